@@ -1,0 +1,43 @@
+"""The public names: all that a plugin may import. docs/reference.md describes them."""
+
+from launcher.contract import palette
+from launcher.contract.canvas import Canvas
+from launcher.contract.errors import UserError, printable
+from launcher.contract.game import Extension, Game
+from launcher.contract.hooks import hookimpl, hookspec
+from launcher.contract.model import Context, Model
+from launcher.contract.player import Player
+from launcher.contract.ranking import Ranking
+from launcher.contract.record import Record
+from launcher.contract.settings import setting
+from launcher.contract.translation import _, language
+from launcher.host.round import Round
+from launcher.host.session import Session
+from launcher.host.start import replay, start
+from launcher.storage.folders import plugin_files
+from launcher.storage.text import read_text
+
+__all__ = [
+    "Canvas",
+    "Context",
+    "Extension",
+    "Game",
+    "Model",
+    "Player",
+    "Ranking",
+    "Record",
+    "Round",
+    "Session",
+    "UserError",
+    "_",
+    "hookimpl",
+    "hookspec",
+    "language",
+    "palette",
+    "plugin_files",
+    "printable",
+    "read_text",
+    "replay",
+    "setting",
+    "start",
+]

@@ -1,0 +1,125 @@
+"""`borne`, or `python main.py`: the options that all commands share, and the way to each."""
+
+import importlib
+import io
+import sys
+from pathlib import Path
+
+import click
+
+from launcher.cli.output import complain
+from launcher.contract.errors import UserError, unknown
+from launcher.contract.translation import _
+from launcher.host.blame import blame
+from launcher.host.session import Session
+
+# command: the module that defines it, imported only when the command is used
+COMMANDS = {
+    "play": "play",
+    "plugins": "plugins",
+    "enable": "enable",
+    "disable": "enable",
+    "paths": "paths",
+    "scores": "scores",
+    "replay": "replay",
+    "export": "export",
+    "new": "new",
+    "check": "check",
+}
+
+
+def session_of(context: click.Context) -> Session:
+    """Made when first needed: the list of commands depends on the plugins."""
+    if context.obj is None:
+        context.obj = Session(context.meta.get("plugin folders", ()), COMMANDS)
+    session: Session = context.obj
+    return session
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*COMMANDS, *session_of(ctx).catalog.commands]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name in COMMANDS:
+            module = importlib.import_module(f"launcher.cli.{COMMANDS[cmd_name]}")
+            command = getattr(module, cmd_name)
+        else:
+            command = session_of(ctx).catalog.commands.get(cmd_name)
+        if not isinstance(command, click.Command):
+            catalog = session_of(ctx).catalog
+            if cmd_name in catalog.games:
+                raise UserError(_("To play it, type: play {name}").format(name=cmd_name))
+            catalog.refuse_failed(cmd_name)
+            raise unknown(_("There is no command “{name}”."), cmd_name, self.list_commands(ctx))
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except (
+            UserError,
+            OSError,
+            EOFError,
+            click.ClickException,
+            click.Abort,
+            click.exceptions.Exit,
+        ):
+            raise
+        except Exception as error:
+            for plugin in session_of(ctx).catalog.plugins.values():
+                if any(command.name == ctx.invoked_subcommand for command in plugin.commands):
+                    raise UserError(str(blame(error, [plugin]))) from None
+            raise
+        finally:
+            for notice in session_of(ctx).notices.all():
+                complain(notice)
+
+
+def _keep_folders(context: click.Context, _option: click.Parameter, folders: tuple[Path]) -> None:
+    context.meta["plugin folders"] = folders
+
+
+@click.group(cls=Commands, invoke_without_command=True)
+@click.option("--player", metavar="NAME", help="Play as this player.")
+@click.option(
+    "--plugins-dir",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    multiple=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_keep_folders,
+    help="Also load the plugins in this folder.",
+)
+@click.pass_context
+def borne(context: click.Context, player: str | None) -> None:
+    """A game launcher. With no command, it opens the menu."""
+    session = session_of(context)
+    if player is not None:
+        session.chosen_player = session.known_name(player)
+    if context.invoked_subcommand is None:
+        from launcher.window.app import App
+        from launcher.window.opening import open_window
+
+        open_window(App(session))
+    elif context.invoked_subcommand not in ("play", "replay"):  # these first show their window
+        session.settle_in()
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows may lack é or щ
+            stream.reconfigure(errors="replace")
+    try:
+        sys.exit(borne.main(standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except click.ClickException as error:
+        complain(" ".join(error.format_message().split()))
+        sys.exit(error.exit_code)
+    except (UserError, OSError) as error:
+        complain(error)
+        sys.exit(1)
+    except click.Abort:  # Ctrl-C
+        sys.exit(130)

@@ -1,0 +1,53 @@
+import click
+
+from launcher.contract.game import Extension
+from launcher.contract.translation import _
+from launcher.host.lineup import Lineup
+from launcher.host.session import Session
+from launcher.window.app import App
+from launcher.window.opening import open_window
+from launcher.window.screens.play import start_round
+from launcher.window.screens.watch import Watch
+
+
+@click.command()
+@click.argument("game")
+@click.option(
+    "--seed",
+    type=click.IntRange(0, 2**63 - 1),
+    metavar="N",
+    help="The same seed gives the same chance.",
+)
+@click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="A setting, this once.")
+@click.option("--with", "extensions", multiple=True, metavar="EXTENSION", help="Add it, this once.")
+@click.option("--watch", is_flag=True, help="Start again whenever a plugin's file is saved.")
+@click.pass_obj
+def play(
+    session: Session,
+    game: str,
+    seed: int | None,
+    changes: tuple[str, ...],
+    extensions: tuple[str, ...],
+    watch: bool,
+) -> None:
+    """Play one game, straight away."""
+    if not all("=" in change for change in changes):
+        raise click.UsageError(_("--set takes KEY=VALUE, as in --set speed=12."))
+    typed = {key.strip(): value for key, value in (change.split("=", 1) for change in changes)}
+
+    def lineup() -> Lineup:
+        if isinstance(part := session.catalog.parts.get(game), Extension):
+            return session.lineup(session.catalog.game(part.game), [game, *extensions], typed)
+        return session.lineup(session.catalog.game(game), extensions, typed)
+
+    app = App(session)
+    if watch:
+        if not session.catalog.failures:  # else the name may be in a file that is broken for now
+            lineup()
+        app.watch = Watch(app, lineup, seed)
+        app.watch.restart()
+    else:
+        chosen = lineup()
+        app.menu.choose(chosen.game.name)
+        start_round(app, chosen, seed)
+    open_window(app)

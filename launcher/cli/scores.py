@@ -1,0 +1,55 @@
+from datetime import datetime
+
+import click
+
+from launcher.cli.output import json_option, say, say_json, say_table
+from launcher.contract.errors import unknown
+from launcher.contract.translation import _
+from launcher.host.session import Session
+from launcher.storage.store import Board, Entry
+from launcher.window.screens.scores import board_title
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.option(
+    "--top", type=click.IntRange(1, 10**9), default=10, metavar="N", help="Rounds per table (10)."
+)
+@json_option
+@click.pass_obj
+def scores(session: Session, game: str | None, top: int, as_json: bool) -> None:
+    """List the best rounds of each score table."""
+    store, games = session.store, session.catalog.games
+    tables = [(board, store.top(board.id, top)) for board in store.boards(game)]
+    if game and not tables and game not in games:
+        known = [*games, *(board.game for board in store.boards())]
+        raise unknown(_("There is no game “{name}”."), game, known)
+    if as_json:
+        say_json([_as_json(board, entries) for board, entries in tables])
+        return
+    if not tables:
+        say(_("No round has been finished yet."))
+    for board, entries in tables:
+        say(f"{board.game} · {board_title(games.get(board.game), board)}")
+        rows = [
+            [rank if one.ranked else "-", one.player, board.format(one.score), one.when, one.id]
+            for rank, one in enumerate(entries, 1)
+        ]
+        say_table([[_("Rank"), _("Player"), _("Score"), _("Date"), "ID"], *rows])
+        say()
+
+
+def _as_json(board: Board, entries: list[Entry]) -> dict[str, object]:
+    rounds = [
+        {
+            "id": entry.id,
+            "rank": rank if entry.ranked else None,
+            "player": entry.player,
+            "score": entry.score,
+            "won": bool(entry.won),
+            "date": datetime.fromtimestamp(entry.date).astimezone().isoformat(timespec="seconds"),
+        }
+        for rank, entry in enumerate(entries, 1)
+    ]
+    rules = {"game": board.game, "version": board.version, "variant": board.variant}
+    return {**rules, "table": board.title, "unit": board.unit, "rounds": rounds}

@@ -1,0 +1,1 @@
+"""What a plugin author meets. Nothing here knows the host."""

@@ -1,0 +1,54 @@
+"""The two things that a plugin can register: a game, and an extension of a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct, field
+
+from launcher.contract.canvas import Canvas
+from launcher.contract.model import Context, Model
+from launcher.contract.origin import caller_folder
+from launcher.contract.player import Player
+from launcher.contract.settings import NoSettings
+from launcher.contract.translation import in_words, translate
+
+
+class Part(Struct, frozen=True, eq=False, kw_only=True):
+    """What games and extensions have in common. Their texts are translated when shown."""
+
+    description: str = ""
+    settings: type[Struct] = NoSettings
+    controls: Mapping[str, Sequence[str]] = {}  # action: keys and pad buttons
+    labels: Mapping[str, str] = {}  # action: its name on screen, if not the action in words
+    sounds: Mapping[str, str] = {}  # name: WAV file in the plugin's folder
+    version: int = 1  # of the rules: raise it when old records would play differently
+    folder: Path = field(default_factory=caller_folder)
+
+    def translate(self, text: str) -> str:
+        return translate(text, self.folder)
+
+    def label(self, action: str) -> str:
+        return self.labels.get(action, in_words(action))
+
+
+class Game(Part, frozen=True, eq=False):
+    name: str
+    title: str
+    model: Callable[[Context], Model]
+    view: Callable[[Any, Canvas], None]
+    size: tuple[int, int] = (640, 480)
+    hookspecs: object = None  # the module that declares the hooks for its extensions
+    prepare: Callable[[Context, Player], object] | None = None
+    finish: Callable[[Any, Player], None] | None = None
+    preview: Callable[[Context], Model] | None = None  # a model in mid-game, for the menu
+    pause_keys: Sequence[str] = ()
+    starts_paused: bool = False
+
+
+class Extension(Part, frozen=True, eq=False):
+    name: str
+    title: str
+    game: str
+    rules: Callable[[Context], object] | type | None = None  # a class needs no __init__
+    view: Callable[[Any, Any, Canvas], None] | None = None

@@ -1,0 +1,29 @@
+"""The hooks by which a plugin tells the launcher what it brings."""
+
+from typing import TYPE_CHECKING
+
+import pluggy
+
+from launcher.contract.game import Extension, Game
+
+if TYPE_CHECKING:
+    import click
+
+PROJECT = "borne"
+hookspec = pluggy.HookspecMarker(PROJECT)
+hookimpl = pluggy.HookimplMarker(PROJECT)
+
+
+@hookspec
+def borne_games() -> list[Game] | None:
+    """Return the plugin's games."""
+
+
+@hookspec
+def borne_extensions() -> list[Extension] | None:
+    """Return the plugin's extensions, for its own games or another plugin's."""
+
+
+@hookspec
+def borne_commands() -> "list[click.Command] | None":
+    """Return commands for the command line. `click.pass_obj` hands them the `Session`."""

@@ -1,0 +1,55 @@
+"""The rules of a game, and all that they may know of the world."""
+
+from collections import deque
+from random import Random
+from typing import Any
+
+from msgspec import Struct, field
+
+from launcher.contract.ranking import Ranking
+
+
+class Context(Struct, eq=False):
+    """Given to a model, to `prepare` and to each extension, each with its own random stream."""
+
+    random: Random
+    settings: Any  # an instance of the game's or the extension's settings type
+    setup: Any = None  # what the game's `prepare` returned
+    hook: Any = None  # calls the extensions: context.hook.some_hook(game=self)
+    sounds: deque[str] = field(default_factory=deque)
+
+    def sound(self, name: str) -> None:
+        """Ask for one of the launcher's cues, or one of the plugin's own `sounds`."""
+        self.sounds.append(name)
+
+
+class Model:
+    """Override what the game needs. A model reads no clock, file or keyboard."""
+
+    ticks_per_second: float | None = None  # None: turn-based
+    ranking = Ranking()
+    score = 0
+    over = False
+    won = False
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    def press(self, action: str) -> None:
+        """A key, a pad button or a shape with this action goes down."""
+
+    def release(self, action: str) -> None:
+        """The last key or button that held this action goes up."""
+
+    def type(self, character: str) -> None:
+        """The player types a character."""
+
+    def pointer(self, x: float, y: float, button: str) -> None:
+        """A "left", "middle" or "right" click on the canvas, where there is no button."""
+
+    def tick(self) -> None:
+        """One step of time."""
+
+    def end(self, won: bool = False) -> None:
+        """End the round."""
+        self.over, self.won = True, won

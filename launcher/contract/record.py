@@ -1,0 +1,59 @@
+"""A round written down: enough to play it again. docs/formats.md describes the JSON."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+FORMAT = 1
+Tick = Annotated[int, Meta(ge=0)]
+
+
+class Input(Struct, frozen=True, array_like=True, gc=False):
+    tick: Tick  # how many ticks had passed
+
+
+class Press(Input, frozen=True, tag="press"):
+    action: str
+
+
+class Release(Input, frozen=True, tag="release"):
+    action: str
+
+
+class Typed(Input, frozen=True, tag="type"):
+    character: Annotated[str, Meta(min_length=1, max_length=1)]
+
+
+class Pointer(Input, frozen=True, tag="pointer"):
+    x: float
+    y: float
+    button: Literal["left", "middle", "right"]
+
+
+AnyInput = Press | Release | Typed | Pointer
+
+
+class Rules(Struct, frozen=True):
+    """A game or an extension, as it was played."""
+
+    name: str
+    version: int
+    settings: dict[str, Any]
+
+
+class Result(Struct, frozen=True):
+    score: int
+    over: bool
+    won: bool
+
+
+class Record(Struct, frozen=True):
+    format: int
+    player: str
+    game: Rules
+    extensions: list[Rules]
+    seed: int
+    setup: Any
+    inputs: list[AnyInput]
+    ticks: Tick
+    result: Result

@@ -1,0 +1,192 @@
+"""What a settings type says about each of its fields, and whether a value suits one."""
+
+import json
+import math
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec import Meta, Struct, inspect
+
+from launcher.contract.errors import UserError, shortened, unknown
+from launcher.contract.keys import key_name
+from launcher.contract.translation import _, in_words
+
+KINDS = {
+    inspect.BoolType: "bool",
+    inspect.IntType: "int",
+    inspect.FloatType: "float",
+    inspect.StrType: "str",
+    inspect.LiteralType: "choice",
+    inspect.TupleType: "tuple",
+    inspect.VarTupleType: "tuple",
+}
+
+
+class NoSettings(Struct, frozen=True):
+    pass
+
+
+def setting(
+    description: str,
+    low: float | None = None,
+    high: float | None = None,
+    *,
+    label: str | None = None,
+    suggestions: Sequence[str] = (),
+    splits_scores: bool = True,
+) -> Meta:
+    """Describe a field: `speed: Annotated[int, setting("Moves a second", 1, 30)] = 10`.
+
+    Rounds played with another value than the default get their own score table, unless
+    `splits_scores` is false. The settings screen offers a text field's `suggestions`.
+    """
+    extra = {"suggestions": tuple(suggestions), "splits_scores": splits_scores}
+    return Meta(ge=low, le=high, title=label, description=description, extra=extra)
+
+
+class Field(Struct, frozen=True):
+    name: str
+    kind: str  # one of KINDS, or "keys" for the keys of an action
+    annotation: Any
+    default: Any
+    label: str = ""
+    description: str = ""
+    low: float | None = None
+    high: float | None = None
+    choices: tuple[Any, ...] = ()  # for a text, mere suggestions
+    splits_scores: bool = True
+
+    def allowed(self) -> str:
+        """What the field takes, in words."""
+        if self.kind == "choice":
+            return ", ".join(map(as_typed, self.choices))
+        words = {
+            "bool": _("true or false"),
+            "int": _("a whole number"),
+            "float": _("a number"),
+            "str": _("a text in quotes"),
+        }.get(self.kind) or _("a list such as {example}").format(example=as_typed(self.default))
+        if self.low is not None and self.high is not None:
+            return words + " " + _("from {low} to {high}").format(low=self.low, high=self.high)
+        if self.low is not None:
+            return words + ", " + _("at least {low}").format(low=self.low)
+        if self.high is not None:
+            return words + ", " + _("at most {high}").format(high=self.high)
+        return words
+
+    def check(self, value: object) -> Any:
+        """The value as the field holds it, or a UserError that says what is allowed."""
+        if self.kind == "choice" and isinstance(value, str):
+            value = {str(choice).lower(): choice for choice in self.choices}.get(
+                value.lower(), value
+            )
+        if self.kind == "keys" and isinstance(value, str):
+            value = [value]
+        try:
+            checked = msgspec.convert(value, self.annotation)
+        except (msgspec.ValidationError, ValueError):
+            raise self._refusal(value) from None
+        for item in checked if isinstance(checked, tuple) else [checked]:
+            if isinstance(item, float) and not math.isfinite(item):
+                raise self._refusal(value)
+            if isinstance(item, int) and abs(item) >= 2**63:
+                raise self._refusal(value)
+            if isinstance(item, str) and any(character < " " for character in item):
+                message = _("{name} holds a control character: put a path in 'single quotes'.")
+                raise UserError(message.format(name=self.name))
+        return tuple(map(key_name, checked)) if self.kind == "keys" else checked
+
+    def parse(self, text: str) -> Any:
+        """Like `check`, for a value typed without quotes or brackets."""
+        if self.kind in ("str", "choice"):
+            return self.check(text)
+        if self.kind == "tuple":
+            items = text.strip("[]() ").split(",")
+            return self.check([_typed_value(item) for item in items if item.strip()])
+        return self.check(_typed_value(text.replace(",", ".")))
+
+    def _refusal(self, value: object) -> UserError:
+        message = _("{name} cannot be {value}. Allowed: {allowed}.")
+        shown = shortened(as_typed(value))
+        return UserError(message.format(name=self.name, value=shown, allowed=self.allowed()))
+
+
+def as_typed(value: object) -> str:
+    """A value as one writes it in a settings file."""
+    try:
+        return json.dumps(value, ensure_ascii=False, default=str)
+    except (ValueError, RecursionError):  # thousands of digits or brackets
+        return "…"
+
+
+def _typed_value(text: str) -> object:
+    text = text.strip()
+    try:
+        return json.loads(text.lower() if text.isalpha() else text)
+    except (ValueError, RecursionError):
+        return text
+
+
+@cache
+def fields_of(settings: type[Struct]) -> dict[str, Field]:
+    return {field.name: _describe(field) for field in msgspec.structs.fields(settings)}
+
+
+def _describe(field: msgspec.structs.FieldInfo) -> Field:
+    info = inspect.type_info(field.type)
+    texts: dict[str, Any] = {}
+    extra: dict[str, Any] = {}
+    if isinstance(info, inspect.Metadata):
+        texts, extra, info = info.extra_json_schema or {}, info.extra or {}, info.type
+    if type(info) not in KINDS or field.default is msgspec.NODEFAULT:
+        message = _(
+            "The setting {name} needs a default and a type among "
+            "bool, int, float, str, Literal and tuple."
+        )
+        raise UserError(message.format(name=field.name))
+    # msgspec sorts the choices; the author's order is in the annotation.
+    bare = field.type.__origin__ if hasattr(field.type, "__metadata__") else field.type
+    is_choice = isinstance(info, inspect.LiteralType)
+    return Field(
+        field.name,
+        KINDS[type(info)],
+        field.type,
+        field.default,
+        label=texts.get("title") or in_words(field.name),
+        description=texts.get("description", ""),
+        low=_bound(info, "ge", "gt", +1),
+        high=_bound(info, "le", "lt", -1),
+        choices=bare.__args__ if is_choice else extra.get("suggestions", ()),
+        splits_scores=extra.get("splits_scores", True),
+    )
+
+
+def _bound(info: inspect.Type, inclusive: str, exclusive: str, inwards: int) -> float | None:
+    bound: float | None = getattr(info, exclusive, None)
+    if bound is None:
+        return getattr(info, inclusive, None)
+    return bound + inwards if isinstance(info, inspect.IntType) else bound
+
+
+def field_named(fields: Mapping[str, Field], name: str) -> Field:
+    if name not in fields:
+        raise unknown(_("There is no setting “{name}”."), name, fields)
+    return fields[name]
+
+
+@cache
+def _defaults(settings: type[Struct]) -> dict[str, Any]:
+    """Converted like any value: a float's default of 5 is 5.0, as it will be in a replay."""
+    return {name: field.check(field.default) for name, field in fields_of(settings).items()}
+
+
+def make_settings(settings: type[Struct], values: Mapping[str, object]) -> Any:
+    """An instance with these values, each checked, and defaults for the rest."""
+    fields = fields_of(settings)
+    checked = {name: field_named(fields, name).check(value) for name, value in values.items()}
+    try:
+        return settings(**_defaults(settings) | checked)
+    except ValueError as error:  # from the type's own __post_init__
+        raise UserError(str(error)) from None

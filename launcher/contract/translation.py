@@ -1,0 +1,68 @@
+"""Texts in the player's language, from each plugin's own locale/<language>.po."""
+
+import locale
+import os
+from functools import cache
+from pathlib import Path
+
+from launcher.contract.origin import caller_folder
+
+LANGUAGES = ("en", "fr")
+LAUNCHER_FOLDER = Path(__file__).absolute().parents[1]
+
+
+def system_language() -> str:
+    names = [os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
+    # Windows sets none of these, and calls its locales "French_France".
+    name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
+    return (
+        "fr"
+        if name.lower().startswith(("fr_", "fr.", "fr-", "fr:", "french")) or name == "fr"
+        else "en"
+    )
+
+
+_language = system_language()
+
+
+def language() -> str:
+    """The language of the screens: "en" or "fr"."""
+    return _language
+
+
+def set_language(code: str) -> None:
+    global _language
+    _language = system_language() if code == "auto" else code
+
+
+def _(text: str) -> str:
+    """The text as the calling plugin translates it."""
+    return translate(text, caller_folder(2))
+
+
+def translate(text: str, folder: Path) -> str:
+    """The launcher's own file serves as a second choice, so that "Left" is translated once."""
+    own, shared = catalogue(folder, _language), catalogue(LAUNCHER_FOLDER, _language)
+    return own.get(text) or shared.get(text) or text
+
+
+@cache
+def catalogue(folder: Path, code: str) -> dict[str, str]:
+    """A broken file translates nothing; the `check` command says what is wrong with it."""
+    try:
+        return read_po(folder / "locale" / f"{code}.po")
+    except (OSError, ValueError):
+        return {}
+
+
+def read_po(path: Path) -> dict[str, str]:
+    text = path.read_text(encoding="utf-8-sig")
+    import polib  # English needs no file, and so no parser
+
+    entries = polib.pofile(text, encoding="utf-8").translated_entries()
+    return {entry.msgid: entry.msgstr for entry in entries}
+
+
+def in_words(name: str) -> str:
+    """A label made from a name: "soft_drop" gives "Soft drop"."""
+    return name[:1].upper() + name[1:].replace("_", " ")

@@ -1,0 +1,1 @@
+"""Finds plugins and runs rounds. Knows no window and no game."""

@@ -1,0 +1,61 @@
+"""Which keys and pad buttons do what in a round."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from launcher.contract.game import Extension, Game
+from launcher.contract.keys import ACTION_BUTTONS, DPAD, PAUSE_KEYS, is_pad, key_name, same_key
+from launcher.host.preferences import PluginPreferences
+
+
+class Binding(Struct, frozen=True):
+    part: Game | Extension
+    action: str
+    keys: tuple[str, ...]
+
+    @property
+    def label(self) -> str:
+        return self.part.translate(self.part.label(self.action))
+
+    def uses(self, key: str) -> bool:
+        return any(same_key(key, own) for own in self.keys)
+
+
+def pause_keys(game: Game) -> list[str]:
+    return [*map(key_name, game.pause_keys), *PAUSE_KEYS]
+
+
+def bindings_of(parts: Sequence[Game | Extension], preferences: PluginPreferences) -> list[Binding]:
+    """The user's keys for each action, and a pad button where the plugin names none."""
+    chosen = [
+        Binding(part, action, keys)
+        for part in parts
+        for action, keys in preferences.controls(part).items()
+    ]
+    layout = pad_layout({action: keys for part in parts for action, keys in part.controls.items()})
+    completed = []
+    for binding in chosen:
+        offered = [] if any(map(is_pad, binding.keys)) else layout.get(binding.action, [])
+        free = [key for key in offered if not any(other.uses(key) for other in chosen)]
+        completed.append(Binding(binding.part, binding.action, (*binding.keys, *free)))
+    return completed
+
+
+def pad_layout(controls: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+    """Directions go on the cross, and the other actions on the buttons, in order."""
+    declared = {action: [key_name(key) for key in keys] for action, keys in controls.items()}
+    named = {key.partition(":")[2] for keys in declared.values() for key in keys}
+    cross = {arrow: button for arrow, button in DPAD.items() if button not in named}
+    spare = [button for button in ACTION_BUTTONS if button not in named]
+    layout: dict[str, list[str]] = {}
+    wanting = [action for action, keys in declared.items() if not any(map(is_pad, keys))]
+    for action in wanting:
+        if arrows := [key for key in (*declared[action], action.title()) if key in cross]:
+            layout[action] = [cross.pop(arrows[0])]
+    others = [action for action in wanting if action not in layout]
+    layout |= {action: [button] for action, button in zip(others, spare, strict=False)}
+    # A and B may be busy clicking the game's own buttons: double them with what is left.
+    for action, button in zip(others[:2], spare[max(2, len(others)) :], strict=False):
+        layout[action].append(button)
+    return {action: [f"Pad:{button}" for button in buttons] for action, buttons in layout.items()}

@@ -1,0 +1,85 @@
+"""What discovery found: plugins, their games and extensions, and those that failed."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from launcher.contract.errors import UserError, unknown
+from launcher.contract.game import Extension, Game
+from launcher.contract.translation import _
+
+T = TypeVar("T")
+
+
+class Plugin(Struct, eq=False):
+    name: str
+    source: str  # "bundled", "user", "folder" or "installed"
+    module: str
+    path: Path | None = None  # its folder, or its single file
+    parts: list[Game | Extension] = []
+    commands: list[Any] = []
+
+
+class Failure(Struct, frozen=True):
+    plugin: str
+    reason: str
+    file: str = ""
+    line: int | None = None
+
+    @property
+    def place(self) -> str:
+        if self.line is None:
+            return self.file
+        return _("{file}, line {line}").format(file=self.file, line=self.line)
+
+    def __str__(self) -> str:
+        return f"{self.plugin}: {self.reason}" + (f" ({self.place})" if self.file else "")
+
+
+class Catalog:
+    def __init__(self) -> None:
+        self.found: list[Plugin] = []  # loaded or not
+        self.plugins: dict[str, Plugin] = {}
+        self.parts: dict[str, Game | Extension] = {}
+        self.failures: list[Failure] = []
+
+    @property
+    def games(self) -> dict[str, Game]:
+        return {name: part for name, part in self.parts.items() if isinstance(part, Game)}
+
+    @property
+    def extensions(self) -> dict[str, Extension]:
+        return {name: part for name, part in self.parts.items() if isinstance(part, Extension)}
+
+    @property
+    def commands(self) -> dict[str, Any]:
+        return {one.name: one for plugin in self.plugins.values() for one in plugin.commands}
+
+    def game(self, name: str) -> Game:
+        return self._named(name, self.games, _("There is no game “{name}”."))
+
+    def extension(self, name: str) -> Extension:
+        return self._named(name, self.extensions, _("There is no extension “{name}”."))
+
+    def part(self, name: str) -> Game | Extension:
+        return self._named(name, self.parts, _("There is no game or extension “{name}”."))
+
+    def _named(self, name: str, known: Mapping[str, T], message: str) -> T:
+        if name in known:
+            return known[name]
+        self.refuse_failed(name)
+        raise unknown(message, name, known)
+
+    def refuse_failed(self, name: str) -> None:
+        """If a plugin of this name has failed, its reason helps more than "unknown" would."""
+        for failure in self.failures:
+            if failure.plugin == name:
+                raise UserError(str(failure))
+
+    def extensions_of(self, game: Game) -> list[Extension]:
+        return [one for one in self.extensions.values() if one.game == game.name]
+
+    def plugin_of(self, part: Game | Extension) -> Plugin:
+        return next(plugin for plugin in self.plugins.values() if part in plugin.parts)

@@ -1,0 +1,131 @@
+"""Loads every plugin, in a fixed order. One that fails is listed, and the others load."""
+
+import inspect
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from launcher.contract import hooks
+from launcher.contract.errors import UserError
+from launcher.contract.game import Extension, Game
+from launcher.contract.translation import _
+from launcher.host import importing, inspection
+from launcher.host.blame import PLUGIN_ERRORS, Fault, blame
+from launcher.host.catalog import Catalog, Plugin
+from launcher.host.wiring import declared_hooks, new_manager
+
+
+def discover(folders: Mapping[Path, str], taken_commands: Collection[str] = ()) -> Catalog:
+    """The bundled plugins, then those in `folders` (path: source), then the installed ones."""
+    sources = {importing.BUNDLED: "bundled"}
+    for folder, source in folders.items():
+        sources.setdefault(folder.absolute(), source)
+    importing.make_package(sources)
+    catalog = Catalog()
+    for folder, source in sources.items():
+        catalog.found += importing.in_folder(folder, source)
+    catalog.found += importing.in_entry_points()
+
+    names: dict[str, Plugin] = {}
+    for plugin in catalog.found:
+        with _guarded(catalog, plugin):
+            # Letter case does not tell settings files apart on Windows and macOS.
+            if (first := names.setdefault(plugin.name.lower(), plugin)) is not plugin:
+                raise _name_taken(plugin.name, first.path)
+            _load(plugin, catalog, taken_commands)
+    while not _extensions_fit(catalog):  # a plugin that is dropped takes its games with it
+        pass
+    return catalog
+
+
+@contextmanager
+def _guarded(catalog: Catalog, plugin: Plugin) -> Iterator[None]:
+    try:
+        yield
+    except PLUGIN_ERRORS as error:
+        if catalog.plugins.get(plugin.name) is plugin:
+            del catalog.plugins[plugin.name]
+            for part in plugin.parts:
+                del catalog.parts[part.name]
+        name = error.name or "" if isinstance(error, ModuleNotFoundError) else ""
+        if name.startswith("plugins.") and name.count(".") == 1:
+            error = inspection.missing_game(name[8:]).with_traceback(error.__traceback__)
+        catalog.failures.append(blame(error, [plugin]))
+
+
+def _load(plugin: Plugin, catalog: Catalog, taken_commands: Collection[str]) -> None:
+    module = importing.import_plugin(plugin)
+    inspection.check_hooks(module, declared_hooks(hooks))
+    manager = new_manager(hooks)
+    manager.register(module)
+    parts: dict[str, Game | Extension] = {}
+    for hook, kind in [
+        (manager.hook.borne_games, Game),
+        (manager.hook.borne_extensions, Extension),
+    ]:
+        for part in _answers(hook, kind):
+            with _pointing_at(hook):
+                inspection.check_part(part)
+                if part.name in parts:
+                    raise _name_taken(part.name, plugin.name)
+                if part.name in catalog.parts:
+                    raise _name_taken(part.name, catalog.plugin_of(catalog.parts[part.name]).name)
+            parts[part.name] = part
+    commands = _answers(manager.hook.borne_commands, click.Command)
+    for command in commands:
+        if command.name in taken_commands or command.name in catalog.commands:
+            with _pointing_at(manager.hook.borne_commands):
+                raise _name_taken(command.name, _("another command"))
+    if not parts and not commands:
+        raise UserError(_("It registers nothing: it needs borne_games or borne_extensions."))
+    plugin.parts, plugin.commands = list(parts.values()), commands
+    catalog.plugins[plugin.name] = plugin
+    catalog.parts |= parts
+
+
+def _answers(hook: Any, kind: type) -> list[Any]:
+    answers = hook()
+    with _pointing_at(hook):
+        for answer in answers:
+            if not (isinstance(answer, list | tuple) and all(isinstance(a, kind) for a in answer)):
+                message = _("{name} must return a list of {kind}.")
+                raise UserError(message.format(name=hook.name, kind=kind.__name__))
+    return [one for answer in answers for one in answer]
+
+
+@contextmanager
+def _pointing_at(hook: Any) -> Iterator[None]:
+    """What is wrong with a hook's answer is reported at the line of that hook."""
+    try:
+        yield
+    except (UserError, ValueError, TypeError, AttributeError) as error:
+        raise Fault(str(error), hook.get_hookimpls()[0].function) from None
+
+
+def _extensions_fit(catalog: Catalog) -> bool:
+    failures, games = len(catalog.failures), catalog.games
+    for plugin in list(catalog.plugins.values()):
+        with _guarded(catalog, plugin):
+            for part in plugin.parts:
+                if isinstance(part, Extension):
+                    _check_extension(plugin, part, games)
+    return len(catalog.failures) == failures
+
+
+def _check_extension(plugin: Plugin, extension: Extension, games: Mapping[str, Game]) -> None:
+    try:
+        inspection.check_extension(extension, games)
+    except Fault:
+        raise
+    except UserError as error:
+        hook = inspect.getattr_static(importing.import_plugin(plugin), "borne_extensions", None)
+        raise Fault(str(error), hook) from None
+
+
+def _name_taken(name: str, other: object) -> UserError:
+    return UserError(
+        _("The name “{name}” is already used by {other}.").format(name=name, other=other)
+    )

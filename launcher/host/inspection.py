@@ -1,0 +1,113 @@
+"""Finds the mistakes in a plugin that would otherwise be silent, or fail much later."""
+
+import inspect
+import re
+from collections.abc import Callable, Mapping
+
+from msgspec import Struct
+
+from launcher.contract.canvas import own_file
+from launcher.contract.errors import UserError, nearest
+from launcher.contract.game import Extension, Game
+from launcher.contract.hooks import PROJECT
+from launcher.contract.keys import FULL_SCREEN_KEY, PAUSE_KEYS, any_pad, key_name
+from launcher.contract.settings import fields_of
+from launcher.contract.translation import _
+from launcher.host.blame import Fault
+from launcher.host.wiring import declared_hooks
+
+NAME = re.compile(r"[^\W\d][\w-]*")
+RESERVED_SETTINGS = ("enabled", "controls")
+
+
+def check_hooks(holder: object, declared: Mapping[str, Callable[..., object]]) -> None:
+    """`holder` is a plugin's module, or the class of an extension's rules."""
+    for name, function in inspect.getmembers(holder, inspect.isfunction):
+        options = getattr(function, f"{PROJECT}_impl", None)
+        if options is None:
+            if name in declared:
+                message = _("{name} needs @hookimpl on the line above it.")
+                raise Fault(message.format(name=name), function)
+            continue
+        name = options.get("specname") or name
+        if name not in declared:
+            if options.get("optionalhook"):
+                continue
+            message = _("There is no hook “{name}”.").format(name=name)
+            raise Fault(f"{message} {nearest(name, declared)}".strip(), function)
+        offered = arguments_of(declared[name])
+        for argument in arguments_of(function):
+            if argument not in offered:
+                message = _("{name} has no argument “{argument}”. It offers: ({offered}).")
+                raise Fault(
+                    message.format(name=name, argument=argument, offered=", ".join(offered)),
+                    function,
+                )
+
+
+def arguments_of(function: Callable[..., object]) -> list[str]:
+    parameters = inspect.signature(function).parameters.values()
+    return [one.name for one in parameters if one.name != "self" and one.default is one.empty]
+
+
+def check_part(part: Game | Extension) -> None:
+    if not (isinstance(part.name, str) and NAME.fullmatch(part.name)):
+        message = _("“{name}” will not do as a name: use letters, digits and _.")
+        raise UserError(message.format(name=part.name))
+    _expect("title", isinstance(part.title, str), "str")
+    _expect("description", isinstance(part.description, str), "str")
+    _expect("version", isinstance(part.version, int), "int")
+    _expect("labels", all(isinstance(label, str) for label in part.labels.values()), "str")
+    _check_settings(part.settings)
+    for action, keys in part.controls.items():
+        _expect("controls", isinstance(action, str) and not isinstance(keys, str), '{"a": ["A"]}')
+        for key in map(key_name, keys):
+            if any_pad(key) in (*PAUSE_KEYS, FULL_SCREEN_KEY):
+                raise UserError(_("The launcher keeps {key} for itself.").format(key=key))
+    for file in part.sounds.values():
+        own_file(part.folder, file)
+    if isinstance(part, Game):
+        _expect("model", callable(part.model), "Model")
+        _expect("view", callable(part.view), "draw(game, canvas)")
+        _expect("size", len(part.size) == 2 and min(part.size) > 0, "(640, 480)")
+        _expect("pause_keys", not isinstance(part.pause_keys, str), '["Space"]')
+        for key in part.pause_keys:
+            key_name(key)
+        declared_hooks(part.hookspecs)
+
+
+def check_extension(extension: Extension, games: Mapping[str, Game]) -> None:
+    if extension.game not in games:
+        raise missing_game(extension.game)
+    game = games[extension.game]
+    if inspect.isclass(extension.rules):
+        check_hooks(extension.rules, declared_hooks(game.hookspecs))
+        _expect("rules", not extension.controls or hasattr(extension.rules, "press"), "press()")
+    _expect("rules", bool(extension.rules or not extension.controls), "press()")
+    for action in extension.controls.keys() & game.controls.keys():
+        raise UserError(
+            _("The name “{name}” is already used by {other}.").format(name=action, other=game.name)
+        )
+
+
+def missing_game(name: str) -> UserError:
+    return UserError(_("It needs the game “{name}”, which is missing.").format(name=name))
+
+
+def _check_settings(settings: type[Struct]) -> None:
+    is_struct = isinstance(settings, type) and issubclass(settings, Struct)
+    _expect("settings", is_struct, "msgspec.Struct")
+    for field in fields_of(settings).values():
+        if field.name in RESERVED_SETTINGS:
+            raise UserError(_("The launcher keeps {key} for itself.").format(key=field.name))
+        try:
+            field.check(field.default)
+        except UserError as error:
+            raise UserError(_("A default is wrong: {reason}").format(reason=error)) from None
+    settings()
+
+
+def _expect(argument: str, holds: bool, expected: str) -> None:
+    if not holds:
+        message = _("Its {argument}= is wrong. Expected: {expected}.")
+        raise UserError(message.format(argument=argument, expected=expected))

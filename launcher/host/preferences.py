@@ -1,0 +1,105 @@
+"""The user's choices for the launcher and for each game and extension, and where they are."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct
+
+from launcher.contract.errors import UserError
+from launcher.contract.game import Extension, Game
+from launcher.contract.keys import key_name
+from launcher.contract.player import DEFAULT_NAME
+from launcher.contract.settings import Field, fields_of, make_settings, setting
+from launcher.contract.translation import LAUNCHER_FOLDER, translate
+from launcher.host.catalog import Catalog, Plugin
+from launcher.storage import folders
+from launcher.storage.notices import Notices
+from launcher.storage.settings_file import Address, SettingsFile, Table
+
+SMALLEST_WINDOW = (720, 480)
+Width = Annotated[int, setting("", SMALLEST_WINDOW[0], 8192)]
+Height = Annotated[int, setting("", SMALLEST_WINDOW[1], 8192)]
+
+
+class LauncherSettings(Struct, frozen=True):
+    language: Annotated[
+        Literal["auto", "en", "fr"], setting("The language of the screens; auto follows the system")
+    ] = "auto"
+    sound: Annotated[bool, setting("Whether sounds are played")] = True
+    volume: Annotated[int, setting("How loud they are", 0, 100)] = 60
+    full_screen: Annotated[bool, setting("Fill the screen; F11 also does it")] = False
+    window: Annotated[
+        tuple[Width, Height], setting("Width and height at start, from 720, 480 upwards")
+    ] = (960, 640)
+    player: Annotated[str, setting("Who plays at start")] = DEFAULT_NAME
+
+
+class Section:
+    """One table of one file, as the settings screens and commands see it."""
+
+    def __init__(self, file: SettingsFile, address: Address) -> None:
+        self.file, self.address = file, address
+        self.fields = file.tables[address].fields
+        self.translate = file.tables[address].translate
+
+    def values(self) -> dict[str, Any]:
+        return self.file.values(self.address)
+
+    def update(self, values: Mapping[str, Any]) -> bool:
+        return self.file.update(self.address, values)
+
+
+def launcher_section(notices: Notices) -> Section:
+    own_words = partial(translate, folder=LAUNCHER_FOLDER)
+    table = Table("Borne", fields_of(LauncherSettings), own_words)
+    return Section(SettingsFile(folders.launcher_settings(), {(): table}, notices), ())
+
+
+class PluginPreferences:
+    """Each plugin has one file, read when it is first needed."""
+
+    def __init__(self, catalog: Catalog, notices: Notices) -> None:
+        self.catalog, self.notices = catalog, notices
+        self._files: dict[str, SettingsFile] = {}
+
+    def file(self, plugin: Plugin) -> SettingsFile:
+        if plugin.name not in self._files:
+            tables = {key: table for part in plugin.parts for key, table in _tables(part).items()}
+            path = folders.plugin_settings() / f"{plugin.name}.toml"
+            self._files[plugin.name] = SettingsFile(path, tables, self.notices)
+        return self._files[plugin.name]
+
+    def section(self, part: Game | Extension, *inner: str) -> Section:
+        return Section(self.file(self.catalog.plugin_of(part)), (part.name, *inner))
+
+    def enabled(self, part: Game | Extension) -> bool:
+        return bool(self.section(part).values()["enabled"])
+
+    def settings(self, part: Game | Extension) -> dict[str, Any]:
+        section = self.section(part)
+        values = section.values()
+        del values["enabled"]
+        try:
+            make_settings(part.settings, values)
+        except UserError as error:  # each value is right, but they do not go together
+            self.notices.add(f"{section.file.path} [{part.name}]: {error}")
+            return {}
+        return values
+
+    def controls(self, part: Game | Extension) -> dict[str, tuple[str, ...]]:
+        return self.section(part, "controls").values() if part.controls else {}
+
+
+def _tables(part: Game | Extension) -> dict[Address, Table]:
+    enabled = Field("enabled", "bool", bool, isinstance(part, Game), "Switched on")
+    fields = {"enabled": enabled} | fields_of(part.settings)
+    tables: dict[Address, Table] = {(part.name,): Table(part.title, fields, part.translate)}
+    actions = {
+        action: Field(action, "keys", tuple[str, ...], tuple(map(key_name, keys)))
+        for action, keys in part.controls.items()
+    }
+    if actions:
+        comment = "The keys and pad buttons of each action"
+        tables[part.name, "controls"] = Table(comment, actions, part.translate)
+    return tables

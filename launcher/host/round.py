@@ -1,0 +1,157 @@
+"""One round of a game. The window, tests, bots and replays all drive this object."""
+
+from collections import deque
+from copy import deepcopy
+from operator import attrgetter
+from random import Random
+from typing import Any
+
+import msgspec
+
+from launcher.contract.canvas import Canvas
+from launcher.contract.model import Context
+from launcher.contract.player import Player
+from launcher.contract.record import (
+    FORMAT,
+    AnyInput,
+    Pointer,
+    Press,
+    Record,
+    Release,
+    Result,
+    Typed,
+)
+from launcher.host.lineup import Lineup
+from launcher.host.wiring import connect, empty_manager, new_manager, new_rules
+
+SOUNDS_KEPT = 16  # without a window, nobody takes them
+BY_LAYER = attrgetter("layer")
+
+
+def run_prepare(lineup: Lineup, seed: int, player: Player) -> object:
+    game = lineup.game
+    if game.prepare is None:
+        return None
+    return game.prepare(Context(Random(f"{seed}:prepare"), lineup.settings[game.name]), player)
+
+
+class Round:
+    def __init__(self, lineup: Lineup, seed: int, setup: object, player: str) -> None:
+        game = self.game = lineup.game
+        self.lineup, self.seed, self.player = lineup, seed, player
+        self.ticks = 0
+        self.paused = game.starts_paused
+        self.inputs: list[AnyInput] = []
+        self.sounds: deque[str] = deque(maxlen=SOUNDS_KEPT)
+        self._setup = msgspec.json.encode(setup)  # through JSON even the first time, as in a replay
+        self._held: dict[str, None] = {}  # a set that keeps its order
+        self._manager = (new_manager if lineup.extensions else empty_manager)(game.hookspecs)
+        self.extensions: dict[str, Any] = {
+            extension.name: new_rules(extension.rules, self._context(extension.name, "extension"))
+            for extension in lineup.extensions
+            if extension.rules
+        }
+        if self.extensions:
+            connect(self._manager, self.extensions)
+        self._owners = {
+            action: extension.name
+            for extension in lineup.extensions
+            for action in extension.controls
+        }
+        self.model: Any = game.model(self._context(game.name, "game"))
+
+    def _context(self, name: str, role: str) -> Context:
+        random, setup = Random(f"{self.seed}:{role}:{name}"), msgspec.json.decode(self._setup)
+        return Context(random, self.lineup.settings[name], setup, self._manager.hook, self.sounds)
+
+    @property
+    def score(self) -> int:
+        return int(self.model.score)
+
+    @property
+    def over(self) -> bool:
+        return bool(self.model.over)
+
+    @property
+    def running(self) -> bool:
+        return not (self.paused or self.model.over)
+
+    def press(self, action: str) -> None:
+        if self.running:
+            self._held[action] = None
+            self.inputs.append(Press(self.ticks, action))
+            self._receiver(action).press(action)
+
+    def release(self, action: str) -> None:
+        if self.running and action in self._held:
+            del self._held[action]
+            self.inputs.append(Release(self.ticks, action))
+            if release := getattr(self._receiver(action), "release", None):
+                release(action)
+
+    def _receiver(self, action: str) -> Any:
+        """An action named in an extension's controls goes to its rules, any other to the model."""
+        return self.extensions[self._owners[action]] if action in self._owners else self.model
+
+    def type(self, text: str) -> None:
+        for character in text:
+            if self.running:
+                self.inputs.append(Typed(self.ticks, character))
+                self.model.type(character)
+
+    def pointer(self, x: float, y: float, button: Any = "left") -> None:
+        if self.running:
+            self.inputs.append(Pointer(self.ticks, float(x), float(y), button))
+            self.model.pointer(float(x), float(y), button)
+
+    def tick(self, count: int = 1) -> None:
+        model = self.model
+        for _tick in range(0 if self.paused else count):
+            if model.over or not model.ticks_per_second:
+                break
+            self.ticks += 1
+            model.tick()
+
+    def pause(self) -> None:
+        for action in list(self._held):
+            self.release(action)
+        self.paused = True
+
+    def resume(self) -> None:
+        self.paused = False
+
+    def frame(self) -> Canvas:
+        """The game's shapes, then each extension's, in the order in which they are painted."""
+        frame = Canvas(*self.game.size, self.game.folder)
+        self.game.view(self.model, frame)
+        frame.shapes.sort(key=BY_LAYER)
+        for extension in self.lineup.extensions:
+            if extension.view:
+                sheet = Canvas(*self.game.size, extension.folder)
+                extension.view(self.extensions.get(extension.name), self.model, sheet)
+                frame.shapes += sorted(sheet.shapes, key=BY_LAYER)
+        return frame
+
+    def record(self) -> Record:
+        game, *extensions = map(self.lineup.rules, self.lineup.parts)
+        setup = msgspec.json.decode(self._setup)
+        result = Result(self.score, self.over, bool(self.model.won))
+        inputs = self.inputs.copy()
+        return Record(
+            FORMAT, self.player, game, extensions, self.seed, setup, inputs, self.ticks, result
+        )
+
+    def copy(self) -> "Round":
+        """An independent round in the same state, as a bot needs to try a move."""
+        manager = new_manager(self.game.hookspecs) if self.extensions else self._manager
+        stand_ins = {
+            id(self.game): self.game,
+            id(self.lineup): self.lineup,
+            id(self.inputs): self.inputs.copy(),
+            id(self._manager): manager,
+            id(self._manager.hook): manager.hook,
+        }
+        twin = deepcopy(self, stand_ins)
+        if twin.extensions:
+            connect(manager, twin.extensions)
+        return twin

@@ -1,0 +1,48 @@
+"""Notices that a plugin's files were saved, and loads the plugins afresh."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from launcher.contract.canvas import own_file
+from launcher.contract.translation import catalogue
+from launcher.host.importing import forget
+from launcher.host.session import Session
+
+WATCHED = (".py", ".po", ".png", ".wav")
+
+
+class Watcher:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._stamps = self._look()
+
+    def reload_if_changed(self) -> bool:
+        before, self._stamps = self._stamps, self._look()
+        if self._stamps == before:
+            return False
+        for file, _stamp in self._stamps.items() - before.items():
+            # Python dates its compiled files to the second, and would miss a quick second save.
+            for compiled in (file.parent / "__pycache__").glob(f"{file.stem}.*.pyc"):
+                with suppress(OSError):
+                    compiled.unlink()
+        for plugin in self.session.catalog.found:
+            forget(plugin.module)
+        catalogue.cache_clear()
+        own_file.cache_clear()
+        # An editor may save by deleting and writing again: go on watching what has vanished.
+        known = self.session.catalog.found
+        self.session.load_plugins()
+        paths = {plugin.path for plugin in self.session.catalog.found}
+        self.session.catalog.found += [plugin for plugin in known if plugin.path not in paths]
+        return True
+
+    def _look(self) -> dict[Path, tuple[int, int]]:
+        stamps = {}
+        for path in filter(None, (plugin.path for plugin in self.session.catalog.found)):
+            files = path.rglob("*") if path.is_dir() else [path, *path.parent.glob("locale/*")]
+            for file in files:
+                if file.suffix in WATCHED:
+                    with suppress(OSError):
+                        status = file.stat()
+                        stamps[file] = status.st_mtime_ns, status.st_size
+        return stamps

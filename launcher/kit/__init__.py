@@ -1,0 +1,1 @@
+"""For authors: templates, the conformance check and pytest fixtures."""

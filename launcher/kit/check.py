@@ -1,0 +1,25 @@
+"""The conformance check: what every game and extension must hold to, with no test written."""
+
+from launcher.contract.game import Extension, Game
+from launcher.contract.translation import _
+from launcher.host.blame import PLUGIN_ERRORS, blame
+from launcher.host.catalog import Catalog
+from launcher.kit.finding import Finding
+from launcher.kit.sameness import check_sameness
+from launcher.kit.sources import check_imports, check_translations
+from launcher.kit.trials import Trials
+
+
+def check_part(catalog: Catalog, part: Game | Extension) -> list[Finding]:
+    plugin = catalog.plugin_of(part)
+    findings = [*check_imports(plugin), *check_translations(plugin, part)]
+    trials = Trials(catalog, part)
+    try:
+        finding = trials.run() or check_sameness(catalog, plugin, trials.played)
+    except PLUGIN_ERRORS as error:
+        advice = _("A round that was played well fails when it is played again.")
+        finding = Finding(blame(error, [plugin]), advice)
+    if finding:
+        finding.keep_record(part.name)
+        findings.append(finding)
+    return findings

@@ -1,0 +1,51 @@
+"""Questions that a test can ask about what is drawn."""
+
+from pathlib import Path
+
+from launcher.contract.canvas import Canvas
+from launcher.contract.colors import Color, rgba
+from launcher.contract.shapes import Shape, Text
+from launcher.host.round import Round
+from launcher.window.picture import save_picture
+
+
+class Drawing:
+    """A round's frame as it is now."""
+
+    def __init__(self, source: Round | Canvas) -> None:
+        self.frame = source if isinstance(source, Canvas) else source.frame()
+        self.shapes = self.frame.shapes
+
+    @property
+    def texts(self) -> list[str]:
+        return [shape.text for shape in self.shapes if isinstance(shape, Text)]
+
+    @property
+    def actions(self) -> list[str]:
+        """What the buttons can do."""
+        pairs = [(shape.action, shape.secondary_action) for shape in self.shapes]
+        return list(dict.fromkeys(action for pair in pairs for action in pair if action))
+
+    def shows(self, text: str) -> bool:
+        return any(text in shown for shown in self.texts)
+
+    def find(self, kind: str | None = None, color: Color | None = None) -> list[Shape]:
+        """The shapes of a kind ("rect", "circle", "text"…), of a colour, or both."""
+        return [
+            shape
+            for shape in self.shapes
+            if kind in (None, type(shape).__name__.lower())
+            and (color is None or shape.color == rgba(color))
+        ]
+
+    def has_color(self, x: float, y: float, color: Color) -> bool:
+        """Whether the topmost filled shape at this point has this colour."""
+        for shape in reversed(self.shapes):
+            filled = not isinstance(shape, Text) and not getattr(shape, "outline", 0)
+            if filled and shape.contains(x, y):
+                return shape.color == rgba(color)
+        return False
+
+    def save(self, path: str | Path, scale: float = 1) -> None:
+        """Paint the frame into a PNG file. This needs OpenGL, but no display on Linux."""
+        save_picture(self.frame, Path(path), scale)

@@ -1,0 +1,89 @@
+"""The pytest plugin. It is active wherever Borne is installed."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from launcher.contract.translation import language, set_language
+from launcher.host.catalog import Catalog
+from launcher.host.discovery import discover
+from launcher.host.importing import BUNDLED
+from launcher.host.round import Round
+from launcher.host.start import start
+from launcher.kit.check import check_part
+from launcher.kit.drawing import Drawing
+from launcher.storage import folders
+
+Begin = Callable[..., Round]
+Conforms = Callable[[str], None]
+Drawn = type[Drawing]
+
+USER_PLUGINS = folders.user_plugins()  # noted before any test moves the home
+
+
+@pytest.fixture(autouse=True)
+def borne_home(
+    tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.MonkeyPatch
+) -> Iterator[Path]:
+    """Every test has its own empty user folders, and English, also in the commands that it runs."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("BORNE_HOME", str(home))
+    monkeypatch.setenv("LANGUAGE", "en")
+    before = language()
+    set_language("en")
+    yield home
+    set_language(before)
+
+
+@pytest.fixture
+def in_french(borne_home: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    """The test runs in French."""
+    monkeypatch.setenv("LANGUAGE", "fr")
+    set_language("fr")
+
+
+@pytest.fixture
+def drawn() -> Drawn:
+    """`drawn(play)` is the round's frame, to ask questions of or to save."""
+    return Drawing
+
+
+@pytest.fixture
+def begin(request: pytest.FixtureRequest) -> Begin:
+    """Like `start`, but it also knows the plugin under test by name, and does not start paused."""
+
+    def begin(game: str, extensions: Iterable[str] = (), seed: int = 0, **options: Any) -> Round:
+        names = list(extensions)
+        catalog = _catalog_with(request.path, [game, *names])
+        play = start(
+            catalog.game(game), extensions=map(catalog.extension, names), seed=seed, **options
+        )
+        play.resume()
+        return play
+
+    return begin
+
+
+@pytest.fixture
+def conforms(request: pytest.FixtureRequest) -> Conforms:
+    """`conforms("name")` fails the test with whatever the `check` command would report."""
+
+    def conforms(name: str) -> None:
+        catalog = _catalog_with(request.path, [name])
+        if findings := check_part(catalog, catalog.part(name)):
+            pytest.fail("\n".join(line for one in findings for line in one.lines()), pytrace=False)
+
+    return conforms
+
+
+def _catalog_with(test_file: Path, names: list[str]) -> Catalog:
+    """The plugins beside the one under test; the user's own too, only if it needs one of them."""
+    folder = test_file.parent.parent if test_file.parent.name == "tests" else test_file.parent
+    while (folder / "__init__.py").exists() and folder != BUNDLED:
+        folder = folder.parent
+    catalog = discover({folder: "folder"})
+    if all(name in catalog.parts for name in names):
+        return catalog
+    return discover({folder: "folder", USER_PLUGINS: "user"})

@@ -1,0 +1,1 @@
+"""The per-user folders and the files in them."""

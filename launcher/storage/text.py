@@ -1,0 +1,68 @@
+"""Reading and writing the files that people also edit."""
+
+import os
+import shutil
+import stat
+from pathlib import Path
+
+from launcher.contract.errors import UserError
+from launcher.contract.translation import _
+
+KB = 1024
+MB = 1024 * KB
+
+
+def read_bytes(path: str | Path, limit: int) -> bytes:
+    try:
+        path = os.path.expanduser(path)
+        if not stat.S_ISREG(os.stat(path).st_mode):  # a pipe or a device could block for ever
+            raise UserError(_("{file} is not a file.").format(file=path))
+        with open(path, "rb") as file:
+            data = file.read(limit + 1)
+    except (FileNotFoundError, ValueError):
+        raise UserError(_("{file} does not exist.").format(file=path)) from None
+    except OSError as error:
+        message = _("{file} cannot be read: {reason}.")
+        raise UserError(message.format(file=path, reason=error.strerror)) from None
+    if len(data) > limit:
+        size = _("{count} MB") if limit >= MB else _("{count} KB")
+        size = size.format(count=f"{limit / (MB if limit >= MB else KB):g}")
+        raise UserError(_("{file} is too large: the limit is {size}.").format(file=path, size=size))
+    return data
+
+
+def read_text(path: str | Path, limit: int = 16 * MB) -> str:
+    """A file in UTF-8, UTF-16 or Windows-1252, with "\\n" for every kind of line end.
+
+    Raises UserError if it is missing, unreadable, binary or larger than `limit` bytes.
+    """
+    text = decode(read_bytes(path, limit))
+    if "\0" in text:
+        raise UserError(_("{file} is binary, not a text file.").format(file=path))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def decode(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")  # spares the first frame the import of bs4
+    except UnicodeDecodeError:
+        from bs4.dammit import UnicodeDammit
+
+        return UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write all or nothing, through a symbolic link, and keep the file's mode."""
+    path = path.resolve()
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            if path.exists():
+                path.open("ab").close()  # a read-only file must refuse, not be replaced
+                shutil.copymode(path, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

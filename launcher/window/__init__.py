@@ -1,0 +1,1 @@
+"""What the player sees and touches. The only package that imports pyglet."""

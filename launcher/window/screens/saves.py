@@ -1,0 +1,101 @@
+"""Going on with a saved round: choosing one, and playing it again up to where it was left."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from launcher.contract import palette
+from launcher.contract.game import Game
+from launcher.contract.shapes import Box
+from launcher.contract.translation import _
+from launcher.host.blame import PLUGIN_ERRORS, reason_of
+from launcher.host.live import LiveRound
+from launcher.host.playback import Playback, lineup_of
+from launcher.storage.store import Entry
+from launcher.window.screens.base import Screen
+from launcher.window.screens.message import Message
+from launcher.window.screens.play import Play
+from launcher.window.screens.scores import board_title
+from launcher.window.ui import MARGIN, NORMAL, SMALL, Button, Pages, Ui
+
+if TYPE_CHECKING:
+    from launcher.window.app import App
+
+SLICE_SECONDS = 0.1  # of work between two frames of the progress bar
+
+
+def continue_game(app: "App", game: Game) -> None:
+    saved = app.session.store.saved(game.name, app.session.player_name)
+    app.open(Resuming(app, saved[0]) if len(saved) == 1 else Saves(app, game))
+
+
+class Saves(Screen):
+    pages: Pages
+
+    def __init__(self, app: "App", game: Game) -> None:
+        super().__init__(app)
+        self.game, self.pages = game, Pages("page", 8)
+        self.come_back()
+
+    def come_back(self) -> None:
+        store = self.session.store
+        saved = store.saved(self.game.name, self.session.player_name)
+        self.saved = [(entry, board) for entry in saved if (board := store.board_of(entry.id))]
+
+    def draw(self, ui: Ui) -> None:
+        ui.heading(_("Saved rounds"), self.app.back)
+        if not self.saved:
+            ui.canvas.text(_("There is no saved round."), MARGIN, 520, NORMAL, palette.MUTED)
+        for row, (entry, board) in enumerate(self.pages.shown(self.saved)):
+            y = 500 - 57 * row
+            ui.hotspot(f"save {row}", Button(Box(MARGIN, y, 744, 47), partial(self._resume, entry)))
+            ui.canvas.text(entry.when, 52, y + 23, NORMAL)
+            ui.canvas.text(
+                board_title(self.game, board), 240, y + 23, SMALL, palette.MUTED, width=400
+            )
+            ui.canvas.text(board.format(entry.score), 756, y + 23, NORMAL, align="right", width=110)
+            ui.button(
+                f"discard {row}", _("Discard"), Box(788, y, 140, 47), partial(self._discard, entry)
+            )
+        self.pages.draw(ui, Box(768, 48, 160, 36))
+
+    def _resume(self, entry: Entry) -> None:
+        self.app.replace(Resuming(self.app, entry))
+
+    def _discard(self, entry: Entry) -> None:
+        self.session.store.discard(entry.token)
+        self.come_back()
+
+
+class Resuming(Screen):
+    def __init__(self, app: "App", entry: Entry) -> None:
+        super().__init__(app)
+        self.entry = entry
+        self.playback: Playback | None = None
+
+    def update(self, now: float) -> None:
+        try:
+            if self.playback is None:
+                record = self.session.store.record(self.entry.id)
+                self.playback = Playback(record, lineup_of(record, self.session.catalog))
+            self.playback.advance_for(SLICE_SECONDS, self.playback.length)
+            if self.playback.done:
+                live = LiveRound.resume(self.session, self.playback.verify(), self.entry.token)
+                self.app.replace(Play(self.app, live))
+        except PLUGIN_ERRORS as error:
+            body = (
+                reason_of(error) + "\n\n" + _("It is kept, with its score, unless you discard it.")
+            )
+            choices = {_("Discard"): self._discard}
+            self.app.replace(Message(self.app, _("This round cannot go on"), body, choices))
+
+    def next_update(self, now: float) -> float | None:
+        return now
+
+    def draw(self, ui: Ui) -> None:
+        ui.heading(_("Getting back to your round"), self.app.back)
+        share = self.playback.position / max(1, self.playback.length) if self.playback else 0
+        ui.progress(Box(240, 312, 480, 16), share)
+
+    def _discard(self) -> None:
+        self.session.store.discard(self.entry.token)
+        self.app.back()

@@ -1,0 +1,159 @@
+"""A settings screen, made from the fields of a settings type."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from launcher.contract import palette
+from launcher.contract.errors import UserError
+from launcher.contract.game import Extension, Game
+from launcher.contract.settings import Field, as_typed, make_settings
+from launcher.contract.shapes import Box
+from launcher.contract.translation import _, in_words, language, set_language
+from launcher.host.preferences import Section
+from launcher.window.screens.base import Screen
+from launcher.window.screens.text_entry import TextEntry
+from launcher.window.ui import MARGIN, NORMAL, SMALL, Button, Pages, Ui
+
+if TYPE_CHECKING:
+    from launcher.window.app import App
+
+Values = dict[str, Any]
+
+
+def part_settings(app: "App", part: Game | Extension) -> "Settings":
+    section = app.session.preferences.section(part)
+    hidden = "enabled" if isinstance(part, Game) else ""
+
+    def check(values: Values) -> None:
+        make_settings(part.settings, {key: values[key] for key in values if key != "enabled"})
+
+    return Settings(app, part.title, part.description, section, hidden, check)
+
+
+def launcher_settings(app: "App") -> "Settings":
+    def apply(values: Values) -> None:
+        before = language()
+        set_language(values["language"])
+        if language() != before:
+            app.session.load_plugins()  # for the reasons of those that failed
+        app.sounds.append("eat")  # to judge the volume by
+
+    return Settings(app, "Options", "", app.session.options, "player", apply)
+
+
+def stepped(field: Field, value: Any, direction: int) -> Any:
+    """The value that an arrow leads to."""
+    if field.kind == "bool":
+        return not value
+    if field.choices:
+        index = field.choices.index(value) + direction if value in field.choices else 0
+        return field.choices[index % len(field.choices)]
+    if field.kind not in ("int", "float"):
+        return value
+    low = -math.inf if field.low is None else field.low
+    high = math.inf if field.high is None else field.high
+    if field.kind == "int":
+        stride = 10 if 100 <= high - low < math.inf else 1
+        return int(min(high, max(low, value + direction * stride)))
+    step = 10 ** math.floor(math.log10((high - low) / 10)) if 0 < high - low < math.inf else 0.1
+    return float(min(high, max(low, round(value + direction * step, 9))))
+
+
+class Settings(Screen):
+    pages: Pages
+
+    def __init__(
+        self,
+        app: "App",
+        title: str,
+        about: str,
+        section: Section,
+        hidden: str,
+        before_saving: Callable[[Values], None],
+    ) -> None:
+        super().__init__(app)
+        self.title, self.about, self.section = title, about, section
+        self.before_saving = before_saving  # may refuse, with a UserError
+        self.fields = [field for field in section.fields.values() if field.name != hidden]
+        self.pages = Pages("page", 6)
+        self.refusal = ""
+
+    def store(self, changes: Values) -> None:
+        self.before_saving(self.section.values() | changes)
+        self.section.update(changes)
+        self.refusal = ""
+
+    def step(self, field: Field, direction: int) -> None:
+        value = stepped(field, self.section.values()[field.name], direction)
+        try:
+            self.store({field.name: field.check(value)})
+        except UserError as error:
+            self.refusal = str(error)
+
+    def edit(self, field: Field) -> None:
+        if field.kind in ("bool", "choice"):
+            self.step(field, 1)
+            return
+
+        def accept(text: str) -> None:
+            self.store({field.name: field.parse(text)})
+            self.app.back()
+
+        value = self.section.values()[field.name]
+        typed = value if field.kind == "str" else as_typed(value).strip("[]")
+        label, hint = map(self.section.translate, (field.label, field.description))
+        self.app.open(TextEntry(self.app, label, typed, accept, hint))
+
+    def reset(self) -> None:
+        self.store({field.name: field.default for field in self.fields if field.name != "enabled"})
+
+    def draw(self, ui: Ui) -> None:
+        ui.heading(self.section.translate(self.title), self.app.back)
+        values = self.section.values()
+        for row, field in enumerate(self.pages.shown(self.fields)):
+            self._draw_field(ui, field, values[field.name], 480 - 75 * row)
+        if self.fields:
+            ui.button("reset", _("Reset to defaults"), Box(MARGIN, 48, 280, 40), self.reset)
+        else:
+            ui.canvas.text(_("There is nothing to set."), MARGIN, 520, NORMAL, palette.MUTED)
+        self.pages.draw(ui, Box(768, 50, 160, 36))
+        if self.refusal:
+            ui.footnote(self.refusal, palette.RED)
+        else:
+            ui.footnote(self.section.translate(self.about))
+
+    def _draw_field(self, ui: Ui, field: Field, value: Any, y: float) -> None:
+        step, translate = partial(self.step, field), self.section.translate
+        button = Button(Box(MARGIN, y, 896, 66), partial(self.edit, field), step)
+        ui.hotspot(f"field {field.name}", button, palette.PANEL)
+        ui.canvas.text(translate(field.label), 52, y + 45, NORMAL, width=560)
+        ui.canvas.text(translate(field.description), 52, y + 19, SMALL, palette.MUTED, width=590)
+        if field.kind == "bool":
+            ui.switch(784, y + 33, value)
+            return
+        if field.choices or field.kind in ("int", "float"):
+            ui.stepper(f"field {field.name}", Box(654, y + 27, 260, 32), step)
+        color = palette.TEXT if value == field.default else palette.GOLD
+        ui.canvas.text(
+            self._shown(field, value), 784, y + 43, NORMAL, color, align="center", width=186
+        )
+        limits = [_("default: {value}").format(value=self._shown(field, field.default))]
+        if field.low is not None or field.high is not None:
+            low, high = ("…" if bound is None else bound for bound in (field.low, field.high))
+            limits.insert(0, _("from {low} to {high}").format(low=low, high=high))
+        ui.canvas.text(
+            " · ".join(limits), 784, y + 14, SMALL, palette.MUTED, align="center", width=270
+        )
+
+    def _shown(self, field: Field, value: Any) -> str:
+        if value == "":
+            return "–"
+        if value in field.choices:
+            return self.section.translate(in_words(str(value)))
+        return (
+            "…" + value[-22:]
+            if field.kind == "str" and len(value) > 24
+            else as_typed(value).strip('[]"')
+        )

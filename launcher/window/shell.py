@@ -1,0 +1,138 @@
+"""The pyglet window: hands its events to the App, and paints only when the picture changes."""
+
+import gc
+import time
+from typing import Any
+
+import pyglet
+from pyglet.window import key, mouse
+
+from launcher.contract.canvas import Canvas
+from launcher.contract.keys import KEYS
+from launcher.contract.shapes import Box, Point
+from launcher.host.preferences import SMALLEST_WINDOW
+from launcher.window.app import App
+from launcher.window.inset import Inset
+from launcher.window.pads import Pads
+from launcher.window.painter import Painter
+from launcher.window.speaker import Speaker
+from launcher.window.ui import HEIGHT, WIDTH
+
+BUTTONS = {mouse.LEFT: "left", mouse.MIDDLE: "middle", mouse.RIGHT: "right"}
+_SPELT = {name.lower(): name for name in KEYS} | {"return": "Enter", "numenter": "Enter"}
+
+
+def name_of(symbol: int) -> str:
+    """pyglet's NUM_1 is our Num1. A key without a name gives ""."""
+    spelt = key.symbol_string(symbol)
+    return "" if spelt.isdigit() else _SPELT.get(spelt.replace("_", "").lower(), "")
+
+
+class Shell:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        size = app.session.options.values()["window"]
+        self.window: Any = pyglet.window.Window(*size, caption="Borne", resizable=True)
+        self.window.set_minimum_size(*SMALLEST_WINDOW)
+        self.painter = Painter()
+        self.pads = Pads(self._pad_down, self._pad_up)
+        self.speaker: Speaker | None = None
+        self._painted: Canvas | None = None
+        self.paint()
+        self.window.push_handlers(self)
+
+    def run(self) -> None:
+        self.pads.look_for_pads()
+        self.app.session.settle_in()
+        gc.freeze()  # what is loaded stays: spare the collector from going through it again
+        self.wake()
+        pyglet.app.run(None)
+
+    def wake(self, delay: float = 0) -> None:
+        pyglet.clock.unschedule(self.refresh)
+        # schedule_once counts from the loop's last turn, which painting may have left far behind.
+        pyglet.clock.get_default().update_time()
+        pyglet.clock.schedule_once(self.refresh, delay)
+
+    def refresh(self, _elapsed: float = 0) -> None:
+        app = self.app
+        app.update(time.perf_counter())
+        if app.closed:
+            pyglet.app.exit()
+            return
+        options = app.session.options.values()
+        if options["full_screen"] != self.window.fullscreen:
+            self.window.set_fullscreen(options["full_screen"])
+            self._painted = None
+        self.paint()
+        if options["sound"] and options["volume"] and (app.sounds or app.screen.has_sound):
+            self.speaker = self.speaker or Speaker()
+            for sound in dict.fromkeys(app.sounds):
+                self.speaker.play(sound, options["volume"] / 100)
+        app.sounds.clear()
+        now = time.perf_counter()
+        if (due := app.next_update(now)) is not None:
+            self.wake(max(0, due - now))
+
+    def paint(self) -> None:
+        frame = self.app.frame()
+        if frame != self._painted:
+            self.window.switch_to()
+            self.painter.paint(frame, *self.window.get_framebuffer_size())
+            self.window.flip()
+            self._painted = frame
+
+    def on_expose(self) -> None:
+        self._painted = None
+        self.wake()
+
+    def on_resize(self, _width: int, _height: int) -> None:
+        self.on_expose()
+
+    def on_close(self) -> bool:
+        self.app.close()
+        self.wake()
+        return True
+
+    def on_deactivate(self) -> None:
+        # X11 sends no release for a key that is held now, and would swallow its next press.
+        getattr(self.window, "pressed_keys", set()).clear()
+        self._send("lose_focus")
+
+    def on_key_press(self, symbol: int, _modifiers: int) -> bool:
+        self._send("key_down", name_of(symbol))
+        return True  # or Escape would close the window
+
+    def on_key_release(self, symbol: int, _modifiers: int) -> None:
+        self._send("key_up", name_of(symbol))
+
+    def on_text(self, text: str) -> None:
+        self._send("text", text)
+
+    def on_mouse_motion(self, x: int, y: int, _dx: int, _dy: int) -> None:
+        self._send("hover", *self._on_canvas(x, y))
+
+    def on_mouse_press(self, x: int, y: int, button: int, _modifiers: int) -> None:
+        if button in BUTTONS:
+            self._send("mouse_down", *self._on_canvas(x, y), BUTTONS[button])
+
+    def on_mouse_release(self, _x: int, _y: int, button: int, _modifiers: int) -> None:
+        if button in BUTTONS:
+            self._send("key_up", f"Mouse {BUTTONS[button]}")
+
+    def on_mouse_scroll(self, _x: int, _y: int, _across: float, up: float) -> None:
+        if abs(up) >= 0.5:
+            self._send("scroll", -1 if up > 0 else 1)
+
+    def _pad_down(self, name: str) -> None:
+        self._send("key_down", name)
+
+    def _pad_up(self, name: str) -> None:
+        self._send("key_up", name)
+
+    def _send(self, event: str, *details: object) -> None:
+        self.app.send(event, *details)
+        self.wake()
+
+    def _on_canvas(self, x: float, y: float) -> Point:
+        return Inset.of(Canvas(WIDTH, HEIGHT), Box(0, 0, *self.window.get_size())).inner(x, y)

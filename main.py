@@ -1,0 +1,134 @@
+"""Starts Borne. If its libraries are missing, they are first installed into .venv beside it.
+
+Only the standard library is used here, in words that an old Python can read far enough to refuse.
+"""
+
+import os
+import sys
+
+HERE = os.path.dirname(os.path.realpath(__file__))
+VENV = os.path.join(HERE, ".venv")
+PYTHON = os.path.join(VENV, *(("Scripts", "python.exe") if os.name == "nt" else ("bin", "python")))
+OURS = os.path.join(VENV, "made-by-borne")  # without this file, the folder is never deleted
+STAMP = os.path.join(VENV, "borne-requirements.txt")  # written last: the set-up is complete
+
+
+def requirements() -> "list[str]":
+    import tomllib
+
+    with open(os.path.join(HERE, "pyproject.toml"), "rb") as file:
+        return list(tomllib.load(file)["project"]["dependencies"])
+
+
+def lacking(wanted: "list[str]") -> "list[str]":
+    """Those that this Python does not have in a fitting version."""
+    import re
+    from importlib import metadata
+
+    def numbers(version: str) -> "list[int]":
+        return [int(part) for part in re.findall(r"\d+", version)]
+
+    missing = []
+    for requirement in wanted:
+        name, lowest, *too_new = re.split(">=|,<", requirement)
+        try:
+            found = numbers(metadata.version(name))
+        except metadata.PackageNotFoundError:
+            found = []
+        if found < numbers(lowest) or any(found >= numbers(limit) for limit in too_new):
+            missing.append(requirement)
+    return missing
+
+
+def is_set_up(wanted: "list[str]") -> bool:
+    try:
+        with open(STAMP, encoding="utf-8") as file:
+            return file.read().split() == wanted and os.path.exists(PYTHON)
+    except OSError:
+        return False
+
+
+def set_up(wanted: "list[str]") -> None:
+    import shutil
+    import subprocess
+
+    def run(*command: str) -> None:
+        environment = dict(os.environ, PIP_USER="0", PIP_DISABLE_PIP_VERSION_CHECK="1")
+        environment.pop("PYTHONPATH", None)  # or pip would count what is there as installed
+        subprocess.run(command, check=True, env=environment, stdin=subprocess.DEVNULL, stdout=2)
+
+    def works(code: str) -> bool:
+        return (
+            os.path.exists(PYTHON)
+            and not subprocess.run([PYTHON, "-c", code], capture_output=True).returncode
+        )
+
+    if os.path.exists(OURS) and not works("import tomllib"):  # its Python is gone, or too old
+        shutil.rmtree(VENV)
+    if not os.path.lexists(VENV):
+        os.mkdir(VENV)
+        open(OURS, "w").close()
+        run(sys.executable, "-m", "venv", "--without-pip", VENV)
+    if not works("import pip"):
+        run(PYTHON, "-m", "ensurepip")
+    run(PYTHON, "-m", "pip", "install", "--quiet", *wanted)
+    with open(STAMP, "w", encoding="utf-8") as file:
+        file.write("\n".join(wanted))
+
+
+def advice(wanted: "list[str]") -> str:
+    return "\n".join(
+        [
+            "To set Borne up yourself, type (Debian and Ubuntu need python3-venv first):",
+            '  "' + sys.executable + '" -m venv "' + VENV + '"',
+            '  "' + PYTHON + '" -m pip install "' + '" "'.join(wanted) + '"',
+            '  "' + PYTHON + '" "' + os.path.join(HERE, "main.py") + '"',
+        ]
+    )
+
+
+def restart_in_venv(wanted: "list[str]", missing: "list[str]") -> None:
+    import subprocess
+
+    problem = "Borne needs: " + " ".join(missing)
+    if os.environ.get("BORNE_NO_SETUP", "0") not in ("", "0"):
+        if os.environ["BORNE_NO_SETUP"] == "restarted" and os.path.exists(STAMP):
+            os.remove(STAMP)  # it was wrong: the next start installs again
+        sys.exit(problem + "\n" + advice(wanted))
+    if not is_set_up(wanted):
+        sys.stderr.write(problem + "\nInstalling into " + VENV + " (only this once)...\n")
+        try:
+            set_up(wanted)
+        except (OSError, subprocess.CalledProcessError) as error:
+            reason = getattr(error, "strerror", None) or "see above"
+            sys.exit("That failed (" + reason + "). " + advice(wanted))
+    os.environ["BORNE_NO_SETUP"] = "restarted"
+    os.environ.pop("PYTHONPATH", None)
+    command = [PYTHON, os.path.join(HERE, "main.py"), *sys.argv[1:]]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    # On Windows, exec would give the console back at once and lose the exit status.
+    import signal
+
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the new process
+    sys.exit(subprocess.call(command))
+
+
+def main() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Borne needs Python 3.11 or later. This is " + sys.version.split()[0] + ".")
+    wanted = requirements()
+    missing = lacking(wanted)
+    if missing:
+        restart_in_venv(wanted, missing)
+    sys.path.insert(0, HERE)
+    from launcher.cli.main import main as command_line
+
+    command_line()
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit(130)
