@@ -1,0 +1,44 @@
+"""A red cross that kills the snake."""
+
+from msgspec import Struct
+
+from launcher import Canvas, Extension, _, hookimpl, palette
+from plugins.snake import Item, Snake
+
+from .spawner import Interval, Lifetime, Spawner
+
+
+class Settings(Struct, frozen=True):
+    interval: Interval = 7
+    lifetime: Lifetime = 15
+
+
+class DeadlyMalus(Spawner):
+    kind = "deadly_malus"
+    head_start = 1
+
+    def new_item(self) -> Item:
+        return Item(self.kind, radius=10)  # one square exactly
+
+    @hookimpl
+    def snake_item_eaten(self, game: Snake, item: Item) -> None:
+        if item.kind == self.kind:
+            game.die(self.kind)
+
+
+def draw(rules: DeadlyMalus, game: Snake, canvas: Canvas) -> None:
+    for x, y, radius in rules.captioned(game, canvas, _("Deadly"), palette.RED):
+        arm = radius * 0.7
+        for slope in (-1, 1):
+            canvas.line(x - arm, y - slope * arm, x + arm, y + slope * arm, palette.RED, radius / 2)
+
+
+EXTENSION = Extension(
+    "deadly_malus",
+    "Deadly malus",
+    game="snake",
+    description="A red cross kills the snake that touches it.",
+    rules=DeadlyMalus,
+    view=draw,
+    settings=Settings,
+)

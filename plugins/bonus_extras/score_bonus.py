@@ -1,0 +1,45 @@
+"""A violet star that is worth points."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from launcher import Canvas, Extension, _, hookimpl, palette, setting
+from plugins.snake import Item, Snake
+
+from .spawner import Interval, Lifetime, Spawner, star
+
+
+class Settings(Struct, frozen=True):
+    points: Annotated[int, setting("Points for eating a star", 1, 99)] = 20
+    interval: Interval = 9
+    lifetime: Lifetime = 6
+
+
+class ScoreBonus(Spawner):
+    kind = "score_bonus"
+
+    def new_item(self) -> Item:
+        return Item(self.kind, radius=14, points=self.settings.points)
+
+    @hookimpl
+    def snake_item_eaten(self, item: Item) -> None:
+        if item.kind == self.kind:
+            self.context.sound("bonus")
+
+
+def draw(rules: ScoreBonus, game: Snake, canvas: Canvas) -> None:
+    caption = _("Score +{count}").format(count=rules.settings.points)
+    for x, y, radius in rules.captioned(game, canvas, caption, palette.VIOLET):
+        canvas.polygon(star(x, y, radius, points=5, dent=0.5), palette.VIOLET)
+
+
+EXTENSION = Extension(
+    "score_bonus",
+    "Score bonus",
+    game="snake",
+    description="A violet star gives points, and no length.",
+    rules=ScoreBonus,
+    view=draw,
+    settings=Settings,
+)

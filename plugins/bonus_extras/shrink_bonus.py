@@ -1,0 +1,49 @@
+"""A blue diamond that makes the snake shorter."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from launcher import Canvas, Extension, _, hookimpl, palette, setting
+from plugins.snake import Item, Snake
+
+from .spawner import Interval, Lifetime, Spawner
+
+SHORTEST = 3
+
+
+class Settings(Struct, frozen=True):
+    squares: Annotated[int, setting("Squares that the snake loses", 1, 50)] = 5
+    interval: Interval = 12
+    lifetime: Lifetime = 8
+
+
+class ShrinkBonus(Spawner):
+    kind = "shrink_bonus"
+
+    def new_item(self) -> Item:
+        return Item(self.kind, radius=14)
+
+    @hookimpl
+    def snake_item_eaten(self, game: Snake, item: Item) -> None:
+        if item.kind == self.kind:
+            del game.body[max(SHORTEST, len(game.body) - self.settings.squares) :]
+            self.context.sound("bonus")
+
+
+def draw(rules: ShrinkBonus, game: Snake, canvas: Canvas) -> None:
+    caption = _("Length −{count}").format(count=rules.settings.squares)
+    for x, y, r in rules.captioned(game, canvas, caption, palette.BLUE):
+        canvas.polygon([(x, y + r), (x + r, y), (x, y - r), (x - r, y)], palette.BLUE)
+        canvas.line(x - r / 3, y, x + r / 3, y, palette.BACKGROUND, r / 4)
+
+
+EXTENSION = Extension(
+    "shrink_bonus",
+    "Shrink bonus",
+    game="snake",
+    description="A blue diamond makes the snake shorter.",
+    rules=ShrinkBonus,
+    view=draw,
+    settings=Settings,
+)

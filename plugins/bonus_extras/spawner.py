@@ -1,0 +1,52 @@
+"""What the three extensions with an item share: it comes at intervals, and does not stay."""
+
+import math
+from collections.abc import Iterator
+from typing import Annotated
+
+from launcher import Canvas, Context, hookimpl, setting
+from plugins.snake import Item, Layout, Snake
+
+Interval = Annotated[int, setting("Seconds between two of them", 1, 90)]
+Lifetime = Annotated[int, setting("Seconds for which each one stays", 1, 90)]
+CAPTION_WIDTH = 90
+
+
+class Spawner:
+    kind: str
+    head_start = 0  # seconds that the head needs, at least, to reach a new item
+
+    def __init__(self, context: Context) -> None:
+        self.context, self.settings = context, context.settings
+        self.due = self.settings.interval
+
+    def new_item(self) -> Item:
+        raise NotImplementedError
+
+    @hookimpl
+    def snake_ticked(self, game: Snake) -> None:
+        if game.seconds >= self.due:
+            self.due += self.settings.interval
+            game.place(self.new_item(), self.settings.lifetime, self.head_start)
+
+    def captioned(
+        self, game: Snake, canvas: Canvas, caption: str, color: str
+    ) -> Iterator[tuple[float, float, float]]:
+        """Draw what each item does and the time that it has left; yield its x, y and radius."""
+        layout = Layout(game, canvas)
+        for item in game.items:
+            if item.kind == self.kind:
+                (x, y), radius = layout.center(item.cell), item.radius * layout.zoom
+                side = -1 if y > 50 else 1  # below it, unless that is off the canvas
+                middle = min(max(x, CAPTION_WIDTH / 2), canvas.width - CAPTION_WIDTH / 2)
+                line = y + side * (radius + 16)
+                canvas.text(caption, middle, line, 12, color, align="center", width=CAPTION_WIDTH)
+                left = 28 * (item.expires - game.seconds) / self.settings.lifetime
+                canvas.rect(x - left / 2, y + side * (radius + 5) - 1, left, 2, color)
+                yield x, y, radius
+
+
+def star(x: float, y: float, radius: float, points: int, dent: float) -> list[tuple[float, float]]:
+    """The corners of a star. `dent` is how far out the inner ones are, as a share of the radius."""
+    corners = [(radius * (dent if i % 2 else 1), i * math.pi / points) for i in range(2 * points)]
+    return [(x + reach * math.sin(angle), y + reach * math.cos(angle)) for reach, angle in corners]

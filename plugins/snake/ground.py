@@ -1,0 +1,80 @@
+"""Questions about the field: where a step leads, and where there is room."""
+
+import math
+from functools import cache
+from typing import TYPE_CHECKING
+
+from .body import Cell
+from .item import SQUARE, footprint
+
+if TYPE_CHECKING:
+    from .model import Snake
+
+STEPS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
+START_LENGTH = 3
+RUNWAY = 5  # clear cells ahead of a new snake
+
+
+def on_field(game: "Snake", cell: Cell) -> bool:
+    return 0 <= cell[0] < game.width and 0 <= cell[1] < game.height
+
+
+def is_blocked(game: "Snake", cell: Cell) -> bool:
+    return bool(game.context.hook.snake_blocked(game=game, cell=cell))
+
+
+def step(game: "Snake", cell: Cell, direction: str) -> Cell:
+    dx, dy = STEPS[direction]
+    ahead = cell[0] + dx, cell[1] + dy
+    return game.context.hook.snake_next_cell(game=game, cell=ahead) or ahead
+
+
+def within_reach(game: "Snake", moves: int) -> set[Cell]:
+    """The cells that the head could enter in so many moves, were nothing in its way."""
+    reached = frontier = {game.body[0]}
+    for _move in range(moves):
+        around = {step(game, cell, direction) for cell in frontier for direction in STEPS}
+        frontier = {cell for cell in around - reached if on_field(game, cell)}
+        reached = reached | frontier
+    return reached
+
+
+def room_for(game: "Snake", radius: float, moves_away: int) -> Cell | None:
+    """A random centre for a disc that lies wholly on the field and touches nothing."""
+    taken = within_reach(game, moves_away).union(game.body, *(item.covers for item in game.items))
+    margin = math.ceil(radius / SQUARE - 0.5)
+    centres = [cell for cell in _inside(game.width, game.height, margin) if cell not in taken]
+    offsets = footprint(radius, touching=True)
+    while centres:  # each is tried once at most, so a full field cannot hang the game
+        x, y = centres.pop(game.context.random.randrange(len(centres)))
+        if any((x + dx, y + dy) in taken for dx, dy in offsets):
+            continue
+        if not any(is_blocked(game, (x + dx, y + dy)) for dx, dy in footprint(radius)):
+            return x, y
+    return None
+
+
+def start_place(game: "Snake") -> tuple[list[Cell], list[Cell]]:
+    """A new snake's cells and those ahead of it: on clear ground, as near the middle as can be."""
+    runway = min(RUNWAY, (game.height - 1) // 2)
+    items = set[Cell]().union(*(item.covers for item in game.items))
+    heads = _from_the_middle(game.width, game.height)
+    for ahead, avoided in [(runway, items), (runway, set()), (0, set())]:
+        for x, y in heads:
+            column = [(x, y + dy) for dy in range(ahead, -START_LENGTH, -1)]
+            if all(
+                on_field(game, c) and c not in avoided and not is_blocked(game, c) for c in column
+            ):
+                return column[ahead:], column[:ahead]
+    raise ValueError("the field has no room for a snake")
+
+
+@cache
+def _inside(width: int, height: int, margin: int) -> list[Cell]:
+    return [(x, y) for x in range(margin, width - margin) for y in range(margin, height - margin)]
+
+
+@cache
+def _from_the_middle(width: int, height: int) -> list[Cell]:
+    cells = _inside(width, height, 0)
+    return sorted(cells, key=lambda cell: abs(cell[0] - width // 2) + abs(cell[1] - height // 2))

@@ -1,0 +1,32 @@
+"""The hooks that Snake offers to its extensions. One that asks is declined with None or False."""
+
+from launcher import hookspec
+
+from .body import Cell
+from .item import Item
+from .model import Snake
+
+
+@hookspec
+def snake_ticked(game: Snake) -> None:
+    """The snake has moved, and is alive."""
+
+
+@hookspec
+def snake_item_eaten(game: Snake, item: Item) -> None:
+    """The head has met an item. Its points and growth are already counted."""
+
+
+@hookspec(firstresult=True)
+def snake_dying(game: Snake, cause: str) -> bool | None:
+    """Return True and the snake survives. Snake's own causes are "edge", "self" and "blocked"."""
+
+
+@hookspec(firstresult=True)
+def snake_next_cell(game: Snake, cell: Cell) -> Cell | None:
+    """Return where a step into `cell` really leads. Also asked to measure distances."""
+
+
+@hookspec(firstresult=True)
+def snake_blocked(game: Snake, cell: Cell) -> bool | None:
+    """Return True if `cell` is solid. Also asked to place the snake and the items."""
