@@ -1,0 +1,39 @@
+"""Pendu (hangman). Extensions import the names in `__all__` from `plugins.pendu`."""
+
+import click
+
+from launcher import Game, hookimpl
+
+from . import hookspecs
+from .commands import pendu
+from .model import Hangman
+from .rounds import finish, prepare, preview
+from .settings import Settings
+from .view import draw
+
+__all__ = ["Hangman"]
+
+
+@hookimpl
+def borne_games() -> list[Game]:
+    game = Game(
+        "pendu",
+        "Pendu",
+        description="Hangman: find the word, one letter at a time, before six misses "
+        "complete the drawing. Type the letters, or click them.",
+        model=Hangman,
+        view=draw,
+        preview=preview,
+        size=(800, 500),
+        settings=Settings,
+        hookspecs=hookspecs,
+        prepare=prepare,
+        finish=finish,
+        controls={"hint": ["F1", "Pad:y"]},
+    )
+    return [game]
+
+
+@hookimpl
+def borne_commands() -> list[click.Command]:
+    return [pendu]

@@ -1,0 +1,58 @@
+"""`pendu console` and `pendu words`."""
+
+import json
+
+import click
+
+from launcher import Session, _, printable
+
+from .wordlist import bundled_list, no_words, playable_words, read_words
+
+
+@click.group()
+def pendu() -> None:
+    """Hangman in the terminal, and a check for word lists."""
+
+
+@pendu.command()
+@click.option("--functional", is_flag=True, help="The version made of functions, with no scores.")
+@click.pass_obj
+def console(session: Session, functional: bool) -> None:
+    """Play in the terminal."""
+    from . import main_classes, main_fonctions
+
+    settings = session.settings("pendu")
+    file = settings.words or str(bundled_list(settings.language))
+    if left_out := playable_words(file).rejected:  # a bad list is refused before any question
+        click.echo(_("Entries left out of this list: {count}").format(count=len(left_out)))
+    if functional:
+        main_fonctions.main(file)
+    else:
+        main_classes.main(file, session.chosen_player)
+
+
+@pendu.command()
+@click.argument("file")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def words(file: str, as_json: bool) -> None:
+    """Say which entries of a word list are played, and which are left out."""
+    found = read_words(file)
+    if as_json and (found.words or found.rejected):
+        played = [
+            {"word": word, "category": category or None} for word, category in found.words.items()
+        ]
+        click.echo(
+            json.dumps({"words": played, "rejected": [one._asdict() for one in found.rejected]})
+        )
+    elif found.words or found.rejected:
+        lines = [
+            f"{word} ({printable(category)})" if category else word
+            for word, category in found.words.items()
+        ]
+        left_out = _("Line {line}: “{entry}” is left out: {reason}.")
+        lines += [printable(left_out.format(**one._asdict())) for one in found.rejected]
+        summary = _("Played: {played}. Left out: {left_out}.")
+        lines.append(summary.format(played=len(found.words), left_out=len(found.rejected)))
+        click.echo("\n".join(lines))
+    if not found.words:
+        raise no_words(file, found)
