@@ -1,0 +1,51 @@
+"""The exam's rules: its seven pieces, turned clockwise about their centre, with no kicks."""
+
+from .bloc import Bloc
+from .model import KINDS, Tetris
+from .scoring import Clear
+from .timing import ROW, gravity
+from .vecteur import Vecteur
+
+SHORTEST_REST = 10  # ticks: even at full speed, a piece can be slid into place
+
+
+class Classic(Tetris):
+    previews = 1
+
+    def choose_kind(self) -> str:
+        return self.context.random.choice(KINDS)
+
+    def new_bloc(self, kind: str) -> Bloc:
+        """In the middle of the top row. The rows above are free, so that it can turn."""
+        bloc = Bloc.getTetrimino(Bloc.Tetrimino[kind], Vecteur(0, self.height - 1))
+        columns = {position.getX() for position in bloc.getPositionOccupee()}
+        bloc.translate((self.width - len(columns)) // 2 - min(columns), 0)
+        return bloc
+
+    def press(self, action: str) -> None:
+        if action == "rotate_cw":
+            self.bloc.tourneSensHoraire()
+            if self.grille.accepte(self.bloc.cases()):
+                self.context.sound("turn")
+            else:
+                self.bloc.tourneSensAntihoraire()
+        else:
+            super().press(action)
+
+    def fall(self, most: int) -> int:
+        rows = super().fall(most)
+        if rows:
+            self.resting = 0
+        return rows
+
+    def lock_ticks(self) -> int:
+        """As long as falling one more row would have taken."""
+        return max(SHORTEST_REST, ROW // gravity(self.level))
+
+    def judge(self, lines: int) -> Clear:
+        return Clear(lines)
+
+    def tops_out(self, rows: list[int]) -> bool:
+        """Something is left sticking out above the grid."""
+        above = [(x, y) for x in range(self.width) for y in range(self.height, rows[-1] + 1)]
+        return not self.grille.accepte(above)

@@ -1,0 +1,122 @@
+"""Questions 14 to 19 of the exam: the grid, and reading one from a file."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from launcher import UserError, _, read_text
+
+from .bloc import Color
+
+GRIS = (128, 128, 128)
+CARACTERES = {".": None, "X": GRIS}
+LARGEST_FILE = 64 * 1024
+LARGEST_SIDE = 100
+
+
+class FormatException(UserError):
+    def __init__(self, fichier: str | Path, message: str = "") -> None:
+        self._fichier = str(fichier)
+        message = message or _("This is not a valid grid.")
+        super().__init__(message if self._fichier in message else f"{fichier}: {message}")
+
+    def getFichier(self) -> str:
+        return self._fichier
+
+
+class Grille:
+    """y points up: row 0 is the bottom one."""
+
+    def __init__(self, largeur: int, hauteur: int) -> None:
+        self._cases: list[list[Color | None]] = [[None] * largeur for _y in range(hauteur)]
+
+    def getLargeur(self) -> int:
+        return len(self._cases[0])
+
+    def getHauteur(self) -> int:
+        return len(self._cases)
+
+    def getContenu(self, x: int, y: int) -> Color | None:
+        return self._cases[y][x]
+
+    def setContenu(self, x: int, y: int, couleur: Color | None) -> None:
+        self._cases[y][x] = couleur
+
+    def supprimerLigne(self, y: int) -> None:
+        self._cases.append([None] * self.getLargeur())
+        del self._cases[y]
+
+    def ligneComplete(self, y: int) -> bool:
+        return None not in self._cases[y]
+
+    def verifierLignes(self) -> None:
+        # From the top, so that a row which moves down has already been looked at.
+        for y in reversed(range(self.getHauteur())):
+            if self.ligneComplete(y):
+                self.supprimerLigne(y)
+
+    @classmethod
+    def initialise(cls, fichier: str | Path) -> "Grille":
+        try:
+            texte = read_text(fichier, LARGEST_FILE)
+        except UserError as error:
+            raise FormatException(fichier, str(error)) from None
+        return cls.depuisTexte(texte, fichier)
+
+    @classmethod
+    def depuisTexte(cls, texte: str, fichier: str | Path) -> "Grille":
+        def erreur(numero: int, message: str) -> FormatException:
+            place = _("{file}, line {line}").format(file=fichier, line=numero)
+            return FormatException(fichier, f"{place}: {message}")
+
+        numerotees = enumerate(map(str.strip, texte.split("\n")), 1)
+        (numero, entete), *lignes = [paire for paire in numerotees if paire[1]] or [(1, "")]
+        taille = re.fullmatch(r"(\d{1,9})[\s,;]+(\d{1,9})", entete)
+        largeur, hauteur = map(int, taille.groups()) if taille else (0, 0)
+        if not (0 < largeur <= LARGEST_SIDE and 0 < hauteur <= LARGEST_SIDE):
+            message = _("expected a width and a height from 1 to {most}, as in “10 20”.")
+            raise erreur(numero, message.format(most=LARGEST_SIDE))
+        for numero, ligne in lignes:
+            if intrus := [caractere for caractere in ligne if caractere not in CARACTERES]:
+                message = _("expected “.” or “X”, found {found}.")
+                raise erreur(numero, message.format(found=repr(intrus[0])))
+            if len(ligne) != largeur:
+                message = _("expected {expected} characters, found {found}.")
+                raise erreur(numero, message.format(expected=largeur, found=len(ligne)))
+        if len(lignes) != hauteur:
+            message = _("{expected} rows announced, {found} found.")
+            raise erreur(numero, message.format(expected=hauteur, found=len(lignes)))
+        grille = cls(largeur, hauteur)
+        for y, (_numero, ligne) in enumerate(reversed(lignes)):  # the file starts with the top row
+            for x, caractere in enumerate(ligne):
+                grille.setContenu(x, y, CARACTERES[caractere])
+        return grille
+
+    # The exam stops here. The game needs three more methods.
+
+    def accepte(self, cases: Iterable[tuple[int, int]], dx: int = 0, dy: int = 0) -> bool:
+        """Whether these positions, shifted by (dx, dy), are all empty and in the grid."""
+        lignes = self._cases
+        largeur, hauteur = len(lignes[0]), len(lignes)
+        for x, y in cases:
+            if not (0 <= x + dx < largeur and 0 <= y + dy < hauteur) or lignes[y + dy][x + dx]:
+                return False
+        return True
+
+    def chute(self, cases: Iterable[tuple[int, int]]) -> int:
+        """How many rows these positions can fall."""
+        lignes = self._cases
+        distance = len(lignes)
+        for x, y in cases:
+            bas = y
+            while bas > 0 and y - bas < distance and not lignes[bas - 1][x]:
+                bas -= 1
+            distance = y - bas
+        return distance
+
+    def remplies(self) -> list[tuple[int, int, Color]]:
+        """x, y and colour of each filled position."""
+        lignes = [(y, ligne) for y, ligne in enumerate(self._cases) if any(ligne)]
+        return [
+            (x, y, couleur) for y, ligne in lignes for x, couleur in enumerate(ligne) if couleur
+        ]

@@ -1,0 +1,111 @@
+"""Today's rules: a bag of seven, hold, kicks, lock delay, T-spins and streaks."""
+
+from launcher import Context
+
+from . import srs
+from .bloc import Bloc
+from .model import KINDS, Tetris
+from .scoring import Clear, Streaks
+
+TURNS = {"rotate_cw": 1, "rotate_ccw": -1}
+LOCK_TICKS = 30
+MOVES_PER_ROW = 15  # shifts and turns that may put off the lock
+
+
+class Modern(Tetris):
+    previews = 5
+
+    def __init__(self, context: Context) -> None:
+        self.bag: list[str] = []
+        self.held: str | None = None
+        self.can_hold = True
+        self.streaks = Streaks()
+        super().__init__(context)
+
+    def choose_kind(self) -> str:
+        if not self.bag:
+            self.bag = list(KINDS)
+            self.context.random.shuffle(self.bag)
+        return self.bag.pop()
+
+    def new_bloc(self, kind: str) -> Bloc:
+        """Just above the visible rows."""
+        return srs.new_bloc(
+            kind, (self.width - 1) // 2 if kind != "I" else self.width // 2 - 1, self.height
+        )
+
+    def spawn(self, kind: str) -> None:
+        super().spawn(kind)
+        self.state = 0
+        self.kick: int | None = None  # of the last movement, if that was a turn
+        self.lowest, self.moves_left = self.height, MOVES_PER_ROW
+        if not self.over and not self.on_ground():
+            self.bloc.translate(0, -1)
+            self.lowest -= 1
+
+    def press(self, action: str) -> None:
+        if action in TURNS:
+            self.turn(TURNS[action])
+        elif action == "hold":
+            self.hold()
+        else:
+            super().press(action)
+
+    def hold(self) -> None:
+        if self.can_hold:
+            coming, self.held, self.can_hold = self.held or self.take_next(), self.kind, False
+            self.spawn(coming)
+            self.context.sound("click")
+
+    def turn(self, way: int) -> None:
+        # With no moves left it may not be kicked upwards, or it could stay in the air for ever.
+        kick = srs.turn(self.grille, self.bloc, self.kind, self.state, way, self.moves_left > 0)
+        if kick is not None:
+            self.state, self.kick = (self.state + way) % 4, kick
+            self.context.sound("turn")
+            self.moves_left -= 1
+            self._refill_if_lower()
+            self._moved()
+
+    def shift(self, direction: int, most: int = 1) -> bool:
+        moved = super().shift(direction, most)
+        if moved:
+            self.kick = None
+            self.moves_left -= 1
+            self._moved()
+        return moved
+
+    def fall(self, most: int) -> int:
+        rows = super().fall(most)
+        if rows:
+            self.kick = None
+            self._refill_if_lower()
+        return rows
+
+    def _refill_if_lower(self) -> None:
+        bottom = min([y for _x, y in self.bloc.cases()])
+        if bottom < self.lowest:
+            self.lowest, self.moves_left, self.resting = bottom, MOVES_PER_ROW, 0
+
+    def _moved(self) -> None:
+        self.resting = 0
+        if self.moves_left <= 0 and self.on_ground():
+            self.lock()
+
+    def lock_ticks(self) -> int:
+        return LOCK_TICKS if self.moves_left > 0 else 0
+
+    def lock(self) -> None:
+        self.can_hold = True
+        super().lock()
+
+    def judge(self, lines: int) -> Clear:
+        spin = ""
+        if self.kind == "T" and self.kick is not None:
+            spin = srs.t_spin(self.grille, self.bloc, self.kick)
+        perfect = lines > 0 and len(self.grille.remplies()) == lines * self.width
+        return self.streaks.count(lines, spin, perfect)
+
+    def tops_out(self, rows: list[int]) -> bool:
+        """The whole piece is above the visible rows."""
+        return rows[0] >= self.height

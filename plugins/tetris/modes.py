@@ -1,0 +1,29 @@
+"""When a round is won, and how rounds compare."""
+
+from typing import NamedTuple
+
+from launcher import Ranking
+
+from .timing import TICKS_PER_SECOND
+
+
+class Mode(NamedTuple):
+    title: str
+    lines: int | None = None  # to clear
+    ticks: int | None = None  # to last
+    timed: bool = False  # the score is the time, and the lowest wins
+
+    def ranking(self, classic: bool) -> Ranking:
+        table = f"{self.title}, classic" if classic else self.title
+        return (
+            Ranking(table, lowest_wins=True, unit="ms", wins_only=True)
+            if self.timed
+            else Ranking(table)
+        )
+
+
+MODES = {
+    "marathon": Mode("Marathon", lines=150),
+    "sprint": Mode("Sprint", lines=40, timed=True),
+    "ultra": Mode("Ultra", ticks=120 * TICKS_PER_SECOND),
+}

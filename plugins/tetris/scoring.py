@@ -1,0 +1,51 @@
+"""What a locked piece is worth, before the level multiplies it."""
+
+from typing import NamedTuple
+
+POINTS = {  # by spin, then by lines cleared
+    "": (0, 100, 300, 500, 800),
+    "mini": (100, 200, 400, 1600),  # with three lines, a spin is never scored as a mini
+    "full": (400, 800, 1200, 1600),
+}
+PERFECT_CLEAR = (0, 800, 1200, 1800, 2000)
+BACK_TO_BACK_PERFECT_TETRIS = 3200
+COMBO = 50
+SOFT_DROP, HARD_DROP = 1, 2  # a row, whatever the level
+
+
+class Clear(NamedTuple):
+    lines: int
+    spin: str = ""
+    back_to_back: bool = False
+    combo: int = 0
+    perfect: bool = False
+
+    def points(self) -> int:
+        points = POINTS[self.spin][self.lines]
+        if self.back_to_back:
+            points = points * 3 // 2
+        if self.perfect and self.back_to_back and self.lines == 4:
+            points += BACK_TO_BACK_PERFECT_TETRIS
+        elif self.perfect:
+            points += PERFECT_CLEAR[self.lines]
+        return points + COMBO * self.combo
+
+
+class Streaks:
+    """Combos and back-to-back: what one lock owes to those before it."""
+
+    def __init__(self) -> None:
+        self.clears_in_a_row = 0
+        self.last_was_difficult = False
+
+    def count(self, lines: int, spin: str, perfect: bool) -> Clear:
+        if not lines:
+            self.clears_in_a_row = 0
+            return Clear(0, spin)
+        difficult = lines == 4 or bool(spin)
+        clear = Clear(
+            lines, spin, difficult and self.last_was_difficult, self.clears_in_a_row, perfect
+        )
+        self.clears_in_a_row += 1
+        self.last_was_difficult = difficult
+        return clear

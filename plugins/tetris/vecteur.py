@@ -1,0 +1,37 @@
+"""Questions 1 to 5 of the exam: a position in the grid."""
+
+
+class Vecteur:
+    __slots__ = ("x", "y")
+    x: int
+    y: int
+
+    def __init__(self, x: "int | Vecteur", y: int = 0) -> None:
+        """`Vecteur(1, 2)`, or `Vecteur(autre)` for a copy: Python has one constructor for both."""
+        self.x, self.y = (x.x, x.y) if isinstance(x, Vecteur) else (x, y)
+
+    def getX(self) -> int:
+        return self.x
+
+    def getY(self) -> int:
+        return self.y
+
+    def translate(self, dx: int, dy: int) -> None:
+        self.x += dx
+        self.y += dy
+
+    def tourneSensHoraire(self) -> None:
+        self.x, self.y = self.y, -self.x
+
+    def equals(self, autre: object) -> bool:
+        return isinstance(autre, Vecteur) and (self.x, self.y) == (autre.x, autre.y)
+
+    def hashcode(self) -> int:
+        return hash((self.x, self.y))
+
+    # The names under which `==`, sets and dictionaries look for these two.
+    __eq__ = equals
+    __hash__ = hashcode
+
+    def __repr__(self) -> str:
+        return f"Vecteur({self.x}, {self.y})"
