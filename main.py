@@ -3,21 +3,23 @@
 Only the standard library is used here, in words that an old Python can read far enough to refuse.
 """
 
+import gc
 import os
 import sys
 
 HERE = os.path.dirname(os.path.realpath(__file__))
+PROJECT = os.path.join(HERE, "pyproject.toml")
 VENV = os.path.join(HERE, ".venv")
 PYTHON = os.path.join(VENV, *(("Scripts", "python.exe") if os.name == "nt" else ("bin", "python")))
 OURS = os.path.join(VENV, "made-by-borne")  # without this file, the folder is never deleted
-STAMP = os.path.join(VENV, "borne-requirements.txt")  # written last: the set-up is complete
+STAMP = os.path.join(VENV, "set-up-for.toml")  # a copy of PROJECT, written when all is installed
+RESTARTED = "BORNE_RESTARTED"
 
 
 def requirements() -> "list[str]":
     import tomllib
 
-    with open(os.path.join(HERE, "pyproject.toml"), "rb") as file:
-        return list(tomllib.load(file)["project"]["dependencies"])
+    return list(tomllib.loads(project().decode())["project"]["dependencies"])
 
 
 def lacking(wanted: "list[str]") -> "list[str]":
@@ -40,10 +42,15 @@ def lacking(wanted: "list[str]") -> "list[str]":
     return missing
 
 
-def is_set_up(wanted: "list[str]") -> bool:
+def project() -> bytes:
+    with open(PROJECT, "rb") as file:
+        return file.read()
+
+
+def is_set_up() -> bool:
     try:
-        with open(STAMP, encoding="utf-8") as file:
-            return file.read().split() == wanted and os.path.exists(PYTHON)
+        with open(STAMP, "rb") as file:
+            return file.read() == project() and os.path.exists(PYTHON)
     except OSError:
         return False
 
@@ -72,8 +79,8 @@ def set_up(wanted: "list[str]") -> None:
     if not works("import pip"):
         run(PYTHON, "-m", "ensurepip")
     run(PYTHON, "-m", "pip", "install", "--quiet", *wanted)
-    with open(STAMP, "w", encoding="utf-8") as file:
-        file.write("\n".join(wanted))
+    with open(STAMP, "wb") as file:
+        file.write(project())
 
 
 def advice(wanted: "list[str]") -> str:
@@ -87,43 +94,58 @@ def advice(wanted: "list[str]") -> str:
     )
 
 
-def restart_in_venv(wanted: "list[str]", missing: "list[str]") -> None:
-    import subprocess
-
-    problem = "Borne needs: " + " ".join(missing)
-    if os.environ.get("BORNE_NO_SETUP", "0") not in ("", "0"):
-        if os.environ["BORNE_NO_SETUP"] == "restarted" and os.path.exists(STAMP):
-            os.remove(STAMP)  # it was wrong: the next start installs again
-        sys.exit(problem + "\n" + advice(wanted))
-    if not is_set_up(wanted):
-        sys.stderr.write(problem + "\nInstalling into " + VENV + " (only this once)...\n")
-        try:
-            set_up(wanted)
-        except (OSError, subprocess.CalledProcessError) as error:
-            reason = getattr(error, "strerror", None) or "see above"
-            sys.exit("That failed (" + reason + "). " + advice(wanted))
-    os.environ["BORNE_NO_SETUP"] = "restarted"
+def restart_in_venv() -> None:
+    os.environ[RESTARTED] = "1"
     os.environ.pop("PYTHONPATH", None)
     command = [PYTHON, os.path.join(HERE, "main.py"), *sys.argv[1:]]
     if os.name != "nt":
         os.execv(PYTHON, command)
     # On Windows, exec would give the console back at once and lose the exit status.
     import signal
+    import subprocess
 
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the new process
     sys.exit(subprocess.call(command))
 
 
+def find_libraries() -> None:
+    """Return if this Python has them. If not, go on in .venv, or exit."""
+    restarted = os.environ.pop(RESTARTED, None)
+    may_restart = not restarted and os.environ.get("BORNE_NO_SETUP", "0") in ("", "0")
+    if may_restart and sys.prefix == sys.base_prefix and is_set_up():
+        restart_in_venv()  # the usual way after the first start: lose no time
+    wanted = requirements()
+    missing = lacking(wanted)
+    if not missing:
+        return
+    problem = "Borne needs: " + " ".join(missing)
+    if not may_restart:
+        if restarted and os.path.exists(STAMP):
+            os.remove(STAMP)
+            problem += "\nStart Borne again to install that."
+        sys.exit(problem + "\n" + advice(wanted))
+    if not is_set_up() or os.path.realpath(sys.prefix) == os.path.realpath(VENV):
+        from subprocess import CalledProcessError
+
+        sys.stderr.write(problem + "\nInstalling into " + VENV + " (only this once)...\n")
+        try:
+            set_up(wanted)
+        except (OSError, CalledProcessError) as error:
+            reason = getattr(error, "strerror", None) or "see above"
+            sys.exit("That failed (" + reason + "). " + advice(wanted))
+    restart_in_venv()
+
+
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Borne needs Python 3.11 or later. This is " + sys.version.split()[0] + ".")
-    wanted = requirements()
-    missing = lacking(wanted)
-    if missing:
-        restart_in_venv(wanted, missing)
+    gc.disable()  # loading makes much to keep and nothing to collect
+    find_libraries()
     sys.path.insert(0, HERE)
     from launcher.cli.main import main as command_line
 
+    gc.freeze()
+    gc.enable()
     command_line()
 
 

@@ -28,7 +28,7 @@ def replay(session: Session, source: str, verify: bool) -> None:
         if verify:
             score = playback.verify().model.ranking.format(record.result.score)
             verdict = _("Verified: {player} scores {score} at {game}.")
-            rules = lineup.game.name + (f" ({lineup.variant()})" if lineup.variant() else "")
+            rules = lineup.game.name + f" {lineup.variant()}".removesuffix(" {}")
             say(verdict.format(player=record.player, score=score, game=rules))
             return
     except UserError:

@@ -1,3 +1,4 @@
+import json
 from datetime import datetime
 
 import click
@@ -5,9 +6,9 @@ import click
 from launcher.cli.output import json_option, say, say_json, say_table
 from launcher.contract.errors import unknown
 from launcher.contract.translation import _
+from launcher.host.board_titles import board_title
 from launcher.host.session import Session
 from launcher.storage.store import Board, Entry
-from launcher.window.screens.scores import board_title
 
 
 @click.command()
@@ -30,7 +31,7 @@ def scores(session: Session, game: str | None, top: int, as_json: bool) -> None:
     if not tables:
         say(_("No round has been finished yet."))
     for board, entries in tables:
-        say(f"{board.game} · {board_title(games.get(board.game), board)}")
+        say(f"{board.game} · {board_title(session.catalog, board)}")
         rows = [
             [rank if one.ranked else "-", one.player, board.format(one.score), one.when, one.id]
             for rank, one in enumerate(entries, 1)
@@ -51,5 +52,5 @@ def _as_json(board: Board, entries: list[Entry]) -> dict[str, object]:
         }
         for rank, entry in enumerate(entries, 1)
     ]
-    rules = {"game": board.game, "version": board.version, "variant": board.variant}
+    rules = {"game": board.game, "version": board.version, "variant": json.loads(board.variant)}
     return {**rules, "table": board.title, "unit": board.unit, "rounds": rounds}

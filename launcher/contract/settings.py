@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -75,6 +75,16 @@ class Field(Struct, frozen=True):
         if self.high is not None:
             return words + ", " + _("at most {high}").format(high=self.high)
         return words
+
+    def shown(self, value: object, translate: Callable[[str], str]) -> str:
+        """A value as the screens show it."""
+        if isinstance(value, bool):
+            return _("on") if value else _("off")
+        if not isinstance(value, str):
+            return as_typed(value).strip("[]").removesuffix(".0")
+        if value and value in self.choices:
+            return translate(in_words(value))
+        return "…" + value[-23:] if len(value) > 24 else value or _("empty")
 
     def check(self, value: object) -> Any:
         """The value as the field holds it, or a UserError that says what is allowed."""

@@ -82,4 +82,5 @@ class Catalog:
         return [one for one in self.extensions.values() if one.game == game.name]
 
     def plugin_of(self, part: Game | Extension) -> Plugin:
-        return next(plugin for plugin in self.plugins.values() if part in plugin.parts)
+        plugins = self.plugins.values()
+        return next(one for one in plugins if any(own.name == part.name for own in one.parts))

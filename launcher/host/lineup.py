@@ -1,5 +1,6 @@
 """What a round is played with: a game, its extensions, and the settings of each."""
 
+import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -9,7 +10,7 @@ from msgspec import Struct
 from launcher.contract.errors import UserError, unknown
 from launcher.contract.game import Extension, Game
 from launcher.contract.record import Rules
-from launcher.contract.settings import Field, as_typed, field_named, fields_of, make_settings
+from launcher.contract.settings import Field, field_named, fields_of, make_settings
 from launcher.contract.translation import _
 
 
@@ -51,17 +52,15 @@ class Lineup(Struct, frozen=True):
         return Rules(part.name, part.version, msgspec.json.decode(values))
 
     def variant(self) -> str:
-        """What sets these rules apart from the standard game, as in "speed=12, lives"."""
-        differences = []
+        """What sets these rules apart from the standard game: the extensions, with the version
+        of their rules, and the changed settings. As JSON: {"lives": 1, "snake.speed": 12}."""
+        differences: dict[str, object] = {one.name: one.version for one in self.extensions}
         for part in self.parts:
-            prefix = "" if part is self.game else f"{part.name}."
-            if prefix:
-                differences.append(part.name + (f" v{part.version}" if part.version != 1 else ""))
-            for name, field in sorted(fields_of(part.settings).items()):
+            for name, field in fields_of(part.settings).items():
                 value = getattr(self.settings[part.name], name)
                 if field.splits_scores and value != field.default:
-                    differences.append(f"{prefix}{name}={as_typed(value)}")
-        return ", ".join(differences)
+                    differences[f"{part.name}.{name}"] = value
+        return json.dumps(differences, sort_keys=True)
 
 
 def locate(parts: list[Game | Extension], key: str) -> tuple[str, Field]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import combinations
 from typing import Annotated, Any, Literal
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from launcher.contract.game import Extension, Game
 from launcher.contract.keys import key_name
 from launcher.contract.player import DEFAULT_NAME
 from launcher.contract.settings import Field, fields_of, make_settings, setting
-from launcher.contract.translation import LAUNCHER_FOLDER, translate
+from launcher.contract.translation import LAUNCHER_FOLDER, _, translate
 from launcher.host.catalog import Catalog, Plugin
 from launcher.storage import folders
 from launcher.storage.notices import Notices
@@ -88,7 +89,17 @@ class PluginPreferences:
         return values
 
     def controls(self, part: Game | Extension) -> dict[str, tuple[str, ...]]:
-        return self.section(part, "controls").values() if part.controls else {}
+        if not part.controls:
+            return {}
+        section = self.section(part, "controls")
+        controls = section.values()
+        for one, other in combinations(controls, 2):
+            meant = set(section.fields[one].default) & set(section.fields[other].default)
+            for key in sorted(set(controls[one]) & set(controls[other]) - meant):
+                message = _("{key} is used for both {one} and {other}.")
+                clash = message.format(key=key, one=one, other=other)
+                self.notices.add(f"{section.file.path} [{part.name}.controls]: {clash}")
+        return controls
 
 
 def _tables(part: Game | Extension) -> dict[Address, Table]:

@@ -50,6 +50,7 @@ class Session:
             self.preferences.file(plugin).create()
         for part in self.catalog.parts.values():
             self.preferences.settings(part)
+            self.preferences.controls(part)
 
     @property
     def player_name(self) -> str:

@@ -58,10 +58,13 @@ class Probe:
         playback = self.playback(record)
         playback.advance(max(0, step - 1))
 
-        def run() -> object:
+        def run() -> None:
             if step == 0:
-                return self.playback(record)
-            return playback.round.frame() if step > playback.length else playback.advance(1)
+                self.playback(record)
+            elif step <= playback.length:
+                playback.advance(1)
+            else:
+                playback.round.frame()
 
         return trace(
             run, plugin_paths(self.catalog), lambda frame: fingerprint(dict(frame.f_locals))

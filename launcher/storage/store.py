@@ -27,7 +27,7 @@ class Board(Struct, frozen=True):
     game: str
     version: int
     title: str
-    variant: str  # the extensions and changed settings; empty for the standard game
+    variant: str  # the extensions and changed settings, as JSON: {} for the standard game
     unit: str
     lowest_wins: bool
 
@@ -126,7 +126,7 @@ class Store:
         """The tables that hold a finished round, the standard ones first."""
         query = """SELECT * FROM boards WHERE game = coalesce(?, game)
             AND EXISTS (SELECT 1 FROM rounds WHERE board = boards.id AND over = 1)
-            ORDER BY game, version DESC, variant, title"""
+            ORDER BY game, version DESC, variant != '{}', title, variant"""
         return [Board(*row) for row in self.database.read(query, game)]
 
     def board_of(self, number: int) -> Board | None:

@@ -13,7 +13,7 @@ from launcher.window.screens.base import Screen
 from launcher.window.screens.menu import Menu
 from launcher.window.screens.message import failure_screen
 from launcher.window.screens.watch import Watch
-from launcher.window.ui import BAR_HEIGHT, MARGIN, SMALL, WIDTH, Ui
+from launcher.window.ui import BAR_HEIGHT, WIDTH, Ui
 
 NOTICE_SECONDS = 8
 
@@ -70,7 +70,7 @@ class App:
         self._guarded(self.screen.update, now)
         if fresh := self.session.notices.fresh():
             self._notice, self._notice_until = fresh[0], now + NOTICE_SECONDS
-        elif now >= self._notice_until:
+        if now >= self._notice_until or self.screen is self.menu:  # the menu lists them itself
             self._notice = ""
 
     def next_update(self, now: float) -> float | None:
@@ -86,10 +86,9 @@ class App:
         ui = self._guarded(self.screen.compose)
         if not isinstance(ui, Ui):  # a view has failed, and another screen says so
             ui = self.screen.compose()
-        if self._notice and self.screen is not self.menu:  # the menu lists them itself
+        if self._notice:
             ui.panel(Box(0, 0, WIDTH, BAR_HEIGHT), palette.RAISED, radius=0)
-            width = WIDTH - 2 * MARGIN
-            ui.canvas.text(self._notice, MARGIN, 29, SMALL, palette.GOLD, width=width, lines=2)
+            ui.footnote(self._notice, palette.GOLD)
         return ui.canvas
 
     def _guarded(self, call: Callable[..., object], *details: object) -> object:

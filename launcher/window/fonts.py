@@ -3,6 +3,7 @@
 import gc
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -17,9 +18,17 @@ LONGEST_TEXT = 2000
 def font(pixels: int, bold: bool) -> Any:
     loaded: Any = pyglet.font.load(FAMILY, pixels, weight="bold" if bold else "normal", dpi=72)
     loaded.texture_width = loaded.texture_height = 128  # pyglet doubles this as the size asks
-    if hasattr(loaded.glyph_renderer_class, "_expand_to_rgba"):
-        loaded.glyph_renderer_class._expand_to_rgba = staticmethod(_white_with_opacity)
+    if sys.platform == "linux":
+        _lighten_freetype(loaded)
     return loaded
+
+
+def _lighten_freetype(loaded: Any) -> None:
+    """Two shortcuts through the inside of pyglet 2.1, which works without them."""
+    with suppress(AttributeError):
+        loaded.glyph_renderer_class._expand_to_rgba = staticmethod(_white_with_opacity)
+        # It would open the font's file anew for each size, and leak some memory each time.
+        loaded._memory_faces._dict[FAMILY.lower(), loaded.weight, False] = loaded.face
 
 
 def _white_with_opacity(grey: bytes, *_formats: str) -> bytes:

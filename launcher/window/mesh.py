@@ -17,7 +17,7 @@ from launcher.window.shader import SOLID, TEXTURED, VERTEX
 
 Piece = tuple[Any, bytes]  # a texture or None, and vertices
 CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
-SMALLEST_TEXT, LARGEST_TEXT = 6, 400  # in pixels
+SMALLEST_TEXT, LARGEST_TEXT = 4, 400  # in pixels
 CAPITAL_HEIGHT = 0.72  # times the font size
 MISSING_PICTURE = (255, 0, 255, 255)
 
@@ -46,6 +46,9 @@ def pieces_of(shape: Shape, place: Place) -> list[Piece]:
     match shape:
         case shapes.Rect() if shape.width and shape.height:
             left, bottom, right, top = place.pixels(shape.box)
+            if not (shape.radius or shape.outline):  # no soft edge: fewer pixels to work out
+                corners = [(left, bottom), (right, bottom), (right, top), (left, top)]
+                return [(None, _quad([(x, y, 0, 0) for x, y in corners], SOLID, shape.color))]
             half = (right - left) / 2, (top - bottom) / 2
             box = (*half, min(shape.radius * place.scale, *half), place.thickness(shape.outline))
             return [_round_box((left + half[0], bottom + half[1]), box, shape.color)]

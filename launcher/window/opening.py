@@ -1,22 +1,31 @@
 """Opens the window, or says in one sentence what the machine lacks."""
 
+import gc
 import signal
+import sys
+from contextlib import suppress
+from threading import Thread
+from typing import TYPE_CHECKING
 
 from launcher.contract.errors import UserError
 from launcher.contract.translation import _
 from launcher.window.app import App
 
+if TYPE_CHECKING:
+    from launcher.window.shell import Shell
+
 
 def open_window(app: App) -> None:
     """Run until the player leaves. The round in play is saved, however that happens."""
+    gc.disable()  # until the first frame: loading makes much to keep and nothing to collect
     import pyglet
 
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = False
+    if sys.platform == "win32":  # or the window would be tiny on a high-density screen
+        pyglet.options.dpi_scaling = "scaled"
     try:
-        from launcher.window.shell import Shell
-
-        shell = Shell(app)
+        shell = _new_shell(app)
     except Exception as error:
         raise _explained(error) from None
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -25,6 +34,31 @@ def open_window(app: App) -> None:
     finally:
         app.close()
         shell.window.close()
+
+
+def _new_shell(app: App) -> "Shell":
+    """X11 takes a fifth of the start to load its OpenGL driver: it does so while Python goes on."""
+    import pyglet.window
+
+    configs = []
+
+    def choose_config() -> None:
+        with suppress(Exception):  # opening the window will raise it again
+            # No stencil is used: asking for one leaves pyglet a third of the configs to go through.
+            wish = pyglet.gl.Config(  # type: ignore[abstract]
+                double_buffer=True, stencil_size=8, major_version=3, minor_version=3
+            )
+            configs.append(pyglet.display.get_display().get_default_screen().get_best_config(wish))
+
+    thread = Thread(target=choose_config if sys.platform == "linux" else None)
+    thread.start()
+    try:
+        from launcher.window.shell import Shell
+
+        app.frame()  # the menu makes its pictures of the games once
+    finally:
+        thread.join()
+    return Shell(app, *configs)
 
 
 def _explained(error: Exception) -> Exception:

@@ -32,9 +32,10 @@ class Painter:
 
     def paint(self, canvas: Canvas, width: int, height: int) -> None:
         """Fill a surface of this size with the canvas, centred and in proportion."""
-        if self._size != (width, height):
-            self._size, self._known, self._known_before = (width, height), {}, {}
+        if self._known and self._size != (width, height):
+            self._known, self._known_before = {}, {}
             fonts.forget_fonts()
+        self._size = width, height
         self._known_before, self._known = self._known, {}
         whole = Inset.of(canvas, Box(0, 0, width, height))
         runs = self._runs(whole, Place(0, 0, 1), (0, 0, width, height))

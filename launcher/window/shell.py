@@ -1,6 +1,8 @@
 """The pyglet window: hands its events to the App, and paints only when the picture changes."""
 
+import ctypes
 import gc
+import sys
 import time
 from typing import Any
 
@@ -18,6 +20,7 @@ from launcher.window.painter import Painter
 from launcher.window.speaker import Speaker
 from launcher.window.ui import HEIGHT, WIDTH
 
+M_MMAP_THRESHOLD = -3  # from malloc.h
 BUTTONS = {mouse.LEFT: "left", mouse.MIDDLE: "middle", mouse.RIGHT: "right"}
 _SPELT = {name.lower(): name for name in KEYS} | {"return": "Enter", "numenter": "Enter"}
 
@@ -28,11 +31,20 @@ def name_of(symbol: int) -> str:
     return "" if spelt.isdigit() else _SPELT.get(spelt.replace("_", "").lower(), "")
 
 
+def _return_large_blocks() -> None:
+    """Software OpenGL makes a new picture buffer at each resize, and glibc would keep them all."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(M_MMAP_THRESHOLD, 256 * 1024)
+
+
 class Shell:
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, config: Any = None) -> None:
+        _return_large_blocks()
         self.app = app
         size = app.session.options.values()["window"]
-        self.window: Any = pyglet.window.Window(*size, caption="Borne", resizable=True)
+        self.window: Any = pyglet.window.Window(
+            *size, caption="Borne", resizable=True, config=config
+        )
         self.window.set_minimum_size(*SMALLEST_WINDOW)
         self.painter = Painter()
         self.pads = Pads(self._pad_down, self._pad_up)
@@ -45,6 +57,7 @@ class Shell:
         self.pads.look_for_pads()
         self.app.session.settle_in()
         gc.freeze()  # what is loaded stays: spare the collector from going through it again
+        gc.enable()
         self.wake()
         pyglet.app.run(None)
 
@@ -76,9 +89,10 @@ class Shell:
 
     def paint(self) -> None:
         frame = self.app.frame()
-        if frame != self._painted:
+        size = self.window.get_framebuffer_size()  # on Windows, nothing when minimised
+        if frame != self._painted and min(size) > 0:
             self.window.switch_to()
-            self.painter.paint(frame, *self.window.get_framebuffer_size())
+            self.painter.paint(frame, *size)
             self.window.flip()
             self._painted = frame
 
@@ -135,4 +149,5 @@ class Shell:
         self.wake()
 
     def _on_canvas(self, x: float, y: float) -> Point:
-        return Inset.of(Canvas(WIDTH, HEIGHT), Box(0, 0, *self.window.get_size())).inner(x, y)
+        width, height = (max(1, side) for side in self.window.get_size())
+        return Inset.of(Canvas(WIDTH, HEIGHT), Box(0, 0, width, height)).inner(x, y)

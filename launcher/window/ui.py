@@ -78,10 +78,11 @@ class Ui:
         self.panel(box, palette.OUTLINE)
         self.panel(Box(box.x, box.y, box.width * share, box.height), palette.GOLD)
 
-    def picture(self, frame: Canvas, room: Box) -> Inset:
+    def picture(self, frame: Canvas, room: Box, on_panel: bool = False) -> Inset:
         inset = Inset.of(frame, room)
         area = inset.area
-        self.canvas.rect(area.x, area.y, area.width, area.height, palette.BACKGROUND)
+        if on_panel:
+            self.panel(area, palette.BACKGROUND, radius=0)
         self.canvas.shapes.append(inset)
         x, y, width, height = area.x - 1, area.y - 1, area.width + 2, area.height + 2
         for offset in (0, 1):  # four thin sides cost less to paint than one outline
@@ -93,8 +94,10 @@ class Ui:
         self.canvas.text(title, MARGIN, 592, LARGE, bold=True, width=730)
         self.button("back", _("Back"), Box(WIDTH - MARGIN - 140, 572, 140, 40), back)
 
-    def footnote(self, text: str, color: str = palette.MUTED) -> None:
-        self.canvas.text(text, MARGIN, BAR_HEIGHT / 2, SMALL, color, width=WIDTH - 2 * MARGIN)
+    def footnote(self, text: str, color: str = palette.MUTED, width: float = 896) -> None:
+        """At the foot of the screen, on one line or two."""
+        lines = 1 if len(text) * SMALL / 2 < width else 2
+        self.canvas.text(text, MARGIN, 11 + 9 * lines, SMALL, color, width=width, lines=lines)
 
     def button_at(self, x: float, y: float) -> str | None:
         under = [name for name, button in self.buttons.items() if button.box.contains(x, y)]

@@ -27,7 +27,8 @@ class Spawner:
     def snake_ticked(self, game: Snake) -> None:
         if game.seconds >= self.due:
             self.due += self.settings.interval
-            game.place(self.new_item(), self.settings.lifetime, self.head_start)
+            rows = game.height * 9 // 10  # any higher, and the hearts or the score could hide it
+            game.place(self.new_item(), self.settings.lifetime, self.head_start, rows)
 
     def captioned(
         self, game: Snake, canvas: Canvas, caption: str, color: str

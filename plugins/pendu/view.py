@@ -112,9 +112,9 @@ def draw_keyboard(game: Hangman, canvas: Canvas) -> None:
         canvas.text(letter.upper(), x + width / 2, y + 24, NORMAL, ink, align="center")
         if letter in game.misses:
             canvas.line(x + width * 0.25, y + 11, x + width * 0.75, y + 37, palette.RED, 2)
-    canvas.rect(640, 76, 135, 104, palette.RAISED, radius=8, action="hint")
-    canvas.text(_("Hint"), 707, 140, NORMAL, palette.GOLD, align="center", width=120)
-    canvas.text(_("costs a try"), 707, 113, SMALL, palette.MUTED, align="center", width=120)
+    canvas.rect(640, 20, 135, 160, palette.RAISED, radius=8, action="hint")
+    canvas.text(_("Hint"), 707, 113, NORMAL, palette.GOLD, align="center", width=120)
+    canvas.text(_("costs a try"), 707, 86, SMALL, palette.MUTED, align="center", width=120)
 
 
 def draw_best(game: Hangman, canvas: Canvas) -> None:

@@ -39,11 +39,15 @@ def within_reach(game: "Snake", moves: int) -> set[Cell]:
     return reached
 
 
-def room_for(game: "Snake", radius: float, moves_away: int) -> Cell | None:
+def room_for(game: "Snake", radius: float, moves_away: int, rows: int) -> Cell | None:
     """A random centre for a disc that lies wholly on the field and touches nothing."""
     taken = within_reach(game, moves_away).union(game.body, *(item.covers for item in game.items))
     margin = math.ceil(radius / SQUARE - 0.5)
-    centres = [cell for cell in _inside(game.width, game.height, margin) if cell not in taken]
+    centres = [
+        cell
+        for cell in _inside(game.width, game.height, margin)
+        if cell not in taken and cell[1] < rows
+    ]
     offsets = footprint(radius, touching=True)
     while centres:  # each is tried once at most, so a full field cannot hang the game
         x, y = centres.pop(game.context.random.randrange(len(centres)))

@@ -117,12 +117,16 @@ class Snake(Model):
         for _disc in range(self._clock // interval - before // interval):
             self.place(Item(DISC, settings.disc_radius, settings.disc_points, settings.disc_growth))
 
-    def place(self, item: Item, lifetime: float = math.inf, head_start: float = 0) -> bool:
+    def place(
+        self, item: Item, lifetime: float = math.inf, head_start: float = 0, rows: int | None = None
+    ) -> bool:
         """Put an item at random on clear ground, for `lifetime` seconds. False if there is no room.
 
-        The head needs more than `head_start` seconds to reach it.
+        The head needs more than `head_start` seconds to reach it, and its centre is in the
+        lowest `rows` rows.
         """
-        cell = ground.room_for(self, item.radius, math.ceil(head_start * self.ticks_per_second))
+        moves = math.ceil(head_start * self.ticks_per_second)
+        cell = ground.room_for(self, item.radius, moves, rows or self.height)
         if cell is None:
             return False
         item.put(cell)

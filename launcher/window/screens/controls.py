@@ -65,7 +65,7 @@ class Controls(Screen):
             freed = [own for own in binding.keys if is_pad(own) == is_pad(key) and own != key]
             for rival in rivals:
                 self._store(
-                    rival, [own for own in rival.keys if not same_key(own, key)] + freed[:1]
+                    rival, freed[:1] + [own for own in rival.keys if not same_key(own, key)]
                 )
             self._store(
                 binding, [key, *(own for own in binding.keys if is_pad(own) != is_pad(key))]

@@ -44,7 +44,7 @@ class GameCard:
     def draw(self, ui: Ui, picture: Canvas) -> None:
         app, game = self.app, self.game
         ui.panel(Box(288, 48, 640, 500))
-        ui.picture(picture, Box(LEFT, 303, 300, 225))
+        ui.picture(picture, Box(LEFT, 303, 300, 225), on_panel=True)
         ui.canvas.text(game.translate(game.title), RIGHT, 512, LARGE, bold=True, width=COLUMN)
         about = game.translate(game.description)
         ui.canvas.text(about, RIGHT, 478, SMALL, palette.MUTED, width=COLUMN, lines=4)

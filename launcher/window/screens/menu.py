@@ -17,7 +17,7 @@ from launcher.window.screens.game_card import GameCard
 from launcher.window.screens.message import Problems, problems_of
 from launcher.window.screens.players import Players
 from launcher.window.screens.settings import launcher_settings
-from launcher.window.ui import LARGE, MARGIN, NORMAL, SMALL, Button, Pages, Ui
+from launcher.window.ui import LARGE, MARGIN, NORMAL, Button, Pages, Ui
 
 if TYPE_CHECKING:
     from launcher.window.app import App
@@ -38,6 +38,7 @@ class Menu(Screen):
         self.games = {
             name: games[name] for name in games if self.session.preferences.enabled(games[name])
         }
+        self.focus = "play" if self.focus == "new" else self.focus
         if self.games:
             self.choose(self.card.game.name if self.card else "")
         else:
@@ -85,7 +86,7 @@ class Menu(Screen):
         press = self.card.go if self.card and chosen else partial(self.choose, game.name)
         color = palette.RAISED if chosen else palette.PANEL
         ui.hotspot(f"game {game.name}", Button(box, press), color)
-        ui.picture(self.picture(game), Box(box.x + 10, box.y + 10, 64, 48))
+        ui.picture(self.picture(game), Box(box.x + 10, box.y + 10, 64, 48), on_panel=True)
         color = palette.GOLD if chosen else palette.TEXT
         ui.canvas.text(
             game.translate(game.title), box.x + 88, box.center[1], NORMAL, color, width=136
@@ -112,10 +113,10 @@ class Menu(Screen):
         if not problems:
             ui.footnote(_("Arrows: move   ·   Enter: choose   ·   F11: full screen"))
             return
-        ui.canvas.text(problems[0], MARGIN, 31, SMALL, palette.RED, width=710, lines=2)
+        ui.footnote(problems[0], palette.RED, width=710)
         label = _("Problems: {count}").format(count=len(problems))
         ui.button(
-            "problems", label, Box(758, 7, 170, 32), lambda: self.app.open(Problems(self.app))
+            "problems", label, Box(758, 6, 170, 30), lambda: self.app.open(Problems(self.app))
         )
 
     def key_down(self, key: str) -> bool:

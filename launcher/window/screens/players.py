@@ -29,7 +29,8 @@ class Players(Screen):
 
     def choose(self, name: str) -> None:
         name = self.session.chosen_player = self.session.known_name(name)
-        self.session.store.add_player(name)
+        for known in (self.current, name):
+            self.session.store.add_player(known)
         self.session.options.update({"player": name})
         while self.app.screen is not self.app.menu:
             self.app.back()

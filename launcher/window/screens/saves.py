@@ -8,13 +8,13 @@ from launcher.contract.game import Game
 from launcher.contract.shapes import Box
 from launcher.contract.translation import _
 from launcher.host.blame import PLUGIN_ERRORS, reason_of
+from launcher.host.board_titles import board_title
 from launcher.host.live import LiveRound
 from launcher.host.playback import Playback, lineup_of
 from launcher.storage.store import Entry
 from launcher.window.screens.base import Screen
 from launcher.window.screens.message import Message
 from launcher.window.screens.play import Play
-from launcher.window.screens.scores import board_title
 from launcher.window.ui import MARGIN, NORMAL, SMALL, Button, Pages, Ui
 
 if TYPE_CHECKING:
@@ -50,7 +50,12 @@ class Saves(Screen):
             ui.hotspot(f"save {row}", Button(Box(MARGIN, y, 744, 47), partial(self._resume, entry)))
             ui.canvas.text(entry.when, 52, y + 23, NORMAL)
             ui.canvas.text(
-                board_title(self.game, board), 240, y + 23, SMALL, palette.MUTED, width=400
+                board_title(self.session.catalog, board),
+                240,
+                y + 23,
+                SMALL,
+                palette.MUTED,
+                width=400,
             )
             ui.canvas.text(board.format(entry.score), 756, y + 23, NORMAL, align="right", width=110)
             ui.button(

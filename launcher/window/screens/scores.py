@@ -7,21 +7,13 @@ from launcher.contract import palette
 from launcher.contract.game import Game
 from launcher.contract.shapes import Box
 from launcher.contract.translation import _
-from launcher.storage.store import Board
+from launcher.host.board_titles import board_title
 from launcher.window.screens.base import Screen
 from launcher.window.screens.replay import watch_round
 from launcher.window.ui import MARGIN, NORMAL, SMALL, Button, Pages, Ui
 
 if TYPE_CHECKING:
     from launcher.window.app import App
-
-
-def board_title(game: Game | None, board: Board) -> str:
-    """`game` is None if its plugin is gone."""
-    words = [game.translate(board.title) if game else board.title, board.variant]
-    if game and board.version != game.version:
-        words.append(_("rules version {number}").format(number=board.version))
-    return " · ".join(filter(None, words)) or _("Standard rules")
 
 
 class Scores(Screen):
@@ -56,7 +48,7 @@ class Scores(Screen):
             ui.hotspot("board", Button(box, partial(self.switch, 1), self.switch))
             ui.stepper("board", box, self.switch)
         ui.canvas.text(
-            board_title(self.game, board), *box.center, NORMAL, align="center", width=800
+            board_title(self.session.catalog, board), *box.center, NORMAL, align="center", width=800
         )
         for row, (rank, entry) in enumerate(zip(self.ranks, self.entries, strict=False)):
             y = 464 - 41 * row

@@ -10,7 +10,7 @@ from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
 from launcher.contract.settings import Field, as_typed, make_settings
 from launcher.contract.shapes import Box
-from launcher.contract.translation import _, in_words, language, set_language
+from launcher.contract.translation import _, language, set_language
 from launcher.host.preferences import Section
 from launcher.window.screens.base import Screen
 from launcher.window.screens.text_entry import TextEntry
@@ -29,7 +29,8 @@ def part_settings(app: "App", part: Game | Extension) -> "Settings":
     def check(values: Values) -> None:
         make_settings(part.settings, {key: values[key] for key in values if key != "enabled"})
 
-    return Settings(app, part.title, part.description, section, hidden, check)
+    about = part.description if isinstance(part, Extension) else ""
+    return Settings(app, part.title, about, section, hidden, check)
 
 
 def launcher_settings(app: "App") -> "Settings":
@@ -40,7 +41,7 @@ def launcher_settings(app: "App") -> "Settings":
             app.session.load_plugins()  # for the reasons of those that failed
         app.sounds.append("eat")  # to judge the volume by
 
-    return Settings(app, "Options", "", app.session.options, "player", apply)
+    return Settings(app, "Borne", "", app.session.options, "player", apply)
 
 
 def stepped(field: Field, value: Any, direction: int) -> Any:
@@ -77,7 +78,7 @@ class Settings(Screen):
         self.title, self.about, self.section = title, about, section
         self.before_saving = before_saving  # may refuse, with a UserError
         self.fields = [field for field in section.fields.values() if field.name != hidden]
-        self.pages = Pages("page", 6)
+        self.pages = Pages("page", 7)
         self.refusal = ""
 
     def store(self, changes: Values) -> None:
@@ -110,10 +111,10 @@ class Settings(Screen):
         self.store({field.name: field.default for field in self.fields if field.name != "enabled"})
 
     def draw(self, ui: Ui) -> None:
-        ui.heading(self.section.translate(self.title), self.app.back)
+        ui.heading(f"{self.section.translate(self.title)} · {_('Settings')}", self.app.back)
         values = self.section.values()
         for row, field in enumerate(self.pages.shown(self.fields)):
-            self._draw_field(ui, field, values[field.name], 480 - 75 * row)
+            self._draw_field(ui, field, values[field.name], 494 - 65 * row)
         if self.fields:
             ui.button("reset", _("Reset to defaults"), Box(MARGIN, 48, 280, 40), self.reset)
         else:
@@ -126,34 +127,23 @@ class Settings(Screen):
 
     def _draw_field(self, ui: Ui, field: Field, value: Any, y: float) -> None:
         step, translate = partial(self.step, field), self.section.translate
-        button = Button(Box(MARGIN, y, 896, 66), partial(self.edit, field), step)
+        button = Button(Box(MARGIN, y, 896, 58), partial(self.edit, field), step)
         ui.hotspot(f"field {field.name}", button, palette.PANEL)
-        ui.canvas.text(translate(field.label), 52, y + 45, NORMAL, width=560)
-        ui.canvas.text(translate(field.description), 52, y + 19, SMALL, palette.MUTED, width=590)
+        ui.canvas.text(
+            translate(field.label), 52, y + (40 if field.description else 29), NORMAL, width=560
+        )
+        ui.canvas.text(translate(field.description), 52, y + 17, SMALL, palette.MUTED, width=590)
         if field.kind == "bool":
-            ui.switch(784, y + 33, value)
+            ui.switch(784, y + 29, value)
             return
         if field.choices or field.kind in ("int", "float"):
-            ui.stepper(f"field {field.name}", Box(654, y + 27, 260, 32), step)
+            ui.stepper(f"field {field.name}", Box(654, y + 24, 260, 29), step)
         color = palette.TEXT if value == field.default else palette.GOLD
         ui.canvas.text(
-            self._shown(field, value), 784, y + 43, NORMAL, color, align="center", width=186
+            field.shown(value, translate), 784, y + 39, NORMAL, color, align="center", width=192
         )
-        limits = [_("default: {value}").format(value=self._shown(field, field.default))]
+        limits = _("default: {value}").format(value=field.shown(field.default, translate))
         if field.low is not None or field.high is not None:
             low, high = ("…" if bound is None else bound for bound in (field.low, field.high))
-            limits.insert(0, _("from {low} to {high}").format(low=low, high=high))
-        ui.canvas.text(
-            " · ".join(limits), 784, y + 14, SMALL, palette.MUTED, align="center", width=270
-        )
-
-    def _shown(self, field: Field, value: Any) -> str:
-        if value == "":
-            return "–"
-        if value in field.choices:
-            return self.section.translate(in_words(str(value)))
-        return (
-            "…" + value[-22:]
-            if field.kind == "str" and len(value) > 24
-            else as_typed(value).strip('[]"')
-        )
+            limits = _("from {low} to {high}").format(low=low, high=high) + " · " + limits
+        ui.canvas.text(limits, 784, y + 13, SMALL, palette.MUTED, align="center", width=270)
