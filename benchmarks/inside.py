@@ -1,0 +1,91 @@
+"""The figures that are taken inside a real window's process. It prints them."""
+
+import os
+import statistics
+import time
+from pathlib import Path
+from typing import Any
+
+import pyglet
+
+import launcher
+from launcher.host.live import LiveRound
+from launcher.window.app import App
+from launcher.window.screens.play import Play, start_round
+
+SIZES = [(720 + 5 * step, 480 + 3 * step) for step in range(200)]
+
+
+def megabytes() -> float:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def turn(shell: Any) -> None:
+    shell.window.dispatch_events()
+    shell.refresh()
+
+
+def rounds(shell: Any, count: int) -> None:
+    """Each is played to its end, stored, and left for the menu."""
+    app = shell.app
+    for number in range(count):
+        game = app.session.catalog.game(["snake", "pendu", "tetris"][number % 3])
+        start_round(app, app.session.lineup(game))
+        play = app.screen.round
+        play.resume()
+        turn(shell)
+        for letter in "abcdefghijklmnopqrstuvwxyz" * 3:
+            play.type(letter)
+            play.press("hard_drop")
+            play.tick()
+        turn(shell)
+        app.screen.lingering = False
+        turn(shell)
+        app.back()
+        turn(shell)
+
+
+def endurance(shell: Any) -> None:
+    rounds(shell, 3)  # each game's code and sounds are loaded once
+    before = megabytes()
+    rounds(shell, 200)
+    for size in [*SIZES, (960, 640)]:
+        shell.window.set_size(*size)
+        turn(shell)
+    for _frame in range(5):  # the X server answers a resize a little later
+        time.sleep(0.1)
+        shell.on_expose()
+        turn(shell)
+    print(f"Memory after 200 rounds and 200 resizes: {megabytes() - before:+.1f} MB")
+
+
+def full_field(shell: Any) -> None:
+    """The piece moves in every frame, so that each has to be painted."""
+    rows = ["." * 10] * 2 + ["X" * hole + "." + "X" * (9 - hole) for hole in [1, 4, 7] * 6]
+    play = launcher.start("tetris", seed=0, setup="\n".join(["10 20", *rows]))
+    shell.app.open(Play(shell.app, LiveRound(shell.app.session, play, stored=False)))
+    samples = []
+    for frame in range(50):
+        began = time.thread_time()
+        play.press("left" if frame % 2 else "right")
+        play.tick()
+        shell.painter.paint(shell.app.frame(), 960, 640)
+        samples.append(time.thread_time() - began)
+        shell.window.flip()
+    if play.over:
+        raise RuntimeError("the round ended too early")
+    print(f"Tetris, full field, tick + view + painting: {1000 * statistics.median(samples):.2f} ms")
+
+
+def main() -> None:
+    pyglet.options.shadow_window = False
+    pyglet.options.debug_gl = False
+    from launcher.window.shell import Shell
+
+    shell = Shell(App(launcher.Session()))
+    endurance(shell)
+    full_field(shell)
+
+
+if __name__ == "__main__":
+    main()
