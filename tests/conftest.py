@@ -1,0 +1,49 @@
+import sys
+import textwrap
+
+import pyglet
+import pytest
+
+from launcher.host import importing
+from launcher.storage import folders
+from tests.driver import CATCH, Driver
+
+pyglet.options.shadow_window = False
+
+
+@pytest.fixture(autouse=True)
+def _forget_the_tests_own_plugins():
+    yield
+    bundled = [plugin.module for plugin in importing.in_folder(importing.BUNDLED, "")]
+    for name in [
+        name for name in sys.modules if name.startswith("plugins.") and name.count(".") == 1
+    ]:
+        if name not in bundled:
+            importing.forget(name)
+
+
+@pytest.fixture
+def plugin(borne_home):
+    """Writes a file in the user's plugin folder: Catch unless told, with some text replaced."""
+
+    def write(name="catch.py", source=CATCH, *replacements):
+        source = textwrap.dedent(source)
+        for old, new in replacements:
+            assert old in source
+            source = source.replace(old, new)
+        path = folders.user_plugins() / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(source, "utf-8")
+        return path
+
+    return write
+
+
+@pytest.fixture
+def user(plugin):
+    """A player at the menu, with Catch in their plugin folder and chosen."""
+    plugin()
+    user = Driver()
+    user.choose("catch")
+    yield user
+    user.app.close()

@@ -1,0 +1,95 @@
+"""Each check catches a plugin that is broken on purpose, and names the line."""
+
+import pytest
+
+from launcher import Session
+from launcher.kit.check import check_part
+from tests.driver import CATCH, borne
+from tests.test_settings import TUNABLE
+
+TICK = "        self.y -= 1\n"
+VIEW = "    canvas.rect(game.paddle"
+START = "        super().__init__(context)\n"
+HERE = "  # here\n"
+
+
+def in_tick(line):
+    return CATCH.replace(TICK, f"{TICK}        {line}{HERE}")
+
+
+BROKEN = {
+    "crash": (
+        CATCH.replace("    def tick", f"        assert action != 'right'{HERE}\n    def tick"),
+        "AssertionError",
+    ),
+    "bound": (
+        TUNABLE.replace(TICK, f"{TICK}        1 / (self.context.settings.speed - 30){HERE}"),
+        "catch.speed=30",
+    ),
+    "start": (CATCH.replace(START, f"{START}        [][0]{HERE}"), "IndexError"),
+    "chance": ("import random\n" + in_tick("self.luck = random.random()"), "context.random"),
+    "clock": ("import time\n" + in_tick("self.when = time.perf_counter()"), "clock"),
+    "set": (in_tick("self.order = list({'ab', 'cd', 'ef', 'gh', 'ij'})"), "sorted()"),
+    "shared": ("SEEN = []\n" + in_tick("SEEN.append(1); self.n = len(SEEN)"), "state in self"),
+    "view writes": (CATCH.replace(VIEW, f"    game.drawn = True{HERE}{VIEW}"), "view changes"),
+    "view draws lots": (
+        CATCH.replace(VIEW, f"    game.context.random.random(){HERE}{VIEW}"),
+        "view changes",
+    ),
+    "view shakes": (
+        "import random\n" + CATCH.replace(VIEW, f"    dx = random.random(){HERE}{VIEW} + dx"),
+        "context.random",
+    ),
+    "pyglet": (f"import pyglet{HERE}{CATCH}", "imports pyglet"),
+    "translation": (
+        "from launcher import _\n" + CATCH.replace(VIEW, f"    _('Catch'){HERE}{VIEW}"),
+        "“Catch” has no translation",
+    ),
+    "slow": (
+        "import time\n"
+        + CATCH.replace("tick(self) -> None:\n", f"tick(self):{HERE}        time.sleep(0.07)\n"),
+        "of the 125 ms",
+    ),
+    "stuck": (in_tick("while True: pass"), "stuck"),
+    "sound": (in_tick("self.context.sound('eet')"), "no sound “eet”"),
+}
+
+
+@pytest.mark.parametrize("kind", BROKEN)
+def test_a_broken_plugin_is_caught_at_its_line(plugin, monkeypatch, kind):
+    source, words = BROKEN[kind]
+    if kind == "stuck":
+        monkeypatch.setattr("launcher.kit.trials.STUCK_SECONDS", 0.5)
+    path = plugin("catch.py", source)
+    catalog = Session().catalog
+    (finding,) = check_part(catalog, catalog.game("catch"))
+    assert words in "\n".join(finding.lines()) and finding.advice
+    assert finding.failure.file == str(path)
+    assert source.splitlines()[finding.failure.line - 1].endswith("# here")
+    assert kind in ("pyglet", "translation") or finding.record_file.exists()
+
+
+@pytest.mark.parametrize("kind", ["crash", "bound", "start"])
+def test_the_record_that_is_left_reproduces_the_failure(plugin, kind):
+    plugin("catch.py", BROKEN[kind][0])
+    said = borne("check", "catch", status=1)
+    assert "catch.py, line" in borne("replay", said.split('"')[-2], "--verify", status=1)
+
+
+def test_a_translation_must_keep_the_names_in_braces(plugin):
+    plugin(
+        "catch/__init__.py",
+        "from launcher import _\n" + CATCH,
+        (VIEW, f"    _('{{n}} left')\n{VIEW}"),
+    )
+    plugin(
+        "catch/locale/fr.po", 'msgid "Catch"\nmsgstr "Attrape"\n\nmsgid "{n} left"\nmsgstr "{x}"'
+    )
+    assert "other names in braces" in borne("check", "catch", status=1)
+    plugin("catch/locale/fr.po", 'msgid "Catch"\nnonsense')
+    assert "line 2" in borne("check", "catch", status=1)
+
+
+def test_catch_passes(plugin):
+    plugin()
+    assert borne("check", "catch") == "catch passes.\n"

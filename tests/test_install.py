@@ -1,0 +1,93 @@
+"""Fresh environments. These tests download the dependencies."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.driver import ROOT, borne
+
+SOURCES = ["launcher", "plugins", "main.py", "pyproject.toml", "README.md"]
+PLAY_ALL = """
+from launcher import Session
+from launcher.window.app import App
+from launcher.kit.drawing import Drawing
+app = App(Session())
+for name in app.menu.games:
+    app.menu.choose(name)
+    print(Drawing(app.frame()).texts)
+    app.menu.card.play()
+    print(name, type(app.screen).__name__, bool(app.frame().shapes))
+    app.back()
+"""
+
+
+def run(*command, **options):
+    return subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+
+
+def new_python(folder, *options):
+    subprocess.run([sys.executable, "-m", "venv", *options, folder], check=True)
+    return folder / ("Scripts" if os.name == "nt" else "bin") / "python"
+
+
+@pytest.fixture
+def clone(tmp_path):
+    clone = tmp_path / "mes jeux d'été"
+    clone.mkdir()
+    for name in SOURCES:
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, clone / name)
+    return clone
+
+
+@pytest.fixture
+def bare_python(tmp_path):
+    return new_python(tmp_path / "bare", "--without-pip")
+
+
+def test_the_wheel_and_a_packaged_plugin_work_in_a_fresh_environment(tmp_path, clone, in_french):
+    borne("new", "game", "coins", "--package", "--dir", tmp_path / "mine")
+    python = new_python(tmp_path / "fresh")
+    done = run(python, "-m", "pip", "install", clone, tmp_path / "mine" / "coins")
+    assert done.returncode == 0, done.stderr
+    shutil.rmtree(clone)
+    shutil.rmtree(tmp_path / "mine")
+    said = run(python, "-X", "utf8", "-c", PLAY_ALL, cwd=tmp_path).stdout
+    assert all(f"{game} Play True" in said for game in ("pendu", "snake", "tetris", "coins"))
+    assert all(words in said for words in ("Jouer", "Mangez les disques", "Ramassez le plus"))
+    command = python.with_name("borne")
+    assert run(command, "new", "game", "more", cwd=tmp_path).returncode == 0
+    assert len(list(tmp_path.rglob("test_game.py.in"))) == 1
+    assert json.loads(run(command, "plugins", "--json", cwd=tmp_path).stdout)["failures"] == []
+
+
+def test_main_sets_itself_up_once_and_survives_a_move(tmp_path, clone, bare_python):
+    (tmp_path / "mots.txt").write_text("un deux")
+    first = run(bare_python, clone / "main.py", "pendu", "words", "mots.txt", cwd=tmp_path)
+    assert "Installing" in first.stderr and "Played: 2" in first.stdout
+    moved = clone.rename(tmp_path / "ailleurs")
+    second = run(bare_python, moved / "main.py", "play")
+    assert second.returncode == 2 and "Installing" not in second.stderr
+
+
+def test_main_can_be_told_not_to_set_up(clone, bare_python):
+    done = run(bare_python, clone / "main.py", env=os.environ | {"BORNE_NO_SETUP": "1"})
+    assert done.returncode == 1 and "pip install" in done.stderr and not (clone / ".venv").exists()
+
+
+def test_main_never_deletes_a_venv_that_it_did_not_make(clone, bare_python):
+    (clone / ".venv").mkdir()
+    (clone / ".venv" / "mine.txt").touch()
+    done = run(bare_python, clone / "main.py")
+    assert done.returncode == 1 and "-m venv" in done.stderr and "Traceback" not in done.stderr
+    assert (clone / ".venv" / "mine.txt").exists()
+
+
+def test_a_library_that_is_too_old_or_too_new_does_not_count():
+    import main
+
+    wanted = ["pluggy>=1.0", "pluggy>=99", "pyglet>=1,<2", "absent>=1"]
+    assert main.lacking(wanted) == wanted[1:]

@@ -1,0 +1,77 @@
+import subprocess
+import sys
+
+import pytest
+
+from launcher import Session
+from launcher.storage import folders
+from launcher.window.screens.watch import Watch
+from tests.driver import CATCH, Driver, borne
+
+
+def tool(*arguments, cwd):
+    done = subprocess.run(
+        [sys.executable, "-m", *arguments], cwd=cwd, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_new_plugins_play_and_pass_check_their_tests_ruff_and_mypy(drawn):
+    assert "check coins" in borne("new", "game", "coins")
+    games = ["coins", "snake", "pendu", "tetris"]
+    for game in games:
+        borne("new", "extension", f"more_{game}", "--for", game)
+        borne("enable", f"more_{game}")
+    folder, names = folders.user_plugins(), ["coins", *(f"more_{game}" for game in games)]
+    assert "snake_dying(self, game, cause)" in (folder / "more_snake" / "model.py").read_text()
+    assert "12 passed" in tool("pytest", "--no-xvfb", *names, cwd=folder)  # these run `check`
+    tool("ruff", "check", *names, cwd=folder)
+    tool("mypy", "--strict", *names, cwd=folder)
+    user = Driver()
+    user.play("coins")
+    assert drawn(user.round).shows("Seconds left: 20") and drawn(user.round).shows("Count: 0")
+    user.lose()
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("2048", "starts with a letter"),
+        ("../up", "small letters"),
+        ("My Game", "small letters"),
+        ("snake", "already exists"),
+        ("random", "already uses"),
+        ("class", "already uses"),
+        ("con", "already uses"),
+    ],
+)
+def test_a_bad_name_is_explained(name, words):
+    assert words in borne("new", "game", name, status=1)
+    assert not list(folders.user_plugins().iterdir())
+
+
+def test_an_existing_folder_is_never_overwritten(tmp_path):
+    (tmp_path / "coins").mkdir()
+    assert "already exists" in borne("new", "game", "coins", "--dir", tmp_path, status=1)
+    assert not list((tmp_path / "coins").iterdir())
+
+
+def test_watch_reloads_on_save_shows_a_syntax_error_and_recovers(plugin):
+    plugin()
+    user = Driver()
+    session: Session = user.session
+    user.app.watch = Watch(user.app, lambda: session.lineup(session.catalog.game("catch")), 1)
+    user.app.watch.restart()
+    user.settle()
+    for paddle in (2, 3):  # the same size, within a second
+        plugin("catch.py", CATCH, ("self.y = 8,", f"self.y = {paddle},"))
+        user.wait(0.5)
+        assert user.round.model.paddle == paddle
+    plugin("catch.py", CATCH, ("def tick(self)", "def tick(self"))
+    user.wait(0.5)
+    assert "SyntaxError" in user.text and "catch.py, line 14" in user.text
+    plugin()
+    user.wait(0.5)
+    user.lose()
+    assert session.store.boards() == []  # a game in the making sets no records

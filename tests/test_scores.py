@@ -1,0 +1,104 @@
+import json
+
+from launcher.storage import folders
+from tests.driver import CATCH, Driver, borne
+from tests.test_settings import TUNABLE
+
+RANKED = "ranking = __import__('launcher').Ranking('Race', True, 'ms', True)\n    ticks_per_second"
+HALO = """
+from launcher import Extension, hookimpl
+
+@hookimpl
+def borne_extensions():
+    return [Extension("halo", "Halo", "catch")]
+"""
+
+
+def score(user, points, won=False):
+    """End a round with these points. Its record will not verify."""
+    user.play("catch")
+    user.round.model.score = points
+    user.round.model.end(won)
+    user.settle()
+    user.wait(1)
+    text = user.text
+    user.click("menu")
+    return text
+
+
+def tables():
+    return {
+        json.dumps(table["variant"]): [(one["player"], one["score"]) for one in table["rounds"]]
+        for table in json.loads(borne("scores", "catch", "--json"))
+    }
+
+
+def test_the_end_screen_gives_the_rank_and_tells_a_new_best(user):
+    assert "Rank 1 of 1\nNew best!" in score(user, 5)
+    assert "Rank 2 of 2\nPlay again" in score(user, 5)
+    user.session.chosen_player = "Zoé"
+    assert "Rank 3 of 3\nYour best yet!" in score(user, 4)
+    assert "Rank 1 of 4\nNew best!" in score(user, 10)
+
+
+def test_a_ranking_can_count_down_and_take_wins_only(plugin):
+    plugin("catch.py", CATCH, ("ticks_per_second", RANKED))
+    user = Driver()
+    score(user, 90_000, won=True)
+    assert "Only wins are ranked" in score(user, 10)
+    assert "1:01.50" in score(user, 61_500, won=True)
+    assert tables() == {"{}": [("P1", 61_500), ("P1", 90_000), ("P1", 10)]}
+
+
+def test_changed_rules_get_their_own_table_but_looks_and_keys_do_not(plugin):
+    plugin("catch.py", TUNABLE)
+    plugin("halo.py", HALO)
+    user, file = Driver(), folders.plugin_settings() / "catch.toml"
+    score(user, 1)
+    file.write_text("[catch]\nshiny = true\ncontrols.left = ['A']")
+    score(user, 2)
+    file.write_text("[catch]\nspeed = 1")
+    score(user, 30)
+    user.click("extension halo")
+    score(user, 40)
+    assert tables() == {
+        "{}": [("P1", 2), ("P1", 1)],
+        '{"catch.speed": 1}': [("P1", 30)],
+        '{"catch.speed": 1, "halo": 1}': [("P1", 40)],
+    }
+    user.click("scores")
+    assert "Standard rules" in user.text
+    user.click("board")
+    assert "Speed: 1 · Halo" in user.text
+
+
+def test_scores_outlive_their_plugin(user):
+    score(user, 7)
+    (folders.user_plugins() / "catch.py").unlink()
+    assert tables() == {"{}": [("P1", 7)]}
+    assert "not installed" in borne("replay", 1, "--verify", status=1)
+    assert "Did you mean “catch”" in borne("scores", "cach", status=1)
+
+
+def test_twenty_five_pupils_keep_their_own_scores_saves_and_memory(user):
+    pupils = [f"Élève {number}" for number in range(25)]
+    for points, name in enumerate(pupils):
+        user.click("player", "add")
+        user.type(name)
+        user.keys("Enter")
+        assert not user.app.menu.card.has_save
+        score(user, points)
+        user.click("play")
+        user.wait(0.2)
+        user.keys("Escape", "Down", "Down", "Enter")
+        with user.session.player("catch") as player:
+            player.memory["points"] = points
+    later = Driver()
+    assert later.session.player_name == pupils[-1]
+    for points, name in enumerate(pupils):
+        with later.session.player("catch", name.upper()) as player:
+            assert (player.name, player.memory) == (name, {"points": points})
+        assert len(later.session.store.saved("catch", name)) == 1
+    later.choose("catch")
+    later.click("scores", "page", "page")
+    assert "25\nÉlève 0\n0" in later.text

@@ -1,0 +1,129 @@
+"""A seeded random walk over every screen of a real window.
+
+For a long one: BORNE_WALK=100000 pytest tests/test_walk.py
+"""
+
+import os
+import time
+from collections import Counter
+from random import Random
+
+import pyglet
+import pytest
+
+from launcher import Session
+from launcher.window.app import App
+from tests.driver import EXAMPLES
+
+EVENTS = int(os.environ.get("BORNE_WALK", "2500"))
+KEYS = ["LEFT", "RIGHT", "UP", "DOWN", "ENTER"] * 3 + [
+    "ESCAPE",
+    "SPACE",
+    "TAB",
+    "BACKSPACE",
+    "C",
+    "F1",
+    "PAGEDOWN",
+    "NUM_5",
+]
+PAD = ["dpleft", "dpright", "dpup", "dpdown", "a", "b", "y", "start", "back"]
+SCREENS = {
+    "Menu",
+    "Play",
+    "End",
+    "Scores",
+    "Replay",
+    "Settings",
+    "Controls",
+    "Players",
+    "TextEntry",
+}
+
+
+def walk(shell, random, clock):
+    """One event."""
+    send, app, (width, height) = shell.window.dispatch_event, shell.app, shell.window.get_size()
+    kind = random.choices(
+        ["key", "pad", "button", "click", "text", "wait", "other"], [30, 8, 25, 5, 12, 15, 2]
+    )[0]
+    if kind == "key":
+        symbol = getattr(pyglet.window.key, random.choice(KEYS))
+        send("on_key_press", symbol, 0)
+        if random.random() < 0.8:
+            send("on_key_release", symbol, 0)
+    elif kind == "pad":
+        key = f"Pad{random.randint(1, 2)}:{random.choice(PAD)}"
+        app.send("key_down", key)
+        app.send("key_up", key)
+    elif kind == "button" and (buttons := app.screen.compose().buttons):
+        app.send("mouse_down", *random.choice(list(buttons.values())).box.center, "left")
+        app.send("key_up", "Mouse left")
+    elif kind == "click":
+        place = (
+            random.randint(-5, width + 5),
+            random.randint(-5, height + 5),
+            random.choice([1, 2, 4]),
+        )
+        send("on_mouse_motion", *place[:2], 0, 0)
+        send("on_mouse_press", *place, 0)
+        send("on_mouse_release", *place, 0)
+    elif kind == "text":
+        send("on_text", random.choice("eaisnrtolu zkwé7щ{%\\'\"/\r\x1b😀"))
+    elif kind == "wait":
+        for _step in range(random.choice([1, 5, 50])):
+            clock[0] += 0.2
+            app.update(clock[0])
+            app.next_update(clock[0])
+    else:
+        random.choice(
+            [
+                lambda: shell.window.set_size(random.randint(1, 1280), random.randint(1, 1024)),
+                lambda: send("on_deactivate"),
+                lambda: send("on_mouse_scroll", 0, 0, 0, random.choice([-1, 1])),
+                lambda: clock.append(clock.pop() + 60),
+            ]
+        )()
+
+
+def test_no_event_raises_and_no_screen_is_a_dead_end(xvfb, monkeypatch):
+    if xvfb is None:
+        pytest.skip("needs Xvfb")
+    from launcher.window import fonts
+    from launcher.window.shell import Shell
+
+    def reraise(_app, error, _lineup):
+        if type(error).__name__ not in ("UserError", "FormatException"):
+            raise error
+        return failure_screen(_app, error, _lineup)
+
+    from launcher.window.screens.message import failure_screen
+
+    for module in ("app", "screens.play"):
+        monkeypatch.setattr(f"launcher.window.{module}.failure_screen", reraise)
+    monkeypatch.setattr(App, "close", lambda _app: None)
+    monkeypatch.setattr("launcher.host.live.new_seed", lambda: random.randrange(1000))
+    monkeypatch.setattr(pyglet.window.Window, "_enable_event_queue", False)
+    random, clock, seen = Random(1), [time.perf_counter()], Counter()
+    app = App(Session([EXAMPLES]))
+    shell = Shell(app)
+    for event in range(EVENTS):
+        walk(shell, random, clock)
+        app.update(clock[0])
+        app.next_update(clock[0])
+        seen[type(app.screen).__name__] += 1
+        if event % 5 == 0:
+            shell.window.dispatch_events()
+            shell.paint()
+        if event % 100 == 99:  # there is always a way back
+            for _press in range(12):
+                leaves = "menu" in app.screen.compose().buttons
+                app.screen.focus = "menu" if leaves else app.screen.focus
+                app.send("key_down", "Enter" if leaves else "Escape")
+                app.update(clock[0])
+            assert app.screen is app.menu
+    app.session.saver.flush()
+    pyglet.clock.unschedule(shell.refresh)
+    fonts.forget_fonts()
+    shell.window.close()
+    assert set(seen) >= SCREENS and app.session.notices.all() == []
+    print(seen)

@@ -1,0 +1,174 @@
+"""The real window, on a virtual screen, with real key and mouse events."""
+
+import contextlib
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+from Xlib import XK, X, error
+from Xlib.display import Display
+from Xlib.ext import xtest
+from Xlib.protocol.event import ClientMessage
+
+from launcher import Session, palette
+from launcher.contract.colors import rgba
+from launcher.storage import folders
+from plugins.snake.view import HEAD
+from tests.driver import ROOT, borne
+
+
+def until(condition):
+    deadline = time.monotonic() + 30
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+class Desk:
+    def __init__(self):
+        self.display, self.process = Display(), None
+
+    def open(self, *arguments):
+        self.process = subprocess.Popen(
+            [sys.executable, ROOT / "main.py", *arguments], stderr=subprocess.PIPE
+        )
+        self.focus()
+        until(lambda: self.shows(1, 1, palette.BACKGROUND))
+
+    def focus(self):
+        self.window = until(self._find)
+        self.window.set_input_focus(X.RevertToPointerRoot, X.CurrentTime)
+        self.display.sync()
+
+    def _find(self):
+        with contextlib.suppress(error.XError):
+            for window in self.display.screen().root.query_tree().children:
+                if (
+                    window.get_wm_name() == "Borne"
+                    and window.get_attributes().map_state == X.IsViewable
+                ):
+                    return window
+        return None
+
+    def shows(self, x, y, color):
+        """Whether a pixel has a colour. y points up."""
+        top = self.window.get_geometry().height - 1 - y
+        pixel = self.window.get_image(x, top, 1, 1, X.ZPixmap, 0xFFFFFF).data
+        data = pixel.encode() if isinstance(pixel, str) else pixel
+        return tuple(data[2::-1]) == rgba(color)[:3]
+
+    def key(self, name, *events):
+        code = (
+            name
+            if isinstance(name, int)
+            else self.display.keysym_to_keycode(XK.string_to_keysym(name))
+        )
+        for event in events or (X.KeyPress, X.KeyRelease):
+            xtest.fake_input(self.display, event, code)
+            self.display.sync()
+            time.sleep(0.01)
+
+    def click(self, x, y):
+        self.window.warp_pointer(x, self.window.get_geometry().height - y)
+        for event in (X.ButtonPress, X.ButtonRelease):
+            xtest.fake_input(self.display, event, 1)
+        self.display.sync()
+
+    def close(self):
+        atom = self.display.intern_atom
+        data = (32, [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0])
+        self.window.send_event(
+            ClientMessage(window=self.window, client_type=atom("WM_PROTOCOLS"), data=data)
+        )
+        self.display.sync()
+        assert (self.process.wait(30), self.process.stderr.read()) == (0, b"")
+
+
+@pytest.fixture
+def desk(xvfb):
+    if xvfb is None:
+        pytest.skip("needs Xvfb")
+    desk = Desk()
+    yield desk
+    if desk.process:
+        desk.process.kill()
+        desk.process.communicate()
+    desk.display.close()
+
+
+def cell(x, y):
+    """A pixel in a square of Snake, clear of the eyes."""
+    return 80 + 25 * x + 12, 40 + 25 * y + 12
+
+
+def test_from_the_menu_to_game_over_and_back(desk):
+    desk.open()
+    assert desk.shows(650, 375, palette.GOLD)  # Play
+    desk.key("Down")
+    desk.key("Return")
+    until(lambda: desk.shows(*cell(16, 12), HEAD))
+    desk.key("space")
+    desk.key("Left")
+    until(lambda: desk.shows(730, 240, palette.GOLD))  # Play again
+    desk.click(810, 122)  # Menu
+    until(lambda: desk.shows(650, 375, palette.GOLD))
+    desk.key("Escape")  # does not close the window
+    desk.close()
+    record = Session().store.record(1)
+    assert record.result.over and record.inputs[0].action == "left"
+
+
+def test_the_picture_follows_a_resize_and_full_screen(desk):
+    desk.open("play", "snake")
+    desk.window.configure(x=0, y=0, width=720, height=480)
+    until(lambda: desk.shows(*(int(0.75 * side) for side in cell(16, 12)), HEAD))
+    desk.key("F11")
+    until(lambda: (window := desk._find()) and window.get_geometry().width == 1280)
+    assert "full_screen = true" in folders.launcher_settings().read_text()
+
+
+def test_losing_the_focus_pauses_the_held_key_works_again_and_closing_saves(desk):
+    desk.open("play", "tetris")
+    desk.key("Left", X.KeyPress)
+    desk.display.screen().root.set_input_focus(X.RevertToNone, X.CurrentTime)
+    until(lambda: desk.shows(370, 372, palette.GOLD))  # Resume
+    desk.display.set_input_focus(X.NONE, X.RevertToNone, X.CurrentTime)
+    desk.key("Left", X.KeyRelease)
+    desk.focus()
+    desk.key("Escape")
+    desk.key("Left")
+    desk.close()
+    record = Session().store.record(1)
+    assert [one.action for one in record.inputs] == ["left"] * 4 and not record.result.over
+
+
+@pytest.mark.skipif(not shutil.which("setxkbmap"), reason="needs setxkbmap")
+def test_azerty_and_dead_keys_type_letters(desk, tmp_path):
+    (tmp_path / "words.txt").write_text("chat")
+    subprocess.run(["setxkbmap", "fr"], check=True)
+    try:
+        desk.open("play", "pendu", "--set", f"words={tmp_path / 'words.txt'}")
+        for code in (24, 11, 34, 31):  # where QWERTY has Q, 2, [ and I
+            desk.key(code)
+        desk.close()
+    finally:
+        subprocess.run(["setxkbmap", "us"], check=True)
+    assert [one.character for one in Session().store.record(1).inputs] == ["a", "é", "î"]
+
+
+@pytest.mark.parametrize(
+    ("environment", "words"),
+    [
+        ({"DISPLAY": ""}, "no display"),
+        ({"MESA_GL_VERSION_OVERRIDE": "2.1"}, "OpenGL 3.3"),
+        ({"FONTCONFIG_FILE": "fonts.conf"}, "no font"),
+    ],
+)
+def test_what_the_machine_lacks_is_one_sentence(desk, tmp_path, environment, words):
+    (tmp_path / "fonts.conf").write_text("<fontconfig></fontconfig>")
+    said = borne(status=1, env=os.environ | {"FONTCONFIG_PATH": str(tmp_path)} | environment)
+    assert words in said and "install" in said and said.count("\n") == 1

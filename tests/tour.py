@@ -1,0 +1,139 @@
+"""A walk through every screen. Yields a name at each one."""
+
+from launcher import _
+from launcher.storage import folders
+from launcher.window.screens.saves import Resuming
+from tests.driver import CATCH, Driver
+
+FAILS_IN_PLAY = CATCH.replace('"catch"', '"crash"')
+FAILS_IN_PLAY = FAILS_IN_PLAY.replace("self.y -= 1", "self.y /= 0")
+
+
+def tour(user: Driver):
+    for game in ["pendu", "snake", "tetris"]:
+        user.choose(game)
+        yield f"menu-{game}"
+        user.click("settings")
+        yield f"settings-{game}"
+        if user.app.screen.pages.count > 1:
+            user.click("page")
+            yield f"settings-{game}-2"
+        user.click("back")
+    user.click("controls")
+    yield "controls"
+    user.click("action rotate_ccw")
+    user.keys("X")
+    yield "controls-clash"
+    user.keys("Escape", "Escape")
+    user.click("options")
+    yield "options"
+    user.click("back", "player", "add")
+    user.type("Zoé")
+    yield "typing"
+    user.click("done", "player")
+    yield "players"
+    user.click("back")
+    yield from _snake(user)
+    yield from _pendu(user)
+    yield from _tetris(user)
+    yield from _troubles(user)
+
+
+def _snake(user):
+    user.choose("snake")
+    user.click("scores")
+    yield "scores-empty"
+    user.click("back")
+    for name in ["lives", "shrink_bonus", "score_bonus", "deadly_malus"]:
+        user.click(f"extension {name}")
+    yield "menu-extensions"
+    user.click("extension shrink_bonus settings")
+    yield "settings-extension"
+    user.click("back", "play")
+    yield "snake-start"
+    user.keys("Space")
+    for key in ["Left", "Down", "Right", "Up"] * 8:
+        user.wait(0.4)
+        user.keys(key)
+    yield "snake"
+    while not user.round.model.wait and not user.round.over:
+        user.wait(0.1)
+    yield "snake-life-lost"
+    user.keys("Space")
+    yield "pause"
+    user.keys("Space")
+    user.lose()
+    yield "end-snake"
+    user.click("scores")
+    yield "scores"
+    user.click("round 0")
+    user.wait(6)
+    yield "replay"
+    user.keys("Escape", "Escape", "Escape")
+
+
+def _pendu(user):
+    user.play("pendu")
+    user.type("eazk")
+    yield "pendu"
+    user.type(user.round.model.word.replace("œ", "oe"))
+    user.wait(1)
+    yield "end-pendu"
+    user.click("menu")
+    words = folders.data() / "long.txt"
+    words.write_text(
+        "anticonstitutionnellement et très extraordinairement arc-en-ciel\n" * 2, "utf-8"
+    )
+    user.session.preferences.section(user.session.catalog.game("pendu")).update(
+        {"words": str(words)}
+    )
+    user.click("play")
+    user.type("entiz")
+    yield "pendu-longest"
+    user.keys("Escape")
+    user.click("menu")
+    words.unlink()
+    user.click("new")
+    yield "message"
+    user.click(_("Back"))
+
+
+def _tetris(user):
+    user.session.preferences.section(user.session.catalog.game("tetris")).update({"grid": "well"})
+    for _save in range(2):
+        user.play("tetris")
+        user.round.model.spawn("I")
+        user.keys("Space")
+        user.wait(0.1)
+        user.round.model.spawn("I")
+        user.keys("Space", "C")
+        user.wait(0.1)
+        if not _save:
+            yield "tetris"
+        user.keys("Escape")
+        user.click("menu")
+    yield "menu-continue"
+    user.click("play")
+    yield "saves"
+    user.app.open(Resuming(user.app, user.app.screen.saved[0][0]))
+    yield "resuming"
+    user.settle()
+    yield "cannot-resume"  # the pieces were swapped behind the record's back
+    user.keys("Escape", "Escape")
+
+
+def _troubles(user):
+    (folders.user_plugins() / "crash.py").write_text(FAILS_IN_PLAY)
+    (folders.user_plugins() / "typo.py").write_text("def broken(:\n")
+    (folders.plugin_settings() / "snake.toml").write_text("[snake]\nsped = 3\nwidth = 500\n")
+    user.session.load_plugins()
+    user.session.settle_in()
+    user.app.menu.come_back()
+    user.settle()
+    yield "menu-problems"
+    user.click("problems")
+    yield "problems"
+    user.click("back")
+    user.play("crash")
+    user.wait(1)
+    yield "crash"
