@@ -3,6 +3,7 @@
 import os
 import statistics
 import time
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +31,7 @@ def rounds(shell: Any, count: int) -> None:
     app = shell.app
     for number in range(count):
         game = app.session.catalog.game(["snake", "pendu", "tetris"][number % 3])
-        start_round(app, app.session.lineup(game))
+        start_round(app, partial(app.session.lineup, game))
         play = app.screen.round
         play.resume()
         turn(shell)

@@ -5,6 +5,7 @@ import pyglet
 import pytest
 
 from launcher.host import importing
+from launcher.host.start import installed
 from launcher.storage import folders
 from tests.driver import CATCH, Driver
 
@@ -13,13 +14,11 @@ pyglet.options.shadow_window = False
 
 @pytest.fixture(autouse=True)
 def _forget_the_tests_own_plugins():
+    installed()
+    before = {name: module for name, module in sys.modules.items() if name.startswith("plugins")}
     yield
-    bundled = [plugin.module for plugin in importing.in_folder(importing.BUNDLED, "")]
-    for name in [
-        name for name in sys.modules if name.startswith("plugins.") and name.count(".") == 1
-    ]:
-        if name not in bundled:
-            importing.forget(name)
+    importing.forget("plugins")
+    sys.modules.update(before)
 
 
 @pytest.fixture

@@ -51,8 +51,50 @@ BROKEN = {
         "of the 125 ms",
     ),
     "stuck": (in_tick("while True: pass"), "stuck"),
+    "pres": (
+        CATCH.replace("press(self, action: str) -> None:\n", f"pres(self, action):{HERE}"),
+        "Rename pres to press",
+    ),
+    "tik": (CATCH.replace("tick(self) -> None:\n", f"tik(self):{HERE}"), "Rename tik to tick"),
+    "no rate": (
+        CATCH.replace("ticks_per_second = 8", "tick_per_second = 8").replace(
+            "  # left out: turn-based, no ticks\n", HERE
+        ),
+        "never called",
+    ),
+    "untyped": (TUNABLE + f"    depth = 4{HERE}", "depth: int = 4"),
+    "f-string": (
+        "from launcher import _\n" + CATCH.replace(VIEW, f"    _(f'{{game.x}}'){HERE}{VIEW}"),
+        "f-string",
+    ),
+    "fraction": (
+        CATCH.replace("self.score += 1", "pass").replace(
+            TICK, f"{TICK}        self.score += 0.3{HERE}"
+        ),
+        "whole numbers",
+    ),
+    "no super": (
+        CATCH.replace(START, f"        self.context.random{HERE}"),
+        "super().__init__(context)",
+    ),
+    "setup": (
+        CATCH.replace("controls=controls", "prepare=prepare")
+        + f"def prepare(context, player):{HERE}    return object()",
+        "texts, numbers",
+    ),
     "sound": (in_tick("self.context.sound('eet')"), "no sound “eet”"),
 }
+
+NOT_FOUND_IN_PLAY = [
+    "pyglet",
+    "translation",
+    "pres",
+    "tik",
+    "no rate",
+    "untyped",
+    "f-string",
+    "setup",
+]
 
 
 @pytest.mark.parametrize("kind", BROKEN)
@@ -66,7 +108,7 @@ def test_a_broken_plugin_is_caught_at_its_line(plugin, monkeypatch, kind):
     assert words in "\n".join(finding.lines()) and finding.advice
     assert finding.failure.file == str(path)
     assert source.splitlines()[finding.failure.line - 1].endswith("# here")
-    assert kind in ("pyglet", "translation") or finding.record_file.exists()
+    assert kind in NOT_FOUND_IN_PLAY or finding.record_file.exists()
 
 
 @pytest.mark.parametrize("kind", ["crash", "bound", "start"])
@@ -88,6 +130,8 @@ def test_a_translation_must_keep_the_names_in_braces(plugin):
     assert "other names in braces" in borne("check", "catch", status=1)
     plugin("catch/locale/fr.po", 'msgid "Catch"\nnonsense')
     assert "line 2" in borne("check", "catch", status=1)
+    plugin("catch/locale/fr.po", 'msgid "Catch"\nmsgstr Attrape')
+    assert "Quotes are missing (line 2)" in borne("check", "catch", status=1)
 
 
 def test_catch_passes(plugin):

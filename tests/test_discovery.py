@@ -53,6 +53,14 @@ BROKEN = {
     "misspelt rule": (EXTENSION.replace("snake_ticked", "snake_tiked"), "“snake_ticked”", 5),
     "unmarked rule": (EXTENSION.replace("    @hookimpl\n", ""), "needs @hookimpl", 5),
     "wrong argument": (EXTENSION.replace("self, game", "self, snake"), "no argument “snake”", 5),
+    "no return": (OTHER.replace("return [Game", "[Game"), "must return a list", 28),
+    "signature": (OTHER.replace("self, action: str", "self"), "press must take (self, action)", 11),
+    "no press": (
+        EXTENSION.replace(", Rules)", ", Rules, controls={'x': ['X']})"),
+        "press(self, action)",
+        9,
+    ),
+    "prints": ("print('hello')\nfrom model import x", "Put a dot", 2),
     "command": (COMMAND, "“play” is already used", 3),
 }
 
@@ -62,7 +70,7 @@ def test_a_broken_plugin_is_named_with_reason_file_and_line_and_the_others_load(
     source, reason, line = BROKEN[kind]
     plugin()
     path = plugin("faulty.py", source)
-    listing = json.loads(borne("plugins", "--json"))
+    listing = json.loads(borne("plugins", "--json").removesuffix("hello\n"))  # that is on stderr
     (failure,) = listing["failures"]
     assert (failure["plugin"], failure["file"], failure["line"]) == ("faulty", str(path), line)
     assert reason in failure["reason"] and "catch" in [game["name"] for game in listing["games"]]
@@ -80,7 +88,22 @@ def test_a_folder_without_init_and_a_namesake_are_named(plugin, tmp_path):
     )
 
 
-def test_each_entry_point_is_guarded(tmp_path, monkeypatch):
+def test_two_extensions_of_a_game_cannot_share_an_action(plugin):
+    for name in ("one", "two"):
+        keyed = (", Rules)", ", Rules, controls={'use': ['J']})")
+        plugin(
+            f"{name}.py",
+            EXTENSION,
+            ("other", name),
+            keyed,
+            ("Rules:", "Rules:\n    def press(self, action): ..."),
+        )
+    (failure,) = Session().catalog.failures
+    assert (failure.plugin, failure.reason) == ("two", "The name “use” is already used by one.")
+
+
+def test_each_entry_point_is_guarded_and_its_game_can_be_imported(plugin, tmp_path, monkeypatch):
+    plugin("more.py", "from plugins.b import Catch" + EXTENSION, ('"other"', '"more"'))
     (tmp_path / "acme-1.dist-info").mkdir()
     (tmp_path / "acme-1.dist-info" / "METADATA").write_text("Name: acme\nVersion: 1\n")
     (tmp_path / "acme-1.dist-info" / "entry_points.txt").write_text(
@@ -120,6 +143,10 @@ def test_deleting_a_bundled_plugin_breaks_nothing_else(tmp_path, gone):
         ("self.y -= 1", "raise SystemExit"),
         ("canvas.rect(game.paddle", "canvas.rect(game.absent"),
         ('"#f5b942"', '"no colour"'),
+        ('"#f5b942"', "(1.0, 0.5, 0.0)"),
+        ("canvas.rect(game.paddle * 40", "canvas.rect(__import__('decimal').Decimal(1)"),
+        ("    canvas.rect(", "    canvas.height = 0; canvas.rect("),
+        ("    canvas.rect(", "    canvas.image('catch.py', 0, 0, 1, 1); canvas.rect("),
         ("self.paddle, self.x, self.y = 8,", "self.paddle, self.x = 8,"),
     ],
 )

@@ -41,10 +41,13 @@ def test_a_tutorial_works_word_for_word(name, plugin, game):
             (folders.user_plugins() / file).write_text(code, "utf-8")
         for line in [] if file else code.splitlines():
             if "--watch" not in line:
-                borne(*line.removeprefix("python main.py").split())
+                assert "not known" not in borne(*line.removeprefix("python main.py").split())
+            else:
+                borne("plugins")  # it writes the template's settings file, as the window would
     assert "passed" in tool("pytest", "--no-xvfb", plugin, cwd=folders.user_plugins())
     user = Driver()
     user.play(game)
+    assert user.session.notices.all() == []
     assert plugin in [part.name for part in user.round.lineup.parts]
 
 

@@ -58,6 +58,14 @@ def test_no_text_is_cut_short_or_leaves_its_canvas(context, monkeypatch, languag
                 assert left >= 0 and left + width <= canvas.width, (name, text.text)
 
 
+def test_the_largest_letters_can_be_painted(context):
+    from launcher.window.mesh import Place, pieces_of
+
+    canvas = Canvas(100, 100)
+    canvas.text("WŒЩ0", 0, 0, 40, bold=True)
+    assert all(len(pieces_of(canvas.shapes[0], Place(0, 0, scale))) == 4 for scale in (3, 5, 9, 50))
+
+
 def test_the_launcher_is_wholly_translated():
     french = catalogue(LAUNCHER_FOLDER, "fr")
     options = [

@@ -9,8 +9,9 @@ from random import Random
 import pytest
 
 from launcher import Session
+from launcher.host.board_titles import board_title
 from launcher.storage import folders
-from tests.driver import ROOT, Driver
+from tests.driver import CATCH, ROOT, Driver
 
 WRITER = """
 import sys
@@ -53,7 +54,7 @@ def test_thirty_kills_during_writes_leave_every_finished_round(plugin):
             finished += map(int, process.stdout.read().split())
     session = Session()
     assert all(session.store.record(number).result.over for number in finished)
-    assert session.store.database.read("PRAGMA integrity_check") == [("ok",)]
+    assert session.store.database.read(tuple[str], "PRAGMA integrity_check") == [("ok",)]
     assert session.notices.all() == [] and len(set(finished)) == len(finished)
 
 
@@ -130,3 +131,57 @@ def test_a_locked_database_is_not_taken_for_a_damaged_one(user, monkeypatch):
         play_a_round(user)
     user.app.close()
     assert user.session.store.count(1) == 2 and not list(folders.data().glob("*damaged*"))
+
+
+def test_a_round_whose_end_is_not_stored_yet_cannot_be_resumed(user, monkeypatch):
+    monkeypatch.setattr("launcher.storage.database.WAIT_SECONDS", 0.01)
+    user.click("play")
+    user.wait(0.25)
+    user.app.screen.live.save()
+    with closing(sqlite3.connect(folders.database())) as link:
+        link.execute("BEGIN IMMEDIATE")
+        user.lose()
+    user.click("menu")
+    assert "Continue" not in user.text
+
+
+def test_an_autosave_that_fails_is_tried_again_even_if_nothing_moves(user, monkeypatch):
+    monkeypatch.setattr("launcher.storage.database.WAIT_SECONDS", 0.01)
+    user.play("pendu")
+    with closing(sqlite3.connect(folders.database())) as link:
+        link.execute("BEGIN IMMEDIATE")
+        user.type("e")
+        user.wait(3)
+        user.session.saver.flush()
+    user.settle()
+    user.wait(3)
+    user.session.saver._join()
+    assert len(user.session.store.saved("pendu", "P1")) == 1
+
+
+@pytest.mark.parametrize(
+    "fault", ["score = 2**64", "ranking = __import__('launcher').Ranking(unit=None)"]
+)
+def test_a_game_with_a_score_that_cannot_be_stored_costs_no_other_its_own(plugin, fault):
+    plugin("catch.py", CATCH, ("    ticks_per", f"    {fault}\n    ticks_per"))
+    user = Driver()
+    user.play("catch")
+    user.wait(60)
+    assert "“catch” has failed" in user.text
+    user.keys("Escape")
+    user.play("pendu")
+    user.type(user.round.model.word)
+    assert [board.game for board in user.session.store.boards()] == ["pendu"]
+
+
+def test_no_flipped_bit_in_the_database_raises(user):
+    whole = (ROOT / "tests" / "samples" / "format-1.sqlite3").read_bytes()
+    used, random = [place for place, byte in enumerate(whole) if byte], Random(0)
+    store, catalog = user.session.store, user.session.catalog
+    for place in random.sample(used, 300):
+        flipped = whole[place] ^ 1 << random.randrange(8)
+        folders.database().write_bytes(whole[:place] + bytes([flipped]) + whole[place + 1 :])
+        assert isinstance(store.memory("catch", "Zoé"), dict)
+        for board in store.boards():
+            assert board_title(catalog, board) and all(entry.when for entry in store.top(board.id))
+    assert list(folders.data().glob("*damaged*"))

@@ -84,6 +84,20 @@ def test_two_launchers_that_go_on_with_one_save_both_keep_their_round(user):
     assert len(user.session.store.top(1)) == 2
 
 
+def test_a_round_that_another_launcher_has_finished_does_not_finish_again(user):
+    for _save in range(2):
+        user.play("catch")
+        user.wait(0.25)
+        user.app.back()
+    user.click("play")
+    other = resumed()
+    other.click("save 0")
+    other.keys("Enter")
+    other.lose()
+    user.click("save 0")
+    assert "finished in another window" in user.text
+
+
 @pytest.mark.parametrize(
     ("change", "words"),
     [

@@ -190,6 +190,12 @@ def test_wrong_settings_are_refused(settings, words):
         start(GAME, settings=settings)
 
 
+def test_a_translation_saved_by_an_old_notepad_is_read(tmp_path, in_french):
+    (tmp_path / "locale").mkdir()
+    (tmp_path / "locale" / "fr.po").write_text('msgid "Side"\r\nmsgstr "Côté"', "cp1252")
+    assert Game("x", "X", Diary, draw, folder=tmp_path).translate("Side") == "Côté"
+
+
 def test_start_reads_and_writes_none_of_the_users_files(borne_home, plugin):
     plugin()
     before = sorted(borne_home.rglob("*"))

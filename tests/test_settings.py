@@ -79,18 +79,21 @@ def test_a_wrong_line_is_reported_and_the_right_ones_count(file, line, words):
         ('[catch]\npath = "C:\\Users\\me"', "line 2: put a path in 'single quotes'"),
         ("[catch]\nwind = 1,5", "decimal point"),
         ("[catch]\nmode = wild", "straight quotes"),
+        ("[catch]\nspeed\xa0= 3", "no-break space"),
+        ("x = {" + "a." * 100_000 + "a = 1}", "nested too deeply"),
+        ('"\\""' + ".a" * 30_000 + " = 1", "nested too deeply"),
         ("[catch", "line 1"),
         ("a = " + "[" * 5000, "nested too deeply"),
         ("a." * 100_000 + "a = 1", "nested too deeply"),
         ("a = " + "9" * 5000, "left as it is"),
         ("#" * (256 * 1024 + 1), "256 KB"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_a_broken_file_is_reported_and_never_overwritten(file, text, words):
-    file.write_text(text)
+    file.write_text(text, "utf-8")
     assert words in read()[1]
-    assert not change(speed=9) and file.read_text() == text
+    assert not change(speed=9) and file.read_text("utf-8") == text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
@@ -115,6 +118,38 @@ def test_a_change_keeps_unknown_tables_the_mode_and_a_link(file, tmp_path):
         real.read_text("utf-8").startswith("# mine\n[gone]\nx = 1\n")
         and read()[0].path == 'a "b" \\ é'
     )
+
+
+def test_a_file_that_nobody_has_changed_follows_its_plugin(file, plugin):
+    borne("paths")
+    plugin("catch.py", TUNABLE, ("= 8\n    wind", "= 12\n    gale"))
+    assert "known" not in borne("paths")
+    assert "speed = 12" in file.read_text() and "wind" not in file.read_text()
+    file.write_text(file.read_text() + "# mine\n")
+    plugin("catch.py", TUNABLE)
+    assert "“gale” is not known" in borne("paths") and "speed = 12" in file.read_text()
+
+
+@pytest.mark.parametrize(
+    "text", ["catch.speed = 5\ncatch.shiny = true\n", "catch = {speed = 5, shiny = true}\n"]
+)
+def test_a_change_never_displaces_other_keys(file, text):
+    file.write_text(text)
+    user = Driver()
+    user.choose("catch")
+    user.click("controls", "action left")
+    user.keys("Q")
+    assert (read()[0].speed, read()[0].shiny) == (5, True)
+
+
+def test_values_that_do_not_go_together_are_listed_until_they_are_mended(file, plugin):
+    plugin("catch.py", TUNABLE + "    def __post_init__(self):\n        assert self.speed != 3\n")
+    file.write_text("[catch]\nspeed = 3\nwind = -1\n")
+    user = Driver()
+    assert "Problems: 2" in user.text
+    user.choose("catch")
+    user.click("settings", "reset", "back")
+    assert "Problems" not in user.text
 
 
 def change_one(pair):
@@ -152,6 +187,10 @@ def test_an_edit_made_while_the_launcher_is_open_counts_in_the_next_round(file):
     file.write_text("[catch]\nspeed = 3\n")
     user.play("catch")
     assert user.round.model.context.settings.speed == 3
+    user.lose()
+    file.write_text("[catch]\nspeed = 14\n")
+    user.click("again")
+    assert user.round.model.context.settings.speed == 14
 
 
 def test_extensions_are_off_until_a_line_a_command_or_a_switch_turns_them_on():

@@ -78,7 +78,7 @@ def walk(shell, random, clock):
         random.choice(
             [
                 lambda: shell.window.set_size(random.randint(1, 1280), random.randint(1, 1024)),
-                lambda: send("on_deactivate"),
+                lambda: app.send("lose_focus"),
                 lambda: send("on_mouse_scroll", 0, 0, 0, random.choice([-1, 1])),
                 lambda: clock.append(clock.pop() + 60),
             ]

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -120,6 +121,20 @@ def test_from_the_menu_to_game_over_and_back(desk):
     desk.close()
     record = Session().store.record(1)
     assert record.result.over and record.inputs[0].action == "left"
+
+
+def test_getting_the_focus_does_not_pause_and_a_closed_terminal_saves(desk):
+    desk.display.set_input_focus(X.PointerRoot, X.RevertToPointerRoot, X.CurrentTime)
+    desk.display.screen().root.warp_pointer(400, 300)
+    desk.display.sync()
+    desk.open("play", "pendu")
+    time.sleep(0.5)
+    desk.focus()
+    desk.key("e")
+    time.sleep(0.5)
+    desk.process.send_signal(signal.SIGHUP)
+    desk.process.wait(30)
+    assert Session().store.record(1).inputs[0].character == "e"
 
 
 def test_the_picture_follows_a_resize_and_full_screen(desk):

@@ -1,6 +1,6 @@
 import click
 
-from launcher.cli.output import say
+from launcher.cli.output import say, this_program
 from launcher.contract.translation import _
 from launcher.host.session import Session
 from launcher.kit.check import check_part
@@ -13,10 +13,10 @@ def check(session: Session, name: str) -> None:
     """Try a game or an extension, or all those of a plugin."""
     catalog = session.catalog
     whole_plugin = name in catalog.plugins and name not in catalog.parts
-    passed = True
+    passed, program = True, this_program(session.plugin_folders)
     for part in catalog.plugins[name].parts if whole_plugin else [catalog.part(name)]:
         findings = check_part(catalog, part)
-        for line in [line for finding in findings for line in finding.lines()]:
+        for line in [line for finding in findings for line in finding.lines(program)]:
             say(line)
         say(
             (_("{name} does not pass.") if findings else _("{name} passes.")).format(name=part.name)

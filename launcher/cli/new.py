@@ -1,14 +1,11 @@
 import importlib.metadata
 import importlib.util
-import os
-import shlex
-import subprocess
 import sys
 from pathlib import Path
 
 import click
 
-from launcher.cli.output import say
+from launcher.cli.output import command_line, say, this_program
 from launcher.contract.game import Game
 from launcher.contract.translation import LAUNCHER_FOLDER, _
 from launcher.host.session import Session
@@ -60,17 +57,18 @@ def _write(
     write_plugin(folder, extended, package)
     say(_("Written: {file}").format(file=folder))
     say(_("Next, play it while you edit it, check it, and run its tests:"))
-    borne: list[object] = ["python", sys.argv[0]] if sys.argv[0].endswith(".py") else ["borne"]
-    for extra in dict.fromkeys([*session.plugin_folders, *filter(None, [parent])]):
-        borne += ["--plugins-dir", extra]
-    _say_command(*borne, "play", name, "--watch")
-    _say_command(*borne, "check", name)
+    borne = this_program([*session.plugin_folders, *filter(None, [parent])])
+    say(f"  {borne} play {name} --watch")
+    say(f"  {borne} check {name}")
     checkout = LAUNCHER_FOLDER.parent
     if (checkout / "main.py").exists() and not _is_installed():
         _say_command(sys.executable, "-m", "pip", "install", "-e", f"{checkout}[dev]")
     elif importlib.util.find_spec("pytest") is None:
         _say_command(sys.executable, "-m", "pip", "install", "pytest")
     _say_command(sys.executable, "-m", "pytest", folder)
+    if package:
+        say(_("Once it is out of every plugin folder, this installs it:"))
+        _say_command(sys.executable, "-m", "pip", "install", folder)
 
 
 def _is_installed() -> bool:
@@ -79,5 +77,4 @@ def _is_installed() -> bool:
 
 
 def _say_command(*words: object) -> None:
-    quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    say("  " + quote([str(word) for word in words]))
+    say("  " + command_line(*words))

@@ -1,7 +1,12 @@
 """What commands print. Users' text is shown, never obeyed by the terminal."""
 
 import json
-from collections.abc import Sequence
+import os
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 import click
 
@@ -27,3 +32,18 @@ def say_table(rows: Sequence[Sequence[object]]) -> None:
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         say("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+def command_line(*words: object) -> str:
+    """Words as one would type them, in quotes where the shell needs that."""
+    quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return quote([str(word) for word in words])
+
+
+def this_program(plugin_folders: Iterable[Path]) -> str:
+    """How the user starts Borne, with these plugin folders."""
+    words = ["python", sys.argv[0]] if sys.argv[0].endswith(".py") else ["borne"]
+    options = [
+        word for folder in dict.fromkeys(plugin_folders) for word in ("--plugins-dir", folder)
+    ]
+    return command_line(*words, *options)

@@ -1,11 +1,13 @@
 import click
 
+from launcher.cli.output import complain
 from launcher.contract.game import Extension
 from launcher.contract.translation import _
 from launcher.host.lineup import Lineup
 from launcher.host.session import Session
 from launcher.window.app import App
 from launcher.window.opening import open_window
+from launcher.window.screens.message import Message
 from launcher.window.screens.play import start_round
 from launcher.window.screens.watch import Watch
 
@@ -47,7 +49,8 @@ def play(
         app.watch = Watch(app, lineup, seed)
         app.watch.restart()
     else:
-        chosen = lineup()
-        app.menu.choose(chosen.game.name)
-        start_round(app, chosen, seed)
+        app.menu.choose(lineup().game.name)
+        start_round(app, lineup, seed)
+    if isinstance(app.screen, Message):  # the round could not start: say why here too
+        complain(" ".join(app.screen.body.split()))
     open_window(app)

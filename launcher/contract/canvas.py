@@ -7,6 +7,7 @@ from pathlib import Path
 
 from launcher.contract import palette
 from launcher.contract.colors import RGBA, Color, rgba
+from launcher.contract.origin import own_picture
 from launcher.contract.shapes import (
     ANCHORS,
     Align,
@@ -31,9 +32,17 @@ class Canvas:
     """
 
     def __init__(self, width: float, height: float, folder: Path | None = None) -> None:
-        self.width, self.height = width, height
+        self._size = width, height
         self.shapes: list[Shape] = []
         self._folder = folder
+
+    @property
+    def width(self) -> float:
+        return self._size[0]
+
+    @property
+    def height(self) -> float:
+        return self._size[1]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Canvas) and self.shapes == other.shapes
@@ -132,7 +141,9 @@ class Canvas:
             raise ValueError(f'align is "left", "center" or "right", not {align!r}')
         _check_numbers(x, y, size, width or 0, lines)
         style = _style(color, layer, action, secondary_action)
-        self.shapes.append(Text(*style, str(text), x, y, size, align, bold, width, lines))
+        self.shapes.append(
+            Text(*style, str(text), x, y, size, align, bool(bold), width, int(lines))
+        )
 
     def image(
         self,
@@ -149,29 +160,29 @@ class Canvas:
         """A PNG file from the plugin's folder, from its bottom left corner."""
         _check_numbers(x, y, width, height)
         style = _style("white", layer, action, secondary_action)
-        self.shapes.append(Image(*style, own_file(self._folder, name), Box(x, y, width, height)))
+        self.shapes.append(
+            Image(*style, *own_picture(self._folder, name), Box(x, y, width, height))
+        )
 
 
 def _check_numbers(*numbers: float) -> None:
     """Checked now rather than when painted, so that the error points at the view's own line."""
-    if not math.hypot(*numbers) < FARTHEST:
+    if not math.hypot(sum(numbers, 0.0), *numbers) < FARTHEST:  # the sum refuses a Decimal
         raise ValueError(f"these numbers cannot be drawn: {numbers}")
 
 
-@lru_cache(maxsize=1024)
 def _style(
+    color: Color, layer: int, action: str | None, secondary_action: str | None
+) -> tuple[RGBA, int, str | None, str | None]:
+    return _checked(
+        tuple(color) if isinstance(color, list) else color, layer, action, secondary_action
+    )
+
+
+@lru_cache(maxsize=1024)
+def _checked(
     color: Color, layer: int, action: str | None, secondary_action: str | None
 ) -> tuple[RGBA, int, str | None, str | None]:
     if not isinstance(action, str | None) or not isinstance(secondary_action, str | None):
         raise TypeError('an action is a text, such as "open 3 4"')
     return rgba(color), int(layer), action, secondary_action
-
-
-@lru_cache(maxsize=256)
-def own_file(folder: Path | None, name: str) -> Path:
-    """The file of this name in a plugin's folder, and never one outside it."""
-    if folder is not None and not Path(name).anchor:
-        path = (folder / name).resolve()
-        if path.is_relative_to(folder.resolve()) and path.is_file():
-            return path
-    raise ValueError(f"there is no file {name!r} in the plugin's folder")

@@ -1,8 +1,9 @@
 """Colours as authors write them, turned into red, green, blue and opacity."""
 
 import re
+from collections.abc import Sequence
 
-Color = str | tuple[int, ...]
+Color = str | tuple[int, ...] | list[int]
 RGBA = tuple[int, int, int, int]
 
 NAMED = {
@@ -30,13 +31,19 @@ NAMED = {
 
 def rgba(color: Color) -> RGBA:
     parts = _from_text(color) if isinstance(color, str) else color
-    if not (isinstance(parts, tuple) and len(parts) in (3, 4) and all(0 <= p < 256 for p in parts)):
+    if not (isinstance(parts, tuple | list) and len(parts) in (3, 4) and _in_range(parts)):
         raise ValueError(
             f'{color!r} is not a colour: write "#f5b942", (245, 185, 66) or one of '
             + ", ".join(NAMED)
         )
     red, green, blue, opacity = map(int, (*parts, 255)[:4])
     return red, green, blue, opacity
+
+
+def _in_range(parts: Sequence[float]) -> bool:
+    """(1.0, 0.5, 0.0) is another library's orange, and would come out black."""
+    shares = max(parts) <= 1 and any(part % 1 for part in parts)
+    return all(0 <= part < 256 for part in parts) and not shares
 
 
 def _from_text(color: str) -> tuple[int, ...]:

@@ -15,15 +15,15 @@ hookimpl = pluggy.HookimplMarker(PROJECT)
 
 
 @hookspec
-def borne_games() -> list[Game] | None:
+def borne_games() -> list[Game]:  # type: ignore[empty-body]
     """Return the plugin's games."""
 
 
 @hookspec
-def borne_extensions() -> list[Extension] | None:
+def borne_extensions() -> list[Extension]:  # type: ignore[empty-body]
     """Return the plugin's extensions, for its own games or another plugin's."""
 
 
 @hookspec
-def borne_commands() -> "list[click.Command] | None":
+def borne_commands() -> "list[click.Command]":  # type: ignore[empty-body]
     """Return commands for the command line. `click.pass_obj` hands them the `Session`."""

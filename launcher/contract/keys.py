@@ -35,7 +35,7 @@ _NAMES = {
 
 def key_name(name: str) -> str:
     """The proper spelling of a key that an action may use, given in any letter case."""
-    key = _NAMES.get(name.strip().lower())
+    key = _NAMES.get(name.strip().lower().removeprefix("arrow"))
     if key is None:
         raise unknown(_("There is no key “{name}”."), name, _NAMES.values())
     return key

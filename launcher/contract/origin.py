@@ -1,7 +1,7 @@
 """Which plugin a piece of code belongs to: its translations and files are in that folder."""
 
 import sys
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 
@@ -18,3 +18,23 @@ def _folder(package: str, file: str) -> Path:
     for _level in package.removeprefix("plugins.").split(".")[1:]:
         folder = folder.parent
     return folder
+
+
+@lru_cache(maxsize=256)
+def own_file(folder: Path | None, name: str) -> Path:
+    """The file of this name in a plugin's folder, and never one outside it."""
+    if folder is not None and not Path(name).anchor:
+        path = (folder / name).resolve()
+        if path.is_relative_to(folder.resolve()) and path.is_file():
+            return path
+    raise ValueError(f"there is no file {name!r} in the plugin's folder")
+
+
+@lru_cache(maxsize=256)
+def own_picture(folder: Path | None, name: str) -> tuple[Path, int]:
+    """Its path, and when it was last changed."""
+    path = own_file(folder, name)
+    with path.open("rb") as file:
+        if file.read(4) != b"\x89PNG":
+            raise ValueError(f"{name!r} is not a PNG picture")
+    return path, path.stat().st_mtime_ns

@@ -198,5 +198,5 @@ def make_settings(settings: type[Struct], values: Mapping[str, object]) -> Any:
     checked = {name: field_named(fields, name).check(value) for name, value in values.items()}
     try:
         return settings(**_defaults(settings) | checked)
-    except ValueError as error:  # from the type's own __post_init__
-        raise UserError(str(error)) from None
+    except Exception as error:  # from the type's own __post_init__
+        raise UserError(str(error) or _("These settings do not go together.")) from None

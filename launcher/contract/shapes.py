@@ -138,6 +138,7 @@ class Text(Shape, frozen=True):
 
 class Image(Shape, frozen=True):
     path: Path
+    changed: int  # when: a picture that was saved again is another shape
     area: Box
 
     @property

@@ -2,9 +2,11 @@
 
 import locale
 import os
+import re
 from functools import cache
 from pathlib import Path
 
+from launcher.contract.encoding import decode
 from launcher.contract.origin import caller_folder
 
 LANGUAGES = ("en", "fr")
@@ -56,9 +58,12 @@ def catalogue(folder: Path, code: str) -> dict[str, str]:
 
 
 def read_po(path: Path) -> dict[str, str]:
-    text = path.read_text(encoding="utf-8-sig")
+    text = decode(path.read_bytes())
     import polib  # English needs no file, and so no parser
 
+    if unquoted := re.search(r'^msg(id|str) +[^"\s]', text, re.MULTILINE):  # polib would crop it
+        number = text.count("\n", 0, unquoted.start()) + 1
+        raise ValueError(f"Quotes are missing (line {number})")
     entries = polib.pofile(text, encoding="utf-8").translated_entries()
     return {entry.msgid: entry.msgstr for entry in entries}
 

@@ -4,9 +4,12 @@ import traceback
 from collections.abc import Sequence
 from pathlib import Path
 
+import msgspec
+
 from launcher.contract.errors import UserError, shortened
 from launcher.contract.translation import _
 from launcher.host.catalog import Failure, Plugin
+from launcher.host.hints import hint_for
 
 # What a plugin may raise without ending the launcher. Ctrl-C still does.
 PLUGIN_ERRORS = (Exception, SystemExit)
@@ -18,6 +21,14 @@ class Fault(UserError):
     def __init__(self, reason: str, culprit: object = None) -> None:
         super().__init__(reason)
         self.code = getattr(culprit, "__code__", None)
+
+
+def as_json(value: object, what: str, culprit: object) -> bytes:
+    try:
+        return msgspec.json.encode(value)
+    except (TypeError, ValueError, RecursionError) as error:
+        message = _("{what} may only hold texts, numbers, lists and dictionaries ({reason}).")
+        raise Fault(message.format(what=what, reason=error), culprit) from None
 
 
 def blame(error: BaseException, suspects: Sequence[Plugin]) -> Failure:
@@ -42,4 +53,5 @@ def reason_of(error: BaseException) -> str:
     if isinstance(error, SystemExit):
         return _("It tried to end the launcher by calling exit().")
     text = error.msg if isinstance(error, SyntaxError) else error
-    return f"{type(error).__name__}: {shortened(text, 300)}".removesuffix(": ")
+    reason = f"{type(error).__name__}: {shortened(text, 300)}".removesuffix(": ")
+    return " — ".join(filter(None, [reason, hint_for(reason)]))

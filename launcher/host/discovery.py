@@ -1,8 +1,8 @@
 """Loads every plugin, in a fixed order. One that fails is listed, and the others load."""
 
-import inspect
+import sys
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -29,12 +29,14 @@ def discover(folders: Mapping[Path, str], taken_commands: Collection[str] = ()) 
         catalog.found += importing.in_folder(folder, source)
     catalog.found += importing.in_entry_points()
 
+    importing.alias_installed(catalog.found)
+
     names: dict[str, Plugin] = {}
     for plugin in catalog.found:
         with _guarded(catalog, plugin):
             # Letter case does not tell settings files apart on Windows and macOS.
             if (first := names.setdefault(plugin.name.lower(), plugin)) is not plugin:
-                raise _name_taken(plugin.name, first.path)
+                raise inspection.name_taken(plugin.name, first.path)
             _load(plugin, catalog, taken_commands)
     while not _extensions_fit(catalog):  # a plugin that is dropped takes its games with it
         pass
@@ -44,7 +46,8 @@ def discover(folders: Mapping[Path, str], taken_commands: Collection[str] = ()) 
 @contextmanager
 def _guarded(catalog: Catalog, plugin: Plugin) -> Iterator[None]:
     try:
-        yield
+        with redirect_stdout(sys.stderr):  # a plugin's print() must not spoil --json
+            yield
     except PLUGIN_ERRORS as error:
         if catalog.plugins.get(plugin.name) is plugin:
             del catalog.plugins[plugin.name]
@@ -67,18 +70,20 @@ def _load(plugin: Plugin, catalog: Catalog, taken_commands: Collection[str]) -> 
         (manager.hook.borne_extensions, Extension),
     ]:
         for part in _answers(hook, kind):
-            with _pointing_at(hook):
+            with _pointing_at(_function(hook)):
                 inspection.check_part(part)
                 if part.name in parts:
-                    raise _name_taken(part.name, plugin.name)
+                    raise inspection.name_taken(part.name, plugin.name)
                 if part.name in catalog.parts:
-                    raise _name_taken(part.name, catalog.plugin_of(catalog.parts[part.name]).name)
+                    raise inspection.name_taken(
+                        part.name, catalog.plugin_of(catalog.parts[part.name]).name
+                    )
             parts[part.name] = part
     commands = _answers(manager.hook.borne_commands, click.Command)
     for command in commands:
         if command.name in taken_commands or command.name in catalog.commands:
-            with _pointing_at(manager.hook.borne_commands):
-                raise _name_taken(command.name, _("another command"))
+            with _pointing_at(_function(manager.hook.borne_commands)):
+                raise inspection.name_taken(command.name, _("another command"))
     if not parts and not commands:
         raise UserError(_("It registers nothing: it needs borne_games or borne_extensions."))
     plugin.parts, plugin.commands = list(parts.values()), commands
@@ -87,45 +92,37 @@ def _load(plugin: Plugin, catalog: Catalog, taken_commands: Collection[str]) -> 
 
 
 def _answers(hook: Any, kind: type) -> list[Any]:
-    answers = hook()
-    with _pointing_at(hook):
-        for answer in answers:
-            if not (isinstance(answer, list | tuple) and all(isinstance(a, kind) for a in answer)):
-                message = _("{name} must return a list of {kind}.")
-                raise UserError(message.format(name=hook.name, kind=kind.__name__))
+    answers = hook()  # pluggy leaves out None
+    is_list = [
+        isinstance(one, list | tuple) and all(isinstance(x, kind) for x in one) for one in answers
+    ]
+    if hook.get_hookimpls() and not (answers and all(is_list)):
+        message = _("{name} must return a list of {kind}.")
+        raise Fault(message.format(name=hook.name, kind=kind.__name__), _function(hook))
     return [one for answer in answers for one in answer]
 
 
+def _function(hook: Any) -> object:
+    return hook.get_hookimpls()[0].function
+
+
 @contextmanager
-def _pointing_at(hook: Any) -> Iterator[None]:
+def _pointing_at(hook: object) -> Iterator[None]:
     """What is wrong with a hook's answer is reported at the line of that hook."""
     try:
         yield
-    except (UserError, ValueError, TypeError, AttributeError) as error:
-        raise Fault(str(error), hook.get_hookimpls()[0].function) from None
-
-
-def _extensions_fit(catalog: Catalog) -> bool:
-    failures, games = len(catalog.failures), catalog.games
-    for plugin in list(catalog.plugins.values()):
-        with _guarded(catalog, plugin):
-            for part in plugin.parts:
-                if isinstance(part, Extension):
-                    _check_extension(plugin, part, games)
-    return len(catalog.failures) == failures
-
-
-def _check_extension(plugin: Plugin, extension: Extension, games: Mapping[str, Game]) -> None:
-    try:
-        inspection.check_extension(extension, games)
-    except Fault:
+    except Fault:  # it knows a better line
         raise
-    except UserError as error:
-        hook = inspect.getattr_static(importing.import_plugin(plugin), "borne_extensions", None)
+    except (UserError, ValueError, TypeError, AttributeError) as error:
         raise Fault(str(error), hook) from None
 
 
-def _name_taken(name: str, other: object) -> UserError:
-    return UserError(
-        _("The name “{name}” is already used by {other}.").format(name=name, other=other)
-    )
+def _extensions_fit(catalog: Catalog) -> bool:
+    failures = len(catalog.failures)
+    for plugin in list(catalog.plugins.values()):
+        hook = getattr(sys.modules.get(plugin.module), "borne_extensions", None)
+        with _guarded(catalog, plugin), _pointing_at(hook):
+            for part in plugin.parts:
+                if isinstance(part, Extension):
+                    inspection.check_extension(part, catalog)
+    return len(catalog.failures) == failures

@@ -5,12 +5,13 @@ import importlib.machinery
 import importlib.util
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from types import ModuleType
 
 from launcher.contract.hooks import PROJECT
 from launcher.contract.translation import LAUNCHER_FOLDER, _
-from launcher.host.blame import Fault
+from launcher.host.blame import PLUGIN_ERRORS, Fault
 from launcher.host.catalog import Plugin
 
 BUNDLED = LAUNCHER_FOLDER.parent / "plugins"
@@ -42,6 +43,15 @@ def in_entry_points() -> Iterator[Plugin]:
 
     for entry in sorted(entry_points(group=PROJECT), key=lambda entry: entry.name):
         yield Plugin(entry.name, "installed", entry.value.partition(":")[0].strip())
+
+
+def alias_installed(found: list[Plugin]) -> None:
+    """An extension imports its game as `plugins.<name>`, also if pip has installed that game."""
+    in_folders = {plugin.name for plugin in found if plugin.source != "installed"}
+    for plugin in found:
+        if plugin.name not in in_folders:
+            with suppress(*PLUGIN_ERRORS), redirect_stdout(sys.stderr):  # reported in its turn
+                sys.modules[f"plugins.{plugin.name}"] = import_plugin(plugin)
 
 
 def import_plugin(plugin: Plugin) -> ModuleType:

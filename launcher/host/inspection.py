@@ -6,17 +6,24 @@ from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
-from launcher.contract.canvas import own_file
 from launcher.contract.errors import UserError, nearest
 from launcher.contract.game import Extension, Game
 from launcher.contract.hooks import PROJECT
 from launcher.contract.keys import FULL_SCREEN_KEY, PAUSE_KEYS, any_pad, key_name
+from launcher.contract.origin import own_file
 from launcher.contract.settings import fields_of
 from launcher.contract.translation import _
 from launcher.host.blame import Fault
+from launcher.host.catalog import Catalog
 from launcher.host.wiring import declared_hooks
 
 NAME = re.compile(r"[^\W\d][\w-]*")
+MODEL_METHODS = {"__init__": "self, context", "tick": "self", "type": "self, character"}
+MODEL_METHODS |= {
+    "press": "self, action",
+    "release": "self, action",
+    "pointer": "self, x, y, button",
+}
 RESERVED_SETTINGS = ("enabled", "controls")
 
 
@@ -69,25 +76,59 @@ def check_part(part: Game | Extension) -> None:
     if isinstance(part, Game):
         _expect("model", callable(part.model), "Model")
         _expect("view", callable(part.view), "draw(game, canvas)")
-        _expect("size", len(part.size) == 2 and min(part.size) > 0, "(640, 480)")
+        _expect(
+            "size",
+            len(part.size) == 2 and all(1 <= side <= 100_000 for side in part.size),
+            "(640, 480)",
+        )
         _expect("pause_keys", not isinstance(part.pause_keys, str), '["Space"]')
         for key in part.pause_keys:
             key_name(key)
         declared_hooks(part.hookspecs)
+        _check_call(part.view, "model, canvas")
+        _check_call(part.prepare, "context, player")
+        _check_call(part.finish, "model, player")
+        for method, arguments in MODEL_METHODS.items():
+            _check_call(
+                vars(part.model).get(method) if inspect.isclass(part.model) else None, arguments
+            )
 
 
-def check_extension(extension: Extension, games: Mapping[str, Game]) -> None:
-    if extension.game not in games:
+def check_extension(extension: Extension, catalog: Catalog) -> None:
+    game = catalog.parts.get(extension.game)
+    if not isinstance(game, Game):
         raise missing_game(extension.game)
-    game = games[extension.game]
-    if inspect.isclass(extension.rules):
-        check_hooks(extension.rules, declared_hooks(game.hookspecs))
-        _expect("rules", not extension.controls or hasattr(extension.rules, "press"), "press()")
-    _expect("rules", bool(extension.rules or not extension.controls), "press()")
-    for action in extension.controls.keys() & game.controls.keys():
-        raise UserError(
-            _("The name “{name}” is already used by {other}.").format(name=action, other=game.name)
-        )
+    rules = extension.rules
+    if inspect.isclass(rules):
+        check_hooks(rules, declared_hooks(game.hookspecs))
+        _check_call(rules.__init__, "self, context")
+        _check_call(getattr(rules, "press", None), "self, action")
+    if extension.controls and not (inspect.isfunction(rules) or hasattr(rules, "press")):
+        raise UserError(_("It has controls=, so its rules need a method press(self, action)."))
+    _check_call(extension.view, "rules, model, canvas")
+    siblings = catalog.extensions_of(game) if extension.controls else [extension]
+    earlier: list[Game | Extension] = [game, *siblings[: siblings.index(extension)]]
+    for other in earlier:
+        for action in extension.controls.keys() & other.controls.keys():
+            raise name_taken(action, other.name)
+
+
+def _check_call(function: object, arguments: str) -> None:
+    """Else the error would come from inside the launcher, with no line of the plugin's."""
+    if inspect.isfunction(function):
+        try:
+            inspect.signature(function).bind(*arguments.split(", "))
+        except TypeError:
+            message = _("{name} must take ({arguments}).")
+            raise Fault(
+                message.format(name=function.__name__, arguments=arguments), function
+            ) from None
+
+
+def name_taken(name: str, other: object) -> UserError:
+    return UserError(
+        _("The name “{name}” is already used by {other}.").format(name=name, other=other)
+    )
 
 
 def missing_game(name: str) -> UserError:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from launcher.contract.errors import UserError, unknown
 from launcher.contract.game import Extension, Game
-from launcher.contract.record import Rules
+from launcher.contract.record import FORMAT, Record, Result, Rules
 from launcher.contract.settings import Field, field_named, fields_of, make_settings
 from launcher.contract.translation import _
 
@@ -47,7 +47,12 @@ class Lineup(Struct, frozen=True):
     def parts(self) -> list[Game | Extension]:
         return [self.game, *self.extensions]
 
-    def rules(self, part: Game | Extension) -> Rules:
+    def blank_record(self, player: str, seed: int, setup: object) -> Record:
+        """The record of a round in which nothing has happened yet."""
+        game, *extensions = map(self._rules, self.parts)
+        return Record(FORMAT, player, game, extensions, seed, setup, [], 0, Result(0, False, False))
+
+    def _rules(self, part: Game | Extension) -> Rules:
         values = msgspec.json.encode(msgspec.structs.asdict(self.settings[part.name]))
         return Rules(part.name, part.version, msgspec.json.decode(values))
 

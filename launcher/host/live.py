@@ -3,6 +3,9 @@
 import os
 import time
 
+import msgspec
+
+from launcher.contract.ranking import Ranking
 from launcher.host.lineup import Lineup
 from launcher.host.round import Round, run_prepare
 from launcher.host.session import Session
@@ -32,13 +35,13 @@ class LiveRound:
         round.pause()
         round.sounds.clear()
         live = cls(session, round)
-        if not session.store.claim(saved_token, live.token):
-            live.token = saved_token
+        session.saver.claim(saved_token, live.token)
         return live
 
     @property
     def unsaved(self) -> bool:
-        return self.stored and not self.round.over and self._steps() != self._saved_steps
+        behind = self._steps() != self._saved_steps or self.session.saver.is_waiting(self.token)
+        return self.stored and not self.round.over and behind
 
     def autosave(self) -> None:
         if self.unsaved:
@@ -67,5 +70,9 @@ class LiveRound:
 
     def _snapshot(self) -> Snapshot:
         self._saved_steps = self._steps()
-        ranking, variant = self.round.model.ranking, self.round.lineup.variant()
+        # Checked here, where the game gets the blame, and not later, where the database would.
+        ranking = msgspec.convert(msgspec.structs.asdict(self.round.model.ranking), Ranking)
+        if abs(self.round.score) >= 2**63:
+            raise OverflowError("the score is too large to be stored")
+        variant = self.round.lineup.variant()
         return Snapshot(self.token, self.round.record(), ranking, variant, time.time())

@@ -1,6 +1,6 @@
 """The user's choices for the launcher and for each game and extension, and where they are."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import combinations
 from typing import Annotated, Any, Literal
@@ -9,14 +9,15 @@ from msgspec import Struct
 
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
-from launcher.contract.keys import key_name
+from launcher.contract.keys import FULL_SCREEN_KEY, PAUSE_KEYS, any_pad, key_name
 from launcher.contract.player import DEFAULT_NAME
 from launcher.contract.settings import Field, fields_of, make_settings, setting
 from launcher.contract.translation import LAUNCHER_FOLDER, _, translate
 from launcher.host.catalog import Catalog, Plugin
 from launcher.storage import folders
 from launcher.storage.notices import Notices
-from launcher.storage.settings_file import Address, SettingsFile, Table
+from launcher.storage.settings_file import SettingsFile, Table
+from launcher.storage.toml_file import Address
 
 SMALLEST_WINDOW = (720, 480)
 Width = Annotated[int, setting("", SMALLEST_WINDOW[0], 8192)]
@@ -81,25 +82,37 @@ class PluginPreferences:
         section = self.section(part)
         values = section.values()
         del values["enabled"]
+        mistakes = []
         try:
             make_settings(part.settings, values)
         except UserError as error:  # each value is right, but they do not go together
-            self.notices.add(f"{section.file.path} [{part.name}]: {error}")
-            return {}
+            mistakes, values = [f"{section.file.path} [{part.name}]: {error}"], {}
+        self.notices.replace(("settings", part.name), mistakes)
         return values
 
     def controls(self, part: Game | Extension) -> dict[str, tuple[str, ...]]:
         if not part.controls:
             return {}
         section = self.section(part, "controls")
-        controls = section.values()
-        for one, other in combinations(controls, 2):
-            meant = set(section.fields[one].default) & set(section.fields[other].default)
-            for key in sorted(set(controls[one]) & set(controls[other]) - meant):
-                message = _("{key} is used for both {one} and {other}.")
-                clash = message.format(key=key, one=one, other=other)
-                self.notices.add(f"{section.file.path} [{part.name}.controls]: {clash}")
-        return controls
+        place = f"{section.file.path} [{part.name}.controls]"
+        self.notices.replace(place, [f"{place}: {clash}" for clash in _clashes(part, section)])
+        return section.values()
+
+
+def _clashes(part: Game | Extension, section: Section) -> Iterator[str]:
+    """Keys typed in the file that already do something else."""
+    controls = section.values()
+    kept = {*PAUSE_KEYS, FULL_SCREEN_KEY, *map(key_name, getattr(part, "pause_keys", ()))}
+    for key in sorted(
+        kept.intersection(any_pad(key) for keys in controls.values() for key in keys)
+    ):
+        yield _("The launcher keeps {key} for itself.").format(key=key)
+    for one, other in combinations(controls, 2):
+        meant = set(section.fields[one].default) & set(section.fields[other].default)
+        for key in sorted(set(controls[one]) & set(controls[other]) - meant):
+            yield _("{key} is used for both {one} and {other}.").format(
+                key=key, one=one, other=other
+            )
 
 
 def _tables(part: Game | Extension) -> dict[Address, Table]:

@@ -12,7 +12,6 @@ from launcher.contract.canvas import Canvas
 from launcher.contract.model import Context
 from launcher.contract.player import Player
 from launcher.contract.record import (
-    FORMAT,
     AnyInput,
     Pointer,
     Press,
@@ -21,6 +20,7 @@ from launcher.contract.record import (
     Result,
     Typed,
 )
+from launcher.host.blame import as_json
 from launcher.host.lineup import Lineup
 from launcher.host.wiring import connect, empty_manager, new_manager, new_rules
 
@@ -43,7 +43,8 @@ class Round:
         self.paused = game.starts_paused
         self.inputs: list[AnyInput] = []
         self.sounds: deque[str] = deque(maxlen=SOUNDS_KEPT)
-        self._setup = msgspec.json.encode(setup)  # through JSON even the first time, as in a replay
+        # Through JSON even the first time, as in a replay.
+        self._setup = as_json(setup, "prepare()", game.prepare)
         self._held: dict[str, None] = {}  # a set that keeps its order
         self._manager = (new_manager if lineup.extensions else empty_manager)(game.hookspecs)
         self.extensions: dict[str, Any] = {
@@ -133,12 +134,11 @@ class Round:
         return frame
 
     def record(self) -> Record:
-        game, *extensions = map(self.lineup.rules, self.lineup.parts)
         setup = msgspec.json.decode(self._setup)
         result = Result(self.score, self.over, bool(self.model.won))
-        inputs = self.inputs.copy()
-        return Record(
-            FORMAT, self.player, game, extensions, self.seed, setup, inputs, self.ticks, result
+        blank = self.lineup.blank_record(self.player, self.seed, setup)
+        return msgspec.structs.replace(
+            blank, inputs=self.inputs.copy(), ticks=self.ticks, result=result
         )
 
     def copy(self) -> "Round":

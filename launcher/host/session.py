@@ -11,8 +11,8 @@ from launcher.contract.game import Extension, Game
 from launcher.contract.player import DEFAULT_NAME, Player, clean_name, name_key
 from launcher.contract.settings import make_settings
 from launcher.contract.translation import set_language
-from launcher.host.blame import blame
-from launcher.host.catalog import Failure
+from launcher.host.blame import as_json, blame
+from launcher.host.catalog import Catalog, Failure
 from launcher.host.discovery import discover
 from launcher.host.lineup import Lineup, locate
 from launcher.host.preferences import PluginPreferences, launcher_section
@@ -37,9 +37,17 @@ class Session:
         self.load_plugins()
 
     def load_plugins(self) -> None:
-        sources = dict.fromkeys(self.plugin_folders, "folder")
-        self.catalog = discover({folders.user_plugins(): "user"} | sources, self._commands)
+        self.catalog = self._discover()
         self.preferences = PluginPreferences(self.catalog, self.notices)
+
+    def retell_failures(self) -> None:
+        """After a change of language: why a plugin failed is put in words when it is loaded."""
+        if self.catalog.failures:
+            self.catalog.failures = self._discover().failures
+
+    def _discover(self) -> Catalog:
+        sources = dict.fromkeys(self.plugin_folders, "folder")
+        return discover({folders.user_plugins(): "user"} | sources, self._commands)
 
     def settle_in(self) -> None:
         """Make the files and folders of a first run, and notice what is wrong in the others."""
@@ -81,7 +89,8 @@ class Session:
             yield player
         finally:
             if repr(player.memory) != before:
-                self.store.remember(game, name, player.memory)
+                author = self.catalog.game(game).finish or self.catalog.game(game).prepare
+                self.store.remember(game, name, as_json(player.memory, "player.memory", author))
 
     def lineup(
         self, game: Game, also: Iterable[str] = (), typed: Mapping[str, str] | None = None

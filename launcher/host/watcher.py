@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from launcher.contract.canvas import own_file
+from launcher.contract.origin import own_file, own_picture
 from launcher.contract.translation import catalogue
 from launcher.host.importing import forget
 from launcher.host.session import Session
@@ -29,6 +29,7 @@ class Watcher:
             forget(plugin.module)
         catalogue.cache_clear()
         own_file.cache_clear()
+        own_picture.cache_clear()
         # An editor may save by deleting and writing again: go on watching what has vanished.
         known = self.session.catalog.found
         self.session.load_plugins()

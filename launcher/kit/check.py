@@ -5,6 +5,7 @@ from launcher.contract.translation import _
 from launcher.host.blame import PLUGIN_ERRORS, blame
 from launcher.host.catalog import Catalog
 from launcher.kit.finding import Finding
+from launcher.kit.oversights import check_model, check_settings_type
 from launcher.kit.sameness import check_sameness
 from launcher.kit.sources import check_imports, check_translations
 from launcher.kit.trials import Trials
@@ -13,6 +14,7 @@ from launcher.kit.trials import Trials
 def check_part(catalog: Catalog, part: Game | Extension) -> list[Finding]:
     plugin = catalog.plugin_of(part)
     findings = [*check_imports(plugin), *check_translations(plugin, part)]
+    findings += check_settings_type(plugin, part)
     trials = Trials(catalog, part)
     try:
         finding = trials.run() or check_sameness(catalog, plugin, trials.played)
@@ -20,6 +22,9 @@ def check_part(catalog: Catalog, part: Game | Extension) -> list[Finding]:
         advice = _("A round that was played well fails when it is played again.")
         finding = Finding(blame(error, [plugin]), advice)
     if finding:
-        finding.keep_record(part.name)
         findings.append(finding)
+    elif isinstance(part, Game):
+        findings += check_model(plugin, trials.rounds)
+    for one in findings:
+        one.keep_record(part.name)
     return findings

@@ -23,8 +23,11 @@ class Finding(Struct):
             self.record_file.parent.mkdir(parents=True, exist_ok=True)
             write_record(self.record_file, self.record)
 
-    def lines(self) -> list[str]:
+    def lines(self, program: str = "borne") -> list[str]:
         lines = [f"{self.failure.place}: {self.failure.reason}", f"  {self.advice}"]
         if self.record_file:
-            lines.append("  " + _('To see it: replay "{file}"').format(file=self.record_file))
+            lines.append(
+                "  "
+                + _("To see it: {command}").format(command=f'{program} replay "{self.record_file}"')
+            )
         return lines

@@ -37,7 +37,8 @@ def nodes_in(path: Path | None) -> Iterator[tuple[str, ast.AST]]:
 def line_holding(plugin: Plugin, text: str) -> Place:
     """Where a text is written in a plugin, or the name that it was made from."""
     for file, node in nodes_in(plugin.path):
-        value = node.value if isinstance(node, ast.Constant) else getattr(node, "id", None)
+        names = (getattr(node, field, None) for field in ("id", "name", "attr"))
+        value = node.value if isinstance(node, ast.Constant) else next(filter(None, names), None)
         if isinstance(value, str) and text in (value, in_words(value)):
             return file, getattr(node, "lineno", None)
     return str(plugin.path), None
@@ -79,6 +80,15 @@ def declared_texts(part: Game | Extension) -> list[str]:
 
 def check_translations(plugin: Plugin, part: Game | Extension) -> Iterator[Finding]:
     """A plugin that translates nothing is left alone. One that starts must go all the way."""
+    for source, node in nodes_in(plugin.path):
+        match node:
+            case ast.Call(func=ast.Name(id="_"), args=[ast.JoinedStr()]):
+                failure = Failure(
+                    plugin.name, _("An f-string cannot be translated."), source, node.lineno
+                )
+                yield Finding(
+                    failure, _("Write: {code}").format(code='_("Score: {n}").format(n=5)')
+                )
     marked = marked_texts(plugin.path)
     files = [part.folder / "locale" / f"{code}.po" for code in LANGUAGES]
     present = [file for file in files if file.exists()]
@@ -88,10 +98,12 @@ def check_translations(plugin: Plugin, part: Game | Extension) -> Iterator[Findi
         try:
             known = catalogue(LAUNCHER_FOLDER, file.stem) | (read_po(file) if present else {})
         except (OSError, ValueError) as error:
-            advice = _('Save it as UTF-8, with pairs of lines msgid "…" and msgstr "…".')
+            advice = _('Write it as pairs of lines msgid "…" and msgstr "…".')
             yield Finding(Failure(plugin.name, str(error), str(file)), advice)
             continue
         for text in dict.fromkeys([*marked, *declared_texts(part)]):
+            if not any(map(str.isalpha, text)):  # "2048" is the same in every language
+                continue
             if text not in known:
                 reason = _("“{text}” has no translation.")
                 advice = _('Add to {file}: msgid "{text}", and on the next line msgstr "…".')

@@ -1,10 +1,8 @@
 """Random play at the default settings and at every bound: crashes, slow ticks, unknown sounds."""
 
-import _thread
 import cProfile
 import itertools
 import statistics
-import threading
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
@@ -15,10 +13,10 @@ from launcher.contract.cues import CUES
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
 from launcher.contract.player import DEFAULT_NAME, Player
-from launcher.contract.record import FORMAT, Record, Result
+from launcher.contract.record import Record
 from launcher.contract.settings import fields_of
 from launcher.contract.translation import _
-from launcher.host.blame import PLUGIN_ERRORS, blame
+from launcher.host.blame import PLUGIN_ERRORS, Fault, as_json, blame
 from launcher.host.catalog import Catalog, Failure
 from launcher.host.lineup import Lineup
 from launcher.host.playback import Playback
@@ -30,11 +28,12 @@ from launcher.kit.monkey import Monkey
 from launcher.kit.probe import picture_of
 from launcher.kit.sameness import Played
 from launcher.kit.sources import line_holding
+from launcher.kit.watchdog import Stuck, watchdog
+from launcher.window.stage import CATCH_UP_SECONDS
 
 STEPS_AT_DEFAULTS, STEPS_AT_A_BOUND = 1500, 150
 STEPS_A_ROUND, MOST_ROUNDS = 500, 12
 STUCK_SECONDS = 20.0  # for one round
-STALL_SECONDS = 0.25  # the window pauses after a tick this long
 
 
 def settings_to_try(part: Game | Extension) -> Iterator[dict[str, object]]:
@@ -52,6 +51,7 @@ class Trials:
         self.game = part if isinstance(part, Game) else catalog.game(part.game)
         self.suspects = [self.plugin, catalog.plugin_of(self.game)]
         self.played: list[Played] = []
+        self.rounds: list[Round] = []
         self._seeds = itertools.count(1)
         self._record: Record | None = None
         self._round: Round | None = None
@@ -63,7 +63,8 @@ class Trials:
                 if finding := self._play_with(values):
                     return finding
             except PLUGIN_ERRORS as error:
-                if values and isinstance(error, UserError) and self._record is None:
+                refusal = isinstance(error, UserError) and not isinstance(error, Fault)
+                if values and refusal and self._record is None:
                     continue  # the plugin refuses these settings with a message, as it may
                 advice = _("Mend this line: it fails in random play, with {settings}.")
                 settings = ", ".join(f"{key}={value}" for key, value in values.items())
@@ -81,22 +82,15 @@ class Trials:
         untried = [action for part in lineup.parts for action in part.controls]
         steps = STEPS_AT_A_BOUND if values else STEPS_AT_DEFAULTS
         for _round in range(MOST_ROUNDS):
-            watchdog = threading.Timer(STUCK_SECONDS, _thread.interrupt_main)
-            watchdog.start()
             try:
-                monkey = self._begin(lineup, untried)
-                if finding := self._play(monkey, min(steps, STEPS_A_ROUND)):
-                    return finding
-            except KeyboardInterrupt as interruption:
-                if watchdog.is_alive() and not watchdog.finished.wait(0.1):
-                    raise  # it was the user
-                stuck = UserError(_("The round is stuck here.")).with_traceback(
-                    interruption.__traceback__
-                )
+                with watchdog(STUCK_SECONDS):
+                    monkey = self._begin(lineup, untried)
+                    if finding := self._play(monkey, min(steps, STEPS_A_ROUND)):
+                        return finding
+            except Stuck as stuck:
+                error = UserError(_("The round is stuck here.")).with_traceback(stuck.__traceback__)
                 advice = _("Make sure that this loop ends.")
-                return Finding(blame(stuck, self.suspects), advice, self._so_far())
-            finally:
-                watchdog.cancel()
+                return Finding(blame(error, self.suspects), advice, self._so_far())
             steps -= monkey.steps
             if steps <= 0:
                 break
@@ -106,10 +100,9 @@ class Trials:
         seed, self._record, self._round = next(self._seeds), None, None
         self.player = Player(DEFAULT_NAME)
         setup = run_prepare(lineup, seed, self.player)
-        msgspec.json.encode([setup, self.player.memory])
-        game, *extensions = map(lineup.rules, lineup.parts)
-        nothing = Result(0, False, False)
-        self._record = Record(FORMAT, DEFAULT_NAME, game, extensions, seed, setup, [], 0, nothing)
+        as_json(setup, "prepare()", self.game.prepare)
+        as_json(self.player.memory, "player.memory", self.game.prepare)
+        self._record = lineup.blank_record(DEFAULT_NAME, seed, setup)
         self._round = Round(lineup, seed, setup, DEFAULT_NAME)
         return Monkey(self._round, Random(seed), untried)
 
@@ -119,10 +112,11 @@ class Trials:
             monkey.step()
             if finding := self._slowness(monkey):
                 return finding
+        self.rounds.append(round)
         self.played.append((round.record(), (state_of(round), picture_of(round))))
         if round.over and self.game.finish:
             self.game.finish(round.model, self.player)
-            msgspec.json.encode(self.player.memory)
+            as_json(self.player.memory, "player.memory", self.game.finish)
             round.frame()
         known = [*CUES, *(name for part in round.lineup.parts for name in part.sounds)]
         for name in sorted(monkey.sounds.difference(known)):
@@ -135,9 +129,9 @@ class Trials:
     def _slowness(self, monkey: Monkey) -> Finding | None:
         """Judged on several ticks, so that a busy machine is not taken for a slow game."""
         recent, rate = monkey.tick_seconds[-9:], monkey.round.model.ticks_per_second
-        stalls = [seconds for seconds in monkey.tick_seconds if seconds > STALL_SECONDS]
+        stalls = [seconds for seconds in monkey.tick_seconds if seconds > CATCH_UP_SECONDS]
         seconds = stalls[-1] if stalls[1:] else statistics.median(recent) if recent[8:] else 0
-        if not rate or seconds < min(STALL_SECONDS, 0.5 / rate):
+        if not rate or seconds < min(CATCH_UP_SECONDS, 0.5 / rate):
             return None
         record = monkey.round.record()
         reason = _("A tick takes {spent} ms, of the {allowed} ms between two.")

@@ -1,12 +1,15 @@
 """The SQLite file: its tables, and what happens when it is damaged, newer or unwritable."""
 
 import os
+import re
 import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
+
+import msgspec
 
 from launcher.contract.translation import _
 from launcher.storage.notices import Notices
@@ -36,16 +39,35 @@ DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 T = TypeVar("T")
 
 
+def _is_damage(error: Exception) -> bool:
+    """A locked or full database raises DatabaseError too. A garbled schema lacks its columns."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    garbled = re.search("no such (table|column)|columns but|unsupported file format", str(error))
+    return code in DAMAGE or bool(garbled) or isinstance(error, UnicodeDecodeError)
+
+
 class Database:
     """Each call has its own connection, so any thread may call. Failures become notices."""
 
     def __init__(self, path: Path, notices: Notices) -> None:
         self.path, self.notices = path, notices
 
-    def read(self, query: str, *values: object) -> list[Any]:
+    def read(self, kind: type[T], query: str, *values: object) -> list[T]:
+        """The rows, each converted to `kind`. SQLite does not notice damage inside a value."""
         if not os.path.exists(self.path):
             return []
-        return self._run(lambda link: link.execute(query, values).fetchall(), writing=False) or []
+        rows = []
+        for row in self._run(lambda link: link.execute(query, values).fetchall(), False) or []:
+            try:
+                rows.append(msgspec.convert(row, kind, strict=False))
+            except (msgspec.DecodeError, ValueError):
+                self.notice_damaged_row()
+        return rows
+
+    def notice_damaged_row(self) -> None:
+        self.notices.add(
+            _("{file} holds a damaged entry, which is skipped.").format(file=self.path)
+        )
 
     def write(self, work: Callable[[sqlite3.Connection], T]) -> T | None:
         """Do the work in one transaction. None if nothing was written."""
@@ -58,13 +80,13 @@ class Database:
             seen = self._identity()
             try:
                 return self._transaction(work, writing)
-            except sqlite3.DatabaseError as error:
-                if getattr(error, "sqlite_errorcode", 0) & 0xFF not in DAMAGE:
+            except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+                if not _is_damage(error):
                     raise
                 if seen == self._identity():  # else another launcher has just set it aside
                     self._set_aside()
                 return self._transaction(work, writing) if writing else None
-        except (sqlite3.Error, OSError) as error:
+        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
             reason = getattr(error, "strerror", None) or error
             if writing:
                 self.notices.not_saved(self.path, reason)
@@ -75,6 +97,7 @@ class Database:
 
     def _transaction(self, work: Callable[[sqlite3.Connection], T], writing: bool) -> T | None:
         link = sqlite3.connect(self.path, timeout=WAIT_SECONDS, isolation_level=None)
+        link.text_factory = lambda data: data.decode(errors="replace")
         with closing(link), link:
             link.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             (version,) = link.execute("PRAGMA user_version").fetchone()

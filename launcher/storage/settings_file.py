@@ -1,7 +1,7 @@
 """A settings file: tables of checked values, written with their explanations."""
 
-import os
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +11,7 @@ from launcher.contract.errors import UserError, unknown
 from launcher.contract.settings import Field, as_typed
 from launcher.contract.translation import _
 from launcher.storage.notices import Notices
-from launcher.storage.toml_file import change_toml, read_toml
-
-Address = tuple[str, ...]  # ("snake", "controls") is [snake.controls]; () is the top of the file
+from launcher.storage.toml_file import Address, change_toml, is_untouched, read_toml, write_defaults
 
 
 class Table(Struct, frozen=True):
@@ -30,7 +28,12 @@ class SettingsFile:
         self._unsaved: dict[Address, dict[str, Any]] = {address: {} for address in tables}
 
     def values(self, address: Address) -> dict[str, Any]:
-        """Every field of a table. The file is read again if someone has edited it."""
+        """Every field of a table."""
+        self._refresh()
+        return self._values[address] | self._unsaved[address]
+
+    def _refresh(self) -> None:
+        """Read the file again if someone has edited it."""
         try:
             status = self.path.stat()
             stamp: object = status.st_mtime_ns, status.st_size, status.st_ino
@@ -39,12 +42,12 @@ class SettingsFile:
         if stamp != self._stamp:
             self._stamp = stamp
             self._read()
-        return self._values[address] | self._unsaved[address]
 
     def create(self) -> None:
-        """Write the file with its defaults, unless there is one."""
-        if self.tables and not os.path.lexists(self.path):
-            self._write(self._add_tables)
+        """Write the defaults if there is no file, or if one that nobody has changed is outdated."""
+        self._refresh()
+        if self._outdated:
+            self._write(partial(write_defaults, self.path, self._add_tables))
 
     def update(self, address: Address, values: Mapping[str, Any]) -> bool:
         """Whether the values were saved. If not, they still hold until the launcher closes."""
@@ -57,7 +60,9 @@ class SettingsFile:
                 table[name if name in table else spelt.get(name.lower(), name)] = _plain(value)
 
         self._unsaved[address] |= values
-        saved = self._write(change)
+        self.create()
+        changed = {tuple(key.lower() for key in (*address, name)) for name in values}
+        saved = self._write(partial(change_toml, self.path, change, changed))
         if saved:
             for name in values:
                 del self._unsaved[address][name]
@@ -68,10 +73,27 @@ class SettingsFile:
             address: {name: field.default for name, field in table.fields.items()}
             for address, table in self.tables.items()
         }
+        self._mistakes: list[str] = []
+        self._outdated = False
         try:
-            self._take((), read_toml(self.path))
+            found = read_toml(self.path)
+            if is_untouched(self.path):  # the plugin's own defaults count, which may be newer
+                self._outdated = bool(self.tables) and found != self._as_written()
+            else:
+                self._take((), found)
         except UserError as error:
-            self.notices.add(str(error))
+            self._mistakes.append(str(error))
+        self.notices.replace(self.path, self._mistakes)
+
+    def _as_written(self) -> dict[str, Any]:
+        """What a file of today's defaults holds."""
+        whole: dict[str, Any] = {}
+        for address, values in self._values.items():
+            table = whole
+            for name in address:
+                table = table.setdefault(name, {})
+            table.update({name: _plain(value) for name, value in values.items()})
+        return whole
 
     def _take(self, address: Address, found: dict[str, Any]) -> None:
         """Keep the right values of one table and of those inside it; report the rest."""
@@ -89,19 +111,21 @@ class SettingsFile:
                 except UserError as error:
                     default = as_typed(fields[name].default)
                     instead = _("The default, {default}, is used.").format(default=default)
-                    self.notices.add(f"{place}: {error} {instead}")
+                    self._mistakes.append(f"{place}: {error} {instead}")
             elif name in inner:
                 advice = _("write [{name}] on a line of its own, and its settings below it.")
-                self.notices.add(f"{place}: {advice.format(name='.'.join((*address, name)))}")
+                self._mistakes.append(f"{place}: {advice.format(name='.'.join((*address, name)))}")
             else:
-                mistake = unknown(_("“{name}” is not known here."), key, known.values())
-                self.notices.add(f"{place}: {mistake}")
+                mistake = unknown(
+                    _("“{name}” is not known here: mend it or delete it."), key, known.values()
+                )
+                self._mistakes.append(f"{place}: {mistake}")
 
-    def _write(self, change: Callable[[Any], None]) -> bool:
+    def _write(self, write: Callable[[], None]) -> bool:
         try:
-            change_toml(self.path, change)
+            write()
         except UserError as error:
-            self.notices.add(str(error))
+            self._mistakes.append(str(error))  # listed until the file changes
             return False
         except OSError as error:
             self.notices.not_saved(self.path, error.strerror or error)

@@ -5,6 +5,7 @@ import shutil
 import stat
 from pathlib import Path
 
+from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError
 from launcher.contract.translation import _
 
@@ -40,15 +41,6 @@ def read_text(path: str | Path, limit: int = 16 * MB) -> str:
     if "\0" in text:
         raise UserError(_("{file} is binary, not a text file.").format(file=path))
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def decode(data: bytes) -> str:
-    try:
-        return data.decode("utf-8-sig")  # spares the first frame the import of bs4
-    except UnicodeDecodeError:
-        from bs4.dammit import UnicodeDammit
-
-        return UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
 
 
 def replace_file(path: Path, data: bytes) -> None:

@@ -4,11 +4,14 @@ import codecs
 import os
 import re
 import tomllib
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from launcher.contract.errors import UserError
+from launcher.contract.settings import as_typed
 from launcher.contract.translation import _
 from launcher.storage.text import KB, read_text, replace_file
 
@@ -16,37 +19,80 @@ LIMIT = 256 * KB
 DEEPEST = 16
 LOCK_SECONDS = 3
 # tomllib's cost grows with the square of the number of dots in a key.
-DEEP_KEY = re.compile(
-    rf"""^(?:(?:"[^"\n]*"|'[^'\n]*'|[^.=#"'\n])*+\.){{{DEEPEST}}}""", re.MULTILINE
+DEEP_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{DEEPEST}}}")
+TEXT_OR_COMMENT = re.compile(
+    r'''"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|"(?:\\.|[^"\\\n])*+"?'''
+    r"""|'''.*?(?:'{3,5}|\Z)|'[^'\n]*+'?|#[^\n]*""",
+    re.DOTALL,
 )
+Address = tuple[str, ...]  # ("snake", "controls") is [snake.controls]; () is the top of the file
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     return _parse(path, _text(path))
 
 
-def change_toml(path: Path, change: Callable[[Any], None]) -> None:
-    """Apply `change` to the file's tomlkit document. A broken file raises UserError."""
-    import tomlkit  # these two are slow to import, and only needed to write
-    from filelock import FileLock
-    from tomlkit.exceptions import TOMLKitError
+def is_untouched(path: Path) -> bool:
+    """Whether the file is still as `write_defaults` left it, or is not there."""
+    first_line, _end, rest = _text(path).partition("\n")
+    return first_line.endswith(_seal(rest)) or not os.path.lexists(path)
 
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.with_name(".lock"), timeout=LOCK_SECONDS):
+
+def _seal(text: str) -> str:
+    return f"({zlib.crc32(text.encode()):08x})"
+
+
+def write_defaults(path: Path, fill: Callable[[Any], None]) -> None:
+    """Write a tomlkit document that `fill` makes, unless the file holds something of the user's."""
+    with _editing(path) as tomlkit:
+        if is_untouched(path):
+            document = tomlkit.document()
+            fill(document)
+            text = "\n" + document.as_string()
+            note = _("Borne keeps this file up to date until you change it.")
+            replace_file(path, f"# {note} {_seal(text)}\n{text}".encode())
+
+
+def change_toml(path: Path, change: Callable[[Any], None], changed: Collection[Address]) -> None:
+    """Apply `change` to the file's tomlkit document. Every key but those in `changed` must stay."""
+    with _editing(path) as tomlkit:
         text = _text(path)
-        _parse(path, text)
+        others = {key: value for key, value in _leaves(_parse(path, text)) if key not in changed}
         try:
             document = tomlkit.parse(text)
             change(document)
-        except (TOMLKitError, RecursionError) as error:
-            raise _broken(path, error) from None
-        text = document.as_string()
-        _parse(path, text)  # never write what could not be read back
+            text = document.as_string()
+            # tomlkit can put a new table between dotted keys, which then belong to it.
+            if not others.items() <= dict(_leaves(tomllib.loads(text))).items():
+                raise ValueError
+        except (tomlkit.exceptions.TOMLKitError, ValueError, RecursionError):
+            message = _(
+                "{file} is left as it is: to change it here, write each table under its [name]."
+            )
+            raise UserError(message.format(file=path)) from None
         before = path.read_bytes() if path.exists() else b""
         if b"\r" in before:
             text = text.replace("\n", "\r\n")
         mark = codecs.BOM_UTF8 if before.startswith(codecs.BOM_UTF8) else b""
         replace_file(path, mark + text.encode())
+
+
+@contextmanager
+def _editing(path: Path) -> Iterator[Any]:
+    import tomlkit  # these two are slow to import, and only needed to write
+    from filelock import FileLock
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path.with_name(".lock"), timeout=LOCK_SECONDS):
+        yield tomlkit
+
+
+def _leaves(table: dict[str, Any], address: Address = ()) -> Iterator[tuple[Address, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _leaves(value, (*address, key.lower()))
+        else:
+            yield (*address, key.lower()), as_typed(value)
 
 
 def _text(path: Path) -> str:
@@ -55,7 +101,7 @@ def _text(path: Path) -> str:
 
 def _parse(path: Path, text: str) -> dict[str, Any]:
     too_deep = _("it is nested too deeply")
-    if DEEP_KEY.search(text):
+    if DEEP_KEY.search(TEXT_OR_COMMENT.sub("x", text)):
         raise _broken(path, too_deep)
     try:
         return tomllib.loads(text)
@@ -76,6 +122,8 @@ def _split(message: str, text: str) -> tuple[str, int]:
 
 def _advice(line: str) -> str:
     value = line.partition("=")[2].partition("#")[0].strip()
+    if "\xa0" in line or "\u202f" in line:
+        return _("replace the no-break space with a plain one")
     if value.lower() in ("true", "false", "vrai", "faux", "yes", "no", "oui", "non"):
         return _("write true or false, in lower case")
     if "\\" in value:

@@ -1,6 +1,7 @@
 """The launcher as the player sees it: a stack of screens. It needs no display."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from launcher.contract import palette
@@ -47,7 +48,8 @@ class App:
 
     def close(self) -> None:
         while len(self.stack) > 1:
-            self.stack.pop().leave()
+            with suppress(*PLUGIN_ERRORS):  # a broken round must not cost the others
+                self.stack.pop().leave()
         self.session.saver.flush()
         self.closed = True
 

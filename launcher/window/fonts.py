@@ -17,7 +17,7 @@ LONGEST_TEXT = 2000
 @lru_cache(maxsize=24)
 def font(pixels: int, bold: bool) -> Any:
     loaded: Any = pyglet.font.load(FAMILY, pixels, weight="bold" if bold else "normal", dpi=72)
-    loaded.texture_width = loaded.texture_height = 128  # pyglet doubles this as the size asks
+    loaded.texture_width = loaded.texture_height = max(128, 4 * pixels)  # pyglet's 512 is 1 MB
     if sys.platform == "linux":
         _lighten_freetype(loaded)
     return loaded

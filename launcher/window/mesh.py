@@ -120,7 +120,7 @@ def _text(shape: shapes.Text, place: Place) -> Iterator[Piece]:
 
 def _image(shape: shapes.Image, place: Place) -> Piece:
     try:
-        texture = _texture(shape.path, shape.path.stat().st_mtime_ns)
+        texture = _texture(shape.path, shape.changed)
     except Exception:  # each of pyglet's decoders has errors of its own
         return _stroke(
             place.point(*shape.box.center), place.point(*shape.box.center), 12, MISSING_PICTURE

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def open_window(app: App) -> None:
-    """Run until the player leaves. The round in play is saved, however that happens."""
+    """Run until the player leaves. The round in play is saved, also on Ctrl-C."""
     gc.disable()  # until the first frame: loading makes much to keep and nothing to collect
     import pyglet
 
@@ -28,7 +28,8 @@ def open_window(app: App) -> None:
         shell = _new_shell(app)
     except Exception as error:
         raise _explained(error) from None
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for name in {"SIGTERM", "SIGHUP"} & set(vars(signal)):  # SIGHUP: the terminal is closed
+        signal.signal(getattr(signal, name), signal.default_int_handler)
     try:
         shell.run()
     finally:

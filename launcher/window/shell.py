@@ -21,6 +21,7 @@ from launcher.window.speaker import Speaker
 from launcher.window.ui import HEIGHT, WIDTH
 
 M_MMAP_THRESHOLD = -3  # from malloc.h
+FOCUS_SECONDS = 0.03
 BUTTONS = {mouse.LEFT: "left", mouse.MIDDLE: "middle", mouse.RIGHT: "right"}
 _SPELT = {name.lower(): name for name in KEYS} | {"return": "Enter", "numenter": "Enter"}
 
@@ -50,6 +51,7 @@ class Shell:
         self.pads = Pads(self._pad_down, self._pad_up)
         self.speaker: Speaker | None = None
         self._painted: Canvas | None = None
+        self._early_text = ""
         self.paint()
         self.window.push_handlers(self)
 
@@ -59,7 +61,12 @@ class Shell:
         gc.freeze()  # what is loaded stays: spare the collector from going through it again
         gc.enable()
         self.wake()
-        pyglet.app.run(None)
+        if "Alternate" in type(pyglet.app.event_loop).__name__:
+            # On an M1 Mac pyglet polls, ten thousand times a second unless it is given a pace.
+            self.window.draw = lambda _elapsed: None
+            pyglet.app.run(1 / 120)
+        else:
+            pyglet.app.run(None)
 
     def wake(self, delay: float = 0) -> None:
         pyglet.clock.unschedule(self.refresh)
@@ -69,6 +76,7 @@ class Shell:
 
     def refresh(self, _elapsed: float = 0) -> None:
         app = self.app
+        self._send_early_text()
         app.update(time.perf_counter())
         if app.closed:
             pyglet.app.exit()
@@ -111,17 +119,36 @@ class Shell:
     def on_deactivate(self) -> None:
         # X11 sends no release for a key that is held now, and would swallow its next press.
         getattr(self.window, "pressed_keys", set()).clear()
+        # X11 also takes the focus away for an instant when it hands it over.
+        pyglet.clock.schedule_once(self._lose_focus, FOCUS_SECONDS)
+
+    def on_activate(self) -> None:
+        pyglet.clock.unschedule(self._lose_focus)
+
+    def _lose_focus(self, _elapsed: float) -> None:
         self._send("lose_focus")
 
     def on_key_press(self, symbol: int, _modifiers: int) -> bool:
+        if symbol in (key.LCOMMAND, key.RCOMMAND):  # Cmd-Q would quit with no event: save first
+            self._send("lose_focus")
         self._send("key_down", name_of(symbol))
+        self._send_early_text()
         return True  # or Escape would close the window
 
     def on_key_release(self, symbol: int, _modifiers: int) -> None:
         self._send("key_up", name_of(symbol))
 
     def on_text(self, text: str) -> None:
-        self._send("text", text)
+        self._early_text += text
+        if sys.platform == "darwin":  # there, the text comes before its key, which may use it up
+            self.wake()
+        else:
+            self._send_early_text()
+
+    def _send_early_text(self) -> None:
+        text, self._early_text = self._early_text, ""
+        if text:
+            self._send("text", text)
 
     def on_mouse_motion(self, x: int, y: int, _dx: int, _dy: int) -> None:
         self._send("hover", *self._on_canvas(x, y))

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from launcher.contract.canvas import own_file
 from launcher.contract.cues import CUES
+from launcher.contract.origin import own_file
 from launcher.contract.shapes import Box
 from launcher.host.round import Round
 from launcher.window.ui import BAR_HEIGHT, HEIGHT, WIDTH

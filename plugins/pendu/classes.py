@@ -3,7 +3,7 @@
 from launcher import UserError, _, plugin_files, printable
 
 from . import fonctions, gallows
-from .letters import is_found, letters_in
+from .letters import explain, is_foreign, is_found, letters_in
 from .player_file import PlayerFile, Score
 from .wordlist import bundled_list
 
@@ -41,7 +41,7 @@ class Joueur:
             return []
         for message in damaged:
             print(printable(message))
-        return scores
+        return sorted(scores, key=lambda score: score[0], reverse=True)
 
 
 def _signaler(error: Exception) -> None:
@@ -88,6 +88,9 @@ class Pendu:
     def jouer(self) -> None:
         """One letter. The last one needed, or the last miss, ends the game."""
         lettre = fonctions.proposer(self.lettresCorrectes + self.lettresIncorrectes)
+        if is_foreign(lettre, self.motSecret):
+            print(explain("foreign", lettre))
+            return
         if lettre in letters_in(self.motSecret):
             self.lettresCorrectes.append(lettre)
         else:
@@ -120,7 +123,7 @@ class Pendu:
     def _accueillir(self) -> Joueur:
         while True:
             try:
-                return Joueur(input(_("Your pseudo: ")))
+                return Joueur(input(_("Your nickname: ")))
             except UserError as error:
                 print(error)
 

@@ -19,7 +19,6 @@ def affichePendu(
     PENDAISON: list[str], lettresIncorrectes: list[str], lettresCorrectes: list[str], motSecret: str
 ) -> None:
     """Print the gallows, the wrong letters, and the word as far as it is found."""
-    print()
     print(PENDAISON[len(lettresIncorrectes)])
     print(_("Misses: {letters}").format(letters=" ".join(lettresIncorrectes)))
     print(" ".join(letters.masked(motSecret, [letters.as_guess(one) for one in lettresCorrectes])))

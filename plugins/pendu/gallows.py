@@ -1,14 +1,61 @@
 """The drawings of the console versions. Their number sets how many misses lose, everywhere."""
 
-_FRAME = """\
+PENDAISON = [
+    r"""
   +---+
   |   |
-  {0}   |
- {2}{1}{3}  |
- {4} {5}  |
       |
-========="""
-_LIMBS = "O|/\\/\\"
-
-PENDAISON = [_FRAME.format(*_LIMBS[:count].ljust(len(_LIMBS))) for count in range(len(_LIMBS) + 1)]
+      |
+      |
+      |
+=========""",
+    r"""
+  +---+
+  |   |
+  O   |
+      |
+      |
+      |
+=========""",
+    r"""
+  +---+
+  |   |
+  O   |
+  |   |
+      |
+      |
+=========""",
+    r"""
+  +---+
+  |   |
+  O   |
+ /|   |
+      |
+      |
+=========""",
+    r"""
+  +---+
+  |   |
+  O   |
+ /|\  |
+      |
+      |
+=========""",
+    r"""
+  +---+
+  |   |
+  O   |
+ /|\  |
+ /    |
+      |
+=========""",
+    r"""
+  +---+
+  |   |
+  O   |
+ /|\  |
+ / \  |
+      |
+=========""",
+]
 TRIES = len(PENDAISON) - 1

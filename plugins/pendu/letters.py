@@ -54,6 +54,11 @@ def is_found(word: str, found: Collection[str]) -> bool:
     return all(letter in found for letter in letters_in(word))
 
 
+def is_foreign(letter: str, word: str) -> bool:
+    """A Latin letter for a Greek word only shows that the keyboard is set wrong."""
+    return script_of(letter) not in map(script_of, word)
+
+
 def as_guess(text: str) -> str:
     """What was typed, as plain letters. Empty if any of it is not a letter."""
     letters = [plain(character) for character in unicodedata.normalize("NFC", text.strip())]
@@ -72,4 +77,5 @@ def explain(objection: str, guess: str) -> str:
         "no letter": _("That is not a letter."),
         "several": _("One letter at a time, please."),
         "repeated": _("You have already tried {letter}.").format(letter=guess.upper()),
+        "foreign": _("{letter} is not in this word's alphabet.").format(letter=guess.upper()),
     }[objection]

@@ -12,3 +12,7 @@ def main(nomFichier: str, pseudo: str | None = None) -> None:
     except (EOFError, KeyboardInterrupt):  # before even giving a pseudo
         print()
     print(_("Goodbye!"))
+
+
+if __name__ == "__main__":  # python -m plugins.pendu.main_classes
+    main(Pendu.FICHIER_MOTS)

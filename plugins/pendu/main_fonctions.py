@@ -4,7 +4,8 @@ from launcher import _
 
 from .fonctions import affichePendu, choisirMot, proposer, rejouer
 from .gallows import PENDAISON, TRIES
-from .letters import is_found, letters_in
+from .letters import explain, is_foreign, is_found, letters_in
+from .wordlist import bundled_list
 
 
 def partie(nomFichier: str) -> None:
@@ -14,7 +15,9 @@ def partie(nomFichier: str) -> None:
     affichePendu(PENDAISON, lettresIncorrectes, lettresCorrectes, motSecret)
     while len(lettresIncorrectes) < TRIES and not is_found(motSecret, lettresCorrectes):
         lettre = proposer(lettresCorrectes + lettresIncorrectes)
-        if lettre in letters_in(motSecret):
+        if is_foreign(lettre, motSecret):
+            print(explain("foreign", lettre))
+        elif lettre in letters_in(motSecret):
             lettresCorrectes.append(lettre)
         else:
             lettresIncorrectes.append(lettre)
@@ -33,3 +36,7 @@ def main(nomFichier: str) -> None:
     except (EOFError, KeyboardInterrupt):
         print()
     print(_("Goodbye!"))
+
+
+if __name__ == "__main__":  # python -m plugins.pendu.main_fonctions
+    main(str(bundled_list()))

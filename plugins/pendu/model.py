@@ -50,8 +50,8 @@ class Hangman(Model):
     def guess(self, text: str) -> None:
         letter = letters.as_guess(text)
         objection = letters.objection(letter, self.found + self.misses)
-        if objection or letter not in self.keyboard:
-            self.remark = objection or "other alphabet", letter
+        if objection or letters.is_foreign(letter, self.word):
+            self.remark = objection or "foreign", letter
             self.context.sound("error")
             return
         right = letter in letters.letters_in(self.word)

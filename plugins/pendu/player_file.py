@@ -28,7 +28,7 @@ class PlayerFile:
         self.pseudo = unicodedata.normalize("NFC", " ".join(pseudo.split()))
         if not (0 < len(self.pseudo) <= LONGEST_PSEUDO and self.pseudo.isprintable()):
             raise UserError(
-                _("A pseudo has 1 to {count} printable characters.").format(count=LONGEST_PSEUDO)
+                _("A nickname has 1 to {count} printable characters.").format(count=LONGEST_PSEUDO)
             )
         self.folder = folder / "annexes" / "joueurs"
         self._name = UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", self.pseudo) + ".txt"
@@ -47,7 +47,10 @@ class PlayerFile:
         with FileLock(self.folder.parent / ".lock", timeout=5):
             path = next(iter(self._existing()), self.folder / self._name)
             before = _read(path) if path.exists() else b""
-            lines = [*([] if before else [TITLE + self.pseudo]), *([line] if line else [])]
+            lines = [
+                *([] if any(map(str.strip, _lines(before))) else [TITLE + self.pseudo]),
+                *([line] if line else []),
+            ]
             if lines:
                 with path.open("ab") as file:
                     file.write(_continuation(before, lines))
@@ -59,22 +62,28 @@ class PlayerFile:
         self.append(f"{_written(datetime.date.today())}:{word}@{points}")
 
     def read(self) -> tuple[list[Score], list[str]]:
-        """The scores, most points first, and a message for each damaged line."""
+        """The scores in the file's order, and a message for each damaged line."""
         scores, damaged = [], []
         for path in self._existing():
-            for number, line in enumerate(map(str.strip, _lines(_read(path))), 1):
+            for number, line in enumerate(_lines(_read(path)), 1):
+                line = " ".join(line.split())
                 if score := _score(line):
                     scores.append(score)
-                elif line and not _fold(line).startswith((_fold(TITLE), "resultats de ")):
+                elif line and not _is_title(line):
                     message = _(
                         "{file}, line {line}: not date:word@points. It is skipped and kept."
                     )
                     damaged.append(message.format(file=path.name, line=number))
-        return sorted(scores, key=lambda score: -score[0]), damaged
+        return scores, damaged
 
 
 def _fold(text: str) -> str:
     return unicodedata.normalize("NFC", text.casefold())
+
+
+def _is_title(line: str) -> bool:
+    starts_so = _fold(line[:20]).startswith((TITLE.lower(), "resultats de "))
+    return starts_so and not RESULT.search(line[-300:])  # a result may have been glued to it
 
 
 def _written(date: datetime.date) -> str:

@@ -29,6 +29,7 @@ def finish(game: Hangman, player: Player) -> None:
         if game.won:
             file.add_win(game.word, game.score)
         scores, damaged = file.read()
+        scores.sort(key=lambda score: score[0], reverse=True)
         game.best, game.file_trouble = scores[:BEST_SHOWN], " ".join(damaged[:1])
     except (OSError, UserError) as error:
         game.file_trouble = _("Your file cannot be used: {reason}").format(reason=error)

@@ -87,7 +87,6 @@ def remark(game: Hangman) -> str:
         "wrong": _("No, there is no {letter}."),
         "hint": _("Hint: there is {letter}."),
         "no hint": _("A hint would cost your last try."),
-        "other alphabet": _("{letter} is not in this word's alphabet."),
     }
     return (
         texts[what].format(letter=letter.upper())

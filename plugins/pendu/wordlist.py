@@ -11,11 +11,13 @@ from .entries import entries_of
 from .letters import SHOWN, plain, script_of
 
 LARGEST_FILE = 16 * 1024 * 1024
+MOST_ENTRIES = 2_000_000
 LONGEST_ENTRY = 64
 # Nearly every entry is like this, and needs no closer look.
 SIMPLE = re.compile(rf"[a-zà-öø-ÿœ]{{1,{LONGEST_ENTRY}}}")
 # A byte order mark, a soft hyphen, a space with no width, an accent that joined no letter.
 INVISIBLE = re.compile("[\ufeff\xad\u200b\u0300-\u036f]")
+MISREAD = re.compile(r"^[À-ÿ¸][À-ÿ¸ -]{2,}$|[a-z][ŠŽŒŸ]")
 
 
 class Rejected(NamedTuple):
@@ -38,12 +40,16 @@ def bundled_list(wanted: str = "auto") -> Path:
 def read_words(file: str | Path) -> WordList:
     """Raises UserError if the file is missing, binary or too large. The list may be empty."""
     found = WordList({}, {}, [])
-    text = unicodedata.normalize("NFC", read_text(file, LARGEST_FILE))
+    text = read_text(file, LARGEST_FILE)
+    if max(map(text.count, "\n,;\t \v\f")) > MOST_ENTRIES:
+        message = _("{file} is too large: the limit is {count} entries.")
+        raise UserError(message.format(file=file, count=MOST_ENTRIES))
     for line, entry, category, reason in entries_of(text):
         word = entry.lower()
         if not SIMPLE.fullmatch(word):
             word = tidy(word)
             reason = reason or flaw(word)
+        reason = reason or ("" if entry.isascii() else misreading(entry))
         if reason:
             found.rejected.append(Rejected(line, entry.strip()[: 2 * LONGEST_ENTRY], reason))
         elif category:
@@ -70,10 +76,17 @@ def no_words(file: str | Path, found: WordList) -> UserError:
 
 
 def tidy(entry: str) -> str:
-    entry = " ".join(INVISIBLE.sub("", entry).split())
-    if len(entry) > 2 and entry[0] == entry[-1] == '"':  # a spreadsheet's quotes
-        return entry[1:-1].strip()
-    return entry[2:] if entry.startswith(("- ", "• ", "* ")) else entry
+    """One that is far too long is left alone: composing many accents takes very long."""
+    entry = " ".join(entry.split())
+    if len(entry) > 4 * LONGEST_ENTRY:
+        return entry
+    entry = INVISIBLE.sub("", unicodedata.normalize("NFC", entry))
+    return entry[1:-1].strip() if len(entry) > 2 and entry[0] == entry[-1] == '"' else entry.strip()
+
+
+def misreading(entry: str) -> str:
+    """Another encoding, read as Windows-1252, makes "ñîáàêà" of "собака" and "bŽbŽ" of "bébé"."""
+    return _("it looks garbled: save the file as UTF-8") if MISREAD.search(entry.strip()) else ""
 
 
 def flaw(word: str) -> str:

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
 
 STEPS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
 START_LENGTH = 3
-RUNWAY = 5  # clear cells ahead of a new snake
 
 
 def on_field(game: "Snake", cell: Cell) -> bool:
@@ -60,10 +59,10 @@ def room_for(game: "Snake", radius: float, moves_away: int, rows: int) -> Cell |
 
 def start_place(game: "Snake") -> tuple[list[Cell], list[Cell]]:
     """A new snake's cells and those ahead of it: on clear ground, as near the middle as can be."""
-    runway = min(RUNWAY, (game.height - 1) // 2)
+    runway = min(math.ceil(game.ticks_per_second), (game.height - 1) // 2)  # a second's travel
     items = set[Cell]().union(*(item.covers for item in game.items))
     heads = _from_the_middle(game.width, game.height)
-    for ahead, avoided in [(runway, items), (runway, set()), (0, set())]:
+    for ahead, avoided in [(runway, items), (runway // 2, items), (runway, set()), (0, set())]:
         for x, y in heads:
             column = [(x, y + dy) for dy in range(ahead, -START_LENGTH, -1)]
             if all(

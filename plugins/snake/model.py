@@ -14,7 +14,8 @@ from .settings import Settings
 
 OPPOSITE = {"up": "down", "down": "up", "left": "right", "right": "left"}
 QUEUED_TURNS = 2
-SECOND = 10**9  # time is added up in whole nanoseconds: ten times 0.1 is not 1
+EARLY_TURN = 0.5  # seconds: any earlier in a countdown, a key was meant for the snake that died
+SECOND = 10**9  # time is added up in whole nanoseconds: adding 0.1 ten times does not give 1
 
 
 class Snake(Model):
@@ -62,7 +63,7 @@ class Snake(Model):
     def press(self, action: str) -> None:
         before = self.turns[-1] if self.turns else self.direction
         is_turn = action in STEPS and action not in (before, OPPOSITE[before])
-        if is_turn and len(self.turns) < QUEUED_TURNS and not self.wait:
+        if is_turn and len(self.turns) < QUEUED_TURNS and self.wait <= EARLY_TURN:
             self.turns.append(action)
 
     def tick(self) -> None:

@@ -15,10 +15,11 @@ LARGEST_SIDE = 100
 
 
 class FormatException(UserError):
-    def __init__(self, fichier: str | Path, message: str = "") -> None:
+    def __init__(self, fichier: str | Path, message: str = "", ligne: int | None = None) -> None:
         self._fichier = str(fichier)
+        place = _("{file}, line {line}").format(file=fichier, line=ligne) if ligne else fichier
         message = message or _("This is not a valid grid.")
-        super().__init__(message if self._fichier in message else f"{fichier}: {message}")
+        super().__init__(_("{label}: {value}").format(label=place, value=message))
 
     def getFichier(self) -> str:
         return self._fichier
@@ -60,32 +61,38 @@ class Grille:
         try:
             texte = read_text(fichier, LARGEST_FILE)
         except UserError as error:
-            raise FormatException(fichier, str(error)) from None
+            raise FormatException(
+                fichier, str(error).replace(str(fichier), _("the file"), 1)
+            ) from None
         return cls.depuisTexte(texte, fichier)
 
     @classmethod
     def depuisTexte(cls, texte: str, fichier: str | Path) -> "Grille":
-        def erreur(numero: int, message: str) -> FormatException:
-            place = _("{file}, line {line}").format(file=fichier, line=numero)
-            return FormatException(fichier, f"{place}: {message}")
-
-        numerotees = enumerate(map(str.strip, texte.split("\n")), 1)
-        (numero, entete), *lignes = [paire for paire in numerotees if paire[1]] or [(1, "")]
+        lignes = []  # those that are not blank, each with its number
+        for numero, ligne in enumerate(texte.split("\n"), 1):
+            if ligne.strip():
+                lignes.append((numero, ligne.strip()))
+        numero, entete = lignes.pop(0) if lignes else (1, "")
         taille = re.fullmatch(r"(\d{1,9})[\s,;]+(\d{1,9})", entete)
-        largeur, hauteur = map(int, taille.groups()) if taille else (0, 0)
+        largeur, hauteur = (int(taille[1]), int(taille[2])) if taille else (0, 0)
         if not (0 < largeur <= LARGEST_SIDE and 0 < hauteur <= LARGEST_SIDE):
             message = _("expected a width and a height from 1 to {most}, as in “10 20”.")
-            raise erreur(numero, message.format(most=LARGEST_SIDE))
+            raise FormatException(fichier, message.format(most=LARGEST_SIDE), numero)
         for numero, ligne in lignes:
-            if intrus := [caractere for caractere in ligne if caractere not in CARACTERES]:
-                message = _("expected “.” or “X”, found {found}.")
-                raise erreur(numero, message.format(found=repr(intrus[0])))
+            for caractere in ligne:
+                if caractere not in CARACTERES:
+                    message = _("expected “.” or “X”, found {found}.")
+                    raise FormatException(fichier, message.format(found=repr(caractere)), numero)
             if len(ligne) != largeur:
                 message = _("expected {expected} characters, found {found}.")
-                raise erreur(numero, message.format(expected=largeur, found=len(ligne)))
+                raise FormatException(
+                    fichier, message.format(expected=largeur, found=len(ligne)), numero
+                )
         if len(lignes) != hauteur:
             message = _("{expected} rows announced, {found} found.")
-            raise erreur(numero, message.format(expected=hauteur, found=len(lignes)))
+            raise FormatException(
+                fichier, message.format(expected=hauteur, found=len(lignes)), numero
+            )
         grille = cls(largeur, hauteur)
         for y, (_numero, ligne) in enumerate(reversed(lignes)):  # the file starts with the top row
             for x, caractere in enumerate(ligne):

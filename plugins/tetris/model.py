@@ -9,7 +9,7 @@ from .modes import MODES
 from .scoring import HARD_DROP, SOFT_DROP, Clear
 from .settings import Settings
 from .starting_grid import HIDDEN_ROWS, field_from
-from .timing import ROW, TICKS_PER_SECOND, AutoShift, gravity
+from .timing import FASTEST_ROWS, ROW, TICKS_PER_SECOND, AutoShift, gravity
 
 KINDS = "IOTLJZS"
 SIDES = {"left": -1, "right": 1}
@@ -75,7 +75,7 @@ class Tetris(Model):
             self.auto_shift.press(SIDES[action])
             self.shift(SIDES[action])
         elif action == "soft_drop":
-            self.soft_dropping = True
+            self.soft_dropping, self._fall = True, 0
             self.earn(SOFT_DROP * self.fall(1 if self.settings.soft_drop else self.height))
         elif action == "hard_drop":
             self.earn(HARD_DROP * self.fall(self.grille.getHauteur()))
@@ -123,6 +123,8 @@ class Tetris(Model):
         cells, dx = self.bloc.cases(), 0
         while abs(dx) < most and self.grille.accepte(cells, dx + direction):
             dx += direction
+            if gravity(self.level) >= FASTEST_ROWS * ROW and self.grille.accepte(cells, dx, -1):
+                break  # at full speed a piece drops into the first hole
         if dx:
             self.bloc.translate(dx, 0)
             self.context.sound("move")

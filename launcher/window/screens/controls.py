@@ -91,7 +91,12 @@ class Controls(Screen):
             y = 502 - 56 * row
             button = Button(Box(MARGIN, y, 896, 47), partial(self.listen, binding))
             ui.hotspot(f"action {binding.action}", button, palette.PANEL)
-            ui.canvas.text(binding.label, 52, y + 23, NORMAL, width=340)
+            owner = (
+                ""
+                if binding.part is self.game
+                else binding.part.translate(binding.part.title) + " · "
+            )
+            ui.canvas.text(owner + binding.label, 52, y + 23, NORMAL, width=340)
             ui.canvas.text(keys_label(binding.keys), 420, y + 23, NORMAL, palette.GOLD, width=240)
             pad = keys_label(binding.keys, pad=True)
             ui.canvas.text(pad, 908, y + 23, SMALL, palette.MUTED, align="right", width=230)

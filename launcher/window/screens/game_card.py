@@ -28,7 +28,7 @@ class GameCard:
     def __init__(self, app: "App", game: Game) -> None:
         self.app, self.game, self.preferences = app, game, app.session.preferences
         self.extensions = app.session.catalog.extensions_of(game)
-        self.has_save = bool(app.session.store.saved(game.name, app.session.player_name))
+        self.has_save = bool(app.session.saver.saved(game.name, app.session.player_name))
         self.pages = Pages("extensions", 4)
 
     def go(self) -> None:
@@ -39,7 +39,7 @@ class GameCard:
             self.play()
 
     def play(self) -> None:
-        start_round(self.app, self.app.session.lineup(self.game))
+        start_round(self.app, partial(self.app.session.lineup, self.game))
 
     def draw(self, ui: Ui, picture: Canvas) -> None:
         app, game = self.app, self.game

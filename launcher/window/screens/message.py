@@ -7,6 +7,7 @@ from launcher.contract import palette
 from launcher.contract.errors import UserError
 from launcher.contract.shapes import Box
 from launcher.contract.translation import _
+from launcher.host.blame import Fault
 from launcher.host.lineup import Lineup
 from launcher.host.session import Session
 from launcher.window.screens.base import Screen
@@ -37,7 +38,7 @@ class Message(Screen):
 
 
 def failure_screen(app: "App", error: BaseException, lineup: Lineup) -> Message:
-    if isinstance(error, UserError):
+    if isinstance(error, UserError) and not isinstance(error, Fault):
         return Message(app, lineup.game.translate(lineup.game.title), str(error))
     failure = app.session.blame(error, lineup)
     title = _("The plugin “{name}” has failed").format(name=failure.plugin)

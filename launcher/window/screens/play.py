@@ -1,7 +1,6 @@
 """A round being played: its picture, its clock, and the bar that names its keys."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -30,9 +29,12 @@ if TYPE_CHECKING:
 AUTOSAVE_SECONDS = 3
 
 
-def start_round(app: "App", lineup: Lineup, seed: int | None = None) -> None:
+def start_round(app: "App", choose: Callable[[], Lineup], seed: int | None = None) -> None:
+    """`choose` is asked again for each new round, so that changed settings count."""
+    lineup = choose()
     try:
-        screen: Screen = Play(app, LiveRound.begin(app.session, lineup, seed, not app.watch))
+        live = LiveRound.begin(app.session, lineup, seed, stored=not app.watch)
+        screen: Screen = Play(app, live, choose)
     except PLUGIN_ERRORS as error:
         screen = failure_screen(app, error, lineup)
     app.open(screen)
@@ -42,8 +44,11 @@ class Play(Screen):
     lineup: Lineup
     has_sound = True
 
-    def __init__(self, app: "App", live: LiveRound) -> None:
+    def __init__(
+        self, app: "App", live: LiveRound, choose: Callable[[], Lineup] | None = None
+    ) -> None:
         super().__init__(app)
+        self.choose = choose or (lambda: live.round.lineup)
         self.live, self.round, self.lineup = live, live.round, live.round.lineup
         self.input = GameInput(self.round, bindings_of(self.lineup.parts, self.session.preferences))
         self.pause_keys = pause_keys(self.round.game)
@@ -66,13 +71,12 @@ class Play(Screen):
         if not self.round.over:
             self.live.abandon()
         self.app.back()
-        start_round(self.app, self.lineup)
+        start_round(self.app, self.choose)
 
     def leave(self) -> None:
         if self.round.over and not self._finished:  # it ended in the instant before closing
             self._finished = True
-            with suppress(*PLUGIN_ERRORS):
-                self.live.finish()
+            self.live.finish()
         self.live.save()
 
     def lose_focus(self) -> None:

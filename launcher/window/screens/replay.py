@@ -1,5 +1,6 @@
 """Watching a record, with pause, speed and seeking."""
 
+import time
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -78,7 +79,8 @@ class Replay(Screen):
             self.target = None if playback.position == self.target else self.target
         if self._due is not None:
             self._due = max(self._due, now - CATCH_UP_SECONDS)
-            while self._due <= now and not playback.done:
+            deadline = time.perf_counter() + SLICE_SECONDS
+            while self._due <= now and not playback.done and time.perf_counter() < deadline:
                 playback.advance(1)
                 self._due += self._step_seconds()
             self.app.sounds += take_sounds(playback.round)

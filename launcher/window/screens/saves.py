@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from launcher.contract import palette
+from launcher.contract.errors import UserError
 from launcher.contract.game import Game
 from launcher.contract.shapes import Box
 from launcher.contract.translation import _
@@ -24,7 +25,7 @@ SLICE_SECONDS = 0.1  # of work between two frames of the progress bar
 
 
 def continue_game(app: "App", game: Game) -> None:
-    saved = app.session.store.saved(game.name, app.session.player_name)
+    saved = app.session.saver.saved(game.name, app.session.player_name)
     app.open(Resuming(app, saved[0]) if len(saved) == 1 else Saves(app, game))
 
 
@@ -38,7 +39,7 @@ class Saves(Screen):
 
     def come_back(self) -> None:
         store = self.session.store
-        saved = store.saved(self.game.name, self.session.player_name)
+        saved = self.session.saver.saved(self.game.name, self.session.player_name)
         self.saved = [(entry, board) for entry in saved if (board := store.board_of(entry.id))]
 
     def draw(self, ui: Ui) -> None:
@@ -67,7 +68,7 @@ class Saves(Screen):
         self.app.replace(Resuming(self.app, entry))
 
     def _discard(self, entry: Entry) -> None:
-        self.session.store.discard(entry.token)
+        self.session.saver.discard(entry.token)
         self.come_back()
 
 
@@ -81,6 +82,8 @@ class Resuming(Screen):
         try:
             if self.playback is None:
                 record = self.session.store.record(self.entry.id)
+                if record.result.over:
+                    raise UserError(_("It has been finished in another window."))
                 self.playback = Playback(record, lineup_of(record, self.session.catalog))
             self.playback.advance_for(SLICE_SECONDS, self.playback.length)
             if self.playback.done:
@@ -102,5 +105,5 @@ class Resuming(Screen):
         ui.progress(Box(240, 312, 480, 16), share)
 
     def _discard(self) -> None:
-        self.session.store.discard(self.entry.token)
+        self.session.saver.discard(self.entry.token)
         self.app.back()

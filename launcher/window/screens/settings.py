@@ -38,7 +38,7 @@ def launcher_settings(app: "App") -> "Settings":
         before = language()
         set_language(values["language"])
         if language() != before:
-            app.session.load_plugins()  # for the reasons of those that failed
+            app.session.retell_failures()
         app.sounds.append("eat")  # to judge the volume by
 
     return Settings(app, "Borne", "", app.session.options, "player", apply)
@@ -85,6 +85,9 @@ class Settings(Screen):
         self.before_saving(self.section.values() | changes)
         self.section.update(changes)
         self.refusal = ""
+
+    def leave(self) -> None:
+        self.session.settle_in()  # what has been mended leaves the list of problems
 
     def step(self, field: Field, direction: int) -> None:
         value = stepped(field, self.section.values()[field.name], direction)

@@ -31,9 +31,10 @@ class Watch:
     def restart(self) -> None:
         app = self.app
         del app.stack[1:]
+        app.session.settle_in()
         app.menu.come_back()
         try:
-            start_round(app, self.lineup(), self.seed)
+            start_round(app, self.lineup, self.seed)
         except UserError as error:
             reasons = [str(failure) for failure in app.session.catalog.failures]
             body = "\n\n".join(dict.fromkeys([str(error), *reasons]))

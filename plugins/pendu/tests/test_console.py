@@ -7,6 +7,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -74,7 +75,7 @@ def test_choisir_mot_takes_any_word_of_the_file():
 
 def test_affiche_pendu_shows_the_gallows_the_misses_and_the_word(capsys):
     assert fonctions.affichePendu(PENDAISON, ["z", "k"], ["e"], "arc-en-ciél") is None
-    assert capsys.readouterr().out == f"\n{PENDAISON[2]}\nMisses: z k\n_ _ _ - e _ - _ _ é _\n"
+    assert capsys.readouterr().out == f"{PENDAISON[2]}\nMisses: z k\n_ _ _ - e _ - _ _ é _\n"
     assert len(set(PENDAISON)) == 7
 
 
@@ -107,7 +108,7 @@ def test_many_games_in_a_row_do_not_exhaust_the_stack(typing, monkeypatch, one_w
 
 
 def test_the_functional_version_plays_a_win_then_a_loss(one_word):
-    done = borne("pendu", "console", "--functional", typed="\n".join("ezztoabcdfgn"))
+    done = borne("pendu", "console", "--functional", typed="\n".join("ezzщαβγδεtoabcdfgn"))
     assert done.returncode == 0 and PENDAISON[6] in done.stdout
     assert done.stdout.index("Well done: été") < done.stdout.index("The word was: été")
 
@@ -127,14 +128,17 @@ def test_end_of_input_and_ctrl_c_leave_cleanly(version):
     if os.name == "nt":
         return
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    # A test run started in the background would pass on its deafness to Ctrl-C.
+    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(
         [*BORNE, "--player", "Zoé", "pendu", "console", *version], **pipes
     ) as game:
         said = b""
         while b"Your letter" not in said:
             said += game.stdout.read1() or pytest.fail(game.stderr.read())
+        time.sleep(0.5)  # Python only hears it once it is really waiting for the line
         game.send_signal(signal.SIGINT)
-        assert (game.wait(), game.stderr.read()) == (0, b"") and b"Goodbye" in game.stdout.read()
+        assert (game.wait(30), game.stderr.read()) == (0, b"") and b"Goodbye" in game.stdout.read()
 
 
 def test_a_missing_list_is_named_before_any_question(one_word):

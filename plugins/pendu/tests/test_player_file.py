@@ -27,9 +27,9 @@ def test_the_file_has_a_title_then_one_line_a_win(tmp_path):
     assert text == f"Résultats de Zoé\n{TODAY}:forêt@5\n"
 
 
-def test_points_are_compared_as_numbers_and_dates_may_be_spelt_otherwise(tmp_path):
+def test_dates_may_be_spelt_otherwise(tmp_path):
     file, _path = holding(tmp_path, b"1/2/2019:a@9\n2019-02-03:b@10\n04.02.19 : c @ 2\n")
-    assert file.read() == ([(10, "b", "3/2/2019"), (9, "a", "1/2/2019"), (2, "c", "4/2/2019")], [])
+    assert file.read() == ([(9, "a", "1/2/2019"), (10, "b", "3/2/2019"), (2, "c", "4/2/2019")], [])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -43,7 +43,7 @@ def test_a_file_saved_again_by_an_editor_is_continued_in_its_own_way(
     file.add_win("élève", 6)
     assert path.read_bytes() == f"{OLD}\n{TODAY}:élève@6\n".replace("\n", line_end).encode(encoding)
     file.add_win("щука", 1)
-    assert [word for _points, word, _date in file.read()[0]] == ["élève", "cœur", "щука"]
+    assert [word for _points, word, _date in file.read()[0]] == ["cœur", "élève", "щука"]
 
 
 def test_a_damaged_line_is_reported_skipped_and_kept(tmp_path):
@@ -51,7 +51,7 @@ def test_a_damaged_line_is_reported_skipped_and_kept(tmp_path):
     file, path = holding(tmp_path, before)
     file.add_win("os", 3)
     scores, damaged = file.read()
-    assert [word for _points, word, _date in scores] == ["cœur", "os", "été"]
+    assert [word for _points, word, _date in scores] == ["cœur", "été", "os"]
     assert ["line 3" in damaged[0], "line 4" in damaged[1]] == [True, True]
     assert path.read_bytes().startswith(before)
 
@@ -64,6 +64,11 @@ def test_whatever_a_file_holds_a_win_is_added_and_nothing_is_lost(tmp_path_facto
     file, path = holding(tmp_path_factory.mktemp("fuzz"), start + rest)
     file.add_win("élève", 6)
     assert (6, "élève", TODAY) in file.read()[0] and path.read_bytes().startswith(start + rest)
+
+
+def test_a_result_glued_to_the_title_is_reported(tmp_path):
+    file, _path = holding(tmp_path, OLD.replace("\n", "").encode())
+    assert "line 1" in file.read()[1][0]
 
 
 def win_often(folder, pseudo):

@@ -61,6 +61,11 @@ def test_phrases_are_entries_that_can_be_won():
         "chat\tanimal\rchien\tanimal\rrose\tfleur\r",
         "chat,animal\nchien, Animal\nrose,fleur,,\n,,\n",
         'Word,Category\n"chat","animal"\n"chien","animal"\n"rose","fleur"',
+        "Thèmes;Mots\nanimal;chat\nanimal;chien\nfleur;rose",
+        "animal;chat\nanimal;chien\nfleur;rose",
+        "1;chat;animal\n2;chien;animal\n3;rose;fleur",
+        "chat, animal\nchien, animal\nrose, fleur",
+        "chat - animal\nchien     animal\nrose : fleur",
         "sep=;\nNiveau;Thème;Mot\n1;animal;chat\n2;animal;chien\n1;fleur;rose",
     ],
 )
@@ -76,6 +81,12 @@ def test_columns_in_any_form(read, text):
         "Ma classe\nchat;animal\nchien;animal\nrose;fleur",
         "Liste de mots\n\nchat\nchien\nrose",
         "Mots\nchat, chien, rose",
+        "Animaux\nchat, chien, rose",
+        "Les animaux\n=====\nchat\nchien\nrose",
+        "Dictée du lundi\n\nchat\nchien\nrose",
+        "Niveau;Mot\nfacile;chat\nfacile;chien\ndur;rose",
+        "Nom;Catégorie\nchat;animal\nchien;animal\nrose;fleur",
+        "N°;Mot;Image\n1;chat;a.png\n2;chien;b.png\n3;rose;c.png",
     ],
 )
 def test_a_title_is_not_played_and_is_reported(read, text):
@@ -85,7 +96,14 @@ def test_a_title_is_not_played_and_is_reported(read, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["chat, chien, rose,\nlys", "chat;chien;rose;lys", "- chat\n- chien\n• rose\n* lys"]
+    "text",
+    [
+        "chat, chien, rose,\nlys",
+        "chat;chien;rose;lys",
+        "o\tchat\n•\tchien\n1. rose\v– lys",
+        "chat, chien, rose\nlys, chien, chat",
+        "- chat\n- chien\n• rose\n* lys",
+    ],
 )
 def test_other_ways_of_listing(read, text):
     assert list(read(text).words) == ["chat", "chien", "rose", "lys"]
@@ -98,7 +116,9 @@ def test_other_ways_of_listing(read, text):
         ("kοala", "mixes"),
         ("猫", "not a letter"),
         ("oui, non", "“,”"),
-        ("a;b;c", "two columns"),
+        ("a;b;c", "add the header"),
+        ("bŽbŽ", "UTF-8"),
+        ("ñîáàêà", "UTF-8"),
     ],
 )
 def test_what_cannot_be_won_or_is_unclear_is_left_out(read, entry, reason):
@@ -115,8 +135,13 @@ def test_what_cannot_be_won_or_is_unclear_is_left_out(read, entry, reason):
         (b"PK\3\4\0\0\xff", "binary"),
         (b"a" * (2**24 + 1), "16 MB"),
         (b"123", "Line 1"),
+        (b"mot;theme\n", "empty"),
+        (b"chat, chien\nlion, tigre", "add the header"),
+        (b"chat,animal,facile\nbus,ville,moyen", "add the header"),
+        (b"a\n" * 2_000_001, "2000000 entries"),
+        (("a" + "\u0301\u0323" * 500_000 + "!").encode(), "longer than"),
     ],
-    ids=range(5),
+    ids=range(10),
 )
 def test_a_useless_list_names_its_cause(read, data, cause):
     with pytest.raises(UserError, match=cause):

@@ -32,10 +32,19 @@ def test_a_turn_is_checked_against_the_one_before_it(begin):
 def test_a_queued_turn_does_not_survive_a_restart(begin):
     play = begin("snake")
     play.press("left")
-    play.model.restart(0.2)
+    play.model.restart(1)
     play.press("right")  # a late reaction to the crash
-    play.tick(3)
+    play.tick(11)
     assert play.model.body[0] == (16, 13)
+
+
+def test_a_turn_at_the_end_of_a_countdown_counts(begin):
+    play = begin("snake")
+    play.model.restart(1)
+    play.tick(9)
+    play.press("left")
+    play.tick(2)
+    assert play.model.body[0] == (15, 12)
 
 
 def test_arrows_do_nothing_while_paused():

@@ -45,6 +45,22 @@ def test_arr_zero_goes_to_the_wall_and_das_stays_charged_for_the_next_piece():
     assert left_of(play) == 0
 
 
+def test_at_full_speed_arr_zero_does_not_carry_a_piece_over_a_hole():
+    play = scene("O", "X..XXXXXXX", "X..XXXXXXX", "XXXXXXXXX.", arr=0, das=0, level=20)
+    play.tick()
+    play.press("left")
+    play.tick(3)
+    assert (left_of(play), bottom_of(play)) == (1, 1)
+
+
+def test_a_tap_of_soft_drop_is_one_row_whenever_it_comes():
+    play = scene("T")
+    play.tick(58)
+    play.press("soft_drop")
+    play.tick()
+    assert bottom_of(play) == 18
+
+
 def test_tapping_the_other_direction_does_not_cancel_the_held_one():
     play = scene("T")
     play.press("left")
@@ -203,7 +219,7 @@ def test_an_extension_can_choose_the_pieces_and_is_told_of_ticks_and_locks():
     assert set(play.model.queue) == {"I"} and play.extensions["bars"].events == ["tick", 0]
 
 
-@pytest.mark.parametrize(("name", "score"), [("modern", 3899), ("classic", 1843)])
+@pytest.mark.parametrize(("name", "score"), [("modern", 3904), ("classic", 1848)])
 def test_a_kept_record_still_gives_its_score(name, score):
     assert replay(HERE / f"{name}.json").score == score
 

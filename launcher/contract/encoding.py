@@ -1,0 +1,11 @@
+"""Bytes to text, for every file that people save themselves."""
+
+
+def decode(data: bytes) -> str:
+    """From UTF-8, UTF-16 with its mark, or Windows-1252."""
+    try:
+        return data.decode("utf-8-sig")  # spares the first frame the import of bs4
+    except UnicodeDecodeError:
+        from bs4.dammit import UnicodeDammit
+
+        return UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
