@@ -6,6 +6,9 @@ def decode(data: bytes) -> str:
     try:
         return data.decode("utf-8-sig")  # spares the first frame the import of bs4
     except UnicodeDecodeError:
+        import logging
+
         from bs4.dammit import UnicodeDammit
 
+        logging.getLogger("bs4").setLevel(logging.ERROR)  # the reader says which line is garbled
         return UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""

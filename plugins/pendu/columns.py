@@ -1,6 +1,7 @@
 """Word lists with several cells on a line: which is the word, and which the category?"""
 
 import csv
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from launcher import _
 
 WORD_NAMES = {"mot", "mots", "word", "words"}
 CATEGORY_NAMES = {"categorie", "categories", "category", "theme", "themes", "topic", "topics"}
+TABS = re.compile(r"(?<![;\s])\t++(?![;\s])")
 
 Line = tuple[int, str]
 Entry = tuple[int, str, str, str]  # line, entry, category, and why it is left out, if it is
@@ -56,6 +58,8 @@ def under_header(lines: list[Line], header: Header) -> Iterator[Entry]:
 
 
 def without_header(lines: list[Line], separator: str) -> Iterator[Entry]:
+    if separator != ",":  # tabs typed to line things up, or among semicolons
+        lines = [(number, TABS.sub(separator, line.strip())) for number, line in lines]
     rows = [cells_of(line.strip(), separator) for _number, line in lines]
     if all(not row[0] or row[0].isdigit() for row in rows):  # a margin, or the rows' numbers
         rows = [row[1:] or [""] for row in rows]
@@ -71,6 +75,8 @@ def without_header(lines: list[Line], separator: str) -> Iterator[Entry]:
             yield from ((number, cell, "", "") for cell in row if cell)
         elif any(row[2:]) or (layout == "unclear" and category):
             yield number, line, "", _("write one entry a line, or add the header word;category")
+        elif "," in category:  # as in "animals: cat, dog"
+            yield from ((number, cell, word, "") for cell in cells_of(category, ",") if cell)
         elif category_first and category:
             yield number, category, word, ""
         else:

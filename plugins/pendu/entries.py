@@ -24,7 +24,7 @@ def entries_of(text: str) -> Iterator[Entry]:
     lines = [pair for pair in enumerate(text.split("\n"), 1) if HAS_CONTENT.search(pair[1])]
     if lines and lines[0][1].startswith("sep="):  # a spreadsheet's note to itself
         del lines[0]
-    if len(TYPED_COLUMN.findall(text)) >= len(lines) / 2 and lines[1:]:
+    if len(TYPED_COLUMN.findall(text)) >= (len(lines) / 2 if lines[1:] else 2):
         lines = [(number, TYPED_COLUMN.sub("\t", line)) for number, line in lines]
         text += "\t"
     for index, (_number, line) in enumerate(lines[:HEADER_WITHIN]):

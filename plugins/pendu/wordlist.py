@@ -17,7 +17,7 @@ LONGEST_ENTRY = 64
 SIMPLE = re.compile(rf"[a-zà-öø-ÿœ]{{1,{LONGEST_ENTRY}}}")
 # A byte order mark, a soft hyphen, a space with no width, an accent that joined no letter.
 INVISIBLE = re.compile("[\ufeff\xad\u200b\u0300-\u036f]")
-MISREAD = re.compile(r"^[À-ÿ¸][À-ÿ¸ -]{2,}$|[a-z][ŠŽŒŸ]")
+MISREAD = re.compile(r"^[À-ÿ¸][À-ÿ¸ -]{2,}$|[a-z][À-ÞŠŽŒŸ]")
 
 
 class Rejected(NamedTuple):
@@ -81,7 +81,9 @@ def tidy(entry: str) -> str:
     if len(entry) > 4 * LONGEST_ENTRY:
         return entry
     entry = INVISIBLE.sub("", unicodedata.normalize("NFC", entry))
-    return entry[1:-1].strip() if len(entry) > 2 and entry[0] == entry[-1] == '"' else entry.strip()
+    return (
+        entry[1:-1].strip() if len(entry) > 2 and entry[0] == entry[-1] in "\"'" else entry.strip()
+    )
 
 
 def misreading(entry: str) -> str:

@@ -66,6 +66,8 @@ def test_phrases_are_entries_that_can_be_won():
         "1;chat;animal\n2;chien;animal\n3;rose;fleur",
         "chat, animal\nchien, animal\nrose, fleur",
         "chat - animal\nchien     animal\nrose : fleur",
+        "animal : chat, chien\nfleur : rose, rose",
+        "chat\t\tanimal\nchien;animal\nrose\tfleur",
         "sep=;\nNiveau;Thème;Mot\n1;animal;chat\n2;animal;chien\n1;fleur;rose",
     ],
 )
@@ -100,6 +102,8 @@ def test_a_title_is_not_played_and_is_reported(read, text):
     [
         "chat, chien, rose,\nlys",
         "chat;chien;rose;lys",
+        "chat - chien - rose - lys",
+        "'chat', 'chien', 'rose', 'lys'",
         "o\tchat\n•\tchien\n1. rose\v– lys",
         "chat, chien, rose\nlys, chien, chat",
         "- chat\n- chien\n• rose\n* lys",
