@@ -1,6 +1,7 @@
 import os
 import tomllib
 from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
 import pytest
 
@@ -157,7 +158,7 @@ def change_one(pair):
 
 
 def test_launchers_at_once_lose_none_of_each_others_changes(file):
-    with ProcessPoolExecutor(3) as pool:
+    with ProcessPoolExecutor(3, get_context("spawn")) as pool:
         assert all(pool.map(change_one, [("speed", 2), ("mode", "wild"), ("shiny", True)]))
     settings, _notice = read()
     assert (settings.speed, settings.mode, settings.shiny) == (2, "wild", True)

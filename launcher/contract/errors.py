@@ -11,6 +11,8 @@ class UserError(Exception):
 
 def printable(text: object) -> str:
     """The text on one line, with control characters spelt out so that no terminal obeys them."""
+    if str(text).isprintable():
+        return str(text)
     return "".join(
         character if character.isprintable() or character in "\xa0\u202f" else repr(character)[1:-1]
         for character in str(text)

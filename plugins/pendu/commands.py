@@ -1,12 +1,14 @@
 """`pendu console` and `pendu words`."""
 
 import json
+import sys
+from collections.abc import Iterator
 
 import click
 
 from launcher import Session, _, printable
 
-from .wordlist import bundled_list, no_words, playable_words, read_words
+from .wordlist import WordList, bundled_list, no_words, playable_words, read_words
 
 
 @click.group()
@@ -45,14 +47,16 @@ def words(file: str, as_json: bool) -> None:
             json.dumps({"words": played, "rejected": [one._asdict() for one in found.rejected]})
         )
     elif found.words or found.rejected:
-        lines = [
-            f"{word} ({printable(category)})" if category else word
-            for word, category in found.words.items()
-        ]
-        left_out = _("Line {line}: “{entry}” is left out: {reason}.")
-        lines += [printable(left_out.format(**one._asdict())) for one in found.rejected]
-        summary = _("Played: {played}. Left out: {left_out}.")
-        lines.append(summary.format(played=len(found.words), left_out=len(found.rejected)))
-        click.echo("\n".join(lines))
+        sys.stdout.writelines(printable(line) + "\n" for line in report(found))
     if not found.words:
         raise no_words(file, found)
+
+
+def report(found: WordList) -> Iterator[str]:
+    for word, category in found.words.items():
+        yield f"{word} ({category})" if category else word
+    left_out = _("Line {line}: “{entry}” is left out: {reason}.")
+    for one in found.rejected:
+        yield left_out.format(**one._asdict())
+    summary = _("Played: {played}. Left out: {left_out}.")
+    yield summary.format(played=len(found.words), left_out=len(found.rejected))

@@ -1,5 +1,6 @@
 import datetime
 from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
 import pytest
 from hypothesis import given, settings
@@ -77,7 +78,7 @@ def win_often(folder, pseudo):
 
 
 def test_games_at_once_share_one_file_whatever_the_case_of_the_pseudo(tmp_path):
-    with ProcessPoolExecutor(3) as pool:
+    with ProcessPoolExecutor(3, get_context("spawn")) as pool:
         list(pool.map(win_often, [tmp_path] * 3, ["Zoé", "zoé", "ZOE\u0301"]))
     (path,) = (tmp_path / "annexes" / "joueurs").iterdir()
     assert len(path.read_text("utf-8").splitlines()) == 76
