@@ -1,3 +1,4 @@
+import itertools
 import sys
 import textwrap
 
@@ -19,6 +20,11 @@ def _forget_the_tests_own_plugins():
     yield
     importing.forget("plugins")
     sys.modules.update(before)
+
+
+@pytest.fixture(autouse=True)
+def _seeded_rounds(monkeypatch):
+    monkeypatch.setattr("launcher.host.live.new_seed", itertools.count().__next__)
 
 
 @pytest.fixture

@@ -11,8 +11,10 @@ from random import Random
 import pyglet
 import pytest
 
-from launcher import Session
+from launcher import Session, UserError
+from launcher.contract.translation import set_language
 from launcher.window.app import App
+from launcher.window.screens.message import failure_screen
 from tests.driver import EXAMPLES
 
 EVENTS = int(os.environ.get("BORNE_WALK", "2500"))
@@ -79,6 +81,7 @@ def walk(shell, random, clock):
             [
                 lambda: shell.window.set_size(random.randint(1, 1280), random.randint(1, 1024)),
                 lambda: app.send("lose_focus"),
+                lambda: set_language(random.choice(["en", "fr"])),
                 lambda: send("on_mouse_scroll", 0, 0, 0, random.choice([-1, 1])),
                 lambda: clock.append(clock.pop() + 60),
             ]
@@ -91,17 +94,16 @@ def test_no_event_raises_and_no_screen_is_a_dead_end(xvfb, monkeypatch):
     from launcher.window import fonts
     from launcher.window.shell import Shell
 
-    def reraise(_app, error, _lineup):
-        if type(error).__name__ not in ("UserError", "FormatException"):
+    def reraise(app, error, lineup):
+        """A bad path typed in a setting is a message. Any other error is a fault."""
+        if not isinstance(error, UserError):
             raise error
-        return failure_screen(_app, error, _lineup)
-
-    from launcher.window.screens.message import failure_screen
+        return failure_screen(app, error, lineup)
 
     for module in ("app", "screens.play"):
         monkeypatch.setattr(f"launcher.window.{module}.failure_screen", reraise)
     monkeypatch.setattr(App, "close", lambda _app: None)
-    monkeypatch.setattr("launcher.host.live.new_seed", lambda: random.randrange(1000))
+    monkeypatch.setattr(Shell, "wake", lambda *_: None)  # the walk has its own loop and clock
     monkeypatch.setattr(pyglet.window.Window, "_enable_event_queue", False)
     random, clock, seen = Random(1), [time.perf_counter()], Counter()
     app = App(Session([EXAMPLES]))
@@ -122,7 +124,6 @@ def test_no_event_raises_and_no_screen_is_a_dead_end(xvfb, monkeypatch):
                 app.update(clock[0])
             assert app.screen is app.menu
     app.session.saver.flush()
-    pyglet.clock.unschedule(shell.refresh)
     fonts.forget_fonts()
     shell.window.close()
     assert set(seen) >= SCREENS and app.session.notices.all() == []

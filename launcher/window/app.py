@@ -56,6 +56,7 @@ class App:
     def send(self, event: str, *details: object) -> None:
         """Call the method of this name on the screen that is showing."""
         if event == "key_down" and details == (FULL_SCREEN_KEY,):
+            self._guarded(self.screen.lose_focus)  # the picture is gone for a moment
             options = self.session.options
             options.update({"full_screen": not options.values()["full_screen"]})
         elif event == "key_down":

@@ -54,12 +54,8 @@ class End(Screen):
             line(_("Game over"), 516, LARGE, palette.TEXT, bold=True)
         line(round.player, 482, NORMAL, palette.MUTED)
         line(ranking.format(round.score), 422, 44, palette.GOLD, bold=True)
-        line(
-            "" if ranking.unit == "ms" else round.game.translate(ranking.unit),
-            386,
-            SMALL,
-            palette.MUTED,
-        )
+        unit = "point" if (ranking.unit, round.score) == ("points", 1) else ranking.unit
+        line("" if unit == "ms" else round.game.translate(unit), 386, SMALL, palette.MUTED)
         if placing := self.placing:
             rank = _("Rank {rank} of {count}").format(rank=placing.rank, count=placing.out_of)
             line(rank, 340, NORMAL, palette.TEXT)
