@@ -171,16 +171,8 @@ def _check_numbers(*numbers: float) -> None:
         raise ValueError(f"these numbers cannot be drawn: {numbers}")
 
 
-def _style(
-    color: Color, layer: int, action: str | None, secondary_action: str | None
-) -> tuple[RGBA, int, str | None, str | None]:
-    return _checked(
-        tuple(color) if isinstance(color, list) else color, layer, action, secondary_action
-    )
-
-
 @lru_cache(maxsize=1024)
-def _checked(
+def _style(
     color: Color, layer: int, action: str | None, secondary_action: str | None
 ) -> tuple[RGBA, int, str | None, str | None]:
     if not isinstance(action, str | None) or not isinstance(secondary_action, str | None):

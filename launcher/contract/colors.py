@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-Color = str | tuple[int, ...] | list[int]
+Color = str | tuple[int, ...]
 RGBA = tuple[int, int, int, int]
 
 NAMED = {
@@ -31,7 +31,7 @@ NAMED = {
 
 def rgba(color: Color) -> RGBA:
     parts = _from_text(color) if isinstance(color, str) else color
-    if not (isinstance(parts, tuple | list) and len(parts) in (3, 4) and _in_range(parts)):
+    if not (isinstance(parts, tuple) and len(parts) in (3, 4) and _in_range(parts)):
         raise ValueError(
             f'{color!r} is not a colour: write "#f5b942", (245, 185, 66) or one of '
             + ", ".join(NAMED)

@@ -43,7 +43,7 @@ class Box(Struct, frozen=True):
         return Box(x - width * scale / 2, y - height * scale / 2, width * scale, height * scale)
 
 
-class Shape(Struct, frozen=True):
+class Shape(Struct, frozen=True, cache_hash=True):
     color: RGBA
     layer: int
     action: str | None

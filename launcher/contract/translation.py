@@ -3,6 +3,7 @@
 import locale
 import os
 import re
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -43,18 +44,19 @@ def _(text: str) -> str:
 
 
 def translate(text: str, folder: Path) -> str:
-    """The launcher's own file serves as a second choice, so that "Left" is translated once."""
-    own, shared = catalogue(folder, _language), catalogue(LAUNCHER_FOLDER, _language)
-    return own.get(text) or shared.get(text) or text
+    return catalogue(str(folder), _language).get(text, text)  # a str is quicker to look up
 
 
 @cache
-def catalogue(folder: Path, code: str) -> dict[str, str]:
-    """A broken file translates nothing; the `check` command says what is wrong with it."""
-    try:
-        return read_po(folder / "locale" / f"{code}.po")
-    except (OSError, ValueError):
-        return {}
+def catalogue(folder: str | Path, code: str) -> dict[str, str]:
+    """A folder's texts over the launcher's own, so that "Left" is translated once.
+
+    A broken file translates nothing; the `check` command says what is wrong with it.
+    """
+    texts = {} if Path(folder) == LAUNCHER_FOLDER else catalogue(str(LAUNCHER_FOLDER), code)
+    with suppress(OSError, ValueError):
+        return texts | read_po(Path(folder, "locale", f"{code}.po"))
+    return texts
 
 
 def read_po(path: Path) -> dict[str, str]:

@@ -9,7 +9,7 @@ from launcher.storage.store import Board
 
 
 def board_title(catalog: Catalog, board: Board) -> str:
-    """As in "Marathon · Starting level: 5". Of a plugin that is gone, only the names are known."""
+    """As in "Race · Speed: 12". Of a plugin that is gone, only the names are known."""
     game = catalog.games.get(board.game)
     words = [game.translate(board.title) if game else board.title]
     words += [_difference(catalog, *pair) for pair in json.loads(board.variant).items()]

@@ -7,6 +7,7 @@ from launcher.contract.translation import _
 
 def hint_for(error_text: str) -> str:
     hints = {
+        r"unhashable type: 'list'": _("Write a tuple, in round brackets, as in (255, 128, 0)."),
         r"no attribute 'context'": _("Begin __init__ with super().__init__(context)."),
         r"'HookRelay' object": _(
             "Declare this hook with @hookspec, in the module given as hookspecs=."

@@ -26,7 +26,7 @@ class Lineup(Struct, frozen=True):
         extensions: Iterable[Extension] = (),
         values: Mapping[str, object] | None = None,
     ) -> "Lineup":
-        """`values` has keys such as "speed" for the game and "lives.count" for an extension."""
+        """`values` has keys such as "speed" for the game and "wind.force" for an extension."""
         by_name = {extension.name: extension for extension in extensions}
         ordered = tuple(by_name[name] for name in sorted(by_name))
         for extension in ordered:
@@ -58,7 +58,7 @@ class Lineup(Struct, frozen=True):
 
     def variant(self) -> str:
         """What sets these rules apart from the standard game: the extensions, with the version
-        of their rules, and the changed settings. As JSON: {"lives": 1, "snake.speed": 12}."""
+        of their rules, and the changed settings. As JSON: {"wind": 1, "catch.speed": 12}."""
         differences: dict[str, object] = {one.name: one.version for one in self.extensions}
         for part in self.parts:
             for name, field in fields_of(part.settings).items():

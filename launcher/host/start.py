@@ -34,7 +34,7 @@ def start(
     extensions: Iterable[str | Extension] = (),
     setup: object = None,
 ) -> Round:
-    """Begin a round. An extension's settings have keys such as "lives.count".
+    """Begin a round. An extension's settings have keys such as "wind.force".
 
     Without `setup`, the game's `prepare` runs for a player who is forgotten at once.
     """

@@ -25,7 +25,7 @@ TEXT_OR_COMMENT = re.compile(
     r"""|'''.*?(?:'{3,5}|\Z)|'[^'\n]*+'?|#[^\n]*""",
     re.DOTALL,
 )
-Address = tuple[str, ...]  # ("snake", "controls") is [snake.controls]; () is the top of the file
+Address = tuple[str, ...]  # ("catch", "controls") is [catch.controls]; () is the top of the file
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -20,7 +20,6 @@ from launcher.window.painter import Painter
 from launcher.window.speaker import Speaker
 from launcher.window.ui import HEIGHT, WIDTH
 
-M_MMAP_THRESHOLD = -3  # from malloc.h
 FOCUS_SECONDS = 0.03
 BUTTONS = {mouse.LEFT: "left", mouse.MIDDLE: "middle", mouse.RIGHT: "right"}
 _SPELT = {name.lower(): name for name in KEYS} | {"return": "Enter", "numenter": "Enter"}
@@ -32,15 +31,14 @@ def name_of(symbol: int) -> str:
     return "" if spelt.isdigit() else _SPELT.get(spelt.replace("_", "").lower(), "")
 
 
-def _return_large_blocks() -> None:
+def _give_memory_back() -> None:
     """Software OpenGL makes a new picture buffer at each resize, and glibc would keep them all."""
-    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        mallopt(M_MMAP_THRESHOLD, 256 * 1024)
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 class Shell:
     def __init__(self, app: App, config: Any = None) -> None:
-        _return_large_blocks()
         self.app = app
         size = app.session.options.values()["window"]
         self.window: Any = pyglet.window.Window(
@@ -52,6 +50,7 @@ class Shell:
         self.speaker: Speaker | None = None
         self._painted: Canvas | None = None
         self._early_text = ""
+        self._exposed = False
         self.paint()
         self.window.push_handlers(self)
 
@@ -102,10 +101,13 @@ class Shell:
             self.window.switch_to()
             self.painter.paint(frame, *size)
             self.window.flip()
+            if self._exposed:
+                self._exposed = False
+                _give_memory_back()
             self._painted = frame
 
     def on_expose(self) -> None:
-        self._painted = None
+        self._painted, self._exposed = None, True
         self.wake()
 
     def on_resize(self, _width: int, _height: int) -> None:
