@@ -79,6 +79,8 @@ def set_up(wanted: "list[str]") -> None:
     if not works("import pip"):
         run(PYTHON, "-m", "ensurepip")
     run(PYTHON, "-m", "pip", "install", "--quiet", *wanted)
+    packages = [os.path.join(HERE, name) for name in ("launcher", "plugins")]
+    subprocess.run([PYTHON, "-m", "compileall", "-qq", *packages])  # as pip does, for a quick start
     with open(STAMP, "wb") as file:
         file.write(project())
 

@@ -14,6 +14,11 @@ SHRINK_AT_MOST = 0.65  # beyond this, a text is cut short instead
 LONGEST_TEXT = 2000
 
 
+def find_family() -> None:
+    """The first look-up makes the system read its list of fonts. It needs no window yet."""
+    pyglet.font.have_font(FAMILY)
+
+
 @lru_cache(maxsize=24)
 def font(pixels: int, bold: bool) -> Any:
     loaded: Any = pyglet.font.load(FAMILY, pixels, weight="bold" if bold else "normal", dpi=72)

@@ -2,17 +2,15 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
-import pyglet.image
 from pyglet.extlibs.earcut import earcut
 
 from launcher.contract import shapes
 from launcher.contract.colors import RGBA
 from launcher.contract.shapes import Box, Point, Shape
 from launcher.window import fonts
+from launcher.window.png import texture_of
 from launcher.window.shader import SOLID, TEXTURED, VERTEX
 
 Piece = tuple[Any, bytes]  # a texture or None, and vertices
@@ -120,14 +118,9 @@ def _text(shape: shapes.Text, place: Place) -> Iterator[Piece]:
 
 def _image(shape: shapes.Image, place: Place) -> Piece:
     try:
-        texture = _texture(shape.path, shape.changed)
+        texture = texture_of(shape.path, shape.changed)
     except Exception:  # each of pyglet's decoders has errors of its own
         return _stroke(
             place.point(*shape.box.center), place.point(*shape.box.center), 12, MISSING_PICTURE
         )
     return _textured(texture, place.pixels(shape.box), shape.color)
-
-
-@lru_cache(maxsize=128)
-def _texture(path: Path, _changed: int) -> Any:
-    return pyglet.image.load(str(path)).get_texture()

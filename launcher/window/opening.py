@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from launcher.contract.errors import UserError
 from launcher.contract.translation import _
 from launcher.window.app import App
+from launcher.window.png import import_pyglet_image
 
 if TYPE_CHECKING:
     from launcher.window.shell import Shell
@@ -41,24 +42,29 @@ def _new_shell(app: App) -> "Shell":
     """X11 takes a fifth of the start to load its OpenGL driver: it does so while Python goes on."""
     import pyglet.window
 
+    screen = pyglet.display.get_display().get_default_screen()
+    # No stencil is used: asking for one leaves pyglet a third of the configs to go through.
+    wish = {"double_buffer": True, "stencil_size": 8, "major_version": 3, "minor_version": 3}
     configs = []
 
     def choose_config() -> None:
-        with suppress(Exception):  # opening the window will raise it again
-            # No stencil is used: asking for one leaves pyglet a third of the configs to go through.
-            wish = pyglet.gl.Config(  # type: ignore[abstract]
-                double_buffer=True, stencil_size=8, major_version=3, minor_version=3
-            )
-            configs.append(pyglet.display.get_display().get_default_screen().get_best_config(wish))
+        with suppress(Exception):  # the window will try others, or raise it again
+            configs.append(screen.get_best_config(pyglet.gl.Config(**wish)))  # type: ignore
 
     thread = Thread(target=choose_config if sys.platform == "linux" else None)
+    usual_turn = sys.getswitchinterval()
+    sys.setswitchinterval(1e-4)  # or the thread would wait 5 ms after each call into X11
     thread.start()
     try:
+        import_pyglet_image()
+        from launcher.window import fonts
         from launcher.window.shell import Shell
 
+        fonts.find_family()
         app.frame()  # the menu makes its pictures of the games once
     finally:
         thread.join()
+        sys.setswitchinterval(usual_turn)
     return Shell(app, *configs)
 
 
