@@ -187,3 +187,25 @@ def test_what_the_machine_lacks_is_one_sentence(desk, tmp_path, environment, wor
     (tmp_path / "fonts.conf").write_text("<fontconfig></fontconfig>")
     said = borne(status=1, env=os.environ | {"FONTCONFIG_PATH": str(tmp_path)} | environment)
     assert words in said and "install" in said and said.count("\n") == 1
+
+
+WITHOUT_A_LIBRARY = """
+import sys, pyglet.lib
+load, missing = pyglet.lib.load_library, sys.argv.pop()
+
+def load_library(*names, **options):
+    if missing in names:
+        raise ImportError(f'Library "{missing}" not found.')
+    return load(*names, **options)
+
+pyglet.lib.load_library = load_library
+from launcher.cli.main import main
+main()
+"""
+
+
+@pytest.mark.parametrize("library", ["GL", "fontconfig", "Xrender"])
+def test_a_missing_library_is_named_as_its_package(desk, library):
+    command = [sys.executable, "-c", WITHOUT_A_LIBRARY, library]
+    said = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=60).stderr
+    assert f"lib{library.lower()}1" in said and said.count("\n") == 1

@@ -75,6 +75,8 @@ def _explained(error: Exception) -> Exception:
         return UserError(
             _("There is no display: start Borne on a desktop, or install xvfb and use xvfb-run.")
         )
+    if "xrender" in text:
+        return UserError(_("A library of X11 is missing: install libxrender1."))
     if kind == "FontException" or "fontconfig" in text or "freetype" in text:
         return UserError(_("There is no font: install libfontconfig1 and fonts-dejavu-core."))
     if kind in (
