@@ -2,6 +2,7 @@ import array
 import subprocess
 import sys
 import wave
+from types import SimpleNamespace
 
 import pytest
 
@@ -50,3 +51,21 @@ def test_slow_libraries_are_not_loaded_for_the_menu():
     code = "from tests.driver import *; App(Session()).frame(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert not {"pyglet.media", "tomlkit", "filelock", "bs4"} & set(loaded)
+
+
+def test_the_window_plays_at_the_chosen_volume_and_nothing_when_muted(xvfb):
+    if xvfb is None:
+        pytest.skip("needs Xvfb")
+    from launcher.window import fonts
+    from launcher.window.shell import Shell
+
+    played, app = [], Driver().app
+    shell = Shell(app)
+    shell.speaker = SimpleNamespace(play=lambda *sound: played.append(sound))
+    for options in [{"volume": 30}, {"sound": False}, {"sound": True, "volume": 0}]:
+        app.session.options.update(options)
+        app.sounds.append("eat")
+        shell.refresh()
+    fonts.forget_fonts()
+    shell.window.close()
+    assert played == [("eat", 0.3)]
