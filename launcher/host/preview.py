@@ -6,7 +6,7 @@ from launcher.contract.canvas import Canvas
 from launcher.contract.game import Game
 from launcher.contract.model import Context
 from launcher.contract.settings import make_settings
-from launcher.host.round import BY_LAYER
+from launcher.host.round import drawn_by
 from launcher.host.start import start
 from launcher.host.wiring import empty_manager
 
@@ -15,7 +15,5 @@ def preview(game: Game) -> Canvas:
     if game.preview is None:
         return start(game, seed=0).frame()
     hook = empty_manager(game.hookspecs).hook
-    frame = Canvas(*game.size, game.folder)
-    game.view(game.preview(Context(Random(0), make_settings(game.settings, {}), hook=hook)), frame)
-    frame.shapes.sort(key=BY_LAYER)
-    return frame
+    context = Context(Random(0), make_settings(game.settings, {}), hook=hook)
+    return drawn_by(game, game.size, game.preview(context))

@@ -1,6 +1,7 @@
 """One round of a game. The window, tests, bots and replays all drive this object."""
 
 from collections import deque
+from collections.abc import Callable
 from copy import deepcopy
 from operator import attrgetter
 from random import Random
@@ -9,6 +10,7 @@ from typing import Any
 import msgspec
 
 from launcher.contract.canvas import Canvas
+from launcher.contract.game import Extension, Game
 from launcher.contract.model import Context
 from launcher.contract.player import Player
 from launcher.contract.record import (
@@ -25,7 +27,6 @@ from launcher.host.lineup import Lineup
 from launcher.host.wiring import connect, empty_manager, new_manager, new_rules
 
 SOUNDS_KEPT = 16  # without a window, nobody takes them
-BY_LAYER = attrgetter("layer")
 
 
 def run_prepare(lineup: Lineup, seed: int, player: Player) -> object:
@@ -33,6 +34,16 @@ def run_prepare(lineup: Lineup, seed: int, player: Player) -> object:
     if game.prepare is None:
         return None
     return game.prepare(Context(Random(f"{seed}:prepare"), lineup.settings[game.name]), player)
+
+
+def drawn_by(part: Game | Extension, size: tuple[int, int], *subjects: object) -> Canvas:
+    """What a view draws of its subjects, lowest layer first."""
+    canvas = Canvas(*size, part.folder)
+    view: Callable[..., None] | None = part.view
+    if view:
+        view(*subjects, canvas)
+    canvas.shapes.sort(key=attrgetter("layer"))
+    return canvas
 
 
 class Round:
@@ -123,14 +134,11 @@ class Round:
 
     def frame(self) -> Canvas:
         """The game's shapes, then each extension's, in the order in which they are painted."""
-        frame = Canvas(*self.game.size, self.game.folder)
-        self.game.view(self.model, frame)
-        frame.shapes.sort(key=BY_LAYER)
+        size = self.game.size
+        frame = drawn_by(self.game, size, self.model)
         for extension in self.lineup.extensions:
-            if extension.view:
-                sheet = Canvas(*self.game.size, extension.folder)
-                extension.view(self.extensions.get(extension.name), self.model, sheet)
-                frame.shapes += sorted(sheet.shapes, key=BY_LAYER)
+            rules = self.extensions.get(extension.name)
+            frame.shapes += drawn_by(extension, size, rules, self.model).shapes
         return frame
 
     def record(self) -> Record:

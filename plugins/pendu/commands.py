@@ -8,7 +8,7 @@ import click
 
 from launcher import Session, _, printable
 
-from .wordlist import WordList, bundled_list, no_words, playable_words, read_words
+from .wordlist import WordList, list_to_play, no_words, playable_words, read_words
 
 
 @click.group()
@@ -23,8 +23,7 @@ def console(session: Session, functional: bool) -> None:
     """Play in the terminal."""
     from . import main_classes, main_fonctions
 
-    settings = session.settings("pendu")
-    file = settings.words or str(bundled_list(settings.language))
+    file = list_to_play(session.settings("pendu"))
     if left_out := playable_words(file).rejected:  # a bad list is refused before any question
         click.echo(_("Entries left out of this list: {count}").format(count=len(left_out)))
     if functional:
@@ -39,16 +38,18 @@ def console(session: Session, functional: bool) -> None:
 def words(file: str, as_json: bool) -> None:
     """Say which entries of a word list are played, and which are left out."""
     found = read_words(file)
-    if as_json and (found.words or found.rejected):
+    if not (found.words or found.rejected):
+        raise no_words(file, found)
+    if as_json:
         played = [
             {"word": word, "category": category or None} for word, category in found.words.items()
         ]
         click.echo(
             json.dumps({"words": played, "rejected": [one._asdict() for one in found.rejected]})
         )
-    elif found.words or found.rejected:
+    else:
         sys.stdout.writelines(printable(line) + "\n" for line in report(found))
-    if not found.words:
+    if not found.words:  # after the report, which says why each entry is left out
         raise no_words(file, found)
 
 

@@ -6,14 +6,14 @@ from .choosing import in_category, keyboard_for, of_difficulty, unseen_word
 from .model import Hangman, Setup
 from .player_file import PlayerFile
 from .settings import Settings
-from .wordlist import bundled_list, playable_words
+from .wordlist import bundled_list, list_to_play, playable_words
 
 BEST_SHOWN = 3
 
 
 def prepare(context: Context, player: Player) -> Setup:
     settings: Settings = context.settings
-    found = playable_words(settings.words or bundled_list(settings.language))
+    found = playable_words(list_to_play(settings))
     words = of_difficulty(in_category(found, settings.category), settings.difficulty)
     list_name = settings.words or bundled_list(settings.language).stem
     seen = player.memory.setdefault("seen", {}).setdefault(list_name, [])

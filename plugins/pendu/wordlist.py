@@ -9,6 +9,7 @@ from launcher import UserError, _, language, read_text
 
 from .entries import entries_of
 from .letters import SHOWN, plain, script_of
+from .settings import Settings
 
 LARGEST_FILE = 16 * 1024 * 1024
 MOST_ENTRIES = 2_000_000
@@ -35,6 +36,10 @@ class WordList(NamedTuple):
 def bundled_list(wanted: str = "auto") -> Path:
     french = wanted == "french" or (wanted == "auto" and language() == "fr")
     return Path(__file__).parent / "words" / ("french.txt" if french else "english.txt")
+
+
+def list_to_play(settings: Settings) -> str:
+    return settings.words or str(bundled_list(settings.language))
 
 
 def read_words(file: str | Path) -> WordList:
