@@ -15,7 +15,7 @@ from launcher.host.round import Round
 from launcher.host.session import Session
 from launcher.host.start import replay, start
 from launcher.storage.folders import plugin_files
-from launcher.storage.text import read_text
+from launcher.storage.text import read_bytes, read_text
 
 __all__ = [
     "Canvas",
@@ -36,6 +36,7 @@ __all__ = [
     "palette",
     "plugin_files",
     "printable",
+    "read_bytes",
     "read_text",
     "replay",
     "setting",

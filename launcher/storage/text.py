@@ -7,15 +7,17 @@ from pathlib import Path
 
 from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError
+from launcher.contract.paths import unquoted
 from launcher.contract.translation import _
 
 KB = 1024
 MB = 1024 * KB
 
 
-def read_bytes(path: str | Path, limit: int) -> bytes:
+def read_bytes(path: str | Path, limit: int = 16 * MB) -> bytes:
+    """Raises UserError if the file is missing, unreadable or larger than `limit` bytes."""
     try:
-        path = os.path.expanduser(path)
+        path = os.path.expanduser(unquoted(path) if isinstance(path, str) else path)
         if not stat.S_ISREG(os.stat(path).st_mode):  # a pipe or a device could block for ever
             raise UserError(_("{file} is not a file.").format(file=path))
         with open(path, "rb") as file:
