@@ -11,6 +11,7 @@ import pyglet
 
 import launcher
 from launcher.host.live import LiveRound
+from launcher.storage.boards import Variant
 from launcher.window.app import App
 from launcher.window.screens.play import Play, start_round
 
@@ -40,7 +41,7 @@ def rounds(shell: Any, count: int) -> None:
             play.press("hard_drop")
             play.tick()
         turn(shell)
-        app.screen.lingering = False
+        app.screen.hush = None
         turn(shell)
         app.back()
         turn(shell)
@@ -64,7 +65,8 @@ def full_field(shell: Any) -> None:
     """The piece moves in every frame, so that each has to be painted."""
     rows = ["." * 10] * 2 + ["X" * hole + "." + "X" * (9 - hole) for hole in [1, 4, 7] * 6]
     play = launcher.start("tetris", seed=0, setup="\n".join(["10 20", *rows]))
-    shell.app.open(Play(shell.app, LiveRound(shell.app.session, play, stored=False)))
+    live = LiveRound(shell.app.session, play, Variant(), stored=False)
+    shell.app.open(Play(shell.app, live, lambda: play.lineup))
     samples = []
     for frame in range(50):
         began = time.thread_time()

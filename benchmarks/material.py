@@ -12,6 +12,7 @@ import msgspec
 
 import launcher
 from launcher.storage import folders
+from launcher.storage.boards import Variant
 from launcher.storage.database import Database
 from launcher.storage.notices import Notices
 from launcher.storage.store import Snapshot, put_round
@@ -38,7 +39,7 @@ def crowd(plugins: int = 100, rounds: int = 100_000) -> None:
         for number in range(rounds):
             result = type(record.result)(random.randrange(10_000), True, True)
             played = msgspec.structs.replace(record, player=f"P{number % 25}", result=result)
-            put_round(link, Snapshot(str(number), played, launcher.Ranking(), "{}", number))
+            put_round(link, Snapshot(str(number), played, launcher.Ranking(), Variant(), number))
 
     Database(folders.database(), Notices()).write(fill)
 

@@ -28,6 +28,12 @@ def _seeded_rounds(monkeypatch):
 
 
 @pytest.fixture
+def short_rounds_are_saved(monkeypatch):
+    """Catch, left alone, is over within the seconds that leave no save."""
+    monkeypatch.setattr("launcher.window.screens.play.FIRST_SECONDS", 0.1)
+
+
+@pytest.fixture
 def plugin(borne_home):
     """Writes a file in the user's plugin folder: Catch unless told, with some text replaced."""
 

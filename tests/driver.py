@@ -4,13 +4,15 @@ import subprocess
 import sys
 from pathlib import Path
 
-from launcher import Session
+from launcher import Session, _
 from launcher.kit.drawing import Drawing
 from launcher.window.app import App
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"
 CATCH = (EXAMPLES / "catch.py").read_text()
+ENDLESS = ("self.end(won=False)", "self.y = 11")  # a change to Catch
+SAMPLES = ROOT / "tests" / "samples"
 
 
 def borne(*arguments, status=0, **options):
@@ -77,6 +79,12 @@ class Driver:
     def click(self, *names):
         for name in names:
             self.click_at(*self.app.screen.compose().buttons[name].box.center)
+
+    def agree(self, label):
+        """Answer a question with its second button, after a look at it."""
+        self.wait(1)
+        self.click(_(label))
+        self.wait(1)
 
     def choose(self, game):
         self.app.menu.choose(game)

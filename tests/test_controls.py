@@ -81,6 +81,7 @@ def test_a_clash_is_explained_and_can_become_a_swap(user):
     user.keys("Right")
     assert [stored_controls()[action][0] for action in ("left", "right")] == ["Right", "Left"]
     user.click("reset")
+    user.agree("Reset")
     assert stored_controls() == {"left": ["Left"], "right": ["Right"]}
 
 
@@ -167,7 +168,10 @@ def test_every_button_of_every_screen_is_within_reach_of_the_arrows(arrows):
     user = Driver()
     for name in tour(user):
         screen, buttons = user.app.screen, user.app.screen.compose().buttons
-        if name == "controls-clash" or (user.screen == "Play" and user.round.running):
+        user.wait(1 if user.app.screen.hush else 0)
+        if name in ("controls-clash", "interrupted") or (
+            user.screen == "Play" and user.round.running
+        ):
             continue
         start, card = screen.focus, user.app.menu.card
         reached, frontier = {start}, [start]

@@ -42,7 +42,7 @@ def texts_in(inset, scale):
 def test_no_text_is_cut_short_or_leaves_its_canvas(context, monkeypatch, language):
     from launcher.window import fonts
 
-    monkeypatch.setenv("LANGUAGE", language)
+    monkeypatch.setenv("BORNE_LANGUAGE", language)
     user = Driver()
     for name in tour(user):
         for size in [SMALLEST_WINDOW, (1920, 1080)]:

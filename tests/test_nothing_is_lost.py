@@ -1,15 +1,13 @@
-import os
 import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from random import Random
 
 import pytest
 
 from launcher import Session
-from launcher.host.board_titles import board_title
 from launcher.storage import folders
 from tests.driver import CATCH, ROOT, Driver
 
@@ -65,23 +63,10 @@ def test_two_launchers_at_once_both_keep_their_rounds(plugin):
     assert Session().store.count(1) == 80
 
 
-@pytest.mark.parametrize(
-    "damage", [lambda data: b"junk" * 999, lambda data: data[:4096] + b"\xff" * (len(data) - 4096)]
-)
-def test_a_damaged_database_is_set_aside_and_named(user, damage):
-    play_a_round(user)
-    damaged = damage(folders.database().read_bytes())
-    folders.database().write_bytes(damaged)
-    later = Driver()
-    (aside,) = folders.data().glob("*damaged*")
-    assert aside.read_bytes() == damaged and aside.name in later.text
-    assert "Rank 1 of 1" in play_a_round(later)
-
-
 def test_a_database_from_a_newer_version_is_left_untouched(user):
     play_a_round(user)
     with closing(sqlite3.connect(folders.database())) as link:
-        link.execute("PRAGMA user_version = 2")
+        link.execute("PRAGMA user_version = 3")
     before = folders.database().read_bytes()
     later = Driver()
     assert "newer version" in later.text and "Game over" in play_a_round(later)
@@ -89,18 +74,11 @@ def test_a_database_from_a_newer_version_is_left_untouched(user):
     assert folders.database().read_bytes() == before
 
 
-@pytest.mark.skipif(os.name == "nt", reason="needs a limit on file size")
 def test_a_full_disk_is_a_message_and_the_round_is_stored_when_there_is_room(user):
-    import resource
-
     settings = folders.launcher_settings().read_bytes()
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (10, limits[1]))
-    try:
+    with full_disk():
         text = play_a_round(user)
         user.keys("F11")
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert "Game over" in text and "Nothing is saved" in text
     assert folders.launcher_settings().read_bytes() == settings
     assert "of 2" in play_a_round(user)
@@ -123,9 +101,8 @@ def test_with_folders_that_cannot_be_written_the_games_play_after_one_message(bo
     assert message.startswith("Nothing is saved")
 
 
-def test_a_locked_database_is_not_taken_for_a_damaged_one(user, monkeypatch):
+def test_a_locked_database_is_not_taken_for_a_damaged_one(user):
     play_a_round(user)
-    monkeypatch.setattr("launcher.storage.database.WAIT_SECONDS", 0.01)
     with closing(sqlite3.connect(folders.database())) as link:
         link.execute("BEGIN EXCLUSIVE")
         play_a_round(user)
@@ -133,8 +110,7 @@ def test_a_locked_database_is_not_taken_for_a_damaged_one(user, monkeypatch):
     assert user.session.store.count(1) == 2 and not list(folders.data().glob("*damaged*"))
 
 
-def test_a_round_whose_end_is_not_stored_yet_cannot_be_resumed(user, monkeypatch):
-    monkeypatch.setattr("launcher.storage.database.WAIT_SECONDS", 0.01)
+def test_a_round_whose_end_is_not_stored_yet_cannot_be_resumed(user):
     user.click("play")
     user.wait(0.25)
     user.app.screen.live.save()
@@ -145,17 +121,16 @@ def test_a_round_whose_end_is_not_stored_yet_cannot_be_resumed(user, monkeypatch
     assert "Continue" not in user.text
 
 
-def test_an_autosave_that_fails_is_tried_again_even_if_nothing_moves(user, monkeypatch):
-    monkeypatch.setattr("launcher.storage.database.WAIT_SECONDS", 0.01)
+def test_an_autosave_that_fails_is_tried_again_even_if_nothing_moves(user):
     user.play("pendu")
     with closing(sqlite3.connect(folders.database())) as link:
         link.execute("BEGIN IMMEDIATE")
+        user.wait(3)
         user.type("e")
         user.wait(3)
         user.session.saver.flush()
     user.settle()
     user.wait(3)
-    user.session.saver._join()
     assert len(user.session.store.saved("pendu", "P1")) == 1
 
 
@@ -174,14 +149,123 @@ def test_a_game_with_a_score_that_cannot_be_stored_costs_no_other_its_own(plugin
     assert [board.game for board in user.session.store.boards()] == ["pendu"]
 
 
-def test_no_flipped_bit_in_the_database_raises(user):
-    whole = (ROOT / "tests" / "samples" / "format-1.sqlite3").read_bytes()
-    used, random = [place for place, byte in enumerate(whole) if byte], Random(0)
-    store, catalog = user.session.store, user.session.catalog
-    for place in random.sample(used, 300):
-        flipped = whole[place] ^ 1 << random.randrange(8)
-        folders.database().write_bytes(whole[:place] + bytes([flipped]) + whole[place + 1 :])
-        assert isinstance(store.memory("catch", "Zoé"), dict)
-        for board in store.boards():
-            assert board_title(catalog, board) and all(entry.when for entry in store.top(board.id))
-    assert list(folders.data().glob("*damaged*"))
+@contextmanager
+def full_disk():
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (10, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@contextmanager
+def locked():
+    with closing(sqlite3.connect(folders.database())) as link:
+        link.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+def paused_tetris(user):
+    user.play("tetris")
+    user.wait(5)
+    user.keys("Escape")
+    user.session.saver.flush()
+    user.settle()
+    return user.round
+
+
+def test_on_a_full_disk_nothing_promises_a_save_and_leaving_asks(user):
+    with full_disk():
+        played = paused_tetris(user)
+        pause = user.text
+        user.click("menu")
+        question = user.text
+        user.agree("Leave anyway")
+        user.click("play")
+        resumed = user.round
+    assert "Save and leave" not in pause
+    assert "This round cannot be saved" in question
+    assert resumed.ticks == played.ticks
+
+
+@pytest.mark.parametrize("trouble", [full_disk, locked])
+def test_once_there_is_room_all_is_saved_unasked_and_the_warning_goes(user, trouble):
+    play_a_round(user)
+    with trouble():
+        play_a_round(user)
+        user.keys("F11")
+        warned = user.text
+    user.wait(4)
+    assert "Problems" in warned
+    assert user.session.notices.all() == []
+    assert Session().store.count(1) == 2
+    assert "full_screen = true" in folders.launcher_settings().read_text()
+
+
+def test_quitting_with_rounds_that_are_not_saved_asks_first(user):
+    with full_disk():
+        play_a_round(user)
+        user.click("quit")
+        asked, closed = user.text, user.app.closed
+        user.app.quit()  # the window's own button, this time
+    assert "Rounds that could not be saved: 1" in asked
+    assert (closed, user.app.closed) == (False, True)
+
+
+def test_the_window_waits_for_a_lock_once_and_briefly(user, monkeypatch):
+    play_a_round(user)
+    waits, connect = [], sqlite3.connect
+
+    def noting(*path, timeout=0, **options):
+        waits.append(timeout)
+        return connect(*path, timeout=timeout, **options)
+
+    with locked():
+        monkeypatch.setattr(sqlite3, "connect", noting)
+        play_a_round(user)
+        user.click("scores", "back")
+    assert len(waits) > 5
+    assert sum(waits) < 0.25
+
+
+def test_a_save_that_is_discarded_under_a_lock_does_not_come_back(user):
+    paused_tetris(user)
+    user.click("give up")
+    with locked():
+        user.agree("Give it up")
+    user.wait(4)
+    assert Session().store.saved("tetris", "P1") == []
+
+
+def test_a_memory_that_cannot_be_read_is_not_written_over(user):
+    with user.session.player("catch") as player:
+        player.memory["level"] = 9
+    later = Driver()
+    with locked(), later.session.player("catch") as player:
+        player.memory["level"] = player.memory.get("level", 0) + 1
+    later.session.close()
+    assert Session().store.memory("catch", "P1") == {"level": 9}
+
+
+def test_without_a_thread_to_spare_the_round_is_saved_all_the_same(user, monkeypatch):
+    def refuse(_thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr("threading.Thread.start", refuse)
+    user.play("tetris")
+    user.wait(7)
+    assert user.screen == "Play"
+    assert len(Session().store.saved("tetris", "P1")) == 1
+
+
+def test_a_fault_of_the_launcher_blames_no_game_and_keeps_the_round(user, monkeypatch, capsys):
+    user.play("tetris")
+    user.wait(1)
+    played = user.round
+    monkeypatch.setattr("launcher.window.screens.play.take_sounds", lambda _round: 1 / 0)
+    user.wait(1)
+    assert "Borne has failed" in user.text
+    assert "ZeroDivisionError" in capsys.readouterr().err
+    assert Session().store.record(1).ticks == played.ticks

@@ -11,9 +11,8 @@ from launcher import Session, UserError, start
 from launcher.cli.replay import replay
 from launcher.storage import folders
 from launcher.storage.record_file import write_record
-from tests.driver import ROOT, borne
+from tests.driver import ROOT, SAMPLES, borne
 
-SAMPLES = ROOT / "tests" / "samples"
 RECORD = json.loads((SAMPLES / "format-1.json").read_text("utf-8"))
 NO_DISPLAY = {"DISPLAY": ""}
 
@@ -32,7 +31,10 @@ def test_the_sample_database_of_format_1_opens_whole(plugin, tmp_path):
     assert [(entry.player, entry.score) for entry in store.top(1)] == [("Zoé", 2)]
     assert [entry.id for entry in store.saved("catch", "Zoé")] == [2]
     borne("export", 1, tmp_path / "out.json")
-    assert json.loads((tmp_path / "out.json").read_text("utf-8")) == RECORD
+    assert json.loads((tmp_path / "out.json").read_text("utf-8")) == RECORD | {
+        "format": 2,
+        "chosen_seed": False,
+    }
     assert "already exists" in borne("export", 2, tmp_path / "out.json", status=1)
     assert "Verified" in borne("replay", 2, "--verify")
 
@@ -47,7 +49,7 @@ def test_the_sample_database_of_format_1_opens_whole(plugin, tmp_path):
         ({"game": RECORD["game"] | {"version": 7}}, "version 7"),
         ({"game": RECORD["game"] | {"name": "../../os"}}, "not installed"),
         ({"game": RECORD["game"] | {"settings": {"x": 1}}}, "no setting “x”"),
-        ({"format": 2}, "newer version"),
+        ({"format": 3}, "newer version"),
         ({"ticks": 5_000_001}, "5000000 ticks"),
         ({"ticks": RECORD["ticks"] + 1}, "do not allow"),
         ({"inputs": RECORD["inputs"][::-1]}, "out of order"),
@@ -120,4 +122,5 @@ def test_any_value_anywhere_in_a_record_is_verified_or_refused(tmp_path, file, d
     holder[last] = data.draw(JUNK)
     (tmp_path / "r.json").write_text(json.dumps(record))
     done = CliRunner().invoke(replay, [str(tmp_path / "r.json"), "--verify"], obj=Session())
-    assert isinstance(done.exception, UserError) or done.output.startswith("Verified")
+    outcomes = ("Verified", "This record cannot be played")
+    assert isinstance(done.exception, UserError) or done.output.startswith(outcomes)

@@ -1,7 +1,7 @@
 import pytest
 
 from launcher.storage import folders
-from tests.driver import CATCH, Driver
+from tests.driver import CATCH, ENDLESS, Driver
 
 HOOKED = CATCH.replace("controls=controls", "controls=controls, prepare=prepare, finish=finish")
 HOOKED += """
@@ -11,7 +11,8 @@ def prepare(context, player):
 def finish(model, player):
     player.memory["finished"] = player.memory.get("finished", 0) + 1
 """
-ENDLESS = ("self.end(won=False)", "self.y = 11")
+
+pytestmark = pytest.mark.usefixtures("short_rounds_are_saved")
 
 
 def memory():
@@ -68,10 +69,13 @@ def test_a_new_round_does_not_replace_a_saved_one_until_that_is_discarded(user):
         user.wait(seconds)
         user.keys("Escape")
         user.click("menu")
-    user.click("play", "discard 0", "save 0")
+    user.click("play", "discard 0")
+    user.agree("Discard")
+    user.click("save 0")
     assert user.round.ticks == 2
     user.click("again")
-    assert user.round.ticks == 0 and not user.session.store.saved("catch", "P1")
+    user.agree("Give it up")
+    assert user.round.ticks == 8 and not user.session.store.saved("catch", "P1")
 
 
 def test_two_launchers_that_go_on_with_one_save_both_keep_their_round(user):
@@ -119,7 +123,8 @@ def test_a_long_resume_shows_its_progress(plugin, monkeypatch):
     plugin("catch.py", CATCH, ENDLESS)
     user = Driver()
     user.play("catch")
-    user.round.tick(1000)
+    user.wait(1)
+    user.round.tick(992)
     user.app.back()
     monkeypatch.setattr(
         "launcher.host.playback.Playback.advance_for", lambda self, *_: self.advance(250)
@@ -140,6 +145,7 @@ def test_a_long_gap_or_another_window_pauses_but_a_short_gap_is_caught_up(user):
     assert (user.round.ticks, user.round.paused) == (2, True)
     user.keys("Escape")
     user.send("lose_focus")
+    user.wait(3)
     assert user.round.paused and user.due is None  # and nothing is scheduled
 
 

@@ -80,7 +80,7 @@ def test_scores_outlive_their_plugin(user):
     assert "Did you mean “catch”" in borne("scores", "cach", status=1)
 
 
-def test_twenty_five_pupils_keep_their_own_scores_saves_and_memory(user):
+def test_twenty_five_pupils_keep_their_own_scores_saves_and_memory(user, short_rounds_are_saved):
     pupils = [f"Élève {number}" for number in range(25)]
     for points, name in enumerate(pupils):
         user.click("player", "add")

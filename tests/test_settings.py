@@ -149,7 +149,9 @@ def test_values_that_do_not_go_together_are_listed_until_they_are_mended(file, p
     user = Driver()
     assert "Problems: 2" in user.text
     user.choose("catch")
-    user.click("settings", "reset", "back")
+    user.click("settings", "reset")
+    user.agree("Reset")
+    user.click("back")
     assert "Problems" not in user.text
 
 
@@ -180,6 +182,7 @@ def test_the_screen_shows_descriptions_and_bounds_and_writes_the_same_file(file)
     user.keys("Enter")
     assert file.read_text() == '[catch]\nspeed = 30 # mine\nmode = "wild"\nsize = [3, 40]\n'
     user.click("reset")
+    user.agree("Reset")
     assert read()[0] == type(read()[0])() and "# mine" in file.read_text()
 
 
@@ -219,7 +222,8 @@ def test_set_takes_values_as_people_type_them(file):
 
 
 def test_the_language_follows_the_system_until_it_is_chosen(monkeypatch):
-    monkeypatch.delenv("LANGUAGE")
+    for name in ("BORNE_LANGUAGE", "LANGUAGE"):
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LC_ALL", "fr_CA.UTF-8")
     user = Driver()
     assert "Jouer" in user.text and "Trouvez le mot" in user.text

@@ -39,6 +39,7 @@ SCREENS = {
     "Controls",
     "Players",
     "TextEntry",
+    "Question",
 }
 
 

@@ -17,6 +17,7 @@ from Xlib.protocol.event import ClientMessage
 from launcher import Session, palette
 from launcher.contract.colors import rgba
 from launcher.storage import folders
+from launcher.window.screens.play import FIRST_SECONDS
 from plugins.snake.view import HEAD
 from tests.driver import ROOT, borne
 
@@ -131,10 +132,24 @@ def test_getting_the_focus_does_not_pause_and_a_closed_terminal_saves(desk):
     time.sleep(0.5)
     desk.focus()
     desk.key("e")
-    time.sleep(0.5)
+    time.sleep(FIRST_SECONDS)
     desk.process.send_signal(signal.SIGHUP)
     desk.process.wait(30)
     assert Session().store.record(1).inputs[0].character == "e"
+
+
+def test_a_real_stall_and_the_keys_that_follow_lose_no_round(desk):
+    desk.open("play", "tetris")
+    time.sleep(FIRST_SECONDS)
+    desk.process.send_signal(signal.SIGSTOP)
+    desk.key("Down")
+    time.sleep(0.35)
+    desk.process.send_signal(signal.SIGCONT)
+    until(lambda: desk.shows(370, 372, palette.GOLD))  # Resume
+    for name in ["Down", "space"] * 3:
+        desk.key(name)
+    desk.close()
+    assert Session().store.record(1).ticks > 60 * (FIRST_SECONDS - 1)
 
 
 def test_the_picture_follows_a_resize_and_full_screen(desk):
@@ -148,6 +163,7 @@ def test_the_picture_follows_a_resize_and_full_screen(desk):
 
 def test_losing_the_focus_pauses_the_held_key_works_again_and_closing_saves(desk):
     desk.open("play", "tetris")
+    time.sleep(FIRST_SECONDS)
     desk.key("Left", X.KeyPress)
     desk.display.screen().root.set_input_focus(X.RevertToNone, X.CurrentTime)
     until(lambda: desk.shows(370, 372, palette.GOLD))  # Resume
@@ -167,6 +183,7 @@ def test_azerty_and_dead_keys_type_letters(desk, tmp_path):
     subprocess.run(["setxkbmap", "fr"], check=True)
     try:
         desk.open("play", "pendu", "--set", f"words={tmp_path / 'words.txt'}")
+        time.sleep(FIRST_SECONDS)
         for code in (24, 11, 34, 31):  # where QWERTY has Q, 2, [ and I
             desk.key(code)
         desk.close()

@@ -32,6 +32,11 @@ def tour(user: Driver):
     yield "typing"
     user.click("done", "player")
     yield "players"
+    user.click("change Zoé")
+    yield "player"
+    user.agree("Remove")
+    yield "player-remove"
+    user.keys("Escape")
     user.click("back")
     yield from _snake(user)
     yield from _pendu(user)
@@ -62,10 +67,16 @@ def _snake(user):
     user.keys("Space")
     yield "pause"
     user.keys("Space")
+    user.send("lose_focus")
+    yield "interrupted"
+    user.keys("Escape")
     user.lose()
     yield "end-snake"
     user.click("scores")
     yield "scores"
+    user.click("delete 0")
+    yield "score-delete"
+    user.keys("Escape")
     user.click("round 0")
     user.wait(6)
     yield "replay"
@@ -89,6 +100,7 @@ def _pendu(user):
     )
     user.click("play")
     user.type("entiz")
+    user.wait(4)
     yield "pendu-longest"
     user.keys("Escape")
     user.click("menu")
@@ -110,6 +122,10 @@ def _tetris(user):
         user.wait(0.1)
         if not _save:
             yield "tetris"
+        user.wait(4)
+        user.keys("Escape")
+        user.click("give up")
+        yield "give-up"
         user.keys("Escape")
         user.click("menu")
     yield "menu-continue"
@@ -137,3 +153,7 @@ def _troubles(user):
     user.play("crash")
     user.wait(1)
     yield "crash"
+    user.keys("Escape")
+    folders.database().write_bytes(b"")
+    user.click("scores", "back")
+    yield "repaired"

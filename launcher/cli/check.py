@@ -3,6 +3,7 @@ import click
 from launcher.cli.output import say, this_program
 from launcher.contract.translation import _
 from launcher.host.session import Session
+from launcher.host.terminal import report
 from launcher.kit.check import check_part
 
 
@@ -11,7 +12,17 @@ from launcher.kit.check import check_part
 @click.pass_obj
 def check(session: Session, name: str) -> None:
     """Try a game or an extension, or all those of a plugin."""
+    owner = (
+        session.catalog.plugin_of(part).name if (part := session.catalog.parts.get(name)) else name
+    )
+    if session.hangs.forget(owner):  # it may only have been slow
+        session.load_plugins()
     catalog = session.catalog
+    if name not in catalog.parts:
+        for failure in catalog.failures:
+            if failure.plugin == name:
+                report(failure)
+                raise click.exceptions.Exit(1)
     whole_plugin = name in catalog.plugins and name not in catalog.parts
     passed, program = True, this_program(session.plugin_folders)
     for part in catalog.plugins[name].parts if whole_plugin else [catalog.part(name)]:

@@ -2,6 +2,7 @@ import click
 
 from launcher.cli.output import say
 from launcher.contract.translation import _
+from launcher.host.left_out import switch_off
 from launcher.host.session import Session
 
 
@@ -18,7 +19,11 @@ def enable(session: Session, name: str) -> None:
 @click.pass_obj
 def disable(session: Session, name: str) -> None:
     """Switch an extension off, or hide a game from the menu."""
-    _switch(session, name, False, _("{name} is off, in {file}"))
+    done = _("{name} is off, in {file}")
+    if name not in session.catalog.parts and (file := switch_off(session.catalog, name)):
+        say(done.format(name=name, file=file))
+    else:
+        _switch(session, name, False, done)
 
 
 def _switch(session: Session, name: str, enabled: bool, done: str) -> None:

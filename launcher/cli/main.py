@@ -7,11 +7,11 @@ from pathlib import Path
 
 import click
 
-from launcher.cli.output import complain
 from launcher.contract.errors import UserError, unknown
 from launcher.contract.translation import _
-from launcher.host.blame import blame
+from launcher.host.blame import blame, is_from
 from launcher.host.session import Session
+from launcher.host.terminal import complain, report
 
 # command: the module that defines it, imported only when the command is used
 COMMANDS = {
@@ -21,11 +21,14 @@ COMMANDS = {
     "disable": "enable",
     "paths": "paths",
     "scores": "scores",
+    "delete": "delete",
+    "players": "players",
     "replay": "replay",
     "export": "export",
     "new": "new",
     "check": "check",
 }
+WINDOWED = (None, "play", "replay")
 
 
 def session_of(context: click.Context) -> Session:
@@ -68,12 +71,26 @@ class Commands(click.Group):
             raise
         except Exception as error:
             for plugin in session_of(ctx).catalog.plugins.values():
-                if any(command.name == ctx.invoked_subcommand for command in plugin.commands):
-                    raise UserError(str(blame(error, [plugin]))) from None
+                if is_from([plugin], error) and ctx.invoked_subcommand in (
+                    command.name for command in plugin.commands
+                ):
+                    report(blame(error, [plugin]))
+                    raise click.exceptions.Exit(1) from None
             raise
         finally:
-            for notice in session_of(ctx).notices.all():
-                complain(notice)
+            if ctx.obj is not None:  # else Ctrl-C has cut the loading short
+                _last_words(ctx.obj, ctx.invoked_subcommand)
+
+
+def _last_words(session: Session, command: str | None) -> None:
+    session.close()
+    if repairs := session.store.unseen_repairs():
+        for repair in repairs:
+            complain(repair)
+        if sys.stderr.isatty() and command not in WINDOWED:  # someone has seen it
+            session.store.forget_repairs()
+    for notice in session.notices.all():
+        complain(notice)
 
 
 def _keep_folders(context: click.Context, _option: click.Parameter, folders: tuple[Path]) -> None:
@@ -97,12 +114,18 @@ def borne(context: click.Context, player: str | None) -> None:
     session = session_of(context)
     if player is not None:
         session.chosen_player = session.known_name(player)
-    if context.invoked_subcommand is None:
+    command = context.invoked_subcommand
+    for failure in session.problem_plugins:
+        if command in WINDOWED:
+            report(failure)
+        elif failure.hangs and command not in ("plugins", "check"):
+            complain(failure)
+    if command is None:
         from launcher.window.app import App
         from launcher.window.opening import open_window
 
         open_window(App(session))
-    elif context.invoked_subcommand not in ("play", "replay"):  # these first show their window
+    elif command not in WINDOWED:  # these first show their window
         session.settle_in()
 
 

@@ -10,17 +10,27 @@ from pathlib import Path
 
 import click
 
-from launcher.contract.errors import printable
+from launcher.contract.errors import UserError, printable
+from launcher.contract.translation import _
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 
 
 def say(line: object = "") -> None:
     click.echo(printable(line))
 
 
-def complain(line: object) -> None:
-    click.echo(printable(line), err=True)
+def confirm(question: str, already: bool) -> None:
+    """Go on only after a yes. Where nobody can answer, it is a no."""
+    if already:
+        return
+    try:
+        answer = click.prompt(printable(question) + " " + _("(y/n)"), "", show_default=False)
+    except click.Abort:
+        answer = ""
+    if answer.strip().lower() not in ("y", "yes", "o", "oui"):
+        raise UserError(_("Nothing was deleted. To delete without a question, add --yes."))
 
 
 def say_json(value: object) -> None:

@@ -1,10 +1,10 @@
 import click
 
-from launcher.cli.output import complain
 from launcher.contract.game import Extension
 from launcher.contract.translation import _
 from launcher.host.lineup import Lineup
 from launcher.host.session import Session
+from launcher.host.terminal import complain
 from launcher.window.app import App
 from launcher.window.opening import open_window
 from launcher.window.screens.message import Message
@@ -18,7 +18,7 @@ from launcher.window.screens.watch import Watch
     "--seed",
     type=click.IntRange(0, 2**63 - 1),
     metavar="N",
-    help="The same seed gives the same chance.",
+    help="The same seed gives the same round, in a table of its own.",
 )
 @click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="A setting, this once.")
 @click.option("--with", "extensions", multiple=True, metavar="EXTENSION", help="Add it, this once.")
@@ -51,6 +51,6 @@ def play(
     else:
         app.menu.choose(lineup().game.name)
         start_round(app, lineup, seed)
-    if isinstance(app.screen, Message):  # the round could not start: say why here too
+    if isinstance(app.screen, Message) and not app.screen.reported:  # say why here too
         complain(" ".join(app.screen.body.split()))
     open_window(app)

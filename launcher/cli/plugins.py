@@ -44,3 +44,5 @@ def plugins(session: Session, as_json: bool) -> None:
     say_table(rows)
     for failure in catalog.failures:
         say(_("failed: {failure}").format(failure=failure))
+        for line in failure.stack_lines():
+            say(line)

@@ -1,4 +1,3 @@
-import json
 from datetime import datetime
 
 import click
@@ -6,9 +5,10 @@ import click
 from launcher.cli.output import json_option, say, say_json, say_table
 from launcher.contract.errors import unknown
 from launcher.contract.translation import _
-from launcher.host.board_titles import board_title
+from launcher.host.board_titles import differences, titled
 from launcher.host.session import Session
-from launcher.storage.store import Board, Entry
+from launcher.storage.boards import Board
+from launcher.storage.store import Entry
 
 
 @click.command()
@@ -21,26 +21,27 @@ from launcher.storage.store import Board, Entry
 def scores(session: Session, game: str | None, top: int, as_json: bool) -> None:
     """List the best rounds of each score table."""
     store, games = session.store, session.catalog.games
-    tables = [(board, store.top(board.id, top)) for board in store.boards(game)]
+    titles = titled(session.catalog, store.boards(game))
+    tables = [(board, store.top(board.id, top)) for board in titles]
     if game and not tables and game not in games:
         known = [*games, *(board.game for board in store.boards())]
         raise unknown(_("There is no game “{name}”."), game, known)
     if as_json:
-        say_json([_as_json(board, entries) for board, entries in tables])
+        say_json([_as_json(session, board, entries) for board, entries in tables])
         return
     if not tables:
         say(_("No round has been finished yet."))
     for board, entries in tables:
-        say(f"{board.game} · {board_title(session.catalog, board)}")
+        say(f"{board.game} · {titles[board]}")
         rows = [
-            [rank if one.ranked else "-", one.player, board.format(one.score), one.when, one.id]
+            [rank if one.ranked else "-", one.player, one.result(board), one.when, one.id]
             for rank, one in enumerate(entries, 1)
         ]
         say_table([[_("Rank"), _("Player"), _("Score"), _("Date"), "ID"], *rows])
         say()
 
 
-def _as_json(board: Board, entries: list[Entry]) -> dict[str, object]:
+def _as_json(session: Session, board: Board, entries: list[Entry]) -> dict[str, object]:
     rounds = [
         {
             "id": entry.id,
@@ -52,5 +53,9 @@ def _as_json(board: Board, entries: list[Entry]) -> dict[str, object]:
         }
         for rank, entry in enumerate(entries, 1)
     ]
-    rules = {"game": board.game, "version": board.version, "variant": json.loads(board.variant)}
+    rules = {
+        "game": board.game,
+        "version": board.version,
+        "variant": differences(session.catalog, board),
+    }
     return {**rules, "table": board.title, "unit": board.unit, "rounds": rounds}

@@ -44,6 +44,8 @@ class Game(Part, frozen=True, eq=False):
     preview: Callable[[Context], Model] | None = None  # a model in mid-game, for the menu
     pause_keys: Sequence[str] = ()
     starts_paused: bool = False
+    player_renamed: Callable[[Player, str], None] | None = None  # also gets the old name
+    player_removed: Callable[[Player], None] | None = None
 
 
 class Extension(Part, frozen=True, eq=False):

@@ -17,6 +17,7 @@ class Context(Struct, eq=False):
     setup: Any = None  # what the game's `prepare` returned
     hook: Any = None  # calls the extensions: context.hook.some_hook(game=self)
     sounds: deque[str] = field(default_factory=deque)
+    played: dict[str, Any] = {}  # from `prepare`: what settings came to, for the score table
 
     def sound(self, name: str) -> None:
         """Ask for one of the launcher's cues, or one of the plugin's own `sounds`."""

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-FORMAT = 1
+FORMAT = 2
 Tick = Annotated[int, Meta(ge=0)]
 
 
@@ -57,3 +57,4 @@ class Record(Struct, frozen=True):
     inputs: list[AnyInput]
     ticks: Tick
     result: Result
+    chosen_seed: bool = False  # by the player, who could then know what was coming

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct, inspect
 
 from launcher.contract.errors import UserError, shortened, unknown
 from launcher.contract.keys import key_name
+from launcher.contract.paths import unquoted
 from launcher.contract.translation import _, in_words
 
 KINDS = {
@@ -36,13 +37,15 @@ def setting(
     label: str | None = None,
     suggestions: Sequence[str] = (),
     splits_scores: bool = True,
+    reads: Callable[[str], object] | None = None,
 ) -> Meta:
     """Describe a field: `speed: Annotated[int, setting("Moves a second", 1, 30)] = 10`.
 
     Rounds played with another value than the default get their own score table, unless
     `splits_scores` is false. The settings screen offers a text field's `suggestions`.
+    A text that is the path of a file names the function that `reads` it, to be tried when typed.
     """
-    extra = {"suggestions": tuple(suggestions), "splits_scores": splits_scores}
+    extra = {"suggestions": tuple(suggestions), "splits_scores": splits_scores, "reads": reads}
     return Meta(ge=low, le=high, title=label, description=description, extra=extra)
 
 
@@ -57,6 +60,7 @@ class Field(Struct, frozen=True):
     high: float | None = None
     choices: tuple[Any, ...] = ()  # for a text, mere suggestions
     splits_scores: bool = True
+    reads: Callable[[str], object] | None = None
 
     def allowed(self) -> str:
         """What the field takes, in words."""
@@ -94,6 +98,8 @@ class Field(Struct, frozen=True):
             )
         if self.kind == "keys" and isinstance(value, str):
             value = [value]
+        if self.reads and isinstance(value, str):
+            value = unquoted(value)
         try:
             checked = msgspec.convert(value, self.annotation)
         except (msgspec.ValidationError, ValueError):
@@ -116,6 +122,11 @@ class Field(Struct, frozen=True):
             items = text.strip("[]() ").split(",")
             return self.check([_typed_value(item) for item in items if item.strip()])
         return self.check(_typed_value(text.replace(",", ".")))
+
+    def is_own_text(self, value: object) -> bool:
+        """Whether the user has typed a text that is none of the suggestions, such as a path."""
+        suggested = [str(choice).lower() for choice in ("", *self.choices)]
+        return self.kind == "str" and str(value).lower() not in suggested
 
     def _refusal(self, value: object) -> UserError:
         message = _("{name} cannot be {value}. Allowed: {allowed}.")
@@ -170,6 +181,7 @@ def _describe(field: msgspec.structs.FieldInfo) -> Field:
         high=_bound(info, "le", "lt", -1),
         choices=bare.__args__ if is_choice else extra.get("suggestions", ()),
         splits_scores=extra.get("splits_scores", True),
+        reads=extra.get("reads"),
     )
 
 

@@ -15,7 +15,8 @@ LAUNCHER_FOLDER = Path(__file__).absolute().parents[1]
 
 
 def system_language() -> str:
-    names = [os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
+    variables = ("BORNE_LANGUAGE", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    names = [os.environ.get(name) for name in variables]
     # Windows sets none of these, and calls its locales "French_France".
     name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
     return (

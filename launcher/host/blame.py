@@ -1,18 +1,35 @@
 """Turns an exception into the plugin, file and line that caused it."""
 
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from types import FrameType
 
 import msgspec
 
 from launcher.contract.errors import UserError, shortened
-from launcher.contract.translation import _
-from launcher.host.catalog import Failure, Plugin
+from launcher.contract.translation import LAUNCHER_FOLDER, _
+from launcher.host.catalog import Call, Failure, Plugin
 from launcher.host.hints import hint_for
 
+DEEPEST_STACK = 20  # calls shown, the innermost
+ROUND_FILE = str(LAUNCHER_FOLDER / "host" / "round.py")
+
+
+class Stuck(BaseException):
+    """Ends a plugin's call that does not return. No Exception, so that it is seldom caught."""
+
+    def __init__(self, calls: list[Call], asks: bool = False) -> None:
+        super().__init__(calls, asks)
+        self.calls, self.asks = calls, asks  # where it was, and whether waiting in input()
+
+    @classmethod
+    def at(cls, frame: FrameType | None, asks: bool = False) -> "Stuck":
+        return cls(_calls(traceback.walk_stack(frame))[::-1], asks)
+
+
 # What a plugin may raise without ending the launcher. Ctrl-C still does.
-PLUGIN_ERRORS = (Exception, SystemExit)
+PLUGIN_ERRORS = (Exception, SystemExit, Stuck)
 
 
 class Fault(UserError):
@@ -32,24 +49,60 @@ def as_json(value: object, what: str, culprit: object) -> bytes:
 
 
 def blame(error: BaseException, suspects: Sequence[Plugin]) -> Failure:
-    """Name the first suspect whose code is in the traceback, or else the last one."""
-    places = [
-        (frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)
-    ]
+    """Name the first suspect whose code is in the call stack, or else the last one."""
+    calls, reason, hangs = _calls_of(error), reason_of(error), isinstance(error, Stuck)
+    stack = [call for call in calls if any(_is_near(one, call.file) for one in suspects)]
+    places = [(call.file, call.line) for call in stack]
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         places.append((error.filename, error.lineno))
     if isinstance(error, Fault) and error.code:
         places.append((error.code.co_filename, error.code.co_firstlineno))
     for plugin in suspects:
-        for file, line in reversed(places):
-            if plugin.path and Path(file).is_relative_to(plugin.path):
-                return Failure(plugin.name, reason_of(error), file, line)
-    return Failure(suspects[-1].name, reason_of(error), str(suspects[-1].path or ""))
+        if any(plugin.holds(file) for file, _line in places):
+            others = [one for one in suspects if one is not plugin]
+            for file, line in reversed(places):  # in the plugin itself, or in a helper beside it
+                if _is_near(plugin, file) and not any(other.holds(file) for other in others):
+                    shown = tuple(stack[-DEEPEST_STACK:])
+                    return Failure(plugin.name, reason, file, line, shown, hangs)
+    return Failure(suspects[-1].name, reason, str(suspects[-1].path or ""), hangs=hangs)
+
+
+def is_from(suspects: Sequence[Plugin], error: BaseException) -> bool:
+    """Whether it is their doing, and not the launcher's.
+
+    All that a Round does is call plugins and read their models. An error from there is theirs
+    even without a line of theirs, as when a method takes the wrong arguments.
+    """
+    files = [call.file for call in _calls_of(error)]
+    in_plugin = any(plugin.holds(file) for plugin in suspects for file in files)
+    return in_plugin or ROUND_FILE in files or isinstance(error, Fault | Stuck)
+
+
+def _calls_of(error: BaseException) -> list[Call]:
+    return (
+        error.calls if isinstance(error, Stuck) else _calls(traceback.walk_tb(error.__traceback__))
+    )
+
+
+def _calls(frames: Iterable[tuple[FrameType, int]]) -> list[Call]:
+    return [Call(one.f_code.co_filename, line or 0, one.f_code.co_name) for one, line in frames]
+
+
+def _is_near(plugin: Plugin, file: str) -> bool:
+    """Whether a file is the plugin's, or lies beside it in a plugin folder."""
+    if plugin.holds(file) or plugin.path is None or plugin.source == "installed":
+        return plugin.holds(file)
+    is_library = "site-packages" in Path(file).parts or Path(file).is_relative_to(LAUNCHER_FOLDER)
+    return Path(file).is_relative_to(plugin.path.parent) and not is_library
 
 
 def reason_of(error: BaseException) -> str:
     if isinstance(error, UserError):
         return str(error)
+    if isinstance(error, Stuck) and error.asks:
+        return _("It waits in input(), as a program for the terminal does: it is not a plugin yet.")
+    if isinstance(error, Stuck):
+        return _("It is stuck here, and was stopped. Make sure that its loops end.")
     if isinstance(error, SystemExit):
         return _("It tried to end the launcher by calling exit().")
     text = error.msg if isinstance(error, SyntaxError) else error

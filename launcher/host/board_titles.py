@@ -1,31 +1,68 @@
-"""What a score table is called, in the player's language."""
+"""What score tables are called, in the player's language, and in which order they come."""
 
-import json
+from collections import Counter
+from typing import Any
 
-from launcher.contract.settings import as_typed, fields_of
+from launcher.contract.settings import Field, as_typed, fields_of
 from launcher.contract.translation import _
 from launcher.host.catalog import Catalog
-from launcher.storage.store import Board
+from launcher.host.variant import plain
+from launcher.storage.boards import SEED, Board
+
+
+def titled(catalog: Catalog, boards: list[Board]) -> dict[Board, str]:
+    """The standard tables first. Namesakes, as of a list that was edited, are numbered."""
+    titles, seen = {}, Counter[tuple[str, str]]()
+    for board in boards:
+        title = board_title(catalog, board)
+        seen[board.game, title] += 1
+        number = seen[board.game, title]
+        titles[board] = title if number == 1 else f"{title} ({number})"
+
+    def place(board: Board) -> tuple[Any, ...]:
+        changed = differences(catalog, board)
+        return board.game, -board.version, bool(changed), board.title, as_typed(changed), board.id
+
+    return {board: titles[board] for board in sorted(boards, key=place)}
 
 
 def board_title(catalog: Catalog, board: Board) -> str:
     """As in "Race · Speed: 12". Of a plugin that is gone, only the names are known."""
     game = catalog.games.get(board.game)
     words = [game.translate(board.title) if game else board.title]
-    words += [_difference(catalog, *pair) for pair in json.loads(board.variant).items()]
+    words += [_in_words(catalog, *pair) for pair in differences(catalog, board).items()]
     if game and board.version != game.version:
         words.append(_("rules version {number}").format(number=board.version))
     return " · ".join(filter(None, words)) or _("Standard rules")
 
 
-def _difference(catalog: Catalog, key: str, value: object) -> str:
+def differences(catalog: Catalog, board: Board) -> dict[str, Any]:
+    """What sets a table apart from today's standard game, whose defaults may have changed."""
+    variant = board.variant()
+    changed = dict(variant.changed)
+    for key, value in variant.rules.items():
+        field = _field(catalog, key)
+        if field and field.splits_scores and value == plain(field.default):
+            changed.pop(key, None)
+        elif field and field.splits_scores:
+            changed.setdefault(key, value)
+    return dict(sorted(changed.items()))
+
+
+def _field(catalog: Catalog, key: str) -> Field | None:
     owner, _dot, name = key.partition(".")
-    part = catalog.parts.get(owner)
+    return fields_of(catalog.parts[owner].settings).get(name) if owner in catalog.parts else None
+
+
+def _in_words(catalog: Catalog, key: str, value: object) -> str:
+    if key == SEED:
+        return _("Seed {number}").format(number=value)
+    owner, _dot, name = key.partition(".")
+    part, field = catalog.parts.get(owner), _field(catalog, key)
     if not name:  # an extension, and the version of its rules
         title = part.translate(part.title) if part else owner
         return title if part is None or value == part.version else f"{title} (v{value})"
-    field = fields_of(part.settings).get(name) if part else None
     if part is None or field is None:
         return f"{name} = {as_typed(value)}"
-    shown = field.shown(value, part.translate)
+    shown = _("various") if value is None else field.shown(value, part.translate)
     return _("{label}: {value}").format(label=part.translate(field.label), value=shown)

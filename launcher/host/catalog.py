@@ -1,5 +1,6 @@
 """What discovery found: plugins, their games and extensions, and those that failed."""
 
+import linecache
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -21,18 +22,42 @@ class Plugin(Struct, eq=False):
     parts: list[Game | Extension] = []
     commands: list[Any] = []
 
+    def holds(self, file: str) -> bool:
+        return self.path is not None and Path(file).is_relative_to(self.path)
+
+
+class Call(Struct, frozen=True):
+    """One level of a call stack."""
+
+    file: str
+    line: int
+    function: str
+
 
 class Failure(Struct, frozen=True):
     plugin: str
     reason: str
     file: str = ""
     line: int | None = None
+    stack: tuple[Call, ...] = ()  # the plugins' own calls, the outermost first
+    hangs: bool = False
 
     @property
     def place(self) -> str:
         if self.line is None:
             return self.file
         return _("{file}, line {line}").format(file=self.file, line=self.line)
+
+    def stack_lines(self) -> list[str]:
+        lines = []
+        for call in self.stack:
+            linecache.checkcache(call.file)  # it may have been edited since it was last shown
+            place = _("{file}, line {line}, in {function}")
+            lines.append(
+                "  " + place.format(file=call.file, line=call.line, function=call.function)
+            )
+            lines.append("    " + linecache.getline(call.file, call.line).strip()[:200])
+        return lines
 
     def __str__(self) -> str:
         return f"{self.plugin}: {self.reason}" + (f" ({self.place})" if self.file else "")

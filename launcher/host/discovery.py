@@ -15,21 +15,25 @@ from launcher.contract.translation import _
 from launcher.host import importing, inspection
 from launcher.host.blame import PLUGIN_ERRORS, Fault, blame
 from launcher.host.catalog import Catalog, Plugin
+from launcher.host.hangs import Hangs
 from launcher.host.wiring import declared_hooks, new_manager
 
 
-def discover(folders: Mapping[Path, str], taken_commands: Collection[str] = ()) -> Catalog:
+def discover(
+    folders: Mapping[Path, str], taken_commands: Collection[str] = (), hangs: Hangs | None = None
+) -> Catalog:
     """The bundled plugins, then those in `folders` (path: source), then the installed ones."""
     sources = {importing.BUNDLED: "bundled"}
     for folder, source in folders.items():
         sources.setdefault(folder.absolute(), source)
     importing.make_package(sources)
-    catalog = Catalog()
+    catalog, hangs = Catalog(), hangs or Hangs()
     for folder, source in sources.items():
         catalog.found += importing.in_folder(folder, source)
+        catalog.failures += importing.misplaced(folder)
     catalog.found += importing.in_entry_points()
 
-    importing.alias_installed(catalog.found)
+    importing.alias_installed(catalog.found, hangs)
 
     names: dict[str, Plugin] = {}
     for plugin in catalog.found:
@@ -37,7 +41,9 @@ def discover(folders: Mapping[Path, str], taken_commands: Collection[str] = ()) 
             # Letter case does not tell settings files apart on Windows and macOS.
             if (first := names.setdefault(plugin.name.lower(), plugin)) is not plugin:
                 raise inspection.name_taken(plugin.name, first.path)
-            _load(plugin, catalog, taken_commands)
+            module = importing.import_plugin(plugin, hangs)
+            with hangs.guard(plugin, "register"):
+                _register(plugin, module, catalog, taken_commands)
     while not _extensions_fit(catalog):  # a plugin that is dropped takes its games with it
         pass
     return catalog
@@ -59,8 +65,9 @@ def _guarded(catalog: Catalog, plugin: Plugin) -> Iterator[None]:
         catalog.failures.append(blame(error, [plugin]))
 
 
-def _load(plugin: Plugin, catalog: Catalog, taken_commands: Collection[str]) -> None:
-    module = importing.import_plugin(plugin)
+def _register(
+    plugin: Plugin, module: object, catalog: Catalog, taken_commands: Collection[str]
+) -> None:
     inspection.check_hooks(module, declared_hooks(hooks))
     manager = new_manager(hooks)
     manager.register(module)

@@ -88,6 +88,8 @@ def check_part(part: Game | Extension) -> None:
         _check_call(part.view, "model, canvas")
         _check_call(part.prepare, "context, player")
         _check_call(part.finish, "model, player")
+        _check_call(part.player_renamed, "player, old_name")
+        _check_call(part.player_removed, "player")
         for method, arguments in MODEL_METHODS.items():
             _check_call(
                 vars(part.model).get(method) if inspect.isclass(part.model) else None, arguments

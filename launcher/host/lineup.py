@@ -1,6 +1,5 @@
 """What a round is played with: a game, its extensions, and the settings of each."""
 
-import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -56,16 +55,15 @@ class Lineup(Struct, frozen=True):
         values = msgspec.json.encode(msgspec.structs.asdict(self.settings[part.name]))
         return Rules(part.name, part.version, msgspec.json.decode(values))
 
-    def variant(self) -> str:
-        """What sets these rules apart from the standard game: the extensions, with the version
-        of their rules, and the changed settings. As JSON: {"wind": 1, "catch.speed": 12}."""
-        differences: dict[str, object] = {one.name: one.version for one in self.extensions}
+    def changes(self) -> dict[str, object]:
+        """The extensions, with the version of their rules, and the changed settings that count."""
+        changes: dict[str, object] = {one.name: one.version for one in self.extensions}
         for part in self.parts:
             for name, field in fields_of(part.settings).items():
                 value = getattr(self.settings[part.name], name)
                 if field.splits_scores and value != field.default:
-                    differences[f"{part.name}.{name}"] = value
-        return json.dumps(differences, sort_keys=True)
+                    changes[f"{part.name}.{name}"] = value
+        return dict(sorted(changes.items()))
 
 
 def locate(parts: list[Game | Extension], key: str) -> tuple[str, Field]:

@@ -74,7 +74,7 @@ class Playback:
         """Go towards a position, but come back in time to draw a frame."""
         deadline = time.perf_counter() + seconds
         while self.position < target and time.perf_counter() < deadline:
-            self.advance(min(100, target - self.position))
+            self.advance(min(10, target - self.position))
 
     def verify(self) -> Round:
         """Play to the end, and raise UserError unless it comes out as recorded."""

@@ -29,11 +29,18 @@ from launcher.host.wiring import connect, empty_manager, new_manager, new_rules
 SOUNDS_KEPT = 16  # without a window, nobody takes them
 
 
-def run_prepare(lineup: Lineup, seed: int, player: Player) -> object:
+def run_prepare(
+    lineup: Lineup, seed: int, player: Player, played: dict[str, object] | None = None
+) -> object:
+    """Gives the setup. `played` is filled with what the game says that its settings came to."""
     game = lineup.game
     if game.prepare is None:
         return None
-    return game.prepare(Context(Random(f"{seed}:prepare"), lineup.settings[game.name]), player)
+    context = Context(Random(f"{seed}:prepare"), lineup.settings[game.name])
+    setup = game.prepare(context, player)
+    if played is not None:
+        played |= context.played
+    return setup
 
 
 def drawn_by(part: Game | Extension, size: tuple[int, int], *subjects: object) -> Canvas:

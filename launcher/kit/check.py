@@ -4,6 +4,7 @@ from launcher.contract.game import Extension, Game
 from launcher.contract.translation import _
 from launcher.host.blame import PLUGIN_ERRORS, blame
 from launcher.host.catalog import Catalog
+from launcher.host.watchdog import watchdog
 from launcher.kit.finding import Finding
 from launcher.kit.oversights import check_model, check_settings_type
 from launcher.kit.sameness import check_sameness
@@ -17,7 +18,8 @@ def check_part(catalog: Catalog, part: Game | Extension) -> list[Finding]:
     findings += check_settings_type(plugin, part)
     trials = Trials(catalog, part)
     try:
-        finding = trials.run() or check_sameness(catalog, plugin, trials.played)
+        with watchdog(trials.suspects):
+            finding = trials.run() or check_sameness(catalog, plugin, trials.played)
     except PLUGIN_ERRORS as error:
         advice = _("A round that was played well fails when it is played again.")
         finding = Finding(blame(error, [plugin]), advice)

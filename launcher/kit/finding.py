@@ -24,7 +24,8 @@ class Finding(Struct):
             write_record(self.record_file, self.record)
 
     def lines(self, program: str = "borne") -> list[str]:
-        lines = [f"{self.failure.place}: {self.failure.reason}", f"  {self.advice}"]
+        lines = [f"{self.failure.place}: {self.failure.reason}"]
+        lines += [*self.failure.stack_lines(), f"  {self.advice}"]
         if self.record_file:
             lines.append(
                 "  "

@@ -6,7 +6,7 @@ from typing import Any
 
 import pytest
 
-from launcher.contract.translation import language, set_language
+from launcher.contract.translation import language, set_language, system_language
 from launcher.host.catalog import Catalog
 from launcher.host.discovery import discover
 from launcher.host.importing import BUNDLED
@@ -30,7 +30,8 @@ def borne_home(
     """Every test has its own empty user folders, and English, also in the commands that it runs."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("BORNE_HOME", str(home))
-    monkeypatch.setenv("LANGUAGE", "en")
+    if system_language() != "en":  # by a variable of Borne's own: other projects' tests run this
+        monkeypatch.setenv("BORNE_LANGUAGE", "en")
     before = language()
     set_language("en")
     yield home
@@ -40,7 +41,7 @@ def borne_home(
 @pytest.fixture
 def in_french(borne_home: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     """The test runs in French."""
-    monkeypatch.setenv("LANGUAGE", "fr")
+    monkeypatch.setenv("BORNE_LANGUAGE", "fr")
     set_language("fr")
 
 

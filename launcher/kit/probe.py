@@ -13,9 +13,11 @@ from launcher.contract.record import Record
 from launcher.contract.translation import LAUNCHER_FOLDER, language
 from launcher.host.catalog import Catalog
 from launcher.host.discovery import discover
+from launcher.host.hangs import Hangs
 from launcher.host.playback import Playback, lineup_of
 from launcher.host.round import Round
 from launcher.kit.fingerprint import Step, fingerprint, state_of, trace
+from launcher.storage.folders import hangs_file
 
 
 def picture_of(round: Round) -> int:
@@ -86,7 +88,7 @@ class DistantProbe(Probe):
             input=pickle.dumps((folders, question, details)),
             capture_output=True,
             cwd=LAUNCHER_FOLDER.parent,
-            env=os.environ | {"PYTHONHASHSEED": str(self.hash_seed), "LANGUAGE": language()},
+            env=os.environ | {"PYTHONHASHSEED": str(self.hash_seed), "BORNE_LANGUAGE": language()},
         )
         if answer.returncode:
             raise UserError(answer.stderr.decode(errors="replace").strip().rpartition("\n")[2])
@@ -95,8 +97,9 @@ class DistantProbe(Probe):
 
 def _answer() -> None:
     folders, question, details = pickle.load(sys.stdin.buffer)
+    hangs = Hangs(hangs_file())  # those of other plugins are not waited for again
     with redirect_stdout(sys.stderr):  # a plugin may print
-        answer = Probe(discover(folders)).ask(question, *details)
+        answer = Probe(discover(folders, hangs=hangs)).ask(question, *details)
     pickle.dump(answer, sys.stdout.buffer)
 
 

@@ -28,12 +28,10 @@ from launcher.kit.monkey import Monkey
 from launcher.kit.probe import picture_of
 from launcher.kit.sameness import Played
 from launcher.kit.sources import line_holding
-from launcher.kit.watchdog import Stuck, watchdog
 from launcher.window.stage import CATCH_UP_SECONDS
 
 STEPS_AT_DEFAULTS, STEPS_AT_A_BOUND = 1500, 150
 STEPS_A_ROUND, MOST_ROUNDS = 500, 12
-STUCK_SECONDS = 20.0  # for one round
 
 
 def settings_to_try(part: Game | Extension) -> Iterator[dict[str, object]]:
@@ -82,15 +80,9 @@ class Trials:
         untried = [action for part in lineup.parts for action in part.controls]
         steps = STEPS_AT_A_BOUND if values else STEPS_AT_DEFAULTS
         for _round in range(MOST_ROUNDS):
-            try:
-                with watchdog(STUCK_SECONDS):
-                    monkey = self._begin(lineup, untried)
-                    if finding := self._play(monkey, min(steps, STEPS_A_ROUND)):
-                        return finding
-            except Stuck as stuck:
-                error = UserError(_("The round is stuck here.")).with_traceback(stuck.__traceback__)
-                advice = _("Make sure that this loop ends.")
-                return Finding(blame(error, self.suspects), advice, self._so_far())
+            monkey = self._begin(lineup, untried)
+            if finding := self._play(monkey, min(steps, STEPS_A_ROUND)):
+                return finding
             steps -= monkey.steps
             if steps <= 0:
                 break

@@ -1,49 +1,41 @@
-"""The SQLite file: its tables, and what happens when it is damaged, newer or unwritable."""
+"""The SQLite file: each use is one transaction, on a file that is first made fit for it."""
 
 import os
-import re
+import shutil
 import sqlite3
 import time
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from sqlite3 import Connection
 from typing import TypeVar
 
 import msgspec
 
 from launcher.contract.translation import _
+from launcher.storage.migrations import FORMAT, format_of, migrate
 from launcher.storage.notices import Notices
-
-FORMAT = 1
-WAIT_SECONDS = 5  # for another launcher to end its write
-SCHEMA = (
-    "CREATE TABLE players (key TEXT PRIMARY KEY, name TEXT NOT NULL)",
-    """CREATE TABLE memory (
-        game TEXT NOT NULL, player TEXT NOT NULL, json BLOB NOT NULL,
-        PRIMARY KEY (game, player))""",
-    """CREATE TABLE boards (
-        id INTEGER PRIMARY KEY, game TEXT NOT NULL, version INTEGER NOT NULL, title TEXT NOT NULL,
-        variant TEXT NOT NULL, unit TEXT NOT NULL, lowest_wins INTEGER NOT NULL,
-        UNIQUE (game, version, title, variant, unit, lowest_wins))""",
-    """CREATE TABLE rounds (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, token TEXT NOT NULL UNIQUE,
-        board INTEGER NOT NULL REFERENCES boards, player TEXT NOT NULL REFERENCES players,
-        date REAL NOT NULL, over INTEGER NOT NULL, won INTEGER NOT NULL, score INTEGER NOT NULL,
-        standing INTEGER, record BLOB NOT NULL)""",
-    "CREATE INDEX by_standing ON rounds (board, over, standing IS NULL, standing)",
-    "CREATE INDEX by_player ON rounds (player, over, board, standing)",
-    f"PRAGMA user_version = {FORMAT}",
+from launcher.storage.salvage import salvage
+from launcher.storage.sqlite_file import (
+    IN_MEMORY,
+    Damaged,
+    check_pages,
+    connected,
+    copy_to,
+    is_damage,
+    is_lock,
 )
-DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+from launcher.storage.text import MB
+
+WAIT_SECONDS = 5.0  # for another launcher to end its write
+LARGE_FILE, LARGE_BACKUP_SECONDS = 4 * MB, 600
+FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)
 
 T = TypeVar("T")
 
 
-def _is_damage(error: Exception) -> bool:
-    """A locked or full database raises DatabaseError too. A garbled schema lacks its columns."""
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    garbled = re.search("no such (table|column)|columns but|unsupported file format", str(error))
-    return code in DAMAGE or bool(garbled) or isinstance(error, UnicodeDecodeError)
+class Newer(Exception):
+    """The file is of a format that this release does not know."""
 
 
 class Database:
@@ -51,75 +43,193 @@ class Database:
 
     def __init__(self, path: Path, notices: Notices) -> None:
         self.path, self.notices = path, notices
+        self.backup = self._beside("backup")
+        self.wait = WAIT_SECONDS
+        self.read_failed = False  # whether the last read did
+        self._locked = False
+        self._changed = False  # since the last backup
 
     def read(self, kind: type[T], query: str, *values: object) -> list[T]:
         """The rows, each converted to `kind`. SQLite does not notice damage inside a value."""
-        if not os.path.exists(self.path):
-            return []
+        found, self.read_failed = [], False
+        try:
+            if os.path.exists(self.path):
+                found = self._run(lambda link: link.execute(query, values).fetchall(), False)
+        except Newer:
+            pass  # `_run` has said so, and there is nothing to try again
+        except FAILURES as error:
+            message = _("{file} cannot be read: {reason}.")
+            self.notices.replace(self.path, [message.format(file=self.path, reason=_reason(error))])
+            self.read_failed = True
         rows = []
-        for row in self._run(lambda link: link.execute(query, values).fetchall(), False) or []:
+        for row in found:
             try:
                 rows.append(msgspec.convert(row, kind, strict=False))
             except (msgspec.DecodeError, ValueError):
                 self.notice_damaged_row()
         return rows
 
+    def try_reading_again(self) -> None:
+        """The notice of a failed read stays until this finds the file readable."""
+        self.notices.replace(self.path, [])
+        self.read(tuple[int], "PRAGMA user_version")
+
     def notice_damaged_row(self) -> None:
         self.notices.add(
             _("{file} holds a damaged entry, which is skipped.").format(file=self.path)
         )
 
-    def write(self, work: Callable[[sqlite3.Connection], T]) -> T | None:
+    def write(self, work: Callable[[Connection], T]) -> T | None:
         """Do the work in one transaction. None if nothing was written."""
-        return self._run(work, writing=True)
-
-    def _run(self, work: Callable[[sqlite3.Connection], T], writing: bool) -> T | None:
         try:
-            if writing:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-            seen = self._identity()
-            try:
-                return self._transaction(work, writing)
-            except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-                if not _is_damage(error):
-                    raise
-                if seen == self._identity():  # else another launcher has just set it aside
-                    self._set_aside()
-                return self._transaction(work, writing) if writing else None
-        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
-            reason = getattr(error, "strerror", None) or error
-            if writing:
-                self.notices.not_saved(self.path, reason)
-            else:
-                message = _("{file} cannot be read: {reason}.")
-                self.notices.add(message.format(file=self.path, reason=reason))
+            if not os.path.exists(self.path):
+                self._create()
+            result = self._run(work, writing=True)
+        except Newer:
             return None
+        except FAILURES as error:
+            self.notices.not_saved(self.path, _reason(error))
+            return None
+        self.notices.saved(self.path)
+        self._changed = True
+        return result
 
-    def _transaction(self, work: Callable[[sqlite3.Connection], T], writing: bool) -> T | None:
-        link = sqlite3.connect(self.path, timeout=WAIT_SECONDS, isolation_level=None)
-        link.text_factory = lambda data: data.decode(errors="replace")
-        with closing(link), link:
-            link.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            (version,) = link.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT:
-                message = _("{file} comes from a newer version of Borne.").format(file=self.path)
-                self.notices.add(message + " " + _("It is left untouched, and no round is saved."))
-                return None
-            if version == 0 and not writing:
-                return None
-            for statement in SCHEMA if version == 0 else ():
-                link.execute(statement)
+    def back_up(self, if_cheap: bool = False) -> None:
+        """Copy what has changed. A large file is only `if_cheap` once in a while."""
+        trouble = []
+        try:
+            if self._changed and not (if_cheap and self._is_large_with_a_recent_backup()):
+                self._run(lambda link: copy_to(link, self.backup), writing=False)
+                self._changed = False
+        except (Newer, *FAILURES) as error:
+            message = _("{file} cannot be written: {reason}.")
+            trouble = [message.format(file=self.backup, reason=_reason(error))]
+        self.notices.replace(self.backup, trouble)
+
+    def set_wait(self, seconds: float) -> None:
+        """How long to wait for a lock. One that outlasts it is not waited for again."""
+        self.wait, self._locked = seconds, False
+
+    def _is_large_with_a_recent_backup(self) -> bool:
+        if not self.backup.exists() or self.path.stat().st_size < LARGE_FILE:
+            return False
+        return time.time() - self.backup.stat().st_mtime < LARGE_BACKUP_SECONDS
+
+    def _run(self, work: Callable[[Connection], T], writing: bool) -> T:
+        try:
+            result = self._transaction(work, writing)
+        except FAILURES as error:
+            self._locked = is_lock(error)
+            if not is_damage(error):
+                raise
+            self._repair()
+            result = self._transaction(work, writing)
+        self._locked = self._locked and not writing  # a lock may stop writers alone
+        return result
+
+    def _transaction(self, work: Callable[[Connection], T], writing: bool) -> T:
+        with connected(self.path, 0 if self._locked else self.wait) as link:
+            link.execute("BEGIN")
+            if self._checked_format(link) < FORMAT:
+                try:
+                    self._upgrade(link)
+                except FAILURES as error:
+                    if writing or is_damage(error):
+                        raise
+                    return self._on_upgraded_copy(link, work)  # the disk is full, or read-only
+            if writing:
+                link.execute("ROLLBACK")  # SQLite does not wait to turn a reader into a writer
+                link.execute("BEGIN IMMEDIATE")
+                self._checked_format(link)
             return work(link)
 
-    def _identity(self) -> int | None:
-        return self.path.stat().st_ino if self.path.exists() else None
+    def _checked_format(self, link: Connection) -> int:
+        version = format_of(link)
+        if version > FORMAT:
+            message = _("{file} comes from a newer version of Borne.").format(file=self.path)
+            self.notices.add(message + " " + _("It is left untouched, and no round is saved."))
+            raise Newer(message)
+        if version < 1:  # a file is only ever put in place whole, so this one has been emptied
+            raise Damaged
+        return version
 
-    def _set_aside(self) -> None:
-        stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
-        aside = self.path.with_name(f"{self.path.stem}-damaged-{stamp}.sqlite3")
+    def _upgrade(self, link: Connection) -> None:
+        copy_to(link, self._beside(f"format-{format_of(link)}"))
+        link.execute("ROLLBACK")
+        link.execute("BEGIN IMMEDIATE")
+        migrate(link)
+        link.execute("COMMIT")
+        link.execute("BEGIN")
+        copy_to(link, self.backup)
+
+    def _on_upgraded_copy(self, link: Connection, work: Callable[[Connection], T]) -> T:
+        link.rollback()
+        link.execute("BEGIN")
+        format_of(link)  # takes the reader's lock, for which backup() would wait for ever
+        with connected(IN_MEMORY) as copy:
+            link.backup(copy)
+            migrate(copy)
+            return work(copy)
+
+    def _create(self) -> None:
+        with self._alone(), connected(IN_MEMORY) as new:
+            if not self.path.exists():
+                if self.backup.exists():  # of a database that was deleted, perhaps by mistake
+                    self.backup.rename(self._beside(f"backup-{_stamp()}"))
+                migrate(new)
+                self._put_in_place(new)
+
+    def _repair(self) -> None:
+        with self._alone(), connected(IN_MEMORY) as new:
+            if self._is_sound():  # another launcher has just repaired it
+                return
+            aside = self._beside(f"damaged-{_stamp()}")
+            try:
+                shutil.copyfile(self.path, aside)
+                kept, restored = salvage(aside, self.backup, new)
+                new.execute("INSERT INTO repairs VALUES (?, ?, ?)", (aside.name, kept, restored))
+                self._put_in_place(new)
+            except BaseException:
+                aside.unlink(missing_ok=True)  # the damaged file is still in its place
+                raise
+            self.notices.repaired = True
+            copy_to(new, self.backup)
+
+    def _is_sound(self) -> bool:
+        try:
+            with connected(self.path, self.wait) as link:
+                self._checked_format(link)
+                check_pages(link)
+        except FAILURES as error:
+            if not is_damage(error):
+                raise
+            return False
+        return True
+
+    def _put_in_place(self, new: Connection) -> None:
         journal = Path(f"{self.path}-journal")
-        if journal.exists():
-            journal.rename(f"{aside}-journal")
-        self.path.rename(aside)
-        message = _("The scores file was damaged. It is kept as {file}, and a new one is started.")
-        self.notices.add(message.format(file=aside))
+        if journal.exists():  # SQLite would play it back into the new file
+            journal.rename(f"{self._beside(f'damaged-{_stamp()}')}-journal")
+        copy_to(new, self.path)
+
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        """SQLite's own locks cannot guard the replacing of its file."""
+        from filelock import FileLock  # slow to import
+
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(self.path.with_suffix(".lock"), timeout=self.wait):
+            yield
+
+    def _beside(self, kind: str) -> Path:
+        return self.path.with_stem(f"{self.path.stem}-{kind}")
+
+
+def _stamp() -> str:
+    return f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
+
+
+def _reason(error: Exception) -> object:
+    if is_lock(error):
+        return _("another program is using it")
+    return getattr(error, "strerror", None) or error

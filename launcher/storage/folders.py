@@ -33,6 +33,10 @@ def database() -> Path:
     return data() / "borne.sqlite3"
 
 
+def hangs_file() -> Path:
+    return data() / "hangs.json"
+
+
 def user_plugins() -> Path:
     return data() / "plugins"
 

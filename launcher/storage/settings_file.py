@@ -68,6 +68,14 @@ class SettingsFile:
                 del self._unsaved[address][name]
         return saved
 
+    def retry(self) -> None:
+        """Write what a full or read-only disk has refused."""
+        self.notices.saved(self.path)
+        self.create()
+        for address, values in self._unsaved.items():
+            if values:
+                self.update(address, dict(values))
+
     def _read(self) -> None:
         self._values = {
             address: {name: field.default for name, field in table.fields.items()}
@@ -130,6 +138,7 @@ class SettingsFile:
         except OSError as error:
             self.notices.not_saved(self.path, error.strerror or error)
             return False
+        self.notices.saved(self.path)
         return True
 
     def _add_tables(self, document: Any) -> None:

@@ -14,6 +14,11 @@ class GameInput:
         self.round, self.bindings = round, bindings
         self._held: dict[str, list[str]] = {}  # key: the actions that it holds
         self._cursor: Point | None = None  # among the game's buttons, for keyboard and pad
+        self._used: set[str] = set()  # the keys and mouse buttons that have done something
+
+    def is_for_game(self, key: str) -> bool:
+        types = key == "Space" and type(self.round.model).type is not Model.type
+        return types or key in self._used or any(binding.uses(key) for binding in self.bindings)
 
     def key_down(self, key: str) -> bool:
         """Whether the key does anything in this game."""
@@ -28,10 +33,12 @@ class GameInput:
             self._move_cursor(meaning)
         else:
             return False
+        self._used.add(key)
         return True
 
     def hold(self, key: str, actions: list[str]) -> None:
         self.key_up(key)
+        self._used.add(key)
         for action in actions:
             if not self._is_held(action):
                 self.round.press(action)
@@ -56,6 +63,7 @@ class GameInput:
         if under and button != "middle":
             self._push(f"Mouse {button}", under[-1], secondary=button == "right")
         elif type(self.round.model).pointer is not Model.pointer:
+            self._used.add(f"Mouse {button}")
             self.round.pointer(round(x, 2), round(y, 2), button)
 
     def cursor(self) -> Shape | None:

@@ -114,7 +114,7 @@ class Shell:
         self.on_expose()
 
     def on_close(self) -> bool:
-        self.app.close()
+        self.app.quit()
         self.wake()
         return True
 

@@ -5,6 +5,8 @@ from pathlib import Path
 from launcher.contract.cues import CUES
 from launcher.contract.origin import own_file
 from launcher.contract.shapes import Box
+from launcher.contract.translation import _
+from launcher.host.blame import Fault
 from launcher.host.round import Round
 from launcher.window.ui import BAR_HEIGHT, HEIGHT, WIDTH
 
@@ -16,7 +18,10 @@ SHORTEST_TICK = 0.001
 def tick_seconds(round: Round) -> float | None:
     """How long the next tick lasts. None in a turn-based game."""
     rate = round.model.ticks_per_second
-    return max(SHORTEST_TICK, float(1 / rate)) if rate else None
+    try:
+        return max(SHORTEST_TICK, float(1 / rate)) if rate else None
+    except (TypeError, OverflowError):
+        raise Fault(_("ticks_per_second must be a number, or None.")) from None
 
 
 def take_sounds(round: Round) -> list[str | Path]:

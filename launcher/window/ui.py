@@ -60,6 +60,20 @@ class Ui:
         points = [(x + 5 * direction, y), (x - 3 * direction, y + 6), (x - 3 * direction, y - 6)]
         self.canvas.polygon(points, palette.TEXT)
 
+    def more(self, name: str, button: Button) -> None:
+        """Three dots, for what else can be done with the thing beside them."""
+        self.hotspot(name, button)
+        x, y = button.box.center
+        for dx in (-7, 0, 7):
+            self.canvas.circle(x + dx, y, 2, palette.TEXT)
+
+    def bin(self, name: str, button: Button) -> None:
+        self.hotspot(name, button, palette.PANEL)
+        x, y = button.box.center
+        self.canvas.rect(x - 6, y - 9, 12, 14, palette.MUTED, radius=2, outline=1.5)
+        self.canvas.line(x - 8, y + 7, x + 8, y + 7, palette.MUTED, 1.5)
+        self.canvas.line(x - 2, y + 9, x + 2, y + 9, palette.MUTED, 1.5)
+
     def stepper(self, name: str, box: Box, step: Callable[[int], object]) -> None:
         """Arrows at both ends of a box, for the mouse."""
         for direction, x in [(-1, box.x), (1, box.x + box.width - box.height)]:

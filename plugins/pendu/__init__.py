@@ -7,7 +7,7 @@ from launcher import Game, hookimpl
 from . import hookspecs
 from .commands import pendu
 from .model import Hangman
-from .rounds import finish, prepare, preview
+from .rounds import finish, player_removed, player_renamed, prepare, preview
 from .settings import Settings
 from .view import draw
 
@@ -29,6 +29,8 @@ def borne_games() -> list[Game]:
         hookspecs=hookspecs,
         prepare=prepare,
         finish=finish,
+        player_renamed=player_renamed,
+        player_removed=player_removed,
         controls={"hint": ["F1", "Pad:y"]},
     )
     return [game]

@@ -2,8 +2,6 @@
 
 from random import Random
 
-from launcher import UserError, _
-
 from .letters import ALPHABETS, letters_in, plain, script_of
 from .settings import CATEGORIES
 from .wordlist import WordList
@@ -11,19 +9,20 @@ from .wordlist import WordList
 LENGTHS = {"easy": range(1, 6), "medium": range(6, 9), "hard": range(9, 1000)}
 
 
-def in_category(found: WordList, wanted: str) -> list[str]:
-    """A category is named in any letter case, with or without accents; ours in either language."""
-    if not wanted.strip():
-        return list(found.words)
-    names = {_loosely(wanted)}
-    for pair in CATEGORIES.items():
-        if _loosely(wanted) in map(_loosely, pair):
-            names.update(map(_loosely, pair))
-    lists = [words for name, words in found.categories.items() if _loosely(name) in names]
-    if not lists:
-        message = _("The word list has no category “{name}”. It has: {known}.")
-        raise UserError(message.format(name=wanted, known=", ".join(found.categories)[:300] or "–"))
-    return list(dict.fromkeys(word for words in lists for word in words))
+def in_category(found: WordList, wanted: str) -> tuple[str, list[str]]:
+    """The category's one name, however it was spelt, and its words. "" and all if there is none.
+
+    Letter case and accents do not count, and ours are named in either language.
+    """
+    name, spellings = "", {_loosely(wanted)}
+    for english, french in CATEGORIES.items():
+        if _loosely(wanted) in (english, _loosely(french)):
+            name, spellings = english, {english, _loosely(french)}
+    matching = [one for one in found.categories if _loosely(one) in spellings]
+    if not matching:
+        return "", list(found.words)
+    words = dict.fromkeys(word for one in matching for word in found.categories[one])
+    return name or matching[0], list(words)
 
 
 def _loosely(name: str) -> str:
@@ -31,12 +30,7 @@ def _loosely(name: str) -> str:
 
 
 def of_difficulty(words: list[str], difficulty: str) -> list[str]:
-    if difficulty not in LENGTHS:
-        return words
-    chosen = [word for word in words if _length(word) in LENGTHS[difficulty]]
-    if not chosen:
-        raise UserError(_("No word of this list and category has the chosen difficulty."))
-    return chosen
+    return [word for word in words if _length(word) in LENGTHS[difficulty]]
 
 
 def _length(word: str) -> int:

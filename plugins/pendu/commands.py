@@ -23,7 +23,8 @@ def console(session: Session, functional: bool) -> None:
     """Play in the terminal."""
     from . import main_classes, main_fonctions
 
-    file = list_to_play(session.settings("pendu"))
+    settings = session.settings("pendu")
+    file = list_to_play(settings.words, settings.language)
     if left_out := playable_words(file).rejected:  # a bad list is refused before any question
         click.echo(_("Entries left out of this list: {count}").format(count=len(left_out)))
     if functional:

@@ -18,6 +18,7 @@ class Setup(msgspec.Struct):
     category: Annotated[str, msgspec.Meta(max_length=200)] = ""
     keyboard: Annotated[str, msgspec.Meta(max_length=500)] = ""
     left_out: int = 0  # entries of the list
+    dropped: list[str] = []  # the settings that no word of the list answers to
 
 
 class Hangman(Model):

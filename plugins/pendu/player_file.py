@@ -39,19 +39,16 @@ class PlayerFile:
             path for path in self.folder.glob("*") if _fold(path.name) == _fold(self._name)
         )
 
-    def append(self, line: str = "") -> Path:
-        """Add a line, if one is given. A new file first gets its title. May raise OSError."""
+    def append(self, *added: str) -> Path:
+        """Add these lines, if any. A new file first gets its title. May raise OSError."""
         from filelock import FileLock  # slow to import
 
         self.folder.mkdir(parents=True, exist_ok=True)
         with FileLock(self.folder.parent / ".lock", timeout=5):
             path = next(iter(self._existing()), self.folder / self._name)
             before = _read(path) if path.exists() else b""
-            lines = [
-                *([] if any(map(str.strip, _lines(before))) else [TITLE + self.pseudo]),
-                *([line] if line else []),
-            ]
-            if lines:
+            title = [] if any(map(str.strip, _lines(before))) else [TITLE + self.pseudo]
+            if lines := [*title, *added]:
                 with path.open("ab") as file:
                     file.write(_continuation(before, lines))
                     file.flush()
@@ -60,6 +57,19 @@ class PlayerFile:
 
     def add_win(self, word: str, points: int) -> None:
         self.append(f"{_written(datetime.date.today())}:{word}@{points}")
+
+    def take_over(self, other: "PlayerFile") -> None:
+        """Move another's lines, damaged ones too, to the end of this file."""
+        if _fold(other._name) == _fold(self._name):
+            return
+        for path in other._existing():
+            lines = [line for line in _lines(_read(path)) if line.strip() and not _is_title(line)]
+            self.append(*lines)
+            path.unlink()
+
+    def delete(self) -> None:
+        for path in self._existing():
+            path.unlink()
 
     def read(self) -> tuple[list[Score], list[str]]:
         """The scores in the file's order, and a message for each damaged line."""

@@ -1,4 +1,4 @@
-"""Before and after a round in the window: the only times at which files are touched."""
+"""Before and after a round in the window, and when a player changes: all that touches files."""
 
 from launcher import Context, Player, UserError, _
 
@@ -13,13 +13,25 @@ BEST_SHOWN = 3
 
 def prepare(context: Context, player: Player) -> Setup:
     settings: Settings = context.settings
-    found = playable_words(list_to_play(settings))
-    words = of_difficulty(in_category(found, settings.category), settings.difficulty)
+    found = playable_words(list_to_play(settings.words, settings.language))
+    # A choice that was made for another list may leave no word of this one: it is then dropped.
+    category, words = in_category(found, settings.category)
+    dropped = ["category"] if settings.category.strip() and not category else []
+    difficulty = settings.difficulty
+    if difficulty != "any" and (fitting := of_difficulty(words, difficulty)):
+        words = fitting
+    elif difficulty != "any":
+        difficulty = "any"
+        dropped.append("difficulty")
+    context.played |= {"category": category, "difficulty": difficulty}
+    if settings.words:
+        words.sort()  # the same words in another order are the same list
+        context.played["words"] = words
     list_name = settings.words or bundled_list(settings.language).stem
     seen = player.memory.setdefault("seen", {}).setdefault(list_name, [])
     word = unseen_word(words, seen, context.random)
     keyboard = keyboard_for(word, "".join(found.words))
-    return Setup(word, settings.category.strip()[:64], keyboard, len(found.rejected))
+    return Setup(word, category, keyboard, len(found.rejected), dropped)
 
 
 def finish(game: Hangman, player: Player) -> None:
@@ -33,6 +45,14 @@ def finish(game: Hangman, player: Player) -> None:
         game.best, game.file_trouble = scores[:BEST_SHOWN], " ".join(damaged[:1])
     except (OSError, UserError) as error:
         game.file_trouble = _("Your file cannot be used: {reason}").format(reason=error)
+
+
+def player_renamed(player: Player, old_name: str) -> None:
+    PlayerFile(player.folder, player.name).take_over(PlayerFile(player.folder, old_name))
+
+
+def player_removed(player: Player) -> None:
+    PlayerFile(player.folder, player.name).delete()
 
 
 def preview(context: Context) -> Hangman:

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from launcher import setting
 
+from .wordlist import playable_words
+
 # The categories of the English list, and their names in the French one.
 CATEGORIES = {
     "animals": "animaux",
@@ -34,5 +36,10 @@ class Settings(Struct, frozen=True):
         setting("The language of the words; auto follows the screens", splits_scores=False),
     ] = "auto"
     words: Annotated[
-        str, setting("The path of your own word list; empty for ours", label="Word list")
+        str,
+        setting(
+            "The path of your own word list; empty for ours",
+            label="Word list",
+            reads=playable_words,
+        ),
     ] = ""

@@ -79,6 +79,10 @@ def remark(game: Hangman) -> str:
         return (_("Well done: {word}!") if game.won else _("The word was: {word}")).format(
             word=game.word
         )
+    if not what and "category" in game.setup.dropped:
+        return _("This list lacks the chosen category: any word may come.")
+    if not what and "difficulty" in game.setup.dropped:
+        return _("No word has the chosen difficulty: any length may come.")
     if not what and game.setup.left_out:
         return _("Entries left out of this list: {count}").format(count=game.setup.left_out)
     texts = {

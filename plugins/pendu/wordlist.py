@@ -9,7 +9,6 @@ from launcher import UserError, _, language, read_text
 
 from .entries import entries_of
 from .letters import SHOWN, plain, script_of
-from .settings import Settings
 
 LARGEST_FILE = 16 * 1024 * 1024
 MOST_ENTRIES = 2_000_000
@@ -38,8 +37,8 @@ def bundled_list(wanted: str = "auto") -> Path:
     return Path(__file__).parent / "words" / ("french.txt" if french else "english.txt")
 
 
-def list_to_play(settings: Settings) -> str:
-    return settings.words or str(bundled_list(settings.language))
+def list_to_play(own: str, language: str) -> str:
+    return own or str(bundled_list(language))
 
 
 def read_words(file: str | Path) -> WordList:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from launcher import setting
 
-PUZZLES = ("stairs", "well", "cheese", "t_spins")
+from .starting_grid import PUZZLES, read_grid
 
 
 class Settings(Struct, frozen=True):
@@ -22,7 +22,11 @@ class Settings(Struct, frozen=True):
     level: Annotated[int, setting("It rises every 10 lines", 1, 20, label="Starting level")] = 1
     grid: Annotated[
         str,
-        setting("A puzzle, or the path of a grid file to start from", suggestions=("", *PUZZLES)),
+        setting(
+            "A puzzle, or the path of a grid file to start from",
+            suggestions=("", *PUZZLES),
+            reads=read_grid,
+        ),
     ] = ""
     das: Annotated[
         int,

@@ -5,8 +5,8 @@ from pathlib import Path
 from launcher import Context, Player, _
 
 from .grille import FormatException, Grille
-from .settings import PUZZLES
 
+PUZZLES = ("stairs", "well", "cheese", "t_spins")
 WIDTH, HEIGHT = 10, 20
 HIDDEN_ROWS = 20  # above the visible ones
 SMALLEST_SIDE = 4  # the length of an I
@@ -16,11 +16,14 @@ def prepare(context: Context, player: Player) -> str | None:
     name = context.settings.grid
     if not name:
         return None
-    file = (
-        Path(__file__).parent / "puzzles" / f"{name.lower()}.txt"
-        if name.lower() in PUZZLES
-        else name
-    )
+    if name.lower() in PUZZLES:
+        context.played["grid"] = name.lower()
+        return read_grid(Path(__file__).parent / "puzzles" / f"{name.lower()}.txt")
+    grid = context.played["grid"] = read_grid(name)
+    return grid
+
+
+def read_grid(file: str | Path) -> str:
     grille = _playable(Grille.initialise(file), file)
     width, height = grille.getLargeur(), grille.getHauteur()
     rows = [

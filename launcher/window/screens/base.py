@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from launcher.host.lineup import Lineup
 from launcher.window.focus import DIRECTIONS, menu_key, neighbour
+from launcher.window.hush import Hush
 from launcher.window.ui import Pages, Ui
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ class Screen:
     lineup: Lineup | None = None  # the plugins whose code it runs: their errors end only it
     pages: Pages | None = None
     has_sound = False
+    hush: Hush | None = None  # on a screen that the player did not ask for
 
     def __init__(self, app: "App") -> None:
         self.app, self.session = app, app.session
@@ -49,6 +51,10 @@ class Screen:
         else:
             return False
         return True
+
+    def is_for_game(self, key: str) -> bool:
+        """Whether the player would press this key, or mouse button, to play."""
+        return False
 
     def move_focus(self, name: str) -> None:
         self.focus = name
@@ -89,3 +95,6 @@ class Screen:
 
     def leave(self) -> None:
         """This screen closes."""
+
+    def rescue(self) -> None:
+        """This screen is about to be dropped, for a fault that is not its plugins'."""

@@ -12,6 +12,7 @@ from launcher.contract.translation import _
 from launcher.host.bindings import Binding, bindings_of, pause_keys
 from launcher.window.key_labels import key_label, keys_label
 from launcher.window.screens.base import Screen
+from launcher.window.screens.message import reset_question
 from launcher.window.ui import MARGIN, NORMAL, SMALL, Button, Pages, Ui
 
 if TYPE_CHECKING:
@@ -77,6 +78,9 @@ class Controls(Screen):
         section.update({binding.action: tuple(keys)})
 
     def reset(self) -> None:
+        self.app.open(reset_question(self.app, self._reset))
+
+    def _reset(self) -> None:
         for part in self.parts:
             if part.controls:
                 section = self.session.preferences.section(part, "controls")

@@ -12,7 +12,7 @@ from launcher.host.bindings import bindings_of, pause_keys
 from launcher.window.key_labels import keys_label
 from launcher.window.screens.controls import Controls
 from launcher.window.screens.play import start_round
-from launcher.window.screens.saves import continue_game
+from launcher.window.screens.saves import Saves, continue_game
 from launcher.window.screens.scores import Scores
 from launcher.window.screens.settings import part_settings
 from launcher.window.ui import LARGE, NORMAL, SMALL, Button, Pages, Ui
@@ -41,6 +41,9 @@ class GameCard:
     def play(self) -> None:
         start_round(self.app, partial(self.app.session.lineup, self.game))
 
+    def show_saves(self) -> None:
+        self.app.open(Saves(self.app, self.game))
+
     def draw(self, ui: Ui, picture: Canvas) -> None:
         app, game = self.app, self.game
         ui.panel(Box(288, 48, 640, 500))
@@ -49,8 +52,9 @@ class GameCard:
         about = game.translate(game.description)
         ui.canvas.text(about, RIGHT, 478, SMALL, palette.MUTED, width=COLUMN, lines=4)
         if self.has_save:
-            ui.button("play", _("Continue"), Box(RIGHT, 351, 134, 48), self.go, main=True)
-            ui.button("new", _("New game"), Box(RIGHT + 146, 351, 134, 48), self.play)
+            ui.button("play", _("Continue"), Box(RIGHT, 351, 108, 48), self.go, main=True)
+            ui.button("new", _("New game"), Box(RIGHT + 116, 351, 128, 48), self.play)
+            ui.bin("saves", Button(Box(RIGHT + 250, 351, 30, 48), self.show_saves))
         else:
             ui.button("play", _("Play"), Box(RIGHT, 351, COLUMN, 48), self.go, main=True)
         ui.button(
@@ -93,9 +97,7 @@ class GameCard:
         ui.switch(RIGHT + 28, y + 16, enabled)
         ui.canvas.text(extension.translate(extension.title), RIGHT + 58, y + 16, SMALL, width=174)
         app, box = self.app, Box(RIGHT + COLUMN - 32, y, 32, 32)
-        ui.hotspot(f"{name} settings", Button(box, lambda: app.open(part_settings(app, extension))))
-        for dx in (9, 16, 23):
-            ui.canvas.circle(box.x + dx, y + 16, 2, palette.TEXT)
+        ui.more(f"{name} settings", Button(box, lambda: app.open(part_settings(app, extension))))
         if ui.focus.removesuffix(" settings") == name:
             about = extension.translate(extension.description)
             ui.canvas.text(about, RIGHT, 82, SMALL, palette.MUTED, width=COLUMN, lines=2)

@@ -5,16 +5,18 @@ from typing import TYPE_CHECKING
 
 from launcher.contract import palette
 from launcher.contract.canvas import Canvas
+from launcher.contract.errors import UserError
 from launcher.contract.game import Game
 from launcher.contract.shapes import Box
 from launcher.contract.translation import _, language
-from launcher.host.blame import PLUGIN_ERRORS
+from launcher.host.blame import PLUGIN_ERRORS, Fault, blame
 from launcher.host.preview import preview
 from launcher.storage import folders
 from launcher.window.focus import menu_key
 from launcher.window.screens.base import Screen
 from launcher.window.screens.game_card import GameCard
 from launcher.window.screens.message import Problems, problems_of
+from launcher.window.screens.play import LEFT_OUT
 from launcher.window.screens.players import Players
 from launcher.window.screens.settings import launcher_settings
 from launcher.window.ui import LARGE, MARGIN, NORMAL, Button, Pages, Ui
@@ -34,11 +36,12 @@ class Menu(Screen):
         self.come_back()
 
     def come_back(self) -> None:
+        self.session.notices.replace(LEFT_OUT, [])  # their plugins are listed here
         games = self.session.catalog.games
         self.games = {
             name: games[name] for name in games if self.session.preferences.enabled(games[name])
         }
-        self.focus = "play" if self.focus == "new" else self.focus
+        self.focus = "play" if self.focus in ("new", "saves") else self.focus
         if self.games:
             self.choose(self.card.game.name if self.card else "")
         else:
@@ -56,10 +59,16 @@ class Menu(Screen):
     def picture(self, game: Game) -> Canvas:
         key = game, language()
         if key not in self._pictures:
+            plugin, trouble = self.session.catalog.plugin_of(game), []
             try:
-                self._pictures[key] = preview(game)
-            except PLUGIN_ERRORS:  # playing it will tell why
+                with self.session.hangs.guard(plugin, f"picture of {game.name}"):
+                    self._pictures[key] = preview(game)
+            except PLUGIN_ERRORS as error:
                 self._pictures[key] = Canvas(*game.size)
+                # A game may well refuse to start, in its own words, until it has been set up.
+                if not isinstance(error, UserError) or isinstance(error, Fault):
+                    trouble = [str(blame(error, [plugin]))]
+            self.session.notices.replace(("picture", game.name), trouble)
         return self._pictures[key]
 
     def draw(self, ui: Ui) -> None:
@@ -106,7 +115,7 @@ class Menu(Screen):
             Box(676, 572, 120, 40),
             lambda: app.open(launcher_settings(app)),
         )
-        ui.button("quit", _("Quit"), Box(808, 572, 120, 40), app.close)
+        ui.button("quit", _("Quit"), Box(808, 572, 120, 40), app.quit)
 
     def _draw_footer(self, ui: Ui) -> None:
         problems = problems_of(self.session)

@@ -10,30 +10,36 @@ from launcher.contract.shapes import Box
 from launcher.contract.translation import _
 from launcher.host.bindings import bindings_of, pause_keys
 from launcher.host.blame import PLUGIN_ERRORS
+from launcher.host.left_out import left_out
 from launcher.host.lineup import Lineup
 from launcher.host.live import LiveRound
+from launcher.host.watchdog import watchdog
 from launcher.window.focus import menu_key
 from launcher.window.game_input import GameInput
+from launcher.window.hush import Hush
 from launcher.window.inset import Inset
 from launcher.window.key_labels import key_label, keys_label
 from launcher.window.screens.base import Screen
 from launcher.window.screens.end import End
-from launcher.window.screens.message import failure_screen
+from launcher.window.screens.message import Question, failure_screen
 from launcher.window.stage import CATCH_UP_SECONDS, STAGE, take_sounds, tick_seconds
-from launcher.window.ui import HEIGHT, LARGE, SMALL, WIDTH, Button, Ui
+from launcher.window.ui import BAR_HEIGHT, HEIGHT, LARGE, SMALL, WIDTH, Button, Ui
 
 if TYPE_CHECKING:
     from launcher.window.app import App
 
 
 AUTOSAVE_SECONDS = 3
+FIRST_SECONDS = 3  # of play: a round that is left sooner is not worth a save
+LEFT_OUT = "left out"  # the subject of a notice
 
 
 def start_round(app: "App", choose: Callable[[], Lineup], seed: int | None = None) -> None:
     """`choose` is asked again for each new round, so that changed settings count."""
     lineup = choose()
     try:
-        live = LiveRound.begin(app.session, lineup, seed, stored=not app.watch)
+        with watchdog(app.session.catalog.found):
+            live = LiveRound.begin(app.session, lineup, seed, stored=not app.watch)
         screen: Screen = Play(app, live, choose)
     except PLUGIN_ERRORS as error:
         screen = failure_screen(app, error, lineup)
@@ -44,65 +50,113 @@ class Play(Screen):
     lineup: Lineup
     has_sound = True
 
-    def __init__(
-        self, app: "App", live: LiveRound, choose: Callable[[], Lineup] | None = None
-    ) -> None:
+    def __init__(self, app: "App", live: LiveRound, choose: Callable[[], Lineup]) -> None:
         super().__init__(app)
-        self.choose = choose or (lambda: live.round.lineup)
+        self.choose = choose
         self.live, self.round, self.lineup = live, live.round, live.round.lineup
         self.input = GameInput(self.round, bindings_of(self.lineup.parts, self.session.preferences))
         self.pause_keys = pause_keys(self.round.game)
-        self.waiting = self.round.paused and not (self.round.ticks or self.round.inputs)
+        self.waiting = self.round.paused and not live.steps
+        self.interrupted = False  # paused, but not by the player, who may still be playing
+        self._seconds = 0.0  # of play
+        self._running_since: float | None = None
         self._next_tick: float | None = None
         self._next_save: float | None = None
         self._finished = False
+        self.session.notices.replace(LEFT_OUT, left_out(self.session.catalog))
+
+    @property
+    def worth_saving(self) -> bool:
+        live = self.live
+        return live.stored and live.steps > 0 and (live.has_save or self._seconds >= FIRST_SECONDS)
+
+    def is_for_game(self, key: str) -> bool:
+        return self.input.is_for_game(key)
 
     def pause(self) -> None:
         self.round.pause()
         self.input.let_go()
         self.waiting, self._next_tick, self.focus = False, None, "resume"
-        self.live.autosave()
+        if self.worth_saving:
+            self.live.autosave()
+
+    def interrupt(self) -> None:
+        self.pause()
+        self.interrupted = True
+        self.hush = Hush(self.is_for_game)
 
     def resume(self) -> None:
         self.round.resume()
-        self.waiting = False
+        self.waiting = self.interrupted = False
+        self.hush = None
 
     def again(self) -> None:
+        self.give_up()
+        start_round(self.app, self.choose, self.live.chosen_seed)
+
+    def give_up(self) -> None:
         if not self.round.over:
             self.live.abandon()
         self.app.back()
-        start_round(self.app, self.choose)
+
+    def ask_first(self, label: str, act: Callable[[], None]) -> None:
+        if self.worth_saving:
+            body = _("The round in play will be lost, and so will its save.")
+            self.app.open(Question(self.app, label, body, _("Give it up"), act))
+        else:
+            act()
+
+    def save_and_leave(self) -> None:
+        if not self.worth_saving or self.live.save():
+            self.app.back()
+            return
+        advice = _("If you leave, Borne goes on trying for as long as it is open.")
+        body = "\n\n".join([*self.session.notices.all()[-1:], advice])
+        title = _("This round cannot be saved")
+        self.app.open(Question(self.app, title, body, _("Leave anyway"), self.app.back))
 
     def leave(self) -> None:
         if self.round.over and not self._finished:  # it ended in the instant before closing
             self._finished = True
             self.live.finish()
+        if self.worth_saving and self.live.unsaved:
+            self.live.save()
+
+    def rescue(self) -> None:
+        if self.round.over and self.live.stored:
+            self.live.store()
         self.live.save()
 
     def lose_focus(self) -> None:
         if self.round.running:
-            self.pause()
+            self.interrupt()
 
     def update(self, now: float) -> None:
+        if self._running_since is not None:
+            self._seconds += now - self._running_since
         if self._next_tick is not None and now - self._next_tick > CATCH_UP_SECONDS:
-            self.pause()
+            self.interrupt()
         while self._next_tick is not None and self._next_tick <= now:
             self.round.tick()
             seconds = tick_seconds(self.round) if self.round.running else None
             self._next_tick = self._next_tick + seconds if seconds else None
+        self._running_since = now if self.round.running else None
         if self._next_save is not None and self._next_save <= now:
             self._next_save = None
-            self.live.autosave()
+            if self.worth_saving:
+                self.live.autosave()
         self.app.sounds += take_sounds(self.round)
         if self.round.over and not self._finished:
             self._finished = True
-            self.app.replace(End(self.app, self.live, self.live.finish(), self.again))
+            end = End(self.app, self.live, self.live.finish(), self.again)
+            end.hush = Hush(self.is_for_game)
+            self.app.replace(end)
             self.app.sounds.append("win" if self.round.model.won else "lose")
 
     def next_update(self, now: float) -> float | None:
         if self._next_tick is None and self.round.running and (seconds := tick_seconds(self.round)):
             self._next_tick = now + seconds
-        if self._next_save is None and self.live.unsaved:
+        if self._next_save is None and self.live.unsaved and self.round.running:
             self._next_save = now + AUTOSAVE_SECONDS
         return min(
             (due for due in (self._next_tick, self._next_save) if due is not None), default=None
@@ -114,11 +168,23 @@ class Play(Screen):
             return self.input.key_down(key)
         if self.round.running or (self.waiting and key == "Escape"):
             self.pause()
+        elif self.interrupted and not is_pause_key:
+            self._key_while_interrupted(key)
         elif is_pause_key or menu_key(key) == "Escape":
             self.resume()
         else:
             return super().key_down(key)
         return True
+
+    def _key_while_interrupted(self, key: str) -> None:
+        """However long the player goes on pressing the game's keys, they choose nothing."""
+        if self.is_for_game(key):
+            return
+        if menu_key(key) == "Enter":
+            self.resume()
+        elif menu_key(key) == "Tab":
+            self.interrupted, self.hush = False, None
+            super().key_down(key)
 
     def key_up(self, key: str) -> None:
         self.input.key_up(key)
@@ -127,7 +193,7 @@ class Play(Screen):
         self.input.text(text)
 
     def hover(self, x: float, y: float) -> None:
-        if self.round.paused:
+        if self.round.paused and not self.interrupted:
             super().hover(x, y)
 
     def mouse_down(self, x: float, y: float, button: str) -> None:
@@ -171,11 +237,24 @@ class Play(Screen):
                 )
 
     def _draw_pause(self, ui: Ui) -> None:
+        restart, leave = _("Start again"), _("Leave without saving")
+        choices: dict[str, tuple[str, Callable[[], object]]] = {
+            "resume": (_("Resume"), self.resume),
+            "again": (restart, partial(self.ask_first, restart, self.again)),
+            "menu": (_("Menu"), self.save_and_leave),
+        }
+        if self.worth_saving:
+            if not self.session.saver.failing:
+                choices["menu"] = _("Save and leave"), self.save_and_leave
+            choices["give up"] = leave, partial(self.ask_first, leave, self.give_up)
+        height = 110 + 64 * len(choices)
         ui.panel(Box(0, 0, WIDTH, HEIGHT), palette.BACKGROUND + "90", radius=0)
-        ui.panel(Box(318, 168, 324, 324), palette.OUTLINE, radius=14)
-        ui.panel(Box(320, 170, 320, 320))
+        ui.panel(Box(318, 488 - height, 324, height + 4), palette.OUTLINE, radius=14)
+        ui.panel(Box(320, 490 - height, 320, height))
         ui.canvas.text(_("Paused"), 480, 444, LARGE, align="center", bold=True)
-        ui.button("resume", _("Resume"), Box(352, 346, 256, 52), self.resume, main=True)
-        ui.button("again", _("Start again"), Box(352, 276, 256, 52), self.again)
-        leave = _("Save and leave") if self.live.stored else _("Menu")
-        ui.button("menu", leave, Box(352, 206, 256, 52), self.app.back)
+        for row, (name, (label, press)) in enumerate(choices.items()):
+            ui.button(name, label, Box(352, 346 - 64 * row, 256, 52), press, main=row == 0)
+        if self.interrupted:
+            ui.panel(Box(0, 0, WIDTH, BAR_HEIGHT), radius=0)
+            hint = _("Esc or Start: resume   ·   Tab or Back: the other choices")
+            ui.canvas.text(hint, WIDTH / 2, BAR_HEIGHT / 2, SMALL, align="center", width=WIDTH - 40)

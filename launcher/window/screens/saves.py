@@ -1,5 +1,6 @@
 """Going on with a saved round: choosing one, and playing it again up to where it was left."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,9 +13,12 @@ from launcher.host.blame import PLUGIN_ERRORS, reason_of
 from launcher.host.board_titles import board_title
 from launcher.host.live import LiveRound
 from launcher.host.playback import Playback, lineup_of
+from launcher.host.round import Round
+from launcher.host.terminal import report
 from launcher.storage.store import Entry
+from launcher.window.hush import Hush
 from launcher.window.screens.base import Screen
-from launcher.window.screens.message import Message
+from launcher.window.screens.message import Message, Question
 from launcher.window.screens.play import Play
 from launcher.window.ui import MARGIN, NORMAL, SMALL, Button, Pages, Ui
 
@@ -29,6 +33,15 @@ def continue_game(app: "App", game: Game) -> None:
     app.open(Resuming(app, saved[0]) if len(saved) == 1 else Saves(app, game))
 
 
+def discard_question(app: "App", entry: Entry, then: Callable[[], None]) -> Question:
+    def discard() -> None:
+        app.session.saver.discard(entry.token)
+        then()
+
+    body = _("The round saved on {date} will be lost.").format(date=entry.when)
+    return Question(app, _("Discard this round?"), body, _("Discard"), discard)
+
+
 class Saves(Screen):
     pages: Pages
 
@@ -38,9 +51,9 @@ class Saves(Screen):
         self.come_back()
 
     def come_back(self) -> None:
-        store = self.session.store
-        saved = self.session.saver.saved(self.game.name, self.session.player_name)
-        self.saved = [(entry, board) for entry in saved if (board := store.board_of(entry.id))]
+        saver = self.session.saver
+        saved = saver.saved(self.game.name, self.session.player_name)
+        self.saved = [(entry, board) for entry in saved if (board := saver.board(entry))]
 
     def draw(self, ui: Ui) -> None:
         ui.heading(_("Saved rounds"), self.app.back)
@@ -68,8 +81,7 @@ class Saves(Screen):
         self.app.replace(Resuming(self.app, entry))
 
     def _discard(self, entry: Entry) -> None:
-        self.session.saver.discard(entry.token)
-        self.come_back()
+        self.app.open(discard_question(self.app, entry, self.come_back))
 
 
 class Resuming(Screen):
@@ -81,20 +93,33 @@ class Resuming(Screen):
     def update(self, now: float) -> None:
         try:
             if self.playback is None:
-                record = self.session.store.record(self.entry.id)
+                record = self.session.saver.record(self.entry)
                 if record.result.over:
                     raise UserError(_("It has been finished in another window."))
                 self.playback = Playback(record, lineup_of(record, self.session.catalog))
             self.playback.advance_for(SLICE_SECONDS, self.playback.length)
             if self.playback.done:
-                live = LiveRound.resume(self.session, self.playback.verify(), self.entry.token)
-                self.app.replace(Play(self.app, live))
+                self._go_on(self.playback.verify())
         except PLUGIN_ERRORS as error:
-            body = (
-                reason_of(error) + "\n\n" + _("It is kept, with its score, unless you discard it.")
-            )
-            choices = {_("Discard"): self._discard}
-            self.app.replace(Message(self.app, _("This round cannot go on"), body, choices))
+            self._refuse(error)
+
+    def _go_on(self, round: Round) -> None:
+        session = self.session
+        if (board := session.saver.board(self.entry)) is None:
+            raise UserError(_("It can no longer be read."))
+        live = LiveRound.resume(session, round, self.entry, board.variant())
+        self.app.replace(Play(self.app, live, partial(session.lineup, round.game)))
+
+    def _refuse(self, error: BaseException) -> None:
+        app, reason = self.app, reason_of(error)
+        lineup = self.playback.lineup if self.playback else None
+        if lineup and (failure := self.session.blame(error, lineup)):
+            report(failure)
+            reason = str(failure)
+        body = reason + "\n\n" + _("It is kept, with its score, unless you discard it.")
+        choices = {_("Discard"): lambda: app.open(discard_question(app, self.entry, app.back))}
+        app.replace(Message(app, _("This round cannot go on"), body, choices))
+        app.screen.hush = Hush.of_double_click()
 
     def next_update(self, now: float) -> float | None:
         return now
@@ -103,7 +128,3 @@ class Resuming(Screen):
         ui.heading(_("Getting back to your round"), self.app.back)
         share = self.playback.position / max(1, self.playback.length) if self.playback else 0
         ui.progress(Box(240, 312, 480, 16), share)
-
-    def _discard(self) -> None:
-        self.session.saver.discard(self.entry.token)
-        self.app.back()

@@ -1,6 +1,7 @@
 """A settings screen, made from the fields of a settings type."""
 
 import math
+import os
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -11,8 +12,10 @@ from launcher.contract.game import Extension, Game
 from launcher.contract.settings import Field, as_typed, make_settings
 from launcher.contract.shapes import Box
 from launcher.contract.translation import _, language, set_language
+from launcher.host.blame import PLUGIN_ERRORS, reason_of
 from launcher.host.preferences import Section
 from launcher.window.screens.base import Screen
+from launcher.window.screens.message import reset_question
 from launcher.window.screens.text_entry import TextEntry
 from launcher.window.ui import MARGIN, NORMAL, SMALL, Button, Pages, Ui
 
@@ -102,7 +105,10 @@ class Settings(Screen):
             return
 
         def accept(text: str) -> None:
-            self.store({field.name: field.parse(text)})
+            value = field.parse(text)
+            if field.reads and field.is_own_text(value):
+                value = self._readable(field.reads, value)
+            self.store({field.name: value})
             self.app.back()
 
         value = self.section.values()[field.name]
@@ -110,8 +116,18 @@ class Settings(Screen):
         label, hint = map(self.section.translate, (field.label, field.description))
         self.app.open(TextEntry(self.app, label, typed, accept, hint))
 
+    def _readable(self, reads: Callable[[str], object], path: str) -> str:
+        """The whole path, which holds wherever Borne is started, if the plugin can read it."""
+        path = os.path.abspath(os.path.expanduser(path))
+        try:
+            reads(path)
+        except PLUGIN_ERRORS as error:
+            raise UserError(reason_of(error)) from None
+        return path
+
     def reset(self) -> None:
-        self.store({field.name: field.default for field in self.fields if field.name != "enabled"})
+        defaults = {field.name: field.default for field in self.fields if field.name != "enabled"}
+        self.app.open(reset_question(self.app, partial(self.store, defaults)))
 
     def draw(self, ui: Ui) -> None:
         ui.heading(f"{self.section.translate(self.title)} · {_('Settings')}", self.app.back)

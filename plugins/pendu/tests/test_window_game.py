@@ -123,8 +123,22 @@ def test_the_player_chooses_category_difficulty_and_language():
         words = choose(Player("A"), 5, category=name, difficulty="hard", language="french")
         assert all(french.words[word] == "école" and len(word) >= 9 for word in words)
     assert all(len(word) <= 5 for word in choose(Player("A"), 5, difficulty="easy"))
-    with pytest.raises(UserError, match="no category “robots”. It has: animals"):
-        choose(Player("A"), 1, category="robots")
+
+
+@pytest.mark.parametrize(
+    ("left_over", "remark"),
+    [
+        ({"category": "animals"}, "lacks the chosen category"),
+        ({"difficulty": "hard"}, "any length"),
+    ],
+)
+def test_a_choice_left_over_from_another_list_is_dropped_with_a_remark(
+    tmp_path, drawn, left_over, remark
+):
+    (tmp_path / "words.txt").write_text("gomme")
+    play = start("pendu", settings={"words": str(tmp_path / "words.txt")} | left_over)
+    assert play.model.word == "gomme"
+    assert drawn(play).shows(remark)
 
 
 def test_the_words_follow_the_language_of_the_screens(in_french):

@@ -1,0 +1,21 @@
+import click
+
+from launcher.cli.output import confirm, say, yes_option
+from launcher.contract.errors import UserError
+from launcher.contract.translation import _
+from launcher.host.session import Session
+from launcher.host.tidying import delete_score, deletion_question
+
+
+@click.command()
+@click.argument("number", metavar="ID", type=click.IntRange(0, 2**63 - 1))
+@yes_option
+@click.pass_obj
+def delete(session: Session, number: int, yes: bool) -> None:
+    """Delete a score and its replay. `scores` lists the IDs."""
+    entry, board = session.store.finished(number), session.store.board_of(number)
+    if entry is None or board is None:
+        raise UserError(_("There is no round {number}.").format(number=number))
+    confirm(deletion_question(entry, board), yes)
+    delete_score(session, entry)
+    say(_("Round {number} is deleted.").format(number=number))

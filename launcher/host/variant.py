@@ -1,0 +1,68 @@
+"""The rules that a round is really played under: they choose its score table."""
+
+import hashlib
+import os
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from launcher.contract.paths import file_name
+from launcher.contract.settings import fields_of
+from launcher.contract.translation import _
+from launcher.host.blame import Fault, as_json
+from launcher.host.lineup import Lineup
+from launcher.storage.boards import SEED, Variant
+
+SETUP = "--setup"
+
+
+def variant_of(lineup: Lineup, played: Mapping[str, object]) -> Variant:
+    """`played` is what the game's `prepare` says that its settings came to."""
+    game = lineup.game
+    told = msgspec.json.decode(as_json(played, "context.played", game.prepare))
+    for name in told.keys() - fields_of(game.settings).keys():
+        raise Fault(_("There is no setting “{name}”.").format(name=name), game.prepare)
+    told = {f"{game.name}.{name}": value for name, value in told.items()}
+    rules: dict[str, Any] = {one.name: one.version for one in lineup.extensions}
+    changed, defaults = dict(rules), {}
+    for part in lineup.parts:
+        for name, field in fields_of(part.settings).items():
+            if not field.splits_scores:
+                continue
+            key, value = f"{part.name}.{name}", plain(getattr(lineup.settings[part.name], name))
+            defaults[key] = plain(field.default)
+            rules[key] = shown = told.get(key, value)
+            # What counts is what a file holds, wherever it is and whatever its name.
+            if key in told and field.reads and field.is_own_text(value):
+                rules[key], shown = _digest(told[key]), file_name(value)
+            elif key not in told and field.is_own_text(value) and _is_file(value):
+                rules[key], shown = _file_digest(value), file_name(value)
+            if rules[key] != defaults[key]:
+                changed[key] = shown
+    return Variant(rules, changed, defaults)
+
+
+def with_seed(variant: Variant, seed: int, setup: object) -> Variant:
+    """Only the very same round shares a seed's table: another language may give another word."""
+    rules = variant.rules | {SEED: seed, SETUP: _digest(setup)}
+    return Variant(rules, variant.changed | {SEED: seed}, variant.defaults)
+
+
+def plain(value: object) -> Any:
+    """As it comes back from JSON, where a tuple is a list."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(value, order="deterministic")).hexdigest()
+
+
+def _is_file(path: str) -> bool:
+    path = os.path.expanduser(path)
+    return os.path.isfile(path) and os.access(path, os.R_OK)
+
+
+def _file_digest(path: str) -> str:
+    with open(os.path.expanduser(path), "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,0 +1,133 @@
+"""Ends a call into a plugin that does not return, at the line where it is.
+
+A pulse looks at the call stack four times a second. Pulses are counted, not seconds, so that a
+machine that sleeps is not taken for a plugin that loops.
+"""
+
+import _thread
+import signal
+import sys
+import threading
+import time
+import traceback
+import weakref
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache
+from types import FrameType
+from typing import Any
+
+from launcher.host.blame import Stuck
+from launcher.host.catalog import Plugin
+from launcher.host.round import Round, drawn_by
+
+PULSE_SECONDS = 0.25
+FRAME_SECONDS = 3.0  # for a tick or a view
+THINKING_SECONDS = 30.0  # for the rest: a move may take thought, and `prepare` a large file
+IMPORT_SLOWNESS = 10  # a library that is being imported may take so many times longer
+DEBUGGERS = ("bdb", "pydevd", "_pydevd")
+
+_watches: list["Watch"] = []
+
+
+class Watch:
+    def __init__(self, plugins: Sequence[Plugin], seconds: float | None) -> None:
+        self.plugins, self.seconds = plugins, seconds
+        self._call: FrameType | None = None
+        self._waited = 0.0
+        self.traced = False
+
+    def pulse(self, frame: FrameType | None) -> None:
+        stack = [one for one, _line in traceback.walk_stack(frame)]  # the innermost first
+        own = [one for one in stack if self._is_own(one)]
+        if not own:
+            return
+        libraries = [one.f_globals.get("__name__", "") for one in stack[: stack.index(own[0])]]
+        if own[-1] is not self._call or any(name.startswith(DEBUGGERS) for name in libraries):
+            self._call, self._waited = own[-1], 0
+        importing = any(name.startswith("importlib") for name in libraries)
+        self._waited += PULSE_SECONDS / (IMPORT_SLOWNESS if importing else 1)
+        if self._waited >= (self.seconds or _seconds_allowed(own[-1])):
+            self.end(Stuck.at(frame))
+
+    def end(self, stuck: Stuck) -> None:
+        """Raise it. A bare `except:` would drop it and go on: it is then raised again."""
+        weakref.finalize(stuck, self._end_at_next_line, *stuck.args).atexit = False
+        try:
+            raise stuck
+        finally:
+            del stuck  # or its own traceback would keep it alive
+
+    def _end_at_next_line(self, *details: Any) -> None:
+        def on_line(_frame: FrameType, event: str, _argument: object) -> Any:
+            if event == "line":
+                self.end(Stuck(*details))
+            return on_line
+
+        for frame, _line in traceback.walk_stack(sys._getframe()):
+            if self in _watches and self._is_own(frame):
+                frame.f_trace, self.traced = on_line, True
+                sys.settrace(lambda *_event: None)  # without one, no frame is traced
+
+    def _is_own(self, frame: FrameType) -> bool:
+        return any(plugin.holds(frame.f_code.co_filename) for plugin in self.plugins)
+
+
+def _seconds_allowed(call: FrameType) -> float:
+    caller = call.f_back.f_code if call.f_back else None
+    return FRAME_SECONDS if caller in (Round.tick.__code__, drawn_by.__code__) else THINKING_SECONDS
+
+
+@contextmanager
+def watchdog(plugins: Sequence[Plugin], seconds: float | None = None) -> Iterator[Watch]:
+    """The block may take any time, but no single call into these plugins' code may."""
+    watch, tracer = Watch(plugins, seconds), sys.gettrace()
+    if threading.current_thread() is not threading.main_thread():  # only that one gets signals
+        yield watch
+        return
+    _watches.append(watch)
+    try:
+        with _alarms() if hasattr(signal, "setitimer") else _pulses_from_a_thread():
+            yield watch
+    finally:
+        _watches.pop()
+        if watch.traced:
+            sys.settrace(tracer)
+
+
+def _on_pulse(_signal: int, frame: FrameType | None) -> None:
+    if _watches:
+        _watches[-1].pulse(frame)
+
+
+@contextmanager
+def _alarms() -> Iterator[None]:
+    """A real signal also ends a sleep."""
+    handler = signal.signal(signal.SIGALRM, _on_pulse)
+    timer = signal.setitimer(signal.ITIMER_REAL, PULSE_SECONDS, PULSE_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, *timer)
+        if callable(handler):  # never the default one: a late alarm would end the process
+            signal.signal(signal.SIGALRM, handler)
+
+
+@contextmanager
+def _pulses_from_a_thread() -> Iterator[None]:
+    """Windows has no alarm."""
+    with suppress(RuntimeError):  # no thread to spare: the next call tries again
+        _start_thread()
+    yield
+
+
+@cache
+def _start_thread() -> None:
+    def send_pulses() -> None:
+        while True:
+            time.sleep(PULSE_SECONDS)
+            if _watches:  # no signal is really sent: Python only runs its handler
+                _thread.interrupt_main(signal.SIGABRT)
+
+    signal.signal(signal.SIGABRT, _on_pulse)
+    threading.Thread(target=send_pulses, daemon=True).start()

@@ -1,0 +1,140 @@
+"""No stray key or click loses anything."""
+
+import pytest
+
+from launcher import Session
+from launcher.storage import folders
+from tests.driver import CATCH, Driver
+
+
+def saves(game="tetris"):
+    return Session().store.saved(game, "P1")
+
+
+def leave_a_save(user, game="tetris"):
+    user.play(game)
+    user.wait(4)
+    user.keys("Escape")
+    user.click("menu")
+
+
+def stall(user):
+    user.now += 0.35
+    user.settle()
+
+
+@pytest.mark.parametrize("interruption", [stall, lambda user: user.send("lose_focus")])
+@pytest.mark.parametrize("keys", [("Down", "Space"), ("Pad1:dpdown", "Pad1:a")])
+@pytest.mark.parametrize("pace", [0.1, 2])
+def test_a_pause_that_came_by_itself_ignores_the_games_keys(user, interruption, keys, pace):
+    user.play("tetris")
+    user.wait(5)
+    played = user.round
+    interruption(user)
+    for key in keys * 4:
+        user.wait(pace)
+        user.keys(key)
+    assert user.round is played
+    assert played.paused
+    user.keys("Escape")
+    assert played.running
+
+
+def test_such_a_pause_still_answers_to_enter_and_gives_its_choices_to_tab(user):
+    user.play("tetris")
+    user.wait(5)
+    stall(user)
+    user.keys("Enter")
+    assert user.round.running
+    stall(user)
+    user.keys("Tab", "Down", "Space")
+    assert (user.screen, len(saves())) == ("Menu", 1)
+
+
+def test_the_end_screen_waits_until_the_games_keys_stop_coming(user):
+    user.play("tetris")
+    for _press in range(60):
+        user.keys("Space")
+        user.wait(0.3)
+    assert user.screen == "End"
+    assert "Play again" not in user.text
+    user.wait(1)
+    assert "Play again" in user.text
+
+
+def test_a_failure_is_not_dismissed_by_the_games_keys(plugin):
+    plugin("catch.py", CATCH, ('["Left"]', '["Space"]'), ("self.y -= 1", "self.y /= 0"))
+    user = Driver()
+    user.play("catch")
+    for _press in range(10):
+        user.wait(0.3)
+        user.keys("Space")
+    assert "has failed" in user.text
+
+
+@pytest.mark.parametrize("row", range(5))
+def test_no_double_click_discards_a_save(user, row):
+    for _save in range(5):
+        leave_a_save(user)
+    user.click("saves")
+    box = user.app.screen.compose().buttons[f"discard {row}"].box
+    for _click in range(2):
+        user.click_at(*box.center)
+    user.click("Discard")  # not even if the question's own button is under the pointer
+    assert len(saves()) == 5
+    user.agree("Discard")
+    assert len(saves()) == 4
+
+
+def test_a_lone_save_can_be_discarded(user):
+    leave_a_save(user)
+    user.click("saves", "discard 0")
+    user.agree("Discard")
+    assert saves() == []
+
+
+@pytest.mark.parametrize("button", ["again", "give up"])
+def test_giving_a_round_up_asks_first_and_enter_says_no(user, button):
+    leave_a_save(user)
+    user.click("play", button)
+    user.keys("Enter")
+    assert (user.screen, len(saves())) == ("Play", 1)
+    user.click(button)
+    user.agree("Give it up")
+    assert saves() == []
+
+
+@pytest.mark.parametrize("game", ["tetris", "pendu"])
+@pytest.mark.parametrize(("seconds", "count"), [(2, 0), (4, 1)])
+def test_a_round_left_within_its_first_seconds_leaves_no_save(user, game, seconds, count):
+    user.play(game)
+    user.type("e")
+    user.wait(seconds)
+    user.keys("Escape")
+    user.wait(60)  # a pause is no play
+    assert ("Save and leave" in user.text) == bool(count)
+    user.app.close()
+    assert len(saves(game)) == count
+
+
+def test_resetting_the_settings_asks_first(user):
+    file = folders.plugin_settings() / "snake.toml"
+    file.write_text("[snake]\nspeed = 20\n")
+    user.choose("snake")
+    user.click("settings", "reset")
+    user.keys("Enter")
+    assert "speed = 20" in file.read_text()
+
+
+def test_ctrl_c_in_the_middle_of_a_tick_keeps_the_last_save(plugin):
+    interrupts = "self.score += 1\n        if self.score == 40: raise KeyboardInterrupt"
+    plugin("catch.py", CATCH, ("self.y -= 1", interrupts))
+    user = Driver()
+    user.play("catch")
+    with pytest.raises(KeyboardInterrupt):
+        user.wait(10)
+    user.app.close()
+    later = Driver()
+    later.choose("catch")
+    later.click("play")
+    assert later.round.ticks == 25

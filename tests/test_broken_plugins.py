@@ -1,0 +1,228 @@
+"""Plugins that hang, lie in the wrong place, or fail deep in a helper."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from launcher import Session
+from tests.driver import CATCH, ENDLESS, ROOT, Driver, borne
+from tests.test_discovery import EXTENSION
+
+COUNTED = "open(__file__ + '.runs', 'a').write('x')\n"
+CONSOLE_GAMES = {
+    "input": ("name = input('Name? ')", "input()", 2),
+    "loop": ("while True: pass", "stuck", 2),
+    "sleep": ("import time; time.sleep(999)", "stuck", 2),
+    "catches all": (
+        "while True:\n try:\n  while True:\n   try: int(input())\n   except: pass\n except: pass",
+        "input()",
+        5,
+    ),
+    "catches and sleeps": (
+        "import time\nwhile True:\n try: time.sleep(99)\n except BaseException as e: continue",
+        "stuck",
+        4,
+    ),
+    "in its hook": (
+        "import launcher\n@launcher.hookimpl\ndef borne_games():\n while True: pass",
+        "stuck",
+        5,
+    ),
+}
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr("launcher.host.watchdog.PULSE_SECONDS", 0.02)
+    monkeypatch.setattr("launcher.host.watchdog.FRAME_SECONDS", 0.5)
+    monkeypatch.setattr("launcher.host.hangs.START_SECONDS", 0.5)
+
+
+@pytest.mark.parametrize("kind", CONSOLE_GAMES)
+def test_a_plugin_that_hangs_is_named_with_its_line_and_not_run_again(plugin, impatient, kind):
+    source, words, line = CONSOLE_GAMES[kind]
+    path = plugin("jeu.py", COUNTED + source)
+    for session in (Session(), Session()):
+        (failure,) = session.catalog.failures
+        assert (failure.plugin, failure.file, failure.line) == ("jeu", str(path), line)
+        assert words in failure.reason
+        assert "snake" in session.catalog.games
+    assert path.with_name("jeu.py.runs").read_text() == "x"
+
+
+def test_where_there_is_no_alarm_a_thread_does(plugin, impatient, monkeypatch):
+    plugin("jeu.py", "while True: pass")
+    monkeypatch.delattr(signal, "setitimer", raising=False)
+    assert "stuck" in Session().catalog.failures[0].reason
+
+
+def test_commands_name_it_and_go_on_and_a_mended_one_loads(plugin):
+    path = plugin("jeu.py", COUNTED + "while True: pass")
+    for command in (["paths"], ["disable", "tetris"]):
+        assert "jeu: It is stuck" in borne(*command)
+    assert "is off" in borne("disable", "jeu")
+    assert "jeu" not in borne("paths")
+    assert path.with_name("jeu.py.runs").read_text() == "x"
+    path.write_text(CATCH)
+    assert "catch" in Session().catalog.games
+
+
+def test_check_gives_a_plugin_that_was_only_slow_another_try(plugin, impatient, monkeypatch):
+    plugin("catch.py", "import os\nwhile os.environ.get('SLOW'): pass\n" + CATCH)
+    with monkeypatch.context() as patch:
+        patch.setenv("SLOW", "1")
+        assert Session().catalog.failures
+    assert borne("check", "catch") == "catch passes.\n"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends a signal")
+def test_ctrl_c_while_a_plugin_loads_ends_borne(plugin):
+    path = plugin("jeu.py", COUNTED + "print('loading', flush=True)\nwhile True: pass")
+    with subprocess.Popen(
+        [sys.executable, ROOT / "main.py", "paths"], stderr=subprocess.PIPE
+    ) as run:
+        run.stderr.readline()
+        run.send_signal(signal.SIGINT)
+        assert run.wait(30) == 130
+    assert path.with_name("jeu.py.runs").read_text() == "x"
+
+
+@pytest.mark.parametrize("function", ["tick", "draw"])
+def test_a_tick_or_a_view_that_never_returns_is_ended_and_named(
+    plugin, impatient, capsys, function
+):
+    loop = {
+        "tick": ("self.y -= 1", "self.y -= 1\n        while self.score == 40: pass"),
+        "draw": ("    canvas.rect(", "    while game.score == 40: pass\n    canvas.rect("),
+    }[function]
+    plugin("catch.py", CATCH, loop, ("self.y -= 1", "self.score += 1"))
+    user = Driver()
+    user.play("catch")
+    user.wait(10)
+    assert "“catch” has failed\nIt is stuck" in user.text
+    assert f"in {function}\n    while " in capsys.readouterr().err
+    user.session.saver.flush()
+    user.keys("Escape")
+    user.click("play")
+    assert user.round.ticks == 25
+
+
+def test_a_save_that_hangs_when_it_is_played_again_can_be_discarded(plugin, impatient):
+    path = plugin("catch.py", CATCH, ENDLESS)
+    user = Driver()
+    user.play("catch")
+    user.wait(4)
+    user.app.close()
+    path.unlink()
+    plugin("worse.py", CATCH, ("self.y -= 1", "while True: pass"))
+    later = Driver()
+    later.choose("catch")
+    later.click("play")
+    assert "It is stuck" in later.text
+    later.agree("Discard")
+    later.agree("Discard")
+    assert (later.screen, later.app.menu.card.has_save) == ("Menu", False)
+
+
+def test_a_view_that_hangs_in_the_menu_is_waited_for_once(plugin, impatient):
+    hangs = f"    {COUNTED}    while True: pass\n    canvas.rect("
+    path = plugin("catch.py", CATCH, ("    canvas.rect(", hangs))
+    for _start in range(2):
+        assert "catch: It is stuck" in Driver().text
+    assert path.with_name("catch.py.runs").read_text() == "x"
+
+
+def test_many_calls_that_each_return_may_take_their_time(plugin, impatient):
+    plugin("catch.py", CATCH, ("self.y -= 1", "__import__('time').sleep(0.02)"))
+    user = Driver()
+    user.play("catch")
+    user.wait(5)
+    user.app.close()
+    assert "Verified" in borne("replay", 1, "--verify")
+
+
+@pytest.mark.parametrize(
+    ("file", "advice"),
+    [
+        ("jeu.zip", "unpack it"),
+        ("jeu.tar.gz", "unpack it"),
+        ("jeu/jeu/__init__.py", "too deep"),
+        ("jeu/jeu-main/jeu/__init__.py", "too deep"),
+        ("jeu.py.txt", "rename it to jeu.py"),
+    ],
+)
+def test_a_plugin_that_lies_wrongly_is_named_with_what_to_do(plugin, file, advice):
+    plugin(file)
+    (failure,) = Session().catalog.failures
+    assert (failure.plugin, advice in failure.reason) == ("jeu", True)
+
+
+def test_an_archive_that_has_been_unpacked_and_other_files_are_no_problem(plugin):
+    for file in ("jeu.zip", "jeu/__init__.py", "notes.txt", "images/a.png"):
+        plugin(file)
+    assert Session().catalog.failures == []
+
+
+def test_an_enabled_extension_that_no_longer_loads_is_named_in_the_round(plugin):
+    path = plugin("other.py", EXTENSION)
+    borne("enable", "other")
+    path.write_text("def broken(:")
+    user = Driver()
+    user.play("snake")
+    assert "other is switched on, but is left out: SyntaxError" in user.text
+    assert "other: SyntaxError" in borne(
+        "play", "snake", status=1, env=os.environ | {"DISPLAY": ""}
+    )
+    borne("disable", "other")
+    user = Driver()
+    user.play("snake")
+    assert "other" not in user.text
+
+
+def test_an_error_in_a_helper_is_shown_with_the_calls_that_led_there(plugin, capsys):
+    plugin("_tools.py", "def lower(y):\n    return y - None\n")
+    plugin(
+        "catch.py", "from ._tools import lower\n" + CATCH, ("self.y -= 1", "self.y = lower(self.y)")
+    )
+    user = Driver()
+    user.play("catch")
+    user.wait(1)
+    assert "_tools.py, line 2" in user.text
+    for said in (capsys.readouterr().err, borne("check", "catch", status=1)):
+        assert "in tick\n    self.y = lower(self.y)\n" in said
+        assert "in lower\n    return y - None\n" in said
+        assert "round.py" not in said
+
+
+@pytest.mark.parametrize(
+    "change",
+    [("ticks_per_second = 8", "ticks_per_second = '8'"), ("self.y -= 1", "self.score = 'x'")],
+)
+def test_a_wrong_value_that_the_launcher_trips_on_is_the_plugins_fault(plugin, change):
+    plugin("catch.py", CATCH, change)
+    user = Driver()
+    user.play("catch")
+    user.wait(10)
+    assert "“catch” has failed" in user.text
+
+
+def test_long_work_shows_its_progress_and_short_work_none(plugin):
+    slow = "__import__('time').sleep(float(__import__('os').environ.get('TICK', 0)))"
+    plugin("catch.py", CATCH, ("self.y -= 1", slow))
+    user = Driver()
+    user.play("catch")
+    user.wait(10)
+    user.app.close()
+    assert "Verifying… " in borne("replay", 1, "--verify", env=os.environ | {"TICK": "0.02"})
+    assert borne("replay", 1, "--verify").startswith("Verified")
+
+
+def test_other_projects_tests_keep_their_language(tmp_path):
+    test = "import os, launcher\ndef test():\n assert os.environ['LANGUAGE'] == 'fr'\n"
+    (tmp_path / "test_other.py").write_text(test + " assert launcher.language() == 'en'\n")
+    command = [sys.executable, "-m", "pytest", "--no-xvfb"]
+    done = subprocess.run(command, cwd=tmp_path, env=os.environ | {"LANGUAGE": "fr"})
+    assert done.returncode == 0

@@ -1,0 +1,162 @@
+"""A damaged database gives back every round that can be read, and its backup the rest."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from launcher import Session
+from launcher.host.board_titles import titled
+from launcher.storage import folders
+from tests.driver import SAMPLES, Driver, borne
+from tests.test_nothing_is_lost import full_disk, play_a_round
+
+PAGE = 4096
+OLD = (SAMPLES / "home-1" / "data" / "borne.sqlite3").read_bytes()
+
+
+def start_from(data):
+    shutil.rmtree(folders.data(), ignore_errors=True)
+    folders.data().mkdir()
+    folders.database().write_bytes(data)
+
+
+def wiped(data, page):
+    return data[: PAGE * page] + bytes(PAGE) + data[PAGE * (page + 1) :]
+
+
+def rounds_of(session):
+    """Every round that the player can get at, after the backup has looked at each page."""
+    session.store.add_player("P1")
+    session.close()
+    store = session.store
+    finished = [one for board in store.boards() for one in store.top(board.id, 1000)]
+    games, players = ("pendu", "snake", "tetris"), ("Zoé", "Léo")
+    saved = [one for game in games for player in players for one in store.saved(game, player)]
+    return {(one.id, one.player, one.score, store.record(one.id).seed) for one in finished + saved}
+
+
+@pytest.fixture
+def whole():
+    start_from(OLD)
+    return rounds_of(Session())
+
+
+def pages_of_rounds(data):
+    """Those that hold rows of `rounds`, which are known by their tokens, and the one above."""
+    with closing(sqlite3.connect(SAMPLES / "home-1" / "data" / "borne.sqlite3")) as link:
+        (root,) = link.execute(
+            "SELECT rootpage FROM sqlite_master WHERE name = 'rounds'"
+        ).fetchone()
+        records = [record for (record,) in link.execute("SELECT record FROM rounds")]
+    held = {root - 1: len(records)}
+    for page in range(len(data) // PAGE):
+        if page not in held and data[PAGE * page] == 13:  # a leaf of a table
+            held[page] = sum(record in data[PAGE * page :][:PAGE] for record in records)
+    return held
+
+
+@pytest.mark.parametrize("page", range(len(OLD) // PAGE))
+def test_with_no_backup_a_wiped_page_costs_only_the_rounds_that_were_on_it(whole, page):
+    start_from(wiped(OLD, page))
+    found = rounds_of(Session())
+    assert found <= whole
+    assert len(found) == len(whole) - pages_of_rounds(OLD).get(page, 0)
+
+
+def test_with_a_backup_no_wiped_page_costs_anything(whole):
+    data = folders.database().read_bytes()
+    tables = titled(Session().catalog, Session().store.boards())
+    for page in range(len(data) // PAGE):
+        folders.database().write_bytes(wiped(data, page))
+        session = Session()
+        assert rounds_of(session) == whole, page
+        assert titled(session.catalog, session.store.boards()) == tables, page
+        assert session.store.memory("pendu", "Zoé"), page
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"", lambda data: b"junk" * 999, lambda data: data[: len(data) // 2]],
+    ids=["emptied", "junk", "cut short"],
+)
+def test_the_damaged_file_is_kept_and_the_rounds_are_counted(whole, damage):
+    damaged = damage(folders.database().read_bytes())
+    folders.database().write_bytes(damaged)
+    assert "Rounds kept: 18" in borne("scores")
+    (aside,) = folders.data().glob("*damaged*")
+    assert aside.read_bytes() == damaged
+    assert rounds_of(Session()) == whole
+
+
+@pytest.mark.parametrize("page", [0, 1])
+def test_rounds_that_are_newer_than_the_backup_are_kept_too(user, page):
+    play_a_round(user)
+    backup = user.session.store.database.backup
+    older = backup.read_bytes()
+    play_a_round(user)
+    backup.write_bytes(older)
+    folders.database().write_bytes(wiped(folders.database().read_bytes(), page))
+    assert "Rounds kept: 2, of which 0 came from the backup" in borne("scores")
+
+
+def test_the_repair_is_told_at_each_start_until_it_has_been_seen(user):
+    play_a_round(user)
+    folders.database().write_bytes(b"")
+    for _start in range(2):
+        later = Driver()
+        later.keys("Enter")  # meant for the menu
+        assert "Rounds kept: 1, of which 1 came from the backup" in later.text
+        later.app.close()
+    later = Driver()
+    later.agree("OK")
+    assert later.screen == Driver().screen == "Menu"
+
+
+def test_a_deleted_score_does_not_come_back_with_a_repair(whole):
+    borne("delete", 1, "--yes")
+    folders.database().write_bytes(b"")
+    assert len(rounds_of(Session())) == len(whole) - 1
+
+
+def test_a_repair_that_has_no_room_touches_nothing(whole):
+    damaged = wiped(folders.database().read_bytes(), 0)
+    folders.database().write_bytes(damaged)
+    session = Session()
+    with full_disk():
+        session.store.players()
+    assert folders.database().read_bytes() == damaged
+    assert list(folders.data().glob("*damaged*")) == []
+    assert rounds_of(session) == whole
+
+
+def test_a_missing_column_is_no_damage(whole):
+    with closing(sqlite3.connect(folders.database())) as link:
+        link.execute("ALTER TABLE players RENAME COLUMN name TO nom")
+    before = folders.database().read_bytes()
+    assert "no such column" in borne("scores")
+    assert folders.database().read_bytes() == before
+    assert list(folders.data().glob("*damaged*")) == []
+
+
+def test_a_database_that_was_deleted_starts_anew_and_its_backup_is_not_written_over(user):
+    play_a_round(user)
+    before = user.session.store.database.backup.read_bytes()
+    folders.database().unlink()
+    assert "Rank 1 of 1" in play_a_round(user)
+    assert [one.read_bytes() for one in folders.data().glob("borne-backup-*")] == [before]
+
+
+def test_no_flipped_bit_in_the_database_raises(user):
+    whole = (SAMPLES / "format-1.sqlite3").read_bytes()
+    used, random = [place for place, byte in enumerate(whole) if byte], Random(0)
+    store, catalog = user.session.store, user.session.catalog
+    for place in random.sample(used, 150):
+        flipped = whole[place] ^ 1 << random.randrange(8)
+        folders.database().write_bytes(whole[:place] + bytes([flipped]) + whole[place + 1 :])
+        assert isinstance(store.memory("catch", "Zoé"), dict | None)
+        for board, title in titled(catalog, store.boards()).items():
+            assert title and all(entry.when for entry in store.top(board.id))
+    assert list(folders.data().glob("*damaged*"))
