@@ -30,7 +30,11 @@ def step(game: "Snake", cell: Cell, direction: str) -> Cell:
 
 def within_reach(game: "Snake", moves: int) -> set[Cell]:
     """The cells that the head could enter in so many moves, were nothing in its way."""
-    reached = frontier = {game.body[0]}
+    head = game.body[0]
+    if on_field(game, head) and not game.context.hook.snake_next_cell.get_hookimpls():
+        # No extension bends a step, so the walk, which can last two frames, would give a diamond.
+        return {head} | _diamond(game, head, moves)
+    reached = frontier = {head}
     for _move in range(moves):
         around = {step(game, cell, direction) for cell in frontier for direction in STEPS}
         frontier = {cell for cell in around - reached if on_field(game, cell)}
@@ -39,7 +43,11 @@ def within_reach(game: "Snake", moves: int) -> set[Cell]:
 
 
 def room_for(game: "Snake", radius: float, moves_away: int, rows: int) -> Cell | None:
-    """A random centre for a disc that lies wholly on the field and touches nothing."""
+    """A random centre for a disc that lies wholly on the field and touches nothing.
+
+    Records depend on every draw made here and on every question put to the extensions, even
+    when there is no room: one fewer, and the next items could land elsewhere.
+    """
     taken = within_reach(game, moves_away).union(game.body, *(item.covers for item in game.items))
     margin = math.ceil(radius / SQUARE - 0.5)
     centres = [
@@ -48,9 +56,26 @@ def room_for(game: "Snake", radius: float, moves_away: int, rows: int) -> Cell |
         if cell not in taken and cell[1] < rows
     ]
     offsets = footprint(radius, touching=True)
+    in_the_way = game.in_the_way.setdefault(radius, {})
+
+    def fits(centre: Cell) -> bool:
+        # What was in the way last time is nearly always still there: one look instead of many.
+        if in_the_way.get(centre) in taken:
+            return False
+        x, y = centre
+        for dx, dy in offsets:
+            if (x + dx, y + dy) in taken:
+                in_the_way[centre] = x + dx, y + dy
+                return False
+        return True
+
+    if not any(map(fits, centres)):  # the loop below would fail: make its draws, and nothing else
+        for left in range(len(centres), 0, -1):
+            game.context.random.randrange(left)
+        return None
     while centres:  # each is tried once at most, so a full field cannot hang the game
         x, y = centres.pop(game.context.random.randrange(len(centres)))
-        if any((x + dx, y + dy) in taken for dx, dy in offsets):
+        if not fits((x, y)):
             continue
         if not any(is_blocked(game, (x + dx, y + dy)) for dx, dy in footprint(radius)):
             return x, y
@@ -70,6 +95,15 @@ def start_place(game: "Snake") -> tuple[list[Cell], list[Cell]]:
             ):
                 return column[ahead:], column[:ahead]
     raise ValueError("the field has no room for a snake")
+
+
+def _diamond(game: "Snake", middle: Cell, moves: int) -> set[Cell]:
+    cells = set[Cell]()
+    for x in range(max(0, middle[0] - moves), min(game.width, middle[0] + moves + 1)):
+        spare = moves - abs(x - middle[0])
+        column = range(max(0, middle[1] - spare), min(game.height, middle[1] + spare + 1))
+        cells.update((x, y) for y in column)
+    return cells
 
 
 @cache

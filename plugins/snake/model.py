@@ -30,6 +30,7 @@ class Snake(Model):
         self.turns: deque[str] = deque()
         self.last_meal: tuple[Item, float] | None = None  # what, and when
         self.crash: Cell | None = None  # where the snake last died
+        self.in_the_way: dict[float, dict[Cell, Cell]] = {}  # by radius, then centre: see room_for
         self._clock = 0
         self.body = []
         self.restart()
