@@ -25,8 +25,8 @@ def console(session: Session, functional: bool) -> None:
 
     settings = session.settings("pendu")
     file = list_to_play(settings.words, settings.language)
-    if left_out := playable_words(file).rejected:  # a bad list is refused before any question
-        click.echo(_("Entries left out of this list: {count}").format(count=len(left_out)))
+    if left_out := playable_words(file).left_out:  # a bad list is refused before any question
+        click.echo(_("Entries left out of this list: {count}").format(count=left_out))
     if functional:
         main_fonctions.main(file)
     else:
@@ -42,12 +42,7 @@ def words(file: str, as_json: bool) -> None:
     if not (found.words or found.rejected):
         raise no_words(file, found)
     if as_json:
-        played = [
-            {"word": word, "category": category or None} for word, category in found.words.items()
-        ]
-        click.echo(
-            json.dumps({"words": played, "rejected": [one._asdict() for one in found.rejected]})
-        )
+        sys.stdout.writelines(json_report(found))
     else:
         sys.stdout.writelines(printable(line) + "\n" for line in report(found))
     if not found.words:  # after the report, which says why each entry is left out
@@ -56,9 +51,20 @@ def words(file: str, as_json: bool) -> None:
 
 def report(found: WordList) -> Iterator[str]:
     for word, category in found.words.items():
-        yield f"{word} ({category})" if category else word
+        line = f"{word} ({category})" if category else word
+        yield f"{line}: {found.clues[word]}" if word in found.clues else line
     left_out = _("Line {line}: “{entry}” is left out: {reason}.")
     for one in found.rejected:
         yield left_out.format(**one._asdict())
     summary = _("Played: {played}. Left out: {left_out}.")
-    yield summary.format(played=len(found.words), left_out=len(found.rejected))
+    yield summary.format(played=len(found.words), left_out=found.left_out)
+
+
+def json_report(found: WordList) -> Iterator[str]:
+    """A word at a time: the whole of a large list would take more memory than the list."""
+    yield '{"words": ['
+    for index, (word, category) in enumerate(found.words.items()):
+        played = {"word": word, "category": category or None, "clue": found.clues.get(word)}
+        yield (", " if index else "") + json.dumps(played)
+    rejected = json.dumps([one._asdict() for one in found.rejected])
+    yield f'], "rejected": {rejected}, "left_out": {found.left_out}}}\n'

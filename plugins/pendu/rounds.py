@@ -31,7 +31,7 @@ def prepare(context: Context, player: Player) -> Setup:
     seen = player.memory.setdefault("seen", {}).setdefault(list_name, [])
     word = unseen_word(words, seen, context.random)
     keyboard = keyboard_for(word, "".join(found.words))
-    return Setup(word, category, keyboard, len(found.rejected), dropped)
+    return Setup(word, category, keyboard, found.left_out, dropped)
 
 
 def finish(game: Hangman, player: Player) -> None:

@@ -151,5 +151,5 @@ def test_words_says_what_is_played_and_what_is_left_out():
     said = borne("pendu", "words", SAMPLES / "garbled.txt").stdout
     assert "élève\n" in said and "Line 10: “s\\x9cur”" in said and "Played: 6. Left out: 5." in said
     report = json.loads(borne("pendu", "words", SAMPLES / "garbled.txt", "--json").stdout)
-    assert report["words"][0] == {"word": "élève", "category": None}
+    assert report["words"][0] == {"word": "élève", "category": None, "clue": None}
     assert list(report["rejected"][0].items())[:2] == [("line", 7), ("entry", "bateau)")]

@@ -1,0 +1,67 @@
+"""Cuts a text into lines, and a line into cells."""
+
+import csv
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+BREAKS = "\n\v\f\u2028\u2029"  # word processors have their own
+# A spreadsheet puts quotes around a cell that holds a line break.
+QUOTED_CELL = r'(?<![^;,\t\n])"(?:[^"]|""){0,1000}"(?![^;,\t\n])'
+LINE = re.compile(rf'((?:[^"{BREAKS}]+|{QUOTED_CELL}|")*+)[{BREAKS}]?')
+HAS_CONTENT = re.compile(r"[^\W_]|\ufffd")  # blank lines and dividers have none
+BULLET = re.compile(r"\s*+(?:(?P<sign>[-–—•·▪◦●\uf0b7]|\*(?!\*)|o(?=\t))|\d++[.)]|\d++ ?[-–] )")
+
+SEPARATORS = {  # as a header writes each
+    "\t": re.compile(r"\t"),
+    ";": re.compile(r";|(?<=[^;\s]) *+\t\s*+(?!;)"),  # or tabs, typed to line things up
+    " : ": re.compile(r"\s?:(?!\W*$)"),
+    " - ": re.compile(r"\s[-–—:]\s|(?<=\w) {3,}+(?=\w)"),
+    ",": re.compile(","),
+}
+MOST_COLUMNS = 100
+
+
+class Line(Struct):
+    number: int
+    text: str
+    after_gap: bool  # it is the first, or follows a blank line or a divider
+    has_bullet: bool = False
+
+
+def lines_of(whole: str) -> Iterator[Line]:
+    """The lines that hold something, one at a time, without their bullets or numbers."""
+    number, after_gap = 1, True
+    for match in LINE.finditer(whole):
+        line = Line(number, match[1], after_gap)
+        number += 1 + line.text.count("\n")
+        if line.text.isalpha():  # the quick way, for a dictionary
+            after_gap = False
+            yield line
+            continue
+        if bullet := BULLET.match(line.text):
+            line.text, line.has_bullet = line.text[bullet.end() :], bool(bullet["sign"])
+        line.text = line.text.lstrip(" ").rstrip(" \xa0\t;,")
+        after_gap = not HAS_CONTENT.search(line.text) or line.text.startswith("sep=")
+        if not after_gap:
+            yield line
+
+
+def separator_in(text: str) -> str:
+    """The first one of a line, or ""."""
+    text = re.sub('"[^"]*"', "quoted", text[:1000].strip().lstrip(";,"))
+    found = {kind: match.start() for kind, one in SEPARATORS.items() if (match := one.search(text))}
+    return min(found, key=found.__getitem__, default="")
+
+
+def cells_of(text: str, separator: str, most: int = MOST_COLUMNS) -> list[str]:
+    """The last cell takes the rest of the line."""
+    text = text if separator == "\t" else text.strip()
+    if '"' in text and len(separator) == 1 and len(text) < csv.field_size_limit():
+        delimiter = "\t" if separator_in(text) == "\t" else separator
+        cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+        cells[most - 1 :] = [delimiter.join(cells[most - 1 :])] if cells[most - 1 :] else []
+    else:
+        cells = SEPARATORS[separator].split(text, most - 1) if separator else [text]
+    return [cell.strip() for cell in cells]
