@@ -70,6 +70,35 @@ def test_commands_name_it_and_go_on_and_a_mended_one_loads(plugin):
     assert "catch" in Session().catalog.games
 
 
+@pytest.mark.parametrize("command", [["paths"], ["check", "jeu"]])
+def test_a_loop_that_no_signal_reaches_is_left_by_a_restart(plugin, xvfb, command):
+    pytest.importorskip("tkinter")
+    if xvfb is None:
+        pytest.skip("needs Xvfb")
+    path = plugin("jeu.py", COUNTED + "import turtle\nturtle.done()")
+    assert f"{path}, line 3" in borne(*command, status=int("check" in command))
+    assert path.with_name("jeu.py.runs").read_text() == "x"
+
+
+ASKS = """
+import click, launcher
+from sys import stdin
+
+def ask(read=input):
+    print(read(), stdin.readline())
+
+@launcher.hookimpl
+def borne_commands():
+    return [click.Command("ask", callback=ask)]
+"""
+
+
+def test_commands_still_read_the_keyboard_whatever_plugins_did_while_loading(plugin):
+    plugin("asks.py", ASKS)
+    plugin("leaves.py", "exit()")
+    assert "one two" in borne("ask", input="one\ntwo\n")
+
+
 def test_check_gives_a_plugin_that_was_only_slow_another_try(plugin, impatient, monkeypatch):
     plugin("catch.py", "import os\nwhile os.environ.get('SLOW'): pass\n" + CATCH)
     with monkeypatch.context() as patch:

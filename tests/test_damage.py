@@ -45,17 +45,13 @@ def whole():
 
 
 def pages_of_rounds(data):
-    """Those that hold rows of `rounds`, which are known by their tokens, and the one above."""
+    """How many rounds each page holds. One that holds rows starts with 13."""
     with closing(sqlite3.connect(SAMPLES / "home-1" / "data" / "borne.sqlite3")) as link:
-        (root,) = link.execute(
-            "SELECT rootpage FROM sqlite_master WHERE name = 'rounds'"
-        ).fetchone()
         records = [record for (record,) in link.execute("SELECT record FROM rounds")]
-    held = {root - 1: len(records)}
-    for page in range(len(data) // PAGE):
-        if page not in held and data[PAGE * page] == 13:  # a leaf of a table
-            held[page] = sum(record in data[PAGE * page :][:PAGE] for record in records)
-    return held
+    return [
+        sum(record in data[start : start + PAGE] for record in records) * (data[start] == 13)
+        for start in range(0, len(data), PAGE)
+    ]
 
 
 @pytest.mark.parametrize("page", range(len(OLD) // PAGE))
@@ -63,7 +59,7 @@ def test_with_no_backup_a_wiped_page_costs_only_the_rounds_that_were_on_it(whole
     start_from(wiped(OLD, page))
     found = rounds_of(Session())
     assert found <= whole
-    assert len(found) == len(whole) - pages_of_rounds(OLD).get(page, 0)
+    assert len(found) == len(whole) - pages_of_rounds(OLD)[page]
 
 
 def test_with_a_backup_no_wiped_page_costs_anything(whole):
@@ -130,6 +126,21 @@ def test_a_repair_that_has_no_room_touches_nothing(whole):
     assert folders.database().read_bytes() == damaged
     assert list(folders.data().glob("*damaged*")) == []
     assert rounds_of(session) == whole
+
+
+@pytest.mark.parametrize("first", ["replay 1 --verify", "delete 2 --yes"])
+def test_a_garbled_record_comes_back_from_the_backup_and_never_goes_into_it(whole, first):
+    with closing(sqlite3.connect(folders.database())) as link, link:
+        link.execute("UPDATE rounds SET record = substr(record, 1, 50) WHERE id = 1")
+    borne(*first.split())
+    folders.database().write_bytes(b"")
+    assert "Verified" in borne("replay", 1, "--verify")
+
+
+def test_a_garbled_format_number_is_damage_and_no_newer_version(whole):
+    data = folders.database().read_bytes()
+    folders.database().write_bytes(data[:60] + b"junk" + data[64:])
+    assert rounds_of(Session()) == whole
 
 
 def test_a_missing_column_is_no_damage(whole):

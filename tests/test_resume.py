@@ -88,6 +88,18 @@ def test_two_launchers_that_go_on_with_one_save_both_keep_their_round(user):
     assert len(user.session.store.top(1)) == 2
 
 
+def test_a_paused_round_is_saved_again_if_another_launcher_has_discarded_it(user):
+    user.click("play")
+    user.wait(0.25)
+    user.keys("Escape")
+    user.session.saver.flush()
+    other = resumed()
+    other.click("give up")
+    other.agree("Give it up")
+    user.app.close()
+    assert resumed().round.ticks == 2
+
+
 def test_a_round_that_another_launcher_has_finished_does_not_finish_again(user):
     for _save in range(2):
         user.play("catch")

@@ -156,7 +156,22 @@ def test_no_path_is_in_an_exported_record(plugin, tmp_path, path):
     assert (record["game"]["settings"]["path"], record["setup"]) == ("mots", {"from": ["mots"]})
 
 
-@pytest.mark.parametrize("text", ["either/or", "1/2", "/ \\", "a.b", "/"])
+def test_even_a_relative_path_is_cut_where_the_game_says_that_it_is_one(tmp_path, monkeypatch):
+    (tmp_path / "zoe").mkdir()
+    (tmp_path / "zoe" / "mots (1)").write_text("chat")
+    monkeypatch.chdir(tmp_path)
+    play("pendu", words="zoe/mots (1)")
+    borne("export", 1, "out.json")
+    assert "zoe" not in (tmp_path / "out.json").read_text()
+
+
+def test_a_file_that_is_the_default_is_the_standard_game(plugin):
+    plugin("catch.py", TUNABLE, ('path: str = ""', "path: str = __file__"))
+    play("catch")
+    assert tables() == {"Standard rules": 1}
+
+
+@pytest.mark.parametrize("text", ["either/or", "1/2", "levels/easy.txt", "/ \\", "a.b", "/"])
 def test_a_text_that_is_no_path_is_exported_whole(plugin, tmp_path, text):
     plugin("catch.py", TUNABLE)
     play("catch", path=text)

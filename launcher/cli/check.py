@@ -12,11 +12,7 @@ from launcher.kit.check import check_part
 @click.pass_obj
 def check(session: Session, name: str) -> None:
     """Try a game or an extension, or all those of a plugin."""
-    owner = (
-        session.catalog.plugin_of(part).name if (part := session.catalog.parts.get(name)) else name
-    )
-    if session.hangs.forget(owner):  # it may only have been slow
-        session.load_plugins()
+    session.try_again(name)
     catalog = session.catalog
     if name not in catalog.parts:
         for failure in catalog.failures:

@@ -11,6 +11,7 @@ from launcher.host.session import Session
 @click.pass_obj
 def enable(session: Session, name: str) -> None:
     """Switch an extension on, or put a game back in the menu."""
+    session.try_again(name)
     _switch(session, name, True, _("{name} is on, in {file}"))
 
 

@@ -7,6 +7,7 @@ from launcher.cli.output import say
 from launcher.contract.errors import UserError
 from launcher.contract.translation import _
 from launcher.host.session import Session
+from launcher.host.sharing import without_paths
 from launcher.storage.record_file import write_record
 
 
@@ -19,5 +20,5 @@ def export(session: Session, number: int, file: Path) -> None:
     record = session.store.record(number)
     if os.path.exists(file) and file.stat().st_size:
         raise UserError(_("{file} already exists. Choose another name.").format(file=file))
-    write_record(file, record)
+    write_record(file, without_paths(record, session.catalog))
     say(_("Written: {file}").format(file=file))

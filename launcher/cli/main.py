@@ -2,6 +2,9 @@
 
 import importlib
 import io
+import os
+import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -31,10 +34,18 @@ COMMANDS = {
 WINDOWED = (None, "play", "replay")
 
 
+def _restart() -> None:
+    command = [sys.executable, *sys.orig_argv[1:]]
+    if os.name == "nt":  # there, exec would give the console back at once
+        os._exit(subprocess.call(command))
+    signal.setitimer(signal.ITIMER_REAL, 0)  # the watchdog's alarm would outlive exec
+    os.execv(sys.executable, command)
+
+
 def session_of(context: click.Context) -> Session:
     """Made when first needed: the list of commands depends on the plugins."""
     if context.obj is None:
-        context.obj = Session(context.meta.get("plugin folders", ()), COMMANDS)
+        context.obj = Session(context.meta.get("plugin folders", ()), COMMANDS, _restart)
     session: Session = context.obj
     return session
 

@@ -37,6 +37,8 @@ def play(
         raise click.UsageError(_("--set takes KEY=VALUE, as in --set speed=12."))
     typed = {key.strip(): value for key, value in (change.split("=", 1) for change in changes)}
 
+    session.try_again(game)
+
     def lineup() -> Lineup:
         if isinstance(part := session.catalog.parts.get(game), Extension):
             return session.lineup(session.catalog.game(part.game), [game, *extensions], typed)

@@ -19,9 +19,10 @@ ROUND_FILE = str(LAUNCHER_FOLDER / "host" / "round.py")
 class Stuck(BaseException):
     """Ends a plugin's call that does not return. No Exception, so that it is seldom caught."""
 
-    def __init__(self, calls: list[Call], asks: bool = False) -> None:
+    def __init__(self, calls: list[Call], asks: bool = False, remembered: bool = False) -> None:
         super().__init__(calls, asks)
         self.calls, self.asks = calls, asks  # where it was, and whether waiting in input()
+        self.remembered = remembered  # it will not be tried at the next start
 
     @classmethod
     def at(cls, frame: FrameType | None, asks: bool = False) -> "Stuck":
@@ -51,7 +52,7 @@ def as_json(value: object, what: str, culprit: object) -> bytes:
 def blame(error: BaseException, suspects: Sequence[Plugin]) -> Failure:
     """Name the first suspect whose code is in the call stack, or else the last one."""
     calls, reason, hangs = _calls_of(error), reason_of(error), isinstance(error, Stuck)
-    stack = [call for call in calls if any(_is_near(one, call.file) for one in suspects)]
+    stack = [call for call in calls if any(is_near(one, call.file) for one in suspects)]
     places = [(call.file, call.line) for call in stack]
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         places.append((error.filename, error.lineno))
@@ -61,7 +62,7 @@ def blame(error: BaseException, suspects: Sequence[Plugin]) -> Failure:
         if any(plugin.holds(file) for file, _line in places):
             others = [one for one in suspects if one is not plugin]
             for file, line in reversed(places):  # in the plugin itself, or in a helper beside it
-                if _is_near(plugin, file) and not any(other.holds(file) for other in others):
+                if is_near(plugin, file) and not any(other.holds(file) for other in others):
                     shown = tuple(stack[-DEEPEST_STACK:])
                     return Failure(plugin.name, reason, file, line, shown, hangs)
     return Failure(suspects[-1].name, reason, str(suspects[-1].path or ""), hangs=hangs)
@@ -88,7 +89,7 @@ def _calls(frames: Iterable[tuple[FrameType, int]]) -> list[Call]:
     return [Call(one.f_code.co_filename, line or 0, one.f_code.co_name) for one, line in frames]
 
 
-def _is_near(plugin: Plugin, file: str) -> bool:
+def is_near(plugin: Plugin, file: str) -> bool:
     """Whether a file is the plugin's, or lies beside it in a plugin folder."""
     if plugin.holds(file) or plugin.path is None or plugin.source == "installed":
         return plugin.holds(file)
@@ -101,6 +102,8 @@ def reason_of(error: BaseException) -> str:
         return str(error)
     if isinstance(error, Stuck) and error.asks:
         return _("It waits in input(), as a program for the terminal does: it is not a plugin yet.")
+    if isinstance(error, Stuck) and error.remembered:
+        return _("It is stuck here. It is skipped until it changes, or `check` tries it again.")
     if isinstance(error, Stuck):
         return _("It is stuck here, and was stopped. Make sure that its loops end.")
     if isinstance(error, SystemExit):

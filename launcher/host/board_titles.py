@@ -42,7 +42,7 @@ def differences(catalog: Catalog, board: Board) -> dict[str, Any]:
     changed = dict(variant.changed)
     for key, value in variant.rules.items():
         field = _field(catalog, key)
-        if field and field.splits_scores and value == plain(field.default):
+        if field and field.splits_scores and changed.get(key, value) == plain(field.default):
             changed.pop(key, None)
         elif field and field.splits_scores:
             changed.setdefault(key, value)

@@ -1,7 +1,7 @@
 """One run of the launcher for one user: the plugins, the settings, the store and the player."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -28,7 +28,13 @@ from launcher.storage.store import Store
 class Session:
     """A plugin's commands may use `chosen_player`, `settings` and `player`."""
 
-    def __init__(self, plugin_folders: Sequence[Path] = (), commands: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        plugin_folders: Sequence[Path] = (),
+        commands: Collection[str] = (),
+        restart: Callable[[], object] | None = None,
+    ) -> None:
+        """`restart` starts the whole program again, should a plugin freeze it while loading."""
         self.notices = Notices()
         self.options = launcher_section(self.notices)
         set_language(self.options.values()["language"])
@@ -36,6 +42,7 @@ class Session:
         self.saver = Saver(self.store)
         self.chosen_player: str | None = None  # by --player, or in the menu
         self.plugin_folders, self._commands = plugin_folders, commands
+        self._restart = restart
         self.hangs = Hangs(folders.hangs_file(), self.notices)
         self.load_plugins()
 
@@ -43,6 +50,12 @@ class Session:
         self.catalog = self._discover()
         self._list_problem_plugins()
         self.preferences = PluginPreferences(self.catalog, self.notices)
+
+    def try_again(self, name: str) -> None:
+        """A plugin, or the plugin of a part, that hung at a start may only have been slow."""
+        part = self.catalog.parts.get(name)
+        if self.hangs.forget(self.catalog.plugin_of(part).name if part else name):
+            self.load_plugins()
 
     def retell_failures(self) -> None:
         """After a change of language: why a plugin failed is put in words when it is loaded."""
@@ -56,7 +69,8 @@ class Session:
 
     def _discover(self) -> Catalog:
         sources = dict.fromkeys(self.plugin_folders, "folder")
-        return discover({folders.user_plugins(): "user"} | sources, self._commands, self.hangs)
+        with self.hangs.last_resort(self._restart):
+            return discover({folders.user_plugins(): "user"} | sources, self._commands, self.hangs)
 
     def settle_in(self) -> None:
         """Make the files and folders of a first run, and notice what is wrong in the others."""

@@ -37,7 +37,10 @@ def variant_of(lineup: Lineup, played: Mapping[str, object]) -> Variant:
             if key in told and field.reads and field.is_own_text(value):
                 rules[key], shown = _digest(told[key]), file_name(value)
             elif key not in told and field.is_own_text(value) and _is_file(value):
-                rules[key], shown = _file_digest(value), file_name(value)
+                rules[key], shown = (
+                    _file_digest(value),
+                    value if value == field.default else file_name(value),
+                )
             if rules[key] != defaults[key]:
                 changed[key] = shown
     return Variant(rules, changed, defaults)

@@ -17,13 +17,14 @@ from functools import cache
 from types import FrameType
 from typing import Any
 
-from launcher.host.blame import Stuck
+from launcher.host.blame import Stuck, is_near
 from launcher.host.catalog import Plugin
-from launcher.host.round import Round, drawn_by
+from launcher.host.round import Round, drawn_by, run_prepare
 
 PULSE_SECONDS = 0.25
 FRAME_SECONDS = 3.0  # for a tick or a view
-THINKING_SECONDS = 30.0  # for the rest: a move may take thought, and `prepare` a large file
+PREPARE_SECONDS = 120.0  # it may read a large file
+OTHER_SECONDS = 30.0  # a move may take thought
 IMPORT_SLOWNESS = 10  # a library that is being imported may take so many times longer
 DEBUGGERS = ("bdb", "pydevd", "_pydevd")
 
@@ -35,20 +36,31 @@ class Watch:
         self.plugins, self.seconds = plugins, seconds
         self._call: FrameType | None = None
         self._waited = 0.0
+        self.pulses = 0
         self.traced = False
 
     def pulse(self, frame: FrameType | None) -> None:
-        stack = [one for one, _line in traceback.walk_stack(frame)]  # the innermost first
-        own = [one for one in stack if self._is_own(one)]
+        self.pulses += 1
+        own = [one for one, _line in traceback.walk_stack(frame) if self._is_own(one)]
         if not own:
             return
-        libraries = [one.f_globals.get("__name__", "") for one in stack[: stack.index(own[0])]]
-        if own[-1] is not self._call or any(name.startswith(DEBUGGERS) for name in libraries):
+        if own[-1] is not self._call:  # the outermost
             self._call, self._waited = own[-1], 0
-        importing = any(name.startswith("importlib") for name in libraries)
-        self._waited += PULSE_SECONDS / (IMPORT_SLOWNESS if importing else 1)
+        self._waited += self.cost_of_pulse(frame)
         if self._waited >= (self.seconds or _seconds_allowed(own[-1])):
             self.end(Stuck.at(frame))
+
+    def cost_of_pulse(self, frame: FrameType | None) -> float:
+        """How much of the wait a pulse uses up, given the libraries that the plugin is in."""
+        libraries = []
+        for one, _line in traceback.walk_stack(frame):
+            if any(is_near(plugin, one.f_code.co_filename) for plugin in self.plugins):
+                break
+            libraries.append(str(one.f_globals.get("__name__")))
+        if any(name.startswith(DEBUGGERS) for name in libraries):
+            return 0
+        importing = any(name.startswith("importlib") for name in libraries)
+        return PULSE_SECONDS / (IMPORT_SLOWNESS if importing else 1)
 
     def end(self, stuck: Stuck) -> None:
         """Raise it. A bare `except:` would drop it and go on: it is then raised again."""
@@ -75,7 +87,9 @@ class Watch:
 
 def _seconds_allowed(call: FrameType) -> float:
     caller = call.f_back.f_code if call.f_back else None
-    return FRAME_SECONDS if caller in (Round.tick.__code__, drawn_by.__code__) else THINKING_SECONDS
+    if caller in (Round.tick.__code__, drawn_by.__code__):
+        return FRAME_SECONDS
+    return PREPARE_SECONDS if caller is run_prepare.__code__ else OTHER_SECONDS
 
 
 @contextmanager

@@ -15,7 +15,7 @@ import msgspec
 from launcher.contract.translation import _
 from launcher.storage.migrations import FORMAT, format_of, migrate
 from launcher.storage.notices import Notices
-from launcher.storage.salvage import salvage
+from launcher.storage.salvage import salvage, sound_copies
 from launcher.storage.sqlite_file import (
     IN_MEMORY,
     Damaged,
@@ -29,6 +29,7 @@ from launcher.storage.text import MB
 
 WAIT_SECONDS = 5.0  # for another launcher to end its write
 LARGE_FILE, LARGE_BACKUP_SECONDS = 4 * MB, 600
+IMPLAUSIBLE_FORMAT = 100
 FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)
 
 T = TypeVar("T")
@@ -99,12 +100,19 @@ class Database:
         trouble = []
         try:
             if self._changed and not (if_cheap and self._is_large_with_a_recent_backup()):
+                self.mend_records()
                 self._run(lambda link: copy_to(link, self.backup), writing=False)
                 self._changed = False
         except (Newer, *FAILURES) as error:
             message = _("{file} cannot be written: {reason}.")
             trouble = [message.format(file=self.backup, reason=_reason(error))]
         self.notices.replace(self.backup, trouble)
+
+    def mend_records(self) -> bool:
+        """Take the garbled ones from the backup, before it is garbled too. Whether any was."""
+        rows = sound_copies(self.path, self.backup)
+        query = "UPDATE rounds SET record = ? WHERE id = ?"
+        return bool(rows and self.write(lambda link: link.executemany(query, rows)))
 
     def set_wait(self, seconds: float) -> None:
         """How long to wait for a lock. One that outlasts it is not waited for again."""
@@ -145,11 +153,11 @@ class Database:
 
     def _checked_format(self, link: Connection) -> int:
         version = format_of(link)
-        if version > FORMAT:
+        if FORMAT < version < IMPLAUSIBLE_FORMAT:
             message = _("{file} comes from a newer version of Borne.").format(file=self.path)
             self.notices.add(message + " " + _("It is left untouched, and no round is saved."))
             raise Newer(message)
-        if version < 1:  # a file is only ever put in place whole, so this one has been emptied
+        if not 1 <= version <= FORMAT:  # 0 too: a new file is only ever put in place whole
             raise Damaged
         return version
 

@@ -1,14 +1,10 @@
 """Records as files. One from someone else is only data, and all of it is checked."""
 
-import os
 from pathlib import Path
-from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from launcher.contract.errors import UserError, shortened
-from launcher.contract.paths import file_name, looks_like_path
 from launcher.contract.record import FORMAT, Record
 from launcher.contract.translation import _
 from launcher.storage.text import MB, read_text, replace_file
@@ -57,34 +53,9 @@ def _upgraded(text: str | bytes, version: int) -> str | bytes:
     return msgspec.json.encode(fields | {"format": FORMAT})
 
 
-def without_paths(record: Record) -> Record:
-    """A path may hold the user's name, and a replay reads no file: its last part is enough."""
-    home = os.path.join(os.path.expanduser("~"), "")
-    paths: set[str] = set()
-
-    def cut(value: Any, is_setting: bool) -> Any:
-        if isinstance(value, dict):
-            return {cut(key, False): cut(item, is_setting) for key, item in value.items()}
-        if isinstance(value, list):
-            return [cut(item, is_setting) for item in value]
-        if not isinstance(value, str):
-            return value
-        # A setup is full of a game's own texts, which may well look like paths.
-        if is_setting and looks_like_path(value):
-            paths.add(value)
-        is_in_home = len(home) > 1 and value.startswith(home)
-        return file_name(value) if value in paths or is_in_home else value
-
-    game, *extensions = [
-        replace(part, settings=cut(part.settings, True))
-        for part in (record.game, *record.extensions)
-    ]
-    return replace(record, game=game, extensions=extensions, setup=cut(record.setup, False))
-
-
 def write_record(path: Path, record: Record) -> None:
     try:
-        replace_file(path, msgspec.json.encode(without_paths(record)) + b"\n")
+        replace_file(path, msgspec.json.encode(record) + b"\n")
     except OSError as error:
         message = _("{file} cannot be written: {reason}.")
         raise UserError(message.format(file=path, reason=error.strerror)) from None

@@ -1,5 +1,6 @@
 """Builds a sound database from what can still be read of a damaged one, and from its backup."""
 
+import shutil
 import sqlite3
 import zlib
 from collections.abc import Iterator
@@ -18,6 +19,8 @@ TABLES = ("players", "memory", "boards", "rounds")
 LOST_TITLE = "Recovered rounds"  # of a table whose own entry is lost
 UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError)
 PAGE = 4096  # bytes. The first page says where the tables are.
+ROWS_PAGE = 13  # the first byte of a page that holds rows
+DATE = 4  # its column in `rounds`
 SMALLEST_ROW = 100  # bytes, about
 
 Row = tuple[Any, ...]
@@ -25,10 +28,15 @@ Row = tuple[Any, ...]
 
 def salvage(damaged: Path, backup: Path, new: Connection) -> tuple[int, int]:
     """Fill `new`. Gives how many rounds it holds, and how many of those the backup gave."""
-    if not _copy_readable(damaged, new):
-        _copy_with_other_first_page(damaged, backup, new)
-    migrate(new)
-    garbled = {row[0] for row in new.execute("SELECT id, record FROM rounds") if _is_garbled(row)}
+    with TemporaryDirectory() as folder:
+        scratch = Path(shutil.copyfile(damaged, Path(folder, "scratch.sqlite3")))
+        if not _copy_readable(scratch, new):
+            _lend_first_page(scratch, backup)
+            _copy_readable(scratch, new)
+        migrate(new)
+        for row in sorted(_rounds_on_loose_pages(scratch), key=lambda row: -row[DATE]):
+            _insert(new, "rounds", row)
+    garbled = {id for id, data in new.execute("SELECT id, record FROM rounds") if _is_garbled(data)}
     read = _count(new)
     with connected(IN_MEMORY) as older:
         if backup.exists() and _copy_readable(backup, older):
@@ -59,17 +67,31 @@ def _copy_readable(source: Path, new: Connection) -> bool:
     return True
 
 
-def _copy_with_other_first_page(damaged: Path, backup: Path, new: Connection) -> None:
+def _lend_first_page(file: Path, backup: Path) -> None:
     """Tables never move, so the backup's first page will do. Format 1 had no backup."""
-    with TemporaryDirectory() as folder:
-        mended = Path(folder, "mended.sqlite3")
-        with connected(mended) as blank:
-            migrate(blank, 1)
-        with (backup if backup.exists() else mended).open("rb") as file:
-            page = bytearray(file.read(PAGE))
+    blank = file.with_stem("blank")
+    with connected(blank) as link:
+        migrate(link, 1)
+    with (backup if backup.exists() else blank).open("rb") as source, file.open("r+b") as target:
+        page = bytearray(source.read(PAGE))
         page[28:32] = bytes(4)  # the number of pages: 0 lets SQLite count them
-        mended.write_bytes(page + damaged.read_bytes()[PAGE:])
-        _copy_readable(mended, new)
+        target.write(page)
+
+
+def _rounds_on_loose_pages(file: Path) -> Iterator[Row]:
+    """If the page that leads to the others is lost, each is read as if it were the whole table."""
+    with suppress(*UNREADABLE), connected(file) as link:
+        link.execute("SELECT count(*) FROM rounds NOT INDEXED").fetchone()
+        return
+    data = file.read_bytes()
+    for page in (page for page, kind in enumerate(data[::PAGE], 1) if kind == ROWS_PAGE):
+        with suppress(*UNREADABLE), connected(file) as link:
+            link.executescript(f"""PRAGMA synchronous = OFF; PRAGMA writable_schema = ON;
+                UPDATE sqlite_master SET rootpage = {page} WHERE name = 'rounds';
+                PRAGMA schema_version = {page + len(data)}""")  # so that it is read again
+            for row in link.execute("SELECT * FROM rounds"):
+                if isinstance(row[DATE], float) and not _is_garbled(row[-1]):
+                    yield row
 
 
 def _readable_rows(link: Connection, table: str, most_rows: int) -> Iterator[Row]:
@@ -93,9 +115,22 @@ def _insert(link: Connection, table: str, row: Row, replace: bool = False) -> No
     link.execute(f"INSERT OR {verb} INTO {table} VALUES ({places})", row)
 
 
-def _is_garbled(row: Row) -> bool:
+def sound_copies(path: Path, backup: Path) -> list[tuple[bytes, int]]:
+    """Record and id of each finished round that is garbled in the file, but not in the backup."""
+    query = """SELECT old.record, now.id, now.record FROM main.rounds AS now
+        JOIN backup.rounds AS old USING (token) WHERE old.over AND old.record != now.record"""
+    if path.exists() and backup.exists():
+        # Damage to either file is found, and named, by what reads or copies it next.
+        with suppress(*UNREADABLE), connected(path) as link:
+            link.execute("ATTACH ? AS backup", (str(backup),))
+            rows = link.execute(query).fetchall()
+            return [(old, id) for old, id, now in rows if _is_garbled(now) and not _is_garbled(old)]
+    return []
+
+
+def _is_garbled(record: bytes) -> bool:
     try:
-        zlib.decompress(row[1])  # it ends with a checksum
+        zlib.decompress(record)  # it ends with a checksum
     except (zlib.error, TypeError):
         return True
     return False

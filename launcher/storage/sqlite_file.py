@@ -19,6 +19,7 @@ def connected(path: Path | str, wait: float = 0) -> Iterator[sqlite3.Connection]
     link = sqlite3.connect(path, timeout=wait, isolation_level=None)
     link.text_factory = lambda data: data.decode(errors="replace")
     with closing(link), link:
+        link.execute("PRAGMA secure_delete = ON")  # or a repair could find deleted rounds
         yield link
 
 

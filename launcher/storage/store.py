@@ -150,6 +150,8 @@ class Store:
         try:
             text = zlib.decompress(rows[0][0])
         except zlib.error:
+            if self.database.mend_records():
+                return self.record(number)
             raise UserError(_("Round {number} is damaged.").format(number=number)) from None
         record = decode_record(text, _("Round {number}").format(number=number))
         return msgspec.structs.replace(record, player=rows[0][1])

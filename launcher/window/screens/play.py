@@ -119,7 +119,7 @@ class Play(Screen):
         if self.round.over and not self._finished:  # it ended in the instant before closing
             self._finished = True
             self.live.finish()
-        if self.worth_saving and self.live.unsaved:
+        if self.worth_saving:  # even if nothing has moved: another launcher may have discarded it
             self.live.save()
 
     def rescue(self) -> None:
