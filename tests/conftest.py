@@ -58,3 +58,18 @@ def user(plugin):
     user.choose("catch")
     yield user
     user.app.close()
+
+
+@pytest.fixture
+def desk(xvfb):
+    """Opens the real window in a process of its own, and sends it real events."""
+    if xvfb is None:
+        pytest.skip("needs Xvfb")
+    from tests.test_window import Desk
+
+    desk = Desk()
+    yield desk
+    if desk.process:
+        desk.process.kill()
+        desk.process.communicate()
+    desk.display.close()

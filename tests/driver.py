@@ -1,5 +1,6 @@
 """Uses the launcher's screens as a player does, with a clock of its own and no display."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -10,15 +11,22 @@ from launcher.window.app import App
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"
-CATCH = (EXAMPLES / "catch.py").read_text()
+CATCH = (EXAMPLES / "catch.py").read_text("utf-8")
 ENDLESS = ("self.end(won=False)", "self.y = 11")  # a change to Catch
 SAMPLES = ROOT / "tests" / "samples"
+
+
+def run(*command, env=None, **options):
+    """A pipe is in the system's own encoding, such as cp1252, unless Python is told otherwise."""
+    env = {"PYTHONIOENCODING": "utf-8", **(os.environ if env is None else env)}
+    encoding = env["PYTHONIOENCODING"]
+    return subprocess.run(command, capture_output=True, encoding=encoding, env=env, **options)
 
 
 def borne(*arguments, status=0, **options):
     """Run the real command line. Gives all that it printed."""
     command = [sys.executable, str(ROOT / "main.py"), *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, **options)
+    done = run(*command, timeout=120, **options)
     assert done.returncode == status and "Traceback" not in done.stderr, done.stdout + done.stderr
     return done.stdout + done.stderr
 

@@ -19,7 +19,7 @@ from tests.tour import tour
 class Hub(ControllerManager):
     def __init__(self, user):
         self.pads = Pads(
-            lambda key: user.send("key_down", key), lambda key: user.send("key_up", key)
+            lambda key: user.send("key_down", key), lambda key: user.send("key_up", key), print
         )
         self.pads.follow(self)
 
@@ -83,6 +83,24 @@ def test_a_clash_is_explained_and_can_become_a_swap(user):
     user.click("reset")
     user.agree("Reset")
     assert stored_controls() == {"left": ["Left"], "right": ["Right"]}
+
+
+def test_a_second_key_is_added_and_one_is_taken_away(user):
+    user.click("controls", "add left")
+    user.keys("Q")
+    assert [key for key in stored_controls()["left"] if ":" not in key] == ["Left", "Q"]
+    user.click("remove left")
+    user.agree("←")
+    user.click("back", "play")
+    user.keys("Left", "Q")
+    assert moves(user) == ["+left", "-left"]
+
+
+def test_a_key_that_is_added_is_taken_from_the_action_that_had_it(user):
+    user.click("controls", "add left")
+    user.keys("Right", "Right")
+    assert "Right" in stored_controls()["left"]
+    assert stored_controls()["right"] == ["Pad:dpright"]
 
 
 def test_a_clash_typed_in_the_file_is_reported(user):

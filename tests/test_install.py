@@ -2,13 +2,14 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 
 import pytest
 
-from tests.driver import ROOT, borne
+from tests.driver import ROOT, borne, run
 
 SOURCES = ["launcher", "plugins", "main.py", "pyproject.toml", "README.md"]
 PLAY_ALL = """
@@ -23,10 +24,6 @@ for name in app.menu.games:
     print(name, type(app.screen).__name__, bool(app.frame().shapes))
     app.back()
 """
-
-
-def run(*command, **options):
-    return subprocess.run(command, capture_output=True, encoding="utf-8", **options)
 
 
 def new_python(folder, *options):
@@ -71,6 +68,19 @@ def test_main_sets_itself_up_once_and_survives_a_move(tmp_path, clone, bare_pyth
     moved = clone.rename(tmp_path / "ailleurs")
     second = run(bare_python, moved / "main.py", "play")
     assert second.returncode == 2 and "Installing" not in second.stderr
+
+
+def test_main_adds_what_is_new_to_a_checkout_that_1_0_has_set_up(tmp_path, clone, bare_python):
+    today = (clone / "pyproject.toml").read_text("utf-8")
+    older = re.sub(r' +"(miniaudio|pillow|python-calamine)>=.*\n', "", today)
+    (clone / "pyproject.toml").write_text(older, "utf-8")
+    assert run(bare_python, clone / "main.py", "paths").returncode == 0
+    (clone / "pyproject.toml").write_text(today, "utf-8")
+    workbook = clone / "plugins" / "pendu" / "tests" / "samples" / "table.xlsx"
+    done = run(bare_python, clone / "main.py", "pendu", "words", workbook)
+    assert "Installing" in done.stderr
+    assert "Played: 3" in done.stdout
+    assert "Installing" not in run(bare_python, clone / "main.py", "paths").stderr
 
 
 def test_main_can_be_told_not_to_set_up(clone, bare_python):

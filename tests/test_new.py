@@ -1,4 +1,3 @@
-import subprocess
 import sys
 
 import pytest
@@ -6,13 +5,11 @@ import pytest
 from launcher import Session
 from launcher.storage import folders
 from launcher.window.screens.watch import Watch
-from tests.driver import CATCH, Driver, borne
+from tests.driver import CATCH, Driver, borne, run
 
 
 def tool(*arguments, cwd):
-    done = subprocess.run(
-        [sys.executable, "-m", *arguments], cwd=cwd, capture_output=True, text=True
-    )
+    done = run(sys.executable, "-m", *arguments, cwd=cwd)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 

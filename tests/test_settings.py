@@ -174,6 +174,7 @@ def test_the_screen_shows_descriptions_and_bounds_and_writes_the_same_file(file)
     assert "How fast" in user.text and "from 1 to 30 · default: 8" in user.text
     user.keys("Right", "Right", "Down", "Down", "Enter")
     user.click("field size")
+    user.keys("End")
     user.type("x")
     user.click("done")
     assert "size cannot be" in user.text

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -19,7 +18,7 @@ from launcher.contract.colors import rgba
 from launcher.storage import folders
 from launcher.window.screens.play import FIRST_SECONDS
 from plugins.snake.view import HEAD
-from tests.driver import ROOT, borne
+from tests.driver import ROOT, borne, run
 
 
 def until(condition):
@@ -36,7 +35,10 @@ class Desk:
 
     def open(self, *arguments):
         self.process = subprocess.Popen(
-            [sys.executable, ROOT / "main.py", *arguments], stderr=subprocess.PIPE
+            [sys.executable, ROOT / "main.py", *arguments],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            env=os.environ | {"PYTHONIOENCODING": "utf-8"},
         )
         self.focus()
         until(lambda: self.shows(1, 1, palette.BACKGROUND))
@@ -88,18 +90,6 @@ class Desk:
         )
         self.display.sync()
         assert (self.process.wait(30), self.process.stderr.read()) == (0, b"")
-
-
-@pytest.fixture
-def desk(xvfb):
-    if xvfb is None:
-        pytest.skip("needs Xvfb")
-    desk = Desk()
-    yield desk
-    if desk.process:
-        desk.process.kill()
-        desk.process.communicate()
-    desk.display.close()
 
 
 def cell(x, y):
@@ -159,6 +149,10 @@ def test_the_picture_follows_a_resize_and_full_screen(desk):
     desk.key("F11")
     until(lambda: (window := desk._find()) and window.get_geometry().width == 1280)
     assert "full_screen = true" in folders.launcher_settings().read_text()
+    desk.focus()
+    time.sleep(0.3)
+    desk.key("F11")
+    until(lambda: (window := desk._find()) and window.get_geometry().width == 720)
 
 
 def test_losing_the_focus_pauses_the_held_key_works_again_and_closing_saves(desk):
@@ -175,21 +169,6 @@ def test_losing_the_focus_pauses_the_held_key_works_again_and_closing_saves(desk
     desk.close()
     record = Session().store.record(1)
     assert [one.action for one in record.inputs] == ["left"] * 4 and not record.result.over
-
-
-@pytest.mark.skipif(not shutil.which("setxkbmap"), reason="needs setxkbmap")
-def test_azerty_and_dead_keys_type_letters(desk, tmp_path):
-    (tmp_path / "words.txt").write_text("chat")
-    subprocess.run(["setxkbmap", "fr"], check=True)
-    try:
-        desk.open("play", "pendu", "--set", f"words={tmp_path / 'words.txt'}")
-        time.sleep(FIRST_SECONDS)
-        for code in (24, 11, 34, 31):  # where QWERTY has Q, 2, [ and I
-            desk.key(code)
-        desk.close()
-    finally:
-        subprocess.run(["setxkbmap", "us"], check=True)
-    assert [one.character for one in Session().store.record(1).inputs] == ["a", "é", "î"]
 
 
 @pytest.mark.parametrize(
@@ -224,5 +203,5 @@ main()
 @pytest.mark.parametrize("library", ["GL", "fontconfig", "Xrender"])
 def test_a_missing_library_is_named_as_its_package(desk, library):
     command = [sys.executable, "-c", WITHOUT_A_LIBRARY, library]
-    said = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=60).stderr
+    said = run(*command, cwd=ROOT, timeout=60).stderr
     assert f"lib{library.lower()}1" in said and said.count("\n") == 1

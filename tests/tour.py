@@ -24,10 +24,15 @@ def tour(user: Driver):
     user.click("action rotate_ccw")
     user.keys("X")
     yield "controls-clash"
+    user.keys("Escape")
+    user.click("remove hard_drop")
+    yield "controls-remove"
     user.keys("Escape", "Escape")
     user.click("options")
     yield "options"
-    user.click("back", "player", "add")
+    user.click("field window")
+    yield "number-pad"
+    user.click("back", "back", "player", "add")
     user.type("Zoé")
     yield "typing"
     user.click("done", "player")

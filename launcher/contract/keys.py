@@ -6,6 +6,9 @@ from string import ascii_uppercase, digits
 from launcher.contract.errors import unknown
 from launcher.contract.translation import _
 
+SIGNS = """Comma Period Semicolon Colon Exclamation Slash Backslash Minus Plus Equal Apostrophe
+    DoubleQuote Grave BracketLeft BracketRight ParenLeft ParenRight Ampersand Underscore Asterisk
+    Dollar Less""".split()  # noqa: SIM905
 KEYS = (
     *ascii_uppercase,
     *digits,
@@ -13,9 +16,8 @@ KEYS = (
     *(f"Num{digit}" for digit in digits),
     *"""Left Right Up Down Space Enter Tab Backspace Delete Insert Home End PageUp PageDown Escape
     LShift RShift LCtrl RCtrl LAlt RAlt NumAdd NumSubtract NumMultiply NumDivide
-    NumLeft NumRight NumUp NumDown Comma Period Semicolon Colon Exclamation Slash Backslash Minus
-    Plus Equal Apostrophe DoubleQuote Grave BracketLeft BracketRight ParenLeft ParenRight Ampersand
-    Underscore Asterisk Dollar Less""".split(),  # noqa: SIM905
+    NumLeft NumRight NumUp NumDown""".split(),  # noqa: SIM905
+    *SIGNS,
 )
 DPAD = {"Up": "dpup", "Down": "dpdown", "Left": "dpleft", "Right": "dpright"}
 ACTION_BUTTONS = (

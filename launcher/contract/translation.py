@@ -1,7 +1,5 @@
 """Texts in the player's language, from each plugin's own locale/<language>.po."""
 
-import locale
-import os
 import re
 from contextlib import suppress
 from functools import cache
@@ -9,21 +7,10 @@ from pathlib import Path
 
 from launcher.contract.encoding import decode
 from launcher.contract.origin import caller_folder
+from launcher.contract.system_language import system_language
 
 LANGUAGES = ("en", "fr")
 LAUNCHER_FOLDER = Path(__file__).absolute().parents[1]
-
-
-def system_language() -> str:
-    variables = ("BORNE_LANGUAGE", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-    names = [os.environ.get(name) for name in variables]
-    # Windows sets none of these, and calls its locales "French_France".
-    name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
-    return (
-        "fr"
-        if name.lower().startswith(("fr_", "fr.", "fr-", "fr:", "french")) or name == "fr"
-        else "en"
-    )
 
 
 _language = system_language()

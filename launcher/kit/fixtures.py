@@ -6,7 +6,8 @@ from typing import Any
 
 import pytest
 
-from launcher.contract.translation import language, set_language, system_language
+from launcher.contract.system_language import system_language
+from launcher.contract.translation import language, set_language
 from launcher.host.catalog import Catalog
 from launcher.host.discovery import discover
 from launcher.host.importing import BUNDLED

@@ -6,16 +6,18 @@ from typing import Any, NamedTuple
 
 from pyglet.extlibs.earcut import earcut
 
-from launcher.contract import shapes
-from launcher.contract.colors import RGBA
+from launcher.contract import palette, shapes
+from launcher.contract.colors import RGBA, rgba
 from launcher.contract.shapes import Box, Point, Shape
 from launcher.window import fonts
 from launcher.window.png import texture_of
 from launcher.window.shader import SOLID, TEXTURED, VERTEX
+from launcher.window.text_field import EditedText
 
 Piece = tuple[Any, bytes]  # a texture or None, and vertices
 CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 SMALLEST_TEXT, LARGEST_TEXT = 4, 400  # in pixels
+SELECTION = rgba(palette.OUTLINE)
 CAPITAL_HEIGHT = 0.72  # times the font size
 MISSING_PICTURE = (255, 0, 255, 255)
 
@@ -59,6 +61,8 @@ def pieces_of(shape: Shape, place: Place) -> list[Piece]:
             return [_stroke(*ends, max(1, shape.width * place.scale), shape.color)]
         case shapes.Polygon():
             return list(_polygon(shape, place))
+        case EditedText():
+            return [_caret(shape, place), *_text(shape, place)]
         case shapes.Text() if shape.size * place.scale >= SMALLEST_TEXT:
             return list(_text(shape, place))
         case shapes.Image():
@@ -99,6 +103,17 @@ def _textured(texture: Any, sides: Sequence[float], color: RGBA) -> Piece:
     points, uv = [(left, bottom), (right, bottom), (right, top), (left, top)], texture.tex_coords
     corners = [(*point, *uv[3 * i : 3 * i + 2]) for i, point in enumerate(points)]
     return getattr(texture, "owner", texture), _quad(corners, TEXTURED, color)
+
+
+def _caret(shape: EditedText, place: Place) -> Piece:
+    """Or the ground behind the whole text, if that is selected."""
+    wanted, room = round(shape.size * place.scale), (shape.width or 0) * place.scale
+    size, _lines = fonts.fit(shape.text, max(SMALLEST_TEXT, wanted), shape.bold, room, 1)
+    before = fonts.measure(shape.text[: shape.caret], size, shape.bold)
+    x, y = place.point(shape.x, shape.y)
+    if shape.selected:
+        return _round_box((x + before / 2, y), (before / 2 + 3, size * 0.8, 3, 0), SELECTION)
+    return _round_box((round(x + before), y), (1, size * 0.7, 0, 0), rgba(palette.TEXT))
 
 
 def _text(shape: shapes.Text, place: Place) -> Iterator[Piece]:

@@ -27,7 +27,7 @@ def open_window(app: App) -> None:
         pyglet.options.dpi_scaling = "scaled"
     try:
         shell = _new_shell(app)
-    except Exception as error:
+    except BaseException as error:  # pyglet's ShaderException is no Exception
         raise _explained(error) from None
     for name in {"SIGTERM", "SIGHUP"} & set(vars(signal)):  # SIGHUP: the terminal is closed
         signal.signal(getattr(signal, name), signal.default_int_handler)
@@ -68,7 +68,7 @@ def _new_shell(app: App) -> "Shell":
     return Shell(app, *configs)
 
 
-def _explained(error: Exception) -> Exception:
+def _explained(error: BaseException) -> BaseException:
     """Errors are told by name, since the modules that define them may be what failed to load."""
     kind, text = type(error).__name__, str(error).lower()
     if kind == "NoSuchDisplayException" or "x11" in text:
@@ -86,7 +86,16 @@ def _explained(error: Exception) -> Exception:
         "ShaderException",
         "MissingFunctionException",
     ) or (kind == "ImportError" and "gl" in text.split('"')):
-        return UserError(
-            _("OpenGL 3.3 is missing: install your graphics driver, or libgl1 and libgl1-mesa-dri.")
-        )
+        return UserError(_no_opengl())
     return error
+
+
+def _no_opengl() -> str:
+    if sys.platform == "win32":
+        return _(
+            "OpenGL 3.3 is missing: install the driver from the maker of your graphics card, or "
+            "Microsoft's OpenGL Compatibility Pack."
+        )
+    if sys.platform == "darwin":
+        return _("OpenGL 3.3 is missing: update macOS, and run Borne outside a virtual machine.")
+    return _("OpenGL 3.3 is missing: install your graphics driver, or libgl1 and libgl1-mesa-dri.")

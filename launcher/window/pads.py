@@ -2,25 +2,32 @@
 
 import itertools
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
+from launcher.contract.translation import _
+from launcher.host.blame import reason_of
+
 PUSHED, LET_GO = 0.6, 0.4  # apart, so that a stick at the threshold does not chatter
+Tell = Callable[[str], object]
 
 
 class Pads:
-    def __init__(self, key_down: Callable[[str], object], key_up: Callable[[str], object]) -> None:
-        self._key_down, self._key_up = key_down, key_up
+    def __init__(self, key_down: Tell, key_up: Tell, warn: Tell) -> None:
+        self._key_down, self._key_up, self._warn = key_down, key_up, warn
         self._numbers: dict[Any, int] = {}
         self._held: set[tuple[str, str]] = set()  # (key, the control that holds it)
         self._manager: Any = None
 
     def look_for_pads(self) -> None:
-        import pyglet.input
+        try:
+            import pyglet.input  # on Windows, even this goes through the devices
 
-        with suppress(OSError):  # no /dev/input
             self._manager = pyglet.input.ControllerManager()
             self.follow(self._manager)
+        except FileNotFoundError:  # no /dev/input, and so no pad
+            pass
+        except Exception as error:  # each system's library fails in its own way
+            self._warn(_("Gamepads cannot be used: {reason}").format(reason=reason_of(error)))
 
     def follow(self, manager: Any) -> None:
         manager.push_handlers(on_connect=self.on_connect, on_disconnect=self.on_disconnect)
@@ -32,7 +39,8 @@ class Pads:
             return
         try:
             controller.open()
-        except Exception:  # gone again, or not ours to open; the error depends on the system
+        except Exception as error:  # gone again, or not ours to open
+            self._warn(_("A gamepad cannot be used: {reason}").format(reason=reason_of(error)))
             return
         taken = self._numbers.values()
         self._numbers[controller] = next(n for n in itertools.count(1) if n not in taken)

@@ -10,25 +10,19 @@ import pyglet
 from pyglet.window import key, mouse
 
 from launcher.contract.canvas import Canvas
-from launcher.contract.keys import KEYS
 from launcher.contract.shapes import Box, Point
 from launcher.host.preferences import SMALLEST_WINDOW
 from launcher.window.app import App
 from launcher.window.inset import Inset
+from launcher.window.keyboard import Keyboard, names_of
 from launcher.window.pads import Pads
 from launcher.window.painter import Painter
 from launcher.window.speaker import Speaker
+from launcher.window.system_window import SystemWindow, fitted
 from launcher.window.ui import HEIGHT, WIDTH
 
 FOCUS_SECONDS = 0.03
 BUTTONS = {mouse.LEFT: "left", mouse.MIDDLE: "middle", mouse.RIGHT: "right"}
-_SPELT = {name.lower(): name for name in KEYS} | {"return": "Enter", "numenter": "Enter"}
-
-
-def name_of(symbol: int) -> str:
-    """pyglet's NUM_1 is our Num1. A key without a name gives ""."""
-    spelt = key.symbol_string(symbol)
-    return "" if spelt.isdigit() else _SPELT.get(spelt.replace("_", "").lower(), "")
 
 
 def _give_memory_back() -> None:
@@ -40,17 +34,18 @@ def _give_memory_back() -> None:
 class Shell:
     def __init__(self, app: App, config: Any = None) -> None:
         self.app = app
-        size = app.session.options.values()["window"]
-        self.window: Any = pyglet.window.Window(
-            *size, caption="Borne", resizable=True, config=config
-        )
-        self.window.set_minimum_size(*SMALLEST_WINDOW)
+        screen = pyglet.display.get_display().get_default_screen()
+        size = fitted(app.session.options.values()["window"], screen)
+        self.window = SystemWindow(*size, caption="Borne", resizable=True, config=config)
+        self.window.set_minimum_size(*fitted(SMALLEST_WINDOW, screen))
+        self.keyboard = Keyboard(lambda names: app.screen.choose_key(names))
         self.painter = Painter()
-        self.pads = Pads(self._pad_down, self._pad_up)
+        self.pads = Pads(self._pad_down, self._pad_up, app.session.notices.add)
         self.speaker: Speaker | None = None
         self._painted: Canvas | None = None
         self._early_text = ""
         self._exposed = False
+        self._scrolled = 0.0  # part of a step, from a touchpad
         self.paint()
         self.window.push_handlers(self)
 
@@ -62,7 +57,6 @@ class Shell:
         self.wake()
         if "Alternate" in type(pyglet.app.event_loop).__name__:
             # On an M1 Mac pyglet polls, ten thousand times a second unless it is given a pace.
-            self.window.draw = lambda _elapsed: None
             pyglet.app.run(1 / 120)
         else:
             pyglet.app.run(None)
@@ -82,7 +76,8 @@ class Shell:
             return
         options = app.session.options.values()
         if options["full_screen"] != self.window.fullscreen:
-            self.window.set_fullscreen(options["full_screen"])
+            self._release_keys()  # the window is made anew, and hears of no release
+            self.window.set_full_screen(options["full_screen"])
             self._painted = None
         self.paint()
         if options["sound"] and options["volume"] and (app.sounds or app.screen.has_sound):
@@ -119,9 +114,7 @@ class Shell:
         return True
 
     def on_deactivate(self) -> None:
-        # X11 sends no release for a key that is held now, and would swallow its next press.
-        getattr(self.window, "pressed_keys", set()).clear()
-        # X11 also takes the focus away for an instant when it hands it over.
+        # X11 takes the focus away for an instant when it hands it over.
         pyglet.clock.schedule_once(self._lose_focus, FOCUS_SECONDS)
 
     def on_activate(self) -> None:
@@ -129,19 +122,45 @@ class Shell:
 
     def _lose_focus(self, _elapsed: float) -> None:
         self._send("lose_focus")
+        self._release_keys()
 
-    def on_key_press(self, symbol: int, _modifiers: int) -> bool:
+    def _release_keys(self) -> None:
+        for name in self.keyboard.release_all():
+            self._send("key_up", name)
+
+    def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
+        stroke = self.window.stroke(symbol)
         if symbol in (key.LCOMMAND, key.RCOMMAND):  # Cmd-Q would quit with no event: save first
-            self._send("lose_focus")
-        self._send("key_down", name_of(symbol))
+            self._lose_focus(0)
+        elif self.app.screen.has_text_field and self._edit(names_of(stroke), modifiers):
+            pass
+        elif (name := self.keyboard.press(stroke)) is not None:
+            self._send("key_down", name)
         self._send_early_text()
         return True  # or Escape would close the window
 
-    def on_key_release(self, symbol: int, _modifiers: int) -> None:
-        self._send("key_up", name_of(symbol))
+    def _edit(self, names: list[str], modifiers: int) -> bool:
+        """Whether it is a short cut of text fields. On Windows, AltGr comes as Ctrl and Alt."""
+        command = modifiers & (key.MOD_CTRL | key.MOD_COMMAND) and not modifiers & key.MOD_ALT
+        if (command and "V" in names) or (modifiers & key.MOD_SHIFT and "Insert" in names):
+            try:
+                self._send("paste", self.window.get_clipboard_text())
+            except UnicodeDecodeError:  # on X11, from a program that does not keep to UTF-8
+                self.app.sounds.append("error")
+            return True
+        if command and "A" in names:
+            self._send("select_all")
+            return True
+        return False
+
+    def on_key_release(self, symbol: int | None, _modifiers: int) -> None:
+        if symbol in (key.LCOMMAND, key.RCOMMAND):  # macOS has told of no release meanwhile
+            self._release_keys()
+        for name in self.keyboard.release(self.window.stroke(symbol)):
+            self._send("key_up", name)
 
     def on_text(self, text: str) -> None:
-        self._early_text += text
+        self._early_text += self.window.typed(text)
         if sys.platform == "darwin":  # there, the text comes before its key, which may use it up
             self.wake()
         else:
@@ -164,8 +183,11 @@ class Shell:
             self._send("key_up", f"Mouse {BUTTONS[button]}")
 
     def on_mouse_scroll(self, _x: int, _y: int, _across: float, up: float) -> None:
-        if abs(up) >= 0.5:
-            self._send("scroll", -1 if up > 0 else 1)
+        up = -up if sys.platform == "darwin" else up  # pyglet turns it over there
+        self._scrolled = up + (self._scrolled if self._scrolled * up >= 0 else 0)
+        if abs(self._scrolled) >= 1:
+            self._send("scroll", -1 if self._scrolled > 0 else 1)
+            self._scrolled = 0
 
     def _pad_down(self, name: str) -> None:
         self._send("key_down", name)

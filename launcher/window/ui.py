@@ -8,12 +8,15 @@ from msgspec import Struct
 
 from launcher.contract import palette
 from launcher.contract.canvas import Canvas
+from launcher.contract.colors import rgba
 from launcher.contract.shapes import Box
 from launcher.contract.translation import _
 from launcher.window.inset import Inset
+from launcher.window.text_field import EditedText, TextField
 
 WIDTH, HEIGHT, MARGIN, BAR_HEIGHT = 960, 640, 32, 40
 SMALL, NORMAL, LARGE = 14, 17, 28  # few sizes: each one takes time to load
+FIELD_LETTERS = 70  # shown at once
 T = TypeVar("T")
 
 
@@ -81,6 +84,14 @@ class Ui:
             button = Button(square, partial(step, direction), mouse_only=True)
             self.arrow(f"{name} {direction}", button, direction)
 
+    def edited_text(self, field: TextField, box: Box) -> None:
+        shown, caret = field.around_caret(FIELD_LETTERS)
+        style = rgba(palette.GOLD), 0, None, None
+        x, y, width = box.x + 20, box.center[1], box.width - 40
+        self.canvas.shapes.append(
+            EditedText(*style, shown, x, y, NORMAL, "left", False, width, 1, caret, field.selected)
+        )
+
     def switch(self, x: float, y: float, on: bool) -> None:
         """Centred on (x, y)."""
         self.canvas.rect(
@@ -132,6 +143,10 @@ class Pages:
 
     def turn(self, direction: int) -> None:
         self.number = (self.number + direction) % self.count
+
+    def scroll(self, direction: int) -> None:
+        """Unlike `turn`, it stops at the ends: a touchpad goes on for a while."""
+        self.number = min(max(0, self.number + direction), self.count - 1)
 
     def draw(self, ui: Ui, box: Box) -> None:
         if self.count > 1:

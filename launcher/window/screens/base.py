@@ -16,6 +16,7 @@ class Screen:
     lineup: Lineup | None = None  # the plugins whose code it runs: their errors end only it
     pages: Pages | None = None
     has_sound = False
+    has_text_field = False  # then it also has `paste` and `select_all`
     hush: Hush | None = None  # on a screen that the player did not ask for
 
     def __init__(self, app: "App") -> None:
@@ -52,6 +53,10 @@ class Screen:
             return False
         return True
 
+    def choose_key(self, names: list[str]) -> str:
+        """Which of a key's names counts here: its label is the first, and may be & for 1."""
+        return names[0]
+
     def is_for_game(self, key: str) -> bool:
         """Whether the player would press this key, or mouse button, to play."""
         return False
@@ -72,7 +77,7 @@ class Screen:
 
     def scroll(self, direction: int) -> None:
         if self.pages:
-            self.pages.turn(direction)
+            self.pages.scroll(direction)
 
     def key_up(self, key: str) -> None:
         """A key, a pad button or a mouse button ("Mouse left") goes up."""

@@ -1,5 +1,6 @@
 """A message with a few buttons, and the list of all that is wrong."""
 
+import math
 import traceback
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
@@ -41,13 +42,15 @@ class Message(Screen):
     def draw(self, ui: Ui) -> None:
         lines = sum(1 + len(paragraph) // LINE_LETTERS for paragraph in self.body.split("\n"))
         lines = min(MOST_LINES, lines)
-        height = 196 + 23 * lines
+        rows = math.ceil(len(self.choices) / 3)
+        height = 140 + 23 * lines + 56 * rows
         bottom, top = (HEIGHT - height) / 2, (HEIGHT + height) / 2
         ui.panel(Box(130, bottom, 700, height))
         ui.canvas.text(self.title, 170, top - 50, LARGE, palette.GOLD, bold=True, width=620)
         ui.canvas.text(self.body, 170, top - 105, NORMAL, width=620, lines=lines)
         for index, (label, press) in enumerate(self.choices.items()):
-            box = Box(170 + 212 * index, bottom + 32, 196, 44)
+            row, column = divmod(index, 3)
+            box = Box(170 + 212 * column, bottom + 32 + 56 * (rows - 1 - row), 196, 44)
             ui.button(label, label, box, press, main=index == 0)
 
 

@@ -73,6 +73,10 @@ class Play(Screen):
     def is_for_game(self, key: str) -> bool:
         return self.input.is_for_game(key)
 
+    def choose_key(self, names: list[str]) -> str:
+        bound = {*self.pause_keys, *(key for one in self.input.bindings for key in one.keys)}
+        return next((name for name in names if name in bound), names[0])
+
     def pause(self) -> None:
         self.round.pause()
         self.input.let_go()

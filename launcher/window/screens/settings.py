@@ -16,7 +16,7 @@ from launcher.host.blame import PLUGIN_ERRORS, reason_of
 from launcher.host.preferences import Section
 from launcher.window.screens.base import Screen
 from launcher.window.screens.message import reset_question
-from launcher.window.screens.text_entry import TextEntry
+from launcher.window.screens.text_entry import LETTERS, NUMBER_PADS, TextEntry
 from launcher.window.ui import MARGIN, NORMAL, SMALL, Button, Pages, Ui
 
 if TYPE_CHECKING:
@@ -114,7 +114,10 @@ class Settings(Screen):
         value = self.section.values()[field.name]
         typed = value if field.kind == "str" else as_typed(value).strip("[]")
         label, hint = map(self.section.translate, (field.label, field.description))
-        self.app.open(TextEntry(self.app, label, typed, accept, hint))
+        items = field.default if field.kind == "tuple" else [field.default]
+        is_numeric = items and all(type(item) in (int, float) for item in items)
+        rows = NUMBER_PADS[field.kind] if is_numeric else LETTERS
+        self.app.open(TextEntry(self.app, label, typed, accept, hint, rows))
 
     def _readable(self, reads: Callable[[str], object], path: str) -> str:
         """The whole path, which holds wherever Borne is started, if the plugin can read it."""

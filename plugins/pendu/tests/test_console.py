@@ -27,7 +27,7 @@ def borne(*arguments, typed=""):
         input=typed,
         capture_output=True,
         encoding="utf-8",
-        env=environment,
+        env=environment | {"PYTHONIOENCODING": "utf-8"},  # a pipe on Windows is not, by itself
     )
     assert "Traceback" not in done.stderr
     return done

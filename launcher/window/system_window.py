@@ -1,0 +1,101 @@
+"""pyglet's window, made to behave alike on X11, Windows and macOS."""
+
+import importlib
+import sys
+from ctypes import byref, create_string_buffer
+from typing import Any
+
+import pyglet
+
+from launcher.window.keyboard import DEAD_KEYS, Stroke, with_accent
+
+USABLE_HEIGHT = 0.88  # of the screen: the title bar and the task bar take the rest
+Size = tuple[int, int]
+PygletWindow: Any = pyglet.window.Window
+
+
+def fitted(wanted: Size, screen: Any) -> Size:
+    """Shrunk to fit the screen. Windows measures that in pixels, but enlarges the window."""
+    scale = screen.get_scale() if sys.platform == "win32" else 1
+    room = screen.width / scale, screen.height / scale * USABLE_HEIGHT
+    share = min(1, room[0] / wanted[0], room[1] / wanted[1])
+    return int(wanted[0] * share), int(wanted[1] * share)
+
+
+def mac_key_code() -> int | None:
+    """Of the event that is being handled, if that is a key's."""
+    cocoapy = importlib.import_module("pyglet.libs.darwin.cocoapy")
+    event = cocoapy.ObjCClass("NSApplication").sharedApplication().currentEvent()
+    key_down, key_up, modifier_changed = 10, 11, 12  # any other kind raises in keyCode()
+    is_key = event is not None and event.type() in (key_down, key_up, modifier_changed)
+    return int(event.keyCode()) if is_key else None
+
+
+class SystemWindow(PygletWindow):  # type: ignore[misc]
+    _x11_key: tuple[int, int] | None = None  # code and plain symbol, while its event is handled
+    _dead_key: int | None = None
+    _size_in_a_window: Size = (0, 0)
+
+    def draw(self, _elapsed: float) -> None:
+        """pyglet's would show an unpainted buffer, whenever the window is dragged on Windows."""
+
+    def set_full_screen(self, wanted: bool) -> None:
+        """On the way back, pyglet takes pixels for points on macOS, and forgets them on Windows."""
+        if wanted:
+            scale = self.scale if sys.platform in ("win32", "darwin") else 1
+            width, height = self.get_size()
+            self._size_in_a_window = round(width / scale), round(height / scale)
+            self.set_fullscreen(True)
+        else:
+            width, height = self._size_in_a_window
+            self.set_fullscreen(False, width=width, height=height)
+            self.set_size(width, height)
+
+    def stroke(self, symbol: int | None) -> Stroke:
+        """All that is known of the key whose event is being handled."""
+        if self._x11_key:
+            return Stroke(symbol, *self._x11_key)
+        return Stroke(symbol, mac_key_code() if sys.platform == "darwin" else None)
+
+    def typed(self, text: str) -> str:
+        """pyglet's text, with the accent of a dead key before it."""
+        dead_key, self._dead_key = self._dead_key, None
+        return text if dead_key is None or not text.isprintable() else with_accent(dead_key, text)
+
+    # pyglet calls these two on X11 alone: the second while the pointer is over the window.
+
+    def dispatch_platform_event(self, event: Any) -> None:
+        self._on_x11_event(event, super().dispatch_platform_event)
+
+    def dispatch_platform_event_view(self, event: Any) -> None:
+        self._on_x11_event(event, super().dispatch_platform_event_view)
+
+    def _on_x11_event(self, event: Any, as_usual: Any) -> None:
+        from pyglet.libs.x11 import xlib
+
+        if event.type not in (xlib.KeyPress, xlib.KeyRelease) or not event.xkey.keycode:
+            as_usual(event)
+            return
+        symbol = xlib.KeySym()
+        xlib.XLookupString(event.xkey, create_string_buffer(8), 0, byref(symbol), None)
+        self._x11_key = event.xkey.keycode, xlib.XLookupKeysym(event.xkey, 0)
+        # pyglet tells a repeat by its symbol, which Shift changes. Keyboard does it by the code.
+        getattr(self, "pressed_keys", set()).clear()
+        try:
+            if event.type == xlib.KeyPress and symbol.value in DEAD_KEYS:
+                self._on_dead_key(symbol.value)
+                return
+            if symbol.value in (pyglet.window.key.BACKSPACE, pyglet.window.key.ESCAPE):
+                self._dead_key = None
+            as_usual(event)
+            if event.type == xlib.KeyRelease and not symbol.value:  # pyglet has dropped it
+                self.dispatch_event("on_key_release", None, 0)
+        finally:
+            self._x11_key = None
+
+    def _on_dead_key(self, symbol: int) -> None:
+        """X11 would add the accent itself, but not for events that come to pyglet's inner view."""
+        before = self._dead_key
+        if before is not None:
+            self.dispatch_event("on_text", " ")  # the first stands alone
+        self._dead_key = None if before == symbol else symbol
