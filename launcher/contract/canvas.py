@@ -157,7 +157,7 @@ class Canvas:
         action: str | None = None,
         secondary_action: str | None = None,
     ) -> None:
-        """A PNG file from the plugin's folder, from its bottom left corner."""
+        """A PNG, JPEG, GIF, BMP or WebP in the plugin's folder, from its bottom left corner."""
         _check_numbers(x, y, width, height)
         style = _style("white", layer, action, secondary_action)
         self.shapes.append(

@@ -30,11 +30,11 @@ def own_file(folder: Path | None, name: str) -> Path:
     raise ValueError(f"there is no file {name!r} in the plugin's folder")
 
 
-@lru_cache(maxsize=256)
+@cache  # an entry is small, and to forget one would be to decode its file again at each frame
 def own_picture(folder: Path | None, name: str) -> tuple[Path, int]:
-    """Its path, and when it was last changed."""
+    """Its path, and when it was last changed. Only decoding all of it shows that it is sound."""
     path = own_file(folder, name)
-    with path.open("rb") as file:
-        if file.read(4) != b"\x89PNG":
-            raise ValueError(f"{name!r} is not a PNG picture")
+    from launcher.contract.decoding import decode  # a game without pictures never loads Pillow
+
+    decode(path)
     return path, path.stat().st_mtime_ns

@@ -25,7 +25,8 @@ PULSE_SECONDS = 0.25
 FRAME_SECONDS = 3.0  # for a tick or a view
 PREPARE_SECONDS = 120.0  # it may read a large file
 OTHER_SECONDS = 30.0  # a move may take thought
-IMPORT_SLOWNESS = 10  # a library that is being imported may take so many times longer
+LOADERS = ("importlib", "PIL")  # of a library, or of a picture
+LOADING_SLOWNESS = 10  # they may take so many times longer
 DEBUGGERS = ("bdb", "pydevd", "_pydevd")
 
 _watches: list["Watch"] = []
@@ -59,8 +60,8 @@ class Watch:
             libraries.append(str(one.f_globals.get("__name__")))
         if any(name.startswith(DEBUGGERS) for name in libraries):
             return 0
-        importing = any(name.startswith("importlib") for name in libraries)
-        return PULSE_SECONDS / (IMPORT_SLOWNESS if importing else 1)
+        loading = any(name.startswith(LOADERS) for name in libraries)
+        return PULSE_SECONDS / (LOADING_SLOWNESS if loading else 1)
 
     def end(self, stuck: Stuck) -> None:
         """Raise it. A bare `except:` would drop it and go on: it is then raised again."""

@@ -8,10 +8,11 @@ from pyglet.extlibs.earcut import earcut
 
 from launcher.contract import palette, shapes
 from launcher.contract.colors import RGBA, rgba
+from launcher.contract.origin import own_picture
 from launcher.contract.shapes import Box, Point, Shape
 from launcher.window import fonts
 from launcher.window.png import texture_of
-from launcher.window.shader import SOLID, TEXTURED, VERTEX
+from launcher.window.shader import GLYPH, PICTURE, SOLID, VERTEX
 from launcher.window.text_field import EditedText
 
 Piece = tuple[Any, bytes]  # a texture or None, and vertices
@@ -19,7 +20,6 @@ CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 SMALLEST_TEXT, LARGEST_TEXT = 4, 400  # in pixels
 SELECTION = rgba(palette.OUTLINE)
 CAPITAL_HEIGHT = 0.72  # times the font size
-MISSING_PICTURE = (255, 0, 255, 255)
 
 
 class Place(NamedTuple):
@@ -66,7 +66,7 @@ def pieces_of(shape: Shape, place: Place) -> list[Piece]:
         case shapes.Text() if shape.size * place.scale >= SMALLEST_TEXT:
             return list(_text(shape, place))
         case shapes.Image():
-            return [_image(shape, place)]
+            return _image(shape, place)
     return []
 
 
@@ -98,11 +98,11 @@ def _polygon(shape: shapes.Polygon, place: Place) -> Iterator[Piece]:
             yield _stroke(place.point(*start), place.point(*end), 1, shape.color)
 
 
-def _textured(texture: Any, sides: Sequence[float], color: RGBA) -> Piece:
+def _textured(texture: Any, sides: Sequence[float], kind: Sequence[float], color: RGBA) -> Piece:
     left, bottom, right, top = sides
     points, uv = [(left, bottom), (right, bottom), (right, top), (left, top)], texture.tex_coords
     corners = [(*point, *uv[3 * i : 3 * i + 2]) for i, point in enumerate(points)]
-    return getattr(texture, "owner", texture), _quad(corners, TEXTURED, color)
+    return getattr(texture, "owner", texture), _quad(corners, kind, color)
 
 
 def _caret(shape: EditedText, place: Place) -> Piece:
@@ -127,15 +127,17 @@ def _text(shape: shapes.Text, place: Place) -> Iterator[Piece]:
         for glyph, shift in zip(*fonts.font(size, shape.bold).get_glyphs(line), strict=True):
             left, bottom, right, top = glyph.vertices
             dx, dy = x + round(shift.x_offset), y + round(shift.y_offset)
-            yield _textured(glyph, (left + dx, bottom + dy, right + dx, top + dy), shape.color)
+            sides = left + dx, bottom + dy, right + dx, top + dy
+            yield _textured(glyph, sides, GLYPH, shape.color)
             x += round(glyph.advance + shift.x_advance)
 
 
-def _image(shape: shapes.Image, place: Place) -> Piece:
+def _image(shape: shapes.Image, place: Place) -> list[Piece]:
+    left, bottom, right, top = sides = place.pixels(shape.box)
     try:
-        texture = texture_of(shape.path, shape.changed)
-    except Exception:  # each of pyglet's decoders has errors of its own
-        return _stroke(
-            place.point(*shape.box.center), place.point(*shape.box.center), 12, MISSING_PICTURE
-        )
-    return _textured(texture, place.pixels(shape.box), shape.color)
+        texture = texture_of(shape.path, shape.changed, right - left, top - bottom)
+    except ValueError:
+        # The file was spoilt after it was checked. Checked again, it fails at the view's own line.
+        own_picture.cache_clear()
+        return []
+    return [_textured(texture, sides, PICTURE, shape.color)]

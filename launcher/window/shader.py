@@ -13,7 +13,8 @@ from pyglet.graphics.vertexarray import VertexArray
 
 # x, y in pixels; u, v in the box or the texture; half width, half height, radius, outline; colour
 VERTEX = struct.Struct("2f2f4f4B")
-TEXTURED = (0, 0, -1, 0)
+GLYPH = (0, 0, -1, 0)
+PICTURE = (0, 0, -1, 1)
 SOLID = (1e6, 1e6, 0, 0)
 
 VERTEX_SOURCE = """#version 330 core
@@ -40,7 +41,10 @@ uniform sampler2D picture;
 out vec4 pixel;
 void main() {
     if (box.z < 0.0) {
-        pixel = color * textureLod(picture, point, 0.0);
+        pixel = texture(picture, point);
+        // A picture's colours come multiplied by their opacity, so that clear ones leave no halo.
+        if (box.w > 0.0 && pixel.a > 0.0) pixel.rgb /= pixel.a;
+        pixel *= color;
     } else {
         vec2 beyond = abs(point) - box.xy + box.z;
         float away = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - box.z;
