@@ -20,7 +20,7 @@ from launcher.host.watcher import Watcher
 from launcher.storage import folders
 from launcher.window import png
 from tests.driver import CATCH, ROOT, SAMPLES, Driver, borne
-from tests.test_window import desk, until  # noqa: F401
+from tests.test_window import until
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
 GROUND = (255, 255, 0)
@@ -335,7 +335,7 @@ def test_watching_shows_an_edited_picture(paint, plugin, source, ending):
     assert paint(showing(path)).getpixel((4, 4)) == near(BLUE)
 
 
-def test_the_sample_is_right_in_the_real_window(desk):  # noqa: F811
+def test_the_sample_is_right_in_the_real_window(desk):
     shutil.copytree(SAMPLES / "pics", folders.user_plugins() / "pics")
     desk.open("play", "pics")
     until(lambda: desk.shows(*in_window(100, 140), (128, 128, 128)))
@@ -347,7 +347,7 @@ def in_window(x, y):
     return 80 + round(x * 1.25), 40 + round(y * 1.25)
 
 
-def test_the_menu_does_not_load_pillow(desk, tmp_path):  # noqa: F811
+def test_the_menu_does_not_load_pillow(desk, tmp_path):
     with open(tmp_path / "imports", "w") as log:
         command = [sys.executable, "-X", "importtime", ROOT / "main.py"]
         desk.process = subprocess.Popen(command, stderr=log)

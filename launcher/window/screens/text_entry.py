@@ -19,7 +19,7 @@ LETTERS = ("abcdefghijklm", "nopqrstuvwxyz", "àâçéèêëîïôùûü", "0123
 NUMBER_PADS = {  # by the kind of setting
     "int": ("789", "456", "123", "-0"),
     "float": ("789", "456", "123", "-0."),
-    "tuple": ("789", "456", "123", "-0.", ","),
+    "tuple": ("12345", "67890", "-.,"),
 }
 REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.04  # seconds, for a key that is held
 
@@ -121,8 +121,8 @@ class TextEntry(Screen):
 
     def _draw_keys(self, ui: Ui) -> None:
         step = 69.75 if self.rows == LETTERS else 121
-        left = (WIDTH - step * len(self.rows[0]) + 10.75) / 2
         for row, letters in enumerate(self.rows):
+            left = (WIDTH - step * len(letters) + 10.75) / 2
             for column, letter in enumerate(letters.upper() if self.capitals else letters):
                 box = Box(left + step * column, 372 - 60 * row, step - 10.75, 50)
                 ui.button(f"key {row} {column}", letter, box, partial(self.field.insert, letter))
