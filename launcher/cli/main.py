@@ -100,7 +100,7 @@ def _last_words(session: Session, command: str | None) -> None:
             complain(repair)
         if sys.stderr.isatty() and command not in WINDOWED:  # someone has seen it
             session.store.forget_repairs()
-    for notice in session.notices.all():
+    for notice in session.notices.fresh():
         complain(notice)
 
 

@@ -21,7 +21,7 @@ class Part(Struct, frozen=True, eq=False, kw_only=True):
     settings: type[Struct] = NoSettings
     controls: Mapping[str, Sequence[str]] = {}  # action: keys and pad buttons
     labels: Mapping[str, str] = {}  # action: its name on screen, if not the action in words
-    sounds: Mapping[str, str] = {}  # name: WAV file in the plugin's folder
+    sounds: Mapping[str, str] = {}  # name: WAV, OGG or MP3 file in the plugin's folder
     version: int = 1  # of the rules: raise it when old records would play differently
     folder: Path = field(default_factory=caller_folder)
 

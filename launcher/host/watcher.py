@@ -8,8 +8,8 @@ from launcher.contract.translation import catalogue
 from launcher.host.importing import forget
 from launcher.host.session import Session
 
-WATCHED = (".py", ".po", ".wav")
-PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
+WATCHED = (".py", ".po")
+MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".wav", ".ogg", ".mp3")
 
 
 class Watcher:
@@ -43,8 +43,8 @@ class Watcher:
         for path in filter(None, (plugin.path for plugin in self.session.catalog.found)):
             files = path.rglob("*") if path.is_dir() else [path, *path.parent.glob("locale/*")]
             beside = [] if path.is_dir() else [*path.parent.glob("*"), *path.parent.glob("*/*")]
-            for file in [*files, *(one for one in beside if one.suffix.lower() in PICTURES)]:
-                if file.suffix.lower() in WATCHED + PICTURES:
+            for file in [*files, *(one for one in beside if one.suffix.lower() in MEDIA)]:
+                if file.suffix.lower() in WATCHED + MEDIA:
                     with suppress(OSError):
                         status = file.stat()
                         stamps[file] = status.st_mtime_ns, status.st_size

@@ -8,6 +8,7 @@ from launcher.host.watchdog import watchdog
 from launcher.kit.finding import Finding
 from launcher.kit.oversights import check_model, check_settings_type
 from launcher.kit.sameness import check_sameness
+from launcher.kit.sounds import check_sounds
 from launcher.kit.sources import check_imports, check_translations
 from launcher.kit.trials import Trials
 
@@ -16,6 +17,7 @@ def check_part(catalog: Catalog, part: Game | Extension) -> list[Finding]:
     plugin = catalog.plugin_of(part)
     findings = [*check_imports(plugin), *check_translations(plugin, part)]
     findings += check_settings_type(plugin, part)
+    findings += check_sounds(plugin, part)
     trials = Trials(catalog, part)
     try:
         with watchdog(trials.suspects):

@@ -11,6 +11,7 @@ from launcher.contract.shapes import Box
 from launcher.contract.translation import _
 from launcher.host.blame import PLUGIN_ERRORS
 from launcher.host.session import Session
+from launcher.host.terminal import complain
 from launcher.host.watchdog import watchdog
 from launcher.window.hush import Hush
 from launcher.window.screens.base import Screen
@@ -120,7 +121,9 @@ class App:
 
     def _update_notices(self, now: float) -> None:
         notices, shown = self.session.notices, self._notices[:1]
-        self._notices += notices.fresh()
+        for notice in notices.fresh():
+            complain(notice)
+            self._notices.append(notice)
         if self._notice_until is not None and now >= self._notice_until:
             del self._notices[0]
         if self.screen is self.menu:  # which lists them itself

@@ -41,7 +41,7 @@ class Shell:
         self.keyboard = Keyboard(lambda names: app.screen.choose_key(names))
         self.painter = Painter()
         self.pads = Pads(self._pad_down, self._pad_up, app.session.notices.add)
-        self.speaker: Speaker | None = None
+        self.speaker = Speaker(app)
         self._painted: Canvas | None = None
         self._early_text = ""
         self._exposed = False
@@ -79,12 +79,9 @@ class Shell:
             self._release_keys()  # the window is made anew, and hears of no release
             self.window.set_full_screen(options["full_screen"])
             self._painted = None
+        # Before painting, which would make every sound late.
+        self.speaker.update(options["volume"] / 100 if options["sound"] else 0)
         self.paint()
-        if options["sound"] and options["volume"] and (app.sounds or app.screen.has_sound):
-            self.speaker = self.speaker or Speaker()
-            for sound in dict.fromkeys(app.sounds):
-                self.speaker.play(sound, options["volume"] / 100)
-        app.sounds.clear()
         now = time.perf_counter()
         if (due := app.next_update(now)) is not None:
             self.wake(max(0, due - now))

@@ -1,58 +1,62 @@
-"""Plays cues and sound files. Without a sound device it is silent."""
+"""Plays what the screens ask for, and tells the user of whatever cannot be played."""
 
-import itertools
-import math
-from collections.abc import Generator
-from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-from launcher.contract.cues import CUES
+from launcher.contract.errors import UserError
+from launcher.contract.translation import _
+from launcher.host.lineup import Lineup
+from launcher.window.app import App
+from launcher.window.samples import Samples, cue_samples, file_samples
+from launcher.window.stage import sound_files
 
-RATE = 22050  # samples a second
-LOUDNESS = 0.4  # of a cue: several may sound at once
+if TYPE_CHECKING:
+    from launcher.window.voices import Voices
 
 
 class Speaker:
-    def __init__(self) -> None:
-        import pyglet.media  # slow, so a speaker is only made when there is something to play
+    def __init__(self, app: App) -> None:
+        self.app, self.notices = app, app.session.notices
+        self.voices: Voices | None = None
+        self._lineup: Lineup | None = None
+        self._loaded: dict[str | Path, tuple[float | None, Samples | None]] = {}
 
-        self._media: Any = pyglet.media
-        try:
-            driver = self._media.get_audio_driver()
-        except Exception:  # each driver fails in its own way
-            driver = None
-        self.works = driver is not None and "Silent" not in type(driver).__name__
+    def update(self, volume: float) -> None:
+        """A round's first call comes before its clock starts, so all that is slow is done then."""
+        screen, asked = self.app.screen, dict.fromkeys(self.app.sounds)
+        self.app.sounds.clear()
+        if screen.has_sound and screen.lineup and screen.lineup is not self._lineup:
+            self._lineup = screen.lineup
+            for file in sound_files(screen.lineup):
+                self._load(file)
+        if volume and (asked or screen.has_sound) and not self.voices:
+            from launcher.window.voices import Voices  # slow, and the menu has no use for it
 
-    def play(self, sound: str | Path, volume: float) -> None:
-        """`sound` is the name of a cue, or a file. One that cannot be played is skipped."""
-        if not self.works:
-            return
-        try:
-            source_of(sound).play().volume = volume
-        except Exception:  # a broken file, or headphones pulled out: no reason to stop a game
-            return
+            self.voices = Voices(self._tell_failure)
+        for sound in asked:
+            if (samples := self._load(sound)) and volume and self.voices:
+                self.voices.play(samples, volume)
+
+    def _load(self, sound: str | Path) -> Samples | None:
+        """A file is decoded, or refused, once for each time that it is saved."""
+        saved = _saved_at(sound) if isinstance(sound, Path) else None
+        if sound not in self._loaded or self._loaded[sound][0] != saved:
+            samples, trouble = None, []
+            try:
+                samples = file_samples(sound) if isinstance(sound, Path) else cue_samples(sound)
+            except UserError as error:
+                trouble = [str(error)]
+            self._loaded[sound] = saved, samples
+            self.notices.replace(("sound", sound), trouble)
+        return self._loaded[sound][1]
+
+    def _tell_failure(self, error: BaseException) -> None:
+        message = _("The sound device is lost ({reason}). Start Borne again to get sound back.")
+        self.notices.replace("speaker", [message.format(reason=str(error) or type(error).__name__)])
 
 
-@cache
-def source_of(sound: str | Path) -> Any:
-    import pyglet.media
-    from pyglet.media import synthesis
-
-    if isinstance(sound, Path):
-        return pyglet.media.load(str(sound), streaming=False)
-
-    length = sum(seconds for _hertz, seconds in CUES[sound])
-    envelope = synthesis.FlatEnvelope(LOUDNESS)
-    return pyglet.media.StaticSource(
-        synthesis.SynthesisSource(_samples(sound), length, RATE, envelope)
-    )
-
-
-def _samples(cue: str) -> Generator[float, None, None]:
-    """Each note is a triangle wave that dies away."""
-    for hertz, seconds in CUES[cue]:
-        count = math.ceil(seconds * RATE)
-        for sample in range(count):
-            yield (4 * abs((sample * hertz / RATE + 0.75) % 1 - 0.5) - 1) * (1 - sample / count)
-    yield from itertools.repeat(0.0)
+def _saved_at(file: Path) -> float | None:
+    try:
+        return file.stat().st_mtime
+    except OSError:  # decoding it says why
+        return None

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from launcher.contract.cues import CUES
 from launcher.contract.origin import own_file
 from launcher.contract.shapes import Box
 from launcher.contract.translation import _
 from launcher.host.blame import Fault
+from launcher.host.lineup import Lineup
 from launcher.host.round import Round
 from launcher.window.ui import BAR_HEIGHT, HEIGHT, WIDTH
 
@@ -31,6 +31,10 @@ def take_sounds(round: Round) -> list[str | Path]:
         name = round.sounds.popleft()
         if owner := next((part for part in round.lineup.parts if name in part.sounds), None):
             sounds.append(own_file(owner.folder, owner.sounds[name]))
-        elif name in CUES:
-            sounds.append(name)
+        else:  # a cue, or a mistake that the speaker will name
+            sounds.append(str(name))
     return sounds
+
+
+def sound_files(lineup: Lineup) -> list[Path]:
+    return [own_file(part.folder, file) for part in lineup.parts for file in part.sounds.values()]

@@ -1,0 +1,63 @@
+"""Turns a cue or a sound file into samples. It needs no sound device."""
+
+from array import array
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from launcher.contract.cues import CUES
+from launcher.contract.errors import UserError, shortened
+from launcher.contract.translation import _
+
+CUE_RATE, FILE_RATE = 22050, 44100  # samples a second, in each channel
+CUE_PEAK = 13000  # out of 32767: several cues may sound at once
+LARGEST_MB = 64
+LONGEST_SECONDS = 300
+
+
+class Samples(NamedTuple):
+    data: bytes  # 16 bits each
+    channels: int
+    rate: int
+
+
+@cache
+def cue_samples(name: str) -> Samples:
+    """Each note is a triangle wave that dies away."""
+    if name not in CUES:
+        raise UserError(_("There is no sound “{name}”.").format(name=shortened(name)))
+    samples = array("h")
+    for hertz, seconds in CUES[name]:
+        count = round(seconds * CUE_RATE)
+        for index in range(count):
+            wave = 4 * abs((index * hertz / CUE_RATE + 0.75) % 1 - 0.5) - 1
+            samples.append(round(CUE_PEAK * wave * (1 - index / count)))
+    return Samples(samples.tobytes(), 1, CUE_RATE)
+
+
+def file_samples(file: Path) -> Samples:
+    import miniaudio  # type: ignore[import-untyped]  # slow, and most games have no sound file
+
+    data = bytearray()
+    try:
+        if file.stat().st_size > LARGEST_MB * 2**20:
+            raise _refusal(file, _("it is larger than {size} MB").format(size=LARGEST_MB))
+        # A second at a time, since a small file can hold hours of sound.
+        seconds = miniaudio.stream_memory(
+            file.read_bytes(), nchannels=2, sample_rate=FILE_RATE, frames_to_read=FILE_RATE
+        )
+        for count, second in enumerate(seconds, 1):
+            if count > LONGEST_SECONDS:
+                raise _refusal(file, _("it lasts over {seconds} s").format(seconds=LONGEST_SECONDS))
+            data += second
+        if not data:
+            raise _refusal(file, _("it holds no sound"))
+    except OSError as error:
+        raise _refusal(file, error.strerror) from None
+    except miniaudio.DecodeError:
+        raise _refusal(file, _("it is damaged, or is not WAV, OGG Vorbis or MP3")) from None
+    return Samples(bytes(data), 2, FILE_RATE)
+
+
+def _refusal(file: Path, reason: object) -> UserError:
+    return UserError(_("{file} cannot be played: {reason}.").format(file=file.name, reason=reason))

@@ -1,0 +1,66 @@
+"""One pyglet player for each sound being heard. Without a sound device it is silent."""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import Any, Self
+
+from pyglet.media import Player, get_audio_driver
+from pyglet.media.codecs.base import AudioFormat, StaticMemorySource
+
+from launcher.window.samples import Samples
+
+MOST_VOICES = 8  # each is a stream, and a sound server has only so many for all programs
+SHORTEST_SECONDS = 1  # PulseAudio neither starts nor ends a sound too short to fill its buffer
+
+
+class Clip(StaticMemorySource):
+    def get_queue_source(self) -> Self:
+        """A clip is played once, so the player needs no copy of it."""
+        return self
+
+
+class Voices:
+    def __init__(self, on_failure: Callable[[BaseException], None]) -> None:
+        self._driver: Any = get_audio_driver()  # type: ignore[no-untyped-call]
+        self._works = "Silent" not in type(self._driver).__name__
+        self._on_failure = on_failure
+        self._ends: dict[Any, float] = {}  # each player, and when its sound is over
+        # When the server goes away, pyglet's own thread is often the first to raise.
+        self._other_hook, threading.excepthook = threading.excepthook, self._on_thread_error
+
+    def play(self, samples: Samples, volume: float) -> None:
+        if len(self._ends) >= MOST_VOICES:
+            self._close(min(self._ends, key=self._ends.__getitem__))
+        if not self._works:
+            return
+        form = AudioFormat(samples.channels, 16, samples.rate)
+        padded = samples.data.ljust(SHORTEST_SECONDS * form.bytes_per_second, b"\0")
+        player: Any = Player()
+        self._ends[player] = time.monotonic() + len(samples.data) / form.bytes_per_second
+        player.volume = volume  # PulseAudio ignores a volume that is set after play()
+        player.on_eos = lambda: self._close(player)
+        player.queue(Clip(padded, form))
+        self._attempt(player.play)
+
+    def _close(self, player: Any) -> None:
+        self._attempt(player.delete)
+        if self._works:  # else it is kept: collecting it would call the lost device again
+            self._ends.pop(player, None)
+
+    def _attempt(self, call: Callable[[], None]) -> None:
+        try:
+            if self._works:
+                call()
+        except Exception as error:  # each driver fails in its own way
+            self._fail(error)
+
+    def _on_thread_error(self, details: threading.ExceptHookArgs) -> None:
+        if details.thread is self._driver.worker and details.exc_value:
+            self._fail(details.exc_value)
+        else:
+            self._other_hook(details)
+
+    def _fail(self, error: BaseException) -> None:
+        self._works = False
+        self._on_failure(error)
