@@ -3,7 +3,6 @@
 Only the standard library is used here, in words that an old Python can read far enough to refuse.
 """
 
-import gc
 import os
 import sys
 
@@ -141,13 +140,10 @@ def find_libraries() -> None:
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Borne needs Python 3.11 or later. This is " + sys.version.split()[0] + ".")
-    gc.disable()  # loading makes much to keep and nothing to collect
     find_libraries()
     sys.path.insert(0, HERE)
     from launcher.cli.main import main as command_line
 
-    gc.freeze()
-    gc.enable()
     command_line()
 
 

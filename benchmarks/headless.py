@@ -13,9 +13,9 @@ import tetris
 import launcher
 from benchmarks.material import ROOT, long_tetris
 from launcher.storage import folders
-from launcher.storage.database import Database
+from launcher.storage.history.database import Database
+from launcher.storage.history.history import History
 from launcher.storage.notices import Notices
-from launcher.storage.store import Store
 
 DICTIONARY = Path("/usr/share/dict/french")
 PIECES = 4000
@@ -105,9 +105,9 @@ def resuming() -> Iterator[str]:
 
 def top_ten() -> Iterator[str]:
     """Needs a crowded home."""
-    store = Store(Database(folders.database(), Notices()))
-    (seconds,) = median_seconds(lambda: store.top(store.boards("pendu")[0].id))
-    yield f"Top ten of {store.count(store.boards()[0].id):,} rounds: {1000 * seconds:.1f} ms"
+    history = History(Database(folders.database(), Notices()))
+    (seconds,) = median_seconds(lambda: history.top(history.boards("pendu")[0].id))
+    yield f"Top ten of {history.count(history.boards()[0].id):,} rounds: {1000 * seconds:.1f} ms"
 
 
 def dictionary() -> Iterator[str]:

@@ -3,17 +3,17 @@
 import os
 import statistics
 import time
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pyglet
 
 import launcher
+from launcher.host.bindings import bindings_of
 from launcher.host.live import LiveRound
-from launcher.storage.boards import Variant
-from launcher.window.app import App
-from launcher.window.screens.play import Play, start_round
+from launcher.storage.history.boards import Variant
+from launcher.ui.app import App
+from launcher.ui.screens.play import Play
 
 SIZES = [(720 + 5 * step, 480 + 3 * step) for step in range(200)]
 
@@ -32,8 +32,8 @@ def rounds(shell: Any, count: int) -> None:
     app = shell.app
     for number in range(count):
         game = app.session.catalog.game(["snake", "pendu", "tetris"][number % 3])
-        start_round(app, partial(app.session.lineup, game))
-        play = app.screen.round
+        app.routes.play(game)
+        play = app.stack.top.round
         play.resume()
         turn(shell)
         for letter in "abcdefghijklmnopqrstuvwxyz" * 3:
@@ -41,9 +41,9 @@ def rounds(shell: Any, count: int) -> None:
             play.press("hard_drop")
             play.tick()
         turn(shell)
-        app.screen.hush = None
+        app.stack.top.hush = None
         turn(shell)
-        app.back()
+        app.stack.back()
         turn(shell)
 
 
@@ -65,14 +65,16 @@ def full_field(shell: Any) -> None:
     """The piece moves in every frame, so that each has to be painted."""
     rows = ["." * 10] * 2 + ["X" * hole + "." + "X" * (9 - hole) for hole in [1, 4, 7] * 6]
     play = launcher.start("tetris", seed=0, setup="\n".join(["10 20", *rows]))
-    live = LiveRound(shell.app.session, play, Variant(), stored=False)
-    shell.app.open(Play(shell.app, live, lambda: play.lineup))
+    app = shell.app
+    live = LiveRound(play, Variant(), app.session.players, None)
+    bindings = bindings_of(play.lineup.parts, app.session.preferences)
+    app.stack.open(Play(app.stack, live, bindings, print, print))
     samples = []
     for frame in range(50):
         began = time.thread_time()
         play.press("left" if frame % 2 else "right")
         play.tick()
-        shell.painter.paint(shell.app.frame(), 960, 640)
+        shell.painter.paint(app.advance(0).picture, 960, 640)
         samples.append(time.thread_time() - began)
         shell.window.flip()
     if play.over:
@@ -85,7 +87,7 @@ def main() -> None:
     pyglet.options.debug_gl = False
     from launcher.window.shell import Shell
 
-    shell = Shell(App(launcher.Session()))
+    shell = Shell(App(launcher.Session()), (960, 640))
     endurance(shell)
     full_field(shell)
 

@@ -12,10 +12,10 @@ import msgspec
 
 import launcher
 from launcher.storage import folders
-from launcher.storage.boards import Variant
-from launcher.storage.database import Database
+from launcher.storage.history.boards import Variant
+from launcher.storage.history.database import Database
+from launcher.storage.history.rows import Snapshot, put_round
 from launcher.storage.notices import Notices
-from launcher.storage.store import Snapshot, put_round
 
 ROOT = Path(__file__).parents[1]
 

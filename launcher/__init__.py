@@ -1,7 +1,8 @@
 """The public names: all that a plugin may import. docs/reference.md describes them."""
 
-from launcher.contract import palette
-from launcher.contract.canvas import Canvas
+from launcher.contract.drawing import palette
+from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError, printable
 from launcher.contract.game import Extension, Game
 from launcher.contract.hooks import hookimpl, hookspec
@@ -10,10 +11,10 @@ from launcher.contract.player import Player
 from launcher.contract.ranking import Ranking
 from launcher.contract.record import Record
 from launcher.contract.settings import setting
-from launcher.contract.translation import _, language
-from launcher.host.round import Round
+from launcher.contract.translation import _, language, ngettext, pgettext
 from launcher.host.session import Session
 from launcher.host.start import replay, start
+from launcher.rounds.round import Round
 from launcher.storage.folders import plugin_files
 from launcher.storage.text import read_bytes, read_text
 
@@ -30,10 +31,13 @@ __all__ = [
     "Session",
     "UserError",
     "_",
+    "decode",
     "hookimpl",
     "hookspec",
     "language",
+    "ngettext",
     "palette",
+    "pgettext",
     "plugin_files",
     "printable",
     "read_bytes",

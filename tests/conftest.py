@@ -5,8 +5,8 @@ import textwrap
 import pyglet
 import pytest
 
-from launcher.host import importing
 from launcher.host.start import installed
+from launcher.loading import importing
 from launcher.storage import folders
 from tests.driver import CATCH, Driver
 
@@ -30,7 +30,7 @@ def _seeded_rounds(monkeypatch):
 @pytest.fixture
 def short_rounds_are_saved(monkeypatch):
     """Catch, left alone, is over within the seconds that leave no save."""
-    monkeypatch.setattr("launcher.window.screens.play.FIRST_SECONDS", 0.1)
+    monkeypatch.setattr("launcher.ui.screens.play.FIRST_SECONDS", 0.1)
 
 
 @pytest.fixture

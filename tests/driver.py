@@ -7,7 +7,8 @@ from pathlib import Path
 
 from launcher import Session, _
 from launcher.kit.drawing import Drawing
-from launcher.window.app import App
+from launcher.ui import events
+from launcher.ui.app import App
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"
@@ -35,33 +36,60 @@ class Driver:
     def __init__(self, *plugin_folders, session=None):
         self.session = session or Session(plugin_folders)
         self.app = App(self.session)
-        self.session.settle_in()
-        self.now = 1000.0
+        self.session.create_default_files()
+        self.now, self.sounds = 1000.0, []
         self.settle()
 
     @property
+    def top(self):
+        return self.app.stack.top
+
+    @property
+    def menu(self):
+        return self.app.routes.menu
+
+    @property
     def screen(self):
-        return type(self.app.screen).__name__
+        return type(self.top).__name__
 
     @property
     def round(self):
-        return self.app.screen.round
+        return self.top.round
 
     @property
     def text(self):
-        return "\n".join(Drawing(self.app.frame()).texts)
+        return "\n".join(Drawing(self.picture).texts)
+
+    @property
+    def picture(self):
+        return self.output.picture
+
+    def step(self):
+        self.output = self.app.advance(self.now)
+        self.due = self.output.next_time
+        self.sounds += self.output.sounds
 
     def settle(self):
         """What the window does after each event."""
-        while True:
-            self.app.update(self.now)
-            self.app.frame()
-            self.due = self.app.next_update(self.now)
-            if self.due is None or self.due > self.now:
-                return
+        self.step()
+        while self.due is not None and self.due <= self.now:
+            self.step()
 
-    def send(self, *event):
-        self.app.send(*event)
+    def send(self, event):
+        self.app.handle(event)
+        self.settle()
+
+    def down(self, key):
+        self.send(events.KeyDown((key,)))
+
+    def up(self, key):
+        self.send(events.KeyUp((key,)))
+
+    def look_away(self):
+        self.send(events.FocusLost())
+
+    def back(self):
+        self.app.stack.back()
         self.settle()
 
     def wait(self, seconds):
@@ -73,20 +101,20 @@ class Driver:
 
     def keys(self, *keys):
         for key in keys:
-            self.send("key_down", key)
-            self.send("key_up", key)
+            self.down(key)
+            self.up(key)
 
     def type(self, text):
         for character in text:
-            self.send("text", character)
+            self.send(events.Typing(character))
 
     def click_at(self, x, y, button="left"):
-        self.send("mouse_down", x, y, button)
-        self.send("key_up", f"Mouse {button}")
+        self.send(events.MouseDown(x, y, button))
+        self.send(events.MouseUp(button))
 
     def click(self, *names):
         for name in names:
-            self.click_at(*self.app.screen.compose().buttons[name].box.center)
+            self.click_at(*self.top.compose().buttons[name].box.center)
 
     def agree(self, label):
         """Answer a question with its second button, after a look at it."""
@@ -95,11 +123,12 @@ class Driver:
         self.wait(1)
 
     def choose(self, game):
-        self.app.menu.choose(game)
+        self.menu.choose(game)
+        self.settle()
 
     def play(self, game):
         self.choose(game)
-        self.click("new" if self.app.menu.card.has_save else "play")
+        self.click("new" if self.menu.card.has_save else "play")
 
     def lose(self):
         """Let the round run until its end screen shows its buttons."""

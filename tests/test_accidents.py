@@ -8,7 +8,7 @@ from tests.driver import CATCH, Driver
 
 
 def saves(game="tetris"):
-    return Session().store.saved(game, "P1")
+    return Session().history.saved(game, "P1")
 
 
 def leave_a_save(user, game="tetris"):
@@ -23,7 +23,7 @@ def stall(user):
     user.settle()
 
 
-@pytest.mark.parametrize("interruption", [stall, lambda user: user.send("lose_focus")])
+@pytest.mark.parametrize("interruption", [stall, Driver.look_away])
 @pytest.mark.parametrize("keys", [("Down", "Space"), ("Pad1:dpdown", "Pad1:a")])
 @pytest.mark.parametrize("pace", [0.1, 2])
 def test_a_pause_that_came_by_itself_ignores_the_games_keys(user, interruption, keys, pace):
@@ -62,6 +62,17 @@ def test_the_end_screen_waits_until_the_games_keys_stop_coming(user):
     assert "Play again" in user.text
 
 
+def test_the_last_picture_stays_a_moment_even_if_no_key_comes(user):
+    user.click("play")
+    user.round.model.end(won=False)
+    user.settle()
+    user.wait(0.6)
+    user.keys("Enter")
+    assert (user.screen, "Play again" in user.text) == ("End", False)
+    user.wait(0.2)
+    assert "Play again" in user.text
+
+
 def test_a_failure_is_not_dismissed_by_the_games_keys(plugin):
     plugin("catch.py", CATCH, ('["Left"]', '["Space"]'), ("self.y -= 1", "self.y /= 0"))
     user = Driver()
@@ -77,7 +88,7 @@ def test_no_double_click_discards_a_save(user, row):
     for _save in range(5):
         leave_a_save(user)
     user.click("saves")
-    box = user.app.screen.compose().buttons[f"discard {row}"].box
+    box = user.top.compose().buttons[f"discard {row}"].box
     for _click in range(2):
         user.click_at(*box.center)
     user.click("Discard")  # not even if the question's own button is under the pointer

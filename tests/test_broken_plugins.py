@@ -36,9 +36,9 @@ CONSOLE_GAMES = {
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr("launcher.host.watchdog.PULSE_SECONDS", 0.02)
-    monkeypatch.setattr("launcher.host.watchdog.FRAME_SECONDS", 0.5)
-    monkeypatch.setattr("launcher.host.hangs.START_SECONDS", 0.5)
+    monkeypatch.setattr("launcher.loading.watchdog.PULSE_SECONDS", 0.02)
+    monkeypatch.setattr("launcher.loading.watchdog.FRAME_SECONDS", 0.5)
+    monkeypatch.setattr("launcher.loading.hangs.START_SECONDS", 0.5)
 
 
 @pytest.mark.parametrize("kind", CONSOLE_GAMES)
@@ -133,7 +133,6 @@ def test_a_tick_or_a_view_that_never_returns_is_ended_and_named(
     user.wait(10)
     assert "“catch” has failed\nIt is stuck" in user.text
     assert f"in {function}\n    while " in capsys.readouterr().err
-    user.session.saver.flush()
     user.keys("Escape")
     user.click("play")
     assert user.round.ticks == 25
@@ -153,7 +152,7 @@ def test_a_save_that_hangs_when_it_is_played_again_can_be_discarded(plugin, impa
     assert "It is stuck" in later.text
     later.agree("Discard")
     later.agree("Discard")
-    assert (later.screen, later.app.menu.card.has_save) == ("Menu", False)
+    assert (later.screen, later.menu.card.has_save) == ("Menu", False)
 
 
 def test_a_view_that_hangs_in_the_menu_is_waited_for_once(plugin, impatient):

@@ -3,7 +3,7 @@
 import pytest
 
 from launcher import Session
-from launcher.kit.check import check_part
+from launcher.kit.check.conformance import check_part
 from tests.driver import CATCH, borne
 from tests.test_settings import TUNABLE
 
@@ -101,7 +101,7 @@ NOT_FOUND_IN_PLAY = [
 def test_a_broken_plugin_is_caught_at_its_line(plugin, monkeypatch, kind):
     source, words = BROKEN[kind]
     if kind == "stuck":
-        monkeypatch.setattr("launcher.host.watchdog.FRAME_SECONDS", 0.5)
+        monkeypatch.setattr("launcher.loading.watchdog.FRAME_SECONDS", 0.5)
     path = plugin("catch.py", source)
     catalog = Session().catalog
     (finding,) = check_part(catalog, catalog.game("catch"))

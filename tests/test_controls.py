@@ -10,7 +10,7 @@ from pyglet.math import Vec2
 from launcher.contract.record import Press, Release
 from launcher.host.bindings import pad_layout
 from launcher.storage import folders
-from launcher.window.focus import DIRECTIONS
+from launcher.ui.focus import DIRECTIONS
 from launcher.window.pads import Pads
 from tests.driver import CATCH, EXAMPLES, Driver
 from tests.tour import tour
@@ -18,9 +18,7 @@ from tests.tour import tour
 
 class Hub(ControllerManager):
     def __init__(self, user):
-        self.pads = Pads(
-            lambda key: user.send("key_down", key), lambda key: user.send("key_up", key), print
-        )
+        self.pads = Pads(user.send, print)
         self.pads.follow(self)
 
     def get_controllers(self):
@@ -58,10 +56,11 @@ def stored_controls():
 
 def test_an_action_is_released_with_the_last_key_that_holds_it(user):
     user.click("play")
-    for event in [("key_down", "Left"), ("key_down", "Pad1:dpleft"), ("key_up", "Left")]:
-        user.send(*event)
+    user.down("Left")
+    user.down("Pad1:dpleft")
+    user.up("Left")
     assert moves(user) == ["+left"]
-    user.send("key_up", "Pad1:dpleft")
+    user.up("Pad1:dpleft")
     assert moves(user) == ["+left", "-left"]
 
 
@@ -174,7 +173,7 @@ def test_the_key_that_resumes_does_not_also_type():
     user = Driver()
     user.play("pendu")
     user.keys("Escape")
-    user.send("key_down", "Space")
+    user.down("Space")
     user.type(" ")
     assert user.round.running and user.round.inputs == []
 
@@ -185,21 +184,21 @@ def test_the_key_that_resumes_does_not_also_type():
 def test_every_button_of_every_screen_is_within_reach_of_the_arrows(arrows):
     user = Driver()
     for name in tour(user):
-        screen, buttons = user.app.screen, user.app.screen.compose().buttons
-        user.wait(1 if user.app.screen.hush else 0)
+        screen, buttons = user.top, user.top.compose().buttons
+        user.wait(1 if user.top.hush else 0)
         if name in ("controls-clash", "interrupted") or (
             user.screen == "Play" and user.round.running
         ):
             continue
-        start, card = screen.focus, user.app.menu.card
+        start, card = screen.compose().focus, user.menu.card
         reached, frontier = {start}, [start]
         while frontier:
             here = frontier.pop()
             for arrow, (dx, _dy) in zip(arrows, DIRECTIONS.values(), strict=True):
                 if not (dx and buttons[here].adjust):
-                    screen.focus, user.app.menu.card = here, card
+                    screen.focus, user.menu.card = here, card
                     screen.key_down(arrow)
                     frontier += {screen.focus} - reached
                     reached.add(screen.focus)
-        screen.focus, user.app.menu.card = start, card
+        screen.focus, user.menu.card = start, card
         assert reached == {one for one in buttons if not buttons[one].mouse_only}, name

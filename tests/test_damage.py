@@ -29,13 +29,15 @@ def wiped(data, page):
 
 def rounds_of(session):
     """Every round that the player can get at, after the backup has looked at each page."""
-    session.store.add_player("P1")
+    session.roster.add("P1")
     session.close()
-    store = session.store
-    finished = [one for board in store.boards() for one in store.top(board.id, 1000)]
+    history = session.history
+    finished = [one for board in history.boards() for one in history.top(board.id, 1000)]
     games, players = ("pendu", "snake", "tetris"), ("Zoé", "Léo")
-    saved = [one for game in games for player in players for one in store.saved(game, player)]
-    return {(one.id, one.player, one.score, store.record(one.id).seed) for one in finished + saved}
+    saved = [one for game in games for player in players for one in history.saved(game, player)]
+    return {
+        (one.id, one.player, one.score, history.record(one.id).seed) for one in finished + saved
+    }
 
 
 @pytest.fixture
@@ -64,13 +66,13 @@ def test_with_no_backup_a_wiped_page_costs_only_the_rounds_that_were_on_it(whole
 
 def test_with_a_backup_no_wiped_page_costs_anything(whole):
     data = folders.database().read_bytes()
-    tables = titled(Session().catalog, Session().store.boards())
+    tables = titled(Session().catalog, Session().history.boards())
     for page in range(len(data) // PAGE):
         folders.database().write_bytes(wiped(data, page))
         session = Session()
         assert rounds_of(session) == whole, page
-        assert titled(session.catalog, session.store.boards()) == tables, page
-        assert session.store.memory("pendu", "Zoé"), page
+        assert titled(session.catalog, session.history.boards()) == tables, page
+        assert session.roster.memory("pendu", "Zoé"), page
 
 
 @pytest.mark.parametrize(
@@ -90,7 +92,7 @@ def test_the_damaged_file_is_kept_and_the_rounds_are_counted(whole, damage):
 @pytest.mark.parametrize("page", [0, 1])
 def test_rounds_that_are_newer_than_the_backup_are_kept_too(user, page):
     play_a_round(user)
-    backup = user.session.store.database.backup
+    backup = user.session.database.backup
     older = backup.read_bytes()
     play_a_round(user)
     backup.write_bytes(older)
@@ -122,7 +124,7 @@ def test_a_repair_that_has_no_room_touches_nothing(whole):
     folders.database().write_bytes(damaged)
     session = Session()
     with full_disk():
-        session.store.players()
+        session.roster.names()
     assert folders.database().read_bytes() == damaged
     assert list(folders.data().glob("*damaged*")) == []
     assert rounds_of(session) == whole
@@ -154,7 +156,7 @@ def test_a_missing_column_is_no_damage(whole):
 
 def test_a_database_that_was_deleted_starts_anew_and_its_backup_is_not_written_over(user):
     play_a_round(user)
-    before = user.session.store.database.backup.read_bytes()
+    before = user.session.database.backup.read_bytes()
     folders.database().unlink()
     assert "Rank 1 of 1" in play_a_round(user)
     assert [one.read_bytes() for one in folders.data().glob("borne-backup-*")] == [before]
@@ -163,11 +165,11 @@ def test_a_database_that_was_deleted_starts_anew_and_its_backup_is_not_written_o
 def test_no_flipped_bit_in_the_database_raises(user):
     whole = (SAMPLES / "format-1.sqlite3").read_bytes()
     used, random = [place for place, byte in enumerate(whole) if byte], Random(0)
-    store, catalog = user.session.store, user.session.catalog
+    history, catalog = user.session.history, user.session.catalog
     for place in random.sample(used, 150):
         flipped = whole[place] ^ 1 << random.randrange(8)
         folders.database().write_bytes(whole[:place] + bytes([flipped]) + whole[place + 1 :])
-        assert isinstance(store.memory("catch", "Zoé"), dict | None)
-        for board, title in titled(catalog, store.boards()).items():
-            assert title and all(entry.when for entry in store.top(board.id))
+        assert isinstance(user.session.roster.memory("catch", "Zoé"), dict | None)
+        for board, title in titled(catalog, history.boards()).items():
+            assert title and all(entry.when for entry in history.top(board.id))
     assert list(folders.data().glob("*damaged*"))

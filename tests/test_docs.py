@@ -14,10 +14,10 @@ from launcher.contract.cues import CUES
 from launcher.contract.settings import as_typed, fields_of
 from launcher.host.preferences import LauncherSettings
 from launcher.host.start import installed
-from launcher.host.wiring import declared_hooks
 from launcher.kit.drawing import Drawing
+from launcher.rounds.wiring import declared_hooks
 from launcher.storage import folders
-from launcher.storage.record_file import decode_record
+from launcher.storage.history.record_file import decode_record
 from tests.driver import ROOT, Driver, borne
 from tests.test_new import tool
 

@@ -14,15 +14,16 @@ from tests.driver import ROOT, borne, run
 SOURCES = ["launcher", "plugins", "main.py", "pyproject.toml", "README.md"]
 PLAY_ALL = """
 from launcher import Session
-from launcher.window.app import App
+from launcher.ui.app import App
 from launcher.kit.drawing import Drawing
 app = App(Session())
-for name in app.menu.games:
-    app.menu.choose(name)
-    print(Drawing(app.frame()).texts)
-    app.menu.card.play()
-    print(name, type(app.screen).__name__, bool(app.frame().shapes))
-    app.back()
+menu = app.routes.menu
+for name in menu.games:
+    menu.choose(name)
+    print(Drawing(app.advance(0).picture).texts)
+    menu.card.go()
+    print(name, type(app.stack.top).__name__, bool(app.advance(0).picture.shapes))
+    app.stack.back()
 """
 
 

@@ -127,7 +127,7 @@ def test_dead_keys_type_their_accent_wherever_the_pointer_is(desk, layout, point
     desk.key(I_KEY)
     desk.key(ENTER)
     desk.close()
-    assert Session().player_name == "aéê^^^bï"
+    assert Session().players.current == "aéê^^^bï"
 
 
 @pytest.mark.skipif(not shutil.which("xclip"), reason="needs xclip")
@@ -146,4 +146,4 @@ def test_ctrl_v_pastes_what_another_program_has_copied(desk, layout, name):
             desk.close()
         finally:
             owner.terminate()
-    assert Session().player_name == "Zoé"
+    assert Session().players.current == "Zoé"

@@ -7,13 +7,18 @@ import pyglet
 import pytest
 
 from launcher import Canvas, palette
-from launcher.contract.colors import rgba
+from launcher.contract.drawing.colors import rgba
+from launcher.contract.drawing.shapes import Box, Text
 from launcher.contract.settings import fields_of
-from launcher.contract.shapes import Box, Text
-from launcher.contract.translation import LAUNCHER_FOLDER, catalogue
+from launcher.contract.translation import LAUNCHER_FOLDER
 from launcher.host.preferences import SMALLEST_WINDOW, LauncherSettings
-from launcher.kit.sources import PLACEHOLDER, marked_texts
-from launcher.window.inset import Inset
+from launcher.kit.check.sources import (
+    PLACEHOLDER,
+    has_same_placeholders,
+    marked_texts,
+    translations_in,
+)
+from launcher.ui.inset import Inset
 from tests.driver import Driver
 from tests.tour import tour
 
@@ -46,7 +51,7 @@ def test_no_text_is_cut_short_or_leaves_its_canvas(context, monkeypatch, languag
     user = Driver()
     for name in tour(user):
         for size in [SMALLEST_WINDOW, (1920, 1080)]:
-            whole = Inset.of(user.app.frame(), Box(0, 0, *size))
+            whole = Inset.of(user.top.compose().canvas, Box(0, 0, *size))
             for canvas, text, scale in texts_in(whole, whole.scale):
                 room = text.width and text.width * scale
                 pixels, lines = fonts.fit(
@@ -67,16 +72,15 @@ def test_the_largest_letters_can_be_painted(context):
 
 
 def test_the_launcher_is_wholly_translated():
-    french = catalogue(LAUNCHER_FOLDER, "fr")
+    french = translations_in(LAUNCHER_FOLDER / "locale" / "fr.po")
     options = [
-        text
+        (None, text)
         for field in fields_of(LauncherSettings).values()
         for text in (field.label, field.description)
     ]
-    assert [text for text in [*marked_texts(LAUNCHER_FOLDER), *options] if text not in french] == []
-    assert all(
-        set(PLACEHOLDER.findall(text)) == set(PLACEHOLDER.findall(french[text])) for text in french
-    )
+    missing = [key[1] for key in [*marked_texts(LAUNCHER_FOLDER), *options] if key not in french]
+    assert [text for text in missing if PLACEHOLDER.sub("", text).strip()] == []
+    assert all(has_same_placeholders(*pair) for pair in french.values())
 
 
 def luminance(color):

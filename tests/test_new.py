@@ -4,7 +4,7 @@ import pytest
 
 from launcher import Session
 from launcher.storage import folders
-from launcher.window.screens.watch import Watch
+from launcher.ui.watch import Watch
 from tests.driver import CATCH, Driver, borne, run
 
 
@@ -58,8 +58,11 @@ def test_watch_reloads_on_save_shows_a_syntax_error_and_recovers(plugin):
     plugin()
     user = Driver()
     session: Session = user.session
-    user.app.watch = Watch(user.app, lambda: session.lineup(session.catalog.game("catch")), 1)
-    user.app.watch.restart()
+
+    def lineup():
+        return session.preferences.lineup(session.catalog.game("catch"))
+
+    user.app.watch = Watch(user.app.stack, user.app.routes, session, lineup, 1)
     user.settle()
     for paddle in (2, 3):  # the same size, within a second
         plugin("catch.py", CATCH, ("self.y = 8,", f"self.y = {paddle},"))
@@ -71,4 +74,4 @@ def test_watch_reloads_on_save_shows_a_syntax_error_and_recovers(plugin):
     plugin()
     user.wait(0.5)
     user.lose()
-    assert session.store.boards() == []  # a game in the making sets no records
+    assert session.history.boards() == []  # a game in the making sets no records

@@ -9,6 +9,7 @@ import pytest
 
 from launcher import Session
 from launcher.storage import folders
+from launcher.ui.events import Quit
 from tests.driver import CATCH, ROOT, Driver
 
 WRITER = """
@@ -18,7 +19,8 @@ from launcher.host.live import LiveRound
 
 session = Session()
 for _round in range(int(sys.argv[1])):
-    live = LiveRound.begin(session, session.lineup(session.catalog.game("catch")))
+    lineup = session.preferences.lineup(session.catalog.game("catch"))
+    live = LiveRound.begin(lineup, None, session.players, session.history)
     live.round.tick()
     live.save()
     live.round.tick(10_000)
@@ -51,8 +53,8 @@ def test_thirty_kills_during_writes_leave_every_finished_round(plugin):
             process.kill()
             finished += map(int, process.stdout.read().split())
     session = Session()
-    assert all(session.store.record(number).result.over for number in finished)
-    assert session.store.database.read(tuple[str], "PRAGMA integrity_check") == [("ok",)]
+    assert all(session.history.record(number).result.over for number in finished)
+    assert session.database.read(tuple[str], "PRAGMA integrity_check") == [("ok",)]
     assert session.notices.all() == [] and len(set(finished)) == len(finished)
 
 
@@ -60,7 +62,7 @@ def test_two_launchers_at_once_both_keep_their_rounds(plugin):
     plugin()
     with writer(40) as one, writer(40) as other:
         assert (one.wait(), other.wait()) == (0, 0)
-    assert Session().store.count(1) == 80
+    assert Session().history.count(1) == 80
 
 
 def test_a_database_from_a_newer_version_is_left_untouched(user):
@@ -107,13 +109,13 @@ def test_a_locked_database_is_not_taken_for_a_damaged_one(user):
         link.execute("BEGIN EXCLUSIVE")
         play_a_round(user)
     user.app.close()
-    assert user.session.store.count(1) == 2 and not list(folders.data().glob("*damaged*"))
+    assert user.session.history.count(1) == 2 and not list(folders.data().glob("*damaged*"))
 
 
 def test_a_round_whose_end_is_not_stored_yet_cannot_be_resumed(user):
     user.click("play")
     user.wait(0.25)
-    user.app.screen.live.save()
+    user.top.live.save()
     with closing(sqlite3.connect(folders.database())) as link:
         link.execute("BEGIN IMMEDIATE")
         user.lose()
@@ -128,10 +130,10 @@ def test_an_autosave_that_fails_is_tried_again_even_if_nothing_moves(user):
         user.wait(3)
         user.type("e")
         user.wait(3)
-        user.session.saver.flush()
+        user.session.history.flush()
     user.settle()
     user.wait(3)
-    assert len(user.session.store.saved("pendu", "P1")) == 1
+    assert len(user.session.history.saved("pendu", "P1")) == 1
 
 
 @pytest.mark.parametrize(
@@ -146,7 +148,7 @@ def test_a_game_with_a_score_that_cannot_be_stored_costs_no_other_its_own(plugin
     user.keys("Escape")
     user.play("pendu")
     user.type(user.round.model.word)
-    assert [board.game for board in user.session.store.boards()] == ["pendu"]
+    assert [board.game for board in user.session.history.boards()] == ["pendu"]
 
 
 @contextmanager
@@ -171,7 +173,7 @@ def paused_tetris(user):
     user.play("tetris")
     user.wait(5)
     user.keys("Escape")
-    user.session.saver.flush()
+    user.session.history.flush()
     user.settle()
     return user.round
 
@@ -200,7 +202,7 @@ def test_once_there_is_room_all_is_saved_unasked_and_the_warning_goes(user, trou
     user.wait(4)
     assert "Problems" in warned
     assert user.session.notices.all() == []
-    assert Session().store.count(1) == 2
+    assert Session().history.count(1) == 2
     assert "full_screen = true" in folders.launcher_settings().read_text()
 
 
@@ -209,7 +211,7 @@ def test_quitting_with_rounds_that_are_not_saved_asks_first(user):
         play_a_round(user)
         user.click("quit")
         asked, closed = user.text, user.app.closed
-        user.app.quit()  # the window's own button, this time
+        user.send(Quit())  # the window's own button, this time
     assert "Rounds that could not be saved: 1" in asked
     assert (closed, user.app.closed) == (False, True)
 
@@ -236,7 +238,7 @@ def test_a_save_that_is_discarded_under_a_lock_does_not_come_back(user):
     with locked():
         user.agree("Give it up")
     user.wait(4)
-    assert Session().store.saved("tetris", "P1") == []
+    assert Session().history.saved("tetris", "P1") == []
 
 
 def test_a_memory_that_cannot_be_read_is_not_written_over(user):
@@ -246,7 +248,7 @@ def test_a_memory_that_cannot_be_read_is_not_written_over(user):
     with locked(), later.session.player("catch") as player:
         player.memory["level"] = player.memory.get("level", 0) + 1
     later.session.close()
-    assert Session().store.memory("catch", "P1") == {"level": 9}
+    assert Session().roster.memory("catch", "P1") == {"level": 9}
 
 
 def test_without_a_thread_to_spare_the_round_is_saved_all_the_same(user, monkeypatch):
@@ -257,15 +259,15 @@ def test_without_a_thread_to_spare_the_round_is_saved_all_the_same(user, monkeyp
     user.play("tetris")
     user.wait(7)
     assert user.screen == "Play"
-    assert len(Session().store.saved("tetris", "P1")) == 1
+    assert len(Session().history.saved("tetris", "P1")) == 1
 
 
 def test_a_fault_of_the_launcher_blames_no_game_and_keeps_the_round(user, monkeypatch, capsys):
     user.play("tetris")
     user.wait(1)
     played = user.round
-    monkeypatch.setattr("launcher.window.screens.play.take_sounds", lambda _round: 1 / 0)
+    monkeypatch.setattr("launcher.ui.screens.play.take_sounds", lambda _round: 1 / 0)
     user.wait(1)
     assert "Borne has failed" in user.text
     assert "ZeroDivisionError" in capsys.readouterr().err
-    assert Session().store.record(1).ticks == played.ticks
+    assert Session().history.record(1).ticks == played.ticks

@@ -25,7 +25,7 @@ def shell(xvfb, monkeypatch):
     monkeypatch.setattr(Shell, "wake", lambda *_: None)
     monkeypatch.setattr(pyglet.window.Window, "_enable_event_queue", False)
     user = Driver(SAMPLES / "plugins")
-    shell = Shell(user.app)
+    shell = Shell(user.app, (960, 640))
     shell.user, shell.send = user, shell.window.dispatch_event
     yield shell
     monkeypatch.undo()
@@ -81,9 +81,10 @@ def test_on_windows_a_change_of_layout_leaves_no_key_held(shell):
 
 def test_altgr_on_windows_is_no_short_cut(shell):
     shell.user.click("player", "add")
+    shell.refresh()
     shell.send("on_key_press", key.V, key.MOD_CTRL | key.MOD_ALT)
     shell.send("on_text", "@")
-    assert shell.app.screen.field.text == "@"
+    assert shell.user.top.field.text == "@"
 
 
 @pytest.mark.parametrize(("platform", "down"), [("win32", -0.25), ("darwin", 0.25)])
@@ -94,7 +95,7 @@ def test_a_touchpad_scrolls_in_small_steps_the_right_way(shell, monkeypatch, pla
     pages = []
     for step in [down] * 9 + [-down] * 4:
         shell.send("on_mouse_scroll", 0, 0, 0, step)
-        pages.append(shell.app.screen.pages.number)
+        pages.append(shell.user.top.pages.number)
     assert pages == [0] * 3 + [1] * 9 + [0]
 
 
@@ -142,21 +143,24 @@ def test_full_screen_is_left_at_the_size_that_the_window_had(shell, monkeypatch,
 def test_a_failing_pad_library_costs_only_the_pads(monkeypatch):
     warnings = []
     monkeypatch.setitem(sys.modules, "pyglet.input", None)
-    Pads(print, print, warnings.append).look_for_pads()
-    assert [warning.partition(":")[0] for warning in warnings] == ["Gamepads cannot be used"]
+    Pads(print, warnings.append).look_for_pads()
+    assert [warning.message.partition(":")[0] for warning in warnings] == [
+        "Gamepads cannot be used"
+    ]
 
 
 OLD_OPENGL = """
-import sys
+import sys, pyglet
+pyglet.options.shadow_window = False
 from launcher.cli.main import main
-from launcher.window import opening
+from launcher.window import shell
 
-def fail(_app):
+def fail(*_arguments):
     from pyglet.graphics.shader import ShaderException
     sys.platform = platform
     raise ShaderException("GLSL 3.30 is not supported")
 
-platform, opening._new_shell = sys.argv.pop(), fail
+platform, shell.Shell = sys.argv.pop(), fail
 main()
 """
 

@@ -15,10 +15,10 @@ import pytest
 from PIL import ExifTags, Image
 
 from launcher import Canvas, Session, palette
-from launcher.contract import decoding
-from launcher.host.watcher import Watcher
+from launcher.contract.drawing import picture_file as decoding
+from launcher.loading.watcher import Watcher
 from launcher.storage import folders
-from launcher.window import png
+from launcher.window import textures as png
 from tests.driver import CATCH, ROOT, SAMPLES, Driver, borne
 from tests.test_window import until
 
@@ -328,10 +328,11 @@ def test_watching_shows_an_edited_picture(paint, plugin, source, ending):
     path = plugin(source).with_name(f"a.{ending}")
     Image.new("RGB", (8, 8), RED).save(path)
     os.utime(path, (0, 0))
-    watcher = Watcher(Session())
+    catalog = Session().catalog
+    watcher = Watcher(catalog)
     paint(showing(path))
     Image.new("RGB", (8, 8), BLUE).save(path)
-    assert watcher.reload_if_changed()
+    assert watcher.unload_if_changed(catalog)
     assert paint(showing(path)).getpixel((4, 4)) == near(BLUE)
 
 
@@ -347,7 +348,7 @@ def in_window(x, y):
     return 80 + round(x * 1.25), 40 + round(y * 1.25)
 
 
-def test_the_menu_does_not_load_pillow(desk, tmp_path):
+def test_the_menu_does_not_load_the_picture_decoders(desk, tmp_path):
     with open(tmp_path / "imports", "w") as log:
         command = [sys.executable, "-X", "importtime", ROOT / "main.py"]
         desk.process = subprocess.Popen(command, stderr=log)
@@ -355,4 +356,4 @@ def test_the_menu_does_not_load_pillow(desk, tmp_path):
     until(lambda: desk.shows(1, 1, palette.BACKGROUND))
     modules = (tmp_path / "imports").read_text().split()
     assert "launcher.window.painter" in modules
-    assert "PIL.Image" not in modules
+    assert not {"launcher.contract.drawing.picture_file", "PIL.JpegImagePlugin"} & set(modules)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from launcher import Session, UserError, start
 from launcher.cli.replay import replay
 from launcher.storage import folders
-from launcher.storage.record_file import write_record
+from launcher.storage.history.record_file import write_record
 from tests.driver import ROOT, SAMPLES, borne
 
 RECORD = json.loads((SAMPLES / "format-1.json").read_text("utf-8"))
@@ -26,10 +26,11 @@ def test_the_sample_record_of_format_1_verifies_without_a_display(plugin):
 def test_the_sample_database_of_format_1_opens_whole(plugin, tmp_path):
     plugin()
     shutil.copy(SAMPLES / "format-1.sqlite3", folders.database())
-    store = Session().store
-    assert store.players() == ["Zoé"] and store.memory("catch", "zoé") == {"level": 3}
-    assert [(entry.player, entry.score) for entry in store.top(1)] == [("Zoé", 2)]
-    assert [entry.id for entry in store.saved("catch", "Zoé")] == [2]
+    session = Session()
+    history, roster = session.history, session.roster
+    assert roster.names() == ["Zoé"] and roster.memory("catch", "zoé") == {"level": 3}
+    assert [(entry.player, entry.score) for entry in history.top(1)] == [("Zoé", 2)]
+    assert [entry.id for entry in history.saved("catch", "Zoé")] == [2]
     borne("export", 1, tmp_path / "out.json")
     assert json.loads((tmp_path / "out.json").read_text("utf-8")) == RECORD | {
         "format": 2,

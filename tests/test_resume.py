@@ -36,7 +36,7 @@ def test_a_round_that_is_left_goes_on_paused_where_it_was_and_finishes_once(plug
     plugin("catch.py", HOOKED)
     user = Driver()
     user.play("catch")
-    user.send("key_down", "Left")
+    user.down("Left")
     user.wait(0.5)
     frame = user.round.frame()
     leave(user)
@@ -47,8 +47,8 @@ def test_a_round_that_is_left_goes_on_paused_where_it_was_and_finishes_once(plug
     user.lose()
     user.click("scores", "round 0")
     user.wait(600)
-    assert "Watch again" in user.text and not user.app.screen.mismatch
-    assert memory() == {"prepared": 1, "finished": 1} and not user.session.store.saved(
+    assert "Watch again" in user.text and not user.top.mismatch
+    assert memory() == {"prepared": 1, "finished": 1} and not user.session.history.saved(
         "catch", "P1"
     )
 
@@ -57,9 +57,7 @@ def test_a_killed_process_loses_three_seconds_at_most(plugin):
     plugin("catch.py", CATCH, ENDLESS)
     user = Driver()
     user.play("catch")
-    for _second in range(10):
-        user.wait(1)
-        user.session.saver.flush()  # a real second would have given the disk time
+    user.wait(10)
     assert 80 - 3 * 8 <= resumed().round.ticks <= 80
 
 
@@ -75,24 +73,23 @@ def test_a_new_round_does_not_replace_a_saved_one_until_that_is_discarded(user):
     assert user.round.ticks == 2
     user.click("again")
     user.agree("Give it up")
-    assert user.round.ticks == 8 and not user.session.store.saved("catch", "P1")
+    assert user.round.ticks == 8 and not user.session.history.saved("catch", "P1")
 
 
 def test_two_launchers_that_go_on_with_one_save_both_keep_their_round(user):
     user.click("play")
     user.wait(0.25)
-    user.app.back()
+    user.back()
     for one in [resumed(), resumed()]:
         one.keys("Enter")
         one.lose()
-    assert len(user.session.store.top(1)) == 2
+    assert len(user.session.history.top(1)) == 2
 
 
 def test_a_paused_round_is_saved_again_if_another_launcher_has_discarded_it(user):
     user.click("play")
     user.wait(0.25)
     user.keys("Escape")
-    user.session.saver.flush()
     other = resumed()
     other.click("give up")
     other.agree("Give it up")
@@ -104,7 +101,7 @@ def test_a_round_that_another_launcher_has_finished_does_not_finish_again(user):
     for _save in range(2):
         user.play("catch")
         user.wait(0.25)
-        user.app.back()
+        user.back()
     user.click("play")
     other = resumed()
     other.click("save 0")
@@ -128,7 +125,7 @@ def test_a_save_under_other_rules_says_so_and_is_kept(user, plugin, change, word
     folders.user_plugins().joinpath("catch.py").unlink()
     plugin("catch2.py", CATCH, change)
     later = resumed()
-    assert words in later.text and len(later.session.store.saved("catch", "P1")) == 1
+    assert words in later.text and len(later.session.history.saved("catch", "P1")) == 1
 
 
 def test_a_long_resume_shows_its_progress(plugin, monkeypatch):
@@ -137,13 +134,13 @@ def test_a_long_resume_shows_its_progress(plugin, monkeypatch):
     user.play("catch")
     user.wait(1)
     user.round.tick(992)
-    user.app.back()
+    user.back()
     monkeypatch.setattr(
-        "launcher.host.playback.Playback.advance_for", lambda self, *_: self.advance(250)
+        "launcher.rounds.playback.Playback.advance_a_while", lambda self, *_: self.advance(250)
     )
-    user.app.menu.card.go()
-    user.app.update(user.now)
-    whole, done = user.app.frame().shapes[-2:]
+    user.menu.card.go()
+    user.step()
+    whole, done = user.picture.shapes[-2:]
     assert done.width == whole.width / 4
 
 
@@ -156,7 +153,7 @@ def test_a_long_gap_or_another_window_pauses_but_a_short_gap_is_caught_up(user):
     user.settle()
     assert (user.round.ticks, user.round.paused) == (2, True)
     user.keys("Escape")
-    user.send("lose_focus")
+    user.look_away()
     user.wait(3)
     assert user.round.paused and user.due is None  # and nothing is scheduled
 
@@ -174,7 +171,7 @@ def test_a_replay_can_be_paused_hurried_and_sought(plugin):
     user.play("catch")
     user.lose()
     user.click("scores", "round 0")
-    playback = user.app.screen.playback
+    playback = user.top.playback
     user.wait(1)
     user.click("pause")
     user.wait(1)
@@ -184,6 +181,15 @@ def test_a_replay_can_be_paused_hurried_and_sought(plugin):
     assert playback.round.ticks == 24
     user.click("pause", "timeline")
     assert playback.position == round(playback.length / 2)
-    user.app.screen.focus = "timeline"
+    user.top.focus = "timeline"
     user.keys(*["Left"] * 20)
     assert playback.round.ticks == 0
+
+
+def test_the_sounds_of_a_saved_round_are_not_heard_again(plugin):
+    plugin("catch.py", CATCH, ("self.y -= 1", "self.context.sound('eat')"))
+    user = Driver()
+    user.play("catch")
+    user.wait(1)
+    user.app.close()
+    assert (user.sounds, resumed().sounds) == (["eat"] * 8, [])

@@ -36,7 +36,7 @@ def tables():
 def test_the_end_screen_gives_the_rank_and_tells_a_new_best(user):
     assert "Rank 1 of 1\nNew best!" in score(user, 5)
     assert "Rank 2 of 2\nPlay again" in score(user, 5)
-    user.session.chosen_player = "Zoé"
+    user.session.players.chosen = "Zoé"
     assert "Rank 3 of 3\nYour best yet!" in score(user, 4)
     assert "Rank 1 of 4\nNew best!" in score(user, 10)
 
@@ -86,7 +86,7 @@ def test_twenty_five_pupils_keep_their_own_scores_saves_and_memory(user, short_r
         user.click("player", "add")
         user.type(name)
         user.keys("Enter")
-        assert not user.app.menu.card.has_save
+        assert not user.menu.card.has_save
         score(user, points)
         user.click("play")
         user.wait(0.2)
@@ -94,11 +94,19 @@ def test_twenty_five_pupils_keep_their_own_scores_saves_and_memory(user, short_r
         with user.session.player("catch") as player:
             player.memory["points"] = points
     later = Driver()
-    assert later.session.player_name == pupils[-1]
+    assert later.session.players.current == pupils[-1]
     for points, name in enumerate(pupils):
         with later.session.player("catch", name.upper()) as player:
             assert (player.name, player.memory) == (name, {"points": points})
-        assert len(later.session.store.saved("catch", name)) == 1
+        assert len(later.session.history.saved("catch", name)) == 1
     later.choose("catch")
     later.click("scores", "page", "page")
     assert "25\nÉlève 0\n0" in later.text
+
+
+def test_of_equal_scores_the_earliest_comes_first(user):
+    for name in ("Zoé", "Léo", "Ali"):
+        user.session.players.choose(name)
+        text = score(user, 7)
+    assert tables() == {"{}": [("Zoé", 7), ("Léo", 7), ("Ali", 7)]}
+    assert "Rank 3 of 3" in text

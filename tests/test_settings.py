@@ -47,7 +47,7 @@ def test_a_first_run_writes_commented_files_that_read_back_without_complaint(fil
     assert "# How fast (a whole number from 1 to 30)\nspeed = 8\n" in file.read_text()
     assert tomllib.loads(folders.launcher_settings().read_text())["language"] == "auto"
     session = Session()
-    session.settle_in()
+    session.create_default_files()
     assert session.notices.all() == []
 
 
@@ -201,13 +201,13 @@ def test_an_edit_made_while_the_launcher_is_open_counts_in_the_next_round(file):
 def test_extensions_are_off_until_a_line_a_command_or_a_switch_turns_them_on():
     user, file = Driver(), folders.plugin_settings() / "bonus_extras.toml"
     snake = user.session.catalog.game("snake")
-    assert user.session.lineup(snake).extensions == ()
+    assert user.session.preferences.lineup(snake).extensions == ()
     file.write_text("[lives]\nenabled = true\ncount = 5\n")
     borne("enable", "score_bonus")
     user.choose("snake")
     user.click("extension deadly_malus")
     borne("disable", "score_bonus")
-    lineup = user.session.lineup(snake)
+    lineup = user.session.preferences.lineup(snake)
     assert [one.name for one in lineup.extensions] == ["deadly_malus", "lives"]
     assert (
         lineup.settings["lives"].count == 5
@@ -218,7 +218,9 @@ def test_extensions_are_off_until_a_line_a_command_or_a_switch_turns_them_on():
 def test_set_takes_values_as_people_type_them(file):
     session = Session()
     typed = {"wind": "1,5", "mode": "WILD", "shiny": "True", "size": "5, 6", "path": "D:\\temp"}
-    settings = session.lineup(session.catalog.game("catch"), typed=typed).settings["catch"]
+    settings = session.preferences.lineup(session.catalog.game("catch"), typed=typed).settings[
+        "catch"
+    ]
     assert settings == type(settings)(8, 1.5, "wild", "D:\\temp", (5, 6), True)
 
 
@@ -230,3 +232,18 @@ def test_the_language_follows_the_system_until_it_is_chosen(monkeypatch):
     assert "Jouer" in user.text and "Trouvez le mot" in user.text
     user.click("options", "field language", "back")
     assert "Play" in user.text and "Hangman" in user.text and "Play" in Driver().text
+
+
+@pytest.mark.parametrize(
+    ("kind", "high", "after"),
+    [("int", 99, 1), ("int", 100, 10), ("float", 1, 0.1), ("float", 0.5, 0.01), ("float", 500, 10)],
+)
+def test_an_arrows_step_suits_the_range(plugin, kind, high, after):
+    field = f"    gap: Annotated[{kind}, msgspec.Meta(ge=0, le={high})] = 0\n    speed:"
+    plugin("catch.py", TUNABLE, ("    speed:", field))
+    user = Driver()
+    user.choose("catch")
+    user.click("settings")
+    user.top.focus = "field gap"
+    user.keys("Right", "Right", "Left")
+    assert read()[0].gap == after

@@ -8,14 +8,13 @@ import sys
 import tempfile
 import wave
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from Xlib.protocol.event import ClientMessage
 
 from launcher import Session
 from launcher.contract.cues import CUES
-from launcher.host.watcher import Watcher
+from launcher.loading.watcher import Watcher
 from launcher.storage import folders
 from launcher.window.samples import LARGEST_MB, LONGEST_SECONDS, cue_samples
 from launcher.window.speaker import Speaker
@@ -71,16 +70,22 @@ def pop(plugin):
 class Listener(Driver):
     """A player of Catch, whose speaker has a list in place of a device."""
 
+    speaker = None
+
     def __init__(self):
         super().__init__()
-        self.played, self.speaker = [], Speaker(self.app)
-        self.speaker.voices = SimpleNamespace(play=lambda samples, _: self.played.append(samples))
+        self.played, self.speaker = [], Speaker(self.app.tell)
+        self.speaker.start_voice = lambda samples, _volume: self.played.append(samples)
         self.play("catch")
+
+    def step(self):
+        super().step()
+        if self.speaker:
+            self.speaker.play(self.output)
 
     def hear_a_tick(self):
         self.played.clear()
         self.wait(0.125)
-        self.speaker.update(1)
         return self.played
 
 
@@ -93,14 +98,13 @@ def test_each_cue_lasts_under_a_second(cue):
 def test_a_model_asks_for_cues_and_for_its_own_files(pop):
     user = Listener()
     user.wait(0.125)
-    assert user.app.sounds == ["eat", pop]
+    assert user.sounds == ["eat", pop]
     user.lose()
-    assert user.app.sounds[-1] == "lose"
+    assert user.sounds[-1] == "lose"
 
 
 def test_files_are_decoded_before_they_are_asked_for(pop, monkeypatch):
     user = Listener()
-    user.speaker.update(1)
     monkeypatch.delattr("launcher.window.speaker.file_samples")
     assert len(user.hear_a_tick()) == 2
 
@@ -159,18 +163,19 @@ def test_a_file_that_is_saved_again_is_played_as_it_is_now(pop):
 @pytest.mark.parametrize("name", ["pcm16.wav", "tone.ogg", "tone.mp3"])
 def test_watch_notices_a_saved_sound(name):
     folder = shutil.copytree(TONES, folders.user_plugins() / "tones")
-    watcher = Watcher(Session())
+    catalog = Session().catalog
+    watcher = Watcher(catalog)
     os.utime(folder / name, (1, 1))
-    assert watcher.reload_if_changed()
+    assert watcher.unload_if_changed(catalog)
 
 
 def test_slow_libraries_are_not_loaded_for_the_menu():
     code = (
         "from tests.driver import *; from launcher.window.speaker import Speaker;"
-        "app = App(Session()); app.frame(); Speaker(app).update(1); print(*sys.modules)"
+        "app = App(Session()); Speaker(app.tell).play(app.advance(0)); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert not {"pyglet.media", "miniaudio", "tomlkit", "filelock", "bs4"} & set(loaded)
+    assert not {"pyglet.media", "miniaudio", "tomlkit", "filelock"} & set(loaded)
 
 
 class Room:

@@ -8,7 +8,6 @@ import pytest
 from launcher import Session
 from launcher.host.board_titles import titled
 from launcher.storage import folders
-from launcher.window.screens.play import start_round
 from tests.driver import Driver, borne
 from tests.test_settings import TUNABLE
 
@@ -16,8 +15,8 @@ GRID = "4 4\n....\n....\n....\nXX.X\n"
 
 
 def begin(user, game, seed=None, **typed):
-    lineup = partial(user.session.lineup, user.session.catalog.game(game), (), typed)
-    start_round(user.app, lineup, seed)
+    lineup = partial(user.session.preferences.lineup, user.session.catalog.game(game), (), typed)
+    user.app.routes.start(lineup, seed)
     user.settle()
     return user.round
 
@@ -30,7 +29,7 @@ def end(user):
 
 def play(game, seed=None, player=None, **typed):
     user = Driver()
-    user.session.chosen_player = player
+    user.session.players.chosen = player
     played = begin(user, game, seed, **{name: str(value) for name, value in typed.items()})
     end(user)
     return played
@@ -38,8 +37,8 @@ def play(game, seed=None, player=None, **typed):
 
 def tables():
     session = Session()
-    titles = titled(session.catalog, session.store.boards())
-    return {title: session.store.count(board.id) for board, title in titles.items()}
+    titles = titled(session.catalog, session.history.boards())
+    return {title: session.history.count(board.id) for board, title in titles.items()}
 
 
 @pytest.mark.parametrize(
@@ -91,10 +90,10 @@ def test_a_new_setting_at_its_default_splits_no_table(plugin):
 
 def test_a_chosen_seed_gives_everyone_the_same_word_every_time_in_its_own_table():
     play("pendu", player="Zoé")
-    memory = Session().store.memory("pendu", "Zoé")
+    memory = Session().roster.memory("pendu", "Zoé")
     words = {play("pendu", 7, player).model.word for player in ["Zoé", "Zoé", "Léo"]}
     assert len(words) == 1
-    assert Session().store.memory("pendu", "Zoé") == memory
+    assert Session().roster.memory("pendu", "Zoé") == memory
     assert tables() == {"Standard rules": 1, "Seed 7": 3}
 
 
@@ -107,7 +106,7 @@ def test_one_seed_in_two_languages_is_two_tables():
 def test_play_again_keeps_a_chosen_seed_also_after_continue(user):
     begin(user, "tetris", 7)
     user.wait(4)
-    user.app.back()
+    user.back()
     user.choose("tetris")
     user.click("play")
     for _round in range(2):
@@ -115,13 +114,13 @@ def test_play_again_keeps_a_chosen_seed_also_after_continue(user):
         user.click("again")
         assert user.round.seed == 7
     assert tables() == {"Marathon · Seed 7": 2}
-    assert user.session.store.record(1).chosen_seed
+    assert user.session.history.record(1).chosen_seed
 
 
 def test_after_continue_play_again_takes_todays_settings(user):
     user.play("tetris")
     user.wait(4)
-    user.app.back()
+    user.back()
     (folders.plugin_settings() / "tetris.toml").write_text("[tetris]\nlevel = 5\n")
     user.click("play")
     end(user)
@@ -139,7 +138,7 @@ def test_a_lost_sprint_shows_no_time(user):
     end_screen = user.text
     user.click("scores")
     for text in (end_screen, user.text, borne("scores"), borne("replay", 1, "--verify")):
-        assert "0:0" not in text.replace(user.session.store.top(1)[0].when, "")
+        assert "0:0" not in text.replace(user.session.history.top(1)[0].when, "")
     assert "Lost" in user.text
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from launcher.window.text_field import EditedText, TextField
+from launcher.ui.events import Paste
+from launcher.ui.text_field import EditedText, TextField
 
 
 @pytest.fixture
@@ -12,7 +13,7 @@ def das(user):
 
 
 def shown(user):
-    (text,) = [shape for shape in user.app.frame().shapes if isinstance(shape, EditedText)]
+    (text,) = [shape for shape in user.picture.shapes if isinstance(shape, EditedText)]
     return (
         f"[{text.text}]"
         if text.selected
@@ -50,20 +51,20 @@ def test_the_caret_moves_and_text_goes_where_it_is(das, keys, result):
 
 def test_a_held_key_repeats_until_it_is_let_go(das):
     das.type("123456789")
-    das.send("key_down", "Backspace")
+    das.down("Backspace")
     das.wait(0.5)
-    das.send("key_up", "Backspace")
+    das.up("Backspace")
     das.wait(5)
     assert shown(das) == "12345|"
 
 
 def test_a_paste_goes_on_one_line_with_no_control_character(das):
-    das.send("paste", " a\x1b\r\nb\tc\n")
+    das.send(Paste(" a\x1b\r\nb\tc\n"))
     assert shown(das) == "a b c|"
 
 
 def test_a_number_gets_a_number_pad_and_a_text_letters(das):
-    assert "key 0 3" not in das.app.screen.compose().buttons
+    assert "key 0 3" not in das.top.compose().buttons
     das.click("key 1 1", "key 3 1", "done")
     assert das.session.settings("tetris").das == 50
     das.click("field grid", "key 0 3")

@@ -45,18 +45,18 @@ def remove_in_the_window(name):
     "rename", [rename_in_the_window, lambda old, new: borne("players", "rename", old.upper(), new)]
 )
 def test_a_renamed_player_keeps_scores_saves_memory_and_files(rename):
-    memory, wins = Session().store.memory("pendu", "Zoé"), pendu_files()["Zoé.txt"][1:]
+    memory, wins = Session().roster.memory("pendu", "Zoé"), pendu_files()["Zoé.txt"][1:]
     rename("Zoé", "Zoé B.")
-    store = Session().store
+    history = Session().history
     assert players() == {"Léo": 8, "P1": 0, "Zoé B.": 10}
-    assert store.memory("pendu", "Zoé B.") == memory
-    assert store.record(store.saved("pendu", "Zoé B.")[0].id).player == "Zoé B."
+    assert Session().roster.memory("pendu", "Zoé B.") == memory
+    assert history.record(history.saved("pendu", "Zoé B.")[0].id).player == "Zoé B."
     assert pendu_files() == {"Zoé B%2E.txt": ["Résultats de Zoé B.", *wins]}
 
 
 def test_the_player_at_start_follows_a_new_name():
-    assert rename_in_the_window("Léo", "Léon").session.player_name == "Léon"
-    assert Session().player_name == "Léon"
+    assert rename_in_the_window("Léo", "Léon").session.players.current == "Léon"
+    assert Session().players.current == "Léon"
 
 
 def test_a_name_can_change_its_case_but_not_become_anothers():
@@ -73,13 +73,13 @@ def test_a_name_can_change_its_case_but_not_become_anothers():
 def test_a_removed_player_leaves_nothing_and_the_others_keep_all(remove):
     remove("Zoé")
     assert players() == {"Léo": 8, "P1": 0}
-    assert Session().store.memory("pendu", "Zoé") == {}
+    assert Session().roster.memory("pendu", "Zoé") == {}
     assert pendu_files() == {}
 
 
 def test_removing_whoever_is_playing_hands_over_to_another():
     remove_in_the_window("Léo")
-    assert Session().player_name == "P1"
+    assert Session().players.current == "P1"
 
 
 @pytest.mark.parametrize("command", ["players remove Zoé", "delete 1"])

@@ -10,7 +10,8 @@ from contextlib import closing
 import pytest
 
 from launcher import Session, replay
-from launcher.storage import folders, migrations
+from launcher.storage import folders
+from launcher.storage.history import migrations
 from tests.driver import ROOT, SAMPLES, Driver, borne
 from tests.test_nothing_is_lost import full_disk
 
@@ -44,19 +45,19 @@ def test_every_score_is_in_the_table_that_it_was_in():
 def test_every_record_still_gives_its_score():
     session = Session()
     for number in range(1, 19):
-        record = session.store.record(number)
+        record = session.history.record(number)
         assert replay(record, session.catalog.game("catch")).score == record.result.score
 
 
 def test_players_memory_and_settings_are_whole():
     user = Driver()
     session = user.session
-    assert session.store.players() == ["Léo", "P1", "Zoé"]
-    assert session.store.memory("pendu", "Zoé")["seen"]["listes/semaine.txt"] == [
+    assert session.roster.names() == ["Léo", "P1", "Zoé"]
+    assert session.roster.memory("pendu", "Zoé")["seen"]["listes/semaine.txt"] == [
         "cartable",
         "gomme",
     ]
-    assert (session.player_name, session.options.values()["volume"]) == ("Léo", 30)
+    assert (session.players.current, session.options.values()["volume"]) == ("Léo", 30)
     assert (session.settings("snake").speed, session.settings("lives").count) == (12, 2)
     assert session.preferences.controls(session.catalog.game("snake"))["up"] == ("Z", "Up")
     assert session.notices.all() == []
@@ -68,14 +69,14 @@ def test_players_memory_and_settings_are_whole():
 )
 def test_a_saved_round_goes_on_and_ends_in_its_own_table(player, game, number, ranked_with):
     user = Driver()
-    user.session.chosen_player = player
+    user.session.players.chosen = player
     user.choose(game)
     user.click("play", "resume")
     user.type("gomme")
     user.lose()
-    store = user.session.store
-    assert store.record(number).result.over
-    assert store.board_of(number).id == store.board_of(ranked_with).id
+    history = user.session.history
+    assert history.record(number).result.over
+    assert history.board_of(number).id == history.board_of(ranked_with).id
 
 
 @pytest.mark.parametrize(("game", "old_round"), [("snake", 17), ("tetris", 4), ("pendu", 2)])
@@ -84,8 +85,8 @@ def test_a_new_round_under_the_same_rules_joins_the_old_table(game, old_round):
     user.play(game)
     user.round.model.end()
     user.settle()
-    store = user.session.store
-    assert store.board_of(19).id == store.board_of(old_round).id
+    history = user.session.history
+    assert history.board_of(19).id == history.board_of(old_round).id
 
 
 def test_a_copy_is_kept_before_the_upgrade():
@@ -108,7 +109,7 @@ def test_an_upgraded_database_has_the_tables_of_a_new_one():
 KILLED = """
 import os
 from launcher import Session
-from launcher.storage import migrations
+from launcher.storage.history import migrations
 
 def step(link):
     link.execute("PRAGMA cache_size = 1")  # so that the changes reach the file
@@ -116,14 +117,14 @@ def step(link):
     os._exit(9)
 
 migrations.STEPS[1] = step
-Session().store.players()
+Session().roster.names()
 """
 
 
 def test_an_upgrade_that_is_killed_half_way_changes_nothing():
     assert subprocess.run([sys.executable, "-c", KILLED], cwd=ROOT).returncode == 9
     assert dump(folders.database()) == dump(HOME / "data" / "borne.sqlite3")
-    assert Session().store.players() == ["Léo", "P1", "Zoé"]
+    assert Session().roster.names() == ["Léo", "P1", "Zoé"]
 
 
 def test_a_later_format_is_one_more_step(monkeypatch):
@@ -140,7 +141,7 @@ def test_a_later_format_is_one_more_step(monkeypatch):
 def test_on_a_full_disk_the_old_file_is_read_and_left_as_it_is():
     session = Session()
     with full_disk():
-        boards = session.store.boards()
+        boards = session.history.boards()
     assert len(boards) == 12
     assert folders.database().read_bytes() == ORIGINAL
 

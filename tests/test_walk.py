@@ -13,8 +13,9 @@ import pytest
 
 from launcher import Session, UserError
 from launcher.contract.translation import set_language
-from launcher.window.app import App
-from launcher.window.screens.message import failure_screen
+from launcher.ui import events
+from launcher.ui.app import App
+from launcher.ui.routes import Routes
 from tests.driver import EXAMPLES
 
 EVENTS = int(os.environ.get("BORNE_WALK", "2500"))
@@ -37,7 +38,7 @@ SCREENS = {
     "Replay",
     "Settings",
     "Controls",
-    "Players",
+    "PlayerList",
     "TextEntry",
     "Question",
 }
@@ -56,11 +57,11 @@ def walk(shell, random, clock):
             send("on_key_release", symbol, 0)
     elif kind == "pad":
         key = f"Pad{random.randint(1, 2)}:{random.choice(PAD)}"
-        app.send("key_down", key)
-        app.send("key_up", key)
-    elif kind == "button" and (buttons := app.screen.compose().buttons):
-        app.send("mouse_down", *random.choice(list(buttons.values())).box.center, "left")
-        app.send("key_up", "Mouse left")
+        app.handle(events.KeyDown((key,)))
+        app.handle(events.KeyUp((key,)))
+    elif kind == "button" and (buttons := app.stack.top.compose().buttons):
+        app.handle(events.MouseDown(*random.choice(list(buttons.values())).box.center, "left"))
+        app.handle(events.MouseUp("left"))
     elif kind == "click":
         place = (
             random.randint(-5, width + 5),
@@ -75,13 +76,12 @@ def walk(shell, random, clock):
     elif kind == "wait":
         for _step in range(random.choice([1, 5, 50])):
             clock[0] += 0.2
-            app.update(clock[0])
-            app.next_update(clock[0])
+            app.advance(clock[0])
     else:
         random.choice(
             [
                 lambda: shell.window.set_size(random.randint(1, 1280), random.randint(1, 1024)),
-                lambda: app.send("lose_focus"),
+                lambda: app.handle(events.FocusLost()),
                 lambda: set_language(random.choice(["en", "fr"])),
                 lambda: send("on_mouse_scroll", 0, 0, 0, random.choice([-1, 1])),
                 lambda: clock.append(clock.pop() + 60),
@@ -95,36 +95,33 @@ def test_no_event_raises_and_no_screen_is_a_dead_end(xvfb, monkeypatch):
     from launcher.window import fonts
     from launcher.window.shell import Shell
 
-    def reraise(app, error, lineup):
+    def reraise(routes, error, *rest, failure=Routes.failure):
         """A bad path typed in a setting is a message. Any other error is a fault."""
         if not isinstance(error, UserError):
             raise error
-        return failure_screen(app, error, lineup)
+        failure(routes, error, *rest)
 
-    for module in ("app", "screens.play"):
-        monkeypatch.setattr(f"launcher.window.{module}.failure_screen", reraise)
+    monkeypatch.setattr(Routes, "failure", reraise)
     monkeypatch.setattr(App, "close", lambda _app: None)
     monkeypatch.setattr(Shell, "wake", lambda *_: None)  # the walk has its own loop and clock
     monkeypatch.setattr(pyglet.window.Window, "_enable_event_queue", False)
     random, clock, seen = Random(1), [time.perf_counter()], Counter()
     app = App(Session([EXAMPLES]))
-    shell = Shell(app)
+    shell = Shell(app, (960, 640))
     for event in range(EVENTS):
         walk(shell, random, clock)
-        app.update(clock[0])
-        app.next_update(clock[0])
-        seen[type(app.screen).__name__] += 1
+        shell.output = app.advance(clock[0])
+        seen[type(app.stack.top).__name__] += 1
         if event % 5 == 0:
             shell.window.dispatch_events()
             shell.paint()
         if event % 100 == 99:  # there is always a way back
             for _press in range(12):
-                leaves = "menu" in app.screen.compose().buttons
-                app.screen.focus = "menu" if leaves else app.screen.focus
-                app.send("key_down", "Enter" if leaves else "Escape")
-                app.update(clock[0])
-            assert app.screen is app.menu
-    app.session.saver.flush()
+                leaves = "menu" in app.stack.top.compose().buttons
+                app.stack.top.focus = "menu" if leaves else app.stack.top.focus
+                app.handle(events.KeyDown(("Enter" if leaves else "Escape",)))
+                app.advance(clock[0])
+            assert app.stack.at_menu
     fonts.forget_fonts()
     shell.window.close()
     assert set(seen) >= SCREENS and app.session.notices.all() == []

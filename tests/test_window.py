@@ -14,9 +14,9 @@ from Xlib.ext import xtest
 from Xlib.protocol.event import ClientMessage
 
 from launcher import Session, palette
-from launcher.contract.colors import rgba
+from launcher.contract.drawing.colors import rgba
 from launcher.storage import folders
-from launcher.window.screens.play import FIRST_SECONDS
+from launcher.ui.screens.play import FIRST_SECONDS
 from plugins.snake.view import HEAD
 from tests.driver import ROOT, borne, run
 
@@ -110,7 +110,7 @@ def test_from_the_menu_to_game_over_and_back(desk):
     until(lambda: desk.shows(650, 375, palette.GOLD))
     desk.key("Escape")  # does not close the window
     desk.close()
-    record = Session().store.record(1)
+    record = Session().history.record(1)
     assert record.result.over and record.inputs[0].action == "left"
 
 
@@ -125,7 +125,7 @@ def test_getting_the_focus_does_not_pause_and_a_closed_terminal_saves(desk):
     time.sleep(FIRST_SECONDS)
     desk.process.send_signal(signal.SIGHUP)
     desk.process.wait(30)
-    assert Session().store.record(1).inputs[0].character == "e"
+    assert Session().history.record(1).inputs[0].character == "e"
 
 
 def test_a_real_stall_and_the_keys_that_follow_lose_no_round(desk):
@@ -139,7 +139,7 @@ def test_a_real_stall_and_the_keys_that_follow_lose_no_round(desk):
     for name in ["Down", "space"] * 3:
         desk.key(name)
     desk.close()
-    assert Session().store.record(1).ticks > 60 * (FIRST_SECONDS - 1)
+    assert Session().history.record(1).ticks > 60 * (FIRST_SECONDS - 1)
 
 
 def test_the_picture_follows_a_resize_and_full_screen(desk):
@@ -167,7 +167,7 @@ def test_losing_the_focus_pauses_the_held_key_works_again_and_closing_saves(desk
     desk.key("Escape")
     desk.key("Left")
     desk.close()
-    record = Session().store.record(1)
+    record = Session().history.record(1)
     assert [one.action for one in record.inputs] == ["left"] * 4 and not record.result.over
 
 

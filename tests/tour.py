@@ -2,7 +2,6 @@
 
 from launcher import _
 from launcher.storage import folders
-from launcher.window.screens.saves import Resuming
 from tests.driver import CATCH, Driver
 
 FAILS_IN_PLAY = CATCH.replace('"catch"', '"crash"')
@@ -15,7 +14,7 @@ def tour(user: Driver):
         yield f"menu-{game}"
         user.click("settings")
         yield f"settings-{game}"
-        if user.app.screen.pages.count > 1:
+        if user.top.pages.count > 1:
             user.click("page")
             yield f"settings-{game}-2"
         user.click("back")
@@ -72,7 +71,7 @@ def _snake(user):
     user.keys("Space")
     yield "pause"
     user.keys("Space")
-    user.send("lose_focus")
+    user.look_away()
     yield "interrupted"
     user.keys("Escape")
     user.lose()
@@ -136,7 +135,7 @@ def _tetris(user):
     yield "menu-continue"
     user.click("play")
     yield "saves"
-    user.app.open(Resuming(user.app, user.app.screen.saved[0][0]))
+    user.app.stack.open(user.app.routes.resuming(user.top.saved[0][0]))
     yield "resuming"
     user.settle()
     yield "cannot-resume"  # the pieces were swapped behind the record's back
@@ -148,8 +147,8 @@ def _troubles(user):
     (folders.user_plugins() / "typo.py").write_text("def broken(:\n")
     (folders.plugin_settings() / "snake.toml").write_text("[snake]\nsped = 3\nwidth = 500\n")
     user.session.load_plugins()
-    user.session.settle_in()
-    user.app.menu.come_back()
+    user.session.create_default_files()
+    user.menu.come_back()
     user.settle()
     yield "menu-problems"
     user.click("problems")

@@ -4,7 +4,7 @@ from launcher.cli.output import say, this_program
 from launcher.contract.translation import _
 from launcher.host.session import Session
 from launcher.host.terminal import report
-from launcher.kit.check import check_part
+from launcher.kit.check.conformance import check_part
 
 
 @click.command()

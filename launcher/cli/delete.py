@@ -4,7 +4,6 @@ from launcher.cli.output import confirm, say, yes_option
 from launcher.contract.errors import UserError
 from launcher.contract.translation import _
 from launcher.host.session import Session
-from launcher.host.tidying import delete_score, deletion_question
 
 
 @click.command()
@@ -13,9 +12,9 @@ from launcher.host.tidying import delete_score, deletion_question
 @click.pass_obj
 def delete(session: Session, number: int, yes: bool) -> None:
     """Delete a score and its replay. `scores` lists the IDs."""
-    entry, board = session.store.finished(number), session.store.board_of(number)
+    entry, board = session.history.finished(number), session.history.board_of(number)
     if entry is None or board is None:
         raise UserError(_("There is no round {number}.").format(number=number))
-    confirm(deletion_question(entry, board), yes)
-    delete_score(session, entry)
+    confirm(entry.deletion_question(board), yes)
+    session.history.delete_score(entry)
     say(_("Round {number} is deleted.").format(number=number))

@@ -8,7 +8,7 @@ from launcher.contract.errors import UserError
 from launcher.contract.translation import _
 from launcher.host.session import Session
 from launcher.host.sharing import without_paths
-from launcher.storage.record_file import write_record
+from launcher.storage.history.record_file import write_record
 
 
 @click.command()
@@ -17,7 +17,7 @@ from launcher.storage.record_file import write_record
 @click.pass_obj
 def export(session: Session, number: int, file: Path) -> None:
     """Write a round's record to a new file. `scores` lists the IDs."""
-    record = session.store.record(number)
+    record = session.history.record(number)
     if os.path.exists(file) and file.stat().st_size:
         raise UserError(_("{file} already exists. Choose another name.").format(file=file))
     write_record(file, without_paths(record, session.catalog))

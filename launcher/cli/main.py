@@ -12,9 +12,9 @@ import click
 
 from launcher.contract.errors import UserError, unknown
 from launcher.contract.translation import _
-from launcher.host.blame import blame, is_from
 from launcher.host.session import Session
 from launcher.host.terminal import complain, report
+from launcher.loading.blame import blame, is_from
 
 # command: the module that defines it, imported only when the command is used
 COMMANDS = {
@@ -95,11 +95,11 @@ class Commands(click.Group):
 
 def _last_words(session: Session, command: str | None) -> None:
     session.close()
-    if repairs := session.store.unseen_repairs():
+    if repairs := session.history.unseen_repairs():
         for repair in repairs:
             complain(repair)
         if sys.stderr.isatty() and command not in WINDOWED:  # someone has seen it
-            session.store.forget_repairs()
+            session.history.forget_repairs()
     for notice in session.notices.fresh():
         complain(notice)
 
@@ -124,20 +124,20 @@ def borne(context: click.Context, player: str | None) -> None:
     """A game launcher. With no command, it opens the menu."""
     session = session_of(context)
     if player is not None:
-        session.chosen_player = session.known_name(player)
+        session.players.chosen = session.players.spelling(player)
     command = context.invoked_subcommand
-    for failure in session.problem_plugins:
+    for failure in session.failures:
         if command in WINDOWED:
             report(failure)
         elif failure.hangs and command not in ("plugins", "check"):
             complain(failure)
     if command is None:
-        from launcher.window.app import App
-        from launcher.window.opening import open_window
+        from launcher.ui.app import App
+        from launcher.window.running import run_in_window
 
-        open_window(App(session))
+        run_in_window(App(session))
     elif command not in WINDOWED:  # these first show their window
-        session.settle_in()
+        session.create_default_files()
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ from launcher.cli.output import command_line, say, this_program
 from launcher.contract.game import Game
 from launcher.contract.translation import LAUNCHER_FOLDER, _
 from launcher.host.session import Session
-from launcher.kit.scaffold import check_name, write_plugin
+from launcher.kit.scaffold.writing import check_name, write_plugin
 from launcher.storage import folders
 
 folder_option = click.option(

@@ -2,14 +2,11 @@ import click
 
 from launcher.contract.game import Extension
 from launcher.contract.translation import _
-from launcher.host.lineup import Lineup
 from launcher.host.session import Session
-from launcher.host.terminal import complain
-from launcher.window.app import App
-from launcher.window.opening import open_window
-from launcher.window.screens.message import Message
-from launcher.window.screens.play import start_round
-from launcher.window.screens.watch import Watch
+from launcher.rounds.lineup import Lineup
+from launcher.ui.app import App
+from launcher.ui.watch import Watch
+from launcher.window.running import run_in_window
 
 
 @click.command()
@@ -41,18 +38,17 @@ def play(
 
     def lineup() -> Lineup:
         if isinstance(part := session.catalog.parts.get(game), Extension):
-            return session.lineup(session.catalog.game(part.game), [game, *extensions], typed)
-        return session.lineup(session.catalog.game(game), extensions, typed)
+            return session.preferences.lineup(
+                session.catalog.game(part.game), [game, *extensions], typed
+            )
+        return session.preferences.lineup(session.catalog.game(game), extensions, typed)
 
     app = App(session)
     if watch:
         if not session.catalog.failures:  # else the name may be in a file that is broken for now
             lineup()
-        app.watch = Watch(app, lineup, seed)
-        app.watch.restart()
+        app.watch = Watch(app.stack, app.routes, session, lineup, seed)
     else:
-        app.menu.choose(lineup().game.name)
-        start_round(app, lineup, seed)
-    if isinstance(app.screen, Message) and not app.screen.reported:  # say why here too
-        complain(" ".join(app.screen.body.split()))
-    open_window(app)
+        app.routes.menu.choose(lineup().game.name)
+        app.routes.start(lineup, seed)
+    run_in_window(app)

@@ -2,7 +2,6 @@ import click
 
 from launcher.cli.output import confirm, json_option, say, say_json, say_table, yes_option
 from launcher.contract.translation import _
-from launcher.host import tidying
 from launcher.host.session import Session
 
 
@@ -14,7 +13,7 @@ def players(context: click.Context, as_json: bool) -> None:
     if context.invoked_subcommand is not None:
         return
     session: Session = context.obj
-    counts = {name: session.store.count_rounds(name) for name in tidying.player_names(session)}
+    counts = {name: session.players.count_rounds(name) for name in session.players.names()}
     if as_json:
         say_json([{"name": name, "rounds": count} for name, count in counts.items()])
     else:
@@ -27,8 +26,8 @@ def players(context: click.Context, as_json: bool) -> None:
 @click.pass_obj
 def rename(session: Session, name: str, new_name: str) -> None:
     """Give a player another name. They keep their scores and saved rounds."""
-    old = tidying.existing_player(session, name)
-    new = tidying.rename_player(session, old, new_name)
+    old = session.players.existing(name)
+    new = session.players.rename(old, new_name)
     say(_("{old} is now {new}.").format(old=old, new=new))
 
 
@@ -38,7 +37,7 @@ def rename(session: Session, name: str, new_name: str) -> None:
 @click.pass_obj
 def remove(session: Session, name: str, yes: bool) -> None:
     """Remove a player, with their scores and saved rounds."""
-    name = tidying.existing_player(session, name)
-    confirm(tidying.removal_question(session, name), yes)
-    tidying.remove_player(session, name)
+    name = session.players.existing(name)
+    confirm(session.players.removal_question(name), yes)
+    session.players.remove(name)
     say(_("{name} is removed.").format(name=name))

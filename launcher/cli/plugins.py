@@ -29,7 +29,16 @@ def plugins(session: Session, as_json: bool) -> None:
     games = [part for part in parts if not part["extends"]]
     extensions = [part for part in parts if part["extends"]]
     if as_json:
-        failures = msgspec.to_builtins(catalog.failures)
+        failures = [
+            {
+                "plugin": one.plugin,
+                "reason": one.reason,
+                "file": one.file,
+                "line": one.line,
+                "stack": msgspec.to_builtins(one.stack),
+            }
+            for one in catalog.failures
+        ]
         say_json({"games": games, "extensions": extensions, "failures": failures})
         return
     rows = [

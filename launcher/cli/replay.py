@@ -7,19 +7,16 @@ from launcher.cli.progress import progress
 from launcher.contract.errors import UserError
 from launcher.contract.settings import as_typed
 from launcher.contract.translation import _
-from launcher.host.blame import PLUGIN_ERRORS
 from launcher.host.live import ranking_of
-from launcher.host.playback import Playback, lineup_of
 from launcher.host.session import Session
 from launcher.host.terminal import complain
-from launcher.host.watchdog import watchdog
-from launcher.storage.boards import SEED
-from launcher.storage.record_file import read_record
-from launcher.window.app import App
-from launcher.window.opening import open_window
-from launcher.window.screens.replay import Replay
-
-SLICE_SECONDS = 0.2  # of work between two looks at the progress
+from launcher.loading.blame import PLUGIN_ERRORS, blame_round
+from launcher.loading.watchdog import watchdog
+from launcher.rounds.playback import Playback
+from launcher.storage.history.boards import SEED
+from launcher.storage.history.record_file import read_record
+from launcher.ui.app import App
+from launcher.window.running import run_in_window
 
 
 @click.command()
@@ -29,8 +26,8 @@ SLICE_SECONDS = 0.2  # of work between two looks at the progress
 def replay(session: Session, source: str, verify: bool) -> None:
     """Watch a stored round or a record file."""
     is_number = source.isdecimal() and len(source) < 19
-    record = session.store.record(int(source)) if is_number else read_record(Path(source))
-    lineup = lineup_of(record, session.catalog)
+    record = session.history.record(int(source)) if is_number else read_record(Path(source))
+    lineup = session.catalog.lineup_of(record)
     try:
         with watchdog(session.catalog.found):
             playback = Playback(record, lineup)
@@ -38,7 +35,7 @@ def replay(session: Session, source: str, verify: bool) -> None:
                 say(_verdict(playback))
                 return
     except PLUGIN_ERRORS as error:
-        failure = session.blame(error, lineup)
+        failure = blame_round(error, lineup, session.catalog)
         if failure is None or isinstance(error, UserError):
             raise
         complain(_("This record cannot be played: {reason}").format(reason=failure))
@@ -46,15 +43,15 @@ def replay(session: Session, source: str, verify: bool) -> None:
             complain(line)
         raise click.exceptions.Exit(1) from None
     app = App(session)
-    app.open(Replay(app, playback))
-    open_window(app)
+    app.routes.replay(playback)
+    run_in_window(app)
 
 
 def _verdict(playback: Playback) -> str:
     record, lineup = playback.record, playback.lineup
     with progress(_("Verifying"), playback.length) as show:
         while not playback.done:
-            playback.advance_for(SLICE_SECONDS, playback.length)
+            playback.advance_a_while(playback.length)
             show(playback.position)
     ranking = ranking_of(playback.verify())
     changes = lineup.changes() | ({SEED: record.seed} if record.chosen_seed else {})

@@ -7,8 +7,8 @@ from launcher.contract.errors import unknown
 from launcher.contract.translation import _
 from launcher.host.board_titles import differences, titled
 from launcher.host.session import Session
-from launcher.storage.boards import Board
-from launcher.storage.store import Entry
+from launcher.storage.history.boards import Board
+from launcher.storage.history.rows import Entry
 
 
 @click.command()
@@ -20,11 +20,11 @@ from launcher.storage.store import Entry
 @click.pass_obj
 def scores(session: Session, game: str | None, top: int, as_json: bool) -> None:
     """List the best rounds of each score table."""
-    store, games = session.store, session.catalog.games
-    titles = titled(session.catalog, store.boards(game))
-    tables = [(board, store.top(board.id, top)) for board in titles]
+    history, games = session.history, session.catalog.games
+    titles = titled(session.catalog, history.boards(game))
+    tables = [(board, history.top(board.id, top)) for board in titles]
     if game and not tables and game not in games:
-        known = [*games, *(board.game for board in store.boards())]
+        known = [*games, *(board.game for board in history.boards())]
         raise unknown(_("There is no game “{name}”."), game, known)
     if as_json:
         say_json([_as_json(session, board, entries) for board, entries in tables])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from launcher.contract.translation import _
+from launcher.contract.translation import Phrase
 
 
 class UserError(Exception):
@@ -24,14 +24,18 @@ def shortened(value: object, length: int = 60) -> str:
     return printable(text if len(text) <= length else text[: length - 1] + "…")
 
 
-def nearest(name: str, known: Iterable[str]) -> str:
+def nearest(name: str, known: Iterable[str]) -> Phrase:
     """A question that offers the known name closest to a wrong one."""
     from difflib import get_close_matches  # only needed after a mistake
 
     by_lower_case = {other.lower(): other for other in known}
     matches = get_close_matches(name[:100].lower(), by_lower_case, n=1, cutoff=0)
-    return _("Did you mean “{name}”?").format(name=by_lower_case[matches[0]]) if matches else ""
+    return (
+        Phrase("Did you mean “{name}”?", name=by_lower_case[matches[0]]) if matches else Phrase("")
+    )
 
 
-def unknown(message: str, name: str, known: Iterable[str]) -> UserError:
-    return UserError(f"{message.format(name=shortened(name))} {nearest(name, known)}".strip())
+def unknown(message: str | Phrase, name: str, known: Iterable[str]) -> UserError:
+    """`message` says that there is no such {name}."""
+    denial, question = message.format(name=shortened(name)), nearest(name, known)
+    return UserError(Phrase("{denial} {question}", denial=denial, question=question))

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from launcher.contract.canvas import Canvas
+from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.model import Context, Model
 from launcher.contract.origin import caller_folder
 from launcher.contract.player import Player
@@ -40,7 +40,7 @@ class Game(Part, frozen=True, eq=False):
     size: tuple[int, int] = (640, 480)
     hookspecs: object = None  # the module that declares the hooks for its extensions
     prepare: Callable[[Context, Player], object] | None = None
-    finish: Callable[[Any, Player], None] | None = None
+    finish: Callable[[Any, Player], object] | None = None
     preview: Callable[[Context], Model] | None = None  # a model in mid-game, for the menu
     pause_keys: Sequence[str] = ()
     starts_paused: bool = False

@@ -4,7 +4,7 @@ import re
 from string import ascii_uppercase, digits
 
 from launcher.contract.errors import unknown
-from launcher.contract.translation import _
+from launcher.contract.translation import Phrase
 
 SIGNS = """Comma Period Semicolon Colon Exclamation Slash Backslash Minus Plus Equal Apostrophe
     DoubleQuote Grave BracketLeft BracketRight ParenLeft ParenRight Ampersand Underscore Asterisk
@@ -39,7 +39,7 @@ def key_name(name: str) -> str:
     """The proper spelling of a key that an action may use, given in any letter case."""
     key = _NAMES.get(name.strip().lower().removeprefix("arrow"))
     if key is None:
-        raise unknown(_("There is no key “{name}”."), name, _NAMES.values())
+        raise unknown(Phrase("There is no key “{name}”."), name, _NAMES.values())
     return key
 
 

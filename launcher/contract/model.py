@@ -17,6 +17,7 @@ class Context(Struct, eq=False):
     setup: Any = None  # what the game's `prepare` returned
     hook: Any = None  # calls the extensions: context.hook.some_hook(game=self)
     sounds: deque[str] = field(default_factory=deque)
+    summary: Any = None  # what the game's `finish` returned, for the view
     played: dict[str, Any] = {}  # from `prepare`: what settings came to, for the score table
 
     def sound(self, name: str) -> None:

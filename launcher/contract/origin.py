@@ -28,13 +28,3 @@ def own_file(folder: Path | None, name: str) -> Path:
         if path.is_relative_to(folder.resolve()) and path.is_file():
             return path
     raise ValueError(f"there is no file {name!r} in the plugin's folder")
-
-
-@cache  # an entry is small, and to forget one would be to decode its file again at each frame
-def own_picture(folder: Path | None, name: str) -> tuple[Path, int]:
-    """Its path, and when it was last changed. Only decoding all of it shows that it is sound."""
-    path = own_file(folder, name)
-    from launcher.contract.decoding import decode  # a game without pictures never loads Pillow
-
-    decode(path)
-    return path, path.stat().st_mtime_ns

@@ -6,6 +6,8 @@ from msgspec import Meta, Struct
 
 FORMAT = 2
 Tick = Annotated[int, Meta(ge=0)]
+MouseButton = Literal["left", "middle", "right"]
+BUTTONS: tuple[MouseButton, ...] = ("left", "middle", "right")
 
 
 class Input(Struct, frozen=True, array_like=True, gc=False):
@@ -27,7 +29,7 @@ class Typed(Input, frozen=True, tag="type"):
 class Pointer(Input, frozen=True, tag="pointer"):
     x: float
     y: float
-    button: Literal["left", "middle", "right"]
+    button: MouseButton
 
 
 AnyInput = Press | Release | Typed | Pointer

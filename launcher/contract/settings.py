@@ -12,7 +12,7 @@ from msgspec import Meta, Struct, inspect
 from launcher.contract.errors import UserError, shortened, unknown
 from launcher.contract.keys import key_name
 from launcher.contract.paths import unquoted
-from launcher.contract.translation import _, in_words
+from launcher.contract.translation import Phrase, _, in_words
 
 KINDS = {
     inspect.BoolType: "bool",
@@ -110,7 +110,7 @@ class Field(Struct, frozen=True):
             if isinstance(item, int) and abs(item) >= 2**63:
                 raise self._refusal(value)
             if isinstance(item, str) and any(character < " " for character in item):
-                message = _("{name} holds a control character: put a path in 'single quotes'.")
+                message = Phrase("{name} holds a control character: put a path in 'single quotes'.")
                 raise UserError(message.format(name=self.name))
         return tuple(map(key_name, checked)) if self.kind == "keys" else checked
 
@@ -129,9 +129,9 @@ class Field(Struct, frozen=True):
         return self.kind == "str" and str(value).lower() not in suggested
 
     def _refusal(self, value: object) -> UserError:
-        message = _("{name} cannot be {value}. Allowed: {allowed}.")
+        message = Phrase("{name} cannot be {value}. Allowed: {allowed}.")
         shown = shortened(as_typed(value))
-        return UserError(message.format(name=self.name, value=shown, allowed=self.allowed()))
+        return UserError(message.format(name=self.name, value=shown, allowed=self.allowed))
 
 
 def as_typed(value: object) -> str:
@@ -162,7 +162,7 @@ def _describe(field: msgspec.structs.FieldInfo) -> Field:
     if isinstance(info, inspect.Metadata):
         texts, extra, info = info.extra_json_schema or {}, info.extra or {}, info.type
     if type(info) not in KINDS or field.default is msgspec.NODEFAULT:
-        message = _(
+        message = Phrase(
             "The setting {name} needs a default and a type among "
             "bool, int, float, str, Literal and tuple."
         )

@@ -1,1 +1,1 @@
-"""Finds plugins and runs rounds. Knows no window and no game."""
+"""One user's run: their settings, players and live rounds. Knows no screen and no game."""

@@ -5,9 +5,9 @@ from typing import Any
 
 from launcher.contract.settings import Field, as_typed, fields_of
 from launcher.contract.translation import _
-from launcher.host.catalog import Catalog
 from launcher.host.variant import plain
-from launcher.storage.boards import SEED, Board
+from launcher.loading.catalog import Catalog
+from launcher.storage.history.boards import SEED, Board
 
 
 def titled(catalog: Catalog, boards: list[Board]) -> dict[Board, str]:

@@ -1,13 +1,16 @@
 """Games and extensions that the user has switched on, but whose plugin does not load."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from launcher.contract.errors import UserError
 from launcher.contract.translation import _
-from launcher.host.catalog import Catalog, Failure
+from launcher.loading.catalog import Catalog, Failure
 from launcher.storage import folders
-from launcher.storage.toml_file import change_toml, is_untouched, read_toml
+from launcher.storage.settings.toml_file import change_toml, is_untouched, read_toml
+
+if TYPE_CHECKING:
+    from tomlkit import TOMLDocument
 
 
 def left_out(catalog: Catalog) -> list[str]:
@@ -33,7 +36,7 @@ def switch_off(catalog: Catalog, name: str) -> Path | None:
         if name in switches or name == failure.plugin:
             parts = [name] if name in switches else list(_tables(file) or [name])
 
-            def change(document: Any, parts: list[str] = parts) -> None:
+            def change(document: "TOMLDocument", parts: list[str] = parts) -> None:
                 for part in parts:
                     document.setdefault(part, {})["enabled"] = False
 

@@ -5,17 +5,19 @@ import time
 
 import msgspec
 
+from launcher.contract.errors import UserError
 from launcher.contract.player import Player
 from launcher.contract.ranking import Ranking
 from launcher.contract.translation import _
-from launcher.host.blame import Fault
-from launcher.host.lineup import Lineup
-from launcher.host.round import Round, run_prepare
-from launcher.host.session import Session
+from launcher.host.players import Players
 from launcher.host.start import new_seed
 from launcher.host.variant import variant_of, with_seed
-from launcher.storage.boards import SEED, Variant
-from launcher.storage.store import Entry, Placing, Snapshot
+from launcher.rounds.faults import Fault
+from launcher.rounds.lineup import Lineup
+from launcher.rounds.round import Round, run_finish, run_prepare
+from launcher.storage.history.boards import SEED, Variant
+from launcher.storage.history.history import History
+from launcher.storage.history.rows import Entry, Placing, Snapshot
 
 
 def ranking_of(round: Round) -> Ranking:
@@ -31,9 +33,11 @@ def ranking_of(round: Round) -> Ranking:
 
 class LiveRound:
     def __init__(
-        self, session: Session, round: Round, variant: Variant, stored: bool = True
+        self, round: Round, variant: Variant, players: Players, history: History | None
     ) -> None:
-        self.session, self.round, self.variant, self.stored = session, round, variant, stored
+        """Without a history, it is neither saved nor ranked."""
+        self.round, self.variant = round, variant
+        self._players, self._history = players, history
         self.token = os.urandom(16).hex()
         self.replaces = ""  # the token of the saved round that it goes on from
         self.has_save = False
@@ -42,11 +46,11 @@ class LiveRound:
 
     @classmethod
     def begin(
-        cls, session: Session, lineup: Lineup, chosen_seed: int | None = None, stored: bool = True
+        cls, lineup: Lineup, chosen_seed: int | None, players: Players, history: History | None
     ) -> "LiveRound":
         seed = new_seed() if chosen_seed is None else chosen_seed
         played: dict[str, object] = {}
-        with session.player(lineup.game.name) as player:
+        with players.in_game(lineup.game) as player:
             if chosen_seed is not None:  # the same round for all, whatever they have played
                 player = Player(player.name, player.folder)
             setup = run_prepare(lineup, seed, player, played)
@@ -54,16 +58,27 @@ class LiveRound:
         variant = variant_of(lineup, played)
         if chosen_seed is not None:
             variant = with_seed(variant, seed, setup)
-        return cls(session, round, variant, stored)
+        return cls(round, variant, players, history)
 
     @classmethod
-    def resume(cls, session: Session, round: Round, saved: Entry, variant: Variant) -> "LiveRound":
+    def resume(cls, round: Round, saved: Entry, players: Players, history: History) -> "LiveRound":
         """Go on with a saved round that has been played again up to where it was left."""
+        if (board := history.saved_board(saved)) is None:
+            raise UserError(_("It can no longer be read."))
         round.pause()
         round.sounds.clear()
-        live = cls(session, round, variant)
+        live = cls(round, board.variant(), players, history)
         live.replaces, live.has_save = saved.token, True
         return live
+
+    @property
+    def stored(self) -> bool:
+        return self._history is not None
+
+    @property
+    def why_not_saved(self) -> str:
+        """Empty while saving works."""
+        return self._history.why_failing() if self._history and self._history.failing else ""
 
     @property
     def chosen_seed(self) -> int | None:
@@ -78,36 +93,29 @@ class LiveRound:
         return self.stored and not self.round.over and self.steps != self._saved_steps
 
     def autosave(self) -> None:
-        if self.unsaved:
-            self.session.saver.save_in_background(self._snapshot())
+        if self._history and self.unsaved:
+            self._history.autosave(self._snapshot())
 
     def save(self) -> bool:
-        """False if there is something to store, and that has failed."""
-        if self.stored and self.steps and not self.round.over:
-            return self.session.saver.save(self._snapshot()) is not None
-        return True
-
-    def store(self) -> None:
-        """The finished round."""
-        self.number = self.session.saver.save(self._snapshot())
+        """As it stands, finished or not. False if that has failed."""
+        if self._history is None or not (self.steps or self.round.over):
+            return True
+        number = self._history.save(self._snapshot())
+        self.number = number if self.round.over else None
+        return number is not None
 
     def abandon(self) -> None:
-        if self.has_save:
-            self.session.saver.discard(self.token, self.replaces)
-        self.stored = False
+        if self._history and self.has_save:
+            self._history.discard(self.token, self.replaces)
+        self._history = None
 
     def finish(self) -> Placing | None:
         """The round is stored first: once over it cannot be resumed, and so finishes once."""
-        game, store = self.round.game, self.session.store
-        if self.stored:
-            self.store()
-        if game.finish:
-            with self.session.player(game.name, self.round.player) as player:
-                game.finish(self.round.model, player)
-        if not self.number:
-            return None
-        store.database.back_up(if_cheap=True)
-        return store.placing(self.number)
+        self.save()
+        if self.round.game.finish:
+            with self._players.in_game(self.round.game, self.round.player) as player:
+                run_finish(self.round, player)
+        return self._history.placing(self.number) if self._history and self.number else None
 
     def _snapshot(self) -> Snapshot:
         ranking = ranking_of(self.round)

@@ -1,6 +1,6 @@
 """The user's choices for the launcher and for each game and extension, and where they are."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import combinations
 from typing import Annotated, Any, Literal
@@ -13,11 +13,12 @@ from launcher.contract.keys import FULL_SCREEN_KEY, PAUSE_KEYS, any_pad, key_nam
 from launcher.contract.player import DEFAULT_NAME
 from launcher.contract.settings import Field, fields_of, make_settings, setting
 from launcher.contract.translation import LAUNCHER_FOLDER, _, translate
-from launcher.host.catalog import Catalog, Plugin
+from launcher.loading.catalog import Catalog, Plugin
+from launcher.rounds.lineup import Lineup, locate
 from launcher.storage import folders
 from launcher.storage.notices import Notices
-from launcher.storage.settings_file import SettingsFile, Table
-from launcher.storage.toml_file import Address
+from launcher.storage.settings.settings_file import SettingsFile, Table
+from launcher.storage.settings.toml_file import Address
 
 SMALLEST_WINDOW = (720, 480)
 Width = Annotated[int, setting("", SMALLEST_WINDOW[0], 8192)]
@@ -71,6 +72,32 @@ class PluginPreferences:
             path = folders.plugin_settings() / f"{plugin.name}.toml"
             self._files[plugin.name] = SettingsFile(path, tables, self.notices)
         return self._files[plugin.name]
+
+    def files(self) -> list[SettingsFile]:
+        return [self.file(plugin) for plugin in self.catalog.plugins.values()]
+
+    def check(self) -> None:
+        """Read everything, so that each mistake becomes a notice."""
+        for part in self.catalog.parts.values():
+            self.settings(part)
+            self.controls(part)
+
+    def lineup(
+        self, game: Game, also: Iterable[str] = (), typed: Mapping[str, str] | None = None
+    ) -> Lineup:
+        """The game as the user has set it up, with more extensions and settings if given."""
+        extensions = [*filter(self.enabled, self.catalog.extensions_of(game))]
+        extensions += map(self.catalog.extension, also)
+        parts: list[Game | Extension] = [game, *extensions]
+        values = {
+            f"{part.name}.{name}": value
+            for part in parts
+            for name, value in self.settings(part).items()
+        }
+        for key, text in (typed or {}).items():
+            owner, field = locate(parts, key)
+            values[f"{owner}.{field.name}"] = field.parse(text)
+        return Lineup.of(game, extensions, values)
 
     def section(self, part: Game | Extension, *inner: str) -> Section:
         return Section(self.file(self.catalog.plugin_of(part)), (part.name, *inner))

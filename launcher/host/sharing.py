@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from launcher.contract.paths import file_name, leads_outside
 from launcher.contract.record import Record, Rules
 from launcher.contract.settings import fields_of
-from launcher.host.catalog import Catalog
+from launcher.loading.catalog import Catalog
 
 
 def without_paths(record: Record, catalog: Catalog) -> Record:

@@ -8,12 +8,11 @@ from random import SystemRandom
 from launcher.contract.game import Extension, Game
 from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.contract.record import Record
-from launcher.host.catalog import Catalog
-from launcher.host.discovery import discover
-from launcher.host.lineup import Lineup
-from launcher.host.playback import Playback, lineup_of
-from launcher.host.round import Round, run_prepare
-from launcher.storage.record_file import read_record
+from launcher.loading.catalog import Catalog
+from launcher.loading.discovery import discover
+from launcher.rounds.lineup import Lineup
+from launcher.rounds.round import Round, run_prepare
+from launcher.storage.history.record_file import read_record
 
 
 @cache
@@ -58,4 +57,4 @@ def replay(record: Record | str | Path, *parts: Game | Extension) -> Round:
         record = read_record(Path(record))
     catalog = Catalog()
     catalog.parts = installed().parts | {part.name: part for part in parts}
-    return Playback(record, lineup_of(record, catalog)).verify()
+    return catalog.playback(record).verify()

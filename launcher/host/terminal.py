@@ -3,7 +3,7 @@
 import click
 
 from launcher.contract.errors import printable
-from launcher.host.catalog import Failure
+from launcher.loading.catalog import Failure
 
 
 def complain(line: object) -> None:

@@ -10,9 +10,9 @@ import msgspec
 from launcher.contract.paths import file_name
 from launcher.contract.settings import fields_of
 from launcher.contract.translation import _
-from launcher.host.blame import Fault, as_json
-from launcher.host.lineup import Lineup
-from launcher.storage.boards import SEED, Variant
+from launcher.rounds.faults import Fault, as_json
+from launcher.rounds.lineup import Lineup
+from launcher.storage.history.boards import SEED, Variant
 
 SETUP = "--setup"
 

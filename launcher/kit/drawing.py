@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from launcher.contract.canvas import Canvas
-from launcher.contract.colors import Color, rgba
-from launcher.contract.shapes import Shape, Text
-from launcher.host.round import Round
-from launcher.window.picture import save_picture
+from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.drawing.colors import Color, rgba
+from launcher.contract.drawing.shapes import Shape, Text
+from launcher.rounds.round import Round
+from launcher.window.png_export import save_picture
 
 
 class Drawing:

@@ -8,13 +8,13 @@ import pytest
 
 from launcher.contract.system_language import system_language
 from launcher.contract.translation import language, set_language
-from launcher.host.catalog import Catalog
-from launcher.host.discovery import discover
-from launcher.host.importing import BUNDLED
-from launcher.host.round import Round
 from launcher.host.start import start
-from launcher.kit.check import check_part
+from launcher.kit.check.conformance import check_part
 from launcher.kit.drawing import Drawing
+from launcher.loading.catalog import Catalog
+from launcher.loading.discovery import discover
+from launcher.loading.importing import BUNDLED
+from launcher.rounds.round import Round
 from launcher.storage import folders
 
 Begin = Callable[..., Round]

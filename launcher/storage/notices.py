@@ -29,7 +29,7 @@ class Notices:
         self.unsaved.pop(path, None)
 
     def all(self) -> list[str]:
-        # Each dictionary is copied in one step, since the saver's thread may change it.
+        # Each dictionary is copied in one step, since an autosave's thread may change it.
         messages = [message for some in list(self._by_subject.values()) for message in some]
         for path, reason in list(self.unsaved.items())[:1]:  # a full disk refuses them all
             message = _("Nothing is saved: {file} cannot be written ({reason}).")

@@ -39,7 +39,7 @@ def read_text(path: str | Path, limit: int = 16 * MB) -> str:
 
     Raises UserError if it is missing, unreadable, binary or larger than `limit` bytes.
     """
-    text = decode(read_bytes(path, limit))
+    text = decode(read_bytes(path, limit)).text
     if "\0" in text:
         raise UserError(_("{file} is binary, not a text file.").format(file=path))
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,1 +1,1 @@
-"""What the player sees and touches. The only package that imports pyglet."""
+"""The pyglet front end: its loop, painting, keyboard, pads and sound."""

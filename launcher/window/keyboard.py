@@ -2,7 +2,6 @@
 
 import sys
 import unicodedata
-from collections.abc import Callable
 from string import digits
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from pyglet.window import key
 
 from launcher.contract.keys import KEYS, SIGNS
 
+Names = tuple[str, ...]  # of one key
 SPELLINGS = {name.lower(): name for name in KEYS}
 SPELLINGS |= {"return": "Enter", "numenter": "Enter", "loption": "LAlt", "roption": "RAlt"}
 
@@ -52,7 +52,7 @@ def _is_known(symbol: int | None) -> bool:
     return not (spelt.isdigit() or spelt.startswith("user_key"))
 
 
-def names_of(stroke: Stroke) -> list[str]:
+def names_of(stroke: Stroke) -> Names:
     """Its label comes first, so that a control on & is still on &, where that key is also 1."""
     names = [name_of(stroke.symbol), name_of(stroke.plain_symbol)]
     places = MAC_PLACES if sys.platform == "darwin" else X11_PLACES
@@ -61,30 +61,29 @@ def names_of(stroke: Stroke) -> list[str]:
     is_greek_q = (place, names[0]) == ("Q", "Semicolon")
     if place in digits or not is_latin or is_greek_q:
         names.append(place)
-    return list(dict.fromkeys(filter(None, names))) or [""]
+    return tuple(dict.fromkeys(filter(None, names))) or ("",)
 
 
 class Keyboard:
-    def __init__(self, choose: Callable[[list[str]], str]) -> None:
-        self._choose = choose  # among the names of one key
-        self._held: dict[tuple[str, int | None], str] = {}
+    def __init__(self) -> None:
+        self._held: dict[tuple[str, int | None], Names] = {}
 
-    def press(self, stroke: Stroke) -> str | None:
-        """The key's name, or None if it is only repeating."""
+    def press(self, stroke: Stroke) -> Names | None:
+        """The key's names, or None if it is only repeating."""
         if stroke.code is not None and _identity(stroke) in self._held:
             return None
-        name = self._held[_identity(stroke)] = self._choose(names_of(stroke))
-        return name
+        names = self._held[_identity(stroke)] = names_of(stroke)
+        return names
 
-    def release(self, stroke: Stroke) -> list[str]:
-        """The names that went down with this key."""
+    def release(self, stroke: Stroke) -> list[Names]:
+        """The keys that go up, by the names that they went down with."""
         gone = [one for one in self._held if one == _identity(stroke)]
         if not gone and stroke.code is None and _depends_on_layout(name_of(stroke.symbol)):
             # The layout has changed meanwhile, and nothing tells which key this was.
-            gone = [one for one, name in self._held.items() if _depends_on_layout(name)]
+            gone = [one for one, names in self._held.items() if _depends_on_layout(names[0])]
         return [self._held.pop(one) for one in gone]
 
-    def release_all(self) -> list[str]:
+    def release_all(self) -> list[Names]:
         return [self._held.pop(one) for one in list(self._held)]
 
 

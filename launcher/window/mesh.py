@@ -2,20 +2,21 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pyglet.extlibs.earcut import earcut
+from pyglet.image import Texture
 
-from launcher.contract import palette, shapes
-from launcher.contract.colors import RGBA, rgba
-from launcher.contract.origin import own_picture
-from launcher.contract.shapes import Box, Point, Shape
+from launcher.contract.drawing import palette, shapes
+from launcher.contract.drawing.colors import RGBA, rgba
+from launcher.contract.drawing.pictures import own_picture
+from launcher.contract.drawing.shapes import Box, Point, Shape
+from launcher.ui.text_field import EditedText
 from launcher.window import fonts
-from launcher.window.png import texture_of
 from launcher.window.shader import GLYPH, PICTURE, SOLID, VERTEX
-from launcher.window.text_field import EditedText
+from launcher.window.textures import texture_of
 
-Piece = tuple[Any, bytes]  # a texture or None, and vertices
+Piece = tuple[Texture | None, bytes]  # and its vertices
 CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 SMALLEST_TEXT, LARGEST_TEXT = 4, 400  # in pixels
 SELECTION = rgba(palette.OUTLINE)
@@ -98,7 +99,9 @@ def _polygon(shape: shapes.Polygon, place: Place) -> Iterator[Piece]:
             yield _stroke(place.point(*start), place.point(*end), 1, shape.color)
 
 
-def _textured(texture: Any, sides: Sequence[float], kind: Sequence[float], color: RGBA) -> Piece:
+def _textured(
+    texture: Texture, sides: Sequence[float], kind: Sequence[float], color: RGBA
+) -> Piece:
     left, bottom, right, top = sides
     points, uv = [(left, bottom), (right, bottom), (right, top), (left, top)], texture.tex_coords
     corners = [(*point, *uv[3 * i : 3 * i + 2]) for i, point in enumerate(points)]

@@ -2,21 +2,25 @@
 
 import itertools
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING
 
 from launcher.contract.translation import _
-from launcher.host.blame import reason_of
+from launcher.loading.blame import reason_of
+from launcher.ui.events import Event, KeyDown, KeyUp, Trouble
+
+if TYPE_CHECKING:  # importing them may fail, which must cost only the pads
+    from pyglet.input import Controller, ControllerManager
+    from pyglet.math import Vec2
 
 PUSHED, LET_GO = 0.6, 0.4  # apart, so that a stick at the threshold does not chatter
-Tell = Callable[[str], object]
 
 
 class Pads:
-    def __init__(self, key_down: Tell, key_up: Tell, warn: Tell) -> None:
-        self._key_down, self._key_up, self._warn = key_down, key_up, warn
-        self._numbers: dict[Any, int] = {}
+    def __init__(self, send: Callable[[Event], None], tell: Callable[[Trouble], None]) -> None:
+        self._send, self._tell = send, tell
+        self._numbers: dict[Controller, int] = {}
         self._held: set[tuple[str, str]] = set()  # (key, the control that holds it)
-        self._manager: Any = None
+        self._manager: ControllerManager | None = None
 
     def look_for_pads(self) -> None:
         try:
@@ -27,26 +31,28 @@ class Pads:
         except FileNotFoundError:  # no /dev/input, and so no pad
             pass
         except Exception as error:  # each system's library fails in its own way
-            self._warn(_("Gamepads cannot be used: {reason}").format(reason=reason_of(error)))
+            message = _("Gamepads cannot be used: {reason}").format(reason=reason_of(error))
+            self._tell(Trouble("pads", message))
 
-    def follow(self, manager: Any) -> None:
+    def follow(self, manager: "ControllerManager") -> None:
         manager.push_handlers(on_connect=self.on_connect, on_disconnect=self.on_disconnect)
         for controller in manager.get_controllers():
             self.on_connect(controller)
 
-    def on_connect(self, controller: Any) -> None:
+    def on_connect(self, controller: "Controller") -> None:
         if controller in self._numbers:
             return
         try:
             controller.open()
         except Exception as error:  # gone again, or not ours to open
-            self._warn(_("A gamepad cannot be used: {reason}").format(reason=reason_of(error)))
+            message = _("A gamepad cannot be used: {reason}").format(reason=reason_of(error))
+            self._tell(Trouble("pad", message))
             return
         taken = self._numbers.values()
         self._numbers[controller] = next(n for n in itertools.count(1) if n not in taken)
         controller.push_handlers(self)
 
-    def on_disconnect(self, controller: Any) -> None:
+    def on_disconnect(self, controller: "Controller") -> None:
         if controller in self._numbers:
             prefix = f"Pad{self._numbers[controller]}:"
             for key, control in sorted(self._held):
@@ -55,28 +61,28 @@ class Pads:
             controller.remove_handlers(self)
             del self._numbers[controller]
 
-    def on_button_press(self, controller: Any, button: str) -> None:
+    def on_button_press(self, controller: "Controller", button: str) -> None:
         self._set(controller, button, "button", 1)
 
-    def on_button_release(self, controller: Any, button: str) -> None:
+    def on_button_release(self, controller: "Controller", button: str) -> None:
         self._set(controller, button, "button", 0)
 
-    def on_trigger_motion(self, controller: Any, trigger: str, value: float) -> None:
+    def on_trigger_motion(self, controller: "Controller", trigger: str, value: float) -> None:
         self._set(controller, trigger, "trigger", value)
 
-    def on_dpad_motion(self, controller: Any, vector: Any) -> None:
+    def on_dpad_motion(self, controller: "Controller", vector: "Vec2") -> None:
         self._point(controller, "cross", vector)
 
-    def on_stick_motion(self, controller: Any, stick: str, vector: Any) -> None:
+    def on_stick_motion(self, controller: "Controller", stick: str, vector: "Vec2") -> None:
         if stick == "leftstick":
             self._point(controller, "stick", vector)
 
-    def _point(self, controller: Any, control: str, vector: Any) -> None:
+    def _point(self, controller: "Controller", control: str, vector: "Vec2") -> None:
         x, y = vector
         for button, value in {"dpleft": -x, "dpright": x, "dpdown": -y, "dpup": y}.items():
             self._set(controller, button, control, value)
 
-    def _set(self, controller: Any, button: str, control: str, value: float) -> None:
+    def _set(self, controller: "Controller", button: str, control: str, value: float) -> None:
         key = f"Pad{self._numbers[controller]}:{button}"
         was_down = self._is_down(key)
         if value >= PUSHED:
@@ -84,7 +90,7 @@ class Pads:
         elif value <= LET_GO:
             self._held.discard((key, control))
         if self._is_down(key) != was_down:
-            (self._key_up if was_down else self._key_down)(key)
+            self._send(KeyUp((key,)) if was_down else KeyDown((key,)))
 
     def _is_down(self, key: str) -> bool:
         return any(key == held for held, _control in self._held)

@@ -1,16 +1,15 @@
 """Paints a canvas with OpenGL. The triangles of a shape that has not changed are used again."""
 
-from typing import Any
-
 from msgspec import Struct
 from pyglet import gl
+from pyglet.image import Texture
 
-from launcher.contract import palette
-from launcher.contract.canvas import Canvas
-from launcher.contract.colors import rgba
-from launcher.contract.shapes import Box, Shape
+from launcher.contract.drawing import palette
+from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.drawing.colors import rgba
+from launcher.contract.drawing.shapes import Box, Shape
+from launcher.ui.inset import Inset
 from launcher.window import fonts
-from launcher.window.inset import Inset
 from launcher.window.mesh import Piece, Place, pieces_of
 from launcher.window.shader import VERTEX, Program
 
@@ -19,7 +18,7 @@ class Run(Struct):
     """Vertices that one OpenGL call can draw."""
 
     clip: tuple[int, int, int, int]
-    texture: Any = None
+    texture: Texture | None = None
     vertices: list[bytes] = []
 
 

@@ -2,10 +2,12 @@
 
 import importlib
 import sys
+from collections.abc import Callable
 from ctypes import byref, create_string_buffer
 from typing import Any
 
 import pyglet
+from pyglet.display.base import Screen
 
 from launcher.window.keyboard import DEAD_KEYS, Stroke, with_accent
 
@@ -14,7 +16,7 @@ Size = tuple[int, int]
 PygletWindow: Any = pyglet.window.Window
 
 
-def fitted(wanted: Size, screen: Any) -> Size:
+def fitted(wanted: Size, screen: Screen) -> Size:
     """Shrunk to fit the screen. Windows measures that in pixels, but enlarges the window."""
     scale = screen.get_scale() if sys.platform == "win32" else 1
     room = screen.width / scale, screen.height / scale * USABLE_HEIGHT
@@ -70,7 +72,7 @@ class SystemWindow(PygletWindow):  # type: ignore[misc]
     def dispatch_platform_event_view(self, event: Any) -> None:
         self._on_x11_event(event, super().dispatch_platform_event_view)
 
-    def _on_x11_event(self, event: Any, as_usual: Any) -> None:
+    def _on_x11_event(self, event: Any, as_usual: Callable[[Any], None]) -> None:
         from pyglet.libs.x11 import xlib
 
         if event.type not in (xlib.KeyPress, xlib.KeyRelease) or not event.xkey.keycode:

@@ -1,0 +1,1 @@
+"""The canvas, and the shapes and colours that go on it."""

@@ -1,0 +1,148 @@
+"""What a canvas collects. Shapes are plain values: equal shapes are painted alike."""
+
+import math
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from launcher.contract.drawing.colors import RGBA
+
+Point = tuple[float, float]
+Align = Literal["left", "center", "right"]
+
+ANCHORS = {"left": 0, "center": 0.5, "right": 1}  # the share of a text that is left of its x
+LINE_HEIGHT = 1.35  # times the text's size
+LETTER_WIDTH = 0.6  # times the text's size: an estimate, since only the window knows the font
+
+
+class Box(Struct, frozen=True):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @classmethod
+    def around(cls, points: Sequence[Point], margin: float = 0) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        left, bottom = min(xs) - margin, min(ys) - margin
+        return cls(left, bottom, max(xs) + margin - left, max(ys) + margin - bottom)
+
+    @property
+    def center(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def contains(self, x: float, y: float) -> bool:
+        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+
+    def fit(self, width: float, height: float) -> "Box":
+        """The largest box of these proportions, centred in this one."""
+        scale = min(self.width / width, self.height / height)
+        x, y = self.center
+        return Box(x - width * scale / 2, y - height * scale / 2, width * scale, height * scale)
+
+
+class Shape(Struct, frozen=True, cache_hash=True):
+    color: RGBA
+    layer: int
+    action: str | None
+    secondary_action: str | None
+
+    @property
+    def box(self) -> Box:
+        raise NotImplementedError
+
+    def contains(self, x: float, y: float) -> bool:
+        return self.box.contains(x, y)
+
+
+class Rect(Shape, frozen=True):
+    x: float
+    y: float
+    width: float
+    height: float
+    radius: float
+    outline: float
+
+    @property
+    def box(self) -> Box:
+        return Box.around([(self.x, self.y), (self.x + self.width, self.y + self.height)])
+
+
+class Circle(Shape, frozen=True):
+    x: float
+    y: float
+    radius: float
+    outline: float
+
+    @property
+    def box(self) -> Box:
+        return Box.around([(self.x, self.y)], self.radius)
+
+    def contains(self, x: float, y: float) -> bool:
+        return math.hypot(x - self.x, y - self.y) <= self.radius
+
+
+class Line(Shape, frozen=True):
+    start: Point
+    end: Point
+    width: float
+
+    @property
+    def box(self) -> Box:
+        return Box.around([self.start, self.end], self.width / 2)
+
+    def contains(self, x: float, y: float) -> bool:
+        (x1, y1), (x2, y2) = self.start, self.end
+        dx, dy = x2 - x1, y2 - y1
+        # How far along the line its nearest point is, from 0 to 1.
+        share = ((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy) if dx or dy else 0
+        share = min(1, max(0, share))
+        return math.dist((x, y), (x1 + share * dx, y1 + share * dy)) <= self.width / 2
+
+
+class Polygon(Shape, frozen=True):
+    points: tuple[Point, ...]
+
+    @property
+    def box(self) -> Box:
+        return Box.around(self.points)
+
+    def edges(self) -> Iterator[tuple[Point, Point]]:
+        return zip(self.points, self.points[1:] + self.points[:1], strict=True)
+
+    def contains(self, x: float, y: float) -> bool:
+        crossings = sum(
+            (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1)
+            for (x1, y1), (x2, y2) in self.edges()
+        )
+        return crossings % 2 == 1
+
+
+class Text(Shape, frozen=True):
+    text: str
+    x: float
+    y: float
+    size: float
+    align: Align
+    bold: bool
+    width: float | None
+    lines: int
+
+    @property
+    def box(self) -> Box:
+        width = min(len(self.text) * self.size * LETTER_WIDTH, self.width or math.inf)
+        line = self.size * LINE_HEIGHT
+        left = self.x - width * ANCHORS[self.align]
+        return Box(left, self.y + line / 2 - line * self.lines, width, line * self.lines)
+
+
+class Image(Shape, frozen=True):
+    path: Path
+    changed: int  # when: a picture that was saved again is another shape
+    area: Box
+
+    @property
+    def box(self) -> Box:
+        return self.area

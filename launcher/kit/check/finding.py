@@ -1,0 +1,34 @@
+"""Something that `check` has found wrong."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from launcher.contract.record import Record
+from launcher.contract.translation import _
+from launcher.loading.catalog import Failure
+from launcher.storage import folders
+from launcher.storage.history.record_file import write_record
+
+
+class Finding(Struct):
+    failure: Failure
+    advice: str
+    record: Record | None = None  # a round that shows it
+    record_file: Path | None = None
+
+    def keep_record(self, name: str) -> None:
+        if self.record:
+            self.record_file = folders.data() / "checks" / f"{name}.json"
+            self.record_file.parent.mkdir(parents=True, exist_ok=True)
+            write_record(self.record_file, self.record)
+
+    def lines(self, program: str = "borne") -> list[str]:
+        lines = [f"{self.failure.place}: {self.failure.reason}"]
+        lines += [*self.failure.stack_lines(), f"  {self.advice}"]
+        if self.record_file:
+            lines.append(
+                "  "
+                + _("To see it: {command}").format(command=f'{program} replay "{self.record_file}"')
+            )
+        return lines

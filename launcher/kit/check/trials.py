@@ -1,0 +1,162 @@
+"""Random play at the default settings and at every bound: crashes, slow ticks, unknown sounds."""
+
+import cProfile
+import itertools
+import statistics
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+import msgspec
+
+from launcher.contract.cues import CUES
+from launcher.contract.game import Extension, Game
+from launcher.contract.player import DEFAULT_NAME, Player
+from launcher.contract.record import Record
+from launcher.contract.settings import fields_of
+from launcher.contract.translation import _
+from launcher.kit.check.determinism import Played
+from launcher.kit.check.finding import Finding
+from launcher.kit.check.fingerprint import state_of
+from launcher.kit.check.monkey import Monkey
+from launcher.kit.check.probe import picture_of
+from launcher.kit.check.sources import line_holding
+from launcher.loading.blame import PLUGIN_ERRORS, blame
+from launcher.loading.catalog import Catalog, Failure
+from launcher.rounds.faults import as_json, is_refusal
+from launcher.rounds.lineup import Lineup
+from launcher.rounds.playback import Playback
+from launcher.rounds.preview import preview
+from launcher.rounds.round import Round, run_finish, run_prepare
+from launcher.rounds.runner import CATCH_UP_SECONDS, Runner
+
+STEPS_AT_DEFAULTS, STEPS_AT_A_BOUND = 1500, 150
+STEPS_A_ROUND, MOST_ROUNDS = 500, 12
+
+
+def settings_to_try(part: Game | Extension) -> Iterator[dict[str, object]]:
+    yield {}
+    for field in fields_of(part.settings).values():
+        values = (True, False) if field.kind == "bool" else (field.low, field.high, *field.choices)
+        for value in values:
+            if value is not None and value != field.default:
+                yield {f"{part.name}.{field.name}": value}
+
+
+class Trials:
+    def __init__(self, catalog: Catalog, part: Game | Extension) -> None:
+        self.part, self.plugin = part, catalog.plugin_of(part)
+        self.game = part if isinstance(part, Game) else catalog.game(part.game)
+        self.suspects = [self.plugin, catalog.plugin_of(self.game)]
+        self.played: list[Played] = []
+        self.rounds: list[Round] = []
+        self._seeds = itertools.count(1)
+        self._record: Record | None = None
+        self._round: Round | None = None
+
+    def run(self) -> Finding | None:
+        """The first thing that goes wrong."""
+        for values in settings_to_try(self.part):
+            try:
+                if finding := self._play_with(values):
+                    return finding
+            except PLUGIN_ERRORS as error:
+                if values and is_refusal(error) and self._record is None:
+                    continue  # the plugin refuses these settings with a message, as it may
+                advice = _("Mend this line: it fails in random play, with {settings}.")
+                settings = ", ".join(f"{key}={value}" for key, value in values.items())
+                advice = advice.format(settings=settings or _("the default settings"))
+                return Finding(blame(error, self.suspects), advice, self._so_far())
+        return None
+
+    def _play_with(self, values: dict[str, object]) -> Finding | None:
+        self._record = self._round = None
+        lineup = Lineup.of(
+            self.game, [self.part] if isinstance(self.part, Extension) else [], values
+        )
+        if self.game.preview and not values:
+            preview(self.game)
+        untried = [action for part in lineup.parts for action in part.controls]
+        steps = STEPS_AT_A_BOUND if values else STEPS_AT_DEFAULTS
+        for _round in range(MOST_ROUNDS):
+            monkey = self._begin(lineup, untried, min(steps, STEPS_A_ROUND))
+            if finding := self._play(monkey):
+                return finding
+            steps -= monkey.moves
+            if steps <= 0:
+                break
+        return None
+
+    def _begin(self, lineup: Lineup, untried: list[str], moves: int) -> Monkey:
+        seed, self._record, self._round = next(self._seeds), None, None
+        self.player = Player(DEFAULT_NAME)
+        setup = run_prepare(lineup, seed, self.player)
+        as_json(setup, "prepare()", self.game.prepare)
+        as_json(self.player.memory, "player.memory", self.game.prepare)
+        self._record = lineup.blank_record(DEFAULT_NAME, seed, setup)
+        self._round = Round(lineup, seed, setup, DEFAULT_NAME)
+        self._round.resume()
+        return Monkey(self._round, Random(seed), untried, moves)
+
+    def _play(self, monkey: Monkey) -> Finding | None:
+        round, runner = monkey.round, Runner(monkey.round, [monkey])
+        sounds: set[str] = set()
+        tick_seconds: list[float] = []
+        while monkey.due(runner.ticks) or monkey.is_waiting(runner.ticks):
+            ticks, began = round.ticks, time.perf_counter()
+            runner.step()
+            sounds.update(round.sounds)
+            if round.ticks > ticks:
+                tick_seconds.append(time.perf_counter() - began)
+                if finding := self._slowness(round, tick_seconds):
+                    return finding
+        self.rounds.append(round)
+        self.played.append((round.record(), (state_of(round), picture_of(round))))
+        if round.over and self.game.finish:
+            run_finish(round, self.player)
+            as_json(self.player.memory, "player.memory", self.game.finish)
+            round.frame()
+        known = [*CUES, *(name for part in round.lineup.parts for name in part.sounds)]
+        for name in sorted(sounds.difference(known)):
+            reason = _("There is no sound “{name}”.").format(name=name)
+            advice = _("Add it to sounds=, or use one of: {names}.").format(names=", ".join(known))
+            failure = Failure(self.plugin.name, reason, *line_holding(self.plugin, name))
+            return Finding(failure, advice, round.record())
+        return None
+
+    def _slowness(self, round: Round, tick_seconds: list[float]) -> Finding | None:
+        """Judged on several ticks, so that a busy machine is not taken for a slow game."""
+        recent, rate = tick_seconds[-9:], round.model.ticks_per_second
+        stalls = [seconds for seconds in tick_seconds if seconds > CATCH_UP_SECONDS]
+        seconds = stalls[-1] if stalls[1:] else statistics.median(recent) if recent[8:] else 0
+        if not rate or seconds < min(CATCH_UP_SECONDS, 0.5 / rate):
+            return None
+        record = round.record()
+        reason = _("A tick takes {spent} ms, of the {allowed} ms between two.")
+        reason = reason.format(spent=f"{1000 * seconds:.0f}", allowed=f"{1000 / rate:.0f}")
+        advice = _("Do less in each tick: keep results instead of working them out again.")
+        return Finding(
+            Failure(self.plugin.name, reason, *self._busiest(record, round)), advice, record
+        )
+
+    def _busiest(self, record: Record, round: Round) -> tuple[str, int | None]:
+        """The plugin's function in which a replay spends the most time."""
+        with cProfile.Profile(builtins=False) as profile:
+            playback = Playback(record, round.lineup)
+            playback.advance(playback.length)
+        for entry in sorted(profile.getstats(), key=lambda entry: -entry.inlinetime):
+            code = entry.code
+            if not isinstance(code, str) and Path(code.co_filename).is_relative_to(
+                self.plugin.path or ""
+            ):
+                return code.co_filename, code.co_firstlineno
+        return str(self.plugin.path), None
+
+    def _so_far(self) -> Record | None:
+        """The record up to a failure. It does not ask the model, which may be what is broken."""
+        if self._record is None or self._round is None:
+            return self._record
+        return msgspec.structs.replace(
+            self._record, inputs=self._round.inputs, ticks=self._round.ticks
+        )

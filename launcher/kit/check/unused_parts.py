@@ -1,0 +1,61 @@
+"""Mistakes that raise nothing: the game runs, but a part of it is never used."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from launcher.contract.game import Extension, Game
+from launcher.contract.model import Model
+from launcher.contract.settings import fields_of
+from launcher.contract.translation import _
+from launcher.kit.check.finding import Finding
+from launcher.kit.check.sources import line_holding
+from launcher.loading.catalog import Failure, Plugin
+from launcher.rounds.round import Round
+
+
+def check_settings_type(plugin: Plugin, part: Game | Extension) -> Iterator[Finding]:
+    for name, value in vars(part.settings).items():
+        is_value = isinstance(value, bool | int | float | str | tuple)
+        if (
+            is_value
+            and not name.startswith("_")
+            and name.islower()
+            and name not in fields_of(part.settings)
+        ):
+            reason = _("{name} is not a setting, since it has no type.").format(name=name)
+            advice = _("Write: {code}").format(code=f"{name}: {type(value).__name__} = {value!r}")
+            yield Finding(Failure(plugin.name, reason, *line_holding(plugin, name)), advice)
+
+
+def check_model(plugin: Plugin, played: list[Round]) -> Iterator[Finding]:
+    round = next((one for one in played if not isinstance(one.model.score, int)), played[0])
+    ever_ticked = any(one.ticks for one in played)
+    model = type(round.model)
+
+    def finding(reason: str, missing: str) -> Finding:
+        """Points at what was probably meant to be the missing name, or else at the class."""
+        own = [name for name in (*vars(model), *vars(round.model)) if not hasattr(Model, name)]
+        meant = get_close_matches(missing, own, n=1)
+        place = line_holding(plugin, meant[0] if meant else model.__name__)
+        advice = _("Rename {wrong} to {name}.") if meant else _("Add {name} to the model.")
+        advice = advice.format(wrong=meant[0] if meant else "", name=missing)
+        return Finding(Failure(plugin.name, reason, *place), advice)
+
+    if round.game.controls and model.press is Model.press and model.release is Model.release:
+        yield finding(_("The game has controls, but its model never hears of them."), "press")
+    if round.ticks and model.tick is Model.tick:
+        yield finding(_("Time passes, but the model never hears of it."), "tick")
+    if (
+        not ever_ticked
+        and model.tick is not Model.tick
+        and "ticks_per_second" not in vars(round.model)
+    ):
+        yield finding(_("tick is never called."), "ticks_per_second")
+    if not isinstance(round.model.score, int):
+        reason = _("The score is {value}, and only its whole part is kept.").format(
+            value=repr(round.model.score)
+        )
+        advice = _("Count the score in whole numbers.")
+        yield Finding(
+            Failure(plugin.name, reason, *line_holding(plugin, "score")), advice, round.record()
+        )

@@ -1,0 +1,1 @@
+"""Finds plugins, loads them, and says which is at fault."""

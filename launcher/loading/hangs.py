@@ -1,0 +1,137 @@
+"""Remembers the plugins that hang while Borne starts, so that the wait is paid only once."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from launcher.contract.translation import _
+from launcher.loading.blame import Stuck
+from launcher.loading.catalog import Call, Plugin
+from launcher.loading.watchdog import PULSE_SECONDS, Watch, watchdog
+from launcher.storage.notices import Notices
+from launcher.storage.text import replace_file
+
+START_SECONDS = 3.0
+FROZEN = "BORNE_FROZEN_BY"  # tells a restarted Borne which plugins not to try again
+
+
+class Hang(msgspec.Struct):
+    calls: list[Call]
+    asks: bool
+    stamps: dict[str, int]  # when each of the plugin's files was last changed
+
+
+class Task(NamedTuple):
+    plugin: Plugin
+    name: str
+    watch: Watch
+
+
+class NoKeyboard:
+    """Stands in for sys.stdin: reading it ends the plugin, and exit() cannot close it."""
+
+    def __init__(self, watch: Watch) -> None:
+        self._real, self._watch = sys.stdin, watch
+
+    def __getattr__(self, name: str) -> Any:
+        if sys.stdin is self and name == "close":
+            return lambda: None
+        if sys.stdin is self and name in ("read", "readline", "readlines"):
+            return lambda *_size: self._watch.end(Stuck.at(sys._getframe(1), asks=True))
+        if sys.stdin is self and name == "fileno":  # without one, input() calls readline
+            raise AttributeError(name)
+        return getattr(self._real, name)  # a plugin may have kept it for its commands
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.readline, "")
+
+
+class Hangs:
+    def __init__(self, file: Path | None = None, notices: Notices | None = None) -> None:
+        self.file, self.notices = file, notices or Notices()
+        self._task: Task | None = None
+        self._recent = set(os.environ.pop(FROZEN, "").split("/"))
+        self._known: dict[str, dict[str, Hang]] = {}  # by plugin, then by task
+        with suppress(OSError, ValueError):  # without the file, the wait is paid once more
+            data = file.read_bytes() if file else b"{}"
+            self._known = msgspec.json.decode(data, type=dict[str, dict[str, Hang]])
+
+    @contextmanager
+    def guard(self, plugin: Plugin, task: str) -> Iterator[None]:
+        """Raises Stuck if the block hangs; at once if it did before, and no file has changed."""
+        hang = self._known.get(plugin.name, {}).get(task)
+        if hang and hang.stamps == _stamps(plugin, hang.calls):
+            raise Stuck(hang.calls, hang.asks, remembered=True)
+        with watchdog([plugin], START_SECONDS) as watch:
+            self._task = Task(plugin, task, watch)
+            keyboard, sys.stdin = sys.stdin, NoKeyboard(watch)
+            try:
+                yield
+            except Stuck as stuck:
+                print(file=sys.stderr)  # it may have left a prompt, or half a line
+                self._remember(self._task, stuck)
+                raise Stuck(stuck.calls, stuck.asks, remembered=True) from None
+            finally:
+                self._task, sys.stdin = None, keyboard
+
+    @contextmanager
+    def last_resort(self, restart: Callable[[], object] | None) -> Iterator[None]:
+        """No signal gets out of a library's own loop, such as turtle.done(): only a restart."""
+        done = threading.Event()
+
+        def look() -> None:
+            seen, waited = None, 0.0
+            while restart and not done.wait(PULSE_SECONDS):
+                task, frame = self._task, sys._current_frames()[threading.main_thread().ident or 0]
+                if task is None or seen != (task, task.watch.pulses):
+                    seen, waited = task and (task, task.watch.pulses), 0
+                elif (waited := waited + task.watch.cost_of_pulse(frame)) >= START_SECONDS:
+                    if self._remember(task, Stuck.at(frame)):
+                        os.environ[FROZEN] = "/".join(self._recent)
+                        restart()
+                    return
+
+        with suppress(RuntimeError):  # no thread to spare
+            if restart:
+                threading.Thread(target=look, daemon=True).start()
+        try:
+            yield
+        finally:
+            done.set()
+
+    def forget(self, plugin: str) -> bool:
+        """Whether there was anything to forget. A hang that has just been seen is not."""
+        known = plugin not in self._recent and self._known.pop(plugin, None) is not None
+        if known:
+            self._write()
+        return known
+
+    def _remember(self, task: Task, stuck: Stuck) -> bool:
+        self._recent.add(task.plugin.name)
+        hang = Hang(stuck.calls, stuck.asks, _stamps(task.plugin, stuck.calls))
+        self._known.setdefault(task.plugin.name, {})[task.name] = hang
+        return self._write()
+
+    def _write(self) -> bool:
+        if self.file is None:
+            return False
+        try:
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+            replace_file(self.file, msgspec.json.encode(self._known))
+        except OSError as error:
+            message = _("{file} cannot be written: {reason}.")
+            self.notices.add(message.format(file=self.file, reason=error.strerror))
+            return False
+        return True
+
+
+def _stamps(plugin: Plugin, calls: list[Call]) -> dict[str, int]:
+    own = [plugin.path, *plugin.path.rglob("*.py")] if plugin.path else []
+    files = [*own, *(Path(call.file) for call in calls)]
+    return {str(file): os.stat(file).st_mtime_ns for file in files if os.path.isfile(file)}

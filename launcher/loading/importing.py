@@ -1,0 +1,107 @@
+"""Lists the plugins in folders and entry points, and imports them as `plugins.<name>`."""
+
+import importlib
+import importlib.machinery
+import importlib.util
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import redirect_stdout, suppress
+from itertools import chain
+from pathlib import Path
+from types import ModuleType
+
+from launcher.contract.hooks import PROJECT
+from launcher.contract.translation import LAUNCHER_FOLDER, Phrase
+from launcher.loading.blame import PLUGIN_ERRORS
+from launcher.loading.catalog import Failure, Plugin
+from launcher.loading.hangs import Hangs
+from launcher.rounds.faults import Fault
+
+BUNDLED = LAUNCHER_FOLDER.parent / "plugins"
+NOT_PLUGINS = ("tests", "conftest")
+ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".xz", ".bz2")
+
+
+def make_package(folders: Iterable[Path]) -> None:
+    """Make `plugins` from our folders, whatever else of that name is on `sys.path`."""
+    package = sys.modules.get("plugins")
+    if package is None or str(BUNDLED) not in getattr(package, "__path__", ()):
+        forget("plugins")
+        spec = importlib.machinery.ModuleSpec("plugins", None, is_package=True)
+        package = sys.modules["plugins"] = importlib.util.module_from_spec(spec)
+    package.__path__ = [str(folder) for folder in folders]
+    importlib.invalidate_caches()
+
+
+def in_folder(folder: Path, source: str) -> Iterator[Plugin]:
+    for path in _candidates(folder):
+        if path.suffix == ".py" or any(path.glob("*.py")):
+            name = path.name.removesuffix(".py")
+            yield Plugin(name, source, f"plugins.{name}", path)
+
+
+def misplaced(folder: Path) -> Iterator[Failure]:
+    """What was surely meant to be a plugin, but cannot be loaded as it lies."""
+    for path in _candidates(folder):
+        name, _dot, ending = path.name.partition(".")
+        if path.suffix == ".py" or any(path.glob("*.py")):
+            continue
+        if inner := next(chain(path.glob("[!._]*/*.py"), path.glob("[!._]*/*/*.py")), None):
+            reason = Phrase("Its files lie too deep: move {inner} up into {folder}.")
+            yield Failure(path.name, reason.format(inner=inner.parent, folder=folder), str(path))
+        elif (folder / name).is_dir() or (folder / f"{name}.py").exists():
+            continue  # it has been unpacked or renamed, and this is what was left
+        elif path.suffix.lower() in ARCHIVES:
+            yield Failure(name, Phrase("It is an archive: unpack it into this folder."), str(path))
+        elif ending.lower() in ("py", "pyw", "py.txt"):
+            reason = Phrase("Its name must end in .py: rename it to {name}.py.").format(name=name)
+            yield Failure(name, reason, str(path))
+
+
+def _candidates(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.glob("*")):
+        name = path.name.removesuffix(".py")
+        if not name.startswith((".", "_", "test_")) and name not in NOT_PLUGINS:
+            yield path
+
+
+def in_entry_points() -> Iterator[Plugin]:
+    from importlib.metadata import entry_points
+
+    for entry in sorted(entry_points(group=PROJECT), key=lambda entry: entry.name):
+        yield Plugin(entry.name, "installed", entry.value.partition(":")[0].strip())
+
+
+def alias_installed(found: list[Plugin], hangs: Hangs) -> None:
+    """An extension imports its game as `plugins.<name>`, also if pip has installed that game."""
+    in_folders = {plugin.name for plugin in found if plugin.source != "installed"}
+    for plugin in found:
+        if plugin.name not in in_folders:
+            with suppress(*PLUGIN_ERRORS), redirect_stdout(sys.stderr):  # reported in its turn
+                sys.modules[f"plugins.{plugin.name}"] = import_plugin(plugin, hangs)
+
+
+def import_plugin(plugin: Plugin, hangs: Hangs) -> ModuleType:
+    if plugin.path:
+        _check_file(plugin, plugin.path)
+    elif (spec := importlib.util.find_spec(plugin.module)) and spec.origin:
+        origin = Path(spec.origin)
+        plugin.path = origin.parent if origin.name == "__init__.py" else origin
+    with hangs.guard(plugin, "import"):
+        return importlib.import_module(plugin.module)
+
+
+def _check_file(plugin: Plugin, path: Path) -> None:
+    file = path / "__init__.py" if path.is_dir() else path
+    if not file.exists():
+        raise Fault(Phrase("Its folder has no __init__.py."))
+    if "." in plugin.name:
+        raise Fault(Phrase("Its name holds a dot: rename it."))
+    if getattr(sys.modules.get(plugin.module), "__file__", str(file)) != str(file):
+        forget(plugin.module)  # a namesake from another folder
+
+
+def forget(module: str) -> None:
+    """Make the next import read a module and those inside it again."""
+    for name in [name for name in sys.modules if f"{name}.".startswith(f"{module}.")]:
+        del sys.modules[name]

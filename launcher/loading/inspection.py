@@ -1,0 +1,155 @@
+"""Finds the mistakes in a plugin that would otherwise be silent, or fail much later."""
+
+import inspect
+import re
+from collections.abc import Callable, Mapping
+
+from msgspec import Struct
+
+from launcher.contract.errors import UserError, unknown
+from launcher.contract.game import Extension, Game
+from launcher.contract.hooks import PROJECT
+from launcher.contract.keys import FULL_SCREEN_KEY, PAUSE_KEYS, any_pad, key_name
+from launcher.contract.origin import own_file
+from launcher.contract.settings import fields_of
+from launcher.contract.translation import Phrase
+from launcher.loading.catalog import Catalog
+from launcher.rounds.faults import Fault
+from launcher.rounds.wiring import declared_hooks
+
+NAME = re.compile(r"[^\W\d][\w-]*")
+MODEL_METHODS = {"__init__": "self, context", "tick": "self", "type": "self, character"}
+MODEL_METHODS |= {
+    "press": "self, action",
+    "release": "self, action",
+    "pointer": "self, x, y, button",
+}
+RESERVED_SETTINGS = ("enabled", "controls")
+
+
+def check_hooks(holder: object, declared: Mapping[str, Callable[..., object]]) -> None:
+    """`holder` is a plugin's module, or the class of an extension's rules."""
+    for name, function in inspect.getmembers(holder, inspect.isfunction):
+        options = getattr(function, f"{PROJECT}_impl", None)
+        if options is None:
+            if name in declared:
+                message = Phrase("{name} needs @hookimpl on the line above it.")
+                raise Fault(message.format(name=name), function)
+            continue
+        name = options.get("specname") or name
+        if name not in declared:
+            if options.get("optionalhook"):
+                continue
+            raise Fault(unknown(Phrase("There is no hook “{name}”."), name, declared), function)
+        offered = arguments_of(declared[name])
+        for argument in arguments_of(function):
+            if argument not in offered:
+                message = Phrase("{name} has no argument “{argument}”. It offers: ({offered}).")
+                raise Fault(
+                    message.format(name=name, argument=argument, offered=", ".join(offered)),
+                    function,
+                )
+
+
+def arguments_of(function: Callable[..., object]) -> list[str]:
+    parameters = inspect.signature(function).parameters.values()
+    return [one.name for one in parameters if one.name != "self" and one.default is one.empty]
+
+
+def check_part(part: Game | Extension) -> None:
+    if not (isinstance(part.name, str) and NAME.fullmatch(part.name)):
+        message = Phrase("“{name}” will not do as a name: use letters, digits and _.")
+        raise UserError(message.format(name=part.name))
+    _expect("title", isinstance(part.title, str), "str")
+    _expect("description", isinstance(part.description, str), "str")
+    _expect("version", isinstance(part.version, int), "int")
+    _expect("labels", all(isinstance(label, str) for label in part.labels.values()), "str")
+    _check_settings(part.settings)
+    for action, keys in part.controls.items():
+        _expect("controls", isinstance(action, str) and not isinstance(keys, str), '{"a": ["A"]}')
+        for key in map(key_name, keys):
+            if any_pad(key) in (*PAUSE_KEYS, FULL_SCREEN_KEY):
+                raise UserError(Phrase("The launcher keeps {key} for itself.").format(key=key))
+    for file in part.sounds.values():
+        own_file(part.folder, file)
+    if isinstance(part, Game):
+        _expect("model", callable(part.model), "Model")
+        _expect("view", callable(part.view), "draw(game, canvas)")
+        _expect(
+            "size",
+            len(part.size) == 2 and all(1 <= side <= 100_000 for side in part.size),
+            "(640, 480)",
+        )
+        _expect("pause_keys", not isinstance(part.pause_keys, str), '["Space"]')
+        for key in part.pause_keys:
+            key_name(key)
+        declared_hooks(part.hookspecs)
+        _check_call(part.view, "model, canvas")
+        _check_call(part.prepare, "context, player")
+        _check_call(part.finish, "model, player")
+        _check_call(part.player_renamed, "player, old_name")
+        _check_call(part.player_removed, "player")
+        for method, arguments in MODEL_METHODS.items():
+            _check_call(
+                vars(part.model).get(method) if inspect.isclass(part.model) else None, arguments
+            )
+
+
+def check_extension(extension: Extension, catalog: Catalog) -> None:
+    game = catalog.parts.get(extension.game)
+    if not isinstance(game, Game):
+        raise missing_game(extension.game)
+    rules = extension.rules
+    if inspect.isclass(rules):
+        check_hooks(rules, declared_hooks(game.hookspecs))
+        _check_call(rules.__init__, "self, context")
+        _check_call(getattr(rules, "press", None), "self, action")
+    if extension.controls and not (inspect.isfunction(rules) or hasattr(rules, "press")):
+        raise UserError(Phrase("It has controls=, so its rules need a method press(self, action)."))
+    _check_call(extension.view, "rules, model, canvas")
+    siblings = catalog.extensions_of(game) if extension.controls else [extension]
+    earlier: list[Game | Extension] = [game, *siblings[: siblings.index(extension)]]
+    for other in earlier:
+        for action in extension.controls.keys() & other.controls.keys():
+            raise name_taken(action, other.name)
+
+
+def _check_call(function: object, arguments: str) -> None:
+    """Else the error would come from inside the launcher, with no line of the plugin's."""
+    if inspect.isfunction(function):
+        try:
+            inspect.signature(function).bind(*arguments.split(", "))
+        except TypeError:
+            message = Phrase("{name} must take ({arguments}).")
+            raise Fault(
+                message.format(name=function.__name__, arguments=arguments), function
+            ) from None
+
+
+def name_taken(name: str, other: object) -> UserError:
+    return UserError(
+        Phrase("The name “{name}” is already used by {other}.").format(name=name, other=other)
+    )
+
+
+def missing_game(name: str) -> UserError:
+    return UserError(Phrase("It needs the game “{name}”, which is missing.").format(name=name))
+
+
+def _check_settings(settings: type[Struct]) -> None:
+    is_struct = isinstance(settings, type) and issubclass(settings, Struct)
+    _expect("settings", is_struct, "msgspec.Struct")
+    for field in fields_of(settings).values():
+        if field.name in RESERVED_SETTINGS:
+            raise UserError(Phrase("The launcher keeps {key} for itself.").format(key=field.name))
+        try:
+            field.check(field.default)
+        except UserError as error:
+            raise UserError(Phrase("A default is wrong: {reason}").format(reason=error)) from None
+    settings()
+
+
+def _expect(argument: str, holds: bool, expected: str) -> None:
+    if not holds:
+        message = Phrase("Its {argument}= is wrong. Expected: {expected}.")
+        raise UserError(message.format(argument=argument, expected=expected))

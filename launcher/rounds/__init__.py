@@ -1,0 +1,1 @@
+"""A round, and what drives it. Knows no plugin folder and no user."""

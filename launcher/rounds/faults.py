@@ -1,0 +1,27 @@
+"""Mistakes of a plugin that the launcher finds, and that raise nothing in the plugin's own code."""
+
+import msgspec
+
+from launcher.contract.errors import UserError
+from launcher.contract.translation import Phrase
+
+
+class Fault(UserError):
+    """`culprit` is the plugin's function whose first line is to be named."""
+
+    def __init__(self, reason: object, culprit: object = None) -> None:
+        super().__init__(reason)
+        self.code = getattr(culprit, "__code__", None)
+
+
+def is_refusal(error: BaseException) -> bool:
+    """Whether it is a message for the user, and no failure."""
+    return isinstance(error, UserError) and not isinstance(error, Fault)
+
+
+def as_json(value: object, what: str, culprit: object) -> bytes:
+    try:
+        return msgspec.json.encode(value)
+    except (TypeError, ValueError, RecursionError) as error:
+        message = Phrase("{what} may only hold texts, numbers, lists and dictionaries ({reason}).")
+        raise Fault(message.format(what=what, reason=error), culprit) from None

@@ -1,0 +1,72 @@
+"""Plays a record again: to watch it, to verify it, or to resume it."""
+
+import time
+from collections import deque
+
+from launcher.contract.errors import UserError, shortened
+from launcher.contract.record import AnyInput, Record, Result
+from launcher.contract.translation import _
+from launcher.rounds.lineup import Lineup
+from launcher.rounds.round import Round
+from launcher.rounds.runner import SLICE_SECONDS, Runner
+
+
+class Recorded:
+    """A record's inputs, as a source."""
+
+    def __init__(self, record: Record) -> None:
+        self._later = deque(record.inputs)
+        self._now: deque[AnyInput] = deque()
+
+    def due(self, tick: int) -> deque[AnyInput]:
+        while self._later and self._later[0].tick <= tick:
+            self._now.append(self._later.popleft())
+        return self._now
+
+
+class Playback:
+    def __init__(self, record: Record, lineup: Lineup) -> None:
+        self.record, self.lineup = record, lineup
+        self.length = record.ticks + len(record.inputs)  # in the runner's steps
+        self.rewind()
+
+    def rewind(self) -> None:
+        self.round = Round(self.lineup, self.record.seed, self.record.setup, self.record.player)
+        self.round.resume()
+        self.runner = Runner(self.round, [Recorded(self.record)], self.length)
+
+    @property
+    def position(self) -> int:
+        return self.runner.steps
+
+    @property
+    def done(self) -> bool:
+        return self.runner.done
+
+    def advance(self, steps: int) -> None:
+        for _step in range(min(steps, self.length - self.position)):
+            self.runner.step()
+
+    def advance_a_while(self, target: int) -> None:
+        """Go towards a position, but come back in time to draw a frame."""
+        deadline = time.perf_counter() + SLICE_SECONDS
+        while self.position < target and time.perf_counter() < deadline:
+            self.advance(min(10, target - self.position))
+
+    def verify(self) -> Round:
+        """Play to the end, and raise UserError unless it comes out as recorded."""
+        self.advance(self.length)
+        found, claimed = self.round.record(), self.record
+        if found.result != claimed.result:
+            message = _("The record says {claimed}, but playing it again gives {found}.")
+            raise UserError(
+                message.format(claimed=_told(claimed.result), found=_told(found.result))
+            )
+        if (found.ticks, len(found.inputs)) != (claimed.ticks, len(claimed.inputs)):
+            raise UserError(_("The record holds moves that these rules do not allow."))
+        return self.round
+
+
+def _told(result: Result) -> str:
+    state = (_("won") if result.won else _("ended")) if result.over else _("unfinished")
+    return f"{shortened(result.score)} ({state})"

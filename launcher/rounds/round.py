@@ -1,0 +1,182 @@
+"""One round of a game. The window, tests, bots and replays all drive this object."""
+
+from collections import deque
+from collections.abc import Callable
+from copy import deepcopy
+from operator import attrgetter
+from random import Random
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.game import Extension, Game
+from launcher.contract.model import Context
+from launcher.contract.player import Player
+from launcher.contract.record import (
+    AnyInput,
+    MouseButton,
+    Pointer,
+    Press,
+    Record,
+    Release,
+    Result,
+    Typed,
+)
+from launcher.rounds.faults import as_json
+from launcher.rounds.lineup import Lineup
+from launcher.rounds.wiring import connect, new_manager, new_rules
+
+SOUNDS_KEPT = 16  # without a window, nobody takes them
+
+
+def run_prepare(
+    lineup: Lineup, seed: int, player: Player, played: dict[str, object] | None = None
+) -> object:
+    """Gives the setup. `played` is filled with what the game says that its settings came to."""
+    game = lineup.game
+    if game.prepare is None:
+        return None
+    context = Context(Random(f"{seed}:prepare"), lineup.settings[game.name])
+    setup = game.prepare(context, player)
+    if played is not None:
+        played |= context.played
+    return setup
+
+
+def run_finish(round: "Round", player: Player) -> None:
+    if round.game.finish and (summary := round.game.finish(round.model, player)) is not None:
+        round.context.summary = summary
+
+
+def drawn_by(part: Game | Extension, size: tuple[int, int], *subjects: object) -> Canvas:
+    """What a view draws of its subjects, lowest layer first."""
+    canvas = Canvas(*size, part.folder)
+    view: Callable[..., None] | None = part.view
+    if view:
+        view(*subjects, canvas)
+    canvas.shapes.sort(key=attrgetter("layer"))
+    return canvas
+
+
+class Round:
+    def __init__(self, lineup: Lineup, seed: int, setup: object, player: str) -> None:
+        game = self.game = lineup.game
+        self.lineup, self.seed, self.player = lineup, seed, player
+        self.ticks = 0
+        self.paused = game.starts_paused
+        self.inputs: list[AnyInput] = []
+        self.sounds: deque[str] = deque(maxlen=SOUNDS_KEPT)
+        # Through JSON even the first time, as in a replay.
+        self._setup = as_json(setup, "prepare()", game.prepare)
+        self._held: dict[str, None] = {}  # a set that keeps its order
+        self._manager = new_manager(game.hookspecs)
+        self.extensions: dict[str, Any] = {
+            extension.name: new_rules(extension.rules, self._context(extension.name, "extension"))
+            for extension in lineup.extensions
+            if extension.rules
+        }
+        connect(self._manager, self.extensions)
+        self._owners = {
+            action: extension.name
+            for extension in lineup.extensions
+            for action in extension.controls
+        }
+        self.context = self._context(game.name, "game")
+        self.model: Any = game.model(self.context)
+
+    def _context(self, name: str, role: str) -> Context:
+        random, setup = Random(f"{self.seed}:{role}:{name}"), msgspec.json.decode(self._setup)
+        return Context(random, self.lineup.settings[name], setup, self._manager.hook, self.sounds)
+
+    @property
+    def score(self) -> int:
+        return int(self.model.score)
+
+    @property
+    def over(self) -> bool:
+        return bool(self.model.over)
+
+    @property
+    def running(self) -> bool:
+        return not (self.paused or self.model.over)
+
+    def press(self, action: str) -> None:
+        self.give(Press(self.ticks, action))
+
+    def release(self, action: str) -> None:
+        self.give(Release(self.ticks, action))
+
+    def type(self, text: str) -> None:
+        for character in text:
+            self.give(Typed(self.ticks, character))
+
+    def pointer(self, x: float, y: float, button: MouseButton = "left") -> None:
+        self.give(Pointer(self.ticks, float(x), float(y), button))
+
+    def give(self, entry: AnyInput) -> None:
+        """The one door for inputs: each is written down, then handed to whom it is for."""
+        if not self.running or (isinstance(entry, Release) and entry.action not in self._held):
+            return
+        self.inputs.append(entry if entry.tick == self.ticks else replace(entry, tick=self.ticks))
+        if isinstance(entry, Press):
+            self._held[entry.action] = None
+            self._receiver(entry.action).press(entry.action)
+        elif isinstance(entry, Release):
+            del self._held[entry.action]
+            if release := getattr(self._receiver(entry.action), "release", None):
+                release(entry.action)
+        elif isinstance(entry, Typed):
+            self.model.type(entry.character)
+        else:
+            self.model.pointer(entry.x, entry.y, entry.button)
+
+    def _receiver(self, action: str) -> Any:
+        """An action named in an extension's controls goes to its rules, any other to the model."""
+        return self.extensions[self._owners[action]] if action in self._owners else self.model
+
+    def tick(self, count: int = 1) -> None:
+        model = self.model
+        for _tick in range(0 if self.paused else count):
+            if model.over or not model.ticks_per_second:
+                break
+            self.ticks += 1
+            model.tick()
+
+    def pause(self) -> None:
+        for action in list(self._held):
+            self.release(action)
+        self.paused = True
+
+    def resume(self) -> None:
+        self.paused = False
+
+    def frame(self) -> Canvas:
+        """The game's shapes, then each extension's, in the order in which they are painted."""
+        size = self.game.size
+        frame = drawn_by(self.game, size, self.model)
+        for extension in self.lineup.extensions:
+            rules = self.extensions.get(extension.name)
+            frame.shapes += drawn_by(extension, size, rules, self.model).shapes
+        return frame
+
+    def record(self) -> Record:
+        setup = msgspec.json.decode(self._setup)
+        result = Result(self.score, self.over, bool(self.model.won))
+        blank = self.lineup.blank_record(self.player, self.seed, setup)
+        return replace(blank, inputs=self.inputs.copy(), ticks=self.ticks, result=result)
+
+    def copy(self) -> "Round":
+        """An independent round in the same state, as a bot needs to try a move."""
+        manager = new_manager(self.game.hookspecs)
+        stand_ins = {
+            id(self.game): self.game,
+            id(self.lineup): self.lineup,
+            id(self.inputs): self.inputs.copy(),
+            id(self._manager): manager,
+            id(self._manager.hook): manager.hook,
+        }
+        twin = deepcopy(self, stand_ins)
+        connect(manager, twin.extensions)
+        return twin

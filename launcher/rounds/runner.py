@@ -1,0 +1,98 @@
+"""Drives a round: it owns the clock, and takes the inputs from sources such as keys or a record."""
+
+import time
+from collections import deque
+from collections.abc import Sequence
+from typing import Protocol
+
+from launcher.contract.record import AnyInput
+from launcher.contract.translation import _
+from launcher.rounds.faults import Fault
+from launcher.rounds.round import Round
+
+CATCH_UP_SECONDS = 0.25  # a longer gap, such as sleep, is not made up for
+SLICE_SECONDS = 0.05  # of work between two frames
+TURN_SECONDS = 0.4  # between two moves of a turn-based game that are known in advance
+SHORTEST_TICK = 0.001
+
+
+class Source(Protocol):
+    def due(self, tick: int) -> deque[AnyInput]:
+        """The inputs to give once so many ticks have passed. The runner takes them out."""
+
+
+class Runner:
+    """Goes in steps. A step gives one input or, if none is due, makes one tick."""
+
+    def __init__(self, round: Round, sources: Sequence[Source], length: int | None = None) -> None:
+        """`length` is the number of steps, where that is known."""
+        self.round, self.sources, self.length = round, sources, length
+        self.steps = self.ticks = 0
+        self.speed = 1.0
+        self.next_time: float | None = None  # when `advance` must next be called, if ever
+        self._clock_runs = False
+
+    @property
+    def done(self) -> bool:
+        return self.steps == self.length
+
+    def step(self) -> None:
+        self.steps += 1
+        if inputs := self._inputs_due():
+            self.round.give(inputs.popleft())
+        else:
+            self.ticks += 1
+            self.round.tick()
+
+    def take_inputs(self) -> None:
+        """Those that are due now, without waiting for the clock."""
+        while self._inputs_due():
+            self.step()
+
+    def is_late(self, now: float) -> bool:
+        due = self.next_time if self._clock_runs else None
+        return due is not None and now - due > CATCH_UP_SECONDS
+
+    def advance(self, now: float) -> None:
+        """Take the steps whose time has come."""
+        if self.next_time is None:
+            # The clock starts at the next call: a first frame is slow to paint.
+            self.next_time = None if self._seconds_to_next_step() is None else now
+            return
+        if self.is_late(now) or not self._clock_runs:
+            self._schedule(now)
+        deadline = time.perf_counter() + SLICE_SECONDS
+        while self._clock_runs and self.next_time <= now and time.perf_counter() < deadline:
+            self.step()
+            self._schedule(self.next_time)
+
+    def stop_clock(self) -> None:
+        self.next_time, self._clock_runs = None, False
+
+    def _schedule(self, start: float) -> None:
+        seconds = self._seconds_to_next_step()
+        if seconds is None:
+            self.stop_clock()
+        else:
+            self.next_time, self._clock_runs = start + seconds / self.speed, True
+
+    def _seconds_to_next_step(self) -> float | None:
+        if self.done:
+            return None
+        tick = self._tick_seconds() if self.round.running else None
+        if self._inputs_due():
+            return 0 if tick else TURN_SECONDS
+        return 0 if tick is None and self.length is not None else tick  # a record is always ended
+
+    def _tick_seconds(self) -> float | None:
+        rate = self.round.model.ticks_per_second
+        try:
+            return max(SHORTEST_TICK, float(1 / rate)) if rate else None
+        except (TypeError, OverflowError):
+            raise Fault(_("ticks_per_second must be a number, or None.")) from None
+
+    def _inputs_due(self) -> deque[AnyInput] | None:
+        for source in self.sources:
+            if inputs := source.due(self.ticks):
+                return inputs
+        return None

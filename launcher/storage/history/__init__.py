@@ -1,0 +1,1 @@
+"""The database of players and rounds, and record files."""

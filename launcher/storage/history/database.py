@@ -1,0 +1,250 @@
+"""The SQLite file: each use is one transaction, on a file that is first made fit for it."""
+
+import os
+import shutil
+import sqlite3
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from sqlite3 import Connection
+from typing import TypeVar
+
+import msgspec
+
+from launcher.contract.translation import _
+from launcher.storage.history.migrations import FORMAT, format_of, migrate
+from launcher.storage.history.salvage import salvage, sound_copies
+from launcher.storage.history.sqlite_file import (
+    IN_MEMORY,
+    Damaged,
+    check_pages,
+    connected,
+    copy_to,
+    is_damage,
+    is_lock,
+)
+from launcher.storage.notices import Notices
+from launcher.storage.text import MB
+
+WAIT_SECONDS = 5.0  # for another launcher to end its write
+LARGE_FILE, LARGE_BACKUP_SECONDS = 4 * MB, 600
+IMPLAUSIBLE_FORMAT = 100
+FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)
+
+T = TypeVar("T")
+
+
+class Newer(Exception):
+    """The file is of a format that this release does not know."""
+
+
+class Database:
+    """Each call has its own connection, so any thread may call. Failures become notices."""
+
+    def __init__(self, path: Path, notices: Notices) -> None:
+        self.path, self.notices = path, notices
+        self.backup = self._beside("backup")
+        self.wait = WAIT_SECONDS
+        self.read_failed = False  # whether the last read did
+        self._locked = False
+        self._changed = False  # since the last backup
+
+    def read(self, kind: type[T], query: str, *values: object) -> list[T]:
+        """The rows, each converted to `kind`. SQLite does not notice damage inside a value."""
+        found, self.read_failed = [], False
+        try:
+            if os.path.exists(self.path):
+                found = self._run(lambda link: link.execute(query, values).fetchall(), False)
+        except Newer:
+            pass  # `_run` has said so, and there is nothing to try again
+        except FAILURES as error:
+            message = _("{file} cannot be read: {reason}.")
+            self.notices.replace(self.path, [message.format(file=self.path, reason=_reason(error))])
+            self.read_failed = True
+        rows = []
+        for row in found:
+            try:
+                rows.append(msgspec.convert(row, kind, strict=False))
+            except (msgspec.DecodeError, ValueError):
+                self.notice_damaged_row()
+        return rows
+
+    def try_reading_again(self) -> None:
+        """The notice of a failed read stays until this finds the file readable."""
+        self.notices.replace(self.path, [])
+        self.read(tuple[int], "PRAGMA user_version")
+
+    def notice_damaged_row(self) -> None:
+        self.notices.add(
+            _("{file} holds a damaged entry, which is skipped.").format(file=self.path)
+        )
+
+    def write(self, work: Callable[[Connection], T]) -> T | None:
+        """Do the work in one transaction. None if nothing was written."""
+        try:
+            if not os.path.exists(self.path):
+                self._create()
+            result = self._run(work, writing=True)
+        except Newer:
+            return None
+        except FAILURES as error:
+            self.notices.not_saved(self.path, _reason(error))
+            return None
+        self.notices.saved(self.path)
+        self._changed = True
+        return result
+
+    def write_for_good(self, values: Mapping[str, object], *queries: str) -> bool:
+        """For deleting and renaming. The backup follows at once, or a repair would undo it."""
+        done = self.write(lambda link: [link.execute(query, values) for query in queries])
+        if done:
+            self.back_up()
+        return bool(done)
+
+    def back_up(self, if_cheap: bool = False) -> None:
+        """Copy what has changed. A large file is only `if_cheap` once in a while."""
+        trouble = []
+        try:
+            if self._changed and not (if_cheap and self._is_large_with_a_recent_backup()):
+                self.mend_records()
+                self._run(lambda link: copy_to(link, self.backup), writing=False)
+                self._changed = False
+        except (Newer, *FAILURES) as error:
+            message = _("{file} cannot be written: {reason}.")
+            trouble = [message.format(file=self.backup, reason=_reason(error))]
+        self.notices.replace(self.backup, trouble)
+
+    def mend_records(self) -> bool:
+        """Take the garbled ones from the backup, before it is garbled too. Whether any was."""
+        rows = sound_copies(self.path, self.backup)
+        query = "UPDATE rounds SET record = ? WHERE id = ?"
+        return bool(rows and self.write(lambda link: link.executemany(query, rows)))
+
+    def set_wait(self, seconds: float) -> None:
+        """How long to wait for a lock. One that outlasts it is not waited for again."""
+        self.wait, self._locked = seconds, False
+
+    def _is_large_with_a_recent_backup(self) -> bool:
+        if not self.backup.exists() or self.path.stat().st_size < LARGE_FILE:
+            return False
+        return time.time() - self.backup.stat().st_mtime < LARGE_BACKUP_SECONDS
+
+    def _run(self, work: Callable[[Connection], T], writing: bool) -> T:
+        try:
+            result = self._transaction(work, writing)
+        except FAILURES as error:
+            self._locked = is_lock(error)
+            if not is_damage(error):
+                raise
+            self._repair()
+            result = self._transaction(work, writing)
+        self._locked = self._locked and not writing  # a lock may stop writers alone
+        return result
+
+    def _transaction(self, work: Callable[[Connection], T], writing: bool) -> T:
+        with connected(self.path, 0 if self._locked else self.wait) as link:
+            link.execute("BEGIN")
+            if self._checked_format(link) < FORMAT:
+                try:
+                    self._upgrade(link)
+                except FAILURES as error:
+                    if writing or is_damage(error):
+                        raise
+                    return self._on_upgraded_copy(link, work)  # the disk is full, or read-only
+            if writing:
+                link.execute("ROLLBACK")  # SQLite does not wait to turn a reader into a writer
+                link.execute("BEGIN IMMEDIATE")
+                self._checked_format(link)
+            return work(link)
+
+    def _checked_format(self, link: Connection) -> int:
+        version = format_of(link)
+        if FORMAT < version < IMPLAUSIBLE_FORMAT:
+            message = _("{file} comes from a newer version of Borne.").format(file=self.path)
+            self.notices.add(message + " " + _("It is left untouched, and no round is saved."))
+            raise Newer(message)
+        if not 1 <= version <= FORMAT:  # 0 too: a new file is only ever put in place whole
+            raise Damaged
+        return version
+
+    def _upgrade(self, link: Connection) -> None:
+        copy_to(link, self._beside(f"format-{format_of(link)}"))
+        link.execute("ROLLBACK")
+        link.execute("BEGIN IMMEDIATE")
+        migrate(link)
+        link.execute("COMMIT")
+        link.execute("BEGIN")
+        copy_to(link, self.backup)
+
+    def _on_upgraded_copy(self, link: Connection, work: Callable[[Connection], T]) -> T:
+        link.rollback()
+        link.execute("BEGIN")
+        format_of(link)  # takes the reader's lock, for which backup() would wait for ever
+        with connected(IN_MEMORY) as copy:
+            link.backup(copy)
+            migrate(copy)
+            return work(copy)
+
+    def _create(self) -> None:
+        with self._alone(), connected(IN_MEMORY) as new:
+            if not self.path.exists():
+                if self.backup.exists():  # of a database that was deleted, perhaps by mistake
+                    self.backup.rename(self._beside(f"backup-{_stamp()}"))
+                migrate(new)
+                self._put_in_place(new)
+
+    def _repair(self) -> None:
+        with self._alone(), connected(IN_MEMORY) as new:
+            if self._is_sound():  # another launcher has just repaired it
+                return
+            aside = self._beside(f"damaged-{_stamp()}")
+            try:
+                shutil.copyfile(self.path, aside)
+                kept, restored = salvage(aside, self.backup, new)
+                new.execute("INSERT INTO repairs VALUES (?, ?, ?)", (aside.name, kept, restored))
+                self._put_in_place(new)
+            except BaseException:
+                aside.unlink(missing_ok=True)  # the damaged file is still in its place
+                raise
+            self.notices.repaired = True
+            copy_to(new, self.backup)
+
+    def _is_sound(self) -> bool:
+        try:
+            with connected(self.path, self.wait) as link:
+                self._checked_format(link)
+                check_pages(link)
+        except FAILURES as error:
+            if not is_damage(error):
+                raise
+            return False
+        return True
+
+    def _put_in_place(self, new: Connection) -> None:
+        journal = Path(f"{self.path}-journal")
+        if journal.exists():  # SQLite would play it back into the new file
+            journal.rename(f"{self._beside(f'damaged-{_stamp()}')}-journal")
+        copy_to(new, self.path)
+
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        """SQLite's own locks cannot guard the replacing of its file."""
+        from filelock import FileLock  # slow to import
+
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(self.path.with_suffix(".lock"), timeout=self.wait):
+            yield
+
+    def _beside(self, kind: str) -> Path:
+        return self.path.with_stem(f"{self.path.stem}-{kind}")
+
+
+def _stamp() -> str:
+    return f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
+
+
+def _reason(error: Exception) -> object:
+    if is_lock(error):
+        return _("another program is using it")
+    return getattr(error, "strerror", None) or error

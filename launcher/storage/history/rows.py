@@ -1,0 +1,76 @@
+"""A round as it goes into the database, and as it is listed."""
+
+import time
+import zlib
+from sqlite3 import Connection
+from typing import Annotated
+
+import msgspec
+from msgspec import Struct
+
+from launcher.contract.player import name_key
+from launcher.contract.ranking import Ranking
+from launcher.contract.record import Record
+from launcher.contract.translation import _
+from launcher.storage.history.boards import Board, Variant, board_id
+from launcher.storage.history.roster import add_player
+
+
+class Entry(Struct, frozen=True, array_like=True):
+    id: int
+    player: str
+    score: int
+    date: Annotated[float, msgspec.Meta(ge=0, le=2**34)]
+    won: bool
+    ranked: bool
+    token: str
+
+    @property
+    def when(self) -> str:
+        return time.strftime(_("%Y-%m-%d %H:%M"), time.localtime(self.date))
+
+    def result(self, board: Board) -> str:
+        """Where only wins are ranked, a lost round has no score: a lost race is no quick time."""
+        return board.format(self.score) if self.ranked else _("Lost")
+
+    def deletion_question(self, board: Board) -> str:
+        question = _("Delete the round of {game} that {player} played on {date} (score: {score})?")
+        score = self.result(board)
+        return question.format(game=board.game, player=self.player, date=self.when, score=score)
+
+
+class Snapshot(Struct, frozen=True):
+    """A round to store. Storing the same token again replaces it."""
+
+    token: str
+    record: Record
+    ranking: Ranking
+    variant: Variant
+    date: float
+    replaces: str = ""  # the token of the saved round that it goes on from
+
+
+class Placing(Struct, frozen=True, array_like=True):
+    rank: int
+    out_of: int
+    personal_best: bool
+
+
+def put_round(link: Connection, snapshot: Snapshot) -> int:
+    record, ranking, result = snapshot.record, snapshot.ranking, snapshot.record.result
+    add_player(link, record.player)
+    board = board_id(link, record.game, ranking, snapshot.variant)
+    standing = None  # the lowest standing is the best, whichever way the game counts
+    if result.over and (result.won or not ranking.wins_only):
+        standing = result.score if ranking.lowest_wins else -result.score
+    whose = snapshot.token, board, name_key(record.player), snapshot.date
+    data = zlib.compress(msgspec.json.encode(record))
+    # Taken over: a launcher that is still playing that round will save its own copy.
+    query = "UPDATE OR IGNORE rounds SET token = ? WHERE token = ? AND NOT over"
+    link.execute(query, (snapshot.token, snapshot.replaces))
+    cursor = link.execute(
+        """INSERT OR REPLACE INTO rounds
+        VALUES ((SELECT id FROM rounds WHERE token = ?), ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        (snapshot.token, *whose, result.over, result.won, result.score, standing, data),
+    )
+    return int(cursor.lastrowid or 0)

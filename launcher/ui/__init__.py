@@ -1,0 +1,1 @@
+"""The screens, as any front end shows them. Imports no front end."""

@@ -1,0 +1,94 @@
+"""All that passes between a front end and the App. Places are on the App's canvas."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.record import MouseButton
+
+Sound = str | Path  # a cue, or a file
+
+
+class KeyDown(Struct, frozen=True):
+    """A key or a pad button. It may have several names, its label first: AZERTY's & is also 1."""
+
+    names: tuple[str, ...]
+
+
+class KeyUp(Struct, frozen=True):
+    names: tuple[str, ...]  # those that it went down with
+
+
+class Typing(Struct, frozen=True):
+    text: str
+
+
+class Paste(Struct, frozen=True):
+    text: str
+
+
+class SelectAll(Struct, frozen=True):
+    pass
+
+
+class MouseMove(Struct, frozen=True):
+    x: float
+    y: float
+
+
+class MouseDown(Struct, frozen=True):
+    x: float
+    y: float
+    button: MouseButton
+
+
+class MouseUp(Struct, frozen=True):
+    button: MouseButton
+
+
+class Scroll(Struct, frozen=True):
+    direction: int  # 1 goes down the page, and -1 up
+
+
+class FocusLost(Struct, frozen=True):
+    pass
+
+
+class Quit(Struct, frozen=True):
+    pass
+
+
+class Trouble(Struct, frozen=True):
+    """What is wrong with a device or a file of the front end's; "" once it is mended."""
+
+    subject: object
+    message: str
+
+
+Event = (
+    KeyDown
+    | KeyUp
+    | Typing
+    | Paste
+    | SelectAll
+    | MouseMove
+    | MouseDown
+    | MouseUp
+    | Scroll
+    | FocusLost
+    | Quit
+)
+
+
+class Output(Struct, frozen=True):
+    """What the App gives back when it has advanced to a time."""
+
+    picture: Canvas
+    sounds: list[Sound]  # to play now
+    next_time: float | None  # when to advance again. None: not before the next event.
+    coming_sounds: list[Path] | None  # while a round is on screen, its files: time to get ready
+    volume: float  # from 0 to 1
+    full_screen: bool
+    has_text_field: bool
+    closed: bool

@@ -1,0 +1,33 @@
+"""Moves among buttons with arrows or a pad, by where the buttons are."""
+
+from collections.abc import Mapping
+
+from launcher.contract.drawing.shapes import Box
+from launcher.contract.keys import DPAD, any_pad
+
+DIRECTIONS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
+_AS_KEYS = {f"Pad:{button}": arrow for arrow, button in DPAD.items()}
+_AS_KEYS |= {"Pad:a": "Enter", "Pad:b": "Escape", "Pad:start": "Escape", "Pad:back": "Tab"}
+
+
+def menu_key(key: str) -> str:
+    """The key that a pad button stands for in the launcher's screens."""
+    return _AS_KEYS.get(any_pad(key), key)
+
+
+def neighbour(boxes: Mapping[str, Box], current: str, key: str) -> str:
+    """The nearest box in an arrow's direction, or for Tab the next one."""
+    names = list(boxes)
+    if key == "Tab":
+        return names[(names.index(current) + 1) % len(names)]
+    here, (dx, dy) = boxes[current], DIRECTIONS[key]
+    distances = {}
+    for name, box in boxes.items():
+        across, up = box.center[0] - here.center[0], box.center[1] - here.center[1]
+        gap_x = abs(across) - (box.width + here.width) / 2
+        gap_y = abs(up) - (box.height + here.height) / 2
+        ahead, aside = (gap_x, gap_y) if dx else (gap_y, gap_x)
+        if across * dx + up * dy > 0 and ahead >= -1:
+            off_line = 0 if aside < 0 else 20 + 2 * aside
+            distances[name] = ahead + off_line + abs(up if dx else across) / 100
+    return min(distances, key=distances.__getitem__, default=current)

@@ -1,0 +1,59 @@
+"""Cuts a box into rows and columns, and names the parts that most screens have."""
+
+import itertools
+from collections.abc import Iterator
+
+from launcher.contract.drawing.shapes import Box
+
+WIDTH, HEIGHT, MARGIN = 960, 640, 32
+REST = None  # in place of a size: an equal share of what the others leave
+
+
+def rows(box: Box, *heights: float | None, gap: float = 0) -> list[Box]:
+    """From the top down."""
+    top = box.y + box.height
+    return [
+        Box(box.x, top - start - height, box.width, height)
+        for start, height in _shares(box.height, heights, gap)
+    ]
+
+
+def columns(box: Box, *widths: float | None, gap: float = 0) -> list[Box]:
+    """From the left."""
+    return [
+        Box(box.x + start, box.y, width, box.height)
+        for start, width in _shares(box.width, widths, gap)
+    ]
+
+
+def _shares(room: float, sizes: tuple[float | None, ...], gap: float) -> list[tuple[float, float]]:
+    """Where each part starts, and its size."""
+    left_over = room - gap * (len(sizes) - 1) - sum(size for size in sizes if size is not None)
+    start, parts = 0.0, []
+    for size in sizes:
+        size = left_over / sizes.count(REST) if size is None else size
+        parts.append((start, size))
+        start += size + gap
+    return parts
+
+
+def stacked(box: Box, height: float, gap: float = 0) -> Iterator[Box]:
+    """As many equal rows as a list asks for, from the top down."""
+    for number in itertools.count():
+        yield Box(box.x, box.y + box.height - height - number * (height + gap), box.width, height)
+
+
+def padded(box: Box, across: float, up: float = 0) -> Box:
+    """What is left inside a margin."""
+    return Box(box.x + across, box.y + up, box.width - 2 * across, box.height - 2 * up)
+
+
+def centred(box: Box, width: float, height: float) -> Box:
+    return padded(box, (box.width - width) / 2, (box.height - height) / 2)
+
+
+SCREEN = Box(0, 0, WIDTH, HEIGHT)
+STAGE, BAR = rows(SCREEN, REST, 40)  # for a round, and for what is said under it
+_margin, HEADER, _gap, BODY, TOOLBAR, _gap, FOOTER = rows(
+    padded(SCREEN, MARGIN), 28, 40, 22, REST, 40, 8, BAR.height
+)

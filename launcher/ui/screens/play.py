@@ -1,0 +1,242 @@
+"""A round being played: its keys, its pause, and when it is saved."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from launcher.contract.drawing import palette
+from launcher.contract.game import Game
+from launcher.contract.keys import same_key
+from launcher.contract.record import MouseButton
+from launcher.contract.translation import _
+from launcher.host.bindings import Binding, pause_keys
+from launcher.host.live import LiveRound
+from launcher.rounds.lineup import Lineup
+from launcher.rounds.runner import Runner
+from launcher.ui.focus import menu_key
+from launcher.ui.game_input import GameInput
+from launcher.ui.hush import Hush
+from launcher.ui.inset import Inset
+from launcher.ui.key_labels import key_label, keys_label
+from launcher.ui.layout import STAGE
+from launcher.ui.screen import Navigator, Screen
+from launcher.ui.screens import overlays
+from launcher.ui.screens.end import End
+from launcher.ui.screens.message import Question
+from launcher.ui.sounds import take_sounds
+from launcher.ui.widgets import Press, Ui
+
+AUTOSAVE_SECONDS = 3
+FIRST_SECONDS = 3  # of play: a round that is left sooner is not worth a save
+
+
+class Play(Screen):
+    lineup: Lineup
+
+    def __init__(
+        self,
+        navigator: Navigator,
+        live: LiveRound,
+        bindings: list[Binding],
+        start_again: Press,
+        show_scores: Callable[[Game, int | None], None],
+    ) -> None:
+        super().__init__(navigator)
+        self.live, self.round, self.lineup = live, live.round, live.round.lineup
+        self._start_again, self._show_scores = start_again, show_scores
+        self.input = GameInput(self.round, bindings)
+        self.runner = Runner(self.round, [self.input])
+        self.pause_keys = pause_keys(self.round.game)
+        self.waiting = self.round.paused and not live.steps  # for the player to start
+        self.interrupted = False  # paused, but not by the player, who may still be playing
+        self._seconds = 0.0  # of play
+        self._running_since: float | None = None
+        self._next_save: float | None = None
+        self._finished = False
+
+    # Time
+
+    def advance(self, now: float) -> float | None:
+        if self._running_since is not None:
+            self._seconds += now - self._running_since
+        if self.runner.is_late(now):
+            self.interrupt()
+        self.runner.advance(now)
+        self._running_since = now if self.round.running else None
+        self._autosave(now)
+        self.navigator.sound(*take_sounds(self.round))
+        if self.round.over and not self._finished:
+            self._finish()
+        times = self.runner.next_time, self._next_save
+        return min((time for time in times if time is not None), default=None)
+
+    def _autosave(self, now: float) -> None:
+        if self._next_save is not None and self._next_save <= now:
+            self._next_save = None
+            if self.worth_saving:
+                self.live.autosave()
+        if self._next_save is None and self.live.unsaved and self.round.running:
+            self._next_save = now + AUTOSAVE_SECONDS
+
+    def _finish(self) -> None:
+        self._finished = True
+        placing = self.live.finish()
+        scores = partial(self._show_scores, self.round.game, self.live.number)
+        end = End(self.navigator, self.live, placing, self.again, scores, Hush(self.is_for_game))
+        self.navigator.replace(end)
+        self.navigator.sound("win" if self.round.model.won else "lose")
+
+    # Pausing and leaving
+
+    @property
+    def worth_saving(self) -> bool:
+        live = self.live
+        is_under_way = live.stored and live.steps > 0 and not self.round.over
+        return is_under_way and (live.has_save or self._seconds >= FIRST_SECONDS)
+
+    def pause(self) -> None:
+        self.round.pause()
+        self.runner.stop_clock()
+        self.input.let_go()
+        self.waiting, self.focus = False, "resume"
+        if self.worth_saving:
+            self.live.autosave()
+
+    def interrupt(self) -> None:
+        self.pause()
+        self.interrupted, self.hush = True, Hush(self.is_for_game)
+
+    def resume(self) -> None:
+        self.round.resume()
+        self.waiting, self.interrupted, self.hush = False, False, None
+
+    def again(self) -> None:
+        self.give_up()
+        self._start_again()
+
+    def give_up(self) -> None:
+        if not self.round.over:
+            self.live.abandon()
+        self.navigator.back()
+
+    def ask_first(self, label: str, act: Press) -> None:
+        if self.worth_saving:
+            body = _("The round in play will be lost, and so will its save.")
+            self.navigator.open(Question(self.navigator, label, body, _("Give it up"), act))
+        else:
+            act()
+
+    def save_and_leave(self) -> None:
+        navigator = self.navigator
+        if not self.worth_saving or self.live.save():
+            navigator.back()
+            return
+        advice = _("If you leave, Borne goes on trying for as long as it is open.")
+        title, body = _("This round cannot be saved"), f"{self.live.why_not_saved}\n\n{advice}"
+        navigator.open(Question(navigator, title, body, _("Leave anyway"), navigator.back))
+
+    def leave(self) -> None:
+        if self.round.over and not self._finished:  # it ended in the instant before closing
+            self._finished = True
+            self.live.finish()
+        if self.worth_saving:  # even if nothing has moved: another launcher may have discarded it
+            self.live.save()
+
+    def rescue(self) -> None:
+        self.live.save()
+
+    # Keys and mouse
+
+    def choose_key(self, names: Sequence[str]) -> str:
+        bound = {*self.pause_keys, *(key for one in self.input.bindings for key in one.keys)}
+        return next((name for name in names if name in bound), names[0])
+
+    def is_for_game(self, key: str) -> bool:
+        return self.input.is_for_game(key)
+
+    def lose_focus(self) -> None:
+        if self.round.running:
+            self.interrupt()
+
+    def key_down(self, key: str) -> bool:
+        is_pause_key = any(same_key(key, other) for other in self.pause_keys)
+        if self.round.running and not is_pause_key:
+            used = self.input.key_down(key)
+            self.runner.take_inputs()
+            return used
+        if self.round.running or (self.waiting and key == "Escape"):
+            self.pause()
+        elif self.interrupted and not is_pause_key:
+            self._key_while_interrupted(key)
+        elif is_pause_key or menu_key(key) == "Escape":
+            self.resume()
+        else:
+            return super().key_down(key)
+        return True
+
+    def _key_while_interrupted(self, key: str) -> None:
+        """However long the player goes on pressing the game's keys, they choose nothing."""
+        if self.is_for_game(key):
+            return
+        if menu_key(key) == "Enter":
+            self.resume()
+        elif menu_key(key) == "Tab":
+            self.interrupted, self.hush = False, None
+            super().key_down(key)
+
+    def key_up(self, key: str) -> None:
+        self.input.key_up(key)
+        self.runner.take_inputs()
+
+    def text(self, text: str) -> None:
+        self.input.text(text)
+        self.runner.take_inputs()
+
+    def hover(self, x: float, y: float) -> None:
+        if self.round.paused and not self.interrupted:
+            super().hover(x, y)
+
+    def mouse_down(self, x: float, y: float, button: MouseButton) -> None:
+        stage = Inset.of(self.round.frame(), STAGE)
+        if self.round.running and stage.area.contains(x, y):
+            self.input.click(*stage.inner(x, y), button)
+        else:
+            super().mouse_down(x, y, button)
+        self.runner.take_inputs()
+
+    # The picture
+
+    def draw(self, ui: Ui) -> None:
+        stage = ui.picture(self.round.frame(), STAGE)
+        if self.round.paused and not self.waiting:
+            overlays.draw_pause(ui, self._pause_choices(), self.interrupted)
+            return
+        overlays.draw_key_bar(ui, self._reminders())
+        if self.waiting:
+            key = key_label(self.pause_keys[0] if self.round.game.pause_keys else "Enter")
+            overlays.draw_start(ui, key, self.resume)
+        elif cursor := self.input.cursor():
+            ui.ring(stage.outer(cursor.box), palette.GOLD)
+
+    def _reminders(self) -> list[overlays.Reminder]:
+        reminders = [
+            overlays.Reminder(
+                one.label,
+                keys_label(one.keys, most=1),
+                partial(self.input.hold, "Mouse left", [one.action]),
+            )
+            for one in self.input.bindings
+        ]
+        pause = overlays.Reminder(_("Pause"), keys_label(self.pause_keys, most=1), self.pause)
+        return [*reminders, pause]
+
+    def _pause_choices(self) -> dict[str, tuple[str, Press]]:
+        restart, leave = _("Start again"), _("Leave without saving")
+        saves = self.worth_saving and not self.live.why_not_saved
+        choices: dict[str, tuple[str, Press]] = {
+            "resume": (_("Resume"), self.resume),
+            "again": (restart, partial(self.ask_first, restart, self.again)),
+            "menu": (_("Save and leave") if saves else _("Menu"), self.save_and_leave),
+        }
+        if self.worth_saving:
+            choices["give up"] = leave, partial(self.ask_first, leave, self.give_up)
+        return choices

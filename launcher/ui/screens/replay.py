@@ -1,0 +1,97 @@
+"""Watching a record, with pause, speed and seeking."""
+
+from functools import partial
+
+from launcher.contract.drawing import palette
+from launcher.contract.errors import UserError
+from launcher.contract.record import MouseButton
+from launcher.contract.translation import _
+from launcher.rounds.playback import Playback
+from launcher.ui.layout import MARGIN, REST, SCREEN, columns, padded, rows
+from launcher.ui.screen import Navigator, Screen
+from launcher.ui.sounds import take_sounds
+from launcher.ui.widgets import SMALL, Button, Ui
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+SEEK_STEPS = 20  # from one end to the other, with the arrows
+PICTURE, TIMELINE, BUTTONS = rows(padded(SCREEN, MARGIN, 13), REST, 24, 40, gap=12)
+
+
+class Replay(Screen):
+    focus = "timeline"
+
+    def __init__(self, navigator: Navigator, playback: Playback) -> None:
+        super().__init__(navigator)
+        self.playback, self.lineup = playback, playback.lineup
+        self.paused, self.speed = False, 1.0
+        self.target: int | None = None  # while seeking
+        self.mismatch = ""
+
+    @property
+    def position(self) -> int:
+        return self.playback.position if self.target is None else self.target
+
+    def toggle(self) -> None:
+        if self.playback.done:
+            self.seek(0)
+            self.paused = False
+        else:
+            self.paused = not self.paused
+            self.playback.runner.stop_clock()
+
+    def change_speed(self, direction: int) -> None:
+        self.speed = SPEEDS[(SPEEDS.index(self.speed) + direction) % len(SPEEDS)]
+
+    def seek(self, position: float) -> None:
+        self.target = min(max(0, round(position)), self.playback.length)
+        self.playback.runner.stop_clock()
+        if self.target < self.playback.position:
+            self.playback.rewind()
+
+    def skip(self, direction: int) -> None:
+        self.seek(self.position + direction * max(1, self.playback.length / SEEK_STEPS))
+
+    def mouse_down(self, x: float, y: float, button: MouseButton) -> None:
+        if TIMELINE.contains(x, y):
+            self.seek((x - TIMELINE.x) / TIMELINE.width * self.playback.length)
+        else:
+            super().mouse_down(x, y, button)
+
+    def advance(self, now: float) -> float | None:
+        playback, runner = self.playback, self.playback.runner
+        if self.target is not None:
+            playback.advance_a_while(self.target)
+            playback.round.sounds.clear()
+            if playback.position < self.target:
+                return now
+            self.target = None
+        if not self.paused:
+            runner.speed = self.speed
+            runner.advance(now)
+            self.navigator.sound(*take_sounds(playback.round))
+        if playback.done:
+            try:
+                playback.verify()
+            except UserError as error:
+                self.mismatch = str(error)
+        return runner.next_time
+
+    def draw(self, ui: Ui) -> None:
+        playback = self.playback
+        ui.picture(playback.round.frame(), PICTURE)
+        ui.hotspot("timeline", Button(TIMELINE, self.toggle, self.skip), None)
+        ui.progress(padded(TIMELINE, 4, 8), self.position / max(1, playback.length))
+        pause, slower, speed, faster, caption, back = columns(
+            BUTTONS, 150, 44, 48, 44, REST, 140, gap=16
+        )
+        label = _("Watch again") if playback.done else _("Resume") if self.paused else _("Pause")
+        ui.button("pause", label, pause, self.toggle)
+        ui.button("slower", "−", slower, partial(self.change_speed, -1))
+        ui.label(f"× {self.speed:g}", padded(speed, -12), align="center")
+        ui.button("faster", "+", faster, partial(self.change_speed, 1))
+        if self.mismatch:
+            ui.label(self.mismatch, caption, SMALL, palette.RED, lines=2)
+        else:
+            whose = _("Replay: {name}").format(name=playback.record.player)
+            ui.label(whose, caption, color=palette.MUTED)
+        ui.button("back", _("Back"), back, self.navigator.back)

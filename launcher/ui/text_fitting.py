@@ -1,0 +1,52 @@
+"""Wraps and shrinks a text until it fits. The front end says how wide its letters are."""
+
+from collections.abc import Callable
+
+SHRINK_AT_MOST = 0.65  # beyond this, a text is cut short instead
+LONGEST_TEXT = 2000
+Measure = Callable[[str, int], float]  # the width of a line, in a font of so many pixels
+
+
+def fit(
+    text: str, pixels: int, width: float | None, most: int, measure: Measure
+) -> tuple[int, list[str]]:
+    """The font size and the lines with which a text fits a width and a number of lines."""
+    text = text[:LONGEST_TEXT]
+    if width is None:
+        return pixels, text.split("\n")
+    size, smallest = pixels, max(1, round(pixels * SHRINK_AT_MOST))
+
+    def estimate(line: str) -> bool:  # spares loading every size on the way down
+        return measure(line, pixels) * size / pixels <= width
+
+    def fits(line: str) -> bool:
+        return measure(line, size) <= width
+
+    while size > smallest and (len(_wrap(text, estimate)) > most or len(_wrap(text, fits)) > most):
+        size -= 1
+    lines = _wrap(text, fits)
+    if len(lines) > most:
+        lines = [*lines[: int(most) - 1], lines[int(most) - 1][:-2] + "…"]
+    return size, lines
+
+
+def _wrap(text: str, fits: Callable[[str], bool]) -> list[str]:
+    lines = []
+    for paragraph in text.split("\n"):
+        if fits(paragraph):
+            lines.append(paragraph)
+            continue
+        line = ""
+        for word in paragraph.split(" "):
+            if line and fits(f"{line} {word}"):
+                line += " " + word
+                continue
+            lines += [line] if line else []
+            line = ""
+            for letter in [word] if fits(word) else word:  # a long path is cut anywhere
+                if line and not fits(line + letter):
+                    lines.append(line)
+                    line = ""
+                line += letter
+        lines.append(line)
+    return lines

@@ -1,0 +1,65 @@
+"""A plugin's own catalogue, and the launcher's messages in the language of the moment."""
+
+import pytest
+
+from launcher.contract.translation import set_language
+from launcher.kit.drawing import Drawing
+from tests.driver import CATCH, Driver, borne
+
+VIEW = """    from launcher import ngettext, pgettext
+    lives = [ngettext("{n} life", "{n} lives", n).format(n=n) for n in range(3)]
+    canvas.text(", ".join([*lives, pgettext("answer", "Right")]), 0, 0)
+    canvas.rect("""
+FRENCH = """msgid "Catch"
+msgstr "Attrape"
+
+msgid "{n} life"
+msgid_plural "{n} lives"
+msgstr[0] "{n} vie"
+msgstr[1] "{n} vies"
+
+msgctxt "answer"
+msgid "Right"
+msgstr "Très bien"
+"""
+
+
+@pytest.fixture
+def french_file(plugin):
+    plugin("catch.py", CATCH, ("    canvas.rect(", VIEW))
+    return plugin("locale/fr.po", FRENCH)
+
+
+def shown(language):
+    user = Driver()
+    set_language(language)
+    user.play("catch")
+    return " ".join([*Drawing(user.round.frame()).texts, user.text])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_plurals_follow_the_language_and_a_context_tells_two_meanings_apart(french_file, encoding):
+    french_file.write_text(FRENCH, encoding, newline="\r\n")
+    assert "0 lives, 1 life, 2 lives, Right" in shown("en")
+    assert "0 vie, 1 vie, 2 vies, Très bien" in shown("fr")
+    assert "Droite" in shown("fr")  # the action of the same name
+
+
+def test_check_names_a_plural_or_a_context_that_is_not_translated(french_file):
+    french_file.write_text(
+        FRENCH.replace('msgctxt "answer"\n', "").replace("{n} vies", ""), "utf-8"
+    )
+    said = borne("check", "catch", status=1)
+    assert "“{n} life” has no translation" in said
+    assert "“Right” has no translation" in said
+
+
+def test_a_failure_follows_the_language_and_no_plugin_is_loaded_again(plugin):
+    path = plugin("empty.py", "open(__file__ + '.runs', 'a').write('x')")
+    user = Driver()
+    assert "It registers nothing" in user.text
+    user.click("options")
+    user.top.focus = "field language"
+    user.keys("Right", "Right", "Escape")
+    assert "lui faut borne_games" in user.text
+    assert path.with_name("empty.py.runs").read_text() == "x"
