@@ -3,12 +3,10 @@
 from launcher import Game, hookimpl
 
 from . import hookspecs
-from .body import Cell
-from .item import Item
-from .layout import Layout
+from .ground import Cell, Item
 from .model import Snake
 from .settings import Settings
-from .view import draw, preview
+from .view import Layout, draw, preview
 
 __all__ = ["Cell", "Item", "Layout", "Snake"]
 

@@ -2,8 +2,7 @@
 
 from launcher import hookspec
 
-from .body import Cell
-from .item import Item
+from .ground import Cell, Item
 from .model import Snake
 
 

@@ -1,18 +1,22 @@
-"""The rules of Snake."""
+"""The rules of Snake: first those of the assignment, in its order, then what extensions need.
+
+The assignment's numbers are in settings.py, its keys and its pause in __init__.py, and what it
+says of the picture in view.py.
+"""
 
 import math
 from collections import deque
-from collections.abc import Iterable
 
 from launcher import Context, Model
 
 from . import ground
-from .body import Body, Cell
-from .ground import STEPS
-from .item import DISC, Item
+from .ground import Cell, Item
 from .settings import Settings
 
+STEPS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
 OPPOSITE = {"up": "down", "down": "up", "left": "right", "right": "left"}
+START_LENGTH = 3
+DISC = "disc"
 QUEUED_TURNS = 2
 EARLY_TURN = 0.5  # seconds: any earlier in a countdown, a key was meant for the snake that died
 SECOND = 10**9  # time is added up in whole nanoseconds: adding 0.1 ten times does not give 1
@@ -20,6 +24,7 @@ SECOND = 10**9  # time is added up in whole nanoseconds: adding 0.1 ten times do
 
 class Snake(Model):
     ticks_per_second: float
+    body: list[Cell]  # head first
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -27,60 +32,46 @@ class Snake(Model):
         self.ticks_per_second = self.settings.speed
         self.width, self.height = self.settings.width, self.settings.height
         self.items: list[Item] = []
-        self.turns: deque[str] = deque()
+        self.turns: deque[str] = deque()  # pressed, and not yet taken
         self.last_meal: tuple[Item, float] | None = None  # what, and when
         self.crash: Cell | None = None  # where the snake last died
-        self.in_the_way: dict[float, dict[Cell, Cell]] = {}  # by radius, then centre: see room_for
+        self._room_finders: dict[float, ground.RoomFinder] = {}  # by radius
         self._clock = 0
         self.body = []
         self.restart()
 
-    @property
-    def body(self) -> Body:
-        """The cells, head first."""
-        return self._body
-
-    @body.setter
-    def body(self, cells: Iterable[Cell]) -> None:
-        self._body = Body(cells)
-
-    @property
-    def seconds(self) -> float:
-        """How long the snake has been moving."""
-        return self._clock / SECOND
-
-    @property
-    def wait(self) -> float:
-        """Seconds until the snake moves again, after a restart."""
-        return max(0, self._wait) / SECOND
-
     def restart(self, wait: float = 0) -> None:
-        """Put a new snake on clear ground, heading up. It moves after `wait` seconds."""
-        self.direction, self.growth, self._wait = "up", 0, round(wait * SECOND)
+        """Three squares in the middle of the field, heading up. They move after `wait` seconds."""
+        self.direction = "up"
+        self.growth = 0  # squares still to gain
+        self._countdown = round(wait * SECOND)
         self.turns.clear()
-        self.body, ahead = ground.start_place(self)
-        self.items = [item for item in self.items if item.covers.isdisjoint([*self.body, *ahead])]
-
-    def press(self, action: str) -> None:
-        before = self.turns[-1] if self.turns else self.direction
-        is_turn = action in STEPS and action not in (before, OPPOSITE[before])
-        if is_turn and len(self.turns) < QUEUED_TURNS and self.wait <= EARLY_TURN:
-            self.turns.append(action)
+        self.body, ahead = self._start_place()
+        self.items = [item for item in self.items if item.covers.isdisjoint(self.body + ahead)]
 
     def tick(self) -> None:
+        """Ten times a second, the snake moves. A paused round gets no tick."""
         duration = math.ceil(SECOND / self.ticks_per_second)
         if self.wait:
-            self._wait -= duration
+            self._countdown -= duration
             return
         self._move()
         if not (self.over or self.wait):
             self._pass_time(duration)
             self.context.hook.snake_ticked(game=self)
 
+    def press(self, action: str) -> None:
+        """An arrow turns the snake, but never straight back."""
+        before = self.turns[-1] if self.turns else self.direction
+        is_turn = action in STEPS and action not in (before, OPPOSITE[before])
+        if is_turn and len(self.turns) < QUEUED_TURNS and self.wait <= EARLY_TURN:
+            self.turns.append(action)
+
     def _move(self) -> None:
+        """The head advances by a square, and the rest follows. A growing snake keeps its tail."""
         if self.turns:
             self.direction = self.turns.popleft()
-        cell = ground.step(self, self.body[0], self.direction)
+        cell = self._step(self.body[0], self.direction)
         if cause := self.danger(cell):
             self.die(cause, cell)
             return
@@ -90,28 +81,33 @@ class Snake(Model):
         else:
             self.body.pop()
         for item in [item for item in self.items if cell in item.covers]:
-            if item in self.items and not self.over:  # the one before may have changed all
+            if item in self.items and not self.over:  # the item before may have killed the snake
                 self._eat(item)
 
     def danger(self, cell: Cell) -> str | None:
-        """What the head would die of, if it entered this cell now."""
-        if not ground.on_field(self, cell):
+        """What the head would die of in this cell: leaving the field, or meeting the body."""
+        if not self._on_field(cell):
             return "edge"
-        if cell in self.body and (self.growth or cell != self.body[-1]):
+        if cell in self.body and (self.growth or cell != self.body[-1]):  # the tail moves away
             return "self"
-        return "blocked" if ground.is_blocked(self, cell) else None
+        return "blocked" if self._is_blocked(cell) else None
 
-    def _eat(self, item: Item) -> None:
-        self.items.remove(item)
-        self.score += item.points
-        self.growth += item.growth
-        self.last_meal = item, self.seconds
-        if item.kind == DISC:
-            self.context.sound("eat")
-        self.context.hook.snake_item_eaten(game=self, item=item)
+    def _on_field(self, cell: Cell) -> bool:
+        x, y = cell
+        return 0 <= x < self.width and 0 <= y < self.height
+
+    def die(self, cause: str, cell: Cell | None = None) -> None:
+        """End the round, unless an extension saves the snake."""
+        self.crash = cell or self.body[0]
+        if self.context.hook.snake_dying(game=self, cause=cause):
+            self.context.sound("hit")
+        else:
+            self.end()
 
     def _pass_time(self, duration: int) -> None:
-        before, self._clock = self._clock, self._clock + duration
+        """Each second is worth a point, and every five seconds a disc appears."""
+        before = self._clock
+        self._clock += duration
         self.score += self._clock // SECOND - before // SECOND
         now, settings = self.seconds, self.settings
         self.items = [item for item in self.items if item.expires > now]
@@ -122,24 +118,77 @@ class Snake(Model):
     def place(
         self, item: Item, lifetime: float = math.inf, head_start: float = 0, rows: int | None = None
     ) -> bool:
-        """Put an item at random on clear ground, for `lifetime` seconds. False if there is no room.
+        """Put an item at random, off the snake and the other items. False if there is no room.
 
-        The head needs more than `head_start` seconds to reach it, and its centre is in the
-        lowest `rows` rows.
+        It stays for `lifetime` seconds, the head needs more than `head_start` seconds to reach
+        it, and its centre is in the lowest `rows` rows.
         """
         moves = math.ceil(head_start * self.ticks_per_second)
-        cell = ground.room_for(self, item.radius, moves, rows or self.height)
-        if cell is None:
-            return False
-        item.put(cell)
-        item.expires = self.seconds + lifetime
-        self.items.append(item)
-        return True
+        taken = self._under_items()
+        taken.update(self.body, ground.within_reach(self.body[0], moves, self._neighbours))
+        rows = rows or self.height
+        centres = ground.centres_on_field(self.width, self.height, item.radius)
+        centres = [cell for cell in centres if cell not in taken and cell[1] < rows]
+        finder = self._room_finders.setdefault(item.radius, ground.RoomFinder(item.radius))
+        for x, y in finder.clear_centres(centres, taken, self.context.random):
+            covered = [(x + dx, y + dy) for dx, dy in ground.footprint(item.radius)]
+            if not any(self._is_blocked(cell) for cell in covered):
+                item.put((x, y))
+                item.expires = self.seconds + lifetime
+                self.items.append(item)
+                return True
+        return False
 
-    def die(self, cause: str, cell: Cell | None = None) -> None:
-        """End the round, unless an extension saves the snake."""
-        self.crash = cell or self.body[0]
-        if self.context.hook.snake_dying(game=self, cause=cause):
-            self.context.sound("hit")
-        else:
-            self.end()
+    def _eat(self, item: Item) -> None:
+        """A disc is worth five points, and one more square at each of the next five moves."""
+        self.items.remove(item)
+        self.score += item.points
+        self.growth += item.growth
+        self.last_meal = item, self.seconds
+        if item.kind == DISC:
+            self.context.sound("eat")
+        self.context.hook.snake_item_eaten(game=self, item=item)
+
+    # The assignment stops here. The rest lets extensions add lives, walls and passages.
+
+    @property
+    def seconds(self) -> float:
+        """How long the snake has been moving."""
+        return self._clock / SECOND
+
+    @property
+    def wait(self) -> float:
+        """Seconds until the snake moves again, after a restart."""
+        return max(0, self._countdown) / SECOND
+
+    def _step(self, cell: Cell, direction: str) -> Cell:
+        """The next cell in this direction, unless an extension says that it leads elsewhere."""
+        dx, dy = STEPS[direction]
+        ahead = cell[0] + dx, cell[1] + dy
+        return self.context.hook.snake_next_cell(game=self, cell=ahead) or ahead
+
+    def _neighbours(self, cell: Cell) -> set[Cell]:
+        around = [self._step(cell, direction) for direction in STEPS]
+        return {neighbour for neighbour in around if self._on_field(neighbour)}
+
+    def _is_blocked(self, cell: Cell) -> bool:
+        return bool(self.context.hook.snake_blocked(game=self, cell=cell))
+
+    def _under_items(self) -> set[Cell]:
+        return set[Cell]().union(*(item.covers for item in self.items))
+
+    def _start_place(self) -> tuple[list[Cell], list[Cell]]:
+        """A new snake's cells and those ahead of it: on clear ground, nearest to the middle."""
+        runway = min(math.ceil(self.ticks_per_second), (self.height - 1) // 2)  # a second's travel
+        items = self._under_items()
+        heads = ground.from_the_middle(self.width, self.height)
+        # On a crowded field, settle for a shorter runway, then for ground that items cover.
+        for ahead, avoided in [(runway, items), (runway // 2, items), (runway, set()), (0, set())]:
+            for x, y in heads:
+                column = [(x, y + dy) for dy in range(ahead, -START_LENGTH, -1)]
+                if all(
+                    self._on_field(cell) and cell not in avoided and not self._is_blocked(cell)
+                    for cell in column
+                ):
+                    return column[ahead:], column[:ahead]
+        raise ValueError("the field has no room for a snake")

@@ -4,14 +4,31 @@ import math
 
 from launcher import Canvas, Context, palette
 
-from .ground import STEPS
-from .item import DISC, Item
-from .layout import Layout
-from .model import Snake
+from .ground import SQUARE, Cell, Item
+from .model import DISC, STEPS, Snake
 
 GRID = "#1c2334"
 SKIN, HEAD = "#3fb27a", "#a4f2c6"
 MEAL_SECONDS = 0.6
+
+
+class Layout:
+    """Where the field's cells are on the canvas, whatever the field's size."""
+
+    def __init__(self, game: Snake, canvas: Canvas) -> None:
+        self.size = min(canvas.width / game.width, canvas.height / game.height)  # of a square
+        self.zoom = self.size / SQUARE
+        self.left = (canvas.width - game.width * self.size) / 2
+        self.bottom = (canvas.height - game.height * self.size) / 2
+
+    def square(self, cell: Cell) -> tuple[float, float, float, float]:
+        """x, y, width and height, as `canvas.rect` takes them."""
+        x, y = cell
+        return self.left + x * self.size, self.bottom + y * self.size, self.size, self.size
+
+    def center(self, cell: Cell) -> tuple[float, float]:
+        x, y, size, _size = self.square(cell)
+        return x + size / 2, y + size / 2
 
 
 def draw(game: Snake, canvas: Canvas) -> None:
@@ -27,6 +44,11 @@ def draw(game: Snake, canvas: Canvas) -> None:
     if game.wait:
         x, y = layout.center(game.body[0])
         canvas.text(math.ceil(game.wait), x, y + layout.size + 18, 24, align="center", bold=True)
+    draw_score(game, canvas)
+
+
+def draw_score(game: Snake, canvas: Canvas) -> None:
+    """At the top right."""
     x, y = canvas.width - 14, canvas.height - 22
     width = 17 * len(str(game.score))
     canvas.rect(x - width - 8, y - 16, width + 16, 32, palette.BACKGROUND + "c0", radius=8)

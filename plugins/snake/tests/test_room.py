@@ -4,11 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from launcher import UserError, hookimpl, replay
+from launcher import UserError, replay
 
 from .. import Item, ground
-from ..item import footprint
-from .test_rules import extended
+from ..ground import footprint
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -46,21 +45,12 @@ def test_there_is_room_again_once_an_item_is_moved_away(begin):
     assert game.place(Item("disc", 40))
 
 
-class Straight:
-    @hookimpl
-    def snake_next_cell(self, cell):
-        return cell
-
-
-@pytest.mark.parametrize("head", [(16, 12), (0, 0), (31, 20), (-2, 5)])
-@pytest.mark.parametrize("moves", [-1, 0, 1, 7, 60])
-def test_the_head_reaches_the_same_cells_whether_they_are_walked_or_not(begin, head, moves):
-    plain, walked = begin("snake").model, extended(Straight).model
-    plain.body = walked.body = [head]
-    assert ground.within_reach(plain, moves) == ground.within_reach(walked, moves)
-
-
-def test_a_head_start_is_not_walked_unless_an_extension_bends_steps(begin, monkeypatch):
-    game = begin("snake").model
-    monkeypatch.delattr(ground, "step")
-    assert game.place(Item("disc", 5), head_start=1)
+@pytest.mark.parametrize("head", [(16, 12), (0, 0), (31, 20)])
+@pytest.mark.parametrize("moves", [0, 1, 7])
+def test_a_head_start_keeps_items_from_just_the_cells_within_reach(begin, head, moves):
+    game = begin("snake", settings={"speed": 1}).model
+    game.body = [head]
+    while game.place(Item("disc", 5), head_start=moves):
+        pass
+    distances = [abs(x - head[0]) + abs(y - head[1]) for x, y in (one.cell for one in game.items)]
+    assert min(distances) == moves + 1

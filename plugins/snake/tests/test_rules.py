@@ -7,7 +7,6 @@ import pytest
 from launcher import Extension, hookimpl, palette, replay, start
 
 from .. import Item
-from ..body import Body
 from .test_assignment import circle_for
 
 RING = [(5, 5), (6, 5), (6, 6), (5, 6)]  # the tail is just above the head
@@ -58,7 +57,7 @@ def test_arrows_do_nothing_while_paused():
 @pytest.mark.parametrize(("growth", "dies"), [(0, False), (1, True)])
 def test_the_head_may_follow_the_tail_unless_the_snake_is_growing(begin, growth, dies):
     play = begin("snake")
-    play.model.body, play.model.growth = RING, growth
+    play.model.body, play.model.growth = list(RING), growth
     play.tick()
     assert play.over == dies
 
@@ -150,19 +149,8 @@ def test_distances_are_walked_through_the_next_cell_hook():
     )
 
 
-def test_the_body_knows_its_cells_however_it_is_changed():
-    body = Body(RING)
-    del body[2:]
-    body[0] = (9, 9)
-    body.append((1, 1))
-    assert [cell in body for cell in [*RING, (9, 9), (1, 1)]] == [
-        False,
-        True,
-        False,
-        False,
-        True,
-        True,
-    ]
+def test_the_body_is_a_plain_list(begin):
+    assert type(begin("snake").model.body) is list
 
 
 def test_a_kept_record_still_gives_its_score():
