@@ -1,15 +1,18 @@
-"""Pendu (hangman). Extensions import the names in `__all__` from `plugins.pendu`."""
+"""Pendu (hangman). Extensions import the names in `__all__` from `plugins.pendu`.
+
+The assignment is answered by fonctions.py and classes.py, each with its main program beside it.
+"""
 
 import click
 
 from launcher import Game, hookimpl
 
-from . import hookspecs
-from .commands import pendu
-from .model import Hangman
-from .rounds import finish, player_removed, player_renamed, prepare, preview
-from .settings import Settings
-from .view import draw
+from .terminal.commands import pendu
+from .window import hookspecs
+from .window.model import Hangman
+from .window.rounds import finish, player_removed, player_renamed, prepare, preview
+from .window.settings import Settings
+from .window.view import draw
 
 __all__ = ["Hangman"]
 

@@ -1,51 +1,91 @@
 """The object-oriented version: the two classes that the assignment names."""
 
+import datetime
+import unicodedata
+
 from launcher import UserError, _, plugin_files, printable
 
-from . import fonctions, gallows
-from .letters import explain, is_foreign, is_found, letters_in
-from .player_file import PlayerFile, Score
+from . import fonctions
+from .letters import is_foreign, letters_in
+from .support import gallows
+from .support.player_file import PlayerFile, is_title, lines_of, read_date
 from .wordlist import bundled_list
 
 MEILLEURS = 3
+LONGEST_WORD, MOST_DIGITS = 200, 9  # a line with more is damaged
+GARBLED = "\ufffd"  # stands for bytes that could not be read as text
+
+Score = tuple[int, str, str]  # points, mot, date
 
 
 class Joueur:
     """A player, and their file. A disk that refuses is reported, and the game goes on."""
 
     def __init__(self, pseudo: str) -> None:
-        self._resultats = PlayerFile(plugin_files("pendu"), pseudo)
-        self.pseudo = self._resultats.pseudo
+        self.fichier = PlayerFile(plugin_files("pendu"), pseudo)
+        self.pseudo = self.fichier.pseudo
         try:
             self.creerSauvegarde()
         except (OSError, UserError) as error:
-            _signaler(error)
+            self._signalerErreur(error)
 
     def creerSauvegarde(self) -> str:
         """Create annexes/joueurs/<pseudo>.txt with its title, if need be, and give its path."""
-        return str(self._resultats.append())
+        self.fichier.folder.mkdir(parents=True, exist_ok=True)
+        with self.fichier.lock:  # another game could be writing the title too
+            if self.fichier.is_blank():
+                self.fichier.append(f"Résultats de {self.pseudo}")
+        return str(self.fichier.path)
 
     def sauvegarder(self, motCherche: str, points: int) -> None:
         """Add a line such as 31/3/2019:mot@5."""
+        date = ecrireDate(datetime.date.today())
         try:
-            self._resultats.add_win(motCherche, points)
+            self.creerSauvegarde()
+            self.fichier.append(f"{date}:{motCherche}@{points}")
         except (OSError, UserError) as error:
-            _signaler(error)
+            self._signalerErreur(error)
 
     def trierScores(self) -> list[Score]:
         """Every (points, mot, date), most points first."""
+        scores = []
         try:
-            scores, damaged = self._resultats.read()
+            for chemin in self.fichier.existing_paths():
+                for numero, ligne in enumerate(lines_of(chemin), 1):
+                    if score := lireScore(ligne):
+                        scores.append(score)
+                    elif ligne.strip() and not is_title(ligne):
+                        message = _(
+                            "{file}, line {line}: not date:word@points. It is skipped and kept."
+                        )
+                        self.signaler(message.format(file=chemin.name, line=numero))
         except (OSError, UserError) as error:
-            _signaler(error)
+            self._signalerErreur(error)
             return []
-        for message in damaged:
-            print(printable(message))
         return sorted(scores, key=lambda score: score[0], reverse=True)
 
+    def signaler(self, message: str) -> None:
+        print(printable(message))
 
-def _signaler(error: Exception) -> None:
-    print(printable(_("Your file cannot be used: {reason}").format(reason=error)))
+    def _signalerErreur(self, error: Exception) -> None:
+        self.signaler(_("Your file cannot be used: {reason}").format(reason=error))
+
+
+def ecrireDate(date: datetime.date) -> str:
+    return f"{date.day}/{date.month}/{date.year}"
+
+
+def lireScore(ligne: str) -> Score | None:
+    """The line 31/3/2019:mot@5 gives (5, "mot", "31/3/2019"), and any other kind gives None."""
+    ligne = " ".join(ligne.split())
+    debut, _separateur, reste = ligne.partition(":")
+    mot, _separateur, fin = reste.partition("@")
+    date, points = read_date(debut.strip()), fin.strip()
+    if date is None or not points.isdecimal() or len(points) > MOST_DIGITS:
+        return None
+    if not 0 < len(mot) <= LONGEST_WORD or not mot.isprintable() or GARBLED in mot:
+        return None
+    return int(points), unicodedata.normalize("NFC", mot.strip()), ecrireDate(date)
 
 
 class Pendu:
@@ -89,14 +129,14 @@ class Pendu:
         """One letter. The last one needed, or the last miss, ends the game."""
         lettre = fonctions.proposer(self.lettresCorrectes + self.lettresIncorrectes)
         if is_foreign(lettre, self.motSecret):
-            print(explain("foreign", lettre))
+            print(_("{letter} is not in this word's alphabet.").format(letter=lettre.upper()))
             return
         if lettre in letters_in(self.motSecret):
             self.lettresCorrectes.append(lettre)
         else:
             self.lettresIncorrectes.append(lettre)
         self.affichePendu()
-        if is_found(self.motSecret, self.lettresCorrectes):
+        if fonctions.motTrouve(self.motSecret, self.lettresCorrectes):
             print(_("Well done: {word}!").format(word=self.motSecret))
             self.gestionPoints()
             self.end_it()

@@ -1,10 +1,10 @@
-"""The functional version: the four functions that the assignment names."""
+"""The functional version: the four functions that the assignment names, and the test for a win."""
 
 import random
 
 from launcher import _
 
-from . import letters
+from .letters import as_guess, cells_of, letters_in
 from .wordlist import playable_words
 
 YES, NO = ("o", "oui", "y", "yes"), ("n", "non", "no")
@@ -21,17 +21,29 @@ def affichePendu(
     """Print the gallows, the wrong letters, and the word as far as it is found."""
     print(PENDAISON[len(lettresIncorrectes)])
     print(_("Misses: {letters}").format(letters=" ".join(lettresIncorrectes)))
-    print(" ".join(letters.masked(motSecret, [letters.as_guess(one) for one in lettresCorrectes])))
+    trouvees = [as_guess(lettre) for lettre in lettresCorrectes]
+    masque = []
+    for caractere, lettre in cells_of(motSecret):  # ("é", "e"), or ("-", "") for a sign
+        if lettre in trouvees or not lettre:
+            masque.append(caractere)
+        else:
+            masque.append("_")
+    print(" ".join(masque))
 
 
 def proposer(dejapropose: list[str]) -> str:
-    """Ask until the player gives a single letter that is new. It comes back small and plain."""
+    """Ask until the player gives a single letter that is new. "É" comes back as "e"."""
+    proposees = [as_guess(lettre) for lettre in dejapropose]
     while True:
-        lettre = letters.as_guess(input(_("Your letter: ")))
-        objection = letters.objection(lettre, [letters.as_guess(one) for one in dejapropose])
-        if not objection:
+        lettre = as_guess(input(_("Your letter: ")))
+        if not lettre:
+            print(_("That is not a letter."))
+        elif len(lettre) > 1:
+            print(_("One letter at a time, please."))
+        elif lettre in proposees:
+            print(_("You have already tried {letter}.").format(letter=lettre.upper()))
+        else:
             return lettre
-        print(letters.explain(objection, lettre))
 
 
 def rejouer() -> bool:
@@ -41,3 +53,7 @@ def rejouer() -> bool:
         if reponse in YES + NO:
             return reponse in YES
         print(_("Please answer yes or no."))
+
+
+def motTrouve(motSecret: str, lettresCorrectes: list[str]) -> bool:
+    return all(lettre in lettresCorrectes for lettre in letters_in(motSecret))

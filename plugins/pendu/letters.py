@@ -1,12 +1,9 @@
 """The rules for letters, shared by the three versions: case and accents do not count."""
 
 import unicodedata
-from collections.abc import Collection
 from functools import cache
 
 from anyascii import anyascii
-
-from launcher import _
 
 ALPHABETS = {
     "LATIN": "abcdefghijklmnopqrstuvwxyz",
@@ -46,14 +43,6 @@ def letters_in(word: str) -> list[str]:
     return list(dict.fromkeys(letter for _shown, letter in cells_of(word) if letter))
 
 
-def masked(word: str, found: Collection[str]) -> list[str]:
-    return [shown if not letter or letter in found else "_" for shown, letter in cells_of(word)]
-
-
-def is_found(word: str, found: Collection[str]) -> bool:
-    return all(letter in found for letter in letters_in(word))
-
-
 def is_foreign(letter: str, word: str) -> bool:
     """A Latin letter for a Greek word only shows that the keyboard is set wrong."""
     return script_of(letter) not in map(script_of, word)
@@ -63,19 +52,3 @@ def as_guess(text: str) -> str:
     """What was typed, as plain letters. Empty if any of it is not a letter."""
     letters = [plain(character) for character in unicodedata.normalize("NFC", text.strip())]
     return "".join(letters) if all(letters) else ""
-
-
-def objection(guess: str, tried: Collection[str]) -> str:
-    """Why a guess does not count: "no letter", "several" or "repeated". Empty if it does."""
-    if len(guess) != 1:
-        return "several" if guess else "no letter"
-    return "repeated" if guess in tried else ""
-
-
-def explain(objection: str, guess: str) -> str:
-    return {
-        "no letter": _("That is not a letter."),
-        "several": _("One letter at a time, please."),
-        "repeated": _("You have already tried {letter}.").format(letter=guess.upper()),
-        "foreign": _("{letter} is not in this word's alphabet.").format(letter=guess.upper()),
-    }[objection]

@@ -2,9 +2,9 @@
 
 from launcher import _
 
-from .fonctions import affichePendu, choisirMot, proposer, rejouer
-from .gallows import PENDAISON, TRIES
-from .letters import explain, is_foreign, is_found, letters_in
+from .fonctions import affichePendu, choisirMot, motTrouve, proposer, rejouer
+from .letters import is_foreign, letters_in
+from .support.gallows import PENDAISON, TRIES
 from .wordlist import bundled_list
 
 
@@ -13,16 +13,16 @@ def partie(nomFichier: str) -> None:
     lettresCorrectes: list[str] = []
     lettresIncorrectes: list[str] = []
     affichePendu(PENDAISON, lettresIncorrectes, lettresCorrectes, motSecret)
-    while len(lettresIncorrectes) < TRIES and not is_found(motSecret, lettresCorrectes):
+    while len(lettresIncorrectes) < TRIES and not motTrouve(motSecret, lettresCorrectes):
         lettre = proposer(lettresCorrectes + lettresIncorrectes)
         if is_foreign(lettre, motSecret):
-            print(explain("foreign", lettre))
+            print(_("{letter} is not in this word's alphabet.").format(letter=lettre.upper()))
         elif lettre in letters_in(motSecret):
             lettresCorrectes.append(lettre)
         else:
             lettresIncorrectes.append(lettre)
         affichePendu(PENDAISON, lettresIncorrectes, lettresCorrectes, motSecret)
-    if is_found(motSecret, lettresCorrectes):
+    if motTrouve(motSecret, lettresCorrectes):
         print(_("Well done: {word}!").format(word=motSecret))
     else:
         print(_("The word was: {word}").format(word=motSecret))

@@ -14,7 +14,7 @@ import pytest
 
 from .. import fonctions
 from ..classes import Joueur, Pendu
-from ..gallows import PENDAISON
+from ..support.gallows import PENDAISON
 
 BORNE = [sys.executable, str(Path(__file__).parents[3] / "main.py")]
 SAMPLES = Path(__file__).parent / "samples"

@@ -6,8 +6,8 @@ import pytest
 
 from launcher import Context, Extension, Player, UserError, hookimpl, replay, start
 
-from ..rounds import finish, prepare
-from ..settings import CATEGORIES, Settings
+from ..window.rounds import finish, prepare
+from ..window.settings import CATEGORIES, Settings
 from ..wordlist import bundled_list, read_words
 
 
@@ -126,6 +126,18 @@ def test_the_player_chooses_category_difficulty_and_language():
 
 
 @pytest.mark.parametrize(
+    ("difficulty", "lengths"), [("easy", {4, 5}), ("medium", {6, 7, 8}), ("hard", {9, 10})]
+)
+def test_easy_is_up_to_five_letters_medium_six_to_eight_and_hard_nine_or_more(
+    tmp_path, difficulty, lengths
+):
+    path = tmp_path / "words.txt"
+    path.write_text("chat\nchien\ncheval\nchameau\nescargot\ncrocodile\ndromadaire")
+    words = choose(Player("A"), 7, words=str(path), difficulty=difficulty)
+    assert {len(word) for word in words} == lengths
+
+
+@pytest.mark.parametrize(
     ("left_over", "remark"),
     [
         ({"category": "animals"}, "lacks the chosen category"),
@@ -178,7 +190,7 @@ def test_only_a_win_goes_in_the_file_and_the_end_shows_the_three_best(drawn):
     ]:
         play = with_word(word)
         play.type(typed)
-        finish(play.model, player)
+        play.model.context.summary = finish(play.model, player)
     assert len((player.folder / "annexes/joueurs/Zoé.txt").read_text("utf-8").splitlines()) == 5
     assert [text for text in drawn(play).texts if text in ("un", "deux", "six", "dix")] == [
         "deux",
@@ -187,11 +199,26 @@ def test_only_a_win_goes_in_the_file_and_the_end_shows_the_three_best(drawn):
     ]
 
 
+def test_finish_leaves_the_model_as_it_was(tmp_path):
+    play = with_word("os")
+    play.type("os")
+    before = dict(vars(play.model))
+    finish(play.model, Player("Zoé", tmp_path))
+    assert vars(play.model) == before
+
+
+def test_a_loss_creates_no_file(tmp_path):
+    play = with_word("os")
+    play.type("abcdef")
+    finish(play.model, Player("Zoé", tmp_path))
+    assert not (tmp_path / "annexes").exists()
+
+
 def test_a_folder_that_refuses_is_a_message_on_the_end_screen(tmp_path, drawn):
     (tmp_path / "annexes").touch()
     play = with_word("os")
     play.type("os")
-    finish(play.model, Player("Zoé", tmp_path))
+    play.model.context.summary = finish(play.model, Player("Zoé", tmp_path))
     assert drawn(play).shows("Your file cannot be used")
 
 

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from .letters import ALPHABETS, letters_in, plain, script_of
+from ..letters import ALPHABETS, letters_in, plain, script_of
+from ..wordlist import WordList
 from .settings import CATEGORIES
-from .wordlist import WordList
 
 LENGTHS = {"easy": range(1, 6), "medium": range(6, 9), "hard": range(9, 1000)}
 
@@ -14,22 +14,24 @@ def in_category(found: WordList, wanted: str) -> tuple[str, list[str]]:
 
     Letter case and accents do not count, and ours are named in either language.
     """
-    name, spellings = "", {_loosely(wanted)}
+    name, spellings = "", {_plain_name(wanted)}
     for english, french in CATEGORIES.items():
-        if _loosely(wanted) in (english, _loosely(french)):
-            name, spellings = english, {english, _loosely(french)}
-    matching = [one for one in found.categories if _loosely(one) in spellings]
+        if _plain_name(wanted) in (english, _plain_name(french)):
+            name, spellings = english, {english, _plain_name(french)}
+    matching = [one for one in found.categories if _plain_name(one) in spellings]
     if not matching:
         return "", list(found.words)
     words = dict.fromkeys(word for one in matching for word in found.categories[one])
     return name or matching[0], list(words)
 
 
-def _loosely(name: str) -> str:
+def _plain_name(name: str) -> str:
     return "".join(plain(character) or character for character in name.strip())
 
 
 def of_difficulty(words: list[str], difficulty: str) -> list[str]:
+    if difficulty == "any":
+        return words
     return [word for word in words if _length(word) in LENGTHS[difficulty]]
 
 

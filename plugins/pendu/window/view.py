@@ -5,9 +5,10 @@ import textwrap
 
 from launcher import Canvas, _, palette
 
-from . import letters
-from .gallows import TRIES
+from .. import letters
+from ..support.gallows import TRIES
 from .model import Hangman
+from .rounds import Summary
 
 WOOD = "#b98a5a"
 GALLOWS = [(45, 215, 215, 215), (80, 215, 80, 465), (80, 465, 190, 465), (80, 425, 120, 465)]
@@ -29,10 +30,11 @@ def draw(game: Hangman, canvas: Canvas) -> None:
         misses = _("Misses: {letters}").format(letters="  ".join(game.misses).upper())
         canvas.text(misses, MIDDLE, 262, NORMAL, palette.RED, align="center", width=WIDTH)
     canvas.text(remark(game), MIDDLE, 222, NORMAL, palette.MUTED, align="center", width=WIDTH)
-    if game.best is None:
+    summary: Summary | None = game.context.summary
+    if summary is None:
         draw_keyboard(game, canvas)
     else:
-        draw_best(game, canvas)
+        draw_summary(summary, canvas)
 
 
 def draw_gallows(game: Hangman, canvas: Canvas) -> None:
@@ -59,7 +61,9 @@ def draw_word(game: Hangman, canvas: Canvas) -> None:
             if letter:
                 canvas.rect(x - size * 0.4, y - size * 0.55, size * 0.8, size / 14, palette.MUTED)
             if known or game.over:
-                color = palette.GREEN if game.won else palette.TEXT if known else palette.RED
+                color = palette.TEXT if known else palette.RED
+                if game.won:
+                    color = palette.GREEN
                 canvas.text(shown.upper(), x, y, size * 0.78, color, align="center", bold=True)
 
 
@@ -76,9 +80,8 @@ def fit_word(word: str) -> tuple[int, list[str]]:
 def remark(game: Hangman) -> str:
     what, letter = game.remark
     if game.over:
-        return (_("Well done: {word}!") if game.won else _("The word was: {word}")).format(
-            word=game.word
-        )
+        text = _("Well done: {word}!") if game.won else _("The word was: {word}")
+        return text.format(word=game.word)
     if not what and "category" in game.setup.dropped:
         return _("This list lacks the chosen category: any word may come.")
     if not what and "difficulty" in game.setup.dropped:
@@ -91,12 +94,12 @@ def remark(game: Hangman) -> str:
         "wrong": _("No, there is no {letter}."),
         "hint": _("Hint: there is {letter}."),
         "no hint": _("A hint would cost your last try."),
+        "no letter": _("That is not a letter."),
+        "several": _("One letter at a time, please."),
+        "repeated": _("You have already tried {letter}."),
+        "foreign": _("{letter} is not in this word's alphabet."),
     }
-    return (
-        texts[what].format(letter=letter.upper())
-        if what in texts
-        else letters.explain(what, letter)
-    )
+    return texts[what].format(letter=letter.upper())
 
 
 def draw_keyboard(game: Hangman, canvas: Canvas) -> None:
@@ -120,14 +123,14 @@ def draw_keyboard(game: Hangman, canvas: Canvas) -> None:
     canvas.text(_("costs a try"), 707, 86, SMALL, palette.MUTED, align="center", width=120)
 
 
-def draw_best(game: Hangman, canvas: Canvas) -> None:
+def draw_summary(summary: Summary, canvas: Canvas) -> None:
     canvas.rect(40, 36, 720, 152, palette.PANEL, radius=12)
     canvas.text(_("Your three best"), 64, 162, NORMAL, palette.GOLD, bold=True)
-    if not game.best:
+    if not summary.best:
         canvas.text(_("No win yet."), 64, 126, NORMAL, palette.MUTED)
-    for row, (points, word, date) in enumerate(game.best or []):
+    for row, (points, word, date) in enumerate(summary.best):
         y = 126 - 32 * row
         canvas.text(points, 64, y, NORMAL, bold=True, width=50)
         canvas.text(word, 120, y, NORMAL, width=480)
         canvas.text(date, 736, y, NORMAL, palette.MUTED, align="right")
-    canvas.text(game.file_trouble, 400, 18, SMALL, palette.RED, align="center", width=780)
+    canvas.text(summary.trouble, 400, 18, SMALL, palette.RED, align="center", width=780)

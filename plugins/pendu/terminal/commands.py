@@ -8,7 +8,7 @@ import click
 
 from launcher import Session, _, printable
 
-from .wordlist import WordList, list_to_play, no_words, playable_words, read_words
+from ..wordlist import WordList, list_to_play, no_words, playable_words, read_words
 
 
 @click.group()
@@ -21,7 +21,8 @@ def pendu() -> None:
 @click.pass_obj
 def console(session: Session, functional: bool) -> None:
     """Play in the terminal."""
-    from . import main_classes, main_fonctions
+    # Not at the top: `python -m` warns when the module that it runs is already imported.
+    from .. import main_classes, main_fonctions
 
     settings = session.settings("pendu")
     file = list_to_play(settings.words, settings.language)

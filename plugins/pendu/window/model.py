@@ -6,11 +6,11 @@ import msgspec
 
 from launcher import Context, Model, Ranking, UserError
 
-from . import letters
+from .. import letters
+from ..fonctions import motTrouve
+from ..support.gallows import TRIES
+from ..wordlist import flaw
 from .choosing import keyboard_for
-from .gallows import TRIES
-from .player_file import Score
-from .wordlist import flaw
 
 
 class Setup(msgspec.Struct):
@@ -35,8 +35,6 @@ class Hangman(Model):
         self.misses: list[str] = []
         self.tries = TRIES
         self.remark = ("", "")  # on the last move: what happened, and to which letter
-        self.best: list[Score] | None = None  # these two are filled in when a live round ends
-        self.file_trouble = ""
         context.hook.pendu_started(game=self)
 
     def type(self, character: str) -> None:
@@ -50,9 +48,8 @@ class Hangman(Model):
 
     def guess(self, text: str) -> None:
         letter = letters.as_guess(text)
-        objection = letters.objection(letter, self.found + self.misses)
-        if objection or letters.is_foreign(letter, self.word):
-            self.remark = objection or "foreign", letter
+        if objection := self._objection(letter):
+            self.remark = objection, letter
             self.context.sound("error")
             return
         right = letter in letters.letters_in(self.word)
@@ -65,6 +62,16 @@ class Hangman(Model):
             if not self.context.hook.pendu_forgives(game=self, letter=letter):
                 self.lose_try()
         self.context.hook.pendu_guessed(game=self, letter=letter, right=right)
+
+    def _objection(self, letter: str) -> str | None:
+        """Why a guess does not count, if it does not."""
+        if not letter:
+            return "no letter"
+        if len(letter) > 1:
+            return "several"
+        if letter in self.found + self.misses:
+            return "repeated"
+        return "foreign" if letters.is_foreign(letter, self.word) else None
 
     def hint(self) -> None:
         """Uncover a letter for a try, but never for the last one."""
@@ -83,7 +90,7 @@ class Hangman(Model):
         """Show a letter of the word, free of charge. The last one wins."""
         if letter in letters.letters_in(self.word) and letter not in self.found:
             self.found.append(letter)
-        if letters.is_found(self.word, self.found):
+        if motTrouve(self.word, self.found):
             self.score = self.tries
             self.end(won=True)
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from launcher import setting
 
-from .wordlist import playable_words
+from ..wordlist import playable_words
 
 # The categories of the English list, and their names in the French one.
 CATEGORIES = {

@@ -1,0 +1,1 @@
+"""What the assignment takes for granted: the drawings, and a file that is safe to write to."""

@@ -1,0 +1,1 @@
+"""The commands that `python main.py pendu` offers."""
