@@ -15,6 +15,7 @@ class Settings(Struct, frozen=True):
 
 class DeadlyMalus(Spawner):
     kind = "deadly_malus"
+    settings: Settings
     head_start = 1
 
     def new_item(self) -> Item:
@@ -27,7 +28,7 @@ class DeadlyMalus(Spawner):
 
 
 def draw(rules: DeadlyMalus, game: Snake, canvas: Canvas) -> None:
-    for x, y, radius in rules.captioned(game, canvas, _("Deadly"), palette.RED):
+    for x, y, radius in rules.draw_captions(game, canvas, _("Deadly"), palette.RED):
         arm = radius * 0.7
         for slope in (-1, 1):
             canvas.line(x - arm, y - slope * arm, x + arm, y + slope * arm, palette.RED, radius / 2)

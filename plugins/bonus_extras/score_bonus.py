@@ -1,5 +1,6 @@
 """A violet star that is worth points."""
 
+import math
 from typing import Annotated
 
 from msgspec import Struct
@@ -7,7 +8,7 @@ from msgspec import Struct
 from launcher import Canvas, Extension, _, hookimpl, palette, setting
 from plugins.snake import Item, Snake
 
-from .spawner import Interval, Lifetime, Spawner, star
+from .spawner import Interval, Lifetime, Spawner
 
 
 class Settings(Struct, frozen=True):
@@ -18,6 +19,7 @@ class Settings(Struct, frozen=True):
 
 class ScoreBonus(Spawner):
     kind = "score_bonus"
+    settings: Settings
 
     def new_item(self) -> Item:
         return Item(self.kind, radius=14, points=self.settings.points)
@@ -30,8 +32,14 @@ class ScoreBonus(Spawner):
 
 def draw(rules: ScoreBonus, game: Snake, canvas: Canvas) -> None:
     caption = _("Score +{count}").format(count=rules.settings.points)
-    for x, y, radius in rules.captioned(game, canvas, caption, palette.VIOLET):
+    for x, y, radius in rules.draw_captions(game, canvas, caption, palette.VIOLET):
         canvas.polygon(star(x, y, radius, points=5, dent=0.5), palette.VIOLET)
+
+
+def star(x: float, y: float, radius: float, points: int, dent: float) -> list[tuple[float, float]]:
+    """The corners of a star. `dent` is how far out the inner ones are, as a share of the radius."""
+    corners = [(radius * (dent if i % 2 else 1), i * math.pi / points) for i in range(2 * points)]
+    return [(x + reach * math.sin(angle), y + reach * math.cos(angle)) for reach, angle in corners]
 
 
 EXTENSION = Extension(

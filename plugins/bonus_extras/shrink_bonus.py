@@ -20,6 +20,7 @@ class Settings(Struct, frozen=True):
 
 class ShrinkBonus(Spawner):
     kind = "shrink_bonus"
+    settings: Settings
 
     def new_item(self) -> Item:
         return Item(self.kind, radius=14)
@@ -27,13 +28,14 @@ class ShrinkBonus(Spawner):
     @hookimpl
     def snake_item_eaten(self, game: Snake, item: Item) -> None:
         if item.kind == self.kind:
-            del game.body[max(SHORTEST, len(game.body) - self.settings.squares) :]
+            length = max(SHORTEST, len(game.body) - self.settings.squares)
+            del game.body[length:]
             self.context.sound("bonus")
 
 
 def draw(rules: ShrinkBonus, game: Snake, canvas: Canvas) -> None:
     caption = _("Length −{count}").format(count=rules.settings.squares)
-    for x, y, r in rules.captioned(game, canvas, caption, palette.BLUE):
+    for x, y, r in rules.draw_captions(game, canvas, caption, palette.BLUE):
         canvas.polygon([(x, y + r), (x + r, y), (x, y - r), (x - r, y)], palette.BLUE)
         canvas.line(x - r / 3, y, x + r / 3, y, palette.BACKGROUND, r / 4)
 

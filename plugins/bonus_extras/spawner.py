@@ -1,6 +1,5 @@
 """What the three extensions with an item share: it comes at intervals, and does not stay."""
 
-import math
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -9,7 +8,7 @@ from plugins.snake import Item, Layout, Snake
 
 Interval = Annotated[int, setting("Seconds between two of them", 1, 90)]
 Lifetime = Annotated[int, setting("Seconds for which each one stays", 1, 90)]
-CAPTION_WIDTH = 90
+CAPTION_WIDTH, BAR_WIDTH = 90, 28
 
 
 class Spawner:
@@ -18,7 +17,7 @@ class Spawner:
 
     def __init__(self, context: Context) -> None:
         self.context, self.settings = context, context.settings
-        self.due = self.settings.interval
+        self.due: int = self.settings.interval  # when the next item comes, in seconds
 
     def new_item(self) -> Item:
         raise NotImplementedError
@@ -30,7 +29,7 @@ class Spawner:
             rows = game.height * 9 // 10  # any higher, and the hearts or the score could hide it
             game.place(self.new_item(), self.settings.lifetime, self.head_start, rows)
 
-    def captioned(
+    def draw_captions(
         self, game: Snake, canvas: Canvas, caption: str, color: str
     ) -> Iterator[tuple[float, float, float]]:
         """Draw what each item does and the time that it has left; yield its x, y and radius."""
@@ -42,12 +41,6 @@ class Spawner:
                 middle = min(max(x, CAPTION_WIDTH / 2), canvas.width - CAPTION_WIDTH / 2)
                 line = y + side * (radius + 16)
                 canvas.text(caption, middle, line, 12, color, align="center", width=CAPTION_WIDTH)
-                left = 28 * (item.expires - game.seconds) / self.settings.lifetime
-                canvas.rect(x - left / 2, y + side * (radius + 5) - 1, left, 2, color)
+                bar = BAR_WIDTH * (item.expires - game.seconds) / self.settings.lifetime
+                canvas.rect(x - bar / 2, y + side * (radius + 5) - 1, bar, 2, color)
                 yield x, y, radius
-
-
-def star(x: float, y: float, radius: float, points: int, dent: float) -> list[tuple[float, float]]:
-    """The corners of a star. `dent` is how far out the inner ones are, as a share of the radius."""
-    corners = [(radius * (dent if i % 2 else 1), i * math.pi / points) for i in range(2 * points)]
-    return [(x + reach * math.sin(angle), y + reach * math.cos(angle)) for reach, angle in corners]

@@ -103,22 +103,20 @@ class Grille:
 
     def accepte(self, cases: Iterable[tuple[int, int]], dx: int = 0, dy: int = 0) -> bool:
         """Whether these positions, shifted by (dx, dy), are all empty and in the grid."""
-        lignes = self._cases
-        largeur, hauteur = len(lignes[0]), len(lignes)
+        largeur, hauteur = self.getLargeur(), self.getHauteur()
         for x, y in cases:
-            if not (0 <= x + dx < largeur and 0 <= y + dy < hauteur) or lignes[y + dy][x + dx]:
+            if not (0 <= x + dx < largeur and 0 <= y + dy < hauteur) or self._cases[y + dy][x + dx]:
                 return False
         return True
 
     def chute(self, cases: Iterable[tuple[int, int]]) -> int:
         """How many rows these positions can fall."""
-        lignes = self._cases
-        distance = len(lignes)
+        distance = self.getHauteur()
         for x, y in cases:
             bas = y
-            while bas > 0 and y - bas < distance and not lignes[bas - 1][x]:
+            while bas > 0 and not self._cases[bas - 1][x]:
                 bas -= 1
-            distance = y - bas
+            distance = min(distance, y - bas)
         return distance
 
     def remplies(self) -> list[tuple[int, int, Color]]:

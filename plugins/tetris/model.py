@@ -14,6 +14,7 @@ from .timing import FASTEST_ROWS, ROW, TICKS_PER_SECOND, AutoShift, gravity
 KINDS = "IOTLJZS"
 SIDES = {"left": -1, "right": 1}
 LINES_PER_LEVEL = 10
+INSTANT = 0  # as the value of the `soft_drop` or the `arr` setting
 
 
 class Tetris(Model):
@@ -34,7 +35,7 @@ class Tetris(Model):
         self.auto_shift = AutoShift(self.settings.das, self.settings.arr)
         self.soft_dropping = False
         self.queue: deque[str] = deque()
-        self._fall = 0  # parts of a row
+        self._part_of_row = 0  # fallen so far, out of ROW
         self.resting = 0  # ticks spent on the ground
         self.spawn(self.take_next())
 
@@ -75,8 +76,9 @@ class Tetris(Model):
             self.auto_shift.press(SIDES[action])
             self.shift(SIDES[action])
         elif action == "soft_drop":
-            self.soft_dropping, self._fall = True, 0
-            self.earn(SOFT_DROP * self.fall(1 if self.settings.soft_drop else self.height))
+            self.soft_dropping, self._part_of_row = True, 0
+            rows = self.height if self.settings.soft_drop == INSTANT else 1
+            self.earn(SOFT_DROP * self.fall(rows))
         elif action == "hard_drop":
             self.earn(HARD_DROP * self.fall(self.grille.getHauteur()))
             self.lock()
@@ -92,7 +94,7 @@ class Tetris(Model):
         if self.mode.timed:
             self.score = self.milliseconds
         if direction := self.auto_shift.tick():
-            self.shift(direction, 1 if self.auto_shift.arr else self.width)
+            self.shift(direction, self.width if self.settings.arr == INSTANT else 1)
         if not self.over:
             self._apply_gravity()
         if self.ticks == self.mode.ticks and not self.over:
@@ -102,18 +104,21 @@ class Tetris(Model):
 
     def _apply_gravity(self) -> None:
         if self.on_ground():
-            self._fall = 0
+            self._part_of_row = 0
             self.resting += 1
             if self.resting >= self.lock_ticks():
                 self.lock()
             return
         speed = gravity(self.level)
-        if self.soft_dropping:
-            speed = speed * self.settings.soft_drop or ROW * self.grille.getHauteur()
-        rows, self._fall = divmod(self._fall + speed, ROW)
+        if self.soft_dropping and self.settings.soft_drop == INSTANT:
+            speed = ROW * self.grille.getHauteur()
+        elif self.soft_dropping:
+            speed *= self.settings.soft_drop
+        rows, self._part_of_row = divmod(self._part_of_row + speed, ROW)
         if rows:
-            soft, fallen = self.soft_dropping, self.fall(rows)
-            self.earn(SOFT_DROP * fallen if soft else 0)
+            fallen = self.fall(rows)
+            if self.soft_dropping:
+                self.earn(SOFT_DROP * fallen)
 
     def on_ground(self) -> bool:
         return not self.grille.accepte(self.bloc.cases(), 0, -1)
@@ -148,7 +153,7 @@ class Tetris(Model):
 
     def spawn(self, kind: str) -> None:
         self.kind, self.bloc = kind, self.new_bloc(kind)
-        self._fall = self.resting = 0
+        self._part_of_row = self.resting = 0
         if not self.grille.accepte(self.bloc.cases()):
             self.end()
 
@@ -177,4 +182,7 @@ class Tetris(Model):
             self.earn(clear.points() * level)
             self.lines += clear.lines
             self.last_clear = clear, rows, self.ticks
-        self.context.sound("level" if self.level > level else "clear" if rows else "drop")
+        if self.level > level:
+            self.context.sound("level")
+        else:
+            self.context.sound("clear" if rows else "drop")

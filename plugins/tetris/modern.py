@@ -30,13 +30,12 @@ class Modern(Tetris):
 
     def new_bloc(self, kind: str) -> Bloc:
         """Just above the visible rows."""
-        return srs.new_bloc(
-            kind, (self.width - 1) // 2 if kind != "I" else self.width // 2 - 1, self.height
-        )
+        x = self.width // 2 - 1 if kind == "I" else (self.width - 1) // 2
+        return srs.new_bloc(kind, x, self.height)
 
     def spawn(self, kind: str) -> None:
         super().spawn(kind)
-        self.state = 0
+        self.state = 0  # quarter turns to the right
         self.kick: int | None = None  # of the last movement, if that was a turn
         self.lowest, self.moves_left = self.height, MOVES_PER_ROW
         if not self.over and not self.on_ground():
@@ -53,7 +52,9 @@ class Modern(Tetris):
 
     def hold(self) -> None:
         if self.can_hold:
-            coming, self.held, self.can_hold = self.held or self.take_next(), self.kind, False
+            coming = self.held or self.take_next()
+            self.held = self.kind
+            self.can_hold = False
             self.spawn(coming)
             self.context.sound("click")
 
@@ -64,7 +65,7 @@ class Modern(Tetris):
             self.state, self.kick = (self.state + way) % 4, kick
             self.context.sound("turn")
             self.moves_left -= 1
-            self._refill_if_lower()
+            self._give_moves_back_if_lower()
             self._moved()
 
     def shift(self, direction: int, most: int = 1) -> bool:
@@ -79,10 +80,10 @@ class Modern(Tetris):
         rows = super().fall(most)
         if rows:
             self.kick = None
-            self._refill_if_lower()
+            self._give_moves_back_if_lower()
         return rows
 
-    def _refill_if_lower(self) -> None:
+    def _give_moves_back_if_lower(self) -> None:
         bottom = min([y for _x, y in self.bloc.cases()])
         if bottom < self.lowest:
             self.lowest, self.moves_left, self.resting = bottom, MOVES_PER_ROW, 0

@@ -15,11 +15,9 @@ class Mode(NamedTuple):
 
     def ranking(self, classic: bool) -> Ranking:
         table = f"{self.title}, classic" if classic else self.title
-        return (
-            Ranking(table, lowest_wins=True, unit="ms", wins_only=True)
-            if self.timed
-            else Ranking(table)
-        )
+        if self.timed:
+            return Ranking(table, lowest_wins=True, unit="ms", wins_only=True)
+        return Ranking(table)
 
 
 MODES = {

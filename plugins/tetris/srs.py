@@ -21,8 +21,8 @@ PIECES: dict[str, tuple[Color, list[Shift]]] = {  # in state 0, around the cell 
 # An I turns on a corner between cells: in each state, its centre cell is on another side of it.
 I_CENTRES = [(0, 0), (1, 0), (1, -1), (0, -1)]
 
-# The shifts to try, for a right turn from each state. A left turn tries the opposites of the
-# shifts of the right turn that would undo it.
+# A kick is a shift that lets a turn fit. These are tried in order, for a right turn from each
+# state. A left turn tries the opposites of the kicks of the right turn that would undo it.
 KICKS = [
     [(0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)],
     [(0, 0), (1, 0), (1, -1), (0, 2), (1, 2)],
@@ -36,11 +36,12 @@ I_KICKS = [
     [(0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)],
 ]
 LAST_KICK = 4
-_POSITIONS = {kind: [Vecteur(*cell) for cell in cells] for kind, (_color, cells) in PIECES.items()}
 
 
 def new_bloc(kind: str, x: int, y: int) -> Bloc:
-    return (Carre if kind == "O" else Bloc)(PIECES[kind][0], Vecteur(x, y), *_POSITIONS[kind])
+    color, cells = PIECES[kind]
+    bloc_class = Carre if kind == "O" else Bloc
+    return bloc_class(color, Vecteur(x, y), *(Vecteur(dx, dy) for dx, dy in cells))
 
 
 def turn(
@@ -51,7 +52,8 @@ def turn(
     kicks = (I_KICKS if kind == "I" else KICKS)[state if way == 1 else new_state]
     x = y = 0
     if kind == "I":
-        x, y = (new - old for new, old in zip(I_CENTRES[new_state], I_CENTRES[state], strict=True))
+        (old_x, old_y), (new_x, new_y) = I_CENTRES[state], I_CENTRES[new_state]
+        x, y = new_x - old_x, new_y - old_y
     _spin(bloc, way)
     cells = bloc.cases()
     for index, (dx, dy) in enumerate(kicks):

@@ -13,7 +13,7 @@ SMALLEST_SIDE = 4  # the length of an I
 
 
 def prepare(context: Context, player: Player) -> str | None:
-    name = context.settings.grid
+    name: str = context.settings.grid
     if not name:
         return None
     if name.lower() in PUZZLES:

@@ -4,9 +4,8 @@ import math
 from functools import cache
 
 TICKS_PER_SECOND = 60
-ROW = (
-    6_000_000  # a fall is added up in whole parts of a row, so that it comes out the same anywhere
-)
+# A fall is added up in whole parts of a row, so that it comes out the same on any machine.
+ROW = 6_000_000
 FASTEST_LEVEL, FASTEST_ROWS = 19, 20
 
 
@@ -26,26 +25,29 @@ def to_ticks(milliseconds: int) -> int:
 class AutoShift:
     """Left and right repeat while held. The later key wins, and the other takes over after it."""
 
-    def __init__(self, das: int, arr: int) -> None:
-        self.das, self.arr = to_ticks(das), to_ticks(arr)
+    def __init__(self, delay: int, interval: int) -> None:
+        """Milliseconds before the first repeat, and between two. Players say DAS and ARR."""
+        self.delay, self.interval = to_ticks(delay), to_ticks(interval)
         self.held: list[int] = []  # -1 is left, 1 is right
-        self._charge = 0
+        self._ticks_held = 0
 
     def press(self, direction: int) -> None:
         self.release(direction)
         self.held.append(direction)
-        self._charge = 0
+        self._ticks_held = 0
 
     def release(self, direction: int) -> None:
         if direction in self.held:
             if self.held[-1] == direction:
-                self._charge = 0
+                self._ticks_held = 0
             self.held.remove(direction)
 
     def tick(self) -> int:
         """The direction to shift in now, or 0."""
         if not self.held:
             return 0
-        self._charge += 1
-        late = self._charge - self.das
-        return self.held[-1] if late >= 0 and (not self.arr or late % self.arr == 0) else 0
+        self._ticks_held += 1
+        since_delay = self._ticks_held - self.delay
+        if since_delay >= 0 and since_delay % max(1, self.interval) == 0:
+            return self.held[-1]
+        return 0

@@ -2,7 +2,6 @@
 
 
 class Vecteur:
-    __slots__ = ("x", "y")
     x: int
     y: int
 
