@@ -6,8 +6,8 @@ import unicodedata
 from launcher import UserError, _, plugin_files, printable
 
 from . import fonctions
-from .letters import is_foreign, letters_in
 from .support import gallows
+from .support.letters import is_foreign, letters_in
 from .support.player_file import PlayerFile, is_title, lines_of, read_date
 from .wordlist import bundled_list
 

@@ -4,7 +4,7 @@ import random
 
 from launcher import _
 
-from .letters import as_guess, cells_of, letters_in
+from .support.letters import as_guess, cells_of, letters_in
 from .wordlist import playable_words
 
 YES, NO = ("o", "oui", "y", "yes"), ("n", "non", "no")

@@ -3,8 +3,8 @@
 from launcher import _
 
 from .fonctions import affichePendu, choisirMot, motTrouve, proposer, rejouer
-from .letters import is_foreign, letters_in
 from .support.gallows import PENDAISON, TRIES
+from .support.letters import is_foreign, letters_in
 from .wordlist import bundled_list
 
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ..letters import ALPHABETS, letters_in, plain, script_of
+from ..support.letters import ALPHABETS, letters_in, plain, script_of
 from ..wordlist import WordList
 from .settings import CATEGORIES
 

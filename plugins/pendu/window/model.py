@@ -6,8 +6,8 @@ import msgspec
 
 from launcher import Context, Model, Ranking, UserError
 
-from .. import letters
 from ..fonctions import motTrouve
+from ..support import letters
 from ..support.gallows import TRIES
 from ..wordlist import flaw
 from .choosing import keyboard_for

@@ -5,7 +5,7 @@ import textwrap
 
 from launcher import Canvas, _, palette
 
-from .. import letters
+from ..support import letters
 from ..support.gallows import TRIES
 from .model import Hangman
 from .rounds import Summary

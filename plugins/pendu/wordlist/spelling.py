@@ -5,7 +5,7 @@ import unicodedata
 
 from launcher import _
 
-from ..letters import SHOWN, plain, script_of
+from ..support.letters import SHOWN, plain, script_of
 
 LONGEST_ENTRY = 64
 # Nearly every entry is like this, and needs no closer look.
