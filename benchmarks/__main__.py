@@ -15,15 +15,17 @@ from benchmarks.outside import Program, measure, xvfb
 
 FIRST_FRAME_RUNS, LONG_RUNS = 15, 3
 CIRCLE = ["Left", "Down", "Right", "Up"]
+PEER_NAMES = ["arcade", "pyxel", "pgzero"]
+SPRITE_RUNS = 5
 PEERS = ROOT / "benchmarks" / ".venv"
 
 
 def peers_python() -> str:
-    """The peers live apart: Arcade brings Pillow, which every pyglet program would then load."""
+    """The peers live apart, so that Borne is measured with only what it installs."""
     python = str(PEERS / "bin" / "python")
     if not Path(python).exists():
         subprocess.run([sys.executable, "-m", "venv", PEERS], check=True)
-    subprocess.run([python, "-m", "pip", "install", "--quiet", "arcade", "pyxel"], check=True)
+    subprocess.run([python, "-m", "pip", "install", "--quiet", *PEER_NAMES], check=True)
     return python
 
 
@@ -65,12 +67,28 @@ def compare(display: Display, contestants: dict[str, Program]) -> None:
         )
 
 
+def many_things(display: str) -> None:
+    own, peer = sys.executable, peers_python()
+    pythons = {"borne": own, "arcade": peer, "pyglet": own, "pygame_zero": peer}
+    cases = [(engine, scene, 1000) for scene in ("pictures", "circles") for engine in pythons]
+    cases += [("borne", "pictures", 2000), ("borne", "tiles", 2000)]
+    cases += [("borne", "pictures", 10_000), ("borne", "circles", 10_000)]
+    runs: dict[tuple[str, str, int], list[float]] = {case: [] for case in cases}
+    for engine, scene, count in cases * SPRITE_RUNS:
+        command = [pythons[engine], "-m", "benchmarks.sprites", engine, scene, str(count)]
+        said = subprocess.check_output(command, cwd=ROOT, env=os.environ | {"DISPLAY": display})
+        runs[engine, scene, count].append(float(said))
+    for (engine, scene, count), times in runs.items():
+        print(f"{count:6,} {scene:9}{engine:12}{statistics.median(times):6.2f} ms", flush=True)
+
+
 def main() -> None:
     with temporary_home() as crowded_home:
         crowd()
         print(*headless.top_ten())
         with temporary_home() as home, xvfb() as name, closing(Display(name)) as display:
             compare(display, programs(home, crowded_home))
+            many_things(name)
             inside = [sys.executable, "-m", "benchmarks.inside"]
             subprocess.run(inside, check=True, cwd=ROOT, env=os.environ | {"DISPLAY": name})
             for figures in (

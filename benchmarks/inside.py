@@ -68,7 +68,7 @@ def full_field(shell: Any) -> None:
     app = shell.app
     live = LiveRound(play, Variant(), app.session.players, None)
     bindings = bindings_of(play.lineup.parts, app.session.preferences)
-    app.stack.open(Play(app.stack, live, bindings, print, print))
+    app.stack.open(Play(app.stack, live, bindings, print, print, animations=True))
     samples = []
     for frame in range(50):
         began = time.thread_time()

@@ -12,7 +12,6 @@ class Pong(Model):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.held: set[str] = set()
         self.paddles = {"left": HEIGHT // 2, "right": HEIGHT // 2}
         self.goals = {"left": 0, "right": 0}
         self.serve(towards=1)
@@ -21,15 +20,10 @@ class Pong(Model):
         self.x, self.y = WIDTH // 2, HEIGHT // 2
         self.dx, self.dy = 4 * towards, self.context.random.choice([-3, -2, 2, 3])
 
-    def press(self, action: str) -> None:
-        self.held.add(action)
-
-    def release(self, action: str) -> None:
-        self.held.discard(action)
-
     def tick(self) -> None:
+        held = self.context.held
         for side, y in self.paddles.items():
-            y += 6 * ((f"{side}_up" in self.held) - (f"{side}_down" in self.held))
+            y += 6 * ((f"{side}_up" in held) - (f"{side}_down" in held))
             self.paddles[side] = min(HEIGHT - REACH, max(REACH, y))
         self.x, self.y = self.x + self.dx, self.y + self.dy
         if not RADIUS < self.y < HEIGHT - RADIUS:

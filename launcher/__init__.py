@@ -2,6 +2,7 @@
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.drawing.geometry import Box
 from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError, printable
 from launcher.contract.game import Extension, Game
@@ -19,6 +20,7 @@ from launcher.storage.folders import plugin_files
 from launcher.storage.text import read_bytes, read_text
 
 __all__ = [
+    "Box",
     "Canvas",
     "Context",
     "Extension",

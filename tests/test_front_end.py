@@ -6,7 +6,7 @@ from collections import deque
 import pytest
 
 from launcher import Session, start
-from launcher.contract.drawing.shapes import Box
+from launcher.contract.drawing.geometry import Box
 from launcher.contract.record import Press
 from launcher.rounds.runner import Runner
 from launcher.ui.layout import REST, columns, rows

@@ -8,7 +8,8 @@ import pytest
 
 from launcher import Canvas, palette
 from launcher.contract.drawing.colors import rgba
-from launcher.contract.drawing.shapes import Box, Text
+from launcher.contract.drawing.geometry import Box
+from launcher.contract.drawing.shapes import Text
 from launcher.contract.settings import fields_of
 from launcher.contract.translation import LAUNCHER_FOLDER
 from launcher.host.preferences import SMALLEST_WINDOW, LauncherSettings
@@ -38,7 +39,7 @@ def context(xvfb):
 def texts_in(inset, scale):
     for shape in inset.frame.shapes:
         if isinstance(shape, Inset):
-            yield from texts_in(shape, scale * shape.scale)
+            yield from texts_in(shape, scale * shape.camera.zoom)
         elif isinstance(shape, Text) and shape.size * scale >= 8:  # not the menu's little pictures
             yield inset.frame, shape, scale
 
@@ -52,7 +53,7 @@ def test_no_text_is_cut_short_or_leaves_its_canvas(context, monkeypatch, languag
     for name in tour(user):
         for size in [SMALLEST_WINDOW, (1920, 1080)]:
             whole = Inset.of(user.top.compose().canvas, Box(0, 0, *size))
-            for canvas, text, scale in texts_in(whole, whole.scale):
+            for canvas, text, scale in texts_in(whole, whole.camera.zoom):
                 room = text.width and text.width * scale
                 pixels, lines = fonts.fit(
                     text.text, round(text.size * scale), text.bold, room, text.lines
@@ -64,11 +65,11 @@ def test_no_text_is_cut_short_or_leaves_its_canvas(context, monkeypatch, languag
 
 
 def test_the_largest_letters_can_be_painted(context):
-    from launcher.window.mesh import Place, pieces_of
+    from launcher.window.stamps import text_styles
 
     canvas = Canvas(100, 100)
     canvas.text("WŒЩ0", 0, 0, 40, bold=True)
-    assert all(len(pieces_of(canvas.shapes[0], Place(0, 0, scale))) == 4 for scale in (3, 5, 9, 50))
+    assert all(len(list(text_styles(canvas.shapes[0], scale))) == 4 for scale in (3, 5, 9, 50))
 
 
 def test_the_launcher_is_wholly_translated():

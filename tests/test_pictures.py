@@ -6,7 +6,6 @@ import shutil
 import struct
 import subprocess
 import sys
-import weakref
 import zlib
 from io import BytesIO
 
@@ -15,10 +14,11 @@ import pytest
 from PIL import ExifTags, Image
 
 from launcher import Canvas, Session, palette
-from launcher.contract.drawing import picture_file as decoding
+from launcher.contract.drawing import picture_file
+from launcher.contract.drawing.pictures import Picture
 from launcher.loading.watcher import Watcher
 from launcher.storage import folders
-from launcher.window import textures as png
+from launcher.window import textures
 from tests.driver import CATCH, ROOT, SAMPLES, Driver, borne
 from tests.test_window import until
 
@@ -55,9 +55,9 @@ def paint(xvfb):
 @pytest.fixture
 def decoded(monkeypatch):
     """The files that are decoded, once for each time."""
-    paths, decode = [], decoding.decode
+    paths, decode = [], picture_file.decode
     monkeypatch.setattr(
-        decoding, "decode", lambda path, *size: paths.append(path) or decode(path, *size)
+        picture_file, "decode", lambda path, *size: paths.append(path) or decode(path, *size)
     )
     return paths
 
@@ -213,9 +213,9 @@ def test_a_picture_drawn_small_does_not_sparkle(paint, tmp_path, side):
 
 
 def test_a_picture_wider_than_the_drivers_textures_is_painted(paint, tmp_path):
-    Image.new("RGB", (decoding.LONGEST_SIDE, 2), RED).save(tmp_path / "a.png")
+    Image.new("RGB", (picture_file.LONGEST_SIDE, 2), RED).save(tmp_path / "a.png")
     canvas = Canvas(32, 32, tmp_path)
-    canvas.image("a.png", 0, 0, decoding.LONGEST_SIDE, 32)
+    canvas.image("a.png", 0, 0, picture_file.LONGEST_SIDE, 32)
     assert corners(paint(canvas)) == [RED] * 4
 
 
@@ -232,7 +232,7 @@ def test_hundreds_of_moving_pictures_are_not_decoded_again(paint, tmp_path, deco
 
 
 def test_pictures_on_screen_are_kept_however_large(paint, tmp_path, decoded, monkeypatch):
-    monkeypatch.setattr(png, "KEPT_PIXELS", 0)
+    monkeypatch.setattr(textures, "KEPT_PIXELS", 0)
     quarters().save(tmp_path / "a.png")
     for step in range(3):
         decoded.clear()
@@ -242,20 +242,23 @@ def test_pictures_on_screen_are_kept_however_large(paint, tmp_path, decoded, mon
     assert decoded == []
 
 
-def test_old_textures_are_given_back(paint, tmp_path, monkeypatch):
-    monkeypatch.setattr(png, "KEPT_PIXELS", 3 * 32 * 32)
-    quarters().save(path := tmp_path / "a.png")
-    textures = [weakref.ref(png.texture_of(path, changed, 32, 32)) for changed in range(5)]
-    assert [texture() is not None for texture in textures] == [False, False, True, True, True]
+def test_the_textures_that_were_used_longest_ago_are_given_back(paint, tmp_path, monkeypatch):
+    monkeypatch.setattr(textures, "KEPT_PIXELS", 3 * 300 * 300)
+    quarters().resize((300, 300)).save(path := tmp_path / "a.png")
+    kept, pictures = textures.Textures(), [Picture("a", path, when, 300, 300) for when in range(5)]
+    before = [kept.region_of(picture, 1, 1) for picture in pictures]
+    kept.tidy(on_screen={before[0].owner})
+    same = [kept.region_of(pictures[index], 1, 1) is before[index] for index in range(5)]
+    assert same == [True, False, False, True, True]
 
 
 def test_a_photo_drawn_small_takes_a_small_texture(paint, tmp_path):
     Image.new("RGB", (2000, 1500)).save(path := tmp_path / "a.jpg")
-    texture = png.texture_of(path, 0, 400, 200)
-    assert (texture.width, texture.height) == (512, 256)
+    region = textures.Textures().region_of(Picture("a", path, 0, 2000, 1500), 0.2, 0.1)
+    assert (region.width, region.height) == (500, 188)
 
 
-@pytest.mark.parametrize("format", decoding.FORMATS)
+@pytest.mark.parametrize("format", picture_file.FORMATS)
 def test_a_picture_cut_short_is_an_error_that_names_it(tmp_path, format):
     data = encoded(Image.effect_noise((64, 64), 50), format)
     (path := tmp_path / "cut.pic").write_bytes(data[: len(data) * 2 // 3])
@@ -288,7 +291,7 @@ def test_too_many_pixels_are_refused_from_the_header(tmp_path, size, recwarn):
 
 def test_too_large_a_file_is_refused(tmp_path):
     quarters().save(path := tmp_path / "a.png")
-    os.truncate(path, decoding.MOST_MEGABYTES * 2**20 + 1)
+    os.truncate(path, picture_file.MOST_MEGABYTES * 2**20 + 1)
     with pytest.raises(ValueError, match="“a.png” is too large"):
         showing(path)
 

@@ -64,7 +64,16 @@ def prepare(context, player):
     return 1, context.random.random()
 
 
-GAME = Game("diary", "Diary", Diary, draw, settings=Settings, hookspecs=Hooks, prepare=prepare)
+GAME = Game(
+    "diary",
+    "Diary",
+    Diary,
+    draw,
+    settings=Settings,
+    hookspecs=Hooks,
+    prepare=prepare,
+    controls={"a": ["A"], "x": ["X"]},
+)
 
 
 def signing(name, answer=None, **options):

@@ -8,6 +8,7 @@ import sys
 import tempfile
 import wave
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from Xlib.protocol.event import ClientMessage
@@ -75,7 +76,9 @@ class Listener(Driver):
     def __init__(self):
         super().__init__()
         self.played, self.speaker = [], Speaker(self.app.tell)
-        self.speaker.start_voice = lambda samples, _volume: self.played.append(samples)
+        self.speaker.voices = SimpleNamespace(
+            play=lambda samples, _volume: self.played.append(samples), loop=lambda *_tune: None
+        )
         self.play("catch")
 
     def step(self):

@@ -20,6 +20,8 @@ def check(session: Session, name: str) -> None:
                 report(failure)
                 raise click.exceptions.Exit(1)
     whole_plugin = name in catalog.plugins and name not in catalog.parts
+    if whole_plugin and not catalog.plugins[name].parts:
+        say(_("{name} loads. It has only commands, which check does not try.").format(name=name))
     passed, program = True, this_program(session.plugin_folders)
     for part in catalog.plugins[name].parts if whole_plugin else [catalog.part(name)]:
         findings = check_part(catalog, part)

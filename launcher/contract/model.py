@@ -1,12 +1,34 @@
 """The rules of a game, and all that they may know of the world."""
 
 from collections import deque
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
 from msgspec import Struct, field
 
 from launcher.contract.ranking import Ranking
+
+
+class SortedSet(set[str]):
+    """A loop over a plain set of texts goes in another order at each run, and so in a replay."""
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(super().__iter__()))
+
+
+class Mouse(Struct):
+    x: float
+    y: float
+    down: set[str] = field(default_factory=SortedSet)
+
+
+class Devices(Struct):
+    """What a round's game and extensions share."""
+
+    held: set[str] = field(default_factory=SortedSet)
+    mouse: Mouse | None = None
+    music: str | None = None
 
 
 class Context(Struct, eq=False):
@@ -19,6 +41,22 @@ class Context(Struct, eq=False):
     sounds: deque[str] = field(default_factory=deque)
     summary: Any = None  # what the game's `finish` returned, for the view
     played: dict[str, Any] = {}  # from `prepare`: what settings came to, for the score table
+    _devices: Devices = field(default_factory=Devices)
+
+    @property
+    def held(self) -> set[str]:
+        """The actions that are down."""
+        return self._devices.held
+
+    @property
+    def mouse(self) -> Mouse:
+        if self._devices.mouse is None:
+            raise ValueError("context.mouse needs Game(..., mouse=True)")
+        return self._devices.mouse
+
+    def music(self, name: str | None) -> None:
+        """Loop one of the plugin's `sounds`, or with None stop it."""
+        self._devices.music = name
 
     def sound(self, name: str) -> None:
         """Ask for one of the launcher's cues, or one of the plugin's own `sounds`."""
@@ -48,6 +86,9 @@ class Model:
 
     def pointer(self, x: float, y: float, button: str) -> None:
         """A "left", "middle" or "right" click on the canvas, where there is no button."""
+
+    def pointer_up(self, x: float, y: float, button: str) -> None:
+        """The end of such a click, or of a drag."""
 
     def tick(self) -> None:
         """One step of time."""

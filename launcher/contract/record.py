@@ -32,7 +32,18 @@ class Pointer(Input, frozen=True, tag="pointer"):
     button: MouseButton
 
 
-AnyInput = Press | Release | Typed | Pointer
+class PointerUp(Input, frozen=True, tag="pointer_up"):
+    x: float
+    y: float
+    button: MouseButton
+
+
+class Move(Input, frozen=True, tag="move"):
+    x: int | float  # whole numbers stay whole, which keeps a record short
+    y: int | float
+
+
+AnyInput = Press | Release | Typed | Pointer | PointerUp | Move
 
 
 class Rules(Struct, frozen=True):

@@ -31,6 +31,10 @@ class LauncherSettings(Struct, frozen=True):
     ] = "auto"
     sound: Annotated[bool, setting("Whether sounds are played")] = True
     volume: Annotated[int, setting("How loud they are", 0, 100)] = 60
+    music_volume: Annotated[int, setting("How loud a game's music is", 0, 100)] = 40
+    animations: Annotated[bool, setting("Smooth motion and effects, in games that have them")] = (
+        True
+    )
     full_screen: Annotated[bool, setting("Fill the screen; F11 also does it")] = False
     window: Annotated[
         tuple[Width, Height], setting("Width and height at start, from 720, 480 upwards")

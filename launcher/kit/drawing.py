@@ -5,7 +5,7 @@ from pathlib import Path
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.colors import Color, rgba
 from launcher.contract.drawing.shapes import Shape, Text
-from launcher.rounds.round import Round
+from launcher.rounds.round import Round, button_actions
 from launcher.window.png_export import save_picture
 
 
@@ -23,8 +23,7 @@ class Drawing:
     @property
     def actions(self) -> list[str]:
         """What the buttons can do."""
-        pairs = [(shape.action, shape.secondary_action) for shape in self.shapes]
-        return list(dict.fromkeys(action for pair in pairs for action in pair if action))
+        return list(dict.fromkeys(button_actions(self.frame)))
 
     def shows(self, text: str) -> bool:
         return any(text in shown for shown in self.texts)
@@ -42,7 +41,7 @@ class Drawing:
         """Whether the topmost filled shape at this point has this colour."""
         for shape in reversed(self.shapes):
             filled = not isinstance(shape, Text) and not getattr(shape, "outline", 0)
-            if filled and shape.contains(x, y):
+            if filled and shape.is_under(x, y):
                 return shape.color == rgba(color)
         return False
 

@@ -1,5 +1,6 @@
 """One round of a game. The window, tests, bots and replays all drive this object."""
 
+import warnings
 from collections import deque
 from collections.abc import Callable
 from copy import deepcopy
@@ -11,13 +12,17 @@ import msgspec
 from msgspec.structs import replace
 
 from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.drawing.moment import Moment
 from launcher.contract.game import Extension, Game
-from launcher.contract.model import Context
+from launcher.contract.model import Context, Devices, Model, Mouse
 from launcher.contract.player import Player
 from launcher.contract.record import (
+    BUTTONS,
     AnyInput,
     MouseButton,
+    Move,
     Pointer,
+    PointerUp,
     Press,
     Record,
     Release,
@@ -50,14 +55,30 @@ def run_finish(round: "Round", player: Player) -> None:
         round.context.summary = summary
 
 
-def drawn_by(part: Game | Extension, size: tuple[int, int], *subjects: object) -> Canvas:
+def drawn_by(
+    part: Game | Extension, size: tuple[int, int], *subjects: object, moment: Moment | None = None
+) -> Canvas:
     """What a view draws of its subjects, lowest layer first."""
-    canvas = Canvas(*size, part.folder)
+    canvas = Canvas(*size, part.folder, moment)
     view: Callable[..., None] | None = part.view
     if view:
         view(*subjects, canvas)
     canvas.shapes.sort(key=attrgetter("layer"))
     return canvas
+
+
+def button_actions(frame: Canvas) -> list[str]:
+    pairs = [(shape.action, shape.secondary_action) for shape in frame.shapes]
+    return [action for pair in pairs for action in pair if action]
+
+
+def first_word(action: str) -> str:
+    return str(action).partition(" ")[0]
+
+
+def overrides(round: "Round", method: str) -> bool:
+    """Whether the model has this method of its own, and so cares for that kind of input."""
+    return getattr(type(round.model), method) is not getattr(Model, method)
 
 
 class Round:
@@ -70,7 +91,9 @@ class Round:
         self.sounds: deque[str] = deque(maxlen=SOUNDS_KEPT)
         # Through JSON even the first time, as in a replay.
         self._setup = as_json(setup, "prepare()", game.prepare)
-        self._held: dict[str, None] = {}  # a set that keeps its order
+        self._mouse = Mouse(game.size[0] // 2, game.size[1] // 2)
+        self.devices = Devices(mouse=self._mouse if game.mouse else None)
+        self._known_actions = {action for part in lineup.parts for action in part.controls}
         self._manager = new_manager(game.hookspecs)
         self.extensions: dict[str, Any] = {
             extension.name: new_rules(extension.rules, self._context(extension.name, "extension"))
@@ -88,7 +111,8 @@ class Round:
 
     def _context(self, name: str, role: str) -> Context:
         random, setup = Random(f"{self.seed}:{role}:{name}"), msgspec.json.decode(self._setup)
-        return Context(random, self.lineup.settings[name], setup, self._manager.hook, self.sounds)
+        settings, hook = self.lineup.settings[name], self._manager.hook
+        return Context(random, settings, setup, hook, self.sounds, _devices=self.devices)
 
     @property
     def score(self) -> int:
@@ -103,7 +127,19 @@ class Round:
         return not (self.paused or self.model.over)
 
     def press(self, action: str) -> None:
+        if action not in self._known_actions and self.running:
+            self._warn_if_unknown(action)
         self.give(Press(self.ticks, action))
+
+    def _warn_if_unknown(self, action: str) -> None:
+        """A button "open 3 4" stands for all those that start with "open"."""
+        verb = first_word(action)
+        if verb not in self._known_actions:
+            self._known_actions.update(map(first_word, button_actions(self.frame())))
+        if verb not in self._known_actions:
+            known = ", ".join(sorted(self._known_actions))
+            message = f"{self.game.name} has no control or button {action!r}. It has: {known}."
+            warnings.warn(message, stacklevel=3)
 
     def release(self, action: str) -> None:
         self.give(Release(self.ticks, action))
@@ -115,22 +151,40 @@ class Round:
     def pointer(self, x: float, y: float, button: MouseButton = "left") -> None:
         self.give(Pointer(self.ticks, float(x), float(y), button))
 
+    def pointer_up(self, x: float, y: float, button: MouseButton = "left") -> None:
+        self.give(PointerUp(self.ticks, float(x), float(y), button))
+
+    def move_mouse(self, x: float, y: float) -> None:
+        if not self.game.mouse:
+            raise ValueError("move_mouse needs Game(..., mouse=True)")
+        if (x, y) != (self._mouse.x, self._mouse.y):
+            self.give(Move(self.ticks, x, y))
+
     def give(self, entry: AnyInput) -> None:
         """The one door for inputs: each is written down, then handed to whom it is for."""
-        if not self.running or (isinstance(entry, Release) and entry.action not in self._held):
+        held, mouse = self.devices.held, self._mouse
+        if not self.running or (isinstance(entry, Release) and entry.action not in held):
             return
+        if isinstance(entry, Move | Pointer | PointerUp):
+            if self.inputs and self.inputs[-1] == Move(self.ticks, mouse.x, mouse.y):
+                self.inputs.pop()  # the model has had no chance to see the mouse there
+            mouse.x, mouse.y = entry.x, entry.y
         self.inputs.append(entry if entry.tick == self.ticks else replace(entry, tick=self.ticks))
         if isinstance(entry, Press):
-            self._held[entry.action] = None
+            held.add(entry.action)
             self._receiver(entry.action).press(entry.action)
         elif isinstance(entry, Release):
-            del self._held[entry.action]
+            held.remove(entry.action)
             if release := getattr(self._receiver(entry.action), "release", None):
                 release(entry.action)
         elif isinstance(entry, Typed):
             self.model.type(entry.character)
-        else:
+        elif isinstance(entry, Pointer):
+            mouse.down.add(entry.button)
             self.model.pointer(entry.x, entry.y, entry.button)
+        elif isinstance(entry, PointerUp):
+            mouse.down.discard(entry.button)
+            self.model.pointer_up(entry.x, entry.y, entry.button)
 
     def _receiver(self, action: str) -> Any:
         """An action named in an extension's controls goes to its rules, any other to the model."""
@@ -145,20 +199,23 @@ class Round:
             model.tick()
 
     def pause(self) -> None:
-        for action in list(self._held):
+        for action in list(self.devices.held):
             self.release(action)
+        for button in BUTTONS:
+            if button in self._mouse.down and (self.game.mouse or overrides(self, "pointer_up")):
+                self.pointer_up(self._mouse.x, self._mouse.y, button)
         self.paused = True
 
     def resume(self) -> None:
         self.paused = False
 
-    def frame(self) -> Canvas:
+    def frame(self, moment: Moment | None = None) -> Canvas:
         """The game's shapes, then each extension's, in the order in which they are painted."""
         size = self.game.size
-        frame = drawn_by(self.game, size, self.model)
+        frame = drawn_by(self.game, size, self.model, moment=moment)
         for extension in self.lineup.extensions:
             rules = self.extensions.get(extension.name)
-            frame.shapes += drawn_by(extension, size, rules, self.model).shapes
+            frame.shapes += drawn_by(extension, size, rules, self.model, moment=moment).shapes
         return frame
 
     def record(self) -> Record:
@@ -173,6 +230,7 @@ class Round:
         stand_ins = {
             id(self.game): self.game,
             id(self.lineup): self.lineup,
+            id(self._known_actions): self._known_actions,
             id(self.inputs): self.inputs.copy(),
             id(self._manager): manager,
             id(self._manager.hook): manager.hook,

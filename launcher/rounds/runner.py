@@ -5,15 +5,22 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Protocol
 
-from launcher.contract.record import AnyInput
+from launcher.contract.record import AnyInput, Pointer, PointerUp, Press, Release, Typed
 from launcher.contract.translation import _
 from launcher.rounds.faults import Fault
-from launcher.rounds.round import Round
+from launcher.rounds.round import Round, overrides
 
 CATCH_UP_SECONDS = 0.25  # a longer gap, such as sleep, is not made up for
 SLICE_SECONDS = 0.05  # of work between two frames
 TURN_SECONDS = 0.4  # between two moves of a turn-based game that are known in advance
 SHORTEST_TICK = 0.001
+METHODS = {
+    Press: "press",
+    Release: "release",
+    Typed: "type",
+    Pointer: "pointer",
+    PointerUp: "pointer_up",
+}
 
 
 class Source(Protocol):
@@ -28,6 +35,7 @@ class Runner:
         """`length` is the number of steps, where that is known."""
         self.round, self.sources, self.length = round, sources, length
         self.steps = self.ticks = 0
+        self.heard = 0  # inputs that the model has a method for
         self.speed = 1.0
         self.next_time: float | None = None  # when `advance` must next be called, if ever
         self._clock_runs = False
@@ -39,7 +47,10 @@ class Runner:
     def step(self) -> None:
         self.steps += 1
         if inputs := self._inputs_due():
-            self.round.give(inputs.popleft())
+            entry = inputs.popleft()
+            if type(entry) in METHODS and overrides(self.round, METHODS[type(entry)]):
+                self.heard += 1
+            self.round.give(entry)
         else:
             self.ticks += 1
             self.round.tick()
@@ -48,6 +59,13 @@ class Runner:
         """Those that are due now, without waiting for the clock."""
         while self._inputs_due():
             self.step()
+
+    def between(self, now: float) -> float | None:
+        """How far time has gone from the last tick to the next. None while the clock is stopped."""
+        seconds = self._tick_seconds() if self._clock_runs and self.round.running else None
+        if seconds is None or self.next_time is None:
+            return None
+        return min(1, max(0, 1 - (self.next_time - now) * self.speed / seconds))
 
     def is_late(self, now: float) -> bool:
         due = self.next_time if self._clock_runs else None

@@ -30,6 +30,7 @@ class App:
         self.routes = Routes(self.stack, session)
         self.watch: Watch | None = None
         self.closed = False
+        self.frame_seconds = 1 / 60  # a front end that knows its screen's pace sets it
         self._upkeep = Upkeep(self.stack, session)
         self._bar = NoticeBar()
         self._keys: dict[tuple[str, ...], str] = {}  # those that are down: the name that counted
@@ -56,6 +57,10 @@ class App:
                     screen.select_all()
                 case events.MouseMove(x, y):
                     screen.hover(x, y)
+                case events.MouseLeave():
+                    screen.mouse_leave()
+                case events.Aim(x, y):
+                    screen.aim(x, y)
                 case events.MouseDown(x, y, button) if not _is_hushed(screen, f"Mouse {button}"):
                     screen.mouse_down(x, y, button)
                 case events.MouseUp(button):
@@ -86,6 +91,7 @@ class App:
         if hush := self.stack.top.hush:
             hush.advance(now)
         ui = self._compose()
+        times.append(now + self.frame_seconds if ui.is_moving else None)
         screen, notices = self.stack.top, self.session.notices
         for notice in notices.fresh():
             complain(notice)
@@ -100,6 +106,8 @@ class App:
             sounds=self.stack.take_sounds(),
             next_time=min((time for time in times if time is not None), default=None),
             coming_sounds=sound_files(screen.lineup) if screen.lineup else None,
+            music=self._music(),
+            music_volume=options["music_volume"] / 100 if options["sound"] else 0,
             volume=options["volume"] / 100 if options["sound"] else 0,
             full_screen=options["full_screen"],
             has_text_field=screen.has_text_field,
@@ -116,6 +124,15 @@ class App:
         with self._guard(only_looks=True):
             return self.stack.top.compose()
         return self.stack.top.compose()  # a view has failed, and another screen says so
+
+    def _music(self) -> events.Music | None:
+        """That of the round on screen, or of one that is paused under a question."""
+        with self._guard(only_looks=True):
+            return self._round_screen().music()
+        return None
+
+    def _round_screen(self) -> Screen:
+        return next((one for one in reversed(self.stack.screens) if one.lineup), self.stack.top)
 
     def _quit(self) -> None:
         """Close, but ask first if rounds would be lost. Quitting a second time is a yes."""
@@ -141,8 +158,7 @@ class App:
     def _guard(self, only_looks: bool = False) -> Iterator[None]:
         """A plugin that raises or hangs ends its round, and nothing else."""
         catalog = self.session.catalog
-        # A question may lie over the round.
-        screen = next((one for one in reversed(self.stack.screens) if one.lineup), self.stack.top)
+        screen = self._round_screen()
         try:
             with watchdog(catalog.found):
                 yield

@@ -37,6 +37,17 @@ class MouseMove(Struct, frozen=True):
     y: float
 
 
+class MouseLeave(Struct, frozen=True):
+    pass
+
+
+class Aim(Struct, frozen=True):
+    """A pad's right stick, from -1 to 1 each way."""
+
+    x: float
+    y: float
+
+
 class MouseDown(Struct, frozen=True):
     x: float
     y: float
@@ -73,12 +84,19 @@ Event = (
     | Paste
     | SelectAll
     | MouseMove
+    | MouseLeave
+    | Aim
     | MouseDown
     | MouseUp
     | Scroll
     | FocusLost
     | Quit
 )
+
+
+class Music(Struct, frozen=True):
+    sound: Sound
+    playing: bool  # else it waits where it is
 
 
 class Output(Struct, frozen=True):
@@ -88,7 +106,9 @@ class Output(Struct, frozen=True):
     sounds: list[Sound]  # to play now
     next_time: float | None  # when to advance again. None: not before the next event.
     coming_sounds: list[Path] | None  # while a round is on screen, its files: time to get ready
-    volume: float  # from 0 to 1
+    music: Music | None
+    volume: float  # from 0 to 1, like the next
+    music_volume: float
     full_screen: bool
     has_text_field: bool
     closed: bool

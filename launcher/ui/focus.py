@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from launcher.contract.drawing.shapes import Box
+from launcher.contract.drawing.geometry import Box
 from launcher.contract.keys import DPAD, any_pad
 
 DIRECTIONS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}

@@ -1,9 +1,11 @@
 """Keys and pad buttons as the screens name them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from launcher.contract.keys import is_pad
 from launcher.contract.translation import _
+from launcher.host.bindings import Binding
+from launcher.ui.focus import DIRECTIONS
 
 SIGNS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 SIGNS |= {"dpleft": "←", "dpright": "→", "dpup": "↑", "dpdown": "↓"}
@@ -32,3 +34,10 @@ def key_label(key: str) -> str:
 def keys_label(keys: Iterable[str], pad: bool = False, most: int = 3) -> str:
     """The keys of the keyboard, or those of the pad."""
     return " / ".join([key_label(key) for key in keys if is_pad(key) == pad][:most]) or "–"
+
+
+def pointer_label(bindings: Sequence[Binding]) -> str:
+    """The mouse, and the arrows that the game has left free."""
+    free = [arrow for arrow in DIRECTIONS if not any(one.uses(arrow) for one in bindings)]
+    arrows = " ".join(map(key_label, free))
+    return f"{_('Mouse')} / {arrows}" if free else _("Mouse")

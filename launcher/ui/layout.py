@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
-from launcher.contract.drawing.shapes import Box
+from launcher.contract.drawing.geometry import Box
 
 WIDTH, HEIGHT, MARGIN = 960, 640, 32
 REST = None  # in place of a size: an equal share of what the others leave

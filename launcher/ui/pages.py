@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
-from launcher.contract.drawing.shapes import Box
+from launcher.contract.drawing.geometry import Box
 from launcher.ui.layout import REST, TOOLBAR, columns, padded
 from launcher.ui.widgets import SMALL, Button, Ui
 

@@ -81,9 +81,12 @@ class Routes:
     def _play_screen(self, live: LiveRound, choose: Callable[[], Lineup]) -> Play:
         bindings = bindings_of(live.round.lineup.parts, self._session.preferences)
         start_again = partial(self.start, choose, live.chosen_seed)
-        screen = Play(self._navigator, live, bindings, start_again, self.scores)
+        screen = Play(self._navigator, live, bindings, start_again, self.scores, self._animations())
         screen.remarks = left_out(self._session.catalog)
         return screen
+
+    def _animations(self) -> bool:
+        return bool(self._session.options.values()["animations"])
 
     def failure(self, error: BaseException, lineup: Lineup, hush: Hush | None = None) -> None:
         """Say why a round has ended or cannot start. The terminal gets the call stack too."""
@@ -111,7 +114,7 @@ class Routes:
         self._open(Scores(self._navigator, self._history, game, titles, self._watch, just_played))
 
     def replay(self, playback: Playback) -> None:
-        self._open(Replay(self._navigator, playback))
+        self._open(Replay(self._navigator, playback, self._animations()))
 
     def _watch(self, entry: Entry) -> None:
         try:

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from launcher.contract.record import MouseButton
 from launcher.rounds.lineup import Lineup
-from launcher.ui.events import Sound
+from launcher.ui.events import Music, Sound
 from launcher.ui.focus import DIRECTIONS, menu_key, neighbour
 from launcher.ui.hush import Hush
 from launcher.ui.pages import Pages
@@ -56,6 +56,9 @@ class Screen:
             self.draw(ui)
         return ui
 
+    def music(self) -> Music | None:
+        return None
+
     def choose_key(self, names: Sequence[str]) -> str:
         """Which of a key's names counts here."""
         return names[0]
@@ -104,6 +107,12 @@ class Screen:
     def scroll(self, direction: int) -> None:
         if self.pages:
             self.pages.scroll(direction)
+
+    def mouse_leave(self) -> None:
+        """The mouse has left the window."""
+
+    def aim(self, x: float, y: float) -> None:
+        """A pad's right stick has moved."""
 
     def key_up(self, key: str) -> None:
         """A key, a pad button or a mouse button ("Mouse left") goes up."""

@@ -5,19 +5,26 @@ from pathlib import Path
 from launcher.contract.origin import own_file
 from launcher.rounds.lineup import Lineup
 from launcher.rounds.round import Round
-from launcher.ui.events import Sound
+from launcher.ui.events import Music, Sound
 
 
 def take_sounds(round: Round) -> list[Sound]:
     """The cues and files that the round has asked for since the last call."""
-    sounds: list[Sound] = []
-    while round.sounds:
-        name = round.sounds.popleft()
-        if owner := next((part for part in round.lineup.parts if name in part.sounds), None):
-            sounds.append(own_file(owner.folder, owner.sounds[name]))
-        else:  # a cue, or a mistake that the front end will name
-            sounds.append(str(name))
+    sounds = [_look_up(name, round.lineup) for name in round.sounds]
+    round.sounds.clear()
     return sounds
+
+
+def music_of(round: Round, playing: bool) -> Music | None:
+    name = round.devices.music
+    return None if name is None else Music(_look_up(name, round.lineup), playing)
+
+
+def _look_up(name: str, lineup: Lineup) -> Sound:
+    for part in lineup.parts:
+        if name in part.sounds:
+            return own_file(part.folder, part.sounds[name])
+    return str(name)
 
 
 def sound_files(lineup: Lineup) -> list[Path]:

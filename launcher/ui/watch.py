@@ -58,3 +58,4 @@ class Watch:
             stack.open(Message(stack, _("Mend this, then save"), body))
         if isinstance(stack.top, Message):
             stack.top.hush = stray_keys
+        self._watcher.overlook_own_writes(self._session.catalog)

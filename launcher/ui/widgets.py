@@ -8,7 +8,8 @@ from msgspec import Struct
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.colors import rgba
-from launcher.contract.drawing.shapes import ANCHORS, LINE_HEIGHT, Align, Box
+from launcher.contract.drawing.geometry import NO_CAMERA, Box
+from launcher.contract.drawing.shapes import ANCHORS, LINE_HEIGHT, Align
 from launcher.contract.translation import _
 from launcher.ui.inset import Inset
 from launcher.ui.layout import BODY, FOOTER, HEADER, HEIGHT, REST, WIDTH, columns, padded, rows
@@ -33,6 +34,7 @@ class Ui:
         self.canvas = Canvas(WIDTH, HEIGHT)
         self.buttons: dict[str, Button] = {}
         self.focus = focus
+        self.is_moving = False  # whether time alone would change it
 
     def button_at(self, x: float, y: float) -> str | None:
         under = [name for name, button in self.buttons.items() if button.box.contains(x, y)]
@@ -74,7 +76,7 @@ class Ui:
 
     def edited_text(self, field: TextField, box: Box) -> None:
         shown, caret = field.around_caret(FIELD_LETTERS)
-        style = rgba(palette.GOLD), 0, None, None
+        style = NO_CAMERA, rgba(palette.GOLD), 0, None, None
         x, y, width = box.x, box.center[1], box.width
         self.canvas.shapes.append(
             EditedText(*style, shown, x, y, NORMAL, "left", False, width, 1, caret, field.selected)
@@ -98,9 +100,9 @@ class Ui:
     def picture(self, frame: Canvas, room: Box, on_panel: bool = False) -> Inset:
         inset = Inset.of(frame, room)
         if on_panel:
-            self.panel(inset.area, palette.BACKGROUND, radius=0)
+            self.panel(inset.box_on_canvas, palette.BACKGROUND, radius=0)
         self.canvas.shapes.append(inset)
-        around = padded(inset.area, -1, -1)
+        around = padded(inset.box_on_canvas, -1, -1)
         top, _middle, bottom = rows(around, 1, REST, 1)
         left, _middle, right = columns(around, 1, REST, 1)
         for side in (top, bottom, left, right):  # they cost less to paint than one outline

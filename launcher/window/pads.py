@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 
 from launcher.contract.translation import _
 from launcher.loading.blame import reason_of
-from launcher.ui.events import Event, KeyDown, KeyUp, Trouble
+from launcher.ui.events import Aim, Event, KeyDown, KeyUp, Trouble
 
 if TYPE_CHECKING:  # importing them may fail, which must cost only the pads
     from pyglet.input import Controller, ControllerManager
     from pyglet.math import Vec2
 
 PUSHED, LET_GO = 0.6, 0.4  # apart, so that a stick at the threshold does not chatter
+AT_REST = 0.2  # a worn stick does not come back to 0
 
 
 class Pads:
@@ -58,6 +59,7 @@ class Pads:
             for key, control in sorted(self._held):
                 if key.startswith(prefix):
                     self._set(controller, key.removeprefix(prefix), control, 0)
+            self._send(Aim(0, 0))
             controller.remove_handlers(self)
             del self._numbers[controller]
 
@@ -76,6 +78,9 @@ class Pads:
     def on_stick_motion(self, controller: "Controller", stick: str, vector: "Vec2") -> None:
         if stick == "leftstick":
             self._point(controller, "stick", vector)
+        else:
+            x, y = vector if vector.length() > AT_REST else (0, 0)
+            self._send(Aim(x, y))
 
     def _point(self, controller: "Controller", control: str, vector: "Vec2") -> None:
         x, y = vector

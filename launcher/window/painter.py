@@ -1,73 +1,126 @@
-"""Paints a canvas with OpenGL. The triangles of a shape that has not changed are used again."""
+"""Paints a canvas with OpenGL: each shape becomes stamps, and a run of stamps is one call."""
 
-from msgspec import Struct
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
 from pyglet import gl
 from pyglet.image import Texture
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.colors import rgba
-from launcher.contract.drawing.shapes import Box, Shape
+from launcher.contract.drawing.geometry import NO_CAMERA, Box, Camera
+from launcher.contract.drawing.pictures import Look
+from launcher.contract.drawing.shapes import Circle, Image, Line, Polygon, Rect, Text
 from launcher.ui.inset import Inset
 from launcher.window import fonts
-from launcher.window.mesh import Piece, Place, pieces_of
-from launcher.window.shader import VERTEX, Program
+from launcher.window.shader import DISC, LINE, PLAIN, POSE, RECT, Program
+from launcher.window.stamps import image_style, polygon_stamps, text_styles
+from launcher.window.textures import Textures
 
 
-class Run(Struct):
-    """Vertices that one OpenGL call can draw."""
+class Made(dict[Any, Any]):
+    """What one frame has made, and so what the next one need not."""
 
-    clip: tuple[int, int, int, int]
-    texture: Texture | None = None
-    vertices: list[bytes] = []
+    def __init__(self, make: Callable[[Any], object], before: dict[Any, Any]) -> None:
+        self._make, self._before = make, dict(before)
+
+    def __missing__(self, key: object) -> object:
+        value = self[key] = self._before.get(key) or self._make(key)
+        return value
 
 
 class Painter:
     def __init__(self) -> None:
-        self._program = Program()
+        self._program, self._textures = Program(), Textures()
         self._size = (0, 0)
-        self._known: dict[Place, dict[Shape, list[Piece]]] = {}
-        self._known_before = self._known
+        self._made: dict[float, Made] = {}  # by zoom
+        self._made_before = self._made
+        self._stamps = bytearray()  # not drawn yet
+        self._camera = NO_CAMERA
+        self._bound: list[Texture | None] = []  # in this frame; the last one still is
 
     def paint(self, canvas: Canvas, width: int, height: int) -> None:
         """Fill a surface of this size with the canvas, centred and in proportion."""
-        if self._known and self._size != (width, height):
-            self._known, self._known_before = {}, {}
+        if self._made and self._size != (width, height):
+            self._made, self._made_before, self._bound = {}, {}, []
             fonts.forget_fonts()
         self._size = width, height
-        self._known_before, self._known = self._known, {}
-        whole = Inset.of(canvas, Box(0, 0, width, height))
-        runs = self._runs(whole, Place(0, 0, 1), (0, 0, width, height))
-        chunks = [b"".join(run.vertices) for run in runs]
+        self._made_before, self._made, self._bound = self._made, {}, [None]
         gl.glViewport(0, 0, width, height)
         gl.glClearColor(*(part / 255 for part in rgba(palette.BACKGROUND)))
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-        self._program.load(b"".join(chunks), width, height)
+        self._program.begin(width, height)
         gl.glEnable(gl.GL_SCISSOR_TEST)
-        first = 0
-        for run, chunk in zip(runs, chunks, strict=True):
-            left, bottom, right, top = run.clip
-            gl.glScissor(left, bottom, right - left, top - bottom)
-            if run.texture:
-                gl.glBindTexture(gl.GL_TEXTURE_2D, run.texture.id)
-            gl.glDrawArrays(gl.GL_TRIANGLES, first, len(chunk) // VERTEX.size)
-            first += len(chunk) // VERTEX.size
+        surface = Box(0, 0, width, height)
+        self._paint(canvas, Inset.of(canvas, surface).camera, surface)
+        self._draw()
         gl.glDisable(gl.GL_SCISSOR_TEST)
+        self._textures.tidy(set(self._bound))
 
-    def _runs(self, inset: Inset, outer: Place, clip: tuple[int, int, int, int]) -> list[Run]:
-        place = Place(*outer.point(inset.area.x, inset.area.y), outer.scale * inset.scale)
-        before, known = self._known_before.get(place, {}), self._known.setdefault(place, {})
-        run = Run(clip)
-        runs = [run]
-        for shape in inset.frame.shapes:
-            if isinstance(shape, Inset):
-                run = Run(clip)
-                runs += [*self._runs(shape, place, place.pixels(shape.area)), run]
-                continue
-            pieces = known[shape] = before.get(shape) or pieces_of(shape, place)
-            for texture, vertices in pieces:
-                if texture is not None and texture is not run.texture:
-                    run = Run(clip, texture)
-                    runs.append(run)
-                run.vertices.append(vertices)
-        return runs
+    def _paint(self, canvas: Canvas, place: Camera, clip: Box) -> None:
+        """The loop that every shape of every frame goes through."""
+        stamps, bound, camera = self._stamps, self._bound, None
+        pack_pose, pack_disc = POSE.pack, DISC.pack
+        for one in canvas.shapes:
+            if one.camera is not camera:
+                camera = one.camera
+                made = self._look_through(camera.within(place), clip)
+            if type(one) is Image:
+                texture, style = made[one.look]
+                if texture is not bound[-1]:
+                    self._bind(texture)
+                stamps += pack_pose(one.x, one.y, one.angle)
+                stamps += style
+            elif type(one) is Circle:
+                r, g, b, a = one.color
+                stamps += pack_disc(one.x, one.y, one.radius, one.outline, r, g, b, a)
+            elif type(one) is Rect:
+                size = one.width, one.height, one.radius, one.outline
+                stamps += PLAIN.pack(one.x, one.y, RECT, *size, *one.color)
+            elif type(one) is Line:
+                stamps += PLAIN.pack(*one.start, LINE, *one.end, one.width, 0, *one.color)
+            elif type(one) is Polygon:
+                stamps += made[replace(one, camera=NO_CAMERA)]
+            elif isinstance(one, Text):
+                pose = pack_pose(one.x, one.y, 0)
+                for texture, style in made[replace(one, camera=NO_CAMERA, x=0, y=0)]:
+                    if texture is not bound[-1]:
+                        self._bind(texture)
+                    stamps += pose + style
+            elif isinstance(one, Inset):
+                self._paint(one.frame, self._camera, self._camera.outer(one.box))
+
+    def _look_through(self, camera: Camera, clip: Box) -> Made:
+        """Begins a run, and gives what has been made at its zoom."""
+        self._draw()
+        left, bottom, right, top = map(
+            round, (clip.x, clip.y, clip.x + clip.width, clip.y + clip.height)
+        )
+        gl.glScissor(left, bottom, right - left, top - bottom)
+        self._camera, zoom = camera, camera.zoom
+        if zoom not in self._made:
+            self._made[zoom] = Made(partial(self._make, zoom), self._made_before.get(zoom, {}))
+        return self._made[zoom]
+
+    def _make(self, zoom: float, thing: Look | Polygon | Text) -> object:
+        if isinstance(thing, Look):
+            return image_style(thing, zoom, self._textures)
+        if isinstance(thing, Polygon):
+            return polygon_stamps(thing)
+        return list(text_styles(thing, zoom))
+
+    def _bind(self, texture: Texture | None) -> None:
+        if texture:
+            if self._bound[-1]:
+                self._draw()
+            self._bound.append(texture)
+
+    def _draw(self) -> None:
+        if self._stamps:
+            if texture := self._bound[-1]:
+                gl.glBindTexture(gl.GL_TEXTURE_2D, texture.id)
+            self._program.draw(bytes(self._stamps), self._camera)
+            self._stamps.clear()

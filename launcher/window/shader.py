@@ -1,55 +1,122 @@
-"""The one OpenGL program that paints everything, and the vertices that it takes.
+"""The one OpenGL program that paints everything, and the stamps that it takes.
 
-A rectangle, a circle and a stroke are all a box with round corners. Each pixel works out how far
-it is from that box's edge, which gives smooth edges at any size with no multisampling.
+A stamp is a few numbers, from which the graphics card works out four corners. All but triangles
+and letters are a box with round corners. Each pixel works out how far it is from that box's edge,
+which gives smooth edges at any size with no multisampling.
 """
 
-import ctypes
 import struct
 
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 from pyglet.graphics.vertexarray import VertexArray
 
-# x, y in pixels; u, v in the box or the texture; half width, half height, radius, outline; colour
-VERTEX = struct.Struct("2f2f4f4B")
-GLYPH = (0, 0, -1, 0)
-PICTURE = (0, 0, -1, 1)
-SOLID = (1e6, 1e6, 0, 0)
+from launcher.contract.drawing.geometry import Camera
+
+# A stamp is: x, y, angle; kind; four numbers, as below; the texture's corners; a colour.
+CIRCLE = 0  # the first two are unused; radius, outline
+RECT = 1  # width, height, radius, outline
+LINE = 2  # the other end's x and y; width
+TRIANGLE = 3  # the x and y of the two other corners
+SMOOTH, SHARP = 4, 5  # a picture: width, height, anchor
+LETTER, CARET = 6, 7  # left, bottom, right, top, in pixels from the text's x and y
+
+STAMP = struct.Struct("4f 4f 4f 4B")
+PLAIN = struct.Struct("2f4xf 4f 16x 4B")  # with no angle and no texture
+DISC = struct.Struct("2f8x 8x2f 16x 4B")  # all that a circle needs
+POSE, STYLE = struct.Struct("3f"), struct.Struct("f 4f 4f 4B")  # its two halves
 
 VERTEX_SOURCE = """#version 330 core
-layout(location = 0) in vec2 position;
-layout(location = 1) in vec2 in_point;
-layout(location = 2) in vec4 in_box;
+const int CIRCLE = 0, RECT = 1, LINE = 2, TRIANGLE = 3, SMOOTH = 4, SHARP = 5, LETTER = 6;
+layout(location = 0) in vec4 pose;
+layout(location = 1) in vec4 numbers;
+layout(location = 2) in vec4 corners;
 layout(location = 3) in vec4 in_color;
 uniform vec2 size;
-out vec2 point;
-flat out vec4 box;
+uniform vec3 camera;
+out vec2 point;  // in pixels, from the middle of the box
+flat out vec4 box;  // half width, half height, radius, outline
+flat out vec4 source;
 flat out vec4 color;
+flat out int kind;
+
+vec2 in_pixels(vec2 place) { return camera.xy + place * camera.z; }
+
 void main() {
-    gl_Position = vec4(2.0 * position / size - 1.0, 0.0, 1.0);
-    point = in_point;
-    box = in_box;
+    kind = int(pose.w);
+    vec2 corner = vec2(gl_VertexID % 2, gl_VertexID / 2) * 2.0 - 1.0;
+    vec2 middle = in_pixels(pose.xy);
+    vec2 across = vec2(cos(radians(pose.z)), sin(radians(pose.z)));
+    float radius = numbers.z * camera.z;
+    float outline = numbers.w > 0.0 ? max(1.0, floor(numbers.w * camera.z + 0.5)) : 0.0;
+    float soft_edge = 1.0;
+    if (kind == CIRCLE) {
+        box = vec4(vec3(max(radius, 0.0)), outline);
+        // One triangle around it costs less than the two of a square.
+        corner = gl_VertexID < 2 ? vec2(corner.x * sqrt(3.0), -1.0) : vec2(0.0, 2.0);
+    } else if (kind == LINE) {
+        vec2 way = in_pixels(numbers.xy) - middle;
+        radius = max(1.0, radius) / 2.0;
+        middle += way / 2.0;
+        across = length(way) > 0.0 ? normalize(way) : across;
+        box = vec4(length(way) / 2.0 + radius, radius, radius, 0.0);
+    } else if (kind == TRIANGLE) {
+        if (gl_VertexID > 0) middle = in_pixels(gl_VertexID == 1 ? numbers.xy : numbers.zw);
+        box = vec4(1.0, 1.0, 0.0, 0.0);
+        corner = vec2(0.0);
+    } else if (kind >= LETTER) {
+        middle = floor(middle + 0.5) + (numbers.xy + numbers.zw) / 2.0;
+        box = vec4((numbers.zw - numbers.xy) / 2.0, 0.0, 0.0);
+        soft_edge = 0.0;
+    } else {
+        vec2 start = pose.xy - (kind == RECT ? 0.0 : numbers.z) * numbers.xy;
+        vec2 low = in_pixels(min(start, start + numbers.xy));
+        vec2 high = in_pixels(max(start, start + numbers.xy));
+        if (pose.z == 0.0) {
+            // On whole pixels. Where rounding is in doubt, neighbours overlap and leave no seam.
+            low = floor(low + 0.47);
+            high = max(floor(high + 0.472), low + 1.0);
+            soft_edge = 0.0;
+        }
+        middle = (low + high) / 2.0;
+        vec2 reach = (high - low) / 2.0 * abs(sign(numbers.xy));
+        radius = kind == RECT ? clamp(radius, 0.0, min(reach.x, reach.y)) : 0.0;
+        box = vec4(reach, radius, outline);
+    }
+    point = min(box.x, box.y) > 0.0 ? corner * (box.xy + soft_edge) : vec2(0.0);
+    vec2 place = middle + point.x * across + point.y * vec2(-across.y, across.x);
+    gl_Position = vec4(2.0 * place / size - 1.0, 0.0, 1.0);
+    source = corners;
     color = in_color;
 }
 """
 FRAGMENT_SOURCE = """#version 330 core
+const int SMOOTH = 4, SHARP = 5, LETTER = 6;
 in vec2 point;
 flat in vec4 box;
+flat in vec4 source;  // the bottom left and top right corners, in the texture's pixels
 flat in vec4 color;
+flat in int kind;
 uniform sampler2D picture;
 out vec4 pixel;
+
 void main() {
-    if (box.z < 0.0) {
-        pixel = texture(picture, point);
+    vec2 beyond = abs(point) - box.xy + box.z;
+    float away = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - box.z;
+    if (box.w > 0.0) away = abs(away + box.w / 2.0) - box.w / 2.0;
+    pixel = vec4(color.rgb, color.a * clamp(0.5 - away, 0.0, 1.0));
+    if (kind >= SMOOTH && kind <= LETTER) {
+        vec2 at = mix(source.xy, source.zw, point / box.xy / 2.0 + 0.5);
+        if (kind == SHARP) {  // two of its pixels blend over one of the screen's, and no more
+            vec2 zoom = max(2.0 * box.xy / abs(source.zw - source.xy), 1.0);
+            at = round(at) + clamp((at - round(at)) * zoom, -0.5, 0.5);
+        }
+        // Nothing shows of what lies beside it in the texture.
+        at = min(max(at, min(source.xy, source.zw) + 0.5), max(source.xy, source.zw) - 0.5);
+        vec4 found = textureLod(picture, at / vec2(textureSize(picture, 0)), 0.0);
         // A picture's colours come multiplied by their opacity, so that clear ones leave no halo.
-        if (box.w > 0.0 && pixel.a > 0.0) pixel.rgb /= pixel.a;
-        pixel *= color;
-    } else {
-        vec2 beyond = abs(point) - box.xy + box.z;
-        float away = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - box.z;
-        if (box.w > 0.0) away = abs(away + box.w / 2.0) - box.w / 2.0;
-        pixel = vec4(color.rgb, color.a * clamp(0.5 - away, 0.0, 1.0));
+        if (kind != LETTER && found.a > 0.0) found.rgb /= found.a;
+        pixel *= found;
     }
 }
 """
@@ -59,24 +126,27 @@ class Program:
     def __init__(self) -> None:
         shaders = Shader(VERTEX_SOURCE, "vertex"), Shader(FRAGMENT_SOURCE, "fragment")
         self._program = ShaderProgram(*shaders)
+        self._camera_place = self._program.uniforms["camera"]["location"]
         self._array = VertexArray()
         self._array.bind()
         self._buffer = gl.GLuint()
         gl.glGenBuffers(1, self._buffer)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
-        columns = [(2, gl.GL_FLOAT), (2, gl.GL_FLOAT), (4, gl.GL_FLOAT), (4, gl.GL_UNSIGNED_BYTE)]
-        offset = 0
-        for place, (count, kind) in enumerate(columns):
+        for place, kind in enumerate([gl.GL_FLOAT] * 3 + [gl.GL_UNSIGNED_BYTE]):
             gl.glEnableVertexAttribArray(place)
-            gl.glVertexAttribPointer(place, count, kind, kind != gl.GL_FLOAT, VERTEX.size, offset)
-            offset += count * ctypes.sizeof(gl.GLfloat)
+            gl.glVertexAttribPointer(place, 4, kind, kind != gl.GL_FLOAT, STAMP.size, 16 * place)
+            gl.glVertexAttribDivisor(place, 1)  # the same for a stamp's four corners
 
-    def load(self, vertices: bytes, width: int, height: int) -> None:
-        """Get ready to draw these vertices on a surface of this size."""
+    def begin(self, width: int, height: int) -> None:
+        """Get ready to draw on a surface of this size."""
         self._program["size"] = width, height
         self._program.use()
         self._array.bind()
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
-        gl.glBufferData(gl.GL_ARRAY_BUFFER, len(vertices), vertices, gl.GL_STREAM_DRAW)
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
+
+    def draw(self, stamps: bytes, camera: Camera) -> None:
+        gl.glUniform3f(self._camera_place, camera.x, camera.y, camera.zoom)
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, len(stamps), stamps, gl.GL_STREAM_DRAW)
+        gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(stamps) // STAMP.size)

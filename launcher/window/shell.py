@@ -8,7 +8,7 @@ import pyglet
 from pyglet.window import key, mouse
 
 from launcher.contract.drawing.canvas import Canvas
-from launcher.contract.drawing.shapes import Box, Point
+from launcher.contract.drawing.geometry import Box, Point
 from launcher.contract.record import MouseButton
 from launcher.host.preferences import SMALLEST_WINDOW
 from launcher.ui import events
@@ -21,6 +21,7 @@ from launcher.window.speaker import Speaker
 from launcher.window.system_window import Size, SystemWindow, fitted
 
 FOCUS_SECONDS = 0.03
+SLOWEST_SCREEN = 24  # frames a second: a screen that does not know says 0 or 1
 BUTTONS: dict[int, MouseButton] = {mouse.LEFT: "left", mouse.MIDDLE: "middle", mouse.RIGHT: "right"}
 
 
@@ -49,6 +50,9 @@ class Shell:
 
     def run(self) -> None:
         self.pads.look_for_pads()
+        mode = self.window.screen.get_mode()
+        if mode and mode.rate and mode.rate >= SLOWEST_SCREEN:
+            self.app.frame_seconds = 1 / mode.rate
         self.wake()
         if "Alternate" in type(pyglet.app.event_loop).__name__:
             # On an M1 Mac pyglet polls, ten thousand times a second unless it is given a pace.
@@ -161,12 +165,19 @@ class Shell:
     def on_mouse_motion(self, x: int, y: int, _dx: int, _dy: int) -> None:
         self._send(events.MouseMove(*self._on_canvas(x, y)))
 
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, _buttons: int, _keys: int) -> None:
+        self.on_mouse_motion(x, y, dx, dy)
+
+    def on_mouse_leave(self, _x: int, _y: int) -> None:
+        self._send(events.MouseLeave())
+
     def on_mouse_press(self, x: int, y: int, button: int, _modifiers: int) -> None:
         if button in BUTTONS:
             self._send(events.MouseDown(*self._on_canvas(x, y), BUTTONS[button]))
 
-    def on_mouse_release(self, _x: int, _y: int, button: int, _modifiers: int) -> None:
+    def on_mouse_release(self, x: int, y: int, button: int, _modifiers: int) -> None:
         if button in BUTTONS:
+            self.on_mouse_motion(x, y, 0, 0)
             self._send(events.MouseUp(BUTTONS[button]))
 
     def on_mouse_scroll(self, _x: int, _y: int, _across: float, up: float) -> None:
@@ -182,4 +193,4 @@ class Shell:
 
     def _on_canvas(self, x: float, y: float) -> Point:
         width, height = (max(1, side) for side in self.window.get_size())
-        return Inset.of(self.output.picture, Box(0, 0, width, height)).inner(x, y)
+        return Inset.of(self.output.picture, Box(0, 0, width, height)).camera.inner(x, y)

@@ -2,17 +2,21 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from launcher.contract.errors import UserError
 from launcher.contract.translation import _
 from launcher.ui.events import Output, Sound, Trouble
 from launcher.window.samples import Samples, cue_samples, file_samples
 
+if TYPE_CHECKING:
+    from launcher.window.voices import Voices
+
 
 class Speaker:
     def __init__(self, tell: Callable[[Trouble], None]) -> None:
         self._tell = tell
-        self.start_voice: Callable[[Samples, float], None] | None = None
+        self.voices: Voices | None = None
         self._ready_for: list[Path] | None = None
         self._loaded: dict[Sound, tuple[float | None, Samples | None]] = {}
 
@@ -23,13 +27,17 @@ class Speaker:
             for file in output.coming_sounds or []:
                 self._load(file)
         is_needed = output.sounds or output.coming_sounds is not None
-        if output.volume and is_needed and not self.start_voice:
-            from launcher.window.voices import Voices  # slow, and the menu has no use for it
+        if (output.volume or output.music_volume) and is_needed and not self.voices:
+            from launcher.window import voices  # slow, and the menu has no use for it
 
-            self.start_voice = Voices(self._tell_failure).play
+            self.voices = voices.Voices(self._tell_failure)
         for sound in dict.fromkeys(output.sounds):
-            if (samples := self._load(sound)) and output.volume and self.start_voice:
-                self.start_voice(samples, output.volume)
+            if (samples := self._load(sound)) and output.volume and self.voices:
+                self.voices.play(samples, output.volume)
+        tune = self._load(output.music.sound) if output.music else None
+        is_heard = output.music and output.music.playing
+        if self.voices:
+            self.voices.loop(tune, output.music_volume if is_heard else 0)
 
     def _load(self, sound: Sound) -> Samples | None:
         """A file is decoded, or refused, once for each time that it is saved."""

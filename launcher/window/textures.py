@@ -1,39 +1,56 @@
-"""Turns pictures into textures. pyglet's own decoders are not used."""
+"""Puts pictures in textures. Small ones share one, so that a single call can paint them all."""
 
-from collections import deque
-from pathlib import Path
-from weakref import WeakValueDictionary
+import math
+from contextlib import suppress
 
-from pyglet import gl, image
+from pyglet import image
+from pyglet.image.atlas import AllocatorException, TextureAtlas
 
-SMALL_SIDE = 256  # up to this many pixels, one texture serves for every size
-KEPT_PIXELS = 32_000_000  # 170 MB with their mipmaps
+from launcher.contract.drawing.pictures import Picture
 
-# A texture lasts while it is among the latest, or while the painter holds it for a frame.
-_textures: WeakValueDictionary[tuple[Path, int, int, int], image.Texture] = WeakValueDictionary()
-_latest: deque[image.Texture] = deque(maxlen=4096)
+SMALL_SIDE, SHARED_SIDE = 256, 1024  # in pixels
+KEPT_PIXELS = 32_000_000  # 128 MB, beyond what is on screen
 
 
-def texture_of(path: Path, changed: int, width: int, height: int) -> image.Texture:
-    """Fine enough for this many pixels. In powers of two, so that a zoom seldom needs another."""
-    width, height = (1 << (max(side, SMALL_SIDE) - 1).bit_length() for side in (width, height))
-    texture = _textures.get((path, changed, width, height))
-    if texture is None:
-        texture = _textures[path, changed, width, height] = _new_texture(path, width, height)
-        _latest.append(texture)
-        while sum(one.width * one.height for one in _latest) > KEPT_PIXELS:
-            _latest.popleft()
-    return texture
+class Textures:
+    def __init__(self) -> None:
+        self._regions: dict[tuple[Picture, int, int], image.TextureRegion] = {}  # last used, last
+        self._shared: TextureAtlas | None = None
+        self._pixels = 0
+
+    def region_of(self, picture: Picture, across: float, up: float) -> image.TextureRegion:
+        """Fine enough to be enlarged by these factors, and not so fine that it would sparkle."""
+        key = picture, _side(picture.width, across), _side(picture.height, up)
+        region = self._regions.pop(key, None) or self._new_region(*key)
+        self._regions[key] = region
+        return region
+
+    def tidy(self, on_screen: set[image.Texture | None]) -> None:
+        """Give back those that have not been used for longest."""
+        if self._pixels <= KEPT_PIXELS:
+            return
+        for key, region in list(self._regions.items()):
+            if self._pixels > KEPT_PIXELS and region.owner not in on_screen:
+                del self._regions[key]
+                self._pixels -= region.width * region.height
+
+    def _new_region(self, picture: Picture, width: int, height: int) -> image.TextureRegion:
+        from launcher.contract.drawing.picture_file import pixels_of
+
+        largest = image.get_max_texture_size()
+        width, height, data = pixels_of(picture.path, min(width, largest), min(height, largest))
+        pixels = image.ImageData(width, height, "RGBA", data)
+        self._pixels += width * height
+        if max(width, height) > SMALL_SIDE:
+            return TextureAtlas(width, height).add(pixels)
+        with suppress(AllocatorException):  # it is full
+            if self._shared:
+                return self._shared.add(pixels)
+        self._shared = TextureAtlas(SHARED_SIDE, SHARED_SIDE)
+        return self._shared.add(pixels)
 
 
-def _new_texture(path: Path, width: int, height: int) -> image.Texture:
-    from launcher.contract.drawing.picture_file import pixels_of
-
-    largest = image.get_max_texture_size()
-    width, height, pixels = pixels_of(path, min(width, largest), min(height, largest))
-    texture = image.Texture.create(width, height, min_filter=gl.GL_LINEAR_MIPMAP_LINEAR)
-    texture.blit_into(image.ImageData(width, height, "RGBA", pixels), 0, 0, 0)
-    for direction in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):  # or the opposite edge shows
-        gl.glTexParameteri(gl.GL_TEXTURE_2D, direction, gl.GL_CLAMP_TO_EDGE)
-    gl.glGenerateMipmap(gl.GL_TEXTURE_2D)  # smaller copies, without which a photo would sparkle
-    return texture
+def _side(pixels: int, factor: float) -> int:
+    """The picture's own, halved as often as it can be: a zoom seldom needs another."""
+    halvings = max(0, math.floor(-math.log2(max(factor, 1 / pixels))))
+    return math.ceil(pixels / 2.0**halvings)

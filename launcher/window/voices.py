@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, Self
 
 from pyglet.media import Player, get_audio_driver
-from pyglet.media.codecs.base import AudioFormat, StaticMemorySource
+from pyglet.media.codecs.base import AudioData, AudioFormat, Source, StaticMemorySource
 
 from launcher.window.samples import Samples
 
@@ -20,12 +20,36 @@ class Clip(StaticMemorySource):
         return self
 
 
+class Loop(Source):
+    """Goes round with no gap, which a player's own `loop` would leave."""
+
+    def __init__(self, samples: Samples, start: float) -> None:
+        self._form = AudioFormat(samples.channels, 16, samples.rate)
+        self.audio_format = self._form  # type: ignore[assignment]
+        self._data = samples.data
+        self._place = self._form.align(int(start * self._form.bytes_per_second)) % len(self._data)
+
+    def get_audio_data(self, num_bytes: int, compensation_time: float = 0) -> AudioData:
+        data = bytearray()
+        while missing := self._form.align(int(num_bytes)) - len(data):
+            more = self._data[self._place : self._place + missing]
+            data += more
+            self._place = (self._place + len(more)) % len(self._data)
+        return AudioData(bytes(data), len(data), 0, len(data) / self._form.bytes_per_second)
+
+    def is_precise(self) -> bool:
+        return True
+
+
 class Voices:
     def __init__(self, on_failure: Callable[[BaseException], None]) -> None:
         self._driver: Any = get_audio_driver()  # type: ignore[no-untyped-call]
         self._works = "Silent" not in type(self._driver).__name__
         self._on_failure = on_failure
         self._ends: dict[Any, float] = {}  # each player, and when its sound is over
+        self._tune: Samples | None = None
+        self._tune_player: Any = None
+        self._tune_volume = self._tune_seconds = 0.0
         # When the server goes away, pyglet's own thread is often the first to raise.
         self._other_hook, threading.excepthook = threading.excepthook, self._on_thread_error
 
@@ -43,10 +67,28 @@ class Voices:
         player.queue(Clip(padded, form))
         self._attempt(player.play)
 
+    def loop(self, tune: Samples | None, volume: float) -> None:
+        """At volume 0 it waits where it is, with no stream open."""
+        if tune is self._tune and volume == self._tune_volume:
+            return
+        if self._tune_player:
+            self._tune_seconds += self._tune_player.time
+            self._close(self._tune_player)
+        if tune is not self._tune:
+            self._tune_seconds = 0
+        self._tune, self._tune_volume, self._tune_player = tune, volume, None
+        if tune and volume and self._works:
+            player = self._tune_player = Player()
+            player.volume = volume
+            player.queue(Loop(tune, self._tune_seconds))
+            self._attempt(player.play)
+
     def _close(self, player: Any) -> None:
         self._attempt(player.delete)
-        if self._works:  # else it is kept: collecting it would call the lost device again
+        if self._works:
             self._ends.pop(player, None)
+        else:  # it is kept: collecting it would call the lost device again
+            self._ends[player] = 0
 
     def _attempt(self, call: Callable[[], None]) -> None:
         try:
@@ -62,5 +104,6 @@ class Voices:
             self._other_hook(details)
 
     def _fail(self, error: BaseException) -> None:
-        self._works = False
-        self._on_failure(error)
+        worked, self._works = self._works, False
+        if worked:  # both threads may find out at once
+            self._on_failure(error)

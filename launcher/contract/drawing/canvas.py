@@ -1,20 +1,21 @@
 """The sheet that a view draws on. It only collects shapes; the window paints them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.colors import RGBA, Color, rgba
-from launcher.contract.drawing.pictures import own_picture
+from launcher.contract.drawing.geometry import NO_CAMERA, Camera, Point
+from launcher.contract.drawing.moment import Moment
+from launcher.contract.drawing.pictures import Part, look_of
 from launcher.contract.drawing.shapes import (
     ANCHORS,
     Align,
-    Box,
     Circle,
     Image,
     Line,
-    Point,
     Polygon,
     Rect,
     Shape,
@@ -22,6 +23,7 @@ from launcher.contract.drawing.shapes import (
 )
 
 FARTHEST = 1e9
+WHITE = rgba("white")
 
 
 class Canvas:
@@ -30,10 +32,16 @@ class Canvas:
     A shape with an `action` or a `secondary_action` is a button for mouse, keyboard and pad.
     """
 
-    def __init__(self, width: float, height: float, folder: Path | None = None) -> None:
+    def __init__(
+        self, width: float, height: float, folder: Path | None = None, moment: Moment | None = None
+    ) -> None:
         self._size = width, height
         self.shapes: list[Shape] = []
-        self._folder = folder
+        self._folder = str(folder or "")
+        self._moment = moment or Moment()
+        self._camera = NO_CAMERA
+        self._color: Color = WHITE  # the last circle's, as it was given
+        self._fill = WHITE
 
     @property
     def width(self) -> float:
@@ -42,6 +50,36 @@ class Canvas:
     @property
     def height(self) -> float:
         return self._size[1]
+
+    @property
+    def between(self) -> float:
+        """From 0 to 1: how far time has gone from the last tick to the next."""
+        self._moment.read.add("between")
+        return self._moment.between
+
+    @property
+    def since(self) -> float:
+        """Seconds since the last input or the end of the round, up to 3."""
+        self._moment.read.add("since")
+        return self._moment.since
+
+    @property
+    def mouse(self) -> Point | None:
+        """Where the pointer is, if it is on the canvas. Under a camera, in its world."""
+        return self._moment.mouse and self._camera.inner(*self._moment.mouse)
+
+    @contextmanager
+    def camera(self, x: float, y: float, zoom: float = 1) -> Iterator[None]:
+        """What is drawn inside is in the world's coordinates, with this point in the middle."""
+        _check_numbers(x, y, zoom)
+        if zoom <= 0:
+            raise ValueError(f"zoom must be above 0, not {zoom}")
+        outer = self._camera
+        self._camera = Camera(self.width / 2 - x * zoom, self.height / 2 - y * zoom, zoom)
+        try:
+            yield
+        finally:
+            self._camera = outer
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Canvas) and self.shapes == other.shapes
@@ -63,7 +101,7 @@ class Canvas:
         """From its bottom left corner. `radius` rounds it; `outline` draws only its border."""
         _check_numbers(x, y, width, height, radius, outline)
         style = _style(color, layer, action, secondary_action)
-        self.shapes.append(Rect(*style, x, y, width, height, radius, outline))
+        self.shapes.append(Rect(self._camera, *style, x, y, width, height, radius, outline))
 
     def circle(
         self,
@@ -71,16 +109,21 @@ class Canvas:
         y: float,
         radius: float,
         color: Color,
-        *,
         outline: float = 0,
         layer: int = 0,
         action: str | None = None,
         secondary_action: str | None = None,
     ) -> None:
         """Around its centre."""
-        _check_numbers(x, y, radius, outline)
-        style = _style(color, layer, action, secondary_action)
-        self.shapes.append(Circle(*style, x, y, radius, outline))
+        if not 0.0 + abs(x) + abs(y) + abs(radius) + abs(outline) < FARTHEST:  # see `image`
+            _check_numbers(x, y, radius, outline)
+        if layer or action or secondary_action:
+            _fill, layer, action, secondary_action = _style(color, layer, action, secondary_action)
+        if color is not self._color:
+            self._fill, self._color = _style(color, 0, None, None)[0], color
+        self.shapes.append(
+            Circle(self._camera, self._fill, layer, action, secondary_action, x, y, radius, outline)
+        )
 
     def line(
         self,
@@ -98,7 +141,7 @@ class Canvas:
         """A stroke with round ends."""
         _check_numbers(x1, y1, x2, y2, width)
         style = _style(color, layer, action, secondary_action)
-        self.shapes.append(Line(*style, (x1, y1), (x2, y2), width))
+        self.shapes.append(Line(self._camera, *style, (x1, y1), (x2, y2), width))
 
     def polygon(
         self,
@@ -114,7 +157,8 @@ class Canvas:
         if len(corners) < 3:
             raise ValueError("a polygon needs three points or more")
         _check_numbers(*(number for corner in corners for number in corner))
-        self.shapes.append(Polygon(*_style(color, layer, action, secondary_action), corners))
+        style = _style(color, layer, action, secondary_action)
+        self.shapes.append(Polygon(self._camera, *style, corners))
 
     def text(
         self,
@@ -141,7 +185,7 @@ class Canvas:
         _check_numbers(x, y, size, width or 0, lines)
         style = _style(color, layer, action, secondary_action)
         self.shapes.append(
-            Text(*style, str(text), x, y, size, align, bool(bold), width, int(lines))
+            Text(self._camera, *style, str(text), x, y, size, align, bool(bold), width, int(lines))
         )
 
     def image(
@@ -149,18 +193,31 @@ class Canvas:
         name: str,
         x: float,
         y: float,
-        width: float,
-        height: float,
-        *,
+        width: float | None = None,
+        height: float | None = None,
+        angle: float = 0,
+        flip: bool = False,
+        part: Part | None = None,
+        opacity: float = 255,
+        center: bool = False,
+        smooth: bool | None = None,
         layer: int = 0,
         action: str | None = None,
         secondary_action: str | None = None,
     ) -> None:
-        """A PNG, JPEG, GIF, BMP or WebP in the plugin's folder, from its bottom left corner."""
-        _check_numbers(x, y, width, height)
-        style = _style("white", layer, action, secondary_action)
+        """A picture from the plugin's folder, from its bottom left corner unless `center`.
+
+        `angle` is in degrees, anticlockwise. `part` is (left, top, width, height) in the file.
+        """
+        # Sprites and circles come by the thousand, so the usual case makes no call to a check.
+        if not 0.0 + abs(x) + abs(y) + abs(angle) < FARTHEST:
+            _check_numbers(x, y, angle)
+        if layer or action or secondary_action:
+            _fill, layer, action, secondary_action = _style(WHITE, layer, action, secondary_action)
+        part = part and tuple(part)  # type: ignore[assignment]  # a list will do
+        look = look_of(self._folder, name, width, height, flip, part, opacity, center, smooth)
         self.shapes.append(
-            Image(*style, *own_picture(self._folder, name), Box(x, y, width, height))
+            Image(self._camera, WHITE, layer, action, secondary_action, look, x, y, angle)
         )
 
 

@@ -32,6 +32,10 @@ def decode(path: Path, width: int = 1, height: int = 1) -> Image.Image:
         raise ValueError(text.format(file=path.name, reason=str(error) or repr(error))) from error
 
 
+def size_of(path: Path) -> tuple[int, int]:
+    return decode(path, LONGEST_SIDE, LONGEST_SIDE).size
+
+
 def pixels_of(path: Path, width: int, height: int) -> tuple[int, int, bytes]:
     """At most this large, bottom row first, with each colour multiplied by its opacity."""
     picture = decode(path, width, height).convert("RGBa")

@@ -1,18 +1,87 @@
-"""The pictures in a plugin's folder."""
+"""The pictures in a plugin's folder, and the ways in which they are shown."""
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
+
+from msgspec import Struct
 
 from launcher.contract.origin import own_file
 
+PIXEL_ART_SIDE = 128  # up to this many pixels, a picture is enlarged sharp unless told otherwise
+LONGEST_SIDE = 1e9
+Part = tuple[float, float, float, float]  # left, top, width and height, in the file's pixels
+
+
+class Picture(Struct, frozen=True):
+    name: str
+    path: Path
+    changed: int  # when: a picture that was saved again is another one
+    width: int
+    height: int
+
+
+class Look(Struct, frozen=True, cache_hash=True):
+    """All about an image but its place and angle. Sprites that look alike share one."""
+
+    picture: Picture
+    part: Part
+    width: float
+    height: float
+    anchor: float  # the share of it that is left of its x, and under its y
+    flip: bool
+    opacity: int
+    smooth: bool
+
 
 @cache  # an entry is small, and to forget one would be to decode its file again at each frame
-def own_picture(folder: Path | None, name: str) -> tuple[Path, int]:
-    """Its path, and when it was last changed. Only decoding all of it shows that it is sound."""
-    path = own_file(folder, name)
-    from launcher.contract.drawing.picture_file import (
-        decode,
-    )  # a game without pictures never loads Pillow
+def own_picture(folder: str, name: str) -> Picture:
+    """Only decoding all of it shows that it is sound."""
+    path = own_file(Path(folder) if folder else None, name)
+    from launcher.contract.drawing.picture_file import size_of  # Pillow's decoders are slow to load
 
-    decode(path)
-    return path, path.stat().st_mtime_ns
+    return Picture(name, path, path.stat().st_mtime_ns, *size_of(path))
+
+
+@lru_cache(maxsize=8192)
+def look_of(
+    folder: str,
+    name: str,
+    width: float | None,
+    height: float | None,
+    flip: bool,
+    part: Part | None,
+    opacity: float,
+    center: bool,
+    smooth: bool | None,
+) -> Look:
+    picture = own_picture(folder, name)
+    part = _checked(part, picture) if part else (0, 0, picture.width, picture.height)
+    own_width, own_height = part[2:]
+    if width is None:
+        width = own_width if height is None else own_width * abs(height) / own_height
+    if height is None:
+        height = own_height * abs(width) / own_width
+    if not abs(width) + abs(height) + abs(opacity) < LONGEST_SIDE:
+        raise ValueError(f"these numbers cannot be drawn: {width, height, opacity}")
+    if smooth is None:
+        smooth = max(own_width, own_height) > PIXEL_ART_SIDE
+    opacity = round(min(255, max(0, opacity)))
+    size = float(width), float(height)
+    return Look(picture, part, *size, 0.5 if center else 0, bool(flip), opacity, bool(smooth))
+
+
+def _checked(part: Part, picture: Picture) -> Part:
+    left, top, width, height = part
+    if not (
+        0 <= left < left + width <= picture.width and 0 <= top < top + height <= picture.height
+    ):
+        raise ValueError(
+            f"part={part} is not within {picture.name}, which is {picture.width} × "
+            f"{picture.height} pixels: it is (left, top, width, height)"
+        )
+    return part
+
+
+def forget_pictures() -> None:
+    own_picture.cache_clear()
+    look_of.cache_clear()

@@ -1,15 +1,15 @@
 """What a canvas collects. Shapes are plain values: equal shapes are painted alike."""
 
 import math
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
 
 from launcher.contract.drawing.colors import RGBA
+from launcher.contract.drawing.geometry import Box, Camera, Point
+from launcher.contract.drawing.pictures import Look
 
-Point = tuple[float, float]
 Align = Literal["left", "center", "right"]
 
 ANCHORS = {"left": 0, "center": 0.5, "right": 1}  # the share of a text that is left of its x
@@ -17,33 +17,10 @@ LINE_HEIGHT = 1.35  # times the text's size
 LETTER_WIDTH = 0.6  # times the text's size: an estimate, since only the window knows the font
 
 
-class Box(Struct, frozen=True):
-    x: float
-    y: float
-    width: float
-    height: float
+class Shape(Struct, frozen=True, cache_hash=True, gc=False):
+    """Its numbers, `box` and `contains` are in its camera's world."""
 
-    @classmethod
-    def around(cls, points: Sequence[Point], margin: float = 0) -> "Box":
-        xs, ys = zip(*points, strict=True)
-        left, bottom = min(xs) - margin, min(ys) - margin
-        return cls(left, bottom, max(xs) + margin - left, max(ys) + margin - bottom)
-
-    @property
-    def center(self) -> Point:
-        return self.x + self.width / 2, self.y + self.height / 2
-
-    def contains(self, x: float, y: float) -> bool:
-        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
-
-    def fit(self, width: float, height: float) -> "Box":
-        """The largest box of these proportions, centred in this one."""
-        scale = min(self.width / width, self.height / height)
-        x, y = self.center
-        return Box(x - width * scale / 2, y - height * scale / 2, width * scale, height * scale)
-
-
-class Shape(Struct, frozen=True, cache_hash=True):
+    camera: Camera
     color: RGBA
     layer: int
     action: str | None
@@ -55,6 +32,14 @@ class Shape(Struct, frozen=True, cache_hash=True):
 
     def contains(self, x: float, y: float) -> bool:
         return self.box.contains(x, y)
+
+    @property
+    def box_on_canvas(self) -> Box:
+        return self.camera.outer(self.box)
+
+    def is_under(self, x: float, y: float) -> bool:
+        """A point of the canvas."""
+        return self.contains(*self.camera.inner(x, y))
 
 
 class Rect(Shape, frozen=True):
@@ -139,10 +124,20 @@ class Text(Shape, frozen=True):
 
 
 class Image(Shape, frozen=True):
-    path: Path
-    changed: int  # when: a picture that was saved again is another shape
-    area: Box
+    look: Look
+    x: float
+    y: float
+    angle: float
 
     @property
     def box(self) -> Box:
-        return self.area
+        """Before it is turned."""
+        look = self.look
+        x, y = self.x - look.anchor * look.width, self.y - look.anchor * look.height
+        return Box.around([(x, y), (x + look.width, y + look.height)])
+
+    def contains(self, x: float, y: float) -> bool:
+        middle_x, middle_y = self.box.center
+        dx, dy = x - middle_x, y - middle_y
+        cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
+        return self.box.contains(middle_x + dx * cos + dy * sin, middle_y - dx * sin + dy * cos)

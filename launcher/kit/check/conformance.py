@@ -4,6 +4,7 @@ from launcher.contract.game import Extension, Game
 from launcher.contract.translation import _
 from launcher.kit.check.determinism import check_determinism
 from launcher.kit.check.finding import Finding
+from launcher.kit.check.habits import check_habits
 from launcher.kit.check.sounds import check_sounds
 from launcher.kit.check.sources import check_imports, check_translations
 from launcher.kit.check.trials import Trials
@@ -16,6 +17,7 @@ from launcher.loading.watchdog import watchdog
 def check_part(catalog: Catalog, part: Game | Extension) -> list[Finding]:
     plugin = catalog.plugin_of(part)
     findings = [*check_imports(plugin), *check_translations(plugin, part)]
+    findings += check_habits(plugin)
     findings += check_settings_type(plugin, part)
     findings += check_sounds(plugin, part)
     trials = Trials(catalog, part)

@@ -1,14 +1,28 @@
 """Plays a round at random, through every way in which a player could."""
 
 from collections import deque
+from collections.abc import Callable
 from random import Random
 
-from launcher.contract.model import Model
-from launcher.contract.record import BUTTONS, AnyInput, Pointer, Press, Release, Typed
-from launcher.rounds.round import Round
+from launcher.contract.drawing.geometry import Point
+from launcher.contract.drawing.moment import SETTLED_SECONDS, Moment
+from launcher.contract.drawing.shapes import Image
+from launcher.contract.record import (
+    BUTTONS,
+    AnyInput,
+    MouseButton,
+    Move,
+    Pointer,
+    PointerUp,
+    Press,
+    Release,
+    Typed,
+)
+from launcher.rounds.round import Round, button_actions, overrides
 
 TYPED = "abcdefghijklmnopqrstuvwxyz" * 2 + "EÉéœщ7 ?'"
 DRAW_EVERY = 5  # moves
+MOST_TARGETS = 100
 
 
 class Monkey:
@@ -19,7 +33,10 @@ class Monkey:
         self.untried = untried  # actions, shared with the rounds that follow
         self.actions = [action for part in round.lineup.parts for action in part.controls]
         self.buttons: list[str] = []
+        self.backwards: set[str] = set()  # the pictures that were drawn with a negative size
         self.moves = 0
+        self._targets: list[Point] = []  # the middles of what is drawn
+        self._dragging: MouseButton | None = None
         self._inputs: deque[AnyInput] = deque()
         self._waits_until = 0  # a tick
 
@@ -34,15 +51,19 @@ class Monkey:
         return self._inputs
 
     def _move(self, tick: int) -> None:
+        round = self.round
         if self.moves % DRAW_EVERY == 0:
-            shapes = self.round.frame().shapes
-            self.buttons = [a for s in shapes for a in (s.action, s.secondary_action) if a]
+            self._look()
         self.moves += 1
-        model = type(self.round.model)
-        moves = [self._press, self._release] if self.actions or self.buttons else []
-        moves += [self._wait] * 2 if self.round.model.ticks_per_second else []
-        moves += [self._type] if model.type is not Model.type else []
-        moves += [self._click] if model.pointer is not Model.pointer else []
+        moves: list[Callable[[int], object]] = []
+        moves += [self._press, self._release] if self.actions or self.buttons else []
+        moves += [self._wait] * 2 if round.model.ticks_per_second else []
+        moves += [self._type] if overrides(round, "type") else []
+        moves += [self._move_mouse] * 2 if round.game.mouse else []
+        if round.game.mouse or overrides(round, "pointer_up"):
+            moves.append(self._drag)
+        elif overrides(round, "pointer"):
+            moves.append(self._click)
         if moves:
             self.random.choice(moves)(tick)
 
@@ -64,9 +85,42 @@ class Monkey:
     def _type(self, tick: int) -> None:
         self._inputs.append(Typed(tick, self.random.choice(TYPED)))
 
-    def _click(self, tick: int) -> None:
+    def _click(self, tick: int) -> MouseButton:
+        button = self.random.choice([BUTTONS[0], *BUTTONS])
+        self._inputs.append(Pointer(tick, *self._somewhere(), button))
+        return button
+
+    def _drag(self, tick: int) -> None:
+        """Its start or its end. Other moves come between the two."""
+        if self._dragging:
+            self._inputs.append(PointerUp(tick, *self._somewhere(), self._dragging))
+            self._dragging = None
+        else:
+            self._dragging = self._click(tick)
+
+    def _move_mouse(self, tick: int) -> None:
+        self._inputs.append(Move(tick, *map(int, self._somewhere())))
+
+    def _somewhere(self) -> Point:
+        """Often on something that is drawn, or at an edge."""
+        if self._targets and self.random.random() < 0.5:
+            return self.random.choice(self._targets)
         x, y = (
             float(self.random.choice([0, side - 0.01, self.random.uniform(0, side)]))
             for side in self.round.game.size
         )
-        self._inputs.append(Pointer(tick, x, y, self.random.choice([BUTTONS[0], *BUTTONS])))
+        return x, y
+
+    def _look(self) -> None:
+        """In mid-motion and settled, with and without the pointer."""
+        chance, (width, height) = Random(self.moves), self.round.game.size
+        mouse = chance.choice([None, (chance.uniform(0, width), chance.uniform(0, height))])
+        between, since = chance.choice([0, 0.5, 1]), chance.choice([0, 0.1, SETTLED_SECONDS])
+        frame = self.round.frame(Moment(between, since, mouse))
+        self.buttons = button_actions(frame)
+        middles = [one.box_on_canvas.center for one in frame.shapes[-MOST_TARGETS:]]
+        self._targets = [
+            (float(x), float(y)) for x, y in middles if 0 <= x < width and 0 <= y < height
+        ]
+        looks = {one.look for one in frame.shapes if isinstance(one, Image)}
+        self.backwards |= {one.picture.name for one in looks if min(one.width, one.height) < 0}

@@ -106,7 +106,7 @@ class Trials:
         while monkey.due(runner.ticks) or monkey.is_waiting(runner.ticks):
             ticks, began = round.ticks, time.perf_counter()
             runner.step()
-            sounds.update(round.sounds)
+            sounds.update(round.sounds, filter(None, [round.devices.music]))
             if round.ticks > ticks:
                 tick_seconds.append(time.perf_counter() - began)
                 if finding := self._slowness(round, tick_seconds):
@@ -121,6 +121,11 @@ class Trials:
         for name in sorted(sounds.difference(known)):
             reason = _("There is no sound “{name}”.").format(name=name)
             advice = _("Add it to sounds=, or use one of: {names}.").format(names=", ".join(known))
+            failure = Failure(self.plugin.name, reason, *line_holding(self.plugin, name))
+            return Finding(failure, advice, round.record())
+        for name in sorted(monkey.backwards):
+            reason = _("“{name}” is drawn with a negative size.").format(name=name)
+            advice = _("To mirror it, write flip=True; to turn it upside down, angle=180 as well.")
             failure = Failure(self.plugin.name, reason, *line_holding(self.plugin, name))
             return Finding(failure, advice, round.record())
         return None

@@ -1,5 +1,6 @@
 """Mistakes that raise nothing: the game runs, but a part of it is never used."""
 
+import ast
 from collections.abc import Iterator
 from difflib import get_close_matches
 
@@ -8,7 +9,7 @@ from launcher.contract.model import Model
 from launcher.contract.settings import fields_of
 from launcher.contract.translation import _
 from launcher.kit.check.finding import Finding
-from launcher.kit.check.sources import line_holding
+from launcher.kit.check.sources import line_holding, nodes_in
 from launcher.loading.catalog import Failure, Plugin
 from launcher.rounds.round import Round
 
@@ -41,7 +42,8 @@ def check_model(plugin: Plugin, played: list[Round]) -> Iterator[Finding]:
         advice = advice.format(wrong=meant[0] if meant else "", name=missing)
         return Finding(Failure(plugin.name, reason, *place), advice)
 
-    if round.game.controls and model.press is Model.press and model.release is Model.release:
+    is_deaf = model.press is Model.press and model.release is Model.release
+    if round.game.controls and is_deaf and not _reads_held(plugin):
         yield finding(_("The game has controls, but its model never hears of them."), "press")
     if round.ticks and model.tick is Model.tick:
         yield finding(_("Time passes, but the model never hears of it."), "tick")
@@ -59,3 +61,8 @@ def check_model(plugin: Plugin, played: list[Round]) -> Iterator[Finding]:
         yield Finding(
             Failure(plugin.name, reason, *line_holding(plugin, "score")), advice, round.record()
         )
+
+
+def _reads_held(plugin: Plugin) -> bool:
+    nodes = (node for _file, node in nodes_in(plugin.path))
+    return any(isinstance(node, ast.Attribute) and node.attr == "held" for node in nodes)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from launcher.contract.drawing import palette
-from launcher.contract.drawing.shapes import Box
+from launcher.contract.drawing.geometry import Box
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
 from launcher.contract.keys import PAUSE_KEYS, any_pad, is_pad, key_name, same_key

@@ -1,13 +1,14 @@
 """After a round: its last picture beside the score, the rank and what to do next."""
 
 from launcher.contract.drawing import palette
-from launcher.contract.drawing.shapes import Box
+from launcher.contract.drawing.geometry import Box
 from launcher.contract.translation import _, ngettext
 from launcher.host.live import LiveRound, ranking_of
 from launcher.storage.history.rows import Placing
 from launcher.ui.hush import Hush
 from launcher.ui.layout import MARGIN, REST, SCREEN, STAGE, columns, padded, rows
 from launcher.ui.screen import Navigator, Screen
+from launcher.ui.stage import Stage
 from launcher.ui.widgets import LARGE, SMALL, Press, Ui
 
 SCORE_SIZE = 44
@@ -18,6 +19,7 @@ class End(Screen):
         self,
         navigator: Navigator,
         live: LiveRound,
+        stage: Stage,
         placing: Placing | None,
         again: Press,
         show_scores: Press,
@@ -25,7 +27,7 @@ class End(Screen):
     ) -> None:
         super().__init__(navigator)
         self.live, self.round, self.placing, self.hush = live, live.round, placing, hush
-        self._again, self._show_scores = again, show_scores
+        self._stage, self._again, self._show_scores = stage, again, show_scores
         self.lineup, self.ranking = live.round.lineup, ranking_of(live.round)
 
     @property
@@ -33,13 +35,16 @@ class End(Screen):
         """The last picture stays, with no button, while keys meant for the game still come."""
         return self.hush is not None and not self.hush.over
 
+    def advance(self, now: float) -> None:
+        self._stage.advance(now)
+
     def draw(self, ui: Ui) -> None:
         if self.lingering:
-            ui.picture(self.round.frame(), STAGE)
+            self._stage.draw(ui, STAGE)
             return
         picture, side = columns(padded(SCREEN, MARGIN, MARGIN), REST, 236, gap=20)
         panel = padded(side, 0, 48)
-        ui.picture(self.round.frame(), picture)
+        self._stage.draw(ui, picture)
         ui.panel(panel)
         result, rank, buttons = rows(padded(panel, 16, 20), 185, REST, 164)
         self._draw_result(ui, result)

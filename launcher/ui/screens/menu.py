@@ -4,7 +4,7 @@ from functools import partial
 from typing import Protocol
 
 from launcher.contract.drawing import palette
-from launcher.contract.drawing.shapes import Box
+from launcher.contract.drawing.geometry import Box
 from launcher.contract.game import Game
 from launcher.contract.translation import _
 from launcher.host.overview import Overview

@@ -39,6 +39,15 @@ def draw_key_bar(ui: Ui, reminders: list[Reminder]) -> None:
         ui.label(reminder.label, label, SMALL - 1, palette.MUTED, align="center")
 
 
+def draw_pointer(ui: Ui, x: float, y: float) -> None:
+    """In place of the system's, while keys or a pad move it."""
+    for color, border in [(palette.BACKGROUND, 2), (palette.TEXT, 0)]:
+        corners = [(x, y), (x, y - 19), (x + 6, y - 14), (x + 14, y - 14)]
+        ui.canvas.polygon(corners, color)
+        for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
+            ui.canvas.line(*start, *end, color, 1 + 2 * border)
+
+
 def draw_start(ui: Ui, key: str, start: Press) -> None:
     box = centred(rows(STAGE, REST, 272)[1], 320, 52)
     ui.button("start", _("Press {key} to start").format(key=key), box, start, main=True)

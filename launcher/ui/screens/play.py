@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from launcher.contract.drawing import palette
+from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.drawing.geometry import Box
 from launcher.contract.game import Game
 from launcher.contract.keys import same_key
 from launcher.contract.record import MouseButton
@@ -12,17 +14,20 @@ from launcher.host.bindings import Binding, pause_keys
 from launcher.host.live import LiveRound
 from launcher.rounds.lineup import Lineup
 from launcher.rounds.runner import Runner
+from launcher.ui.events import Music
 from launcher.ui.focus import menu_key
+from launcher.ui.game_buttons import light_up
 from launcher.ui.game_input import GameInput
 from launcher.ui.hush import Hush
 from launcher.ui.inset import Inset
-from launcher.ui.key_labels import key_label, keys_label
+from launcher.ui.key_labels import key_label, keys_label, pointer_label
 from launcher.ui.layout import STAGE
 from launcher.ui.screen import Navigator, Screen
 from launcher.ui.screens import overlays
 from launcher.ui.screens.end import End
 from launcher.ui.screens.message import Question
-from launcher.ui.sounds import take_sounds
+from launcher.ui.sounds import music_of, take_sounds
+from launcher.ui.stage import Stage
 from launcher.ui.widgets import Press, Ui
 
 AUTOSAVE_SECONDS = 3
@@ -39,12 +44,14 @@ class Play(Screen):
         bindings: list[Binding],
         start_again: Press,
         show_scores: Callable[[Game, int | None], None],
+        animations: bool,
     ) -> None:
         super().__init__(navigator)
         self.live, self.round, self.lineup = live, live.round, live.round.lineup
         self._start_again, self._show_scores = start_again, show_scores
         self.input = GameInput(self.round, bindings)
         self.runner = Runner(self.round, [self.input])
+        self.stage = Stage(self.runner, animations)
         self.pause_keys = pause_keys(self.round.game)
         self.waiting = self.round.paused and not live.steps  # for the player to start
         self.interrupted = False  # paused, but not by the player, who may still be playing
@@ -60,7 +67,10 @@ class Play(Screen):
             self._seconds += now - self._running_since
         if self.runner.is_late(now):
             self.interrupt()
+        self.input.pointer.advance(now)
+        self._follow_pointer()
         self.runner.advance(now)
+        self.stage.advance(now, self.round.paused)
         self._running_since = now if self.round.running else None
         self._autosave(now)
         self.navigator.sound(*take_sounds(self.round))
@@ -68,6 +78,9 @@ class Play(Screen):
             self._finish()
         times = self.runner.next_time, self._next_save
         return min((time for time in times if time is not None), default=None)
+
+    def music(self) -> Music | None:
+        return music_of(self.round, self.round.running)
 
     def _autosave(self, now: float) -> None:
         if self._next_save is not None and self._next_save <= now:
@@ -81,7 +94,8 @@ class Play(Screen):
         self._finished = True
         placing = self.live.finish()
         scores = partial(self._show_scores, self.round.game, self.live.number)
-        end = End(self.navigator, self.live, placing, self.again, scores, Hush(self.is_for_game))
+        hush = Hush(self.is_for_game)
+        end = End(self.navigator, self.live, self.stage, placing, self.again, scores, hush)
         self.navigator.replace(end)
         self.navigator.sound("win" if self.round.model.won else "lose")
 
@@ -192,13 +206,28 @@ class Play(Screen):
         self.runner.take_inputs()
 
     def hover(self, x: float, y: float) -> None:
+        self.input.pointer.move_to(
+            *Inset.of(Canvas(*self.round.game.size), STAGE).camera.inner(x, y)
+        )
+        self._follow_pointer()
         if self.round.paused and not self.interrupted:
             super().hover(x, y)
 
+    def mouse_leave(self) -> None:
+        self.input.pointer.is_over = False
+
+    def aim(self, x: float, y: float) -> None:
+        if self.round.running and self.input.wants_pointer:
+            self.input.pointer.stick = x, y
+
+    def _follow_pointer(self) -> None:
+        self.input.follow_pointer()
+        self.runner.take_inputs()
+
     def mouse_down(self, x: float, y: float, button: MouseButton) -> None:
-        stage = Inset.of(self.round.frame(), STAGE)
-        if self.round.running and stage.area.contains(x, y):
-            self.input.click(*stage.inner(x, y), button)
+        self.hover(x, y)
+        if self.round.running and self.input.pointer.is_over:
+            self.input.click(f"Mouse {button}", button)
         else:
             super().mouse_down(x, y, button)
         self.runner.take_inputs()
@@ -206,7 +235,8 @@ class Play(Screen):
     # The picture
 
     def draw(self, ui: Ui) -> None:
-        stage = ui.picture(self.round.frame(), STAGE)
+        mouse = self.input.mouse if self.round.running else None
+        inset = self.stage.draw(ui, STAGE, mouse)
         if self.round.paused and not self.waiting:
             overlays.draw_pause(ui, self._pause_choices(), self.interrupted)
             return
@@ -215,7 +245,12 @@ class Play(Screen):
             key = key_label(self.pause_keys[0] if self.round.game.pause_keys else "Enter")
             overlays.draw_start(ui, key, self.resume)
         elif cursor := self.input.cursor():
-            ui.ring(stage.outer(cursor.box), palette.GOLD)
+            ui.ring(inset.camera.outer(cursor.box_on_canvas), palette.GOLD)
+        if mouse and not self.input.is_dragging:
+            light_up(inset.frame, *mouse)
+        if mouse and self.input.pointer.is_steered:
+            overlays.draw_pointer(ui, *inset.camera.outer(Box(*mouse, 0, 0)).center)
+        ui.is_moving |= self.input.pointer.is_moving
 
     def _reminders(self) -> list[overlays.Reminder]:
         reminders = [
@@ -226,6 +261,9 @@ class Play(Screen):
             )
             for one in self.input.bindings
         ]
+        if self.input.wants_pointer:
+            point = overlays.Reminder(_("Point"), pointer_label(self.input.bindings), lambda: None)
+            reminders.insert(0, point)
         pause = overlays.Reminder(_("Pause"), keys_label(self.pause_keys, most=1), self.pause)
         return [*reminders, pause]
 

@@ -7,9 +7,11 @@ from launcher.contract.errors import UserError
 from launcher.contract.record import MouseButton
 from launcher.contract.translation import _
 from launcher.rounds.playback import Playback
+from launcher.ui.events import Music
 from launcher.ui.layout import MARGIN, REST, SCREEN, columns, padded, rows
 from launcher.ui.screen import Navigator, Screen
-from launcher.ui.sounds import take_sounds
+from launcher.ui.sounds import music_of, take_sounds
+from launcher.ui.stage import Stage
 from launcher.ui.widgets import SMALL, Button, Ui
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
@@ -20,9 +22,10 @@ PICTURE, TIMELINE, BUTTONS = rows(padded(SCREEN, MARGIN, 13), REST, 24, 40, gap=
 class Replay(Screen):
     focus = "timeline"
 
-    def __init__(self, navigator: Navigator, playback: Playback) -> None:
+    def __init__(self, navigator: Navigator, playback: Playback, animations: bool) -> None:
         super().__init__(navigator)
         self.playback, self.lineup = playback, playback.lineup
+        self._stage = Stage(playback.runner, animations)
         self.paused, self.speed = False, 1.0
         self.target: int | None = None  # while seeking
         self.mismatch = ""
@@ -62,6 +65,7 @@ class Replay(Screen):
         if self.target is not None:
             playback.advance_a_while(self.target)
             playback.round.sounds.clear()
+            self._stage = Stage(runner, self._stage.animations)  # settled, wherever it has got to
             if playback.position < self.target:
                 return now
             self.target = None
@@ -69,6 +73,7 @@ class Replay(Screen):
             runner.speed = self.speed
             runner.advance(now)
             self.navigator.sound(*take_sounds(playback.round))
+        self._stage.advance(now, self.paused)
         if playback.done:
             try:
                 playback.verify()
@@ -76,9 +81,13 @@ class Replay(Screen):
                 self.mismatch = str(error)
         return runner.next_time
 
+    def music(self) -> Music | None:
+        is_still = self.paused or self.playback.done or self.target is not None
+        return music_of(self.playback.round, not is_still)
+
     def draw(self, ui: Ui) -> None:
         playback = self.playback
-        ui.picture(playback.round.frame(), PICTURE)
+        self._stage.draw(ui, PICTURE)
         ui.hotspot("timeline", Button(TIMELINE, self.toggle, self.skip), None)
         ui.progress(padded(TIMELINE, 4, 8), self.position / max(1, playback.length))
         pause, slower, speed, faster, caption, back = columns(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from launcher.contract.drawing import palette
-from launcher.contract.drawing.shapes import Box
+from launcher.contract.drawing.geometry import Box
 from launcher.contract.game import Game
 from launcher.contract.translation import _
 from launcher.storage.history.boards import Board

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from launcher.contract.drawing import palette
-from launcher.contract.drawing.shapes import Box
+from launcher.contract.drawing.geometry import Box
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
 from launcher.contract.settings import Field, as_typed, make_settings

@@ -1,0 +1,82 @@
+"""The stamps that take work to make: those of texts, polygons and pictures."""
+
+from collections.abc import Iterator
+
+from pyglet.extlibs.earcut import earcut
+from pyglet.image import Texture
+
+from launcher.contract.drawing import palette
+from launcher.contract.drawing.colors import rgba
+from launcher.contract.drawing.pictures import Look, forget_pictures
+from launcher.contract.drawing.shapes import ANCHORS, LINE_HEIGHT, Polygon, Text
+from launcher.ui.text_field import EditedText
+from launcher.window import fonts
+from launcher.window.shader import CARET, LETTER, LINE, PLAIN, SHARP, SMOOTH, STYLE, TRIANGLE
+from launcher.window.textures import Textures
+
+Style = tuple[Texture | None, bytes]  # a stamp without its pose, and the texture that it needs
+SMALLEST_TEXT, LARGEST_TEXT = 4, 400  # in pixels
+CAPITAL_HEIGHT = 0.72  # times the font size
+NO_TEXTURE = (0, 0, 0, 0)
+
+
+def polygon_stamps(shape: Polygon) -> bytes:
+    order = earcut([number for point in shape.points for number in point])  # type: ignore[no-untyped-call]
+    corners = [shape.points[index] for index in order]
+    triangles = zip(corners[::3], corners[1::3], corners[2::3], strict=True)
+    stamps = [PLAIN.pack(*a, TRIANGLE, *b, *c, *shape.color) for a, b, c in triangles]
+    if shape.color[3] == 255:  # a hairline smooths the sides, but would show through glass
+        stamps += [PLAIN.pack(*a, LINE, *b, 0, 0, *shape.color) for a, b in shape.edges()]
+    return b"".join(stamps)
+
+
+def text_styles(shape: Text, zoom: float) -> Iterator[Style]:
+    """They do not depend on where the text is."""
+    if shape.size * zoom < SMALLEST_TEXT:
+        return
+    wanted = min(round(shape.size * zoom), LARGEST_TEXT)
+    width = shape.width * zoom if shape.width else None
+    size, lines = fonts.fit(shape.text, wanted, shape.bold, width, max(1, shape.lines))
+    if isinstance(shape, EditedText):
+        yield None, _caret(shape, size)
+    for number, line in enumerate(lines):
+        x = -round(fonts.measure(line, size, shape.bold) * ANCHORS[shape.align])
+        y = -round(size * (CAPITAL_HEIGHT / 2 + number * LINE_HEIGHT))
+        for glyph, shift in zip(*fonts.font(size, shape.bold).get_glyphs(line), strict=True):
+            left, bottom, right, top = glyph.vertices
+            dx, dy = x + round(shift.x_offset), y + round(shift.y_offset)
+            sides = left + dx, bottom + dy, right + dx, top + dy
+            texture, shares = glyph.owner, glyph.tex_coords
+            first = shares[0] * texture.width, shares[1] * texture.height
+            opposite = shares[6] * texture.width, shares[7] * texture.height
+            yield texture, STYLE.pack(LETTER, *sides, *first, *opposite, *shape.color)
+            x += round(glyph.advance + shift.x_advance)
+
+
+def _caret(shape: EditedText, size: int) -> bytes:
+    """Or the ground behind the whole text, if that is selected."""
+    x, up = round(fonts.measure(shape.text[: shape.caret], size, shape.bold)), round(size * 0.75)
+    if shape.selected:
+        return STYLE.pack(CARET, -3, -up, x + 3, up, *NO_TEXTURE, *rgba(palette.OUTLINE))
+    return STYLE.pack(CARET, x - 1, -up, x + 1, up, *NO_TEXTURE, *rgba(palette.TEXT))
+
+
+def image_style(look: Look, zoom: float, textures: Textures) -> Style:
+    picture, (left, top, width, height) = look.picture, look.part
+    factors = abs(look.width) * zoom / width, abs(look.height) * zoom / height
+    try:
+        region = textures.region_of(picture, *factors)
+    except ValueError:
+        # The file was spoilt after it was checked. Checked again, it fails at the view's own line.
+        forget_pictures()
+        return None, bytes(STYLE.size)
+    across, up = region.width / picture.width, region.height / picture.height
+    x1, x2 = region.x + left * across, region.x + (left + width) * across
+    y2 = region.y + region.height - top * up
+    y1 = y2 - height * up
+    if look.flip != (look.width < 0):
+        x1, x2 = x2, x1
+    if look.height < 0:
+        y1, y2 = y2, y1
+    kind, numbers = SMOOTH if look.smooth else SHARP, (look.width, look.height, look.anchor, 0)
+    return region.owner, STYLE.pack(kind, *numbers, x1, y1, x2, y2, 255, 255, 255, look.opacity)
