@@ -4,6 +4,7 @@ import textwrap
 
 import pyglet
 import pytest
+from PIL import Image
 
 from launcher.host.start import installed
 from launcher.loading import importing
@@ -73,3 +74,27 @@ def desk(xvfb):
         desk.process.kill()
         desk.process.communicate()
     desk.display.close()
+
+
+@pytest.fixture(scope="module")
+def paint(xvfb):
+    """Paints a canvas at its own size, and gives the pixels."""
+    if xvfb is None:
+        pytest.skip("needs Xvfb")
+    from launcher.window import fonts
+    from launcher.window.painter import Painter
+
+    window = pyglet.window.Window(640, 480)
+    painter = Painter()
+
+    def paint(canvas):
+        size, gl = (canvas.width, canvas.height), pyglet.gl
+        window.switch_to()
+        painter.paint(canvas, *size)
+        data = (gl.GLubyte * (4 * canvas.width * canvas.height))()
+        gl.glReadPixels(0, 0, *size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, data)
+        return Image.frombytes("RGBA", size, bytes(data), "raw", "RGBA", 0, -1).convert("RGB")
+
+    yield paint
+    fonts.forget_fonts()
+    window.close()

@@ -56,7 +56,7 @@ def public_names():
     yield from [name for name in vars(launcher.palette) if name.isupper()]
     yield from [*CUES, *declared_hooks(hooks)]
     for kind in (launcher.Game, launcher.Extension, launcher.Context, launcher.Ranking):
-        yield from kind.__struct_fields__
+        yield from [name for name in kind.__struct_fields__ if not name.startswith("_")]
     for kind in (launcher.Model, launcher.Canvas, launcher.Round, launcher.Context, Drawing):
         yield from [name for name in vars(kind) if not name.startswith("_")]
     for function in (launcher.start, launcher.setting, launcher.Canvas.text, launcher.Canvas.rect):

@@ -5,7 +5,7 @@ import pytest
 from launcher import Session
 from launcher.storage import folders
 from launcher.ui.watch import Watch
-from tests.driver import CATCH, Driver, borne, run
+from tests.driver import CATCH, EXAMPLES, Driver, borne, run
 
 
 def tool(*arguments, cwd):
@@ -75,3 +75,30 @@ def test_watch_reloads_on_save_shows_a_syntax_error_and_recovers(plugin):
     user.wait(0.5)
     user.lose()
     assert session.history.boards() == []  # a game in the making sets no records
+
+
+@pytest.mark.parametrize("source", ["catch.py", "catch/__init__.py"])
+def test_watch_follows_a_level_file_but_not_what_the_plugin_or_an_editor_writes(plugin, source):
+    reads = "from pathlib import Path\nHERE = Path(__file__).parent\n"
+    reads += "LEVEL = int((HERE / 'levels/one').read_text())\n"
+    reads += "with open(HERE / 'starts', 'a') as file: file.write('x')\n"
+    folder = plugin(source, reads + CATCH, ("self.y = 8,", "self.y = LEVEL,")).parent
+    (folder / "levels").mkdir()
+    (folder / "levels" / "one").write_text("1")
+    user = Driver()
+    session = user.session
+
+    def lineup():
+        return session.preferences.lineup(session.catalog.game("catch"))
+
+    user.app.watch = Watch(user.app.stack, user.app.routes, session, lineup, 1)
+    user.settle()
+    (folder / "levels" / "one").write_text("12")
+    user.wait(0.5)
+    (folder / "levels" / ".one.swp").write_text("")
+    user.wait(0.7)
+    assert (user.round.model.paddle, (folder / "starts").read_text()) == (12, "xx")
+
+
+def test_check_says_so_of_a_plugin_with_only_commands():
+    assert "only commands" in borne("--plugins-dir", EXAMPLES, "check", "snake_bot")

@@ -9,7 +9,6 @@ import sys
 import zlib
 from io import BytesIO
 
-import pyglet
 import pytest
 from PIL import ExifTags, Image
 
@@ -26,30 +25,6 @@ RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
 GROUND = (255, 255, 0)
 ENDINGS = ["png", "jpg", "gif", "bmp", "webp"]
 GREY, RGB, PALETTE, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6  # PNG's colour types
-
-
-@pytest.fixture(scope="module")
-def paint(xvfb):
-    """Paints a canvas at its own size, and gives the pixels."""
-    if xvfb is None:
-        pytest.skip("needs Xvfb")
-    from launcher.window import fonts
-    from launcher.window.painter import Painter
-
-    window = pyglet.window.Window(640, 480)
-    painter = Painter()
-
-    def paint(canvas):
-        size, gl = (canvas.width, canvas.height), pyglet.gl
-        window.switch_to()
-        painter.paint(canvas, *size)
-        data = (gl.GLubyte * (4 * canvas.width * canvas.height))()
-        gl.glReadPixels(0, 0, *size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, data)
-        return Image.frombytes("RGBA", size, bytes(data), "raw", "RGBA", 0, -1).convert("RGB")
-
-    yield paint
-    fonts.forget_fonts()
-    window.close()
 
 
 @pytest.fixture

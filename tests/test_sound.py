@@ -280,6 +280,21 @@ def test_nothing_is_heard_when_muted(room, options):
     assert not any(room.heard())
 
 
+def test_music_loops_with_no_gap_at_its_own_volume_and_is_idle_in_a_pause(room, plugin):
+    music = ("self.y -= 1", "self.context.music('tune')")
+    source = plugin("catch.py", CATCH, music, ("controls=controls", "sounds={'tune': 'a.wav'}"))
+    write_wav(source.with_name("a.wav"), 4410, rate=44100)
+    Session().options.update({"music_volume": 50})
+    room.desk.open("play", "catch")
+    for _time in range(2):
+        until(lambda: all(room.heard()[-66150:]))
+        assert room.heard()[-1] == pytest.approx(0.5 * 0x1000, rel=0.1)
+        room.desk.key("Escape")
+        until(lambda: room.count_streams() == 0 and not any(room.heard()[-4410:]))
+        room.desk.key("Escape")
+    room.desk.close()
+
+
 def test_500_cues_take_few_streams_and_leave_none_open(room):
     room.desk.open("play", "band")
     room.peak_after("a")

@@ -29,7 +29,7 @@ class Stage:
         between = runner.between(now)
         if between is not None:  # after a pause the clock starts afresh, but nothing goes back
             self._between = between if ticks != self._ticks else max(between, self._between)
-        elif not paused or ticks != self._ticks:
+        elif ticks != self._ticks or (runner.next_time is None and not paused):
             self._between = 1
         self._ticks, self._happened, self._last_time = ticks, happened, None if paused else now
         changing = {"between": self._between < 1, "since": self._since < SETTLED_SECONDS}
