@@ -24,11 +24,11 @@ class Breakout(Model):
         ball, paddle = self.ball, self.paddle
         paddle.x = min(WIDTH - paddle.width, max(0, self.context.mouse.x - paddle.width / 2))
         ball.x, ball.y = ball.x + self.dx, ball.y + self.dy
-        if not 0 <= ball.x <= WIDTH - ball.width:
+        if ball.x < 0 or ball.right > WIDTH:
             self.dx = abs(self.dx) if ball.x < 0 else -abs(self.dx)
         if self.dy == 0:
-            ball.x, ball.y = paddle.center[0] - RADIUS, paddle.y + paddle.height
-        elif ball.y > HEIGHT - ball.height:
+            ball.x, ball.y = paddle.center[0] - RADIUS, paddle.top
+        elif ball.top > HEIGHT:
             self.dy = -abs(self.dy)
         elif ball.y < 0:
             self.lives, self.dx, self.dy = self.lives - 1, 0, 0
@@ -39,7 +39,7 @@ class Breakout(Model):
             self.context.sound("turn")
         elif touched := [brick for brick in self.bricks if brick.overlaps(ball)]:
             brick = touched[0]
-            if brick.y < ball.center[1] - self.dy < brick.y + brick.height:  # it came from the side
+            if brick.y < ball.center[1] - self.dy < brick.top:  # it came from the side
                 self.dx = -self.dx
             else:
                 self.dy = -self.dy

@@ -82,8 +82,9 @@ def test_a_drag_goes_on_beyond_the_edge_and_replays_exactly(player):
     assert replay(record, player.round.game).model.seen == seen
 
 
-def test_a_pause_ends_a_drag_and_a_resumed_round_has_the_mouse_where_it_was(player):
+def test_a_pause_ends_a_drag_where_it_began_and_a_resumed_round_has_the_mouse_where_it_was(player):
     player.send(events.MouseDown(*on_screen(10, 20), "right"))
+    player.move(70, 80)
     player.wait(4)
     player.keys("Escape")
     assert player.round.model.seen[-1] == ("up", 10, 20, "right")
@@ -93,7 +94,7 @@ def test_a_pause_ends_a_drag_and_a_resumed_round_has_the_mouse_where_it_was(play
     later.click("play")
     later.keys("Enter")
     later.wait(0.1)
-    assert later.round.model.seen[-1] == (10, 20)
+    assert later.round.model.seen[-1] == (70, 80)
 
 
 def test_the_view_sees_the_pointer_until_it_leaves(player):

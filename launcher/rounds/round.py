@@ -17,7 +17,6 @@ from launcher.contract.game import Extension, Game
 from launcher.contract.model import Context, Devices, Model, Mouse
 from launcher.contract.player import Player
 from launcher.contract.record import (
-    BUTTONS,
     AnyInput,
     MouseButton,
     Move,
@@ -92,6 +91,7 @@ class Round:
         # Through JSON even the first time, as in a replay.
         self._setup = as_json(setup, "prepare()", game.prepare)
         self._mouse = Mouse(game.size[0] // 2, game.size[1] // 2)
+        self._drags: dict[str, Pointer] = {}  # by button
         self.devices = Devices(mouse=self._mouse if game.mouse else None)
         self._known_actions = {action for part in lineup.parts for action in part.controls}
         self._manager = new_manager(game.hookspecs)
@@ -181,9 +181,11 @@ class Round:
             self.model.type(entry.character)
         elif isinstance(entry, Pointer):
             mouse.down.add(entry.button)
+            self._drags[entry.button] = entry
             self.model.pointer(entry.x, entry.y, entry.button)
         elif isinstance(entry, PointerUp):
             mouse.down.discard(entry.button)
+            self._drags.pop(entry.button, None)
             self.model.pointer_up(entry.x, entry.y, entry.button)
 
     def _receiver(self, action: str) -> Any:
@@ -201,9 +203,12 @@ class Round:
     def pause(self) -> None:
         for action in list(self.devices.held):
             self.release(action)
-        for button in BUTTONS:
-            if button in self._mouse.down and (self.game.mouse or overrides(self, "pointer_up")):
-                self.pointer_up(self._mouse.x, self._mouse.y, button)
+        if self._drags and (self.game.mouse or overrides(self, "pointer_up")):
+            x, y = self._mouse.x, self._mouse.y
+            for start in list(self._drags.values()):  # let go where it began, so that it is no move
+                self.pointer_up(start.x, start.y, start.button)
+            if self.game.mouse:
+                self.move_mouse(x, y)
         self.paused = True
 
     def resume(self) -> None:

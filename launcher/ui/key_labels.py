@@ -36,8 +36,11 @@ def keys_label(keys: Iterable[str], pad: bool = False, most: int = 3) -> str:
     return " / ".join([key_label(key) for key in keys if is_pad(key) == pad][:most]) or "–"
 
 
-def pointer_label(bindings: Sequence[Binding]) -> str:
-    """The mouse, and the arrows that the game has left free."""
-    free = [arrow for arrow in DIRECTIONS if not any(one.uses(arrow) for one in bindings)]
-    arrows = " ".join(map(key_label, free))
-    return f"{_('Mouse')} / {arrows}" if free else _("Mouse")
+def pointer_lines(bindings: Sequence[Binding]) -> list[tuple[str, str]]:
+    """How to point and to click: with the mouse, or with the keys that the game has left free."""
+
+    def ways(*keys: str) -> str:
+        free = [key_label(key) for key in keys if not any(one.uses(key) for one in bindings)]
+        return " / ".join(filter(None, [_("Mouse"), " ".join(free)]))
+
+    return [(_("Point"), ways(*DIRECTIONS)), (_("Click"), ways("Enter"))]

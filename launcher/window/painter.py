@@ -96,9 +96,7 @@ class Painter:
     def _look_through(self, camera: Camera, clip: Box) -> Made:
         """Begins a run, and gives what has been made at its zoom."""
         self._draw()
-        left, bottom, right, top = map(
-            round, (clip.x, clip.y, clip.x + clip.width, clip.y + clip.height)
-        )
+        left, bottom, right, top = map(round, (clip.x, clip.y, clip.right, clip.top))
         gl.glScissor(left, bottom, right - left, top - bottom)
         self._camera, zoom = camera, camera.zoom
         if zoom not in self._made:

@@ -22,15 +22,23 @@ class Box(Struct):
         return cls(left, bottom, max(xs) + margin - left, max(ys) + margin - bottom)
 
     @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def top(self) -> float:
+        return self.y + self.height
+
+    @property
     def center(self) -> Point:
         return self.x + self.width / 2, self.y + self.height / 2
 
     def contains(self, x: float, y: float) -> bool:
-        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+        return self.x <= x < self.right and self.y <= y < self.top
 
     def overlaps(self, other: "Box") -> bool:
-        across = self.x < other.x + other.width and other.x < self.x + self.width
-        return across and self.y < other.y + other.height and other.y < self.y + self.height
+        across = self.x < other.right and other.x < self.right
+        return across and self.y < other.top and other.y < self.top
 
     def fit(self, width: float, height: float) -> "Box":
         """The largest box of these proportions, centred in this one."""

@@ -9,7 +9,7 @@ from launcher.contract.game import Extension, Game
 from launcher.contract.translation import _
 from launcher.host.bindings import pause_keys
 from launcher.host.overview import Overview
-from launcher.ui.key_labels import keys_label, pointer_label
+from launcher.ui.key_labels import keys_label, pointer_lines
 from launcher.ui.layout import REST, columns, padded, rows, stacked
 from launcher.ui.pages import Pages
 from launcher.ui.widgets import LARGE, SMALL, Button, Ui
@@ -78,7 +78,7 @@ class GameCard:
             ui.button("controls", _("Change"), change, partial(self._links.controls, self.game))
         lines = [(binding.label, keys_label(binding.keys)) for binding in bindings]
         if self.game.mouse:
-            lines.insert(0, (_("Point"), pointer_label(bindings)))
+            lines[:0] = pointer_lines(bindings)
         lines = [*lines[: MOST_CONTROLS - 1], (_("Pause"), keys_label(pause_keys(self.game)))]
         for (label, keys), row in zip(lines, stacked(table, 23), strict=False):
             left, right = columns(row, REST, 130, gap=5)

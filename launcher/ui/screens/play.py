@@ -20,7 +20,7 @@ from launcher.ui.game_buttons import light_up
 from launcher.ui.game_input import GameInput
 from launcher.ui.hush import Hush
 from launcher.ui.inset import Inset
-from launcher.ui.key_labels import key_label, keys_label, pointer_label
+from launcher.ui.key_labels import key_label, keys_label, pointer_lines
 from launcher.ui.layout import STAGE
 from launcher.ui.screen import Navigator, Screen
 from launcher.ui.screens import overlays
@@ -262,8 +262,8 @@ class Play(Screen):
             for one in self.input.bindings
         ]
         if self.input.wants_pointer:
-            point = overlays.Reminder(_("Point"), pointer_label(self.input.bindings), lambda: None)
-            reminders.insert(0, point)
+            lines = pointer_lines(self.input.bindings)
+            reminders[:0] = [overlays.Reminder(label, keys, lambda: None) for label, keys in lines]
         pause = overlays.Reminder(_("Pause"), keys_label(self.pause_keys, most=1), self.pause)
         return [*reminders, pause]
 
