@@ -7,6 +7,7 @@ from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError, printable
 from launcher.contract.game import Extension, Game
 from launcher.contract.hooks import hookimpl, hookspec
+from launcher.contract.mode import Level, Mode
 from launcher.contract.model import Context, Model
 from launcher.contract.player import Player
 from launcher.contract.ranking import Ranking
@@ -25,6 +26,8 @@ __all__ = [
     "Context",
     "Extension",
     "Game",
+    "Level",
+    "Mode",
     "Model",
     "Player",
     "Ranking",

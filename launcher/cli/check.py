@@ -1,10 +1,11 @@
 import click
 
 from launcher.cli.output import say, this_program
+from launcher.contract.mode import Mode
 from launcher.contract.translation import _
 from launcher.host.session import Session
 from launcher.host.terminal import report
-from launcher.kit.check.conformance import check_part
+from launcher.kit.check.conformance import check_part, parts_named
 
 
 @click.command()
@@ -19,17 +20,16 @@ def check(session: Session, name: str) -> None:
             if failure.plugin == name:
                 report(failure)
                 raise click.exceptions.Exit(1)
-    whole_plugin = name in catalog.plugins and name not in catalog.parts
-    if whole_plugin and not catalog.plugins[name].parts:
+    parts, passed = parts_named(catalog, name), True
+    program = this_program(session.plugin_folders)
+    if not parts:
         say(_("{name} loads. It has only commands, which check does not try.").format(name=name))
-    passed, program = True, this_program(session.plugin_folders)
-    for part in catalog.plugins[name].parts if whole_plugin else [catalog.part(name)]:
+    for part in parts:
         findings = check_part(catalog, part)
         for line in [line for finding in findings for line in finding.lines(program)]:
             say(line)
-        say(
-            (_("{name} does not pass.") if findings else _("{name} passes.")).format(name=part.name)
-        )
+        tried = f"{part.game} --mode {part.name}" if isinstance(part, Mode) else part.name
+        say((_("{name} does not pass.") if findings else _("{name} passes.")).format(name=tried))
         passed = passed and not findings
     if not passed:
         raise click.exceptions.Exit(1)

@@ -1,6 +1,7 @@
 import click
 
 from launcher.cli.output import say
+from launcher.contract.errors import UserError
 from launcher.contract.translation import _
 from launcher.host.left_out import switch_off
 from launcher.host.session import Session
@@ -28,7 +29,11 @@ def disable(session: Session, name: str) -> None:
 
 
 def _switch(session: Session, name: str, enabled: bool, done: str) -> None:
-    section = session.preferences.section(session.catalog.part(name))
+    part = session.catalog.part(name)
+    if mode := session.catalog.owner_of(part):
+        message = _("{name} has no switch: it is part of the mode {mode}.")
+        raise UserError(message.format(name=name, mode=mode.name))
+    section = session.preferences.section(part)
     if not section.update({"enabled": enabled}):
         raise click.exceptions.Exit(1)  # a notice says why
     say(done.format(name=name, file=section.file.path))

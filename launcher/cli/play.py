@@ -1,9 +1,12 @@
 import click
 
 from launcher.contract.game import Extension
+from launcher.contract.player import Player
 from launcher.contract.translation import _
 from launcher.host.session import Session
+from launcher.loading.choosing import level_named, levels_of
 from launcher.rounds.lineup import Lineup
+from launcher.storage.folders import plugin_files
 from launcher.ui.app import App
 from launcher.ui.watch import Watch
 from launcher.window.running import run_in_window
@@ -19,6 +22,8 @@ from launcher.window.running import run_in_window
 )
 @click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="A setting, this once.")
 @click.option("--with", "extensions", multiple=True, metavar="EXTENSION", help="Add it, this once.")
+@click.option("--mode", "mode_name", metavar="NAME", help="One of the game's modes.")
+@click.option("--level", "level_name", metavar="NAME", help="Or its number, from 1.")
 @click.option("--watch", is_flag=True, help="Start again whenever a plugin's file is saved.")
 @click.pass_obj
 def play(
@@ -27,6 +32,8 @@ def play(
     seed: int | None,
     changes: tuple[str, ...],
     extensions: tuple[str, ...],
+    mode_name: str | None,
+    level_name: str | None,
     watch: bool,
 ) -> None:
     """Play one game, straight away."""
@@ -37,11 +44,14 @@ def play(
     session.try_again(game)
 
     def lineup() -> Lineup:
-        if isinstance(part := session.catalog.parts.get(game), Extension):
-            return session.preferences.lineup(
-                session.catalog.game(part.game), [game, *extensions], typed
-            )
-        return session.preferences.lineup(session.catalog.game(game), extensions, typed)
+        catalog, preferences = session.catalog, session.preferences
+        part = catalog.parts.get(game)
+        chosen = catalog.game(part.game if isinstance(part, Extension) else game)
+        also = [game, *extensions] if isinstance(part, Extension) else extensions
+        mode = catalog.mode(chosen, mode_name) if mode_name else part and catalog.owner_of(part)
+        mode = mode or preferences.default_mode(chosen, typed)
+        levels = levels_of(mode, Player("P1", plugin_files(catalog.plugin_of(mode or chosen).name)))
+        return preferences.lineup(chosen, also, typed, mode, level_named(levels, level_name))
 
     app = App(session)
     if watch:

@@ -46,6 +46,7 @@ class Game(Part, frozen=True, eq=False):
     starts_paused: bool = False
     player_renamed: Callable[[Player, str], None] | None = None  # also gets the old name
     player_removed: Callable[[Player], None] | None = None
+    color: str | None = None  # the game's own, in the launcher's screens
     mouse: bool = False  # whether the model reads context.mouse, whose moves are then recorded
 
 

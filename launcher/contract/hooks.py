@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import pluggy
 
 from launcher.contract.game import Extension, Game
+from launcher.contract.mode import Mode
 
 if TYPE_CHECKING:
     import click
@@ -22,6 +23,11 @@ def borne_games() -> list[Game]:  # type: ignore[empty-body]
 @hookspec
 def borne_extensions() -> list[Extension]:  # type: ignore[empty-body]
     """Return the plugin's extensions, for its own games or another plugin's."""
+
+
+@hookspec
+def borne_modes() -> list[Mode]:  # type: ignore[empty-body]
+    """Return the plugin's modes, for its own games or another plugin's."""
 
 
 @hookspec

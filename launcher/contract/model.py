@@ -41,6 +41,9 @@ class Context(Struct, eq=False):
     sounds: deque[str] = field(default_factory=deque)
     summary: Any = None  # what the game's `finish` returned, for the view
     played: dict[str, Any] = {}  # from `prepare`: what settings came to, for the score table
+    mode: str = ""  # its name, like the next
+    level: str = ""
+    hidden_actions: set[str] = set()  # controls that these rules have no use for
     _devices: Devices = field(default_factory=Devices)
 
     @property
@@ -92,6 +95,10 @@ class Model:
 
     def tick(self) -> None:
         """One step of time."""
+
+    def stats(self) -> dict[str, Any]:
+        """Labels and values for the end screen. Like a view, it changes nothing."""
+        return {}
 
     def end(self, won: bool = False) -> None:
         """End the round."""

@@ -71,3 +71,5 @@ class Record(Struct, frozen=True):
     ticks: Tick
     result: Result
     chosen_seed: bool = False  # by the player, who could then know what was coming
+    mode: str = ""
+    level: str = ""

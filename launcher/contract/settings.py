@@ -38,14 +38,20 @@ def setting(
     suggestions: Sequence[str] = (),
     splits_scores: bool = True,
     reads: Callable[[str], object] | None = None,
+    personal: bool = False,
+    empty: str = "",
+    offers: Callable[[Any], Mapping[str, str]] | None = None,
 ) -> Meta:
     """Describe a field: `speed: Annotated[int, setting("Moves a second", 1, 30)] = 10`.
 
     Rounds played with another value than the default get their own score table, unless
     `splits_scores` is false. The settings screen offers a text field's `suggestions`.
     A text that is the path of a file names the function that `reads` it, to be tried when typed.
+    Each player has their own value of a `personal` one. `empty` is how "" is shown, and `offers`
+    gives, for the present settings, more values to pick from, each with its label.
     """
     extra = {"suggestions": tuple(suggestions), "splits_scores": splits_scores, "reads": reads}
+    extra |= {"personal": personal, "empty": empty, "offers": offers}
     return Meta(ge=low, le=high, title=label, description=description, extra=extra)
 
 
@@ -61,6 +67,9 @@ class Field(Struct, frozen=True):
     choices: tuple[Any, ...] = ()  # for a text, mere suggestions
     splits_scores: bool = True
     reads: Callable[[str], object] | None = None
+    personal: bool = False
+    empty: str = ""
+    offers: Callable[[Any], Mapping[str, str]] | None = None
 
     def allowed(self) -> str:
         """What the field takes, in words."""
@@ -88,7 +97,7 @@ class Field(Struct, frozen=True):
             return as_typed(value).strip("[]").removesuffix(".0")
         if value and value in self.choices:
             return translate(in_words(value))
-        return "…" + value[-23:] if len(value) > 24 else value or _("empty")
+        return "…" + value[-23:] if len(value) > 24 else value or translate(self.empty) or _("None")
 
     def check(self, value: object) -> Any:
         """The value as the field holds it, or a UserError that says what is allowed."""
@@ -182,6 +191,9 @@ def _describe(field: msgspec.structs.FieldInfo) -> Field:
         choices=bare.__args__ if is_choice else extra.get("suggestions", ()),
         splits_scores=extra.get("splits_scores", True),
         reads=extra.get("reads"),
+        personal=extra.get("personal", False),
+        empty=extra.get("empty", ""),
+        offers=extra.get("offers"),
     )
 
 

@@ -7,7 +7,7 @@ from launcher.contract.settings import Field, as_typed, fields_of
 from launcher.contract.translation import _
 from launcher.host.variant import plain
 from launcher.loading.catalog import Catalog
-from launcher.storage.history.boards import SEED, Board
+from launcher.storage.history.boards import LEVEL, MODE, SEED, Board
 
 
 def titled(catalog: Catalog, boards: list[Board]) -> dict[Board, str]:
@@ -21,7 +21,16 @@ def titled(catalog: Catalog, boards: list[Board]) -> dict[Board, str]:
 
     def place(board: Board) -> tuple[Any, ...]:
         changed = differences(catalog, board)
-        return board.game, -board.version, bool(changed), board.title, as_typed(changed), board.id
+        mode = str(changed.get(MODE, ""))
+        return (
+            board.game,
+            -board.version,
+            mode,
+            bool(changed),
+            board.title,
+            as_typed(changed),
+            board.id,
+        )
 
     return {board: titles[board] for board in sorted(boards, key=place)}
 
@@ -29,11 +38,20 @@ def titled(catalog: Catalog, boards: list[Board]) -> dict[Board, str]:
 def board_title(catalog: Catalog, board: Board) -> str:
     """As in "Race · Speed: 12". Of a plugin that is gone, only the names are known."""
     game = catalog.games.get(board.game)
-    words = [game.translate(board.title) if game else board.title]
-    words += [_in_words(catalog, *pair) for pair in differences(catalog, board).items()]
+    changed = differences(catalog, board)
+    words = _mode_and_level(catalog, board.game, changed.pop(MODE, ""), changed.pop(LEVEL, ""))
+    words.append(game.translate(board.title) if game else board.title)
+    words += [_in_words(catalog, *pair) for pair in changed.items()]
     if game and board.version != game.version:
         words.append(_("rules version {number}").format(number=board.version))
-    return " · ".join(filter(None, words)) or _("Standard rules")
+    return " · ".join(dict.fromkeys(filter(None, words))) or _("Standard rules")
+
+
+def _mode_and_level(catalog: Catalog, game: str, name: object, level: object) -> list[str]:
+    for mode in catalog.modes:
+        if (mode.game, mode.name) == (game, name):
+            return [mode.translate(mode.title), mode.translate(str(level))]
+    return [str(name), str(level)]
 
 
 def differences(catalog: Catalog, board: Board) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from launcher.host.bindings import Binding, bindings_of
 from launcher.host.session import Session
 from launcher.loading.blame import PLUGIN_ERRORS, blame
 from launcher.rounds.faults import is_refusal
+from launcher.rounds.lineup import Lineup
 from launcher.rounds.preview import preview
 
 
@@ -51,7 +52,7 @@ class Overview:
         plugin, picture, trouble = session.catalog.plugin_of(game), Canvas(*game.size), []
         try:
             with session.hangs.guard(plugin, f"picture of {game.name}"):
-                picture = preview(game)
+                picture = preview(Lineup.of(game))[0]
         except PLUGIN_ERRORS as error:
             if not is_refusal(error):  # a game may well refuse to start until it has been set up
                 trouble = [str(blame(error, [plugin]))]

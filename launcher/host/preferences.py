@@ -10,10 +10,12 @@ from msgspec import Struct
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
 from launcher.contract.keys import FULL_SCREEN_KEY, PAUSE_KEYS, any_pad, key_name
+from launcher.contract.mode import Level, Mode
 from launcher.contract.player import DEFAULT_NAME
 from launcher.contract.settings import Field, fields_of, make_settings, setting
 from launcher.contract.translation import LAUNCHER_FOLDER, _, translate
 from launcher.loading.catalog import Catalog, Plugin
+from launcher.loading.choosing import default_mode, extensions_in, lineup_with
 from launcher.rounds.lineup import Lineup, locate
 from launcher.storage import folders
 from launcher.storage.notices import Notices
@@ -72,7 +74,9 @@ class PluginPreferences:
 
     def file(self, plugin: Plugin) -> SettingsFile:
         if plugin.name not in self._files:
-            tables = {key: table for part in plugin.parts for key, table in _tables(part).items()}
+            tables: dict[Address, Table] = {}
+            for part in plugin.parts:
+                tables |= _tables(part, has_switch=not self.catalog.owner_of(part))
             path = folders.plugin_settings() / f"{plugin.name}.toml"
             self._files[plugin.name] = SettingsFile(path, tables, self.notices)
         return self._files[plugin.name]
@@ -86,33 +90,40 @@ class PluginPreferences:
             self.settings(part)
             self.controls(part)
 
+    def default_mode(self, game: Game, typed: Mapping[str, str] | None = None) -> Mode | None:
+        return default_mode(self.catalog, game, {**self.settings(game), **(typed or {})})
+
     def lineup(
-        self, game: Game, also: Iterable[str] = (), typed: Mapping[str, str] | None = None
+        self,
+        game: Game,
+        also: Iterable[str] = (),
+        typed: Mapping[str, str] | None = None,
+        mode: Mode | None = None,
+        level: Level | None = None,
     ) -> Lineup:
         """The game as the user has set it up, with more extensions and settings if given."""
+        mode = mode or self.default_mode(game, typed)
         extensions = [*filter(self.enabled, self.catalog.extensions_of(game))]
         extensions += map(self.catalog.extension, also)
-        parts: list[Game | Extension] = [game, *extensions]
-        values = {
+        parts: list[Game | Extension] = [game, *extensions, *extensions_in(self.catalog, mode)]
+        usual = {
             f"{part.name}.{name}": value
             for part in parts
             for name, value in self.settings(part).items()
         }
-        for key, text in (typed or {}).items():
-            owner, field = locate(parts, key)
-            values[f"{owner}.{field.name}"] = field.parse(text)
-        return Lineup.of(game, extensions, values)
+        asked = {key: locate(parts, key)[1].parse(text) for key, text in (typed or {}).items()}
+        return lineup_with(self.catalog, game, mode, level, extensions, asked, usual)
 
     def section(self, part: Game | Extension, *inner: str) -> Section:
         return Section(self.file(self.catalog.plugin_of(part)), (part.name, *inner))
 
     def enabled(self, part: Game | Extension) -> bool:
-        return bool(self.section(part).values()["enabled"])
+        return bool(self.section(part).values().get("enabled"))
 
     def settings(self, part: Game | Extension) -> dict[str, Any]:
         section = self.section(part)
         values = section.values()
-        del values["enabled"]
+        values.pop("enabled", None)
         mistakes = []
         try:
             make_settings(part.settings, values)
@@ -146,9 +157,9 @@ def _clashes(part: Game | Extension, section: Section) -> Iterator[str]:
             )
 
 
-def _tables(part: Game | Extension) -> dict[Address, Table]:
+def _tables(part: Game | Extension, has_switch: bool) -> dict[Address, Table]:
     enabled = Field("enabled", "bool", bool, isinstance(part, Game), "Switched on")
-    fields = {"enabled": enabled} | fields_of(part.settings)
+    fields = ({"enabled": enabled} if has_switch else {}) | fields_of(part.settings)
     tables: dict[Address, Table] = {(part.name,): Table(part.title, fields, part.translate)}
     actions = {
         action: Field(action, "keys", tuple[str, ...], tuple(map(key_name, keys)))

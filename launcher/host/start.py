@@ -6,11 +6,12 @@ from pathlib import Path
 from random import SystemRandom
 
 from launcher.contract.game import Extension, Game
+from launcher.contract.mode import Mode
 from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.contract.record import Record
 from launcher.loading.catalog import Catalog
+from launcher.loading.choosing import default_mode, level_named, levels_of, lineup_with
 from launcher.loading.discovery import discover
-from launcher.rounds.lineup import Lineup
 from launcher.rounds.round import Round, run_prepare
 from launcher.storage.history.record_file import read_record
 
@@ -25,6 +26,17 @@ def new_seed() -> int:
     return SystemRandom().randrange(10**9)
 
 
+def catalog_with(*parts: Game | Extension | Mode) -> Catalog:
+    """These, besides the bundled and installed ones."""
+    catalog, modes = Catalog(), [part for part in parts if isinstance(part, Mode)]
+    own = [part for part in parts if not isinstance(part, Mode)]
+    own += [extension for mode in modes for extension in mode.own_extensions]
+    catalog.parts = installed().parts | {part.name: part for part in own}
+    catalog.plugins, catalog.failures = installed().plugins, installed().failures
+    catalog.modes = installed().modes + modes
+    return catalog
+
+
 def start(
     game: str | Game,
     *,
@@ -32,29 +44,33 @@ def start(
     settings: Mapping[str, object] | None = None,
     extensions: Iterable[str | Extension] = (),
     setup: object = None,
+    mode: str | Mode | None = None,
+    level: str | int | None = None,
 ) -> Round:
     """Begin a round. An extension's settings have keys such as "wind.force".
 
     Without `setup`, the game's `prepare` runs for a player who is forgotten at once.
     """
-    lineup = Lineup.of(
-        installed().game(game) if isinstance(game, str) else game,
-        [installed().extension(one) if isinstance(one, str) else one for one in extensions],
-        settings,
-    )
+    catalog = installed()
+    game = catalog.game(game) if isinstance(game, str) else game
+    if isinstance(mode, str):
+        mode = catalog.mode(game, mode)
+    elif mode is None and catalog.parts.get(game.name) is game:
+        mode = default_mode(catalog, game, settings or {})
+    added = [catalog.extension(one) if isinstance(one, str) else one for one in extensions]
+    chosen = level_named(levels_of(mode, Player(DEFAULT_NAME)), level)
+    lineup = lineup_with(catalog, game, mode, chosen, added, settings)
     seed = new_seed() if seed is None else seed
     if setup is None:
         setup = run_prepare(lineup, seed, Player(DEFAULT_NAME))
     return Round(lineup, seed, setup, DEFAULT_NAME)
 
 
-def replay(record: Record | str | Path, *parts: Game | Extension) -> Round:
+def replay(record: Record | str | Path, *parts: Game | Extension | Mode) -> Round:
     """Play a record or a record file to its end. Raises UserError if the result differs.
 
-    `parts` are the games and extensions that it needs beyond the bundled and installed ones.
+    `parts` are the games, extensions and modes that it needs beyond the bundled and installed ones.
     """
     if not isinstance(record, Record):
         record = read_record(Path(record))
-    catalog = Catalog()
-    catalog.parts = installed().parts | {part.name: part for part in parts}
-    return catalog.playback(record).verify()
+    return catalog_with(*parts).playback(record).verify()

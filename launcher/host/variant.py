@@ -12,9 +12,9 @@ from launcher.contract.settings import fields_of
 from launcher.contract.translation import _
 from launcher.rounds.faults import Fault, as_json
 from launcher.rounds.lineup import Lineup
-from launcher.storage.history.boards import SEED, Variant
+from launcher.storage.history.boards import LEVEL, MODE, SEED, Variant
 
-SETUP = "--setup"
+SETUP, FIXED = "--setup", "--fixed"
 
 
 def variant_of(lineup: Lineup, played: Mapping[str, object]) -> Variant:
@@ -43,7 +43,24 @@ def variant_of(lineup: Lineup, played: Mapping[str, object]) -> Variant:
                 )
             if rules[key] != defaults[key]:
                 changed[key] = shown
-    return Variant(rules, changed, defaults)
+    return _in_mode(Variant(rules, changed, defaults), lineup)
+
+
+def _in_mode(variant: Variant, lineup: Lineup) -> Variant:
+    """What a mode fixes goes by its name. One that changes nothing keeps the plain game's table."""
+    mode, level, fixed = lineup.mode, lineup.level, lineup.fixed
+    if not (mode and (mode.model or mode.extensions or level or fixed.keys() & variant.changed)):
+        return variant
+    given = [one if isinstance(one, str) else one.name for one in mode.extensions]
+    rules = {key: value for key, value in variant.rules.items() if key not in fixed}
+    changed = {key: one for key, one in variant.changed.items() if key not in (*fixed, *given)}
+    rules[MODE] = changed[MODE] = mode.name
+    rules[FIXED] = _digest(
+        [[variant.rules.get(key) for key in sorted(fixed)], level and level.setup]
+    )
+    if level:
+        rules[LEVEL], changed[LEVEL] = level.name, level.title
+    return Variant(rules, changed, variant.defaults)
 
 
 def with_seed(variant: Variant, seed: int, setup: object) -> Variant:

@@ -5,13 +5,15 @@ from pathlib import Path
 from typing import Any
 
 import pytest
+from msgspec.structs import replace
 
 from launcher.contract.system_language import system_language
 from launcher.contract.translation import language, set_language
 from launcher.host.start import start
-from launcher.kit.check.conformance import check_part
+from launcher.kit.check.conformance import check_part, parts_named
 from launcher.kit.drawing import Drawing
 from launcher.loading.catalog import Catalog
+from launcher.loading.choosing import default_mode, extensions_in
 from launcher.loading.discovery import discover
 from launcher.loading.importing import BUNDLED
 from launcher.rounds.round import Round
@@ -59,8 +61,15 @@ def begin(request: pytest.FixtureRequest) -> Begin:
     def begin(game: str, extensions: Iterable[str] = (), seed: int = 0, **options: Any) -> Round:
         names = list(extensions)
         catalog = _catalog_with(request.path, [game, *names])
+        found, mode = catalog.game(game), options.pop("mode", None)
+        if mode is None:
+            mode = default_mode(catalog, found, options.get("settings") or {})
+        elif isinstance(mode, str):
+            mode = catalog.mode(found, mode)
+        if mode:  # by name, they would be looked for among the installed ones alone
+            mode = replace(mode, extensions=extensions_in(catalog, mode))
         play = start(
-            catalog.game(game), extensions=map(catalog.extension, names), seed=seed, **options
+            found, extensions=map(catalog.extension, names), seed=seed, mode=mode, **options
         )
         play.resume()
         return play
@@ -74,7 +83,9 @@ def conforms(request: pytest.FixtureRequest) -> Conforms:
 
     def conforms(name: str) -> None:
         catalog = _catalog_with(request.path, [name])
-        if findings := check_part(catalog, catalog.part(name)):
+        if findings := [
+            one for part in parts_named(catalog, name) for one in check_part(catalog, part)
+        ]:
             pytest.fail("\n".join(line for one in findings for line in one.lines()), pytrace=False)
 
     return conforms
@@ -86,6 +97,6 @@ def _catalog_with(test_file: Path, names: list[str]) -> Catalog:
     while (folder / "__init__.py").exists() and folder != BUNDLED:
         folder = folder.parent
     catalog = discover({folder: "folder"})
-    if all(name in catalog.parts for name in names):
+    if all(name in catalog.parts or name in catalog.plugins for name in names):
         return catalog
     return discover({folder: "folder", USER_PLUGINS: "user"})

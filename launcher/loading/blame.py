@@ -57,7 +57,8 @@ def blame(error: BaseException, suspects: Sequence[Plugin]) -> Failure:
 def blame_round(error: BaseException, lineup: Lineup, catalog: Catalog) -> Failure | None:
     """None if it is the launcher's own fault."""
     # Extensions are suspected first: the game is in every call stack of theirs.
-    suspects = list(dict.fromkeys(catalog.plugin_of(part) for part in reversed(lineup.parts)))
+    parts = [*reversed(lineup.extensions), lineup.mode or lineup.game, lineup.game]
+    suspects = list(dict.fromkeys(map(catalog.plugin_of, parts)))
     return blame(error, suspects) if is_from(suspects, error) else None
 
 

@@ -2,6 +2,7 @@
 
 import linecache
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,12 +11,19 @@ from msgspec import Struct
 
 from launcher.contract.errors import UserError, shortened, unknown
 from launcher.contract.game import Extension, Game
+from launcher.contract.mode import Level, Mode
 from launcher.contract.record import Record
-from launcher.contract.translation import Phrase, _
+from launcher.contract.translation import LAUNCHER_FOLDER, Phrase, _
 from launcher.rounds.lineup import Lineup
 from launcher.rounds.playback import Playback
 
 T = TypeVar("T")
+PLAIN = "standard"
+
+
+@cache
+def _plain_mode(game: str) -> Mode:
+    return Mode(PLAIN, "Standard", game, folder=LAUNCHER_FOLDER)
 
 
 class Plugin(Struct, eq=False):
@@ -25,6 +33,7 @@ class Plugin(Struct, eq=False):
     path: Path | None = None  # its folder, or its single file
     parts: list[Game | Extension] = []
     commands: list[click.Command] = []
+    modes: list[Mode] = []
 
     def holds(self, file: str) -> bool:
         return self.path is not None and Path(file).is_relative_to(self.path)
@@ -76,6 +85,7 @@ class Catalog:
         self.found: list[Plugin] = []  # loaded or not
         self.plugins: dict[str, Plugin] = {}
         self.parts: dict[str, Game | Extension] = {}
+        self.modes: list[Mode] = []
         self.failures: list[Failure] = []
 
     @property
@@ -112,10 +122,36 @@ class Catalog:
                 raise UserError(str(failure))
 
     def extensions_of(self, game: Game) -> list[Extension]:
-        return [one for one in self.extensions.values() if one.game == game.name]
+        """Those that have a switch."""
+        extensions = [one for one in self.extensions.values() if one.game == game.name]
+        return [one for one in extensions if not self.owner_of(one)]
 
-    def plugin_of(self, part: Game | Extension) -> Plugin:
+    def owner_of(self, part: Game | Extension) -> Mode | None:
+        return next((mode for mode in self.modes if part in mode.extensions), None)
+
+    def modes_of(self, game: Game) -> list[Mode]:
+        """The game's own first. If it has none and others add some, the plain game is one."""
+        modes = [mode for mode in self.modes if mode.game == game.name]
+        own = [
+            mode
+            for plugin in self.plugins.values()
+            if game in plugin.parts
+            for mode in plugin.modes
+            if mode in modes
+        ]
+        if modes and not own:
+            own = [_plain_mode(game.name)]
+        return own + [mode for mode in modes if mode not in own]
+
+    def mode(self, game: Game, name: str) -> Mode:
+        known = {mode.name: mode for mode in self.modes_of(game)}
+        return self._named(name, known, _("There is no mode “{name}”."))
+
+    def plugin_of(self, part: Game | Extension | Mode) -> Plugin:
         plugins = self.plugins.values()
+        if isinstance(part, Mode):
+            own = (one for one in plugins if part in one.modes)
+            return next(own, None) or self.plugin_of(self.game(part.game))
         return next(one for one in plugins if any(own.name == part.name for own in one.parts))
 
     def lineup_of(self, record: Record) -> Lineup:
@@ -133,7 +169,13 @@ class Catalog:
                 raise UserError(message.format(name=part.name, old=rules.version, new=part.version))
             values |= {f"{part.name}.{name}": value for name, value in rules.settings.items()}
         extensions = [self.extension(rules.name) for rules in record.extensions]
-        return Lineup.of(self.game(record.game.name), extensions, values)
+        game = self.game(record.game.name)
+        is_plain = record.mode in ("", PLAIN) and not any(
+            one.name == record.mode for one in self.modes_of(game)
+        )
+        mode = None if is_plain else self.mode(game, record.mode)
+        level = Level(record.level, record.level) if record.level else None  # the rest is recorded
+        return Lineup.of(game, extensions, values, mode, level)
 
     def playback(self, record: Record) -> Playback:
         return Playback(record, self.lineup_of(record))

@@ -1,7 +1,7 @@
 """Loads every plugin, in a fixed order. One that fails is listed, and the others load."""
 
 import sys
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import TypeVar
@@ -12,6 +12,7 @@ from pluggy import HookCaller
 from launcher.contract import hooks
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
+from launcher.contract.mode import Mode
 from launcher.contract.translation import Phrase
 from launcher.loading import importing, inspection
 from launcher.loading.blame import PLUGIN_ERRORS, blame
@@ -63,6 +64,7 @@ def _guarded(catalog: Catalog, plugin: Plugin) -> Iterator[None]:
             del catalog.plugins[plugin.name]
             for part in plugin.parts:
                 del catalog.parts[part.name]
+            catalog.modes = [mode for mode in catalog.modes if mode not in plugin.modes]
         name = error.name or "" if isinstance(error, ModuleNotFoundError) else ""
         if name.startswith("plugins.") and name.count(".") == 1:
             error = inspection.missing_game(name[8:]).with_traceback(error.__traceback__)
@@ -76,12 +78,17 @@ def _register(
     manager = new_manager(hooks)
     manager.register(module)
     parts: dict[str, Game | Extension] = {}
-    kinds: dict[HookCaller, type[Game | Extension]] = {
-        manager.hook.borne_games: Game,
-        manager.hook.borne_extensions: Extension,
+    modes = _answers(manager.hook.borne_modes, Mode)
+    answers: dict[HookCaller, Iterable[Game | Extension]] = {
+        manager.hook.borne_games: _answers(manager.hook.borne_games, Game),
+        manager.hook.borne_extensions: _answers(manager.hook.borne_extensions, Extension),
+        # Several modes may share one.
+        manager.hook.borne_modes: dict.fromkeys(
+            one for mode in modes for one in mode.own_extensions
+        ),
     }
-    for hook, kind in kinds.items():
-        for part in _answers(hook, kind):
+    for hook, answer in answers.items():
+        for part in answer:
             with _pointing_at(_function(hook)):
                 inspection.check_part(part)
                 if part.name in parts:
@@ -96,9 +103,11 @@ def _register(
         if command.name in taken_commands or command.name in catalog.commands:
             with _pointing_at(_function(manager.hook.borne_commands)):
                 raise inspection.name_taken(str(command.name), Phrase("another command"))
-    if not parts and not commands:
+    if not (parts or commands or modes):
         raise UserError(Phrase("It registers nothing: it needs borne_games or borne_extensions."))
     plugin.parts, plugin.commands = list(parts.values()), commands
+    plugin.modes = modes
+    catalog.modes += modes
     catalog.plugins[plugin.name] = plugin
     catalog.parts |= parts
 
@@ -132,9 +141,13 @@ def _pointing_at(hook: object) -> Iterator[None]:
 def _extensions_fit(catalog: Catalog) -> bool:
     failures = len(catalog.failures)
     for plugin in list(catalog.plugins.values()):
-        hook = getattr(sys.modules.get(plugin.module), "borne_extensions", None)
-        with _guarded(catalog, plugin), _pointing_at(hook):
-            for part in plugin.parts:
-                if isinstance(part, Extension):
-                    inspection.check_extension(part, catalog)
+        module = sys.modules.get(plugin.module)
+        with _guarded(catalog, plugin):
+            with _pointing_at(getattr(module, "borne_extensions", None)):
+                for part in plugin.parts:
+                    if isinstance(part, Extension):
+                        inspection.check_extension(part, catalog)
+            with _pointing_at(getattr(module, "borne_modes", None)):
+                for mode in plugin.modes:
+                    inspection.check_mode(mode, catalog)
     return len(catalog.failures) == failures

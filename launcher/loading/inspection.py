@@ -6,15 +6,20 @@ from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
+from launcher.contract.drawing.colors import rgba
 from launcher.contract.errors import UserError, unknown
 from launcher.contract.game import Extension, Game
 from launcher.contract.hooks import PROJECT
 from launcher.contract.keys import FULL_SCREEN_KEY, PAUSE_KEYS, any_pad, key_name
+from launcher.contract.mode import Mode
 from launcher.contract.origin import own_file
+from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.contract.settings import fields_of
 from launcher.contract.translation import Phrase
 from launcher.loading.catalog import Catalog
+from launcher.loading.choosing import extensions_in, levels_of
 from launcher.rounds.faults import Fault
+from launcher.rounds.lineup import Lineup, fixed_by
 from launcher.rounds.wiring import declared_hooks
 
 NAME = re.compile(r"[^\W\d][\w-]*")
@@ -23,6 +28,7 @@ MODEL_METHODS |= {
     "press": "self, action",
     "release": "self, action",
     "pointer": "self, x, y, button",
+    "pointer_up": "self, x, y, button",
 }
 RESERVED_SETTINGS = ("enabled", "controls")
 
@@ -56,12 +62,16 @@ def arguments_of(function: Callable[..., object]) -> list[str]:
     return [one.name for one in parameters if one.name != "self" and one.default is one.empty]
 
 
-def check_part(part: Game | Extension) -> None:
+def _check_names(part: Game | Extension | Mode) -> None:
     if not (isinstance(part.name, str) and NAME.fullmatch(part.name)):
         message = Phrase("“{name}” will not do as a name: use letters, digits and _.")
         raise UserError(message.format(name=part.name))
     _expect("title", isinstance(part.title, str), "str")
     _expect("description", isinstance(part.description, str), "str")
+
+
+def check_part(part: Game | Extension) -> None:
+    _check_names(part)
     _expect("version", isinstance(part.version, int), "int")
     _expect("labels", all(isinstance(label, str) for label in part.labels.values()), "str")
     _check_settings(part.settings)
@@ -83,6 +93,7 @@ def check_part(part: Game | Extension) -> None:
         _expect("pause_keys", not isinstance(part.pause_keys, str), '["Space"]')
         for key in part.pause_keys:
             key_name(key)
+        rgba(part.color or "white")
         declared_hooks(part.hookspecs)
         _check_call(part.view, "model, canvas")
         _check_call(part.prepare, "context, player")
@@ -107,11 +118,30 @@ def check_extension(extension: Extension, catalog: Catalog) -> None:
     if extension.controls and not (inspect.isfunction(rules) or hasattr(rules, "press")):
         raise UserError(Phrase("It has controls=, so its rules need a method press(self, action)."))
     _check_call(extension.view, "rules, model, canvas")
-    siblings = catalog.extensions_of(game) if extension.controls else [extension]
+    siblings = [*(catalog.extensions_of(game) if extension.controls else []), extension]
     earlier: list[Game | Extension] = [game, *siblings[: siblings.index(extension)]]
     for other in earlier:
         for action in extension.controls.keys() & other.controls.keys():
             raise name_taken(action, other.name)
+
+
+def check_mode(mode: Mode, catalog: Catalog) -> None:
+    _check_names(mode)
+    game = catalog.parts.get(mode.game)
+    if not isinstance(game, Game):
+        raise missing_game(mode.game)
+    first = next(other for other in catalog.modes_of(game) if other.name == mode.name)
+    if first is not mode:
+        raise name_taken(mode.name, catalog.plugin_of(first).name)
+    _expect("extensions", not isinstance(mode.extensions, str), '["lives"]')
+    _check_call(mode.view, "model, canvas")
+    _check_call(mode.levels, "player")
+    _check_call(mode.add_level, "player, name, data")
+    extensions = extensions_in(catalog, mode)
+    Lineup.of(game, extensions, fixed_by(game, mode))
+    if not callable(mode.levels):
+        for level in levels_of(mode, Player(DEFAULT_NAME)):
+            Lineup.of(game, extensions, fixed_by(game, mode, level))
 
 
 def _check_call(function: object, arguments: str) -> None:

@@ -1,4 +1,4 @@
-"""What a round is played with: a game, its extensions, and the settings of each."""
+"""What a round is played with: a game, a mode and level, extensions, and their settings."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from launcher.contract.errors import UserError, unknown
 from launcher.contract.game import Extension, Game
+from launcher.contract.mode import Level, Mode
 from launcher.contract.record import FORMAT, Record, Result, Rules
 from launcher.contract.settings import Field, field_named, fields_of, make_settings
 from launcher.contract.translation import _
@@ -17,6 +18,8 @@ class Lineup(Struct, frozen=True):
     game: Game
     extensions: tuple[Extension, ...]  # in name order
     settings: Mapping[str, Any]  # by the name of the game or extension
+    mode: Mode | None = None
+    level: Level | None = None
 
     @classmethod
     def of(
@@ -24,6 +27,8 @@ class Lineup(Struct, frozen=True):
         game: Game,
         extensions: Iterable[Extension] = (),
         values: Mapping[str, object] | None = None,
+        mode: Mode | None = None,
+        level: Level | None = None,
     ) -> "Lineup":
         """`values` has keys such as "speed" for the game and "wind.force" for an extension."""
         by_name = {extension.name: extension for extension in extensions}
@@ -40,16 +45,31 @@ class Lineup(Struct, frozen=True):
             owner, field = locate(parts, key)
             chosen[owner][field.name] = value
         settings = {part.name: make_settings(part.settings, chosen[part.name]) for part in parts}
-        return cls(game, ordered, settings)
+        return cls(game, ordered, settings, mode, level)
 
     @property
     def parts(self) -> list[Game | Extension]:
         return [self.game, *self.extensions]
 
+    @property
+    def mode_name(self) -> str:
+        return self.mode.name if self.mode else ""
+
+    @property
+    def level_name(self) -> str:
+        return self.level.name if self.level else ""
+
+    @property
+    def fixed(self) -> dict[str, object]:
+        return fixed_by(self.game, self.mode, self.level)
+
     def blank_record(self, player: str, seed: int, setup: object) -> Record:
         """The record of a round in which nothing has happened yet."""
         game, *extensions = map(self._rules, self.parts)
-        return Record(FORMAT, player, game, extensions, seed, setup, [], 0, Result(0, False, False))
+        record = Record(
+            FORMAT, player, game, extensions, seed, setup, [], 0, Result(0, False, False)
+        )
+        return msgspec.structs.replace(record, mode=self.mode_name, level=self.level_name)
 
     def _rules(self, part: Game | Extension) -> Rules:
         values = msgspec.json.encode(msgspec.structs.asdict(self.settings[part.name]))
@@ -64,6 +84,16 @@ class Lineup(Struct, frozen=True):
                 if field.splits_scores and value != field.default:
                     changes[f"{part.name}.{name}"] = value
         return dict(sorted(changes.items()))
+
+
+def fixed_by(game: Game, *choices: Mode | Level | None) -> dict[str, object]:
+    """The settings that a mode and a level leave no choice of, with keys such as "snake.speed"."""
+    pairs = [pair for choice in choices if choice for pair in choice.settings.items()]
+    return {full_key(game, key): value for key, value in pairs}
+
+
+def full_key(game: Game, key: str) -> str:
+    return key if "." in key else f"{game.name}.{key}"
 
 
 def locate(parts: list[Game | Extension], key: str) -> tuple[str, Field]:

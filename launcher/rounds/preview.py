@@ -1,22 +1,25 @@
-"""The picture of a game in the menu, drawn by the game's own view."""
+"""The model that the menu pictures: one that the plugin has arranged, or else a new round's."""
 
 from random import Random
 
 from launcher.contract.drawing.canvas import Canvas
-from launcher.contract.game import Game
-from launcher.contract.model import Context, Devices, Mouse
+from launcher.contract.model import Devices, Model, Mouse
 from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.rounds.lineup import Lineup
-from launcher.rounds.round import Round, drawn_by, run_prepare
+from launcher.rounds.round import Round, drawn_by, new_context, run_prepare, viewer_of
 from launcher.rounds.wiring import new_manager
 
 
-def preview(game: Game) -> Canvas:
-    lineup = Lineup.of(game)
-    if game.preview is None:
-        setup = run_prepare(lineup, 0, Player(DEFAULT_NAME))
-        return Round(lineup, 0, setup, DEFAULT_NAME).frame()
+def preview(lineup: Lineup) -> tuple[Canvas, Model]:
+    game, mode = lineup.game, lineup.mode
+    is_unlike_game = mode and (mode.model or mode.levels or mode.extensions)
+    arrange = (mode and mode.preview) or (None if is_unlike_game else game.preview)
+    if arrange is None:
+        round = Round(lineup, 0, run_prepare(lineup, 0, Player(DEFAULT_NAME)), DEFAULT_NAME)
+        return round.frame(), round.model
     devices = Devices(mouse=Mouse(game.size[0] // 2, game.size[1] // 2) if game.mouse else None)
-    hook = new_manager(game.hookspecs).hook
-    context = Context(Random(0), lineup.settings[game.name], hook=hook, _devices=devices)
-    return drawn_by(game, game.size, game.preview(context))
+    hook, setup = new_manager(game.hookspecs).hook, lineup.level and lineup.level.setup
+    model = arrange(
+        new_context(lineup, game.name, Random(0), setup=setup, hook=hook, _devices=devices)
+    )
+    return drawn_by(viewer_of(lineup), game.size, model), model

@@ -1,5 +1,6 @@
 """One round of a game. The window, tests, bots and replays all drive this object."""
 
+import inspect
 import warnings
 from collections import deque
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from msgspec.structs import replace
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.moment import Moment
 from launcher.contract.game import Extension, Game
+from launcher.contract.mode import Mode
 from launcher.contract.model import Context, Devices, Model, Mouse
 from launcher.contract.player import Player
 from launcher.contract.record import (
@@ -35,14 +37,21 @@ from launcher.rounds.wiring import connect, new_manager, new_rules
 SOUNDS_KEPT = 16  # without a window, nobody takes them
 
 
+def new_context(lineup: Lineup, part: str, random: Random, **more: Any) -> Context:
+    settings = lineup.settings[part]
+    return Context(random, settings, mode=lineup.mode_name, level=lineup.level_name, **more)
+
+
 def run_prepare(
     lineup: Lineup, seed: int, player: Player, played: dict[str, object] | None = None
 ) -> object:
     """Gives the setup. `played` is filled with what the game says that its settings came to."""
     game = lineup.game
+    if lineup.level and lineup.level.setup is not None:
+        return lineup.level.setup
     if game.prepare is None:
         return None
-    context = Context(Random(f"{seed}:prepare"), lineup.settings[game.name])
+    context = new_context(lineup, game.name, Random(f"{seed}:prepare"))
     setup = game.prepare(context, player)
     if played is not None:
         played |= context.played
@@ -55,7 +64,10 @@ def run_finish(round: "Round", player: Player) -> None:
 
 
 def drawn_by(
-    part: Game | Extension, size: tuple[int, int], *subjects: object, moment: Moment | None = None
+    part: Game | Extension | Mode,
+    size: tuple[int, int],
+    *subjects: object,
+    moment: Moment | None = None,
 ) -> Canvas:
     """What a view draws of its subjects, lowest layer first."""
     canvas = Canvas(*size, part.folder, moment)
@@ -64,6 +76,10 @@ def drawn_by(
         view(*subjects, canvas)
     canvas.shapes.sort(key=attrgetter("layer"))
     return canvas
+
+
+def viewer_of(lineup: Lineup) -> Game | Mode:
+    return lineup.mode if lineup.mode and lineup.mode.view else lineup.game
 
 
 def button_actions(frame: Canvas) -> list[str]:
@@ -85,7 +101,9 @@ class Round:
         game = self.game = lineup.game
         self.lineup, self.seed, self.player = lineup, seed, player
         self.ticks = 0
-        self.paused = game.starts_paused
+        mode = lineup.mode
+        waits = mode.starts_paused if mode else None
+        self.paused = game.starts_paused if waits is None else waits
         self.inputs: list[AnyInput] = []
         self.sounds: deque[str] = deque(maxlen=SOUNDS_KEPT)
         # Through JSON even the first time, as in a replay.
@@ -107,12 +125,12 @@ class Round:
             for action in extension.controls
         }
         self.context = self._context(game.name, "game")
-        self.model: Any = game.model(self.context)
+        self.model: Any = ((mode and mode.model) or game.model)(self.context)
 
     def _context(self, name: str, role: str) -> Context:
         random, setup = Random(f"{self.seed}:{role}:{name}"), msgspec.json.decode(self._setup)
-        settings, hook = self.lineup.settings[name], self._manager.hook
-        return Context(random, settings, setup, hook, self.sounds, _devices=self.devices)
+        shared = {"hook": self._manager.hook, "sounds": self.sounds, "_devices": self.devices}
+        return new_context(self.lineup, name, random, setup=setup, **shared)
 
     @property
     def score(self) -> int:
@@ -217,11 +235,17 @@ class Round:
     def frame(self, moment: Moment | None = None) -> Canvas:
         """The game's shapes, then each extension's, in the order in which they are painted."""
         size = self.game.size
-        frame = drawn_by(self.game, size, self.model, moment=moment)
+        frame = drawn_by(viewer_of(self.lineup), size, self.model, moment=moment)
         for extension in self.lineup.extensions:
             rules = self.extensions.get(extension.name)
             frame.shapes += drawn_by(extension, size, rules, self.model, moment=moment).shapes
         return frame
+
+    def stats(self) -> dict[str, str]:
+        """The model's. It may well have something else under that name, for its own use."""
+        own = self.model.stats
+        stats = own() if inspect.ismethod(own) and not inspect.signature(own).parameters else None
+        return {str(key): str(stats[key]) for key in stats} if isinstance(stats, dict) else {}
 
     def record(self) -> Record:
         setup = msgspec.json.decode(self._setup)

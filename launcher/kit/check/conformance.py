@@ -1,6 +1,7 @@
 """The conformance check: what every game and extension must hold to, with no test written."""
 
 from launcher.contract.game import Extension, Game
+from launcher.contract.mode import Mode
 from launcher.contract.translation import _
 from launcher.kit.check.determinism import check_determinism
 from launcher.kit.check.finding import Finding
@@ -14,12 +15,23 @@ from launcher.loading.catalog import Catalog
 from launcher.loading.watchdog import watchdog
 
 
-def check_part(catalog: Catalog, part: Game | Extension) -> list[Finding]:
+def parts_named(catalog: Catalog, name: str) -> list[Game | Extension | Mode]:
+    """An extension, a game with the modes that come with it, or all that a plugin has."""
+    if name in catalog.plugins and name not in catalog.parts:
+        plugin = catalog.plugins[name]
+        return [*(one for one in plugin.parts if not catalog.owner_of(one)), *plugin.modes]
+    part = catalog.part(name)
+    modes = catalog.plugin_of(part).modes
+    return [part, *(mode for mode in modes if name in (mode.game, catalog.plugin_of(part).name))]
+
+
+def check_part(catalog: Catalog, part: Game | Extension | Mode) -> list[Finding]:
     plugin = catalog.plugin_of(part)
     findings = [*check_imports(plugin), *check_translations(plugin, part)]
     findings += check_habits(plugin)
-    findings += check_settings_type(plugin, part)
-    findings += check_sounds(plugin, part)
+    for own in part.own_extensions if isinstance(part, Mode) else [part]:
+        findings += check_settings_type(plugin, own)
+        findings += check_sounds(plugin, own)
     trials = Trials(catalog, part)
     try:
         with watchdog(trials.suspects):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from launcher.contract.game import Extension, Game
+from launcher.contract.mode import Mode
 from launcher.contract.settings import fields_of
 from launcher.contract.translation import (
     LANGUAGES,
@@ -93,16 +94,23 @@ def has_same_placeholders(text: str, translation: str) -> bool:
     return set(PLACEHOLDER.findall(text)) == set(PLACEHOLDER.findall(translation))
 
 
-def declared_texts(part: Game | Extension) -> list[str]:
-    """The texts that the launcher shows for a game or an extension."""
+def declared_texts(part: Game | Extension | Mode) -> list[str]:
+    """The texts that the launcher shows for it."""
+    if isinstance(part, Mode):
+        levels = () if callable(part.levels) else part.levels
+        texts = [part.title, part.description]
+        texts += [text for level in levels for text in (level.title, level.description)]
+        return [*filter(None, texts)] + [
+            text for one in part.own_extensions for text in declared_texts(one)
+        ]
     texts = [part.title, part.description, *map(part.label, part.controls)]
     for field in fields_of(part.settings).values():
         choices = [in_words(choice) for choice in field.choices if isinstance(choice, str)]
-        texts += [field.label, field.description, *choices]
+        texts += [field.label, field.description, field.empty, *choices]
     return [text for text in texts if text]
 
 
-def check_translations(plugin: Plugin, part: Game | Extension) -> Iterator[Finding]:
+def check_translations(plugin: Plugin, part: Game | Extension | Mode) -> Iterator[Finding]:
     """A plugin that translates nothing is left alone. One that starts must go all the way."""
     for source, node in nodes_in(plugin.path):
         match node:

@@ -12,6 +12,7 @@ import msgspec
 
 from launcher.contract.cues import CUES
 from launcher.contract.game import Extension, Game
+from launcher.contract.mode import Level, Mode
 from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.contract.record import Record
 from launcher.contract.settings import fields_of
@@ -24,6 +25,7 @@ from launcher.kit.check.probe import picture_of
 from launcher.kit.check.sources import line_holding
 from launcher.loading.blame import PLUGIN_ERRORS, blame
 from launcher.loading.catalog import Catalog, Failure
+from launcher.loading.choosing import default_mode, level_named, levels_of, lineup_with
 from launcher.rounds.faults import as_json, is_refusal
 from launcher.rounds.lineup import Lineup
 from launcher.rounds.playback import Playback
@@ -35,18 +37,18 @@ STEPS_AT_DEFAULTS, STEPS_AT_A_BOUND = 1500, 150
 STEPS_A_ROUND, MOST_ROUNDS = 500, 12
 
 
-def settings_to_try(part: Game | Extension) -> Iterator[dict[str, object]]:
-    yield {}
-    for field in fields_of(part.settings).values():
-        values = (True, False) if field.kind == "bool" else (field.low, field.high, *field.choices)
-        for value in values:
-            if value is not None and value != field.default:
-                yield {f"{part.name}.{field.name}": value}
+def settings_to_try(parts: list[Game | Extension]) -> Iterator[dict[str, object]]:
+    for part in parts:
+        for field in fields_of(part.settings).values():
+            bounds = field.low, field.high, *field.choices
+            for value in (True, False) if field.kind == "bool" else bounds:
+                if value is not None and value != field.default:
+                    yield {f"{part.name}.{field.name}": value}
 
 
 class Trials:
-    def __init__(self, catalog: Catalog, part: Game | Extension) -> None:
-        self.part, self.plugin = part, catalog.plugin_of(part)
+    def __init__(self, catalog: Catalog, part: Game | Extension | Mode) -> None:
+        self.catalog, self.part, self.plugin = catalog, part, catalog.plugin_of(part)
         self.game = part if isinstance(part, Game) else catalog.game(part.game)
         self.suspects = [self.plugin, catalog.plugin_of(self.game)]
         self.played: list[Played] = []
@@ -57,9 +59,9 @@ class Trials:
 
     def run(self) -> Finding | None:
         """The first thing that goes wrong."""
-        for values in settings_to_try(self.part):
+        for values, level in self._cases():
             try:
-                if finding := self._play_with(values):
+                if finding := self._play_with(values, level):
                     return finding
             except PLUGIN_ERRORS as error:
                 if values and is_refusal(error) and self._record is None:
@@ -70,15 +72,30 @@ class Trials:
                 return Finding(blame(error, self.suspects), advice, self._so_far())
         return None
 
-    def _play_with(self, values: dict[str, object]) -> Finding | None:
+    def _cases(self) -> Iterator[tuple[dict[str, object], Level | None]]:
+        """The defaults first; then each other level, and each bound of each setting."""
+        part = self.part
+        levels = levels_of(self._mode({}), Player(DEFAULT_NAME))
+        yield {}, None
+        yield from (({}, level) for level in levels[1:] if isinstance(part, Mode))
+        own: list[Game | Extension] = [*part.own_extensions] if isinstance(part, Mode) else [part]
+        yield from ((values, None) for values in settings_to_try(own))
+
+    def _mode(self, values: dict[str, object]) -> Mode | None:
+        if isinstance(self.part, Mode):
+            return self.part
+        return self.catalog.owner_of(self.part) or default_mode(self.catalog, self.game, values)
+
+    def _play_with(self, values: dict[str, object], level: Level | None) -> Finding | None:
         self._record = self._round = None
-        lineup = Lineup.of(
-            self.game, [self.part] if isinstance(self.part, Extension) else [], values
-        )
-        if self.game.preview and not values:
-            preview(self.game)
+        mode, is_usual = self._mode(values), not (values or level)
+        level = level or level_named(levels_of(mode, Player(DEFAULT_NAME)), None)
+        extensions = [self.part] if isinstance(self.part, Extension) else []
+        lineup = lineup_with(self.catalog, self.game, mode, level, extensions, values)
+        if mode or not values:
+            preview(lineup)
         untried = [action for part in lineup.parts for action in part.controls]
-        steps = STEPS_AT_A_BOUND if values else STEPS_AT_DEFAULTS
+        steps = STEPS_AT_DEFAULTS if is_usual else STEPS_AT_A_BOUND
         for _round in range(MOST_ROUNDS):
             monkey = self._begin(lineup, untried, min(steps, STEPS_A_ROUND))
             if finding := self._play(monkey):
@@ -117,6 +134,7 @@ class Trials:
             run_finish(round, self.player)
             as_json(self.player.memory, "player.memory", self.game.finish)
             round.frame()
+        round.stats()
         known = [*CUES, *(name for part in round.lineup.parts for name in part.sounds)]
         for name in sorted(sounds.difference(known)):
             reason = _("There is no sound “{name}”.").format(name=name)

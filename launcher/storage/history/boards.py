@@ -10,7 +10,7 @@ from msgspec import Struct
 from launcher.contract.ranking import Ranking
 from launcher.contract.record import Rules
 
-SEED = "--seed"  # the key of a chosen seed, which no extension can have for a name
+SEED, MODE, LEVEL = "--seed", "--mode", "--level"  # keys that no extension can have for a name
 
 
 class Variant(Struct, frozen=True):

@@ -1,0 +1,48 @@
+"""Named ways to play a game, and their levels. Any plugin may add one to any game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct, field
+
+from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.game import Extension
+from launcher.contract.model import Context, Model
+from launcher.contract.origin import caller_folder
+from launcher.contract.player import Player
+from launcher.contract.translation import translate
+
+
+class Level(Struct, frozen=True):
+    name: str
+    title: str
+    settings: Mapping[str, object] = {}
+    setup: Any = None  # stands in for `prepare`
+    description: str = ""
+    problem: str = ""  # why it cannot be played, such as a mistake in its file
+
+
+class Mode(Struct, frozen=True, eq=False):
+    name: str
+    title: str
+    game: str
+    description: str = ""
+    settings: Mapping[str, object] = {}  # fixed by the mode
+    extensions: Sequence[str | Extension] = ()  # an object belongs to the mode, and has no switch
+    levels: Sequence[Level] | Callable[[Player], Sequence[Level]] = ()
+    model: Callable[[Context], Model] | None = None  # this and the next three: for the game's
+    view: Callable[[Any, Canvas], None] | None = None
+    preview: Callable[[Context], Model] | None = None
+    starts_paused: bool | None = None
+    in_order: bool = False  # a level opens when the one before is won
+    countdown: bool = False
+    add_level: Callable[[Player, str, bytes], str] | None = None  # a file's name and content
+    folder: Path = field(default_factory=caller_folder)
+
+    def translate(self, text: str) -> str:
+        return translate(text, self.folder)
+
+    @property
+    def own_extensions(self) -> list[Extension]:
+        return [one for one in self.extensions if isinstance(one, Extension)]
