@@ -9,10 +9,10 @@ from typing import Any
 import pyglet
 
 import launcher
-from launcher.host.bindings import bindings_of
 from launcher.host.live import LiveRound
 from launcher.storage.history.boards import Variant
 from launcher.ui.app import App
+from launcher.ui.routes import RoundRoutes
 from launcher.ui.screens.play import Play
 
 SIZES = [(720 + 5 * step, 480 + 3 * step) for step in range(200)]
@@ -67,8 +67,8 @@ def full_field(shell: Any) -> None:
     play = launcher.start("tetris", seed=0, setup="\n".join(["10 20", *rows]))
     app = shell.app
     live = LiveRound(play, Variant(), app.session.players, None)
-    bindings = bindings_of(play.lineup.parts, app.session.preferences)
-    app.stack.open(Play(app.stack, live, bindings, print, print, animations=True))
+    links = RoundRoutes(app.routes, app.session, live, lambda: play.lineup)
+    app.stack.open(Play(app.stack, live, links))
     samples = []
     for frame in range(50):
         began = time.thread_time()

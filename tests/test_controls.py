@@ -49,9 +49,8 @@ def moves(user):
 
 
 def stored_controls():
-    return tomllib.loads((folders.plugin_settings() / "catch.toml").read_text())["catch"][
-        "controls"
-    ]
+    stored = tomllib.loads((folders.plugin_settings() / "catch.toml").read_text())["catch"]
+    return stored["controls"] | stored.get("player P1", {}).get("controls", {})
 
 
 def test_an_action_is_released_with_the_last_key_that_holds_it(user):

@@ -35,6 +35,8 @@ def test_the_sample_database_of_format_1_opens_whole(plugin, tmp_path):
     assert json.loads((tmp_path / "out.json").read_text("utf-8")) == RECORD | {
         "format": 2,
         "chosen_seed": False,
+        "mode": "",
+        "level": "",
     }
     assert "already exists" in borne("export", 2, tmp_path / "out.json", status=1)
     assert "Verified" in borne("replay", 2, "--verify")

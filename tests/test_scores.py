@@ -35,7 +35,7 @@ def tables():
 
 def test_the_end_screen_gives_the_rank_and_tells_a_new_best(user):
     assert "Rank 1 of 1\nNew best!" in score(user, 5)
-    assert "Rank 2 of 2\nPlay again" in score(user, 5)
+    assert "Rank 2 of 2\nLevel with 5" in score(user, 5)
     user.session.players.chosen = "Zoé"
     assert "Rank 3 of 3\nYour best yet!" in score(user, 4)
     assert "Rank 1 of 4\nNew best!" in score(user, 10)

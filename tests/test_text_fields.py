@@ -67,7 +67,7 @@ def test_a_number_gets_a_number_pad_and_a_text_letters(das):
     assert "key 0 3" not in das.top.compose().buttons
     das.click("key 1 1", "key 3 1", "done")
     assert das.session.settings("tetris").das == 50
-    das.click("field grid", "key 0 3")
+    das.click("field grid", "type", "key 0 3")
     assert shown(das) == "d|"
 
 

@@ -1,12 +1,11 @@
 import click
 
 from launcher.contract.game import Extension
-from launcher.contract.player import Player
 from launcher.contract.translation import _
+from launcher.host.progress import Progress
 from launcher.host.session import Session
-from launcher.loading.choosing import level_named, levels_of
+from launcher.loading.choosing import level_named
 from launcher.rounds.lineup import Lineup
-from launcher.storage.folders import plugin_files
 from launcher.ui.app import App
 from launcher.ui.watch import Watch
 from launcher.window.running import run_in_window
@@ -44,14 +43,17 @@ def play(
     session.try_again(game)
 
     def lineup() -> Lineup:
+        nonlocal level_name
         catalog, preferences = session.catalog, session.preferences
         part = catalog.parts.get(game)
         chosen = catalog.game(part.game if isinstance(part, Extension) else game)
         also = [game, *extensions] if isinstance(part, Extension) else extensions
         mode = catalog.mode(chosen, mode_name) if mode_name else part and catalog.owner_of(part)
         mode = mode or preferences.default_mode(chosen, typed)
-        levels = levels_of(mode, Player("P1", plugin_files(catalog.plugin_of(mode or chosen).name)))
-        return preferences.lineup(chosen, also, typed, mode, level_named(levels, level_name))
+        progress = Progress(session, chosen, mode)
+        level = level_named(progress.levels, level_name) if level_name else progress.to_play()
+        level_name = level.name if level else None  # Play again stays on it
+        return preferences.lineup(chosen, also, typed, mode, level)
 
     app = App(session)
     if watch:

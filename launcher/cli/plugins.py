@@ -2,8 +2,10 @@ import click
 import msgspec
 
 from launcher.cli.output import json_option, say, say_json, say_table
-from launcher.contract.game import Extension
+from launcher.contract.game import Extension, Game
+from launcher.contract.mode import Mode
 from launcher.contract.translation import _
+from launcher.host.progress import Progress
 from launcher.host.session import Session
 
 
@@ -25,6 +27,12 @@ def plugins(session: Session, as_json: bool) -> None:
         }
         for plugin in catalog.plugins.values()
         for part in plugin.parts
+        if not catalog.owner_of(part)
+    ]
+    modes = [
+        _mode(session, game, mode)
+        for game in catalog.games.values()
+        for mode in catalog.modes_of(game)
     ]
     games = [part for part in parts if not part["extends"]]
     extensions = [part for part in parts if part["extends"]]
@@ -39,7 +47,7 @@ def plugins(session: Session, as_json: bool) -> None:
             }
             for one in catalog.failures
         ]
-        say_json({"games": games, "extensions": extensions, "failures": failures})
+        say_json({"games": games, "extensions": extensions, "modes": modes, "failures": failures})
         return
     rows = [
         [
@@ -51,7 +59,21 @@ def plugins(session: Session, as_json: bool) -> None:
         for part in games + extensions
     ]
     say_table(rows)
+    for game in catalog.games.values():
+        if names := ", ".join(mode.name for mode in catalog.modes_of(game)):
+            say(_("Modes of {game}: {names}").format(game=game.name, names=names))
     for failure in catalog.failures:
         say(_("failed: {failure}").format(failure=failure))
         for line in failure.stack_lines():
             say(line)
+
+
+def _mode(session: Session, game: Game, mode: Mode) -> dict[str, object]:
+    levels = Progress(session, game, mode).levels
+    return {
+        "name": mode.name,
+        "title": mode.translate(mode.title),
+        "game": game.name,
+        "plugin": session.catalog.plugin_of(mode).name,
+        "levels": [{"name": one.name, "title": mode.translate(one.title)} for one in levels],
+    }

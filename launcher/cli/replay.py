@@ -55,7 +55,8 @@ def _verdict(playback: Playback) -> str:
             show(playback.position)
     ranking = ranking_of(playback.verify())
     changes = lineup.changes() | ({SEED: record.seed} if record.chosen_seed else {})
-    rules = f"{lineup.game.name} {as_typed(changes)}" if changes else lineup.game.name
+    names = [record.game.name, record.mode, record.level, as_typed(changes) if changes else ""]
+    rules = " ".join(filter(None, names))
     if ranking.wins_only and record.result.over and not record.result.won:
         return _("Verified: {player} loses at {game}.").format(player=record.player, game=rules)
     verdict = _("Verified: {player} scores {score} at {game}.")

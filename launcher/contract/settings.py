@@ -11,7 +11,7 @@ from msgspec import Meta, Struct, inspect
 
 from launcher.contract.errors import UserError, shortened, unknown
 from launcher.contract.keys import key_name
-from launcher.contract.paths import unquoted
+from launcher.contract.paths import file_name, unquoted
 from launcher.contract.translation import Phrase, _, in_words
 
 KINDS = {
@@ -97,6 +97,7 @@ class Field(Struct, frozen=True):
             return as_typed(value).strip("[]").removesuffix(".0")
         if value and value in self.choices:
             return translate(in_words(value))
+        value = file_name(value) if self.reads and value else value
         return "…" + value[-23:] if len(value) > 24 else value or translate(self.empty) or _("None")
 
     def check(self, value: object) -> Any:

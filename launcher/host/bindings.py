@@ -6,16 +6,20 @@ from msgspec import Struct
 
 from launcher.contract.game import Extension, Game
 from launcher.contract.keys import ACTION_BUTTONS, DPAD, PAUSE_KEYS, is_pad, key_name, same_key
-from launcher.host.preferences import PluginPreferences
+from launcher.contract.translation import _
+from launcher.host.preferences import LAUNCHER_KEYS, RESTART, PluginPreferences
 
 
 class Binding(Struct, frozen=True):
     part: Game | Extension
     action: str
     keys: tuple[str, ...]
+    table: str = "controls"  # of the settings file
 
     @property
     def label(self) -> str:
+        if self.table == LAUNCHER_KEYS:
+            return _("Start again")
         return self.part.translate(self.part.label(self.action))
 
     def uses(self, key: str) -> bool:
@@ -38,8 +42,22 @@ def bindings_of(parts: Sequence[Game | Extension], preferences: PluginPreference
     for binding in chosen:
         offered = [] if any(map(is_pad, binding.keys)) else layout.get(binding.action, [])
         free = [key for key in offered if not any(other.uses(key) for other in chosen)]
-        completed.append(Binding(binding.part, binding.action, (*binding.keys, *free)))
+        # A game's spare keys yield to an extension that has the same.
+        rivals = [
+            one for one in chosen if isinstance(one.part, Extension) and binding.part is parts[0]
+        ]
+        spare = [key for key in binding.keys[1:] if not any(one.uses(key) for one in rivals)]
+        completed.append(Binding(binding.part, binding.action, (*binding.keys[:1], *spare, *free)))
     return completed
+
+
+def restart_binding(
+    game: Game, others: Sequence[Binding], preferences: PluginPreferences
+) -> Binding:
+    keys = preferences.section(game, LAUNCHER_KEYS).values()[RESTART]
+    taken = [*pause_keys(game), *(key for other in others for key in other.keys)]
+    free = [key for key in keys if not any(same_key(key, other) for other in taken)]
+    return Binding(game, RESTART, tuple(free), LAUNCHER_KEYS)
 
 
 def pad_layout(controls: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:

@@ -8,6 +8,7 @@ import msgspec
 from launcher.contract.errors import UserError
 from launcher.contract.player import Player
 from launcher.contract.ranking import Ranking
+from launcher.contract.record import Record
 from launcher.contract.translation import _
 from launcher.host.players import Players
 from launcher.host.start import new_seed
@@ -88,6 +89,16 @@ class LiveRound:
     def steps(self) -> int:
         return self.round.ticks + len(self.round.inputs)
 
+    def best_to_beat(self) -> Entry | None:
+        """The player's own best under these rules, or else the best of all."""
+        game, history, ranking = self.round.game, self._history, ranking_of(self.round)
+        for board in history.boards(game.name) if history else []:
+            is_same = board.version == game.version and board.ranks_by(ranking)
+            if history and is_same and self.variant.fits(board.variant()):
+                first = [entry for entry in history.top(board.id, 1) if entry.ranked]
+                return history.best(board.id, self.round.player) or next(iter(first), None)
+        return None
+
     @property
     def unsaved(self) -> bool:
         return self.stored and not self.round.over and self.steps != self._saved_steps
@@ -117,9 +128,12 @@ class LiveRound:
                 run_finish(self.round, player)
         return self._history.placing(self.number) if self._history and self.number else None
 
+    def record(self) -> Record:
+        chosen = self.chosen_seed is not None
+        return msgspec.structs.replace(self.round.record(), chosen_seed=chosen)
+
     def _snapshot(self) -> Snapshot:
         ranking = ranking_of(self.round)
-        chosen = self.chosen_seed is not None
-        record = msgspec.structs.replace(self.round.record(), chosen_seed=chosen)
+        record = self.record()
         self._saved_steps, self.has_save = self.steps, True
         return Snapshot(self.token, record, ranking, self.variant, time.time(), self.replaces)

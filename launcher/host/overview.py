@@ -1,20 +1,44 @@
 """What the menu shows: the games, and how each is set up for the current player."""
 
+from msgspec import Struct
+
 from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
+from launcher.contract.mode import Mode
+from launcher.contract.ranking import Ranking
 from launcher.contract.translation import language
 from launcher.host.bindings import Binding, bindings_of
+from launcher.host.menu_place import MenuPlace
+from launcher.host.progress import Progress
 from launcher.host.session import Session
-from launcher.loading.blame import PLUGIN_ERRORS, blame
+from launcher.host.variant import changes_shown
+from launcher.loading.blame import PLUGIN_ERRORS, blame, blame_round
 from launcher.rounds.faults import is_refusal
 from launcher.rounds.lineup import Lineup
 from launcher.rounds.preview import preview
 
 
+class Offer(Struct, frozen=True):
+    """What Play would start, in one mode."""
+
+    mode: Mode | None
+    progress: Progress
+    picture: Canvas
+    best: str  # the player's, or ""
+
+
 class Overview:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._pictures: dict[tuple[Game, str], Canvas] = {}
+        self._previews: dict[tuple[object, ...], tuple[Canvas, Ranking | None]] = {}
+        self._place = MenuPlace(session)
+
+    @property
+    def place(self) -> MenuPlace:
+        if self._place.player != self.player():
+            self._place = MenuPlace(self._session)
+        return self._place
 
     def games(self) -> list[Game]:
         return list(filter(self.is_on, self._session.catalog.games.values()))
@@ -42,19 +66,55 @@ class Overview:
         return self._session.problems()
 
     def picture(self, game: Game) -> Canvas:
-        key = game, language()
-        if key not in self._pictures:
-            self._pictures[key] = self._draw(game)
-        return self._pictures[key]
+        """Of the plain game."""
+        return self._preview(Lineup.of(game))[0]
 
-    def _draw(self, game: Game) -> Canvas:
-        session = self._session
-        plugin, picture, trouble = session.catalog.plugin_of(game), Canvas(*game.size), []
+    def offers(self, game: Game) -> list[Offer]:
+        modes: list[Mode | None] = [*self._session.catalog.modes_of(game)]
+        return [self._offer(game, mode) for mode in modes or [None]]
+
+    def _offer(self, game: Game, mode: Mode | None) -> Offer:
+        progress = Progress(self._session, game, mode)
         try:
-            with session.hangs.guard(plugin, f"picture of {game.name}"):
-                picture = preview(Lineup.of(game))[0]
+            lineup = self._session.preferences.lineup(game, mode=mode, level=progress.to_play())
+        except UserError:  # Play says why
+            return Offer(mode, progress, self.picture(game), "")
+        picture, ranking = self._preview(lineup if mode else Lineup.of(game))
+        return Offer(mode, progress, picture, "" if lineup.level else self._best(lineup, ranking))
+
+    def _best(self, lineup: Lineup, ranking: Ranking | None) -> str:
+        """No file is read for the menu, so a table is told by how its rules are shown."""
+        history, game = self._session.history, lineup.game
+        changed = changes_shown(lineup)
+        for board in reversed(history.boards(game.name)):
+            is_same = ranking and board.ranks_by(ranking) and board.version == game.version
+            if is_same and board.variant().changed == changed:
+                entry = history.best(board.id, self.player())
+                return board.format(entry.score) if entry else ""
+        return ""
+
+    def _preview(self, lineup: Lineup) -> tuple[Canvas, Ranking | None]:
+        key = lineup.game, lineup.mode, lineup.level_name, repr(lineup.settings), language()
+        if key not in self._previews:
+            self._previews[key] = self._draw(lineup)
+        return self._previews[key]
+
+    def _draw(self, lineup: Lineup) -> tuple[Canvas, Ranking | None]:
+        session, game, trouble = self._session, lineup.game, []
+        plugin, picture, ranking = (
+            session.catalog.plugin_of(lineup.mode or game),
+            Canvas(*game.size),
+            None,
+        )
+        subject = f"picture of {game.name} {lineup.mode_name}".strip()
+        try:
+            with session.hangs.guard(plugin, subject):
+                picture, model = preview(lineup)
+                ranking = model.ranking if isinstance(model.ranking, Ranking) else None
         except PLUGIN_ERRORS as error:
             if not is_refusal(error):  # a game may well refuse to start until it has been set up
-                trouble = [str(blame(error, [plugin]))]
-        session.notices.replace(("picture", game.name), trouble)
-        return picture
+                trouble = [
+                    str(blame_round(error, lineup, session.catalog) or blame(error, [plugin]))
+                ]
+        session.notices.replace(subject, trouble)
+        return picture, ranking

@@ -16,6 +16,7 @@ from launcher.storage import folders
 from launcher.storage.history.history import History, not_changed
 from launcher.storage.history.roster import Roster
 from launcher.storage.notices import Notices
+from launcher.storage.settings.settings_file import SettingsFile
 
 
 class Players:
@@ -25,6 +26,7 @@ class Players:
         self._roster, self._history = roster, history
         self._options, self._notices = options, notices
         self.catalog = Catalog()  # the session sets it, each time that plugins are loaded
+        self.settings_files: Callable[[], list[SettingsFile]] = list  # and this
         self.chosen: str | None = None  # by --player, or in the menu
 
     @property
@@ -85,6 +87,8 @@ class Players:
         if self._history.flush() or not self._roster.rename(old, new):
             raise not_changed()
         self._hand_over(old, new)
+        for file in self.settings_files():
+            file.hand_over(old, new)
         for game in self.catalog.games.values():
             self._tell(game, game.player_renamed, new, old)
         return new
@@ -97,6 +101,8 @@ class Players:
         if self._history.flush() or not self._roster.remove(name):
             raise not_changed()
         self._hand_over(name, next(iter(self._roster.names()), DEFAULT_NAME))
+        for file in self.settings_files():
+            file.hand_over(name, None)
         for game in self.catalog.games.values():
             self._tell(game, game.player_removed, name)
 

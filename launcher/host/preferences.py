@@ -1,6 +1,6 @@
 """The user's choices for the launcher and for each game and extension, and where they are."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import combinations
 from typing import Annotated, Any, Literal
@@ -22,6 +22,8 @@ from launcher.storage.notices import Notices
 from launcher.storage.settings.settings_file import SettingsFile, Table
 from launcher.storage.settings.toml_file import Address
 
+LAUNCHER_KEYS, RESTART = "launcher-keys", "start_again"
+RESTART_KEYS = ("R", "F5")
 SMALLEST_WINDOW = (720, 480)
 Width = Annotated[int, setting("", SMALLEST_WINDOW[0], 8192)]
 Height = Annotated[int, setting("", SMALLEST_WINDOW[1], 8192)]
@@ -47,16 +49,16 @@ class LauncherSettings(Struct, frozen=True):
 class Section:
     """One table of one file, as the settings screens and commands see it."""
 
-    def __init__(self, file: SettingsFile, address: Address) -> None:
-        self.file, self.address = file, address
+    def __init__(self, file: SettingsFile, address: Address, player: str = "") -> None:
+        self.file, self.address, self.player = file, address, player
         self.fields = file.tables[address].fields
         self.translate = file.tables[address].translate
 
     def values(self) -> dict[str, Any]:
-        return self.file.values(self.address)
+        return self.file.values(self.address, self.player)
 
     def update(self, values: Mapping[str, Any]) -> bool:
-        return self.file.update(self.address, values)
+        return self.file.update(self.address, values, self.player)
 
 
 def launcher_section(notices: Notices) -> Section:
@@ -68,8 +70,8 @@ def launcher_section(notices: Notices) -> Section:
 class PluginPreferences:
     """Each plugin has one file, read when it is first needed."""
 
-    def __init__(self, catalog: Catalog, notices: Notices) -> None:
-        self.catalog, self.notices = catalog, notices
+    def __init__(self, catalog: Catalog, notices: Notices, player: Callable[[], str]) -> None:
+        self.catalog, self.notices, self._player = catalog, notices, player
         self._files: dict[str, SettingsFile] = {}
 
     def file(self, plugin: Plugin) -> SettingsFile:
@@ -115,7 +117,7 @@ class PluginPreferences:
         return lineup_with(self.catalog, game, mode, level, extensions, asked, usual)
 
     def section(self, part: Game | Extension, *inner: str) -> Section:
-        return Section(self.file(self.catalog.plugin_of(part)), (part.name, *inner))
+        return Section(self.file(self.catalog.plugin_of(part)), (part.name, *inner), self._player())
 
     def enabled(self, part: Game | Extension) -> bool:
         return bool(self.section(part).values().get("enabled"))
@@ -162,10 +164,14 @@ def _tables(part: Game | Extension, has_switch: bool) -> dict[Address, Table]:
     fields = ({"enabled": enabled} if has_switch else {}) | fields_of(part.settings)
     tables: dict[Address, Table] = {(part.name,): Table(part.title, fields, part.translate)}
     actions = {
-        action: Field(action, "keys", tuple[str, ...], tuple(map(key_name, keys)))
+        action: Field(action, "keys", tuple[str, ...], tuple(map(key_name, keys)), personal=True)
         for action, keys in part.controls.items()
     }
     if actions:
         comment = "The keys and pad buttons of each action"
         tables[part.name, "controls"] = Table(comment, actions, part.translate)
+    if isinstance(part, Game):
+        restart = Field(RESTART, "keys", tuple[str, ...], RESTART_KEYS, personal=True)
+        comment = "The launcher's keys in this game. Those that the game uses are left to it."
+        tables[part.name, LAUNCHER_KEYS] = Table(comment, {RESTART: restart}, part.translate)
     return tables

@@ -58,7 +58,10 @@ class Session:
         sources = {folders.user_plugins(): "user"} | dict.fromkeys(self.plugin_folders, "folder")
         with self.hangs.last_resort(self._restart):
             self.catalog = self.players.catalog = discover(sources, self._commands, self.hangs)
-        self.preferences = PluginPreferences(self.catalog, self.notices)
+        self.preferences = PluginPreferences(
+            self.catalog, self.notices, lambda: self.players.current
+        )
+        self.players.settings_files = self.preferences.files
         # A plugin that the user has switched off may fail without troubling them.
         self.failures = [one for one in self.catalog.failures if not is_switched_off(one)]
 

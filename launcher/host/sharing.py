@@ -1,6 +1,10 @@
 """Takes the paths out of a record that leaves the machine: they may hold the user's name."""
 
+import itertools
 import os
+import time
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,6 +13,8 @@ from launcher.contract.paths import file_name, leads_outside
 from launcher.contract.record import Record, Rules
 from launcher.contract.settings import fields_of
 from launcher.loading.catalog import Catalog
+from launcher.storage import folders
+from launcher.storage.history.record_file import write_record
 
 
 def without_paths(record: Record, catalog: Catalog) -> Record:
@@ -27,6 +33,17 @@ def without_paths(record: Record, catalog: Catalog) -> Record:
 
     game, *extensions = [replace(rules, settings=cut(rules.settings)) for rules in parts]
     return replace(record, game=game, extensions=extensions, setup=cut(record.setup))
+
+
+def export(record: Record, catalog: Catalog) -> Path:
+    """To a new file in the player's documents."""
+    stem = f"{record.game.name}-{time.strftime('%Y%m%d-%H%M%S')}"
+    names = (f"{stem}-{number}.json" for number in itertools.count(1))
+    file = next(one for name in names if not os.path.lexists(one := folders.exports() / name))
+    with suppress(OSError):  # writing the file says why
+        file.parent.mkdir(parents=True, exist_ok=True)
+    write_record(file, without_paths(record, catalog))
+    return file
 
 
 def _paths_in(rules: Rules, catalog: Catalog) -> list[str]:

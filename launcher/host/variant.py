@@ -46,6 +46,18 @@ def variant_of(lineup: Lineup, played: Mapping[str, object]) -> Variant:
     return _in_mode(Variant(rules, changed, defaults), lineup)
 
 
+def changes_shown(lineup: Lineup) -> dict[str, Any]:
+    """The `changed` of its variant, as far as that can be told before the game's `prepare`."""
+    fields = fields_of(lineup.game.settings)
+    settings = msgspec.structs.asdict(lineup.settings[lineup.game.name])
+    files = {
+        name: "unread"
+        for name, field in fields.items()
+        if field.reads and field.is_own_text(settings[name])
+    }
+    return variant_of(lineup, files).changed
+
+
 def _in_mode(variant: Variant, lineup: Lineup) -> Variant:
     """What a mode fixes goes by its name. One that changes nothing keeps the plain game's table."""
     mode, level, fixed = lineup.mode, lineup.level, lineup.fixed

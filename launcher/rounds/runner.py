@@ -35,6 +35,7 @@ class Runner:
         """`length` is the number of steps, where that is known."""
         self.round, self.sources, self.length = round, sources, length
         self.steps = self.ticks = 0
+        self.seconds = 0.0  # of the round's own time
         self.heard = 0  # inputs that the model has a method for
         self.speed = 1.0
         self.next_time: float | None = None  # when `advance` must next be called, if ever
@@ -53,6 +54,7 @@ class Runner:
             self.round.give(entry)
         else:
             self.ticks += 1
+            self.seconds += self._tick_seconds() or 0
             self.round.tick()
 
     def take_inputs(self) -> None:

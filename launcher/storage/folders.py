@@ -37,6 +37,11 @@ def hangs_file() -> Path:
     return data() / "hangs.json"
 
 
+def exports() -> Path:
+    """Somewhere that a player will find."""
+    return _inside_home("exports") or _SYSTEM.user_documents_path / "Borne"
+
+
 def user_plugins() -> Path:
     return data() / "plugins"
 

@@ -33,7 +33,6 @@ class App:
         self.frame_seconds = 1 / 60  # a front end that knows its screen's pace sets it
         self._upkeep = Upkeep(self.stack, session)
         self._bar = NoticeBar()
-        self._keys: dict[tuple[str, ...], str] = {}  # those that are down: the name that counted
         self._key_was_used = False
         self._quit_question: Screen | None = None
         self.stack.open(self.routes.menu)
@@ -43,11 +42,11 @@ class App:
         with self._guard():
             match event:
                 case events.KeyDown(names):
-                    self._keys[names] = screen.choose_key(names)
-                    self._key_down(screen, self._keys[names])
+                    self.stack.keys[names] = screen.choose_key(names)
+                    self._key_down(screen, self.stack.keys[names])
                 case events.KeyUp(names):
                     self._key_was_used = False
-                    screen.key_up(self._keys.pop(names, names[0]))
+                    screen.key_up(self.stack.keys.pop(names, names[0]))
                 # A key that has done something must not also type its character.
                 case events.Typing(text) if not self._key_was_used:
                     screen.text(text)
@@ -67,6 +66,8 @@ class App:
                     screen.key_up(f"Mouse {button}")
                 case events.Scroll(direction):
                     screen.scroll(direction)
+                case events.Drop(file):
+                    screen.drop(file)
                 case events.FocusLost():
                     screen.lose_focus()
                 case events.Quit():
@@ -152,6 +153,7 @@ class App:
         while not self.stack.at_menu:
             with self._guard():
                 self.stack.back()
+        self.routes.menu.leave()
         self.session.history.flush()
 
     @contextmanager

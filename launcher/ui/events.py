@@ -62,6 +62,10 @@ class Scroll(Struct, frozen=True):
     direction: int  # 1 goes down the page, and -1 up
 
 
+class Drop(Struct, frozen=True):
+    file: Path
+
+
 class FocusLost(Struct, frozen=True):
     pass
 
@@ -89,6 +93,7 @@ Event = (
     | MouseDown
     | MouseUp
     | Scroll
+    | Drop
     | FocusLost
     | Quit
 )

@@ -61,9 +61,12 @@ class GameInput:
 
     # Keys
 
+    def actions_of(self, key: str) -> list[str]:
+        return [binding.action for binding in self.bindings if binding.uses(key)]
+
     def key_down(self, key: str) -> bool:
         """Whether the key does anything in this game."""
-        actions = [binding.action for binding in self.bindings if binding.uses(key)]
+        actions = self.actions_of(key)
         meaning = "Backspace" if menu_key(key) == "Escape" else menu_key(key)
         clicks = meaning in ("Enter", "Backspace") and not (actions and meaning == key)
         if clicks and (button := self.cursor()):

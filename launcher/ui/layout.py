@@ -43,6 +43,18 @@ def stacked(box: Box, height: float, gap: float = 0) -> Iterator[Box]:
         yield Box(box.x, box.y + box.height - height - number * (height + gap), box.width, height)
 
 
+def grid(box: Box, across: int, height: float, gap: float) -> Iterator[Box]:
+    """As many cells as a list asks for, in reading order."""
+    for row in stacked(box, height, gap):
+        yield from columns(row, *[REST] * across, gap=gap)
+
+
+def shared(box: Box, weights: list[float], gap: float) -> list[Box]:
+    """Columns as wide as their weights say."""
+    room = box.width - gap * (len(weights) - 1)
+    return columns(box, *[room * weight / sum(weights) for weight in weights], gap=gap)
+
+
 def padded(box: Box, across: float, up: float = 0) -> Box:
     """What is left inside a margin."""
     return Box(box.x + across, box.y + up, box.width - 2 * across, box.height - 2 * up)

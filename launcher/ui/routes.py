@@ -3,26 +3,32 @@
 import traceback
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
+from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
+from launcher.contract.mode import Level, Mode
 from launcher.contract.translation import _
-from launcher.host.bindings import bindings_of
+from launcher.host.bindings import Binding, bindings_of, restart_binding
 from launcher.host.board_titles import board_title, titled
 from launcher.host.left_out import left_out
 from launcher.host.live import LiveRound
 from launcher.host.overview import Overview
+from launcher.host.progress import Progress
 from launcher.host.session import Session
+from launcher.host.sharing import export
 from launcher.host.terminal import complain, report
 from launcher.loading.blame import PLUGIN_ERRORS, blame_round, reason_of
 from launcher.loading.watchdog import watchdog
 from launcher.rounds.faults import is_refusal
-from launcher.rounds.lineup import Lineup
+from launcher.rounds.lineup import Lineup, fixed_by
 from launcher.rounds.playback import Playback
 from launcher.rounds.round import Round
 from launcher.storage.history.rows import Entry
 from launcher.ui.hush import Hush
 from launcher.ui.screen import Navigator
 from launcher.ui.screens.controls import Controls
+from launcher.ui.screens.levels import Levels
 from launcher.ui.screens.menu import Menu
 from launcher.ui.screens.message import Message
 from launcher.ui.screens.play import Play
@@ -31,7 +37,8 @@ from launcher.ui.screens.problems import Problems
 from launcher.ui.screens.replay import Replay
 from launcher.ui.screens.saves import Resuming, Saves
 from launcher.ui.screens.scores import Scores
-from launcher.ui.screens.settings import launcher_settings, part_settings
+from launcher.ui.screens.settings import Settings, launcher_rows, part_rows
+from launcher.ui.widgets import Press
 
 
 class Routes:
@@ -43,8 +50,32 @@ class Routes:
 
     # Rounds
 
-    def play(self, game: Game) -> None:
-        self.start(partial(self._lineup_of, game))
+    def play(self, game: Game, mode: Mode | None = None, level: Level | None = None) -> None:
+        level = level or Progress(self._session, game, mode).to_play()
+        self.start_or_say_why(
+            game, partial(self._lineup_of, game, mode, level.name if level else "")
+        )
+
+    def start_or_say_why(
+        self, game: Game, choose: Callable[[], Lineup], seed: int | None = None
+    ) -> None:
+        try:
+            self.start(choose, seed)
+        except UserError as error:
+            self._tell(game, str(error))
+
+    def _tell(self, game: Game, text: str) -> None:
+        self._open(Message(self._navigator, game.translate(game.title), text))
+
+    def levels(self, progress: Progress, dropped: Path | None = None) -> None:
+        game, mode = progress.game, progress.mode
+        if mode and mode.levels:
+            screen = Levels(self._navigator, progress, mode, partial(self.play, game, mode))
+            self._open(screen)
+            if dropped:
+                screen.drop(dropped)
+        else:
+            self._tell(game, _("This game takes no file."))
 
     def start(self, choose: Callable[[], Lineup], seed: int | None = None) -> None:
         """`choose` is asked again for each new round, so that changed settings count."""
@@ -71,22 +102,24 @@ class Routes:
     def resuming(self, entry: Entry) -> Resuming:
         def play(round: Round) -> Play:
             live = LiveRound.resume(round, entry, self._players, self._history)
-            return self._play_screen(live, partial(self._lineup_of, round.game))
+            same = round.game, round.lineup.mode, round.lineup.level_name
+            return self._play_screen(live, partial(self._lineup_of, *same))
 
         return Resuming(self._navigator, self._history, self._session.catalog, entry, play)
 
-    def _lineup_of(self, game: Game) -> Lineup:
-        return self._session.preferences.lineup(game)
+    def _lineup_of(self, game: Game, mode: Mode | None, level: str) -> Lineup:
+        """By default, the first level that is not won."""
+        preferences = self._session.preferences
+        mode = mode or preferences.default_mode(game)
+        progress = Progress(self._session, game, mode)
+        return preferences.lineup(
+            game, mode=mode, level=progress.named(level) or progress.to_play()
+        )
 
     def _play_screen(self, live: LiveRound, choose: Callable[[], Lineup]) -> Play:
-        bindings = bindings_of(live.round.lineup.parts, self._session.preferences)
-        start_again = partial(self.start, choose, live.chosen_seed)
-        screen = Play(self._navigator, live, bindings, start_again, self.scores, self._animations())
+        screen = Play(self._navigator, live, RoundRoutes(self, self._session, live, choose))
         screen.remarks = left_out(self._session.catalog)
         return screen
-
-    def _animations(self) -> bool:
-        return bool(self._session.options.values()["animations"])
 
     def failure(self, error: BaseException, lineup: Lineup, hush: Hush | None = None) -> None:
         """Say why a round has ended or cannot start. The terminal gets the call stack too."""
@@ -114,7 +147,15 @@ class Routes:
         self._open(Scores(self._navigator, self._history, game, titles, self._watch, just_played))
 
     def replay(self, playback: Playback) -> None:
-        self._open(Replay(self._navigator, playback, self._animations()))
+        animations = self._session.options.values()["animations"]
+        self._open(Replay(self._navigator, playback, animations, partial(self._export, playback)))
+
+    def _export(self, playback: Playback) -> None:
+        try:
+            body = _("Written: {file}").format(file=export(playback.record, self._session.catalog))
+        except UserError as error:
+            body = str(error)
+        self._open(Message(self._navigator, _("Export"), body))
 
     def _watch(self, entry: Entry) -> None:
         try:
@@ -124,13 +165,23 @@ class Routes:
 
     # The rest of the menu
 
-    def settings(self, part: Game | Extension) -> None:
-        section, check = self._session.preferences.section(part), self._session.create_default_files
-        self._open(part_settings(self._navigator, part, section, on_leaving=check))
+    def settings(self, part: Game | Extension, mode: Mode | None = None, note: str = "") -> None:
+        """With a mode, its own settings first, and none of those that it fixes."""
+        parts, title = [*(mode.own_extensions if mode else []), part], part.translate(part.title)
+        hidden: list[str] = []
+        if isinstance(part, Game):
+            level = Progress(self._session, part, mode).to_play()
+            hidden = [f"{part.name}.enabled", *fixed_by(part, mode, level)]
+            title += f" · {mode.translate(mode.title)}" if mode else ""
+        else:
+            note = part.translate(part.description)
+        section = self._session.preferences.section
+        rows = [row for one in parts for row in part_rows(one, section(one), hidden)]
+        self._open(Settings(self._navigator, title, note, rows, self._session.create_default_files))
 
     def options(self) -> None:
-        section, check = self._session.options, self._session.create_default_files
-        self._open(launcher_settings(self._navigator, section, on_leaving=check))
+        rows = launcher_rows(self._navigator, self._session.options)
+        self._open(Settings(self._navigator, "Borne", "", rows, self._session.create_default_files))
 
     def controls(self, game: Game) -> None:
         extensions = self._session.catalog.extensions_of(game)
@@ -141,3 +192,47 @@ class Routes:
 
     def problems(self) -> None:
         self._open(Problems(self._navigator, self._session.problems))
+
+
+class RoundRoutes:
+    """The links of one round's screens."""
+
+    def __init__(
+        self, routes: Routes, session: Session, live: LiveRound, choose: Callable[[], Lineup]
+    ) -> None:
+        self._routes, self._session, self._live, self._choose = routes, session, live, choose
+        self._lineup, self._game = live.round.lineup, live.round.game
+
+    def bindings(self) -> list[Binding]:
+        return bindings_of(self._lineup.parts, self._session.preferences)
+
+    def restart_binding(self) -> Binding:
+        return restart_binding(self._game, self.bindings(), self._session.preferences)
+
+    def animations(self) -> bool:
+        return bool(self._session.options.values()["animations"])
+
+    def start_again(self) -> None:
+        self._routes.start_or_say_why(self._game, self._choose, self._live.chosen_seed)
+
+    def next_level(self) -> Press | None:
+        mode = self._lineup.mode
+        level = Progress(self._session, self._game, mode).after(self._lineup.level_name)
+        return partial(self._routes.play, self._game, mode, level) if level else None
+
+    def watch(self) -> None:
+        self._routes.replay(Playback(self._live.record(), self._lineup))
+
+    def scores(self) -> None:
+        self._routes.scores(self._game, self._live.number)
+
+    def settings(self) -> None:
+        self._routes.settings(
+            self._game, self._lineup.mode, _("Changes count from the next round.")
+        )
+
+    def controls(self) -> None:
+        self._routes.controls(self._game)
+
+    def options(self) -> None:
+        self._routes.options()

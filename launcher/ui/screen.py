@@ -1,6 +1,7 @@
 """What every screen does unless it says otherwise: buttons for keyboard, mouse and pad."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, Protocol
 
 from launcher.contract.record import MouseButton
@@ -27,6 +28,8 @@ class Navigator(Protocol):
         """On the screen that is now showing."""
 
     def sound(self, *sounds: Sound) -> None: ...
+
+    def keys_down(self) -> list[str]: ...
 
     def quit(self) -> None: ...
 
@@ -125,6 +128,9 @@ class Screen:
 
     def select_all(self) -> None:
         """The field's whole text."""
+
+    def drop(self, file: Path) -> None:
+        """A file is dropped on the window."""
 
     def lose_focus(self) -> None:
         """The player turns to another window."""

@@ -10,6 +10,7 @@ from launcher.ui.screen import Screen
 class Stack:
     def __init__(self, on_quit: Callable[[], None]) -> None:
         self.screens: list[Screen] = []
+        self.keys: dict[tuple[str, ...], str] = {}  # those that are down: the name that counted
         self._sounds: list[Sound] = []
         self._on_quit = on_quit
 
@@ -52,6 +53,9 @@ class Stack:
     def take_sounds(self) -> list[Sound]:
         sounds, self._sounds = self._sounds, []
         return sounds
+
+    def keys_down(self) -> list[str]:
+        return list(self.keys.values())
 
     def quit(self) -> None:
         self._on_quit()

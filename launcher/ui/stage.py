@@ -19,6 +19,7 @@ class Stage:
 
     def advance(self, now: float, paused: bool = False) -> None:
         if not self.animations:
+            self._between, self._since, self._changing = 1, SETTLED_SECONDS, set()
             return
         runner = self.runner
         ticks, happened = runner.ticks, (runner.heard, runner.round.over)
@@ -36,7 +37,7 @@ class Stage:
         self._changing = {name for name in changing if changing[name] and not paused}
 
     def draw(self, ui: Ui, room: Box, mouse: Point | None = None) -> Inset:
-        moment = Moment(self._between, self._since, mouse)
+        moment = Moment(self._between, self._since, mouse, self.animations)
         frame = self.runner.round.frame(moment)
         ui.is_moving |= bool(moment.read & self._changing)
         return ui.picture(frame, room)

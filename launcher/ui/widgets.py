@@ -7,17 +7,32 @@ from msgspec import Struct
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.canvas import Canvas
-from launcher.contract.drawing.colors import rgba
+from launcher.contract.drawing.colors import Color, rgba
 from launcher.contract.drawing.geometry import NO_CAMERA, Box
 from launcher.contract.drawing.shapes import ANCHORS, LINE_HEIGHT, Align
 from launcher.contract.translation import _
 from launcher.ui.inset import Inset
-from launcher.ui.layout import BODY, FOOTER, HEADER, HEIGHT, REST, WIDTH, columns, padded, rows
+from launcher.ui.layout import (
+    BODY,
+    FOOTER,
+    HEADER,
+    HEIGHT,
+    REST,
+    SCREEN,
+    WIDTH,
+    columns,
+    padded,
+    rows,
+)
 from launcher.ui.text_field import EditedText, TextField
 
 SMALL, NORMAL, LARGE = 14, 17, 28  # few sizes: each one takes time to load
 FIELD_LETTERS = 70  # shown at once
 Press = Callable[[], object]
+
+
+def tinted(color: Color, opacity: int) -> Color:
+    return *rgba(color)[:3], opacity
 
 
 class Button(Struct, frozen=True):
@@ -42,10 +57,26 @@ class Ui:
 
     # Things to look at
 
-    def panel(self, box: Box, color: str = palette.PANEL, radius: float = 12) -> None:
+    def panel(self, box: Box, color: Color = palette.PANEL, radius: float = 12) -> None:
         self.canvas.rect(box.x, box.y, box.width, box.height, color, radius=radius)
 
-    def ring(self, box: Box, color: str = palette.TEXT) -> None:
+    def marquee(self, color: Color = palette.GOLD) -> None:
+        """The lights along the top of an arcade cabinet."""
+        self.panel(rows(SCREEN, 16)[0], tinted(color, 36), radius=0)
+        for number, x in enumerate(range(12, WIDTH, 24)):
+            self.canvas.circle(x, HEIGHT - 8, 3.5, tinted(color, 110 if number % 2 else 255))
+
+    def tick_mark(self, box: Box, color: Color = palette.GREEN) -> None:
+        x, y = box.center
+        self.canvas.line(x - 6, y, x - 2, y - 5, color, 3)
+        self.canvas.line(x - 2, y - 5, x + 7, y + 6, color, 3)
+
+    def padlock(self, box: Box) -> None:
+        x, y = box.center
+        self.canvas.circle(x, y + 3, 5.5, palette.MUTED, outline=2)
+        self.canvas.rect(x - 7, y - 8, 14, 11, palette.MUTED, radius=2)
+
+    def ring(self, box: Box, color: Color = palette.TEXT) -> None:
         box = padded(box, -4, -4)
         self.canvas.rect(box.x, box.y, box.width, box.height, color, radius=11, outline=2)
 
@@ -54,7 +85,7 @@ class Ui:
         text: object,
         box: Box,
         size: float = NORMAL,
-        color: str = palette.TEXT,
+        color: Color = palette.TEXT,
         *,
         align: Align = "left",
         bold: bool = False,
@@ -70,7 +101,7 @@ class Ui:
     def nothing_here(self, text: str) -> None:
         self.label(text, rows(BODY, 60)[0], color=palette.MUTED)
 
-    def footnote(self, text: str, color: str = palette.MUTED, box: Box = FOOTER) -> None:
+    def footnote(self, text: str, color: Color = palette.MUTED, box: Box = FOOTER) -> None:
         """At the foot of the screen, on one line or two."""
         self.label(text, box, SMALL, color, lines=1 if len(text) * SMALL / 2 < box.width else 2)
 
@@ -88,7 +119,7 @@ class Ui:
         self.canvas.rect(x - 20, y - 11, 40, 22, color, radius=11)
         self.canvas.circle(x + (9 if on else -9), y, 8, palette.BACKGROUND if on else palette.TEXT)
 
-    def triangle(self, box: Box, direction: int, color: str = palette.TEXT) -> None:
+    def triangle(self, box: Box, direction: int, color: Color = palette.TEXT) -> None:
         x, y = box.center
         points = [(x + 5 * direction, y), (x - 3 * direction, y + 6), (x - 3 * direction, y - 6)]
         self.canvas.polygon(points, color)
@@ -97,11 +128,11 @@ class Ui:
         self.panel(box, palette.OUTLINE)
         self.panel(columns(box, box.width * share)[0], palette.GOLD)
 
-    def picture(self, frame: Canvas, room: Box, on_panel: bool = False) -> Inset:
+    def picture(self, frame: Canvas, room: Box, framed: bool = True) -> Inset:
         inset = Inset.of(frame, room)
-        if on_panel:
-            self.panel(inset.box_on_canvas, palette.BACKGROUND, radius=0)
         self.canvas.shapes.append(inset)
+        if not framed:
+            return inset
         around = padded(inset.box_on_canvas, -1, -1)
         top, _middle, bottom = rows(around, 1, REST, 1)
         left, _middle, right = columns(around, 1, REST, 1)
@@ -111,7 +142,7 @@ class Ui:
 
     # Things to press
 
-    def hotspot(self, name: str, button: Button, color: str | None = palette.RAISED) -> None:
+    def hotspot(self, name: str, button: Button, color: Color | None = palette.RAISED) -> None:
         """A button with no label: the caller draws on it."""
         self.buttons[name] = button
         if color:
@@ -119,13 +150,22 @@ class Ui:
         if name == self.focus:
             self.ring(button.box)
 
-    def button(self, name: str, label: str, box: Box, press: Press, main: bool = False) -> None:
+    def button(
+        self,
+        name: str,
+        label: str,
+        box: Box,
+        press: Press,
+        main: bool = False,
+        size: float = NORMAL,
+    ) -> None:
         self.hotspot(name, Button(box, press), palette.GOLD if main else palette.RAISED)
         color = palette.BACKGROUND if main else palette.TEXT
-        self.label(label, padded(box, 8), color=color, align="center")
+        self.label(label, padded(box, 8), size, color, align="center")
 
     def heading(self, title: str, back: Press) -> None:
         room, button = columns(HEADER, REST, 140, gap=26)
+        self.marquee()
         self.label(title, room, LARGE, bold=True)
         self.button("back", _("Back"), button, back)
 

@@ -3,6 +3,7 @@
 import ctypes
 import sys
 import time
+from pathlib import Path
 
 import pyglet
 from pyglet.window import key, mouse
@@ -35,7 +36,9 @@ class Shell:
     def __init__(self, app: App, size: Size) -> None:
         self.app = app
         screen = pyglet.display.get_display().get_default_screen()
-        self.window = SystemWindow(*fitted(size, screen), caption="Borne", resizable=True)
+        self.window = SystemWindow(
+            *fitted(size, screen), caption="Borne", resizable=True, file_drops=True
+        )
         self.window.set_minimum_size(*fitted(SMALLEST_WINDOW, screen))
         self.painter, self.keyboard = Painter(), Keyboard()
         self.pads, self.speaker = Pads(self._send, app.tell), Speaker(app.tell)
@@ -186,6 +189,10 @@ class Shell:
         if abs(self._scrolled) >= 1:
             self._send(events.Scroll(-1 if self._scrolled > 0 else 1))
             self._scrolled = 0
+
+    def on_file_drop(self, _x: int, _y: int, paths: list[str]) -> None:
+        for path in paths:
+            self._send(events.Drop(Path(path)))
 
     def _send(self, event: events.Event) -> None:
         self.app.handle(event)

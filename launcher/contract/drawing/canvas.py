@@ -64,6 +64,11 @@ class Canvas:
         return self._moment.since
 
     @property
+    def animations(self) -> bool:
+        """Whether to draw effects that go by ticks. `between` and `since` see to the others."""
+        return self._moment.animations
+
+    @property
     def mouse(self) -> Point | None:
         """Where the pointer is, if it is on the canvas. Under a camera, in its world."""
         return self._moment.mouse and self._camera.inner(*self._moment.mouse)

@@ -13,4 +13,5 @@ class Moment(Struct):
     between: float = 1.0
     since: float = SETTLED_SECONDS
     mouse: Point | None = None
+    animations: bool = False
     read: set[str] = set()  # the names of those that a view has asked for

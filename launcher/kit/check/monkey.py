@@ -116,7 +116,7 @@ class Monkey:
         chance, (width, height) = Random(self.moves), self.round.game.size
         mouse = chance.choice([None, (chance.uniform(0, width), chance.uniform(0, height))])
         between, since = chance.choice([0, 0.5, 1]), chance.choice([0, 0.1, SETTLED_SECONDS])
-        frame = self.round.frame(Moment(between, since, mouse))
+        frame = self.round.frame(Moment(between, since, mouse, animations=between < 1))
         self.buttons = button_actions(frame)
         middles = [one.box_on_canvas.center for one in frame.shapes[-MOST_TARGETS:]]
         self._targets = [

@@ -58,6 +58,10 @@ class Board(Struct, frozen=True, array_like=True):
         rules = msgspec.json.decode(self.rules, type=dict[str, Any])
         return Variant(rules, msgspec.json.decode(self.changed, type=dict[str, Any]))
 
+    def ranks_by(self, ranking: Ranking) -> bool:
+        own = self.title, self.unit, self.lowest_wins
+        return own == (ranking.table, ranking.unit, ranking.lowest_wins)
+
     def format(self, score: int) -> str:
         return Ranking(unit=self.unit).format(score)
 

@@ -141,6 +141,22 @@ class History:
             ORDER BY standing IS NULL, standing, rounds.id LIMIT ? OFFSET ?"""
         return self._database.read(Entry, query, board, count, skip)
 
+    def best(self, board: int, player: str) -> Entry | None:
+        query = f"""{ENTRIES} WHERE player = ? AND over = 1 AND board = ? AND standing IS NOT NULL
+            ORDER BY standing, rounds.id LIMIT 1"""
+        return next(iter(self._database.read(Entry, query, name_key(player), board)), None)
+
+    def best_of_each(self, board: int) -> list[Entry]:
+        """Each player's best round, the best first."""
+        query = f"""{ENTRIES} WHERE rounds.id IN (SELECT (SELECT id FROM rounds
+            WHERE player = key AND over = 1 AND board = ? AND standing IS NOT NULL
+            ORDER BY standing, id LIMIT 1) FROM players) ORDER BY standing, rounds.id"""
+        return self._database.read(Entry, query, board)
+
+    def has_won(self, board: int, player: str) -> bool:
+        query = "SELECT 1 FROM rounds WHERE player = ? AND over = 1 AND board = ? AND won LIMIT 1"
+        return bool(self._database.read(tuple[int], query, name_key(player), board))
+
     def placing(self, number: int) -> Placing | None:
         rivals = """SELECT count(*) FROM rounds AS rival
             WHERE rival.board = mine.board AND rival.over = 1 AND rival.standing IS NOT NULL"""

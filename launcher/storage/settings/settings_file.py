@@ -1,5 +1,6 @@
 """A settings file: tables of checked values, written with their explanations."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from launcher.contract.errors import UserError, unknown
+from launcher.contract.player import name_key
 from launcher.contract.settings import Field, as_typed
 from launcher.contract.translation import _
 from launcher.storage.notices import Notices
@@ -18,6 +20,8 @@ from launcher.storage.settings.toml_file import (
     read_toml,
     write_defaults,
 )
+
+PLAYER = "player "  # [tetris."player Zoé".controls] is Zoé's own [tetris.controls]
 
 
 class Table(Struct, frozen=True):
@@ -31,12 +35,16 @@ class SettingsFile:
         self.path, self.tables, self.notices = path, tables, notices
         self._values: dict[Address, dict[str, Any]] = {}
         self._stamp: object = "not read yet"
-        self._unsaved: dict[Address, dict[str, Any]] = {address: {} for address in tables}
+        self._unsaved: dict[Address, dict[str, Any]] = defaultdict(dict)
 
-    def values(self, address: Address) -> dict[str, Any]:
-        """Every field of a table."""
+    def values(self, address: Address, player: str = "") -> dict[str, Any]:
+        """Every field of a table. What a player has set for themselves comes first."""
         self._refresh()
-        return self._values[address] | self._unsaved[address]
+        values = self._values[address] | self._unsaved[address]
+        if player:
+            values |= self._personal[name_key(player)][address]
+            values |= self._unsaved[_own(address, player)]
+        return values
 
     def _refresh(self) -> None:
         """Read the file again if someone has edited it."""
@@ -55,9 +63,33 @@ class SettingsFile:
         if self._outdated:
             self._write(partial(write_defaults, self.path, self._add_tables))
 
-    def update(self, address: Address, values: Mapping[str, Any]) -> bool:
+    def update(self, address: Address, values: Mapping[str, Any], player: str = "") -> bool:
         """Whether the values were saved. If not, they still hold until the launcher closes."""
+        fields = self.tables[address].fields
+        own = {name: values[name] for name in values if player and fields[name].personal}
+        shared = {name: values[name] for name in values if name not in own}
+        changes = [(address, shared), (_own(address, player), own)]
+        saved = [self._update(place, values) for place, values in changes if values]
+        return all(saved)
 
+    def hand_over(self, player: str, heir: str | None) -> None:
+        """Give a player's own tables to their new name, or to nobody."""
+        self._refresh()
+        tables = {address: one for address, one in self._personal[name_key(player)].items() if one}
+        if not tables or name_key(heir or "") == name_key(player):
+            return
+
+        def remove(document: Any) -> None:
+            for part in {address[0] for address in tables}:
+                table = self._editable(document, (part,))
+                for key in [key for key in table if _player_in(key) == name_key(player)]:
+                    del table[key]
+
+        if all(not heir or self.update(place, values, heir) for place, values in tables.items()):
+            gone = [(*_own(place, player), name) for place in tables for name in tables[place]]
+            self._write(partial(change_toml, self.path, remove, set(map(_in_lower_case, gone))))
+
+    def _update(self, address: Address, values: Mapping[str, Any]) -> bool:
         def change(document: Any) -> None:
             self._add_tables(document)
             table = self._editable(document, address)
@@ -67,7 +99,7 @@ class SettingsFile:
 
         self._unsaved[address] |= values
         self.create()
-        changed = {tuple(key.lower() for key in (*address, name)) for name in values}
+        changed = {_in_lower_case((*address, name)) for name in values}
         saved = self._write(partial(change_toml, self.path, change, changed))
         if saved:
             for name in values:
@@ -78,15 +110,18 @@ class SettingsFile:
         """Write what a full or read-only disk has refused."""
         self.notices.saved(self.path)
         self.create()
-        for address, values in self._unsaved.items():
+        for address, values in list(self._unsaved.items()):
             if values:
-                self.update(address, dict(values))
+                self._update(address, dict(values))
 
     def _read(self) -> None:
         self._values = {
             address: {name: field.default for name, field in table.fields.items()}
             for address, table in self.tables.items()
         }
+        self._personal: dict[str, dict[Address, dict[str, Any]]] = defaultdict(
+            lambda: defaultdict(dict)
+        )
         self._mistakes: list[str] = []
         self._outdated = False
         try:
@@ -109,19 +144,24 @@ class SettingsFile:
             table.update({name: _plain(value) for name, value in values.items()})
         return whole
 
-    def _take(self, address: Address, found: dict[str, Any]) -> None:
+    def _take(self, address: Address, found: dict[str, Any], player: str = "") -> None:
         """Keep the right values of one table and of those inside it; report the rest."""
         fields = self.tables[address].fields if address in self.tables else {}
+        fields = {name: field for name, field in fields.items() if field.personal or not player}
+        kept = self._personal[name_key(player)] if player else self._values
         inner = [other[-1] for other in self.tables if other and other[:-1] == address]
         known = {name.lower(): name for name in (*fields, *inner)}
-        place = f"{self.path} [{'.'.join(address)}]" if address else self.path
+        written = (address[0], f'"{PLAYER}{player}"', *address[1:]) if player else address
+        place = f"{self.path} [{'.'.join(written)}]" if address else self.path
         for key, value in found.items():
             name = key if key in fields else known.get(key.lower(), key)
             if name in inner and isinstance(value, dict):
-                self._take((*address, name), value)
+                self._take((*address, name), value, player)
+            elif len(written) == 1 and _player_in(key) and isinstance(value, dict):
+                self._take(address, value, key[len(PLAYER) :])
             elif name in fields:
                 try:
-                    self._values[address][name] = fields[name].check(value)
+                    kept[address][name] = fields[name].check(value)
                 except UserError as error:
                     default = as_typed(fields[name].default)
                     instead = _("The default, {default}, is used.").format(default=default)
@@ -161,7 +201,8 @@ class SettingsFile:
         outer = self._editable(document, address[:-1]) if address[:-1] else document
         key = next((key for key in outer if key.lower() == address[-1].lower()), address[-1])
         if key not in outer:
-            outer[key] = self._fill(tomlkit.table(), address)
+            is_shared = address in self.tables
+            outer[key] = self._fill(tomlkit.table(), address) if is_shared else tomlkit.table()
         if not isinstance(outer[key], dict):
             message = _("{file}: {name} must be a table. The file is left as it is.")
             raise UserError(message.format(file=self.path, name=key))
@@ -182,6 +223,18 @@ class SettingsFile:
                 comment(f"{table.translate(field.description or field.label)} ({field.allowed()})")
             container.add(field.name, _plain(field.default))
         return container
+
+
+def _own(address: Address, player: str) -> Address:
+    return *address[:1], PLAYER + player, *address[1:]
+
+
+def _player_in(key: str) -> str:
+    return name_key(key[len(PLAYER) :]) if key.lower().startswith(PLAYER) else ""
+
+
+def _in_lower_case(address: Address) -> Address:
+    return tuple(key.lower() for key in address)
 
 
 def _plain(value: Any) -> Any:

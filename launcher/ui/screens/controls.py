@@ -9,7 +9,7 @@ from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
 from launcher.contract.keys import PAUSE_KEYS, any_pad, is_pad, key_name, same_key
 from launcher.contract.translation import _
-from launcher.host.bindings import Binding, bindings_of, pause_keys
+from launcher.host.bindings import Binding, bindings_of, pause_keys, restart_binding
 from launcher.host.preferences import PluginPreferences
 from launcher.ui.hush import Hush
 from launcher.ui.key_labels import key_label, keys_label
@@ -33,7 +33,7 @@ class Controls(Screen):
         super().__init__(navigator)
         self.game, self._preferences = game, preferences
         self.parts: list[Game | Extension] = [game, *extensions]
-        self.pages = Pages(lambda: self.bindings, 8)
+        self.pages = Pages(lambda: self.bindings, 9)
         self.listening: Binding | None = None
         self.adding = False  # the new key joins the others, and does not replace them
         self.clash = ""  # a key that another action has: pressed again, it changes hands
@@ -41,7 +41,8 @@ class Controls(Screen):
 
     @property
     def bindings(self) -> list[Binding]:
-        return bindings_of(self.parts, self._preferences)
+        actions = bindings_of(self.parts, self._preferences)
+        return [*actions, restart_binding(self.game, actions, self._preferences)]
 
     def listen(self, binding: Binding | None, adding: bool = False) -> None:
         self.listening, self.adding, self.clash, self.advice = binding, adding, "", ""
@@ -93,7 +94,7 @@ class Controls(Screen):
 
     def _offer_removal(self, binding: Binding) -> None:
         """Of the keys in the file: a pad button that the launcher adds would only come back."""
-        keys = self._preferences.controls(binding.part)[binding.action]
+        keys = self._preferences.section(binding.part, binding.table).values()[binding.action]
 
         def remove(key: str) -> None:
             self._store(binding, [own for own in keys if own != key])
@@ -105,21 +106,21 @@ class Controls(Screen):
         self.navigator.open(Message(self.navigator, title, body, choices, _("Cancel"), hush))
 
     def _store(self, binding: Binding, keys: list[str]) -> None:
-        section = self._preferences.section(binding.part, "controls")
+        section = self._preferences.section(binding.part, binding.table)
         section.update({binding.action: tuple(keys)})
 
     def _reset(self) -> None:
-        for part in self.parts:
-            if part.controls:
-                section = self._preferences.section(part, "controls")
-                section.update({name: field.default for name, field in section.fields.items()})
+        for part, table in dict.fromkeys((one.part, one.table) for one in self.bindings):
+            section = self._preferences.section(part, table)
+            section.update({name: field.default for name, field in section.fields.items()})
 
     def draw(self, ui: Ui) -> None:
         if self.listening:
             self._draw_question(ui, self.listening)
             return
-        ui.heading(f"{self.game.translate(self.game.title)} · {_('Controls')}", self.navigator.back)
-        for binding, row in zip(self.pages.shown(), stacked(BODY, 47, gap=9), strict=False):
+        whose = _("Controls of {name}").format(name=self._preferences.section(self.game).player)
+        ui.heading(f"{self.game.translate(self.game.title)} · {whose}", self.navigator.back)
+        for binding, row in zip(self.pages.shown(), stacked(BODY, 43, gap=7), strict=False):
             self._draw_binding(ui, binding, row)
         reset = partial(ask_before_reset, self.navigator, self._reset)
         ui.button("reset", _("Reset to defaults"), columns(TOOLBAR, 280)[0], reset)

@@ -1,108 +1,191 @@
-"""The part of the menu about one game: its picture, controls, extensions and buttons."""
+"""The part of the menu about one game: its picture, modes, controls, extensions and buttons."""
 
+import math
 from functools import partial
+from pathlib import Path
 from typing import Protocol
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.game import Extension, Game
+from launcher.contract.mode import Level, Mode
 from launcher.contract.translation import _
 from launcher.host.bindings import pause_keys
-from launcher.host.overview import Overview
+from launcher.host.overview import Offer, Overview
+from launcher.host.progress import Progress
 from launcher.ui.key_labels import keys_label, pointer_lines
-from launcher.ui.layout import REST, columns, padded, rows, stacked
+from launcher.ui.layout import REST, columns, grid, padded, rows
 from launcher.ui.pages import Pages
-from launcher.ui.widgets import LARGE, SMALL, Button, Ui
+from launcher.ui.widgets import LARGE, SMALL, Button, Ui, tinted
 
-MOST_CONTROLS = 8
+COLORS = (palette.GOLD, palette.GREEN, palette.BLUE, palette.VIOLET, palette.RED)
+MODES_ACROSS, MODE_HEIGHT, LINE_HEIGHT = 3, 50, 20
+
+
+def color_of(game: Game) -> str:
+    return game.color or COLORS[sum(game.name.encode()) % len(COLORS)]
 
 
 class GameLinks(Protocol):
     """Where the card's buttons lead."""
 
-    def play(self, game: Game) -> None: ...
+    def play(self, game: Game, mode: Mode | None = None, level: Level | None = None) -> None: ...
 
     def go_on(self, game: Game) -> None: ...
 
     def saves(self, game: Game) -> None: ...
 
+    def levels(self, progress: Progress, dropped: Path | None = None) -> None: ...
+
     def scores(self, game: Game) -> None: ...
 
     def controls(self, game: Game) -> None: ...
 
-    def settings(self, part: Game | Extension) -> None: ...
+    def settings(self, part: Game | Extension, mode: Mode | None = None) -> None: ...
 
 
 class GameCard:
     def __init__(self, game: Game, overview: Overview, links: GameLinks) -> None:
         self.game, self._overview, self._links = game, overview, links
         self.has_save = overview.has_save(game)
-        self._extensions = Pages(partial(overview.extensions_of, game), 4, "extensions")
+        self.offers, self.mode = overview.offers(game), overview.place.mode(game)
+        self._modes = Pages(lambda: self.offers if self.offers[1:] else [], 6, "modes")
+        self._modes.show_item(self.offers.index(self.offer))
+        self._mode_rows = math.ceil(len(self.offers[:6]) / MODES_ACROSS) if self.offers[1:] else 0
+        count = [8, 4, 2][self._mode_rows]
+        self._extensions = Pages(partial(overview.extensions_of, game), count, "extensions")
+
+    @property
+    def offer(self) -> Offer:
+        return next(offer for offer in self.offers if offer.mode is self.mode)
+
+    def choose(self, mode: Mode | None) -> None:
+        self.mode = mode
+        self._overview.place.move(self.game, mode)
+
+    def start(self, mode: Mode | None) -> None:
+        self.choose(mode)
+        self._overview.place.store()
+        self._links.play(self.game, mode)
 
     def go(self) -> None:
         """What Enter on the game's name does."""
-        (self._links.go_on if self.has_save else self._links.play)(self.game)
+        if self.has_save:
+            self._links.go_on(self.game)
+        else:
+            self.start(self.mode)
+
+    def drop(self, file: Path) -> None:
+        takers = [one for one in (self.offer, *self.offers) if one.mode and one.mode.add_level]
+        self._links.levels((takers or [self.offer])[0].progress, file)
+
+    def hint(self, focus: str) -> str:
+        """About the extension that has the focus."""
+        for extension in self._extensions.shown():
+            if focus.removesuffix(" settings") == f"extension {extension.name}":
+                return extension.translate(extension.description)
+        return ""
 
     def draw(self, ui: Ui, box: Box) -> None:
         ui.panel(box)
-        top, bottom = rows(padded(box, 20, 20), 225, REST, gap=17)
-        picture, about = columns(top, 300, REST, gap=20)
-        controls, extensions = columns(bottom, 300, REST, gap=20)
-        ui.picture(self._overview.picture(self.game), picture, on_panel=True)
+        ui.panel(box, tinted(color_of(self.game), 14))
+        modes_height = self._mode_rows * (MODE_HEIGHT + 8)
+        top, _gap, modes, bottom = rows(padded(box, 18, 18), 244, 14, modes_height, REST)
+        picture, about = columns(top, 344, REST, gap=16)
+        ui.panel(picture, color_of(self.game), radius=10)
+        ui.panel(padded(picture, 3, 3), palette.BACKGROUND, radius=8)
+        ui.picture(self.offer.picture, padded(picture, 6, 6), framed=False)
         self._draw_about(ui, about)
-        self._draw_controls(ui, controls)
-        self._draw_extensions(ui, extensions)
+        cells = grid(modes, MODES_ACROSS, MODE_HEIGHT, gap=8)
+        for offer, cell in zip(self._modes.shown(), cells, strict=False):
+            self._draw_mode(ui, offer, cell)
+        if self._extensions.shown():
+            bottom, extensions = columns(bottom, 200, REST, gap=20)
+            self._draw_extensions(ui, extensions)
+        self._draw_controls(ui, bottom)
 
     def _draw_about(self, ui: Ui, box: Box) -> None:
-        game, links = self.game, self._links
-        title, description, first, second = rows(box, 30, REST, 48, 36, gap=12)
+        game, mode, links, progress = self.game, self.mode, self._links, self.offer.progress
+        title, description, best, first, second = rows(box, 30, REST, 20, 48, 36, gap=8)
         ui.label(game.translate(game.title), title, LARGE, bold=True)
-        ui.label(game.translate(game.description), description, SMALL, palette.MUTED, lines=4)
+        about = (mode and mode.translate(mode.description)) or game.translate(game.description)
+        ui.label(about, description, SMALL, palette.MUTED, lines=4)
+        if mode and (level := progress.to_play()):
+            ui.label(f"{progress.levels.index(level) + 1} · {mode.translate(level.title)}", best)
+        elif self.offer.best:
+            ui.label(_summary(self.offer), best, color=palette.GOLD)
         if self.has_save:
-            go_on, new, saves = columns(first, 108, REST, 30, gap=7)
+            go_on, new, saves = columns(first, 100, REST, 28, gap=6)
             ui.button("play", _("Continue"), go_on, self.go, main=True)
-            ui.button("new", _("New game"), new, partial(links.play, game))
+            ui.button("new", _("New game"), new, partial(self.start, mode))
             ui.bin("saves", saves, partial(links.saves, game))
         else:
             ui.button("play", _("Play"), first, self.go, main=True)
-        scores, settings = columns(second, REST, REST, gap=12)
-        ui.button("scores", _("Scores"), scores, partial(links.scores, game))
-        ui.button("settings", _("Settings"), settings, partial(links.settings, game))
+        buttons = (
+            {"levels": (_("Levels"), partial(links.levels, progress))}
+            if mode and mode.levels
+            else {}
+        )
+        buttons["scores"] = _("Scores"), partial(links.scores, game)
+        buttons["settings"] = _("Settings"), partial(links.settings, game, mode)
+        for name, cell in zip(buttons, grid(second, len(buttons), 36, gap=6), strict=False):
+            ui.button(name, buttons[name][0], cell, buttons[name][1], size=SMALL)
+
+    def _draw_mode(self, ui: Ui, offer: Offer, box: Box) -> None:
+        mode, is_chosen = offer.mode, offer.mode is self.mode
+        press = partial(self.start if is_chosen else self.choose, mode)
+        ui.hotspot(f"mode {mode and mode.name}", Button(box, press))
+        if is_chosen:
+            ui.panel(box, tinted(color_of(self.game), 60), radius=8)
+            ui.canvas.rect(
+                box.x, box.y, box.width, box.height, color_of(self.game), radius=8, outline=2
+            )
+        words, key = columns(padded(box, 12, 5), REST, 14)
+        title, summary = rows(words, REST, 17)
+        ui.label(mode.translate(mode.title) if mode else "", title)
+        ui.label(_summary(offer), summary, SMALL, palette.TEXT if is_chosen else palette.MUTED)
+        if (number := self.offers.index(offer) + 1) < 10:
+            ui.label(number, rows(key, 20)[0], SMALL, palette.MUTED, align="right")
 
     def _draw_controls(self, ui: Ui, box: Box) -> None:
-        heading, table = rows(box, 30, REST, gap=10)
-        title, change = columns(heading, REST, 120)
-        ui.label(_("Controls"), title)
+        heading, table = rows(box, 28, REST, gap=4)
+        change, _rest, modes = columns(heading, 110, REST, 84)
+        ui.button(
+            "controls", _("Controls"), change, partial(self._links.controls, self.game), size=SMALL
+        )
+        self._modes.draw(ui, modes)
         bindings = self._overview.bindings(self.game)
-        if bindings:
-            ui.button("controls", _("Change"), change, partial(self._links.controls, self.game))
-        lines = [(binding.label, keys_label(binding.keys)) for binding in bindings]
-        if self.game.mouse:
-            lines[:0] = pointer_lines(bindings)
-        lines = [*lines[: MOST_CONTROLS - 1], (_("Pause"), keys_label(pause_keys(self.game)))]
-        for (label, keys), row in zip(lines, stacked(table, 23), strict=False):
-            left, right = columns(row, REST, 130, gap=5)
+        lines = pointer_lines(bindings) if self.game.mouse else []
+        lines += [(binding.label, keys_label(binding.keys, most=2)) for binding in bindings]
+        lines.append((_("Pause"), keys_label(pause_keys(self.game))))
+        across = int(table.width // 195) if len(lines) * LINE_HEIGHT > table.height else 1
+        table = columns(table, min(table.width, 300 * across))[0]
+        shown = lines[: across * int(table.height // LINE_HEIGHT)]
+        for (label, keys), cell in zip(shown, grid(table, across, LINE_HEIGHT, 0), strict=False):
+            left, right = columns(padded(cell, 6), REST, cell.width * 0.4, gap=4)
             ui.label(label, left, SMALL, palette.MUTED)
             ui.label(keys, right, SMALL, align="right")
 
     def _draw_extensions(self, ui: Ui, box: Box) -> None:
-        heading, table, about = rows(box, 30, REST, 20, gap=12)
+        heading, table = rows(box, 28, REST, gap=8)
         title, pages = columns(heading, REST, 120)
         ui.label(_("Extensions"), title)
-        if not self._extensions.shown():
-            ui.label(_("None is installed."), rows(table, 20)[0], SMALL, palette.MUTED)
-        for extension, row in zip(self._extensions.shown(), stacked(table, 32, 6), strict=False):
-            name = f"extension {extension.name}"
-            self._draw_extension(ui, name, extension, row)
-            if ui.focus in (name, f"{name} settings"):
-                description = extension.translate(extension.description)
-                ui.label(description, padded(about, 0, -4), SMALL, palette.MUTED, lines=2)
+        for extension, cell in zip(self._extensions.shown(), grid(table, 2, 36, 6), strict=False):
+            name, (toggle, more) = f"extension {extension.name}", columns(cell, REST, 28, gap=3)
+            switch, title = columns(padded(toggle, 6), 40, REST, gap=6)
+            ui.hotspot(name, Button(toggle, partial(self._switch, extension)))
+            ui.switch(switch, self._overview.is_on(extension))
+            ui.label(extension.translate(extension.title), title, SMALL)
+            ui.more(f"{name} settings", more, partial(self._links.settings, extension))
         self._extensions.draw(ui, pages)
 
-    def _draw_extension(self, ui: Ui, name: str, extension: Extension, row: Box) -> None:
-        toggle, more = columns(row, REST, 32, gap=8)
-        switch, title = columns(padded(toggle, 8), 40, REST, gap=10)
-        ui.hotspot(name, Button(toggle, partial(self._overview.switch, extension)))
-        ui.switch(switch, self._overview.is_on(extension))
-        ui.label(extension.translate(extension.title), title, SMALL)
-        ui.more(f"{name} settings", more, partial(self._links.settings, extension))
+    def _switch(self, extension: Extension) -> None:
+        self._overview.switch(extension)
+        self.offers = self._overview.offers(self.game)  # other rules have other bests
+
+
+def _summary(offer: Offer) -> str:
+    if levels := offer.progress.levels:
+        won = sum(map(offer.progress.is_won, levels))
+        return _("Won: {won} of {count}").format(won=won, count=len(levels))
+    return _("Best: {score}").format(score=offer.best) if offer.best else _("No score yet")

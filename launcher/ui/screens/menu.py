@@ -1,6 +1,9 @@
 """The first screen: the games on the left, and all about the chosen one on the right."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
+from pathlib import Path
 from typing import Protocol
 
 from launcher.contract.drawing import palette
@@ -20,13 +23,13 @@ from launcher.ui.layout import (
     columns,
     padded,
     rows,
-    stacked,
 )
 from launcher.ui.pages import Pages
 from launcher.ui.screen import Navigator, Screen
-from launcher.ui.screens.game_card import GameCard, GameLinks
-from launcher.ui.widgets import LARGE, Button, Ui
+from launcher.ui.screens.game_card import GameCard, GameLinks, color_of
+from launcher.ui.widgets import LARGE, Button, Ui, tinted
 
+FEWEST_ROWS, MOST_GAMES = 3, 6
 GAMES, CARD = columns(rows(padded(SCREEN, MARGIN), 92, REST, 48)[1], 232, REST, gap=24)
 
 
@@ -44,23 +47,41 @@ class Menu(Screen):
     def __init__(self, navigator: Navigator, overview: Overview, links: MenuLinks) -> None:
         super().__init__(navigator)
         self._overview, self._links = overview, links
-        self.pages = Pages(lambda: list(self.games.values()), 6)
+        self.pages = Pages(lambda: list(self.games.values()), MOST_GAMES)
         self.card: GameCard | None = None
+        self._player = ""
         self.come_back()
 
     def come_back(self) -> None:
         self.games = {game.name: game for game in self._overview.games()}
         self.focus = "play" if self.focus in ("new", "saves") else self.focus
-        self.choose(self.card.game.name if self.card else "")
+        place, shown = self._overview.place, self.card.game.name if self.card else ""
+        self._show(shown if place.player == self._player else place.game or shown)
+        self._player = place.player
+
+    def leave(self) -> None:
+        self._overview.place.store()
 
     def choose(self, name: str) -> None:
-        """Show the game of this name, or else the first."""
+        self._show(name)
+        if self.card:
+            self._overview.place.move(self.card.game)
+
+    def _show(self, name: str) -> None:
+        """The game of this name, or else the first."""
         game = self.games.get(name) or next(iter(self.games.values()), None)
         self.card = GameCard(game, self._overview, self._links) if game else None
         if game:
             self.pages.show_item(list(self.games).index(game.name))
             if not self.focus or self.focus.startswith("game "):
                 self.focus = f"game {game.name}"
+
+    def choose_key(self, names: Sequence[str]) -> str:
+        return next((name for name in names if name.isdigit()), names[0])
+
+    def drop(self, file: Path) -> None:
+        if self.card:
+            self.card.drop(file)
 
     def key_down(self, key: str) -> bool:
         self.focus = self.compose().focus
@@ -71,10 +92,14 @@ class Menu(Screen):
             if 0 <= index < len(names):
                 self.choose(names[index])
                 return True
-        if self.focus.startswith("game ") and menu_key(key) == "Right":
-            self.focus = "play"
-            return True
-        return super().key_down(key)
+        card, number = self.card, key.removeprefix("Num")
+        if card and self.focus.startswith("game ") and menu_key(key) == "Right":
+            self.focus = f"mode {card.mode.name}" if card.mode and card.offers[1:] else "play"
+        elif card and card.offers[1:] and number.isdigit() and 0 < int(number) <= len(card.offers):
+            card.start(card.offers[int(number) - 1].mode)
+        else:
+            return super().key_down(key)
+        return True
 
     def move_focus(self, name: str) -> None:
         """Coming back to the list lands on the chosen game, not on whichever is nearest."""
@@ -83,13 +108,19 @@ class Menu(Screen):
             if not self.focus.startswith("game ") and chosen in self.compose().buttons:
                 name = chosen
             self.choose(name.removeprefix("game "))
+        for offer in self.card.offers if self.card else []:
+            if self.card and offer.mode and name == f"mode {offer.mode.name}":
+                self.card.choose(offer.mode)
         self.focus = name
 
     def draw(self, ui: Ui) -> None:
-        games, pages = rows(GAMES, REST, 32)
-        for game, row in zip(self.pages.shown(), stacked(games, 68, gap=10), strict=False):
+        ui.marquee(color_of(self.card.game) if self.card else palette.GOLD)
+        games, pages = rows(GAMES, REST, 40 if self.pages.count > 1 else 0)
+        count = max(FEWEST_ROWS, min(len(self.games), MOST_GAMES))
+        boxes = rows(games, *[REST] * count, gap=10)
+        for game, row in zip(self.pages.shown(), boxes, strict=False):
             self._draw_game(ui, game, row)
-        self.pages.draw(ui, pages)
+        self.pages.draw(ui, rows(pages, 8, REST)[1])
         if self.card:
             self.card.draw(ui, CARD)
         else:
@@ -101,15 +132,20 @@ class Menu(Screen):
     def _draw_game(self, ui: Ui, game: Game, box: Box) -> None:
         chosen = self.card is not None and game is self.card.game
         press = self.card.go if self.card and chosen else partial(self.choose, game.name)
-        picture, title = columns(padded(box, 10, 10), 64, REST, gap=14)
-        color = palette.RAISED if chosen else palette.PANEL
-        ui.hotspot(f"game {game.name}", Button(box, press), color)
-        ui.picture(self._overview.picture(game), picture, on_panel=True)
-        ui.label(game.translate(game.title), title, color=palette.GOLD if chosen else palette.TEXT)
+        ui.hotspot(f"game {game.name}", Button(box, press), palette.PANEL)
+        ui.panel(box, tinted(color_of(game), 90 if chosen else 24), radius=8)
+        inside = padded(box, 8, 8)
+        if is_tall := box.height > box.width / 2:
+            picture, title = rows(inside, REST, 22, gap=4)
+        else:
+            picture, title = columns(inside, min(110, inside.height * 4 / 3), REST, gap=12)
+        ui.panel(picture, palette.BACKGROUND, radius=6)
+        ui.picture(self._overview.picture(game), padded(picture, 2, 2), framed=False)
+        ui.label(game.translate(game.title), title, align="center" if is_tall else "left")
 
     def _draw_header(self, ui: Ui) -> None:
-        logo, title, player, options, quit = columns(HEADER, 36, REST, 240, 120, 120, gap=12)
-        _draw_arcade_stick(ui, logo.x, logo.y)
+        logo, title, player, options, quit = columns(HEADER, 46, REST, 240, 120, 120, gap=12)
+        _draw_cabinet(ui, logo.x, logo.y)
         ui.label("Borne", title, LARGE, bold=True)
         name = _("Player: {name}").format(name=self._overview.player())
         ui.button("player", name, player, self._links.players)
@@ -119,7 +155,10 @@ class Menu(Screen):
     def _draw_footer(self, ui: Ui) -> None:
         problems = self._overview.problems()
         if not problems:
-            ui.footnote(_("Arrows: move   ·   Enter: choose   ·   F11: full screen"))
+            keys = _("Arrows: move   ·   Enter: choose   ·   F11: full screen")
+            if self.card and self.card.offers[1:]:
+                keys += "   ·   " + _("A mode's number: play it")
+            ui.footnote((self.card and self.card.hint(ui.focus)) or keys)
             return
         first, button = columns(FOOTER, REST, 170, gap=16)
         ui.footnote(problems[0], palette.RED, first)
@@ -127,7 +166,17 @@ class Menu(Screen):
         ui.button("problems", label, padded(button, 0, 5), self._links.problems)
 
 
-def _draw_arcade_stick(ui: Ui, x: float, y: float) -> None:
-    ui.canvas.rect(x, y + 2, 34, 12, palette.OUTLINE, radius=4)
-    ui.canvas.line(x + 17, y + 14, x + 20, y + 28, palette.TEXT, 4)
-    ui.canvas.circle(x + 21, y + 31, 9, palette.GOLD)
+def _draw_cabinet(ui: Ui, x: float, y: float) -> None:
+    """Borne itself: an arcade cabinet with a face on its screen."""
+    canvas = ui.canvas
+    canvas.rect(x + 2, y - 6, 40, 54, palette.RED, radius=7)
+    canvas.rect(x + 6, y + 39, 32, 5, palette.GOLD, radius=2)
+    canvas.rect(x + 6, y + 12, 32, 24, palette.BACKGROUND, radius=5)
+    for eye in (x + 16, x + 28):
+        canvas.rect(eye - 2, y + 24, 4, 7, palette.GREEN, radius=2)
+    for start, end in pairwise([(15, 20), (19, 17), (25, 17), (29, 20)]):
+        canvas.line(x + start[0], y + start[1], x + end[0], y + end[1], palette.GREEN, 2)
+    canvas.rect(x - 1, y - 1, 46, 9, palette.OUTLINE, radius=3)
+    canvas.circle(x + 11, y + 8, 4, palette.GOLD)
+    for button in (x + 27, x + 35):
+        canvas.circle(button, y + 4, 2.5, palette.BLUE)

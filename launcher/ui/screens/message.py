@@ -8,7 +8,7 @@ from launcher.contract.errors import UserError
 from launcher.contract.translation import _
 from launcher.ui.focus import menu_key
 from launcher.ui.hush import Hush
-from launcher.ui.layout import REST, SCREEN, centred, columns, padded, rows, stacked
+from launcher.ui.layout import REST, SCREEN, centred, grid, padded, rows
 from launcher.ui.screen import Navigator, Screen
 from launcher.ui.widgets import LARGE, Press, Ui
 
@@ -54,11 +54,7 @@ class Message(Screen):
         ui.panel(panel)
         ui.label(self.title, title, LARGE, palette.GOLD, bold=True)
         ui.label(self.body, body, lines=lines)
-        boxes = (
-            box
-            for row in stacked(buttons, BUTTON_HEIGHT, GAP)
-            for box in columns(row, *[REST] * BUTTONS_A_ROW, gap=16)
-        )
+        boxes = grid(buttons, BUTTONS_A_ROW, BUTTON_HEIGHT, GAP)
         for (label, press), box in zip(self.choices.items(), boxes, strict=False):
             ui.button(label, label, box, press, main=press == self.dismiss)
 

@@ -1,68 +1,82 @@
 """A round being played: its keys, its pause, and when it is saved."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box
-from launcher.contract.game import Game
 from launcher.contract.keys import same_key
 from launcher.contract.record import MouseButton
 from launcher.contract.translation import _
-from launcher.host.bindings import Binding, pause_keys
+from launcher.host.bindings import pause_keys
 from launcher.host.live import LiveRound
 from launcher.rounds.lineup import Lineup
 from launcher.rounds.runner import Runner
+from launcher.ui.countdown import Countdown
 from launcher.ui.events import Music
 from launcher.ui.focus import menu_key
 from launcher.ui.game_buttons import light_up
 from launcher.ui.game_input import GameInput
 from launcher.ui.hush import Hush
 from launcher.ui.inset import Inset
-from launcher.ui.key_labels import key_label, keys_label, pointer_lines
+from launcher.ui.key_labels import key_label, keys_label
 from launcher.ui.layout import STAGE
+from launcher.ui.restart_key import LONG_ROUND_SECONDS, RestartKey
 from launcher.ui.screen import Navigator, Screen
 from launcher.ui.screens import overlays
 from launcher.ui.screens.end import End
 from launcher.ui.screens.message import Question
+from launcher.ui.screens.round_links import RoundLinks
 from launcher.ui.sounds import music_of, take_sounds
 from launcher.ui.stage import Stage
 from launcher.ui.widgets import Press, Ui
 
 AUTOSAVE_SECONDS = 3
+ALONG_THE_BAR = {"Up": "Left", "Down": "Right"}
 FIRST_SECONDS = 3  # of play: a round that is left sooner is not worth a save
 
 
 class Play(Screen):
     lineup: Lineup
 
-    def __init__(
-        self,
-        navigator: Navigator,
-        live: LiveRound,
-        bindings: list[Binding],
-        start_again: Press,
-        show_scores: Callable[[Game, int | None], None],
-        animations: bool,
-    ) -> None:
+    def __init__(self, navigator: Navigator, live: LiveRound, links: RoundLinks) -> None:
         super().__init__(navigator)
-        self.live, self.round, self.lineup = live, live.round, live.round.lineup
-        self._start_again, self._show_scores = start_again, show_scores
-        self.input = GameInput(self.round, bindings)
+        self.live, self.round, self.lineup, self._links = live, live.round, live.round.lineup, links
+        self.input = GameInput(self.round, [])
         self.runner = Runner(self.round, [self.input])
-        self.stage = Stage(self.runner, animations)
+        self.stage = Stage(self.runner, links.animations())
         self.pause_keys = pause_keys(self.round.game)
         self.waiting = self.round.paused and not live.steps  # for the player to start
         self.interrupted = False  # paused, but not by the player, who may still be playing
+        self._best, self._was_resumed = live.best_to_beat(), live.has_save
         self._seconds = 0.0  # of play
         self._running_since: float | None = None
         self._next_save: float | None = None
         self._finished = False
+        mode = self.lineup.mode
+        self.countdown = Countdown(navigator, bool(mode and mode.countdown and not live.steps))
+        if self.countdown.number:
+            self.round.pause()
+            self.waiting = False
+        self.come_back()
+
+    def come_back(self) -> None:
+        """The pause leads to screens that change these."""
+        self.input.bindings, self.stage.animations = (
+            self._links.bindings(),
+            self._links.animations(),
+        )
+        self._restart = RestartKey(self._links.restart_binding(), self.round)
 
     # Time
 
     def advance(self, now: float) -> float | None:
+        if self._restart.has_been_held(now):
+            self.again()
+            return None
+        if self.countdown.advance(now):
+            self.resume()
         if self._running_since is not None:
             self._seconds += now - self._running_since
         if self.runner.is_late(now):
@@ -76,7 +90,7 @@ class Play(Screen):
         self.navigator.sound(*take_sounds(self.round))
         if self.round.over and not self._finished:
             self._finish()
-        times = self.runner.next_time, self._next_save
+        times = self.runner.next_time, self._next_save, self.countdown.next_time
         return min((time for time in times if time is not None), default=None)
 
     def music(self) -> Music | None:
@@ -93,9 +107,8 @@ class Play(Screen):
     def _finish(self) -> None:
         self._finished = True
         placing = self.live.finish()
-        scores = partial(self._show_scores, self.round.game, self.live.number)
-        hush = Hush(self.is_for_game)
-        end = End(self.navigator, self.live, self.stage, placing, self.again, scores, hush)
+        end = End(self.navigator, self.live, self.stage, self._links, placing, self._best)
+        end.hush = Hush(self.is_for_game)
         self.navigator.replace(end)
         self.navigator.sound("win" if self.round.model.won else "lose")
 
@@ -111,6 +124,7 @@ class Play(Screen):
         self.round.pause()
         self.runner.stop_clock()
         self.input.let_go()
+        self.countdown.stop()
         self.waiting, self.focus = False, "resume"
         if self.worth_saving:
             self.live.autosave()
@@ -122,10 +136,14 @@ class Play(Screen):
     def resume(self) -> None:
         self.round.resume()
         self.waiting, self.interrupted, self.hush = False, False, None
+        for key in self.navigator.keys_down():  # they count, but not one that may have resumed
+            if menu_key(key) not in ("Enter", "Space", "Escape") and not self._pauses(key):
+                self.input.hold(key, self.input.actions_of(key))
+        self.runner.take_inputs()
 
     def again(self) -> None:
         self.give_up()
-        self._start_again()
+        self._links.start_again()
 
     def give_up(self) -> None:
         if not self.round.over:
@@ -161,30 +179,46 @@ class Play(Screen):
     # Keys and mouse
 
     def choose_key(self, names: Sequence[str]) -> str:
-        bound = {*self.pause_keys, *(key for one in self.input.bindings for key in one.keys)}
+        bindings = [*self.input.bindings, self._restart.binding]
+        bound = {*self.pause_keys, *(key for one in bindings for key in one.keys)}
         return next((name for name in names if name in bound), names[0])
 
     def is_for_game(self, key: str) -> bool:
         return self.input.is_for_game(key)
 
     def lose_focus(self) -> None:
-        if self.round.running:
+        self._restart.let_go()
+        if self.round.running or self.countdown.number:
             self.interrupt()
 
+    def _pauses(self, key: str) -> bool:
+        return any(same_key(key, other) for other in self.pause_keys)
+
+    def _press_restart(self) -> None:
+        if self._was_resumed or self._seconds >= LONG_ROUND_SECONDS:
+            self._restart.hold()
+        else:
+            self.again()
+
     def key_down(self, key: str) -> bool:
-        is_pause_key = any(same_key(key, other) for other in self.pause_keys)
+        is_pause_key = self._pauses(key)
+        if self._restart.binding.uses(key) and not self.interrupted:
+            self._press_restart()
+            return True
+        if self.countdown.number and not is_pause_key:
+            return False
         if self.round.running and not is_pause_key:
             used = self.input.key_down(key)
             self.runner.take_inputs()
             return used
-        if self.round.running or (self.waiting and key == "Escape"):
+        if self.round.running or self.countdown.number or (self.waiting and key == "Escape"):
             self.pause()
         elif self.interrupted and not is_pause_key:
             self._key_while_interrupted(key)
         elif is_pause_key or menu_key(key) == "Escape":
             self.resume()
         else:
-            return super().key_down(key)
+            return super().key_down(ALONG_THE_BAR.get(menu_key(key), key))
         return True
 
     def _key_while_interrupted(self, key: str) -> None:
@@ -198,6 +232,8 @@ class Play(Screen):
             super().key_down(key)
 
     def key_up(self, key: str) -> None:
+        if self._restart.binding.uses(key):
+            self._restart.let_go()
         self.input.key_up(key)
         self.runner.take_inputs()
 
@@ -237,11 +273,17 @@ class Play(Screen):
     def draw(self, ui: Ui) -> None:
         mouse = self.input.mouse if self.round.running else None
         inset = self.stage.draw(ui, STAGE, mouse)
-        if self.round.paused and not self.waiting:
+        if self._restart.share is not None:
+            overlays.draw_restart(ui, self._restart.label, self._restart.share)
+            ui.is_moving = True
+            return
+        if self.round.paused and not (self.waiting or self.countdown.number):
             overlays.draw_pause(ui, self._pause_choices(), self.interrupted)
             return
-        overlays.draw_key_bar(ui, self._reminders())
-        if self.waiting:
+        overlays.draw_key_bar(ui, self._reminders(), overlays.to_beat(self._best, self.round))
+        if self.countdown.number:
+            overlays.draw_countdown(ui, self.countdown.number)
+        elif self.waiting:
             key = key_label(self.pause_keys[0] if self.round.game.pause_keys else "Enter")
             overlays.draw_start(ui, key, self.resume)
         elif cursor := self.input.cursor():
@@ -253,19 +295,13 @@ class Play(Screen):
         ui.is_moving |= self.input.pointer.is_moving
 
     def _reminders(self) -> list[overlays.Reminder]:
-        reminders = [
-            overlays.Reminder(
-                one.label,
-                keys_label(one.keys, most=1),
-                partial(self.input.hold, "Mouse left", [one.action]),
-            )
-            for one in self.input.bindings
+        pause = keys_label(self.pause_keys, most=1)
+        restart = partial(self.ask_first, _("Start again"), self.again)
+        return [
+            *overlays.reminders_of(self.input),
+            overlays.Reminder(_("Pause"), pause, self.pause),
+            overlays.Reminder(_("Start again"), self._restart.label, restart),
         ]
-        if self.input.wants_pointer:
-            lines = pointer_lines(self.input.bindings)
-            reminders[:0] = [overlays.Reminder(label, keys, lambda: None) for label, keys in lines]
-        pause = overlays.Reminder(_("Pause"), keys_label(self.pause_keys, most=1), self.pause)
-        return [*reminders, pause]
 
     def _pause_choices(self) -> dict[str, tuple[str, Press]]:
         restart, leave = _("Start again"), _("Leave without saving")
@@ -277,4 +313,7 @@ class Play(Screen):
         }
         if self.worth_saving:
             choices["give up"] = leave, partial(self.ask_first, leave, self.give_up)
+        choices["settings"] = _("Settings"), self._links.settings
+        choices["controls"] = _("Controls"), self._links.controls
+        choices["options"] = _("Volume"), self._links.options
         return choices

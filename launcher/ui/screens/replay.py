@@ -1,9 +1,13 @@
 """Watching a record, with pause, speed and seeking."""
 
+from bisect import bisect_right
 from functools import partial
+from operator import attrgetter
 
 from launcher.contract.drawing import palette
+from launcher.contract.drawing.geometry import Box
 from launcher.contract.errors import UserError
+from launcher.contract.ranking import Ranking
 from launcher.contract.record import MouseButton
 from launcher.contract.translation import _
 from launcher.rounds.playback import Playback
@@ -12,23 +16,26 @@ from launcher.ui.layout import MARGIN, REST, SCREEN, columns, padded, rows
 from launcher.ui.screen import Navigator, Screen
 from launcher.ui.sounds import music_of, take_sounds
 from launcher.ui.stage import Stage
-from launcher.ui.widgets import SMALL, Button, Ui
+from launcher.ui.widgets import SMALL, Button, Press, Ui
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 SEEK_STEPS = 20  # from one end to the other, with the arrows
+STEP_KEYS = {"Comma": -1, "Period": 1, "Semicolon": 1}  # AZERTY has its period with Shift
 PICTURE, TIMELINE, BUTTONS = rows(padded(SCREEN, MARGIN, 13), REST, 24, 40, gap=12)
 
 
 class Replay(Screen):
     focus = "timeline"
 
-    def __init__(self, navigator: Navigator, playback: Playback, animations: bool) -> None:
+    def __init__(
+        self, navigator: Navigator, playback: Playback, animations: bool, export: Press
+    ) -> None:
         super().__init__(navigator)
         self.playback, self.lineup = playback, playback.lineup
         self._stage = Stage(playback.runner, animations)
         self.paused, self.speed = False, 1.0
         self.target: int | None = None  # while seeking
-        self.mismatch = ""
+        self.mismatch, self._export = "", export
 
     @property
     def position(self) -> int:
@@ -53,6 +60,20 @@ class Replay(Screen):
 
     def skip(self, direction: int) -> None:
         self.seek(self.position + direction * max(1, self.playback.length / SEEK_STEPS))
+
+    def step(self, direction: int) -> None:
+        """By one tick; where there are none, by one input."""
+        record, ticks = self.playback.record, self.playback.runner.ticks + direction
+        is_timed = 0 <= ticks <= record.ticks and record.ticks > 0 and self.target is None
+        inputs = bisect_right(record.inputs, ticks, key=attrgetter("tick"))
+        self.paused = True
+        self.seek(ticks + inputs if is_timed else self.position + direction)
+
+    def key_down(self, key: str) -> bool:
+        if key not in STEP_KEYS:
+            return super().key_down(key)
+        self.step(STEP_KEYS[key])
+        return True
 
     def mouse_down(self, x: float, y: float, button: MouseButton) -> None:
         if TIMELINE.contains(x, y):
@@ -90,17 +111,31 @@ class Replay(Screen):
         self._stage.draw(ui, PICTURE)
         ui.hotspot("timeline", Button(TIMELINE, self.toggle, self.skip), None)
         ui.progress(padded(TIMELINE, 4, 8), self.position / max(1, playback.length))
-        pause, slower, speed, faster, caption, back = columns(
-            BUTTONS, 150, 44, 48, 44, REST, 140, gap=16
+        pause, before, after, slower, speed, faster, caption, export, back = columns(
+            BUTTONS, 120, 40, 40, 40, 44, 40, REST, 110, 100, gap=10
         )
         label = _("Watch again") if playback.done else _("Resume") if self.paused else _("Pause")
         ui.button("pause", label, pause, self.toggle)
+        for name, box, direction in [("before", before, -1), ("after", after, 1)]:
+            ui.hotspot(name, Button(box, partial(self.step, direction)))
+            ui.triangle(box, direction)
+            ui.panel(Box(box.center[0] + 7 * direction - 1, box.y + 14, 2, 12), palette.TEXT, 0)
         ui.button("slower", "−", slower, partial(self.change_speed, -1))
-        ui.label(f"× {self.speed:g}", padded(speed, -12), align="center")
+        ui.label(f"× {self.speed:g}", padded(speed, -8), align="center")
         ui.button("faster", "+", faster, partial(self.change_speed, 1))
         if self.mismatch:
             ui.label(self.mismatch, caption, SMALL, palette.RED, lines=2)
         else:
-            whose = _("Replay: {name}").format(name=playback.record.player)
-            ui.label(whose, caption, color=palette.MUTED)
+            time, whose = rows(caption, REST, REST)
+            ui.label(self._time(), time)
+            ui.label(
+                _("Replay: {name}").format(name=playback.record.player), whose, SMALL, palette.MUTED
+            )
+        ui.button("export", _("Export"), export, self._export)
         ui.button("back", _("Back"), back, self.navigator.back)
+
+    def _time(self) -> str:
+        playback = self.playback
+        if playback.record.ticks:
+            return Ranking(unit="ms").format(round(1000 * playback.runner.seconds))
+        return f"{playback.position} / {playback.length}"

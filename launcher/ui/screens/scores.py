@@ -34,7 +34,8 @@ class Scores(Screen):
         super().__init__(navigator)
         self._history, self._game, self._titled, self._watch = history, game, titled, watch
         self._just_played = just_played
-        self.pages = Pages(lambda: range(self._count(self.boards[self.index].id)), ROWS)
+        self.each_player = False  # whether only their best round is listed
+        self.pages = Pages(lambda: range(self._length()), ROWS)
         self._load(history.board_of(just_played) if just_played else None)
 
     def _load(self, shown: Board | None) -> None:
@@ -44,6 +45,20 @@ class Scores(Screen):
         self.index = ids.index(shown.id) if shown and shown.id in ids else 0
         # Each page is read once, and not each time that the pointer moves.
         self._count, self._top = cache(self._history.count), cache(self._history.top)
+        self._best_of_each = cache(self._history.best_of_each)
+
+    def _length(self) -> int:
+        board = self.boards[self.index].id
+        return len(self._best_of_each(board)) if self.each_player else self._count(board)
+
+    def _shown(self, board: int, first: int) -> list[Entry]:
+        if self.each_player:
+            return self._best_of_each(board)[first : first + ROWS]
+        return self._top(board, ROWS, first)
+
+    def toggle(self) -> None:
+        self.each_player = not self.each_player
+        self.pages.show_item(0)
 
     def come_back(self) -> None:
         self._load(self.boards[self.index] if self.boards else None)
@@ -75,11 +90,16 @@ class Scores(Screen):
             ui.stepper("board", title, self.switch)
         ui.label(self.titles[board], padded(title, 48), align="center")
         first, boxes = self.pages.number * ROWS, stacked(table, 35, gap=6)
-        for index, entry in enumerate(self._top(board.id, ROWS, first)):
+        for index, entry in enumerate(self._shown(board.id, first)):
             round, delete = columns(next(boxes), REST, 35, gap=6)
             ui.hotspot(f"round {index}", Button(round, partial(self._watch, entry)), palette.PANEL)
             ui.bin(f"delete {index}", delete, partial(self.delete, entry))
             self._draw_round(ui, first + index + 1, entry, board, round)
+        toggle = padded(columns(TOOLBAR, 330)[0], 0, 4)
+        switch, label = columns(padded(toggle, 8), 40, REST, gap=10)
+        ui.hotspot("each", Button(toggle, self.toggle))
+        ui.switch(switch, self.each_player)
+        ui.label(_("Only each player's best"), label, SMALL)
         self.pages.draw(ui, padded(columns(TOOLBAR, REST, 200)[1], 0, 2))
         ui.footnote(_("Choose a round to watch it."))
 
