@@ -5,12 +5,13 @@ The assignment is answered by fonctions.py and classes.py, each with its main pr
 
 import click
 
-from launcher import Game, hookimpl
+from launcher import Game, Mode, hookimpl, palette
 
 from .terminal.commands import pendu
 from .window import hookspecs
 from .window.model import Hangman
-from .window.rounds import finish, player_removed, player_renamed, prepare, preview
+from .window.modes import MODES, preview
+from .window.rounds import finish, player_removed, player_renamed, prepare
 from .window.settings import Settings
 from .window.view import draw
 
@@ -34,9 +35,16 @@ def borne_games() -> list[Game]:
         finish=finish,
         player_renamed=player_renamed,
         player_removed=player_removed,
-        controls={"hint": ["F1", "Pad:y"]},
+        controls={"hint": ["F1", "Pad:y"], "clue": ["F2", "Pad:x"]},
+        sounds={"trail": "media/trail.ogg"},
+        color=palette.GOLD,
     )
     return [game]
+
+
+@hookimpl
+def borne_modes() -> list[Mode]:
+    return MODES
 
 
 @hookimpl

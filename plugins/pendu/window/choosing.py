@@ -1,5 +1,6 @@
 """Picks the word of a round in the window."""
 
+from collections import Counter
 from random import Random
 
 from ..support.letters import ALPHABETS, letters_in, plain, script_of
@@ -37,6 +38,17 @@ def of_difficulty(words: list[str], difficulty: str) -> list[str]:
 
 def _length(word: str) -> int:
     return len(word) if word.isascii() and word.isalpha() else len("".join(map(plain, word)))
+
+
+def easiest_first(words: list[str]) -> list[str]:
+    """A word is as hard as the misses that it costs to try the commonest letters first."""
+    counts = Counter(letter for word in words for letter in letters_in(word))
+    ranks = {letter: rank for rank, (letter, _count) in enumerate(counts.most_common(), 1)}
+
+    def misses(word: str) -> int:
+        return max(ranks[letter] for letter in letters_in(word)) - len(letters_in(word))
+
+    return sorted(words, key=misses)
 
 
 def unseen_word(words: list[str], seen: list[str], random: Random) -> str:

@@ -4,13 +4,14 @@ from typing import Annotated
 
 import msgspec
 
-from launcher import Context, Model, Ranking, UserError
+from launcher import Context, Model, Ranking, UserError, _
 
 from ..fonctions import motTrouve
 from ..support import letters
-from ..support.gallows import TRIES
 from ..wordlist import flaw
 from .choosing import keyboard_for
+
+Clue = Annotated[str, msgspec.Meta(max_length=500)]
 
 
 class Setup(msgspec.Struct):
@@ -19,6 +20,9 @@ class Setup(msgspec.Struct):
     keyboard: Annotated[str, msgspec.Meta(max_length=500)] = ""
     left_out: int = 0  # entries of the list
     dropped: list[str] = []  # the settings that no word of the list answers to
+    clue: Clue = ""
+    following: list[tuple[str, Clue]] = []  # the other words of a streak or a lesson
+    hint_may_win: bool = True  # only in the records of version 1.0, which lack this field
 
 
 class Hangman(Model):
@@ -27,15 +31,24 @@ class Hangman(Model):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.setup = msgspec.convert(context.setup, Setup)
-        self.word = self.setup.word
-        if reason := flaw(self.word):  # a record may come from anyone
-            raise UserError(f"{self.word[:80]!r}: {reason}")
-        self.keyboard = keyboard_for(self.word, self.setup.keyboard)
+        self.cards = [(self.setup.word, self.setup.clue), *self.setup.following]
+        for word, _clue in self.cards:
+            if reason := flaw(word):  # a record may come from anyone
+                raise UserError(f"{word[:80]!r}: {reason}")
+        self.hints = 0
+        context.music("trail")
+        self.begin(*self.cards[0])
+
+    def begin(self, word: str, clue: str) -> None:
+        self.word, self.clue = word, clue
+        self.keyboard = keyboard_for(word, self.setup.keyboard)
         self.found: list[str] = []
         self.misses: list[str] = []
-        self.tries = TRIES
+        self.tries: int = self.context.settings.tries
+        self.shows_clue = False
+        self.solved = self.failed = False
         self.remark = ("", "")  # on the last move: what happened, and to which letter
-        context.hook.pendu_started(game=self)
+        self.context.hook.pendu_started(game=self)
 
     def type(self, character: str) -> None:
         self.guess(character)
@@ -43,6 +56,10 @@ class Hangman(Model):
     def press(self, action: str) -> None:
         if action == "hint":
             self.hint()
+        elif action == "clue":
+            self.shows_clue = True
+            self.remark = "" if self.clue else "no clue", ""
+            self.context.sound("turn" if self.clue else "error")
         elif action.startswith("letter "):
             self.guess(action.removeprefix("letter "))
 
@@ -74,12 +91,13 @@ class Hangman(Model):
         return "foreign" if letters.is_foreign(letter, self.word) else None
 
     def hint(self) -> None:
-        """Uncover a letter for a try, but never for the last one."""
-        if self.tries == 1:
-            self.remark = "no hint", ""
+        """Uncover a letter for a try: never for the last try, and never the last letter."""
+        hidden = [letter for letter in letters.letters_in(self.word) if letter not in self.found]
+        if self.tries == 1 or (len(hidden) == 1 and not self.setup.hint_may_win):
+            self.remark = "no hint" if self.tries == 1 else "last letter", ""
             self.context.sound("error")
             return
-        hidden = [letter for letter in letters.letters_in(self.word) if letter not in self.found]
+        self.hints += 1
         letter = self.context.random.choice(hidden)
         self.remark = "hint", letter
         self.context.sound("bonus")
@@ -91,10 +109,22 @@ class Hangman(Model):
         if letter in letters.letters_in(self.word) and letter not in self.found:
             self.found.append(letter)
         if motTrouve(self.word, self.found):
-            self.score = self.tries
-            self.end(won=True)
+            self.end_word(solved=True)
 
     def lose_try(self) -> None:
         self.tries -= 1
         if self.tries == 0:
-            self.end(won=False)
+            self.end_word(solved=False)
+
+    def end_word(self, solved: bool) -> None:
+        self.solved, self.failed = solved, not solved
+        if solved:
+            self.score = self.tries
+        self.end(won=solved)
+
+    def progress(self) -> str:
+        """How far a round of several words has come."""
+        return ""
+
+    def stats(self) -> dict[str, object]:
+        return {_("Word"): self.word, _("Misses"): len(self.misses), _("Hints"): self.hints}

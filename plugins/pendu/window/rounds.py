@@ -7,8 +7,9 @@ from launcher import Context, Player
 from ..classes import MEILLEURS, Joueur, Score
 from ..support.player_file import PlayerFile, is_title, lines_of
 from ..wordlist import bundled_list, list_to_play, playable_words
-from .choosing import in_category, keyboard_for, of_difficulty, unseen_word
+from .choosing import easiest_first, in_category, keyboard_for, of_difficulty, unseen_word
 from .model import Hangman, Setup
+from .series import LESSON_WORDS, STREAK_WORDS, Series
 from .settings import Settings
 
 
@@ -45,14 +46,24 @@ def prepare(context: Context, player: Player) -> Setup:
     if settings.words:
         words.sort()  # the same words in another order are the same list
         context.played["words"] = words
-    list_name = settings.words or bundled_list(settings.language).stem
-    seen = player.memory.setdefault("seen", {}).setdefault(list_name, [])
-    word = unseen_word(words, seen, context.random)
+    if context.mode == "streak":
+        chosen = easiest_first(context.random.sample(words, min(STREAK_WORDS, len(words))))
+    elif context.mode == "lesson":
+        chosen = context.random.sample(words, min(LESSON_WORDS, len(words)))
+    else:
+        list_name = settings.words or bundled_list(settings.language).stem
+        seen = player.memory.setdefault("seen", {}).setdefault(list_name, [])
+        chosen = [unseen_word(words, seen, context.random)]
+    (word, clue), *following = [(one, found.clues.get(one, "")) for one in chosen]
     keyboard = keyboard_for(word, "".join(found.words))
-    return Setup(word, category, keyboard, found.left_out, dropped)
+    return Setup(
+        word, category, keyboard, found.left_out, dropped, clue, following, hint_may_win=False
+    )
 
 
-def finish(game: Hangman, player: Player) -> Summary:
+def finish(game: Hangman, player: Player) -> Summary | None:
+    if isinstance(game, Series):  # the player's file is the assignment's: one word a game
+        return None
     joueur = WindowJoueur(player)
     if game.won:
         joueur.sauvegarder(game.word, game.score)
@@ -74,12 +85,3 @@ def player_renamed(player: Player, old_name: str) -> None:
 def player_removed(player: Player) -> None:
     for path in PlayerFile(player.folder, player.name).existing_paths():
         path.unlink()
-
-
-def preview(context: Context) -> Hangman:
-    context.setup = {"word": "piano"}
-    game = Hangman(context)
-    for letter in "aeostun":
-        game.guess(letter)
-    game.remark = "", ""
-    return game

@@ -1,10 +1,13 @@
+from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from launcher import setting
+from launcher import UserError, _, plugin_files, setting
 
+from ..support.gallows import TRIES
 from ..wordlist import playable_words
+from .own_lists import glance, lists_in
 
 # The categories of the English list, and their names in the French one.
 CATEGORIES = {
@@ -23,9 +26,31 @@ CATEGORIES = {
 }
 
 
+def categories_on_offer(settings: "Settings") -> dict[str, str]:
+    offers = {"": _("All")}
+    if not settings.words:
+        return offers | {name: _(name.capitalize()) for name in CATEGORIES}
+    try:
+        found = glance(Path(settings.words).expanduser())
+    except UserError:
+        return offers
+    return offers | {name: name.capitalize() for name in (found.categories if found else ())}
+
+
+def lists_on_offer(settings: "Settings") -> dict[str, str]:
+    own = lists_in(plugin_files("pendu"))
+    return {"": _("Borne's words")} | {str(path): path.stem for path in own}
+
+
 class Settings(Struct, frozen=True):
     category: Annotated[
-        str, setting("The theme of the words; empty for all", suggestions=("", *CATEGORIES))
+        str,
+        setting(
+            "The theme of the words",
+            suggestions=("", *CATEGORIES),
+            empty="All",
+            offers=categories_on_offer,
+        ),
     ] = ""
     difficulty: Annotated[
         Literal["any", "easy", "medium", "hard"],
@@ -38,8 +63,15 @@ class Settings(Struct, frozen=True):
     words: Annotated[
         str,
         setting(
-            "The path of your own word list; empty for ours",
+            "Our words, or a list of your own",
             label="Word list",
             reads=playable_words,
+            empty="Borne's words",
+            offers=lists_on_offer,
         ),
     ] = ""
+    tries: Annotated[int, setting("How many misses lose a word", TRIES, 12)] = TRIES
+    picture: Annotated[
+        Literal["gallows", "balloons"],
+        setting("With balloons, a miss only pops one", splits_scores=False, personal=True),
+    ] = "gallows"

@@ -1,4 +1,4 @@
-"""The picture of a round of Pendu: gallows, word, misses and keyboard."""
+"""The picture of a round of Pendu: the word on its board, the keyboard, and how it ended."""
 
 import math
 import textwrap
@@ -6,47 +6,54 @@ import textwrap
 from launcher import Canvas, _, palette
 
 from ..support import letters
-from ..support.gallows import TRIES
 from .model import Hangman
 from .rounds import Summary
+from .scene import INK, WOOD, bounce, draw_confetti, draw_scene, shake
+from .series import Series
 
-WOOD = "#b98a5a"
-GALLOWS = [(45, 215, 215, 215), (80, 215, 80, 465), (80, 465, 190, 465), (80, 425, 120, 465)]
-LIMBS = [(190, 380, 190, 310), (190, 362, 158, 330), (190, 362, 222, 330)]  # after the head
-LIMBS += [(190, 310, 164, 258), (190, 310, 216, 258)]
+BOARD, SLOT, PAPER = "#231733e6", "#463358", "#ffe9c2"
 MIDDLE, WIDTH = 525, 500  # of the room beside the gallows
-WORD_MIDDLE, WORD_HEIGHT = 368, 150
+WORD_MIDDLE, WORD_HEIGHT = 372, 150
 SMALL, NORMAL = 14, 18
 
 
 def draw(game: Hangman, canvas: Canvas) -> None:
-    draw_gallows(game, canvas)
+    draw_scene(game, canvas)
+    draw_heading(game, canvas)
+    canvas.rect(264, 200, 522, 250, BOARD, radius=16)
     draw_word(game, canvas)
-    canvas.text(_("Tries left: {count}").format(count=game.tries), 775, 470, NORMAL, align="right")
-    if category := game.setup.category:
-        title = _(category[:1].upper() + category[1:])
-        canvas.text(title, 275, 470, NORMAL, palette.GOLD, width=280)
-    if game.misses:
-        misses = _("Misses: {letters}").format(letters="  ".join(game.misses).upper())
-        canvas.text(misses, MIDDLE, 262, NORMAL, palette.RED, align="center", width=WIDTH)
-    canvas.text(remark(game), MIDDLE, 222, NORMAL, palette.MUTED, align="center", width=WIDTH)
-    summary: Summary | None = game.context.summary
-    if summary is None:
-        draw_keyboard(game, canvas)
+    misses = _("Misses: {letters}").format(letters="  ".join(game.misses).upper())
+    canvas.text(misses if game.misses else "", MIDDLE, 292, 16, palette.RED, "center", width=WIDTH)
+    canvas.text(remark(game), MIDDLE, 265, NORMAL, palette.TEXT, "center", width=WIDTH)
+    if game.shows_clue or game.solved or game.failed:
+        canvas.text(game.clue, MIDDLE, 236, 16, palette.GOLD, "center", width=WIDTH, lines=2)
+    if game.context.summary:
+        draw_summary(game.context.summary, canvas)
+    elif isinstance(game, Series) and (game.solved or game.failed):
+        draw_recap(game, canvas)
     else:
-        draw_summary(summary, canvas)
+        draw_keyboard(game, canvas)
+    if game.solved:
+        draw_confetti(canvas)
 
 
-def draw_gallows(game: Hangman, canvas: Canvas) -> None:
-    canvas.line(190, 465, 190, 428, palette.MUTED, 3)
-    for beam in GALLOWS:
-        canvas.line(*beam, WOOD, 9)
-    drawn = TRIES - game.tries
-    color = palette.RED if game.over and not game.won else palette.TEXT
-    if drawn > 0:
-        canvas.circle(190, 404, 25, color, outline=5)
-    for limb in LIMBS[: max(0, drawn - 1)]:
-        canvas.line(*limb, color, 5)
+def draw_heading(game: Hangman, canvas: Canvas) -> None:
+    category = game.setup.category
+    parts = [_(category[:1].upper() + category[1:]) if category else "", game.progress()]
+    canvas.text(" · ".join(filter(None, parts)), 272, 474, NORMAL, PAPER, width=265)
+    total = max(game.context.settings.tries, game.tries)
+    step = min(30, 230 / total)
+    for index in range(total):
+        x, size = 770 - index * step, step / 4.4
+        if index == game.tries and game.remark[0] in ("wrong", "hint"):
+            size *= 1 + 0.7 * bounce(canvas)
+        color = "#ff5d73" if index < game.tries else SLOT
+        canvas.circle(x - size * 0.8, 478, size, color)
+        canvas.circle(x + size * 0.8, 478, size, color)
+        low = 478 - size * 0.6
+        canvas.polygon(
+            [(x - size * 1.6, low), (x, 478), (x + size * 1.6, low), (x, low - size * 1.7)], color
+        )
 
 
 def draw_word(game: Hangman, canvas: Canvas) -> None:
@@ -54,17 +61,20 @@ def draw_word(game: Hangman, canvas: Canvas) -> None:
     size, rows = fit_word("".join(shown for shown, _letter in cells))
     remaining = iter(cells)
     for number, row in enumerate(rows):
-        y = WORD_MIDDLE + ((len(rows) - 1) / 2 - number) * size * 1.45
         for column, (shown, letter) in zip(range(len(row)), remaining, strict=False):
-            x = MIDDLE + (column - (len(row) - 1) / 2) * size
+            x = MIDDLE + (column - (len(row) - 1) / 2) * size + shake(game, canvas) * 6
+            y = WORD_MIDDLE + ((len(rows) - 1) / 2 - number) * size * 1.45
+            if game.solved:
+                y += bounce(canvas, column / len(row) / 2) * size / 3
+            elif game.remark in [("right", letter), ("hint", letter)]:
+                y += bounce(canvas) * size / 3
             known = not letter or letter in game.found
+            fill = palette.GREEN if game.solved else PAPER if known else SLOT
             if letter:
-                canvas.rect(x - size * 0.4, y - size * 0.55, size * 0.8, size / 14, palette.MUTED)
-            if known or game.over:
-                color = palette.TEXT if known else palette.RED
-                if game.won:
-                    color = palette.GREEN
-                canvas.text(shown.upper(), x, y, size * 0.78, color, align="center", bold=True)
+                canvas.rect(x - size * 0.45, y - size * 0.6, size * 0.9, size * 1.2, fill, size / 7)
+            if known or game.failed:
+                color = PAPER if not letter else INK if known else palette.RED
+                canvas.text(shown.upper(), x, y, size * 0.7, color, align="center", bold=True)
 
 
 def fit_word(word: str) -> tuple[int, list[str]]:
@@ -79,8 +89,8 @@ def fit_word(word: str) -> tuple[int, list[str]]:
 
 def remark(game: Hangman) -> str:
     what, letter = game.remark
-    if game.over:
-        text = _("Well done: {word}!") if game.won else _("The word was: {word}")
+    if game.solved or game.failed:
+        text = _("Well done: {word}!") if game.solved else _("The word was: {word}")
         return text.format(word=game.word)
     if not what and "category" in game.setup.dropped:
         return _("This list lacks the chosen category: any word may come.")
@@ -94,6 +104,8 @@ def remark(game: Hangman) -> str:
         "wrong": _("No, there is no {letter}."),
         "hint": _("Hint: there is {letter}."),
         "no hint": _("A hint would cost your last try."),
+        "last letter": _("The last letter is yours to find."),
+        "no clue": _("This word has no clue."),
         "no letter": _("That is not a letter."),
         "several": _("One letter at a time, please."),
         "repeated": _("You have already tried {letter}."),
@@ -109,22 +121,49 @@ def draw_keyboard(game: Hangman, canvas: Canvas) -> None:
     for index, letter in enumerate(game.keyboard):
         row, column = divmod(index, columns)
         x, y, width = left + column * step, 132 - 56 * row, step * 7 / 8
-        fill, ink = palette.RAISED, palette.TEXT
+        fill, ink = PAPER, INK
         if letter in game.found:
-            fill, ink = palette.GREEN, palette.BACKGROUND
+            fill = palette.GREEN
         elif letter in game.misses:
-            fill, ink = palette.PANEL, palette.MUTED
-        canvas.rect(x, y, width, 48, fill, radius=8, action=f"letter {letter}")
-        canvas.text(letter.upper(), x + width / 2, y + 24, NORMAL, ink, align="center")
+            fill, ink = SLOT, palette.MUTED
+        else:  # a key that is not yet pressed stands out of the ground
+            canvas.rect(x, y - 3, width, 48, WOOD, radius=8)
+            y += 2
+        canvas.rect(x, y, width, 46, fill, radius=8, action=f"letter {letter}")
+        canvas.text(letter.upper(), x + width / 2, y + 23, 22, ink, align="center")
         if letter in game.misses:
-            canvas.line(x + width * 0.25, y + 11, x + width * 0.75, y + 37, palette.RED, 2)
-    canvas.rect(640, 20, 135, 160, palette.RAISED, radius=8, action="hint")
-    canvas.text(_("Hint"), 707, 113, NORMAL, palette.GOLD, align="center", width=120)
-    canvas.text(_("costs a try"), 707, 86, SMALL, palette.MUTED, align="center", width=120)
+            canvas.line(x + width * 0.25, y + 10, x + width * 0.75, y + 36, palette.RED, 2)
+    if game.clue:
+        draw_button(canvas, "clue", 104, 76, _("Clue"), _("free"), palette.BLUE)
+    draw_button(canvas, "hint", 20, 76 if game.clue else 160, _("Hint"), _("costs a try"))
+
+
+def draw_button(
+    canvas: Canvas,
+    action: str,
+    y: int,
+    height: int,
+    title: str,
+    note: str,
+    color: str = palette.GOLD,
+) -> None:
+    canvas.rect(640, y, 146, height, color, radius=10, action=action)
+    canvas.text(title, 713, y + height / 2 + 12, 22, INK, align="center", width=130)
+    canvas.text(note, 713, y + height / 2 - 15, SMALL, INK, align="center", width=130)
+
+
+def draw_recap(game: Series, canvas: Canvas) -> None:
+    canvas.rect(14, 20, 772 if game.over else 614, 160, BOARD, radius=12)
+    title, words = game.recap()
+    width = 724 if game.over else 570
+    canvas.text(title, 38, 154, 20, palette.GOLD, bold=True, width=width)
+    canvas.text(", ".join(words), 38, 118, NORMAL, PAPER, width=width, lines=4)
+    if not game.over:
+        draw_button(canvas, "next", 20, 160, _("Next word"), _("or type a letter"), palette.GREEN)
 
 
 def draw_summary(summary: Summary, canvas: Canvas) -> None:
-    canvas.rect(40, 36, 720, 152, palette.PANEL, radius=12)
+    canvas.rect(14, 32, 772, 152, BOARD, radius=12)
     canvas.text(_("Your three best"), 64, 162, NORMAL, palette.GOLD, bold=True)
     if not summary.best:
         canvas.text(_("No win yet."), 64, 126, NORMAL, palette.MUTED)

@@ -1,0 +1,55 @@
+"""Pendu's modes, the lesson's levels, and their pictures in the menu."""
+
+from launcher import Context, Level, Mode, Player, _
+
+from .model import Hangman
+from .own_lists import add_list, level_of, lists_in
+from .series import LESSON_WORDS, Lesson, Series, Streak
+from .settings import CATEGORIES
+
+
+def lessons(player: Player) -> list[Level]:
+    about = _("{count} words on this theme, each with a clue.").format(count=LESSON_WORDS)
+    ours = [
+        Level(name, name.capitalize(), {"words": "", "category": name}, description=about)
+        for name in CATEGORIES
+    ]
+    return ours + [level_of(path) for path in lists_in(player.folder)]
+
+
+def preview(context: Context) -> Hangman:
+    model = {"streak": Streak, "lesson": Lesson}.get(context.mode, Hangman)
+    word = {"streak": "crocodile", "lesson": "alphabet"}.get(context.mode, "piano")
+    context.setup = {"word": word, "following": [(word, "")] * (LESSON_WORDS - 1)}
+    game = model(context)
+    for letter in "aeostn":
+        game.guess(letter)
+    if isinstance(game, Series):
+        game.index = 2
+    game.remark = "", ""
+    return game
+
+
+MODES = [
+    Mode("classic", "Classic", "pendu", "One word. Each try left is a point.", preview=preview),
+    Mode(
+        "streak",
+        "Streak",
+        "pendu",
+        "Word after word, harder and harder, until you lose one.",
+        settings={"difficulty": "any"},
+        model=Streak,
+        preview=preview,
+    ),
+    Mode(
+        "lesson",
+        "Lesson",
+        "pendu",
+        "Learn one of our lists, or your own. A lost word comes back.",
+        settings={"difficulty": "any"},
+        model=Lesson,
+        preview=preview,
+        levels=lessons,
+        add_level=add_list,
+    ),
+]

@@ -1,0 +1,95 @@
+"""The user's own word lists: where they are kept, how one is added, and how it was read."""
+
+import re
+import tempfile
+import unicodedata
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+
+from launcher import Level, Player, UserError, _, language, printable
+
+from ..wordlist import WordList, playable_words
+
+FOLDER = "lists"
+# The most bytes that the menu reads of each kind of file. A workbook is compressed.
+QUICK_SIZES = {".txt": 100_000, ".csv": 100_000, ".tsv": 100_000, ".xlsx": 20_000, ".ods": 20_000}
+WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+
+
+def lists_in(folder: Path) -> list[Path]:
+    paths = sorted((folder / FOLDER).glob("[!.~]*"))  # editors hide their own files so
+    return [path for path in paths if path.suffix.lower() in QUICK_SIZES and path.is_file()]
+
+
+def glance(path: Path) -> WordList | None:
+    """The list, or None if it would take too long to read. Raises UserError for a bad one."""
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise UserError(f"{path.name}: {error.strerror}") from None
+    if status.st_size > QUICK_SIZES.get(path.suffix.lower(), min(QUICK_SIZES.values())):
+        return None
+    return _remembered(path, status.st_mtime_ns, status.st_size, language())
+
+
+@lru_cache(maxsize=64)
+def _remembered(path: Path, *version: object) -> WordList:
+    return _read(path)
+
+
+def _read(path: Path) -> WordList:
+    try:
+        return playable_words(path)
+    except UserError as error:
+        raise UserError(str(error).replace(str(path), path.name)) from None
+
+
+def level_of(path: Path) -> Level:
+    try:
+        found = glance(path)
+    except UserError as error:
+        return Level(path.name, path.stem, problem=str(error))
+    about = describe(found) if found else _("A long list: it is read when the lesson starts.")
+    return Level(path.name, path.stem, {"words": str(path), "category": ""}, description=about)
+
+
+def describe(found: WordList) -> str:
+    counts = _("Words: {words}. Clues: {clues}. Left out: {left_out}.")
+    lines = [
+        counts.format(words=len(found.words), clues=len(found.clues), left_out=found.left_out),
+        ", ".join(islice(found.words, 8)) + ("…" if len(found.words) > 8 else ""),
+    ]
+    for word, clue in islice(found.clues.items(), 1):
+        lines.append(_("Clue for {word}: {clue}").format(word=word, clue=clue[:80]))
+    left_out = _("Line {line}: “{entry}” is left out: {reason}.")
+    for line, entry, reason in found.rejected[:3]:
+        lines.append(left_out.format(line=line, entry=entry[:30], reason=reason))
+    return "\n".join(map(printable, lines))
+
+
+def add_list(player: Player, name: str, data: bytes) -> str:
+    name = _free_name(Path(name), lists_in(player.folder))
+    try:
+        with tempfile.TemporaryDirectory() as trial:
+            Path(trial, name).write_bytes(data)
+            _read(Path(trial, name))
+        (player.folder / FOLDER).mkdir(exist_ok=True)
+        with (player.folder / FOLDER / name).open("xb") as file:
+            file.write(data)
+    except OSError as error:
+        message = _("The list cannot be kept: {reason}")
+        raise UserError(message.format(reason=error.strerror)) from None
+    return name
+
+
+def _free_name(wanted: Path, others: list[Path]) -> str:
+    """A file name that any system accepts, and that no other list has."""
+    words = re.findall(r"[\w'-]+", unicodedata.normalize("NFC", wanted.stem))
+    title = stem = " ".join(words)[:40].strip() or _("My list")
+    taken = {path.stem.casefold() for path in others}
+    number = 1
+    while stem.casefold() in taken or WINDOWS_DEVICE.fullmatch(stem):
+        number += 1
+        stem = f"{title} {number}"
+    return stem + (wanted.suffix.lower() if wanted.suffix.lower() in QUICK_SIZES else ".txt")

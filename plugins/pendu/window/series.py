@@ -1,0 +1,80 @@
+"""The rules of the modes that have several words: streak and lesson."""
+
+from launcher import Context, Ranking, _
+
+from .model import Hangman
+
+STREAK_WORDS, LESSON_WORDS = 50, 20
+
+
+class Series(Hangman):
+    """A word that has ended stays in view, and the next input brings another."""
+
+    ranking = Ranking()
+
+    def __init__(self, context: Context) -> None:
+        self.index = 0  # in `cards`
+        self.words_found: list[str] = []
+        self.words_lost: list[str] = []
+        super().__init__(context)
+
+    def type(self, character: str) -> None:
+        self.press(f"letter {character}")
+
+    def press(self, action: str) -> None:
+        if self.solved or self.failed:
+            self.index += 1
+            self.context.sound("move")
+            self.begin(*self.cards[self.index])
+        else:
+            super().press(action)
+
+    def end_word(self, solved: bool) -> None:
+        if self.solved or self.failed:  # an extension may go on uncovering letters
+            return
+        self.solved, self.failed = solved, not solved
+        if solved:
+            self.score += 0 if self.word in self.words_lost else self.tries
+            self.words_found.append(self.word)
+        elif self.word not in self.words_lost:
+            self.words_lost.append(self.word)
+            self.lose_word()
+        if self.over or self.index + 1 == len(self.cards):
+            self.end(won=set(self.words_lost) <= set(self.words_found))
+        else:
+            self.context.sound("level" if solved else "drop")
+
+    def lose_word(self) -> None:
+        """What follows when a word is lost for the first time."""
+
+    def recap(self) -> tuple[str, list[str]]:
+        """A title and words, to show between two words and at the end."""
+        return _("Words found: {count}").format(count=len(self.words_found)), self.words_found
+
+    def stats(self) -> dict[str, object]:
+        return {_("Words found"): len(self.words_found), _("Hints"): self.hints}
+
+
+class Streak(Series):
+    def lose_word(self) -> None:
+        self.end(won=False)
+
+    def progress(self) -> str:
+        return _("Word {number}").format(number=self.index + 1)
+
+
+class Lesson(Series):
+    def lose_word(self) -> None:
+        self.cards.append((self.word, self.clue))
+
+    def progress(self) -> str:
+        total = 1 + len(self.setup.following)
+        if self.index >= total:
+            return _("Second chance")
+        return _("{number} of {total}").format(number=self.index + 1, total=total)
+
+    def recap(self) -> tuple[str, list[str]]:
+        return (_("To revise"), self.words_lost) if self.words_lost else super().recap()
+
+    def stats(self) -> dict[str, object]:
+        return super().stats() | {_("To revise"): ", ".join(self.words_lost) or _("Nothing")}
