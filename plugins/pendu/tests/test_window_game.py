@@ -7,6 +7,7 @@ import pytest
 from launcher import Context, Extension, Player, UserError, hookimpl, replay, start
 
 from ..window.rounds import finish, prepare
+from ..window.scene import SHADOW
 from ..window.settings import CATEGORIES, Settings
 from ..wordlist import bundled_list, read_words
 
@@ -41,15 +42,7 @@ def test_six_misses_draw_six_limbs_lose_and_show_the_word(drawn):
     for letter in "zyxwvu":
         assert not play.over
         play.type(letter)
-        limbs.append(
-            len(
-                [
-                    s
-                    for s in drawn(play).shapes
-                    if getattr(s, "width", 0) == 5 or getattr(s, "outline", 0)
-                ]
-            )
-        )
+        limbs.append(6 - len(drawn(play).find(color=SHADOW)))
     assert limbs == [1, 2, 3, 4, 5, 6]
     assert (play.over, play.model.won, play.score) == (True, False, 0)
     assert drawn(play).shows("The word was: chat") and drawn(play).shows("Z  Y  X")

@@ -11,7 +11,7 @@ from ..support import letters
 from ..wordlist import flaw
 from .choosing import keyboard_for
 
-Clue = Annotated[str, msgspec.Meta(max_length=500)]
+Clue = Annotated[str, msgspec.Meta(max_length=2000)]
 
 
 class Setup(msgspec.Struct):

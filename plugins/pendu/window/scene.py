@@ -35,7 +35,7 @@ def draw_scene(game: Hangman, canvas: Canvas) -> None:
         red, green, blue = (a + (b - a) * band // 29 for a, b in zip(GLOW, DUSK, strict=True))
         canvas.rect(0, 200 + band * 10, 800, 300 - band * 10, (red, green, blue))
     for star in range(14):
-        canvas.circle(star * 97 % 260, 410 + star * 53 % 85, 1 + star % 2 / 2, "#ffffffaa")
+        canvas.circle(8 + star * 18, 400 + star**2 * 37 % 95, 1 + star % 2 / 2, "#ffffffaa")
     canvas.circle(130, 255, 92, "#ffd98a40")
     canvas.circle(130, 255, 70, "#ffd98a")
     canvas.polygon(MESAS, "#9c4455")
@@ -77,7 +77,7 @@ def draw_balloons(game: Hangman, canvas: Canvas) -> None:
     popping = game.remark[0] in ("wrong", "hint") and canvas.since < 0.25
     for index in range(game.tries + popping):
         row, column = divmod(index, 4)
-        spot = x + 4 + 32 * column - 14 * (row % 2), y + 72 + 24 * row + 8 * (index % 2) + rise
+        spot = x + 4 + 32 * column - 14 * (row % 2), y + 72 + 21 * row + 8 * (index % 2) + rise
         color = BRIGHT[index % len(BRIGHT)]
         if index == game.tries:
             canvas.circle(*spot, 20 + 90 * canvas.since, color, outline=3)

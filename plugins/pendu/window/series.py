@@ -49,7 +49,8 @@ class Series(Hangman):
 
     def recap(self) -> tuple[str, list[str]]:
         """A title and words, to show between two words and at the end."""
-        return _("Words found: {count}").format(count=len(self.words_found)), self.words_found
+        title = _("Words found: {count}").format(count=len(self.words_found))
+        return title, self.words_found[-LESSON_WORDS:]
 
     def stats(self) -> dict[str, object]:
         return {_("Words found"): len(self.words_found), _("Hints"): self.hints}

@@ -9,9 +9,9 @@ from ..support import letters
 from .model import Hangman
 from .rounds import Summary
 from .scene import INK, WOOD, bounce, draw_confetti, draw_scene, shake
-from .series import Series
+from .series import LESSON_WORDS, Series
 
-BOARD, SLOT, PAPER = "#231733e6", "#463358", "#ffe9c2"
+BOARD, SLOT, PAPER = "#231733f4", "#463358", "#ffe9c2"
 MIDDLE, WIDTH = 525, 500  # of the room beside the gallows
 WORD_MIDDLE, WORD_HEIGHT = 372, 150
 SMALL, NORMAL = 14, 18
@@ -23,10 +23,12 @@ def draw(game: Hangman, canvas: Canvas) -> None:
     canvas.rect(264, 200, 522, 250, BOARD, radius=16)
     draw_word(game, canvas)
     misses = _("Misses: {letters}").format(letters="  ".join(game.misses).upper())
-    canvas.text(misses if game.misses else "", MIDDLE, 292, 16, palette.RED, "center", width=WIDTH)
-    canvas.text(remark(game), MIDDLE, 265, NORMAL, palette.TEXT, "center", width=WIDTH)
+    canvas.text(
+        misses if game.misses else "", MIDDLE, 292, 16, palette.RED, align="center", width=WIDTH
+    )
+    canvas.text(remark(game), MIDDLE, 265, NORMAL, palette.TEXT, align="center", width=WIDTH)
     if game.shows_clue or game.solved or game.failed:
-        canvas.text(game.clue, MIDDLE, 236, 16, palette.GOLD, "center", width=WIDTH, lines=2)
+        canvas.text(game.clue, MIDDLE, 236, 16, palette.GOLD, align="center", width=WIDTH, lines=2)
     if game.context.summary:
         draw_summary(game.context.summary, canvas)
     elif isinstance(game, Series) and (game.solved or game.failed):
@@ -39,8 +41,9 @@ def draw(game: Hangman, canvas: Canvas) -> None:
 
 def draw_heading(game: Hangman, canvas: Canvas) -> None:
     category = game.setup.category
-    parts = [_(category[:1].upper() + category[1:]) if category else "", game.progress()]
-    canvas.text(" · ".join(filter(None, parts)), 272, 474, NORMAL, PAPER, width=265)
+    parts = [category and _(category[:1].upper() + category[1:]), game.progress()]
+    title = " · ".join(filter(None, parts)) or _("Find the word")
+    canvas.text(title, 272, 474, 20, PAPER, width=265)
     total = max(game.context.settings.tries, game.tries)
     step = min(30, 230 / total)
     for index in range(total):
@@ -71,7 +74,9 @@ def draw_word(game: Hangman, canvas: Canvas) -> None:
             known = not letter or letter in game.found
             fill = palette.GREEN if game.solved else PAPER if known else SLOT
             if letter:
-                canvas.rect(x - size * 0.45, y - size * 0.6, size * 0.9, size * 1.2, fill, size / 7)
+                canvas.rect(
+                    x - size * 0.45, y - size * 0.6, size * 0.9, size * 1.2, fill, radius=size / 7
+                )
             if known or game.failed:
                 color = PAPER if not letter else INK if known else palette.RED
                 canvas.text(shown.upper(), x, y, size * 0.7, color, align="center", bold=True)
@@ -155,9 +160,17 @@ def draw_button(
 def draw_recap(game: Series, canvas: Canvas) -> None:
     canvas.rect(14, 20, 772 if game.over else 614, 160, BOARD, radius=12)
     title, words = game.recap()
-    width = 724 if game.over else 570
-    canvas.text(title, 38, 154, 20, palette.GOLD, bold=True, width=width)
-    canvas.text(", ".join(words), 38, 118, NORMAL, PAPER, width=width, lines=4)
+    step = (748 if game.over else 590) / 5
+    canvas.text(title, 30, 160, NORMAL, palette.GOLD, bold=True, width=560)
+    for index in range(LESSON_WORDS):
+        row, column = divmod(index, 5)
+        x, y = 29 + column * step, 116 - 29 * row
+        canvas.rect(x, y, step - 6, 25, "#46335850", radius=6)
+        if index < len(words):
+            canvas.rect(x, y, step - 6, 25, PAPER, radius=6)
+            canvas.text(
+                words[index], x + step / 2 - 3, y + 13, 16, INK, align="center", width=step - 14
+            )
     if not game.over:
         draw_button(canvas, "next", 20, 160, _("Next word"), _("or type a letter"), palette.GREEN)
 
