@@ -20,12 +20,12 @@ def lessons(player: Player) -> list[Level]:
 def preview(context: Context) -> Hangman:
     model = {"streak": Streak, "lesson": Lesson}.get(context.mode, Hangman)
     word = {"streak": "crocodile", "lesson": "alphabet"}.get(context.mode, "piano")
-    context.setup = {"word": word, "following": [(word, "")] * (LESSON_WORDS - 1)}
+    context.setup = {"word": word, "clue": "?", "following": [(word, "")] * (LESSON_WORDS - 1)}
     game = model(context)
     for letter in "aeostn":
         game.guess(letter)
     if isinstance(game, Series):
-        game.index = 2
+        game.index, game.score = 2, 9
     game.remark = "", ""
     return game
 

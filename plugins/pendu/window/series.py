@@ -61,7 +61,8 @@ class Streak(Series):
         self.end(won=False)
 
     def progress(self) -> str:
-        return _("Word {number}").format(number=self.index + 1)
+        points = _("Points: {count}").format(count=self.score)
+        return _("Word {number}").format(number=self.index + 1) + " · " + points
 
 
 class Lesson(Series):
