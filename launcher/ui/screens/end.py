@@ -31,6 +31,7 @@ from launcher.ui.stage import Stage
 from launcher.ui.widgets import LARGE, SMALL, Press, Ui
 
 SCORE_SIZE, MOST_STATS, STATS_ACROSS = 44, 12, 3
+LONG_STAT = 24  # characters
 PARTY_SECONDS = 3
 CONFETTI = (palette.GOLD, palette.GREEN, palette.BLUE, palette.VIOLET, palette.RED)
 
@@ -95,13 +96,7 @@ class End(Screen):
             return
         ui.marquee(palette.GREEN if self.round.model.won else palette.GOLD)
         left, panel = columns(padded(SCREEN, MARGIN, MARGIN), REST, 248, gap=20)
-        stats_height = 34 * ceil(len(self._stats) / STATS_ACROSS)
-        picture, stats = rows(left, REST, stats_height, gap=12 if self._stats else 0)
-        self._stage.draw(ui, picture)
-        for (label, value), cell in zip(
-            self._stats, grid(stats, STATS_ACROSS, 29, 5), strict=False
-        ):
-            self._draw_stat(ui, label, value, cell)
+        self._draw_picture_and_stats(ui, left)
         ui.panel(panel)
         result, verdict, buttons = rows(padded(panel, 16, 16), 170, REST, 214)
         self._draw_result(ui, result)
@@ -110,6 +105,24 @@ class End(Screen):
         self._draw_buttons(ui, buttons)
         if self.is_record and self._stage.animations and self._party_seconds < PARTY_SECONDS:
             self._draw_confetti(ui)
+
+    def _draw_picture_and_stats(self, ui: Ui, box: Box) -> None:
+        """A long value, such as a list of words, gets the whole width."""
+        long = [stat for stat in self._stats if len(stat[1]) > LONG_STAT][:2]
+        short = [stat for stat in self._stats if stat not in long]
+        heights = 34 * ceil(len(short) / STATS_ACROSS), 50 * len(long)
+        picture, _gap, cells, lines = rows(box, REST, 12 if self._stats else 0, *heights)
+        self._stage.draw(ui, picture)
+        for (label, value), cell in zip(short, grid(cells, STATS_ACROSS, 29, 5), strict=False):
+            self._draw_stat(ui, label, value, cell)
+        for (label, value), line in zip(long, grid(lines, 1, 45, 5), strict=False):
+            ui.panel(line, radius=6)
+            ui.label(
+                _("{label}: {value}").format(label=label, value=value),
+                padded(line, 8, 4),
+                SMALL,
+                lines=2,
+            )
 
     def _draw_stat(self, ui: Ui, label: str, value: str, box: Box) -> None:
         ui.panel(box, radius=6)
