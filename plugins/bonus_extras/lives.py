@@ -30,7 +30,7 @@ class Lives:
 
 def draw(rules: Lives, game: Snake, canvas: Canvas) -> None:
     for life in range(rules.settings.count):
-        x, y = 22 + 26 * life, canvas.height - 22
+        x, y = 22 + 26 * life, canvas.height - 17
         color, size = (palette.RED, 1) if life < rules.left else (palette.OUTLINE, 0.6)
         canvas.polygon([(x + size * dx, y + size * dy) for dx, dy in HEART], color)
 

@@ -31,7 +31,7 @@ class ScoreBonus(Spawner):
 
 
 def draw(rules: ScoreBonus, game: Snake, canvas: Canvas) -> None:
-    caption = _("Score +{count}").format(count=rules.settings.points)
+    caption = _("Score {gain}").format(gain=game.worth(rules.settings.points))
     for x, y, radius in rules.draw_captions(game, canvas, caption, palette.VIOLET):
         canvas.polygon(star(x, y, radius, points=5, dent=0.5), palette.VIOLET)
 

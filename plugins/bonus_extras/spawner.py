@@ -1,14 +1,16 @@
 """What the three extensions with an item share: it comes at intervals, and does not stay."""
 
+import math
 from collections.abc import Iterator
+from itertools import product
 from typing import Annotated
 
-from launcher import Canvas, Context, hookimpl, setting
+from launcher import Box, Canvas, Context, hookimpl, setting
 from plugins.snake import Item, Layout, Snake
 
 Interval = Annotated[int, setting("Seconds between two of them", 1, 90)]
 Lifetime = Annotated[int, setting("Seconds for which each one stays", 1, 90)]
-CAPTION_WIDTH, BAR_WIDTH = 90, 28
+CAPTION_WIDTH, BAR_WIDTH, SCORE_HEIGHT = 76, 28, 32
 
 
 class Spawner:
@@ -37,10 +39,33 @@ class Spawner:
         for item in game.items:
             if item.kind == self.kind:
                 (x, y), radius = layout.center(item.cell), item.radius * layout.zoom
-                side = -1 if y > 50 else 1  # below it, unless that is off the canvas
-                middle = min(max(x, CAPTION_WIDTH / 2), canvas.width - CAPTION_WIDTH / 2)
-                line = y + side * (radius + 16)
-                canvas.text(caption, middle, line, 12, color, align="center", width=CAPTION_WIDTH)
                 bar = BAR_WIDTH * (item.expires - game.seconds) / self.settings.lifetime
-                canvas.rect(x - bar / 2, y + side * (radius + 5) - 1, bar, 2, color)
+                canvas.rect(x - bar / 2, y - radius - 4, bar, 2, color)
+                middle = min(max(x, CAPTION_WIDTH / 2), canvas.width - CAPTION_WIDTH / 2)
+                for line in (y - radius - 14, y + radius + 10):
+                    box = Box(middle - CAPTION_WIDTH / 2, line - 7, CAPTION_WIDTH, 14)
+                    if box.top < canvas.height - SCORE_HEIGHT and is_clear(box, item, game, layout):
+                        canvas.text(
+                            caption, middle, line, 12, color, align="center", width=box.width
+                        )
+                        break
                 yield x, y, radius
+
+
+def is_clear(box: Box, owner: Item, game: Snake, layout: Layout) -> bool:
+    """Whether a caption there would cover bare ground only, and no other item's caption."""
+    for item in game.items:
+        (x, y), radius = layout.center(item.cell), item.radius * layout.zoom
+        w, h = (radius, radius) if item.expires == math.inf else (CAPTION_WIDTH, radius + 21)
+        if item is not owner and box.overlaps(Box(x - w, y - h, 2 * w, 2 * h)):
+            return False
+    left, bottom = layout.cell_at(box.x, box.y)
+    right, top = layout.cell_at(box.right - 1, box.top)
+    return not any(
+        cell in game.body
+        or cell == game.trail
+        or not game.on_field(cell)
+        or game.is_blocked(cell)
+        or game.context.hook.snake_next_cell(game=game, cell=cell)
+        for cell in product(range(left, right + 1), range(bottom, top + 1))
+    )

@@ -1,14 +1,16 @@
 """Snake. Extensions import the names in `__all__` from `plugins.snake`."""
 
-from launcher import Game, hookimpl
+from launcher import Game, Mode, hookimpl
 
 from . import hookspecs
 from .ground import Cell, Item
-from .model import Snake
+from .layout import Layout, glide, progress
+from .model import OPPOSITE, STEPS, Snake
 from .settings import Settings
-from .view import Layout, draw, preview
+from .view import SKIN, draw, draw_field, draw_score, draw_snake, preview
 
-__all__ = ["Cell", "Item", "Layout", "Snake"]
+__all__ = ["OPPOSITE", "STEPS", "Cell", "Item", "Layout", "Snake"]
+__all__ += ["draw_field", "draw_score", "draw_snake", "glide", "progress"]
 
 
 @hookimpl
@@ -16,14 +18,27 @@ def borne_games() -> list[Game]:
     game = Game(
         "snake",
         "Snake",
-        description="Eat the discs to grow and score. Stay on the field, and do not bite yourself.",
+        description="Eat, grow, and do not bite yourself.",
         model=Snake,
         view=draw,
         preview=preview,
         settings=Settings,
         hookspecs=hookspecs,
-        controls={"up": ["Up"], "down": ["Down"], "left": ["Left"], "right": ["Right"]},
+        controls={
+            "up": ["Up", "W", "Z"],
+            "down": ["Down", "S"],
+            "left": ["Left", "A", "Q"],
+            "right": ["Right", "D"],
+        },
+        color=SKIN,
+        sounds={"garden": "garden.ogg"},
         pause_keys=["Space"],
         starts_paused=True,
     )
     return [game]
+
+
+@hookimpl
+def borne_modes() -> list[Mode]:
+    about = "Every second counts, and golden discs make you grow."
+    return [Mode("classic", "Classic", "snake", description=about)]

@@ -7,6 +7,11 @@ from .model import Snake
 
 
 @hookspec
+def snake_started(game: Snake) -> None:
+    """The first snake is on the field, and has not moved yet."""
+
+
+@hookspec
 def snake_ticked(game: Snake) -> None:
     """The snake has moved, and is alive."""
 

@@ -7,7 +7,7 @@ says of the picture in view.py.
 import math
 from collections import deque
 
-from launcher import Context, Model
+from launcher import Context, Model, _
 
 from . import ground
 from .ground import Cell, Item
@@ -25,6 +25,7 @@ SECOND = 10**9  # time is added up in whole nanoseconds: adding 0.1 ten times do
 class Snake(Model):
     ticks_per_second: float
     body: list[Cell]  # head first
+    time_pays = True  # with points and discs; a mode may feed the snake in its own way
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -34,19 +35,23 @@ class Snake(Model):
         self.items: list[Item] = []
         self.turns: deque[str] = deque()  # pressed, and not yet taken
         self.last_meal: tuple[Item, float] | None = None  # what, and when
+        self.meals = 0
         self.crash: Cell | None = None  # where the snake last died
         self._room_finders: dict[float, ground.RoomFinder] = {}  # by radius
         self._clock = 0
         self.body = []
         self.restart()
+        context.music("garden")
+        context.hook.snake_started(game=self)
 
     def restart(self, wait: float = 0) -> None:
         """Three squares in the middle of the field, heading up. They move after `wait` seconds."""
         self.direction = "up"
         self.growth = 0  # squares still to gain
+        self.trail: Cell | None = None  # where the tail was, if the snake has just moved
         self._countdown = round(wait * SECOND)
         self.turns.clear()
-        self.body, ahead = self._start_place()
+        self.body, ahead = self.start_place()
         self.items = [item for item in self.items if item.covers.isdisjoint(self.body + ahead)]
 
     def tick(self) -> None:
@@ -71,10 +76,12 @@ class Snake(Model):
         """The head advances by a square, and the rest follows. A growing snake keeps its tail."""
         if self.turns:
             self.direction = self.turns.popleft()
-        cell = self._step(self.body[0], self.direction)
+        cell = self.step(self.body[0], self.direction)
         if cause := self.danger(cell):
+            self.trail = None
             self.die(cause, cell)
             return
+        self.trail = self.body[-1]
         self.body.insert(0, cell)
         if self.growth:
             self.growth -= 1
@@ -86,13 +93,13 @@ class Snake(Model):
 
     def danger(self, cell: Cell) -> str | None:
         """What the head would die of in this cell: leaving the field, or meeting the body."""
-        if not self._on_field(cell):
+        if not self.on_field(cell):
             return "edge"
         if cell in self.body and (self.growth or cell != self.body[-1]):  # the tail moves away
             return "self"
-        return "blocked" if self._is_blocked(cell) else None
+        return "blocked" if self.is_blocked(cell) else None
 
-    def _on_field(self, cell: Cell) -> bool:
+    def on_field(self, cell: Cell) -> bool:
         x, y = cell
         return 0 <= x < self.width and 0 <= y < self.height
 
@@ -108,9 +115,11 @@ class Snake(Model):
         """Each second is worth a point, and every five seconds a disc appears."""
         before = self._clock
         self._clock += duration
-        self.score += self._clock // SECOND - before // SECOND
         now, settings = self.seconds, self.settings
         self.items = [item for item in self.items if item.expires > now]
+        if not self.time_pays:
+            return
+        self.score += self._clock // SECOND - before // SECOND
         interval = round(settings.disc_interval * SECOND)
         for _disc in range(self._clock // interval - before // interval):
             self.place(Item(DISC, settings.disc_radius, settings.disc_points, settings.disc_growth))
@@ -132,7 +141,7 @@ class Snake(Model):
         finder = self._room_finders.setdefault(item.radius, ground.RoomFinder(item.radius))
         for x, y in finder.clear_centres(centres, taken, self.context.random):
             covered = [(x + dx, y + dy) for dx, dy in ground.footprint(item.radius)]
-            if not any(self._is_blocked(cell) for cell in covered):
+            if not any(self.is_blocked(cell) for cell in covered):
                 item.put((x, y))
                 item.expires = self.seconds + lifetime
                 self.items.append(item)
@@ -142,7 +151,8 @@ class Snake(Model):
     def _eat(self, item: Item) -> None:
         """A disc is worth five points, and one more square at each of the next five moves."""
         self.items.remove(item)
-        self.score += item.points
+        self.earn(item.points)
+        self.meals += 1 if item.growth else 0
         self.growth += item.growth
         self.last_meal = item, self.seconds
         if item.kind == DISC:
@@ -150,6 +160,17 @@ class Snake(Model):
         self.context.hook.snake_item_eaten(game=self, item=item)
 
     # The assignment stops here. The rest lets extensions add lives, walls and passages.
+
+    def earn(self, points: int) -> None:
+        self.score += points
+
+    def worth(self, points: int) -> str:
+        return f"+{points}"
+
+    def stats(self) -> dict[str, object]:
+        minutes, seconds = divmod(int(self.seconds), 60)
+        time = f"{minutes}:{seconds:02}"
+        return {_("Length"): len(self.body), _("Meals"): self.meals, _("Time"): time}
 
     @property
     def seconds(self) -> float:
@@ -161,23 +182,23 @@ class Snake(Model):
         """Seconds until the snake moves again, after a restart."""
         return max(0, self._countdown) / SECOND
 
-    def _step(self, cell: Cell, direction: str) -> Cell:
+    def step(self, cell: Cell, direction: str) -> Cell:
         """The next cell in this direction, unless an extension says that it leads elsewhere."""
         dx, dy = STEPS[direction]
         ahead = cell[0] + dx, cell[1] + dy
         return self.context.hook.snake_next_cell(game=self, cell=ahead) or ahead
 
     def _neighbours(self, cell: Cell) -> set[Cell]:
-        around = [self._step(cell, direction) for direction in STEPS]
-        return {neighbour for neighbour in around if self._on_field(neighbour)}
+        around = [self.step(cell, direction) for direction in STEPS]
+        return {neighbour for neighbour in around if self.on_field(neighbour)}
 
-    def _is_blocked(self, cell: Cell) -> bool:
+    def is_blocked(self, cell: Cell) -> bool:
         return bool(self.context.hook.snake_blocked(game=self, cell=cell))
 
     def _under_items(self) -> set[Cell]:
         return set[Cell]().union(*(item.covers for item in self.items))
 
-    def _start_place(self) -> tuple[list[Cell], list[Cell]]:
+    def start_place(self) -> tuple[list[Cell], list[Cell]]:
         """A new snake's cells and those ahead of it: on clear ground, nearest to the middle."""
         runway = min(math.ceil(self.ticks_per_second), (self.height - 1) // 2)  # a second's travel
         items = self._under_items()
@@ -187,7 +208,7 @@ class Snake(Model):
             for x, y in heads:
                 column = [(x, y + dy) for dy in range(ahead, -START_LENGTH, -1)]
                 if all(
-                    self._on_field(cell) and cell not in avoided and not self._is_blocked(cell)
+                    self.on_field(cell) and cell not in avoided and not self.is_blocked(cell)
                     for cell in column
                 ):
                     return column[ahead:], column[:ahead]

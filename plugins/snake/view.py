@@ -4,31 +4,13 @@ import math
 
 from launcher import Canvas, Context, palette
 
-from .ground import SQUARE, Cell, Item
+from .creature import draw_body, draw_head
+from .ground import Item
+from .layout import Layout, progress
 from .model import DISC, STEPS, Snake
 
-GRID = "#1c2334"
-SKIN, HEAD = "#3fb27a", "#a4f2c6"
+GRASS, SKIN, HEAD = "#14382b", "#7ddc4f", "#a3f06b"
 MEAL_SECONDS = 0.6
-
-
-class Layout:
-    """Where the field's cells are on the canvas, whatever the field's size."""
-
-    def __init__(self, game: Snake, canvas: Canvas) -> None:
-        self.size = min(canvas.width / game.width, canvas.height / game.height)  # of a square
-        self.zoom = self.size / SQUARE
-        self.left = (canvas.width - game.width * self.size) / 2
-        self.bottom = (canvas.height - game.height * self.size) / 2
-
-    def square(self, cell: Cell) -> tuple[float, float, float, float]:
-        """x, y, width and height, as `canvas.rect` takes them."""
-        x, y = cell
-        return self.left + x * self.size, self.bottom + y * self.size, self.size, self.size
-
-    def center(self, cell: Cell) -> tuple[float, float]:
-        x, y, size, _size = self.square(cell)
-        return x + size / 2, y + size / 2
 
 
 def draw(game: Snake, canvas: Canvas) -> None:
@@ -38,73 +20,96 @@ def draw(game: Snake, canvas: Canvas) -> None:
         if item.kind == DISC:
             draw_disc(item, canvas, layout)
     draw_snake(game, canvas, layout)
-    draw_meal(game, canvas, layout)
-    if game.over or game.wait:
-        draw_crash(game, canvas, layout)
-    if game.wait:
-        x, y = layout.center(game.body[0])
-        canvas.text(math.ceil(game.wait), x, y + layout.size + 18, 24, align="center", bold=True)
     draw_score(game, canvas)
 
 
 def draw_score(game: Snake, canvas: Canvas) -> None:
     """At the top right."""
-    x, y = canvas.width - 14, canvas.height - 22
-    width = 17 * len(str(game.score))
-    canvas.rect(x - width - 8, y - 16, width + 16, 32, palette.BACKGROUND + "c0", radius=8)
-    canvas.text(game.score, x, y, 24, align="right", bold=True)
+    x, y, text = canvas.width - 16, canvas.height - 17, game.ranking.format(game.score)
+    width = 15 * len(text)
+    canvas.rect(x - width - 8, y - 13, width + 16, 26, palette.BACKGROUND + "c0", radius=13)
+    canvas.text(text, x, y, 22, align="right", bold=True)
 
 
-def draw_field(game: Snake, canvas: Canvas, layout: Layout) -> None:
+def draw_field(game: Snake, canvas: Canvas, layout: Layout, color: str = GRASS) -> None:
+    """A mown lawn. Its edge is red and white where it kills, and dotted where it leads on."""
     left, bottom, size = layout.left, layout.bottom, layout.size
     width, height = game.width * size, game.height * size
-    if left or bottom:  # the field does not fill the canvas: show where it ends
-        canvas.rect(0, 0, canvas.width, canvas.height, palette.RAISED)
-        canvas.rect(left, bottom, width, height, palette.BACKGROUND)
-    for column in range(1, game.width):
-        canvas.rect(left + column * size, bottom, 0.5, height, GRID)
-    for row in range(1, game.height):
-        canvas.rect(left, bottom + row * size, width, 0.5, GRID)
+    canvas.rect(left, bottom, width, height, color)
+    for column in range(0, game.width, 2):
+        canvas.rect(left + column * size, bottom, size, height, "#ffffff07")
+    for row in range(0, game.height, 2):
+        canvas.rect(left, bottom + row * size, width, size, "#ffffff07")
+    edge = [
+        ((x, y), "up" if y else "down") for y in (0, game.height - 1) for x in range(game.width)
+    ]
+    edge += [
+        ((x, y), "right" if x else "left") for x in (0, game.width - 1) for y in range(game.height)
+    ]
+    for cell, direction in edge:
+        (x, y), (dx, dy) = layout.center(cell), STEPS[direction]
+        x, y = x + dx * (size / 2 - 2), y + dy * (size / 2 - 2)
+        if game.on_field(game.step(cell, direction)):
+            canvas.circle(x, y, 1.5, "#ffffff50")
+        else:
+            w, h = (4, size) if dx else (size, 4)
+            canvas.rect(x - w / 2, y - h / 2, w, h, "#ffe9dc" if sum(cell) % 2 else "#f0453a")
 
 
 def draw_disc(item: Item, canvas: Canvas, layout: Layout) -> None:
     (x, y), radius = layout.center(item.cell), item.radius * layout.zoom
+    canvas.circle(x, y - radius / 12, radius, "#a8690f")
     canvas.circle(x, y, radius, palette.GOLD)
-    canvas.circle(x, y, radius * 0.84, "#d99420", outline=radius * 0.05)
+    canvas.circle(x, y, radius * 0.74, "#ffdb7a")
     if radius >= 16:
-        size = min(24, radius * 0.6)
-        canvas.text(f"+{item.points}", x, y, size, palette.BACKGROUND, align="center", bold=True)
+        size = min(26, radius * 0.65)
+        canvas.text(f"+{item.points}", x, y, size, "#6b3f00", align="center", bold=True)
 
 
 def draw_snake(game: Snake, canvas: Canvas, layout: Layout) -> None:
-    size = layout.size
-    skin, head = (palette.OUTLINE, palette.MUTED) if game.over else (SKIN, HEAD)
-    for cell in game.body[1:]:
-        canvas.rect(*layout.square(cell), skin, radius=size / 5)
-    canvas.rect(*layout.square(game.body[0]), head, radius=size / 3)
-    (x, y), (dx, dy) = layout.center(game.body[0]), STEPS[game.direction]
+    """The snake and what happens to it: a meal, a crash, a countdown, a win."""
+    draw_meal(game, canvas, layout)
+    skin, head = SKIN, HEAD
+    if game.won:
+        skin, head = "#ffcf4d", "#ffe48f"
+    elif game.over:
+        skin, head = "#93a89a", "#c3d2c6"
+    draw_body(game, canvas, layout, skin)
+    if game.wait or (game.over and not game.won):
+        draw_crash(game, canvas, layout)
+    draw_head(game, canvas, layout, head)
+    x, y = layout.center(game.body[0])
+    if game.wait:
+        canvas.text(math.ceil(game.wait), x, y + layout.size + 18, 24, align="center", bold=True)
+    if game.over:
+        draw_sparks(
+            canvas, x, y, 420 if game.won else 70, canvas.since / (1.6 if game.won else 0.7)
+        )
 
-    def point(ahead: float, aside: float) -> tuple[float, float]:
-        return x + size * (ahead * dx - aside * dy), y + size * (ahead * dy + aside * dx)
 
-    for side in (-1, 1):
-        canvas.circle(*point(0.15, 0.22 * side), size * 0.125, palette.BACKGROUND)
-        canvas.line(*point(0.68, 0), *point(0.84, 0.12 * side), palette.RED, size / 14)
-    canvas.line(*point(0.52, 0), *point(0.68, 0), palette.RED, size / 12)
+def draw_sparks(canvas: Canvas, x: float, y: float, reach: float, age: float) -> None:
+    """They fly out and shrink as `age` goes from 0 to 1."""
+    for spark in range(int(reach / 5) if age < 1 else 0):
+        far, angle = reach * (1 - (1 - age) ** 3) * (0.4 + spark % 7 / 10), spark * 2.4
+        color = ["#ffe066", "#ff7a6b", "#ffffff", "#7fd4ff"][spark % 4]
+        canvas.circle(x + far * math.cos(angle), y + far * math.sin(angle), 6 * (1 - age), color)
 
 
 def draw_meal(game: Snake, canvas: Canvas, layout: Layout) -> None:
-    """A ring spreads from what was just eaten, and its points float up."""
+    """What was just eaten bursts, and the points of a large prize float up."""
     if game.last_meal is None or game.over or game.wait:
         return
     item, when = game.last_meal
-    age = (game.seconds - when) / MEAL_SECONDS
+    to_come = (1 - progress(game, canvas)) / game.ticks_per_second
+    age = max(0, game.seconds - to_come - when) / MEAL_SECONDS
     if age < 1:
         x, y = layout.center(item.cell)
-        fading = f"{palette.GOLD}{round(255 * (1 - age)):02x}"
-        canvas.circle(x, y, item.radius * layout.zoom + 30 * age, fading, outline=3)
-        if item.points:
-            canvas.text(f"+{item.points}", x, y + 24 * age, 24, fading, align="center", bold=True)
+        draw_sparks(canvas, x, y, item.radius * layout.zoom + 34, age)
+        if item.points > 1:
+            fading = f"#ffffff{round(255 * (1 - age)):02x}"
+            canvas.text(
+                game.worth(item.points), x, y + 24 * age, 24, fading, align="center", bold=True
+            )
 
 
 def draw_crash(game: Snake, canvas: Canvas, layout: Layout) -> None:
@@ -112,7 +117,8 @@ def draw_crash(game: Snake, canvas: Canvas, layout: Layout) -> None:
         return
     x, y = layout.center(game.crash)
     x, y = min(max(x, 0), canvas.width), min(max(y, 0), canvas.height)
-    for radius, color in [(24, palette.RED), (12, palette.TEXT)]:
+    swell = min(1, 0.4 + canvas.since * 5) if game.over else 1
+    for radius, color in [(24 * swell, palette.RED), (12 * swell, palette.TEXT)]:
         spikes = [(radius / (1 + i % 2), i * math.tau / 16) for i in range(16)]
         canvas.polygon([(x + r * math.cos(a), y + r * math.sin(a)) for r, a in spikes], color)
 

@@ -126,3 +126,11 @@ def test_a_kept_record_still_gives_its_score():
 @pytest.mark.parametrize("name", NAMES)
 def test_it_conforms(conforms, name):
     conforms(name)
+
+
+def test_a_caption_gives_way_to_the_snake(begin, drawn):
+    play = begin("snake", ["score_bonus"], settings={"score_bonus.interval": 1})
+    circle_for(play, 10)
+    play.model.items[0].put((5, 5))
+    play.model.body = [(5, 4), (4, 4), (4, 5), (4, 6), (5, 6)]
+    assert not drawn(play).shows("Score")

@@ -159,3 +159,18 @@ def test_a_kept_record_still_gives_its_score():
 
 def test_it_conforms(conforms):
     conforms("snake")
+
+
+def test_snake_started_is_told_before_the_first_move():
+    class Hurry:
+        @hookimpl
+        def snake_started(self, game):
+            game.ticks_per_second = 30
+
+    assert extended(Hurry).model.ticks_per_second == 30
+
+
+def test_the_stats_give_the_length_the_meals_and_the_time(begin):
+    play = begin("snake")
+    play.tick(12)
+    assert play.stats() == {"Length": "3", "Meals": "0", "Time": "0:01"}

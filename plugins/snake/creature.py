@@ -1,0 +1,73 @@
+"""The snake itself: its squares, the bright back that joins them, and its face."""
+
+import math
+from itertools import pairwise
+
+from launcher import Canvas
+
+from .layout import Layout, Point, glide, progress
+from .model import STEPS, Snake
+
+SPOT, INK, TONGUE = "#00000024", "#12231a", "#ff5c7a"
+
+
+def head_place(game: Snake, done: float) -> Point:
+    """After a tunnel or an open edge, it does not glide all the way from the neck."""
+    head, neck = game.body[0], game.body[:2][-1]
+    return glide(neck, head, done) if math.dist(neck, head) == 1 else head
+
+
+def draw_body(game: Snake, canvas: Canvas, layout: Layout, skin: str) -> None:
+    """The back is narrower than the squares, so that coils which touch stay apart."""
+    done, size, body = progress(game, canvas), layout.size, game.body
+    path = [head_place(game, done), *body[1:]]
+    if game.trail and done < 1 and math.dist(game.trail, body[-1]) == 1:
+        path.append(glide(game.trail, body[-1], done))
+    for place in path[1:]:
+        canvas.rect(*layout.square(place), skin + "48", radius=size * 0.42)
+    for index, (front, back) in enumerate(pairwise(path)):
+        width = size * min(0.74, 0.5 + 0.07 * (len(body) - index - done))
+        strokes = [(front, back)] if math.dist(front, back) <= 1 else passage(game, front, back)
+        for start, end in strokes:
+            canvas.line(*layout.center(start), *layout.center(end), skin, width)
+    for front, back in zip(body[2:-1:2], body[3::2], strict=False):
+        place = glide(back, front, done) if math.dist(front, back) == 1 else front
+        canvas.circle(*layout.center(place), size / 5, SPOT)
+
+
+def passage(game: Snake, front: Point, back: Point) -> list[tuple[Point, Point]]:
+    """Two stubs: where the body goes in, and where it comes out."""
+    (x, y), (out_x, out_y) = back, front
+    for direction, (dx, dy) in STEPS.items():
+        if game.step((round(x), round(y)), direction) == front:
+            return [(back, (x + dx / 3, y + dy / 3)), (front, (out_x - dx / 4, out_y - dy / 4))]
+    return []
+
+
+def draw_head(game: Snake, canvas: Canvas, layout: Layout, color: str) -> None:
+    size, place = layout.size, head_place(game, progress(game, canvas))
+    (x, y), (dx, dy) = layout.center(place), STEPS[game.direction]
+    is_dead = game.over and not game.won
+    bump = 0.3 * math.sin(canvas.since * 24) * max(0, 1 - canvas.since * 2) if is_dead else 0
+
+    def point(ahead: float, aside: float) -> Point:
+        ahead += bump
+        return x + size * (ahead * dx - aside * dy), y + size * (ahead * dy + aside * dx)
+
+    if game.seconds % 2 < 0.4 or game.over:
+        for side in (-0.09, 0.09):
+            canvas.line(*point(0.6, 0), *point(0.98, side), TONGUE, size / 10)
+    canvas.rect(*layout.square(place), color, radius=size * 0.42)
+    canvas.line(*point(-0.05, 0), *point(0.2, 0), color, size * 1.02)
+    ahead = [(game.body[0][0] + dx * far, game.body[0][1] + dy * far) for far in (1, 2)]
+    if not game.over and any(not item.covers.isdisjoint(ahead) for item in game.items):
+        canvas.line(*point(0.46, -0.13), *point(0.46, 0.13), "#7a1730", size * 0.4)
+    for side in (-0.4, 0.4):
+        canvas.circle(*point(-0.14, side), size * 0.33, color)
+        canvas.circle(*point(-0.14, side), size * 0.26, "white")
+        canvas.circle(*point(0.5, side / 2.6), size * 0.04, INK)
+        if is_dead:
+            for arm in (-0.12, 0.12):
+                canvas.line(*point(-0.26, side - arm), *point(-0.02, side + arm), INK, size / 11)
+        else:
+            canvas.circle(*point(-0.06, side), size * 0.15, INK)

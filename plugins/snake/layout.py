@@ -1,0 +1,41 @@
+"""From cells to the canvas."""
+
+from launcher import Canvas
+
+from .ground import SQUARE, Cell
+from .model import Snake
+
+Point = tuple[float, float]
+
+
+class Layout:
+    """Where the field's cells are on the canvas, whatever the field's size."""
+
+    def __init__(self, game: Snake, canvas: Canvas) -> None:
+        self.size = min(canvas.width / game.width, canvas.height / game.height)  # of a square
+        self.zoom = self.size / SQUARE
+        self.left = (canvas.width - game.width * self.size) / 2
+        self.bottom = (canvas.height - game.height * self.size) / 2
+
+    def square(self, cell: Point) -> tuple[float, float, float, float]:
+        """x, y, width and height, as `canvas.rect` takes them."""
+        x, y = cell
+        return self.left + x * self.size, self.bottom + y * self.size, self.size, self.size
+
+    def center(self, cell: Point) -> Point:
+        x, y, size, _size = self.square(cell)
+        return x + size / 2, y + size / 2
+
+    def cell_at(self, x: float, y: float) -> Cell:
+        return int((x - self.left) // self.size), int((y - self.bottom) // self.size)
+
+
+def progress(game: Snake, canvas: Canvas) -> float:
+    """From 0 to 1: how much of its last move the snake is shown to have made."""
+    if game.trail is None:
+        return 1
+    return min(1, canvas.since * game.ticks_per_second) if game.over else canvas.between
+
+
+def glide(start: Point, end: Point, done: float) -> Point:
+    return start[0] + (end[0] - start[0]) * done, start[1] + (end[1] - start[1]) * done

@@ -1,0 +1,42 @@
+"""Two more ways to play Snake, made of nothing but the public names of `plugins.snake`."""
+
+from launcher import Extension, Mode, hookimpl
+
+from . import feast, level_files, view
+from .worlds import World
+
+# Fixing a setting hides it. These modes have no discs, and choose their own field and pace.
+NO_DISCS = {"disc_interval": 5, "disc_radius": 40, "disc_points": 5, "disc_growth": 5}
+FIXED = {"speed": 7, "width": 20, "height": 13, **NO_DISCS}
+
+
+@hookimpl
+def borne_modes() -> list[Mode]:
+    options = Extension("feast", "Feast", "snake", feast.Options, settings=feast.Settings)
+    return [
+        Mode(
+            "feast",
+            "Feast",
+            "snake",
+            description="One apple after another. Can you fill the field?",
+            settings=FIXED,
+            extensions=[options],
+            model=feast.Feast,
+            view=view.draw_feast,
+            preview=feast.preview,
+            starts_paused=False,
+        ),
+        Mode(
+            "worlds",
+            "Worlds",
+            "snake",
+            description="Walls, tunnels, keys and spikes. Eat every apple, against the clock.",
+            settings=FIXED,
+            model=World,
+            view=view.draw_world,
+            levels=level_files.levels,
+            add_level=level_files.add_level,
+            in_order=True,
+            starts_paused=False,
+        ),
+    ]

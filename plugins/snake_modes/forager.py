@@ -1,0 +1,39 @@
+"""What both modes share: a snake that waits for a first arrow, and lives on fruit."""
+
+from launcher import _
+from plugins.snake import OPPOSITE, STEPS, Item, Snake
+
+FRUIT = "fruit"
+ONE_SQUARE = 9  # the radius of an item that touches no neighbouring square
+
+
+class Forager(Snake):
+    time_pays = False
+    started = False
+
+    def press(self, action: str) -> None:
+        if not self.started and action in STEPS:
+            self.started = True
+            if action == OPPOSITE[self.direction]:  # at rest, it may set off tail first
+                self.body.reverse()
+                self.direction = action
+        super().press(action)
+
+    def tick(self) -> None:
+        if self.started:
+            meals = self.meals
+            self.advance()
+            if self.meals > meals:
+                self.context.sound("eat")
+
+    def advance(self) -> None:
+        """A tick of a round that has started."""
+        super().tick()
+
+    @property
+    def fruits(self) -> list[Item]:
+        return [item for item in self.items if item.kind == FRUIT]
+
+    @property
+    def prompt(self) -> str:
+        return "" if self.started else _("Press an arrow to start")

@@ -1,0 +1,55 @@
+"""The list of worlds: ours, then those in the players' folder."""
+
+import re
+from itertools import count
+from pathlib import Path
+
+from launcher import Level, Player, UserError, _, decode, printable, read_text
+
+from .plan import read_plan
+
+OURS = Path(__file__).parent / "levels"
+LARGEST_FILE = 16 * 1024
+
+
+def levels(player: Player) -> list[Level]:
+    ours = [level_in(file, file.stem) for file in text_files(OURS)]
+    return ours + [level_in(file, own_name(file)) for file in text_files(player.folder / "worlds")]
+
+
+def text_files(folder: Path) -> list[Path]:
+    return sorted(folder.glob("[!.]*.[tT][xX][tT]"))
+
+
+def own_name(file: Path) -> str:
+    """Never the name of one of ours."""
+    return f"my-{printable(file.stem)}"
+
+
+def level_in(file: Path, name: str) -> Level:
+    try:
+        text = read_text(file, LARGEST_FILE)
+        plan = read_plan(text, file.name)
+    except UserError as error:
+        return Level(name, printable(file.stem), problem=str(error))
+    return Level(name, plan.title or printable(file.stem), setup=text, description=plan.hint)
+
+
+def add_level(player: Player, name: str, data: bytes) -> str:
+    """Keep a level that can be played. It never replaces another of the same name."""
+    if len(data) > LARGEST_FILE:
+        message = _("{file} is too large for a level: the limit is {count} KB.")
+        raise UserError(message.format(file=printable(name), count=LARGEST_FILE // 1024))
+    text = re.sub(r"\r\n?", "\n", decode(data).text)
+    read_plan(text, name)
+    stem = re.sub(r"\W+", "-", Path(name).stem.lower())[:40].strip("-") or "world"
+    folder = player.folder / "worlds"
+    files = (folder / (f"{stem}-{copy}.txt" if copy > 1 else f"{stem}.txt") for copy in count(1))
+    try:
+        folder.mkdir(exist_ok=True)
+        file = next(one for one in files if not one.exists() or one.read_bytes() == data)
+        file.write_bytes(data)
+    except OSError as error:
+        message = _("{file} cannot be kept: {reason}.")
+        raise UserError(message.format(file=printable(name), reason=error.strerror)) from None
+    return own_name(file)

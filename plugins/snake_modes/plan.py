@@ -1,0 +1,88 @@
+"""Reads the text of a level. The format is in docs/games.md."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from launcher import UserError, _, printable
+from plugins.snake import STEPS, Cell
+
+WALL, APPLE, FLOOR = "#", "*", ". "
+HEADS = {"^": "up", "v": "down", "<": "left", ">": "right"}
+HAZARDS = {"-": "right", "|": "up"}
+TUNNELS, KEYS, DOORS = "1234", "abc", "ABC"
+SIGNS = {WALL, APPLE, *FLOOR, *HEADS, *HAZARDS, *TUNNELS, *KEYS, *DOORS}
+SMALLEST, WIDEST, TALLEST = 5, 40, 26
+
+
+@dataclass
+class Plan:
+    title: str
+    hint: str
+    width: int
+    height: int
+    signs: dict[Cell, str]  # all but the floor, in reading order
+
+    def cells(self, signs: str) -> list[Cell]:
+        return [cell for cell, sign in self.signs.items() if sign in signs]
+
+    def start(self) -> tuple[list[Cell], str]:
+        """The snake's three squares, and where it is heading."""
+        x, y = self.cells("".join(HEADS))[0]
+        direction = HEADS[self.signs[x, y]]
+        dx, dy = STEPS[direction]
+        return [(x - dx * back, y - dy * back) for back in range(3)], direction
+
+
+def read_plan(text: str, file: str) -> Plan:
+    """Raises UserError, with the file, the line and the cause."""
+    headings, rows = {"title": "", "hint": ""}, list[str]()
+    first = 1  # the line of the top row
+    for number, line in enumerate(text.rstrip().split("\n"), 1):
+        name, colon, value = line.partition(":")
+        if rows:
+            rows.append(line.rstrip())
+        elif colon and name.strip().lower() in headings:
+            headings[name.strip().lower()] = printable(value.strip())[:100]
+        elif line.strip():
+            first, rows = number, [line.rstrip()]
+    signs = {
+        (x, len(rows) - 1 - down): sign
+        for down, row in enumerate(rows)
+        for x, sign in enumerate(row)
+        if sign not in FLOOR
+    }
+    width = max(map(len, rows), default=0)
+    plan = Plan(headings["title"], headings["hint"], width, len(rows), signs)
+    if mistake := first_mistake(plan):
+        cell, cause = mistake
+        number = first + (plan.height - 1 - cell[1] if cell else 0)
+        message = _("{file}, line {line}: {cause}")
+        raise UserError(message.format(file=printable(file), line=number, cause=cause))
+    return plan
+
+
+def first_mistake(plan: Plan) -> tuple[Cell | None, str] | None:
+    """Where it is, unless it is about the whole level, and what it is."""
+    places = defaultdict(list)
+    for cell, sign in plan.signs.items():
+        if sign not in SIGNS:
+            return cell, _("“{sign}” means nothing in a level.").format(sign=printable(sign))
+        places[sign].append(cell)
+    if not (SMALLEST <= plan.width <= WIDEST and SMALLEST <= plan.height <= TALLEST):
+        cause = _("A level is from {least} × {least} to {width} × {height} squares.")
+        return None, cause.format(least=SMALLEST, width=WIDEST, height=TALLEST)
+    heads = plan.cells("".join(HEADS))
+    if len(heads) != 1:
+        return heads[1] if heads else None, _("A level needs exactly one snake: ^, v, < or >.")
+    for x, y in plan.start()[0][1:]:
+        if (x, y) in plan.signs or not (0 <= x < plan.width and 0 <= y < plan.height):
+            return heads[0], _("The snake needs two free squares behind its head.")
+    if not places[APPLE]:
+        return None, _("A level needs at least one apple: *.")
+    for sign in TUNNELS:
+        if len(places[sign]) not in (0, 2):
+            return places[sign][-1], _("Tunnel {sign} needs exactly two ends.").format(sign=sign)
+    for key, door in zip(KEYS, DOORS, strict=True):
+        if places[door] and not places[key]:
+            return places[door][0], _("Door {door} needs a key, {key}.").format(door=door, key=key)
+    return None

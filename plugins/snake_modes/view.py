@@ -1,0 +1,148 @@
+"""The pictures of Feast and Worlds. The lawn, the snake and the score are Snake's own."""
+
+import math
+
+from launcher import Canvas, _, palette
+from plugins.snake import Layout, draw_field, draw_score, draw_snake, glide, progress
+
+from .feast import Feast
+from .forager import Forager
+from .plan import APPLE, DOORS, KEYS, TUNNELS
+from .worlds import World
+
+# The ground, the side of a wall and its top.
+GARDEN, CAVE = ("#14382b", "#6b4a2c", "#b98a55"), ("#122f47", "#34587e", "#6c9bc9")
+CASTLE, VOLCANO = ("#2b2547", "#544d7d", "#958dc4"), ("#38202a", "#6e3f3f", "#b0716a")
+TUNNEL_COLORS = dict(zip(TUNNELS, ["#4fe3ff", "#ff9d47", "#ff7de3", "#f4f47a"], strict=True))
+KEY_COLORS = dict(zip(KEYS, ["#ffd23f", "#4fe3ff", "#ff8ad8"], strict=True))
+BAND = 16  # the middle of the strips above and below the field
+
+
+def draw_feast(game: Feast, canvas: Canvas) -> None:
+    layout = Layout(game, canvas)
+    draw_field(game, canvas, layout)
+    draw_items(game, canvas, layout)
+    draw_snake(game, canvas, layout)
+    canvas.text(_("Field filled"), 12, BAND, 14, palette.MUTED, width=120)
+    canvas.line(144, BAND, 622, BAND, palette.RAISED, 10)
+    canvas.line(144, BAND, 144 + 478 * game.filled, BAND, palette.GREEN, 10)
+    draw_heading(game, canvas, _("Feast"))
+
+
+def draw_world(game: World, canvas: Canvas) -> None:
+    layout, plan = Layout(game, canvas), game.plan
+    ground, side, top = scenery(game)
+    draw_field(game, canvas, layout, ground)
+    for cell in game.walls:
+        x, y, size, _size = layout.square(cell)
+        canvas.rect(x, y, size, size, side, radius=size / 8)
+        canvas.rect(x + 1, y + size / 5, size - 2, size * 0.8 - 1, top, radius=size / 8)
+    for cell in game.tunnels:
+        draw_tunnel(canvas, *layout.center(cell), layout.size, plan.signs[cell])
+    for cell in plan.cells(DOORS):
+        draw_door(canvas, layout.square(cell), plan.signs[cell], is_shut=cell in game.doors)
+    draw_items(game, canvas, layout)
+    done = progress(game, canvas)
+    for hazard in game.hazards:
+        draw_hazard(canvas, *layout.center(glide(hazard.before, hazard.cell, done)), layout.size)
+    draw_snake(game, canvas, layout)
+    if plan.hint and layout.bottom >= 2 * BAND - 1:
+        canvas.text(_(plan.hint), 12, BAND, 14, palette.MUTED, width=510)
+    total = len(plan.cells(APPLE))
+    canvas.rect(532, BAND - 13, 102, 26, palette.BACKGROUND + "c0", radius=13)
+    draw_apple(canvas, 548, BAND - 1, 22)
+    canvas.text(
+        f"{total - len(game.fruits)} / {total}", 626, BAND, 17, align="right", bold=True, width=64
+    )
+    draw_heading(game, canvas, _(plan.title))
+
+
+def scenery(game: World) -> tuple[str, str, str]:
+    if game.hazards:
+        return VOLCANO
+    if game.plan.cells(DOORS):
+        return CASTLE
+    return CAVE if game.tunnels else GARDEN
+
+
+def draw_heading(game: Forager, canvas: Canvas, title: str) -> None:
+    x, y = canvas.width / 2, canvas.height - BAND
+    if game.prompt:
+        canvas.rect(x - 135, y - 13, 270, 26, palette.GOLD, radius=13)
+        canvas.text(game.prompt, x, y, 16, palette.BACKGROUND, align="center", bold=True, width=250)
+    elif Layout(game, canvas).bottom >= 2 * BAND - 1:
+        canvas.text(title, x, y, 16, align="center", bold=True, width=250)
+    draw_score(game, canvas)
+
+
+def draw_items(game: Forager, canvas: Canvas, layout: Layout) -> None:
+    done = progress(game, canvas)
+    breath = 1 + 0.06 * math.sin(5 * (game.seconds + done / game.ticks_per_second))
+    for item in game.fruits:
+        draw_apple(canvas, *layout.center(item.cell), layout.size * breath)
+    for item in game.items:
+        if item.kind in KEY_COLORS:
+            draw_key(canvas, *layout.center(item.cell), layout.size * breath, item.kind)
+    meal = game.last_meal and game.last_meal[0]
+    if meal and meal.growth and meal.cell == game.body[0] and done < 1:  # the head is not there yet
+        draw_apple(canvas, *layout.center(meal.cell), layout.size * (1 - done / 2))
+
+
+def draw_apple(canvas: Canvas, x: float, y: float, size: float) -> None:
+    canvas.line(x, y + size * 0.2, x - size * 0.04, y + size * 0.45, "#a9713a", size * 0.08)
+    canvas.line(
+        x - size * 0.07, y - size * 0.05, x + size * 0.07, y - size * 0.05, "#ff4a3d", size * 0.72
+    )
+    canvas.line(
+        x + size * 0.1, y + size * 0.37, x + size * 0.24, y + size * 0.43, "#6fdc5a", size * 0.16
+    )
+    canvas.circle(x - size * 0.18, y + size * 0.08, size * 0.09, "#ffc4b8")
+
+
+def draw_tunnel(canvas: Canvas, x: float, y: float, size: float, sign: str) -> None:
+    color = TUNNEL_COLORS[sign]
+    canvas.circle(x, y, size * 0.62, color + "40")
+    canvas.circle(x, y, size * 0.5, color)
+    canvas.circle(x, y, size * 0.39, "#060910")
+    canvas.text(sign, x, y, size * 0.45, color, align="center", bold=True)
+
+
+def draw_key(canvas: Canvas, x: float, y: float, size: float, sign: str) -> None:
+    color, unit = KEY_COLORS[sign], size / 10
+    canvas.line(x, y, x + 4.2 * unit, y, color, 1.3 * unit)
+    for tooth in (2.2, 4.2):
+        canvas.line(x + tooth * unit, y, x + tooth * unit, y - 1.9 * unit, color, 1.2 * unit)
+    canvas.circle(x - 2.2 * unit, y, 2.8 * unit, color)
+    canvas.text(
+        sign.upper(), x - 2.2 * unit, y, 4 * unit, palette.BACKGROUND, align="center", bold=True
+    )
+
+
+def draw_door(
+    canvas: Canvas, square: tuple[float, float, float, float], sign: str, is_shut: bool
+) -> None:
+    (x, y, size, _size), color = square, KEY_COLORS[sign.lower()]
+    canvas.rect(*square, color if is_shut else color + "20", radius=size / 6)
+    if is_shut:
+        canvas.rect(x + 2, y + 2, size - 4, size - 4, "#00000050", radius=size / 8, outline=2)
+        canvas.text(
+            sign,
+            x + size / 2,
+            y + size / 2,
+            size * 0.55,
+            palette.BACKGROUND,
+            align="center",
+            bold=True,
+        )
+
+
+def draw_hazard(canvas: Canvas, x: float, y: float, size: float) -> None:
+    """A spiked ball, which turns as it rolls."""
+    for spike in range(4):
+        angle = (y - x) / size + spike * math.pi / 4
+        dx, dy = size * 0.46 * math.cos(angle), size * 0.46 * math.sin(angle)
+        canvas.line(x - dx, y - dy, x + dx, y + dy, "#f2f4fa", size / 9)
+    canvas.circle(x, y, size * 0.34, "#f2f4fa")
+    canvas.circle(x, y, size * 0.29, "#14161f")
+    for side in (-size / 6, size / 6):
+        canvas.line(x + side, y + size / 12, x + side / 2.5, y, "#ffb02e", size / 11)

@@ -1,0 +1,98 @@
+"""Worlds: eat every fruit of a level, as soon as possible."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from launcher import Context, Ranking, _
+from plugins.snake import OPPOSITE, STEPS, Cell, Item
+
+from .forager import FRUIT, ONE_SQUARE, Forager
+from .plan import APPLE, DOORS, HAZARDS, KEYS, TUNNELS, WALL, read_plan
+
+GROWTH = 2
+MS_A_POINT = 100  # what a bonus takes off the time
+
+
+@dataclass
+class Hazard:
+    cell: Cell
+    before: Cell
+    direction: str
+
+
+class World(Forager):
+    ranking = Ranking(lowest_wins=True, unit="ms", wins_only=True)
+
+    def __init__(self, context: Context) -> None:
+        plan = self.plan = read_plan(str(context.setup), context.level)
+        self.walls, self.doors = set(plan.cells(WALL)), plan.cells(DOORS)
+        self.tunnels: dict[Cell, Cell] = {}  # each end gives the other
+        for ends in map(plan.cells, TUNNELS):
+            self.tunnels.update(zip(ends, reversed(ends), strict=True))
+        self.bonus = 0
+        context.settings = replace(context.settings, width=plan.width, height=plan.height)
+        super().__init__(context)
+        for cell in plan.cells(APPLE + KEYS):
+            sign = plan.signs[cell]
+            item = (
+                Item(FRUIT, ONE_SQUARE, growth=GROWTH) if sign == APPLE else Item(sign, ONE_SQUARE)
+            )
+            item.put(cell)
+            self.items.append(item)
+
+    def start_place(self) -> tuple[list[Cell], list[Cell]]:
+        return self.plan.start()[0], []
+
+    def restart(self, wait: float = 0) -> None:
+        """After a lost life, what was eaten stays eaten, and the hazards go back."""
+        super().restart(wait)
+        self.direction = self.plan.start()[1]
+        signs = self.plan.signs
+        self.hazards = [Hazard(at, at, HAZARDS[signs[at]]) for at in signs if signs[at] in HAZARDS]
+
+    def step(self, cell: Cell, direction: str) -> Cell:
+        ahead = super().step(cell, direction)
+        return self.tunnels.get(ahead, ahead)
+
+    def is_blocked(self, cell: Cell) -> bool:
+        is_solid = cell in self.walls or cell in self.doors
+        return is_solid or any(one.cell == cell for one in self.hazards) or super().is_blocked(cell)
+
+    def advance(self) -> None:
+        if not self.wait:
+            for hazard in self.hazards:
+                self.roll(hazard)
+        super().advance()
+        self.unlock()
+        self.score = max(0, round(1000 * self.seconds) - MS_A_POINT * self.bonus)
+        if not (self.over or self.fruits):
+            self.end(won=True)
+
+    def roll(self, hazard: Hazard) -> None:
+        """It turns back at whatever is in its way, the snake too: only meeting it head on kills."""
+        (x, y), (dx, dy) = hazard.cell, STEPS[hazard.direction]
+        hazard.before, ahead = hazard.cell, (x + dx, y + dy)
+        is_taken = ahead in self.body or ahead in self.tunnels or self.is_blocked(ahead)
+        if self.on_field(ahead) and not is_taken:
+            hazard.cell = ahead
+        else:
+            hazard.direction = OPPOSITE[hazard.direction]
+
+    def unlock(self) -> None:
+        """A door opens when no key of its letter is left to take."""
+        left = {item.kind for item in self.items}
+        shut = [door for door in self.doors if self.plan.signs[door].lower() in left]
+        if shut != self.doors:
+            self.doors = shut
+            self.context.sound("level")
+
+    def earn(self, points: int) -> None:
+        self.bonus += points
+
+    def worth(self, points: int) -> str:
+        return f"−{points * MS_A_POINT / 1000:g} s"
+
+    def stats(self) -> dict[str, object]:
+        total = len(self.plan.cells(APPLE))
+        return {_("Apples"): f"{total - len(self.fruits)} / {total}", _("Length"): len(self.body)}
