@@ -7,7 +7,7 @@ import pytest
 from launcher import Session, UserError, replay
 from launcher.storage import folders
 from launcher.ui import events
-from tests.driver import CATCH, Driver, borne
+from tests.driver import CATCH, ROOT, Driver, borne
 from tests.test_settings import TUNABLE
 from tests.test_tables import tables
 
@@ -283,3 +283,43 @@ def test_keys_and_handling_belong_to_a_player_and_follow_a_new_name(plugin):
     of("Léo")[0].players.remove("Zoé")
     assert "Zo" not in file.read_text("utf-8")
     assert "# for all" in file.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "lines", ["mode = 'Sprint'", "mode = 'puzzles'\nlevel = 5\nrules = 'classic'"]
+)
+def test_a_settings_file_names_the_mode_also_after_another_was_played(lines):
+    user = Driver()
+    user.choose("tetris")
+    user.keys("3")
+    user.app.close()
+    (folders.plugin_settings() / "tetris.toml").write_text(f"[tetris]\n{lines}\n")
+    later = Driver()
+    later.keys("Enter")
+    assert later.round.context.mode == lines.split("'")[1].lower()
+
+
+def test_a_new_default_key_yields_to_one_that_was_chosen_before_it(user):
+    (folders.plugin_settings() / "tetris.toml").write_text("[tetris.controls]\nleft = ['A']\n")
+    user.play("tetris")
+    user.down("A")
+    assert (user.round.context.held, user.session.notices.all()) == ({"left"}, [])
+
+
+@pytest.mark.parametrize("game", ["pendu", "snake", "tetris"])
+def test_every_bundled_mode_starts_within_five_keys(game):
+    catalog = Session().catalog
+    for number, mode in enumerate(catalog.modes_of(catalog.game(game)), 1):
+        user = Driver()
+        user.keys(*["Down"] * list(catalog.games).index(game), str(number))
+        assert user.round.lineup.mode.name == mode.name
+
+
+def test_a_players_own_world_is_open_at_once(user, tmp_path):
+    (file := tmp_path / "mine.txt").write_bytes(
+        min(ROOT.glob("plugins/snake_modes/levels/*")).read_bytes()
+    )
+    user.choose("snake")
+    user.send(events.Drop(file))
+    user.keys("Enter")
+    assert user.round.context.level == "my-mine"

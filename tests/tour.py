@@ -45,6 +45,7 @@ def tour(user: Driver):
     yield from _snake(user)
     yield from _pendu(user)
     yield from _tetris(user)
+    yield from _modes(user)
     yield from _troubles(user)
 
 
@@ -140,6 +141,46 @@ def _tetris(user):
     user.settle()
     yield "cannot-resume"  # the pieces were swapped behind the record's back
     user.keys("Escape", "Escape")
+
+
+def _modes(user):
+    user.choose("pendu")
+    user.click("settings", "field category")
+    yield "picker"
+    user.keys("Escape", "Escape")
+    for game, mode in [("pendu", "lesson"), ("snake", "worlds"), ("tetris", "puzzles")]:
+        user.choose(game)
+        user.click(f"mode {mode}")
+        yield f"menu-{mode}"
+        user.click("levels")
+        yield f"levels-{mode}"
+        user.keys("Enter")
+        yield mode
+        user.round.model.end(won=True)
+        user.settle()
+        user.wait(1)
+        yield f"end-{mode}"
+        user.click("menu")
+    user.click("levels", "add")
+    user.type("Mine")
+    user.keys("Enter")
+    user.type("xx..")
+    user.click("done")
+    yield "sheet"
+    user.keys("Escape")
+    user.agree("Discard")
+    user.keys("Escape", "2")
+    yield "countdown"
+    user.wait(20)
+    user.down("R")
+    user.wait(0.4)
+    yield "restart"
+    user.up("R")
+    user.round.model.end(won=True)
+    user.settle()
+    user.wait(1)
+    yield "end-sprint"
+    user.click("menu")
 
 
 def _troubles(user):

@@ -21,6 +21,7 @@ class Level(Struct, frozen=True):
     setup: Any = None  # stands in for `prepare`
     description: str = ""
     problem: str = ""  # why it cannot be played, such as a mistake in its file
+    always_open: bool = False  # in a mode that goes in order
 
 
 class Mode(Struct, frozen=True, eq=False):

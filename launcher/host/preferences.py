@@ -140,12 +140,26 @@ class PluginPreferences:
         section = self.section(part, "controls")
         place = f"{section.file.path} [{part.name}.controls]"
         self.notices.replace(place, [f"{place}: {clash}" for clash in _clashes(part, section)])
-        return section.values()
+        return _keys_in(section)
+
+
+def _keys_in(section: Section) -> dict[str, tuple[str, ...]]:
+    """A default that has others to spare yields to the user's choice: it may be newer than that."""
+    controls = section.values()
+    changed = [
+        action for action, keys in controls.items() if keys != section.fields[action].default
+    ]
+    chosen = {key for action in changed for key in controls[action]}
+    for action, keys in controls.items():
+        if action not in changed:
+            meant = {key for other in changed for key in section.fields[other].default}
+            controls[action] = tuple(key for key in keys if key not in chosen - meant) or keys
+    return controls
 
 
 def _clashes(part: Game | Extension, section: Section) -> Iterator[str]:
     """Keys typed in the file that already do something else."""
-    controls = section.values()
+    controls = _keys_in(section)
     kept = {*PAUSE_KEYS, FULL_SCREEN_KEY, *map(key_name, getattr(part, "pause_keys", ()))}
     for key in sorted(
         kept.intersection(any_pad(key) for keys in controls.values() for key in keys)

@@ -54,7 +54,7 @@ class Progress:
         """One that cannot be played does not bar the way."""
         before = [one for one in self.levels[: self.levels.index(level)] if not one.problem]
         is_barred = self.mode and self.mode.in_order and before and not self.is_won(before[-1])
-        return self.is_won(level) or not is_barred
+        return level.always_open or self.is_won(level) or not is_barred
 
     def named(self, name: str) -> Level | None:
         return next((level for level in self.levels if level.name == name), None)

@@ -15,15 +15,24 @@ from launcher.rounds.lineup import Lineup, fixed_by, full_key, locate
 
 def default_mode(catalog: Catalog, game: Game, values: Mapping[str, object]) -> Mode | None:
     """The first whose settings agree with these, so that `mode = "sprint"` can choose one."""
-    given = {f"{game.name}.{name}": one.default for name, one in fields_of(game.settings).items()}
-    given |= {full_key(game, key): value for key, value in values.items()}
+    defaults = {
+        f"{game.name}.{name}": one.default for name, one in fields_of(game.settings).items()
+    }
+    given = defaults | {full_key(game, key): value for key, value in values.items()}
 
-    def agrees(mode: Mode) -> bool:
+    def agreements(mode: Mode) -> dict[str, bool]:
         fixed = fixed_by(game, mode).items()
-        return all(str(given.get(key, value)).lower() == str(value).lower() for key, value in fixed)
+        return {key: str(given.get(key, one)).lower() == str(one).lower() for key, one in fixed}
+
+    def has_what_was_chosen(mode: Mode) -> bool:
+        return any(
+            agrees and given.get(key) != defaults.get(key)
+            for key, agrees in agreements(mode).items()
+        )
 
     modes = catalog.modes_of(game)
-    return next(filter(agrees, modes), modes[0] if modes else None)
+    agreeing = [mode for mode in modes if all(agreements(mode).values())]
+    return next(iter([*agreeing, *filter(has_what_was_chosen, modes), *modes]), None)
 
 
 def extensions_in(catalog: Catalog, mode: Mode | None) -> list[Extension]:

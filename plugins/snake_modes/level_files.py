@@ -32,7 +32,8 @@ def level_in(file: Path, name: str) -> Level:
         plan = read_plan(text, file.name)
     except UserError as error:
         return Level(name, printable(file.stem), problem=str(error))
-    return Level(name, plan.title or printable(file.stem), setup=text, description=plan.hint)
+    title, is_own = plan.title or printable(file.stem), file.parent != OURS
+    return Level(name, title, setup=text, description=plan.hint, always_open=is_own)
 
 
 def add_level(player: Player, name: str, data: bytes) -> str:

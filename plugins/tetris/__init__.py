@@ -1,16 +1,18 @@
 """Tetris. Extensions import the names in `__all__` from `plugins.tetris`."""
 
-from launcher import Context, Game, hookimpl
+from launcher import Context, Game, Mode, hookimpl
 
 from . import hookspecs
 from .bloc import Bloc
 from .classic import Classic
 from .grille import GRIS, FormatException, Grille
+from .memory import finish, prepare
 from .model import Tetris
 from .modern import Modern
-from .preview import preview
+from .preview import arrange
+from .puzzle import Puzzle
+from .puzzle_levels import add_level, levels
 from .settings import Settings
-from .starting_grid import prepare
 from .vecteur import Vecteur
 from .view import draw
 
@@ -18,6 +20,8 @@ __all__ = ["GRIS", "Bloc", "FormatException", "Grille", "Tetris", "Vecteur"]
 
 
 def new_game(context: Context) -> Tetris:
+    if context.settings.mode == "puzzles":
+        return Puzzle(context)
     return Classic(context) if context.settings.rules == "classic" else Modern(context)
 
 
@@ -26,15 +30,17 @@ def borne_games() -> list[Game]:
     game = Game(
         "tetris",
         "Tetris",
-        description="Fit the pieces together to clear lines. Marathon, sprint or ultra, "
-        "with modern or classic rules: see Settings.",
+        description="Stack the falling pieces, clear lines, and keep your head as it speeds up.",
+        color="#b070f0",
         model=new_game,
         view=draw,
-        preview=preview,
+        preview=lambda context: arrange(new_game(context)),
         size=(800, 500),
         settings=Settings,
         hookspecs=hookspecs,
         prepare=prepare,
+        finish=finish,
+        sounds={"tune": "sounds/tune.ogg", "slam": "sounds/slam.ogg"},
         controls={
             "left": ["Left", "Pad:dpleft"],
             "right": ["Right", "Pad:dpright"],
@@ -42,8 +48,62 @@ def borne_games() -> list[Game]:
             "hard_drop": ["Space", "Pad:dpup", "Pad:y"],
             "rotate_cw": ["Up", "X", "Pad:a"],
             "rotate_ccw": ["Z", "W", "Pad:b"],  # beside X on QWERTY and on AZERTY
+            "rotate_half": ["A", "Q", "Pad:x"],
             "hold": ["C", "Pad:leftshoulder", "Pad:rightshoulder"],
         },
-        labels={"rotate_cw": "Turn right", "rotate_ccw": "Turn left"},
+        labels={"rotate_cw": "Turn right", "rotate_ccw": "Turn left", "rotate_half": "Half turn"},
     )
     return [game]
+
+
+@hookimpl
+def borne_modes() -> list[Mode]:
+    return [
+        Mode(
+            "marathon",
+            "Marathon",
+            "tetris",
+            "Clear 150 lines, faster and faster.",
+            {"mode": "marathon"},
+        ),
+        Mode(
+            "sprint",
+            "Sprint",
+            "tetris",
+            "Clear 40 lines against the clock.",
+            {"mode": "sprint"},
+            countdown=True,
+        ),
+        Mode(
+            "ultra",
+            "Ultra",
+            "tetris",
+            "Score all that you can in two minutes.",
+            {"mode": "ultra"},
+            countdown=True,
+        ),
+        Mode(
+            "endless",
+            "Endless",
+            "tetris",
+            "No last line: how long can you last?",
+            {"mode": "endless"},
+        ),
+        Mode(
+            "dig",
+            "Dig",
+            "tetris",
+            "Dig through ten grey rows, fast.",
+            {"mode": "dig", "grid": ""},
+            countdown=True,
+        ),
+        Mode(
+            "puzzles",
+            "Puzzles",
+            "tetris",
+            "A few pieces, one goal, and time to think.",
+            {"mode": "puzzles", "rules": "modern", "level": 1, "grid": ""},
+            levels=levels,
+            add_level=add_level,
+        ),
+    ]

@@ -11,6 +11,8 @@ SHORTEST_REST = 10  # ticks: even at full speed, a piece can be slid into place
 
 class Classic(Tetris):
     previews = 1
+    quarter_turns = (1,)
+    unused_actions = frozenset({"rotate_ccw", "rotate_half", "hold"})
 
     def choose_kind(self) -> str:
         return self.context.random.choice(KINDS)
@@ -22,7 +24,10 @@ class Classic(Tetris):
         bloc.translate((self.width - len(columns)) // 2 - min(columns), 0)
         return bloc
 
-    def press(self, action: str) -> None:
+    def spin(self, bloc: Bloc, state: int) -> None:
+        bloc.tourneSensHoraire()
+
+    def act(self, action: str) -> None:
         if action == "rotate_cw":
             self.bloc.tourneSensHoraire()
             if self.grille.accepte(self.bloc.cases()):
@@ -30,7 +35,7 @@ class Classic(Tetris):
             else:
                 self.bloc.tourneSensAntihoraire()
         else:
-            super().press(action)
+            super().act(action)
 
     def fall(self, most: int) -> int:
         rows = super().fall(most)

@@ -1,55 +1,45 @@
-"""What both rule sets share: a Bloc falls in a Grille, locks, and clears lines."""
+"""What both rule sets share: pieces come, lock and clear lines, until the round ends."""
 
 from collections import deque
 
-from launcher import Context, Model
+from launcher import Context
 
-from .bloc import Bloc
-from .modes import MODES
-from .scoring import HARD_DROP, SOFT_DROP, Clear
-from .settings import Settings
-from .starting_grid import HIDDEN_ROWS, field_from
-from .timing import FASTEST_ROWS, ROW, TICKS_PER_SECOND, AutoShift, gravity
+from .falling import Falling
+from .goals import GOALS
+from .grille import GRIS, Grille
+from .scoring import Clear, Landing
+from .starting_grid import HIDDEN_ROWS, add_garbage, field_from, read_setup
+from .tally import SPLIT_LINES, Tally
+from .timing import TICKS_PER_SECOND
 
 KINDS = "IOTLJZS"
-SIDES = {"left": -1, "right": 1}
 LINES_PER_LEVEL = 10
-INSTANT = 0  # as the value of the `soft_drop` or the `arr` setting
 
 
-class Tetris(Model):
+class Tetris(Falling):
     ticks_per_second = TICKS_PER_SECOND
     previews: int  # how many pieces are shown ahead
-    bloc: Bloc  # the falling piece
-    kind: str  # its letter
+    unused_actions: frozenset[str] = frozenset()
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.settings: Settings = context.settings
-        self.mode = MODES[self.settings.mode]
+        self.mode = GOALS[self.settings.mode]
         self.ranking = self.mode.ranking(self.settings.rules == "classic")
-        self.grille = field_from(context.setup)
+        self.first_grid, best_splits = read_setup(context.setup)
+        self.tally = Tally(best_splits if self.races_its_best() else [])
+        self.grille = self.new_field()
         self.width, self.height = self.grille.getLargeur(), self.grille.getHauteur() - HIDDEN_ROWS
         self.ticks = self.lines = self.pieces = self.points = 0
-        self.last_clear: tuple[Clear, list[int], int] | None = None  # what, which rows, which tick
-        self.auto_shift = AutoShift(self.settings.das, self.settings.arr)
-        self.soft_dropping = False
+        self.last_landing: Landing | None = None
+        self.last_clear: Landing | None = None
         self.queue: deque[str] = deque()
-        self._part_of_row = 0  # fallen so far, out of ROW
-        self.resting = 0  # ticks spent on the ground
         self.spawn(self.take_next())
+        context.hidden_actions |= self.unused_actions
+        context.music("tune")
 
     # Each rule set fills these in.
 
     def choose_kind(self) -> str:
-        raise NotImplementedError
-
-    def new_bloc(self, kind: str) -> Bloc:
-        """A piece where it enters the field."""
-        raise NotImplementedError
-
-    def lock_ticks(self) -> int:
-        """How long a piece may rest on the ground."""
         raise NotImplementedError
 
     def judge(self, lines: int) -> Clear:
@@ -70,76 +60,48 @@ class Tetris(Model):
     def milliseconds(self) -> int:
         return self.ticks * 1000 // TICKS_PER_SECOND
 
+    @property
+    def pace(self) -> str:
+        """Pieces a second. It changes ten times a second: a steadier figure is easier to read."""
+        return f"{10 * self.pieces / max(10, self.milliseconds // 100):.2f}"
+
+    def new_field(self) -> Grille:
+        field = field_from(self.first_grid)
+        add_garbage(field, self.mode.garbage, self.context.random)
+        return field
+
+    def garbage_left(self) -> int:
+        return len({y for _x, y, color in self.grille.remplies() if color == GRIS})
+
+    def has_won(self, clear: Clear) -> bool:
+        if self.mode.garbage:
+            return not self.garbage_left()
+        return self.mode.lines is not None and self.lines >= self.mode.lines
+
+    def races_its_best(self) -> bool:
+        """With an extension, a sprint is in another table than the splits that are kept."""
+        extended = any(hook.get_hookimpls() for hook in vars(self.context.hook).values())
+        return self.settings.mode == "sprint" and not extended
+
+    def stats(self) -> dict[str, object]:
+        return self.tally.stats(self.pieces, self.pace)
+
     def press(self, action: str) -> None:
         """A key acts at once, so that it shows in the next frame and no tap is too short."""
-        if action in SIDES:
-            self.auto_shift.press(SIDES[action])
-            self.shift(SIDES[action])
-        elif action == "soft_drop":
-            self.soft_dropping, self._part_of_row = True, 0
-            rows = self.height if self.settings.soft_drop == INSTANT else 1
-            self.earn(SOFT_DROP * self.fall(rows))
-        elif action == "hard_drop":
-            self.earn(HARD_DROP * self.fall(self.grille.getHauteur()))
-            self.lock()
-
-    def release(self, action: str) -> None:
-        if action in SIDES:
-            self.auto_shift.release(SIDES[action])
-        elif action == "soft_drop":
-            self.soft_dropping = False
+        if action not in self.unused_actions:
+            self.tally.keys += 1
+            self.keys_used.append(action)
+            self.act(action)
 
     def tick(self) -> None:
         self.ticks += 1
         if self.mode.timed:
             self.score = self.milliseconds
-        if direction := self.auto_shift.tick():
-            self.shift(direction, self.width if self.settings.arr == INSTANT else 1)
-        if not self.over:
-            self._apply_gravity()
+        self.drift()
         if self.ticks == self.mode.ticks and not self.over:
             self.end(won=True)
         if not self.over:
             self.context.hook.tetris_ticked(game=self)
-
-    def _apply_gravity(self) -> None:
-        if self.on_ground():
-            self._part_of_row = 0
-            self.resting += 1
-            if self.resting >= self.lock_ticks():
-                self.lock()
-            return
-        speed = gravity(self.level)
-        if self.soft_dropping and self.settings.soft_drop == INSTANT:
-            speed = ROW * self.grille.getHauteur()
-        elif self.soft_dropping:
-            speed *= self.settings.soft_drop
-        rows, self._part_of_row = divmod(self._part_of_row + speed, ROW)
-        if rows:
-            fallen = self.fall(rows)
-            if self.soft_dropping:
-                self.earn(SOFT_DROP * fallen)
-
-    def on_ground(self) -> bool:
-        return not self.grille.accepte(self.bloc.cases(), 0, -1)
-
-    def shift(self, direction: int, most: int = 1) -> bool:
-        """Move sideways by up to `most` columns. Whether the piece moved."""
-        cells, dx = self.bloc.cases(), 0
-        while abs(dx) < most and self.grille.accepte(cells, dx + direction):
-            dx += direction
-            if gravity(self.level) >= FASTEST_ROWS * ROW and self.grille.accepte(cells, dx, -1):
-                break  # at full speed a piece drops into the first hole
-        if dx:
-            self.bloc.translate(dx, 0)
-            self.context.sound("move")
-        return dx != 0
-
-    def fall(self, most: int) -> int:
-        """Move down by up to `most` rows. How many it was."""
-        rows = min(most, self.grille.chute(self.bloc.cases()))
-        self.bloc.translate(0, -rows)
-        return rows
 
     def earn(self, points: int) -> None:
         self.points += points
@@ -151,23 +113,19 @@ class Tetris(Model):
             self.queue.append(self.context.hook.tetris_next_piece(game=self) or self.choose_kind())
         return self.queue.popleft()
 
-    def spawn(self, kind: str) -> None:
-        self.kind, self.bloc = kind, self.new_bloc(kind)
-        self._part_of_row = self.resting = 0
-        if not self.grille.accepte(self.bloc.cases()):
-            self.end()
-
     def lock(self) -> None:
         cells, color = self.bloc.cases(), self.bloc.getCouleur()
         for x, y in cells:
             self.grille.setContenu(x, y, color)
         self.pieces += 1
+        self.tally.faults += self.wasted_keys()
         rows = sorted({y for _x, y in cells})
         full = [y for y in rows if self.grille.ligneComplete(y)]
-        self._score(self.judge(len(full)), full)
+        clear = self.judge(len(full))
+        self._score(Landing(self.ticks, cells, color, self.dropped, full, clear))
         if full:
             self.grille.verifierLignes()
-        if self.mode.lines and self.lines >= self.mode.lines:
+        if self.has_won(clear):
             self.end(won=True)
         elif self.tops_out(rows):
             self.end()
@@ -176,13 +134,18 @@ class Tetris(Model):
         if not self.over:
             self.spawn(self.take_next())
 
-    def _score(self, clear: Clear, rows: list[int]) -> None:
-        level = self.level  # the one from before the clear
+    def _score(self, landing: Landing) -> None:
+        clear, level = landing.clear, self.level  # the one from before the clear
+        self.last_landing = landing
         if clear.lines or clear.spin:
             self.earn(clear.points() * level)
             self.lines += clear.lines
-            self.last_clear = clear, rows, self.ticks
+            self.last_clear = landing
+            self.tally.count(clear)
+        if self.settings.mode == "sprint" and self.lines // SPLIT_LINES > len(self.tally.splits):
+            self.tally.splits.append(self.milliseconds)
+        self.context.sound("slam" if landing.dropped else "drop")
         if self.level > level:
             self.context.sound("level")
-        else:
-            self.context.sound("clear" if rows else "drop")
+        elif clear.lines:
+            self.context.sound("bonus" if clear.spin or clear.lines == 4 else "clear")

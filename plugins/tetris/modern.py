@@ -1,19 +1,20 @@
 """Today's rules: a bag of seven, hold, kicks, lock delay, T-spins and streaks."""
 
-from launcher import Context
+from launcher import Context, _
 
 from . import srs
 from .bloc import Bloc
 from .model import KINDS, Tetris
 from .scoring import Clear, Streaks
 
-TURNS = {"rotate_cw": 1, "rotate_ccw": -1}
+TURNS = {"rotate_cw": 1, "rotate_ccw": -1, "rotate_half": srs.HALF_TURN}
 LOCK_TICKS = 30
 MOVES_PER_ROW = 15  # shifts and turns that may put off the lock
 
 
 class Modern(Tetris):
     previews = 5
+    quarter_turns = (1, -1)
 
     def __init__(self, context: Context) -> None:
         self.bag: list[str] = []
@@ -42,13 +43,19 @@ class Modern(Tetris):
             self.bloc.translate(0, -1)
             self.lowest -= 1
 
-    def press(self, action: str) -> None:
+    def spin(self, bloc: Bloc, state: int) -> None:
+        srs.spin(bloc, self.kind, state, (state + 1) % 4)
+
+    def stats(self) -> dict[str, object]:
+        return super().stats() | {_("T-spins"): self.tally.spins}
+
+    def act(self, action: str) -> None:
         if action in TURNS:
             self.turn(TURNS[action])
         elif action == "hold":
             self.hold()
         else:
-            super().press(action)
+            super().act(action)
 
     def hold(self) -> None:
         if self.can_hold:

@@ -31,6 +31,17 @@ class Clear(NamedTuple):
         return points + COMBO * self.combo
 
 
+class Landing(NamedTuple):
+    """A piece that has locked, for the view to set things moving."""
+
+    tick: int
+    cells: list[tuple[int, int]]
+    color: tuple[int, int, int]
+    dropped: int  # rows of hard drop
+    full_rows: list[int]
+    clear: Clear
+
+
 class Streaks:
     """Combos and back-to-back: what one lock owes to those before it."""
 

@@ -4,16 +4,14 @@ from msgspec import Struct
 
 from launcher import setting
 
-from .starting_grid import PUZZLES, read_grid
+from .starting_grid import GRIDS, read_grid
 
 
 class Settings(Struct, frozen=True):
     # These two choose the score table themselves.
     mode: Annotated[
-        Literal["marathon", "sprint", "ultra"],
-        setting(
-            "Marathon: 150 lines. Sprint: 40 lines, fast. Ultra: two minutes", splits_scores=False
-        ),
+        Literal["marathon", "sprint", "ultra", "endless", "dig", "puzzles"],
+        setting("What to play", splits_scores=False),
     ] = "marathon"
     rules: Annotated[
         Literal["modern", "classic"],
@@ -23,14 +21,22 @@ class Settings(Struct, frozen=True):
     grid: Annotated[
         str,
         setting(
-            "A puzzle, or the path of a grid file to start from",
-            suggestions=("", *PUZZLES),
+            "Blocks to start on: one of ours, or a file of yours",
+            empty="Clear field",
+            suggestions=("", *GRIDS),
             reads=read_grid,
         ),
     ] = ""
     das: Annotated[
         int,
-        setting("Milliseconds before a held key repeats", 0, 500, label="DAS", splits_scores=False),
+        setting(
+            "Milliseconds before a held key repeats",
+            0,
+            500,
+            label="Repeat delay (DAS)",
+            splits_scores=False,
+            personal=True,
+        ),
     ] = 167
     arr: Annotated[
         int,
@@ -38,13 +44,24 @@ class Settings(Struct, frozen=True):
             "Milliseconds between repeats; 0 goes to the wall",
             0,
             200,
-            label="ARR",
+            label="Repeat pace (ARR)",
+            personal=True,
             splits_scores=False,
         ),
     ] = 33
     soft_drop: Annotated[
-        int, setting("Times the speed of gravity; 0 is instant", 0, 40, splits_scores=False)
+        int,
+        setting(
+            "How many times faster the piece falls; 0 is at once",
+            0,
+            40,
+            splits_scores=False,
+            personal=True,
+        ),
     ] = 20
     ghost: Annotated[
-        bool, setting("Show where the piece will land, under modern rules", splits_scores=False)
+        bool,
+        setting(
+            "Show where the piece will land, under modern rules", splits_scores=False, personal=True
+        ),
     ] = True

@@ -35,7 +35,9 @@ I_KICKS = [
     [(0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)],
     [(0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)],
 ]
+HALF_TURN_KICKS = [(0, 0), (0, 1), (1, 0), (-1, 0)]
 LAST_KICK = 4
+HALF_TURN = 2
 
 
 def new_bloc(kind: str, x: int, y: int) -> Bloc:
@@ -47,28 +49,30 @@ def new_bloc(kind: str, x: int, y: int) -> Bloc:
 def turn(
     grille: Grille, bloc: Bloc, kind: str, state: int, way: int, climb: bool = True
 ) -> int | None:
-    """Turn right (`way` is 1) or left (-1). Gives the kick used, or None if nothing changed."""
+    """`way` is 1 for right, -1 for left, or HALF_TURN. Gives the kick that fits, or None."""
     new_state = (state + way) % 4
-    kicks = (I_KICKS if kind == "I" else KICKS)[state if way == 1 else new_state]
-    x = y = 0
-    if kind == "I":
-        (old_x, old_y), (new_x, new_y) = I_CENTRES[state], I_CENTRES[new_state]
-        x, y = new_x - old_x, new_y - old_y
-    _spin(bloc, way)
+    if way == HALF_TURN:
+        kicks = HALF_TURN_KICKS
+    else:
+        right_turn = (I_KICKS if kind == "I" else KICKS)[state if way == 1 else new_state]
+        kicks = [(way * dx, way * dy) for dx, dy in right_turn]
+    spin(bloc, kind, state, new_state)
     cells = bloc.cases()
     for index, (dx, dy) in enumerate(kicks):
-        if (climb or way * dy <= 0) and grille.accepte(cells, x + way * dx, y + way * dy):
-            bloc.translate(x + way * dx, y + way * dy)
+        if (climb or dy <= 0) and grille.accepte(cells, dx, dy):
+            bloc.translate(dx, dy)
             return index
-    _spin(bloc, -way)
+    spin(bloc, kind, new_state, state)
     return None
 
 
-def _spin(bloc: Bloc, way: int) -> None:
-    if way == 1:
+def spin(bloc: Bloc, kind: str, state: int, new_state: int) -> None:
+    """Turn with no kick, whatever is in the way."""
+    for _quarter in range((new_state - state) % 4):
         bloc.tourneSensHoraire()
-    else:
-        bloc.tourneSensAntihoraire()
+    if kind == "I":
+        (old_x, old_y), (new_x, new_y) = I_CENTRES[state], I_CENTRES[new_state]
+        bloc.translate(new_x - old_x, new_y - old_y)
 
 
 def t_spin(grille: Grille, bloc: Bloc, kick: int) -> str:

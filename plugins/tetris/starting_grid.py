@@ -1,24 +1,25 @@
 """The grid that a round starts from. It travels as text, so that a replay needs no file."""
 
 from pathlib import Path
+from random import Random
 
-from launcher import Context, Player, _
+from launcher import Context, _
 
-from .grille import FormatException, Grille
+from .grille import GRIS, FormatException, Grille
 
-PUZZLES = ("stairs", "well", "cheese", "t_spins")
+GRIDS = ("stairs", "well", "cheese", "t_spins")
 WIDTH, HEIGHT = 10, 20
 HIDDEN_ROWS = 20  # above the visible ones
 SMALLEST_SIDE = 4  # the length of an I
 
 
-def prepare(context: Context, player: Player) -> str | None:
+def chosen_grid(context: Context) -> str | None:
     name: str = context.settings.grid
     if not name:
         return None
-    if name.lower() in PUZZLES:
+    if name.lower() in GRIDS:
         context.played["grid"] = name.lower()
-        return read_grid(Path(__file__).parent / "puzzles" / f"{name.lower()}.txt")
+        return read_grid(Path(__file__).parent / "grids" / f"{name.lower()}.txt")
     grid = context.played["grid"] = read_grid(name)
     return grid
 
@@ -33,11 +34,28 @@ def read_grid(file: str | Path) -> str:
     return "\n".join([f"{width} {height}", *rows])
 
 
+def read_setup(setup: object) -> tuple[str | None, list[int]]:
+    """The grid and the best splits. With no splits to beat, a setup is only the grid."""
+    match setup:
+        case {"grid": str() | None as grid, "splits": list(splits)}:
+            return grid, [split for split in splits if isinstance(split, int)]
+    return None if setup is None else str(setup), []
+
+
+def add_garbage(field: Grille, rows: int, random: Random) -> None:
+    """Each row has one hole, which is never above the last."""
+    columns, hole = range(field.getLargeur()), None
+    for y in range(rows):
+        hole = random.choice([x for x in columns if x != hole])
+        for x in columns:
+            field.setContenu(x, y, None if x == hole else GRIS)
+
+
 def field_from(setup: str | None) -> Grille:
     """The grid of a setup, with the hidden rows on top."""
     if setup is None:
         return Grille(WIDTH, HEIGHT + HIDDEN_ROWS)
-    given = _playable(Grille.depuisTexte(str(setup), "setup"), "setup")
+    given = _playable(Grille.depuisTexte(setup, "setup"), "setup")
     given.verifierLignes()
     field = Grille(given.getLargeur(), given.getHauteur() + HIDDEN_ROWS)
     for x, y, color in given.remplies():

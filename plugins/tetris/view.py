@@ -1,70 +1,44 @@
-"""The picture of a round of Tetris: the field in the middle, and a panel on each side."""
+"""The picture of a round of Tetris: the field in the middle, and panels on each side."""
 
-from functools import cache
+from launcher import Canvas
 
-from launcher import Canvas, Ranking, _, palette
-
-from .bloc import Color
+from . import motion
+from .blocks import ACCENTS, Layout, draw_block
 from .model import Tetris
 from .modern import Modern
-from .scoring import Clear
-from .timing import TICKS_PER_SECOND
+from .panels import draw_panels
 
-FIELD_WIDTH, FIELD_HEIGHT = 340, 484  # at most, with the rows shown above it
-ROWS_ABOVE = 2
-PANEL_WIDTH, GAP = 130, 16
-SMALL, LARGE = 13, 20
-FLASH_TICKS, NAME_TICKS = 15, 90
-GRID = "#222a3f"
-
-
-class Layout:
-    def __init__(self, game: Tetris, canvas: Canvas) -> None:
-        self.size = min(FIELD_WIDTH / game.width, FIELD_HEIGHT / (game.height + ROWS_ABOVE), 40)
-        self.width, self.height = game.width * self.size, game.height * self.size
-        self.left = (canvas.width - self.width) / 2
-        self.bottom = (canvas.height - self.height - ROWS_ABOVE * self.size) / 2 + 4
-
-    def corner(self, x: int, y: int) -> tuple[float, float]:
-        return self.left + x * self.size, self.bottom + y * self.size
+WELL, GRID, DANGER = "#080818e6", "#ffffff14", (255, 80, 90)
+DANGER_ROWS = 4  # the walls turn red when the stack is this near the top
 
 
 def draw(game: Tetris, canvas: Canvas) -> None:
-    layout = Layout(game, canvas)
-    draw_field(game, canvas, layout)
+    canvas.image("pictures/skyline.jpg", 0, 0, canvas.width, canvas.height)
+    draw_panels(game, canvas, Layout(game, canvas))
+    layout = Layout(game, canvas, sunk=motion.bounce(game, canvas))
+    blocks = game.grille.remplies()
+    draw_well(game, canvas, layout, any(y >= game.height - DANGER_ROWS for _x, y, _color in blocks))
+    motion.draw_behind(game, canvas, layout)
+    heights = motion.row_heights(game, canvas)
+    for x, y, color in blocks:
+        draw_block(canvas, *layout.corner(x, heights[y]), layout.size, color)
     if not game.over:
         draw_falling(game, canvas, layout)
-    left, right = layout.left - GAP - PANEL_WIDTH, layout.left + layout.width + GAP
-    if isinstance(game, Modern):
-        draw_pieces(game, canvas, _("Hold"), [game.held], left, dimmed=not game.can_hold)
-    draw_pieces(game, canvas, _("Next"), list(game.queue), right)
-    draw_figures(game, canvas, left)
-    if game.last_clear and not game.over:
-        draw_clear(game, canvas, layout, *game.last_clear)
+    motion.draw_in_front(game, canvas, layout)
 
 
-@cache
-def lighter(color: Color) -> Color:
-    red, green, blue = (part + (255 - part) * 2 // 5 for part in color)
-    return red, green, blue
-
-
-def draw_cell(canvas: Canvas, x: float, y: float, size: float, color: Color) -> None:
-    canvas.rect(x + 0.5, y + 0.5, size - 1, size - 1, lighter(color), radius=size / 7)
-    canvas.rect(x + size / 9, y + size / 9, size * 7 / 9, size * 7 / 9, color, radius=size / 12)
-
-
-def draw_field(game: Tetris, canvas: Canvas, layout: Layout) -> None:
+def draw_well(game: Tetris, canvas: Canvas, layout: Layout, in_danger: bool) -> None:
     left, bottom, width, height = layout.left, layout.bottom, layout.width, layout.height
+    canvas.rect(left, bottom, width, height, WELL)
     for x in range(1, game.width):
-        canvas.rect(*layout.corner(x, 0), 0.5, height, GRID)
+        canvas.rect(*layout.corner(x, 0), 0.75, height, GRID)
     for y in range(1, game.height + 1):
-        canvas.rect(*layout.corner(0, y), width, 0.5, GRID)
-    canvas.rect(left - 3, bottom - 3, width + 6, 3, palette.OUTLINE)
-    for wall in (left - 3, left + width):
-        canvas.rect(wall, bottom, 3, height, palette.OUTLINE)
-    for x, y, color in game.grille.remplies():
-        draw_cell(canvas, *layout.corner(x, y), layout.size, color)
+        canvas.rect(*layout.corner(0, y), width, 0.75, GRID)
+    color = DANGER if in_danger else ACCENTS[game.settings.mode]
+    for thick, opacity in ((9, 30), (6, 60), (3, 255)):
+        canvas.rect(left - thick, bottom - thick, width + 2 * thick, thick, (*color, opacity))
+        for wall in (left - thick, left + width):
+            canvas.rect(wall, bottom, thick, height, (*color, opacity))
 
 
 def draw_falling(game: Tetris, canvas: Canvas, layout: Layout) -> None:
@@ -73,80 +47,7 @@ def draw_falling(game: Tetris, canvas: Canvas, layout: Layout) -> None:
         drop = game.grille.chute(cells)
         for x, y in cells:
             left, bottom = layout.corner(x, y - drop)
+            canvas.rect(left + 1, bottom + 1, size - 2, size - 2, (*color, 50), radius=3)
             canvas.rect(left + 1, bottom + 1, size - 2, size - 2, color, radius=3, outline=1.5)
     for x, y in cells:
-        draw_cell(canvas, *layout.corner(x, y), size, color)
-
-
-def draw_pieces(
-    game: Tetris,
-    canvas: Canvas,
-    title: str,
-    kinds: list[str | None],
-    left: float,
-    dimmed: bool = False,
-) -> None:
-    """A panel that hangs from the top, with a piece under the other."""
-    size, top, middle = 18, 452, left + PANEL_WIDTH / 2
-    height = 40 + 54 * len(kinds)
-    canvas.rect(left, top - height, PANEL_WIDTH, height, palette.PANEL, radius=10)
-    canvas.text(
-        title, middle, top - 18, SMALL, palette.MUTED, align="center", width=PANEL_WIDTH - 10
-    )
-    for row, kind in enumerate(kinds):
-        if kind:
-            bloc = game.new_bloc(kind)
-            xs, ys = zip(*bloc.cases(), strict=True)
-            x0 = middle - (min(xs) + max(xs) + 1) * size / 2
-            y0 = top - 60 - 54 * row - (min(ys) + max(ys) + 1) * size / 2
-            color = (90, 98, 120) if dimmed else bloc.getCouleur()
-            for x, y in bloc.cases():
-                draw_cell(canvas, x0 + x * size, y0 + y * size, size, color)
-
-
-def draw_figures(game: Tetris, canvas: Canvas, left: float) -> None:
-    mode = game.mode
-    tenths = game.ticks * 10 // TICKS_PER_SECOND  # a steadier figure is easier to read
-    shown = mode.ticks * 10 // TICKS_PER_SECOND - tenths if mode.ticks else tenths
-    figures = {
-        _("Points"): game.points,
-        _("Level"): game.level,
-        _("Lines"): f"{game.lines} / {mode.lines}" if mode.lines else game.lines,
-        _("Time"): Ranking(unit="ms").format(shown * 100)[:-1],
-        _("Pieces a second"): f"{10 * game.pieces / max(10, tenths):.2f}",
-    }
-    middle, room = left + PANEL_WIDTH / 2, PANEL_WIDTH - 10
-    canvas.rect(left, 12, PANEL_WIDTH, 334, palette.PANEL, radius=10)
-    canvas.text(_(game.ranking.table), middle, 326, SMALL, palette.GOLD, align="center", width=room)
-    for row, (label, value) in enumerate(figures.items()):
-        y = 288 - 57 * row
-        canvas.text(label, middle, y, SMALL, palette.MUTED, align="center", width=room)
-        canvas.text(value, middle, y - 22, LARGE, align="center", bold=True, width=room)
-
-
-def draw_clear(
-    game: Tetris, canvas: Canvas, layout: Layout, clear: Clear, rows: list[int], tick: int
-) -> None:
-    age = game.ticks - tick
-    if age < FLASH_TICKS:
-        for y in rows:
-            white = (255, 255, 255, 230 * (FLASH_TICKS - age) // FLASH_TICKS)
-            canvas.rect(*layout.corner(0, y), layout.width, layout.size, white)
-    if age < NAME_TICKS:
-        x = layout.left + layout.width + GAP
-        for row, name in enumerate(names_of(clear)):
-            canvas.text(
-                name, x, 116 - 28 * row, LARGE, palette.GOLD, bold=True, width=canvas.width - x - 8
-            )
-
-
-def names_of(clear: Clear) -> list[str]:
-    lines = ["", _("Single"), _("Double"), _("Triple"), _("Tetris")][clear.lines]
-    spin = {"": "", "mini": _("Mini T-spin"), "full": _("T-spin")}[clear.spin]
-    names = [
-        f"{spin} {lines}".strip() if spin or clear.lines > 1 else "",
-        _("Back-to-back") if clear.back_to_back else "",
-        _("Combo × {count}").format(count=clear.combo) if clear.combo else "",
-        _("Perfect clear") if clear.perfect else "",
-    ]
-    return [name for name in names if name]
+        draw_block(canvas, *layout.corner(x, y), size, color)

@@ -175,7 +175,7 @@ class End(Screen):
         if placing := self.placing:
             rank = _("Rank {rank} of {count}").format(rank=placing.rank, count=placing.out_of)
             lines.append((rank, palette.TEXT))
-            if placing.personal_best:
+            if placing.personal_best and (self.round.score or self.round.model.won):
                 best = _("New best!") if placing.rank == 1 else _("Your best yet!")
                 lines.append((best, palette.GREEN))
             if self._best:

@@ -157,7 +157,7 @@ def test_a_spin_with_one_corner_beside_the_nose_is_a_mini():
     play = scene(None, ".XXXXXXXXX")
     put(play, "T", 0, 1, 1)
     tap(play, "rotate_cw hard_drop")
-    assert play.model.last_clear[0] == Clear(1, "mini") and play.score == 200
+    assert play.model.last_clear.clear == Clear(1, "mini") and play.score == 200
 
 
 def test_the_last_kick_makes_a_full_spin_of_a_mini():
@@ -166,7 +166,7 @@ def test_the_last_kick_makes_a_full_spin_of_a_mini():
     tap(play, "rotate_cw")
     assert play.model.kick == 4
     tap(play, "hard_drop")
-    assert play.model.last_clear[0].spin == "full"
+    assert play.model.last_clear.clear.spin == "full"
 
 
 @pytest.mark.parametrize(

@@ -10,11 +10,20 @@ from hypothesis import strategies as st
 from launcher import Extension, hookimpl, replay, start
 
 from .. import Bloc, FormatException, Grille
-from ..settings import PUZZLES
+from ..settings import GRIDS
 from .scenes import bottom_of, cells, left_of, scene, tap
 
 HERE = Path(__file__).parent
-ACTIONS = ["left", "right", "soft_drop", "hard_drop", "rotate_cw", "rotate_ccw", "hold"]
+ACTIONS = [
+    "left",
+    "right",
+    "soft_drop",
+    "hard_drop",
+    "rotate_cw",
+    "rotate_ccw",
+    "rotate_half",
+    "hold",
+]
 seeded = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 
 
@@ -69,10 +78,9 @@ def test_tapping_the_other_direction_does_not_cancel_the_held_one():
     assert left_of(play) == 0
 
 
-def test_nothing_moves_while_paused_and_a_pause_during_a_clear_freezes_nothing(drawn):
+def test_nothing_moves_while_paused_and_a_pause_during_a_clear_freezes_nothing():
     play = scene("I", "XXX....XXX", "XXXXXX....")
     tap(play, "hard_drop")
-    assert drawn(play).find("rect", (255, 255, 255, 230))
     before = cells(play)
     play.pause()
     tap(play, "left rotate_cw hard_drop")
@@ -80,7 +88,7 @@ def test_nothing_moves_while_paused_and_a_pause_during_a_clear_freezes_nothing(d
     assert cells(play) == before
     play.resume()
     play.tick(60)
-    assert bottom_of(play) == 18 and not drawn(play).find("rect", (255, 255, 255, 230))
+    assert bottom_of(play) == 18
 
 
 @pytest.mark.parametrize(("mode", "goal"), [("marathon", 150), ("sprint", 40)])
@@ -143,7 +151,7 @@ def test_classic_scores_lines_and_ends_at_the_top():
 
 
 @pytest.mark.parametrize("rules", ["modern", "classic"])
-@pytest.mark.parametrize("grid", [*PUZZLES, str(HERE / "samples" / "windows.txt")])
+@pytest.mark.parametrize("grid", [*GRIDS, str(HERE / "samples" / "windows.txt")])
 def test_a_round_starts_from_a_grid_and_replays_without_the_file(grid, rules):
     play = start("tetris", seed=1, settings={"grid": grid, "rules": rules})
     assert play.model.grille.getContenu(0, 0) == (128, 128, 128) and not play.over
@@ -175,7 +183,7 @@ def test_any_file_gives_a_grid_or_a_format_exception(tmp_path_factory, data):
 @given(
     rules=st.sampled_from(["modern", "classic"]),
     level=st.sampled_from([1, 10, 20]),
-    grid=st.sampled_from(["", *PUZZLES]),
+    grid=st.sampled_from(["", *GRIDS]),
     moves=st.lists(
         st.tuples(st.sampled_from(ACTIONS), st.integers(0, 40)), min_size=1, max_size=12
     ),

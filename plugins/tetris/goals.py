@@ -7,10 +7,11 @@ from launcher import Ranking
 from .timing import TICKS_PER_SECOND
 
 
-class Mode(NamedTuple):
+class Goal(NamedTuple):
     title: str
     lines: int | None = None  # to clear
     ticks: int | None = None  # to last
+    garbage: int = 0  # grey rows to start on, and to clear
     timed: bool = False  # the score is the time, and the lowest wins
 
     def ranking(self, classic: bool) -> Ranking:
@@ -20,8 +21,11 @@ class Mode(NamedTuple):
         return Ranking(table)
 
 
-MODES = {
-    "marathon": Mode("Marathon", lines=150),
-    "sprint": Mode("Sprint", lines=40, timed=True),
-    "ultra": Mode("Ultra", ticks=120 * TICKS_PER_SECOND),
+GOALS = {
+    "marathon": Goal("Marathon", lines=150),
+    "sprint": Goal("Sprint", lines=40, timed=True),
+    "ultra": Goal("Ultra", ticks=120 * TICKS_PER_SECOND),
+    "endless": Goal("Endless"),
+    "dig": Goal("Dig", garbage=10, timed=True),
+    "puzzles": Goal("Puzzles", timed=True),
 }

@@ -1,0 +1,53 @@
+"""Where the field is on the canvas, and what one block looks like."""
+
+from launcher import Canvas
+
+from .bloc import Color
+from .grille import GRIS
+from .model import Tetris
+from .srs import PIECES
+
+FIELD_WIDTH, FIELD_HEIGHT = 340, 484  # at most, with the rows shown above it
+ROWS_ABOVE = 2
+TILE = 64  # pixels in blocks.png, whose first row has these colours, and its second the exam's
+MODERN = [*(color for color, _cells in PIECES.values()), GRIS]
+CLASSIC = [
+    (0, 240, 240),
+    (240, 240, 0),
+    (160, 0, 240),
+    (240, 160, 0),
+    (0, 0, 240),
+    (240, 0, 0),
+    (0, 240, 0),
+]
+TILES = {
+    color: (column * TILE, row * TILE, TILE, TILE)
+    for row, colors in enumerate([MODERN, CLASSIC])
+    for column, color in enumerate(colors)
+}
+ACCENTS = {
+    "marathon": (196, 150, 255),
+    "sprint": (80, 224, 240),
+    "ultra": (255, 120, 160),
+    "endless": (110, 230, 160),
+    "dig": (255, 170, 80),
+    "puzzles": (255, 216, 90),
+}
+
+
+class Layout:
+    def __init__(self, game: Tetris, canvas: Canvas, sunk: float = 0) -> None:
+        self.size = min(FIELD_WIDTH / game.width, FIELD_HEIGHT / (game.height + ROWS_ABOVE), 40)
+        self.width, self.height = game.width * self.size, game.height * self.size
+        self.left = (canvas.width - self.width) / 2
+        self.bottom = (canvas.height - self.height - ROWS_ABOVE * self.size) / 2 + 8 - sunk
+
+    def corner(self, x: float, y: float) -> tuple[float, float]:
+        return self.left + x * self.size, self.bottom + y * self.size
+
+
+def draw_block(canvas: Canvas, x: float, y: float, size: float, color: Color) -> None:
+    if color in TILES:
+        canvas.image("pictures/blocks.png", x, y, size, size, part=TILES[color], smooth=True)
+    else:  # an extension's own colour
+        canvas.rect(x + 0.5, y + 0.5, size - 1, size - 1, color, radius=size / 7)

@@ -1,0 +1,30 @@
+"""Before and after a live round: a player's best sprint is remembered for its splits."""
+
+from hashlib import sha256
+
+from launcher import Context, Player
+
+from .model import Tetris
+from .settings import Settings
+from .starting_grid import chosen_grid
+
+
+def table_of(settings: Settings, grid: str | None) -> str:
+    """Each score table has its own best."""
+    digest = sha256(str(grid).encode()).hexdigest()[:12]
+    return f"splits {settings.rules} {settings.level} {digest}"
+
+
+def prepare(context: Context, player: Player) -> object:
+    grid = chosen_grid(context)
+    best = player.memory.get(table_of(context.settings, grid))
+    return {"grid": grid, "splits": best} if best and context.settings.mode == "sprint" else grid
+
+
+def finish(game: Tetris, player: Player) -> None:
+    if game.won and game.races_its_best():
+        table, splits = table_of(game.settings, game.first_grid), game.tally.splits
+        best = player.memory.get(table)
+        # A round on a chosen seed was not given the best, and cannot take its place.
+        if not best or (game.tally.best_splits and splits[-1] < best[-1]):
+            player.memory[table] = splits

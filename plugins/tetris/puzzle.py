@@ -1,0 +1,45 @@
+"""A puzzle: modern rules, a fixed queue, no hold, and all the time to think."""
+
+from launcher import Context
+
+from .grille import Grille
+from .modern import MOVES_PER_ROW, Modern
+from .puzzle_file import read_plan
+from .scoring import Clear
+from .starting_grid import field_from
+
+LOWEST_FIELD, FREE_ROWS = 12, 6
+
+
+class Puzzle(Modern):
+    unused_actions = frozenset({"hold"})
+
+    def __init__(self, context: Context) -> None:
+        self.plan = read_plan(str(context.setup), "setup")
+        super().__init__(context)
+
+    def new_field(self) -> Grille:
+        rows, width = self.plan.rows, len(self.plan.rows[0])
+        rows = ["." * width] * max(FREE_ROWS, LOWEST_FIELD - len(rows)) + rows
+        return field_from("\n".join([f"{width} {len(rows)}", *rows]))
+
+    def take_next(self) -> str:
+        if not self.pieces:
+            self.queue.extend(self.plan.pieces)
+        return self.queue.popleft()
+
+    def has_won(self, clear: Clear) -> bool:
+        if self.plan.goal == "t-spin":
+            return clear.spin == "full" and clear.lines == self.plan.lines
+        return clear.perfect if self.plan.goal == "empty" else self.lines >= self.plan.lines
+
+    def tops_out(self, rows: list[int]) -> bool:
+        return not self.queue or super().tops_out(rows)
+
+    def _apply_gravity(self) -> None:
+        """A piece comes down only when asked to, and only a hard drop locks it."""
+        if self.soft_dropping and not self.on_ground():
+            super()._apply_gravity()
+
+    def _moved(self) -> None:
+        self.moves_left = MOVES_PER_ROW

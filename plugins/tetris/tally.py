@@ -1,0 +1,48 @@
+"""What is counted during a round, and how the end screen says it."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from launcher import Ranking, _
+
+from .scoring import Clear
+
+SPLIT_LINES = 10
+
+
+@dataclass
+class Tally:
+    best_splits: list[int]
+    splits: list[int] = field(default_factory=list)  # milliseconds, every SPLIT_LINES
+    clears: Counter[int] = field(default_factory=Counter)  # by lines; T-spins are apart
+    spins: int = 0
+    keys: int = 0
+    faults: int = 0
+
+    def count(self, clear: Clear) -> None:
+        if clear.spin:
+            self.spins += 1
+        else:
+            self.clears[clear.lines] += 1
+
+    def gap(self, index: int) -> str:
+        """Seconds behind the best at this split, with their sign. Empty if there is no best."""
+        if index >= len(self.best_splits):
+            return ""
+        return f"{(self.splits[index] - self.best_splits[index]) / 1000:+.2f}"
+
+    def stats(self, pieces: int, pace: str) -> dict[str, object]:
+        stats: dict[str, object] = {}
+        for index, split in enumerate(self.splits):
+            time, gap = Ranking(unit="ms").format(split), self.gap(index)
+            label = _("{count} lines").format(count=SPLIT_LINES * (index + 1))
+            stats[label] = f"{time} ({gap})" if gap else time
+        return stats | {
+            _("Pieces"): pieces,
+            _("Pieces a second"): pace,
+            _("Keys a piece"): f"{self.keys / max(1, pieces):.2f}",
+            _("Finesse faults"): self.faults,
+            _("Singles"): self.clears[1],
+            _("Doubles / triples"): f"{self.clears[2]} / {self.clears[3]}",
+            _("Tetrises"): self.clears[4],
+        }

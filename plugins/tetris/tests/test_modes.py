@@ -1,0 +1,127 @@
+"""Endless and dig, the half turn, what is counted, and what moves."""
+
+import pytest
+
+from launcher import Canvas, Player, replay, start
+
+from .. import GRIS
+from ..memory import finish, prepare
+from ..motion import row_heights
+from ..view import draw
+from .scenes import cells, scene, tap
+
+
+class Moving(Canvas):
+    animations = True
+
+
+class Still(Canvas):
+    animations = False
+
+
+def test_endless_has_no_last_line():
+    play = scene("I", "XXX....XXX", mode="endless")
+    play.model.lines = 149
+    tap(play, "hard_drop")
+    assert (play.model.lines, play.over) == (150, False)
+
+
+def test_dig_starts_on_ten_rows_with_one_hole_each():
+    blocks = scene(mode="dig").model.grille.remplies()
+    assert [y for _x, y, _color in blocks] == sorted([*range(10)] * 9)
+
+
+def test_dig_is_won_with_the_last_grey_row():
+    play = scene("I", "XXX....XXX", "XXX....XXX")
+    play.model.mode = scene(mode="dig").model.mode
+    tap(play, "hard_drop")
+    assert not play.over
+    play.model.spawn("I")
+    tap(play, "hard_drop")
+    assert play.model.won
+
+
+@pytest.mark.parametrize("kind", "IOTLJZS")
+def test_in_the_open_a_half_turn_is_two_quarter_turns(kind):
+    half, quarters = scene(kind), scene(kind)
+    tap(half, "rotate_half")
+    tap(quarters, "rotate_cw rotate_cw")
+    assert cells(half) == cells(quarters)
+
+
+def test_on_the_floor_a_half_turn_goes_up_a_row():
+    play = scene("T", soft_drop=0)
+    tap(play, "soft_drop rotate_half")
+    assert cells(play) == [(3, 1), (4, 0), (4, 1), (5, 1)]
+
+
+def test_classic_rules_hide_what_they_lack():
+    assert scene(rules="classic").context.hidden_actions == {"hold", "rotate_ccw", "rotate_half"}
+    assert not scene().context.hidden_actions
+
+
+@pytest.mark.parametrize(
+    ("keys", "faults"),
+    [
+        ("left left", "0"),
+        ("left left left", "1"),  # holding the key is enough
+        ("left right", "1"),
+        ("rotate_cw rotate_cw", "0"),
+        ("rotate_cw rotate_cw rotate_cw", "1"),
+        ("left right soft_drop", "0"),
+        ("left right hold", "0"),
+    ],
+)
+def test_a_finesse_fault_is_a_key_too_many(keys, faults):
+    play = scene("T")
+    tap(play, keys + " hard_drop")
+    assert play.stats()["Finesse faults"] == faults
+
+
+def sprint(player, ticks, **settings):
+    """Ten lines at a time, each after so many ticks."""
+    settings["mode"] = "sprint"
+    play = start("tetris", settings=settings, setup=prepare(scene(**settings).context, player))
+    for lines in (9, 19, 29, 39):
+        play.tick(ticks)
+        play.model.lines = lines
+        for x in (0, 1, 2, 7, 8, 9):
+            play.model.grille.setContenu(x, 0, GRIS)
+        play.model.spawn("I")
+        tap(play, "hard_drop")
+    finish(play.model, player)
+    return play.stats()
+
+
+def test_splits_are_set_against_the_best_under_the_same_rules():
+    player = Player("Zoé")
+    assert sprint(player, 60)["20 lines"] == "0:02.00"
+    assert sprint(player, 90)["20 lines"] == "0:03.00 (+1.00)"
+    assert sprint(player, 30)["20 lines"] == "0:01.00 (-1.00)"
+    assert sprint(player, 60)["40 lines"] == "0:04.00 (+2.00)"
+    assert sprint(player, 60, rules="classic")["20 lines"] == "0:02.00"
+    assert len(sprint(player, 60)) == 12
+
+
+def test_a_setup_with_splits_replays():
+    play = start("tetris", mode="sprint", setup={"grid": None, "splits": [1, 2, 3, 4]})
+    tap(play, "rotate_half hard_drop")
+    assert replay(play.record()).frame() == play.frame()
+
+
+def test_rows_slide_down_after_a_clear_unless_animations_are_off():
+    play = scene("I", "X.........", "XXX....XXX")
+    tap(play, "hard_drop")
+    assert row_heights(play.model, Moving(800, 500))[0] == 1
+    assert row_heights(play.model, Still(800, 500))[0] == 0
+    play.tick(20)
+    assert row_heights(play.model, Moving(800, 500))[0] == 0
+
+
+def test_a_full_field_stays_light_to_draw():
+    play = scene("I", *["XXXX.XXXXX"] * 18)
+    tap(play, "rotate_ccw hard_drop")
+    canvas = Moving(800, 500, play.game.folder)
+    draw(play.model, canvas)
+    assert play.model.lines == 4
+    assert len(canvas.shapes) < 400
