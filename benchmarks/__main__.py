@@ -31,6 +31,9 @@ def peers_python() -> str:
 
 def programs(home: str, crowded_home: str) -> dict[str, Program]:
     borne, plain = [sys.executable, str(ROOT / "main.py")], {"BORNE_HOME": home}
+    still = {"BORNE_HOME": str(Path(home, "still"))}
+    Path(home, "still", "config").mkdir(parents=True)
+    Path(home, "still", "config", "launcher.toml").write_text("animations = false\n")
     peer = peers_python()
     pyxel_snake = next(PEERS.rglob("pyxel/examples/07_snake.py"))
     return {
@@ -39,6 +42,7 @@ def programs(home: str, crowded_home: str) -> dict[str, Program]:
         "Borne, crowded": Program(borne, {"BORNE_HOME": crowded_home}),
         "Borne, paused": Program([*borne, "play", "snake"], plain, ["space", "space"]),
         "Borne, Snake": Program([*borne, "play", "snake"], plain, ["space"], CIRCLE),
+        "  no animations": Program([*borne, "play", "snake"], still, ["space"], CIRCLE),
         "Pyxel, Snake": Program(
             [peer, str(pyxel_snake)], {"SDL_AUDIODRIVER": "dummy"}, [], CIRCLE[::-1]
         ),

@@ -185,19 +185,21 @@ def test_every_button_of_every_screen_is_within_reach_of_the_arrows(arrows):
     for name in tour(user):
         screen, buttons = user.top, user.top.compose().buttons
         user.wait(1 if user.top.hush else 0)
-        if name in ("controls-clash", "interrupted") or (
+        if name in ("controls-clash", "interrupted", "countdown") or (
             user.screen == "Play" and user.round.running
         ):
             continue
         start, card = screen.compose().focus, user.menu.card
+        mode = card.mode
         reached, frontier = {start}, [start]
         while frontier:
             here = frontier.pop()
             for arrow, (dx, _dy) in zip(arrows, DIRECTIONS.values(), strict=True):
                 if not (dx and buttons[here].adjust):
-                    screen.focus, user.menu.card = here, card
+                    screen.focus, user.menu.card, card.mode = here, card, mode
                     screen.key_down(arrow)
                     frontier += {screen.focus} - reached
                     reached.add(screen.focus)
         screen.focus, user.menu.card = start, card
+        card.choose(mode)
         assert reached == {one for one in buttons if not buttons[one].mouse_only}, name

@@ -133,7 +133,7 @@ def test_deleting_a_bundled_plugin_breaks_nothing_else(tmp_path, gone):
     listing = json.loads(said)
     assert {game["name"] for game in listing["games"]} == {"snake", "pendu", "tetris"} - {gone}
     reasons = [failure["reason"] for failure in listing["failures"]]
-    assert reasons == ["It needs the game “snake”, which is missing."] * (gone == "snake")
+    assert reasons == ["It needs the game “snake”, which is missing."] * 2 * (gone == "snake")
 
 
 @pytest.mark.parametrize(

@@ -311,7 +311,9 @@ def test_every_bundled_mode_starts_within_five_keys(game):
     catalog = Session().catalog
     for number, mode in enumerate(catalog.modes_of(catalog.game(game)), 1):
         user = Driver()
-        user.keys(*["Down"] * list(catalog.games).index(game), str(number))
+        games = list(catalog.games)
+        way = games.index(game) - games.index(user.menu.card.game.name)
+        user.keys(*["Down" if way > 0 else "Up"] * abs(way), str(number))
         assert user.round.lineup.mode.name == mode.name
 
 

@@ -10,6 +10,7 @@ import pytest
 from pyglet.window import key
 
 from launcher.contract.system_language import VARIABLES, system_language
+from launcher.ui.pages import Pages
 from launcher.window.pads import Pads
 from tests.driver import ROOT, SAMPLES, Driver, run
 from tests.test_controls import moves
@@ -89,8 +90,8 @@ def test_altgr_on_windows_is_no_short_cut(shell):
 
 @pytest.mark.parametrize(("platform", "down"), [("win32", -0.25), ("darwin", 0.25)])
 def test_a_touchpad_scrolls_in_small_steps_the_right_way(shell, monkeypatch, platform, down):
-    shell.user.choose("tetris")
     shell.user.click("settings")
+    shell.user.top.pages = Pages(lambda: shell.user.top.rows[:2], 1)
     monkeypatch.setattr(sys, "platform", platform)
     pages = []
     for step in [down] * 9 + [-down] * 4:

@@ -326,7 +326,8 @@ def in_window(x, y):
     return 80 + round(x * 1.25), 40 + round(y * 1.25)
 
 
-def test_the_menu_does_not_load_the_picture_decoders(desk, tmp_path):
+def test_a_menu_with_no_picture_file_does_not_load_the_decoders(desk, tmp_path):
+    borne("disable", "tetris")
     with open(tmp_path / "imports", "w") as log:
         command = [sys.executable, "-X", "importtime", ROOT / "main.py"]
         desk.process = subprocess.Popen(command, stderr=log)

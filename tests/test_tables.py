@@ -182,7 +182,7 @@ def test_a_text_that_is_no_path_is_exported_whole(plugin, tmp_path, text):
 def test_a_wrong_path_is_told_when_it_is_typed_and_quotes_are_dropped(user, tmp_path, game, field):
     file = tmp_path / "ma liste.txt"
     user.choose(game)
-    user.click("settings", f"field {field}")
+    user.click("settings", f"field {field}", "type")
     user.type(f'"{file}"')
     user.keys("Enter")
     assert (user.screen, "does not exist" in user.text) == ("TextEntry", True)

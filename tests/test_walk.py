@@ -41,6 +41,7 @@ SCREENS = {
     "PlayerList",
     "TextEntry",
     "Question",
+    "Levels",
 }
 
 

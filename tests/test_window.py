@@ -99,15 +99,15 @@ def cell(x, y):
 
 def test_from_the_menu_to_game_over_and_back(desk):
     desk.open()
-    assert desk.shows(650, 375, palette.GOLD)  # Play
+    assert desk.shows(690, 350, palette.GOLD)  # Play
     desk.key("Down")
     desk.key("Return")
     until(lambda: desk.shows(*cell(16, 12), HEAD))
     desk.key("space")
     desk.key("Left")
-    until(lambda: desk.shows(730, 240, palette.GOLD))  # Play again
-    desk.click(810, 122)  # Menu
-    until(lambda: desk.shows(650, 375, palette.GOLD))
+    until(lambda: desk.shows(710, 175, palette.GOLD))  # Play again
+    desk.click(810, 68)  # Menu
+    until(lambda: desk.shows(690, 350, palette.GOLD))
     desk.key("Escape")  # does not close the window
     desk.close()
     record = Session().history.record(1)
@@ -135,7 +135,7 @@ def test_a_real_stall_and_the_keys_that_follow_lose_no_round(desk):
     desk.key("Down")
     time.sleep(0.35)
     desk.process.send_signal(signal.SIGCONT)
-    until(lambda: desk.shows(370, 372, palette.GOLD))  # Resume
+    until(lambda: desk.shows(114, 20, palette.GOLD))  # Resume
     for name in ["Down", "space"] * 3:
         desk.key(name)
     desk.close()
@@ -160,7 +160,7 @@ def test_losing_the_focus_pauses_the_held_key_works_again_and_closing_saves(desk
     time.sleep(FIRST_SECONDS)
     desk.key("Left", X.KeyPress)
     desk.display.screen().root.set_input_focus(X.RevertToNone, X.CurrentTime)
-    until(lambda: desk.shows(370, 372, palette.GOLD))  # Resume
+    until(lambda: desk.shows(114, 20, palette.GOLD))  # Resume
     desk.display.set_input_focus(X.NONE, X.RevertToNone, X.CurrentTime)
     desk.key("Left", X.KeyRelease)
     desk.focus()

@@ -144,6 +144,7 @@ def _tetris(user):
 
 
 def _modes(user):
+    user.session.preferences.section(user.session.catalog.game("pendu")).update({"words": ""})
     user.choose("pendu")
     user.click("settings", "field category")
     yield "picker"

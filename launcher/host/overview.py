@@ -1,11 +1,13 @@
 """What the menu shows: the games, and how each is set up for the current player."""
 
+from contextlib import suppress
+
 from msgspec import Struct
 
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
-from launcher.contract.mode import Mode
+from launcher.contract.mode import Level, Mode
 from launcher.contract.ranking import Ranking
 from launcher.contract.translation import language
 from launcher.host.bindings import Binding, bindings_of
@@ -14,6 +16,7 @@ from launcher.host.progress import Progress
 from launcher.host.session import Session
 from launcher.host.variant import changes_shown
 from launcher.loading.blame import PLUGIN_ERRORS, blame, blame_round
+from launcher.loading.choosing import default_mode, level_named, lineup_with
 from launcher.rounds.faults import is_refusal
 from launcher.rounds.lineup import Lineup
 from launcher.rounds.preview import preview
@@ -32,6 +35,7 @@ class Overview:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._previews: dict[tuple[object, ...], tuple[Canvas, Ranking | None]] = {}
+        self._pictures: dict[tuple[Game, str], Canvas] = {}
         self._place = MenuPlace(session)
 
     @property
@@ -66,8 +70,21 @@ class Overview:
         return self._session.problems()
 
     def picture(self, game: Game) -> Canvas:
-        """Of the plain game."""
-        return self._preview(Lineup.of(game))[0]
+        """Of its first mode and level, with the default settings."""
+        catalog, key = self._session.catalog, (game, language())
+        if key not in self._pictures:
+            mode = default_mode(catalog, game, {})
+            level = level_named(Progress(self._session, game, mode).levels, None)
+            self._pictures[key] = Canvas(*game.size)
+            with suppress(UserError):  # Play says why
+                self._pictures[key] = self._preview(lineup_with(catalog, game, mode, level))[0]
+        return self._pictures[key]
+
+    def level_picture(self, game: Game, mode: Mode, level: Level) -> Canvas | None:
+        try:
+            return self._preview(self._session.preferences.lineup(game, mode=mode, level=level))[0]
+        except UserError:  # playing it says why
+            return None
 
     def offers(self, game: Game) -> list[Offer]:
         modes: list[Mode | None] = [*self._session.catalog.modes_of(game)]
@@ -94,7 +111,7 @@ class Overview:
         return ""
 
     def _preview(self, lineup: Lineup) -> tuple[Canvas, Ranking | None]:
-        key = lineup.game, lineup.mode, lineup.level_name, repr(lineup.settings), language()
+        key = lineup.game, lineup.mode, repr([lineup.level, lineup.settings]), language()
         if key not in self._previews:
             self._previews[key] = self._draw(lineup)
         return self._previews[key]

@@ -46,7 +46,8 @@ class Routes:
         self._navigator, self._session = navigator, session
         self._open, self._history, self._players = navigator.open, session.history, session.players
         self.stores_rounds = True
-        self.menu = Menu(navigator, Overview(session), self)
+        self._overview = Overview(session)
+        self.menu = Menu(navigator, self._overview, self)
 
     # Rounds
 
@@ -70,7 +71,10 @@ class Routes:
     def levels(self, progress: Progress, dropped: Path | None = None) -> None:
         game, mode = progress.game, progress.mode
         if mode and mode.levels:
-            screen = Levels(self._navigator, progress, mode, partial(self.play, game, mode))
+            picture = partial(self._overview.level_picture, game, mode)
+            screen = Levels(
+                self._navigator, progress, mode, partial(self.play, game, mode), picture
+            )
             self._open(screen)
             if dropped:
                 screen.drop(dropped)

@@ -92,8 +92,6 @@ class Trials:
         level = level or level_named(levels_of(mode, Player(DEFAULT_NAME)), None)
         extensions = [self.part] if isinstance(self.part, Extension) else []
         lineup = lineup_with(self.catalog, self.game, mode, level, extensions, values)
-        if mode or not values:
-            preview(lineup)
         untried = [action for part in lineup.parts for action in part.controls]
         steps = STEPS_AT_DEFAULTS if is_usual else STEPS_AT_A_BOUND
         for _round in range(MOST_ROUNDS):
@@ -103,6 +101,9 @@ class Trials:
             steps -= monkey.moves
             if steps <= 0:
                 break
+        if mode or not values:
+            self._record = self._round = None
+            preview(lineup)
         return None
 
     def _begin(self, lineup: Lineup, untried: list[str], moves: int) -> Monkey:

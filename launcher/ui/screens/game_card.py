@@ -16,9 +16,10 @@ from launcher.host.progress import Progress
 from launcher.ui.key_labels import keys_label, pointer_lines
 from launcher.ui.layout import REST, columns, grid, padded, rows
 from launcher.ui.pages import Pages
-from launcher.ui.widgets import LARGE, SMALL, Button, Ui, tinted
+from launcher.ui.widgets import LARGE, NORMAL, SMALL, Button, Ui, tinted
 
 COLORS = (palette.GOLD, palette.GREEN, palette.BLUE, palette.VIOLET, palette.RED)
+SHORT_TEXT = 72  # characters
 MODES_ACROSS, MODE_HEIGHT, LINE_HEIGHT = 3, 50, 20
 
 
@@ -102,6 +103,10 @@ class GameCard:
         if self._extensions.shown():
             bottom, extensions = columns(bottom, 200, REST, gap=20)
             self._draw_extensions(ui, extensions)
+        elif self._mode_rows == 1:
+            bottom, about = columns(bottom, 200, REST, gap=20)
+            text = self.game.translate(self.game.description)
+            ui.label(text, padded(about, 0, 6), color=palette.MUTED, lines=5)
         self._draw_controls(ui, bottom)
 
     def _draw_about(self, ui: Ui, box: Box) -> None:
@@ -109,7 +114,8 @@ class GameCard:
         title, description, best, first, second = rows(box, 30, REST, 20, 48, 36, gap=8)
         ui.label(game.translate(game.title), title, LARGE, bold=True)
         about = (mode and mode.translate(mode.description)) or game.translate(game.description)
-        ui.label(about, description, SMALL, palette.MUTED, lines=4)
+        size, lines = (NORMAL, 3) if len(about) < SHORT_TEXT else (SMALL, 4)
+        ui.label(about, description, size, palette.MUTED, lines=lines)
         if mode and (level := progress.to_play()):
             ui.label(f"{progress.levels.index(level) + 1} · {mode.translate(level.title)}", best)
         elif self.offer.best:
@@ -157,14 +163,14 @@ class GameCard:
         bindings = self._overview.bindings(self.game)
         lines = pointer_lines(bindings) if self.game.mouse else []
         lines += [(binding.label, keys_label(binding.keys, most=2)) for binding in bindings]
-        lines.append((_("Pause"), keys_label(pause_keys(self.game))))
+        lines.append((_("Pause"), keys_label(pause_keys(self.game), most=1)))
         across = int(table.width // 195) if len(lines) * LINE_HEIGHT > table.height else 1
         table = columns(table, min(table.width, 300 * across))[0]
         shown = lines[: across * int(table.height // LINE_HEIGHT)]
         for (label, keys), cell in zip(shown, grid(table, across, LINE_HEIGHT, 0), strict=False):
-            left, right = columns(padded(cell, 6), REST, cell.width * 0.4, gap=4)
-            ui.label(label, left, SMALL, palette.MUTED)
-            ui.label(keys, right, SMALL, align="right")
+            left, right = columns(padded(cell, 4), cell.width * 0.4, REST, gap=6)
+            ui.label(keys, left, SMALL)
+            ui.label(label, right, SMALL, palette.MUTED)
 
     def _draw_extensions(self, ui: Ui, box: Box) -> None:
         heading, table = rows(box, 28, REST, gap=8)

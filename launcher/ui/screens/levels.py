@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from launcher.contract.drawing import palette
+from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.errors import UserError
 from launcher.contract.mode import Level, Mode
@@ -26,10 +27,16 @@ class Levels(Screen):
     pages: Pages[Level]
 
     def __init__(
-        self, navigator: Navigator, progress: Progress, mode: Mode, play: Callable[[Level], None]
+        self,
+        navigator: Navigator,
+        progress: Progress,
+        mode: Mode,
+        play: Callable[[Level], None],
+        picture_of: Callable[[Level], Canvas | None],
     ) -> None:
         super().__init__(navigator)
         self.progress, self._mode, self._play = progress, mode, play
+        self._picture_of = picture_of
         self.pages = Pages(lambda: progress.levels, ACROSS * DOWN)
         self.come_back()
 
@@ -105,13 +112,15 @@ class Levels(Screen):
 
     def _draw_about(self, ui: Ui, level: Level, box: Box) -> None:
         ui.panel(box)
-        title, state, text = rows(padded(box, 16, 14), 30, 44, REST, gap=6)
+        room, title, state, text = rows(padded(box, 12, 12), 160, 26, 20, REST, gap=6)
+        if picture := self._picture_of(level):
+            ui.picture(picture, room)
         ui.label(self._mode.translate(level.title), title, color=palette.GOLD)
         if best := self._best.get(level.name):
-            ui.label(_("Best: {score}").format(score=best), state, lines=2)
+            ui.label(_("Best: {score}").format(score=best), state, SMALL)
         elif not self.progress.is_open(level):
-            ui.label(_("Win the level before it to open it."), state, SMALL, lines=2)
+            ui.label(_("Win the level before it to open it."), state, SMALL)
         elif not level.problem:
-            ui.label(_("No score yet"), state, SMALL, lines=2)
+            ui.label(_("No score yet"), state, SMALL)
         about = level.problem or self._mode.translate(level.description or self._mode.description)
-        ui.label(about, text, SMALL, palette.RED if level.problem else palette.MUTED, lines=16)
+        ui.label(about, text, SMALL, palette.RED if level.problem else palette.MUTED, lines=9)

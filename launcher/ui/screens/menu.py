@@ -54,10 +54,12 @@ class Menu(Screen):
 
     def come_back(self) -> None:
         self.games = {game.name: game for game in self._overview.games()}
-        self.focus = "play" if self.focus in ("new", "saves") else self.focus
+        self.focus = "play" if self.focus in ("new", "saves", "levels") else self.focus
         place, shown = self._overview.place, self.card.game.name if self.card else ""
         self._show(shown if place.player == self._player else place.game or shown)
         self._player = place.player
+        if self.focus.startswith("mode ") and self.card and self.card.mode:
+            self.focus = f"mode {self.card.mode.name}"
 
     def leave(self) -> None:
         self._overview.place.store()
