@@ -38,7 +38,8 @@ def rounds(shell: Any, count: int) -> None:
         turn(shell)
         for letter in "abcdefghijklmnopqrstuvwxyz" * 3:
             play.type(letter)
-            play.press("hard_drop")
+            if "hard_drop" in game.controls:
+                play.press("hard_drop")
             play.tick()
         turn(shell)
         app.stack.top.hush = None

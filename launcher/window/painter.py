@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import floor
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from pyglet.image import Texture
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.canvas import Canvas
-from launcher.contract.drawing.colors import rgba
+from launcher.contract.drawing.colors import RGBA, rgba
 from launcher.contract.drawing.geometry import NO_CAMERA, Box, Camera
 from launcher.contract.drawing.pictures import Look
 from launcher.contract.drawing.shapes import Circle, Image, Line, Polygon, Rect, Text
@@ -19,6 +20,8 @@ from launcher.window import fonts
 from launcher.window.shader import DISC, LINE, PLAIN, POSE, RECT, Program
 from launcher.window.stamps import image_style, polygon_stamps, text_styles
 from launcher.window.textures import Textures
+
+LARGE = 5000  # square units
 
 
 class Made(dict[Any, Any]):
@@ -50,8 +53,7 @@ class Painter:
         self._size = width, height
         self._made_before, self._made, self._bound = self._made, {}, [None]
         gl.glViewport(0, 0, width, height)
-        gl.glClearColor(*(part / 255 for part in rgba(palette.BACKGROUND)))
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        _clear(rgba(palette.BACKGROUND))
         self._program.begin(width, height)
         gl.glEnable(gl.GL_SCISSOR_TEST)
         surface = Box(0, 0, width, height)
@@ -77,6 +79,8 @@ class Painter:
             elif type(one) is Circle:
                 r, g, b, a = one.color
                 stamps += pack_disc(one.x, one.y, one.radius, one.outline, r, g, b, a)
+            elif type(one) is Rect and one.width * one.height > LARGE and _is_plain(one):
+                self._fill(one, clip)
             elif type(one) is Rect:
                 size = one.width, one.height, one.radius, one.outline
                 stamps += PLAIN.pack(one.x, one.y, RECT, *size, *one.color)
@@ -96,12 +100,18 @@ class Painter:
     def _look_through(self, camera: Camera, clip: Box) -> Made:
         """Begins a run, and gives what has been made at its zoom."""
         self._draw()
-        left, bottom, right, top = map(round, (clip.x, clip.y, clip.right, clip.top))
-        gl.glScissor(left, bottom, right - left, top - bottom)
+        _clip_to(clip)
         self._camera, zoom = camera, camera.zoom
         if zoom not in self._made:
             self._made[zoom] = Made(partial(self._make, zoom), self._made_before.get(zoom, {}))
         return self._made[zoom]
+
+    def _fill(self, rect: Rect, clip: Box) -> None:
+        """With no graphics card, clearing a background costs a tenth of painting it."""
+        self._draw()
+        _clip_to(self._camera.outer(rect.box), clip)
+        _clear(rect.color)
+        _clip_to(clip)
 
     def _make(self, zoom: float, thing: Look | Polygon | Text) -> object:
         if isinstance(thing, Look):
@@ -122,3 +132,21 @@ class Painter:
                 gl.glBindTexture(gl.GL_TEXTURE_2D, texture.id)
             self._program.draw(bytes(self._stamps), self._camera)
             self._stamps.clear()
+
+
+def _is_plain(rect: Rect) -> bool:
+    return rect.color[3] == 255 and not (rect.radius or rect.outline)
+
+
+def _clear(color: RGBA) -> None:
+    gl.glClearColor(*(part / 255 for part in color))
+    gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+
+
+def _clip_to(*boxes: Box) -> None:
+    """What they have in common, on the same whole pixels as the shader would take."""
+    left, bottom = max(box.x for box in boxes), max(box.y for box in boxes)
+    right, top = min(box.right for box in boxes), min(box.top for box in boxes)
+    left, bottom = floor(left + 0.47), floor(bottom + 0.47)
+    width, height = floor(right + 0.472) - left, floor(top + 0.472) - bottom
+    gl.glScissor(left, bottom, max(0, width), max(0, height))

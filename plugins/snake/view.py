@@ -35,11 +35,11 @@ def draw_field(game: Snake, canvas: Canvas, layout: Layout, color: str = GRASS) 
     """A mown lawn. Its edge is red and white where it kills, and dotted where it leads on."""
     left, bottom, size = layout.left, layout.bottom, layout.size
     width, height = game.width * size, game.height * size
-    canvas.rect(left, bottom, width, height, color)
-    for column in range(0, game.width, 2):
-        canvas.rect(left + column * size, bottom, size, height, "#ffffff07")
-    for row in range(0, game.height, 2):
-        canvas.rect(left, bottom + row * size, width, size, "#ffffff07")
+    mown = tuple(part + 7 for part in bytes.fromhex(color[1:7]))
+    for column in range(game.width):
+        canvas.rect(left + column * size, bottom, size, height, mown if column % 2 else color)
+    for row in range(1, game.height):
+        canvas.rect(left, bottom + row * size, width, 1, "#00000020")
     edge = [
         ((x, y), "up" if y else "down") for y in (0, game.height - 1) for x in range(game.width)
     ]
