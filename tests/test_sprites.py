@@ -110,3 +110,13 @@ def test_check_says_how_to_mirror_a_picture(plugin):
     view = ("    canvas.rect(", "    canvas.image('a.png', 50, 0, -32, 32)\n    canvas.rect(")
     quarters().save(plugin("catch.py", CATCH, view).with_name("a.png"))
     assert "flip=True" in borne("check", "catch", status=1)
+
+
+def test_a_large_rectangle_meets_its_neighbours_and_stays_in_its_place_and_order(paint):
+    canvas = Canvas(300, 100)
+    canvas.circle(100, 50, 20, BLUE)
+    with canvas.camera(150.3, 50, zoom=1):
+        canvas.rect(-50, 0, 200.8, 100, RED)
+        canvas.rect(150.8, 0, 20, 100, GREEN)
+        canvas.rect(170.8, 0, 500, 100, WHITE)
+    assert sorted(paint(canvas).getcolors()) == [(2000, GREEN), (13000, WHITE), (15000, RED)]

@@ -15,7 +15,7 @@ from launcher.window.shader import CARET, LETTER, LINE, PLAIN, SHARP, SMOOTH, ST
 from launcher.window.textures import Textures
 
 Style = tuple[Texture | None, bytes]  # a stamp without its pose, and the texture that it needs
-SMALLEST_TEXT, LARGEST_TEXT = 7, 400  # in pixels
+SMALLEST_TEXT, LARGEST_TEXT = 4, 400  # in pixels
 CAPITAL_HEIGHT = 0.72  # times the font size
 NO_TEXTURE = (0, 0, 0, 0)
 
