@@ -325,3 +325,40 @@ def test_a_players_own_world_is_open_at_once(user, tmp_path):
     user.send(events.Drop(file))
     user.keys("Enter")
     assert user.round.context.level == "my-mine"
+
+
+def test_a_save_takes_the_main_button_of_its_own_mode_alone(user, short_rounds_are_saved):
+    user.keys("1")
+    user.wait(0.5)
+    user.back()
+    user.click("mode stairs")
+    assert "Continue" not in user.text
+    user.click("mode standard")
+    assert "Continue" in user.text
+
+
+def test_a_list_that_is_rewritten_is_no_longer_won(user):
+    user.choose("pendu")
+    user.click("mode lesson", "levels", "add")
+    user.type("Week 3/4")
+    user.keys("Enter")
+    user.type("chat")
+    user.click("done")
+    user.send(events.MouseMove(*user.top.compose().buttons["add"].box.center))
+    assert user.text.count("Week 3-4") == 2
+    user.click(f"level {user.top.progress.levels[-1].name}")
+    finish(user)
+    user.click("menu")
+    assert "Won: 1 of 13" in user.text
+    (file,) = folders.plugin_files("pendu").glob("lists/*")
+    file.write_text("lion")
+    user.click("scores", "back")
+    assert "Won: 0 of 13" in user.text
+
+
+def test_waiting_for_the_first_arrow_leaves_no_save(user):
+    user.choose("snake")
+    user.keys("2")
+    user.wait(5)
+    user.app.close()
+    assert user.session.history.saved("snake", "P1") == []

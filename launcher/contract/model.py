@@ -44,6 +44,7 @@ class Context(Struct, eq=False):
     mode: str = ""  # its name, like the next
     level: str = ""
     hidden_actions: set[str] = set()  # controls that these rules have no use for
+    waiting: bool = False  # for the player's first move: that time is no play, and is not saved
     _devices: Devices = field(default_factory=Devices)
 
     @property

@@ -20,6 +20,7 @@ from launcher.loading.choosing import default_mode, level_named, lineup_with
 from launcher.rounds.faults import is_refusal
 from launcher.rounds.lineup import Lineup
 from launcher.rounds.preview import preview
+from launcher.storage.history.rows import Entry
 
 
 class Offer(Struct, frozen=True):
@@ -29,6 +30,7 @@ class Offer(Struct, frozen=True):
     progress: Progress
     picture: Canvas
     best: str  # the player's, or ""
+    saves: list[Entry]
 
 
 class Overview:
@@ -63,8 +65,18 @@ class Overview:
     def player(self) -> str:
         return self._session.players.current
 
-    def has_save(self, game: Game) -> bool:
-        return bool(self._session.history.saved(game.name, self.player()))
+    def saves(self, game: Game) -> dict[Entry, Mode | None]:
+        """The player's, each with its mode. One that cannot be read goes with the first."""
+        session, saves = self._session, {}
+        modes = session.catalog.modes_of(game)
+        for entry in session.history.saved(game.name, self.player()):
+            saves[entry] = modes[0] if modes else None
+            with suppress(UserError):  # Continue says why
+                if modes[1:]:
+                    record = session.history.saved_record(entry)
+                    implied = default_mode(session.catalog, game, record.game.settings)
+                    saves[entry] = next((one for one in modes if one.name == record.mode), implied)
+        return saves
 
     def problems(self) -> list[str]:
         return self._session.problems()
@@ -88,16 +100,21 @@ class Overview:
 
     def offers(self, game: Game) -> list[Offer]:
         modes: list[Mode | None] = [*self._session.catalog.modes_of(game)]
-        return [self._offer(game, mode) for mode in modes or [None]]
+        saves = self.saves(game)
+        return [
+            self._offer(game, mode, [entry for entry in saves if saves[entry] is mode])
+            for mode in modes or [None]
+        ]
 
-    def _offer(self, game: Game, mode: Mode | None) -> Offer:
+    def _offer(self, game: Game, mode: Mode | None, saves: list[Entry]) -> Offer:
         progress = Progress(self._session, game, mode)
         try:
             lineup = self._session.preferences.lineup(game, mode=mode, level=progress.to_play())
         except UserError:  # Play says why
-            return Offer(mode, progress, self.picture(game), "")
+            return Offer(mode, progress, self.picture(game), "", saves)
         picture, ranking = self._preview(lineup if mode else Lineup.of(game))
-        return Offer(mode, progress, picture, "" if lineup.level else self._best(lineup, ranking))
+        best = "" if lineup.level else self._best(lineup, ranking)
+        return Offer(mode, progress, picture, best, saves)
 
     def _best(self, lineup: Lineup, ranking: Ranking | None) -> str:
         """No file is read for the menu, so a table is told by how its rules are shown."""

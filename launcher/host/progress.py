@@ -1,18 +1,20 @@
 """How far the current player has got in a mode. It is worked out from their stored rounds."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from launcher.contract.errors import UserError
 from launcher.contract.game import Game
 from launcher.contract.mode import Level, Mode
 from launcher.contract.player import Player
 from launcher.host.session import Session
+from launcher.host.variant import content_of
 from launcher.loading.blame import PLUGIN_ERRORS, blame
 from launcher.loading.choosing import levels_of
 from launcher.loading.watchdog import watchdog
 from launcher.rounds.faults import is_refusal
 from launcher.storage import folders
-from launcher.storage.history.boards import LEVEL, MODE, Board
+from launcher.storage.history.boards import CONTENT, LEVEL, MODE, Board
 
 
 class Progress:
@@ -21,7 +23,8 @@ class Progress:
         self._plugin = session.catalog.plugin_of(mode or game)
         self.levels: Sequence[Level] = ()
         self._boards: dict[str, list[Board]] = {}  # by level
-        self._won: set[str] = set()
+        self._won: set[str] = set()  # as they are today
+        self._passed: set[str] = set()  # also those that have been edited since
         self.refresh()
 
     def refresh(self) -> None:
@@ -34,13 +37,18 @@ class Progress:
         except PLUGIN_ERRORS as error:
             trouble = [str(blame(error, [self._plugin]))]
         session.notices.replace(("levels", mode.game, mode.name), trouble)
-        self._boards, self._won = {}, set()
+        self._boards, self._won, self._passed = {}, set(), set()
+        contents = cache(lambda name: (level := self.named(name)) and content_of(level))
         for board in session.history.boards(mode.game):
             rules = board.variant().rules
-            if rules.get(MODE) == mode.name:
-                self._boards.setdefault(str(rules.get(LEVEL)), []).append(board)
-                if session.history.has_won(board.id, session.players.current):
-                    self._won.add(str(rules.get(LEVEL)))
+            if rules.get(MODE) != mode.name:
+                continue
+            name = str(rules.get(LEVEL))
+            won = {name} if session.history.has_won(board.id, session.players.current) else set()
+            self._passed |= won
+            if rules.get(CONTENT) == contents(name):
+                self._boards.setdefault(name, []).append(board)
+                self._won |= won
 
     def _player(self) -> Player:
         name = self._session.players.current
@@ -53,8 +61,10 @@ class Progress:
     def is_open(self, level: Level) -> bool:
         """One that cannot be played does not bar the way."""
         before = [one for one in self.levels[: self.levels.index(level)] if not one.problem]
-        is_barred = self.mode and self.mode.in_order and before and not self.is_won(before[-1])
-        return level.always_open or self.is_won(level) or not is_barred
+        is_barred = (
+            self.mode and self.mode.in_order and before and before[-1].name not in self._passed
+        )
+        return level.always_open or level.name in self._passed or not is_barred
 
     def named(self, name: str) -> Level | None:
         return next((level for level in self.levels if level.name == name), None)
@@ -70,8 +80,8 @@ class Progress:
         return next((one for one in later if not one.problem), None)
 
     def best(self, level: Level) -> str:
-        """In the latest of its tables where the player has a rank; "" if there is none."""
-        for board in reversed(self._boards.get(level.name, [])):
+        """In the plainest of its tables where the player has a rank; "" if there is none."""
+        for board in sorted(self._boards.get(level.name, []), key=lambda one: len(one.changed)):
             if entry := self._session.history.best(board.id, self._session.players.current):
                 return board.format(entry.score)
         return ""

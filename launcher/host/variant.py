@@ -7,12 +7,13 @@ from typing import Any
 
 import msgspec
 
+from launcher.contract.mode import Level
 from launcher.contract.paths import file_name
 from launcher.contract.settings import fields_of
 from launcher.contract.translation import _
 from launcher.rounds.faults import Fault, as_json
 from launcher.rounds.lineup import Lineup
-from launcher.storage.history.boards import LEVEL, MODE, SEED, Variant
+from launcher.storage.history.boards import CONTENT, LEVEL, MODE, SEED, Variant
 
 SETUP, FIXED = "--setup", "--fixed"
 
@@ -67,12 +68,17 @@ def _in_mode(variant: Variant, lineup: Lineup) -> Variant:
     rules = {key: value for key, value in variant.rules.items() if key not in fixed}
     changed = {key: one for key, one in variant.changed.items() if key not in (*fixed, *given)}
     rules[MODE] = changed[MODE] = mode.name
-    rules[FIXED] = _digest(
-        [[variant.rules.get(key) for key in sorted(fixed)], level and level.setup]
-    )
+    rules[FIXED] = _digest([variant.rules.get(key) for key in sorted(fixed)])
     if level:
         rules[LEVEL], changed[LEVEL] = level.name, level.title
+        rules[CONTENT] = content_of(level)
     return Variant(rules, changed, variant.defaults)
+
+
+def content_of(level: Level) -> str:
+    """It changes when the level, or a file that its settings name, is edited."""
+    files = [str(one) for one in level.settings.values() if isinstance(one, str) and _is_file(one)]
+    return _digest([level.setup, *map(_file_digest, files)])
 
 
 def with_seed(variant: Variant, seed: int, setup: object) -> Variant:

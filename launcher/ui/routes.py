@@ -91,11 +91,10 @@ class Routes:
         except PLUGIN_ERRORS as error:
             self.failure(error, lineup)
 
-    def go_on(self, game: Game) -> None:
+    def go_on(self, game: Game, saves: list[Entry]) -> None:
         """With the saved round; or, if there are several, to their list."""
-        saved = self._history.saved(game.name, self._players.current)
-        if len(saved) == 1:
-            self._open(self.resuming(saved[0]))
+        if len(saves) == 1:
+            self._open(self.resuming(saves[0]))
         else:
             self.saves(game)
 

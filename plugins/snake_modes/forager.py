@@ -20,6 +20,7 @@ class Forager(Snake):
         super().press(action)
 
     def tick(self) -> None:
+        self.context.waiting = not self.started
         if self.started:
             meals = self.meals
             self.advance()

@@ -10,7 +10,8 @@ from msgspec import Struct
 from launcher.contract.ranking import Ranking
 from launcher.contract.record import Rules
 
-SEED, MODE, LEVEL = "--seed", "--mode", "--level"  # keys that no extension can have for a name
+# Keys that no extension can have for a name
+SEED, MODE, LEVEL, CONTENT = "--seed", "--mode", "--level", "--content"
 
 
 class Variant(Struct, frozen=True):

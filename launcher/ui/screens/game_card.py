@@ -13,6 +13,7 @@ from launcher.contract.translation import _
 from launcher.host.bindings import pause_keys
 from launcher.host.overview import Offer, Overview
 from launcher.host.progress import Progress
+from launcher.storage.history.rows import Entry
 from launcher.ui.key_labels import keys_label, pointer_lines
 from launcher.ui.layout import REST, columns, grid, padded, rows
 from launcher.ui.pages import Pages
@@ -32,7 +33,7 @@ class GameLinks(Protocol):
 
     def play(self, game: Game, mode: Mode | None = None, level: Level | None = None) -> None: ...
 
-    def go_on(self, game: Game) -> None: ...
+    def go_on(self, game: Game, saves: list[Entry]) -> None: ...
 
     def saves(self, game: Game) -> None: ...
 
@@ -48,7 +49,6 @@ class GameLinks(Protocol):
 class GameCard:
     def __init__(self, game: Game, overview: Overview, links: GameLinks) -> None:
         self.game, self._overview, self._links = game, overview, links
-        self.has_save = overview.has_save(game)
         self.offers, self.mode = overview.offers(game), overview.place.mode(game)
         self._modes = Pages(lambda: self.offers if self.offers[1:] else [], 6, "modes")
         self._modes.show_item(self.offers.index(self.offer))
@@ -59,6 +59,10 @@ class GameCard:
     @property
     def offer(self) -> Offer:
         return next(offer for offer in self.offers if offer.mode is self.mode)
+
+    @property
+    def has_save(self) -> bool:
+        return bool(self.offer.saves)
 
     def choose(self, mode: Mode | None) -> None:
         self.mode = mode
@@ -72,7 +76,8 @@ class GameCard:
     def go(self) -> None:
         """What Enter on the game's name does."""
         if self.has_save:
-            self._links.go_on(self.game)
+            self._overview.place.store()
+            self._links.go_on(self.game, self.offer.saves)
         else:
             self.start(self.mode)
 
@@ -150,6 +155,9 @@ class GameCard:
         title, summary = rows(words, REST, 17)
         ui.label(mode.translate(mode.title) if mode else "", title)
         ui.label(_summary(offer), summary, SMALL, palette.TEXT if is_chosen else palette.MUTED)
+        if offer.saves:  # a pause sign: there is a round to go on with
+            for bar in columns(padded(rows(key, REST, 15)[1], 2, 2), REST, REST, gap=3):
+                ui.panel(bar, palette.GOLD, radius=1)
         if (number := self.offers.index(offer) + 1) < 10:
             ui.label(number, rows(key, 20)[0], SMALL, palette.MUTED, align="right")
 

@@ -1,5 +1,6 @@
 """A mode's levels as a grid, and adding one of the player's own."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -37,6 +38,7 @@ class Levels(Screen):
         super().__init__(navigator)
         self.progress, self._mode, self._play = progress, mode, play
         self._picture_of = picture_of
+        self._last = ""  # the level that is described while the focus is on none
         self.pages = Pages(lambda: progress.levels, ACROSS * DOWN)
         self.come_back()
 
@@ -47,7 +49,7 @@ class Levels(Screen):
 
     def _show(self, level: Level | None) -> None:
         if level:
-            self.focus = f"level {level.name}"
+            self.focus, self._last = f"level {level.name}", level.name
             self.pages.show_item(self.progress.levels.index(level))
 
     def _press(self, level: Level) -> None:
@@ -75,7 +77,7 @@ class Levels(Screen):
         self.navigator.open(TextEntry(self.navigator, _("Its name"), "", accept))
 
     def _add(self, name: str, text: str) -> None:
-        added = self.progress.add(f"{name}.txt", text.encode())
+        added = self.progress.add(re.sub(r"[/\\]", "-", name) + ".txt", text.encode())
         self.navigator.back()
         self._show(self.progress.named(added))
 
@@ -88,7 +90,9 @@ class Levels(Screen):
         cells = grid(tiles, ACROSS, (tiles.height - 10) / DOWN - 8, gap=8)
         for level, cell in zip(self.pages.shown(), cells, strict=False):
             self._draw_tile(ui, level, cell)
-        if shown := self.progress.named(ui.focus.removeprefix("level ")) or self.progress.to_play():
+        if shown := self.progress.named(ui.focus.removeprefix("level ")) or self.progress.named(
+            self._last
+        ):
             self._draw_about(ui, shown, rows(about, REST, 18)[0])
         if mode.add_level:
             ui.button("add", _("Add your own"), columns(TOOLBAR, 240)[0], self._ask_for_name)

@@ -77,7 +77,7 @@ class Play(Screen):
             return None
         if self.countdown.advance(now):
             self.resume()
-        if self._running_since is not None:
+        if self._running_since is not None and not self.round.context.waiting:
             self._seconds += now - self._running_since
         if self.runner.is_late(now):
             self.interrupt()

@@ -46,6 +46,7 @@ class Hangman(Model):
         self.misses: list[str] = []
         self.tries: int = self.context.settings.tries
         self.shows_clue = False
+        self.context.hidden_actions = set() if clue else {"clue"}
         self.solved = self.failed = False
         self.remark = ("", "")  # on the last move: what happened, and to which letter
         self.context.hook.pendu_started(game=self)
