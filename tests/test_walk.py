@@ -30,6 +30,7 @@ KEYS = ["LEFT", "RIGHT", "UP", "DOWN", "ENTER"] * 3 + [
     "NUM_5",
 ]
 PAD = ["dpleft", "dpright", "dpup", "dpdown", "a", "b", "y", "start", "back"]
+WAYS_IN = ["play", "player", "play", "scores", "play", "controls"]
 SCREENS = {
     "Menu",
     "Play",
@@ -118,11 +119,14 @@ def test_no_event_raises_and_no_screen_is_a_dead_end(xvfb, monkeypatch):
             shell.paint()
         if event % 100 == 99:  # there is always a way back
             for _press in range(12):
-                leaves = "menu" in app.stack.top.compose().buttons
+                ignores_enter = getattr(app.stack.top, "interrupted", False)
+                leaves = "menu" in app.stack.top.compose().buttons and not ignores_enter
                 app.stack.top.focus = "menu" if leaves else app.stack.top.focus
                 app.handle(events.KeyDown(("Enter" if leaves else "Escape",)))
                 app.advance(clock[0])
             assert app.stack.at_menu
+            buttons = app.stack.top.compose().buttons  # chance alone would miss some screens
+            buttons[WAYS_IN[event // 100 % len(WAYS_IN)]].press()
     fonts.forget_fonts()
     shell.window.close()
     assert set(seen) >= SCREENS and app.session.notices.all() == []

@@ -15,6 +15,10 @@ def menu_key(key: str) -> str:
     return _AS_KEYS.get(any_pad(key), key)
 
 
+def is_menu_key(key: str) -> bool:
+    return menu_key(key) in (*DIRECTIONS, "Enter", "Space", "Escape", "Tab")
+
+
 def neighbour(boxes: Mapping[str, Box], current: str, key: str) -> str:
     """The nearest box in an arrow's direction, or for Tab the next one."""
     names = list(boxes)

@@ -2,7 +2,9 @@
 
 import gc
 import sys
+from contextlib import suppress
 from functools import lru_cache, partial
+from typing import Any
 
 import pyglet.font
 from pyglet.font.base import Font
@@ -16,7 +18,15 @@ FAMILY = {"win32": "Segoe UI", "darwin": "Helvetica Neue"}.get(sys.platform, "De
 def font(pixels: int, bold: bool) -> Font:
     loaded = pyglet.font.load(FAMILY, pixels, weight="bold" if bold else "normal", dpi=72)
     loaded.texture_width = loaded.texture_height = max(128, 4 * pixels)  # pyglet's 512 is 1 MB
+    if sys.platform == "linux":
+        _share_face(loaded)
     return loaded
+
+
+def _share_face(loaded: Any) -> None:
+    """pyglet 2.1 opens the font's file anew for each size, and leaks some memory each time."""
+    with suppress(AttributeError):  # these are its insides, and it works without this
+        loaded._memory_faces._dict[FAMILY.lower(), loaded.weight, False] = loaded.face
 
 
 def forget_fonts() -> None:

@@ -10,6 +10,7 @@ from launcher.contract.drawing.geometry import Box
 from launcher.contract.translation import _, ngettext
 from launcher.host.live import LiveRound, ranking_of
 from launcher.storage.history.rows import Entry, Placing
+from launcher.ui.focus import is_menu_key
 from launcher.ui.key_labels import keys_label
 from launcher.ui.layout import (
     HEIGHT,
@@ -81,7 +82,7 @@ class End(Screen):
         return next(filter(self._restart.uses, names), names[0])
 
     def key_down(self, key: str) -> bool:
-        if not self._restart.uses(key):
+        if is_menu_key(key) or not self._restart.uses(key):
             return super().key_down(key)
         self._go(self._links.start_again)
         return True

@@ -15,7 +15,7 @@ from launcher.rounds.lineup import Lineup
 from launcher.rounds.runner import Runner
 from launcher.ui.countdown import Countdown
 from launcher.ui.events import Music
-from launcher.ui.focus import menu_key
+from launcher.ui.focus import is_menu_key, menu_key
 from launcher.ui.game_buttons import light_up
 from launcher.ui.game_input import GameInput
 from launcher.ui.hush import Hush
@@ -202,7 +202,8 @@ class Play(Screen):
 
     def key_down(self, key: str) -> bool:
         is_pause_key = self._pauses(key)
-        if self._restart.binding.uses(key) and not self.interrupted:
+        is_for_buttons = self.round.paused and is_menu_key(key)
+        if self._restart.binding.uses(key) and not (self.interrupted or is_for_buttons):
             self._press_restart()
             return True
         if self.countdown.number and not is_pause_key:
