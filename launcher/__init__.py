@@ -1,5 +1,6 @@
 """The public names: all that a plugin may import. docs/reference.md describes them."""
 
+from launcher.contract.bot import Bot
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box
@@ -12,6 +13,7 @@ from launcher.contract.model import Context, Model
 from launcher.contract.player import Player
 from launcher.contract.ranking import Ranking
 from launcher.contract.record import Record
+from launcher.contract.seat import Seat
 from launcher.contract.settings import setting
 from launcher.contract.translation import _, language, ngettext, pgettext
 from launcher.host.session import Session
@@ -21,6 +23,7 @@ from launcher.storage.folders import plugin_files
 from launcher.storage.text import read_bytes, read_text
 
 __all__ = [
+    "Bot",
     "Box",
     "Canvas",
     "Context",
@@ -33,6 +36,7 @@ __all__ = [
     "Ranking",
     "Record",
     "Round",
+    "Seat",
     "Session",
     "UserError",
     "_",

@@ -37,6 +37,7 @@ def test_the_sample_database_of_format_1_opens_whole(plugin, tmp_path):
         "chosen_seed": False,
         "mode": "",
         "level": "",
+        "seats": [],
     }
     assert "already exists" in borne("export", 2, tmp_path / "out.json", status=1)
     assert "Verified" in borne("replay", 2, "--verify")

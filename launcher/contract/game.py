@@ -1,4 +1,4 @@
-"""The two things that a plugin can register: a game, and an extension of a game."""
+"""A game, and an extension of a game, as a plugin registers them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -22,6 +22,7 @@ class Part(Struct, frozen=True, eq=False, kw_only=True):
     controls: Mapping[str, Sequence[str]] = {}  # action: keys and pad buttons
     labels: Mapping[str, str] = {}  # action: its name on screen, if not the action in words
     sounds: Mapping[str, str] = {}  # name: WAV, OGG or MP3 file in the plugin's folder
+    players: tuple[int, int] = (1, 1)  # the fewest and the most
     version: int = 1  # of the rules: raise it when old records would play differently
     folder: Path = field(default_factory=caller_folder)
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import pluggy
 
+from launcher.contract.bot import Bot
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Mode
 
@@ -28,6 +29,11 @@ def borne_extensions() -> list[Extension]:  # type: ignore[empty-body]
 @hookspec
 def borne_modes() -> list[Mode]:  # type: ignore[empty-body]
     """Return the plugin's modes, for its own games or another plugin's."""
+
+
+@hookspec
+def borne_bots() -> list[Bot]:  # type: ignore[empty-body]
+    """Return the plugin's bots, for its own games or another plugin's."""
 
 
 @hookspec

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from launcher.contract.drawing.canvas import Canvas
-from launcher.contract.game import Extension
+from launcher.contract.game import Extension, Game
 from launcher.contract.model import Context, Model
 from launcher.contract.origin import caller_folder
 from launcher.contract.player import Player
@@ -32,7 +32,8 @@ class Mode(Struct, frozen=True, eq=False):
     settings: Mapping[str, object] = {}  # fixed by the mode
     extensions: Sequence[str | Extension] = ()  # an object belongs to the mode, and has no switch
     levels: Sequence[Level] | Callable[[Player], Sequence[Level]] = ()
-    model: Callable[[Context], Model] | None = None  # this and the next three: for the game's
+    players: tuple[int, int] | None = None  # this and the next four stand in for the game's
+    model: Callable[[Context], Model] | None = None
     view: Callable[[Any, Canvas], None] | None = None
     preview: Callable[[Context], Model] | None = None
     starts_paused: bool | None = None
@@ -47,3 +48,8 @@ class Mode(Struct, frozen=True, eq=False):
     @property
     def own_extensions(self) -> list[Extension]:
         return [one for one in self.extensions if isinstance(one, Extension)]
+
+
+def players_in(game: Game, mode: Mode | None) -> tuple[int, int]:
+    """The fewest and the most."""
+    return (mode and mode.players) or game.players

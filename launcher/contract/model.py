@@ -1,20 +1,14 @@
 """The rules of a game, and all that they may know of the world."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable
 from random import Random
 from typing import Any
 
 from msgspec import Struct, field
 
 from launcher.contract.ranking import Ranking
-
-
-class SortedSet(set[str]):
-    """A loop over a plain set of texts goes in another order at each run, and so in a replay."""
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(sorted(super().__iter__()))
+from launcher.contract.seat import Seat, SortedSet
 
 
 class Mouse(Struct):
@@ -23,12 +17,20 @@ class Mouse(Struct):
     down: set[str] = field(default_factory=SortedSet)
 
 
-class Devices(Struct):
+class Table(Struct):
     """What a round's game and extensions share."""
 
-    held: set[str] = field(default_factory=SortedSet)
+    seats: list[Seat] = field(default_factory=lambda: [Seat(0, "")])
     mouse: Mouse | None = None
     music: str | None = None
+    speaker: int = 0  # whose input is being handled
+    turn: int | None = None
+    winners: list[int] | None = None
+
+    def number_of(self, seat: Seat | int) -> int:
+        if not isinstance(seat, Seat | int) or not 0 <= int(seat) < len(self.seats):
+            raise ValueError(f"{seat!r} is not one of the round's {len(self.seats)} seats")
+        return int(seat)
 
 
 class Context(Struct, eq=False):
@@ -45,22 +47,42 @@ class Context(Struct, eq=False):
     level: str = ""
     hidden_actions: set[str] = set()  # controls that these rules have no use for
     waiting: bool = False  # for the player's first move: that time is no play, and is not saved
-    _devices: Devices = field(default_factory=Devices)
+    extensions: tuple[str, ...] = ()  # the names of those in the round
+    _table: Table = field(default_factory=Table)
+
+    @property
+    def seats(self) -> list[Seat]:
+        return self._table.seats
+
+    @property
+    def seat(self) -> Seat:
+        """Whose input is being handled."""
+        return self.seats[self._table.speaker]
+
+    @property
+    def turn(self) -> Seat | None:
+        """The only seat that may move, in a game that sets it."""
+        return None if self._table.turn is None else self.seats[self._table.turn]
+
+    @turn.setter
+    def turn(self, seat: Seat | int | None) -> None:
+        self._table.turn = None if seat is None else self._table.number_of(seat)
 
     @property
     def held(self) -> set[str]:
-        """The actions that are down."""
-        return self._devices.held
+        """The actions that are down, at any seat."""
+        first, *others = self.seats
+        return SortedSet(first.held.union(*(one.held for one in others))) if others else first.held
 
     @property
     def mouse(self) -> Mouse:
-        if self._devices.mouse is None:
+        if self._table.mouse is None:
             raise ValueError("context.mouse needs Game(..., mouse=True)")
-        return self._devices.mouse
+        return self._table.mouse
 
     def music(self, name: str | None) -> None:
         """Loop one of the plugin's `sounds`, or with None stop it."""
-        self._devices.music = name
+        self._table.music = name
 
     def sound(self, name: str) -> None:
         """Ask for one of the launcher's cues, or one of the plugin's own `sounds`."""
@@ -101,6 +123,10 @@ class Model:
         """Labels and values for the end screen. Like a view, it changes nothing."""
         return {}
 
-    def end(self, won: bool = False) -> None:
-        """End the round."""
+    def end(self, won: bool = False, winners: Iterable[Seat | int] | None = None) -> None:
+        """End the round. With several seats, name the winners: none is a draw."""
+        if winners is not None:
+            table = self.context._table
+            table.winners = sorted(set(map(table.number_of, winners)))
+            won = bool(table.winners)
         self.over, self.won = True, won

@@ -4,8 +4,11 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from launcher.contract.seat import MOST_SEATS
+
 FORMAT = 2
 Tick = Annotated[int, Meta(ge=0)]
+SeatNumber = Annotated[int, Meta(ge=0, lt=MOST_SEATS)]
 MouseButton = Literal["left", "middle", "right"]
 BUTTONS: tuple[MouseButton, ...] = ("left", "middle", "right")
 
@@ -16,31 +19,37 @@ class Input(Struct, frozen=True, array_like=True, gc=False):
 
 class Press(Input, frozen=True, tag="press"):
     action: str
+    seat: SeatNumber = 0
 
 
 class Release(Input, frozen=True, tag="release"):
     action: str
+    seat: SeatNumber = 0
 
 
 class Typed(Input, frozen=True, tag="type"):
     character: Annotated[str, Meta(min_length=1, max_length=1)]
+    seat: SeatNumber = 0
 
 
 class Pointer(Input, frozen=True, tag="pointer"):
     x: float
     y: float
     button: MouseButton
+    seat: SeatNumber = 0
 
 
 class PointerUp(Input, frozen=True, tag="pointer_up"):
     x: float
     y: float
     button: MouseButton
+    seat: SeatNumber = 0
 
 
 class Move(Input, frozen=True, tag="move"):
     x: int | float  # whole numbers stay whole, which keeps a record short
     y: int | float
+    seat: SeatNumber = 0
 
 
 AnyInput = Press | Release | Typed | Pointer | PointerUp | Move
@@ -54,10 +63,17 @@ class Rules(Struct, frozen=True):
     settings: dict[str, Any]
 
 
-class Result(Struct, frozen=True):
+class Occupant(Struct, frozen=True):
+    kind: Literal["player", "guest", "bot"]
+    name: str  # of a guest, their number if there are several
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
     score: int
     over: bool
     won: bool
+    scores: tuple[int, ...] = ()  # this and the next: only in a record that has seats
+    winners: tuple[SeatNumber, ...] = ()
 
 
 class Record(Struct, frozen=True):
@@ -73,3 +89,4 @@ class Record(Struct, frozen=True):
     chosen_seed: bool = False  # by the player, who could then know what was coming
     mode: str = ""
     level: str = ""
+    seats: tuple[Occupant, ...] = ()  # none: its player was alone

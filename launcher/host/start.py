@@ -1,17 +1,21 @@
 """Rounds for tests and bots: no display, none of the user's files, nothing stored."""
 
-from collections.abc import Iterable, Mapping
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from random import SystemRandom
 
+from launcher.contract.bot import Bot
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Mode
 from launcher.contract.player import DEFAULT_NAME, Player
-from launcher.contract.record import Record
+from launcher.contract.record import Occupant, Record
 from launcher.loading.catalog import Catalog
 from launcher.loading.choosing import default_mode, level_named, levels_of, lineup_with
 from launcher.loading.discovery import discover
+from launcher.loading.seating import mode_for, occupant_named, seated
+from launcher.rounds.bots import Bots
 from launcher.rounds.round import Round, run_prepare
 from launcher.storage.history.record_file import read_record
 
@@ -34,6 +38,7 @@ def catalog_with(*parts: Game | Extension | Mode) -> Catalog:
     catalog.parts = installed().parts | {part.name: part for part in own}
     catalog.plugins, catalog.failures = installed().plugins, installed().failures
     catalog.modes = installed().modes + modes
+    catalog.bots = installed().bots
     return catalog
 
 
@@ -46,6 +51,7 @@ def start(
     setup: object = None,
     mode: str | Mode | None = None,
     level: str | int | None = None,
+    players: Sequence[str | Bot] = (),
 ) -> Round:
     """Begin a round. An extension's settings have keys such as "wind.force".
 
@@ -57,13 +63,26 @@ def start(
         mode = catalog.mode(game, mode)
     elif mode is None and catalog.parts.get(game.name) is game:
         mode = default_mode(catalog, game, settings or {})
+        mode = mode_for(catalog, game, len(players), mode) if players else mode
     added = [catalog.extension(one) if isinstance(one, str) else one for one in extensions]
     chosen = level_named(levels_of(mode, Player(DEFAULT_NAME)), level)
     lineup = lineup_with(catalog, game, mode, chosen, added, settings)
+    occupants = [
+        Occupant("bot", one.name) if isinstance(one, Bot) else occupant_named(one)
+        for one in players
+    ]
+    if occupants:
+        own = [one for one in players if isinstance(one, Bot)]
+        lineup = seated(catalog, lineup, occupants, own)
+    for one in lineup.left_out:
+        warnings.warn(f"{one.name} is left out: it has players={one.players}.", stacklevel=2)
+    name = next((one.name for one in occupants if one.kind == "player"), DEFAULT_NAME)
     seed = new_seed() if seed is None else seed
     if setup is None:
-        setup = run_prepare(lineup, seed, Player(DEFAULT_NAME))
-    return Round(lineup, seed, setup, DEFAULT_NAME)
+        setup = run_prepare(lineup, seed, Player(name))
+    round = Round(lineup, seed, setup, name)
+    Bots(round)
+    return round
 
 
 def replay(record: Record | str | Path, *parts: Game | Extension | Mode) -> Round:

@@ -16,6 +16,7 @@ from launcher.loading.catalog import Catalog
 from launcher.loading.choosing import default_mode, extensions_in
 from launcher.loading.discovery import discover
 from launcher.loading.importing import BUNDLED
+from launcher.loading.seating import BOT, mode_for
 from launcher.rounds.round import Round
 from launcher.storage import folders
 
@@ -64,12 +65,20 @@ def begin(request: pytest.FixtureRequest) -> Begin:
         found, mode = catalog.game(game), options.pop("mode", None)
         if mode is None:
             mode = default_mode(catalog, found, options.get("settings") or {})
+            mode = mode_for(catalog, found, len(options.get("players", ())), mode)
         elif isinstance(mode, str):
             mode = catalog.mode(found, mode)
         if mode:  # by name, they would be looked for among the installed ones alone
             mode = replace(mode, extensions=extensions_in(catalog, mode))
+        bots = {BOT + name: bot for name, bot in catalog.bots_of(game).items()}
+        players = [bots.get(one, one) for one in options.pop("players", ())]
         play = start(
-            found, extensions=map(catalog.extension, names), seed=seed, mode=mode, **options
+            found,
+            extensions=map(catalog.extension, names),
+            seed=seed,
+            mode=mode,
+            players=players,
+            **options,
         )
         play.resume()
         return play

@@ -56,9 +56,13 @@ def blame(error: BaseException, suspects: Sequence[Plugin]) -> Failure:
 
 def blame_round(error: BaseException, lineup: Lineup, catalog: Catalog) -> Failure | None:
     """None if it is the launcher's own fault."""
-    # Extensions are suspected first: the game is in every call stack of theirs.
+    # Bots and extensions are suspected first: the game may be in any call stack of theirs.
     parts = [*reversed(lineup.extensions), lineup.mode or lineup.game, lineup.game]
-    suspects = list(dict.fromkeys(map(catalog.plugin_of, parts)))
+    plugins = [
+        *map(catalog.plugin_of, lineup.seating.bots.values()),
+        *map(catalog.plugin_of, parts),
+    ]
+    suspects = list(dict.fromkeys(reversed(plugins)))[::-1]  # the game's own stays last
     return blame(error, suspects) if is_from(suspects, error) else None
 
 

@@ -8,7 +8,9 @@ from typing import TypeVar
 
 import click
 from msgspec import Struct
+from msgspec.structs import replace
 
+from launcher.contract.bot import Bot
 from launcher.contract.errors import UserError, shortened, unknown
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Level, Mode
@@ -16,6 +18,7 @@ from launcher.contract.record import Record
 from launcher.contract.translation import LAUNCHER_FOLDER, Phrase, _
 from launcher.rounds.lineup import Lineup
 from launcher.rounds.playback import Playback
+from launcher.rounds.seating import Seating
 
 T = TypeVar("T")
 PLAIN = "standard"
@@ -34,6 +37,7 @@ class Plugin(Struct, eq=False):
     parts: list[Game | Extension] = []
     commands: list[click.Command] = []
     modes: list[Mode] = []
+    bots: list[Bot] = []
 
     def holds(self, file: str) -> bool:
         return self.path is not None and Path(file).is_relative_to(self.path)
@@ -86,6 +90,7 @@ class Catalog:
         self.plugins: dict[str, Plugin] = {}
         self.parts: dict[str, Game | Extension] = {}
         self.modes: list[Mode] = []
+        self.bots: list[Bot] = []
         self.failures: list[Failure] = []
 
     @property
@@ -147,10 +152,16 @@ class Catalog:
         known = {mode.name: mode for mode in self.modes_of(game)}
         return self._named(name, known, _("There is no mode “{name}”."))
 
-    def plugin_of(self, part: Game | Extension | Mode) -> Plugin:
+    def bots_of(self, game: str) -> dict[str, Bot]:
+        return {bot.name: bot for bot in self.bots if bot.game == game}
+
+    def bot(self, game: Game, name: str) -> Bot:
+        return self._named(name, self.bots_of(game.name), _("There is no bot “{name}”."))
+
+    def plugin_of(self, part: Game | Extension | Mode | Bot) -> Plugin:
         plugins = self.plugins.values()
-        if isinstance(part, Mode):
-            own = (one for one in plugins if part in one.modes)
+        if isinstance(part, Mode | Bot):
+            own = (one for one in plugins if part in (*one.modes, *one.bots))
             return next(own, None) or self.plugin_of(self.game(part.game))
         return next(one for one in plugins if any(own.name == part.name for own in one.parts))
 
@@ -175,7 +186,11 @@ class Catalog:
         )
         mode = None if is_plain else self.mode(game, record.mode)
         level = Level(record.level, record.level) if record.level else None  # the rest is recorded
-        return Lineup.of(game, extensions, values, mode, level)
+        lineup = Lineup.of(game, extensions, values, mode, level)
+        lineup.check_count(len(record.seats) or 1)
+        names = [one.name for one in record.seats if one.kind == "bot"]
+        bots = {name: bot for name, bot in self.bots_of(game.name).items() if name in names}
+        return replace(lineup, seating=Seating(record.seats, bots))
 
     def playback(self, record: Record) -> Playback:
         return Playback(record, self.lineup_of(record))

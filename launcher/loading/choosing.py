@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from launcher.contract.errors import UserError, unknown
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Level, Mode
-from launcher.contract.player import Player
+from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.contract.settings import fields_of
 from launcher.contract.translation import Phrase, _
 from launcher.loading.catalog import Catalog
+from launcher.loading.seating import seated, usual_occupants
 from launcher.rounds.faults import Fault
 from launcher.rounds.lineup import Lineup, fixed_by, full_key, locate
 
@@ -75,7 +76,10 @@ def lineup_with(
     asked: Mapping[str, object] | None = None,
     usual: Mapping[str, object] | None = None,
 ) -> Lineup:
-    """What the mode fixes overrules the `usual` settings, but not those `asked` for."""
+    """What the mode fixes overrules the `usual` settings, but not those `asked` for.
+
+    It has as few seats as it can. `seated` gives it others.
+    """
     if level and level.problem:
         raise UserError(level.problem)
     if mode and mode.levels and not level:
@@ -87,4 +91,5 @@ def lineup_with(
         _owner, field = locate([game, *extensions], key)
         if field.check(asked[key]) != field.check(fixed[key]):
             raise UserError(_("{name} cannot be changed in this mode.").format(name=field.name))
-    return Lineup.of(game, extensions, {**(usual or {}), **asked, **fixed}, mode, level)
+    lineup = Lineup.of(game, extensions, {**(usual or {}), **asked, **fixed}, mode, level)
+    return seated(catalog, lineup, usual_occupants(game, mode, DEFAULT_NAME))

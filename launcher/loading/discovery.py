@@ -10,6 +10,7 @@ import click
 from pluggy import HookCaller
 
 from launcher.contract import hooks
+from launcher.contract.bot import Bot
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Mode
@@ -65,6 +66,7 @@ def _guarded(catalog: Catalog, plugin: Plugin) -> Iterator[None]:
             for part in plugin.parts:
                 del catalog.parts[part.name]
             catalog.modes = [mode for mode in catalog.modes if mode not in plugin.modes]
+            catalog.bots = [bot for bot in catalog.bots if bot not in plugin.bots]
         name = error.name or "" if isinstance(error, ModuleNotFoundError) else ""
         if name.startswith("plugins.") and name.count(".") == 1:
             error = inspection.missing_game(name[8:]).with_traceback(error.__traceback__)
@@ -103,10 +105,14 @@ def _register(
         if command.name in taken_commands or command.name in catalog.commands:
             with _pointing_at(_function(manager.hook.borne_commands)):
                 raise inspection.name_taken(str(command.name), Phrase("another command"))
-    if not (parts or commands or modes):
-        raise UserError(Phrase("It registers nothing: it needs borne_games or borne_extensions."))
+    bots = _answers(manager.hook.borne_bots, Bot)
+    if not (parts or commands or modes or bots):
+        raise UserError(
+            Phrase("It registers nothing: it needs borne_games, borne_extensions or borne_bots.")
+        )
     plugin.parts, plugin.commands = list(parts.values()), commands
-    plugin.modes = modes
+    plugin.modes, plugin.bots = modes, bots
+    catalog.bots += bots
     catalog.modes += modes
     catalog.plugins[plugin.name] = plugin
     catalog.parts |= parts
@@ -150,4 +156,7 @@ def _extensions_fit(catalog: Catalog) -> bool:
             with _pointing_at(getattr(module, "borne_modes", None)):
                 for mode in plugin.modes:
                     inspection.check_mode(mode, catalog)
+            with _pointing_at(getattr(module, "borne_bots", None)):
+                for bot in plugin.bots:
+                    inspection.check_bot(bot, catalog)
     return len(catalog.failures) == failures

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
+from launcher.contract.bot import Bot
 from launcher.contract.drawing.colors import rgba
 from launcher.contract.errors import UserError, unknown
 from launcher.contract.game import Extension, Game
@@ -14,10 +15,12 @@ from launcher.contract.keys import FULL_SCREEN_KEY, PAUSE_KEYS, any_pad, key_nam
 from launcher.contract.mode import Mode
 from launcher.contract.origin import own_file
 from launcher.contract.player import DEFAULT_NAME, Player
+from launcher.contract.seat import MOST_SEATS
 from launcher.contract.settings import fields_of
 from launcher.contract.translation import Phrase
 from launcher.loading.catalog import Catalog
 from launcher.loading.choosing import extensions_in, levels_of
+from launcher.rounds.bots import function_of
 from launcher.rounds.faults import Fault
 from launcher.rounds.lineup import Lineup, fixed_by
 from launcher.rounds.wiring import declared_hooks
@@ -62,7 +65,7 @@ def arguments_of(function: Callable[..., object]) -> list[str]:
     return [one.name for one in parameters if one.name != "self" and one.default is one.empty]
 
 
-def _check_names(part: Game | Extension | Mode) -> None:
+def _check_names(part: Game | Extension | Mode | Bot) -> None:
     if not (isinstance(part.name, str) and NAME.fullmatch(part.name)):
         message = Phrase("“{name}” will not do as a name: use letters, digits and _.")
         raise UserError(message.format(name=part.name))
@@ -70,8 +73,16 @@ def _check_names(part: Game | Extension | Mode) -> None:
     _expect("description", isinstance(part.description, str), "str")
 
 
+def _check_players(players: object) -> None:
+    match players:
+        case [int(low), int(high)] if 1 <= low <= high <= MOST_SEATS:
+            return
+    _expect("players", False, f"(1, 1), (2, 2) … ({MOST_SEATS}, {MOST_SEATS})")
+
+
 def check_part(part: Game | Extension) -> None:
     _check_names(part)
+    _check_players(part.players)
     _expect("version", isinstance(part.version, int), "int")
     _expect("labels", all(isinstance(label, str) for label in part.labels.values()), "str")
     _check_settings(part.settings)
@@ -133,6 +144,7 @@ def check_mode(mode: Mode, catalog: Catalog) -> None:
     first = next(other for other in catalog.modes_of(game) if other.name == mode.name)
     if first is not mode:
         raise name_taken(mode.name, catalog.plugin_of(first).name)
+    _check_players(mode.players or game.players)
     _expect("extensions", not isinstance(mode.extensions, str), '["lives"]')
     _check_call(mode.view, "model, canvas")
     _check_call(mode.levels, "player")
@@ -142,6 +154,25 @@ def check_mode(mode: Mode, catalog: Catalog) -> None:
     if not callable(mode.levels):
         for level in levels_of(mode, Player(DEFAULT_NAME)):
             Lineup.of(game, extensions, fixed_by(game, mode, level))
+
+
+def check_bot(bot: Bot, catalog: Catalog) -> None:
+    _check_names(bot)
+    game = catalog.parts.get(bot.game)
+    if not isinstance(game, Game):
+        raise missing_game(bot.game)
+    first = next(one for one in catalog.bots if (one.game, one.name) == (bot.game, bot.name))
+    if first is not bot:
+        raise name_taken(bot.name, catalog.plugin_of(first).name)
+    _expect("modes", not isinstance(bot.modes, str), '["arena"]')
+    for name in bot.modes:
+        catalog.mode(game, name)
+    _expect("play", callable(function_of(bot)), "play(round, seat)")
+    if inspect.isclass(bot.play):
+        _check_call(bot.play.__init__, "self, context")
+    _check_call(
+        function_of(bot), "self, round, seat" if inspect.isclass(bot.play) else "round, seat"
+    )
 
 
 def _check_call(function: object, arguments: str) -> None:

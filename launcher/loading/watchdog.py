@@ -19,11 +19,13 @@ from typing import Any
 
 from launcher.loading.blame import Stuck, is_near
 from launcher.loading.catalog import Plugin
+from launcher.rounds.bots import Bots
 from launcher.rounds.round import Round, drawn_by, run_prepare
 
 PULSE_SECONDS = 0.25
 FRAME_SECONDS = 3.0  # for a tick or a view
 PREPARE_SECONDS = 120.0  # it may read a large file
+BOT_SECONDS = 5.0  # for one decision
 OTHER_SECONDS = 30.0  # a move may take thought
 LOADERS = ("importlib", "PIL")  # of a library, or of a picture
 LOADING_SLOWNESS = 10  # they may take so many times longer
@@ -90,6 +92,8 @@ def _seconds_allowed(call: FrameType) -> float:
     caller = call.f_back.f_code if call.f_back else None
     if caller in (Round.tick.__code__, drawn_by.__code__):
         return FRAME_SECONDS
+    if caller is Bots.ask.__code__:
+        return BOT_SECONDS
     return PREPARE_SECONDS if caller is run_prepare.__code__ else OTHER_SECONDS
 
 

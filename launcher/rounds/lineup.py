@@ -8,10 +8,11 @@ from msgspec import Struct
 
 from launcher.contract.errors import UserError, unknown
 from launcher.contract.game import Extension, Game
-from launcher.contract.mode import Level, Mode
+from launcher.contract.mode import Level, Mode, players_in
 from launcher.contract.record import FORMAT, Record, Result, Rules
 from launcher.contract.settings import Field, field_named, fields_of, make_settings
 from launcher.contract.translation import _
+from launcher.rounds.seating import Seating
 
 
 class Lineup(Struct, frozen=True):
@@ -20,6 +21,8 @@ class Lineup(Struct, frozen=True):
     settings: Mapping[str, Any]  # by the name of the game or extension
     mode: Mode | None = None
     level: Level | None = None
+    seating: Seating = Seating()
+    left_out: tuple[Extension, ...] = ()  # they cannot serve so many players
 
     @classmethod
     def of(
@@ -63,13 +66,26 @@ class Lineup(Struct, frozen=True):
     def fixed(self) -> dict[str, object]:
         return fixed_by(self.game, self.mode, self.level)
 
+    @property
+    def players(self) -> tuple[int, int]:
+        return players_in(self.game, self.mode)
+
+    def check_count(self, count: int) -> None:
+        low, high = self.players
+        if not low <= count <= high:
+            message = _("The number of players in {name} is {allowed}, not {count}.")
+            allowed = low if low == high else _("{low} to {high}").format(low=low, high=high)
+            name = f"{self.game.name} {self.mode_name}".strip()
+            raise UserError(message.format(name=name, allowed=allowed, count=count))
+
     def blank_record(self, player: str, seed: int, setup: object) -> Record:
         """The record of a round in which nothing has happened yet."""
         game, *extensions = map(self._rules, self.parts)
         record = Record(
             FORMAT, player, game, extensions, seed, setup, [], 0, Result(0, False, False)
         )
-        return msgspec.structs.replace(record, mode=self.mode_name, level=self.level_name)
+        names = {"mode": self.mode_name, "level": self.level_name}
+        return msgspec.structs.replace(record, **names, seats=self.seating.occupants)
 
     def _rules(self, part: Game | Extension) -> Rules:
         values = msgspec.json.encode(msgspec.structs.asdict(self.settings[part.name]))

@@ -69,4 +69,5 @@ class Playback:
 
 def _told(result: Result) -> str:
     state = (_("won") if result.won else _("ended")) if result.over else _("unfinished")
-    return f"{shortened(result.score)} ({state})"
+    scores = " – ".join(map(str, result.scores)) or result.score
+    return f"{shortened(scores)} ({state})"

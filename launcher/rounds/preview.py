@@ -3,10 +3,10 @@
 from random import Random
 
 from launcher.contract.drawing.canvas import Canvas
-from launcher.contract.model import Devices, Model, Mouse
+from launcher.contract.model import Model
 from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.rounds.lineup import Lineup
-from launcher.rounds.round import Round, drawn_by, new_context, run_prepare, viewer_of
+from launcher.rounds.round import Round, drawn_by, new_context, new_table, run_prepare, viewer_of
 from launcher.rounds.wiring import new_manager
 
 
@@ -17,9 +17,7 @@ def preview(lineup: Lineup) -> tuple[Canvas, Model]:
     if arrange is None:
         round = Round(lineup, 0, run_prepare(lineup, 0, Player(DEFAULT_NAME)), DEFAULT_NAME)
         return round.frame(), round.model
-    devices = Devices(mouse=Mouse(game.size[0] // 2, game.size[1] // 2) if game.mouse else None)
+    table = new_table(lineup, DEFAULT_NAME)
     hook, setup = new_manager(game.hookspecs).hook, lineup.level and lineup.level.setup
-    model = arrange(
-        new_context(lineup, game.name, Random(0), setup=setup, hook=hook, _devices=devices)
-    )
+    model = arrange(new_context(lineup, game.name, Random(0), setup=setup, hook=hook, _table=table))
     return drawn_by(viewer_of(lineup), game.size, model), model

@@ -4,10 +4,9 @@ import inspect
 import warnings
 from collections import deque
 from collections.abc import Callable
-from copy import deepcopy
 from operator import attrgetter
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
 import msgspec
 from msgspec.structs import replace
@@ -16,7 +15,7 @@ from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.moment import Moment
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Mode
-from launcher.contract.model import Context, Devices, Model, Mouse
+from launcher.contract.model import Context, Model, Mouse, Table
 from launcher.contract.player import Player
 from launcher.contract.record import (
     AnyInput,
@@ -30,16 +29,27 @@ from launcher.contract.record import (
     Result,
     Typed,
 )
-from launcher.rounds.faults import as_json
+from launcher.contract.seat import Seat
+from launcher.contract.translation import _
+from launcher.rounds.copying import copied
+from launcher.rounds.faults import Fault, as_json
 from launcher.rounds.lineup import Lineup
-from launcher.rounds.wiring import connect, new_manager, new_rules
+from launcher.rounds.wiring import Hooks, connect, new_manager, new_rules
 
 SOUNDS_KEPT = 16  # without a window, nobody takes them
 
 
 def new_context(lineup: Lineup, part: str, random: Random, **more: Any) -> Context:
     settings = lineup.settings[part]
-    return Context(random, settings, mode=lineup.mode_name, level=lineup.level_name, **more)
+    extensions = tuple(one.name for one in lineup.extensions)
+    more |= {"mode": lineup.mode_name, "level": lineup.level_name, "extensions": extensions}
+    return Context(random, settings, **more)
+
+
+def new_table(lineup: Lineup, player: str) -> Table:
+    width, height = lineup.game.size
+    mouse = Mouse(width // 2, height // 2) if lineup.game.mouse else None
+    return Table(lineup.seating.new_seats(player), mouse)
 
 
 def run_prepare(
@@ -51,7 +61,8 @@ def run_prepare(
         return lineup.level.setup
     if game.prepare is None:
         return None
-    context = new_context(lineup, game.name, Random(f"{seed}:prepare"))
+    table = new_table(lineup, player.name)
+    context = new_context(lineup, game.name, Random(f"{seed}:prepare"), _table=table)
     setup = game.prepare(context, player)
     if played is not None:
         played |= context.played
@@ -96,6 +107,20 @@ def overrides(round: "Round", method: str) -> bool:
     return getattr(type(round.model), method) is not getattr(Model, method)
 
 
+class Movers(Protocol):
+    """What a round needs of its bots."""
+
+    thinking: bool
+    moving: Seat | None
+    seconds: float
+
+    def due(self) -> list[Seat]: ...
+
+    def press(self) -> None: ...
+
+    def release(self) -> None: ...
+
+
 class Round:
     def __init__(self, lineup: Lineup, seed: int, setup: object, player: str) -> None:
         game = self.game = lineup.game
@@ -108,17 +133,21 @@ class Round:
         self.sounds: deque[str] = deque(maxlen=SOUNDS_KEPT)
         # Through JSON even the first time, as in a replay.
         self._setup = as_json(setup, "prepare()", game.prepare)
-        self._mouse = Mouse(game.size[0] // 2, game.size[1] // 2)
+        self.table = new_table(lineup, player)
+        self.bots: Movers | None = None
+        self._mouse = self.table.mouse or Mouse(0, 0)
         self._drags: dict[str, Pointer] = {}  # by button
-        self.devices = Devices(mouse=self._mouse if game.mouse else None)
         self._known_actions = {action for part in lineup.parts for action in part.controls}
-        self._manager = new_manager(game.hookspecs)
-        self.extensions: dict[str, Any] = {
-            extension.name: new_rules(extension.rules, self._context(extension.name, "extension"))
-            for extension in lineup.extensions
-            if extension.rules
-        }
-        connect(self._manager, self.extensions)
+        self.extensions: dict[str, Any] = {}
+        manager, ruled = (
+            new_manager(game.hookspecs),
+            [one for one in lineup.extensions if one.rules],
+        )
+        self._relay = manager.hook
+        self._hook = Hooks(self._relay, self.extensions) if ruled else self._relay
+        for one in ruled:
+            self.extensions[one.name] = new_rules(one.rules, self._context(one.name, "extension"))
+        connect(manager, self.extensions)
         self._owners = {
             action: extension.name
             for extension in lineup.extensions
@@ -129,12 +158,31 @@ class Round:
 
     def _context(self, name: str, role: str) -> Context:
         random, setup = Random(f"{self.seed}:{role}:{name}"), msgspec.json.decode(self._setup)
-        shared = {"hook": self._manager.hook, "sounds": self.sounds, "_devices": self.devices}
+        shared = {"hook": self._hook, "sounds": self.sounds, "_table": self.table}
         return new_context(self.lineup, name, random, setup=setup, **shared)
 
     @property
     def score(self) -> int:
-        return int(self.model.score)
+        return int(self.model.score or (0 if self.seats[1:] else self.seats[0].score))
+
+    @property
+    def seats(self) -> list[Seat]:
+        return self.table.seats
+
+    @property
+    def winners(self) -> list[Seat]:
+        """If the model has named none, a win is everyone's."""
+        numbers = self.table.winners
+        if numbers is None:
+            return self.seats.copy() if self.model.won else []
+        return [self.seats[number] for number in numbers]
+
+    @property
+    def actions(self) -> list[str]:
+        """What a player could press now: the controls, and the buttons that are drawn."""
+        controls = [action for part in self.lineup.parts for action in part.controls]
+        shown = [action for action in controls if action not in self.context.hidden_actions]
+        return list(dict.fromkeys(shown + button_actions(self.frame())))
 
     @property
     def over(self) -> bool:
@@ -144,10 +192,10 @@ class Round:
     def running(self) -> bool:
         return not (self.paused or self.model.over)
 
-    def press(self, action: str) -> None:
+    def press(self, action: str, seat: Seat | int = 0) -> None:
         if action not in self._known_actions and self.running:
             self._warn_if_unknown(action)
-        self.give(Press(self.ticks, action))
+        self.give(Press(self.ticks, action, int(seat)))
 
     def _warn_if_unknown(self, action: str) -> None:
         """A button "open 3 4" stands for all those that start with "open"."""
@@ -159,32 +207,42 @@ class Round:
             message = f"{self.game.name} has no control or button {action!r}. It has: {known}."
             warnings.warn(message, stacklevel=3)
 
-    def release(self, action: str) -> None:
-        self.give(Release(self.ticks, action))
+    def release(self, action: str, seat: Seat | int = 0) -> None:
+        self.give(Release(self.ticks, action, int(seat)))
 
-    def type(self, text: str) -> None:
+    def type(self, text: str, seat: Seat | int = 0) -> None:
         for character in text:
-            self.give(Typed(self.ticks, character))
+            self.give(Typed(self.ticks, character, int(seat)))
 
-    def pointer(self, x: float, y: float, button: MouseButton = "left") -> None:
-        self.give(Pointer(self.ticks, float(x), float(y), button))
+    def pointer(
+        self, x: float, y: float, button: MouseButton = "left", seat: Seat | int = 0
+    ) -> None:
+        self.give(Pointer(self.ticks, float(x), float(y), button, int(seat)))
 
-    def pointer_up(self, x: float, y: float, button: MouseButton = "left") -> None:
-        self.give(PointerUp(self.ticks, float(x), float(y), button))
+    def pointer_up(
+        self, x: float, y: float, button: MouseButton = "left", seat: Seat | int = 0
+    ) -> None:
+        self.give(PointerUp(self.ticks, float(x), float(y), button, int(seat)))
 
-    def move_mouse(self, x: float, y: float) -> None:
+    def move_mouse(self, x: float, y: float, seat: Seat | int = 0) -> None:
         if not self.game.mouse:
             raise ValueError("move_mouse needs Game(..., mouse=True)")
         if (x, y) != (self._mouse.x, self._mouse.y):
-            self.give(Move(self.ticks, x, y))
+            self.give(Move(self.ticks, x, y, int(seat)))
 
     def give(self, entry: AnyInput) -> None:
         """The one door for inputs: each is written down, then handed to whom it is for."""
-        held, mouse = self.devices.held, self._mouse
-        if not self.running or (isinstance(entry, Release) and entry.action not in held):
+        self._refuse_thinking_bot()
+        table, mouse = self.table, self._mouse
+        held = table.seats[table.number_of(entry.seat)].held
+        is_out_of_turn = table.turn not in (None, entry.seat)
+        if not self.running or (is_out_of_turn and isinstance(entry, Press | Typed | Pointer)):
             return
+        if isinstance(entry, Release) and entry.action not in held:
+            return
+        table.speaker = entry.seat
         if isinstance(entry, Move | Pointer | PointerUp):
-            if self.inputs and self.inputs[-1] == Move(self.ticks, mouse.x, mouse.y):
+            if self.inputs and self.inputs[-1] == Move(self.ticks, mouse.x, mouse.y, entry.seat):
                 self.inputs.pop()  # the model has had no chance to see the mouse there
             mouse.x, mouse.y = entry.x, entry.y
         self.inputs.append(entry if entry.tick == self.ticks else replace(entry, tick=self.ticks))
@@ -211,20 +269,33 @@ class Round:
         return self.extensions[self._owners[action]] if action in self._owners else self.model
 
     def tick(self, count: int = 1) -> None:
-        model = self.model
+        """Bots move before each tick. In a turn-based game, that is all that happens."""
+        self._refuse_thinking_bot()
+        model, bots = self.model, self.bots
         for _tick in range(0 if self.paused else count):
-            if model.over or not model.ticks_per_second:
+            if model.over or not (model.ticks_per_second or (bots and bots.due())):
                 break
-            self.ticks += 1
-            model.tick()
+            if bots:
+                bots.press()
+            if model.ticks_per_second and not model.over:
+                self.ticks += 1
+                model.tick()
+            if bots:
+                bots.release()
+
+    def _refuse_thinking_bot(self) -> None:
+        if self.bots and self.bots.thinking:
+            raise Fault(_("A bot changes nothing: it tries its moves on round.copy()."))
 
     def pause(self) -> None:
-        for action in list(self.devices.held):
-            self.release(action)
+        self._refuse_thinking_bot()
+        for seat in self.seats:
+            for action in list(seat.held):
+                self.release(action, seat)
         if self._drags and (self.game.mouse or overrides(self, "pointer_up")):
             x, y = self._mouse.x, self._mouse.y
             for start in list(self._drags.values()):  # let go where it began, so that it is no move
-                self.pointer_up(start.x, start.y, start.button)
+                self.pointer_up(start.x, start.y, start.button, start.seat)
             if self.game.mouse:
                 self.move_mouse(x, y)
         self.paused = True
@@ -250,20 +321,16 @@ class Round:
     def record(self) -> Record:
         setup = msgspec.json.decode(self._setup)
         result = Result(self.score, self.over, bool(self.model.won))
+        if self.lineup.seating.occupants:
+            scores = [int(one.score) for one in self.seats] if self.seats[1:] else [self.score]
+            result = replace(result, scores=tuple(scores), winners=tuple(map(int, self.winners)))
         blank = self.lineup.blank_record(self.player, self.seed, setup)
         return replace(blank, inputs=self.inputs.copy(), ticks=self.ticks, result=result)
 
     def copy(self) -> "Round":
-        """An independent round in the same state, as a bot needs to try a move."""
-        manager = new_manager(self.game.hookspecs)
-        stand_ins = {
-            id(self.game): self.game,
-            id(self.lineup): self.lineup,
-            id(self._known_actions): self._known_actions,
-            id(self.inputs): self.inputs.copy(),
-            id(self._manager): manager,
-            id(self._manager.hook): manager.hook,
-        }
-        twin = deepcopy(self, stand_ins)
-        connect(manager, twin.extensions)
+        """An independent round in the same state, where no bot moves by itself."""
+        shared = self.game, self.lineup, self._relay, self._known_actions, self._owners
+        stand_ins: dict[int, Any] = {id(one): one for one in shared}
+        stand_ins |= {id(self.inputs): self.inputs.copy(), id(self.bots): None}
+        twin: Round = copied(self, stand_ins)
         return twin

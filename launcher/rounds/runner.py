@@ -12,7 +12,7 @@ from launcher.rounds.round import Round, overrides
 
 CATCH_UP_SECONDS = 0.25  # a longer gap, such as sleep, is not made up for
 SLICE_SECONDS = 0.05  # of work between two frames
-TURN_SECONDS = 0.4  # between two moves of a turn-based game that are known in advance
+TURN_SECONDS = 0.4  # between two moves of a turn-based game that no person makes
 SHORTEST_TICK = 0.001
 METHODS = {
     Press: "press",
@@ -55,7 +55,9 @@ class Runner:
         else:
             self.ticks += 1
             self.seconds += self._tick_seconds() or 0
+            moves = len(self.round.inputs)
             self.round.tick()
+            self.heard += len(self.round.inputs) > moves  # a bot's
 
     def take_inputs(self) -> None:
         """Those that are due now, without waiting for the clock."""
@@ -83,8 +85,14 @@ class Runner:
             self._schedule(now)
         deadline = time.perf_counter() + SLICE_SECONDS
         while self._clock_runs and self.next_time <= now and time.perf_counter() < deadline:
+            thought = self._thought()
             self.step()
-            self._schedule(self.next_time)
+            thought = self._thought() - thought
+            # The round waits for a bot that takes its time: that is no stall of the machine.
+            self._schedule(now + thought if thought > SLICE_SECONDS else self.next_time)
+
+    def _thought(self) -> float:
+        return self.round.bots.seconds if self.round.bots else 0
 
     def stop_clock(self) -> None:
         self.next_time, self._clock_runs = None, False
@@ -102,6 +110,8 @@ class Runner:
         tick = self._tick_seconds() if self.round.running else None
         if self._inputs_due():
             return 0 if tick else TURN_SECONDS
+        if tick is None and self.round.running and self.round.bots and self.round.bots.due():
+            return TURN_SECONDS
         return 0 if tick is None and self.length is not None else tick  # a record is always ended
 
     def _tick_seconds(self) -> float | None:

@@ -2,14 +2,40 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from functools import wraps
+from contextvars import ContextVar
+from functools import partial, wraps
 from types import SimpleNamespace
 from typing import Any
 
-from pluggy import PluginManager
+from pluggy import HookCaller, HookRelay, PluginManager
 
 from launcher.contract.hooks import PROJECT
 from launcher.contract.model import Context
+
+_asked: ContextVar[Mapping[str, object]] = ContextVar("the rules that a hook is called on")
+
+
+class Hooks:
+    """`context.hook`, in a round that has extensions.
+
+    Registering with pluggy is slow, so the copies of a round share its PluginManager. Each has its
+    own Hooks, which says whose rules are to answer.
+    """
+
+    def __init__(self, relay: HookRelay, rules: Mapping[str, object]) -> None:
+        self._relay, self._rules = relay, rules
+
+    def __getattr__(self, name: str) -> Callable[..., object]:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return partial(self._call, getattr(self._relay, name))
+
+    def _call(self, hook: HookCaller, /, *unnamed: object, **arguments: object) -> object:
+        before = _asked.set(self._rules)
+        try:
+            return hook(*unnamed, **arguments)
+        finally:
+            _asked.reset(before)
 
 
 def new_manager(hookspecs: object) -> PluginManager:
@@ -32,29 +58,30 @@ def new_rules(rules: Any, context: Context) -> object:
 def connect(manager: PluginManager, rules: Mapping[str, object]) -> None:
     """Register the rules so that they are called in name order: pluggy calls the last first."""
     for name in sorted(rules, reverse=True):
-        manager.register(_answers_of(rules[name], manager), name)
+        manager.register(_answers_of(name, rules[name], manager), name)
     manager.check_pending()
 
 
-def _answers_of(rules: object, manager: PluginManager) -> SimpleNamespace:
-    """The methods that answer hooks. Those that answer a question may decline with False."""
+def _answers_of(owner: str, rules: object, manager: PluginManager) -> SimpleNamespace:
+    """Stand-ins for the methods that answer hooks."""
     answers = {}
     for name, method in inspect.getmembers_static(rules):
         options = getattr(getattr(method, "__func__", method), f"{PROJECT}_impl", None)
         if isinstance(options, dict):
             hook = getattr(manager.hook, options["specname"] or name, None)
             asks = hook is not None and hook.spec is not None and hook.spec.opts["firstresult"]
-            bound = getattr(rules, name)
-            answers[name] = _false_declines(bound) if asks else bound
+            method = getattr(rules, name)
+            answers[name] = wraps(method)(_stand_in(owner, name, method, asks))
     return SimpleNamespace(**answers)
 
 
-def _false_declines(method: Callable[..., object]) -> Callable[..., object]:
-    """pluggy stops at any answer but None; one extension's "no" must not silence the next."""
+def _stand_in(owner: str, name: str, method: object, asks: bool) -> Callable[..., object]:
+    def answer(*arguments: object) -> Any:
+        result = getattr(_asked.get()[owner], name)(*arguments)
+        # pluggy stops at any answer but None; one extension's "no" must not silence the next.
+        return None if asks and result is False else result
 
-    @wraps(method)
-    def ask(*arguments: object) -> object:
-        answer = method(*arguments)
-        return None if answer is False else answer
+    def wrapper(*arguments: object) -> Any:
+        return (yield from answer(*arguments))
 
-    return ask
+    return wrapper if inspect.isgeneratorfunction(method) else answer

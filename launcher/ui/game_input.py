@@ -40,7 +40,7 @@ class GameInput:
     def __init__(self, round: Round, bindings: list[Binding]) -> None:
         self.round, self.bindings = round, bindings
         self.pointer = GamePointer(round.game.size)
-        if mouse := round.devices.mouse:  # where a resumed round has left it
+        if mouse := round.table.mouse:  # where a resumed round has left it
             self.pointer.move_to(mouse.x, mouse.y)
             self.pointer.is_over = False
         self._place = self.pointer.place  # the last that the round was told

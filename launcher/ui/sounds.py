@@ -16,7 +16,7 @@ def take_sounds(round: Round) -> list[Sound]:
 
 
 def music_of(round: Round, playing: bool) -> Music | None:
-    name = round.devices.music
+    name = round.table.music
     return None if name is None else Music(_look_up(name, round.lineup), playing)
 
 

@@ -80,8 +80,7 @@ class Tetris(Falling):
 
     def races_its_best(self) -> bool:
         """With an extension, a sprint is in another table than the splits that are kept."""
-        extended = any(hook.get_hookimpls() for hook in vars(self.context.hook).values())
-        return self.settings.mode == "sprint" and not extended
+        return self.settings.mode == "sprint" and not self.context.extensions
 
     def stats(self) -> dict[str, object]:
         return self.tally.stats(self.pieces, self.pace)

@@ -21,9 +21,15 @@ from launcher.contract.drawing.shapes import (
     Shape,
     Text,
 )
+from launcher.contract.seat import COLORS, Seat
 
 FARTHEST = 1e9
 WHITE = rgba("white")
+MARKS = (  # the corners of each seat's, but for the first: a disc
+    [(0, 1), (-1, -0.8), (1, -0.8)],
+    [(-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85)],
+    [(0, 1.1), (-1, 0), (0, -1.1), (1, 0)],
+)
 
 
 class Canvas:
@@ -164,6 +170,23 @@ class Canvas:
         _check_numbers(*(number for corner in corners for number in corner))
         style = _style(color, layer, action, secondary_action)
         self.shapes.append(Polygon(self._camera, *style, corners))
+
+    def mark(
+        self,
+        seat: Seat | int,
+        x: float,
+        y: float,
+        radius: float,
+        color: Color | None = None,
+        layer: int = 0,
+    ) -> None:
+        """The shape that tells a seat from the others, by default in its colour."""
+        color = color or COLORS[seat]
+        if seat == 0:
+            self.circle(x, y, radius, color, layer=layer)
+        else:
+            corners = [(x + dx * radius, y + dy * radius) for dx, dy in MARKS[int(seat) - 1]]
+            self.polygon(corners, color, layer=layer)
 
     def text(
         self,

@@ -13,7 +13,9 @@ from typing import Any
 from pluggy import HookRelay
 
 from launcher.contract.model import Context
+from launcher.contract.seat import Seat
 from launcher.rounds.round import Round
+from launcher.rounds.wiring import Hooks
 
 Step = tuple[str, int, int]  # a file, a line, and the fingerprint after that line has run
 MOST_LINES = 5000
@@ -24,7 +26,9 @@ def fingerprint(value: object) -> int:
 
 
 def state_of(round: Round) -> int:
-    return fingerprint([round.model, round.extensions])
+    return fingerprint(
+        [round.model, round.extensions, round.seats, round.table.turn, round.winners]
+    )
 
 
 def _plain(value: Any, seen: set[int]) -> object:
@@ -37,9 +41,15 @@ def _plain(value: Any, seen: set[int]) -> object:
         return sorted(ascii(_plain(item, set(seen))) for item in value)
     if isinstance(value, tuple):
         return [_plain(item, seen) for item in value]
-    if id(value) in seen or callable(value) or isinstance(value, HookRelay | ModuleType | Path):
+    if (
+        id(value) in seen
+        or callable(value)
+        or isinstance(value, HookRelay | Hooks | ModuleType | Path)
+    ):
         return type(value).__name__
     seen.add(id(value))
+    if isinstance(value, Seat):  # not its name, which depends on the language
+        return [value.number, _plain(value.held, seen), value.score]
     if isinstance(value, Context):  # not its sounds, which the window takes away
         return [_plain(value.random, seen), _plain(value.setup, seen)]
     if isinstance(value, dict):

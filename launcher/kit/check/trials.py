@@ -124,7 +124,7 @@ class Trials:
         while monkey.due(runner.ticks) or monkey.is_waiting(runner.ticks):
             ticks, began = round.ticks, time.perf_counter()
             runner.step()
-            sounds.update(round.sounds, filter(None, [round.devices.music]))
+            sounds.update(round.sounds, filter(None, [round.table.music]))
             if round.ticks > ticks:
                 tick_seconds.append(time.perf_counter() - began)
                 if finding := self._slowness(round, tick_seconds):

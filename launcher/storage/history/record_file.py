@@ -37,6 +37,8 @@ def decode_record(text: str | bytes, source: str) -> Record:
         ticks = [*(entry.tick for entry in record.inputs), record.ticks]
         if ticks != sorted(ticks):
             raise ValueError(_("its inputs are out of order"))
+        if any(entry.seat >= (len(record.seats) or 1) for entry in record.inputs):
+            raise ValueError(_("an input comes from a seat that nobody has"))
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         message = _("{file} is not a valid record: {reason}.")
         raise UserError(message.format(file=source, reason=shortened(error, 120))) from None
@@ -54,8 +56,11 @@ def _upgraded(text: str | bytes, version: int) -> str | bytes:
 
 
 def write_record(path: Path, record: Record) -> None:
+    fields = msgspec.to_builtins(record)
+    if not record.seats:  # each input would end with the same 0
+        fields["inputs"] = [entry[:-1] for entry in fields["inputs"]]
     try:
-        replace_file(path, msgspec.json.encode(record) + b"\n")
+        replace_file(path, msgspec.json.encode(fields) + b"\n")
     except OSError as error:
         message = _("{file} cannot be written: {reason}.")
         raise UserError(message.format(file=path, reason=error.strerror)) from None
