@@ -10,9 +10,10 @@ import pyglet
 
 import launcher
 from launcher.host.live import LiveRound
+from launcher.host.lobby import Lobby
 from launcher.storage.history.boards import Variant
 from launcher.ui.app import App
-from launcher.ui.routes import RoundRoutes
+from launcher.ui.round_routes import RoundRoutes
 from launcher.ui.screens.play import Play
 
 SIZES = [(720 + 5 * step, 480 + 3 * step) for step in range(200)]
@@ -68,7 +69,8 @@ def full_field(shell: Any) -> None:
     play = launcher.start("tetris", seed=0, setup="\n".join(["10 20", *rows]))
     app = shell.app
     live = LiveRound(play, Variant(), app.session.players, None)
-    links = RoundRoutes(app.routes, app.session, live, lambda: play.lineup)
+    lobby = Lobby(app.session, play.lineup, ())
+    links = RoundRoutes(app.stack, app.routes, app.session, live, lambda: play.lineup, lobby)
     app.stack.open(Play(app.stack, live, links))
     samples = []
     for frame in range(50):

@@ -12,7 +12,7 @@ from launcher.host.bindings import pad_layout
 from launcher.storage import folders
 from launcher.ui.focus import DIRECTIONS
 from launcher.window.pads import Pads
-from tests.driver import CATCH, EXAMPLES, Driver
+from tests.driver import CATCH, EXAMPLES, SAMPLES, Driver
 from tests.tour import tour
 
 
@@ -125,21 +125,22 @@ def test_a_pad_alone_goes_from_the_menu_through_a_round_to_its_replay(user):
     assert user.round.paused
     tap(pad, "a")
     user.lose()
-    tap(pad, "Down", "a", "a")
+    tap(pad, "Down", "Down", "a", "a")
     assert user.screen == "Replay"
     tap(pad, "b", "b", "b")
     assert user.screen == "Menu"
 
 
-def test_two_pads_play_pong_and_may_come_and_go():
-    user = Driver(EXAMPLES)
+def test_a_game_may_name_each_pad_and_they_may_come_and_go():
+    user = Driver(SAMPLES / "examples-1")
     hub = Hub(user)
     first, second = hub.plug(), hub.plug()
     user.play("pong")
     tap(second, "a", "Down")
     first.dispatch_event("on_dpad_motion", first, Vec2(0, 1))
     hub.dispatch_event("on_disconnect", first)
-    tap(hub.plug(), "Down")
+    assert user.round.paused
+    tap(hub.plug(), "start", "Down")
     assert moves(user) == [
         sign + action for action in ("right_down", "left_up", "left_down") for sign in "+-"
     ]

@@ -2,6 +2,7 @@
 
 from launcher import _
 from launcher.storage import folders
+from launcher.ui import events
 from tests.driver import CATCH, Driver
 
 FAILS_IN_PLAY = CATCH.replace('"catch"', '"crash"')
@@ -46,6 +47,7 @@ def tour(user: Driver):
     yield from _pendu(user)
     yield from _tetris(user)
     yield from _modes(user)
+    yield from _together(user)
     yield from _troubles(user)
 
 
@@ -182,6 +184,57 @@ def _modes(user):
     user.wait(1)
     yield "end-sprint"
     user.click("menu")
+
+
+def _together(user):
+    user.choose("snake")
+    user.click("mode arena")
+    yield "menu-arena"
+    user.click("play")
+    yield "seats"
+    user.click("add", "add", "who 2", "who 3 -1")
+    user.send(events.PadChange("Pad1", True))
+    user.keys("Pad1:x")
+    yield "seats-four"
+    user.click("start")
+    user.wait(3.5)
+    yield "arena"
+    user.send(events.PadChange("Pad1", False))
+    yield "pad-lost"
+    user.keys("Escape")
+    user.lose()
+    yield "end-arena"
+    user.click("menu")
+    user.choose("tetris")
+    user.keys("7")
+    yield "seats-versus"
+    user.click("start")
+    user.wait(5)
+    user.keys("Space", "Left", "Enter", "Enter")
+    yield "versus"
+    user.round.model.end(winners=[0])
+    user.settle()
+    user.wait(4)
+    yield "end-versus"
+    user.click("scores")
+    yield "matches"
+    user.click("back", "menu", "mode marathon", "bots")
+    yield "seats-bot"
+    user.click("start")
+    user.wait(10)
+    yield "bot"
+    user.round.model.end()
+    user.settle()
+    user.wait(1)
+    yield "end-bot"
+    user.click("menu")
+    user.choose("pendu")
+    user.keys("4", "Enter")
+    user.type("chat")
+    yield "duel"
+    user.keys("Enter")
+    user.wait(1)
+    user.back()
 
 
 def _troubles(user):

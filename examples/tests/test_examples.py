@@ -42,14 +42,33 @@ def test_minesweeper_is_won_when_all_but_the_mines_are_open(begin):
 
 def test_pong_paddles_move_while_their_keys_are_held_and_five_goals_end_it(begin):
     play = begin("pong")
-    play.press("left_up")
-    play.press("right_down")
+    play.press("up", seat=0)
+    play.press("down", seat=1)
     play.tick(5)
-    play.release("left_up")
+    play.release("up", seat=0)
     play.tick(5)
-    assert play.model.paddles == {"left": 270, "right": 180}
+    assert play.model.paddles == [270, 180]
     play.tick(20_000)
-    assert play.over and max(play.model.goals.values()) == 5
+    assert [seat.score for seat in play.winners] == [5]
+
+
+@pytest.mark.parametrize(
+    ("moves", "winners"),
+    [("0101010", [0]), ("60102033", []), ("01122323363", [0]), ("60616253", [1])],
+)
+def test_four_discs_in_a_line_win_connect_four(begin, moves, winners):
+    play = begin("connect_four")
+    for column in moves:
+        play.press(f"drop {column}", play.context.turn)
+    assert (play.over, play.winners) == (bool(winners), winners)
+
+
+def test_the_careful_bot_stops_three_in_a_column(begin):
+    play = begin("connect_four", players=["Zoé", "bot:careful"])
+    for _move in range(4):
+        play.press("drop 0")
+        play.tick()
+    assert play.model.discs[0, 3] == 1
 
 
 def test_wrap_around_leads_in_by_the_other_edge(begin):

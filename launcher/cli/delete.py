@@ -3,6 +3,7 @@ import click
 from launcher.cli.output import confirm, say, yes_option
 from launcher.contract.errors import UserError
 from launcher.contract.translation import _
+from launcher.host.match_list import MatchList
 from launcher.host.session import Session
 
 
@@ -15,6 +16,10 @@ def delete(session: Session, number: int, yes: bool) -> None:
     entry, board = session.history.finished(number), session.history.board_of(number)
     if entry is None or board is None:
         raise UserError(_("There is no round {number}.").format(number=number))
-    confirm(entry.deletion_question(board), yes)
+    question = entry.deletion_question(board)
+    if session.history.sittings(number):
+        result = MatchList(session.catalog, session.history, board.game).result(entry)
+        question = f"{board.game}, {entry.when}, {result}. {_('Delete this score?')}"
+    confirm(question, yes)
     session.history.delete_score(entry)
     say(_("Round {number} is deleted.").format(number=number))

@@ -53,13 +53,17 @@ def _verdict(playback: Playback) -> str:
         while not playback.done:
             playback.advance_a_while(playback.length)
             show(playback.position)
-    ranking = ranking_of(playback.verify())
+    round = playback.verify()
+    ranking, player = ranking_of(round), round.seats[0].name
     changes = lineup.changes() | ({SEED: record.seed} if record.chosen_seed else {})
     names = [record.game.name, record.mode, record.level, as_typed(changes) if changes else ""]
     rules = " ".join(filter(None, names))
+    if round.seats[1:]:
+        scores = " – ".join(f"{seat.name} {seat.score}" for seat in round.seats)
+        winners = ", ".join(seat.name for seat in round.winners) or "–"
+        verdict = _("Verified: {scores} at {game}. Winner: {names}")
+        return verdict.format(scores=scores, game=rules, names=winners)
     if ranking.wins_only and record.result.over and not record.result.won:
-        return _("Verified: {player} loses at {game}.").format(player=record.player, game=rules)
+        return _("Verified: {player} loses at {game}.").format(player=player, game=rules)
     verdict = _("Verified: {player} scores {score} at {game}.")
-    return verdict.format(
-        player=record.player, score=ranking.format(record.result.score), game=rules
-    )
+    return verdict.format(player=player, score=ranking.format(record.result.score), game=rules)

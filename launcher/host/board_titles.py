@@ -7,7 +7,7 @@ from launcher.contract.settings import Field, as_typed, fields_of
 from launcher.contract.translation import _
 from launcher.host.variant import plain
 from launcher.loading.catalog import Catalog
-from launcher.storage.history.boards import LEVEL, MODE, SEED, Board
+from launcher.storage.history.boards import LEVEL, MODE, SEATS, SEED, Board
 
 
 def titled(catalog: Catalog, boards: list[Board]) -> dict[Board, str]:
@@ -39,6 +39,7 @@ def board_title(catalog: Catalog, board: Board) -> str:
     """As in "Race · Speed: 12". Of a plugin that is gone, only the names are known."""
     game = catalog.games.get(board.game)
     changed = differences(catalog, board)
+    changed.pop(SEATS, None)
     words = _mode_and_level(catalog, board.game, changed.pop(MODE, ""), changed.pop(LEVEL, ""))
     words.append(game.translate(board.title) if game else board.title)
     words += [_in_words(catalog, *pair) for pair in changed.items()]

@@ -1,9 +1,11 @@
-"""Games and extensions that the user has switched on, but whose plugin does not load."""
+"""What the user has switched on, but does not get: its plugin does not load, or does not fit."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from launcher.contract.errors import UserError
+from launcher.contract.game import Extension
 from launcher.contract.translation import _
 from launcher.loading.catalog import Catalog, Failure
 from launcher.storage import folders
@@ -22,6 +24,11 @@ def left_out(catalog: Catalog) -> list[str]:
         for name, enabled in _switches(failure).items()
         if enabled and name not in catalog.parts
     ]
+
+
+def too_many_for(extensions: Sequence[Extension]) -> str:
+    titles = ", ".join(one.translate(one.title) for one in extensions)
+    return titles and _("Left out with this number of players: {names}").format(names=titles)
 
 
 def is_switched_off(failure: Failure) -> bool:

@@ -13,6 +13,7 @@ from launcher.contract.translation import _
 from launcher.host.players import Players
 from launcher.host.start import new_seed
 from launcher.host.variant import variant_of, with_seed
+from launcher.rounds.bots import Bots
 from launcher.rounds.faults import Fault
 from launcher.rounds.lineup import Lineup
 from launcher.rounds.round import Round, run_finish, run_prepare
@@ -27,7 +28,7 @@ def ranking_of(round: Round) -> Ranking:
         ranking = msgspec.convert(msgspec.structs.asdict(round.model.ranking), Ranking)
     except (msgspec.ValidationError, TypeError) as error:
         raise Fault(_("Its ranking is wrong: {reason}").format(reason=error)) from None
-    if abs(round.score) >= 2**63:
+    if any(abs(score) >= 2**63 for score in [round.score, *(one.score for one in round.seats)]):
         raise Fault(_("Its score is too large to be stored."))
     return ranking
 
@@ -44,6 +45,7 @@ class LiveRound:
         self.has_save = False
         self.number: int | None = None  # once it is finished and stored
         self._saved_steps = self.steps
+        Bots(round)
 
     @classmethod
     def begin(
@@ -52,7 +54,8 @@ class LiveRound:
         seed = new_seed() if chosen_seed is None else chosen_seed
         played: dict[str, object] = {}
         with players.in_game(lineup.game) as player:
-            if chosen_seed is not None:  # the same round for all, whatever they have played
+            # The same round for all, whatever they have played before.
+            if chosen_seed is not None or lineup.seating.occupants:
                 player = Player(player.name, player.folder)
             setup = run_prepare(lineup, seed, player, played)
         round = Round(lineup, seed, setup, player.name)
@@ -123,7 +126,9 @@ class LiveRound:
     def finish(self) -> Placing | None:
         """The round is stored first: once over it cannot be resumed, and so finishes once."""
         self.save()
-        if self.round.game.finish:
+        if self.round.lineup.seating.occupants:  # it is no feat of the current player's
+            run_finish(self.round, Player(self.round.seats[0].name))
+        elif self.round.game.finish:
             with self._players.in_game(self.round.game, self.round.player) as player:
                 run_finish(self.round, player)
         return self._history.placing(self.number) if self._history and self.number else None

@@ -1,13 +1,14 @@
 """What the menu shows: the games, and how each is set up for the current player."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
-from launcher.contract.mode import Level, Mode
+from launcher.contract.mode import Level, Mode, players_in
 from launcher.contract.ranking import Ranking
 from launcher.contract.translation import language
 from launcher.host.bindings import Binding, bindings_of
@@ -32,11 +33,21 @@ class Offer(Struct, frozen=True):
     best: str  # the player's, or ""
     saves: list[Entry]
 
+    @property
+    def players(self) -> tuple[int, int]:
+        return players_in(self.progress.game, self.mode)
+
+
+class Preview(NamedTuple):
+    picture: Canvas
+    ranking: Ranking | None = None
+    takes_turns: bool = False
+
 
 class Overview:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._previews: dict[tuple[object, ...], tuple[Canvas, Ranking | None]] = {}
+        self._previews: dict[tuple[object, ...], Preview] = {}
         self._pictures: dict[tuple[Game, str], Canvas] = {}
         self._place = MenuPlace(session)
 
@@ -98,6 +109,13 @@ class Overview:
         except UserError:  # playing it says why
             return None
 
+    def takes_turns(self, lineup: Lineup) -> bool:
+        return self._preview(lineup).takes_turns
+
+    def has_bots(self, game: Game, mode: Mode | None) -> bool:
+        bots = self._session.catalog.bots_of(game.name).values()
+        return any(bot.plays(mode.name if mode else "") for bot in bots)
+
     def offers(self, game: Game) -> list[Offer]:
         modes: list[Mode | None] = [*self._session.catalog.modes_of(game)]
         saves = self.saves(game)
@@ -112,7 +130,8 @@ class Overview:
             lineup = self._session.preferences.lineup(game, mode=mode, level=progress.to_play())
         except UserError:  # Play says why
             return Offer(mode, progress, self.picture(game), "", saves)
-        picture, ranking = self._preview(lineup if mode else Lineup.of(game))
+        plain = lineup if mode else lineup_with(self._session.catalog, game, None, None)
+        picture, ranking, _turns = self._preview(plain)
         best = "" if lineup.level else self._best(lineup, ranking)
         return Offer(mode, progress, picture, best, saves)
 
@@ -127,28 +146,25 @@ class Overview:
                 return board.format(entry.score) if entry else ""
         return ""
 
-    def _preview(self, lineup: Lineup) -> tuple[Canvas, Ranking | None]:
+    def _preview(self, lineup: Lineup) -> Preview:
         key = lineup.game, lineup.mode, repr([lineup.level, lineup.settings]), language()
         if key not in self._previews:
             self._previews[key] = self._draw(lineup)
         return self._previews[key]
 
-    def _draw(self, lineup: Lineup) -> tuple[Canvas, Ranking | None]:
+    def _draw(self, lineup: Lineup) -> Preview:
         session, game, trouble = self._session, lineup.game, []
-        plugin, picture, ranking = (
-            session.catalog.plugin_of(lineup.mode or game),
-            Canvas(*game.size),
-            None,
-        )
+        plugin, shown = session.catalog.plugin_of(lineup.mode or game), Preview(Canvas(*game.size))
         subject = f"picture of {game.name} {lineup.mode_name}".strip()
         try:
             with session.hangs.guard(plugin, subject):
-                picture, model = preview(lineup)
+                picture, model, turn = preview(lineup)
                 ranking = model.ranking if isinstance(model.ranking, Ranking) else None
+                shown = Preview(picture, ranking, turn is not None)
         except PLUGIN_ERRORS as error:
             if not is_refusal(error):  # a game may well refuse to start until it has been set up
                 trouble = [
                     str(blame_round(error, lineup, session.catalog) or blame(error, [plugin]))
                 ]
         session.notices.replace(subject, trouble)
-        return picture, ranking
+        return shown

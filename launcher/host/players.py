@@ -28,6 +28,7 @@ class Players:
         self.catalog = Catalog()  # the session sets it, each time that plugins are loaded
         self.settings_files: Callable[[], list[SettingsFile]] = list  # and this
         self.chosen: str | None = None  # by --player, or in the menu
+        self._circle: list[str] = []  # those who have handed over to one another
 
     @property
     def current(self) -> str:
@@ -61,6 +62,18 @@ class Players:
         for known in (before, self.chosen):
             self._roster.add(known)
         self._options.update({"player": self.chosen})
+
+    def next(self) -> str | None:
+        """Of those who are taking turns or, until some are, of all."""
+        names, me = self.names(), self.spelling(self.current)
+        circle = [name for name in self._circle if name in names]
+        circle = circle if me in circle and circle[1:] else names
+        return circle[(circle.index(me) + 1) % len(circle)] if circle[1:] else None
+
+    def hand_to(self, name: str) -> None:
+        me = self.spelling(self.current)
+        self.choose(name)
+        self._circle = list(dict.fromkeys([*self._circle, me, self.spelling(name)]))
 
     @contextmanager
     def in_game(self, game: Game, name: str | None = None) -> Iterator[Player]:

@@ -114,7 +114,9 @@ class PluginPreferences:
             for name, value in self.settings(part).items()
         }
         asked = {key: locate(parts, key)[1].parse(text) for key, text in (typed or {}).items()}
-        return lineup_with(self.catalog, game, mode, level, extensions, asked, usual)
+        return lineup_with(
+            self.catalog, game, mode, level, extensions, asked, usual, self._player()
+        )
 
     def section(self, part: Game | Extension, *inner: str) -> Section:
         return Section(self.file(self.catalog.plugin_of(part)), (part.name, *inner), self._player())

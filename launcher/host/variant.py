@@ -13,7 +13,7 @@ from launcher.contract.settings import fields_of
 from launcher.contract.translation import _
 from launcher.rounds.faults import Fault, as_json
 from launcher.rounds.lineup import Lineup
-from launcher.storage.history.boards import CONTENT, LEVEL, MODE, SEED, Variant
+from launcher.storage.history.boards import CONTENT, LEVEL, MODE, SEATS, SEED, Variant
 
 SETUP, FIXED = "--setup", "--fixed"
 
@@ -44,6 +44,8 @@ def variant_of(lineup: Lineup, played: Mapping[str, object]) -> Variant:
                 )
             if rules[key] != defaults[key]:
                 changed[key] = shown
+    if lineup.seating.occupants:
+        rules[SEATS] = changed[SEATS] = True
     return _in_mode(Variant(rules, changed, defaults), lineup)
 
 

@@ -75,6 +75,7 @@ def lineup_with(
     extensions: Iterable[Extension] = (),
     asked: Mapping[str, object] | None = None,
     usual: Mapping[str, object] | None = None,
+    player: str = DEFAULT_NAME,
 ) -> Lineup:
     """What the mode fixes overrules the `usual` settings, but not those `asked` for.
 
@@ -92,4 +93,4 @@ def lineup_with(
         if field.check(asked[key]) != field.check(fixed[key]):
             raise UserError(_("{name} cannot be changed in this mode.").format(name=field.name))
     lineup = Lineup.of(game, extensions, {**(usual or {}), **asked, **fixed}, mode, level)
-    return seated(catalog, lineup, usual_occupants(game, mode, DEFAULT_NAME))
+    return seated(catalog, lineup, usual_occupants(game, mode, player))

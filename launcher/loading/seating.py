@@ -43,7 +43,7 @@ def seated(
     catalog: Catalog, lineup: Lineup, occupants: Sequence[Occupant], own: Sequence[Bot] = ()
 ) -> Lineup:
     """`own` are bots that the catalog need not have."""
-    game, mode = lineup.game, lineup.mode
+    game = lineup.game
     lineup.check_count(len(occupants))
     names = [name_key(one.name) for one in occupants if one.kind == "player"]
     if len(set(names)) < len(names):
@@ -54,17 +54,14 @@ def seated(
         if bots[name].game != game.name or not bots[name].plays(lineup.mode_name):
             modes = ", ".join(bots[name].modes) or bots[name].game
             raise UserError(_("{name} only plays: {modes}.").format(name=name, modes=modes))
-    given = [one if isinstance(one, str) else one.name for one in (mode.extensions if mode else ())]
-    extensions = sorted([*lineup.extensions, *lineup.left_out], key=lambda one: one.name)
-    served = [
-        one
-        for one in extensions
-        if one.name in given or one.players[0] <= len(occupants) <= one.players[1]
-    ]
+    left_out = lineup.extensions_unfit_for(len(occupants))
+    served = [one for one in (*lineup.extensions, *lineup.left_out) if one not in left_out]
+    if not any(one.name for one in occupants if one.kind == "guest"):
+        occupants = with_guests_numbered(occupants)
     is_alone = len(occupants) == len(names) == 1
     return replace(
         lineup,
-        extensions=tuple(served),
-        left_out=tuple(one for one in extensions if one not in served),
-        seating=Seating(() if is_alone else with_guests_numbered(occupants), bots),
+        extensions=tuple(sorted(served, key=lambda one: one.name)),
+        left_out=left_out,
+        seating=Seating(() if is_alone else tuple(occupants), bots),
     )

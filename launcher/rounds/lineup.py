@@ -78,6 +78,15 @@ class Lineup(Struct, frozen=True):
             name = f"{self.game.name} {self.mode_name}".strip()
             raise UserError(message.format(name=name, allowed=allowed, count=count))
 
+    def extensions_unfit_for(self, count: int) -> tuple[Extension, ...]:
+        """Those of the mode always serve it."""
+        own = self.mode.extensions if self.mode else ()
+        return tuple(
+            one
+            for one in (*self.extensions, *self.left_out)
+            if not (one in own or one.name in own or one.players[0] <= count <= one.players[1])
+        )
+
     def blank_record(self, player: str, seed: int, setup: object) -> Record:
         """The record of a round in which nothing has happened yet."""
         game, *extensions = map(self._rules, self.parts)

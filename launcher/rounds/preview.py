@@ -10,14 +10,15 @@ from launcher.rounds.round import Round, drawn_by, new_context, new_table, run_p
 from launcher.rounds.wiring import new_manager
 
 
-def preview(lineup: Lineup) -> tuple[Canvas, Model]:
+def preview(lineup: Lineup) -> tuple[Canvas, Model, int | None]:
+    """Its picture, itself, and whose turn it is."""
     game, mode = lineup.game, lineup.mode
     is_unlike_game = mode and (mode.model or mode.levels or mode.extensions)
     arrange = (mode and mode.preview) or (None if is_unlike_game else game.preview)
     if arrange is None:
         round = Round(lineup, 0, run_prepare(lineup, 0, Player(DEFAULT_NAME)), DEFAULT_NAME)
-        return round.frame(), round.model
+        return round.frame(), round.model, round.table.turn
     table = new_table(lineup, DEFAULT_NAME)
     hook, setup = new_manager(game.hookspecs).hook, lineup.level and lineup.level.setup
     model = arrange(new_context(lineup, game.name, Random(0), setup=setup, hook=hook, _table=table))
-    return drawn_by(viewer_of(lineup), game.size, model), model
+    return drawn_by(viewer_of(lineup), game.size, model), model, table.turn

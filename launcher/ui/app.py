@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from launcher.contract.keys import FULL_SCREEN_KEY
+from launcher.contract.keys import FULL_SCREEN_KEY, is_pad
 from launcher.contract.translation import _
 from launcher.host.session import Session
 from launcher.host.terminal import complain
@@ -27,7 +27,7 @@ class App:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.stack = Stack(self._quit)
-        self.routes = Routes(self.stack, session)
+        self.routes = Routes(self.stack, session, self.stack.pads)
         self.watch: Watch | None = None
         self.closed = False
         self.frame_seconds = 1 / 60  # a front end that knows its screen's pace sets it
@@ -42,6 +42,7 @@ class App:
         with self._guard():
             match event:
                 case events.KeyDown(names):
+                    self.stack.pads.update(key.partition(":")[0] for key in names if is_pad(key))
                     self.stack.keys[names] = screen.choose_key(names)
                     self._key_down(screen, self.stack.keys[names])
                 case events.KeyUp(names):
@@ -60,6 +61,9 @@ class App:
                     screen.mouse_leave()
                 case events.Aim(x, y):
                     screen.aim(x, y)
+                case events.PadChange(pad, plugged_in):
+                    (self.stack.pads.add if plugged_in else self.stack.pads.discard)(pad)
+                    screen.pad_change(pad, plugged_in)
                 case events.MouseDown(x, y, button) if not _is_hushed(screen, f"Mouse {button}"):
                     screen.mouse_down(x, y, button)
                 case events.MouseUp(button):

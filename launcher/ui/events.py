@@ -48,6 +48,11 @@ class Aim(Struct, frozen=True):
     y: float
 
 
+class PadChange(Struct, frozen=True):
+    pad: str  # such as "Pad1"
+    plugged_in: bool
+
+
 class MouseDown(Struct, frozen=True):
     x: float
     y: float
@@ -90,6 +95,7 @@ Event = (
     | MouseMove
     | MouseLeave
     | Aim
+    | PadChange
     | MouseDown
     | MouseUp
     | Scroll

@@ -16,6 +16,7 @@ from launcher.contract.record import (
     Typed,
 )
 from launcher.host.bindings import Binding
+from launcher.host.seat_keys import SeatKeys
 from launcher.rounds.round import Round, overrides
 from launcher.ui.focus import DIRECTIONS, menu_key
 from launcher.ui.game_buttons import button_at, nearest_button, next_place
@@ -37,8 +38,8 @@ POINTER_CLICKS: dict[str, MouseButton] = {
 
 
 class GameInput:
-    def __init__(self, round: Round, bindings: list[Binding]) -> None:
-        self.round, self.bindings = round, bindings
+    def __init__(self, round: Round, keys: SeatKeys) -> None:
+        self.round, self.keys = round, keys
         self.pointer = GamePointer(round.game.size)
         if mouse := round.table.mouse:  # where a resumed round has left it
             self.pointer.move_to(mouse.x, mouse.y)
@@ -46,9 +47,10 @@ class GameInput:
         self._place = self.pointer.place  # the last that the round was told
         self._wants_ups = round.game.mouse or overrides(round, "pointer_up")
         self.wants_pointer = self._wants_ups or overrides(round, "pointer")
+        self.takes_text = overrides(round, "type")
         self._inputs: deque[AnyInput] = deque()
-        self._held: dict[str, list[str]] = {}  # key: the actions that it holds
-        self._clicking: dict[str, MouseButton] = {}  # key: the pointer's button that it holds
+        self._held: dict[str, list[tuple[str, int]]] = {}  # key: its actions, each with a seat
+        self._clicking: dict[str, tuple[MouseButton, int]] = {}  # the same for the pointer
         self._cursor: Point | None = None  # among the game's buttons, for keyboard and pad
         self._used: set[str] = set()  # the keys and mouse buttons that have done something
 
@@ -56,16 +58,31 @@ class GameInput:
         return self._inputs
 
     def is_for_game(self, key: str) -> bool:
-        types = key == "Space" and overrides(self.round, "type")
+        types = key == "Space" and self.takes_text
         return types or key in self._used or any(binding.uses(key) for binding in self.bindings)
+
+    @property
+    def bindings(self) -> list[Binding]:
+        """Those of all the seats."""
+        return self.keys.in_use(self.round.table.turn)
+
+    def has_used(self, pad: str) -> bool:
+        return pad in self.keys.devices.values() or any(x.startswith(f"{pad}:") for x in self._used)
+
+    def _speaker(self, key: str = "") -> int | None:
+        return self.keys.speaker(key, self.round.table.turn)
 
     # Keys
 
     def actions_of(self, key: str) -> list[str]:
-        return [binding.action for binding in self.bindings if binding.uses(key)]
+        seat = self._speaker(key)
+        own = [] if seat is None else self.keys.of(seat, self.round.table.turn)
+        return [binding.action for binding in own if binding.uses(key)]
 
     def key_down(self, key: str) -> bool:
         """Whether the key does anything in this game."""
+        if self._speaker(key) is None:
+            return False
         actions = self.actions_of(key)
         meaning = "Backspace" if menu_key(key) == "Escape" else menu_key(key)
         clicks = meaning in ("Enter", "Backspace") and not (actions and meaning == key)
@@ -84,20 +101,22 @@ class GameInput:
 
     def hold(self, key: str, actions: list[str]) -> None:
         self.key_up(key)
+        if (seat := self._speaker(key)) is None:
+            return
         self._used.add(key)
         for action in actions:
-            if not self._is_held(action):
-                self._inputs.append(Press(self.round.ticks, action))
-        self._held[key] = actions
+            if not self._is_held(action, seat):
+                self._inputs.append(Press(self.round.ticks, action, seat))
+        self._held[key] = [(action, seat) for action in actions]
 
     def key_up(self, key: str) -> None:
         """Or a mouse button, such as "Mouse left"."""
         self.pointer.arrows.pop(key, None)
-        if (button := self._clicking.pop(key, None)) and self._wants_ups:
-            self._inputs.append(PointerUp(self.round.ticks, *self.pointer.exact_place, button))
-        for action in self._held.pop(key, []):
-            if not self._is_held(action):
-                self._inputs.append(Release(self.round.ticks, action))
+        if (click := self._clicking.pop(key, None)) and self._wants_ups:
+            self._inputs.append(PointerUp(self.round.ticks, *self.pointer.exact_place, *click))
+        for action, seat in self._held.pop(key, []):
+            if not self._is_held(action, seat):
+                self._inputs.append(Release(self.round.ticks, action, seat))
 
     def let_go(self) -> None:
         self._held.clear()
@@ -106,11 +125,13 @@ class GameInput:
 
     def text(self, text: str) -> None:
         # A game that takes no text must not find what was typed over it in its record.
-        if overrides(self.round, "type"):
-            self._inputs += [Typed(self.round.ticks, one) for one in text if one.isprintable()]
+        if self.takes_text and (seat := self._speaker()) is not None:
+            self._inputs += [
+                Typed(self.round.ticks, one, seat) for one in text if one.isprintable()
+            ]
 
-    def _is_held(self, action: str) -> bool:
-        return any(action in actions for actions in self._held.values())
+    def _is_held(self, action: str, seat: int) -> bool:
+        return any((action, seat) in actions for actions in self._held.values())
 
     # The pointer
 
@@ -124,24 +145,27 @@ class GameInput:
         return bool(self._clicking)
 
     def follow_pointer(self) -> None:
-        if self.round.game.mouse and self.round.running and self.pointer.place != self._place:
+        is_new = self.round.game.mouse and self.round.running and self.pointer.place != self._place
+        if is_new and (seat := self._speaker()) is not None:
             self._place = self.pointer.place
-            self._inputs.append(Move(self.round.ticks, *self._place))
+            self._inputs.append(Move(self.round.ticks, *self._place, seat))
 
     def click(self, key: str, button: MouseButton) -> None:
         """Where the pointer is."""
+        if (seat := self._speaker(key)) is None:
+            return
         self._cursor, (x, y) = None, self.pointer.exact_place
         if button != "middle" and (shape := button_at(self.round.frame(), x, y)):
             self._push(key, shape, secondary=button == "right")
-        elif self.wants_pointer and button not in self._clicking.values():
+        elif self.wants_pointer and all(button != one for one, _seat in self._clicking.values()):
             self._used.add(key)
-            self._clicking[key] = button
-            self._inputs.append(Pointer(self.round.ticks, x, y, button))
+            self._clicking[key] = button, seat
+            self._inputs.append(Pointer(self.round.ticks, x, y, button, seat))
 
     def _steer(self, key: str) -> bool:
         """Whether the key moves the pointer, or clicks."""
         arrow = POINTER_ARROWS.get(key, menu_key(key))
-        if key in ("Space", "Num5", *POINTER_ARROWS) and overrides(self.round, "type"):
+        if key in ("Space", "Num5", *POINTER_ARROWS) and self.takes_text:
             return False
         if arrow in DIRECTIONS:
             self._cursor, self.pointer.arrows[key] = None, arrow

@@ -25,10 +25,27 @@ def key_label(key: str) -> str:
         "Delete": _("Delete"),
         "LShift": _("Left Shift"),
         "RShift": _("Right Shift"),
+        "NumUp": "Num ↑",
+        "NumDown": "Num ↓",
+        "NumLeft": "Num ←",
+        "NumRight": "Num →",
         "LCtrl": _("Left Ctrl"),
         "RCtrl": _("Right Ctrl"),
     }
     return SIGNS.get(key) or words.get(key, key)
+
+
+def device_label(device: str, is_shared: bool) -> str:
+    """Of a pad, or of a key set."""
+    sets = {
+        "left": _("Keys on the left"),
+        "arrows": _("Arrow keys"),
+        "middle": _("Keys in the middle"),
+        "numpad": _("Number pad"),
+    }
+    if device not in sets:
+        return f"{_('Pad')} {device.removeprefix('Pad')}"
+    return sets[device] if is_shared else _("Keyboard")
 
 
 def keys_label(keys: Iterable[str], pad: bool = False, most: int = 3) -> str:

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Generic, TypeVar
 
 from launcher.contract.drawing.geometry import Box
 from launcher.ui.layout import REST, TOOLBAR, columns, padded
-from launcher.ui.widgets import SMALL, Button, Ui
+from launcher.ui.widgets import SMALL, Ui
 
 T = TypeVar("T")
 USUAL_PLACE = padded(columns(TOOLBAR, REST, 160)[1], 0, 2)
@@ -43,6 +42,4 @@ class Pages(Generic[T]):
 
     def draw(self, ui: Ui, box: Box = USUAL_PLACE) -> None:
         if self.count > 1:
-            ui.hotspot(self._name, Button(box, partial(self.turn, 1), self.turn))
-            between = ui.stepper(self._name, box, self.turn)
-            ui.label(f"{self.number + 1} / {self.count}", between, SMALL, align="center")
+            ui.chooser(self._name, f"{self.number + 1} / {self.count}", box, self.turn, SMALL)

@@ -9,8 +9,9 @@ LONG_ROUND_SECONDS, HOLD_SECONDS = 15, 0.8
 
 class RestartKey:
     def __init__(self, binding: Binding, round: Round) -> None:
-        types = overrides(round, "type")  # then a letter is for the game
-        keys = tuple(key for key in binding.keys if len(key) > 1 or not types)
+        # A letter may be for the game, or lie among the keys of those who share the keyboard.
+        no_letter = overrides(round, "type") or len(round.lineup.seating.people) > 1
+        keys = tuple(key for key in binding.keys if len(key) > 1 or not no_letter)
         self.binding = Binding(binding.part, binding.action, keys, binding.table)
         self.label = keys_label(keys, most=1)
         self.share: float | None = None  # of the time that it must be held, while it is

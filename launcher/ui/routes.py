@@ -1,18 +1,19 @@
-"""Opens each screen with what it shows. Only this file and the App hold the whole session."""
+"""Opens each screen with what it shows. Only the routes and the App hold the whole session."""
 
 import traceback
-from collections.abc import Callable
+from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
-from launcher.contract.mode import Level, Mode
+from launcher.contract.mode import Level, Mode, players_in
 from launcher.contract.translation import _
-from launcher.host.bindings import Binding, bindings_of, restart_binding
 from launcher.host.board_titles import board_title, titled
-from launcher.host.left_out import left_out
+from launcher.host.left_out import left_out, too_many_for
 from launcher.host.live import LiveRound
+from launcher.host.lobby import Lobby
+from launcher.host.match_list import MatchList
 from launcher.host.overview import Overview
 from launcher.host.progress import Progress
 from launcher.host.session import Session
@@ -26,9 +27,11 @@ from launcher.rounds.playback import Playback
 from launcher.rounds.round import Round
 from launcher.storage.history.rows import Entry
 from launcher.ui.hush import Hush
+from launcher.ui.round_routes import Choose, RoundRoutes, seat_keys
 from launcher.ui.screen import Navigator
 from launcher.ui.screens.controls import Controls
 from launcher.ui.screens.levels import Levels
+from launcher.ui.screens.matches import Matches
 from launcher.ui.screens.menu import Menu
 from launcher.ui.screens.message import Message
 from launcher.ui.screens.play import Play
@@ -37,13 +40,13 @@ from launcher.ui.screens.problems import Problems
 from launcher.ui.screens.replay import Replay
 from launcher.ui.screens.saves import Resuming, Saves
 from launcher.ui.screens.scores import Scores
+from launcher.ui.screens.seats import Seats
 from launcher.ui.screens.settings import Settings, launcher_rows, part_rows
-from launcher.ui.widgets import Press
 
 
 class Routes:
-    def __init__(self, navigator: Navigator, session: Session) -> None:
-        self._navigator, self._session = navigator, session
+    def __init__(self, navigator: Navigator, session: Session, pads: Collection[str]) -> None:
+        self._navigator, self._session, self._pads = navigator, session, pads
         self._open, self._history, self._players = navigator.open, session.history, session.players
         self.stores_rounds = True
         self._overview = Overview(session)
@@ -51,17 +54,46 @@ class Routes:
 
     # Rounds
 
-    def play(self, game: Game, mode: Mode | None = None, level: Level | None = None) -> None:
+    def play(
+        self,
+        game: Game,
+        mode: Mode | None = None,
+        level: Level | None = None,
+        lobby: Lobby | None = None,
+    ) -> None:
+        choose = self._chooser(game, mode, level)
+        if players_in(game, mode)[1] > 1 and lobby is None:
+            self.choose_seats(game, choose, None)
+        else:
+            self.start_or_say_why(game, choose, None, lobby)
+
+    def seats(self, game: Game, mode: Mode | None) -> None:
+        self.choose_seats(game, self._chooser(game, mode, None), None)
+
+    def _chooser(self, game: Game, mode: Mode | None, level: Level | None) -> Choose:
         level = level or Progress(self._session, game, mode).to_play()
-        self.start_or_say_why(
-            game, partial(self._lineup_of, game, mode, level.name if level else "")
-        )
+        return partial(self._lineup_of, game, mode, level.name if level else "")
+
+    def choose_seats(self, game: Game, choose: Choose, seed: int | None) -> None:
+        def start() -> None:
+            self._navigator.back()
+            self.start_or_say_why(game, choose, seed, lobby)
+
+        try:
+            lineup = choose()
+        except UserError as error:
+            self._tell(game, str(error))
+            return
+        lobby = Lobby(self._session, lineup, self._pads)
+        lobby.recall()
+        keys = partial(seat_keys, self._session, lineup, lobby)
+        self._open(Seats(self._navigator, lobby, keys, self._overview.takes_turns(lineup), start))
 
     def start_or_say_why(
-        self, game: Game, choose: Callable[[], Lineup], seed: int | None = None
+        self, game: Game, choose: Choose, seed: int | None, lobby: Lobby | None, waits: bool = False
     ) -> None:
         try:
-            self.start(choose, seed)
+            self.start(choose, seed, lobby, waits)
         except UserError as error:
             self._tell(game, str(error))
 
@@ -81,13 +113,20 @@ class Routes:
         else:
             self._tell(game, _("This game takes no file."))
 
-    def start(self, choose: Callable[[], Lineup], seed: int | None = None) -> None:
-        """`choose` is asked again for each new round, so that changed settings count."""
+    def start(
+        self, choose: Choose, seed: int | None, lobby: Lobby | None = None, waits: bool = False
+    ) -> None:
+        """Without a lobby, the seats are the lineup's own."""
         lineup, history = choose(), self._history if self.stores_rounds else None
+        lobby = lobby or Lobby(self._session, lineup, self._pads)
+        lineup = lobby.seat(lineup)
         try:
             with watchdog(self._session.catalog.found):
                 live = LiveRound.begin(lineup, seed, self._players, history)
-            self._open(self._play_screen(live, choose))
+            screen = self._play_screen(live, choose, lobby)
+            if waits:
+                screen.wait_for_start()
+            self._open(screen)
         except PLUGIN_ERRORS as error:
             self.failure(error, lineup)
 
@@ -106,7 +145,8 @@ class Routes:
         def play(round: Round) -> Play:
             live = LiveRound.resume(round, entry, self._players, self._history)
             same = round.game, round.lineup.mode, round.lineup.level_name
-            return self._play_screen(live, partial(self._lineup_of, *same))
+            lobby = Lobby(self._session, round.lineup, self._pads)
+            return self._play_screen(live, partial(self._lineup_of, *same), lobby)
 
         return Resuming(self._navigator, self._history, self._session.catalog, entry, play)
 
@@ -119,9 +159,10 @@ class Routes:
             game, mode=mode, level=progress.named(level) or progress.to_play()
         )
 
-    def _play_screen(self, live: LiveRound, choose: Callable[[], Lineup]) -> Play:
-        screen = Play(self._navigator, live, RoundRoutes(self, self._session, live, choose))
-        screen.remarks = left_out(self._session.catalog)
+    def _play_screen(self, live: LiveRound, choose: Choose, lobby: Lobby) -> Play:
+        links = RoundRoutes(self._navigator, self, self._session, live, choose, lobby)
+        screen, unfit = Play(self._navigator, live, links), too_many_for(live.round.lineup.left_out)
+        screen.remarks = left_out(self._session.catalog) + ([unfit] if unfit else [])
         return screen
 
     def failure(self, error: BaseException, lineup: Lineup, hush: Hush | None = None) -> None:
@@ -147,7 +188,13 @@ class Routes:
 
     def scores(self, game: Game, just_played: int | None = None) -> None:
         titles = partial(titled, self._session.catalog)
-        self._open(Scores(self._navigator, self._history, game, titles, self._watch, just_played))
+        matches = partial(self.matches, game) if self._history.matches(game.name) else None
+        shown = self._history, game, titles, self._watch, just_played, matches
+        self._open(Scores(self._navigator, *shown))
+
+    def matches(self, game: Game) -> None:
+        matches = MatchList(self._session.catalog, self._history, game.name)
+        self._open(Matches(self._navigator, game.translate(game.title), matches, self._watch))
 
     def replay(self, playback: Playback) -> None:
         animations = self._session.options.values()["animations"]
@@ -195,47 +242,3 @@ class Routes:
 
     def problems(self) -> None:
         self._open(Problems(self._navigator, self._session.problems))
-
-
-class RoundRoutes:
-    """The links of one round's screens."""
-
-    def __init__(
-        self, routes: Routes, session: Session, live: LiveRound, choose: Callable[[], Lineup]
-    ) -> None:
-        self._routes, self._session, self._live, self._choose = routes, session, live, choose
-        self._lineup, self._game = live.round.lineup, live.round.game
-
-    def bindings(self) -> list[Binding]:
-        return bindings_of(self._lineup.parts, self._session.preferences)
-
-    def restart_binding(self) -> Binding:
-        return restart_binding(self._game, self.bindings(), self._session.preferences)
-
-    def animations(self) -> bool:
-        return bool(self._session.options.values()["animations"])
-
-    def start_again(self) -> None:
-        self._routes.start_or_say_why(self._game, self._choose, self._live.chosen_seed)
-
-    def next_level(self) -> Press | None:
-        mode = self._lineup.mode
-        level = Progress(self._session, self._game, mode).after(self._lineup.level_name)
-        return partial(self._routes.play, self._game, mode, level) if level else None
-
-    def watch(self) -> None:
-        self._routes.replay(Playback(self._live.record(), self._lineup))
-
-    def scores(self) -> None:
-        self._routes.scores(self._game, self._live.number)
-
-    def settings(self) -> None:
-        self._routes.settings(
-            self._game, self._lineup.mode, _("Changes count from the next round.")
-        )
-
-    def controls(self) -> None:
-        self._routes.controls(self._game)
-
-    def options(self) -> None:
-        self._routes.options()

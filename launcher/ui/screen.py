@@ -117,6 +117,9 @@ class Screen:
     def aim(self, x: float, y: float) -> None:
         """A pad's right stick has moved."""
 
+    def pad_change(self, pad: str, plugged_in: bool) -> None:
+        """A pad comes or goes."""
+
     def key_up(self, key: str) -> None:
         """A key, a pad button or a mouse button ("Mouse left") goes up."""
 

@@ -11,6 +11,7 @@ class Stack:
     def __init__(self, on_quit: Callable[[], None]) -> None:
         self.screens: list[Screen] = []
         self.keys: dict[tuple[str, ...], str] = {}  # those that are down: the name that counted
+        self.pads: set[str] = set()  # those that are plugged in
         self._sounds: list[Sound] = []
         self._on_quit = on_quit
 

@@ -183,6 +183,13 @@ class Ui:
         self.canvas.line(x - 8, y + 7, x + 8, y + 7, palette.MUTED, 1.5)
         self.canvas.line(x - 2, y + 9, x + 2, y + 9, palette.MUTED, 1.5)
 
+    def chooser(
+        self, name: str, label: str, box: Box, step: Callable[[int], object], size: float = NORMAL
+    ) -> None:
+        """One of several values, which Left and Right go through."""
+        self.hotspot(name, Button(box, partial(step, 1), step))
+        self.label(label, self.stepper(name, box, step), size, align="center")
+
     def stepper(self, name: str, box: Box, step: Callable[[int], object]) -> Box:
         """Arrows at both ends of a box, for the mouse. Gives the room between them."""
         left, between, right = columns(box, box.height, REST, box.height)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from launcher.contract.translation import _
 from launcher.loading.blame import reason_of
-from launcher.ui.events import Aim, Event, KeyDown, KeyUp, Trouble
+from launcher.ui.events import Aim, Event, KeyDown, KeyUp, PadChange, Trouble
 
 if TYPE_CHECKING:  # importing them may fail, which must cost only the pads
     from pyglet.input import Controller, ControllerManager
@@ -52,6 +52,7 @@ class Pads:
         taken = self._numbers.values()
         self._numbers[controller] = next(n for n in itertools.count(1) if n not in taken)
         controller.push_handlers(self)
+        self._send(PadChange(f"Pad{self._numbers[controller]}", True))
 
     def on_disconnect(self, controller: "Controller") -> None:
         if controller in self._numbers:
@@ -61,7 +62,7 @@ class Pads:
                     self._set(controller, key.removeprefix(prefix), control, 0)
             self._send(Aim(0, 0))
             controller.remove_handlers(self)
-            del self._numbers[controller]
+            self._send(PadChange(f"Pad{self._numbers.pop(controller)}", False))
 
     def on_button_press(self, controller: "Controller", button: str) -> None:
         self._set(controller, button, "button", 1)

@@ -9,8 +9,9 @@ from launcher.contract.errors import UserError
 from launcher.contract.player import name_key
 from launcher.contract.record import Record
 from launcher.contract.translation import _
-from launcher.storage.history.boards import Board
+from launcher.storage.history.boards import SEATS, Board
 from launcher.storage.history.database import Database
+from launcher.storage.history.matches import Sitting, Tally, sittings, tallies
 from launcher.storage.history.outbox import Outbox
 from launcher.storage.history.record_file import decode_record
 from launcher.storage.history.rows import Entry, Placing, Snapshot
@@ -66,11 +67,13 @@ class History:
     # Saved rounds
 
     def saved(self, game: str, player: str) -> list[Entry]:
-        """A player's unfinished rounds, the latest first."""
+        """The unfinished rounds that a player has begun or has a seat in, the latest first."""
         waiting = list(self._outbox.waiting.values())
         outdated = self._outbox.discarded.union(*((one.token, one.replaces) for one in waiting))
-        query = f"""{ENTRIES} WHERE player = ? AND over = 0
-            AND board IN (SELECT id FROM boards WHERE game = ?)"""
+        query = f"""{ENTRIES} WHERE rounds.id IN (
+                SELECT id FROM rounds WHERE player = ?1 AND over = 0
+                UNION SELECT round FROM seats WHERE (kind, who, outcome) = ('player', ?1, ''))
+            AND (SELECT game FROM boards WHERE id = board) = ?2"""
         stored = self._database.read(Entry, query, name_key(player), game)
         entries = [entry for entry in stored if entry.token not in outdated]
         for one in waiting:
@@ -98,7 +101,7 @@ class History:
     # Stored rounds, by their number
 
     def record(self, number: int) -> Record:
-        """Under its player's name of today."""
+        """Under its players' names of today."""
         query = "SELECT record, name FROM rounds JOIN players ON key = player WHERE id = ?"
         rows = self._database.read(tuple[bytes, str], query, number) if number < 2**63 else []
         if not rows:
@@ -110,7 +113,9 @@ class History:
                 return self.record(number)
             raise UserError(_("Round {number} is damaged.").format(number=number)) from None
         record = decode_record(text, _("Round {number}").format(number=number))
-        return msgspec.structs.replace(record, player=rows[0][1])
+        seats = tuple(one.occupant for one in self.sittings(number)) if record.seats else ()
+        seats = seats if len(seats) == len(record.seats) else record.seats
+        return msgspec.structs.replace(record, player=rows[0][1], seats=seats)
 
     def finished(self, number: int) -> Entry | None:
         query = f"{ENTRIES} WHERE rounds.id = ? AND over = 1"
@@ -125,7 +130,8 @@ class History:
         query = """SELECT * FROM boards WHERE game = coalesce(?, game)
             AND EXISTS (SELECT 1 FROM rounds WHERE board = boards.id AND over = 1)
             ORDER BY id"""
-        return self._database.read(Board, query, game)
+        boards = self._database.read(Board, query, game)
+        return [board for board in boards if SEATS not in board.variant().rules]
 
     def board_of(self, number: int) -> Board | None:
         query = "SELECT boards.* FROM boards JOIN rounds ON boards.id = board WHERE rounds.id = ?"
@@ -164,6 +170,27 @@ class History:
         query = f"""SELECT 1 + ({ahead}), ({rivals}), NOT ({ahead} AND rival.player = mine.player)
             FROM rounds AS mine WHERE id = ? AND standing IS NOT NULL"""
         return next(iter(self._database.read(Placing, query, number)), None)
+
+    # Rounds that have seats
+
+    def matches(self, game: str) -> list[Entry]:
+        """The finished ones, the latest first."""
+        query = f"""{ENTRIES} WHERE rounds.id IN (SELECT round FROM seats WHERE outcome != '')
+            AND (SELECT game FROM boards WHERE id = board) = ? ORDER BY date DESC"""
+        return self._database.read(Entry, query, game)
+
+    def games_with_matches(self) -> list[str]:
+        query = """SELECT DISTINCT game FROM seats JOIN rounds ON rounds.id = round
+            JOIN boards ON boards.id = board WHERE over ORDER BY game"""
+        return [game for (game,) in self._database.read(tuple[str], query)]
+
+    def sittings(self, number: int) -> list[Sitting]:
+        return sittings(self._database, number)
+
+    def tallies(self, game: str) -> list[Tally]:
+        return tallies(self._database, game)
+
+    # Repairs
 
     def unseen_repairs(self) -> list[str]:
         """What was done about damage, in words, until `forget_repairs`."""

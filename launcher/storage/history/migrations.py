@@ -37,7 +37,7 @@ def _format_1(link: Connection) -> None:
 
 
 def _format_2(link: Connection) -> None:
-    """A table learns the rules that its rounds were played under, and repairs are noted."""
+    """A table learns the rules that its rounds were played under. Repairs and seats are noted."""
     for statement in (
         """CREATE TABLE new_boards (
             id INTEGER PRIMARY KEY, game TEXT NOT NULL, version INTEGER NOT NULL,
@@ -48,6 +48,12 @@ def _format_2(link: Connection) -> None:
         "ALTER TABLE new_boards RENAME TO boards",
         """CREATE TABLE repairs (
             file TEXT NOT NULL, kept INTEGER NOT NULL, restored INTEGER NOT NULL)""",
+        """CREATE TABLE seats (
+            round INTEGER NOT NULL REFERENCES rounds, number INTEGER NOT NULL, kind TEXT NOT NULL,
+            who TEXT NOT NULL, score INTEGER NOT NULL, outcome TEXT NOT NULL,
+            PRIMARY KEY (round, number))""",
+        """CREATE TRIGGER seats_go_with_their_round AFTER DELETE ON rounds
+            BEGIN DELETE FROM seats WHERE round = old.id; END""",
     ):
         link.execute(statement)
     shared: dict[int, dict[str, Any]] = {}

@@ -1,16 +1,12 @@
 """The players that the database knows, and what each game remembers of them."""
 
-from sqlite3 import Connection
 from typing import Any
 
 import msgspec
 
 from launcher.contract.player import name_key
 from launcher.storage.history.database import Database
-
-
-def add_player(link: Connection, name: str) -> None:
-    link.execute("INSERT OR IGNORE INTO players VALUES (?, ?)", (name_key(name), name))
+from launcher.storage.history.seats import add_player
 
 
 class Roster:
@@ -33,12 +29,17 @@ class Roster:
             "DELETE FROM players WHERE key = :old",
             "INSERT INTO players VALUES (:new, :name)",
             "UPDATE rounds SET player = :new WHERE player = :old",
+            "UPDATE seats SET who = :new WHERE kind = 'player' AND who = :old",
             "UPDATE OR REPLACE memory SET player = :new WHERE player = :old",
         )
 
     def remove(self, name: str) -> bool:
+        """The players whom they have met keep those rounds, as played against a guest."""
+        heirs = "SELECT who FROM seats WHERE round = rounds.id AND kind = 'player'"
         return self._change(
             {"key": name_key(name)},
+            "UPDATE seats SET kind = 'guest', who = '' WHERE kind = 'player' AND who = :key",
+            f"UPDATE rounds SET player = ({heirs}) WHERE player = :key AND EXISTS ({heirs})",
             "DELETE FROM rounds WHERE player = :key",
             "DELETE FROM memory WHERE player = :key",
             "DELETE FROM players WHERE key = :key",

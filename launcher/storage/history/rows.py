@@ -13,7 +13,7 @@ from launcher.contract.ranking import Ranking
 from launcher.contract.record import Record
 from launcher.contract.translation import _
 from launcher.storage.history.boards import Board, Variant, board_id
-from launcher.storage.history.roster import add_player
+from launcher.storage.history.seats import add_player, put_seats
 
 
 class Entry(Struct, frozen=True, array_like=True):
@@ -61,7 +61,7 @@ def put_round(link: Connection, snapshot: Snapshot) -> int:
     add_player(link, record.player)
     board = board_id(link, record.game, ranking, snapshot.variant)
     standing = None  # the lowest standing is the best, whichever way the game counts
-    if result.over and (result.won or not ranking.wins_only):
+    if result.over and not record.seats and (result.won or not ranking.wins_only):
         standing = result.score if ranking.lowest_wins else -result.score
     whose = snapshot.token, board, name_key(record.player), snapshot.date
     data = zlib.compress(msgspec.json.encode(record))
@@ -73,4 +73,6 @@ def put_round(link: Connection, snapshot: Snapshot) -> int:
         VALUES ((SELECT id FROM rounds WHERE token = ?), ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         (snapshot.token, *whose, result.over, result.won, result.score, standing, data),
     )
-    return int(cursor.lastrowid or 0)
+    number = int(cursor.lastrowid or 0)
+    put_seats(link, number, record)
+    return number

@@ -13,9 +13,10 @@ from typing import Any
 from launcher.contract.errors import UserError
 from launcher.storage.history.migrations import FORMAT, format_of, migrate
 from launcher.storage.history.record_file import decode_record
+from launcher.storage.history.seats import put_seats
 from launcher.storage.history.sqlite_file import IN_MEMORY, connected
 
-TABLES = ("players", "memory", "boards", "rounds")
+TABLES = ("players", "memory", "boards", "rounds", "seats")
 LOST_TITLE = "Recovered rounds"  # of a table whose own entry is lost
 UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError)
 PAGE = 4096  # bytes. The first page says where the tables are.
@@ -60,7 +61,7 @@ def _copy_readable(source: Path, new: Connection) -> bool:
         if not 1 <= version <= FORMAT:
             return False
         migrate(new, version)
-        for table in TABLES:
+        for table in TABLES if version > 1 else TABLES[:-1]:
             for row in _readable_rows(old, table, source.stat().st_size // SMALLEST_ROW):
                 with suppress(*UNREADABLE):  # its values do not fit its columns
                     _insert(new, table, row)
@@ -141,7 +142,7 @@ def _count(link: Connection) -> int:
 
 
 def _add_what_rounds_refer_to(link: Connection) -> None:
-    """A round's record names its player and its game, should their own rows be lost."""
+    """A round's record names its players and its game, should their own rows be lost."""
     orphans = link.execute(
         """SELECT player, board, coalesce(standing > 0 AND standing = score, 0), record FROM rounds
         WHERE player NOT IN (SELECT key FROM players) OR board NOT IN (SELECT id FROM boards)
@@ -154,3 +155,10 @@ def _add_what_rounds_refer_to(link: Connection) -> None:
             game = record.game.name, record.game.version
             _insert(link, "boards", (board, *game, LOST_TITLE, "{}", "points", lowest_wins, "{}"))
     link.execute("INSERT OR IGNORE INTO players SELECT player, player FROM rounds")
+    unseated = link.execute(
+        """SELECT rounds.id, record FROM rounds JOIN boards ON boards.id = board
+        WHERE standing IS NULL AND rounds.id NOT IN (SELECT round FROM seats)"""
+    )
+    for number, data in unseated.fetchall():
+        with suppress(zlib.error, TypeError, UserError):  # it is named when it is asked for
+            put_seats(link, number, decode_record(zlib.decompress(data), ""))

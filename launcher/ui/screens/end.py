@@ -7,9 +7,9 @@ from random import Random
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
-from launcher.contract.translation import _, ngettext
-from launcher.host.live import LiveRound, ranking_of
-from launcher.storage.history.rows import Entry, Placing
+from launcher.contract.translation import _
+from launcher.host.live import LiveRound
+from launcher.rounds.round import overrides
 from launcher.ui.focus import is_menu_key
 from launcher.ui.key_labels import keys_label
 from launcher.ui.layout import (
@@ -27,11 +27,12 @@ from launcher.ui.layout import (
 )
 from launcher.ui.restart_key import RestartKey
 from launcher.ui.screen import Navigator, Screen
+from launcher.ui.screens.outcome import Score, Winners
 from launcher.ui.screens.round_links import RoundLinks
 from launcher.ui.stage import Stage
-from launcher.ui.widgets import LARGE, SMALL, Press, Ui
+from launcher.ui.widgets import SMALL, Press, Ui
 
-SCORE_SIZE, MOST_STATS, STATS_ACROSS = 44, 12, 3
+MOST_STATS, STATS_ACROSS = 12, 3
 LONG_STAT = 24  # characters
 PARTY_SECONDS = 3
 CONFETTI = (palette.GOLD, palette.GREEN, palette.BLUE, palette.VIOLET, palette.RED)
@@ -44,26 +45,23 @@ class End(Screen):
         live: LiveRound,
         stage: Stage,
         links: RoundLinks,
-        placing: Placing | None,
-        best: Entry | None,
+        outcome: Score | Winners,
     ) -> None:
-        """`best` is the round that there was to beat."""
         super().__init__(navigator)
-        self.live, self.round, self.placing, self._best = live, live.round, placing, best
-        self._stage, self._links = stage, links
-        self.lineup, self.ranking = live.round.lineup, ranking_of(live.round)
+        self.live, self.round, self.outcome = live, live.round, outcome
+        self.lineup, self._stage, self._links = live.round.lineup, stage, links
         self._stats = list(self.round.stats().items())[:MOST_STATS]
         self._restart = RestartKey(links.restart_binding(), self.round).binding
         self._next_level = links.next_level() if self.round.model.won else None
-        self.is_record = bool(best and placing and placing.personal_best and self._lead > 0)
+        self._is_alone = not self.lineup.seating.occupants
+        # As with the restart key, a letter may have been typed for the game.
+        self._hand_over_keys = ["F6"] if overrides(self.round, "type") else ["N", "F6"]
         self._party_start: float | None = None
         self._party_seconds = 0.0
+        self.come_back()
 
-    @property
-    def _lead(self) -> int:
-        """Over the best to beat."""
-        gap = self.round.score - self._best.score if self._best else 0
-        return -gap if self.ranking.lowest_wins else gap
+    def come_back(self) -> None:
+        self._next_player = self._links.next_player()
 
     @property
     def lingering(self) -> bool:
@@ -72,7 +70,7 @@ class End(Screen):
 
     def advance(self, now: float) -> None:
         self._stage.advance(now)
-        if self.is_record and self._party_start is None and not self.lingering:
+        if self.outcome.calls_for_a_party and self._party_start is None and not self.lingering:
             self._party_start = now
             self.navigator.sound("level")
         if self._party_start is not None:
@@ -82,9 +80,12 @@ class End(Screen):
         return next(filter(self._restart.uses, names), names[0])
 
     def key_down(self, key: str) -> bool:
-        if is_menu_key(key) or not self._restart.uses(key):
+        if self._restart.uses(key) and not is_menu_key(key):
+            self._go(self._links.start_again)
+        elif key in self._hand_over_keys and self._is_alone:
+            self._links.hand_over(self._next_player)
+        else:
             return super().key_down(key)
-        self._go(self._links.start_again)
         return True
 
     def _go(self, start: Press) -> None:
@@ -99,12 +100,14 @@ class End(Screen):
         left, panel = columns(padded(SCREEN, MARGIN, MARGIN), REST, 248, gap=20)
         self._draw_picture_and_stats(ui, left)
         ui.panel(panel)
-        result, verdict, buttons = rows(padded(panel, 16, 16), 170, REST, 214)
-        self._draw_result(ui, result)
-        for (text, color), row in zip(self._verdict(), rows(verdict, 28, 28, 28, 28), strict=False):
-            ui.label(text, row, color=color, align="center")
+        outcome, buttons = rows(padded(panel, 16, 14), REST, 254)
+        self.outcome.draw(ui, outcome)
         self._draw_buttons(ui, buttons)
-        if self.is_record and self._stage.animations and self._party_seconds < PARTY_SECONDS:
+        if (
+            self.outcome.calls_for_a_party
+            and self._stage.animations
+            and self._party_seconds < PARTY_SECONDS
+        ):
             self._draw_confetti(ui)
 
     def _draw_picture_and_stats(self, ui: Ui, box: Box) -> None:
@@ -133,16 +136,30 @@ class End(Screen):
 
     def _draw_buttons(self, ui: Ui, box: Box) -> None:
         links, next_level = self._links, self._next_level
-        first, second, third, fourth = rows(box, 46, 46, 42, 42, gap=12)
+        first, second, others, third, fourth = rows(box, 42, 46, 42, 42, 42, gap=10)
         if next_level:
             ui.button("next", _("Next level"), first, lambda: self._go(next_level), main=True)
         key = f" ({keys_label(self._restart.keys, most=1)})" if self._restart.keys else ""
-        again = partial(self._go, links.start_again)
-        ui.button("again", _("Play again") + key, second, again, main=not next_level)
+        label = _("Rematch") if self.round.seats[1:] else _("Play again")
+        ui.button(
+            "again", label + key, second, partial(self._go, links.start_again), not next_level
+        )
+        if self._is_alone:
+            self._draw_hand_over(ui, others)
+        else:
+            ui.button("seats", _("Change seats"), others, partial(self._go, links.change_seats))
         scores, watch = columns(third, REST, REST, gap=10)
         ui.button("scores", _("Scores"), scores, links.scores)
         ui.button("watch", _("Watch"), watch, links.watch)
         ui.button("menu", _("Menu"), fourth, self.navigator.back_to_menu)
+
+    def _draw_hand_over(self, ui: Ui, box: Box) -> None:
+        name, hand_over = self._next_player, self._links.hand_over
+        label = _("{name}'s turn").format(name=name) if name else _("Next player")
+        box, more = columns(box, REST, 34, gap=4)
+        label += f" ({self._hand_over_keys[0]})"
+        ui.button("hand over", label, box, partial(hand_over, name))
+        ui.more("hand to", more, partial(hand_over, None))
 
     def _draw_confetti(self, ui: Ui) -> None:
         chance, seconds = Random(0), self._party_seconds
@@ -151,46 +168,3 @@ class End(Screen):
             y = HEIGHT + chance.uniform(0, 250) - chance.uniform(310, 480) * seconds
             ui.canvas.rect(x, y, 7, 11, CONFETTI[number % len(CONFETTI)], radius=2)
         ui.is_moving = True
-
-    @property
-    def _has_no_rank(self) -> bool:
-        return self.ranking.wins_only and not self.round.model.won
-
-    def _draw_result(self, ui: Ui, box: Box) -> None:
-        round, ranking = self.round, self.ranking
-        title, player, _gap, score, unit = rows(box, 48, 20, 14, 52, 20)
-        if round.model.won:
-            ui.label(_("You win!"), title, LARGE, palette.GREEN, align="center", bold=True)
-        else:
-            ui.label(_("Game over"), title, LARGE, align="center", bold=True)
-        ui.label(round.player, player, color=palette.MUTED, align="center")
-        shown = "–" if ranking.unit == "ms" and self._has_no_rank else ranking.format(round.score)
-        ui.label(shown, score, SCORE_SIZE, palette.GOLD, align="center", bold=True)
-        units = {"ms": "", "points": ngettext("point", "points", round.score)}
-        name = units.get(ranking.unit, round.game.translate(ranking.unit))
-        ui.label(name, unit, SMALL, palette.MUTED, align="center")
-
-    def _verdict(self) -> list[tuple[str, str]]:
-        """Up to four lines, each with its colour."""
-        lines = []
-        if placing := self.placing:
-            rank = _("Rank {rank} of {count}").format(rank=placing.rank, count=placing.out_of)
-            lines.append((rank, palette.TEXT))
-            if placing.personal_best and (self.round.score or self.round.model.won):
-                best = _("New best!") if placing.rank == 1 else _("Your best yet!")
-                lines.append((best, palette.GREEN))
-            if self._best:
-                lines.append((self._gap(self._best), palette.MUTED))
-        elif self._has_no_rank:
-            lines.append((_("Only wins are ranked"), palette.MUTED))
-        if self.live.why_not_saved:
-            lines.append((_("Not saved yet"), palette.RED))
-        return lines
-
-    def _gap(self, best: Entry) -> str:
-        words = _("Level with {best}")
-        if self._lead:
-            words = _("{gap} better than {best}") if self._lead > 0 else _("{gap} short of {best}")
-        return words.format(
-            gap=self.ranking.format(abs(self._lead)), best=self.ranking.format(best.score)
-        )

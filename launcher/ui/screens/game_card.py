@@ -21,7 +21,7 @@ from launcher.ui.widgets import LARGE, NORMAL, SMALL, Button, Ui, tinted
 
 COLORS = (palette.GOLD, palette.GREEN, palette.BLUE, palette.VIOLET, palette.RED)
 SHORT_TEXT = 72  # characters
-MODES_ACROSS, MODE_HEIGHT, LINE_HEIGHT = 3, 50, 20
+MOST_MODES, MODE_HEIGHT, LINE_HEIGHT = 8, 50, 20
 
 
 def color_of(game: Game) -> str:
@@ -39,7 +39,11 @@ class GameLinks(Protocol):
 
     def levels(self, progress: Progress, dropped: Path | None = None) -> None: ...
 
+    def seats(self, game: Game, mode: Mode | None) -> None: ...
+
     def scores(self, game: Game) -> None: ...
+
+    def matches(self, game: Game) -> None: ...
 
     def controls(self, game: Game) -> None: ...
 
@@ -50,9 +54,12 @@ class GameCard:
     def __init__(self, game: Game, overview: Overview, links: GameLinks) -> None:
         self.game, self._overview, self._links = game, overview, links
         self.offers, self.mode = overview.offers(game), overview.place.mode(game)
-        self._modes = Pages(lambda: self.offers if self.offers[1:] else [], 6, "modes")
+        size = MOST_MODES - 1 if self.offers[MOST_MODES:] else MOST_MODES  # one cell turns the page
+        self._modes = Pages(lambda: self.offers if self.offers[1:] else [], size, "modes")
         self._modes.show_item(self.offers.index(self.offer))
-        self._mode_rows = math.ceil(len(self.offers[:6]) / MODES_ACROSS) if self.offers[1:] else 0
+        shown = len(self.offers[:MOST_MODES])
+        self._across = 4 if shown in (4, 7, 8) else 3
+        self._mode_rows = math.ceil(shown / self._across) if self.offers[1:] else 0
         count = [8, 4, 2][self._mode_rows]
         self._extensions = Pages(partial(overview.extensions_of, game), count, "extensions")
 
@@ -102,9 +109,10 @@ class GameCard:
         ui.panel(padded(picture, 3, 3), palette.BACKGROUND, radius=8)
         ui.picture(self.offer.picture, padded(picture, 6, 6), framed=False)
         self._draw_about(ui, about)
-        cells = grid(modes, MODES_ACROSS, MODE_HEIGHT, gap=8)
+        cells = grid(modes, self._across, MODE_HEIGHT, gap=8)
         for offer, cell in zip(self._modes.shown(), cells, strict=False):
             self._draw_mode(ui, offer, cell)
+        self._modes.draw(ui, next(cells))
         if self._extensions.shown():
             bottom, extensions = columns(bottom, 200, REST, gap=20)
             self._draw_extensions(ui, extensions)
@@ -137,7 +145,8 @@ class GameCard:
             if mode and mode.levels
             else {}
         )
-        buttons["scores"] = _("Scores"), partial(links.scores, game)
+        is_alone = self.offer.players[1] == 1
+        buttons["scores"] = _("Scores"), partial(links.scores if is_alone else links.matches, game)
         buttons["settings"] = _("Settings"), partial(links.settings, game, mode)
         for name, cell in zip(buttons, grid(second, len(buttons), 36, gap=6), strict=False):
             ui.button(name, buttons[name][0], cell, buttons[name][1], size=SMALL)
@@ -163,11 +172,18 @@ class GameCard:
 
     def _draw_controls(self, ui: Ui, box: Box) -> None:
         heading, table = rows(box, 28, REST, gap=4)
-        change, _rest, modes = columns(heading, 110, REST, 84)
+        change, bots = columns(heading, 110, 84, gap=6)
         ui.button(
             "controls", _("Controls"), change, partial(self._links.controls, self.game), size=SMALL
         )
-        self._modes.draw(ui, modes)
+        if self.offer.players[1] == 1 and self._overview.has_bots(self.game, self.mode):
+            ui.button(
+                "bots",
+                _("Bots"),
+                bots,
+                partial(self._links.seats, self.game, self.mode),
+                size=SMALL,
+            )
         bindings = self._overview.bindings(self.game)
         lines = pointer_lines(bindings) if self.game.mouse else []
         lines += [(binding.label, keys_label(binding.keys, most=2)) for binding in bindings]
@@ -199,6 +215,10 @@ class GameCard:
 
 
 def _summary(offer: Offer) -> str:
+    low, high = offer.players
+    if high > 1:
+        count = low if low == high else _("{low} to {high}").format(low=low, high=high)
+        return _("{count} players").format(count=count)
     if levels := offer.progress.levels:
         won = sum(map(offer.progress.is_won, levels))
         return _("Won: {won} of {count}").format(won=won, count=len(levels))

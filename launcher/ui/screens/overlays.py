@@ -1,17 +1,9 @@
 """What the launcher draws over a round in play, and under it."""
 
 from collections.abc import Mapping
-from functools import partial
-from typing import NamedTuple
 
 from launcher.contract.drawing import palette
-from launcher.contract.player import name_key
 from launcher.contract.translation import _
-from launcher.host.live import ranking_of
-from launcher.rounds.round import Round
-from launcher.storage.history.rows import Entry
-from launcher.ui.game_input import GameInput
-from launcher.ui.key_labels import keys_label, pointer_lines
 from launcher.ui.layout import (
     BAR,
     REST,
@@ -22,51 +14,7 @@ from launcher.ui.layout import (
     rows,
     shared,
 )
-from launcher.ui.widgets import SMALL, Button, Press, Ui, tinted
-
-WIDEST_REMINDER = 160
-
-
-class Reminder(NamedTuple):
-    label: str
-    key: str
-    press: Press
-
-
-def reminders_of(input: GameInput) -> list[Reminder]:
-    lines = pointer_lines(input.bindings) if input.wants_pointer else []
-    reminders = [Reminder(label, keys, lambda: None) for label, keys in lines]
-    for one in input.bindings:
-        if one.action not in input.round.context.hidden_actions:
-            press = partial(input.hold, "Mouse left", [one.action])
-            reminders.append(Reminder(one.label, keys_label(one.keys, most=1), press))
-    return reminders
-
-
-def to_beat(best: Entry | None, round: Round) -> tuple[str, str] | None:
-    """Whose it is, and its score."""
-    if best is None:
-        return None
-    is_own = name_key(best.player) == name_key(round.player)
-    return _("Your best") if is_own else best.player, ranking_of(round).format(best.score)
-
-
-def draw_key_bar(ui: Ui, reminders: list[Reminder], best: tuple[str, str] | None) -> None:
-    """Each reminder of a key is also a button, for those who only have a mouse."""
-    room = padded(BAR, 4, 2.5)
-    if best:
-        target, room = columns(room, 104, REST, gap=4)
-        label, score = rows(padded(target, 4), 16, REST)
-        ui.label(best[0], label, SMALL - 1, palette.MUTED)
-        ui.label(best[1], score, color=palette.GOLD)
-    bar = centred(room, min(room.width, WIDEST_REMINDER * len(reminders)), room.height)
-    weights = [4.0 + max(len(one.label), len(one.key), 4) for one in reminders]
-    for index, box in enumerate(shared(bar, weights, gap=5)):
-        reminder = reminders[index]
-        ui.hotspot(f"chip {index}", Button(box, reminder.press, mouse_only=True), palette.PANEL)
-        key, label = rows(padded(box, 3, 1.5), REST, REST)
-        ui.label(reminder.key, key, SMALL - 1, align="center")
-        ui.label(reminder.label, label, SMALL - 1, palette.MUTED, align="center")
+from launcher.ui.widgets import SMALL, Press, Ui, tinted
 
 
 def draw_pointer(ui: Ui, x: float, y: float) -> None:
@@ -96,7 +44,9 @@ def draw_restart(ui: Ui, key: str, share: float) -> None:
     ui.label(_("Hold {key} to start again").format(key=key), BAR, align="center")
 
 
-def draw_pause(ui: Ui, choices: Mapping[str, tuple[str, Press]], interrupted: bool) -> None:
+def draw_pause(
+    ui: Ui, choices: Mapping[str, tuple[str, Press]], interrupted: bool, trouble: str
+) -> None:
     """All in the bar, so that the field is seen. `choices` are the buttons, each with its label."""
     ui.canvas.rect(STAGE.x, STAGE.y, STAGE.width, STAGE.height, palette.GOLD, outline=3)
     title, room = columns(padded(BAR, 6, 5), 96, REST, gap=4)
@@ -104,6 +54,10 @@ def draw_pause(ui: Ui, choices: Mapping[str, tuple[str, Press]], interrupted: bo
     boxes = shared(room, [4.0 + len(label) for label, _press in choices.values()], gap=7)
     for (name, (label, press)), box in zip(choices.items(), boxes, strict=True):
         ui.button(name, label, box, press, main=name == "resume", size=SMALL)
+    if trouble:
+        box = centred(rows(STAGE, REST, 130)[1], 400, 44)
+        ui.panel(box, palette.RAISED)
+        ui.label(trouble, padded(box, 10), color=palette.GOLD, align="center")
     if interrupted:
         hint = centred(rows(STAGE, REST, 44)[1], 560, 28)
         ui.panel(hint, palette.RAISED)

@@ -1,4 +1,4 @@
-"""A round being played: its keys, its pause, and when it is saved."""
+"""A round being played: its keys and its pause."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -20,21 +20,21 @@ from launcher.ui.game_buttons import light_up
 from launcher.ui.game_input import GameInput
 from launcher.ui.hush import Hush
 from launcher.ui.inset import Inset
-from launcher.ui.key_labels import key_label, keys_label
+from launcher.ui.key_labels import device_label, key_label, keys_label
 from launcher.ui.layout import STAGE
 from launcher.ui.restart_key import LONG_ROUND_SECONDS, RestartKey
 from launcher.ui.screen import Navigator, Screen
 from launcher.ui.screens import overlays
 from launcher.ui.screens.end import End
-from launcher.ui.screens.message import Question
+from launcher.ui.screens.key_bar import Reminder, draw_key_bar
+from launcher.ui.screens.outcome import Score, Winners
 from launcher.ui.screens.round_links import RoundLinks
+from launcher.ui.screens.saving import Saving
 from launcher.ui.sounds import music_of, take_sounds
 from launcher.ui.stage import Stage
 from launcher.ui.widgets import Press, Ui
 
-AUTOSAVE_SECONDS = 3
 ALONG_THE_BAR = {"Up": "Left", "Down": "Right"}
-FIRST_SECONDS = 3  # of play: a round that is left sooner is not worth a save
 
 
 class Play(Screen):
@@ -43,17 +43,16 @@ class Play(Screen):
     def __init__(self, navigator: Navigator, live: LiveRound, links: RoundLinks) -> None:
         super().__init__(navigator)
         self.live, self.round, self.lineup, self._links = live, live.round, live.round.lineup, links
-        self.input = GameInput(self.round, [])
+        self.input = GameInput(self.round, links.keys())
         self.runner = Runner(self.round, [self.input])
         self.stage = Stage(self.runner, links.animations())
         self.pause_keys = pause_keys(self.round.game)
         self.waiting = self.round.paused and not live.steps  # for the player to start
         self.interrupted = False  # paused, but not by the player, who may still be playing
         self._best, self._was_resumed = live.best_to_beat(), live.has_save
-        self._seconds = 0.0  # of play
-        self._running_since: float | None = None
-        self._next_save: float | None = None
+        self.saving = Saving(navigator, live)
         self._finished = False
+        self._trouble = ""  # that has paused it
         mode = self.lineup.mode
         self.countdown = Countdown(navigator, bool(mode and mode.countdown and not live.steps))
         if self.countdown.number:
@@ -63,10 +62,7 @@ class Play(Screen):
 
     def come_back(self) -> None:
         """The pause leads to screens that change these."""
-        self.input.bindings, self.stage.animations = (
-            self._links.bindings(),
-            self._links.animations(),
-        )
+        self.input.keys, self.stage.animations = self._links.keys(), self._links.animations()
         self._restart = RestartKey(self._links.restart_binding(), self.round)
 
     # Time
@@ -77,48 +73,44 @@ class Play(Screen):
             return None
         if self.countdown.advance(now):
             self.resume()
-        if self._running_since is not None and not self.round.context.waiting:
-            self._seconds += now - self._running_since
+        self.saving.count_time(now)
         if self.runner.is_late(now):
             self.interrupt()
         self.input.pointer.advance(now)
         self._follow_pointer()
         self.runner.advance(now)
         self.stage.advance(now, self.round.paused)
-        self._running_since = now if self.round.running else None
-        self._autosave(now)
+        self.saving.advance(now)
         self.navigator.sound(*take_sounds(self.round))
         if self.round.over and not self._finished:
             self._finish()
-        times = self.runner.next_time, self._next_save, self.countdown.next_time
+        times = self.runner.next_time, self.saving.next_time, self.countdown.next_time
         return min((time for time in times if time is not None), default=None)
 
     def music(self) -> Music | None:
         return music_of(self.round, self.round.running)
 
-    def _autosave(self, now: float) -> None:
-        if self._next_save is not None and self._next_save <= now:
-            self._next_save = None
-            if self.worth_saving:
-                self.live.autosave()
-        if self._next_save is None and self.live.unsaved and self.round.running:
-            self._next_save = now + AUTOSAVE_SECONDS
-
     def _finish(self) -> None:
         self._finished = True
-        placing = self.live.finish()
-        end = End(self.navigator, self.live, self.stage, self._links, placing, self._best)
+        placing, lobby = self.live.finish(), self._links.lobby
+        outcome: Score | Winners = Score(self.live, placing, self._best)
+        is_happy = self.round.model.won
+        if self.round.seats[1:]:
+            lobby.count(self.round)
+            outcome = Winners(self.live, lobby, lobby.tally())
+            is_happy = outcome.calls_for_a_party
+        end = End(self.navigator, self.live, self.stage, self._links, outcome)
         end.hush = Hush(self.is_for_game)
         self.navigator.replace(end)
-        self.navigator.sound("win" if self.round.model.won else "lose")
+        self.navigator.sound("win" if is_happy else "lose")
 
     # Pausing and leaving
 
-    @property
-    def worth_saving(self) -> bool:
-        live = self.live
-        is_under_way = live.stored and live.steps > 0 and not self.round.over
-        return is_under_way and (live.has_save or self._seconds >= FIRST_SECONDS)
+    def wait_for_start(self) -> None:
+        """While the next player takes the chair."""
+        if self.round.running and self.round.model.ticks_per_second:
+            self.round.pause()
+            self.waiting = True
 
     def pause(self) -> None:
         self.round.pause()
@@ -126,8 +118,7 @@ class Play(Screen):
         self.input.let_go()
         self.countdown.stop()
         self.waiting, self.focus = False, "resume"
-        if self.worth_saving:
-            self.live.autosave()
+        self.saving.autosave()
 
     def interrupt(self) -> None:
         self.pause()
@@ -135,6 +126,7 @@ class Play(Screen):
 
     def resume(self) -> None:
         self.round.resume()
+        self._trouble = ""
         self.waiting, self.interrupted, self.hush = False, False, None
         for key in self.navigator.keys_down():  # they count, but not one that may have resumed
             if menu_key(key) not in ("Enter", "Space", "Escape") and not self._pauses(key):
@@ -150,27 +142,13 @@ class Play(Screen):
             self.live.abandon()
         self.navigator.back()
 
-    def ask_first(self, label: str, act: Press) -> None:
-        if self.worth_saving:
-            body = _("The round in play will be lost, and so will its save.")
-            self.navigator.open(Question(self.navigator, label, body, _("Give it up"), act))
-        else:
-            act()
-
-    def save_and_leave(self) -> None:
-        navigator = self.navigator
-        if not self.worth_saving or self.live.save():
-            navigator.back()
-            return
-        advice = _("If you leave, Borne goes on trying for as long as it is open.")
-        title, body = _("This round cannot be saved"), f"{self.live.why_not_saved}\n\n{advice}"
-        navigator.open(Question(navigator, title, body, _("Leave anyway"), navigator.back))
-
     def leave(self) -> None:
         if self.round.over and not self._finished:  # it ended in the instant before closing
             self._finished = True
             self.live.finish()
-        if self.worth_saving:  # even if nothing has moved: another launcher may have discarded it
+        if (
+            self.saving.is_worth_it
+        ):  # even if nothing has moved: another launcher may have discarded it
             self.live.save()
 
     def rescue(self) -> None:
@@ -191,11 +169,19 @@ class Play(Screen):
         if self.round.running or self.countdown.number:
             self.interrupt()
 
+    def pad_change(self, pad: str, plugged_in: bool) -> None:
+        if self.input.has_used(pad) and not plugged_in:
+            self.lose_focus()
+            self._trouble = _("{pad} is unplugged.").format(pad=device_label(pad, False))
+        elif plugged_in:
+            self._trouble = ""
+        self.come_back()
+
     def _pauses(self, key: str) -> bool:
         return any(same_key(key, other) for other in self.pause_keys)
 
     def _press_restart(self) -> None:
-        if self._was_resumed or self._seconds >= LONG_ROUND_SECONDS:
+        if self._was_resumed or self.saving.seconds >= LONG_ROUND_SECONDS:
             self._restart.hold()
         else:
             self.again()
@@ -279,9 +265,9 @@ class Play(Screen):
             ui.is_moving = True
             return
         if self.round.paused and not (self.waiting or self.countdown.number):
-            overlays.draw_pause(ui, self._pause_choices(), self.interrupted)
+            overlays.draw_pause(ui, self._pause_choices(), self.interrupted, self._trouble)
             return
-        overlays.draw_key_bar(ui, self._reminders(), overlays.to_beat(self._best, self.round))
+        draw_key_bar(ui, self.input, self._best, self._reminders())
         if self.countdown.number:
             overlays.draw_countdown(ui, self.countdown.number)
         elif self.waiting:
@@ -295,25 +281,24 @@ class Play(Screen):
             overlays.draw_pointer(ui, *inset.camera.outer(Box(*mouse, 0, 0)).center)
         ui.is_moving |= self.input.pointer.is_moving
 
-    def _reminders(self) -> list[overlays.Reminder]:
+    def _reminders(self) -> list[Reminder]:
         pause = keys_label(self.pause_keys, most=1)
-        restart = partial(self.ask_first, _("Start again"), self.again)
+        restart = partial(self.saving.ask_first, _("Start again"), self.again)
         return [
-            *overlays.reminders_of(self.input),
-            overlays.Reminder(_("Pause"), pause, self.pause),
-            overlays.Reminder(_("Start again"), self._restart.label, restart),
+            Reminder(_("Pause"), pause, self.pause),
+            Reminder(_("Start again"), self._restart.label, restart),
         ]
 
     def _pause_choices(self) -> dict[str, tuple[str, Press]]:
         restart, leave = _("Start again"), _("Leave without saving")
-        saves = self.worth_saving and not self.live.why_not_saved
+        saves = self.saving.is_worth_it and not self.live.why_not_saved
         choices: dict[str, tuple[str, Press]] = {
             "resume": (_("Resume"), self.resume),
-            "again": (restart, partial(self.ask_first, restart, self.again)),
-            "menu": (_("Save and leave") if saves else _("Menu"), self.save_and_leave),
+            "again": (restart, partial(self.saving.ask_first, restart, self.again)),
+            "menu": (_("Save and leave") if saves else _("Menu"), self.saving.save_and_leave),
         }
-        if self.worth_saving:
-            choices["give up"] = leave, partial(self.ask_first, leave, self.give_up)
+        if self.saving.is_worth_it:
+            choices["give up"] = leave, partial(self.saving.ask_first, leave, self.give_up)
         choices["settings"] = _("Settings"), self._links.settings
         choices["controls"] = _("Controls"), self._links.controls
         choices["options"] = _("Volume"), self._links.options

@@ -1,7 +1,9 @@
 """Choosing who plays, and adding, renaming or removing someone."""
 
+from collections.abc import Callable
 from functools import partial
 
+from launcher.contract.player import clean_name
 from launcher.contract.translation import _
 from launcher.host.players import Players
 from launcher.ui.hush import Hush
@@ -18,9 +20,12 @@ COLUMNS, ROWS = 4, 8
 class PlayerList(Screen):
     pages: Pages[str]
 
-    def __init__(self, navigator: Navigator, players: Players) -> None:
+    def __init__(
+        self, navigator: Navigator, players: Players, chosen: Callable[[str], None] | None = None
+    ) -> None:
+        """`chosen` stands in for making that player the current one, and going to the menu."""
         super().__init__(navigator)
-        self._players = players
+        self._players, self._chosen = players, chosen
         self.come_back()
         self.pages = Pages(lambda: self.names, COLUMNS * ROWS)
         self.pages.show_item(self.names.index(self.current))
@@ -31,8 +36,11 @@ class PlayerList(Screen):
         self.names = self._players.names()
 
     def choose(self, name: str) -> None:
-        self._players.choose(name)
-        self.navigator.back_to_menu()
+        if self._chosen:
+            self._chosen(clean_name(name))
+        else:
+            self._players.choose(name)
+            self.navigator.back_to_menu()
 
     def add(self) -> None:
         self.navigator.open(TextEntry(self.navigator, _("Add a player"), "", self.choose))

@@ -128,9 +128,8 @@ class Replay(Screen):
         else:
             time, whose = rows(caption, REST, REST)
             ui.label(self._time(), time)
-            ui.label(
-                _("Replay: {name}").format(name=playback.record.player), whose, SMALL, palette.MUTED
-            )
+            names = ", ".join(seat.name for seat in playback.round.seats)
+            ui.label(_("Replay: {name}").format(name=names), whose, SMALL, palette.MUTED)
         ui.button("export", _("Export"), export, self._export)
         ui.button("back", _("Back"), back, self.navigator.back)
 

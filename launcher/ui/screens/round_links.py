@@ -3,17 +3,28 @@
 from typing import Protocol
 
 from launcher.host.bindings import Binding
+from launcher.host.lobby import Lobby
+from launcher.host.seat_keys import SeatKeys
 from launcher.ui.widgets import Press
 
 
 class RoundLinks(Protocol):
-    def bindings(self) -> list[Binding]: ...
+    lobby: Lobby
+
+    def keys(self) -> SeatKeys: ...
 
     def restart_binding(self) -> Binding: ...
 
     def animations(self) -> bool: ...
 
     def start_again(self) -> None: ...
+
+    def change_seats(self) -> None: ...
+
+    def next_player(self) -> str | None: ...
+
+    def hand_over(self, name: str | None) -> None:
+        """With no name, it asks for one."""
 
     def next_level(self) -> Press | None: ...
 

@@ -14,7 +14,7 @@ from launcher.ui.layout import BODY, REST, TOOLBAR, columns, padded, rows, stack
 from launcher.ui.pages import Pages
 from launcher.ui.screen import Navigator, Screen
 from launcher.ui.screens.message import Question
-from launcher.ui.widgets import SMALL, Button, Ui
+from launcher.ui.widgets import SMALL, Button, Press, Ui
 
 ROWS = 10
 
@@ -30,10 +30,11 @@ class Scores(Screen):
         titled: Callable[[list[Board]], dict[Board, str]],
         watch: Callable[[Entry], None],
         just_played: int | None,
+        matches: Press | None,
     ) -> None:
         super().__init__(navigator)
         self._history, self._game, self._titled, self._watch = history, game, titled, watch
-        self._just_played = just_played
+        self._just_played, self._matches = just_played, matches
         self.each_player = False  # whether only their best round is listed
         self.pages = Pages(lambda: range(self._length()), ROWS)
         self._load(history.board_of(just_played) if just_played else None)
@@ -81,6 +82,9 @@ class Scores(Screen):
 
     def draw(self, ui: Ui) -> None:
         ui.heading(f"{self._game.translate(self._game.title)} · {_('Scores')}", self.navigator.back)
+        if self._matches:
+            box = padded(columns(TOOLBAR, 346, 160)[1], 0, 4)
+            ui.button("matches", _("Matches"), box, self._matches, size=SMALL)
         if not self.boards:
             ui.nothing_here(_("No round has been finished yet."))
             return

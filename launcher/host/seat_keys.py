@@ -1,0 +1,71 @@
+"""Shares out the keyboard and the pads among the seats of a round."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from launcher.contract.keys import DPAD, is_pad, key_name
+from launcher.host.bindings import Binding
+
+# For those who share a keyboard: up, down, left and right, then keys for the other actions.
+# "W/Z" is one place on QWERTY and AZERTY. Shift comes late: five presses open a box on Windows.
+KEY_SETS = {
+    "left": "W/Z S A/Q D Space C V F E X Tab LShift LCtrl",
+    "arrows": "Up Down Left Right Enter P O M Backspace RShift RCtrl Delete End",
+    "middle": "I K J L U H N B Y G T",
+    "numpad": "Num8/NumUp Num5/Num2/NumDown Num4/NumLeft Num6/NumRight "
+    "Num0 Num7 Num9 Num1 Num3 NumAdd NumSubtract NumMultiply NumDivide",
+}
+
+
+class SeatKeys:
+    def __init__(
+        self, bindings: list[Binding], devices: Mapping[int, str], taken: Sequence[str] = ()
+    ) -> None:
+        """`devices` has a key set or a pad, such as "Pad1", for each seat that a person has."""
+        self.bindings, self.devices = bindings, devices
+        self._typists = [seat for seat, device in devices.items() if device in KEY_SETS]
+        self.by_seat = {seat: self._own(seat, taken) for seat in devices}
+
+    def _own(self, seat: int, taken: Sequence[str]) -> list[Binding]:
+        device = self.devices[seat]
+        if len(self.devices) == 1:
+            return self.bindings
+        if device in KEY_SETS and self._typists[1:]:
+            return _on_key_set(self.bindings, device, taken)
+        return [replace(one, keys=_on_device(one.keys, device)) for one in self.bindings]
+
+    def speaker(self, key: str, turn: int | None) -> int | None:
+        """The seat that a key, a pad button or a mouse button speaks for now."""
+        pad = key.partition(":")[0] if is_pad(key) else None
+        owners = [seat for seat, device in self.devices.items() if device == pad]
+        if turn is not None:
+            return turn if turn in self.devices and owners in ([], [turn]) else None
+        users = [seat for seat, own in self.by_seat.items() if any(one.uses(key) for one in own)]
+        return next(iter([*owners, *users, *self._typists, *self.devices]), None)
+
+    def of(self, seat: int, turn: int | None) -> list[Binding]:
+        """Those who take turns need no keys of their own."""
+        return self.by_seat[seat] if turn is None else self.bindings
+
+    def in_use(self, turn: int | None) -> list[Binding]:
+        return [binding for seat in self.devices for binding in self.of(seat, turn)]
+
+
+def _on_device(keys: Sequence[str], device: str) -> tuple[str, ...]:
+    if device in KEY_SETS:
+        return tuple(key for key in keys if not is_pad(key))
+    return tuple(f"{device}:{key.partition(':')[2]}" for key in keys if is_pad(key))
+
+
+def _on_key_set(bindings: list[Binding], name: str, taken: Sequence[str]) -> list[Binding]:
+    """What the game has on the arrows goes on the set's directions, and the rest in order."""
+    places = [tuple(place.split("/")) for place in KEY_SETS[name].split()]
+    directions = dict(zip(DPAD, places, strict=False))
+    spare = (keys for keys in places[len(DPAD) :] if keys[0] not in taken)
+    shared = []
+    for one in bindings:
+        declared = [*map(key_name, one.part.controls[one.action]), one.action.title()]
+        arrow = next((key for key in declared if key in directions), None)
+        shared.append(replace(one, keys=directions.pop(arrow) if arrow else next(spare, ())))
+    return shared

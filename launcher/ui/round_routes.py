@@ -1,0 +1,129 @@
+"""Where the buttons of one round's screens lead."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+from launcher.contract.game import Game
+from launcher.contract.mode import Level, Mode
+from launcher.contract.translation import _
+from launcher.host.bindings import Binding, bindings_of, pause_keys, restart_binding
+from launcher.host.live import LiveRound
+from launcher.host.lobby import Lobby
+from launcher.host.progress import Progress
+from launcher.host.seat_keys import SeatKeys
+from launcher.host.session import Session
+from launcher.rounds.lineup import Lineup
+from launcher.rounds.playback import Playback
+from launcher.ui.screen import Navigator
+from launcher.ui.screens.players import PlayerList
+from launcher.ui.screens.seats import Seats
+from launcher.ui.widgets import Press
+
+Choose = Callable[[], Lineup]  # asked again for each new round, so that changed settings count
+
+
+class Onward(Protocol):
+    """The routes that these lead on to."""
+
+    def play(
+        self, game: Game, mode: Mode | None, level: Level | None, lobby: Lobby | None
+    ) -> None: ...
+
+    def start_or_say_why(
+        self, game: Game, choose: Choose, seed: int | None, lobby: Lobby | None, waits: bool = False
+    ) -> None: ...
+
+    def choose_seats(self, game: Game, choose: Choose, seed: int | None) -> None: ...
+
+    def replay(self, playback: Playback) -> None: ...
+
+    def scores(self, game: Game, just_played: int | None) -> None: ...
+
+    def matches(self, game: Game) -> None: ...
+
+    def settings(self, part: Game, mode: Mode | None, note: str) -> None: ...
+
+    def controls(self, game: Game) -> None: ...
+
+    def options(self) -> None: ...
+
+
+def seat_keys(session: Session, lineup: Lineup, lobby: Lobby) -> SeatKeys:
+    bindings = bindings_of(lineup.parts, session.preferences)
+    return SeatKeys(bindings, lobby.devices(), pause_keys(lineup.game))
+
+
+class RoundRoutes:
+    def __init__(
+        self,
+        navigator: Navigator,
+        routes: Onward,
+        session: Session,
+        live: LiveRound,
+        choose: Choose,
+        lobby: Lobby,
+    ) -> None:
+        self._navigator, self._routes, self._session = navigator, routes, session
+        self._live, self._choose, self.lobby = live, choose, lobby
+        self._lineup, self._game = live.round.lineup, live.round.game
+
+    def keys(self) -> SeatKeys:
+        return seat_keys(self._session, self._lineup, self.lobby)
+
+    def restart_binding(self) -> Binding:
+        return restart_binding(self._game, self.keys().bindings, self._session.preferences)
+
+    def animations(self) -> bool:
+        return bool(self._session.options.values()["animations"])
+
+    def start_again(self) -> None:
+        if self._live.round.over and self._live.round.context.turn is not None:
+            self.lobby.move_up()
+        self._routes.start_or_say_why(self._game, self._choose, self._live.chosen_seed, self.lobby)
+
+    def change_seats(self) -> None:
+        self._routes.choose_seats(self._game, self._choose, self._live.chosen_seed)
+
+    def next_player(self) -> str | None:
+        return self._session.players.next()
+
+    def hand_over(self, name: str | None) -> None:
+        if name is None:
+            screen = PlayerList(self._navigator, self._session.players, self.hand_over)
+            self._navigator.open(screen)
+            if self.next_player() is None:
+                screen.add()
+            return
+        self._session.players.hand_to(name)
+        self._navigator.back_to_menu()
+        seed = self._live.chosen_seed
+        self._routes.start_or_say_why(self._game, self._choose, seed, None, waits=True)
+
+    def next_level(self) -> Press | None:
+        mode = self._lineup.mode
+        level = Progress(self._session, self._game, mode).after(self._lineup.level_name)
+        return partial(self._routes.play, self._game, mode, level, self.lobby) if level else None
+
+    def watch(self) -> None:
+        self._routes.replay(Playback(self._live.record(), self._lineup))
+
+    def scores(self) -> None:
+        if self._lineup.seating.occupants:
+            self._routes.matches(self._game)
+        else:
+            self._routes.scores(self._game, self._live.number)
+
+    def settings(self) -> None:
+        note = _("Changes count from the next round.")
+        self._routes.settings(self._game, self._lineup.mode, note)
+
+    def controls(self) -> None:
+        if len(self._lineup.seating.people) > 1:
+            takes_turns = self._live.round.context.turn is not None
+            self._navigator.open(Seats(self._navigator, self.lobby, self.keys, takes_turns, None))
+        else:
+            self._routes.controls(self._game)
+
+    def options(self) -> None:
+        self._routes.options()

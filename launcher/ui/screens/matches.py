@@ -1,0 +1,73 @@
+"""A game's rounds with friends and bots: the tallies, and the rounds to watch."""
+
+from collections.abc import Callable
+from functools import cache, partial
+
+from launcher.contract.drawing import palette
+from launcher.contract.drawing.geometry import Box
+from launcher.contract.translation import _
+from launcher.host.match_list import MatchList
+from launcher.storage.history.rows import Entry
+from launcher.ui.layout import BODY, REST, TOOLBAR, columns, padded, rows, stacked
+from launcher.ui.pages import Pages
+from launcher.ui.screen import Navigator, Screen
+from launcher.ui.screens.message import Question
+from launcher.ui.widgets import SMALL, Button, Ui
+
+TALLIES, ROUNDS = columns(BODY, 430, REST, gap=24)
+
+
+class Matches(Screen):
+    pages: Pages[Entry]
+
+    def __init__(
+        self, navigator: Navigator, title: str, matches: MatchList, watch: Callable[[Entry], None]
+    ) -> None:
+        super().__init__(navigator)
+        self._title, self._matches, self._watch = title, matches, watch
+        self._result, self._rules = cache(matches.result), cache(matches.rules)
+        self.pages = Pages(lambda: matches.entries, 8)
+        self._tallies = Pages(lambda: matches.tallies, 11, "tallies")
+
+    def delete(self, entry: Entry) -> None:
+        def act() -> None:
+            self._matches.history.delete_score(entry)
+            self._matches.refresh()
+
+        body = f"{entry.when}\n{self._result(entry)}"
+        self.navigator.open(
+            Question(self.navigator, _("Delete this score?"), body, _("Remove"), act)
+        )
+
+    def draw(self, ui: Ui) -> None:
+        ui.heading(f"{self._title} · {_('Matches')}", self.navigator.back)
+        if not self._matches.entries:
+            ui.nothing_here(_("No round has been finished yet."))
+            return
+        boxes = stacked(ROUNDS if self._matches.tallies else BODY, 50, gap=6)
+        for index, entry in enumerate(self.pages.shown()):
+            round, delete = columns(next(boxes), REST, 35, gap=6)
+            ui.hotspot(f"round {index}", Button(round, partial(self._watch, entry)), palette.PANEL)
+            ui.bin(f"delete {index}", delete, partial(self.delete, entry))
+            result, about = rows(padded(round, 12, 4), REST, 17)
+            ui.label(self._result(entry), result)
+            ui.label(f"{entry.when} · {self._rules(entry)}", about, SMALL, palette.MUTED)
+        if self._matches.tallies:
+            self._draw_tallies(ui)
+        self.pages.draw(ui)
+        ui.footnote(_("Choose a round to watch it."))
+
+    def _draw_tallies(self, ui: Ui) -> None:
+        ui.panel(rows(TALLIES, 442)[0])
+        lines = stacked(padded(TALLIES, 14, 6), 36)
+        heads = [_("Player"), _("Against"), _("Wins"), _("Draws"), _("Losses")]
+        _draw_line(ui, heads, next(lines), palette.MUTED)
+        for one in self._tallies.shown():
+            names = one.player, self._matches.name(one.opponent)
+            _draw_line(ui, [*names, one.wins, one.draws, one.losses], next(lines), palette.TEXT)
+        self._tallies.draw(ui, padded(columns(TOOLBAR, 160)[0], 0, 2))
+
+
+def _draw_line(ui: Ui, cells: list[object] | list[str], box: Box, color: str) -> None:
+    for index, cell in enumerate(columns(box, REST, REST, 64, 40, 62, gap=4)):
+        ui.label(cells[index], cell, SMALL, color, align="left" if index < 2 else "center")

@@ -1,0 +1,56 @@
+"""When a round in play is saved, and the questions that come before it is lost."""
+
+from launcher.contract.translation import _
+from launcher.host.live import LiveRound
+from launcher.ui.screen import Navigator
+from launcher.ui.screens.message import Question
+from launcher.ui.widgets import Press
+
+AUTOSAVE_SECONDS = 3
+FIRST_SECONDS = 3  # of play: a round that is left sooner is not worth a save
+
+
+class Saving:
+    def __init__(self, navigator: Navigator, live: LiveRound) -> None:
+        self._navigator, self._live, self._round = navigator, live, live.round
+        self.seconds = 0.0  # of play
+        self.next_time: float | None = None
+        self._running_since: float | None = None
+
+    @property
+    def is_worth_it(self) -> bool:
+        live = self._live
+        is_under_way = live.stored and live.steps > 0 and not self._round.over
+        return is_under_way and (live.has_save or self.seconds >= FIRST_SECONDS)
+
+    def count_time(self, now: float) -> None:
+        if self._running_since is not None and not self._round.context.waiting:
+            self.seconds += now - self._running_since
+
+    def advance(self, now: float) -> None:
+        self._running_since = now if self._round.running else None
+        if self.next_time is not None and self.next_time <= now:
+            self.next_time = None
+            self.autosave()
+        if self.next_time is None and self._live.unsaved and self._round.running:
+            self.next_time = now + AUTOSAVE_SECONDS
+
+    def autosave(self) -> None:
+        if self.is_worth_it:
+            self._live.autosave()
+
+    def ask_first(self, label: str, act: Press) -> None:
+        if self.is_worth_it:
+            body = _("The round in play will be lost, and so will its save.")
+            self._navigator.open(Question(self._navigator, label, body, _("Give it up"), act))
+        else:
+            act()
+
+    def save_and_leave(self) -> None:
+        navigator = self._navigator
+        if not self.is_worth_it or self._live.save():
+            navigator.back()
+            return
+        advice = _("If you leave, Borne goes on trying for as long as it is open.")
+        title, body = _("This round cannot be saved"), f"{self._live.why_not_saved}\n\n{advice}"
+        navigator.open(Question(navigator, title, body, _("Leave anyway"), navigator.back))

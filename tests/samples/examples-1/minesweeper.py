@@ -1,0 +1,85 @@
+"""Minesweeper: a turn-based game in which every cell is a button with two actions."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from launcher import Canvas, Context, Game, Model, _, hookimpl, palette, setting
+
+COLUMNS, ROWS, SIZE = 12, 8, 50
+CELLS = [(x, y) for y in reversed(range(ROWS)) for x in range(COLUMNS)]
+INKS = [palette.BLUE, palette.GREEN, palette.GOLD, palette.VIOLET] + [palette.RED] * 4
+Cell = tuple[int, int]
+
+
+class Settings(Struct, frozen=True):
+    mines: Annotated[int, setting("How many mines are hidden", 1, 60)] = 14
+
+
+def around(cell: Cell) -> list[Cell]:
+    """A cell and its neighbours."""
+    return [(x, y) for x, y in CELLS if abs(x - cell[0]) <= 1 and abs(y - cell[1]) <= 1]
+
+
+class Minesweeper(Model):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.mines: list[Cell] = []
+        self.opened: dict[Cell, int] = {}  # cell: the mines around it
+        self.flags: set[Cell] = set()
+
+    def press(self, action: str) -> None:
+        verb, x, y = action.split()
+        cell = int(x), int(y)
+        if verb == "flag" and cell not in self.opened:
+            self.flags ^= {cell}
+        elif verb == "open" and cell not in self.flags:
+            self.open(cell)
+
+    def open(self, cell: Cell) -> None:
+        if not self.mines:  # laid after the first click, and away from it
+            far = [other for other in CELLS if other not in around(cell)]
+            self.mines = self.context.random.sample(far, self.context.settings.mines)
+        if cell in self.mines:
+            self.end(won=False)
+        elif cell not in self.opened:
+            self.opened[cell] = sum(other in self.mines for other in around(cell))
+            self.flags.discard(cell)
+            self.score += 1
+            if self.score == len(CELLS) - len(self.mines):
+                self.end(won=True)
+            for other in around(cell) if self.opened[cell] == 0 else []:
+                self.open(other)
+
+
+def draw(game: Minesweeper, canvas: Canvas) -> None:
+    left = game.context.settings.mines - len(game.flags)
+    canvas.text(_("Mines left: {count}").format(count=left), 22, 450, 20)
+    for cell in CELLS:
+        x, y = 45 + cell[0] * SIZE, 45 + cell[1] * SIZE
+        name = f"{cell[0]} {cell[1]}"
+        color = palette.PANEL if cell in game.opened else palette.OUTLINE
+        canvas.rect(
+            x - 23,
+            y - 23,
+            46,
+            46,
+            color,
+            radius=6,
+            action=f"open {name}",
+            secondary_action=f"flag {name}",
+        )
+        if count := game.opened.get(cell):
+            canvas.text(count, x, y, 24, INKS[count - 1], align="center", bold=True)
+        elif game.over and cell in game.mines:
+            canvas.circle(x, y, 12, palette.GREEN if game.won else palette.RED)
+        elif cell in game.flags:
+            canvas.polygon([(x - 8, y - 12), (x - 8, y + 12), (x + 12, y + 2)], palette.GOLD)
+
+
+@hookimpl
+def borne_games() -> list[Game]:
+    about = "Click to open a cell. Right-click to plant a flag."
+    return [
+        Game("minesweeper", "Minesweeper", Minesweeper, draw, description=about, settings=Settings)
+    ]

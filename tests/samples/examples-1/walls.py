@@ -1,0 +1,28 @@
+"""Snake: two walls across the field. The snake and the items are placed clear of them."""
+
+from launcher import Canvas, Extension, hookimpl, palette
+from plugins.snake import Cell, Layout, Snake
+
+
+def is_wall(game: Snake, cell: Cell) -> bool:
+    x, y = cell
+    on_column = x in (game.width // 4, game.width - 1 - game.width // 4)
+    return on_column and game.height // 4 <= y < game.height - game.height // 4
+
+
+class Walls:
+    @hookimpl
+    def snake_blocked(self, game: Snake, cell: Cell) -> bool:
+        return is_wall(game, cell)
+
+
+def draw(rules: Walls, game: Snake, canvas: Canvas) -> None:
+    layout = Layout(game, canvas)
+    for cell in [(x, y) for x in range(game.width) for y in range(game.height)]:
+        if is_wall(game, cell):
+            canvas.rect(*layout.square(cell), palette.MUTED)
+
+
+@hookimpl
+def borne_extensions() -> list[Extension]:
+    return [Extension("walls", "Walls", "snake", Walls, draw, description="Two walls to go round.")]
