@@ -60,7 +60,8 @@ def test_a_bad_file_is_a_problem_and_a_huge_one_is_not_read(player):
 
 def test_a_lesson_is_replayed_once_its_list_is_gone(player):
     name = add_list(player, "one.txt", b"owl")
-    play = start("pendu", mode=replace(MODES[-1], levels=lessons(player)), level=name)
+    lesson = next(mode for mode in MODES if mode.name == "lesson")
+    play = start("pendu", mode=replace(lesson, levels=lessons(player)), level=name)
     play.type("owl")
     (player.folder / "lists" / name).unlink()
     assert replay(play.record()).score == 6

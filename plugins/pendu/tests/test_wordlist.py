@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from launcher import UserError, start
 
-from ..wordlist import playable_words, read_words
+from ..wordlist import bundled_list, playable_words, read_words
 
 SAMPLES = Path(__file__).parent / "samples"
 SIX = ["élève", "forêt", "cœur", "garçon", "arc-en-ciel", "noël"]
@@ -175,3 +175,10 @@ def test_whatever_is_played_can_be_won_on_its_keyboard(tmp_path_factory, data):
         for letter in play.model.keyboard:
             play.press(f"letter {letter}")
         assert play.model.won
+
+
+@pytest.mark.parametrize("language", ["english", "french"])
+def test_our_lists_are_read_as_a_copy_of_them_is(tmp_path, language):
+    copy = tmp_path / "copy.txt"
+    copy.write_bytes(bundled_list(language).read_bytes())
+    assert read_words(bundled_list(language)) == read_words(copy)

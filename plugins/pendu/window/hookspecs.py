@@ -11,6 +11,11 @@ def pendu_started(game: Hangman) -> None:
 
 
 @hookspec
+def pendu_duel_started(game: Hangman) -> None:
+    """A duel opens, and has no word yet."""
+
+
+@hookspec
 def pendu_guessed(game: Hangman, letter: str, right: bool) -> None:
     """The player has tried a new letter."""
 

@@ -30,26 +30,33 @@ class Hangman(Model):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.setup = msgspec.convert(context.setup, Setup)
+        self.hints = 0
+        context.music("trail")
+        self.begin_round()
+
+    def begin_round(self) -> None:
+        self.setup = msgspec.convert(self.context.setup, Setup)
         self.cards = [(self.setup.word, self.setup.clue), *self.setup.following]
         for word, _clue in self.cards:
             if reason := flaw(word):  # a record may come from anyone
                 raise UserError(f"{word[:80]!r}: {reason}")
-        self.hints = 0
-        context.music("trail")
         self.begin(*self.cards[0])
 
     def begin(self, word: str, clue: str) -> None:
+        self.clear_board()
         self.word, self.clue = word, clue
         self.keyboard = keyboard_for(word, self.setup.keyboard)
+        self.context.hidden_actions = set() if clue else {"clue"}
+        self.context.hook.pendu_started(game=self)
+
+    def clear_board(self) -> None:
+        self.word = self.clue = ""
         self.found: list[str] = []
         self.misses: list[str] = []
         self.tries: int = self.context.settings.tries
         self.shows_clue = False
-        self.context.hidden_actions = set() if clue else {"clue"}
         self.solved = self.failed = False
         self.remark = ("", "")  # on the last move: what happened, and to which letter
-        self.context.hook.pendu_started(game=self)
 
     def type(self, character: str) -> None:
         self.guess(character)

@@ -1,7 +1,9 @@
 """Pendu's modes, the lesson's levels, and their pictures in the menu."""
 
-from launcher import Context, Level, Mode, Player, _
+from launcher import Context, Extension, Level, Mode, Player, _
 
+from .duel import Duel, DuelSettings, Options, Result
+from .duel_view import draw_duel
 from .model import Hangman
 from .own_lists import add_list, level_of, lists_in
 from .series import LESSON_WORDS, Lesson, Series, Streak
@@ -30,6 +32,28 @@ def preview(context: Context) -> Hangman:
     return game
 
 
+def preview_duel(context: Context) -> Duel:
+    game = Duel(context)
+    game.draft = "lasso"
+    game.begin_guessing()
+    for letter in "aeso":
+        game.guess(letter)
+    context.turn = 1
+    context.seats[0].score, context.seats[1].score = 4, 3
+    game.results += [Result(1, "cactus", 3), Result(0, "ranch", 4)]
+    return game
+
+
+DUEL_OPTIONS = Extension(
+    "duel",
+    "Duel",
+    "pendu",
+    Options,
+    settings=DuelSettings,
+    controls={"confirm": ["Enter", "Pad:a"], "erase": ["Backspace", "Pad:b"]},
+    players=(2, 2),
+)
+
 MODES = [
     Mode("classic", "Classic", "pendu", "One word. Each try left is a point.", preview=preview),
     Mode(
@@ -51,5 +75,17 @@ MODES = [
         preview=preview,
         levels=lessons,
         add_level=add_list,
+    ),
+    Mode(
+        "duel",
+        "Duel",
+        "pendu",
+        "For two: take turns to type a hidden word for the other.",
+        settings={"category": "", "difficulty": "any", "language": "auto", "words": ""},
+        extensions=[DUEL_OPTIONS],
+        players=(2, 2),
+        model=Duel,
+        view=draw_duel,
+        preview=preview_duel,
     ),
 ]

@@ -8,6 +8,7 @@ from ..classes import MEILLEURS, Joueur, Score
 from ..support.player_file import PlayerFile, is_title, lines_of
 from ..wordlist import bundled_list, list_to_play, playable_words
 from .choosing import easiest_first, in_category, keyboard_for, of_difficulty, unseen_word
+from .duel import Duel
 from .model import Hangman, Setup
 from .series import LESSON_WORDS, STREAK_WORDS, Series
 from .settings import Settings
@@ -30,7 +31,9 @@ class WindowJoueur(Joueur):
         self.messages.append(message)
 
 
-def prepare(context: Context, player: Player) -> Setup:
+def prepare(context: Context, player: Player) -> Setup | None:
+    if context.mode == "duel":  # its players bring the words
+        return None
     settings: Settings = context.settings
     found = playable_words(list_to_play(settings.words, settings.language))
     # A choice that was made for another list may leave no word of this one: it is then dropped.
@@ -62,7 +65,7 @@ def prepare(context: Context, player: Player) -> Setup:
 
 
 def finish(game: Hangman, player: Player) -> Summary | None:
-    if isinstance(game, Series):  # the player's file is the assignment's: one word a game
+    if isinstance(game, Series | Duel):  # the player's file is the assignment's: one word a game
         return None
     joueur = WindowJoueur(player)
     if game.won:

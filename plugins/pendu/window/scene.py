@@ -9,6 +9,7 @@ from .model import Hangman
 
 INK, WOOD, ROPE, SKIN = "#2b1a2f", "#a86b3c", "#f0d29a", "#ffcf9f"
 SHIRT, JEANS, HAT, SHADOW = "#35c4b5", "#3559b8", "#5c3018", "#2b1a2f38"
+BOARD, SLOT, PAPER = "#231733f4", "#463358", "#ffe9c2"
 BRIGHT = ["#ff5d73", palette.GOLD, palette.GREEN, palette.BLUE, palette.VIOLET, "#ffffff"]
 DUSK, GLOW = (44, 27, 84), (255, 146, 84)
 MESAS = [(0, 200), (0, 272), (22, 272), (40, 232), (176, 226), (196, 262), (250, 262), (290, 222)]

@@ -1,32 +1,25 @@
 """The picture of a round of Pendu: the word on its board, the keyboard, and how it ended."""
 
-import math
 import textwrap
+from collections.abc import Iterator
 
 from launcher import Canvas, _, palette
 
 from ..support import letters
+from .buttons import LOWER, UPPER, WHOLE, draw_button, draw_keys
 from .model import Hangman
 from .rounds import Summary
-from .scene import INK, WOOD, bounce, draw_confetti, draw_scene, shake
+from .scene import BOARD, INK, PAPER, SLOT, bounce, draw_confetti, draw_scene, shake
 from .series import LESSON_WORDS, Series
 
-BOARD, SLOT, PAPER = "#231733f4", "#463358", "#ffe9c2"
 MIDDLE, WIDTH = 525, 500  # of the room beside the gallows
 WORD_MIDDLE, WORD_HEIGHT = 372, 150
 SMALL, NORMAL = 14, 18
 
 
 def draw(game: Hangman, canvas: Canvas) -> None:
-    draw_scene(game, canvas)
-    draw_heading(game, canvas)
-    canvas.rect(264, 200, 522, 250, BOARD, radius=16)
+    draw_board(game, canvas, remark(game))
     draw_word(game, canvas)
-    misses = _("Misses: {letters}").format(letters="  ".join(game.misses).upper())
-    canvas.text(
-        misses if game.misses else "", MIDDLE, 292, 16, palette.RED, align="center", width=WIDTH
-    )
-    canvas.text(remark(game), MIDDLE, 265, NORMAL, palette.TEXT, align="center", width=WIDTH)
     if game.shows_clue or game.solved or game.failed:
         canvas.text(game.clue, MIDDLE, 236, 16, palette.GOLD, align="center", width=WIDTH, lines=2)
     if game.context.summary:
@@ -37,6 +30,18 @@ def draw(game: Hangman, canvas: Canvas) -> None:
         draw_keyboard(game, canvas)
     if game.solved:
         draw_confetti(canvas)
+
+
+def draw_board(game: Hangman, canvas: Canvas, message: str) -> None:
+    """The scene and the board, without the word."""
+    draw_scene(game, canvas)
+    draw_heading(game, canvas)
+    canvas.rect(264, 200, 522, 250, BOARD, radius=16)
+    misses = _("Misses: {letters}").format(letters="  ".join(game.misses).upper())
+    canvas.text(
+        misses if game.misses else "", MIDDLE, 292, 16, palette.RED, align="center", width=WIDTH
+    )
+    canvas.text(message, MIDDLE, 265, NORMAL, palette.TEXT, align="center", width=WIDTH)
 
 
 def draw_heading(game: Hangman, canvas: Canvas) -> None:
@@ -60,26 +65,35 @@ def draw_heading(game: Hangman, canvas: Canvas) -> None:
 
 
 def draw_word(game: Hangman, canvas: Canvas) -> None:
-    cells = letters.cells_of(game.word)
+    for shown, letter, x, y, size, along in cells_on_board(game.word):
+        x += shake(game, canvas) * 6
+        if game.solved:
+            y += bounce(canvas, along / 2) * size / 3
+        elif game.remark in [("right", letter), ("hint", letter)]:
+            y += bounce(canvas) * size / 3
+        known = not letter or letter in game.found
+        fill = palette.GREEN if game.solved else PAPER if known else SLOT
+        if letter:
+            draw_tile(canvas, x, y, size, fill)
+        if known or game.failed:
+            color = PAPER if not letter else INK if known else palette.RED
+            canvas.text(shown.upper(), x, y, size * 0.7, color, align="center", bold=True)
+
+
+def draw_tile(canvas: Canvas, x: float, y: float, size: int, color: str) -> None:
+    canvas.rect(x - size * 0.45, y - size * 0.6, size * 0.9, size * 1.2, color, radius=size / 7)
+
+
+def cells_on_board(word: str) -> Iterator[tuple[str, str, float, float, int, float]]:
+    """Each of `cells_of`, then its middle, its size, and how far along its row it is, up to 1."""
+    cells = letters.cells_of(word)
     size, rows = fit_word("".join(shown for shown, _letter in cells))
     remaining = iter(cells)
     for number, row in enumerate(rows):
         for column, (shown, letter) in zip(range(len(row)), remaining, strict=False):
-            x = MIDDLE + (column - (len(row) - 1) / 2) * size + shake(game, canvas) * 6
+            x = MIDDLE + (column - (len(row) - 1) / 2) * size
             y = WORD_MIDDLE + ((len(rows) - 1) / 2 - number) * size * 1.45
-            if game.solved:
-                y += bounce(canvas, column / len(row) / 2) * size / 3
-            elif game.remark in [("right", letter), ("hint", letter)]:
-                y += bounce(canvas) * size / 3
-            known = not letter or letter in game.found
-            fill = palette.GREEN if game.solved else PAPER if known else SLOT
-            if letter:
-                canvas.rect(
-                    x - size * 0.45, y - size * 0.6, size * 0.9, size * 1.2, fill, radius=size / 7
-                )
-            if known or game.failed:
-                color = PAPER if not letter else INK if known else palette.RED
-                canvas.text(shown.upper(), x, y, size * 0.7, color, align="center", bold=True)
+            yield shown, letter, x, y, size, column / len(row)
 
 
 def fit_word(word: str) -> tuple[int, list[str]]:
@@ -120,41 +134,10 @@ def remark(game: Hangman) -> str:
 
 
 def draw_keyboard(game: Hangman, canvas: Canvas) -> None:
-    columns = max(9, math.ceil(len(game.keyboard) / 3))
-    step = min(64, 600 / columns)
-    left = 330 - columns * step / 2
-    for index, letter in enumerate(game.keyboard):
-        row, column = divmod(index, columns)
-        x, y, width = left + column * step, 132 - 56 * row, step * 7 / 8
-        fill, ink = PAPER, INK
-        if letter in game.found:
-            fill = palette.GREEN
-        elif letter in game.misses:
-            fill, ink = SLOT, palette.MUTED
-        else:  # a key that is not yet pressed stands out of the ground
-            canvas.rect(x, y - 3, width, 48, WOOD, radius=8)
-            y += 2
-        canvas.rect(x, y, width, 46, fill, radius=8, action=f"letter {letter}")
-        canvas.text(letter.upper(), x + width / 2, y + 23, 22, ink, align="center")
-        if letter in game.misses:
-            canvas.line(x + width * 0.25, y + 10, x + width * 0.75, y + 36, palette.RED, 2)
+    draw_keys(game, canvas, game.keyboard)
     if game.clue:
-        draw_button(canvas, "clue", 104, 76, _("Clue"), _("free"), palette.BLUE)
-    draw_button(canvas, "hint", 20, 76 if game.clue else 160, _("Hint"), _("costs a try"))
-
-
-def draw_button(
-    canvas: Canvas,
-    action: str,
-    y: int,
-    height: int,
-    title: str,
-    note: str,
-    color: str = palette.GOLD,
-) -> None:
-    canvas.rect(640, y, 146, height, color, radius=10, action=action)
-    canvas.text(title, 713, y + height / 2 + 12, 22, INK, align="center", width=130)
-    canvas.text(note, 713, y + height / 2 - 15, SMALL, INK, align="center", width=130)
+        draw_button(canvas, "clue", UPPER, _("Clue"), _("free"), palette.BLUE)
+    draw_button(canvas, "hint", LOWER if game.clue else WHOLE, _("Hint"), _("costs a try"))
 
 
 def draw_recap(game: Series, canvas: Canvas) -> None:
@@ -172,7 +155,7 @@ def draw_recap(game: Series, canvas: Canvas) -> None:
                 words[index], x + step / 2 - 3, y + 13, 16, INK, align="center", width=step - 14
             )
     if not game.over:
-        draw_button(canvas, "next", 20, 160, _("Next word"), _("or type a letter"), palette.GREEN)
+        draw_button(canvas, "next", WHOLE, _("Next word"), _("or type a letter"), palette.GREEN)
 
 
 def draw_summary(summary: Summary, canvas: Canvas) -> None:

@@ -1,14 +1,16 @@
 """Reads a word list.
 
-reading.py opens the file and collects the words. entries.py cuts the text into lines (lines.py),
-sets titles and headings aside (headings.py), and settles on one Layout (layout.py).
-Every line is then read in that layout.
+lists.py is the way in. reading.py opens the file and collects the words (found.py). entries.py cuts
+the text into lines (lines.py), sets titles and headings aside (headings.py), and settles on one
+Layout (layout.py). Every line is then read in that layout.
 """
 
-from .reading import WordList, bundled_list, list_to_play, no_words, playable_words, read_words
-from .spelling import flaw
+from .found import WordList
+from .lists import bundled_list, list_to_play, no_words, playable_words, read_words
+from .spelling import LONGEST_ENTRY, flaw, tidy
 
 __all__ = [
+    "LONGEST_ENTRY",
     "WordList",
     "bundled_list",
     "flaw",
@@ -16,4 +18,5 @@ __all__ = [
     "no_words",
     "playable_words",
     "read_words",
+    "tidy",
 ]

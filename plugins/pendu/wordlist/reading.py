@@ -2,13 +2,12 @@
 
 import sys
 import unicodedata
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
-from launcher import UserError, _, language, read_bytes, read_text
+from launcher import UserError, _, read_bytes, read_text
 
 from .entries import Entry, entries_of, has_header
+from .found import OUR_LISTS, Rejected, WordList
 from .layout import Unclear
 from .lines import BREAKS
 from .spelling import LONGEST_ENTRY, checked, tidy
@@ -22,32 +21,7 @@ MOST_REPORTED = 10_000
 LONGEST_CLUE = 500
 
 
-class Rejected(NamedTuple):
-    line: int
-    entry: str
-    reason: str
-
-
-@dataclass
-class WordList:
-    words: dict[str, str] = field(default_factory=dict)  # word: its first category, or ""
-    categories: dict[str, list[str]] = field(default_factory=dict)
-    clues: dict[str, str] = field(default_factory=dict)
-    rejected: list[Rejected] = field(default_factory=list)  # the first of those left out
-    left_out: int = 0
-
-
-def bundled_list(wanted: str = "auto") -> Path:
-    french = wanted == "french" or (wanted == "auto" and language() == "fr")
-    return Path(__file__).parents[1] / "words" / ("french.txt" if french else "english.txt")
-
-
-def list_to_play(own: str, language: str) -> str:
-    return own or str(bundled_list(language))
-
-
-def read_words(file: str | Path) -> WordList:
-    """Raises UserError if the file is unreadable, too large or unclear. The list may be empty."""
+def collect_words(file: str | Path) -> WordList:
     found = WordList()
     texts = _texts_in(file)
     with_header = [sheet for sheet, text in texts.items() if sheet and has_header(text)]
@@ -60,23 +34,11 @@ def read_words(file: str | Path) -> WordList:
     return found
 
 
-def playable_words(file: str | Path) -> WordList:
-    found = read_words(file)
-    if not found.words:
-        raise no_words(file, found)
-    return found
-
-
-def no_words(file: str | Path, found: WordList) -> UserError:
-    if not found.rejected:
-        return UserError(_("{file} is empty: it holds no word.").format(file=file))
-    message = _("{file} holds no playable word. Line {line}: {reason}.")
-    return UserError(message.format(file=file, **found.rejected[0]._asdict()))
-
-
 def _texts_in(file: str | Path) -> dict[str, str]:
     """Each sheet's text, by name. A file that holds a single list has no name for it."""
     data = read_bytes(file, LARGEST_FILE)
+    if Path(file).parent == OUR_LISTS:  # their encoding is known, and finding one is slow
+        return {"": Path(file).read_text("utf-8")}
     if not is_workbook(data):
         return {"": read_text(file, LARGEST_FILE)}
     sheets = sheets_of(data, file)

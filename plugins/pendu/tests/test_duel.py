@@ -1,0 +1,168 @@
+import pytest
+
+from launcher import Player, replay, start
+
+from ..window.rounds import finish
+
+SIX_MISSES = "qwxyzk"
+
+
+def duel(words_each=1, **settings):
+    settings["duel.words_each"] = words_each
+    return start("pendu", mode="duel", players=["Zoé", "Léo"], settings=settings)
+
+
+def press(play, *actions):
+    for action in actions:
+        seat = play.context.turn
+        play.press(action, seat)
+        play.release(action, seat)
+
+
+def type_in(play, text):
+    for character in text:
+        play.type(character, play.context.turn)
+
+
+def hide(play, word):
+    type_in(play, word)
+    press(play, "confirm")
+    type_in(play, " ")
+
+
+def play_word(play, word, guesses):
+    hide(play, word)
+    type_in(play, guesses)
+    press(play, "confirm")
+
+
+def click(play, x, y):
+    shapes = play.frame().shapes
+    press(play, next(one.action for one in shapes if one.action and one.is_under(x, y)))
+
+
+def double_click(play, action):
+    x, y = next(one for one in play.frame().shapes if one.action == action).box.center
+    click(play, x, y)
+    click(play, x, y)
+
+
+def test_the_guesser_scores_the_tries_left_and_the_higher_score_wins(drawn):
+    play = duel()
+    play_word(play, "chat", "zchat")
+    play_word(play, "os", SIX_MISSES)
+    assert [seat.score for seat in play.seats] == [0, 5]
+    assert play.winners == [1]
+    assert drawn(play).shows("Léo wins!")
+    assert play.stats() == {"1. Léo": "chat · 5 points", "2. Zoé": "os · 0 points"}
+
+
+def test_equal_scores_after_as_many_words_each_are_a_draw(drawn):
+    play = duel(words_each=2)
+    for _word in range(4):
+        assert not play.over
+        play_word(play, "os", "os")
+    assert play.winners == []
+    assert drawn(play).shows("It is a draw!")
+
+
+def test_two_words_of_one_length_look_and_sound_the_same_until_they_are_guessed():
+    one, other = duel(), duel()
+    for first, second in zip("chat", "élan", strict=True):
+        type_in(one, first)
+        type_in(other, second)
+        assert one.frame().shapes == other.frame().shapes
+    for action in ("confirm", "ready"):
+        press(one, action)
+        press(other, action)
+        assert one.frame().shapes == other.frame().shapes
+    assert one.sounds == other.sounds
+    assert one.stats() == {}
+
+
+def test_a_word_is_corrected_and_then_tidied_as_in_a_list():
+    play = duel()
+    type_in(play, " Œil-de  Bœuf x")
+    press(play, "erase", "confirm", "ready")
+    assert play.model.word == "œil-de bœuf"
+    type_in(play, "oeildbuf")
+    assert play.model.solved
+
+
+@pytest.mark.parametrize(
+    ("word", "reason"),
+    [("r2d", "“2” is not a letter"), ("--", "it has no letter"), ("aβ", "it mixes alphabets")],
+)
+def test_a_word_that_cannot_be_played_is_refused_with_the_reason(drawn, word, reason):
+    play = duel()
+    type_in(play, word)
+    press(play, "confirm")
+    assert play.model.step == "writing"
+    assert drawn(play).shows(reason)
+
+
+def test_typing_stops_at_the_longest_word_of_a_list(drawn):
+    play = duel()
+    type_in(play, "a" * 70)
+    assert len(play.model.draft) == 64
+    assert drawn(play).shows("64 characters at most")
+
+
+def test_a_doubled_key_or_a_stray_letter_skips_no_step_and_costs_no_try():
+    play = duel()
+    type_in(play, "os")
+    press(play, "hint", "confirm", "confirm", "hint")
+    type_in(play, "z")
+    assert play.model.step == "handing over"
+    type_in(play, "  ")
+    press(play, "confirm", "erase")
+    assert (play.model.step, play.model.tries) == ("guessing", 6)
+    type_in(play, "ossz ")
+    assert (play.model.step, play.seats[1].score) == ("result", 6)
+    press(play, "confirm", "confirm")
+    assert (play.model.step, play.model.draft) == ("writing", "")
+
+
+def test_the_buttons_are_enough_and_a_double_click_skips_no_step():
+    play = duel()
+    double_click(play, "letter a")
+    double_click(play, "confirm")
+    assert play.model.step == "handing over"
+    double_click(play, "ready")
+    assert (play.model.word, play.model.tries) == ("aa", 6)
+    double_click(play, "letter a")
+    assert play.model.step == "result"
+    double_click(play, "confirm")
+    assert (play.model.step, play.model.draft) == ("writing", "")
+
+
+def test_the_turn_goes_from_the_writer_to_the_guesser_who_writes_next():
+    play = duel()
+    assert play.context.turn == 0
+    hide(play, "os")
+    assert play.context.turn == 1
+    type_in(play, "os")
+    press(play, "confirm")
+    assert play.context.turn == 1
+
+
+def test_a_duel_replays_and_keeps_nothing_for_a_player(borne_home):
+    play = duel()
+    play_word(play, "chat", "zchat")
+    play_word(play, "os", "os")
+    assert replay(play.record()).winners == [0]
+    assert play.record().setup is None
+    assert finish(play.model, Player("Zoé")) is None
+    assert list(borne_home.rglob("*.txt")) == []
+
+
+def test_the_controls_of_a_copy_reach_the_copy():
+    play = duel()
+    type_in(play, "os")
+    twin = play.copy()
+    press(twin, "erase")
+    assert (play.model.draft, twin.model.draft) == ("os", "o")
+
+
+def test_the_other_modes_have_neither_enter_nor_backspace():
+    assert {"confirm", "erase"}.isdisjoint(start("pendu").actions)

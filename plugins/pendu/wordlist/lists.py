@@ -1,0 +1,37 @@
+"""Which list is played, and its words."""
+
+from pathlib import Path
+
+from launcher import UserError, _, language
+
+from .found import OUR_LISTS, WordList
+
+
+def bundled_list(wanted: str = "auto") -> Path:
+    french = wanted == "french" or (wanted == "auto" and language() == "fr")
+    return OUR_LISTS / ("french.txt" if french else "english.txt")
+
+
+def list_to_play(own: str, language: str) -> str:
+    return own or str(bundled_list(language))
+
+
+def read_words(file: str | Path) -> WordList:
+    """Raises UserError if the file is unreadable, too large or unclear. The list may be empty."""
+    from .reading import collect_words  # slow to import, and the menu reads none of our lists
+
+    return collect_words(file)
+
+
+def playable_words(file: str | Path) -> WordList:
+    found = read_words(file)
+    if not found.words:
+        raise no_words(file, found)
+    return found
+
+
+def no_words(file: str | Path, found: WordList) -> UserError:
+    if not found.rejected:
+        return UserError(_("{file} is empty: it holds no word.").format(file=file))
+    message = _("{file} holds no playable word. Line {line}: {reason}.")
+    return UserError(message.format(file=file, **found.rejected[0]._asdict()))
