@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from launcher import Session
+from launcher import Session, start
 from launcher.storage import folders
 from launcher.ui.watch import Watch
 from tests.driver import CATCH, EXAMPLES, Driver, borne, run
@@ -24,11 +24,31 @@ def test_new_plugins_play_and_pass_check_their_tests_ruff_and_mypy(drawn):
     assert "snake_dying(self, game, cause)" in (folder / "more_snake" / "model.py").read_text()
     assert "12 passed" in tool("pytest", "--no-xvfb", *names, cwd=folder)  # these run `check`
     tool("ruff", "check", *names, cwd=folder)
-    tool("mypy", "--strict", *names, cwd=folder)
+    borne("new", "bot", "rex", "--for", "coins")
+    tool("mypy", "--strict", *names, "rex", cwd=folder)
     user = Driver()
     user.play("coins")
     assert drawn(user.round).shows("Seconds left: 20") and drawn(user.round).shows("Count: 0")
     user.lose()
+
+
+def test_a_new_bot_passes_check_its_tests_and_ruff(plugin):
+    plugin("connect_four.py", (EXAMPLES / "connect_four.py").read_text("utf-8"))
+    said = borne("new", "bot", "rex", "--for", "connect_four")
+    assert "play connect_four --seat bot:rex --seat bot:rex" in said
+    folder = folders.user_plugins()
+    assert "2 passed" in tool("pytest", "--no-xvfb", "rex", cwd=folder)  # one of them runs `check`
+    tool("ruff", "check", "rex", cwd=folder)
+    assert "already has a bot" in borne("new", "bot", "careful", "--for", "connect_four", status=1)
+
+
+def test_a_new_bot_outlives_a_snake_that_is_left_alone():
+    borne("new", "bot", "rex", "--for", "snake")
+    rex = Session().catalog.bots_of("snake")["rex"]
+    play = start("snake", seed=1, players=[rex])
+    play.resume()
+    play.tick(60)  # the edge is 11 moves away
+    assert not play.over
 
 
 @pytest.mark.parametrize(

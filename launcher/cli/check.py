@@ -1,6 +1,7 @@
 import click
 
 from launcher.cli.output import say, this_program
+from launcher.contract.bot import Bot
 from launcher.contract.mode import Mode
 from launcher.contract.translation import _
 from launcher.host.session import Session
@@ -12,7 +13,7 @@ from launcher.kit.check.conformance import check_part, parts_named
 @click.argument("name")
 @click.pass_obj
 def check(session: Session, name: str) -> None:
-    """Try a game or an extension, or all those of a plugin."""
+    """Try a game, an extension or a bot, or all those of a plugin."""
     session.try_again(name)
     catalog = session.catalog
     if name not in catalog.parts:
@@ -29,6 +30,7 @@ def check(session: Session, name: str) -> None:
         for line in [line for finding in findings for line in finding.lines(program)]:
             say(line)
         tried = f"{part.game} --mode {part.name}" if isinstance(part, Mode) else part.name
+        tried = f"{part.game} --seat bot:{part.name}" if isinstance(part, Bot) else tried
         say((_("{name} does not pass.") if findings else _("{name} passes.")).format(name=tried))
         passed = passed and not findings
     if not passed:

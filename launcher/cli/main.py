@@ -30,6 +30,7 @@ COMMANDS = {
     "export": "export",
     "new": "new",
     "check": "check",
+    "tournament": "tournament",
 }
 WINDOWED = (None, "play", "replay")
 
@@ -129,7 +130,7 @@ def borne(context: click.Context, player: str | None) -> None:
     for failure in session.failures:
         if command in WINDOWED:
             report(failure)
-        elif failure.hangs and command not in ("plugins", "check"):
+        elif failure.hangs and command not in ("plugins", "check", "tournament"):
             complain(failure)
     if command is None:
         from launcher.ui.app import App

@@ -2,14 +2,17 @@ import importlib.metadata
 import importlib.util
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
 from launcher.cli.output import command_line, say, this_program
-from launcher.contract.game import Game
+from launcher.contract.errors import UserError
+from launcher.contract.mode import players_in
 from launcher.contract.translation import LAUNCHER_FOLDER, _
 from launcher.host.session import Session
-from launcher.kit.scaffold.writing import check_name, write_plugin
+from launcher.kit.scaffold.writing import about_hooks, check_name, write_plugin
+from launcher.loading.choosing import default_mode
 from launcher.storage import folders
 
 folder_option = click.option(
@@ -19,6 +22,13 @@ folder_option = click.option(
     help="Write it in this folder, not in your plugin folder.",
 )
 package_option = click.option("--package", is_flag=True, help="Add a pyproject.toml, for pip.")
+
+
+class Next(NamedTuple):
+    """What to type once a plugin is written."""
+
+    heading: str
+    commands: list[list[str]]
 
 
 @click.group()
@@ -33,7 +43,7 @@ def new() -> None:
 @click.pass_obj
 def game(session: Session, name: str, parent: Path | None, package: bool) -> None:
     """Write a game."""
-    _write(session, name, parent, None, package)
+    _write(session, name, parent, package, "game", {}, _while_editing(name))
 
 
 @new.command()
@@ -46,20 +56,54 @@ def extension(
     session: Session, name: str, extended: str, parent: Path | None, package: bool
 ) -> None:
     """Write an extension of a game."""
-    _write(session, name, parent, session.catalog.game(extended), package)
+    words = about_hooks(session.catalog.game(extended))
+    _write(session, name, parent, package, "extension", words, _while_editing(name))
+
+
+@new.command()
+@click.argument("name")
+@click.option("--for", "played", required=True, metavar="GAME", help="The game that it plays.")
+@folder_option
+@package_option
+@click.pass_obj
+def bot(session: Session, name: str, played: str, parent: Path | None, package: bool) -> None:
+    """Write a bot for a game."""
+    catalog, game = session.catalog, session.catalog.game(played)
+    if name in catalog.bots_of(game.name):
+        raise UserError(_("{game} already has a bot “{name}”.").format(game=game.name, name=name))
+    seats = players_in(game, default_mode(catalog, game, {}))[0]
+    commands = [
+        ["play", game.name, *["--seat", f"bot:{name}"] * seats],
+        ["check", name],
+        ["tournament", game.name],
+    ]
+    heading = _("Next, watch it play, check it, enter it in a tournament, and run its tests:")
+    words = {"game": game.name, "seats": str(seats)}
+    _write(session, name, parent, package, "bot", words, Next(heading, commands))
+
+
+def _while_editing(name: str) -> Next:
+    heading = _("Next, play it while you edit it, check it, and run its tests:")
+    return Next(heading, [["play", name, "--watch"], ["check", name]])
 
 
 def _write(
-    session: Session, name: str, parent: Path | None, extended: Game | None, package: bool
+    session: Session,
+    name: str,
+    parent: Path | None,
+    package: bool,
+    kind: str,
+    words: dict[str, str],
+    then: Next,
 ) -> None:
     check_name(name, session.catalog)
     folder = (parent or folders.user_plugins()) / name
-    write_plugin(folder, extended, package)
+    write_plugin(folder, kind, words, package)
     say(_("Written: {file}").format(file=folder))
-    say(_("Next, play it while you edit it, check it, and run its tests:"))
+    say(then.heading)
     borne = this_program([*session.plugin_folders, *filter(None, [parent])])
-    say(f"  {borne} play {name} --watch")
-    say(f"  {borne} check {name}")
+    for command in then.commands:
+        say(f"  {borne} {command_line(*command)}")
     checkout = LAUNCHER_FOLDER.parent
     if (checkout / "main.py").exists() and not _is_installed():
         _say_command(sys.executable, "-m", "pip", "install", "-e", f"{checkout}[dev]")

@@ -3,7 +3,7 @@ import msgspec
 
 from launcher.cli.output import json_option, say, say_json, say_table
 from launcher.contract.game import Extension, Game
-from launcher.contract.mode import Mode
+from launcher.contract.mode import Mode, players_in
 from launcher.contract.translation import _
 from launcher.host.progress import Progress
 from launcher.host.session import Session
@@ -13,7 +13,7 @@ from launcher.host.session import Session
 @json_option
 @click.pass_obj
 def plugins(session: Session, as_json: bool) -> None:
-    """List the games and extensions, and the plugins that failed."""
+    """List the games, extensions and bots, and the plugins that failed."""
     catalog = session.catalog
     parts = [
         {
@@ -34,6 +34,16 @@ def plugins(session: Session, as_json: bool) -> None:
         for game in catalog.games.values()
         for mode in catalog.modes_of(game)
     ]
+    bots = [
+        {
+            "name": bot.name,
+            "title": bot.translate(bot.title),
+            "game": bot.game,
+            "modes": list(bot.modes),
+            "plugin": catalog.plugin_of(bot).name,
+        }
+        for bot in catalog.bots
+    ]
     games = [part for part in parts if not part["extends"]]
     extensions = [part for part in parts if part["extends"]]
     if as_json:
@@ -47,7 +57,8 @@ def plugins(session: Session, as_json: bool) -> None:
             }
             for one in catalog.failures
         ]
-        say_json({"games": games, "extensions": extensions, "modes": modes, "failures": failures})
+        found = {"games": games, "extensions": extensions, "modes": modes, "bots": bots}
+        say_json(found | {"failures": failures})
         return
     rows = [
         [
@@ -60,12 +71,22 @@ def plugins(session: Session, as_json: bool) -> None:
     ]
     say_table(rows)
     for game in catalog.games.values():
-        if names := ", ".join(mode.name for mode in catalog.modes_of(game)):
+        if names := ", ".join(_with_players(game, mode) for mode in catalog.modes_of(game)):
             say(_("Modes of {game}: {names}").format(game=game.name, names=names))
+        if names := ", ".join(catalog.bots_of(game.name)):
+            say(_("Bots of {game}: {names}").format(game=game.name, names=names))
     for failure in catalog.failures:
         say(_("failed: {failure}").format(failure=failure))
         for line in failure.stack_lines():
             say(line)
+
+
+def _with_players(game: Game, mode: Mode) -> str:
+    low, high = players_in(game, mode)
+    count = low if low == high else _("{low} to {high}").format(low=low, high=high)
+    return (
+        _("{name} ({count} players)").format(name=mode.name, count=count) if high > 1 else mode.name
+    )
 
 
 def _mode(session: Session, game: Game, mode: Mode) -> dict[str, object]:
@@ -75,5 +96,6 @@ def _mode(session: Session, game: Game, mode: Mode) -> dict[str, object]:
         "title": mode.translate(mode.title),
         "game": game.name,
         "plugin": session.catalog.plugin_of(mode).name,
+        "players": players_in(game, mode),
         "levels": [{"name": one.name, "title": mode.translate(one.title)} for one in levels],
     }

@@ -9,10 +9,11 @@ import click
 
 QUIET_SECONDS = 1.0
 LINE_SECONDS = 2.0  # between two lines, where one cannot be written over the other
+BAR_WIDTH = 30
 
 
 @contextmanager
-def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
+def progress(label: str, total: int, bar: bool = False) -> Iterator[Callable[[int], None]]:
     """Gives a function, to be called with how much of `total` is done."""
     due, line = time.monotonic() + QUIET_SECONDS, ""
     in_terminal = sys.stderr.isatty()
@@ -21,6 +22,8 @@ def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
         nonlocal due, line
         if time.monotonic() >= due and done < total:
             line = f"{label}… {100 * done // total}%"
+            if bar:
+                line += f" [{'#' * (BAR_WIDTH * done // total):{BAR_WIDTH}}]"
             click.echo("\r" + line if in_terminal else line, nl=not in_terminal, err=True)
             due = time.monotonic() + (0 if in_terminal else LINE_SECONDS)
 

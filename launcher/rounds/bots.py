@@ -43,14 +43,16 @@ class Bots:
 
     def press(self) -> None:
         """All decide before any moves, so that no seat sees what another is about to do."""
-        round = self._round
         decisions = {seat: self.ask(seat) for seat in self.due()}
         for seat, actions in decisions.items():
             self.moving = seat
             for action in actions:
-                round.release(action, seat)
-                round.press(action, seat)
+                self.give(action, seat)
         self.moving = None
+
+    def give(self, action: str, seat: Seat) -> None:
+        self._round.release(action, seat)
+        self._round.press(action, seat)
 
     def release(self) -> None:
         for seat in self._bots:
@@ -62,7 +64,7 @@ class Bots:
         self.moving, self.thinking = seat, True
         try:
             if seat not in self._minds:
-                self._minds[seat] = self._new_mind(bot, seat)
+                self._minds[seat] = self.new_mind(bot, seat)
             actions = self._minds[seat](self._round, seat)
         finally:
             self.thinking = False
@@ -76,7 +78,7 @@ class Bots:
             )
         return list(actions or ())
 
-    def _new_mind(self, bot: Bot, seat: Seat) -> Any:
+    def new_mind(self, bot: Bot, seat: Seat) -> Any:
         if not inspect.isclass(bot.play):
             return bot.play
         round, lineup = self._round, self._round.lineup

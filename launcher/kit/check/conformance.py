@@ -1,8 +1,10 @@
-"""The conformance check: what every game and extension must hold to, with no test written."""
+"""The conformance check: what every game, extension and bot must hold to, with no test written."""
 
+from launcher.contract.bot import Bot
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Mode
 from launcher.contract.translation import _
+from launcher.kit.check.bot_trials import try_bot
 from launcher.kit.check.determinism import check_determinism
 from launcher.kit.check.finding import Finding
 from launcher.kit.check.habits import check_habits
@@ -15,20 +17,38 @@ from launcher.loading.catalog import Catalog
 from launcher.loading.watchdog import watchdog
 
 
-def parts_named(catalog: Catalog, name: str) -> list[Game | Extension | Mode]:
-    """An extension, a game with the modes that come with it, or all that a plugin has."""
+def parts_named(catalog: Catalog, name: str) -> list[Game | Extension | Mode | Bot]:
+    """An extension, a bot, a game with its own modes and bots, or all that a plugin has."""
     if name in catalog.plugins and name not in catalog.parts:
         plugin = catalog.plugins[name]
-        return [*(one for one in plugin.parts if not catalog.owner_of(one)), *plugin.modes]
+        return [
+            *(one for one in plugin.parts if not catalog.owner_of(one)),
+            *plugin.modes,
+            *plugin.bots,
+        ]
+    if name not in catalog.parts and any(bot.name == name for bot in catalog.bots):
+        return [bot for bot in catalog.bots if bot.name == name]  # several games may have one
     part = catalog.part(name)
-    modes = catalog.plugin_of(part).modes
-    return [part, *(mode for mode in modes if name in (mode.game, catalog.plugin_of(part).name))]
+    plugin = catalog.plugin_of(part)
+    added: list[Mode | Bot] = [*plugin.modes, *plugin.bots]
+    return [part, *(one for one in added if name in (one.game, plugin.name))]
 
 
-def check_part(catalog: Catalog, part: Game | Extension | Mode) -> list[Finding]:
+def check_part(catalog: Catalog, part: Game | Extension | Mode | Bot) -> list[Finding]:
     plugin = catalog.plugin_of(part)
     findings = [*check_imports(plugin), *check_translations(plugin, part)]
-    findings += check_habits(plugin)
+    if not isinstance(part, Bot):
+        findings += _check_rules(catalog, part)
+    elif finding := try_bot(catalog, part):
+        findings.append(finding)
+    for one in findings:
+        one.keep_record(part.name)
+    return findings
+
+
+def _check_rules(catalog: Catalog, part: Game | Extension | Mode) -> list[Finding]:
+    plugin = catalog.plugin_of(part)
+    findings = [*check_habits(plugin)]
     for own in part.own_extensions if isinstance(part, Mode) else [part]:
         findings += check_settings_type(plugin, own)
         findings += check_sounds(plugin, own)
@@ -43,6 +63,4 @@ def check_part(catalog: Catalog, part: Game | Extension | Mode) -> list[Finding]
         findings.append(finding)
     elif isinstance(part, Game):
         findings += check_model(plugin, trials.rounds)
-    for one in findings:
-        one.keep_record(part.name)
     return findings

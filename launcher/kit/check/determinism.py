@@ -3,8 +3,8 @@
 from launcher.contract.record import Record
 from launcher.contract.translation import _
 from launcher.kit.check.finding import Finding
-from launcher.kit.check.fingerprint import state_of, trace
 from launcher.kit.check.probe import DistantProbe, Probe, plugin_paths
+from launcher.kit.fingerprint import state_of, trace
 from launcher.loading.catalog import Catalog, Failure, Plugin
 
 HASH_SEEDS = (1, 2, 3)

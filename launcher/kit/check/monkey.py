@@ -36,7 +36,8 @@ class Monkey:
         self.backwards: set[str] = set()  # the pictures that were drawn with a negative size
         self.moves = 0
         self._targets: list[Point] = []  # the middles of what is drawn
-        self._dragging: MouseButton | None = None
+        self._seat = 0  # whose move it is making
+        self._dragging: tuple[MouseButton, int] | None = None  # with its seat
         self._inputs: deque[AnyInput] = deque()
         self._waits_until = 0  # a tick
 
@@ -55,6 +56,9 @@ class Monkey:
         if self.moves % DRAW_EVERY == 0:
             self._look()
         self.moves += 1
+        if round.seats[1:]:
+            anyone = self.random.randrange(len(round.seats))
+            self._seat = anyone if round.table.turn is None else round.table.turn
         moves: list[Callable[[int], object]] = []
         moves += [self._press, self._release] if self.actions or self.buttons else []
         moves += [self._wait] * 2 if round.model.ticks_per_second else []
@@ -71,35 +75,36 @@ class Monkey:
         action = (
             self.untried.pop() if self.untried else self.random.choice(self.actions + self.buttons)
         )
-        self._inputs += [Release(tick, action), Press(tick, action)]
+        self._inputs += [Release(tick, action, self._seat), Press(tick, action, self._seat)]
 
     def _release(self, tick: int) -> None:
-        held = [entry.action for entry in self.round.inputs[-8:] if hasattr(entry, "action")]
+        held = [(one.action, one.seat) for one in self.round.inputs[-8:] if hasattr(one, "action")]
         if held:
-            self._inputs.append(Release(tick, self.random.choice(held)))
+            self._inputs.append(Release(tick, *self.random.choice(held)))
 
     def _wait(self, tick: int) -> None:
         rate = self.round.model.ticks_per_second
         self._waits_until = tick + self.random.randint(1, max(2, min(20, int(rate / 4))))
 
     def _type(self, tick: int) -> None:
-        self._inputs.append(Typed(tick, self.random.choice(TYPED)))
+        self._inputs.append(Typed(tick, self.random.choice(TYPED), self._seat))
 
     def _click(self, tick: int) -> MouseButton:
         button = self.random.choice([BUTTONS[0], *BUTTONS])
-        self._inputs.append(Pointer(tick, *self._somewhere(), button))
+        self._inputs.append(Pointer(tick, *self._somewhere(), button, self._seat))
         return button
 
     def _drag(self, tick: int) -> None:
         """Its start or its end. Other moves come between the two."""
         if self._dragging:
-            self._inputs.append(PointerUp(tick, *self._somewhere(), self._dragging))
+            self._inputs.append(PointerUp(tick, *self._somewhere(), *self._dragging))
             self._dragging = None
         else:
-            self._dragging = self._click(tick)
+            self._dragging = self._click(tick), self._seat
 
     def _move_mouse(self, tick: int) -> None:
-        self._inputs.append(Move(tick, *map(int, self._somewhere())))
+        x, y = self._somewhere()
+        self._inputs.append(Move(tick, int(x), int(y), self._seat))
 
     def _somewhere(self) -> Point:
         """Often on something that is drawn, or at an edge."""

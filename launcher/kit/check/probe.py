@@ -11,7 +11,8 @@ from typing import Any
 from launcher.contract.errors import UserError
 from launcher.contract.record import Record
 from launcher.contract.translation import LAUNCHER_FOLDER, language
-from launcher.kit.check.fingerprint import Step, fingerprint, state_of, trace
+from launcher.kit.fingerprint import Step, fingerprint, state_of, trace
+from launcher.kit.plugin_folders import plugin_folders
 from launcher.loading.catalog import Catalog
 from launcher.loading.discovery import discover
 from launcher.loading.hangs import Hangs
@@ -81,11 +82,9 @@ class DistantProbe(Probe):
         self.hash_seed = hash_seed
 
     def ask(self, question: str, *details: object) -> Any:
-        found = [plugin for plugin in self.catalog.found if plugin.source in ("user", "folder")]
-        folders = {plugin.path.parent: plugin.source for plugin in found if plugin.path}
         answer = subprocess.run(
             [sys.executable, "-m", __name__],
-            input=pickle.dumps((folders, question, details)),
+            input=pickle.dumps((plugin_folders(self.catalog), question, details)),
             capture_output=True,
             cwd=LAUNCHER_FOLDER.parent,
             env=os.environ | {"PYTHONHASHSEED": str(self.hash_seed), "BORNE_LANGUAGE": language()},

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from launcher.contract.bot import Bot
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Mode
 from launcher.contract.settings import fields_of
@@ -94,8 +95,10 @@ def has_same_placeholders(text: str, translation: str) -> bool:
     return set(PLACEHOLDER.findall(text)) == set(PLACEHOLDER.findall(translation))
 
 
-def declared_texts(part: Game | Extension | Mode) -> list[str]:
+def declared_texts(part: Game | Extension | Mode | Bot) -> list[str]:
     """The texts that the launcher shows for it."""
+    if isinstance(part, Bot):
+        return [*filter(None, [part.title, part.description])]
     if isinstance(part, Mode):
         levels = () if callable(part.levels) else part.levels
         texts = [part.title, part.description]
@@ -110,7 +113,7 @@ def declared_texts(part: Game | Extension | Mode) -> list[str]:
     return [text for text in texts if text]
 
 
-def check_translations(plugin: Plugin, part: Game | Extension | Mode) -> Iterator[Finding]:
+def check_translations(plugin: Plugin, part: Game | Extension | Mode | Bot) -> Iterator[Finding]:
     """A plugin that translates nothing is left alone. One that starts must go all the way."""
     for source, node in nodes_in(plugin.path):
         match node:

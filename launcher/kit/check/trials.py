@@ -4,7 +4,6 @@ import cProfile
 import itertools
 import statistics
 import time
-from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
@@ -12,20 +11,21 @@ import msgspec
 
 from launcher.contract.cues import CUES
 from launcher.contract.game import Extension, Game
-from launcher.contract.mode import Level, Mode
+from launcher.contract.mode import Mode
 from launcher.contract.player import DEFAULT_NAME, Player
-from launcher.contract.record import Record
-from launcher.contract.settings import fields_of
+from launcher.contract.record import Occupant, Record
 from launcher.contract.translation import _
+from launcher.kit.check.cases import Case, cases_of
 from launcher.kit.check.determinism import Played
 from launcher.kit.check.finding import Finding
-from launcher.kit.check.fingerprint import state_of
 from launcher.kit.check.monkey import Monkey
 from launcher.kit.check.probe import picture_of
 from launcher.kit.check.sources import line_holding
+from launcher.kit.fingerprint import state_of
 from launcher.loading.blame import PLUGIN_ERRORS, blame
 from launcher.loading.catalog import Catalog, Failure
-from launcher.loading.choosing import default_mode, level_named, levels_of, lineup_with
+from launcher.loading.choosing import level_named, levels_of, lineup_with
+from launcher.loading.seating import GUEST, seated
 from launcher.rounds.faults import as_json, is_refusal
 from launcher.rounds.lineup import Lineup
 from launcher.rounds.playback import Playback
@@ -35,15 +35,6 @@ from launcher.rounds.runner import CATCH_UP_SECONDS, Runner
 
 STEPS_AT_DEFAULTS, STEPS_AT_A_BOUND = 1500, 150
 STEPS_A_ROUND, MOST_ROUNDS = 500, 12
-
-
-def settings_to_try(parts: list[Game | Extension]) -> Iterator[dict[str, object]]:
-    for part in parts:
-        for field in fields_of(part.settings).values():
-            bounds = field.low, field.high, *field.choices
-            for value in (True, False) if field.kind == "bool" else bounds:
-                if value is not None and value != field.default:
-                    yield {f"{part.name}.{field.name}": value}
 
 
 class Trials:
@@ -59,9 +50,18 @@ class Trials:
 
     def run(self) -> Finding | None:
         """The first thing that goes wrong."""
-        for values, level in self._cases():
+        cases = list(cases_of(self.catalog, self.game, self.part))
+        if not cases:
+            reason = _("No mode of {game} has a number of players that it serves.")
+            advice = _("Write: {code}").format(code="Extension(..., players=(1, 4))")
+            place = line_holding(self.plugin, self.part.name)
+            return Finding(
+                Failure(self.plugin.name, reason.format(game=self.game.name), *place), advice
+            )
+        for case in cases:
+            values = case.values
             try:
-                if finding := self._play_with(values, level):
+                if finding := self._play_with(case):
                     return finding
             except PLUGIN_ERRORS as error:
                 if values and is_refusal(error) and self._record is None:
@@ -69,29 +69,20 @@ class Trials:
                 advice = _("Mend this line: it fails in random play, with {settings}.")
                 settings = ", ".join(f"{key}={value}" for key, value in values.items())
                 advice = advice.format(settings=settings or _("the default settings"))
+                if case.seats > 1:
+                    advice += " " + _("The round has {count} players.").format(count=case.seats)
                 return Finding(blame(error, self.suspects), advice, self._so_far())
         return None
 
-    def _cases(self) -> Iterator[tuple[dict[str, object], Level | None]]:
-        """The defaults first; then each other level, and each bound of each setting."""
-        part = self.part
-        levels = levels_of(self._mode({}), Player(DEFAULT_NAME))
-        yield {}, None
-        yield from (({}, level) for level in levels[1:] if isinstance(part, Mode))
-        own: list[Game | Extension] = [*part.own_extensions] if isinstance(part, Mode) else [part]
-        yield from ((values, None) for values in settings_to_try(own))
-
-    def _mode(self, values: dict[str, object]) -> Mode | None:
-        if isinstance(self.part, Mode):
-            return self.part
-        return self.catalog.owner_of(self.part) or default_mode(self.catalog, self.game, values)
-
-    def _play_with(self, values: dict[str, object], level: Level | None) -> Finding | None:
+    def _play_with(self, case: Case) -> Finding | None:
         self._record = self._round = None
-        mode, is_usual = self._mode(values), not (values or level)
+        values, level, mode, seats = case
+        is_usual = not (values or level)
         level = level or level_named(levels_of(mode, Player(DEFAULT_NAME)), None)
         extensions = [self.part] if isinstance(self.part, Extension) else []
-        lineup = lineup_with(self.catalog, self.game, mode, level, extensions, values)
+        in_menu = lineup_with(self.catalog, self.game, mode, level, extensions, values)
+        occupants = [Occupant("player", DEFAULT_NAME)] + [GUEST] * (seats - 1)
+        lineup = seated(self.catalog, in_menu, occupants)
         untried = [action for part in lineup.parts for action in part.controls]
         steps = STEPS_AT_DEFAULTS if is_usual else STEPS_AT_A_BOUND
         for _round in range(MOST_ROUNDS):
@@ -103,7 +94,7 @@ class Trials:
                 break
         if mode or not values:
             self._record = self._round = None
-            preview(lineup)
+            preview(in_menu)
         return None
 
     def _begin(self, lineup: Lineup, untried: list[str], moves: int) -> Monkey:

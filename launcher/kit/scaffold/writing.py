@@ -36,12 +36,10 @@ def check_name(name: str, catalog: Catalog) -> None:
         raise UserError(_("Python or the system already uses the name “{name}”.").format(name=name))
 
 
-def write_plugin(folder: Path, extended: Game | None, package: bool) -> None:
-    """A game, or an extension of `extended`, in a folder that must not exist yet."""
-    words = {"name": folder.name, "title": in_words(folder.name)}
-    if extended:
-        words |= {"game": extended.name, **_about_hooks(extended)}
-    source = TEMPLATES / ("extension" if extended else "game")
+def write_plugin(folder: Path, kind: str, words: dict[str, str], package: bool) -> None:
+    """A "game", an "extension" or a "bot", in a folder that must not exist yet."""
+    words = words | {"name": folder.name, "title": in_words(folder.name)}
+    source = TEMPLATES / kind
     files = {file.relative_to(source): file for file in source.rglob("*.in")}
     files[Path("ruff.toml.in")] = TEMPLATES / "ruff.toml.in"
     if package:
@@ -59,8 +57,8 @@ def write_plugin(folder: Path, extended: Game | None, package: bool) -> None:
         target.write_text(text, encoding="utf-8")
 
 
-def _about_hooks(game: Game) -> dict[str, str]:
-    """The list of a game's hooks, and a working answer to one of them."""
+def about_hooks(game: Game) -> dict[str, str]:
+    """A game's name, the list of its hooks, and a working answer to one of them."""
     hooks = declared_hooks(game.hookspecs)
     lines = []
     for name, function in hooks.items():
@@ -73,6 +71,7 @@ def _about_hooks(game: Game) -> dict[str, str]:
         lines += textwrap.wrap(about, 84, initial_indent=" " * 8, subsequent_indent=" " * 8)
     if not hooks:
         return {
+            "game": game.name,
             "hooks": "    (none: an extension can still draw, and have keys)",
             "answer": "",
             "imports": "",
@@ -80,4 +79,4 @@ def _about_hooks(game: Game) -> dict[str, str]:
     telling = [name for name in hooks if hooks[name].__annotations__.get("return") is None]
     counted = next(iter(telling or hooks))
     answer = f"\n    @hookimpl\n    def {counted}(self) -> None:\n        self.count += 1\n"
-    return {"hooks": "\n".join(lines), "answer": answer, "imports": ", hookimpl"}
+    return {"game": game.name, "hooks": "\n".join(lines), "answer": answer, "imports": ", hookimpl"}

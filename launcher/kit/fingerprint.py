@@ -5,6 +5,7 @@ import zlib
 from collections import deque
 from collections.abc import Callable
 from enum import Enum
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from types import FrameType, ModuleType
@@ -58,6 +59,8 @@ def _plain(value: Any, seen: set[int]) -> object:
         return [_plain(item, seen) for item in value]
     slots = [name for kind in type(value).__mro__ for name in getattr(kind, "__slots__", ())]
     names = sorted({*getattr(value, "__dict__", ()), *slots} - {"__dict__", "__weakref__"})
+    # Reading a cached property stores it, which changes nothing.
+    names = [one for one in names if type(getattr(type(value), one, None)) is not cached_property]
     return [[name, _plain(getattr(value, name, None), seen)] for name in names]
 
 

@@ -1,0 +1,118 @@
+from contextlib import closing
+from pathlib import Path
+
+import click
+import msgspec
+
+from launcher.cli.output import json_option, say, say_json, say_table, this_program
+from launcher.cli.progress import progress
+from launcher.contract.translation import _
+from launcher.host.session import Session
+from launcher.host.terminal import complain
+from launcher.kit.tournament.keeping import keep
+from launcher.kit.tournament.matches import entrants_of, plain_lineup, schedule, usual_mode
+from launcher.kit.tournament.pool import play_all
+from launcher.kit.tournament.standings import Standings
+
+
+@click.command()
+@click.argument("game")
+@click.argument("bots", nargs=-1, metavar="[BOT]...")
+@click.option("--mode", metavar="NAME", help="By default, the first that seats two.")
+@click.option(
+    "--rounds",
+    type=click.IntRange(1, 10_000),
+    default=10,
+    show_default=True,
+    metavar="N",
+    help="For each pair or, in a one-player mode, for each bot.",
+)
+@click.option(
+    "--seed",
+    type=click.IntRange(0, 10**18),
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="The same seed gives the same standings.",
+)
+@json_option
+@click.option(
+    "--keep",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Leave each round's record in this folder.",
+)
+@click.pass_obj
+def tournament(
+    session: Session,
+    game: str,
+    bots: tuple[str, ...],
+    mode: str | None,
+    rounds: int,
+    seed: int,
+    as_json: bool,
+    folder: Path | None,
+) -> None:
+    """Play a game's bots, or those named, against each other."""
+    catalog = session.catalog
+    for failure in session.failures:  # a bot may be missing
+        complain(_("failed: {failure}").format(failure=failure))
+    found = catalog.game(game)
+    chosen = usual_mode(catalog, found) if mode is None else catalog.mode(found, mode)
+    lineup = plain_lineup(catalog, found, chosen)
+    entrants = entrants_of(catalog, lineup, bots)
+    matches = schedule(lineup, entrants, rounds, seed, recorded=folder is not None)
+    standings = Standings(entrants, alone=lineup.players[1] == 1)
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+    label = f"{found.name} {lineup.mode_name}".strip()
+    with (
+        progress(label, len(matches), bar=True) as show,
+        closing(play_all(catalog, matches)) as played,
+    ):
+        for number, (match, outcome) in enumerate(played, 1):
+            standings.add(match, outcome)
+            if folder and outcome.record:
+                keep(folder, str(number).zfill(len(str(len(matches)))), outcome.record)
+            show(number)
+    _name_faults(standings)
+    if as_json:
+        say_json({"standings": msgspec.to_builtins(standings.best_first())})
+    else:
+        say(
+            _("{name}. Rounds: {count}. Seed: {seed}.").format(
+                name=label, count=len(matches), seed=seed
+            )
+        )
+        _say_standings(standings)
+        if folder:
+            command = f"{this_program(session.plugin_folders)} replay FILE"
+            say(
+                _("The records are in {folder}. To see one: {command}").format(
+                    folder=folder, command=command
+                )
+            )
+    if any(who is None for who, _failure in standings.faults):
+        raise click.exceptions.Exit(1)
+
+
+def _name_faults(standings: Standings) -> None:
+    for (who, failure), count in sorted(standings.faults.items(), key=lambda one: one[0][1].plugin):
+        if who is None:
+            message = _("Rounds not counted, since the game itself fails: {count}.")
+        else:
+            message = _("Rounds forfeited: {count}.")
+        complain(f"{failure} — {message.format(count=count)}")
+
+
+def _say_standings(standings: Standings) -> None:
+    rows: list[list[object]] = [
+        ["", _("Bot"), _("Wins"), _("Draws"), _("Losses"), _("Mean score"), _("Faults")]
+    ]
+    for place, one in enumerate(standings.best_first(), 1):
+        mean = "–" if one.mean_score is None else f"{one.mean_score:.2f}"
+        if one.mean_score is not None and standings.ranking.unit == "ms":
+            mean = standings.ranking.format(round(one.mean_score))
+        rows.append([place, one.bot, one.wins, one.draws, one.losses, mean, one.faults])
+    say_table(rows)

@@ -1,0 +1,10 @@
+"""What another process needs, to discover the same plugins as this one."""
+
+from pathlib import Path
+
+from launcher.loading.catalog import Catalog
+
+
+def plugin_folders(catalog: Catalog) -> dict[Path, str]:
+    found = [plugin for plugin in catalog.found if plugin.source in ("user", "folder")]
+    return {plugin.path.parent: plugin.source for plugin in found if plugin.path}

@@ -1,0 +1,97 @@
+"""Who meets whom, and what comes of it. All of this travels between processes."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from pathlib import Path
+
+from msgspec import Struct
+
+from launcher.contract.bot import Bot
+from launcher.contract.errors import UserError
+from launcher.contract.game import Game
+from launcher.contract.mode import Mode, players_in
+from launcher.contract.player import DEFAULT_NAME, Player
+from launcher.contract.ranking import Ranking
+from launcher.contract.record import Record
+from launcher.contract.translation import _
+from launcher.loading.catalog import Catalog, Failure
+from launcher.loading.choosing import default_mode, level_named, levels_of, lineup_with
+from launcher.rounds.lineup import Lineup
+
+
+class Entrant(Struct, frozen=True):
+    label: str  # in the standings and the records: no two have the same
+    path: Path | None  # of its plugin
+    bot: str
+
+    @classmethod
+    def of(cls, catalog: Catalog, bot: Bot) -> "Entrant":
+        return cls(bot.name, catalog.plugin_of(bot).path, bot.name)
+
+
+class Match(Struct, frozen=True):
+    """One round to play."""
+
+    game: str
+    mode: str
+    seats: tuple[Entrant, ...]
+    seed: int
+    most_steps: int | None = None  # ticks or moves, for a brief trial
+    recorded: bool = False
+
+
+class Outcome(Struct, frozen=True):
+    scores: tuple[int, ...] = ()  # by seat. This and the next three: only if nothing failed.
+    winners: tuple[int, ...] = ()
+    over: bool = False
+    ranking: Ranking | None = None
+    faults: dict[Entrant | None, Failure] = {}  # None stands for the game
+    record: Record | None = None
+
+
+def usual_mode(catalog: Catalog, game: Game) -> Mode | None:
+    """The first that seats two, or else the default one."""
+    for mode in catalog.modes_of(game):
+        low, high = players_in(game, mode)
+        if low <= 2 <= high:
+            return mode
+    return default_mode(catalog, game, {})
+
+
+def plain_lineup(catalog: Catalog, game: Game, mode: Mode | None) -> Lineup:
+    """At the default settings and the first level, with no extension but the mode's own."""
+    level = level_named(levels_of(mode, Player(DEFAULT_NAME)), None)
+    return lineup_with(catalog, game, mode, level)
+
+
+def entrants_of(catalog: Catalog, lineup: Lineup, names: Sequence[str]) -> list[Entrant]:
+    """Those named, or else all that play the mode. In name order, however they were typed."""
+    game, mode = lineup.game, lineup.mode_name
+    able = [bot for bot in catalog.bots_of(game.name).values() if bot.plays(mode)]
+    bots = [catalog.bot(game, name) for name in dict.fromkeys(names)] or able
+    for bot in bots:
+        if bot not in able:
+            message = _("{name} only plays: {modes}.")
+            raise UserError(message.format(name=bot.name, modes=", ".join(bot.modes)))
+    if len(bots) < min(2, lineup.players[1]):
+        message = _("{name} needs two bots.") if bots else _("No bot plays {name}.")
+        advice = _("To write one: {command}").format(command=f"new bot NAME --for {game.name}")
+        raise UserError(f"{message.format(name=f'{game.name} {mode}'.strip())} {advice}")
+    return [Entrant.of(catalog, bot) for bot in sorted(bots, key=lambda bot: bot.name)]
+
+
+def schedule(
+    lineup: Lineup, entrants: Sequence[Entrant], rounds: int, seed: int, recorded: bool
+) -> list[Match]:
+    """A pair plays each seed twice, seats swapped. If more seats must be filled, they alternate."""
+    low, high = lineup.players
+    plan: list[tuple[tuple[Entrant, ...], int]]
+    if high == 1:
+        plan = [((one,), seed + number) for one in entrants for number in range(rounds)]
+    else:
+        plan = [
+            (tuple(pair[(number + seat) % 2] for seat in range(max(2, low))), seed + number // 2)
+            for pair in combinations(entrants, 2)
+            for number in range(rounds)
+        ]
+    return [Match(lineup.game.name, lineup.mode_name, *one, recorded=recorded) for one in plan]

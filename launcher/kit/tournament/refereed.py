@@ -1,0 +1,117 @@
+"""A round between bots, beside a twin that only gets their inputs. The two must stay alike."""
+
+import random
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from launcher.contract.bot import Bot
+from launcher.contract.errors import shortened
+from launcher.contract.player import DEFAULT_NAME
+from launcher.contract.record import Press
+from launcher.contract.seat import Seat
+from launcher.contract.translation import _
+from launcher.kit.fingerprint import state_of
+from launcher.kit.tournament.entry import Entry
+from launcher.rounds.bots import Bots
+from launcher.rounds.faults import Fault
+from launcher.rounds.lineup import Lineup
+from launcher.rounds.round import Round, first_word
+from launcher.rounds.runner import SHORTEST_TICK, TURN_SECONDS
+
+ROUND_SECONDS = 15 * 60  # of the game's own time, like the next
+TURN_KEPT_SECONDS = 2 * 60
+MOST_INPUTS = 300_000  # the record must fit in a file that can be read again
+
+Decide = Callable[[], list[str]]
+
+
+def state_in(round: Round) -> tuple[object, ...]:
+    return state_of(round), round.ticks, round.paused, len(round.inputs)
+
+
+class RefereedBots(Bots):
+    """`oversee` gets each decision to make, and may look at what it does."""
+
+    def __init__(
+        self,
+        lineup: Lineup,
+        seed: int,
+        setup: object,
+        entries: list[Entry],
+        oversee: Callable[["RefereedBots", Seat, Decide], list[str]],
+    ) -> None:
+        self.round, self.twin = (Round(lineup, seed, setup, DEFAULT_NAME) for _one in range(2))
+        self.round.resume()
+        self.twin.resume()
+        super().__init__(self.round)
+        self.entries, self._oversee = entries, oversee
+        self.steps = self.decisions = 0
+        self.culprit: Seat | None = None  # after an error. None: the game.
+        self._clock = self._turn_began = 0.0
+        self._copied = 0  # inputs
+        self._offered = {action for part in lineup.parts for action in part.controls}
+        random.seed(seed)  # for a bot that does not use its context's
+
+    @property
+    def goes_on(self) -> bool:
+        return not self.round.over and self._clock < ROUND_SECONDS
+
+    def step(self) -> None:
+        round = self.round
+        rate, turn = round.model.ticks_per_second, round.table.turn
+        self.steps += 1
+        self._clock += max(SHORTEST_TICK, 1 / rate) if rate else TURN_SECONDS
+        round.tick()
+        if round.over or turn is None or round.table.turn != turn or not round.seats[1:]:
+            self._turn_began = self._clock
+        elif self._clock - self._turn_began > TURN_KEPT_SECONDS:
+            self.culprit = round.seats[turn]
+            raise Fault(_("It keeps its turn, and makes no move that ends it."))
+        if len(round.inputs) > MOST_INPUTS:
+            ((busiest, _count),) = Counter(one.seat for one in round.inputs).most_common(1)
+            self.culprit = round.seats[busiest]
+            raise Fault(_("It gives more actions than a record can hold."))
+
+    def ask(self, seat: Seat) -> list[str]:
+        ask, self.culprit = super().ask, seat
+        self.decisions += 1
+        actions = self._oversee(self, seat, lambda: ask(seat))
+        self.culprit = None
+        return actions
+
+    def new_mind(self, bot: Bot, seat: Seat) -> Any:
+        return super().new_mind(self.entries[seat].fresh_bot(), seat)
+
+    def give(self, action: str, seat: Seat) -> None:
+        round = self.round
+        if round.over or round.context.turn not in (None, seat):
+            return  # the round would drop it
+        if action not in self._offered:
+            self._offered.update(round.actions)  # it draws the round, which takes time
+        if action not in self._offered and not self._is_harmless(action, seat):
+            self.culprit = seat
+            message = _("“{action}” is no control and no button. There are: {actions}.")
+            actions = shortened(", ".join(round.actions), 200)
+            raise Fault(message.format(action=shortened(action), actions=actions))
+        round.release(action, seat)
+        round.give(Press(round.ticks, action, seat.number))
+
+    def _is_harmless(self, action: str, seat: Seat) -> bool:
+        """Where there is a button "drop 3", "drop 9" will do, if the game can bear it."""
+        if first_word(action) not in map(first_word, self._offered):
+            return False
+        try:
+            self.round.copy().give(Press(self.round.ticks, action, seat.number))
+        except Exception:
+            return False
+        return True
+
+    def catch_up(self) -> None:
+        """Give the twin what the round has had since the last time."""
+        twin = self.twin
+        for entry in self.round.inputs[self._copied :]:
+            self._copied += 1
+            twin.tick(entry.tick - twin.ticks)
+            twin.give(entry)
+        twin.tick(self.round.ticks - twin.ticks)

@@ -1,0 +1,214 @@
+"""Tournaments between the bots of a small race, some of them broken on purpose."""
+
+import json
+import multiprocessing
+from contextlib import closing
+
+import pytest
+
+from launcher import Session, UserError
+from launcher.kit.tournament.matches import entrants_of, plain_lineup, schedule, usual_mode
+from launcher.kit.tournament.pool import play_all
+from launcher.kit.tournament.standings import Standings
+from launcher.storage.history.record_file import read_record
+from tests.driver import borne
+
+RACE = """
+from launcher import Game, Mode, Model, Ranking, hookimpl
+
+class Race(Model):
+    ticks_per_second = 1
+    def press(self, action):
+        self.context.seat.score += {"walk": 1, "run": 2}[action]
+    def tick(self):
+        self.luck = self.context.random.random()
+        if winners := [seat for seat in self.context.seats if seat.score >= 10]:
+            self.end(winners=winners)
+
+class Sprint(Race):
+    ranking = Ranking(lowest_wins=True, wins_only=True)
+    def tick(self):
+        self.score += 1
+        super().tick()
+
+class Turns(Race):
+    ticks_per_second = None
+    def __init__(self, context):
+        super().__init__(context)
+        context.turn = 0
+    def press(self, action):
+        super().press(action)
+        self.context.turn = 1 - self.context.seat.number
+        self.tick()
+
+@hookimpl
+def borne_games():
+    controls = {"walk": ["Up"], "run": ["Space"]}
+    return [Game("race", "Race", Race, lambda game, canvas: None, controls=controls)]
+
+@hookimpl
+def borne_modes():
+    return [
+        Mode("sprint", "Sprint", "race", model=Sprint),
+        Mode("duel", "Duel", "race", players=(2, 4)),
+        Mode("crowd", "Crowd", "race", players=(3, 3)),
+        Mode("turns", "Turns", "race", players=(2, 2), model=Turns),
+    ]
+"""
+BOT = """
+import os, random, sys, time
+from launcher import Bot, hookimpl
+CALLS = []
+
+def play(round, seat):
+    CALLS.append(1)
+    if len(CALLS) >= {start}:
+        {line}  # here
+    return ["walk"]
+
+@hookimpl
+def borne_bots():
+    return [Bot("{name}", "Bot", "race", play, modes={modes})]
+"""
+HERE = 9
+
+
+@pytest.fixture
+def enter(plugin, monkeypatch):
+    """Writes the race, and bots that run a line at each decision from the `start`th."""
+    monkeypatch.setattr("launcher.loading.watchdog.BOT_SECONDS", 0.5)
+    plugin("race.py", RACE)
+
+    def enter(start=1, modes=(), **lines):
+        for name, line in lines.items():
+            plugin(f"{name}.py", BOT.format(name=name, line=line, start=start, modes=modes))
+
+    return enter
+
+
+def hold(mode=None, rounds=2, names=()):
+    catalog = Session().catalog
+    game = catalog.game("race")
+    lineup = plain_lineup(
+        catalog, game, catalog.mode(game, mode) if mode else usual_mode(catalog, game)
+    )
+    entrants = entrants_of(catalog, lineup, names)
+    standings, outcomes = Standings(entrants, lineup.players[1] == 1), []
+    for match, outcome in play_all(catalog, schedule(lineup, entrants, rounds, 1, recorded=True)):
+        standings.add(match, outcome)
+        outcomes.append(outcome)
+    return standings, outcomes
+
+
+def table(standings):
+    return [
+        (one.bot, one.wins, one.draws, one.losses, one.faults) for one in standings.best_first()
+    ]
+
+
+def test_the_command_prints_only_json_names_faults_and_keeps_records(enter, tmp_path):
+    enter(runner="return print('noise') or ['run']", walker="pass", wrong="1 / 0")
+    kept = tmp_path / "1-runner-walker.json"
+    kept.write_text("mine")
+    said = borne("tournament", "race", "--rounds", 2, "--json", "--keep", tmp_path)
+    found, end = json.JSONDecoder().raw_decode(said)
+    best = {"bot": "runner", "wins": 4, "draws": 0, "losses": 0, "mean_score": 10, "faults": 0}
+    assert found["standings"][0] == best
+    assert f"wrong.py, line {HERE}) — Rounds forfeited: 4." in said[end:]
+    assert kept.read_text() == "mine"
+    records = [read_record(file) for file in sorted(tmp_path.glob("*.json")) if file != kept]
+    assert [one.seats[0].name for one in records[:3]] == ["runner", "walker", "runner"]
+    assert [one.seed for one in records] == [1] * 6
+
+
+FAULTS = {
+    "raises": ("[][0]", "IndexError"),
+    "exits": ("sys.exit()", "exit()"),
+    "asks": ("input()", "EOFError"),
+    "loops": ("while True: pass", "stuck"),
+    "freezes": ("sum(range(10**15))", "stuck"),
+    "dies": ("os._exit(0)", "whole process"),
+    "scores": ("seat.score += 1", "changes the round"),
+    "robs": ("round.seats[1 - seat.number].score = 0", "changes the round"),
+    "peeks": ("round.model.context.random.random()", "changes the round"),
+    "wrecks": ("round.model.context = None", "changes the round"),
+    "presses": ("round.press('run', seat)", "changes nothing"),
+}
+
+
+def test_a_broken_bot_forfeits_at_its_line_and_leaves_a_record_that_verifies(enter):
+    enter(start=3, sound="pass", **{name: line for name, (line, _words) in FAULTS.items()})
+    catalog = Session().catalog
+    game = catalog.game("race")
+    lineup = plain_lineup(catalog, game, usual_mode(catalog, game))
+    pairs = [entrants_of(catalog, lineup, [name, "sound"]) for name in FAULTS]
+    matches = [schedule(lineup, pair, 1, 1, recorded=True)[0] for pair in pairs]
+    for name, (_match, outcome) in zip(FAULTS, play_all(catalog, matches), strict=True):
+        (failure,) = outcome.faults.values()
+        assert (failure.plugin, failure.line) == (name, HERE)
+        assert FAULTS[name][1] in failure.reason
+        assert catalog.playback(outcome.record).verify().ticks == 2
+
+
+def test_a_bot_that_always_hangs_is_not_waited_for_in_every_round(enter, monkeypatch):
+    monkeypatch.setattr("launcher.kit.tournament.pool.MOST_HANGS", 1)
+    enter(sleeper="time.sleep(99)", walker="pass")
+    standings, outcomes = hold(rounds=50)
+    assert table(standings) == [("walker", 50, 0, 0, 0), ("sleeper", 0, 0, 50, 50)]
+    assert [number for number, one in enumerate(outcomes) if one.record] == [0]
+
+
+def test_rounds_do_not_depend_on_the_cores_nor_on_what_a_bot_keeps(enter, monkeypatch):
+    enter(
+        lucky="return [random.choice(list({'walk', 'run'}))]",
+        counter="return ['run'] * (len(CALLS) % 3)",
+    )
+    records = []
+    for cores in (1, 2):
+        monkeypatch.setattr("os.cpu_count", lambda cores=cores: cores)
+        records.append([one.record for one in hold(rounds=8)[1]])
+    assert records[0] == records[1]
+
+
+def test_a_round_with_no_end_is_a_draw_and_three_seats_are_shared(enter):
+    enter(idle="return []", lazy="return []")
+    assert table(hold("crowd")[0]) == [("idle", 0, 2, 0, 0), ("lazy", 0, 2, 0, 0)]
+
+
+def test_a_bot_that_keeps_its_turn_gets_no_draw(enter):
+    enter(idle="return []", walker="pass")
+    assert table(hold("turns")[0]) == [("walker", 2, 0, 0, 0), ("idle", 0, 0, 2, 2)]
+
+
+def test_alone_the_quickest_wins_and_a_failure_is_no_quick_time(enter):
+    enter(walker="pass", runner="return ['run']", idle="return []", broken="1 / 0")
+    means = [(one.bot, one.mean_score) for one in hold("sprint")[0].best_first()]
+    assert means == [("runner", 5), ("walker", 10), ("idle", None), ("broken", None)]
+
+
+def test_a_fault_of_the_game_is_charged_to_no_bot(enter, plugin):
+    enter(runner="return ['run']", walker="pass")
+    plugin("race.py", RACE, (', "run": 2', ""))
+    standings, _outcomes = hold()
+    assert table(standings) == [("runner", 0, 0, 0, 0), ("walker", 0, 0, 0, 0)]
+    assert [(who, one.plugin, one.line) for who, one in standings.faults] == [(None, "race", 7)]
+
+
+def test_a_bot_of_another_mode_is_left_out_unless_it_is_named(enter):
+    enter(walker="pass")
+    enter(sprinter="pass", modes=["sprint"])
+    with pytest.raises(UserError, match="race duel needs two bots"):
+        hold()
+    with pytest.raises(UserError, match="sprinter only plays: sprint"):
+        hold(names=["sprinter", "walker"])
+
+
+def test_a_tournament_that_is_cut_short_leaves_no_process(enter):
+    enter(walker="pass", runner="return ['run']")
+    catalog = Session().catalog
+    game = catalog.game("race")
+    lineup = plain_lineup(catalog, game, usual_mode(catalog, game))
+    matches = schedule(lineup, entrants_of(catalog, lineup, ()), 100, 1, recorded=False)
+    with closing(play_all(catalog, matches)) as played:
+        next(played)
+    assert multiprocessing.active_children() == []
