@@ -28,10 +28,8 @@ def page(name):
     return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize(
-    ("name", "plugin", "game"), [("game", "moles", "moles"), ("extension", "shield", "snake")]
-)
-def test_a_tutorial_works_word_for_word(name, plugin, game):
+def follow_tutorial(name, plugin):
+    """Gives what its last command has printed."""
     blocks = re.findall(
         r"(?:Replace `(\S+)`:\n\n)?```\w+\n(.*?)```", page(f"tutorial-{name}"), re.DOTALL
     )
@@ -40,11 +38,24 @@ def test_a_tutorial_works_word_for_word(name, plugin, game):
             assert (folders.user_plugins() / file).exists()
             (folders.user_plugins() / file).write_text(code, "utf-8")
         for line in [] if file else code.splitlines():
-            if "--watch" not in line:
-                assert "not known" not in borne(*line.removeprefix("python main.py").split())
+            if not line.startswith("python main.py play "):
+                said = borne(*line.removeprefix("python main.py").split())
+                assert "not known" not in said
             else:
                 borne("plugins")  # it writes the template's settings file, as the window would
     assert "passed" in tool("pytest", "--no-xvfb", plugin, cwd=folders.user_plugins())
+    return said
+
+
+def test_the_bot_of_the_tutorial_wins_its_tournament():
+    assert "1  viper" in follow_tutorial("bot", "viper")
+
+
+@pytest.mark.parametrize(
+    ("name", "plugin", "game"), [("game", "moles", "moles"), ("extension", "shield", "snake")]
+)
+def test_a_tutorial_works_word_for_word(name, plugin, game):
+    follow_tutorial(name, plugin)
     user = Driver()
     user.play(game)
     assert user.session.notices.all() == []
