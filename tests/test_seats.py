@@ -62,6 +62,13 @@ def test_each_seat_holds_its_own_actions_and_a_pause_releases_all():
     assert play.model.log[2:] == ["-a0", "-b1"]
 
 
+def test_a_seat_is_its_number_and_its_twin_in_a_copy():
+    play = launcher.start(LOG, players=["Zoé", "Léo"])
+    seat, others = play.seats[1], [*play.copy().seats, 0, 1]
+    assert [seat == other for other in others] == [False, True, False, True]
+    assert [seat != other for other in others] == [True, False, True, False]
+
+
 def test_what_is_pressed_out_of_turn_is_dropped():
     play = launcher.start(LOG, players=["Zoé", "Léo"])
     play.context.turn = play.seats[1]

@@ -34,5 +34,8 @@ class Seat(Struct, eq=False):
     def __eq__(self, other: object) -> bool:
         return self.number == (other.number if isinstance(other, Seat) else other)
 
+    def __ne__(self, other: object) -> bool:  # a Struct does not derive it from __eq__
+        return not self == other
+
     def __hash__(self) -> int:
         return self.number
