@@ -1,4 +1,4 @@
-"""Tetris. Extensions import the names in `__all__` from `plugins.tetris`."""
+"""Tetris. Extensions and bots import the names in `__all__` from `plugins.tetris`."""
 
 from launcher import Context, Game, Mode, hookimpl
 
@@ -9,14 +9,27 @@ from .grille import GRIS, FormatException, Grille
 from .memory import finish, prepare
 from .model import Tetris
 from .modern import Modern
-from .preview import arrange
+from .placements import Placement, placements
+from .preview import arrange, arrange_versus
 from .puzzle import Puzzle
 from .puzzle_levels import add_level, levels
 from .settings import Settings
 from .vecteur import Vecteur
+from .versus import Versus
+from .versus_view import draw_versus
 from .view import draw
 
-__all__ = ["GRIS", "Bloc", "FormatException", "Grille", "Tetris", "Vecteur"]
+__all__ = [
+    "GRIS",
+    "Bloc",
+    "FormatException",
+    "Grille",
+    "Placement",
+    "Tetris",
+    "Vecteur",
+    "Versus",
+    "placements",
+]
 
 
 def new_game(context: Context) -> Tetris:
@@ -105,5 +118,17 @@ def borne_modes() -> list[Mode]:
             {"mode": "puzzles", "rules": "modern", "level": 1, "grid": ""},
             levels=levels,
             add_level=add_level,
+        ),
+        Mode(
+            "versus",
+            "Versus",
+            "tetris",
+            "Clear lines to bury a friend or a bot.",
+            {"mode": "versus", "rules": "modern", "grid": ""},
+            players=(2, 2),
+            model=Versus,
+            view=draw_versus,
+            preview=arrange_versus,
+            countdown=True,
         ),
     ]

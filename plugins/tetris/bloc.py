@@ -48,7 +48,10 @@ class Bloc:
     def getPositionOccupee(self) -> list[Vecteur]:
         return [Vecteur(x, y) for x, y in self.cases()]
 
-    # The exam stops here. The game needs two more methods.
+    # The exam stops here. The game needs three more methods.
+
+    def copie(self) -> "Bloc":
+        return type(self)(self._couleur, self._centre, *self._positions)
 
     def cases(self) -> list[tuple[int, int]]:
         """The occupied positions as plain pairs, which are quicker to make than vectors."""

@@ -1,13 +1,13 @@
 """Where the field is on the canvas, and what one block looks like."""
 
-from launcher import Canvas
+from launcher import Box, Canvas
 
-from .bloc import Color
+from .bloc import Bloc, Color
 from .grille import GRIS
 from .model import Tetris
 from .srs import PIECES
 
-FIELD_WIDTH, FIELD_HEIGHT = 340, 484  # at most, with the rows shown above it
+ROOM = Box(230, 16, 340, 484)  # for a lone field, with the rows shown above it
 ROWS_ABOVE = 2
 TILE = 64  # pixels in blocks.png, whose first row has these colours, and its second the exam's
 MODERN = [*(color for color, _cells in PIECES.values()), GRIS]
@@ -36,11 +36,11 @@ ACCENTS = {
 
 
 class Layout:
-    def __init__(self, game: Tetris, canvas: Canvas, sunk: float = 0) -> None:
-        self.size = min(FIELD_WIDTH / game.width, FIELD_HEIGHT / (game.height + ROWS_ABOVE), 40)
+    def __init__(self, game: Tetris, room: Box = ROOM, sunk: float = 0) -> None:
+        self.size = min(room.width / game.width, room.height / (game.height + ROWS_ABOVE), 40)
         self.width, self.height = game.width * self.size, game.height * self.size
-        self.left = (canvas.width - self.width) / 2
-        self.bottom = (canvas.height - self.height - ROWS_ABOVE * self.size) / 2 + 8 - sunk
+        self.left = room.x + (room.width - self.width) / 2
+        self.bottom = room.y + (room.height - self.height - ROWS_ABOVE * self.size) / 2 - sunk
 
     def corner(self, x: float, y: float) -> tuple[float, float]:
         return self.left + x * self.size, self.bottom + y * self.size
@@ -51,3 +51,12 @@ def draw_block(canvas: Canvas, x: float, y: float, size: float, color: Color) ->
         canvas.image("pictures/blocks.png", x, y, size, size, part=TILES[color], smooth=True)
     else:  # an extension's own colour
         canvas.rect(x + 0.5, y + 0.5, size - 1, size - 1, color, radius=size / 7)
+
+
+def draw_piece(canvas: Canvas, bloc: Bloc, x: float, y: float, size: float, dimmed: bool) -> None:
+    """Around this point, outside the field."""
+    xs, ys = zip(*bloc.cases(), strict=True)
+    left, bottom = x - (min(xs) + max(xs) + 1) * size / 2, y - (min(ys) + max(ys) + 1) * size / 2
+    color = GRIS if dimmed else bloc.getCouleur()
+    for column, row in bloc.cases():
+        draw_block(canvas, left + column * size, bottom + row * size, size, color)

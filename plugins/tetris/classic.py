@@ -27,15 +27,18 @@ class Classic(Tetris):
     def spin(self, bloc: Bloc, state: int) -> None:
         bloc.tourneSensHoraire()
 
+    def try_turn(self, bloc: Bloc, kind: str, state: int, way: int) -> bool:
+        bloc.tourneSensHoraire()
+        fits = self.grille.accepte(bloc.cases())
+        if not fits:
+            bloc.tourneSensAntihoraire()
+        return fits
+
     def act(self, action: str) -> None:
-        if action == "rotate_cw":
-            self.bloc.tourneSensHoraire()
-            if self.grille.accepte(self.bloc.cases()):
-                self.context.sound("turn")
-            else:
-                self.bloc.tourneSensAntihoraire()
-        else:
+        if action != "rotate_cw":
             super().act(action)
+        elif self.try_turn(self.bloc, self.kind, 0, 1):
+            self.context.sound("turn")
 
     def fall(self, most: int) -> int:
         rows = super().fall(most)

@@ -25,7 +25,7 @@ class Falling(Model):
         self.auto_shift = AutoShift(self.settings.das, self.settings.arr)
         self.soft_dropping = False
 
-    # Tetris fills in the first three, and each rule set the next three.
+    # Tetris fills in the first three, and each rule set the next four.
 
     @property
     def level(self) -> int:
@@ -43,6 +43,10 @@ class Falling(Model):
 
     def spin(self, bloc: Bloc, state: int) -> None:
         """A quarter turn to the right, whatever is in the way."""
+        raise NotImplementedError
+
+    def try_turn(self, bloc: Bloc, kind: str, state: int, way: int) -> bool:
+        """Turn any piece as a key would, by `way` quarters to the right. Whether it had room."""
         raise NotImplementedError
 
     def lock_ticks(self) -> int:
@@ -101,6 +105,10 @@ class Falling(Model):
             fallen = self.fall(rows)
             if self.soft_dropping:
                 self.earn(SOFT_DROP * fallen)
+
+    def rows_fallen_in(self, ticks: int) -> int:
+        """With no key held, and nothing in the way."""
+        return gravity(self.level) * ticks // ROW
 
     def on_ground(self) -> bool:
         return not self.grille.accepte(self.bloc.cases(), 0, -1)

@@ -28,4 +28,5 @@ GOALS = {
     "endless": Goal("Endless"),
     "dig": Goal("Dig", garbage=10, timed=True),
     "puzzles": Goal("Puzzles", timed=True),
+    "versus": Goal("Versus"),
 }

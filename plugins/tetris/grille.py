@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from copy import copy
 from pathlib import Path
 
 from launcher import UserError, _, read_text
@@ -99,7 +100,17 @@ class Grille:
                 grille.setContenu(x, y, CARACTERES[caractere])
         return grille
 
-    # The exam stops here. The game needs three more methods.
+    # The exam stops here. The game needs a few more methods.
+
+    def __deepcopy__(self, memo: object) -> "Grille":
+        """A colour never changes, so copying the rows is enough, and much quicker."""
+        copie = copy(self)
+        copie._cases = [ligne.copy() for ligne in self._cases]
+        return copie
+
+    def insererLigne(self, ligne: list[Color | None]) -> None:
+        """At the bottom. The others go up, and the top one is lost."""
+        self._cases = [ligne, *self._cases[:-1]]
 
     def accepte(self, cases: Iterable[tuple[int, int]], dx: int = 0, dy: int = 0) -> bool:
         """Whether these positions, shifted by (dx, dy), are all empty and in the grid."""

@@ -7,6 +7,7 @@ from launcher import Context, Player
 from .model import Tetris
 from .settings import Settings
 from .starting_grid import chosen_grid
+from .versus import Versus
 
 
 def table_of(settings: Settings, grid: str | None) -> str:
@@ -21,8 +22,8 @@ def prepare(context: Context, player: Player) -> object:
     return {"grid": grid, "splits": best} if best and context.settings.mode == "sprint" else grid
 
 
-def finish(game: Tetris, player: Player) -> None:
-    if game.won and game.races_its_best():
+def finish(game: Tetris | Versus, player: Player) -> None:
+    if isinstance(game, Tetris) and game.won and game.races_its_best():
         table, splits = table_of(game.settings, game.first_grid), game.tally.splits
         best = player.memory.get(table)
         # A round on a chosen seed was not given the best, and cannot take its place.

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from launcher import Context
+from launcher import Context, Seat
 
 from .falling import Falling
 from .goals import GOALS
@@ -19,6 +19,9 @@ LINES_PER_LEVEL = 10
 class Tetris(Falling):
     ticks_per_second = TICKS_PER_SECOND
     previews: int  # how many pieces are shown ahead
+    held: str | None = None
+    can_hold = False
+    state = 0  # quarter turns to the right, which only kicks depend on
     unused_actions: frozenset[str] = frozenset()
 
     def __init__(self, context: Context) -> None:
@@ -64,6 +67,10 @@ class Tetris(Falling):
     def pace(self) -> str:
         """Pieces a second. It changes ten times a second: a steadier figure is easier to read."""
         return f"{10 * self.pieces / max(10, self.milliseconds // 100):.2f}"
+
+    def field_of(self, seat: Seat | int) -> "Tetris":
+        """Versus has this method too, so that a bot finds its field in one way in every mode."""
+        return self
 
     def new_field(self) -> Grille:
         field = field_from(self.first_grid)
@@ -129,9 +136,12 @@ class Tetris(Falling):
         elif self.tops_out(rows):
             self.end()
         else:
-            self.context.hook.tetris_locked(game=self, lines=len(full))
+            self.between_pieces(clear)
         if not self.over:
             self.spawn(self.take_next())
+
+    def between_pieces(self, clear: Clear) -> None:
+        self.context.hook.tetris_locked(game=self, lines=clear.lines)
 
     def _score(self, landing: Landing) -> None:
         clear, level = landing.clear, self.level  # the one from before the clear

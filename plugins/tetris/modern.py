@@ -18,8 +18,7 @@ class Modern(Tetris):
 
     def __init__(self, context: Context) -> None:
         self.bag: list[str] = []
-        self.held: str | None = None
-        self.can_hold = True
+        self.can_hold = "hold" not in self.unused_actions
         self.streaks = Streaks()
         super().__init__(context)
 
@@ -36,7 +35,7 @@ class Modern(Tetris):
 
     def spawn(self, kind: str) -> None:
         super().spawn(kind)
-        self.state = 0  # quarter turns to the right
+        self.state = 0
         self.kick: int | None = None  # of the last movement, if that was a turn
         self.lowest, self.moves_left = self.height, MOVES_PER_ROW
         if not self.over and not self.on_ground():
@@ -45,6 +44,9 @@ class Modern(Tetris):
 
     def spin(self, bloc: Bloc, state: int) -> None:
         srs.spin(bloc, self.kind, state, (state + 1) % 4)
+
+    def try_turn(self, bloc: Bloc, kind: str, state: int, way: int) -> bool:
+        return srs.turn(self.grille, bloc, kind, state, way) is not None
 
     def stats(self) -> dict[str, object]:
         return super().stats() | {_("T-spins"): self.tally.spins}
@@ -104,7 +106,7 @@ class Modern(Tetris):
         return LOCK_TICKS if self.moves_left > 0 else 0
 
     def lock(self) -> None:
-        self.can_hold = True
+        self.can_hold = "hold" not in self.unused_actions
         super().lock()
 
     def judge(self, lines: int) -> Clear:

@@ -65,21 +65,23 @@ def draw_in_front(game: Tetris, canvas: Canvas, layout: Layout) -> None:
     if game.last_clear and done < 1:
         for y in game.last_clear.full_rows:
             draw_sparks(canvas, layout, y, done)
-    if game.won and canvas.animations and canvas.since < CONFETTI_SECONDS:
-        draw_confetti(canvas, canvas.since / CONFETTI_SECONDS)
 
 
 def draw_sparks(canvas: Canvas, layout: Layout, row: int, done: float) -> None:
     """A cleared row bursts out of both walls."""
     for spark in range(12):
         side, force = (-1, 1)[spark % 2], (spark + 5 * row) * GOLDEN % 1
-        x = canvas.width / 2 + side * (layout.width / 2 + (40 + 190 * force) * done**0.6)
+        flight = (40 + 190 * force) * done**0.6
+        x = layout.left + layout.width / 2 + side * (layout.width / 2 + flight)
         y = layout.corner(0, row)[1] + (20 * spark - 30) * done - 60 * done**2
         size = 13 * (1 - done)
         canvas.rect(x - size / 2, y, size, size, MODERN[(spark + row) % 7], radius=size / 5)
 
 
-def draw_confetti(canvas: Canvas, done: float) -> None:
+def draw_confetti(canvas: Canvas) -> None:
+    if not canvas.animations or canvas.since >= CONFETTI_SECONDS:
+        return
+    done = canvas.since / CONFETTI_SECONDS
     for piece in range(60):
         x = canvas.width * (0.5 + (piece * GOLDEN % 1 - 0.5) * (0.2 + done))
         y = (260 + 4 * piece) * math.sin(math.pi * done**0.7) - 14

@@ -2,8 +2,7 @@
 
 from launcher import Box, Canvas, Ranking, _, palette
 
-from .blocks import ACCENTS, Layout, draw_block
-from .grille import GRIS
+from .blocks import ACCENTS, Layout, draw_piece
 from .model import Tetris
 from .modern import Modern
 from .motion import progress
@@ -60,20 +59,13 @@ def draw_card(
 def draw_pieces(
     game: Tetris, canvas: Canvas, title: str, kinds: list[str], left: float, dimmed: bool = False
 ) -> None:
-    size = 20
     draw_card(game, canvas, title, left, TOP, HEADING + PIECE_ROW * len(kinds) + 12)
     for row, kind in enumerate(kinds):
         middle = TOP - HEADING - 6 - PIECE_ROW * (row + 0.5)
         if not kind:
             write(canvas, _("Keep a piece for later"), left, middle, 12, palette.MUTED)
-            continue
-        bloc = game.new_bloc(kind)
-        xs, ys = zip(*bloc.cases(), strict=True)
-        x0 = left + WIDTH / 2 - (min(xs) + max(xs) + 1) * size / 2
-        y0 = middle - (min(ys) + max(ys) + 1) * size / 2
-        color = GRIS if dimmed else bloc.getCouleur()
-        for x, y in bloc.cases():
-            draw_block(canvas, x0 + x * size, y0 + y * size, size, color)
+        else:
+            draw_piece(canvas, game.new_bloc(kind), left + WIDTH / 2, middle, 20, dimmed)
 
 
 def clock(ticks: int) -> str:

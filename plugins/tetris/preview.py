@@ -1,7 +1,11 @@
 """A round in full swing, for the menu."""
 
+from launcher import Context
+
+from .grille import GRIS
 from .model import Tetris
 from .modern import Modern
+from .versus import Versus
 
 STACKS = {  # from the bottom; with the falling piece, and the points, lines and seconds so far
     "marathon": ("JJJIIIIOO. JZZSLLLOO. TTZZSSLJJ. T....S.J.. .......J..", "T", 4200, 18, 50),
@@ -15,16 +19,37 @@ STACKS = {  # from the bottom; with the falling piece, and the points, lines and
         420,
     ),
 }
+RIVALS = (
+    "XXXXXXXXX. LLOOIIIIJ. LZOOSSJJJ. LZZSSTTTL. OOZJJJTLL. OO...J....",
+    "XX.XXXXXXX XX.XXXXXXX XXXXXX.XXX XXXXXX.XXX IJJ.LLLSOO IJZZ.TSSOO IJ.ZZTTS.. I....T....",
+)
+
+
+def pile_up(game: Tetris, stack: str) -> None:
+    for y, row in enumerate(stack.split()):
+        for x, letter in enumerate(row):
+            if letter != ".":
+                color = GRIS if letter == "X" else game.new_bloc(letter).getCouleur()
+                game.grille.setContenu(x, y, color)
+
+
+def arrange_versus(context: Context) -> Versus:
+    game = Versus(context)
+    for field, stack, kind, sent in zip(game.fields, RIVALS, "IL", (12, 5), strict=True):
+        pile_up(field, stack)
+        field.spawn(kind)
+        field.fall(4)
+        field.held, field.sent = "T", sent
+    game.fields[1].receive(4)
+    context.seats[0].score = 1
+    return game
 
 
 def arrange(game: Tetris) -> Tetris:
     """Dig is pictured as it starts."""
     if game.settings.mode in STACKS:
         stack, kind, game.points, game.lines, seconds = STACKS[game.settings.mode]
-        for y, row in enumerate(stack.split()):
-            for x, letter in enumerate(row):
-                if letter != ".":
-                    game.grille.setContenu(x, y, game.new_bloc(letter).getCouleur())
+        pile_up(game, stack)
         game.spawn(kind)
         game.pieces, game.ticks = game.lines * 5 // 2 + 9, seconds * game.ticks_per_second
         if isinstance(game, Modern):

@@ -36,6 +36,9 @@ class Puzzle(Modern):
     def tops_out(self, rows: list[int]) -> bool:
         return not self.queue or super().tops_out(rows)
 
+    def rows_fallen_in(self, ticks: int) -> int:
+        return 0
+
     def _apply_gravity(self) -> None:
         """A piece comes down only when asked to, and only a hard drop locks it."""
         if self.soft_dropping and not self.on_ground():

@@ -1,4 +1,4 @@
-"""What a locked piece is worth, before the level multiplies it."""
+"""What a locked piece is worth: in points before the level multiplies them, and in rows sent."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,10 @@ PERFECT_CLEAR = (0, 800, 1200, 1800, 2000)
 BACK_TO_BACK_PERFECT_TETRIS = 3200
 COMBO = 50
 SOFT_DROP, HARD_DROP = 1, 2  # a row, whatever the level
+
+ROWS_SENT = {"": (0, 0, 1, 2, 4), "mini": (0, 0, 1, 6), "full": (0, 2, 4, 6)}  # in versus
+COMBO_ROWS = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
+BACK_TO_BACK_ROWS, PERFECT_CLEAR_ROWS = 1, 10
 
 
 class Clear(NamedTuple):
@@ -29,6 +33,12 @@ class Clear(NamedTuple):
         elif self.perfect:
             points += PERFECT_CLEAR[self.lines]
         return points + COMBO * self.combo
+
+    def rows_sent(self) -> int:
+        if self.perfect:
+            return PERFECT_CLEAR_ROWS
+        rows = ROWS_SENT[self.spin][self.lines] + COMBO_ROWS[min(self.combo, len(COMBO_ROWS) - 1)]
+        return rows + (BACK_TO_BACK_ROWS if self.back_to_back else 0)
 
 
 class Landing(NamedTuple):

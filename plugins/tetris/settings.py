@@ -10,7 +10,7 @@ from .starting_grid import GRIDS, read_grid
 class Settings(Struct, frozen=True):
     # These two choose the score table themselves.
     mode: Annotated[
-        Literal["marathon", "sprint", "ultra", "endless", "dig", "puzzles"],
+        Literal["marathon", "sprint", "ultra", "endless", "dig", "puzzles", "versus"],
         setting("What to play", splits_scores=False),
     ] = "marathon"
     rules: Annotated[

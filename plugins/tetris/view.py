@@ -1,9 +1,10 @@
 """The picture of a round of Tetris: the field in the middle, and panels on each side."""
 
-from launcher import Canvas
+from launcher import Box, Canvas
 
 from . import motion
-from .blocks import ACCENTS, Layout, draw_block
+from .bloc import Color
+from .blocks import ACCENTS, ROOM, Layout, draw_block
 from .model import Tetris
 from .modern import Modern
 from .panels import draw_panels
@@ -14,27 +15,35 @@ DANGER_ROWS = 4  # the walls turn red when the stack is this near the top
 
 def draw(game: Tetris, canvas: Canvas) -> None:
     canvas.image("pictures/skyline.jpg", 0, 0, canvas.width, canvas.height)
-    draw_panels(game, canvas, Layout(game, canvas))
-    layout = Layout(game, canvas, sunk=motion.bounce(game, canvas))
+    draw_panels(game, canvas, Layout(game))
+    draw_field(game, canvas, ROOM, ACCENTS[game.settings.mode])
+    if game.won:
+        motion.draw_confetti(canvas)
+
+
+def draw_field(game: Tetris, canvas: Canvas, room: Box, walls: Color) -> None:
+    layout = Layout(game, room, sunk=motion.bounce(game, canvas))
     blocks = game.grille.remplies()
-    draw_well(game, canvas, layout, any(y >= game.height - DANGER_ROWS for _x, y, _color in blocks))
+    in_danger = any(y >= game.height - DANGER_ROWS for _x, y, _color in blocks)
+    draw_well(game, canvas, layout, DANGER if in_danger else walls)
     motion.draw_behind(game, canvas, layout)
     heights = motion.row_heights(game, canvas)
     for x, y, color in blocks:
-        draw_block(canvas, *layout.corner(x, heights[y]), layout.size, color)
+        left, bottom = layout.corner(x, heights[y])
+        if bottom < room.top:
+            draw_block(canvas, left, bottom, layout.size, color)
     if not game.over:
         draw_falling(game, canvas, layout)
     motion.draw_in_front(game, canvas, layout)
 
 
-def draw_well(game: Tetris, canvas: Canvas, layout: Layout, in_danger: bool) -> None:
+def draw_well(game: Tetris, canvas: Canvas, layout: Layout, color: Color) -> None:
     left, bottom, width, height = layout.left, layout.bottom, layout.width, layout.height
     canvas.rect(left, bottom, width, height, WELL)
     for x in range(1, game.width):
         canvas.rect(*layout.corner(x, 0), 0.75, height, GRID)
     for y in range(1, game.height + 1):
         canvas.rect(*layout.corner(0, y), width, 0.75, GRID)
-    color = DANGER if in_danger else ACCENTS[game.settings.mode]
     for thick, opacity in ((9, 30), (6, 60), (3, 255)):
         canvas.rect(left - thick, bottom - thick, width + 2 * thick, thick, (*color, opacity))
         for wall in (left - thick, left + width):

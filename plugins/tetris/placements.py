@@ -1,0 +1,70 @@
+"""For bots: where the falling piece can go, and with which keys."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .bloc import Bloc
+from .falling import SIDES
+from .model import Tetris
+from .modern import TURNS
+
+MODERN_TURNS = [[], ["rotate_cw"], ["rotate_ccw"], ["rotate_half"]]
+CLASSIC_TURNS = [["rotate_cw"] * count for count in range(4)]
+Cells = list[tuple[int, int]]
+
+
+class Placement(NamedTuple):
+    actions: list[str]  # the last is "hard_drop"
+    cells: Cells  # where the piece then locks, in order
+
+
+def placements(field: Tetris, pace: int = 0, hold: bool = False) -> Iterator[Placement]:
+    """Each place that turning, shifting and then dropping leads to. There is at least one.
+
+    `pace` is the ticks before each key, in which the piece falls. With `hold`, the places of the
+    piece that holding would bring come too.
+    """
+    starts: list[tuple[list[str], Bloc, str, int]] = []
+    starts.append(([], field.bloc.copie(), field.kind, field.state))
+    if hold and field.can_hold:
+        kind = field.held or field.queue[0]
+        bloc = field.new_bloc(kind)
+        if field.grille.accepte(bloc.cases(), 0, -1):
+            bloc.translate(0, -1)
+            starts.append((["hold"], bloc, kind, 0))
+    seen = set()
+    for first, bloc, kind, state in starts:
+        for turns in MODERN_TURNS if -1 in field.quarter_turns else CLASSIC_TURNS:
+            turned = bloc.copie()
+            if not all(_turn(field, turned, kind, state, action, pace) for action in turns):
+                continue
+            for shifts, cells in _shifts(field, turned.cases(), pace):
+                landing = sorted(_lowered(cells, field.grille.chute(cells)))
+                if tuple(landing) not in seen:
+                    seen.add(tuple(landing))
+                    yield Placement([*first, *turns, *shifts, "hard_drop"], landing)
+            if kind == "O":  # turning it brings nothing new
+                break
+
+
+def _turn(field: Tetris, bloc: Bloc, kind: str, state: int, action: str, pace: int) -> bool:
+    bloc.translate(0, -min(field.rows_fallen_in(pace), field.grille.chute(bloc.cases())))
+    return field.try_turn(bloc, kind, state, TURNS[action])
+
+
+def _shifts(field: Tetris, start: Cells, pace: int) -> Iterator[tuple[list[str], Cells]]:
+    yield [], start
+    for action, dx in SIDES.items():
+        cells = start
+        for count in range(1, field.width):
+            rows = field.rows_fallen_in(pace * count) - field.rows_fallen_in(pace * (count - 1))
+            if rows:
+                cells = _lowered(cells, min(rows, field.grille.chute(cells)))
+            if not field.grille.accepte(cells, dx):
+                break
+            cells = [(x + dx, y) for x, y in cells]
+            yield [action] * count, cells
+
+
+def _lowered(cells: Cells, rows: int) -> Cells:
+    return [(x, y - rows) for x, y in cells]

@@ -1,0 +1,33 @@
+import pytest
+
+from .. import placements
+from .scenes import scene, tap
+
+ROUGH = "X.......XX", "XX..X...XX", "XXX.XX.XXX"
+
+
+@pytest.mark.parametrize("rules", ["modern", "classic"])
+@pytest.mark.parametrize("kind", "IOTLS")
+def test_the_keys_of_a_placement_lead_to_its_cells(rules, kind):
+    play = scene(kind, *ROUGH, rules=rules)
+    for place in placements(play.model, hold=True):
+        trial = play.copy()
+        tap(trial, " ".join(place.actions))
+        assert sorted(trial.model.last_landing.cells) == place.cells
+
+
+@pytest.mark.parametrize(("kind", "count"), [("O", 9), ("I", 17), ("T", 34)])
+def test_each_place_comes_once(kind, count):
+    assert len(list(placements(scene(kind).model))) == count
+
+
+def test_a_slow_hand_cannot_carry_a_fast_piece_over_a_wall():
+    field = scene("O", *["..X......."] * 5, level=15).model
+    assert min(place.cells[0][0] for place in placements(field)) == 0
+    assert min(place.cells[0][0] for place in placements(field, pace=10)) == 3
+
+
+def test_a_field_that_has_topped_out_still_has_a_placement():
+    play = scene()
+    tap(play, "hard_drop " * 30)
+    assert next(placements(play.model.field_of(0))).actions == ["hard_drop"]

@@ -1,0 +1,115 @@
+"""Two fields, bout after bout.
+
+Presses come seat after seat. So that the first has no edge, nothing crosses from one field to the
+other, and no bout is judged, before the end of the tick.
+"""
+
+from collections import Counter
+
+from launcher import Context, Model, Seat, _
+
+from .rival import Rival
+from .timing import TICKS_PER_SECOND
+
+BOUTS_TO_WIN = 2
+MOST_BOUTS = 5  # or draws could go on for ever
+BREAK_TICKS = 4 * TICKS_PER_SECOND
+COUNTDOWN = 3  # the last seconds of a break
+FLOOD_TICKS = 240 * TICKS_PER_SECOND  # from then on, each field gets a row a second
+KEYS_TO_HOLD = ("left", "right", "soft_drop")
+
+
+class Versus(Model):
+    ticks_per_second = TICKS_PER_SECOND
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.takers: list[Seat | None] = []  # of each bout; None is a draw
+        self.break_left = 0  # ticks
+        self._earlier: list[Counter[str]] = [Counter(), Counter()]
+        self.fields = self._new_fields()
+
+    def _new_fields(self) -> list[Rival]:
+        seed = self.context.random.getrandbits(32)
+        return [Rival(self.context, seed) for _seat in self.context.seats]
+
+    def field_of(self, seat: Seat | int) -> Rival:
+        return self.fields[seat]
+
+    def press(self, action: str) -> None:
+        field = self.field_of(self.context.seat)
+        if not field.over:
+            field.press(action)
+
+    def release(self, action: str) -> None:
+        self.field_of(self.context.seat).release(action)
+
+    def tick(self) -> None:
+        if self.break_left:
+            self._count_down()
+            return
+        for field in self.fields:
+            if not field.over:
+                field.tick()
+        if any(field.over for field in self.fields):
+            self._end_bout()
+        else:
+            self._exchange_rows()
+
+    def _exchange_rows(self) -> None:
+        for field, other in zip(self.fields, reversed(self.fields), strict=True):
+            while field.outgoing:
+                other.receive(field.outgoing.pop(0))
+                self.context.sound("error")
+        for field in self.fields:
+            if field.ticks >= FLOOD_TICKS and field.ticks % TICKS_PER_SECOND == 0:
+                field.receive(1)
+
+    def _end_bout(self) -> None:
+        seats = self.context.seats
+        taker = next((seat for seat in seats if not self.field_of(seat).over), None)
+        self.takers.append(taker)
+        if taker is not None:
+            taker.score += 1
+            self.field_of(taker).end(won=True)
+        for field in self.fields:
+            field.last_landing = field.last_clear = None  # with its clock stopped, none would fade
+        best = max(seat.score for seat in seats)
+        if best == BOUTS_TO_WIN or len(self.takers) == MOST_BOUTS:
+            leaders = [seat for seat in seats if seat.score == best]
+            self.end(winners=leaders if len(leaders) == 1 else [])
+        else:
+            self.break_left = BREAK_TICKS
+            self.context.sound("level")
+
+    def _count_down(self) -> None:
+        self.break_left -= 1
+        if self.break_left % TICKS_PER_SECOND == 0:
+            self.context.sound("click" if self.break_left else "bonus")
+        if not self.break_left:
+            self._earlier, self.fields = self._totals(), self._new_fields()
+            for seat in self.context.seats:
+                for action in KEYS_TO_HOLD:
+                    if action in seat.held:
+                        self.field_of(seat).press(action)
+
+    def _totals(self) -> list[Counter[str]]:
+        totals = [earlier.copy() for earlier in self._earlier]
+        for total, field in zip(totals, self.fields, strict=True):
+            total.update(sent=field.sent, lines=field.lines, pieces=field.pieces, ticks=field.ticks)
+            total.update(tetrises=field.tally.clears[4], spins=field.tally.spins)
+        return totals
+
+    def stats(self) -> dict[str, object]:
+        """Over all the bouts, the left field's figure first."""
+        totals = self._totals()
+        paces = [one["pieces"] * TICKS_PER_SECOND / max(1, one["ticks"]) for one in totals]
+        pairs: dict[str, list[object]] = {
+            _("Rows sent"): [one["sent"] for one in totals],
+            _("Lines"): [one["lines"] for one in totals],
+            _("Pieces"): [one["pieces"] for one in totals],
+            _("Pieces a second"): [f"{pace:.2f}" for pace in paces],
+            _("Tetrises"): [one["tetrises"] for one in totals],
+            _("T-spins"): [one["spins"] for one in totals],
+        }
+        return {label: f"{left} – {right}" for label, (left, right) in pairs.items()}
