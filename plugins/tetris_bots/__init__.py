@@ -1,0 +1,27 @@
+"""Three bots for Tetris, made of nothing but the public names of `plugins.tetris`."""
+
+from launcher import Bot, hookimpl
+
+from .stacker import Stacker
+
+
+class Easy(Stacker):
+    pace, doubt, slips = 30, 12.0, 0.2
+
+
+class Normal(Stacker):
+    pace, doubt, slips = 14, 3.0, 0.01
+
+
+class Hard(Stacker):
+    pace, doubt, slips = 8, 1.0, 0.0
+    holds = attacks = True
+
+
+@hookimpl
+def borne_bots() -> list[Bot]:
+    return [
+        Bot("easy", "Easy bot", "tetris", Easy, description="Slow, and often wrong."),
+        Bot("normal", "Normal bot", "tetris", Normal, description="Steady, and seldom attacks."),
+        Bot("hard", "Hard bot", "tetris", Hard, description="Quick, and saves up for Tetrises."),
+    ]
