@@ -4,7 +4,7 @@
 asks each cell of a grid how it wants to be copied. It still gets whatever is unusual.
 """
 
-from collections import deque
+from collections import Counter, deque
 from copy import deepcopy
 from functools import lru_cache
 from random import Random
@@ -33,11 +33,13 @@ def copied(value: Any, copies: dict[int, Any]) -> Any:
     elif kind is list or kind is deque:
         twin = copies[id(value)] = [] if kind is list else deque(maxlen=value.maxlen)
         twin += [one if type(one) in PLAIN else copied(one, copies) for one in value]
-    elif kind is dict:
-        twin = copies[id(value)] = {}
+    elif kind is dict or kind is Counter:
+        twin = copies[id(value)] = kind()
         _fill(twin, value, copies)
     elif kind in (set, SortedSet, frozenset, tuple):
         twin = copies.setdefault(id(value), kind([copied(one, copies) for one in value]))
+    elif _is_named_tuple(kind):
+        twin = copies.setdefault(id(value), kind._make([copied(one, copies) for one in value]))
     elif kind is Random:
         twin = copies[id(value)] = Random.__new__(Random)
         twin.setstate(value.getstate())
@@ -65,3 +67,10 @@ def _is_ordinary(kind: type) -> bool:
     """Whether its objects are nothing but their attributes."""
     own = {name for parent in kind.__mro__[:-1] for name in vars(parent)}
     return "__dict__" in own and own.isdisjoint(WAYS_TO_COPY + WAYS_TO_BUILD)
+
+
+@lru_cache(maxsize=256)
+def _is_named_tuple(kind: type) -> bool:
+    return (
+        kind.__bases__ == (tuple,) and hasattr(kind, "_make") and not hasattr(kind, "__deepcopy__")
+    )
