@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from .bloc import Bloc
 from .falling import SIDES
+from .finesse import footprint
 from .model import Tetris
 from .modern import TURNS
 
@@ -24,27 +25,28 @@ def placements(field: Tetris, pace: int = 0, hold: bool = False) -> Iterator[Pla
     `pace` is the ticks before each key, in which the piece falls. With `hold`, the places of the
     piece that holding would bring come too.
     """
-    starts: list[tuple[list[str], Bloc, str, int]] = []
-    starts.append(([], field.bloc.copie(), field.kind, field.state))
+    starts: list[tuple[list[str], Bloc, str, int]] = [
+        ([], field.bloc.copie(), field.kind, field.state)
+    ]
     if hold and field.can_hold:
         kind = field.held or field.queue[0]
         bloc = field.new_bloc(kind)
         if field.grille.accepte(bloc.cases(), 0, -1):
             bloc.translate(0, -1)
             starts.append((["hold"], bloc, kind, 0))
-    seen = set()
+    shapes = set()
     for first, bloc, kind, state in starts:
         for turns in MODERN_TURNS if -1 in field.quarter_turns else CLASSIC_TURNS:
             turned = bloc.copie()
             if not all(_turn(field, turned, kind, state, action, pace) for action in turns):
                 continue
-            for shifts, cells in _shifts(field, turned.cases(), pace):
-                landing = sorted(_lowered(cells, field.grille.chute(cells)))
-                if tuple(landing) not in seen:
-                    seen.add(tuple(landing))
+            start = turned.cases()
+            shape = footprint(start, -min(start)[0])
+            if shape not in shapes:  # an O has only one, and an I two
+                shapes.add(shape)
+                for shifts, cells in _shifts(field, start, pace):
+                    landing = sorted(_lowered(cells, field.grille.chute(cells)))
                     yield Placement([*first, *turns, *shifts, "hard_drop"], landing)
-            if kind == "O":  # turning it brings nothing new
-                break
 
 
 def _turn(field: Tetris, bloc: Bloc, kind: str, state: int, action: str, pace: int) -> bool:

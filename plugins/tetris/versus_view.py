@@ -102,7 +102,7 @@ def draw_meter(field: Rival, canvas: Canvas, layout: Layout) -> None:
 def draw_break(game: Versus, canvas: Canvas) -> None:
     taker, middle = game.takers[-1], canvas.width / 2
     color = palette.TEXT if taker is None else taker.color
-    canvas.rect(middle - 200, 150, 400, 190, GLASS, radius=16)
+    canvas.rect(middle - 200, 150, 400, 190, DARK, radius=16)
     canvas.rect(middle - 200, 150, 400, 190, color, radius=16, outline=3)
     if taker is None:
         canvas.text(_("Drawn bout"), middle, 285, 28, color, align="center", bold=True)

@@ -12,9 +12,10 @@ SAFE_SHARE = 0.55  # of the field's height
 class Stack:
     def __init__(self, field: Tetris) -> None:
         self.width, self.full = field.width, (1 << field.width) - 1
-        self.rows = [0] * field.grille.getHauteur()
-        for x, y, _color in field.grille.remplies():
-            self.rows[y] |= 1 << x
+        self.rows = [
+            sum(1 << x for x in range(field.width) if field.grille.getContenu(x, y))
+            for y in range(field.grille.getHauteur())
+        ]
         self.top = max((y + 1 for y, row in enumerate(self.rows) if row), default=0)
         self.well = 1 << (field.width - 1)
         is_well_open = not any(row & self.well for row in self.rows[self.clean_from() :])

@@ -7,7 +7,7 @@ from plugins.tetris import Placement, Tetris, placements
 
 from .stack import Stack
 
-PLACES_A_TICK = 16  # so that no frame waits for the search
+PLACES_A_TICK = 12  # so that no frame waits for the search
 MODES_TO_ATTACK_IN = ("versus", "marathon", "ultra", "endless")  # where four lines at once pay
 CALM_ROWS_A_KEY = 2  # a piece that falls faster cannot be carried over a high stack
 TRIES = 3  # to bring a piece to its place

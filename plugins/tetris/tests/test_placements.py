@@ -3,7 +3,7 @@ import pytest
 from .. import placements
 from .scenes import scene, tap
 
-ROUGH = "X.......XX", "XX..X...XX", "XXX.XX.XXX"
+ROUGH = "X.......XX", "XXX....XXX", "X........."
 
 
 @pytest.mark.parametrize("rules", ["modern", "classic"])
@@ -31,3 +31,12 @@ def test_a_field_that_has_topped_out_still_has_a_placement():
     play = scene()
     tap(play, "hard_drop " * 30)
     assert next(placements(play.model.field_of(0))).actions == ["hard_drop"]
+
+
+def test_what_is_tried_on_a_copy_is_not_counted_in_the_round():
+    play = scene("I", "XXX....XXX", "X.........")
+    trial = play.copy()
+    tap(trial, "hard_drop")
+    assert trial.stats()["Singles"] == "1"
+    assert play.stats()["Singles"] == "0"
+    assert trial.copy().model.last_clear.clear.lines == 1
