@@ -37,8 +37,7 @@ class Stacker:
         """Each `yield` is one tick, with its keys."""
         for _try in range(TRIES):
             stack, costs = Stack(field), []
-            is_calm = field.rows_fallen_in(self.pace) <= CALM_ROWS_A_KEY
-            keeps_well = self.attacks and is_calm and field.settings.mode in MODES_TO_ATTACK_IN
+            keeps_well = self.keeps_well(field)
             for place in placements(field, self.pace, self.holds):
                 cost = stack.cost(place.cells, keeps_well) + self.random.uniform(0, self.doubt)
                 costs.append((cost, place))
@@ -57,6 +56,11 @@ class Stacker:
             yield [self.random.choice(["left", "right"])]
             yield from self.wait()
         yield ["hard_drop"]
+
+    def keeps_well(self, field: Tetris) -> bool:
+        """Not under classic rules, where the I that it waits for may never come."""
+        pays = field.settings.mode in MODES_TO_ATTACK_IN and field.settings.rules == "modern"
+        return self.attacks and pays and field.rows_fallen_in(self.pace) <= CALM_ROWS_A_KEY
 
     def wait(self, spent: int = 0) -> Iterator[list[str]]:
         """Until the tick of the next key."""

@@ -34,7 +34,7 @@ def test_a_field_that_has_topped_out_still_has_a_placement():
 
 
 def test_what_is_tried_on_a_copy_is_not_counted_in_the_round():
-    play = scene("I", "XXX....XXX", "X.........")
+    play = scene("I", "X.........", "XXX....XXX")
     trial = play.copy()
     tap(trial, "hard_drop")
     assert trial.stats()["Singles"] == "1"
