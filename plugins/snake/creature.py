@@ -30,9 +30,14 @@ def draw_body(game: Snake, canvas: Canvas, layout: Layout, skin: str) -> None:
         strokes = [(front, back)] if math.dist(front, back) <= 1 else passage(game, front, back)
         for start, end in strokes:
             canvas.line(*layout.center(start), *layout.center(end), skin, width)
-    for front, back in zip(body[2:-1:2], body[3::2], strict=False):
+    has_marks = len(game.snakes) > 1
+    first = 1 if has_marks else 2
+    for front, back in zip(body[first:-1:2], body[first + 1 :: 2], strict=False):
         place = glide(back, front, done) if math.dist(front, back) == 1 else front
-        canvas.circle(*layout.center(place), size / 5, SPOT)
+        if has_marks:
+            canvas.mark(game.seat, *layout.center(place), size / 4, INK)
+        else:
+            canvas.circle(*layout.center(place), size / 5, SPOT)
 
 
 def passage(game: Snake, front: Point, back: Point) -> list[tuple[Point, Point]]:
@@ -44,11 +49,11 @@ def passage(game: Snake, front: Point, back: Point) -> list[tuple[Point, Point]]
     return []
 
 
-def draw_head(game: Snake, canvas: Canvas, layout: Layout, color: str) -> None:
+def draw_head(game: Snake, canvas: Canvas, layout: Layout, color: str, since: float) -> None:
     size, place = layout.size, head_place(game, progress(game, canvas))
     (x, y), (dx, dy) = layout.center(place), STEPS[game.direction]
     is_dead = game.over and not game.won
-    bump = 0.3 * math.sin(canvas.since * 24) * max(0, 1 - canvas.since * 2) if is_dead else 0
+    bump = 0.3 * math.sin(since * 24) * max(0, 1 - since * 2) if is_dead else 0
 
     def point(ahead: float, aside: float) -> Point:
         ahead += bump

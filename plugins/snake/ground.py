@@ -22,6 +22,7 @@ class Item:
     cell: Cell = (0, 0)  # set by Snake.place, like the next two
     covers: frozenset[Cell] = frozenset()
     expires: float = math.inf  # on the game's clock, in seconds
+    deadly: bool = False  # tells bots to keep off. The killing is up to its extension.
 
     def put(self, cell: Cell) -> None:
         x, y = self.cell = cell

@@ -1,4 +1,8 @@
-"""The hooks that Snake offers to its extensions. One that asks is declined with None or False."""
+"""The hooks that Snake offers to its extensions. One that asks is declined with None or False.
+
+In the arena, `game` is the snake that the call is about. The last two hooks are about the ground,
+and may get the whole arena.
+"""
 
 from launcher import hookspec
 
@@ -8,7 +12,7 @@ from .model import Snake
 
 @hookspec
 def snake_started(game: Snake) -> None:
-    """The first snake is on the field, and has not moved yet."""
+    """The first snake of a round or a bout is on the field, and has not moved yet."""
 
 
 @hookspec
@@ -23,7 +27,7 @@ def snake_item_eaten(game: Snake, item: Item) -> None:
 
 @hookspec(firstresult=True)
 def snake_dying(game: Snake, cause: str) -> bool | None:
-    """Return True and the snake survives. Snake's own causes are "edge", "self" and "blocked"."""
+    """Return True and the snake survives. Causes include "edge", "self", "blocked", "rival"."""
 
 
 @hookspec(firstresult=True)

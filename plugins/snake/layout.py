@@ -1,6 +1,6 @@
 """From cells to the canvas."""
 
-from launcher import Canvas
+from launcher import Canvas, Seat
 
 from .ground import SQUARE, Cell
 from .model import Snake
@@ -16,6 +16,7 @@ class Layout:
         self.zoom = self.size / SQUARE
         self.left = (canvas.width - game.width * self.size) / 2
         self.bottom = (canvas.height - game.height * self.size) / 2
+        self._width, self._height = canvas.width, canvas.height
 
     def square(self, cell: Point) -> tuple[float, float, float, float]:
         """x, y, width and height, as `canvas.rect` takes them."""
@@ -28,6 +29,12 @@ class Layout:
 
     def cell_at(self, x: float, y: float) -> Cell:
         return int((x - self.left) // self.size), int((y - self.bottom) // self.size)
+
+    def corner(self, seat: Seat) -> Point:
+        """In the arena: the left end of a free line under the seat's name, 130 long and 16 high."""
+        return 124 + seat.number % 2 * (
+            self._width - 266
+        ), 11 if seat.number > 1 else self._height - 32
 
 
 def progress(game: Snake, canvas: Canvas) -> float:

@@ -6,8 +6,9 @@ says of the picture in view.py.
 
 import math
 from collections import deque
+from collections.abc import Sequence, Set
 
-from launcher import Context, Model, _
+from launcher import Context, Model, Seat, _
 
 from . import ground
 from .ground import Cell, Item
@@ -40,9 +41,12 @@ class Snake(Model):
         self._room_finders: dict[float, ground.RoomFinder] = {}  # by radius
         self._clock = 0
         self.body = []
-        self.restart()
         context.music("garden")
-        context.hook.snake_started(game=self)
+        self.set_up()
+
+    def set_up(self) -> None:
+        self.restart()
+        self.context.hook.snake_started(game=self)
 
     def restart(self, wait: float = 0) -> None:
         """Three squares in the middle of the field, heading up. They move after `wait` seconds."""
@@ -73,23 +77,31 @@ class Snake(Model):
             self.turns.append(action)
 
     def _move(self) -> None:
-        """The head advances by a square, and the rest follows. A growing snake keeps its tail."""
-        if self.turns:
-            self.direction = self.turns.popleft()
-        cell = self.step(self.body[0], self.direction)
+        cell = self.aim()
         if cause := self.danger(cell):
             self.trail = None
             self.die(cause, cell)
             return
+        self.enter(cell)
+        for item in [item for item in self.items if cell in item.covers]:
+            if item in self.items and not self.over:  # the item before may have killed the snake
+                self.items.remove(item)
+                self.eat(item)
+
+    def aim(self) -> Cell:
+        """Take the next turn, if one was pressed, and give the cell ahead."""
+        if self.turns:
+            self.direction = self.turns.popleft()
+        return self.step(self.body[0], self.direction)
+
+    def enter(self, cell: Cell) -> None:
+        """The head advances by a square, and the rest follows. A growing snake keeps its tail."""
         self.trail = self.body[-1]
         self.body.insert(0, cell)
         if self.growth:
             self.growth -= 1
         else:
             self.body.pop()
-        for item in [item for item in self.items if cell in item.covers]:
-            if item in self.items and not self.over:  # the item before may have killed the snake
-                self._eat(item)
 
     def danger(self, cell: Cell) -> str | None:
         """What the head would die of in this cell: leaving the field, or meeting the body."""
@@ -127,14 +139,15 @@ class Snake(Model):
     def place(
         self, item: Item, lifetime: float = math.inf, head_start: float = 0, rows: int | None = None
     ) -> bool:
-        """Put an item at random, off the snake and the other items. False if there is no room.
+        """Put an item at random, off the snakes and the other items. False if there is no room.
 
-        It stays for `lifetime` seconds, the head needs more than `head_start` seconds to reach
+        It stays for `lifetime` seconds, a head needs more than `head_start` seconds to reach
         it, and its centre is in the lowest `rows` rows.
         """
         moves = math.ceil(head_start * self.ticks_per_second)
         taken = self._under_items()
-        taken.update(self.body, ground.within_reach(self.body[0], moves, self._neighbours))
+        for body in [snake.body for snake in self.snakes if not snake.over or snake is self]:
+            taken.update(body, ground.within_reach(body[0], moves, self._neighbours))
         rows = rows or self.height
         centres = ground.centres_on_field(self.width, self.height, item.radius)
         centres = [cell for cell in centres if cell not in taken and cell[1] < rows]
@@ -148,9 +161,8 @@ class Snake(Model):
                 return True
         return False
 
-    def _eat(self, item: Item) -> None:
+    def eat(self, item: Item) -> None:
         """A disc is worth five points, and one more square at each of the next five moves."""
-        self.items.remove(item)
         self.earn(item.points)
         self.meals += 1 if item.growth else 0
         self.growth += item.growth
@@ -159,7 +171,26 @@ class Snake(Model):
             self.context.sound("eat")
         self.context.hook.snake_item_eaten(game=self, item=item)
 
-    # The assignment stops here. The rest lets extensions add lives, walls and passages.
+    # The assignment stops here. The rest is for extensions, modes and bots.
+
+    @property
+    def snakes(self) -> Sequence["Snake"]:
+        """One for each seat."""
+        return [self]
+
+    @property
+    def seat(self) -> Seat:
+        return self.context.seats[0]
+
+    @property
+    def rivals(self) -> list["Snake"]:
+        """The other snakes that are alive."""
+        return [snake for snake in self.snakes if snake is not self and not snake.over]
+
+    @property
+    def warnings(self) -> Set[Cell]:
+        """The cells that are about to turn solid."""
+        return frozenset()
 
     def earn(self, points: int) -> None:
         self.score += points

@@ -66,25 +66,29 @@ def draw_disc(item: Item, canvas: Canvas, layout: Layout) -> None:
         canvas.text(f"+{item.points}", x, y, size, "#6b3f00", align="center", bold=True)
 
 
-def draw_snake(game: Snake, canvas: Canvas, layout: Layout) -> None:
-    """The snake and what happens to it: a meal, a crash, a countdown, a win."""
+def draw_snake(game: Snake, canvas: Canvas, layout: Layout, since: float | None = None) -> None:
+    """The snake and what happens to it: a meal, a crash, a countdown, a win.
+
+    `since` is the time since its end, if that is not the end of the round.
+    """
+    if since is None:
+        since = canvas.since if game.over else 0
     draw_meal(game, canvas, layout)
-    skin, head = SKIN, HEAD
+    is_alone = len(game.snakes) == 1
+    skin, head = (SKIN, HEAD) if is_alone else (game.seat.color, game.seat.color)
     if game.won:
         skin, head = "#ffcf4d", "#ffe48f"
     elif game.over:
         skin, head = "#93a89a", "#c3d2c6"
     draw_body(game, canvas, layout, skin)
     if game.wait or (game.over and not game.won):
-        draw_crash(game, canvas, layout)
-    draw_head(game, canvas, layout, head)
+        draw_crash(game, canvas, layout, since)
+    draw_head(game, canvas, layout, head, since)
     x, y = layout.center(game.body[0])
-    if game.wait:
+    if game.wait and (is_alone or game.crash):  # a bout has one countdown for all
         canvas.text(math.ceil(game.wait), x, y + layout.size + 18, 24, align="center", bold=True)
     if game.over:
-        draw_sparks(
-            canvas, x, y, 420 if game.won else 70, canvas.since / (1.6 if game.won else 0.7)
-        )
+        draw_sparks(canvas, x, y, 420 if game.won else 70, since / (1.6 if game.won else 0.7))
 
 
 def draw_sparks(canvas: Canvas, x: float, y: float, reach: float, age: float) -> None:
@@ -112,12 +116,12 @@ def draw_meal(game: Snake, canvas: Canvas, layout: Layout) -> None:
             )
 
 
-def draw_crash(game: Snake, canvas: Canvas, layout: Layout) -> None:
+def draw_crash(game: Snake, canvas: Canvas, layout: Layout, since: float) -> None:
     if game.crash is None:
         return
     x, y = layout.center(game.crash)
     x, y = min(max(x, 0), canvas.width), min(max(y, 0), canvas.height)
-    swell = min(1, 0.4 + canvas.since * 5) if game.over else 1
+    swell = min(1, 0.4 + since * 5) if game.over else 1
     for radius, color in [(24 * swell, palette.RED), (12 * swell, palette.TEXT)]:
         spikes = [(radius / (1 + i % 2), i * math.tau / 16) for i in range(16)]
         canvas.polygon([(x + r * math.cos(a), y + r * math.sin(a)) for r, a in spikes], color)

@@ -1,8 +1,8 @@
-"""Two more ways to play Snake, made of nothing but the public names of `plugins.snake`."""
+"""Three more ways to play Snake, made of nothing but the public names of `plugins.snake`."""
 
 from launcher import Extension, Mode, hookimpl
 
-from . import feast, level_files, view
+from . import arena, arena_view, feast, level_files, view
 from .worlds import World
 
 # Fixing a setting hides it. These modes have no discs, and choose their own field and pace.
@@ -37,6 +37,18 @@ def borne_modes() -> list[Mode]:
             levels=level_files.levels,
             add_level=level_files.add_level,
             in_order=True,
+            starts_paused=False,
+        ),
+        Mode(
+            "arena",
+            "Arena",
+            "snake",
+            description="Two to four snakes. The last one alive takes the bout; three bouts win.",
+            settings=FIXED | {"speed": 8, "width": 26, "height": 16},
+            players=(2, 4),
+            model=arena.Arena,
+            view=arena_view.draw_arena,
+            preview=arena_view.preview,
             starts_paused=False,
         ),
     ]

@@ -1,4 +1,4 @@
-"""What both modes share: a snake that waits for a first arrow, and lives on fruit."""
+"""What Feast and Worlds share: a snake that waits for a first arrow, and lives on fruit."""
 
 from launcher import _
 from plugins.snake import OPPOSITE, STEPS, Item, Snake

@@ -3,7 +3,7 @@
 import math
 
 from launcher import Canvas, _, palette
-from plugins.snake import Layout, draw_field, draw_score, draw_snake, glide, progress
+from plugins.snake import Layout, Snake, draw_field, draw_score, draw_snake, glide, progress
 
 from .feast import Feast
 from .forager import Forager
@@ -34,9 +34,7 @@ def draw_world(game: World, canvas: Canvas) -> None:
     ground, side, top = scenery(game)
     draw_field(game, canvas, layout, ground)
     for cell in game.walls:
-        x, y, size, _size = layout.square(cell)
-        canvas.rect(x, y, size, size, side, radius=size / 8)
-        canvas.rect(x + 1, y + size / 5, size - 2, size * 0.8 - 1, top, radius=size / 8)
+        draw_wall(canvas, layout.square(cell), side, top)
     for cell in game.tunnels:
         draw_tunnel(canvas, *layout.center(cell), layout.size, plan.signs[cell])
     for cell in plan.cells(DOORS):
@@ -83,9 +81,21 @@ def draw_items(game: Forager, canvas: Canvas, layout: Layout) -> None:
     for item in game.items:
         if item.kind in KEY_COLORS:
             draw_key(canvas, *layout.center(item.cell), layout.size * breath, item.kind)
+    draw_last_bite(game, canvas, layout, done)
+
+
+def draw_last_bite(game: Snake, canvas: Canvas, layout: Layout, done: float) -> None:
     meal = game.last_meal and game.last_meal[0]
     if meal and meal.growth and meal.cell == game.body[0] and done < 1:  # the head is not there yet
         draw_apple(canvas, *layout.center(meal.cell), layout.size * (1 - done / 2))
+
+
+def draw_wall(
+    canvas: Canvas, square: tuple[float, float, float, float], side: str, top: str
+) -> None:
+    x, y, size, _size = square
+    canvas.rect(x, y, size, size, side, radius=size / 8)
+    canvas.rect(x + 1, y + size / 5, size - 2, size * 0.8 - 1, top, radius=size / 8)
 
 
 def draw_apple(canvas: Canvas, x: float, y: float, size: float) -> None:

@@ -59,6 +59,11 @@ class World(Forager):
         is_solid = cell in self.walls or cell in self.doors
         return is_solid or any(one.cell == cell for one in self.hazards) or super().is_blocked(cell)
 
+    @property
+    def warnings(self) -> set[Cell]:
+        steps = [(hazard.cell, STEPS[hazard.direction]) for hazard in self.hazards]
+        return {(x + dx, y + dy) for (x, y), (dx, dy) in steps}
+
     def advance(self) -> None:
         if not self.wait:
             for hazard in self.hazards:

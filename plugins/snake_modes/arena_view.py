@@ -1,0 +1,140 @@
+"""The picture of the arena: the field, a plate for each seat, and what opens and closes a bout."""
+
+import math
+from itertools import pairwise
+
+from launcher import Canvas, Context, Seat, _, palette
+from plugins.snake import STEPS, Layout, draw_field, draw_snake, progress
+
+from .arena import BOUTS_TO_WIN, REST, Arena
+from .contender import Contender
+from .view import draw_apple, draw_last_bite, draw_wall
+
+GROUND, WALL_SIDE, WALL_TOP = "#14382b", "#3d4668", "#66729f"
+SHADE = palette.BACKGROUND + "e0"
+LITTLE_SNAKE = [(0, -4), (8, -4), (8, 0), (1, 0), (1, 4), (8, 4)]  # stands for a length
+WRECK_SECONDS = 0.75  # for which a snake that is out stays in the picture
+
+
+def draw_arena(game: Arena, canvas: Canvas) -> None:
+    layout = Layout(game, canvas)
+    draw_field(game, canvas, layout, GROUND)
+    draw_ring(game, canvas, layout)
+    breath = 1 + 0.06 * math.sin(5 * (game.bout_seconds + canvas.between / game.ticks_per_second))
+    for item in game.fruits:
+        draw_apple(canvas, *layout.center(item.cell), layout.size * (1 if game.rest else breath))
+    rested = REST - game.rest if game.rest or game.over else 0  # the last crash stays to be seen
+    for snake in sorted(game.snakes, key=lambda snake: not snake.over):
+        since = snake.out_for + canvas.between / game.ticks_per_second
+        if not snake.over or snake.out_for < WRECK_SECONDS + rested:
+            draw_last_bite(snake, canvas, layout, progress(snake, canvas))
+            draw_snake(snake, canvas, layout, since)
+    for snake in game.snakes:
+        draw_plate(snake, canvas, layout)
+        if snake.wait and not (snake.over or game.rest):
+            draw_arrow(snake, canvas, layout)
+    draw_clock(game, canvas)
+    if len(game.snakes) == 2:  # the lower band is free
+        rule = _("Three bouts win. Head to head, the longer snake lives.")
+        canvas.text(rule, canvas.width / 2, 21, 14, palette.MUTED, align="center", width=600)
+    if game.bout_seconds < 0:
+        draw_countdown(game, canvas, layout)
+    elif game.rest:
+        last_out = min(game.snakes, key=lambda snake: (not snake.over, snake.out_for))
+        is_high = last_out.body[0][1] >= game.height / 2  # the banner leaves that crash in sight
+        draw_result(game.results[-1], canvas, 110 if is_high else canvas.height - 110)
+
+
+def draw_ring(game: Arena, canvas: Canvas, layout: Layout) -> None:
+    for depth in range(game.ring.thickness):
+        for cell in sorted(game.ring.cells_at(depth)):
+            draw_wall(canvas, layout.square(cell), WALL_SIDE, WALL_TOP)
+    glow = 190 + round(55 * math.sin(game.bout_seconds * math.tau)) if canvas.animations else 190
+    for cell in sorted(game.warnings):
+        x, y, size, _size = layout.square(cell)
+        canvas.rect(x + 1, y + 1, size - 2, size - 2, f"#f0453a{glow:02x}", radius=size / 8)
+        canvas.line(x + 7, y + 7, x + size - 7, y + size - 7, "#ffe9dca0", 2.5)
+
+
+def draw_plate(snake: Contender, canvas: Canvas, layout: Layout) -> None:
+    """The seat's mark and name and, under them, its bouts and its length."""
+    seat, (free, y) = snake.seat, layout.corner(snake.seat)
+    x, color = free - 118, palette.MUTED if snake.over else seat.color
+    canvas.rect(x - 2, y - 9, 258, 39, palette.PANEL, radius=8)
+    canvas.mark(seat, x + 15, y + 10, 10)
+    canvas.text(seat.name, x + 32, y + 19, 15, color, bold=True, width=220)
+    for bout in range(BOUTS_TO_WIN):
+        if bout < seat.score:
+            canvas.circle(x + 38 + 15 * bout, y, 6, palette.GOLD)
+        else:
+            canvas.circle(x + 38 + 15 * bout, y, 6, palette.OUTLINE, outline=2)
+    if not snake.over:
+        for (x1, y1), (x2, y2) in pairwise(LITTLE_SNAKE):
+            canvas.line(x + 80 + x1, y + y1, x + 80 + x2, y + y2, color, 2)
+        canvas.circle(x + 88, y + 4, 2.4, color)
+        canvas.text(len(snake.body), x + 93, y, 13, palette.TEXT, bold=True, width=24)
+
+
+def draw_clock(game: Arena, canvas: Canvas) -> None:
+    x, y = canvas.width / 2, canvas.height - 13
+    title = _("Bout {number}").format(number=game.bout)
+    canvas.text(title, x, y, 15, align="center", bold=True, width=104)
+    if not (game.rest or game.over):
+        left = math.ceil(game.ring.due - max(0, game.bout_seconds))
+        color = palette.RED if game.is_warning else palette.MUTED
+        text = _("Walls in {seconds} s").format(seconds=left)
+        canvas.text(text, x, y - 19, 13, color, align="center", bold=game.is_warning, width=104)
+
+
+def draw_arrow(snake: Contender, canvas: Canvas, layout: Layout) -> None:
+    """Which way a snake that waits will set off."""
+    dx, dy = STEPS[snake.turns[0] if snake.turns else snake.direction]
+    x, y = snake.body[0]
+    corners = [(1.7, 0), (1.15, 0.35), (1.15, -0.35)]
+    cells = [(x + ahead * dx - aside * dy, y + ahead * dy + aside * dx) for ahead, aside in corners]
+    canvas.polygon(map(layout.center, cells), snake.seat.color)
+
+
+def draw_countdown(game: Arena, canvas: Canvas, layout: Layout) -> None:
+    for snake in game.snakes:
+        x, y = layout.center(snake.body[1])
+        y += 2.8 * layout.size * (1 if y < canvas.height / 2 else -1)
+        width = min(206, 10 * len(snake.seat.name) + 8)
+        x = min(max(x, width / 2 + 30), canvas.width - width / 2 - 30) - width / 2 + 11
+        canvas.rect(x - 30, y - 14, width + 38, 28, snake.seat.color, radius=14)
+        canvas.mark(snake.seat, x - 14, y, 8, palette.BACKGROUND)
+        ink, middle = palette.BACKGROUND, x + width / 2
+        canvas.text(snake.seat.name, middle, y, 15, ink, align="center", bold=True, width=width)
+    x, y = canvas.width / 2, canvas.height / 2
+    canvas.circle(x, y, 46, SHADE)
+    canvas.text(math.ceil(-game.bout_seconds), x, y, 56, palette.GOLD, align="center", bold=True)
+
+
+def draw_result(winner: Seat | None, canvas: Canvas, y: float) -> None:
+    x = canvas.width / 2
+    canvas.rect(x - 190, y - 40, 380, 80, SHADE, radius=16)
+    if winner is None:
+        canvas.text(_("Nobody takes the bout"), x, y, 24, align="center", bold=True, width=350)
+        return
+    canvas.rect(x - 190, y - 40, 380, 80, winner.color, radius=16, outline=3)
+    canvas.mark(winner, x - 152, y, 18)
+    canvas.text(winner.name, x, y + 13, 26, winner.color, align="center", bold=True, width=256)
+    canvas.text(_("takes the bout"), x, y - 18, 17, align="center", width=256)
+
+
+def preview(context: Context) -> Arena:
+    game = Arena(context)
+    game.bout, game.bout_seconds = 4, 12
+    paths = [
+        ((4, 12), [("right", 4), ("down", 4), ("right", 3), ("up", 2), ("right", 3)]),
+        ((22, 7), [("down", 4), ("left", 8), ("up", 3), ("right", 4), ("up", 2)]),
+    ]
+    for snake, (tail, path) in zip(game.snakes, paths, strict=False):
+        snake.restart()
+        snake.body, snake.seat.score = [tail], 2 - snake.seat.number
+        for snake.direction, squares in path:
+            for _square in range(squares):
+                snake.body.insert(0, snake.step(snake.body[0], snake.direction))
+    for fruit, cell in zip(game.fruits, [(18, 10), (5, 4), (22, 13)], strict=False):
+        fruit.put(cell)
+    return game

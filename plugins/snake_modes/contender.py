@@ -1,0 +1,111 @@
+"""One snake of the arena. To an extension or a bot, it is a `Snake` like any other."""
+
+import math
+from collections.abc import Sequence, Set
+from itertools import product
+
+from launcher import Seat
+from plugins.snake import OPPOSITE, STEPS, Cell, Item, Snake
+
+COUNTDOWN = 3  # seconds
+POINTS_A_SQUARE = 5
+LENGTH, RUNWAY = 3, 3  # of a new snake, and of the clear ground ahead of it
+
+
+class Contender(Snake):
+    """It has its own body. The items, the walls and the time are the arena's."""
+
+    def __init__(self, arena: Snake, seat: Seat, home: Cell) -> None:
+        self.arena, self._seat, self.home = arena, seat, home
+        self.out_for = 0.0  # seconds since it left the bout
+        super().__init__(arena.context)
+
+    def set_up(self) -> None:
+        self.restart(COUNTDOWN)
+
+    def restart(self, wait: float = 0) -> None:
+        """It faces the middle. With no room left to start again, it is out."""
+        if not self.start_place()[0]:
+            self.end()
+            return
+        super().restart(wait)
+        self.direction = "right" if self.body[0][0] > self.body[1][0] else "left"
+
+    def start_place(self) -> tuple[list[Cell], list[Cell]]:
+        """As near to its home as there is clear ground, and not under a rival's nose."""
+        taken = set(self.warnings).union(*(item.covers for item in self.items))
+        for rival in self.rivals if self.body else []:
+            x, y = rival.body[0]
+            taken.update(rival.body, product(range(x - 2, x + 3), range(y - 2, y + 3)))
+        heads = product(range(self.width), range(self.height))
+        for x, y in sorted(heads, key=self._from_home):
+            dx = 1 if x < self.width / 2 else -1
+            row = [(x + dx * far, y) for far in range(RUNWAY, -LENGTH, -1)]
+            if taken.isdisjoint(row) and all(
+                self.on_field(cell) and not self.is_blocked(cell) for cell in row
+            ):
+                return row[RUNWAY:], row[:RUNWAY]
+        return [], []
+
+    def _from_home(self, cell: Cell) -> tuple[float, float, float]:
+        """A tie goes by the middle of the field, which is the same from every corner."""
+        from_middle = abs(2 * cell[0] + 1 - self.width), abs(2 * cell[1] + 1 - self.height)
+        return math.dist(cell, self.home), *from_middle
+
+    def press(self, action: str) -> None:
+        """While it waits, the last arrow says how it will set off."""
+        if not self.wait:
+            super().press(action)
+        elif action in STEPS and action != OPPOSITE[self.direction]:
+            self.turns.clear()
+            if action != self.direction:
+                self.turns.append(action)
+
+    def danger(self, cell: Cell) -> str | None:
+        for rival in self.rivals:
+            keeps_tail = rival.growth or rival.wait
+            if cell in rival.body and (keeps_tail or cell != rival.body[-1]):
+                return "rival"
+        return super().danger(cell)
+
+    def earn(self, points: int) -> None:
+        """Only bouts are counted, so points are paid in length."""
+        self.growth += max(0, math.ceil(points / POINTS_A_SQUARE))
+
+    def worth(self, points: int) -> str:
+        return self.arena.worth(points)
+
+    def is_blocked(self, cell: Cell) -> bool:
+        return self.arena.is_blocked(cell)
+
+    @property
+    def seat(self) -> Seat:
+        return self._seat
+
+    @property
+    def snakes(self) -> Sequence[Snake]:
+        return self.arena.snakes
+
+    @property
+    def warnings(self) -> Set[Cell]:
+        return self.arena.warnings
+
+    @property
+    def seconds(self) -> float:
+        return self.arena.seconds
+
+    @property
+    def ticks_per_second(self) -> float:
+        return self.arena.ticks_per_second
+
+    @ticks_per_second.setter
+    def ticks_per_second(self, pace: float) -> None:
+        self.arena.ticks_per_second = pace
+
+    @property
+    def items(self) -> list[Item]:
+        return self.arena.items
+
+    @items.setter
+    def items(self, items: list[Item]) -> None:
+        self.arena.items = items
