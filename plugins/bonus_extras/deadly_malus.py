@@ -19,7 +19,7 @@ class DeadlyMalus(Spawner):
     head_start = 1
 
     def new_item(self) -> Item:
-        return Item(self.kind, radius=10)  # one square exactly
+        return Item(self.kind, radius=10, deadly=True)  # one square exactly
 
     @hookimpl
     def snake_item_eaten(self, game: Snake, item: Item) -> None:
@@ -42,4 +42,5 @@ EXTENSION = Extension(
     rules=DeadlyMalus,
     view=draw,
     settings=Settings,
+    players=(1, 4),
 )

@@ -1,11 +1,11 @@
-"""The snake has several lives."""
+"""The snake has several lives. In the arena, each has them anew for each bout."""
 
 from typing import Annotated
 
 from msgspec import Struct
 
 from launcher import Canvas, Context, Extension, hookimpl, palette, setting
-from plugins.snake import Snake
+from plugins.snake import Layout, Snake
 
 HEART = [(0, -9), (9, 0), (10, 4), (8, 8), (4, 9), (0, 5), (-4, 9), (-8, 8), (-10, 4), (-9, 0)]
 
@@ -18,20 +18,39 @@ class Settings(Struct, frozen=True):
 class Lives:
     def __init__(self, context: Context) -> None:
         self.settings: Settings = context.settings
-        self.left: int = self.settings.count
+        self.hearts: list[int] = [self.settings.count for _seat in context.seats]
+
+    @property
+    def left(self) -> int:
+        """Those of a lone player."""
+        return self.hearts[0]
+
+    @hookimpl
+    def snake_started(self, game: Snake) -> None:
+        self.hearts[game.seat] = self.settings.count
 
     @hookimpl(trylast=True)  # any other way to survive is tried before a life is spent
     def snake_dying(self, game: Snake) -> bool:
-        self.left -= 1
-        if self.left:
+        self.hearts[game.seat] -= 1
+        if self.hearts[game.seat]:
             game.restart(self.settings.wait)
-        return self.left > 0
+        return self.hearts[game.seat] > 0
 
 
 def draw(rules: Lives, game: Snake, canvas: Canvas) -> None:
-    for life in range(rules.settings.count):
-        x, y = 22 + 26 * life, canvas.height - 17
-        color, size = (palette.RED, 1) if life < rules.left else (palette.OUTLINE, 0.6)
+    count = rules.settings.count
+    if len(game.snakes) == 1:
+        draw_hearts(canvas, 22, canvas.height - 17, 1, rules.left, count)
+        return
+    for snake in game.snakes:
+        x, y = Layout(game, canvas).corner(snake.seat)
+        draw_hearts(canvas, x + 6, y, 0.56, 0 if snake.over else rules.hearts[snake.seat], count)
+
+
+def draw_hearts(canvas: Canvas, start: float, y: float, zoom: float, left: int, count: int) -> None:
+    for life in range(count):
+        x = start + 26 * zoom * life
+        color, size = (palette.RED, zoom) if life < left else (palette.OUTLINE, 0.6 * zoom)
         canvas.polygon([(x + size * dx, y + size * dy) for dx, dy in HEART], color)
 
 
@@ -43,4 +62,5 @@ EXTENSION = Extension(
     rules=Lives,
     view=draw,
     settings=Settings,
+    players=(1, 4),
 )

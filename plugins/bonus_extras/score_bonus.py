@@ -31,7 +31,8 @@ class ScoreBonus(Spawner):
 
 
 def draw(rules: ScoreBonus, game: Snake, canvas: Canvas) -> None:
-    caption = _("Score {gain}").format(gain=game.worth(rules.settings.points))
+    text = _("Length {gain}") if len(game.snakes) > 1 else _("Score {gain}")
+    caption = text.format(gain=game.worth(rules.settings.points))
     for x, y, radius in rules.draw_captions(game, canvas, caption, palette.VIOLET):
         canvas.polygon(star(x, y, radius, points=5, dent=0.5), palette.VIOLET)
 
@@ -46,8 +47,9 @@ EXTENSION = Extension(
     "score_bonus",
     "Score bonus",
     game="snake",
-    description="A violet star gives points, and no length.",
+    description="A violet star gives points or, in the arena, length.",
     rules=ScoreBonus,
     view=draw,
     settings=Settings,
+    players=(1, 4),
 )

@@ -48,4 +48,5 @@ EXTENSION = Extension(
     rules=ShrinkBonus,
     view=draw,
     settings=Settings,
+    players=(1, 4),
 )

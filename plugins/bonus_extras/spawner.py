@@ -29,6 +29,8 @@ class Spawner:
         if game.seconds >= self.due:
             self.due += self.settings.interval
             rows = game.height * 9 // 10  # any higher, and the hearts or the score could hide it
+            if len(game.snakes) > 1:  # nothing covers the arena, and no side of it may get fewer
+                rows = game.height
             game.place(self.new_item(), self.settings.lifetime, self.head_start, rows)
 
     def draw_captions(
@@ -62,8 +64,7 @@ def is_clear(box: Box, owner: Item, game: Snake, layout: Layout) -> bool:
     left, bottom = layout.cell_at(box.x, box.y)
     right, top = layout.cell_at(box.right - 1, box.top)
     return not any(
-        cell in game.body
-        or cell == game.trail
+        any(cell in snake.body or cell == snake.trail for snake in game.snakes)
         or not game.on_field(cell)
         or game.is_blocked(cell)
         or game.context.hook.snake_next_cell(game=game, cell=cell)
