@@ -1,0 +1,110 @@
+"""The three bots. Each rates the moves that do not kill at once, and takes the best."""
+
+from itertools import islice
+
+from launcher import Context, Round, Seat
+from plugins.snake import OPPOSITE, STEPS, Cell, Snake
+
+from .chart import Chart
+from .outlook import MOST_CELLS, Outlook, as_the_crow_flies, food_and_poison
+
+Ratings = dict[str, tuple[float, ...]]  # by direction. The first number counts most.
+WATCHED_CELLS = 120  # around the rivals' heads
+
+
+class Steering:
+    lapses = 0.0  # the share of moves at which it is not looking, and goes straight on
+
+    def __init__(self, context: Context) -> None:
+        self.random, self.chart = context.random, Chart()
+        self.meals = self.hunger = 0  # hunger: moves since the last meal
+
+    def play(self, round: Round, seat: Seat) -> list[str]:
+        """One key at most, and only to start or to turn."""
+        snake: Snake = round.model.snakes[seat]
+        self.chart.survey(snake)
+        must_start = snake.context.waiting
+        if snake.over or snake.wait or (must_start and not self.chart.is_complete(snake)):
+            return []
+        self.hunger = self.hunger + 1 if snake.meals == self.meals else 0
+        self.meals = snake.meals
+        if self.random.random() < self.lapses:
+            return []
+        ways = [way for way in STEPS if way != OPPOSITE[snake.direction]]
+        self.random.shuffle(ways)
+        cells = {way: snake.step(snake.body[0], way) for way in ways}
+        ratings = self.rate(
+            snake, {way: cell for way, cell in cells.items() if not snake.danger(cell)}
+        )
+        best = max(
+            ratings, key=lambda way: (ratings[way], way == snake.direction), default=snake.direction
+        )
+        return [best] if must_start or best != snake.direction else []
+
+    def rate(self, snake: Snake, moves: dict[str, Cell]) -> Ratings:
+        raise NotImplementedError
+
+
+class Easy(Steering):
+    """It sees one square ahead."""
+
+    lapses = 0.2
+
+    def rate(self, snake: Snake, moves: dict[str, Cell]) -> Ratings:
+        food, poison = food_and_poison(snake)
+        return {
+            way: (cell not in poison, -as_the_crow_flies(snake, cell, food))
+            for way, cell in moves.items()
+        }
+
+
+class Normal(Steering):
+    """It finds the way to the food, but is content with a little room, and may meet a head."""
+
+    lapses = 0.015
+    enough_room = 12
+
+    def rate(self, snake: Snake, moves: dict[str, Cell]) -> Ratings:
+        outlook, ratings = Outlook(snake, self.chart), Ratings()
+        feared = heads_to_fear(snake) if self.random.random() < 0.6 else set()
+        for way, cell in moves.items():
+            ahead = outlook.prospect(cell, self.enough_room)
+            room = self.enough_room if ahead.has_way_out else ahead.room
+            is_calm = cell not in outlook.warnings and cell not in feared
+            ratings[way] = cell not in outlook.poison, room, is_calm, -ahead.food
+        return ratings
+
+
+class Hard(Steering):
+    """It keeps a way out, and counts only on the ground that it gets to before its rivals."""
+
+    def rate(self, snake: Snake, moves: dict[str, Cell]) -> Ratings:
+        outlook, feared, ratings = Outlook(snake, self.chart), heads_to_fear(snake), Ratings()
+        starts = [cell for rival in snake.rivals for cell in next_cells(rival)]
+        lost = dict(islice(outlook.spread(starts), WATCHED_CELLS))
+        # So as not to go round one safe loop for ever, it wanders when hungry, and at last dares.
+        laps = 0 if snake.rivals else self.hunger / (snake.width * snake.height)
+        wanders = laps > 1 and self.random.random() < 0.2
+        for way, cell in moves.items():
+            ahead = outlook.prospect(cell, MOST_CELLS)
+            room = MOST_CELLS if ahead.has_way_out or laps > 4 else ahead.room
+            own_room = 0
+            if lost:
+                room = min(room, len(snake.body) + 4)
+                ahead = outlook.prospect(cell, min(2 * len(snake.body) + 20, 80), lost)
+                own_room = ahead.room
+            food = self.random.random() if wanders else ahead.food
+            is_calm = cell not in feared, cell not in outlook.warnings
+            ratings[way] = cell not in outlook.poison, room, *is_calm, own_room, -food
+        return ratings
+
+
+def next_cells(snake: Snake) -> list[Cell]:
+    cells = [snake.step(snake.body[0], way) for way in STEPS]
+    return [cell for cell in cells if not snake.danger(cell)]
+
+
+def heads_to_fear(snake: Snake) -> set[Cell]:
+    """Where a head may come next that this snake would not outlive."""
+    strong = [rival for rival in snake.rivals if len(rival.body) >= len(snake.body)]
+    return {cell for rival in strong for cell in next_cells(rival)}
