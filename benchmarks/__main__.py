@@ -9,7 +9,7 @@ from pathlib import Path
 
 from Xlib.display import Display
 
-from benchmarks import headless
+from benchmarks import bots, headless
 from benchmarks.material import ROOT, crowd, temporary_home
 from benchmarks.outside import Program, measure, xvfb
 
@@ -100,8 +100,11 @@ def main() -> None:
                 headless.snake_ticks,
                 headless.resuming,
                 headless.dictionary,
+                bots.copying,
+                bots.strength,
             ):
-                print(*figures(), flush=True)
+                print(*figures(), sep="\n", flush=True)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -133,7 +133,8 @@ def test_deleting_a_bundled_plugin_breaks_nothing_else(tmp_path, gone):
     listing = json.loads(said)
     assert {game["name"] for game in listing["games"]} == {"snake", "pendu", "tetris"} - {gone}
     reasons = [failure["reason"] for failure in listing["failures"]]
-    assert reasons == ["It needs the game “snake”, which is missing."] * 2 * (gone == "snake")
+    dependants = {"snake": 3, "tetris": 1}.get(gone, 0)
+    assert reasons == [f"It needs the game “{gone}”, which is missing."] * dependants
 
 
 @pytest.mark.parametrize(

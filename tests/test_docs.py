@@ -17,7 +17,7 @@ from launcher.host.start import installed
 from launcher.kit.drawing import Drawing
 from launcher.rounds.wiring import declared_hooks
 from launcher.storage import folders
-from launcher.storage.history.record_file import decode_record
+from launcher.storage.history.record_file import decode_record, write_record
 from tests.driver import ROOT, Driver, borne
 from tests.test_new import tool
 
@@ -89,11 +89,11 @@ def test_every_command_and_setting_is_documented():
             assert f"| `{field.name}` | `{as_typed(field.default)}` |" in page("settings")
 
 
-def test_the_example_of_a_record_is_one():
+def test_the_example_of_a_record_is_one(tmp_path):
     (example,) = re.findall(r"```json\n(.*?)```", page("formats"), re.DOTALL)
-    assert msgspec.json.decode(
-        msgspec.json.encode(decode_record(example, ""))
-    ) == msgspec.json.decode(example)
+    write_record(tmp_path / "out.json", decode_record(example, ""))
+    written = msgspec.json.decode((tmp_path / "out.json").read_bytes())
+    assert written == msgspec.json.decode(example)
 
 
 @pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)

@@ -1,5 +1,6 @@
 """Runs the App in a window, or says in one sentence what the machine lacks."""
 
+import gc
 import signal
 import sys
 from collections.abc import Callable
@@ -30,6 +31,7 @@ def run_in_window(app: App) -> None:
         signal.signal(getattr(signal, name), signal.default_int_handler)
     try:
         session.create_default_files()
+        gc.freeze()  # or a collection would go through all that is loaded, and hold up a frame
         shell.run()
     finally:
         app.close()
