@@ -7,6 +7,7 @@ import pytest
 from pyglet.input.base import Controller, ControllerManager
 from pyglet.math import Vec2
 
+from launcher.contract.keys import is_pad
 from launcher.contract.record import Press, Release
 from launcher.host.bindings import pad_layout
 from launcher.storage import folders
@@ -186,8 +187,11 @@ def test_every_button_of_every_screen_is_within_reach_of_the_arrows(arrows):
     for name in tour(user):
         screen, buttons = user.top, user.top.compose().buttons
         user.wait(1 if user.top.hush else 0)
-        if name in ("controls-clash", "interrupted", "countdown") or (
-            user.screen == "Play" and user.round.running
+        joins = user.screen == "Seats" and is_pad(arrows[0])
+        if (
+            joins
+            or name in ("controls-clash", "interrupted", "countdown", "pad-lost")
+            or (user.screen == "Play" and user.round.running)
         ):
             continue
         start, card = screen.compose().focus, user.menu.card

@@ -314,6 +314,7 @@ def test_every_bundled_mode_starts_within_five_keys(game):
         games = list(catalog.games)
         way = games.index(game) - games.index(user.menu.card.game.name)
         user.keys(*["Down" if way > 0 else "Up"] * abs(way), str(number))
+        user.keys(*["Enter"] * (user.screen == "Seats"))
         assert user.round.lineup.mode.name == mode.name
 
 

@@ -30,7 +30,21 @@ KEYS = ["LEFT", "RIGHT", "UP", "DOWN", "ENTER"] * 3 + [
     "NUM_5",
 ]
 PAD = ["dpleft", "dpright", "dpup", "dpdown", "a", "b", "y", "start", "back"]
-WAYS_IN = ["play", "player", "play", "scores", "play", "controls"]
+WAYS_IN = [  # chance alone would miss some screens: a game, then buttons
+    ("catch", "play"),
+    ("pendu", "player"),
+    ("snake", "mode arena", "play", "start"),
+    ("tetris", "mode marathon", "scores"),
+    ("pendu", "mode duel", "play"),
+    ("tetris", "controls"),
+    ("snake", "mode feast", "bots", "start"),
+    ("tetris", "mode versus", "scores"),
+    ("snake", "mode worlds", "levels"),
+    ("connect_four", "play", "start"),
+    ("catch", "scores", "round 0"),
+    ("pendu", "settings"),
+    ("tetris", "mode marathon", "play"),
+]
 SCREENS = {
     "Menu",
     "Play",
@@ -43,6 +57,8 @@ SCREENS = {
     "TextEntry",
     "Question",
     "Levels",
+    "Seats",
+    "Matches",
 }
 
 
@@ -84,6 +100,7 @@ def walk(shell, random, clock):
             [
                 lambda: shell.window.set_size(random.randint(1, 1280), random.randint(1, 1024)),
                 lambda: app.handle(events.FocusLost()),
+                lambda: app.handle(events.PadChange("Pad1", random.random() < 0.5)),
                 lambda: set_language(random.choice(["en", "fr"])),
                 lambda: send("on_mouse_scroll", 0, 0, 0, random.choice([-1, 1])),
                 lambda: clock.append(clock.pop() + 60),
@@ -125,8 +142,11 @@ def test_no_event_raises_and_no_screen_is_a_dead_end(xvfb, monkeypatch):
                 app.handle(events.KeyDown(("Enter" if leaves else "Escape",)))
                 app.advance(clock[0])
             assert app.stack.at_menu
-            buttons = app.stack.top.compose().buttons  # chance alone would miss some screens
-            buttons[WAYS_IN[event // 100 % len(WAYS_IN)]].press()
+            game, *names = WAYS_IN[event // 100 % len(WAYS_IN)]
+            app.routes.menu.choose(game)
+            for name in names:
+                if button := app.stack.top.compose().buttons.get(name):
+                    button.press()
     fonts.forget_fonts()
     shell.window.close()
     assert set(seen) >= SCREENS and app.session.notices.all() == []

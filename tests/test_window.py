@@ -105,7 +105,7 @@ def test_from_the_menu_to_game_over_and_back(desk):
     until(lambda: desk.shows(*cell(16, 12), HEAD))
     desk.key("space")
     desk.key("Left")
-    until(lambda: desk.shows(710, 175, palette.GOLD))  # Play again
+    until(lambda: desk.shows(710, 222, palette.GOLD))  # Play again
     desk.click(810, 68)  # Menu
     until(lambda: desk.shows(690, 350, palette.GOLD))
     desk.key("Escape")  # does not close the window

@@ -32,6 +32,7 @@ LOADING_SLOWNESS = 10  # they may take so many times longer
 DEBUGGERS = ("bdb", "pydevd", "_pydevd")
 
 _watches: list["Watch"] = []
+_pulsing = threading.Lock()
 
 
 class Watch:
@@ -115,8 +116,12 @@ def watchdog(plugins: Sequence[Plugin], seconds: float | None = None) -> Iterato
 
 
 def _on_pulse(_signal: int, frame: FrameType | None) -> None:
-    if _watches:
-        _watches[-1].pulse(frame)
+    # On a busy machine, the next one may come while this one is being handled.
+    if _watches and _pulsing.acquire(blocking=False):
+        try:
+            _watches[-1].pulse(frame)
+        finally:
+            _pulsing.release()
 
 
 @contextmanager

@@ -188,7 +188,8 @@ class GameCard:
         lines = pointer_lines(bindings) if self.game.mouse else []
         lines += [(binding.label, keys_label(binding.keys, most=2)) for binding in bindings]
         lines.append((_("Pause"), keys_label(pause_keys(self.game), most=1)))
-        across = int(table.width // 195) if len(lines) * LINE_HEIGHT > table.height else 1
+        across = math.ceil(len(lines) / max(1, table.height // LINE_HEIGHT))
+        across = min(across, int(table.width // 150))
         table = columns(table, min(table.width, 300 * across))[0]
         shown = lines[: across * int(table.height // LINE_HEIGHT)]
         for (label, keys), cell in zip(shown, grid(table, across, LINE_HEIGHT, 0), strict=False):
