@@ -17,7 +17,7 @@ from launcher.contract.seat import Seat
 from launcher.contract.settings import setting
 from launcher.contract.translation import _, language, ngettext, pgettext
 from launcher.host.session import Session
-from launcher.host.start import replay, start
+from launcher.host.start import attempt, replay, start
 from launcher.rounds.round import Round
 from launcher.storage.folders import plugin_files
 from launcher.storage.text import read_bytes, read_text
@@ -40,6 +40,7 @@ __all__ = [
     "Session",
     "UserError",
     "_",
+    "attempt",
     "decode",
     "hookimpl",
     "hookspec",

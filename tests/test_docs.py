@@ -17,7 +17,7 @@ from launcher.host.start import installed
 from launcher.kit.drawing import Drawing
 from launcher.rounds.wiring import declared_hooks
 from launcher.storage import folders
-from launcher.storage.history.record_file import decode_record, write_record
+from launcher.storage.history.record_file import decode_record
 from tests.driver import ROOT, Driver, borne
 from tests.test_new import tool
 
@@ -91,7 +91,7 @@ def test_every_command_and_setting_is_documented():
 
 def test_the_example_of_a_record_is_one(tmp_path):
     (example,) = re.findall(r"```json\n(.*?)```", page("formats"), re.DOTALL)
-    write_record(tmp_path / "out.json", decode_record(example, ""))
+    decode_record(example, "").save(tmp_path / "out.json")
     written = msgspec.json.decode((tmp_path / "out.json").read_bytes())
     assert written == msgspec.json.decode(example)
 

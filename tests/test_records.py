@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from launcher import Session, UserError, start
 from launcher.cli.replay import replay
 from launcher.storage import folders
-from launcher.storage.history.record_file import write_record
 from tests.driver import ROOT, SAMPLES, borne
 
 RECORD = json.loads((SAMPLES / "format-1.json").read_text("utf-8"))
@@ -84,7 +83,7 @@ def test_a_name_in_a_record_cannot_command_the_terminal(plugin, tmp_path):
 def test_a_record_makes_no_file_be_read_or_written(borne_home, tmp_path):
     play = start("pendu", setup={"word": "os"}, settings={"words": str(tmp_path / "secret.txt")})
     play.type("os")
-    write_record(tmp_path / "r.json", play.record())
+    play.record().save(tmp_path / "r.json")
     assert "Verified" in borne("replay", tmp_path / "r.json", "--verify")
     assert not folders.data().exists()
 

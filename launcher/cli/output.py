@@ -12,6 +12,7 @@ import click
 
 from launcher.contract.errors import UserError, printable
 from launcher.contract.translation import _
+from launcher.loading.catalog import Catalog
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
@@ -31,6 +32,17 @@ def confirm(question: str, already: bool) -> None:
         answer = ""
     if answer.strip().lower() not in ("y", "yes", "o", "oui"):
         raise UserError(_("Nothing was deleted. To delete without a question, add --yes."))
+
+
+def refuse_to_overwrite(file: Path) -> None:
+    if os.path.exists(file) and file.stat().st_size:
+        raise UserError(_("{file} already exists. Choose another name.").format(file=file))
+
+
+def names_a_file(catalog: Catalog, text: str) -> bool:
+    """For an argument that is either a file or the name of a game."""
+    looks_like_one = os.path.isfile(text) or any(sign in text for sign in "./\\")
+    return looks_like_one and text not in catalog.parts
 
 
 def say_json(value: object) -> None:

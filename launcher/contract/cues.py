@@ -1,5 +1,10 @@
 """The sounds that any model may ask for by name, as notes of (hertz, seconds)."""
 
+from launcher.contract.errors import UserError, shortened
+from launcher.contract.translation import _
+
+CUE_RATE = 22050  # samples a second
+CUE_PEAK = 0.4  # several cues may sound at once
 CUES: dict[str, list[tuple[int, float]]] = {
     "click": [(880, 0.03)],
     "move": [(330, 0.025)],
@@ -14,3 +19,16 @@ CUES: dict[str, list[tuple[int, float]]] = {
     "win": [(523, 0.1), (659, 0.1), (784, 0.1), (1047, 0.3)],
     "lose": [(392, 0.14), (311, 0.14), (247, 0.14), (196, 0.3)],
 }
+
+
+def cue_wave(name: str) -> list[float]:
+    """From -1 to 1. Each note is a triangle wave that dies away."""
+    if name not in CUES:
+        raise UserError(_("There is no sound “{name}”.").format(name=shortened(name)))
+    samples = []
+    for hertz, seconds in CUES[name]:
+        count = round(seconds * CUE_RATE)
+        for index in range(count):
+            wave = 4 * abs((index * hertz / CUE_RATE + 0.75) % 1 - 0.5) - 1
+            samples.append(CUE_PEAK * wave * (1 - index / count))
+    return samples

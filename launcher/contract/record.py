@@ -1,9 +1,12 @@
 """A round written down: enough to play it again. docs/formats.md describes the JSON."""
 
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
+import msgspec
 from msgspec import Meta, Struct
 
+from launcher.contract.files import write_file
 from launcher.contract.seat import MOST_SEATS
 
 FORMAT = 2
@@ -90,3 +93,13 @@ class Record(Struct, frozen=True):
     mode: str = ""
     level: str = ""
     seats: tuple[Occupant, ...] = ()  # none: its player was alone
+
+    def encoded(self) -> bytes:
+        fields = msgspec.to_builtins(self)
+        if not self.seats:  # each input would end with the same 0
+            fields["inputs"] = [entry[:-1] for entry in fields["inputs"]]
+        return msgspec.json.encode(fields) + b"\n"
+
+    def save(self, path: str | Path) -> None:
+        """Raises UserError if the file cannot be written."""
+        write_file(Path(path), self.encoded())

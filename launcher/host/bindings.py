@@ -60,6 +60,16 @@ def restart_binding(
     return Binding(game, RESTART, tuple(free), LAUNCHER_KEYS)
 
 
+def arrows_of(bindings: Sequence[Binding]) -> dict[str, str]:
+    """The actions that the game has on an arrow, or names after one, each with that arrow."""
+    arrows: dict[str, str] = {}
+    for one in bindings:
+        declared = [*map(key_name, one.part.controls[one.action]), one.action.title()]
+        if free := [key for key in declared if key in DPAD and key not in arrows.values()]:
+            arrows[one.action] = free[0]
+    return arrows
+
+
 def pad_layout(controls: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
     """Directions go on the cross, and the other actions on the buttons, in order."""
     declared = {action: [key_name(key) for key in keys] for action, keys in controls.items()}

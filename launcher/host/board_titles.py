@@ -7,7 +7,7 @@ from launcher.contract.settings import Field, as_typed, fields_of
 from launcher.contract.translation import _
 from launcher.host.variant import plain
 from launcher.loading.catalog import Catalog
-from launcher.storage.history.boards import LEVEL, MODE, SEATS, SEED, Board
+from launcher.storage.history.boards import CHALLENGE, LEVEL, MODE, SEATS, SEED, Board
 
 
 def titled(catalog: Catalog, boards: list[Board]) -> dict[Board, str]:
@@ -74,6 +74,8 @@ def _field(catalog: Catalog, key: str) -> Field | None:
 
 
 def _in_words(catalog: Catalog, key: str, value: object) -> str:
+    if key == CHALLENGE:
+        return _("{label}: {value}").format(label=_("Challenge"), value=value)
     if key == SEED:
         return _("Seed {number}").format(number=value)
     owner, _dot, name = key.partition(".")

@@ -5,6 +5,7 @@ import time
 
 import msgspec
 
+from launcher.contract.challenge import Challenge
 from launcher.contract.errors import UserError
 from launcher.contract.player import Player
 from launcher.contract.ranking import Ranking
@@ -17,7 +18,7 @@ from launcher.rounds.bots import Bots
 from launcher.rounds.faults import Fault
 from launcher.rounds.lineup import Lineup
 from launcher.rounds.round import Round, run_finish, run_prepare
-from launcher.storage.history.boards import SEED, Variant
+from launcher.storage.history.boards import CHALLENGE, SEED, Variant
 from launcher.storage.history.history import History
 from launcher.storage.history.rows import Entry, Placing, Snapshot
 
@@ -52,6 +53,8 @@ class LiveRound:
         cls, lineup: Lineup, chosen_seed: int | None, players: Players, history: History | None
     ) -> "LiveRound":
         seed = new_seed() if chosen_seed is None else chosen_seed
+        if lineup.challenge:
+            seed, chosen_seed = lineup.challenge.seed, None
         played: dict[str, object] = {}
         with players.in_game(lineup.game) as player:
             # The same round for all, whatever they have played before.
@@ -71,6 +74,9 @@ class LiveRound:
             raise UserError(_("It can no longer be read."))
         round.pause()
         round.sounds.clear()
+        if title := board.variant().changed.get(CHALLENGE):
+            challenge = Challenge.of(round.record(), title)
+            round.lineup = msgspec.structs.replace(round.lineup, challenge=challenge)
         live = cls(round, board.variant(), players, history)
         live.replaces, live.has_save = saved.token, True
         return live
@@ -126,7 +132,8 @@ class LiveRound:
     def finish(self) -> Placing | None:
         """The round is stored first: once over it cannot be resumed, and so finishes once."""
         self.save()
-        if self.round.lineup.seating.occupants:  # it is no feat of the current player's
+        lineup = self.round.lineup
+        if lineup.seating.occupants or lineup.challenge:  # the game is to keep nothing of these
             run_finish(self.round, Player(self.round.seats[0].name))
         elif self.round.game.finish:
             with self._players.in_game(self.round.game, self.round.player) as player:
@@ -134,7 +141,7 @@ class LiveRound:
         return self._history.placing(self.number) if self._history and self.number else None
 
     def record(self) -> Record:
-        chosen = self.chosen_seed is not None
+        chosen = self.chosen_seed is not None or self.round.lineup.challenge is not None
         return msgspec.structs.replace(self.round.record(), chosen_seed=chosen)
 
     def _snapshot(self) -> Snapshot:

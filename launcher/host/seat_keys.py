@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from launcher.contract.keys import DPAD, is_pad, key_name
-from launcher.host.bindings import Binding
+from launcher.contract.keys import DPAD, is_pad
+from launcher.host.bindings import Binding, arrows_of
 
 # For those who share a keyboard: up, down, left and right, then keys for the other actions.
 # "W/Z" is one place on QWERTY and AZERTY. Shift comes late: five presses open a box on Windows.
@@ -63,9 +63,10 @@ def _on_key_set(bindings: list[Binding], name: str, taken: Sequence[str]) -> lis
     places = [tuple(place.split("/")) for place in KEY_SETS[name].split()]
     directions = dict(zip(DPAD, places, strict=False))
     spare = (keys for keys in places[len(DPAD) :] if keys[0] not in taken)
-    shared = []
-    for one in bindings:
-        declared = [*map(key_name, one.part.controls[one.action]), one.action.title()]
-        arrow = next((key for key in declared if key in directions), None)
-        shared.append(replace(one, keys=directions.pop(arrow) if arrow else next(spare, ())))
-    return shared
+    arrows = arrows_of(bindings)
+    return [
+        replace(
+            one, keys=directions[arrows[one.action]] if one.action in arrows else next(spare, ())
+        )
+        for one in bindings
+    ]

@@ -12,6 +12,7 @@ from launcher.contract.translation import _, set_language
 from launcher.host.left_out import is_switched_off
 from launcher.host.players import Players
 from launcher.host.preferences import PluginPreferences, launcher_section
+from launcher.host.sharing import write_to_documents
 from launcher.loading.discovery import discover
 from launcher.loading.hangs import Hangs
 from launcher.storage import folders
@@ -39,6 +40,8 @@ class Session:
         self.history, self.roster = History(self.database), Roster(self.database)
         self.players = Players(self.roster, self.history, self.options, self.notices)
         self.hangs = Hangs(folders.hangs_file(), self.notices)
+        # Gets a name and a file's content. A front end that has no documents puts its own here.
+        self.hand_out: Callable[[str, bytes], str] = write_to_documents
         self.load_plugins()
 
     @property

@@ -1,20 +1,22 @@
-"""Takes the paths out of a record that leaves the machine: they may hold the user's name."""
+"""Files that leave the machine. A record loses its paths, which may hold the user's name."""
 
 import itertools
 import os
-import time
+import re
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
+from launcher.contract.files import write_file
 from launcher.contract.paths import file_name, leads_outside
 from launcher.contract.record import Record, Rules
 from launcher.contract.settings import fields_of
+from launcher.contract.translation import _
 from launcher.loading.catalog import Catalog
 from launcher.storage import folders
-from launcher.storage.history.record_file import write_record
+
+LONGEST_STEM = 180  # bytes. The end is kept, where a player's name is.
 
 
 def without_paths(record: Record, catalog: Catalog) -> Record:
@@ -35,15 +37,22 @@ def without_paths(record: Record, catalog: Catalog) -> Record:
     return replace(record, game=game, extensions=extensions, setup=cut(record.setup))
 
 
-def export(record: Record, catalog: Catalog) -> Path:
-    """To a new file in the player's documents."""
-    stem = f"{record.game.name}-{time.strftime('%Y%m%d-%H%M%S')}"
-    names = (f"{stem}-{number}.json" for number in itertools.count(1))
+def file_stem(text: str) -> str:
+    """One that every system takes, whatever the text."""
+    return (
+        re.sub(r"[^\w-]+", " ", text).encode()[-LONGEST_STEM:].decode(errors="ignore").strip(" -")
+        or "borne"
+    )
+
+
+def write_to_documents(name: str, data: bytes) -> str:
+    """To a new file, whose name ends with a number. Gives what to tell the player."""
+    names = (f"{file_stem(name)}-{number}.json" for number in itertools.count(1))
     file = next(one for name in names if not os.path.lexists(one := folders.exports() / name))
     with suppress(OSError):  # writing the file says why
         file.parent.mkdir(parents=True, exist_ok=True)
-    write_record(file, without_paths(record, catalog))
-    return file
+    write_file(file, data)
+    return _("Written: {file}").format(file=file)
 
 
 def _paths_in(rules: Rules, catalog: Catalog) -> list[str]:

@@ -9,7 +9,7 @@ from random import SystemRandom
 from launcher.contract.bot import Bot
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Mode
-from launcher.contract.player import DEFAULT_NAME, Player
+from launcher.contract.player import DEFAULT_NAME, Player, clean_name
 from launcher.contract.record import Occupant, Record
 from launcher.loading.catalog import Catalog
 from launcher.loading.choosing import default_mode, level_named, levels_of, lineup_with
@@ -17,7 +17,7 @@ from launcher.loading.discovery import discover
 from launcher.loading.seating import mode_for, occupant_named, seated
 from launcher.rounds.bots import Bots
 from launcher.rounds.round import Round, run_prepare
-from launcher.storage.history.record_file import read_record
+from launcher.storage.history.record_file import read_challenge, read_record
 
 
 @cache
@@ -83,6 +83,13 @@ def start(
     round = Round(lineup, seed, setup, name)
     Bots(round)
     return round
+
+
+def attempt(file: str | Path, player: str = DEFAULT_NAME, *parts: Game | Extension | Mode) -> Round:
+    """Begin a round of the challenge in this file. `parts` are as for `replay`."""
+    challenge = read_challenge(Path(file))
+    lineup = catalog_with(*parts).lineup_for(challenge)
+    return Round(lineup, challenge.seed, challenge.setup, clean_name(player))
 
 
 def replay(record: Record | str | Path, *parts: Game | Extension | Mode) -> Round:

@@ -13,13 +13,16 @@ from launcher.contract.settings import fields_of
 from launcher.contract.translation import _
 from launcher.rounds.faults import Fault, as_json
 from launcher.rounds.lineup import Lineup
-from launcher.storage.history.boards import CONTENT, LEVEL, MODE, SEATS, SEED, Variant
+from launcher.storage.history.boards import CHALLENGE, CONTENT, LEVEL, MODE, SEATS, SEED, Variant
 
 SETUP, FIXED = "--setup", "--fixed"
 
 
 def variant_of(lineup: Lineup, played: Mapping[str, object]) -> Variant:
     """`played` is what the game's `prepare` says that its settings came to."""
+    if challenge := lineup.challenge:
+        digest = _digest(challenge.blank_record())
+        return Variant({CHALLENGE: digest}, {CHALLENGE: challenge.title})
     game = lineup.game
     told = msgspec.json.decode(as_json(played, "context.played", game.prepare))
     for name in told.keys() - fields_of(game.settings).keys():

@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from launcher.contract.bot import Bot
+from launcher.contract.challenge import Challenge
 from launcher.contract.errors import UserError, shortened, unknown
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Level, Mode
@@ -191,6 +192,12 @@ class Catalog:
         names = [one.name for one in record.seats if one.kind == "bot"]
         bots = {name: bot for name, bot in self.bots_of(game.name).items() if name in names}
         return replace(lineup, seating=Seating(record.seats, bots))
+
+    def lineup_for(self, challenge: Challenge) -> Lineup:
+        """Its challenge has the settings as they are understood, so that two can be compared."""
+        lineup = self.lineup_of(challenge.blank_record())
+        start = lineup.blank_record("", challenge.seed, challenge.setup)
+        return replace(lineup, challenge=Challenge.of(start, challenge.title))
 
     def playback(self, record: Record) -> Playback:
         return Playback(record, self.lineup_of(record))

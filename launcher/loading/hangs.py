@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from launcher.contract.files import replace_file
 from launcher.contract.translation import _
 from launcher.loading.blame import Stuck
 from launcher.loading.catalog import Call, Plugin
 from launcher.loading.watchdog import PULSE_SECONDS, Watch, watchdog
 from launcher.storage.notices import Notices
-from launcher.storage.text import replace_file
 
 START_SECONDS = 3.0
 FROZEN = "BORNE_FROZEN_BY"  # tells a restarted Borne which plugins not to try again

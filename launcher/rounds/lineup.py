@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from launcher.contract.challenge import Challenge
 from launcher.contract.errors import UserError, unknown
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Level, Mode, players_in
@@ -23,6 +24,7 @@ class Lineup(Struct, frozen=True):
     level: Level | None = None
     seating: Seating = Seating()
     left_out: tuple[Extension, ...] = ()  # they cannot serve so many players
+    challenge: Challenge | None = None  # which has the seed and the setup
 
     @classmethod
     def of(

@@ -55,7 +55,8 @@ class Playback:
 
     def verify(self) -> Round:
         """Play to the end, and raise UserError unless it comes out as recorded."""
-        self.advance(self.length)
+        while not (self.done or self.round.over):
+            self.runner.step()
         found, claimed = self.round.record(), self.record
         if found.result != claimed.result:
             message = _("The record says {claimed}, but playing it again gives {found}.")

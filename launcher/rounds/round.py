@@ -57,6 +57,8 @@ def run_prepare(
 ) -> object:
     """Gives the setup. `played` is filled with what the game says that its settings came to."""
     game = lineup.game
+    if lineup.challenge:
+        return lineup.challenge.setup
     if lineup.level and lineup.level.setup is not None:
         return lineup.level.setup
     if game.prepare is None:

@@ -16,6 +16,11 @@ def data() -> Path:
     return _inside_home("data") or _SYSTEM.user_data_path
 
 
+def cache() -> Path:
+    """It does not follow BORNE_HOME: what it holds is the same for everyone."""
+    return _SYSTEM.user_cache_path
+
+
 def _inside_home(name: str) -> Path | None:
     home = os.environ.get("BORNE_HOME")
     return Path(home, name).expanduser().absolute() if home else None

@@ -1,7 +1,6 @@
-"""Reading and writing the files that people also edit."""
+"""Reading the files that people also edit."""
 
 import os
-import shutil
 import stat
 from pathlib import Path
 
@@ -43,20 +42,3 @@ def read_text(path: str | Path, limit: int = 16 * MB) -> str:
     if "\0" in text:
         raise UserError(_("{file} is binary, not a text file.").format(file=path))
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def replace_file(path: Path, data: bytes) -> None:
-    """Write all or nothing, through a symbolic link, and keep the file's mode."""
-    path = path.resolve()
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        with draft.open("wb") as file:
-            if path.exists():
-                path.open("ab").close()  # a read-only file must refuse, not be replaced
-                shutil.copymode(path, draft)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -24,16 +24,16 @@ from launcher.ui.widgets import Ui
 
 
 class App:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, has_a_window: bool = True) -> None:
         self.session = session
-        self.stack = Stack(self._quit)
+        self.stack = Stack(self._quit, has_a_window)
         self.routes = Routes(self.stack, session, self.stack.pads)
         self.watch: Watch | None = None
         self.closed = False
         self.frame_seconds = 1 / 60  # a front end that knows its screen's pace sets it
         self._upkeep = Upkeep(self.stack, session)
         self._bar = NoticeBar()
-        self._key_was_used = False
+        self.key_was_used = False
         self._quit_question: Screen | None = None
         self.stack.open(self.routes.menu)
 
@@ -46,10 +46,10 @@ class App:
                     self.stack.keys[names] = screen.choose_key(names)
                     self._key_down(screen, self.stack.keys[names])
                 case events.KeyUp(names):
-                    self._key_was_used = False
+                    self.key_was_used = False
                     screen.key_up(self.stack.keys.pop(names, names[0]))
                 # A key that has done something must not also type its character.
-                case events.Typing(text) if not self._key_was_used:
+                case events.Typing(text) if not self.key_was_used:
                     screen.text(text)
                 case events.Paste(text):
                     screen.paste(text)
@@ -77,6 +77,11 @@ class App:
                 case events.Quit():
                     self._quit()
 
+    def has_right_click(self, x: float, y: float) -> bool:
+        with self._guard(only_looks=True):
+            return self.stack.top.has_right_click(x, y)
+        return False
+
     def tell(self, trouble: events.Trouble) -> None:
         """Unlike `handle`, any thread may call it."""
         self.session.notices.replace(trouble.subject, [trouble.message] if trouble.message else [])
@@ -87,7 +92,7 @@ class App:
             options = self.session.options
             options.update({"full_screen": not options.values()["full_screen"]})
         else:
-            self._key_was_used = _is_hushed(screen, key) or screen.key_down(key)
+            self.key_was_used = _is_hushed(screen, key) or screen.key_down(key)
 
     def advance(self, now: float) -> Output:
         """Go on to this time, in seconds."""

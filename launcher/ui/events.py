@@ -110,6 +110,25 @@ class Music(Struct, frozen=True):
     playing: bool  # else it waits where it is
 
 
+class TouchKey(Struct, frozen=True):
+    label: str
+    key: str
+    arrow: str  # "Left" and so on, if it goes on the cross
+
+
+class TouchSeat(Struct, frozen=True):
+    keys: list[TouchKey]
+    color: str  # "" for a lone player
+
+
+class Touch(Struct, frozen=True):
+    """The buttons that a touch screen shows beside a round."""
+
+    seats: list[TouchSeat]
+    running: bool
+    types: bool  # whether the game takes text
+
+
 class Output(Struct, frozen=True):
     """What the App gives back when it has advanced to a time."""
 

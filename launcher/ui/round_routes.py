@@ -8,6 +8,7 @@ from launcher.contract.game import Game
 from launcher.contract.mode import Level, Mode
 from launcher.contract.translation import _
 from launcher.host.bindings import Binding, bindings_of, pause_keys, restart_binding
+from launcher.host.challenges import Attempts, challenge_from, encoded, usual_title
 from launcher.host.live import LiveRound
 from launcher.host.lobby import Lobby
 from launcher.host.progress import Progress
@@ -15,9 +16,12 @@ from launcher.host.seat_keys import SeatKeys
 from launcher.host.session import Session
 from launcher.rounds.lineup import Lineup
 from launcher.rounds.playback import Playback
+from launcher.storage.history.rows import Entry
 from launcher.ui.screen import Navigator
+from launcher.ui.screens.message import tell_outcome
 from launcher.ui.screens.players import PlayerList
 from launcher.ui.screens.seats import Seats
+from launcher.ui.screens.text_entry import TextEntry
 from launcher.ui.widgets import Press
 
 Choose = Callable[[], Lineup]  # asked again for each new round, so that changed settings count
@@ -35,6 +39,8 @@ class Onward(Protocol):
     ) -> None: ...
 
     def choose_seats(self, game: Game, choose: Choose, seed: int | None) -> None: ...
+
+    def go_on(self, game: Game, saves: list[Entry]) -> None: ...
 
     def replay(self, playback: Playback) -> None: ...
 
@@ -99,6 +105,24 @@ class RoundRoutes:
         self._navigator.back_to_menu()
         seed = self._live.chosen_seed
         self._routes.start_or_say_why(self._game, self._choose, seed, None, waits=True)
+
+    def hand_in(self) -> None:
+        if challenge := self._lineup.challenge:
+            attempts = Attempts(self._session, self._lineup, challenge.title)
+            unstored = None if self._live.number else self._live.record()
+            tell_outcome(self._navigator, challenge.title, partial(attempts.hand_in, unstored))
+
+    def make_challenge(self) -> None:
+        def accept(title: str) -> None:
+            challenge = challenge_from(self._session.catalog, self._live.record(), title)
+            write = partial(self._session.hand_out, challenge.title, encoded(challenge))
+            self._navigator.back()
+            tell_outcome(self._navigator, challenge.title, write)
+
+        title, hint = _("The challenge's title"), _("Whoever opens its file plays this very round.")
+        self._navigator.open(
+            TextEntry(self._navigator, title, usual_title(self._lineup), accept, hint)
+        )
 
     def next_level(self) -> Press | None:
         mode = self._lineup.mode

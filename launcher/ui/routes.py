@@ -1,10 +1,12 @@
 """Opens each screen with what it shows. Only the routes and the App hold the whole session."""
 
+import time
 import traceback
 from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 
+from launcher.contract.challenge import Challenge
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Level, Mode, players_in
@@ -17,7 +19,7 @@ from launcher.host.match_list import MatchList
 from launcher.host.overview import Overview
 from launcher.host.progress import Progress
 from launcher.host.session import Session
-from launcher.host.sharing import export
+from launcher.host.sharing import without_paths
 from launcher.host.terminal import complain, report
 from launcher.loading.blame import PLUGIN_ERRORS, blame_round, reason_of
 from launcher.loading.watchdog import watchdog
@@ -25,15 +27,18 @@ from launcher.rounds.faults import is_refusal
 from launcher.rounds.lineup import Lineup, fixed_by
 from launcher.rounds.playback import Playback
 from launcher.rounds.round import Round
+from launcher.storage.history.record_file import kind_of, read_challenge, read_record
 from launcher.storage.history.rows import Entry
+from launcher.ui.challenge_routes import ChallengeRoutes
 from launcher.ui.hush import Hush
 from launcher.ui.round_routes import Choose, RoundRoutes, seat_keys
 from launcher.ui.screen import Navigator
+from launcher.ui.screens.challenge import ChallengeScreen
 from launcher.ui.screens.controls import Controls
 from launcher.ui.screens.levels import Levels
 from launcher.ui.screens.matches import Matches
 from launcher.ui.screens.menu import Menu
-from launcher.ui.screens.message import Message
+from launcher.ui.screens.message import Message, tell_outcome
 from launcher.ui.screens.play import Play
 from launcher.ui.screens.players import PlayerList
 from launcher.ui.screens.problems import Problems
@@ -146,6 +151,8 @@ class Routes:
             live = LiveRound.resume(round, entry, self._players, self._history)
             same = round.game, round.lineup.mode, round.lineup.level_name
             lobby = Lobby(self._session, round.lineup, self._pads)
+            if round.lineup.challenge:
+                return self._play_screen(live, lambda: round.lineup, lobby)
             return self._play_screen(live, partial(self._lineup_of, *same), lobby)
 
         return Resuming(self._navigator, self._history, self._session.catalog, entry, play)
@@ -184,6 +191,36 @@ class Routes:
             body += f"\n\n{reason_of(error)}"
         self._open(Message(self._navigator, title, body, hush=hush))
 
+    def open_only_game(self) -> None:
+        """If there is just one, with nothing to choose: no mode, and no round to go on with."""
+        games = self._overview.games()
+        offers = self._overview.offers(games[0]) if len(games) == 1 else []
+        if len(offers) == 1 and offers[0].players[1] == 1 and not offers[0].saves:
+            choose = self._chooser(games[0], offers[0].mode, None)
+            self.start_or_say_why(games[0], choose, None, None, waits=True)
+
+    # Files
+
+    def challenge(self, challenge: Challenge) -> ChallengeScreen:
+        routes = ChallengeRoutes(self._navigator, self, self._session, challenge)
+        screen = routes.screen(self._overview)
+        self._open(screen)
+        return screen
+
+    def open_file(self, file: Path) -> bool:
+        """Whether it was meant to be a challenge or a record."""
+        try:
+            kind = kind_of(file)
+            if kind == "record":
+                with watchdog(self._session.catalog.found):
+                    self.replay(self._session.catalog.playback(read_record(file)))
+            elif kind == "challenge":
+                self.challenge(read_challenge(file))
+            return bool(kind)
+        except PLUGIN_ERRORS as error:
+            self._open(Message(self._navigator, file.name, reason_of(error)))
+            return True
+
     # Scores and replays
 
     def scores(self, game: Game, just_played: int | None = None) -> None:
@@ -201,11 +238,11 @@ class Routes:
         self._open(Replay(self._navigator, playback, animations, partial(self._export, playback)))
 
     def _export(self, playback: Playback) -> None:
-        try:
-            body = _("Written: {file}").format(file=export(playback.record, self._session.catalog))
-        except UserError as error:
-            body = str(error)
-        self._open(Message(self._navigator, _("Export"), body))
+        record = without_paths(playback.record, self._session.catalog)
+        name = f"{record.game.name}-{time.strftime('%Y%m%d-%H%M%S')}"
+        tell_outcome(
+            self._navigator, _("Export"), partial(self._session.hand_out, name, record.encoded())
+        )
 
     def _watch(self, entry: Entry) -> None:
         try:

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from launcher.contract.record import MouseButton
 from launcher.rounds.lineup import Lineup
-from launcher.ui.events import Music, Sound
+from launcher.ui.events import Music, Sound, Touch
 from launcher.ui.focus import DIRECTIONS, menu_key, neighbour
 from launcher.ui.hush import Hush
 from launcher.ui.pages import Pages
@@ -32,6 +32,10 @@ class Navigator(Protocol):
     def keys_down(self) -> list[str]: ...
 
     def quit(self) -> None: ...
+
+    @property
+    def has_a_window(self) -> bool:
+        """A page can be neither closed nor sized."""
 
 
 class Screen:
@@ -61,6 +65,13 @@ class Screen:
 
     def music(self) -> Music | None:
         return None
+
+    def touch_keys(self) -> Touch | None:
+        return None
+
+    def has_right_click(self, x: float, y: float) -> bool:
+        """Whether a finger that rests there stands for it."""
+        return False
 
     def choose_key(self, names: Sequence[str]) -> str:
         """Which of a key's names counts here."""

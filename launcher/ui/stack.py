@@ -8,7 +8,8 @@ from launcher.ui.screen import Screen
 
 
 class Stack:
-    def __init__(self, on_quit: Callable[[], None]) -> None:
+    def __init__(self, on_quit: Callable[[], None], has_a_window: bool) -> None:
+        self.has_a_window = has_a_window
         self.screens: list[Screen] = []
         self.keys: dict[tuple[str, ...], str] = {}  # those that are down: the name that counted
         self.pads: set[str] = set()  # those that are plugged in

@@ -1,5 +1,7 @@
 """A line of text that is being edited, and its picture."""
 
+from launcher.contract.drawing import palette
+from launcher.contract.drawing.colors import RGBA, rgba
 from launcher.contract.drawing.shapes import Text
 
 LONGEST = 1000
@@ -52,3 +54,12 @@ class EditedText(Text, frozen=True):
 
     caret: int
     selected: bool
+
+    @property
+    def caret_color(self) -> RGBA:
+        return rgba(palette.OUTLINE if self.selected else palette.TEXT)
+
+    def caret_box(self, width: float, size: int) -> tuple[int, int, int, int]:
+        """Left, bottom, right and top, in pixels. `width` is that of the text before it."""
+        x, up = round(width), round(size * 0.75)
+        return (-3, -up, x + 3, up) if self.selected else (x - 1, -up, x + 1, up)

@@ -5,6 +5,12 @@ from collections.abc import Callable
 SHRINK_AT_MOST = 0.65  # beyond this, a text is cut short instead
 LONGEST_TEXT = 2000
 Measure = Callable[[str, int], float]  # the width of a line, in a font of so many pixels
+SMALLEST, LARGEST = 4, 400  # in pixels
+
+
+def pixels_of(size: float, zoom: float) -> int:
+    """The size of the font, or 0 if it would be too small to see."""
+    return 0 if size * zoom < SMALLEST else min(round(size * zoom), LARGEST)
 
 
 def fit(

@@ -7,13 +7,11 @@ from typing import TYPE_CHECKING
 from launcher.contract.translation import _
 from launcher.loading.blame import reason_of
 from launcher.ui.events import Aim, Event, KeyDown, KeyUp, PadChange, Trouble
+from launcher.ui.sticks import AT_REST, LET_GO, PUSHED
 
 if TYPE_CHECKING:  # importing them may fail, which must cost only the pads
     from pyglet.input import Controller, ControllerManager
     from pyglet.math import Vec2
-
-PUSHED, LET_GO = 0.6, 0.4  # apart, so that a stick at the threshold does not chatter
-AT_REST = 0.2  # a worn stick does not come back to 0
 
 
 class Pads:

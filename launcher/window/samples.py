@@ -5,12 +5,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from launcher.contract.cues import CUES
-from launcher.contract.errors import UserError, shortened
+from launcher.contract.cues import CUE_RATE, cue_wave
+from launcher.contract.errors import UserError
 from launcher.contract.translation import _
 
-CUE_RATE, FILE_RATE = 22050, 44100  # samples a second, in each channel
-CUE_PEAK = 13000  # out of 32767: several cues may sound at once
+FILE_RATE = 44100  # samples a second, in each channel
 LARGEST_MB = 64
 LONGEST_SECONDS = 300
 
@@ -23,15 +22,7 @@ class Samples(NamedTuple):
 
 @cache
 def cue_samples(name: str) -> Samples:
-    """Each note is a triangle wave that dies away."""
-    if name not in CUES:
-        raise UserError(_("There is no sound “{name}”.").format(name=shortened(name)))
-    samples = array("h")
-    for hertz, seconds in CUES[name]:
-        count = round(seconds * CUE_RATE)
-        for index in range(count):
-            wave = 4 * abs((index * hertz / CUE_RATE + 0.75) % 1 - 0.5) - 1
-            samples.append(round(CUE_PEAK * wave * (1 - index / count)))
+    samples = array("h", [round(32767 * sample) for sample in cue_wave(name)])
     return Samples(samples.tobytes(), 1, CUE_RATE)
 
 

@@ -5,17 +5,15 @@ from collections.abc import Iterator
 from pyglet.extlibs.earcut import earcut
 from pyglet.image import Texture
 
-from launcher.contract.drawing import palette
-from launcher.contract.drawing.colors import rgba
 from launcher.contract.drawing.pictures import Look, forget_pictures
 from launcher.contract.drawing.shapes import ANCHORS, LINE_HEIGHT, Polygon, Text
 from launcher.ui.text_field import EditedText
+from launcher.ui.text_fitting import pixels_of
 from launcher.window import fonts
 from launcher.window.shader import CARET, LETTER, LINE, PLAIN, SHARP, SMOOTH, STYLE, TRIANGLE
 from launcher.window.textures import Textures
 
 Style = tuple[Texture | None, bytes]  # a stamp without its pose, and the texture that it needs
-SMALLEST_TEXT, LARGEST_TEXT = 4, 400  # in pixels
 CAPITAL_HEIGHT = 0.72  # times the font size
 NO_TEXTURE = (0, 0, 0, 0)
 
@@ -32,13 +30,13 @@ def polygon_stamps(shape: Polygon) -> bytes:
 
 def text_styles(shape: Text, zoom: float) -> Iterator[Style]:
     """They do not depend on where the text is."""
-    if shape.size * zoom < SMALLEST_TEXT:
+    if not (wanted := pixels_of(shape.size, zoom)):
         return
-    wanted = min(round(shape.size * zoom), LARGEST_TEXT)
     width = shape.width * zoom if shape.width else None
     size, lines = fonts.fit(shape.text, wanted, shape.bold, width, max(1, shape.lines))
     if isinstance(shape, EditedText):
-        yield None, _caret(shape, size)
+        box = shape.caret_box(fonts.measure(shape.text[: shape.caret], size, shape.bold), size)
+        yield None, STYLE.pack(CARET, *box, *NO_TEXTURE, *shape.caret_color)
     for number, line in enumerate(lines):
         x = -round(fonts.measure(line, size, shape.bold) * ANCHORS[shape.align])
         y = -round(size * (CAPITAL_HEIGHT / 2 + number * LINE_HEIGHT))
@@ -51,14 +49,6 @@ def text_styles(shape: Text, zoom: float) -> Iterator[Style]:
             opposite = shares[6] * texture.width, shares[7] * texture.height
             yield texture, STYLE.pack(LETTER, *sides, *first, *opposite, *shape.color)
             x += round(glyph.advance + shift.x_advance)
-
-
-def _caret(shape: EditedText, size: int) -> bytes:
-    """Or the ground behind the whole text, if that is selected."""
-    x, up = round(fonts.measure(shape.text[: shape.caret], size, shape.bold)), round(size * 0.75)
-    if shape.selected:
-        return STYLE.pack(CARET, -3, -up, x + 3, up, *NO_TEXTURE, *rgba(palette.OUTLINE))
-    return STYLE.pack(CARET, x - 1, -up, x + 1, up, *NO_TEXTURE, *rgba(palette.TEXT))
 
 
 def image_style(look: Look, zoom: float, textures: Textures) -> Style:

@@ -10,6 +10,8 @@ from launcher.contract.origin import own_file
 PIXEL_ART_SIDE = 128  # up to this many pixels, a picture is enlarged sharp unless told otherwise
 LONGEST_SIDE = 1e9
 Part = tuple[float, float, float, float]  # left, top, width and height, in the file's pixels
+# A page has no Pillow, and is told each file's size, or why it is no picture.
+KNOWN_SIZES: dict[Path, tuple[int, int] | str] = {}
 
 
 class Picture(Struct, frozen=True):
@@ -37,9 +39,14 @@ class Look(Struct, frozen=True, cache_hash=True):
 def own_picture(folder: str, name: str) -> Picture:
     """Only decoding all of it shows that it is sound."""
     path = own_file(Path(folder) if folder else None, name)
-    from launcher.contract.drawing.picture_file import size_of  # Pillow's decoders are slow to load
+    size = KNOWN_SIZES.get(path)
+    if isinstance(size, str):
+        raise ValueError(size)
+    if size is None:
+        from launcher.contract.drawing.picture_file import size_of  # Pillow is slow to load
 
-    return Picture(name, path, path.stat().st_mtime_ns, *size_of(path))
+        size = size_of(path)
+    return Picture(name, path, path.stat().st_mtime_ns, *size)
 
 
 @lru_cache(maxsize=8192)

@@ -8,7 +8,6 @@ from launcher.contract.record import Record
 from launcher.contract.translation import _
 from launcher.loading.catalog import Failure
 from launcher.storage import folders
-from launcher.storage.history.record_file import write_record
 
 
 class Finding(Struct):
@@ -21,7 +20,7 @@ class Finding(Struct):
         if self.record:
             self.record_file = folders.data() / "checks" / f"{name}.json"
             self.record_file.parent.mkdir(parents=True, exist_ok=True)
-            write_record(self.record_file, self.record)
+            self.record.save(self.record_file)
 
     def lines(self, program: str = "borne") -> list[str]:
         lines = [f"{self.failure.place}: {self.failure.reason}"]

@@ -6,7 +6,6 @@ from itertools import count
 from pathlib import Path
 
 from launcher.contract.record import Record
-from launcher.storage.history.record_file import write_record
 
 
 def keep(folder: Path, number: str, record: Record) -> None:
@@ -16,5 +15,5 @@ def keep(folder: Path, number: str, record: Record) -> None:
         file = folder / ("-".join([number, *names]) + (f".{copy}.json" if copy > 1 else ".json"))
         with suppress(FileExistsError):
             file.touch(exist_ok=False)
-            write_record(file, record)
+            record.save(file)
             return

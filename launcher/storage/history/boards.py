@@ -12,6 +12,7 @@ from launcher.contract.record import Rules
 
 # Keys that no extension can have for a name
 SEED, MODE, LEVEL, CONTENT = "--seed", "--mode", "--level", "--content"
+CHALLENGE = "--challenge"
 SEATS = "--seats"  # marks the rules of rounds that have seats: they are in no score table
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from sqlite3 import Connection
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -47,6 +47,8 @@ class Database:
         self.backup = self._beside("backup")
         self.wait = WAIT_SECONDS
         self.read_failed = False  # whether the last read did
+        # Hears of each write that is done. A page makes them again if another tab has come between.
+        self.on_write: Callable[[Callable[[Connection], Any]], None] = lambda work: None
         self._locked = False
         self._changed = False  # since the last backup
 
@@ -92,6 +94,7 @@ class Database:
             self.notices.not_saved(self.path, _reason(error))
             return None
         self.notices.saved(self.path)
+        self.on_write(work)
         self._changed = True
         return result
 

@@ -1,13 +1,18 @@
-"""Records as files. One from someone else is only data, and all of it is checked."""
+"""Records and challenges as files. One from someone else is only data, and all of it is checked."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
+from launcher.contract.challenge import Challenge
+from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError, shortened
 from launcher.contract.record import FORMAT, Record
 from launcher.contract.translation import _
-from launcher.storage.text import MB, read_text, replace_file
+from launcher.storage.text import MB, read_bytes, read_text
 
 LIMIT = 16 * MB
 MOST_TICKS = 5_000_000
@@ -15,6 +20,7 @@ MOST_TICKS = 5_000_000
 
 class Header(msgspec.Struct):
     format: int
+    result: object = msgspec.UNSET
 
 
 def read_record(path: Path) -> Record:
@@ -28,12 +34,7 @@ def read_record(path: Path) -> Record:
 def decode_record(text: str | bytes, source: str) -> Record:
     """A record of any format so far, as one of today's."""
     try:
-        version = msgspec.json.decode(text, type=Header).format
-        if version > FORMAT:
-            raise UserError(_("{file} comes from a newer version of Borne.").format(file=source))
-        if version < 1:
-            raise ValueError(_("its format is unknown"))
-        record = msgspec.json.decode(_upgraded(text, version), type=Record)
+        record = msgspec.json.decode(_upgraded(text, _format_of(text, source)), type=Record)
         ticks = [*(entry.tick for entry in record.inputs), record.ticks]
         if ticks != sorted(ticks):
             raise ValueError(_("its inputs are out of order"))
@@ -41,7 +42,7 @@ def decode_record(text: str | bytes, source: str) -> Record:
             raise ValueError(_("an input comes from a seat that nobody has"))
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         message = _("{file} is not a valid record: {reason}.")
-        raise UserError(message.format(file=source, reason=shortened(error, 120))) from None
+        raise UserError(message.format(file=source, reason=_reason(error, text))) from None
     return record
 
 
@@ -55,12 +56,45 @@ def _upgraded(text: str | bytes, version: int) -> str | bytes:
     return msgspec.json.encode(fields | {"format": FORMAT})
 
 
-def write_record(path: Path, record: Record) -> None:
-    fields = msgspec.to_builtins(record)
-    if not record.seats:  # each input would end with the same 0
-        fields["inputs"] = [entry[:-1] for entry in fields["inputs"]]
+def read_challenge(path: Path) -> Challenge:
+    text = read_text(path, LIMIT)
     try:
-        replace_file(path, msgspec.json.encode(fields) + b"\n")
-    except OSError as error:
-        message = _("{file} cannot be written: {reason}.")
-        raise UserError(message.format(file=path, reason=error.strerror)) from None
+        _format_of(text, str(path))
+        if msgspec.json.decode(text, type=Header).result is not msgspec.UNSET:
+            raise UserError(
+                _("{file} is a round that was played, not a challenge.").format(file=path)
+            )
+        return msgspec.json.decode(text, type=Challenge)
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+        message = _("{file} is not a valid challenge: {reason}.")
+        raise UserError(message.format(file=path, reason=_reason(error, text))) from None
+
+
+def kind_of(path: Path) -> Literal["record", "challenge", ""]:
+    """What a file is meant to be, whatever its name and even if it is damaged."""
+    text = decode(read_bytes(path, LIMIT)).text
+    if not (text.lstrip().startswith("{") and '"format"' in text):
+        return ""
+    with suppress(msgspec.DecodeError, RecursionError):  # reading it as a challenge says why
+        if msgspec.json.decode(text, type=Header).result is not msgspec.UNSET:
+            return "record"
+    return "challenge"
+
+
+def _format_of(text: str | bytes, source: str) -> int:
+    version = msgspec.json.decode(text, type=Header).format
+    if version > FORMAT:
+        raise UserError(_("{file} comes from a newer version of Borne.").format(file=source))
+    if version < 1:
+        raise ValueError(_("its format is unknown"))
+    return version
+
+
+def _reason(error: Exception, text: str | bytes) -> str:
+    """msgspec counts bytes, and an editor lines."""
+    data = text.encode() if isinstance(text, str) else text
+
+    def line(byte: re.Match[str]) -> str:
+        return "(" + _("line {number}").format(number=data.count(b"\n", 0, int(byte[1])) + 1) + ")"
+
+    return shortened(re.sub(r"\(byte (\d+)\)$", line, str(error)), 120)

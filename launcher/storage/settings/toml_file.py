@@ -12,9 +12,10 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from launcher.contract.errors import UserError
+from launcher.contract.files import replace_file
 from launcher.contract.settings import as_typed
 from launcher.contract.translation import _
-from launcher.storage.text import KB, read_text, replace_file
+from launcher.storage.text import KB, read_text
 
 if TYPE_CHECKING:
     from tomlkit import TOMLDocument

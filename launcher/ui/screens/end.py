@@ -9,6 +9,7 @@ from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.translation import _
 from launcher.host.live import LiveRound
+from launcher.rounds.lineup import Lineup
 from launcher.rounds.round import overrides
 from launcher.ui.focus import is_menu_key
 from launcher.ui.key_labels import keys_label
@@ -39,6 +40,8 @@ CONFETTI = (palette.GOLD, palette.GREEN, palette.BLUE, palette.VIOLET, palette.R
 
 
 class End(Screen):
+    lineup: Lineup
+
     def __init__(
         self,
         navigator: Navigator,
@@ -52,8 +55,9 @@ class End(Screen):
         self.lineup, self._stage, self._links = live.round.lineup, stage, links
         self._stats = list(self.round.stats().items())[:MOST_STATS]
         self._restart = RestartKey(links.restart_binding(), self.round).binding
-        self._next_level = links.next_level() if self.round.model.won else None
-        self._is_alone = not self.lineup.seating.occupants
+        goes_on = self.round.model.won and not self.lineup.challenge
+        self._next_level = links.next_level() if goes_on else None
+        self._is_alone = not (self.lineup.seating.occupants or self.lineup.challenge)
         # As with the restart key, a letter may have been typed for the game.
         self._hand_over_keys = ["F6"] if overrides(self.round, "type") else ["N", "F6"]
         self._party_start: float | None = None
@@ -146,12 +150,18 @@ class End(Screen):
         )
         if self._is_alone:
             self._draw_hand_over(ui, others)
+            challenge, fourth = columns(fourth, REST, REST, gap=10)
+            ui.button("challenge", _("Challenge"), challenge, links.make_challenge)
+        elif self.lineup.challenge:
+            ui.button("hand in", _("Save my best result"), others, links.hand_in)
         else:
             ui.button("seats", _("Change seats"), others, partial(self._go, links.change_seats))
         scores, watch = columns(third, REST, REST, gap=10)
         ui.button("scores", _("Scores"), scores, links.scores)
         ui.button("watch", _("Watch"), watch, links.watch)
-        ui.button("menu", _("Menu"), fourth, self.navigator.back_to_menu)
+        ui.button(
+            "menu", _("Back") if self.lineup.challenge else _("Menu"), fourth, self.navigator.back
+        )
 
     def _draw_hand_over(self, ui: Ui, box: Box) -> None:
         name, hand_over = self._next_player, self._links.hand_over

@@ -34,6 +34,8 @@ GAMES, CARD = columns(rows(padded(SCREEN, MARGIN), 92, REST, 48)[1], 232, REST, 
 
 
 class MenuLinks(GameLinks, Protocol):
+    def open_file(self, file: Path) -> bool: ...
+
     def players(self) -> None: ...
 
     def options(self) -> None: ...
@@ -82,7 +84,7 @@ class Menu(Screen):
         return next((name for name in names if name.isdigit()), names[0])
 
     def drop(self, file: Path) -> None:
-        if self.card:
+        if not self._links.open_file(file) and self.card:
             self.card.drop(file)
 
     def key_down(self, key: str) -> bool:
@@ -146,13 +148,15 @@ class Menu(Screen):
         ui.label(game.translate(game.title), title, align="center" if is_tall else "left")
 
     def _draw_header(self, ui: Ui) -> None:
-        logo, title, player, options, quit = columns(HEADER, 46, REST, 240, 120, 120, gap=12)
+        widths = [120] if self.navigator.has_a_window else []
+        logo, title, player, options, *quit = columns(HEADER, 46, REST, 240, 120, *widths, gap=12)
         _draw_cabinet(ui, logo.x, logo.y)
         ui.label("Borne", title, LARGE, bold=True)
         name = _("Player: {name}").format(name=self._overview.player())
         ui.button("player", name, player, self._links.players)
         ui.button("options", _("Options"), options, self._links.options)
-        ui.button("quit", _("Quit"), quit, self.navigator.quit)
+        for box in quit:
+            ui.button("quit", _("Quit"), box, self.navigator.quit)
 
     def _draw_footer(self, ui: Ui) -> None:
         problems = self._overview.problems()

@@ -1,7 +1,7 @@
 """A message with a few buttons, and the question that comes before anything is deleted."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from launcher.contract.drawing import palette
 from launcher.contract.errors import UserError
@@ -74,6 +74,15 @@ class Question(Message):
             self._act()
         except UserError as error:
             self.navigator.open(Message(self.navigator, self.title, str(error)))
+
+
+def tell_outcome(navigator: Navigator, title: str, act: Callable[[], str]) -> None:
+    """What it says that it has done, or why it could not."""
+    try:
+        body = act()
+    except UserError as error:
+        body = str(error)
+    navigator.open(Message(navigator, title, body, way_back=_("OK")))
 
 
 def ask_before_reset(navigator: Navigator, reset: Press) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.canvas import Canvas
-from launcher.contract.drawing.geometry import Box
+from launcher.contract.drawing.geometry import Box, Point
 from launcher.contract.keys import same_key
 from launcher.contract.record import MouseButton
 from launcher.contract.translation import _
@@ -14,9 +14,9 @@ from launcher.host.live import LiveRound
 from launcher.rounds.lineup import Lineup
 from launcher.rounds.runner import Runner
 from launcher.ui.countdown import Countdown
-from launcher.ui.events import Music
+from launcher.ui.events import Music, Touch
 from launcher.ui.focus import is_menu_key, menu_key
-from launcher.ui.game_buttons import light_up
+from launcher.ui.game_buttons import button_at, light_up
 from launcher.ui.game_input import GameInput
 from launcher.ui.hush import Hush
 from launcher.ui.inset import Inset
@@ -32,6 +32,7 @@ from launcher.ui.screens.round_links import RoundLinks
 from launcher.ui.screens.saving import Saving
 from launcher.ui.sounds import music_of, take_sounds
 from launcher.ui.stage import Stage
+from launcher.ui.touch_keys import touch_keys
 from launcher.ui.widgets import Press, Ui
 
 ALONG_THE_BAR = {"Up": "Left", "Down": "Right"}
@@ -89,6 +90,9 @@ class Play(Screen):
 
     def music(self) -> Music | None:
         return music_of(self.round, self.round.running)
+
+    def touch_keys(self) -> Touch:
+        return touch_keys(self.input, self.round.running or bool(self.countdown.number))
 
     def _finish(self) -> None:
         self._finished = True
@@ -228,10 +232,15 @@ class Play(Screen):
         self.input.text(text)
         self.runner.take_inputs()
 
+    def _on_canvas(self, x: float, y: float) -> Point:
+        return Inset.of(Canvas(*self.round.game.size), STAGE).camera.inner(x, y)
+
+    def has_right_click(self, x: float, y: float) -> bool:
+        button = self.round.running and button_at(self.round.frame(), *self._on_canvas(x, y))
+        return bool(button and button.secondary_action)
+
     def hover(self, x: float, y: float) -> None:
-        self.input.pointer.move_to(
-            *Inset.of(Canvas(*self.round.game.size), STAGE).camera.inner(x, y)
-        )
+        self.input.pointer.move_to(*self._on_canvas(x, y))
         self._follow_pointer()
         if self.round.paused and not self.interrupted:
             super().hover(x, y)

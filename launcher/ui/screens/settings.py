@@ -61,7 +61,8 @@ def launcher_rows(navigator: Navigator, section: Section) -> list[Row]:
         set_language(values["language"])
         navigator.sound("eat")  # to judge the volume by
 
-    return [Row(section, one, apply) for one in section.fields.values() if one.name != "player"]
+    hidden = ["player"] if navigator.has_a_window else ["player", "window"]
+    return [Row(section, one, apply) for one in section.fields.values() if one.name not in hidden]
 
 
 def stepped(field: Field, value: Any, direction: int) -> Any:

@@ -1,0 +1,34 @@
+"""Writing a file, all or nothing."""
+
+import os
+import shutil
+from pathlib import Path
+
+from launcher.contract.errors import UserError
+from launcher.contract.translation import _
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Like the next, but with a message for the user."""
+    try:
+        replace_file(path, data)
+    except OSError as error:
+        message = _("{file} cannot be written: {reason}.")
+        raise UserError(message.format(file=path, reason=error.strerror)) from None
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write all or nothing, through a symbolic link, and keep the file's mode."""
+    path = path.resolve()
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            if path.exists():
+                path.open("ab").close()  # a read-only file must refuse, not be replaced
+                shutil.copymode(path, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,100 @@
+"""A challenge: who attempts it, their best so far, and the file to hand in."""
+
+from typing import Protocol
+
+from launcher.contract.drawing import palette
+from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.drawing.geometry import Box
+from launcher.contract.player import DEFAULT_NAME
+from launcher.contract.translation import _
+from launcher.host.challenges import Attempts, usual_title
+from launcher.host.players import Players
+from launcher.storage.history.rows import Entry
+from launcher.ui.focus import menu_key
+from launcher.ui.layout import BODY, HEADER, REST, columns, padded, rows
+from launcher.ui.screen import Navigator, Screen
+from launcher.ui.screens.text_entry import TextEntry
+from launcher.ui.widgets import LARGE, SMALL, Press, Ui
+
+
+class ChallengeLinks(Protocol):
+    def start(self) -> None: ...
+
+    def go_on(self, saved: Entry) -> None: ...
+
+    def hand_in(self) -> None: ...
+
+
+class ChallengeScreen(Screen):
+    focus = "play"
+    is_the_last = False  # in a page of its own, where there is nothing to go back to
+
+    def __init__(
+        self,
+        navigator: Navigator,
+        attempts: Attempts,
+        players: Players,
+        picture: Canvas,
+        links: ChallengeLinks,
+    ) -> None:
+        super().__init__(navigator)
+        self._attempts, self._players, self._picture, self._links = (
+            attempts,
+            players,
+            picture,
+            links,
+        )
+        self._is_named = players.chosen is not None  # the stored name may be the last pupil's
+        self.come_back()
+
+    def come_back(self) -> None:
+        attempts = self._attempts
+        self._player, self._best, self._saved = attempts.player, attempts.best(), attempts.saved()
+
+    def key_down(self, key: str) -> bool:
+        return not (self.is_the_last and menu_key(key) == "Escape") and super().key_down(key)
+
+    def _ask_name(self, then: Press = lambda: None) -> None:
+        def accept(name: str) -> None:
+            self._players.choose(name)
+            self._is_named = True
+            self.navigator.back()
+            then()
+
+        known = "" if self._player == DEFAULT_NAME else self._player
+        self.navigator.open(TextEntry(self.navigator, _("What is your name?"), known, accept))
+
+    def _play(self) -> None:
+        if self._is_named:
+            self._links.start()
+        else:
+            self._ask_name(self._links.start)
+
+    def draw(self, ui: Ui) -> None:
+        if self.is_the_last:
+            ui.marquee()
+            ui.label(self._attempts.title, HEADER, LARGE, bold=True)
+        else:
+            ui.heading(self._attempts.title, self.navigator.back)
+        picture, panel = columns(BODY, REST, 300, gap=24)
+        ui.picture(self._picture, picture)
+        ui.panel(panel)
+        self._draw_panel(ui, padded(panel, 18, 18))
+        ui.footnote(_("Every attempt is the same round. Play it as often as you like."))
+
+    def _draw_panel(self, ui: Ui, box: Box) -> None:
+        rules, name, best, score, _gap, go_on, play, hand_in = rows(
+            box, 24, 42, 36, 56, REST, 42, 48, 42, gap=12
+        )
+        ui.label(usual_title(self._attempts.lineup), rules, color=palette.MUTED, align="center")
+        is_known = self._is_named or self._player != DEFAULT_NAME
+        label = _("Player: {name}").format(name=self._player if is_known else "?")
+        ui.button("name", label, name, self._ask_name)
+        ui.label(_("Your best"), rows(best, REST, 18)[1], SMALL, palette.MUTED, align="center")
+        shown = self._best[1].format(self._best[0].score) if self._best else "–"
+        ui.label(shown, score, 44, palette.GOLD, align="center", bold=True)
+        if saved := self._saved:
+            ui.button("continue", _("Continue"), go_on, lambda: self._links.go_on(saved))
+        ui.button("play", _("Play"), play, self._play, main=True)
+        if self._best:
+            ui.button("hand in", _("Save my best result"), hand_in, self._links.hand_in)

@@ -1,0 +1,1 @@
+"""Makes the page, on the author's machine. None of this goes into it."""

@@ -1,0 +1,222 @@
+"""Published pages, in Chromium. A page takes seconds to start, so each test goes a long way."""
+
+import itertools
+import json
+import os
+import shutil
+import time
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+import launcher
+from launcher.contract.record import Press
+from launcher.storage import folders
+from launcher.storage.history.record_file import read_record
+from tests.driver import CATCH, borne
+from tests.visitor import DESK, PHONE, Visitor, until
+
+CHROMIUM = shutil.which("chromium")
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
+A_PAD = """
+window.pad = { index: 0, buttons: [{ value: 0 }], axes: [0, 0, 0, 0] };
+navigator.getGamepads = () => (window.plugged ? [pad] : []);
+"""
+DRAG = """
+    from msgspec import Struct
+    from launcher import Game, Model, hookimpl
+
+    class Settings(Struct, frozen=True):
+        bonus: int = 0
+
+    class Drag(Model):
+        def pointer(self, x, y, button):
+            self.start = x
+
+        def pointer_up(self, x, y, button):
+            self.score = round(x - self.start) + self.context.settings.bonus
+            self.end()
+
+    def draw(game, canvas):
+        canvas.image(f"dot-{1}.png", 320, 240, 50, angle=30, center=True)
+
+    @hookimpl
+    def borne_games():
+        return [Game("drag", "Drag", Drag, draw, settings=Settings)]
+"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def device(browser):
+    contexts = []
+
+    def device(kind=DESK, locale="en-GB"):
+        contexts.append(browser.new_context(offline=True, locale=locale, **kind))
+        return contexts[-1]
+
+    yield device
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture(scope="module")
+def bundled(tmp_path_factory):
+    home = tmp_path_factory.mktemp("author")
+    borne("publish", "-o", home / "all.html", env=os.environ | {"BORNE_HOME": str(home)})
+    return home / "all.html"
+
+
+def verified(visitor, folder):
+    """The round that has just ended, exported from the page and played again here."""
+    visitor.press("Watch")
+    record = read_record(visitor.download("Export", folder))
+    visitor.keys("Escape", "Escape")
+    visitor.press("Menu")
+    assert launcher.replay(record).over
+    return record
+
+
+def actions(record):
+    return {one.action for one in record.inputs if isinstance(one, Press)}
+
+
+def play_until_the_end(visitor, moves):
+    moves = itertools.cycle(moves)
+    deadline = time.monotonic() + 60
+    while "Watch" not in (texts := visitor.look()):
+        assert time.monotonic() < deadline, texts
+        if "Start again" in texts:  # else the last picture waits for the keys to stop
+            next(moves)()
+
+
+def test_each_game_is_played_by_keys_and_a_reload_finds_the_save(device, bundled, tmp_path):
+    visitor = Visitor(device(), bundled)
+    visitor.keys("Enter")
+    visitor.page.keyboard.type("é")
+    play_until_the_end(
+        visitor, [lambda one=one: visitor.keys(one) for one in "zkwqxjybfghvcdmpaeiou"]
+    )
+    assert verified(visitor, tmp_path).inputs[0].character == "é"
+
+    visitor.press("Snake", "Feast", "Play")
+    visitor.keys("ArrowLeft")
+    assert actions(verified(visitor, tmp_path)) == {"left"}
+
+    visitor.press("Tetris", "Play")
+    visitor.keys("ArrowUp", "Space")
+    visitor.sees("0:04")
+    visitor.keys("Escape")
+    visitor.sees("Paused", resumes=False)
+    sounds = visitor.page.evaluate("seen.sounds")
+    assert {one["loops"] for one in sounds if one["loudest"] > 0.1} == {True, False}
+    visitor.reload()
+    visitor.press("Continue", "Resume")
+    play_until_the_end(visitor, [lambda: visitor.keys("Space")])
+    assert actions(verified(visitor, tmp_path)) == {"rotate_cw", "hard_drop"}
+    assert set(visitor.requests) <= {"file:", "blob:", "data:"}
+    assert visitor.errors == []
+
+
+def test_each_game_is_played_by_touch_and_a_text_field_asks_for_the_keyboard(
+    device, bundled, tmp_path
+):
+    visitor = Visitor(device(PHONE), bundled)
+    assert visitor.page.evaluate("document.querySelector('canvas').height") == 2 * 390
+    visitor.press("Player: P1", "Add a player")
+    assert visitor.page.evaluate("document.activeElement.inputMode") == "text"
+    visitor.page.keyboard.insert_text("Zoé")
+    visitor.press("Done", "Play")
+    letters = "ZKWQXJYBFGHVCDMPAEIOU"
+    play_until_the_end(visitor, [lambda one=one: visitor.press(one) for one in letters])
+    assert verified(visitor, tmp_path).player == "Zoé"
+
+    visitor.press("Snake", "Feast", "Play")
+    visitor.touch("Left")
+    assert actions(verified(visitor, tmp_path)) == {"left"}
+
+    visitor.press("Tetris", "Play")
+    visitor.touch("Turn left")
+    x, y, *_size = visitor.page.get_by_role("button", name="Hard drop").bounding_box().values()
+    play_until_the_end(visitor, [lambda: visitor.page.touchscreen.tap(x + 9, y + 9)])
+    assert actions(verified(visitor, tmp_path)) == {"rotate_ccw", "hard_drop"}
+    assert visitor.errors == []
+
+
+def test_a_pad_takes_a_seat_beside_a_bot_in_french_and_no_storage_is_said(device, bundled):
+    refusal = "indexedDB.open = () => { throw new DOMException('no', 'SecurityError'); };"
+    visitor = Visitor(device(locale="fr-FR"), bundled, A_PAD + refusal)
+    visitor.sees("Ce navigateur ne garde rien")
+    visitor.keys("ArrowDown", "4")
+    visitor.press("Invité")
+    visitor.sees("Robot facile")
+    visitor.page.evaluate(
+        "plugged = pad.buttons[0].value = 1; dispatchEvent(new Event('gamepadconnected'))"
+    )
+    visitor.sees("Manette 1")
+    visitor.press("Jouer")
+    visitor.sees("Manche 1")
+    visitor.page.evaluate("plugged = false")
+    visitor.sees("est débranchée", resumes=False)
+    assert visitor.errors == []
+
+
+def test_two_tabs_lose_nothing_and_another_page_has_its_own_scores(device, plugin, tmp_path):
+    plugin("catch.py", CATCH, ('"Catch"', '"</title><b>Catch"'))
+    borne("publish", "catch", "-o", page := tmp_path / "catch.html")
+    context = device()
+    tabs = [Visitor(context, page), Visitor(context, page)]
+    assert tabs[0].page.title() == "</title><b>Catch"
+    for tab in tabs:  # both rounds end by themselves, at about the same time
+        tab.sees("Press Enter to start")
+        tab.keys("Enter")
+    for tab in tabs:
+        tab.sees("Rank ")
+    tabs[0].press("Play again (R)")
+    tabs[0].sees("Start again")
+    tabs[0].sees(" of 3")
+    other = Visitor(context, shutil.copy(page, tmp_path / "other.html"))
+    other.keys("Enter")
+    other.sees("Rank 1 of 1")
+
+
+def test_a_challenge_page_gives_a_file_that_the_desktop_ranks(device, tmp_path):
+    (words := tmp_path / "mots.txt").write_text("cœur\n", "utf-8")
+    file, page, handed = tmp_path / "defi.json", tmp_path / "defi.html", tmp_path / "rendus"
+    borne("challenge", "pendu", file, "--set", f"words={words}", "--title", "Dictée 3")
+    borne("publish", file, "-o", page)
+    visitor = Visitor(device(), page)
+    visitor.keys("Escape", "Enter")
+    visitor.sees("What is your name?")
+    visitor.page.keyboard.type("Léo\nzcoeur")
+    visitor.download("Save my best result", handed)
+    (first,) = json.loads(borne("results", file, handed, "--json"))["ranking"]
+    assert (first["player"], first["score"]) == ("Léo", 5)
+
+
+def test_a_drag_a_picture_and_the_authors_rules_come_along(device, plugin, tmp_path):
+    source = plugin("drag.py", DRAG)
+    Image.new("RGB", (2, 2), "#ff00ff").save(source.with_name("dot-1.png"))
+    borne("plugins")
+    (folders.plugin_settings() / "drag.toml").write_text("[drag]\nbonus = 1000\n")
+    borne("publish", "drag", "-o", page := tmp_path / "drag.html")
+    visitor = Visitor(device(), page)
+    until(
+        lambda: (
+            Image.open(BytesIO(visitor.page.screenshot())).getpixel((480, 300))[:3] == (255, 0, 255)
+        )
+    )
+    mouse = visitor.page.mouse
+    mouse.move(200, 200)
+    mouse.down()
+    mouse.move(450, 200)
+    mouse.up()
+    visitor.sees("1200")  # 250 of the page's pixels are 200 of the game's

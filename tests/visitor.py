@@ -1,0 +1,103 @@
+"""Uses a published page as a visitor does, in a real browser with its network off."""
+
+import time
+
+# The page paints its texts on a canvas. This notes them, and the sounds that it starts.
+SPY = """
+const pen = CanvasRenderingContext2D.prototype, { fillText, fillRect } = pen;
+window.seen = { texts: [], sounds: [] };
+pen.fillText = function (text, x, y) {
+  const share = { left: 0.5, center: 0, right: -0.5 }[this.textAlign];
+  const middle = x + this.measureText(text).width * share;
+  const box = this.canvas.getBoundingClientRect(), scale = box.width / this.canvas.width;
+  seen.texts.push([text, box.left + middle * scale, box.top + (y - 2) * scale]);
+  fillText.call(this, text, x, y);
+};
+pen.fillRect = function (x, y, width, height) {
+  const isWhole = width === this.canvas.width && height === this.canvas.height;
+  if (isWhole && this.fillStyle === "#10141f") seen.texts = [];
+  fillRect.call(this, x, y, width, height);
+};
+const { start } = AudioBufferSourceNode.prototype;
+AudioBufferSourceNode.prototype.start = function (...details) {
+  const loudest = this.buffer.getChannelData(0).reduce((most, one) => Math.max(most, one), 0);
+  seen.sounds.push({ loops: this.loop, loudest });
+  start.call(this, ...details);
+};
+"""
+DESK = {"viewport": {"width": 960, "height": 640}}
+PHONE = {"viewport": {"width": 844, "height": 390}, "has_touch": True, "is_mobile": True}
+PHONE["device_scale_factor"] = 2
+
+
+def until(holds, what=lambda: "it never happened"):
+    deadline = time.monotonic() + 30
+    while not (found := holds()):
+        assert time.monotonic() < deadline, what()
+        time.sleep(0.03)
+    return found
+
+
+class Visitor:
+    def __init__(self, context, file, script=""):
+        self.page, self.errors, self.requests = context.new_page(), [], []
+        self.page.on("pageerror", self.errors.append)
+        self.page.on("request", lambda request: self.requests.append(request.url[:5]))
+        self.page.add_init_script(SPY + script)
+        self.page.goto(file.as_uri())
+        self.wait_for_start()
+
+    def wait_for_start(self):
+        status = self.page.locator("#status")
+        until(self.page.locator("#loading").is_hidden, status.text_content)
+        self.by_touch = self.page.evaluate("matchMedia('(pointer: coarse)').matches")
+
+    def reload(self):
+        self.page.reload()
+        self.wait_for_start()
+
+    @property
+    def texts(self):
+        return [text for text, _x, _y in self.page.evaluate("seen.texts")]
+
+    def look(self, resumes=True):
+        """The texts. A round that a busy machine has paused goes on."""
+        texts = self.texts
+        if resumes and any(text.startswith(("Esc or Start", "Échap ou Start")) for text in texts):
+            self.keys("Escape")
+        return texts
+
+    def sees(self, words, resumes=True):
+        until(
+            lambda: words in " ".join(self.look(resumes)),
+            lambda: f"{words}: {self.texts} {self.errors}",
+        )
+
+    def press(self, *labels):
+        """With the mouse, or a finger."""
+        for label in labels:
+            x, y = until(lambda label=label: self._place_of(label), lambda: self.texts)
+            self.page.touchscreen.tap(x, y) if self.by_touch else self.page.mouse.click(x, y)
+            self.next_frame()
+
+    def _place_of(self, label):
+        self.look()
+        places = [(x, y) for text, x, y in self.page.evaluate("seen.texts") if text == label]
+        return places and places[-1]
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        self.next_frame()
+
+    def touch(self, label):
+        self.page.get_by_role("button", name=label, exact=True).first.tap()
+
+    def next_frame(self):
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+
+    def download(self, label, folder):
+        with self.page.expect_download() as download:
+            self.press(label)
+        download.value.save_as(file := folder / download.value.suggested_filename)
+        return file
