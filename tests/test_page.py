@@ -23,6 +23,10 @@ A_PAD = """
 window.pad = { index: 0, buttons: [{ value: 0 }], axes: [0, 0, 0, 0] };
 navigator.getGamepads = () => (window.plugged ? [pad] : []);
 """
+NEVER_LOOKS_FIRST = """ // at what another tab has stored
+const listen = addEventListener;
+window.addEventListener = (kind, act, captures) => captures === true || listen(kind, act);
+"""
 DRAG = """
     from msgspec import Struct
     from launcher import Game, Model, hookimpl
@@ -173,16 +177,13 @@ def test_two_tabs_lose_nothing_and_another_page_has_its_own_scores(device, plugi
     plugin("catch.py", CATCH, ('"Catch"', '"</title><b>Catch"'))
     borne("publish", "catch", "-o", page := tmp_path / "catch.html")
     context = device()
-    tabs = [Visitor(context, page), Visitor(context, page)]
+    tabs = [Visitor(context, page, NEVER_LOOKS_FIRST), Visitor(context, page)]
     assert tabs[0].page.title() == "</title><b>Catch"
-    for tab in tabs:  # both rounds end by themselves, at about the same time
-        tab.sees("Press Enter to start")
-        tab.keys("Enter")
-    for tab in tabs:
-        tab.sees("Rank ")
-    tabs[0].press("Play again (R)")
-    tabs[0].sees("Start again")
-    tabs[0].sees(" of 3")
+    for tab, count in [(tabs[1], 1), (tabs[0], 1), (tabs[1], 3)]:
+        tab.page.bring_to_front()
+        tab.press("Play again (R)" if count > 1 else "Press Enter to start")
+        tab.sees("Start again")
+        tab.sees(f" of {count}")
     other = Visitor(context, shutil.copy(page, tmp_path / "other.html"))
     other.keys("Enter")
     other.sees("Rank 1 of 1")

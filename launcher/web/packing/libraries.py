@@ -19,7 +19,6 @@ PURE = {  # module: the project that it is in. These run anywhere, and so come f
     "platformdirs": "platformdirs",
     "pluggy": "pluggy",
     "polib": "polib",
-    "soupsieve": "soupsieve",
     "tomlkit": "tomlkit",
     "typing_extensions": "typing_extensions",
 }
