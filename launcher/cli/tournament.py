@@ -9,15 +9,19 @@ from launcher.cli.progress import progress
 from launcher.contract.translation import _
 from launcher.host.session import Session
 from launcher.host.terminal import complain
+from launcher.kit.check.apart import verdicts_on
+from launcher.kit.hand_ins.collecting import HandIn, hand_ins_at, means_path
 from launcher.kit.tournament.keeping import keep
-from launcher.kit.tournament.matches import entrants_of, plain_lineup, schedule, usual_mode
+from launcher.kit.tournament.matches import Entrant, entrants_of, plain_lineup, schedule, usual_mode
 from launcher.kit.tournament.pool import play_all
 from launcher.kit.tournament.standings import Standings
+from launcher.loading.catalog import Catalog
+from launcher.rounds.lineup import Lineup
 
 
 @click.command()
 @click.argument("game")
-@click.argument("bots", nargs=-1, metavar="[BOT]...")
+@click.argument("bots", nargs=-1, metavar="[BOT|PATH]...")
 @click.option("--mode", metavar="NAME", help="By default, the first that seats two.")
 @click.option(
     "--rounds",
@@ -54,14 +58,23 @@ def tournament(
     as_json: bool,
     folder: Path | None,
 ) -> None:
-    """Play a game's bots, or those named, against each other."""
+    """Play a game's bots, or those named, against each other.
+
+    PATH is a file, a folder or a zip of hand-ins, whose bots are entered.
+    """
     catalog = session.catalog
     for failure in session.failures:  # a bot may be missing
         complain(_("failed: {failure}").format(failure=failure))
     found = catalog.game(game)
     chosen = usual_mode(catalog, found) if mode is None else catalog.mode(found, mode)
     lineup = plain_lineup(catalog, found, chosen)
-    entrants = entrants_of(catalog, lineup, bots)
+    known = {name: [catalog.plugin_of(bot)] for name, bot in catalog.bots_of(found.name).items()}
+    paths = [word for word in dict.fromkeys(bots) if means_path(word, known.get(word, []))]
+    until_the_end = click.get_current_context().with_resource
+    hand_ins = [one for path in paths for one in until_the_end(hand_ins_at(Path(path), catalog))]
+    names = [word for word in bots if word not in paths]
+    handed_in = _entrants_in(hand_ins, catalog, lineup) if paths else None
+    entrants = entrants_of(catalog, lineup, names, handed_in)
     matches = schedule(lineup, entrants, rounds, seed, recorded=folder is not None)
     standings = Standings(entrants, alone=lineup.players[1] == 1)
     if folder:
@@ -76,7 +89,7 @@ def tournament(
             if folder and outcome.record:
                 keep(folder, str(number).zfill(len(str(len(matches)))), outcome.record)
             show(number)
-    _name_faults(standings)
+    _name_faults(standings, hand_ins)
     if as_json:
         say_json({"standings": msgspec.to_builtins(standings.best_first())})
     else:
@@ -97,13 +110,32 @@ def tournament(
         raise click.exceptions.Exit(1)
 
 
-def _name_faults(standings: Standings) -> None:
+def _entrants_in(hand_ins: list[HandIn], catalog: Catalog, lineup: Lineup) -> list[Entrant]:
+    with progress(_("Loading the hand-ins"), len(hand_ins), bar=True) as show:
+        verdicts = verdicts_on(hand_ins, catalog, show, only_load=True)
+    entrants = []
+    for hand_in, verdict in zip(hand_ins, verdicts, strict=True):
+        own = [bot.entrant for bot in verdict.bots if bot.plays(lineup)]
+        if verdict.reasons or not own:
+            name = f"{lineup.game.name} {lineup.mode_name}".strip()
+            reason, *_others = verdict.reasons or [_("No bot plays {name}.").format(name=name)]
+            complain(f"{hand_in.label}: {reason}")
+        for one in own:
+            label = f"{hand_in.label} ({one.bot})" if own[1:] else hand_in.label
+            entrants.append(msgspec.structs.replace(one, label=label))
+    return entrants
+
+
+def _name_faults(standings: Standings, hand_ins: list[HandIn]) -> None:
     for (who, failure), count in sorted(standings.faults.items(), key=lambda one: one[0][1].plugin):
         if who is None:
             message = _("Rounds not counted, since the game itself fails: {count}.")
         else:
             message = _("Rounds forfeited: {count}.")
-        complain(f"{failure} — {message.format(count=count)}")
+        line = f"{failure} — {message.format(count=count)}"
+        for hand_in in hand_ins:
+            line = hand_in.shown(line)
+        complain(line)
 
 
 def _say_standings(standings: Standings) -> None:

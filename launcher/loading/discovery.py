@@ -3,8 +3,9 @@
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
+from itertools import chain
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 from pluggy import HookCaller
@@ -28,16 +29,25 @@ T = TypeVar("T")
 def discover(
     folders: Mapping[Path, str], taken_commands: Collection[str] = (), hangs: Hangs | None = None
 ) -> Catalog:
-    """The bundled plugins, then those in `folders` (path: source), then the installed ones."""
+    """The bundled plugins, then those in `folders` (path: source), then the installed ones.
+
+    A hand-in comes last, and takes the place of whatever has one of its names.
+    """
     sources = {importing.BUNDLED: "bundled"}
     for folder, source in folders.items():
         sources.setdefault(folder.absolute(), source)
-    importing.make_package(sources)
+    handed_in = [folder for folder, source in sources.items() if source == importing.HAND_IN]
+    others = {folder: source for folder, source in sources.items() if folder not in handed_in}
+    importing.make_package([*handed_in, *others])
     catalog, hangs = Catalog(), hangs or Hangs()
-    for folder, source in sources.items():
+    for folder, source in others.items():
         catalog.found += importing.in_folder(folder, source)
         catalog.failures += importing.misplaced(folder)
     catalog.found += importing.in_entry_points()
+    own = [plugin for folder in handed_in for plugin in importing.in_hand_in(folder)]
+    replaced = {plugin.name.lower() for plugin in own}
+    catalog.found = [one for one in catalog.found if one.name.lower() not in replaced] + own
+    catalog.failures = [one for one in catalog.failures if one.plugin.lower() not in replaced]
 
     importing.alias_installed(catalog.found, hangs)
 
@@ -62,15 +72,43 @@ def _guarded(catalog: Catalog, plugin: Plugin) -> Iterator[None]:
             yield
     except PLUGIN_ERRORS as error:
         if catalog.plugins.get(plugin.name) is plugin:
-            del catalog.plugins[plugin.name]
-            for part in plugin.parts:
-                del catalog.parts[part.name]
-            catalog.modes = [mode for mode in catalog.modes if mode not in plugin.modes]
-            catalog.bots = [bot for bot in catalog.bots if bot not in plugin.bots]
+            _drop(catalog, plugin)
         name = error.name or "" if isinstance(error, ModuleNotFoundError) else ""
         if name.startswith("plugins.") and name.count(".") == 1:
             error = inspection.missing_game(name[8:]).with_traceback(error.__traceback__)
         catalog.failures.append(blame(error, [plugin]))
+
+
+def _drop(catalog: Catalog, plugin: Plugin) -> None:
+    del catalog.plugins[plugin.name]
+    for part in plugin.parts:
+        del catalog.parts[part.name]
+    catalog.modes = [mode for mode in catalog.modes if mode not in plugin.modes]
+    catalog.bots = [bot for bot in catalog.bots if bot not in plugin.bots]
+
+
+def _make_way(
+    catalog: Catalog, new: Iterable[Game | Extension | Mode | Bot | click.Command]
+) -> None:
+    """Take out the namesakes of what a hand-in brings. A game goes with its whole plugin."""
+    taken = set(map(_full_name, new))
+    for plugin in [one for one in catalog.plugins.values() if one.source != importing.HAND_IN]:
+        if any(isinstance(part, Game) and _full_name(part) in taken for part in plugin.parts):
+            _drop(catalog, plugin)
+            continue
+        lists: list[list[Any]] = [plugin.parts, plugin.modes, plugin.bots, plugin.commands]
+        for own in lists:
+            own[:] = [one for one in own if _full_name(one) not in taken]
+    plugins = catalog.plugins.values()
+    catalog.parts = {part.name: part for plugin in plugins for part in plugin.parts}
+    catalog.modes = [mode for plugin in plugins for mode in plugin.modes]
+    catalog.bots = [bot for plugin in plugins for bot in plugin.bots]
+
+
+def _full_name(one: Game | Extension | Mode | Bot | click.Command) -> str:
+    if isinstance(one, Mode | Bot):
+        return f"{type(one).__name__} {one.game} {one.name}"
+    return f"command {one.name}" if isinstance(one, click.Command) else f"part {one.name}"
 
 
 def _register(
@@ -89,6 +127,10 @@ def _register(
             one for mode in modes for one in mode.own_extensions
         ),
     }
+    commands = _answers(manager.hook.borne_commands, click.Command)
+    bots = _answers(manager.hook.borne_bots, Bot)
+    if plugin.source == importing.HAND_IN:
+        _make_way(catalog, chain(*answers.values(), modes, bots, commands))
     for hook, answer in answers.items():
         for part in answer:
             with _pointing_at(_function(hook)):
@@ -100,12 +142,10 @@ def _register(
                         part.name, catalog.plugin_of(catalog.parts[part.name]).name
                     )
             parts[part.name] = part
-    commands = _answers(manager.hook.borne_commands, click.Command)
     for command in commands:
         if command.name in taken_commands or command.name in catalog.commands:
             with _pointing_at(_function(manager.hook.borne_commands)):
                 raise inspection.name_taken(str(command.name), Phrase("another command"))
-    bots = _answers(manager.hook.borne_bots, Bot)
     if not (parts or commands or modes or bots):
         raise UserError(
             Phrase("It registers nothing: it needs borne_games, borne_extensions or borne_bots.")

@@ -3,6 +3,7 @@
 import importlib
 import importlib.machinery
 import importlib.util
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import redirect_stdout, suppress
@@ -13,11 +14,12 @@ from types import ModuleType
 from launcher.contract.hooks import PROJECT
 from launcher.contract.translation import LAUNCHER_FOLDER, Phrase
 from launcher.loading.blame import PLUGIN_ERRORS
-from launcher.loading.catalog import Failure, Plugin
+from launcher.loading.catalog import Catalog, Failure, Plugin
 from launcher.loading.hangs import Hangs
 from launcher.rounds.faults import Fault
 
 BUNDLED = LAUNCHER_FOLDER.parent / "plugins"
+HAND_IN = "hand-in"  # the source of a plugin that takes the place of its namesakes
 NOT_PLUGINS = ("tests", "conftest")
 ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".xz", ".bz2")
 
@@ -38,6 +40,25 @@ def in_folder(folder: Path, source: str) -> Iterator[Plugin]:
         if path.suffix == ".py" or any(path.glob("*.py")):
             name = path.name.removesuffix(".py")
             yield Plugin(name, source, f"plugins.{name}", path)
+
+
+def in_hand_in(folder: Path) -> list[Plugin]:
+    """If some of its sources name a hook, the others are their helpers."""
+    found = [
+        (plugin, names_a_hook(path))
+        for plugin in in_folder(folder, HAND_IN)
+        if (path := plugin.path) and (path.is_file() or (path / "__init__.py").exists())
+    ]
+    return [plugin for plugin, has_hook in found if has_hook] or [one for one, _has in found]
+
+
+def names_a_hook(path: Path, pattern: str = "borne_|hookimpl") -> bool:
+    files = path.rglob("*.py") if path.is_dir() else [path]
+    return any(re.search(pattern.encode(), file.read_bytes()) for file in files if file.is_file())
+
+
+def hand_in_folders(catalog: Catalog) -> dict[Path, str]:
+    return {one.path.parent: HAND_IN for one in catalog.found if one.source == HAND_IN and one.path}
 
 
 def misplaced(folder: Path) -> Iterator[Failure]:

@@ -13,19 +13,19 @@ from launcher.kit.check.sources import check_imports, check_translations
 from launcher.kit.check.trials import Trials
 from launcher.kit.check.unused_parts import check_model, check_settings_type
 from launcher.loading.blame import PLUGIN_ERRORS, blame
-from launcher.loading.catalog import Catalog
+from launcher.loading.catalog import Catalog, Plugin
 from launcher.loading.watchdog import watchdog
+
+
+def parts_of(catalog: Catalog, plugin: Plugin) -> list[Game | Extension | Mode | Bot]:
+    parts = [one for one in plugin.parts if not catalog.owner_of(one)]
+    return [*parts, *plugin.modes, *plugin.bots]
 
 
 def parts_named(catalog: Catalog, name: str) -> list[Game | Extension | Mode | Bot]:
     """An extension, a bot, a game with its own modes and bots, or all that a plugin has."""
     if name in catalog.plugins and name not in catalog.parts:
-        plugin = catalog.plugins[name]
-        return [
-            *(one for one in plugin.parts if not catalog.owner_of(one)),
-            *plugin.modes,
-            *plugin.bots,
-        ]
+        return parts_of(catalog, catalog.plugins[name])
     if name not in catalog.parts and any(bot.name == name for bot in catalog.bots):
         return [bot for bot in catalog.bots if bot.name == name]  # several games may have one
     part = catalog.part(name)

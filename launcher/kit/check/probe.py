@@ -16,6 +16,7 @@ from launcher.kit.plugin_folders import plugin_folders
 from launcher.loading.catalog import Catalog
 from launcher.loading.discovery import discover
 from launcher.loading.hangs import Hangs
+from launcher.loading.importing import hand_in_folders
 from launcher.rounds.playback import Playback
 from launcher.rounds.round import Round
 from launcher.storage.folders import hangs_file
@@ -82,9 +83,10 @@ class DistantProbe(Probe):
         self.hash_seed = hash_seed
 
     def ask(self, question: str, *details: object) -> Any:
+        folders = plugin_folders(self.catalog) | hand_in_folders(self.catalog)
         answer = subprocess.run(
             [sys.executable, "-m", __name__],
-            input=pickle.dumps((plugin_folders(self.catalog), question, details)),
+            input=pickle.dumps((folders, os.getcwd(), question, details)),
             capture_output=True,
             cwd=LAUNCHER_FOLDER.parent,
             env=os.environ | {"PYTHONHASHSEED": str(self.hash_seed), "BORNE_LANGUAGE": language()},
@@ -95,7 +97,8 @@ class DistantProbe(Probe):
 
 
 def _answer() -> None:
-    folders, question, details = pickle.load(sys.stdin.buffer)
+    folders, working_folder, question, details = pickle.load(sys.stdin.buffer)
+    os.chdir(working_folder)
     hangs = Hangs(hangs_file())  # those of other plugins are not waited for again
     with redirect_stdout(sys.stderr):  # a plugin may print
         answer = Probe(discover(folders, hangs=hangs)).ask(question, *details)

@@ -1,10 +1,11 @@
 """Who meets whom, and what comes of it. All of this travels between processes."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import chain, combinations, count
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from launcher.contract.bot import Bot
 from launcher.contract.errors import UserError
@@ -18,15 +19,27 @@ from launcher.loading.catalog import Catalog, Failure
 from launcher.loading.choosing import default_mode, level_named, levels_of, lineup_with
 from launcher.rounds.lineup import Lineup
 
+Place = tuple[str, int | None]
+
 
 class Entrant(Struct, frozen=True):
     label: str  # in the standings and the records: no two have the same
     path: Path | None  # of its plugin
     bot: str
+    handed_in: Place | None = None  # where its function is, if the catalog does not have it
 
     @classmethod
     def of(cls, catalog: Catalog, bot: Bot) -> "Entrant":
         return cls(bot.name, catalog.plugin_of(bot).path, bot.name)
+
+
+class HandedBot(Struct):
+    entrant: Entrant
+    game: str
+    modes: list[str]
+
+    def plays(self, lineup: Lineup) -> bool:
+        return self.game == lineup.game.name and (not self.modes or lineup.mode_name in self.modes)
 
 
 class Match(Struct, frozen=True):
@@ -64,20 +77,31 @@ def plain_lineup(catalog: Catalog, game: Game, mode: Mode | None) -> Lineup:
     return lineup_with(catalog, game, mode, level)
 
 
-def entrants_of(catalog: Catalog, lineup: Lineup, names: Sequence[str]) -> list[Entrant]:
-    """Those named, or else all that play the mode. In name order, however they were typed."""
+def entrants_of(
+    catalog: Catalog,
+    lineup: Lineup,
+    names: Sequence[str],
+    handed_in: Sequence[Entrant] | None = None,
+) -> list[Entrant]:
+    """Those named and handed in, or else all that play the mode. In the order of their labels."""
     game, mode = lineup.game, lineup.mode_name
     able = [bot for bot in catalog.bots_of(game.name).values() if bot.plays(mode)]
-    bots = [catalog.bot(game, name) for name in dict.fromkeys(names)] or able
+    bots = [catalog.bot(game, name) for name in dict.fromkeys(names)]
+    bots = able if not bots and handed_in is None else bots
     for bot in bots:
         if bot not in able:
             message = _("{name} only plays: {modes}.")
             raise UserError(message.format(name=bot.name, modes=", ".join(bot.modes)))
-    if len(bots) < min(2, lineup.players[1]):
-        message = _("{name} needs two bots.") if bots else _("No bot plays {name}.")
+    entrants = {bot.name: Entrant.of(catalog, bot) for bot in bots}
+    for one in handed_in or ():
+        labels = chain([one.label], (f"{one.label} ({number})" for number in count(2)))
+        label = next(label for label in labels if label not in entrants)
+        entrants[label] = replace(one, label=label)
+    if len(entrants) < min(2, lineup.players[1]):
+        message = _("{name} needs two bots.") if entrants else _("No bot plays {name}.")
         advice = _("To write one: {command}").format(command=f"new bot NAME --for {game.name}")
         raise UserError(f"{message.format(name=f'{game.name} {mode}'.strip())} {advice}")
-    return [Entrant.of(catalog, bot) for bot in sorted(bots, key=lambda bot: bot.name)]
+    return [entrants[label] for label in sorted(entrants)]
 
 
 def schedule(

@@ -15,7 +15,7 @@ from launcher.contract.record import Occupant, Record
 from launcher.contract.seat import Seat
 from launcher.contract.translation import _
 from launcher.host.live import ranking_of
-from launcher.kit.tournament.entry import Entry
+from launcher.kit.tournament.entry import entry_of
 from launcher.kit.tournament.following import Changed, Follower
 from launcher.kit.tournament.matches import Match, Outcome, plain_lineup
 from launcher.kit.tournament.pulse import GAME, Pulse
@@ -46,7 +46,7 @@ class Referee:
         self.match, self.pulse, self.seconds, self.keep = match, pulse, seconds, keep
         game = catalog.game(match.game)
         mode = catalog.mode(game, match.mode) if match.mode else None
-        self.entries = [Entry(catalog, game.name, one) for one in match.seats]
+        self.entries = [entry_of(catalog, game.name, one) for one in match.seats]
         occupants = [Occupant("bot", one.label) for one in match.seats]
         bots = [one.bot for one in self.entries]
         self.lineup = seated(catalog, plain_lineup(catalog, game, mode), occupants, bots)

@@ -76,7 +76,8 @@ class RefereedBots(Bots):
     def ask(self, seat: Seat) -> list[str]:
         ask, self.culprit = super().ask, seat
         self.decisions += 1
-        actions = self._oversee(self, seat, lambda: ask(seat))
+        with self.entries[seat].modules:
+            actions = self._oversee(self, seat, lambda: ask(seat))
         self.culprit = None
         return actions
 

@@ -14,7 +14,7 @@ from launcher.contract.errors import UserError
 from launcher.contract.record import Record
 from launcher.contract.translation import _, language, set_language
 from launcher.kit.plugin_folders import plugin_folders
-from launcher.kit.tournament.entry import Entry
+from launcher.kit.tournament.entry import entry_of
 from launcher.kit.tournament.matches import Match, Outcome
 from launcher.kit.tournament.pulse import GAME, LOADING, STDOUT, Pulse
 from launcher.kit.tournament.referee import Referee
@@ -23,6 +23,7 @@ from launcher.loading.blame import Stuck, reason_of
 from launcher.loading.catalog import Catalog, Failure
 from launcher.loading.discovery import discover
 from launcher.loading.hangs import Hangs
+from launcher.loading.importing import hand_in_folders
 from launcher.storage.folders import hangs_file
 
 SPAWN = multiprocessing.get_context("spawn")  # the only way on Windows, so the same everywhere
@@ -38,7 +39,8 @@ class Worker:
     def _start(self) -> None:
         self.pulse = SPAWN.RawValue(Pulse, LOADING)
         self.pipe, theirs = SPAWN.Pipe()
-        details = theirs, self.pulse, plugin_folders(self.catalog), language(), watchdog.BOT_SECONDS
+        folders = plugin_folders(self.catalog) | hand_in_folders(self.catalog)
+        details = theirs, self.pulse, folders, language(), watchdog.BOT_SECONDS
         self.process = SPAWN.Process(target=_serve, args=details)
         with theirs, _to_be_inherited():
             self.process.start()
@@ -82,7 +84,7 @@ class Worker:
             return Outcome(
                 faults={None: Failure(plugin.name, reason, str(plugin.path), hangs=True)}
             )
-        entry = Entry(self.catalog, match.game, match.seats[pulse.seat])
+        entry = entry_of(self.catalog, match.game, match.seats[pulse.seat])
         is_known = pulse.line and pulse.decision == self._followed
         failure = entry.failure(reason, (pulse.file, pulse.line) if is_known else None)
         return Outcome(faults={entry.entrant: replace(failure, hangs=True)}, record=self._record)

@@ -1,0 +1,1 @@
+"""What pupils have handed in: for `check`, and for `tournament`."""

@@ -1,0 +1,128 @@
+"""Makes a copy of each hand-in that can be loaded as a plugin folder."""
+
+import os
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec import Struct
+
+from launcher.contract.errors import UserError, shortened
+from launcher.contract.translation import _
+from launcher.kit.hand_ins.pupils import Files, pupils_in
+from launcher.kit.hand_ins.unpacking import Unpacker, entries_of
+from launcher.loading.catalog import Catalog, Plugin
+from launcher.loading.importing import in_hand_in, misplaced, names_a_hook
+
+
+class HandIn(Struct):
+    label: str
+    root: Path  # of the copy
+    folders: list[Path] = []  # those that hold its plugins
+    renamed: dict[Path, Path] = {}  # new: old
+    problem: str = ""  # why there is nothing to load
+
+    def shown(self, text: object) -> str:
+        """With the paths that the pupil knows, in place of the copy's."""
+        text = str(text)
+        for new, old in self.renamed.items():
+            text = text.replace(str(new), str(old))
+        return text.replace(f"{self.root}{os.sep}", "").replace(f"{self.root.parent}{os.sep}", "")
+
+
+def means_path(word: str, plugins: Collection[Plugin]) -> bool:
+    """Whether a word is a path, or the name of something in these plugins."""
+    path = Path(word)
+    if not (word and os.path.exists(word)):
+        if not plugins and (path.suffix or path.name != word):
+            raise UserError(_("There is no file or folder “{name}”.").format(name=word))
+        return False
+    if not plugins:
+        return True
+    is_itself = any(
+        one.path and one.path.resolve().is_relative_to(path.resolve()) for one in plugins
+    )
+    if not is_itself and any(one.suffix in (".py", ".zip") for one in path.rglob("*")):
+        message = _(
+            "“{name}” is both a name and a folder. For the folder, write {path}; "
+            "for the name, run this from elsewhere."
+        )
+        raise UserError(message.format(name=word, path=os.path.join(os.curdir, word)))
+    return False
+
+
+@contextmanager
+def hand_ins_at(path: Path, catalog: Catalog) -> Iterator[list[HandIn]]:
+    """The copies last until the block ends."""
+    games = {catalog.plugin_of(game).name for game in catalog.games.values()}
+    with TemporaryDirectory(prefix="borne-", ignore_cleanup_errors=True) as temporary:
+        scratch = Path(temporary).resolve()
+        yield _all_copied(Path(os.path.abspath(path)), scratch, games)
+
+
+def _all_copied(path: Path, scratch: Path, games: Collection[str]) -> list[HandIn]:
+    try:
+        pupils = pupils_in(path, scratch, games)
+    except UserError as error:  # a zip that is refused as a whole
+        return [HandIn(path.stem, scratch / "0" / "plugin", problem=str(error))]
+    return [
+        _copied(label, files, scratch / str(number), games)
+        for number, (label, files) in enumerate(pupils.items())
+    ]
+
+
+def _copied(label: str, files: Files, place: Path, games: Collection[str]) -> HandIn:
+    hand_in, unpacker = HandIn(label, place / (_importable(label) or "plugin")), Unpacker()
+    try:
+        hand_in.root.mkdir(parents=True)
+        for name, source in files.items():
+            unpacker.copy(source, hand_in.root / name)
+        for plugin in _plugins_under(hand_in.root):
+            _make_loadable(hand_in, plugin, games)
+        hand_in.problem = "" if hand_in.folders else _why_no_plugin(hand_in)
+    except UserError as error:
+        hand_in.problem = str(error)
+    except OSError as error:
+        file = Path(error.filename or label).name
+        hand_in.problem = _("{file} cannot be read: {reason}.").format(
+            file=file, reason=error.strerror or error
+        )
+    return hand_in
+
+
+def _plugins_under(root: Path) -> list[Path]:
+    """The least deep that name a hook; or else the least deep sources, to say what they lack."""
+    level, sources = [root.parent], list[Path]()
+    while level:
+        found = [one.path for folder in level for one in in_hand_in(folder) if one.path]
+        if plugins := [path for path in found if names_a_hook(path)]:
+            return plugins
+        sources = sources or found
+        level = [path for folder in level for path in entries_of(folder) if path.is_dir()]
+    return sources
+
+
+def _importable(name: str) -> str:
+    return name.removesuffix(".zip").replace(".", "_").lstrip("_")
+
+
+def _make_loadable(hand_in: HandIn, plugin: Path, games: Collection[str]) -> None:
+    """A bot saved under its game's name must still be able to import that game."""
+    name, ending = (plugin.name, "") if plugin.is_dir() else (plugin.stem, ".py")
+    hides_a_game = name.lower() in map(str.lower, games) and not names_a_hook(plugin, "borne_games")
+    new = plugin.with_name(_importable(name) + "_" * hides_a_game + ending)
+    if new != plugin and not new.exists():
+        hand_in.renamed[plugin.rename(new)] = plugin
+    if plugin.parent not in hand_in.folders:
+        hand_in.folders.append(plugin.parent)
+
+
+def _why_no_plugin(hand_in: HandIn) -> str:
+    for folder, _folders, _files in sorted(os.walk(hand_in.root)):
+        for failure in misplaced(Path(folder)):
+            return hand_in.shown(f"{failure.place}: {failure.reason}")
+    names = ", ".join(sorted(path.name for path in hand_in.root.rglob("*") if path.is_file()))
+    if not names:
+        return _("It is empty.")
+    return _("It holds no plugin, only: {files}").format(files=shortened(names))

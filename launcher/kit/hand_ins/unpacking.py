@@ -1,0 +1,125 @@
+"""Copies files, folders and zips into a scratch folder, within limits."""
+
+import lzma
+import os
+import shutil
+import stat
+import unicodedata
+import zlib
+from pathlib import Path, PureWindowsPath
+from zipfile import BadZipFile, ZipFile, ZipInfo
+
+from launcher.contract.errors import UserError, shortened
+from launcher.contract.translation import _
+
+MOST_MEGABYTES, MOST_FILES = 100, 2000  # in one hand-in; folders count as files
+MOST_FOLDERS_DEEP, MOST_ZIPS_DEEP = 20, 3
+CLUTTER = ("__macosx", "__pycache__", "venv", "env", "site-packages", "thumbs.db", "desktop.ini")
+ENCRYPTED, UTF_8 = 0x1, 0x800  # flags of a zip's member
+DAMAGE = (BadZipFile, EOFError, NotImplementedError, ValueError, zlib.error, lzma.LZMAError)
+
+
+def is_clutter(name: str) -> bool:
+    return name.startswith(".") or name.lower() in CLUTTER
+
+
+def is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and path.is_file()
+
+
+def entries_of(folder: Path) -> list[Path]:
+    return [path for path in sorted(folder.iterdir()) if not is_clutter(path.name)]
+
+
+def name_of(path: Path) -> str:
+    return _decoded(os.fsencode(path.name))
+
+
+def _decoded(name: bytes) -> str:
+    """A zip may not say how its names are written. macOS uses UTF-8, and Windows a code page."""
+    try:
+        return unicodedata.normalize("NFC", name.decode())
+    except UnicodeDecodeError:  # French letters lie below 0xC0 in one, and above in the other
+        return name.decode("cp850" if any(0x80 <= byte < 0xC0 for byte in name) else "cp1252")
+
+
+class Unpacker:
+    """Counts all that it writes. `times` multiplies the limits, for a whole class."""
+
+    def __init__(self, times: int = 1) -> None:
+        self.most_files, self.most_megabytes = times * MOST_FILES, times * MOST_MEGABYTES
+        self._files = self._bytes = 0
+
+    def copy(self, source: Path, target: Path, depth: int = 0) -> None:
+        """A zip becomes a folder."""
+        if depth and source.is_symlink():
+            raise _link(source.name)
+        if is_zip(source):
+            self.unzip_all(source, target)
+        elif source.is_dir():
+            self._count(0, depth)
+            target.mkdir(parents=True, exist_ok=True)
+            for path in entries_of(source):
+                self.copy(path, target / name_of(path), depth + 1)
+        elif source.is_file():
+            self._count(source.stat().st_size, depth)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, target)
+
+    def unzip_all(self, source: Path, target: Path, nesting: int = 1) -> None:
+        """With the zips that it holds."""
+        if nesting > MOST_ZIPS_DEEP:
+            raise UserError(_("Its zips lie more than {count} deep.").format(count=MOST_ZIPS_DEEP))
+        for inner in filter(is_zip, self.unzip(source, target)):
+            aside = inner.with_name(".packed") / inner.name
+            aside.parent.mkdir(exist_ok=True)
+            self.unzip_all(inner.replace(aside), inner, nesting + 1)
+
+    def unzip(self, source: Path, target: Path) -> list[Path]:
+        """Nothing is written unless all its members are fit. zipfile holds each to its size."""
+        try:
+            with ZipFile(source) as archive:
+                members = {self._place(one, source): one for one in archive.infolist()}
+                members.pop((), None)
+                target.mkdir(parents=True, exist_ok=True)
+                for parts, member in members.items():
+                    path = target.joinpath(*parts)
+                    is_folder = member.filename.endswith(("/", "\\"))
+                    (path if is_folder else path.parent).mkdir(parents=True, exist_ok=True)
+                    if not is_folder:
+                        with archive.open(member) as packed, path.open("wb") as file:
+                            shutil.copyfileobj(packed, file)
+        except DAMAGE as error:
+            message = _("{file} cannot be unpacked: {reason}.")
+            raise UserError(message.format(file=source.name, reason=shortened(error))) from None
+        return [target.joinpath(*parts) for parts in members]
+
+    def _place(self, member: ZipInfo, source: Path) -> tuple[str, ...]:
+        """Its folders and its name; none for clutter."""
+        raw = member.orig_filename.encode("utf-8" if member.flag_bits & UTF_8 else "cp437")
+        path = PureWindowsPath(name := _decoded(raw))  # it knows both slashes, and drives
+        if path.anchor or ".." in path.parts or any(PureWindowsPath(x).drive for x in path.parts):
+            raise UserError(_("The path {file} leads out of its zip.").format(file=shortened(name)))
+        if any(map(is_clutter, path.parts)):
+            return ()
+        if stat.S_ISLNK(member.external_attr >> 16):
+            raise _link(name)
+        if member.flag_bits & ENCRYPTED:
+            raise UserError(_("{file} needs a password.").format(file=source.name))
+        self._count(member.file_size, len(path.parts))
+        return path.parts
+
+    def _count(self, size: int, depth: int) -> None:
+        self._files += 1
+        self._bytes += size
+        if self._files > self.most_files:
+            raise UserError(_("It holds more than {count} files.").format(count=self.most_files))
+        if self._bytes > self.most_megabytes * 10**6:
+            raise UserError(_("It holds more than {count} MB.").format(count=self.most_megabytes))
+        if depth > MOST_FOLDERS_DEEP:
+            message = _("Its folders lie more than {count} deep.")
+            raise UserError(message.format(count=MOST_FOLDERS_DEEP))
+
+
+def _link(name: str) -> UserError:
+    return UserError(_("{file} is a link: hand in the file itself.").format(file=shortened(name)))

@@ -1,0 +1,207 @@
+"""`check` and `tournament` on what a teacher collects."""
+
+import io
+import json
+import re
+import shutil
+import stat
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+import pytest
+
+from launcher import Session, UserError
+from launcher.kit.check.apart import verdicts_on
+from launcher.kit.hand_ins.collecting import hand_ins_at, means_path
+from launcher.loading.catalog import Catalog
+from launcher.storage.history.record_file import read_record
+from tests.driver import CATCH, borne
+from tests.test_tournament import BOT, HERE, RACE
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with ZipFile(data, "w", ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def bot(line="pass", name="mine"):
+    return BOT.format(name=name, line=line, start=1, modes=("duel",))
+
+
+@pytest.fixture
+def collect(tmp_path):
+    def collect(files):
+        for name, content in files.items():
+            path = tmp_path / "rendus" / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / "rendus"
+
+    return collect
+
+
+def found_at(path):
+    """For each label, its problem or else its files."""
+    with hand_ins_at(path, Catalog()) as hand_ins:
+        return {
+            one.label: one.problem
+            or sorted(file.name for folder in one.folders for file in folder.rglob("*.*"))
+            for one in hand_ins
+        }
+
+
+def test_each_hand_in_is_checked_apart_and_gets_one_closing_line(collect, plugin):
+    model = plugin()
+    folder = collect(
+        {
+            "Zoé Martin/catch.py": "from . import aide\nprint('noise')\n" + CATCH,
+            "Zoé Martin/aide.py": "open('scores.txt', 'w').close()",
+            "Émile/snake.py": "from plugins.snake import Snake\n"
+            + bot("return []", "hard").replace("race", "snake").replace("duel", "arena"),
+            "Inès.zip": zipped({"a/b/jeu/__init__.py": "1 / 0\n" + CATCH}),
+            "J. Dupont.py": "import os\nos._exit(0)\n" + CATCH,
+            "Paul/rapport.pdf": "",
+        }
+    )
+    before = sorted(folder.rglob("*"))
+    lines = [line for line in borne("check", folder, status=1).splitlines() if "%" not in line]
+    assert [re.split("  +", line) for line in lines[-5:]] == [
+        ["Émile", "passes"],
+        [
+            "Inès",
+            "does not pass",
+            "a/b/jeu/__init__.py, line 1: ZeroDivisionError: division by zero",
+        ],
+        ["J. Dupont", "does not pass", "J. Dupont.py, line 2: It ends the whole process."],
+        ["Paul", "does not pass", "It holds no plugin, only: rapport.pdf"],
+        ["Zoé Martin", "passes"],
+    ]
+    assert "noise" not in lines
+    assert sorted(folder.rglob("*")) == before
+    assert list(model.parent.glob("*.py")) == [model]
+
+
+def test_a_loop_that_no_signal_ends_is_named_at_its_line(collect, monkeypatch):
+    monkeypatch.setattr("launcher.kit.check.apart.LOADING_SECONDS", 2)
+    folder, catalog = collect({"Léo/jeu.py": "sum(range(10**15))"}), Session().catalog
+    with hand_ins_at(folder, catalog) as hand_ins:
+        (verdict,) = verdicts_on(hand_ins, catalog, print)
+    assert verdict.reasons[0].startswith("jeu.py, line 1: It is stuck")
+
+
+MOODLE = {
+    "Zoé Martin_12_assignsubmission_file/jeu.zip": zipped({"jeu.py": CATCH, ".venv/x.py": ""}),
+    "Zoé Martin_12_assignsubmission_onlinetext/text.html": "",
+    "Tom_13_assignsubmission_file_jeu.py": CATCH,
+    "Tom_14_assignsubmission_file/jeu.py.txt": CATCH,
+}
+PUPILS = {
+    "Tom_13": ["jeu.py"],
+    "Tom_14": "jeu.py.txt: Its name must end in .py: rename it to jeu.py.",
+    "Zoé Martin": ["jeu.py"],
+}
+
+
+def test_a_moodle_download_is_labelled_by_pupil(collect):
+    assert found_at(collect(MOODLE)) == PUPILS
+
+
+def test_a_class_may_be_one_zip(collect):
+    whole = zipped({f"wrapper/{name}": content for name, content in MOODLE.items()})
+    assert found_at(collect({"all.zip": whole}) / "all.zip") == PUPILS
+
+
+@pytest.mark.parametrize("encoding", ["cp850", "cp1252", "utf-8"])
+def test_names_are_read_though_a_zip_does_not_say_how_they_are_written(collect, encoding):
+    name = "Zoé".encode(encoding)
+    blank = "#" * len(name)
+    whole = zipped({f"{blank}/jeu.py": CATCH, "Tom/jeu.py": CATCH})
+    folder = collect({"all.zip": whole.replace(f"{blank}/".encode(), name + b"/")})
+    assert list(found_at(folder / "all.zip")) == ["Tom", "Zoé"]
+
+
+@pytest.mark.parametrize(
+    ("path", "label"), [("Léo", "Léo"), ("Léo/jeu.py", "jeu"), ("Léo.zip", "Léo")]
+)
+def test_a_plugin_with_what_it_uses_is_one_hand_in(collect, path, label):
+    files = {"Léo/jeu.py": "from . import aide\n" + CATCH, "Léo/aide.py": "'images/a.png'"}
+    files |= {"Léo/images/a.png": ""}
+    folder = collect(files | {"Léo.zip": zipped(files)})
+    assert found_at(folder / path) == {label: ["a.png", "aide.py", "jeu.py"]}
+
+
+def locked():
+    data = bytearray(zipped({"jeu.py": CATCH}))
+    data[data.rindex(b"PK\1\2") + 8] |= 1
+    return data
+
+
+def linked():
+    link = ZipInfo("jeu.py")
+    link.external_attr = stat.S_IFLNK << 16
+    return zipped({link: "other.py"})
+
+
+REFUSED = {
+    "leads out": lambda: zipped({"..\\jeu.py": CATCH}),
+    "/jeu.py leads out": lambda: zipped({"/jeu.py": CATCH}),
+    "is a link": linked,
+    "password": locked,
+    "cannot be unpacked": lambda: zipped({"jeu.py": CATCH})[:100],
+    "2000 files": lambda: zipped(dict.fromkeys(map(str, range(2001)), "")),
+    "1 MB": lambda: zipped({"jeu.py": bytes(10**6 + 1)}),
+    "20 deep": lambda: zipped({"a/" * 20 + "jeu.py": CATCH}),
+    "3 deep": lambda: zipped({"b.zip": zipped({"c.zip": zipped({"d.zip": zipped({})})})}),
+    "empty": lambda: zipped({".DS_Store": ""}),
+}
+
+
+@pytest.mark.parametrize("words", REFUSED)
+def test_a_zip_that_is_refused_stops_no_other_hand_in(collect, monkeypatch, words):
+    monkeypatch.setattr("launcher.kit.hand_ins.unpacking.MOST_MEGABYTES", 1)
+    found = found_at(collect({"Ana.zip": REFUSED[words](), "tom.py": CATCH}))
+    assert words in found["Ana"]
+    assert found["tom"] == ["tom.py"]
+
+
+def test_a_name_wins_over_a_folder_only_if_that_holds_no_other_source(collect, monkeypatch):
+    monkeypatch.chdir(collect({"snake/notes.txt": "", "tetris/jeu.py": CATCH}))
+    plugins = Session().catalog.plugins
+    assert not means_path("snake", [plugins["snake"]])
+    with pytest.raises(UserError, match="both a name and a folder"):
+        means_path("tetris", [plugins["tetris"]])
+    monkeypatch.chdir(plugins["tetris"].path.parent)
+    assert not means_path("tetris", [plugins["tetris"]])
+
+
+def test_hand_ins_of_one_name_meet_in_a_tournament_whose_records_outlive_them(
+    collect, plugin, tmp_path
+):
+    plugin("race.py", RACE)
+    plugin("mine.py", bot())
+    helped = bot("from plugins.aide import MOVE; return MOVE")
+    folder = collect(
+        {
+            "Zoé/mine.py": helped,
+            "Zoé/aide.py": "MOVE = ['run']",
+            "Léo/mine.py": helped,
+            "Léo/aide.py": "MOVE = []",
+            "Max/a.py": bot("1 / 0", "a"),
+            "Max/b.py": bot("os._exit(0)", "b"),
+            "Paul/rapport.pdf": "",
+        }
+    )
+    kept = tmp_path / "kept"
+    said = borne("tournament", "race", folder, "mine", "--rounds", 1, "--json", "--keep", kept)
+    rows = json.JSONDecoder().raw_decode(said)[0]["standings"]
+    assert [row["bot"] for row in rows[:3]] == ["Zoé", "mine", "Léo"]
+    assert f"Max (a): ZeroDivisionError: division by zero (a.py, line {HERE})" in said
+    assert f"Max (b): It ends the whole process. (b.py, line {HERE})" in said
+    assert "Paul: It holds no plugin" in said
+    shutil.rmtree(folder)
+    record = read_record(next(kept.glob("*Léo-Zoé.json")))
+    playback = Session().catalog.playback(record)
+    playback.advance(playback.length)
+    assert playback.round.record().result == record.result
