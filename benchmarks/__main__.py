@@ -9,7 +9,7 @@ from pathlib import Path
 
 from Xlib.display import Display
 
-from benchmarks import bots, headless
+from benchmarks import bots, headless, page
 from benchmarks.material import ROOT, crowd, temporary_home
 from benchmarks.outside import Program, measure, xvfb
 
@@ -100,6 +100,7 @@ def main() -> None:
                 headless.snake_ticks,
                 headless.resuming,
                 headless.dictionary,
+                page.figures,
                 bots.copying,
                 bots.strength,
             ):

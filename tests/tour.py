@@ -48,6 +48,7 @@ def tour(user: Driver):
     yield from _tetris(user)
     yield from _modes(user)
     yield from _together(user)
+    yield from _challenge(user)
     yield from _troubles(user)
 
 
@@ -235,6 +236,27 @@ def _together(user):
     user.keys("Enter")
     user.wait(1)
     user.back()
+
+
+def _challenge(user):
+    user.choose("snake")
+    user.keys("1", "Space")
+    user.lose()
+    user.click("challenge")
+    yield "challenge-title"
+    user.keys("Enter")
+    yield "challenge-written"
+    user.keys("Enter")
+    user.click("menu")
+    user.send(events.Drop(next(folders.exports().iterdir())))
+    yield "challenge"
+    user.click("play")
+    user.keys("Space")
+    user.lose()
+    yield "end-challenge"
+    user.click("menu")
+    yield "challenge-best"
+    user.click("back")
 
 
 def _troubles(user):

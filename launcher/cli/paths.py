@@ -15,6 +15,7 @@ def paths(as_json: bool) -> None:
         "plugins": folders.user_plugins(),
         "files": folders.plugin_files(""),
         "scores": folders.database(),
+        "cache": folders.cache(),
     }
     if as_json:
         say_json(places)

@@ -16,6 +16,7 @@ def hint_for(error_text: str) -> str:
         r"'int' object is not callable": _(
             "If this line calls _(), do not use _ as a variable too."
         ),
+        r"'utf-8' codec can't decode": _("Save the file as UTF-8."),
         r"No module named '(model|view|settings|hookspecs)'": _(
             "Put a dot before your own module's name."
         ),
