@@ -52,7 +52,7 @@ def figures() -> Iterator[str]:
             starts[file].append(seconds)
             page.close()
         own, menu = map(statistics.median, starts.values())
-        yield f"Its menu shows in {menu:.2f} s; Pyodide alone starts in {own:.2f} ({menu / own:.2f}×)"
+        yield f"Its menu shows in {menu:.2f} s; Pyodide alone takes {own:.2f} ({menu / own:.2f}×)"
         page, _seconds = opened(browser, whole, "Borne has started")
         for key in ["ArrowDown", "ArrowDown", "Enter", *["Space"] * 6]:
             page.keyboard.press(key, delay=100)

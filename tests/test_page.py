@@ -116,7 +116,7 @@ def test_each_game_is_played_by_keys_and_a_reload_finds_the_save(device, bundled
     assert actions(verified(visitor, tmp_path)) == {"left"}
 
     visitor.press("Tetris", "Play")
-    visitor.keys("ArrowUp", "Space")
+    visitor.keys("ArrowUp", "Space", "Control+r")  # the last is the browser's, and starts nothing
     visitor.sees("0:04")
     visitor.keys("Escape")
     visitor.sees("Paused", resumes=False)

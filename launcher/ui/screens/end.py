@@ -159,9 +159,10 @@ class End(Screen):
         scores, watch = columns(third, REST, REST, gap=10)
         ui.button("scores", _("Scores"), scores, links.scores)
         ui.button("watch", _("Watch"), watch, links.watch)
-        ui.button(
-            "menu", _("Back") if self.lineup.challenge else _("Menu"), fourth, self.navigator.back
-        )
+        if self.lineup.challenge:
+            ui.button("menu", _("Back"), fourth, self.navigator.back)
+        else:
+            ui.button("menu", _("Menu"), fourth, self.navigator.back_to_menu)
 
     def _draw_hand_over(self, ui: Ui, box: Box) -> None:
         name, hand_over = self._next_player, self._links.hand_over

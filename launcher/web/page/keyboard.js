@@ -36,15 +36,19 @@ function releaseKeys() {
   keysDown.clear();
 }
 
+// Ctrl-R reloads, unless Ctrl is one of the game's keys. On Windows, AltGr comes as Ctrl and Alt.
+function isShortCut({ key, ctrlKey, altKey, metaKey }) {
+  const isTheGames = ["ControlLeft", "ControlRight"].some((code) => keysDown.get(code)?.isUsed);
+  return metaKey || (ctrlKey && !altKey && !isTheGames && key !== "Control");
+}
+
 function onKeyDown(event) {
-  const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.length === 1;
   if (KEPT_BY_THE_BROWSER.includes(event.key) || event.keyCode === 229) return;
   if (document.activeElement !== field) field.focus();
-  if (isCommand && front.has_text_field()) {
-    if (event.key.toLowerCase() === "a") send("SelectAll");
+  if (isShortCut(event)) {
+    if (event.key.toLowerCase() === "a" && front.has_text_field()) send("SelectAll");
     return;
   }
-  if (event.metaKey) return;
   if (!keysDown.has(event.code)) {
     const names = namesOf(event);
     keysDown.set(event.code, { names, isUsed: send("KeyDown", { names }) });
