@@ -1,8 +1,9 @@
-"""The tutorials work as they are written, and the reference leaves nothing out."""
+"""The tutorials and lessons work as they are written, and the reference leaves nothing out."""
 
 import importlib
 import inspect
 import re
+import shlex
 
 import msgspec
 import pytest
@@ -18,22 +19,38 @@ from launcher.kit.drawing import Drawing
 from launcher.rounds.wiring import declared_hooks
 from launcher.storage import folders
 from launcher.storage.history.record_file import decode_record
-from tests.driver import ROOT, Driver, borne
+from launcher.ui import events
+from tests.driver import CATCH, ROOT, Driver, borne
 from tests.test_new import tool
 
 PAGES = [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]
+IDLE_BOT = """
+from launcher import Bot, hookimpl
+
+@hookimpl
+def borne_bots():
+    return [Bot("viper", "Viper", "snake", lambda round, seat: [], modes=["arena"])]
+"""
 
 
 def page(name):
     return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
 
 
+def steps_of(name):
+    """Each block of code, with the file that it replaces if it is not a list of commands."""
+    pattern = r"(?:(?:Replace|Remplacez) `(\S+)`\s?:\n\n)?```\w+\n(.*?)```"
+    return tuple(re.findall(pattern, page(name), re.DOTALL))
+
+
+def versions(english, french):
+    """Steps that are the same in both languages are followed once."""
+    return [english] if steps_of(french) == steps_of(english) else [english, french]
+
+
 def follow_tutorial(name, plugin):
     """Gives what its last command has printed."""
-    blocks = re.findall(
-        r"(?:Replace `(\S+)`:\n\n)?```\w+\n(.*?)```", page(f"tutorial-{name}"), re.DOTALL
-    )
-    for file, code in blocks:
+    for file, code in steps_of(name):
         if file:
             assert (folders.user_plugins() / file).exists()
             (folders.user_plugins() / file).write_text(code, "utf-8")
@@ -47,12 +64,15 @@ def follow_tutorial(name, plugin):
     return said
 
 
-def test_the_bot_of_the_tutorial_wins_its_tournament():
-    assert "1  viper" in follow_tutorial("bot", "viper")
+@pytest.mark.parametrize("name", versions("tutorial-bot", "tutoriel-robot"))
+def test_the_bot_of_the_tutorial_wins_its_tournament(name):
+    assert "1  viper" in follow_tutorial(name, "viper")
 
 
 @pytest.mark.parametrize(
-    ("name", "plugin", "game"), [("game", "moles", "moles"), ("extension", "shield", "snake")]
+    ("name", "plugin", "game"),
+    [(name, "moles", "moles") for name in versions("tutorial-game", "tutoriel-jeu")]
+    + [(name, "shield", "snake") for name in versions("tutorial-extension", "tutoriel-extension")],
 )
 def test_a_tutorial_works_word_for_word(name, plugin, game):
     follow_tutorial(name, plugin)
@@ -60,6 +80,61 @@ def test_a_tutorial_works_word_for_word(name, plugin, game):
     user.play(game)
     assert user.session.notices.all() == []
     assert plugin in [part.name for part in user.round.lineup.parts]
+
+
+@pytest.fixture
+def teacher(in_french, tmp_path, monkeypatch):
+    """Types the lesson's commands that start with these words. Gives what they have printed."""
+    monkeypatch.chdir(tmp_path)
+
+    def type_in(*starts):
+        said = ""
+        for start in starts:
+            (line,) = re.findall(f"^python main.py ({start}.*)", page("enseignants"), re.MULTILINE)
+            said += borne(*shlex.split(line))
+        return said
+
+    return type_in
+
+
+def test_the_teachers_word_list_becomes_a_page(teacher, tmp_path):
+    (words,) = re.findall(r"```text\n(.*?)```", page("enseignants"), re.DOTALL)
+    (tmp_path / "volcans.txt").write_text(words, "utf-8")
+    assert "Mots retenus\xa0: 3" in teacher("pendu words")
+    user = Driver()
+    user.choose("pendu")
+    user.click("mode lesson", "levels")
+    user.send(events.Drop(tmp_path / "volcans.txt"))
+    assert "volcans.html" in teacher("challenge pendu", "publish volcans").splitlines()[-1]
+
+
+def test_the_teachers_challenge_is_marked(teacher, tmp_path):
+    teacher("challenge tetris", "publish defi")
+    play = launcher.attempt(tmp_path / "defi.json", player="Inès")
+    while not play.over:
+        play.tick()
+    (tmp_path / "rendus").mkdir()
+    play.record().save(tmp_path / "rendus" / "Inès.json")
+    teacher("results")
+    assert "1;Inès;" in (tmp_path / "notes.csv").read_text("utf-8")
+
+
+def test_the_teachers_tournament_leaves_the_round_to_show(teacher, tmp_path):
+    (tmp_path / "robots").mkdir()
+    for pupil in ("Inès", "Paul"):
+        (tmp_path / "robots" / f"{pupil}.py").write_text(IDLE_BOT, "utf-8")
+    teacher("tournament")
+    (record,) = re.findall(r"main.py replay (.*)", page("enseignants"))
+    assert "Vérifié" in borne("replay", "--verify", record)
+
+
+def test_the_games_of_the_teachers_class_share_a_page(teacher, tmp_path):
+    (tmp_path / "jeux").mkdir()
+    for name in ("fusee_ines", "pieces_paul"):
+        (tmp_path / "jeux" / f"{name}.py").write_text(
+            CATCH.replace('"catch"', f'"{name}"'), "utf-8"
+        )
+    assert "Plugins\xa0: fusee_ines, pieces_paul" in teacher("--plugins-dir jeux")
 
 
 def public_names():
@@ -99,7 +174,7 @@ def test_the_example_of_a_record_is_one(tmp_path):
 @pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
 def test_the_files_that_a_page_names_exist(file):
     text = file.read_text("utf-8")
-    links = [file.parent / link for link in re.findall(r"\]\(([^)#]+)", text)]
+    links = [file.parent / link for link in re.findall(r"\]\((?!https:)([^)#]+)", text)]
     paths = [
         ROOT / path for path in re.findall(r"\b((?:launcher|plugins|examples)/[\w/]+\.\w+)", text)
     ]
