@@ -56,6 +56,13 @@ def test_what_cannot_be_done_is_said(defi, arguments, message):
     assert message in borne(*arguments, status=1, cwd=defi.parent)
 
 
+def test_a_level_may_be_a_file_which_a_page_of_the_whole_game_says_that_it_lacks(tmp_path):
+    (words := tmp_path / "volcans.txt").write_text("lave\n")
+    borne("challenge", "pendu", file := tmp_path / "v.json", "--mode", "lesson", "--level", words)
+    assert launcher.attempt(file).model.word == "lave"
+    assert "the levels volcans" in borne("publish", "pendu", "-o", tmp_path / "pendu.html")
+
+
 def test_results_ranks_each_players_best_and_gives_a_reason_for_the_rest(defi, tmp_path):
     rendus = tmp_path / "rendus"
     (rendus / "6e B").mkdir()

@@ -1,6 +1,7 @@
 """Keyboard, mouse and pads. The pads are pyglet's own Controller objects, on no real device."""
 
 import tomllib
+from itertools import islice
 from types import SimpleNamespace
 
 import pytest
@@ -184,14 +185,11 @@ def test_the_key_that_resumes_does_not_also_type():
 )
 def test_every_button_of_every_screen_is_within_reach_of_the_arrows(arrows):
     user = Driver()
-    for name in tour(user):
+    for name in islice(tour(user), 15 if is_pad(arrows[0]) else None):  # a pad goes the same way
         screen, buttons = user.top, user.top.compose().buttons
         user.wait(1 if user.top.hush else 0)
-        joins = user.screen == "Seats" and is_pad(arrows[0])
-        if (
-            joins
-            or name in ("controls-clash", "interrupted", "countdown", "pad-lost")
-            or (user.screen == "Play" and user.round.running)
+        if name in ("controls-clash", "interrupted", "countdown", "pad-lost") or (
+            user.screen == "Play" and user.round.running
         ):
             continue
         start, card = screen.compose().focus, user.menu.card

@@ -1,5 +1,6 @@
 """The options that choose a round, which `play` and `challenge` share."""
 
+import os
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ from launcher.host.session import Session
 from launcher.loading.choosing import level_named
 from launcher.loading.seating import mode_for, occupant_named, seated
 from launcher.rounds.lineup import Lineup
+from launcher.storage.text import read_bytes
 
 F = TypeVar("F", bound=Callable[..., Any])
 SEEDS = click.IntRange(0, 2**63 - 1)
@@ -25,7 +27,7 @@ OPTIONS = [
         "--with", "extensions", multiple=True, metavar="EXTENSION", help="Add it, this once."
     ),
     click.option("--mode", metavar="NAME", help="One of the game's modes."),
-    click.option("--level", metavar="NAME", help="Or its number, from 1."),
+    click.option("--level", metavar="NAME", help="Or its number, from 1, or a file."),
     click.option(
         "--seat", "seats", multiple=True, metavar="WHO", help="A name, guest or bot:NAME."
     ),
@@ -75,6 +77,9 @@ class Choice:
             mode_for(catalog, game, len(self.occupants), usual) if self.occupants else usual
         )
         progress = Progress(self._session, game, mode)
+        file = self._level if self._level and not progress.named(self._level) else ""
+        if mode and mode.add_level and os.path.isfile(file):  # as if dropped on the window
+            self._level = progress.add(os.path.basename(file), read_bytes(file))
         level = level_named(progress.levels, self._level) if self._level else progress.to_play()
         self._level = level.name if level else None  # Play again stays on it
         lineup = preferences.lineup(game, also, self._typed, mode, level)

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import click
@@ -10,7 +11,7 @@ from launcher.host.session import Session
 from launcher.host.terminal import complain
 from launcher.storage.history.record_file import read_challenge
 from launcher.storage.text import MB
-from launcher.web.packing.contents import Contents
+from launcher.web.packing.contents import Contents, own_levels
 from launcher.web.packing.page import is_a_page, page_of
 from launcher.web.packing.runtime import Runtime
 
@@ -40,6 +41,12 @@ def publish(session: Session, names: tuple[str, ...], output: Path, folder: Path
         refuse_to_overwrite(output)
     for failure in session.failures:
         complain(_("failed: {failure}").format(failure=failure))
+    for name in names:
+        if os.path.isdir(name) and name not in catalog.parts:
+            message = _(
+                "To publish the games of a folder, write --plugins-dir {folder} before publish."
+            )
+            raise UserError(message.format(folder=name))
     is_challenge = any(names_a_file(catalog, name) for name in names)
     if is_challenge and names[1:]:
         raise UserError(_("A challenge has a page to itself."))
@@ -59,5 +66,7 @@ def publish(session: Session, names: tuple[str, ...], output: Path, folder: Path
     say(_("Plugins: {names}").format(names=", ".join(one.name for one in contents.plugins)))
     for file in contents.taken:
         say(_("Also in it: {file}").format(file=file))
+    if titles := ", ".join(own_levels(session, games)):
+        say(_("Not in it, but a challenge can hold one: the levels {names}").format(names=titles))
     size = _("{count} MB").format(count=f"{len(page) / MB:.1f}")
     say(_("Written: {file}").format(file=output) + f" ({size})")

@@ -29,7 +29,8 @@ def new_challenge(catalog: Catalog, lineup: Lineup, seed: int | None, title: str
 
 def usual_title(lineup: Lineup) -> str:
     words = [one.translate(one.title) for one in (lineup.game, lineup.mode) if one]
-    words += [lineup.mode.translate(lineup.level.title)] if lineup.mode and lineup.level else []
+    if lineup.mode and lineup.level and not lineup.challenge:  # which has only the level's name
+        words.append(lineup.mode.translate(lineup.level.title))
     return " · ".join(words)[:LONGEST_TITLE]
 
 

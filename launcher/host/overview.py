@@ -109,6 +109,10 @@ class Overview:
         except UserError:  # playing it says why
             return None
 
+    def first_frame(self, lineup: Lineup) -> Canvas:
+        """Of a challenge."""
+        return self._preview(lineup).picture
+
     def takes_turns(self, lineup: Lineup) -> bool:
         return self._preview(lineup).takes_turns
 
@@ -147,7 +151,12 @@ class Overview:
         return ""
 
     def _preview(self, lineup: Lineup) -> Preview:
-        key = lineup.game, lineup.mode, repr([lineup.level, lineup.settings]), language()
+        key = (
+            lineup.game,
+            lineup.mode,
+            repr([lineup.level, lineup.settings, lineup.challenge]),
+            language(),
+        )
         if key not in self._previews:
             self._previews[key] = self._draw(lineup)
         return self._previews[key]

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from launcher.contract.challenge import Challenge
 from launcher.contract.errors import UserError
@@ -65,7 +66,8 @@ class Results:
             raise UserError(_("It is not a round of this challenge."))
         try:
             with watchdog(self._catalog.found):
-                round = Playback(record, self._lineup).verify()
+                # With our own setup: an equal one may have its keys in another order.
+                round = Playback(replace(record, setup=ours and ours.setup), self._lineup).verify()
                 self.order = ranking_of(round)
         except UserError:
             raise

@@ -56,11 +56,12 @@ def levels_of(mode: Mode | None, player: Player) -> Sequence[Level]:
 
 
 def level_named(levels: Sequence[Level], name: str | int | None) -> Level | None:
-    """Or numbered, from 1. By default, the first."""
+    """Or numbered, from 1, or titled. By default, the first."""
     if name is None:
         return levels[0] if levels else None
     by_name = {str(number): level for number, level in enumerate(levels, 1)}
     if isinstance(name, str):
+        by_name = {level.title: level for level in levels} | by_name
         by_name |= {level.name: level for level in levels}
     if str(name) not in by_name:
         raise unknown(_("There is no level “{name}”."), str(name), [one.name for one in levels])

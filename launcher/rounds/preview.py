@@ -15,8 +15,9 @@ def preview(lineup: Lineup) -> tuple[Canvas, Model, int | None]:
     game, mode = lineup.game, lineup.mode
     is_unlike_game = mode and (mode.model or mode.levels or mode.extensions)
     arrange = (mode and mode.preview) or (None if is_unlike_game else game.preview)
-    if arrange is None:
-        round = Round(lineup, 0, run_prepare(lineup, 0, Player(DEFAULT_NAME)), DEFAULT_NAME)
+    if arrange is None or lineup.challenge:
+        seed = lineup.challenge.seed if lineup.challenge else 0
+        round = Round(lineup, seed, run_prepare(lineup, seed, Player(DEFAULT_NAME)), DEFAULT_NAME)
         return round.frame(), round.model, round.table.turn
     table = new_table(lineup, DEFAULT_NAME)
     hook, setup = new_manager(game.hookspecs).hook, lineup.level and lineup.level.setup

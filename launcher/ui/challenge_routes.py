@@ -20,11 +20,8 @@ class ChallengeRoutes:
         self._attempts = Attempts(session, self._lineup, challenge.title)
 
     def screen(self, overview: Overview) -> ChallengeScreen:
-        """Its picture is the menu's, which gives nothing of the round away."""
-        offers = overview.offers(self._lineup.game)
-        offer = next((one for one in offers if one.mode is self._lineup.mode), offers[0])
-        players = self._session.players
-        return ChallengeScreen(self._navigator, self._attempts, players, offer.picture, self)
+        picture, players = overview.first_frame(self._lineup), self._session.players
+        return ChallengeScreen(self._navigator, self._attempts, players, picture, self)
 
     def start(self) -> None:
         self._routes.start_or_say_why(self._lineup.game, lambda: self._lineup, None, None)

@@ -193,7 +193,9 @@ class GameCard:
         table = columns(table, min(table.width, 300 * across))[0]
         shown = lines[: across * int(table.height // LINE_HEIGHT)]
         for (label, keys), cell in zip(shown, grid(table, across, LINE_HEIGHT, 0), strict=False):
-            left, right = columns(padded(cell, 4), cell.width * 0.4, REST, gap=6)
+            left, right = columns(
+                padded(cell, 4), cell.width * (0.4 if across < 4 else 0.3), REST, gap=6
+            )
             ui.label(keys, left, SMALL)
             ui.label(label, right, SMALL, palette.MUTED)
 

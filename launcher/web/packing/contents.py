@@ -14,10 +14,13 @@ from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Mode
 from launcher.contract.paths import file_name, leads_outside, unquoted
+from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.contract.settings import Field, fields_of
 from launcher.contract.translation import _
+from launcher.host.progress import Progress
 from launcher.host.session import Session
 from launcher.loading.catalog import Failure, Plugin
+from launcher.loading.choosing import levels_of
 from launcher.storage.text import MB, read_bytes
 from launcher.web.edition import ROOT, Edition
 from launcher.web.packing.libraries import PURE, Files
@@ -182,6 +185,15 @@ class Contents:
         elif plugin.path and name:
             for path in (plugin.path.parent / name, plugin.path.parent / f"{name}.py"):
                 self._add_beside(plugin, path)
+
+
+def own_levels(session: Session, games: Sequence[Game]) -> Iterator[str]:
+    """The titles of those that the author has added. They lie among the players' files."""
+    for game in games:
+        for mode in [mode for mode in session.catalog.modes_of(game) if mode.add_level]:
+            if levels := Progress(session, game, mode).levels:  # else it has failed, and is named
+                bundled = [one.name for one in levels_of(mode, Player(DEFAULT_NAME))]
+                yield from (one.title for one in levels if one.name not in bundled)
 
 
 def _files_under(path: Path) -> Iterator[Path]:
