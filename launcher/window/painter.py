@@ -17,7 +17,7 @@ from launcher.contract.drawing.pictures import Look
 from launcher.contract.drawing.shapes import Circle, Image, Line, Polygon, Rect, Text
 from launcher.ui.inset import Inset
 from launcher.window import fonts
-from launcher.window.shader import DISC, LINE, PLAIN, POSE, RECT, Program
+from launcher.window.shader import DISC, HIGH_EDGE, LINE, LOW_EDGE, PLAIN, POSE, RECT, Program
 from launcher.window.stamps import image_style, polygon_stamps, text_styles
 from launcher.window.textures import Textures
 
@@ -42,7 +42,7 @@ class Painter:
         self._made: dict[float, Made] = {}  # by zoom
         self._made_before = self._made
         self._stamps = bytearray()  # not drawn yet
-        self._camera = NO_CAMERA
+        self._camera, self._clip = NO_CAMERA, Box(0, 0, 0, 0)
         self._bound: list[Texture | None] = []  # in this frame; the last one still is
 
     def paint(self, canvas: Canvas, width: int, height: int) -> None:
@@ -80,7 +80,7 @@ class Painter:
                 r, g, b, a = one.color
                 stamps += pack_disc(one.x, one.y, one.radius, one.outline, r, g, b, a)
             elif type(one) is Rect and one.width * one.height > LARGE and _is_plain(one):
-                self._fill(one, clip)
+                self._fill(one)
             elif type(one) is Rect:
                 size = one.width, one.height, one.radius, one.outline
                 stamps += PLAIN.pack(one.x, one.y, RECT, *size, *one.color)
@@ -100,18 +100,16 @@ class Painter:
     def _look_through(self, camera: Camera, clip: Box) -> Made:
         """Begins a run, and gives what has been made at its zoom."""
         self._draw()
-        _clip_to(clip)
-        self._camera, zoom = camera, camera.zoom
+        self._camera, self._clip, zoom = camera, clip, camera.zoom
         if zoom not in self._made:
             self._made[zoom] = Made(partial(self._make, zoom), self._made_before.get(zoom, {}))
         return self._made[zoom]
 
-    def _fill(self, rect: Rect, clip: Box) -> None:
+    def _fill(self, rect: Rect) -> None:
         """With no graphics card, clearing a background costs a tenth of painting it."""
         self._draw()
-        _clip_to(self._camera.outer(rect.box), clip)
+        _clip_to(self._camera.outer(rect.box), self._clip)
         _clear(rect.color)
-        _clip_to(clip)
 
     def _make(self, zoom: float, thing: Look | Polygon | Text) -> object:
         if isinstance(thing, Look):
@@ -130,6 +128,7 @@ class Painter:
         if self._stamps:
             if texture := self._bound[-1]:
                 gl.glBindTexture(gl.GL_TEXTURE_2D, texture.id)
+            _clip_to(self._clip, self._clip)
             self._program.draw(bytes(self._stamps), self._camera)
             self._stamps.clear()
 
@@ -143,10 +142,10 @@ def _clear(color: RGBA) -> None:
     gl.glClear(gl.GL_COLOR_BUFFER_BIT)
 
 
-def _clip_to(*boxes: Box) -> None:
+def _clip_to(one: Box, other: Box) -> None:
     """What they have in common, on the same whole pixels as the shader would take."""
-    left, bottom = max(box.x for box in boxes), max(box.y for box in boxes)
-    right, top = min(box.right for box in boxes), min(box.top for box in boxes)
-    left, bottom = floor(left + 0.47), floor(bottom + 0.47)
-    width, height = floor(right + 0.472) - left, floor(top + 0.472) - bottom
+    left, bottom = max(one.x, other.x), max(one.y, other.y)
+    right, top = min(one.right, other.right), min(one.top, other.top)
+    left, bottom = floor(left + LOW_EDGE), floor(bottom + LOW_EDGE)
+    width, height = floor(right + HIGH_EDGE) - left, floor(top + HIGH_EDGE) - bottom
     gl.glScissor(left, bottom, max(0, width), max(0, height))

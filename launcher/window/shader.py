@@ -26,7 +26,12 @@ PLAIN = struct.Struct("2f4xf 4f 16x 4B")  # with no angle and no texture
 DISC = struct.Struct("2f8x 8x2f 16x 4B")  # all that a circle needs
 POSE, STYLE = struct.Struct("3f"), struct.Struct("f 4f 4f 4B")  # its two halves
 
-VERTEX_SOURCE = """#version 330 core
+# Added to a side's place before it is rounded down to a whole pixel. Where that is in doubt,
+# neighbours overlap and leave no seam.
+LOW_EDGE, HIGH_EDGE = 0.47, 0.472
+
+VERTEX_SOURCE = f"#version 330 core\nconst float LOW_EDGE = {LOW_EDGE}, HIGH_EDGE = {HIGH_EDGE};"
+VERTEX_SOURCE += """
 const int CIRCLE = 0, RECT = 1, LINE = 2, TRIANGLE = 3, SMOOTH = 4, SHARP = 5, LETTER = 6;
 layout(location = 0) in vec4 pose;
 layout(location = 1) in vec4 numbers;
@@ -73,9 +78,8 @@ void main() {
         vec2 low = in_pixels(min(start, start + numbers.xy));
         vec2 high = in_pixels(max(start, start + numbers.xy));
         if (pose.z == 0.0) {
-            // On whole pixels. Where rounding is in doubt, neighbours overlap and leave no seam.
-            low = floor(low + 0.47);
-            high = max(floor(high + 0.472), low + 1.0);
+            low = floor(low + LOW_EDGE);
+            high = max(floor(high + HIGH_EDGE), low + 1.0);
             soft_edge = 0.0;
         }
         middle = (low + high) / 2.0;
