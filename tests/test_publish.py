@@ -40,7 +40,7 @@ def test_a_page_has_the_rules_and_the_licences_and_nothing_else_of_the_authors(
     plugin, borne_home, tmp_path
 ):
     home = plugin("catch/__init__.py").parent
-    for name in (".env", ".git/config", "tests/test_it.py", "__pycache__/old.pyc"):
+    for name in (".env", ".git/config", "tests/test_it.py", "test_it.py", "CV.PDF", "__pycache__/old"):
         plugin(f"catch/{name}", "# SECRET")
     (tmp_path / "diary.txt").write_text("SECRET")
     (home / "link.txt").symlink_to(tmp_path / "diary.txt")
@@ -62,6 +62,18 @@ def test_a_page_has_the_rules_and_the_licences_and_nothing_else_of_the_authors(
     libraries = ["Mozilla Public", "PYTHON SOFTWARE", "msgspec-", "pluggy-", "click-", "polib-"]
     libraries += ["beautifulsoup4-", "tomlkit-", "filelock-", "anyascii-", "python_calamine-"]
     assert [name for name in libraries if name not in licences] == []
+
+
+def test_a_file_that_is_only_named_like_a_test_goes_along(plugin):
+    plugin("catch/__init__.py")
+    plugin("catch/test_level.txt", "")
+    assert "more-1/catch/test_level.txt" in contents_of("catch").files
+
+
+def test_what_a_folder_holds_besides_its_code_is_listed(plugin):
+    plugin("catch/__init__.py")
+    notes = plugin("catch/notes.txt", "")
+    assert contents_of("catch").taken == [notes]
 
 
 def test_a_plugin_of_one_file_takes_only_what_it_names(plugin):

@@ -1,7 +1,6 @@
 """Chooses what goes into a page: plugins, their files and their rules, and nothing else."""
 
 import io
-import os
 import zipfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -23,13 +22,12 @@ from launcher.loading.catalog import Failure, Plugin
 from launcher.loading.choosing import levels_of
 from launcher.storage.text import MB, read_bytes
 from launcher.web.edition import ROOT, Edition
+from launcher.web.packing.folder import files_under
 from launcher.web.packing.libraries import PURE, Files
 from launcher.web.packing.runtime import WHEELS, Runtime
 from launcher.web.packing.sources import files_named_in, imports_in, tree_of
 
 LIMIT = 100 * MB  # for all the plugins' files
-NOT_FOR_PLAYERS = {"tests", "__pycache__", "conftest.py", "venv", "node_modules", "thumbs.db"}
-NOT_FOR_PLAYERS |= {"desktop.ini", "pyproject.toml", "ruff.toml"}
 # The standard modules that are built into Pyodide
 NO_SOURCE = """array atexit binascii builtins cmath errno faulthandler fcntl gc itertools marshal
     math mmap posix pyexpat select sys termios time unicodedata zlib"""
@@ -42,7 +40,7 @@ class Contents:
         self.files: Files = {}
         self.imported: set[str] = set()
         self.plugins: list[Plugin] = []
-        self.taken: list[Path] = []  # from beside a plugin of one file, or named by a setting
+        self.taken: list[Path] = []  # the author's files that are more than a plugin's own code
         self.edition = Edition([], {}, {})
         self._folders: dict[Path, str] = {}  # that hold plugins, and where each is in the page
         with zipfile.ZipFile(io.BytesIO(runtime.read("python_stdlib.zip"))) as library:
@@ -104,8 +102,10 @@ class Contents:
         if plugin in self.plugins or plugin.path is None:
             return
         self.plugins.append(plugin)
-        for file in _files_under(plugin.path):
-            self._add_file(plugin, file)
+        for file in files_under(plugin.path):
+            is_new = self._add_file(plugin, file)
+            if is_new and plugin.source != "bundled" and file.suffix not in (".py", ".po"):
+                self.taken.append(file)
         if plugin.path.is_file():
             for sound in [
                 one.folder / name for one in plugin.parts for name in one.sounds.values()
@@ -122,7 +122,7 @@ class Contents:
             self._add_plugin(self._catalog.plugin_of(self._catalog.game(game)))
 
     def _add_beside(self, plugin: Plugin, path: Path) -> None:
-        for file in _files_under(path):
+        for file in files_under(path):
             if self._add_file(plugin, file):
                 self.taken.append(file)
 
@@ -194,23 +194,6 @@ def own_levels(session: Session, games: Sequence[Game]) -> Iterator[str]:
             if levels := Progress(session, game, mode).levels:  # else it has failed, and is named
                 bundled = [one.name for one in levels_of(mode, Player(DEFAULT_NAME))]
                 yield from (one.title for one in levels if one.name not in bundled)
-
-
-def _files_under(path: Path) -> Iterator[Path]:
-    """A link that leads out of it is not followed."""
-    if path.is_file():
-        yield path
-    for parent, folders, names in os.walk(path):
-        folders[:] = sorted(filter(_is_for_players, folders))
-        files = (Path(parent, name) for name in sorted(filter(_is_for_players, names)))
-        yield from (
-            one for one in files if one.is_file() and one.resolve().is_relative_to(path.resolve())
-        )
-
-
-def _is_for_players(name: str) -> bool:
-    is_left_over = name.endswith((".pyc", "~", ".bak", ".egg-info", ".html", ".sqlite3"))
-    return not (name.startswith((".", "test_")) or name.lower() in NOT_FOR_PLAYERS or is_left_over)
 
 
 def _size_or_reason(file: Path) -> tuple[int, int] | str:
