@@ -3,6 +3,7 @@
 import importlib
 import inspect
 import re
+import runpy
 import shlex
 
 import msgspec
@@ -153,8 +154,17 @@ def public_names():
 
 
 def test_every_public_name_and_hook_is_in_the_reference():
-    code = " ".join(re.findall(r"`([^`\n]+)`", page("reference")))
+    code = " ".join(re.findall(r"`([^`\n]+)`", page("reference") + page("reference-games")))
     assert set(public_names()) - set(re.findall(r"\w+", code)) == set()
+
+
+def test_the_tetris_bot_of_the_reference_clears_a_line(plugin):
+    ((_file, code),) = steps_of("reference-games")
+    (bot,) = runpy.run_path(str(plugin("lowest.py", code)))["borne_bots"]()
+    play = launcher.start("tetris", seed=1, players=[bot])
+    play.resume()
+    play.tick(900)
+    assert play.model.lines > 0
 
 
 def test_every_command_and_setting_is_documented():
@@ -179,3 +189,15 @@ def test_the_files_that_a_page_names_exist(file):
         ROOT / path for path in re.findall(r"\b((?:launcher|plugins|examples)/[\w/]+\.\w+)", text)
     ]
     assert [path for path in links + paths if not path.exists()] == []
+
+
+def anchors_in(file):
+    headings = re.findall(r"^#+ (.*)", file.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings]
+
+
+@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
+def test_the_sections_that_a_page_links_to_exist(file):
+    links = re.findall(r"\]\((?!https:)([^)#]*)#([^)]+)", file.read_text("utf-8"))
+    lost = [one for name, one in links if one not in anchors_in(file.parent / (name or file.name))]
+    assert lost == []

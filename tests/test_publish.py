@@ -40,7 +40,14 @@ def test_a_page_has_the_rules_and_the_licences_and_nothing_else_of_the_authors(
     plugin, borne_home, tmp_path
 ):
     home = plugin("catch/__init__.py").parent
-    for name in (".env", ".git/config", "tests/test_it.py", "test_it.py", "CV.PDF", "__pycache__/old"):
+    for name in (
+        ".env",
+        ".git/config",
+        "tests/test_it.py",
+        "test_it.py",
+        "CV.PDF",
+        "__pycache__/old",
+    ):
         plugin(f"catch/{name}", "# SECRET")
     (tmp_path / "diary.txt").write_text("SECRET")
     (home / "link.txt").symlink_to(tmp_path / "diary.txt")
