@@ -123,10 +123,13 @@ class Model:
         """Labels and values for the end screen. Like a view, it changes nothing."""
         return {}
 
-    def end(self, won: bool = False, winners: Iterable[Seat | int] | None = None) -> None:
+    def end(
+        self, won: bool = False, winners: Iterable[Seat | int] | Seat | int | None = None
+    ) -> None:
         """End the round. With several seats, name the winners: none is a draw."""
         if winners is not None:
             table = self.context._table
-            table.winners = sorted(set(map(table.number_of, winners)))
+            seats = [winners] if isinstance(winners, Seat | int) else winners
+            table.winners = sorted(set(map(table.number_of, seats)))
             won = bool(table.winners)
         self.over, self.won = True, won

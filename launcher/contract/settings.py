@@ -41,6 +41,7 @@ def setting(
     personal: bool = False,
     empty: str = "",
     offers: Callable[[Any], Mapping[str, str]] | None = None,
+    excerpt: Callable[[str], str] | None = None,
 ) -> Meta:
     """Describe a field: `speed: Annotated[int, setting("Moves a second", 1, 30)] = 10`.
 
@@ -49,9 +50,10 @@ def setting(
     A text that is the path of a file names the function that `reads` it, to be tried when typed.
     Each player has their own value of a `personal` one. `empty` is how "" is shown, and `offers`
     gives, for the present settings, more values to pick from, each with its label.
+    `excerpt` gives, for a file's path, the text that a published page holds in its place.
     """
     extra = {"suggestions": tuple(suggestions), "splits_scores": splits_scores, "reads": reads}
-    extra |= {"personal": personal, "empty": empty, "offers": offers}
+    extra |= {"personal": personal, "empty": empty, "offers": offers, "excerpt": excerpt}
     return Meta(ge=low, le=high, title=label, description=description, extra=extra)
 
 
@@ -70,6 +72,7 @@ class Field(Struct, frozen=True):
     personal: bool = False
     empty: str = ""
     offers: Callable[[Any], Mapping[str, str]] | None = None
+    excerpt: Callable[[str], str] | None = None
 
     def allowed(self) -> str:
         """What the field takes, in words."""
@@ -195,6 +198,7 @@ def _describe(field: msgspec.structs.FieldInfo) -> Field:
         personal=extra.get("personal", False),
         empty=extra.get("empty", ""),
         offers=extra.get("offers"),
+        excerpt=extra.get("excerpt"),
     )
 
 

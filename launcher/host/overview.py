@@ -42,6 +42,7 @@ class Preview(NamedTuple):
     picture: Canvas
     ranking: Ranking | None = None
     takes_turns: bool = False
+    trouble: str = ""
 
 
 class Overview:
@@ -113,6 +114,13 @@ class Overview:
         """Of a challenge."""
         return self._preview(lineup).picture
 
+    def trouble_with(self, game: Game) -> str:
+        """What keeps its picture from being drawn, if anything."""
+        self.offers(game)
+        return next(
+            (x.trouble for key, x in self._previews.items() if key[0] is game and x.trouble), ""
+        )
+
     def takes_turns(self, lineup: Lineup) -> bool:
         return self._preview(lineup).takes_turns
 
@@ -135,7 +143,7 @@ class Overview:
         except UserError:  # Play says why
             return Offer(mode, progress, self.picture(game), "", saves)
         plain = lineup if mode else lineup_with(self._session.catalog, game, None, None)
-        picture, ranking, _turns = self._preview(plain)
+        picture, ranking, *_rest = self._preview(plain)
         best = "" if lineup.level else self._best(lineup, ranking)
         return Offer(mode, progress, picture, best, saves)
 
@@ -176,4 +184,4 @@ class Overview:
                     str(blame_round(error, lineup, session.catalog) or blame(error, [plugin]))
                 ]
         session.notices.replace(subject, trouble)
-        return shown
+        return shown._replace(trouble="".join(trouble))

@@ -1,6 +1,7 @@
 """Runs the App inside the page. The scripts in page/ only paint, sound and send events."""
 
 import os
+import warnings
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -20,6 +21,9 @@ from launcher.ui import events
 from launcher.ui.app import App
 from launcher.web.edition import FILE, ROOT, Edition
 from launcher.web.strokes import Strokes
+
+# bs4 only decodes text here, so the page does without its CSS selectors, which are slow to load.
+warnings.filterwarnings("ignore", "The soupsieve package")
 
 
 class Front:

@@ -3,7 +3,7 @@
 import io
 import zipfile
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from launcher.contract.bot import Bot
@@ -92,7 +92,12 @@ class Contents:
         if not (field.reads or leads_outside(value)):
             return value
         name = f"rules/{part.name}/{field.name}/{file_name(value)}"
-        self.files[name] = read_bytes(value)
+        if field.excerpt:
+            name, text = (
+                str(PurePosixPath(name).with_suffix(".txt")),
+                field.excerpt(unquoted(value)),
+            )
+        self.files[name] = text.encode() if field.excerpt else read_bytes(value)
         self.taken.append(Path(unquoted(value)))
         return f"{ROOT}/{name}"
 

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from launcher import Player, UserError, plugin_files, replay, start
+from plugins.pendu.wordlist import excerpt, read_words
 
 from ..window.modes import MODES, lessons
 from ..window.own_lists import add_list
@@ -65,3 +66,23 @@ def test_a_lesson_is_replayed_once_its_list_is_gone(player):
     play.type("owl")
     (player.folder / "lists" / name).unlink()
     assert replay(play.record()).score == 6
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'mot;indice;note de Zoé;thème\nchat;"Il dit ""miaou""; souvent";12;animaux\nlave;;7;\n',
+        "chat\nchien\n",
+        "animaux : chat, taupe\nespions : agent, taupe\n",
+    ],
+)
+def test_an_excerpt_plays_as_its_list_does_and_holds_nothing_else(tmp_path, text):
+    (whole := tmp_path / "whole.csv").write_text(text, "utf-8")
+    (part := tmp_path / "part.txt").write_text(excerpt(whole), "utf-8")
+    before, after = read_words(whole), read_words(part)
+    assert (after.words, after.categories, after.clues) == (
+        before.words,
+        before.categories,
+        before.clues,
+    )
+    assert "12" not in excerpt(whole)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from launcher import UserError, _, plugin_files, setting
 
 from ..support.gallows import TRIES
-from ..wordlist import playable_words
+from ..wordlist import excerpt, playable_words
 from .own_lists import glance, lists_in
 
 # The categories of the English list, and their names in the French one.
@@ -66,6 +66,7 @@ class Settings(Struct, frozen=True):
             "Our words, or a list of your own",
             label="Word list",
             reads=playable_words,
+            excerpt=excerpt,
             empty="Borne's words",
             offers=lists_on_offer,
         ),

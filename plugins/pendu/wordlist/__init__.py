@@ -6,13 +6,14 @@ Layout (layout.py). Every line is then read in that layout.
 """
 
 from .found import WordList
-from .lists import bundled_list, list_to_play, no_words, playable_words, read_words
+from .lists import bundled_list, excerpt, list_to_play, no_words, playable_words, read_words
 from .spelling import LONGEST_ENTRY, flaw, tidy
 
 __all__ = [
     "LONGEST_ENTRY",
     "WordList",
     "bundled_list",
+    "excerpt",
     "flaw",
     "list_to_play",
     "no_words",

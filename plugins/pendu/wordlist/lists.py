@@ -1,5 +1,7 @@
 """Which list is played, and its words."""
 
+import csv
+import io
 from pathlib import Path
 
 from launcher import UserError, _, language
@@ -35,3 +37,13 @@ def no_words(file: str | Path, found: WordList) -> UserError:
         return UserError(_("{file} is empty: it holds no word.").format(file=file))
     message = _("{file} holds no playable word. Line {line}: {reason}.")
     return UserError(message.format(file=file, **found.rejected[0]._asdict()))
+
+
+def excerpt(file: str | Path) -> str:
+    """A list of what is played, and nothing else: a teacher's workbook may also hold marks."""
+    found, text = playable_words(file), io.StringIO()
+    pairs = [(word, name) for name, words in found.categories.items() for word in words]
+    pairs += [(word, "") for word, category in found.words.items() if not category]
+    rows = [(word, category, found.clues.get(word, "")) for word, category in pairs]
+    csv.writer(text, delimiter="\t").writerows([("word", "category", "clue"), *rows])
+    return text.getvalue()
