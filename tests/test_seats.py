@@ -331,3 +331,38 @@ def test_a_lone_player_is_asked_who_is_next(user):
     user.type("Léo")
     user.keys("Enter")
     assert user.round.player == "Léo"
+
+
+def test_a_countdown_waits_for_the_next_player_who_is_named(user):
+    user.session.roster.add("Zoé")
+    user.choose("tetris")
+    user.keys("2")
+    user.lose()
+    user.keys("N")
+    user.wait(5)
+    assert user.round.ticks == 0
+    assert "Zoé's turn" in user.text
+    user.keys("Enter")
+    assert user.top.countdown.number == 3
+    user.wait(2)
+    assert user.round.running
+
+
+def test_enter_starts_the_round_once_a_friend_has_a_name(user):
+    user.choose("snake")
+    user.keys("4")
+    user.click("name 1")
+    user.type("Léo")
+    user.keys("Enter", "Enter")
+    assert [seat.name for seat in user.round.seats] == ["P1", "Léo"]
+
+
+def test_long_names_leave_room_for_the_scores_of_a_match(user):
+    user.session.players.choose("Marie-Charlotte de La Fontaine")
+    user.choose("snake")
+    user.keys("4", "Enter")
+    user.round.model.end(winners=[0])
+    user.settle()
+    user.wait(4)
+    user.click("scores")
+    assert "Marie-Charlotte de… 0 – Guest 0" in user.text

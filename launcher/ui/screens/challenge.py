@@ -9,6 +9,7 @@ from launcher.contract.player import DEFAULT_NAME
 from launcher.contract.translation import _
 from launcher.host.challenges import Attempts, usual_title
 from launcher.host.players import Players
+from launcher.host.short_names import shortened
 from launcher.storage.history.rows import Entry
 from launcher.ui.focus import menu_key
 from launcher.ui.layout import BODY, HEADER, REST, columns, padded, rows
@@ -88,7 +89,7 @@ class ChallengeScreen(Screen):
         )
         ui.label(usual_title(self._attempts.lineup), rules, color=palette.MUTED, align="center")
         is_known = self._is_named or self._player != DEFAULT_NAME
-        label = _("Player: {name}").format(name=self._player if is_known else "?")
+        label = _("Player: {name}").format(name=shortened(self._player, 20) if is_known else "?")
         ui.button("name", label, name, self._ask_name)
         ui.label(_("Your best"), rows(best, REST, 18)[1], SMALL, palette.MUTED, align="center")
         shown = self._best[1].format(self._best[0].score) if self._best else "–"

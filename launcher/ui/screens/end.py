@@ -9,6 +9,7 @@ from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.translation import _
 from launcher.host.live import LiveRound
+from launcher.host.short_names import shortened
 from launcher.rounds.lineup import Lineup
 from launcher.rounds.round import overrides
 from launcher.ui.focus import is_menu_key
@@ -166,7 +167,7 @@ class End(Screen):
 
     def _draw_hand_over(self, ui: Ui, box: Box) -> None:
         name, hand_over = self._next_player, self._links.hand_over
-        label = _("{name}'s turn").format(name=name) if name else _("Next player")
+        label = _("{name}'s turn").format(name=shortened(name)) if name else _("Next player")
         box, more = columns(box, REST, 34, gap=4)
         label += f" ({self._hand_over_keys[0]})"
         ui.button("hand over", label, box, partial(hand_over, name))

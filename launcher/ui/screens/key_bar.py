@@ -9,6 +9,7 @@ from launcher.contract.player import name_key
 from launcher.contract.translation import _
 from launcher.host.live import ranking_of
 from launcher.host.seat_keys import KEY_SETS
+from launcher.host.short_names import shortened
 from launcher.rounds.round import Round
 from launcher.storage.history.rows import Entry
 from launcher.ui.game_input import GameInput
@@ -38,7 +39,7 @@ def draw_key_bar(ui: Ui, input: GameInput, best: Entry | None, more: list[Remind
         ui.canvas.mark(seat, box.x + 14, box.center[1], 10)
         label, name = rows(columns(box, 32, REST)[1], 16, REST)
         ui.label(_("To play"), label, SMALL - 1, palette.MUTED)
-        ui.label(seat.name, name, color=seat.color)
+        ui.label(shortened(seat.name, 20), name, color=seat.color)
     has_own_keys = len(input.keys.devices) > 1 and round.context.turn is None
     reminders = (_of_seats(input) if has_own_keys else _of_actions(input)) + more
     widest = WIDEST_REMINDER * (1.5 if has_own_keys else 1)
@@ -58,7 +59,7 @@ def draw_key_bar(ui: Ui, input: GameInput, best: Entry | None, more: list[Remind
 def _draw_best(ui: Ui, box: Box, best: Entry, round: Round) -> None:
     is_own = name_key(best.player) == name_key(round.player)
     label, score = rows(padded(box, 4), 16, REST)
-    ui.label(_("Your best") if is_own else best.player, label, SMALL - 1, palette.MUTED)
+    ui.label(_("Your best") if is_own else shortened(best.player), label, SMALL - 1, palette.MUTED)
     ui.label(ranking_of(round).format(best.score), score, color=palette.GOLD)
 
 
@@ -84,7 +85,7 @@ def _of_seats(input: GameInput) -> list[Reminder]:
         own = own[: MOST_KEYS // len(input.keys.devices)]
         keys = "  ".join("/".join(map(key_label, _spellings(one.keys))) for one in own)
         keys = keys if device in KEY_SETS else device_label(device, False)
-        reminders.append(Reminder(round.seats[seat].name[:16], keys, seat=seat))
+        reminders.append(Reminder(shortened(round.seats[seat].name), keys, seat=seat))
     return reminders
 
 

@@ -7,6 +7,7 @@ from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.translation import _
 from launcher.host.match_list import MatchList
+from launcher.host.short_names import shortened
 from launcher.storage.history.rows import Entry
 from launcher.ui.layout import BODY, REST, TOOLBAR, columns, padded, rows, stacked
 from launcher.ui.pages import Pages
@@ -25,7 +26,8 @@ class Matches(Screen):
     ) -> None:
         super().__init__(navigator)
         self._title, self._matches, self._watch = title, matches, watch
-        self._result, self._rules = cache(matches.result), cache(matches.rules)
+        self._result = cache(partial(matches.result, letters=40))
+        self._rules = cache(matches.rules)
         self.pages = Pages(lambda: matches.entries, 8)
         self._tallies = Pages(lambda: matches.tallies, 11, "tallies")
 
@@ -63,7 +65,7 @@ class Matches(Screen):
         heads = [_("Player"), _("Against"), _("Wins"), _("Draws"), _("Losses")]
         _draw_line(ui, heads, next(lines), palette.MUTED)
         for one in self._tallies.shown():
-            names = one.player, self._matches.name(one.opponent)
+            names = shortened(one.player), shortened(self._matches.name(one.opponent))
             _draw_line(ui, [*names, one.wins, one.draws, one.losses], next(lines), palette.TEXT)
         self._tallies.draw(ui, padded(columns(TOOLBAR, 160)[0], 0, 2))
 

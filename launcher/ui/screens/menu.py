@@ -11,6 +11,7 @@ from launcher.contract.drawing.geometry import Box
 from launcher.contract.game import Game
 from launcher.contract.translation import _
 from launcher.host.overview import Overview
+from launcher.host.short_names import shortened
 from launcher.storage import folders
 from launcher.ui.focus import menu_key
 from launcher.ui.layout import (
@@ -152,7 +153,7 @@ class Menu(Screen):
         logo, title, player, options, *quit = columns(HEADER, 46, REST, 240, 120, *widths, gap=12)
         _draw_cabinet(ui, logo.x, logo.y)
         ui.label("Borne", title, LARGE, bold=True)
-        name = _("Player: {name}").format(name=self._overview.player())
+        name = _("Player: {name}").format(name=shortened(self._overview.player(), 20))
         ui.button("player", name, player, self._links.players)
         ui.button("options", _("Options"), options, self._links.options)
         for box in quit:

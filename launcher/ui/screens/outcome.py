@@ -5,6 +5,7 @@ from launcher.contract.drawing.geometry import Box
 from launcher.contract.translation import _, ngettext
 from launcher.host.live import LiveRound, ranking_of
 from launcher.host.lobby import Lobby
+from launcher.host.short_names import shortened
 from launcher.storage.history.matches import Tally
 from launcher.storage.history.rows import Entry, Placing
 from launcher.ui.layout import REST, columns, rows, stacked
@@ -87,7 +88,7 @@ class Winners:
         names, title, _gap, table, foot = rows(box, 42, 26, 10, REST, 40)
         if winners:
             color = palette.GREEN if winners[1:] else winners[0].color
-            shown = ", ".join(seat.name for seat in winners)
+            shown = ", ".join(shortened(seat.name) for seat in winners)
             ui.label(shown, names, LARGE, color, align="center", bold=True)
             ui.label(ngettext("wins!", "win!", len(winners)), title, align="center")
         else:
@@ -103,7 +104,7 @@ class Winners:
         if self._live.why_not_saved:
             ui.label(_("Not saved yet"), second, color=palette.RED, align="center")
         elif tally := self._tally:
-            whose = _("{name}, in all their matches").format(name=tally.player)
+            whose = _("{name}, in all their matches").format(name=shortened(tally.player, 12))
             counts = _("won {wins} · drawn {draws} · lost {losses}")
             counts = counts.format(wins=tally.wins, draws=tally.draws, losses=tally.losses)
             ui.label(whose, first, SMALL, palette.MUTED, align="center")
@@ -113,6 +114,6 @@ class Winners:
         self, ui: Ui, box: Box, name: str, score: object, wins: object, color: str
     ) -> None:
         _mark, first, second, third = columns(box, 18, REST, 44, 60, gap=2)
-        ui.label(name, first, SMALL, color)
+        ui.label(shortened(name), first, SMALL, color)
         ui.label(score, second, SMALL, color, align="center")
         ui.label(wins, third, SMALL, color, align="center")

@@ -26,14 +26,18 @@ def draw_pointer(ui: Ui, x: float, y: float) -> None:
             ui.canvas.line(*start, *end, color, 1 + 2 * border)
 
 
-def draw_start(ui: Ui, key: str, start: Press) -> None:
+def draw_start(ui: Ui, key: str, newcomer: str, start: Press) -> None:
+    if newcomer:
+        call = centred(rows(STAGE, REST, 140)[1], 440, 44)
+        ui.panel(call, palette.RAISED)
+        ui.label(_("{name}'s turn").format(name=newcomer), padded(call, 10), align="center")
     box = centred(rows(STAGE, REST, 272)[1], 320, 52)
     ui.button("start", _("Press {key} to start").format(key=key), box, start, main=True)
 
 
 def draw_countdown(ui: Ui, number: int) -> None:
     x, y = STAGE.center
-    ui.canvas.circle(x, y, 46, tinted(palette.BACKGROUND, 170))
+    ui.canvas.circle(x, y, 46, tinted(palette.BACKGROUND, 230))
     ui.canvas.circle(x, y, 46, palette.GOLD, outline=3)
     ui.canvas.text(number, x, y, 44, palette.GOLD, align="center", bold=True)
 

@@ -28,12 +28,13 @@ from launcher.ui.screens import overlays
 from launcher.ui.screens.end import End
 from launcher.ui.screens.key_bar import Reminder, draw_key_bar
 from launcher.ui.screens.outcome import Score, Winners
+from launcher.ui.screens.pause_choices import pause_choices
 from launcher.ui.screens.round_links import RoundLinks
 from launcher.ui.screens.saving import Saving
 from launcher.ui.sounds import music_of, take_sounds
 from launcher.ui.stage import Stage
 from launcher.ui.touch_keys import touch_keys
-from launcher.ui.widgets import Press, Ui
+from launcher.ui.widgets import Ui
 
 ALONG_THE_BAR = {"Up": "Left", "Down": "Right"}
 
@@ -54,8 +55,10 @@ class Play(Screen):
         self.saving = Saving(navigator, live)
         self._finished = False
         self._trouble = ""  # that has paused it
+        self._newcomer = ""  # to whom the game has just been handed
         mode = self.lineup.mode
-        self.countdown = Countdown(navigator, bool(mode and mode.countdown and not live.steps))
+        self._counts_down = bool(mode and mode.countdown and not live.steps)
+        self.countdown = Countdown(navigator, self._counts_down)
         if self.countdown.number:
             self.round.pause()
             self.waiting = False
@@ -112,9 +115,10 @@ class Play(Screen):
 
     def wait_for_start(self) -> None:
         """While the next player takes the chair."""
-        if self.round.running and self.round.model.ticks_per_second:
+        if self.round.model.ticks_per_second:
             self.round.pause()
-            self.waiting = True
+            self.countdown.stop()
+            self.waiting, self._newcomer = True, self.round.player
 
     def pause(self) -> None:
         self.round.pause()
@@ -129,6 +133,9 @@ class Play(Screen):
         self.interrupted, self.hush = True, Hush(self.is_for_game)
 
     def resume(self) -> None:
+        if self.waiting and self._counts_down:
+            self.waiting, self.countdown = False, Countdown(self.navigator, True)
+            return
         self.round.resume()
         self._trouble = ""
         self.waiting, self.interrupted, self.hush = False, False, None
@@ -150,9 +157,7 @@ class Play(Screen):
         if self.round.over and not self._finished:  # it ended in the instant before closing
             self._finished = True
             self.live.finish()
-        if (
-            self.saving.is_worth_it
-        ):  # even if nothing has moved: another launcher may have discarded it
+        if self.saving.is_worth_it:  # even if nothing has moved: it may have been discarded since
             self.live.save()
 
     def rescue(self) -> None:
@@ -274,14 +279,17 @@ class Play(Screen):
             ui.is_moving = True
             return
         if self.round.paused and not (self.waiting or self.countdown.number):
-            overlays.draw_pause(ui, self._pause_choices(), self.interrupted, self._trouble)
+            choices = pause_choices(
+                self.live, self.saving, self._links, self.resume, self.again, self.give_up
+            )
+            overlays.draw_pause(ui, choices, self.interrupted, self._trouble)
             return
         draw_key_bar(ui, self.input, self._best, self._reminders())
         if self.countdown.number:
             overlays.draw_countdown(ui, self.countdown.number)
         elif self.waiting:
             key = key_label(self.pause_keys[0] if self.round.game.pause_keys else "Enter")
-            overlays.draw_start(ui, key, self.resume)
+            overlays.draw_start(ui, key, self._newcomer, self.resume)
         elif cursor := self.input.cursor():
             ui.ring(inset.camera.outer(cursor.box_on_canvas), palette.GOLD)
         if mouse and not self.input.is_dragging:
@@ -297,18 +305,3 @@ class Play(Screen):
             Reminder(_("Pause"), pause, self.pause),
             Reminder(_("Start again"), self._restart.label, restart),
         ]
-
-    def _pause_choices(self) -> dict[str, tuple[str, Press]]:
-        restart, leave = _("Start again"), _("Leave without saving")
-        saves = self.saving.is_worth_it and not self.live.why_not_saved
-        choices: dict[str, tuple[str, Press]] = {
-            "resume": (_("Resume"), self.resume),
-            "again": (restart, partial(self.saving.ask_first, restart, self.again)),
-            "menu": (_("Save and leave") if saves else _("Menu"), self.saving.save_and_leave),
-        }
-        if self.saving.is_worth_it:
-            choices["give up"] = leave, partial(self.saving.ask_first, leave, self.give_up)
-        choices["settings"] = _("Settings"), self._links.settings
-        choices["controls"] = _("Controls"), self._links.controls
-        choices["options"] = _("Volume"), self._links.options
-        return choices

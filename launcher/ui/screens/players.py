@@ -6,6 +6,7 @@ from functools import partial
 from launcher.contract.player import clean_name
 from launcher.contract.translation import _
 from launcher.host.players import Players
+from launcher.host.short_names import shortened
 from launcher.ui.hush import Hush
 from launcher.ui.layout import BODY, REST, TOOLBAR, columns, stacked
 from launcher.ui.pages import Pages
@@ -74,7 +75,8 @@ class PlayerList(Screen):
         )
         for name, cell in zip(self.pages.shown(), cells, strict=False):
             box, more = columns(cell, REST, 34, gap=4)
-            ui.button(f"player {name}", name, box, partial(self.choose, name), name == self.current)
+            choose = partial(self.choose, name)
+            ui.button(f"player {name}", shortened(name, 22), box, choose, name == self.current)
             ui.more(f"change {name}", more, partial(self.offer_changes, name))
         ui.button("add", _("Add a player"), columns(TOOLBAR, 215)[0], self.add)
         self.pages.draw(ui)

@@ -10,6 +10,7 @@ from launcher.contract.errors import UserError
 from launcher.contract.ranking import Ranking
 from launcher.contract.record import MouseButton
 from launcher.contract.translation import _
+from launcher.host.short_names import shortened
 from launcher.rounds.playback import Playback
 from launcher.ui.events import Music
 from launcher.ui.layout import MARGIN, REST, SCREEN, columns, padded, rows
@@ -128,7 +129,8 @@ class Replay(Screen):
         else:
             time, whose = rows(caption, REST, REST)
             ui.label(self._time(), time)
-            names = ", ".join(seat.name for seat in playback.round.seats)
+            seats = playback.round.seats
+            names = ", ".join(shortened(seat.name, 32 // len(seats)) for seat in seats)
             ui.label(_("Replay: {name}").format(name=names), whose, SMALL, palette.MUTED)
         ui.button("export", _("Export"), export, self._export)
         ui.button("back", _("Back"), back, self.navigator.back)

@@ -77,7 +77,8 @@ class Scores(Screen):
             self._history.delete_score(entry)
             self.come_back()
 
-        title, body = _("Delete this score?"), entry.deletion_question(self.boards[self.index])
+        title = _("Delete this score?")
+        body = f"{entry.when}\n{entry.player} · {entry.result(self.boards[self.index])}"
         self.navigator.open(Question(self.navigator, title, body, _("Remove"), act))
 
     def draw(self, ui: Ui) -> None:

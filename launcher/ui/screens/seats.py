@@ -11,6 +11,7 @@ from launcher.contract.seat import COLORS
 from launcher.contract.translation import _
 from launcher.host.lobby import Lobby, Place
 from launcher.host.seat_keys import KEY_SETS, SeatKeys
+from launcher.host.short_names import shortened
 from launcher.loading.seating import GUEST
 from launcher.ui.key_labels import device_label, keys_label
 from launcher.ui.layout import BODY, REST, TOOLBAR, centred, columns, padded, rows, stacked
@@ -76,6 +77,7 @@ class Seats(Screen):
     def _type_name(self, place: Place) -> None:
         def accept(name: str) -> None:
             self._lobby.give_to_player(place, name)
+            self.focus = "start"
             self.navigator.back()
 
         self.navigator.open(TextEntry(self.navigator, _("Add a player"), "", accept))
@@ -122,7 +124,8 @@ class Seats(Screen):
             ui.button(f"name {seat}", "+", name, partial(self._type_name, place))
         if self._start and len(lobby.places) > lobby.lineup.players[0]:
             ui.bin(f"remove {seat}", remove, partial(lobby.places.remove, place))
-        ui.label(lobby.name(place.occupant), padded(who, 46), color=COLORS[seat], align="center")
+        shown = shortened(lobby.name(place.occupant), 60 // len(lobby.places))
+        ui.label(shown, padded(who, 46), color=COLORS[seat], align="center")
         if place.occupant.kind == "bot":
             bot = lobby.bots[place.occupant.name]
             about = padded(rows(box, 150, REST)[1], 16)
@@ -131,8 +134,9 @@ class Seats(Screen):
         label = device_label(keys.devices[seat], self._shares_keys(seat))
         ui.chooser(f"device {seat}", label, device, partial(self._change_device, seat), SMALL)
         bindings = keys.of(seat, self._turn)[: int(table.height // LINE_HEIGHT)]
+        most = 1 if keys.devices[seat] == "numpad" else 2  # its keys have two names each
         for binding, line in zip(bindings, stacked(table, LINE_HEIGHT), strict=False):
             left, right = columns(line, line.width * 0.42, REST, gap=8)
             on_pad = keys.devices[seat] not in KEY_SETS
-            ui.label(keys_label(binding.keys, on_pad, most=2), left, SMALL, align="right")
+            ui.label(keys_label(binding.keys, on_pad, most), left, SMALL, align="right")
             ui.label(binding.label, right, SMALL, palette.MUTED)
