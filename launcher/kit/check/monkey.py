@@ -1,12 +1,12 @@
 """Plays a round at random, through every way in which a player could."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
 from launcher.contract.drawing.geometry import Point
 from launcher.contract.drawing.moment import SETTLED_SECONDS, Moment
-from launcher.contract.drawing.shapes import Image
+from launcher.contract.drawing.shapes import Image, Shape
 from launcher.contract.record import (
     BUTTONS,
     AnyInput,
@@ -35,7 +35,7 @@ class Monkey:
         self.buttons: list[str] = []
         self.backwards: set[str] = set()  # the pictures that were drawn with a negative size
         self.moves = 0
-        self._targets: list[Point] = []  # the middles of what is drawn
+        self._drawn: Sequence[Shape] = []  # to aim at
         self._seat = 0  # whose move it is making
         self._dragging: tuple[MouseButton, int] | None = None  # with its seat
         self._inputs: deque[AnyInput] = deque()
@@ -108,11 +108,15 @@ class Monkey:
 
     def _somewhere(self) -> Point:
         """Often on something that is drawn, or at an edge."""
-        if self._targets and self.random.random() < 0.5:
-            return self.random.choice(self._targets)
+        width, height = self.round.game.size
+        if self._drawn and self.random.random() < 0.5:
+            for shape in self.random.sample(self._drawn, len(self._drawn)):
+                x, y = shape.box_on_canvas.center
+                if 0 <= x < width and 0 <= y < height:
+                    return float(x), float(y)
         x, y = (
             float(self.random.choice([0, side - 0.01, self.random.uniform(0, side)]))
-            for side in self.round.game.size
+            for side in (width, height)
         )
         return x, y
 
@@ -123,9 +127,6 @@ class Monkey:
         between, since = chance.choice([0, 0.5, 1]), chance.choice([0, 0.1, SETTLED_SECONDS])
         frame = self.round.frame(Moment(between, since, mouse, animations=between < 1))
         self.buttons = button_actions(frame)
-        middles = [one.box_on_canvas.center for one in frame.shapes[-MOST_TARGETS:]]
-        self._targets = [
-            (float(x), float(y)) for x, y in middles if 0 <= x < width and 0 <= y < height
-        ]
+        self._drawn = frame.shapes[-MOST_TARGETS:]
         looks = {one.look for one in frame.shapes if isinstance(one, Image)}
         self.backwards |= {one.picture.name for one in looks if min(one.width, one.height) < 0}

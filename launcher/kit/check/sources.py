@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from launcher.contract.bot import Bot
@@ -33,7 +34,12 @@ def nodes_in(path: Path | None) -> Iterator[tuple[str, ast.AST]]:
             part in ("tests", "build") or part.startswith(".")
             for part in file.relative_to(path).parts
         ):
-            yield from ((str(file), node) for node in ast.walk(ast.parse(file.read_bytes(), file)))
+            yield from _nodes_of(str(file), file.read_bytes())
+
+
+@lru_cache(maxsize=100)  # each check reads them, for each part of a plugin
+def _nodes_of(file: str, source: bytes) -> list[tuple[str, ast.AST]]:
+    return [(file, node) for node in ast.walk(ast.parse(source, file))]
 
 
 def line_holding(plugin: Plugin, text: str) -> Place:

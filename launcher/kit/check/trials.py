@@ -1,10 +1,7 @@
 """Random play at the default settings and at every bound: crashes, slow ticks, unknown sounds."""
 
-import cProfile
 import itertools
-import statistics
 import time
-from pathlib import Path
 from random import Random
 
 import msgspec
@@ -20,6 +17,7 @@ from launcher.kit.check.determinism import Played
 from launcher.kit.check.finding import Finding
 from launcher.kit.check.monkey import Monkey
 from launcher.kit.check.probe import picture_of
+from launcher.kit.check.slowness import Pace
 from launcher.kit.check.sources import line_holding
 from launcher.kit.fingerprint import state_of
 from launcher.loading.blame import PLUGIN_ERRORS, blame
@@ -28,10 +26,9 @@ from launcher.loading.choosing import level_named, levels_of, lineup_with
 from launcher.loading.seating import GUEST, seated
 from launcher.rounds.faults import as_json, is_refusal
 from launcher.rounds.lineup import Lineup
-from launcher.rounds.playback import Playback
 from launcher.rounds.preview import preview
 from launcher.rounds.round import Round, run_finish, run_prepare
-from launcher.rounds.runner import CATCH_UP_SECONDS, Runner
+from launcher.rounds.runner import Runner
 
 STEPS_AT_DEFAULTS, STEPS_AT_A_BOUND = 1500, 150
 STEPS_A_ROUND, MOST_ROUNDS = 500, 12
@@ -111,15 +108,13 @@ class Trials:
     def _play(self, monkey: Monkey) -> Finding | None:
         round, runner = monkey.round, Runner(monkey.round, [monkey])
         sounds: set[str] = set()
-        tick_seconds: list[float] = []
+        pace = Pace(self.plugin, round)
         while monkey.due(runner.ticks) or monkey.is_waiting(runner.ticks):
             ticks, began = round.ticks, time.perf_counter()
             runner.step()
             sounds.update(round.sounds, filter(None, [round.table.music]))
-            if round.ticks > ticks:
-                tick_seconds.append(time.perf_counter() - began)
-                if finding := self._slowness(round, tick_seconds):
-                    return finding
+            if round.ticks > ticks and (finding := pace.after_tick(time.perf_counter() - began)):
+                return finding
         self.rounds.append(round)
         self.played.append((round.record(), (state_of(round), picture_of(round))))
         if round.over and self.game.finish:
@@ -139,34 +134,6 @@ class Trials:
             failure = Failure(self.plugin.name, reason, *line_holding(self.plugin, name))
             return Finding(failure, advice, round.record())
         return None
-
-    def _slowness(self, round: Round, tick_seconds: list[float]) -> Finding | None:
-        """Judged on several ticks, so that a busy machine is not taken for a slow game."""
-        recent, rate = tick_seconds[-9:], round.model.ticks_per_second
-        stalls = [seconds for seconds in tick_seconds if seconds > CATCH_UP_SECONDS]
-        seconds = stalls[-1] if stalls[1:] else statistics.median(recent) if recent[8:] else 0
-        if not rate or seconds < min(CATCH_UP_SECONDS, 0.5 / rate):
-            return None
-        record = round.record()
-        reason = _("A tick takes {spent} ms, of the {allowed} ms between two.")
-        reason = reason.format(spent=f"{1000 * seconds:.0f}", allowed=f"{1000 / rate:.0f}")
-        advice = _("Do less in each tick: keep results instead of working them out again.")
-        return Finding(
-            Failure(self.plugin.name, reason, *self._busiest(record, round)), advice, record
-        )
-
-    def _busiest(self, record: Record, round: Round) -> tuple[str, int | None]:
-        """The plugin's function in which a replay spends the most time."""
-        with cProfile.Profile(builtins=False) as profile:
-            playback = Playback(record, round.lineup)
-            playback.advance(playback.length)
-        for entry in sorted(profile.getstats(), key=lambda entry: -entry.inlinetime):
-            code = entry.code
-            if not isinstance(code, str) and Path(code.co_filename).is_relative_to(
-                self.plugin.path or ""
-            ):
-                return code.co_filename, code.co_firstlineno
-        return str(self.plugin.path), None
 
     def _so_far(self) -> Record | None:
         """The record up to a failure. It does not ask the model, which may be what is broken."""
