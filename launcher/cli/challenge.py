@@ -4,15 +4,12 @@ from typing import Any
 import click
 
 from launcher.cli.choice import Choice, round_options
+from launcher.cli.guarding import guarded
 from launcher.cli.output import command_line, refuse_to_overwrite, say, this_program
 from launcher.contract.files import write_file
 from launcher.contract.translation import _
 from launcher.host.challenges import encoded, new_challenge
 from launcher.host.session import Session
-from launcher.host.terminal import report
-from launcher.loading.blame import PLUGIN_ERRORS, blame_round
-from launcher.loading.watchdog import watchdog
-from launcher.rounds.faults import is_refusal
 
 
 @click.command()
@@ -27,14 +24,8 @@ def challenge(
     """Write a file that gives everyone the same round."""
     refuse_to_overwrite(file)  # the results of the one that is there could no longer be marked
     lineup = Choice(session, game, **options).lineup()
-    try:
-        with watchdog(session.catalog.found):
-            made = new_challenge(session.catalog, lineup, seed, title)
-    except PLUGIN_ERRORS as error:
-        if is_refusal(error) or not (failure := blame_round(error, lineup, session.catalog)):
-            raise
-        report(failure)
-        raise click.exceptions.Exit(1) from None
+    with guarded(session.catalog, lineup):
+        made = new_challenge(session.catalog, lineup, seed, title)
     write_file(file, encoded(made))
     say(_("Written: {file}").format(file=file))
     say(_("Next, try it, make it a web page, and mark what is handed in:"))

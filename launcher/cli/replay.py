@@ -2,16 +2,13 @@ from pathlib import Path
 
 import click
 
+from launcher.cli.guarding import guarded
 from launcher.cli.output import say
 from launcher.cli.progress import progress
-from launcher.contract.errors import UserError
 from launcher.contract.settings import as_typed
 from launcher.contract.translation import _
 from launcher.host.live import ranking_of
 from launcher.host.session import Session
-from launcher.host.terminal import complain
-from launcher.loading.blame import PLUGIN_ERRORS, blame_round
-from launcher.loading.watchdog import watchdog
 from launcher.rounds.playback import Playback
 from launcher.storage.history.boards import SEED
 from launcher.storage.history.record_file import read_record
@@ -28,20 +25,11 @@ def replay(session: Session, source: str, verify: bool) -> None:
     is_number = source.isdecimal() and len(source) < 19
     record = session.history.record(int(source)) if is_number else read_record(Path(source))
     lineup = session.catalog.lineup_of(record)
-    try:
-        with watchdog(session.catalog.found):
-            playback = Playback(record, lineup)
-            if verify:
-                say(_verdict(playback))
-                return
-    except PLUGIN_ERRORS as error:
-        failure = blame_round(error, lineup, session.catalog)
-        if failure is None or isinstance(error, UserError):
-            raise
-        complain(_("This record cannot be played: {reason}").format(reason=failure))
-        for line in failure.stack_lines():
-            complain(line)
-        raise click.exceptions.Exit(1) from None
+    with guarded(session.catalog, lineup, _("This record cannot be played: {reason}")):
+        playback = Playback(record, lineup)
+        if verify:
+            say(_verdict(playback))
+            return
     app = App(session)
     app.routes.replay(playback)
     run_in_window(app)

@@ -12,7 +12,14 @@ from launcher.host.terminal import complain
 from launcher.kit.check.apart import verdicts_on
 from launcher.kit.hand_ins.collecting import HandIn, hand_ins_at, means_path
 from launcher.kit.tournament.keeping import keep
-from launcher.kit.tournament.matches import Entrant, entrants_of, plain_lineup, schedule, usual_mode
+from launcher.kit.tournament.matches import (
+    Entrant,
+    entrants_of,
+    full_name,
+    plain_lineup,
+    schedule,
+    usual_mode,
+)
 from launcher.kit.tournament.pool import play_all
 from launcher.kit.tournament.standings import Standings
 from launcher.loading.catalog import Catalog
@@ -79,7 +86,7 @@ def tournament(
     standings = Standings(entrants, alone=lineup.players[1] == 1)
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
-    label = f"{found.name} {lineup.mode_name}".strip()
+    label = full_name(found.name, lineup.mode_name)
     with (
         progress(label, len(matches), bar=True) as show,
         closing(play_all(catalog, matches)) as played,
@@ -117,7 +124,7 @@ def _entrants_in(hand_ins: list[HandIn], catalog: Catalog, lineup: Lineup) -> li
     for hand_in, verdict in zip(hand_ins, verdicts, strict=True):
         own = [bot.entrant for bot in verdict.bots if bot.plays(lineup)]
         if verdict.reasons or not own:
-            name = f"{lineup.game.name} {lineup.mode_name}".strip()
+            name = full_name(lineup.game.name, lineup.mode_name)
             reason, *_others = verdict.reasons or [_("No bot plays {name}.").format(name=name)]
             complain(f"{hand_in.label}: {reason}")
         for one in own:

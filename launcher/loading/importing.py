@@ -14,7 +14,7 @@ from types import ModuleType
 from launcher.contract.hooks import PROJECT
 from launcher.contract.translation import LAUNCHER_FOLDER, Phrase
 from launcher.loading.blame import PLUGIN_ERRORS
-from launcher.loading.catalog import Catalog, Failure, Plugin
+from launcher.loading.catalog import Failure, Plugin
 from launcher.loading.hangs import Hangs
 from launcher.rounds.faults import Fault
 
@@ -55,10 +55,6 @@ def in_hand_in(folder: Path) -> list[Plugin]:
 def names_a_hook(path: Path, pattern: str = "borne_|hookimpl") -> bool:
     files = path.rglob("*.py") if path.is_dir() else [path]
     return any(re.search(pattern.encode(), file.read_bytes()) for file in files if file.is_file())
-
-
-def hand_in_folders(catalog: Catalog) -> dict[Path, str]:
-    return {one.path.parent: HAND_IN for one in catalog.found if one.source == HAND_IN and one.path}
 
 
 def misplaced(folder: Path) -> Iterator[Failure]:

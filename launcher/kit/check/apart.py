@@ -15,7 +15,8 @@ from typing import NoReturn
 
 from msgspec.structs import replace
 
-from launcher.contract.translation import LAUNCHER_FOLDER, _, language
+from launcher.contract.translation import _
+from launcher.kit.check.elsewhere import run_module
 from launcher.kit.check.verdict import Verdict, bots_in, findings_in
 from launcher.kit.hand_ins.collecting import HandIn
 from launcher.kit.plugin_folders import plugin_folders
@@ -52,14 +53,8 @@ def _verdict_on(hand_in: HandIn, catalog: Catalog, only_load: bool) -> Verdict:
         return Verdict([hand_in.problem])
     folders = plugin_folders(catalog) | dict.fromkeys(hand_in.folders, HAND_IN)
     with TemporaryDirectory(prefix="borne-", ignore_cleanup_errors=True) as home:
-        subprocess.run(
-            [sys.executable, "-m", __name__],
-            input=pickle.dumps((hand_in, folders, hangs_file(), only_load, LOADING_SECONDS)),
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            cwd=LAUNCHER_FOLDER.parent,
-            env=os.environ | {"BORNE_HOME": home, "BORNE_LANGUAGE": language()},
-        )
+        details = hand_in, folders, hangs_file(), only_load, LOADING_SECONDS
+        run_module(__name__, details, subprocess.DEVNULL, BORNE_HOME=home)
         if (answer := Path(home, "verdict")).exists():
             verdict: Verdict = pickle.loads(answer.read_bytes())
             return verdict

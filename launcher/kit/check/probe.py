@@ -10,13 +10,12 @@ from typing import Any
 
 from launcher.contract.errors import UserError
 from launcher.contract.record import Record
-from launcher.contract.translation import LAUNCHER_FOLDER, language
+from launcher.kit.check.elsewhere import run_module
 from launcher.kit.fingerprint import Step, fingerprint, state_of, trace
 from launcher.kit.plugin_folders import plugin_folders
 from launcher.loading.catalog import Catalog
 from launcher.loading.discovery import discover
 from launcher.loading.hangs import Hangs
-from launcher.loading.importing import hand_in_folders
 from launcher.rounds.playback import Playback
 from launcher.rounds.round import Round
 from launcher.storage.folders import hangs_file
@@ -83,14 +82,8 @@ class DistantProbe(Probe):
         self.hash_seed = hash_seed
 
     def ask(self, question: str, *details: object) -> Any:
-        folders = plugin_folders(self.catalog) | hand_in_folders(self.catalog)
-        answer = subprocess.run(
-            [sys.executable, "-m", __name__],
-            input=pickle.dumps((folders, os.getcwd(), question, details)),
-            capture_output=True,
-            cwd=LAUNCHER_FOLDER.parent,
-            env=os.environ | {"PYTHONHASHSEED": str(self.hash_seed), "BORNE_LANGUAGE": language()},
-        )
+        asked = plugin_folders(self.catalog), os.getcwd(), question, details
+        answer = run_module(__name__, asked, subprocess.PIPE, PYTHONHASHSEED=str(self.hash_seed))
         if answer.returncode:
             raise UserError(answer.stderr.decode(errors="replace").strip().rpartition("\n")[2])
         return pickle.loads(answer.stdout)

@@ -62,6 +62,11 @@ class Outcome(Struct, frozen=True):
     record: Record | None = None
 
 
+def full_name(game: str, mode: str) -> str:
+    """As in "snake arena". A game may have no mode."""
+    return f"{game} {mode}".strip()
+
+
 def usual_mode(catalog: Catalog, game: Game) -> Mode | None:
     """The first that seats two, or else the default one."""
     for mode in catalog.modes_of(game):
@@ -100,7 +105,7 @@ def entrants_of(
     if len(entrants) < min(2, lineup.players[1]):
         message = _("{name} needs two bots.") if entrants else _("No bot plays {name}.")
         advice = _("To write one: {command}").format(command=f"new bot NAME --for {game.name}")
-        raise UserError(f"{message.format(name=f'{game.name} {mode}'.strip())} {advice}")
+        raise UserError(f"{message.format(name=full_name(game.name, mode))} {advice}")
     return [entrants[label] for label in sorted(entrants)]
 
 

@@ -23,7 +23,6 @@ from launcher.loading.blame import Stuck, reason_of
 from launcher.loading.catalog import Catalog, Failure
 from launcher.loading.discovery import discover
 from launcher.loading.hangs import Hangs
-from launcher.loading.importing import hand_in_folders
 from launcher.storage.folders import hangs_file
 
 SPAWN = multiprocessing.get_context("spawn")  # the only way on Windows, so the same everywhere
@@ -39,7 +38,7 @@ class Worker:
     def _start(self) -> None:
         self.pulse = SPAWN.RawValue(Pulse, LOADING)
         self.pipe, theirs = SPAWN.Pipe()
-        folders = plugin_folders(self.catalog) | hand_in_folders(self.catalog)
+        folders = plugin_folders(self.catalog)
         details = theirs, self.pulse, folders, language(), watchdog.BOT_SECONDS
         self.process = SPAWN.Process(target=_serve, args=details)
         with theirs, _to_be_inherited():
