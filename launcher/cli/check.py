@@ -44,8 +44,10 @@ def _check_hand_ins(catalog: Catalog, path: str) -> None:
         verdicts = verdicts_on(hand_ins, catalog, show)
     rows = []
     for hand_in, verdict in zip(hand_ins, verdicts, strict=True):
-        if verdict.details:
-            for line in [hand_in.label, *(f"  {line}" for line in verdict.details), ""]:
+        unused = _("{file} is not checked: it names no hook, and the plugin does not import it.")
+        notes = [unused.format(file=hand_in.shown(file)) for file in hand_in.unused]
+        if details := verdict.details + notes:
+            for line in [hand_in.label, *(f"  {line}" for line in details), ""]:
                 say(line)
         result = _("does not pass") if verdict.reasons else _("passes")
         rows.append([hand_in.label, result, next(iter(verdict.reasons), "")])

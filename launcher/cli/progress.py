@@ -7,6 +7,8 @@ from contextlib import contextmanager
 
 import click
 
+from launcher.contract.translation import _
+
 QUIET_SECONDS = 1.0
 LINE_SECONDS = 2.0  # between two lines, where one cannot be written over the other
 BAR_WIDTH = 30
@@ -21,7 +23,7 @@ def progress(label: str, total: int, bar: bool = False) -> Iterator[Callable[[in
     def show(done: int) -> None:
         nonlocal due, line
         if time.monotonic() >= due and done < total:
-            line = f"{label}… {100 * done // total}%"
+            line = _("{label}… {count}%").format(label=label, count=100 * done // total)
             if bar:
                 line += f" [{'#' * (BAR_WIDTH * done // total):{BAR_WIDTH}}]"
             click.echo("\r" + line if in_terminal else line, nl=not in_terminal, err=True)

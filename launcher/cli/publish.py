@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from launcher.cli.output import names_a_file, refuse_to_overwrite, say
+from launcher.cli.output import decimal, names_a_file, refuse_to_overwrite, say
 from launcher.contract.errors import UserError
 from launcher.contract.files import write_file
 from launcher.contract.translation import _
@@ -68,5 +68,5 @@ def publish(session: Session, names: tuple[str, ...], output: Path, folder: Path
         say(_("Also in it: {file}").format(file=file))
     if titles := ", ".join(own_levels(session, games)):
         say(_("Not in it, but a challenge can hold one: the levels {names}").format(names=titles))
-    size = _("{count} MB").format(count=f"{len(page) / MB:.1f}")
+    size = _("{count} MB").format(count=decimal(len(page) / MB, 1))
     say(_("Written: {file}").format(file=output) + f" ({size})")

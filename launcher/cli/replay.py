@@ -35,17 +35,26 @@ def replay(session: Session, source: str, verify: bool) -> None:
     run_in_window(app)
 
 
-def _verdict(playback: Playback) -> str:
+def _rules_of(playback: Playback) -> str:
+    """What a mode or a level brings goes by their name."""
     record, lineup = playback.record, playback.lineup
+    brought = lineup.mode.extensions if lineup.mode else ()
+    given = {*lineup.fixed, *(one if isinstance(one, str) else one.name for one in brought)}
+    changes = {key: value for key, value in lineup.changes().items() if key not in given}
+    changes |= {SEED: record.seed} if record.chosen_seed else {}
+    names = [record.game.name, record.mode, record.level, as_typed(changes) if changes else ""]
+    return " ".join(filter(None, names))
+
+
+def _verdict(playback: Playback) -> str:
+    record = playback.record
     with progress(_("Verifying"), playback.length) as show:
         while not playback.done:
             playback.advance_a_while(playback.length)
             show(playback.position)
     round = playback.verify()
     ranking, player = ranking_of(round), round.seats[0].name
-    changes = lineup.changes() | ({SEED: record.seed} if record.chosen_seed else {})
-    names = [record.game.name, record.mode, record.level, as_typed(changes) if changes else ""]
-    rules = " ".join(filter(None, names))
+    rules = _rules_of(playback)
     if round.seats[1:]:
         scores = " – ".join(f"{seat.name} {seat.score}" for seat in round.seats)
         winners = ", ".join(seat.name for seat in round.winners) or "–"

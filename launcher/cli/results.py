@@ -10,6 +10,7 @@ from launcher.contract.files import write_file
 from launcher.contract.translation import _
 from launcher.host.session import Session
 from launcher.kit.results import Results, files_under
+from launcher.loading.catalog import labelled
 from launcher.storage.history.record_file import read_challenge
 
 
@@ -45,11 +46,8 @@ def results(session: Session, file: Path, folder: Path, as_json: bool, sheet: Pa
         rows = [[one.rank, one.player, marked.order.format(one.score), one.file] for one in ranking]
         say_table([[_("Rank"), _("Player"), _("Score"), _("File")], *rows])
         for refused in marked.refused:
-            reason = (
-                refused.reason
-                if refused.file in refused.reason
-                else f"{refused.file}: {refused.reason}"
-            )
-            say(_("{label}: {value}").format(label=_("Refused"), value=reason))
+            is_named = refused.file in refused.reason
+            reason = refused.reason if is_named else labelled(refused.file, refused.reason)
+            say(labelled(_("Refused"), reason))
     if sheet:
         write_file(sheet, marked.as_csv())

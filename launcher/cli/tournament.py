@@ -4,7 +4,15 @@ from pathlib import Path
 import click
 import msgspec
 
-from launcher.cli.output import json_option, say, say_json, say_table, this_program
+from launcher.cli.output import (
+    command_line,
+    decimal,
+    json_option,
+    say,
+    say_json,
+    say_table,
+    this_program,
+)
 from launcher.cli.progress import progress
 from launcher.contract.translation import _
 from launcher.host.session import Session
@@ -22,7 +30,7 @@ from launcher.kit.tournament.matches import (
 )
 from launcher.kit.tournament.pool import play_all
 from launcher.kit.tournament.standings import Standings
-from launcher.loading.catalog import Catalog
+from launcher.loading.catalog import Catalog, labelled
 from launcher.rounds.lineup import Lineup
 
 
@@ -84,6 +92,7 @@ def tournament(
     entrants = entrants_of(catalog, lineup, names, handed_in)
     matches = schedule(lineup, entrants, rounds, seed, recorded=folder is not None)
     standings = Standings(entrants, alone=lineup.players[1] == 1)
+    kept: list[Path] = []
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
     label = full_name(found.name, lineup.mode_name)
@@ -94,25 +103,20 @@ def tournament(
         for number, (match, outcome) in enumerate(played, 1):
             standings.add(match, outcome)
             if folder and outcome.record:
-                keep(folder, str(number).zfill(len(str(len(matches)))), outcome.record)
+                prefix = str(number).zfill(len(str(len(matches))))
+                kept.append(keep(folder, prefix, outcome.record))
             show(number)
     _name_faults(standings, hand_ins)
     if as_json:
         say_json({"standings": msgspec.to_builtins(standings.best_first())})
     else:
-        say(
-            _("{name}. Rounds: {count}. Seed: {seed}.").format(
-                name=label, count=len(matches), seed=seed
-            )
-        )
+        heading = _("{name}. Rounds: {count}. Seed: {seed}.")
+        say(heading.format(name=label, count=len(matches), seed=seed))
         _say_standings(standings)
-        if folder:
-            command = f"{this_program(session.plugin_folders)} replay FILE"
-            say(
-                _("The records are in {folder}. To see one: {command}").format(
-                    folder=folder, command=command
-                )
-            )
+        if kept:
+            command = f"{this_program(session.plugin_folders)} {command_line('replay', kept[0])}"
+            message = _("The records are in {folder}. To see one: {command}")
+            say(message.format(folder=folder, command=command))
     if any(who is None for who, _failure in standings.faults):
         raise click.exceptions.Exit(1)
 
@@ -126,7 +130,7 @@ def _entrants_in(hand_ins: list[HandIn], catalog: Catalog, lineup: Lineup) -> li
         if verdict.reasons or not own:
             name = full_name(lineup.game.name, lineup.mode_name)
             reason, *_others = verdict.reasons or [_("No bot plays {name}.").format(name=name)]
-            complain(f"{hand_in.label}: {reason}")
+            complain(labelled(hand_in.label, reason))
         for one in own:
             label = f"{hand_in.label} ({one.bot})" if own[1:] else hand_in.label
             entrants.append(msgspec.structs.replace(one, label=label))
@@ -150,7 +154,7 @@ def _say_standings(standings: Standings) -> None:
         ["", _("Bot"), _("Wins"), _("Draws"), _("Losses"), _("Mean score"), _("Faults")]
     ]
     for place, one in enumerate(standings.best_first(), 1):
-        mean = "–" if one.mean_score is None else f"{one.mean_score:.2f}"
+        mean = "–" if one.mean_score is None else decimal(one.mean_score, 2)
         if one.mean_score is not None and standings.ranking.unit == "ms":
             mean = standings.ranking.format(round(one.mean_score))
         rows.append([place, one.bot, one.wins, one.draws, one.losses, mean, one.faults])

@@ -30,6 +30,11 @@ def _plain_mode(game: str) -> Mode:
     return Mode(PLAIN, "Standard", game, folder=LAUNCHER_FOLDER)
 
 
+def labelled(label: object, value: object) -> str:
+    """French has a space before the colon."""
+    return _("{label}: {value}").format(label=label, value=value)
+
+
 class Plugin(Struct, eq=False):
     name: str
     source: str  # "bundled", "user", "folder" or "installed"
@@ -70,6 +75,10 @@ class Failure(Struct, frozen=True):
             return self.file
         return _("{file}, line {line}").format(file=self.file, line=self.line)
 
+    @property
+    def place_and_reason(self) -> str:
+        return labelled(self.place, self.reason)
+
     def stack_lines(self) -> list[str]:
         lines = []
         for call in self.stack:
@@ -82,7 +91,7 @@ class Failure(Struct, frozen=True):
         return lines
 
     def __str__(self) -> str:
-        return f"{self.plugin}: {self.reason}" + (f" ({self.place})" if self.file else "")
+        return labelled(self.plugin, self.reason) + (f" ({self.place})" if self.file else "")
 
 
 class Catalog:

@@ -71,8 +71,8 @@ def _after_death(hand_in: HandIn, calls: str) -> Verdict:
     }
     for file, line in re.findall(r'File "(.*)", line (\d+)', calls):
         if file in files:
-            place = Failure(hand_in.label, reason, files[file], int(line)).place
-            return Verdict([hand_in.shown(f"{place}: {reason}")])
+            failure = Failure(hand_in.label, reason, files[file], int(line))
+            return Verdict([hand_in.shown(failure.place_and_reason)])
     return Verdict([reason])
 
 

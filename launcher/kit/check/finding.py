@@ -23,8 +23,7 @@ class Finding(Struct):
             self.record.save(self.record_file)
 
     def lines(self, program: str = "borne") -> list[str]:
-        lines = [f"{self.failure.place}: {self.failure.reason}"]
-        lines += [*self.failure.stack_lines(), f"  {self.advice}"]
+        lines = [self.failure.place_and_reason, *self.failure.stack_lines(), f"  {self.advice}"]
         if self.record_file:
             lines.append(
                 "  "

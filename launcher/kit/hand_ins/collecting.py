@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from launcher.contract.errors import UserError, shortened
 from launcher.contract.translation import _
-from launcher.kit.hand_ins.pupils import Files, pupils_in
+from launcher.kit.hand_ins.pupils import Files, pupils_in, unused_beside
 from launcher.kit.hand_ins.unpacking import Unpacker, entries_of
 from launcher.loading.catalog import Catalog, Plugin
 from launcher.loading.importing import in_hand_in, misplaced, names_a_hook
@@ -21,6 +21,7 @@ class HandIn(Struct):
     root: Path  # of the copy
     folders: list[Path] = []  # those that hold its plugins
     renamed: dict[Path, Path] = {}  # new: old
+    unused: list[Path] = []  # sources that nothing loads
     problem: str = ""  # why there is nothing to load
 
     def shown(self, text: object) -> str:
@@ -78,7 +79,9 @@ def _copied(label: str, files: Files, place: Path, games: Collection[str]) -> Ha
         hand_in.root.mkdir(parents=True)
         for name, source in files.items():
             unpacker.copy(source, hand_in.root / name)
-        for plugin in _plugins_under(hand_in.root):
+        plugins = _plugins_under(hand_in.root)
+        hand_in.unused = unused_beside(plugins, games)
+        for plugin in plugins:
             _make_loadable(hand_in, plugin, games)
         hand_in.problem = "" if hand_in.folders else _why_no_plugin(hand_in)
     except UserError as error:
@@ -121,7 +124,7 @@ def _make_loadable(hand_in: HandIn, plugin: Path, games: Collection[str]) -> Non
 def _why_no_plugin(hand_in: HandIn) -> str:
     for folder, _folders, _files in sorted(os.walk(hand_in.root)):
         for failure in misplaced(Path(folder)):
-            return hand_in.shown(f"{failure.place}: {failure.reason}")
+            return hand_in.shown(failure.place_and_reason)
     names = ", ".join(sorted(path.name for path in hand_in.root.rglob("*") if path.is_file()))
     if not names:
         return _("It is empty.")

@@ -15,6 +15,9 @@ from launcher.loading.importing import ARCHIVES, NOT_PLUGINS, names_a_hook
 
 MOODLE = re.compile(r"(?P<key>(?P<pupil>.+)_\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".wav", ".ogg", ".mp3", ".po")
+DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages")
+# A document with such a name comes with a plugin. Any other may be all that a pupil has handed in.
+REPORT = "rapport|report|compte.?rendu|read.?me|lisez|notice|notes|sujet|consigne|r[eè]gles|rules"
 OF_ONE_PLUGIN = ("__init__.py", "pyproject.toml")
 CLASS = 20  # a zip of the whole class may hold so many times more than a hand-in
 Files = dict[str, Path]  # by their name in the hand-in; "" stands for all of it
@@ -54,6 +57,10 @@ def _class_in(path: Path, scratch: Path, games: Collection[str], zips: int) -> l
     used = {other for one in entries if _is_plugin(one) for other in _used_by(one, games)}
     entries = [one for one in entries if one not in used] or entries
     works = [one for one in entries if _is_work(one)]
+    plugins = [one for one in works if _is_plugin(one)]
+    if len(plugins) == 1 and all(one.suffix == ".py" for one in works):
+        is_a_class = any(_is_another_pupils(one, plugins[0]) for one in entries)
+        return entries if is_a_class or plugins[0].is_symlink() else []
     if len(works) != 1 or works[0].is_symlink():
         return entries
     if works[0].suffix == ".py" or os.path.exists(works[0] / "__init__.py"):
@@ -62,6 +69,19 @@ def _class_in(path: Path, scratch: Path, games: Collection[str], zips: int) -> l
         if len(inner := _class_in(works[0], scratch, games, zips)) > 1:
             return inner
     return [] if is_zip(path) else entries
+
+
+def unused_beside(plugins: Collection[Path], games: Collection[str]) -> list[Path]:
+    """The sources that lie beside these, and that are neither plugins, helpers nor tests."""
+    used = {*plugins, *(other for one in plugins for other in _used_by(one, games))}
+    beside = {other for one in plugins if one.is_file() for other in entries_of(one.parent)}
+    return sorted(one for one in beside - used if one.suffix == ".py" and not _is_test(one))
+
+
+def _is_another_pupils(path: Path, plugin: Path) -> bool:
+    names = [REPORT, re.escape(plugin.stem), re.escape(plugin.parent.name)]
+    is_about_it = re.search("|".join(names), path.stem, re.IGNORECASE)
+    return path.suffix.lower() in DOCUMENTS and not is_about_it
 
 
 def _is_test(path: Path) -> bool:
