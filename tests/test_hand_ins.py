@@ -132,6 +132,22 @@ def test_a_plugin_with_what_it_uses_is_one_hand_in(collect, path, label):
     assert found_at(folder / path) == {label: ["a.png", "aide.py", "jeu.py"]}
 
 
+def test_a_draft_beside_a_plugin_is_no_pupil_and_is_named(collect):
+    folder = collect({"Léo/jeu.py": CATCH, "Léo/essai.py": "print(1)"})
+    with hand_ins_at(folder / "Léo", Catalog()) as (only,):
+        assert [only.shown(file) for file in only.unused] == ["essai.py"]
+
+
+@pytest.mark.parametrize(
+    ("document", "labels"),
+    [("Paul.pdf", ["Paul", "tom"]), ("Mon rapport.pdf", ["rendus"]), ("Tom.pdf", ["rendus"])],
+)
+def test_a_document_is_another_pupils_unless_its_name_ties_it_to_the_plugin(
+    collect, document, labels
+):
+    assert list(found_at(collect({"tom.py": CATCH, document: ""}))) == labels
+
+
 def locked():
     data = bytearray(zipped({"jeu.py": CATCH}))
     data[data.rindex(b"PK\1\2") + 8] |= 1

@@ -1,9 +1,17 @@
 """A plugin's own catalogue, and the launcher's messages in the language of the moment."""
 
+from importlib import import_module
+
 import pytest
 
-from launcher.contract.translation import set_language
+from launcher.cli import main
+from launcher.cli.main import COMMANDS
+from launcher.cli.output import decimal
+from launcher.cli.wording import paragraphs_of
+from launcher.contract.translation import LAUNCHER_FOLDER, set_language
+from launcher.kit.check.sources import translations_in
 from launcher.kit.drawing import Drawing
+from launcher.loading.catalog import Failure
 from tests.driver import CATCH, Driver, borne
 
 VIEW = """    from launcher import ngettext, pgettext
@@ -63,3 +71,29 @@ def test_a_failure_follows_the_language_and_no_plugin_is_loaded_again(plugin):
     user.keys("Right", "Right", "Escape")
     assert "lui faut borne_games" in user.text
     assert path.with_name("empty.py.runs").read_text() == "x"
+
+
+def commands_under(command):
+    yield command
+    for inner in getattr(command, "commands", {}).values():
+        yield from commands_under(inner)
+
+
+def test_the_help_of_every_command_has_its_french():
+    own = [getattr(import_module(f"launcher.cli.{file}"), name) for name, file in COMMANDS.items()]
+    commands = [one for command in [main.borne, *own] for one in commands_under(command)]
+    texts = [text for one in commands for text in paragraphs_of(one.help)]
+    texts += [x.help for one in commands for x in one.params if getattr(x, "help", None)]
+    french = translations_in(LAUNCHER_FOLDER / "cli" / "locale" / "fr.po")
+    assert [text for text in texts if (None, text) not in french] == []
+
+
+def test_help_and_mistakes_in_a_command_line_are_in_french(in_french):
+    assert "Le jeu auquel il joue." in borne("new", "bot", "--help")
+    said = borne("results", "defi.json", "absent", status=2)
+    assert said == "Valeur incorrecte pour 'DOSSIER'\xa0: «\xa0absent\xa0» n'existe pas.\n"
+
+
+def test_french_has_a_space_before_a_colon_and_a_decimal_comma(in_french):
+    assert str(Failure("catch", "non")) == "catch\xa0: non"
+    assert decimal(9.25, 2) == "9,25"

@@ -3,6 +3,7 @@
 import importlib
 import io
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -54,17 +55,34 @@ def session_of(context: click.Context) -> Session:
     return session
 
 
+def _in_the_language(command: click.Command, context: click.Context) -> click.Command:
+    from launcher.cli.wording import translate_click, translated  # the menu does without
+
+    session_of(context)  # it has read the user's choice of language
+    translate_click()
+    return translated(command)
+
+
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [*COMMANDS, *session_of(ctx).catalog.commands]
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args:  # click may have something to say about them
+            from launcher.cli.wording import translate_click
+
+            translate_click()
+        return super().parse_args(ctx, args)
+
+    def get_help(self, ctx: click.Context) -> str:
+        return click.Command.get_help(_in_the_language(self, ctx), ctx)
+
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name in COMMANDS:
             module = importlib.import_module(f"launcher.cli.{COMMANDS[cmd_name]}")
-            command = getattr(module, cmd_name)
-        else:
-            command = session_of(ctx).catalog.commands.get(cmd_name)
-        if not isinstance(command, click.Command):
+            return _in_the_language(getattr(module, cmd_name), ctx)
+        command = session_of(ctx).catalog.commands.get(cmd_name)
+        if command is None:
             catalog = session_of(ctx).catalog
             if cmd_name in catalog.games:
                 raise UserError(_("To play it, type: play {name}").format(name=cmd_name))
@@ -121,6 +139,7 @@ def _keep_folders(context: click.Context, _option: click.Parameter, folders: tup
     is_eager=True,
     expose_value=False,
     callback=_keep_folders,
+    metavar="DIR",
     help="Also load the plugins in this folder.",
 )
 @click.pass_context
@@ -154,7 +173,7 @@ def main() -> None:
         error.show()
         sys.exit(error.exit_code)
     except click.ClickException as error:
-        complain(" ".join(error.format_message().split()))
+        complain(re.sub(r"[ \t\n]+", " ", error.format_message()).strip())
         sys.exit(error.exit_code)
     except (UserError, OSError) as error:
         complain(error)

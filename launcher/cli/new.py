@@ -19,6 +19,7 @@ folder_option = click.option(
     "--dir",
     "parent",
     type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
+    metavar="DIR",
     help="Write it in this folder, not in your plugin folder.",
 )
 package_option = click.option("--package", is_flag=True, help="Add a pyproject.toml, for pip.")
