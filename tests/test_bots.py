@@ -44,6 +44,17 @@ def test_check_names_what_a_bot_does_wrong_in_any_seat(plugin, line, words, numb
     assert (finding.failure.file, finding.failure.line) == (str(path), number)
 
 
+@pytest.mark.parametrize(
+    ("line", "advised"),
+    [("assert round.seats[1:]", True), ("1 / 0", False), ("round.seats[1:] or misspelt", False)],
+)
+def test_modes_is_advised_only_if_the_mode_may_be_the_cause(plugin, line, advised):
+    plugin("race.py", RACE)
+    plugin("homework.py", bot(line, ["sprint", "crowd"]))
+    (finding,) = findings_of("rex")
+    assert ("modes=" in finding.advice) == advised
+
+
 def test_check_keeps_a_bot_to_its_modes_and_wants_its_title_translated(plugin):
     plugin("race.py", RACE)
     source = bot("assert len(round.seats) == 1", ["sprint"]).replace('"Bot"', '"Rex the dog"')
