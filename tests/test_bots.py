@@ -6,7 +6,7 @@ import pytest
 
 from launcher import Session
 from launcher.kit.check.cases import cases_of
-from launcher.kit.check.conformance import check_part, parts_named
+from launcher.kit.check.conformance import check_part, check_parts, parts_named
 from tests.driver import borne
 from tests.test_tournament import BOT, HERE, RACE
 
@@ -93,3 +93,15 @@ def test_plugins_lists_bots_and_the_players_of_modes(plugin):
     assert rex in found["bots"]
     players = {one["name"]: one["players"] for one in found["modes"] if one["game"] == "race"}
     assert players == {"sprint": [1, 1], "duel": [2, 4], "crowd": [3, 3], "turns": [2, 2]}
+
+
+def test_of_several_parts_the_one_that_differs_in_another_process_is_named(plugin):
+    plugin(
+        "race.py",
+        RACE.replace("self.score += 1\n        super", "self.x = hash('a')\n        super"),
+    )
+    catalog = Session().catalog
+    modes = [catalog.mode(catalog.game("race"), name) for name in ("duel", "sprint")]
+    of_duel, (of_sprint,) = check_parts(catalog, modes)
+    assert of_duel == []
+    assert "another round" in of_sprint.failure.reason

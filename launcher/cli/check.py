@@ -10,7 +10,7 @@ from launcher.contract.translation import _
 from launcher.host.session import Session
 from launcher.host.terminal import report
 from launcher.kit.check.apart import verdicts_on
-from launcher.kit.check.conformance import check_part, parts_named
+from launcher.kit.check.conformance import check_parts, parts_named
 from launcher.kit.hand_ins.collecting import hand_ins_at, means_path
 from launcher.loading.catalog import Catalog
 
@@ -68,8 +68,9 @@ def _check_name(session: Session, name: str) -> None:
     program = this_program(session.plugin_folders)
     if not parts:
         say(_("{name} loads. It has only commands, which check does not try.").format(name=name))
-    for part in parts:
-        findings = check_part(catalog, part)
+    with progress(name, len(parts)) as show:
+        found = check_parts(catalog, parts, show)
+    for part, findings in zip(parts, found, strict=True):
         for line in [line for finding in findings for line in finding.lines(program)]:
             say(line)
         tried = f"{part.game} --mode {part.name}" if isinstance(part, Mode) else part.name

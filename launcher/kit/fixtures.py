@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from launcher.contract.system_language import system_language
 from launcher.contract.translation import language, set_language
 from launcher.host.start import start
-from launcher.kit.check.conformance import check_part, parts_named
+from launcher.kit.check.conformance import check_parts, parts_named
 from launcher.kit.drawing import Drawing
 from launcher.loading.catalog import Catalog
 from launcher.loading.choosing import default_mode, extensions_in
@@ -92,9 +92,8 @@ def conforms(request: pytest.FixtureRequest) -> Conforms:
 
     def conforms(name: str) -> None:
         catalog = _catalog_with(request.path, [name])
-        if findings := [
-            one for part in parts_named(catalog, name) for one in check_part(catalog, part)
-        ]:
+        found = check_parts(catalog, parts_named(catalog, name))
+        if findings := [one for of_a_part in found for one in of_a_part]:
             pytest.fail("\n".join(line for one in findings for line in one.lines()), pytrace=False)
 
     return conforms

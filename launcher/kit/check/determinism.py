@@ -1,5 +1,6 @@
 """Checks that a round comes out the same when played again, and finds the line if it does not."""
 
+from launcher.contract.errors import UserError
 from launcher.contract.record import Record
 from launcher.contract.translation import _
 from launcher.kit.check.finding import Finding
@@ -11,18 +12,38 @@ HASH_SEEDS = (1, 2, 3)
 Played = tuple[Record, tuple[int, int]]  # with its last state and picture
 
 
-def check_determinism(catalog: Catalog, plugin: Plugin, played: list[Played]) -> Finding | None:
+def check_here(catalog: Catalog, plugin: Plugin, played: list[Played]) -> Finding | None:
     here = Probe(catalog)
     for record, end in played:
         if here.ends([record]) != [end]:  # this time, nothing was drawn on the way
             return _view_writes(here, plugin, record) or _parting(here, here, plugin, record)
+    return None
+
+
+def check_elsewhere(catalog: Catalog, plugin: Plugin, played: list[Played]) -> Finding | None:
     for hash_seed in HASH_SEEDS:
         there = DistantProbe(catalog, hash_seed)
         ends = there.ask("ends", [record for record, _end in played])
         for (record, end), other_end in zip(played, ends, strict=True):
             if end != other_end:
-                return _parting(here, there, plugin, record)
+                return _parting(Probe(catalog), there, plugin, record)
     return None
+
+
+def all_agree_elsewhere(catalog: Catalog, parts: list[list[Played]]) -> bool:
+    """The rounds of several parts at once, since a process is slow to start.
+
+    The second one takes the parts backwards: one may depend on what another leaves behind.
+    """
+    for hash_seed, direction in zip(HASH_SEEDS, (1, -1, 1), strict=True):
+        played = [one for part in parts[::direction] for one in part]
+        try:
+            ends = DistantProbe(catalog, hash_seed).ask("ends", [record for record, _end in played])
+        except UserError:  # `check_elsewhere` meets it again, and says whose it is
+            return False
+        if ends != [end for _record, end in played]:
+            return False
+    return True
 
 
 def _view_writes(probe: Probe, plugin: Plugin, record: Record) -> Finding | None:
