@@ -117,6 +117,15 @@ def test_an_import_that_may_fail_is_let_through(plugin):
     assert "more-1/catch.py" in contents_of("catch").files
 
 
+def test_a_game_that_cannot_be_drawn_or_loaded_stops_the_page(plugin, tmp_path):
+    plugin("catch.py", CATCH, ("canvas.rect(", 'canvas.image("Flag.png", 0, 0); canvas.rect('))
+    page = tmp_path / "page.html"
+    assert "catch.py, line 24" in borne("publish", "catch", "-o", page, status=1)
+    (tmp_path / "twin.py").write_text(CATCH)
+    assert "already used" in borne("--plugins-dir", tmp_path, "publish", "-o", page, status=1)
+    assert not page.exists()
+
+
 def test_only_a_page_of_ours_is_replaced(tmp_path):
     (page := tmp_path / "index.html").write_text("<p>My site")
     assert "already exists" in borne("publish", "snake", "-o", page, status=1)

@@ -40,7 +40,7 @@ def _watch(app: App, choice: Choice, seed: int | None) -> None:
 
 def _start(app: App, choice: Choice, seed: int | None) -> None:
     lineup = choice.lineup()
-    app.routes.menu.choose(lineup.game.name)
+    app.routes.menu.choose(lineup.game.name, lineup.mode)
     if lineup.players[1] > 1 and not choice.occupants:
         app.routes.choose_seats(lineup.game, choice.lineup, seed)
     else:

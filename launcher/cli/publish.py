@@ -4,11 +4,15 @@ from pathlib import Path
 import click
 
 from launcher.cli.output import decimal, names_a_file, refuse_to_overwrite, say
+from launcher.contract.challenge import Challenge
 from launcher.contract.errors import UserError
 from launcher.contract.files import write_file
+from launcher.contract.game import Game
 from launcher.contract.translation import _
+from launcher.host.overview import Overview
 from launcher.host.session import Session
 from launcher.host.terminal import complain
+from launcher.loading.catalog import Catalog
 from launcher.storage.history.record_file import read_challenge
 from launcher.storage.text import MB
 from launcher.web.packing.contents import Contents, own_levels
@@ -36,23 +40,12 @@ from launcher.web.packing.runtime import Runtime
 @click.pass_obj
 def publish(session: Session, names: tuple[str, ...], output: Path, folder: Path | None) -> None:
     """Write games, or a challenge, as one web page. With no name: all those of the menu."""
-    catalog = session.catalog
+    if output.suffix.lower() not in (".html", ".htm"):
+        raise UserError(_("The name of a page ends in .html."))
     if not is_a_page(output):
         refuse_to_overwrite(output)
-    for failure in session.failures:
-        complain(_("failed: {failure}").format(failure=failure))
-    for name in names:
-        if os.path.isdir(name) and name not in catalog.parts:
-            message = _(
-                "To publish the games of a folder, write --plugins-dir {folder} before publish."
-            )
-            raise UserError(message.format(folder=name))
-    is_challenge = any(names_a_file(catalog, name) for name in names)
-    if is_challenge and names[1:]:
-        raise UserError(_("A challenge has a page to itself."))
-    challenge = read_challenge(Path(names[0])) if is_challenge else None
-    games = [] if challenge else [catalog.game(name) for name in dict.fromkeys(names)]
-    games = games if names else list(filter(session.preferences.enabled, catalog.games.values()))
+    challenge = _challenge_in(session.catalog, names)
+    games = [] if challenge else _games(session, names)
     runtime = Runtime(folder, complain)
     contents = Contents(session, runtime)
     if challenge:
@@ -70,3 +63,30 @@ def publish(session: Session, names: tuple[str, ...], output: Path, folder: Path
         say(_("Not in it, but a challenge can hold one: the levels {names}").format(names=titles))
     size = _("{count} MB").format(count=decimal(len(page) / MB, 1))
     say(_("Written: {file}").format(file=output) + f" ({size})")
+
+
+def _challenge_in(catalog: Catalog, names: tuple[str, ...]) -> Challenge | None:
+    for name in names:
+        if os.path.isdir(name) and name not in catalog.parts:
+            message = _(
+                "To publish the games of a folder, write --plugins-dir {folder} before publish."
+            )
+            raise UserError(message.format(folder=name))
+    if not any(names_a_file(catalog, name) for name in names):
+        return None
+    if names[1:]:
+        raise UserError(_("A challenge has a page to itself."))
+    return read_challenge(Path(names[0]))
+
+
+def _games(session: Session, names: tuple[str, ...]) -> list[Game]:
+    """No page is written that would lack a game that was asked for, or could not draw one."""
+    catalog, overview = session.catalog, Overview(session)
+    games = [catalog.game(name) for name in dict.fromkeys(names)] or overview.games()
+    for failure in session.failures:
+        complain(_("failed: {failure}").format(failure=failure))
+    given = [one.name for one in catalog.found if one.source == "folder" and not names]
+    is_missing = any(failure.plugin in given for failure in session.failures)
+    if is_missing or any(map(overview.trouble_with, games)):  # that is a notice, and so is told
+        raise UserError(_("No page is written. Mend that, or name only the other games."))
+    return games

@@ -12,8 +12,9 @@ from launcher.host.sharing import without_paths
 from launcher.host.start import new_seed
 from launcher.host.variant import variant_of
 from launcher.loading.catalog import Catalog
+from launcher.rounds.calls import run_prepare
 from launcher.rounds.lineup import Lineup
-from launcher.rounds.round import Round, run_prepare
+from launcher.rounds.round import Round
 from launcher.storage import folders
 from launcher.storage.history.boards import Board
 from launcher.storage.history.rows import Entry

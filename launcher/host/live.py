@@ -15,9 +15,10 @@ from launcher.host.players import Players
 from launcher.host.start import new_seed
 from launcher.host.variant import variant_of, with_seed
 from launcher.rounds.bots import Bots
+from launcher.rounds.calls import run_prepare
 from launcher.rounds.faults import Fault
 from launcher.rounds.lineup import Lineup
-from launcher.rounds.round import Round, run_finish, run_prepare
+from launcher.rounds.round import Round, run_finish
 from launcher.storage.history.boards import CHALLENGE, SEED, Variant
 from launcher.storage.history.history import History
 from launcher.storage.history.rows import Entry, Placing, Snapshot

@@ -9,7 +9,7 @@ from launcher.contract.player import DEFAULT_NAME, Player, clean_name, name_key
 from launcher.contract.translation import _
 from launcher.host.preferences import Section
 from launcher.loading.blame import PLUGIN_ERRORS, blame
-from launcher.loading.catalog import Catalog
+from launcher.loading.catalog import Catalog, labelled
 from launcher.loading.watchdog import watchdog
 from launcher.rounds.faults import as_json
 from launcher.storage import folders
@@ -35,7 +35,7 @@ class Players:
         try:
             return self.chosen or clean_name(self._options.values()["player"])
         except UserError as error:
-            self._notices.add(f"{self._options.file.path}: {error}")
+            self._notices.add(labelled(self._options.file.path, error))
             return DEFAULT_NAME
 
     def names(self) -> list[str]:

@@ -14,7 +14,7 @@ from launcher.contract.mode import Level, Mode
 from launcher.contract.player import DEFAULT_NAME
 from launcher.contract.settings import Field, fields_of, make_settings, setting
 from launcher.contract.translation import LAUNCHER_FOLDER, _, translate
-from launcher.loading.catalog import Catalog, Plugin
+from launcher.loading.catalog import Catalog, Plugin, labelled
 from launcher.loading.choosing import default_mode, extensions_in, lineup_with
 from launcher.rounds.lineup import Lineup, locate
 from launcher.storage import folders
@@ -132,7 +132,7 @@ class PluginPreferences:
         try:
             make_settings(part.settings, values)
         except UserError as error:  # each value is right, but they do not go together
-            mistakes, values = [f"{section.file.path} [{part.name}]: {error}"], {}
+            mistakes, values = [labelled(f"{section.file.path} [{part.name}]", error)], {}
         self.notices.replace(("settings", part.name), mistakes)
         return values
 
@@ -141,7 +141,7 @@ class PluginPreferences:
             return {}
         section = self.section(part, "controls")
         place = f"{section.file.path} [{part.name}.controls]"
-        self.notices.replace(place, [f"{place}: {clash}" for clash in _clashes(part, section)])
+        self.notices.replace(place, [labelled(place, clash) for clash in _clashes(part, section)])
         return _keys_in(section)
 
 

@@ -16,7 +16,8 @@ from launcher.loading.choosing import default_mode, level_named, levels_of, line
 from launcher.loading.discovery import discover
 from launcher.loading.seating import mode_for, occupant_named, seated
 from launcher.rounds.bots import Bots
-from launcher.rounds.round import Round, run_prepare
+from launcher.rounds.calls import run_prepare
+from launcher.rounds.round import Round
 from launcher.storage.history.record_file import read_challenge, read_record
 
 

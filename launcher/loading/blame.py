@@ -10,12 +10,13 @@ from launcher.contract.errors import UserError, shortened
 from launcher.contract.translation import LAUNCHER_FOLDER, _
 from launcher.loading.catalog import Call, Catalog, Failure, Plugin
 from launcher.loading.hints import hint_for
+from launcher.rounds.calls import drawn_by
 from launcher.rounds.faults import Fault
 from launcher.rounds.lineup import Lineup
 from launcher.rounds.round import Round
 
 DEEPEST_STACK = 20  # calls shown, the innermost
-ROUND_FILE = Round.tick.__code__.co_filename
+ROUND_FILES = {Round.tick.__code__.co_filename, drawn_by.__code__.co_filename}
 
 
 class Stuck(BaseException):
@@ -74,7 +75,7 @@ def is_from(suspects: Sequence[Plugin], error: BaseException) -> bool:
     """
     files = [call.file for call in _calls_of(error)]
     in_plugin = any(plugin.holds(file) for plugin in suspects for file in files)
-    return in_plugin or ROUND_FILE in files or isinstance(error, Fault | Stuck)
+    return in_plugin or not ROUND_FILES.isdisjoint(files) or isinstance(error, Fault | Stuck)
 
 
 def _calls_of(error: BaseException) -> list[Call]:

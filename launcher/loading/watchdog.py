@@ -20,7 +20,8 @@ from typing import Any
 from launcher.loading.blame import Stuck, is_near
 from launcher.loading.catalog import Plugin
 from launcher.rounds.bots import Bots
-from launcher.rounds.round import Round, drawn_by, run_prepare
+from launcher.rounds.calls import drawn_by, run_prepare
+from launcher.rounds.round import Round
 
 PULSE_SECONDS = 0.25
 FRAME_SECONDS = 3.0  # for a tick or a view
@@ -52,6 +53,7 @@ class Watch:
             self._call, self._waited = own[-1], 0
         self._waited += self.cost_of_pulse(frame)
         if self._waited >= (self.seconds or _seconds_allowed(own[-1])):
+            self._waited -= 4 * PULSE_SECONDS  # so that no pulse lands while it is being ended
             self.end(Stuck.at(frame))
 
     def cost_of_pulse(self, frame: FrameType | None) -> float:

@@ -5,8 +5,9 @@ from random import Random
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.model import Model
 from launcher.contract.player import DEFAULT_NAME, Player
+from launcher.rounds.calls import drawn_by, new_context, new_table, run_prepare, viewer_of
 from launcher.rounds.lineup import Lineup
-from launcher.rounds.round import Round, drawn_by, new_context, new_table, run_prepare, viewer_of
+from launcher.rounds.round import Round
 from launcher.rounds.wiring import new_manager
 
 

@@ -3,8 +3,6 @@
 import inspect
 import warnings
 from collections import deque
-from collections.abc import Callable
-from operator import attrgetter
 from random import Random
 from typing import Any, Protocol
 
@@ -13,9 +11,7 @@ from msgspec.structs import replace
 
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.moment import Moment
-from launcher.contract.game import Extension, Game
-from launcher.contract.mode import Mode
-from launcher.contract.model import Context, Model, Mouse, Table
+from launcher.contract.model import Context, Model, Mouse
 from launcher.contract.player import Player
 from launcher.contract.record import (
     AnyInput,
@@ -31,6 +27,7 @@ from launcher.contract.record import (
 )
 from launcher.contract.seat import Seat
 from launcher.contract.translation import _
+from launcher.rounds.calls import drawn_by, new_context, new_table, viewer_of
 from launcher.rounds.copying import copied
 from launcher.rounds.faults import Fault, as_json
 from launcher.rounds.lineup import Lineup
@@ -39,60 +36,9 @@ from launcher.rounds.wiring import Hooks, connect, new_manager, new_rules
 SOUNDS_KEPT = 16  # without a window, nobody takes them
 
 
-def new_context(lineup: Lineup, part: str, random: Random, **more: Any) -> Context:
-    settings = lineup.settings[part]
-    extensions = tuple(one.name for one in lineup.extensions)
-    more |= {"mode": lineup.mode_name, "level": lineup.level_name, "extensions": extensions}
-    return Context(random, settings, **more)
-
-
-def new_table(lineup: Lineup, player: str) -> Table:
-    width, height = lineup.game.size
-    mouse = Mouse(width // 2, height // 2) if lineup.game.mouse else None
-    return Table(lineup.seating.new_seats(player), mouse)
-
-
-def run_prepare(
-    lineup: Lineup, seed: int, player: Player, played: dict[str, object] | None = None
-) -> object:
-    """Gives the setup. `played` is filled with what the game says that its settings came to."""
-    game = lineup.game
-    if lineup.challenge:
-        return lineup.challenge.setup
-    if lineup.level and lineup.level.setup is not None:
-        return lineup.level.setup
-    if game.prepare is None:
-        return None
-    table = new_table(lineup, player.name)
-    context = new_context(lineup, game.name, Random(f"{seed}:prepare"), _table=table)
-    setup = game.prepare(context, player)
-    if played is not None:
-        played |= context.played
-    return setup
-
-
 def run_finish(round: "Round", player: Player) -> None:
     if round.game.finish and (summary := round.game.finish(round.model, player)) is not None:
         round.context.summary = summary
-
-
-def drawn_by(
-    part: Game | Extension | Mode,
-    size: tuple[int, int],
-    *subjects: object,
-    moment: Moment | None = None,
-) -> Canvas:
-    """What a view draws of its subjects, lowest layer first."""
-    canvas = Canvas(*size, part.folder, moment)
-    view: Callable[..., None] | None = part.view
-    if view:
-        view(*subjects, canvas)
-    canvas.shapes.sort(key=attrgetter("layer"))
-    return canvas
-
-
-def viewer_of(lineup: Lineup) -> Game | Mode:
-    return lineup.mode if lineup.mode and lineup.mode.view else lineup.game
 
 
 def button_actions(frame: Canvas) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from launcher.contract.keys import is_pad
-from launcher.contract.translation import _
+from launcher.contract.translation import Phrase, _
 from launcher.host.bindings import Binding
 from launcher.ui.focus import DIRECTIONS
 
@@ -11,28 +11,28 @@ SIGNS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 SIGNS |= {"dpleft": "←", "dpright": "→", "dpup": "↑", "dpdown": "↓"}
 SIGNS |= {"leftshoulder": "LB", "rightshoulder": "RB", "lefttrigger": "LT", "righttrigger": "RT"}
 SIGNS |= {"leftstick": "L3", "rightstick": "R3"}
+WORDS = {
+    "Space": Phrase("Space"),
+    "Enter": Phrase("Enter"),
+    "Escape": Phrase("Esc"),
+    "Backspace": Phrase("Backspace"),
+    "Delete": Phrase("Delete"),
+    "LShift": Phrase("Left Shift"),
+    "RShift": Phrase("Right Shift"),
+    "NumUp": "Num ↑",
+    "NumDown": "Num ↓",
+    "NumLeft": "Num ←",
+    "NumRight": "Num →",
+    "LCtrl": Phrase("Left Ctrl"),
+    "RCtrl": Phrase("Right Ctrl"),
+}
 
 
 def key_label(key: str) -> str:
     if is_pad(key):
         pad, _colon, button = key.partition(":")
         return " ".join(filter(None, [_("Pad"), pad[3:], SIGNS.get(button, button.title())]))
-    words = {
-        "Space": _("Space"),
-        "Enter": _("Enter"),
-        "Escape": _("Esc"),
-        "Backspace": _("Backspace"),
-        "Delete": _("Delete"),
-        "LShift": _("Left Shift"),
-        "RShift": _("Right Shift"),
-        "NumUp": "Num ↑",
-        "NumDown": "Num ↓",
-        "NumLeft": "Num ←",
-        "NumRight": "Num →",
-        "LCtrl": _("Left Ctrl"),
-        "RCtrl": _("Right Ctrl"),
-    }
-    return SIGNS.get(key) or words.get(key, key)
+    return SIGNS.get(key) or str(WORDS.get(key, key))
 
 
 def device_label(device: str, is_shared: bool) -> str:

@@ -24,10 +24,11 @@ from launcher.loading.blame import PLUGIN_ERRORS, blame
 from launcher.loading.catalog import Catalog, Failure
 from launcher.loading.choosing import level_named, levels_of, lineup_with
 from launcher.loading.seating import GUEST, seated
+from launcher.rounds.calls import run_prepare
 from launcher.rounds.faults import as_json, is_refusal
 from launcher.rounds.lineup import Lineup
 from launcher.rounds.preview import preview
-from launcher.rounds.round import Round, run_finish, run_prepare
+from launcher.rounds.round import Round, run_finish
 from launcher.rounds.runner import Runner
 
 STEPS_AT_DEFAULTS, STEPS_AT_A_BOUND = 1500, 150

@@ -24,8 +24,8 @@ from launcher.loading.blame import PLUGIN_ERRORS, Stuck, blame
 from launcher.loading.catalog import Catalog
 from launcher.loading.seating import seated
 from launcher.loading.watchdog import PREPARE_SECONDS, watchdog
+from launcher.rounds.calls import run_prepare
 from launcher.rounds.faults import Fault
-from launcher.rounds.round import run_prepare
 
 STEPS_BETWEEN_LOOKS, STEPS_BETWEEN_LOOKS_IN_A_TRIAL = 200, 10
 GRACE = 1.4  # the watchdog has the first try at a hang; the pulse waits so many times longer

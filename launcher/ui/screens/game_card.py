@@ -185,7 +185,7 @@ class GameCard:
                 size=SMALL,
             )
         bindings = self._overview.bindings(self.game)
-        lines = pointer_lines(bindings) if self.game.mouse else []
+        lines = pointer_lines(bindings) if self.game.mouse or not bindings else []
         lines += [(binding.label, keys_label(binding.keys, most=2)) for binding in bindings]
         lines.append((_("Pause"), keys_label(pause_keys(self.game), most=1)))
         across = math.ceil(len(lines) / max(1, table.height // LINE_HEIGHT))

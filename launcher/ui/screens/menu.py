@@ -9,6 +9,7 @@ from typing import Protocol
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.game import Game
+from launcher.contract.mode import Mode
 from launcher.contract.translation import _
 from launcher.host.overview import Overview
 from launcher.host.short_names import shortened
@@ -67,9 +68,11 @@ class Menu(Screen):
     def leave(self) -> None:
         self._overview.place.store()
 
-    def choose(self, name: str) -> None:
+    def choose(self, name: str, mode: Mode | None = None) -> None:
         self._show(name)
-        if self.card:
+        if self.card and mode and self.card.game.name == name:
+            self.card.choose(mode)
+        elif self.card:
             self._overview.place.move(self.card.game)
 
     def _show(self, name: str) -> None:
