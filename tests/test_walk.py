@@ -11,12 +11,15 @@ from random import Random
 import pyglet
 import pytest
 
-from launcher import Session, UserError
+from launcher import Session, UserError, start
+from launcher.contract.challenge import Challenge
 from launcher.contract.translation import set_language
+from launcher.host.challenges import encoded
 from launcher.ui import events
 from launcher.ui.app import App
 from launcher.ui.routes import Routes
-from tests.driver import EXAMPLES
+from launcher.ui.screen import Screen
+from tests.driver import EXAMPLES, ROOT
 
 EVENTS = int(os.environ.get("BORNE_WALK", "2500"))
 KEYS = ["LEFT", "RIGHT", "UP", "DOWN", "ENTER"] * 3 + [
@@ -30,43 +33,64 @@ KEYS = ["LEFT", "RIGHT", "UP", "DOWN", "ENTER"] * 3 + [
     "NUM_5",
 ]
 PAD = ["dpleft", "dpright", "dpup", "dpdown", "a", "b", "y", "start", "back"]
-WAYS_IN = [  # chance alone would miss some screens: a game, then buttons
-    ("catch", "play"),
-    ("pendu", "player"),
+WAYS_IN = [  # chance alone would miss some screens: a game, then buttons, or files to drop
+    ("tetris", "mode endless", "play", "wait", "leave", "new", "wait", "leave", "play", "save 0"),
+    ("catch", "play", "wait", "wait", "wait"),
+    ("pendu", "player", "add"),
     ("snake", "mode arena", "play", "start"),
     ("tetris", "mode marathon", "scores"),
     ("pendu", "mode duel", "play"),
     ("tetris", "controls"),
     ("snake", "mode feast", "bots", "start"),
-    ("tetris", "mode versus", "scores"),
-    ("snake", "mode worlds", "levels"),
+    ("snake", "mode arena", "play", "start", *["wait"] * 4, "leave", "scores", "matches"),
+    ("snake", "mode worlds", "levels", "world.txt"),
     ("connect_four", "play", "start"),
     ("catch", "scores", "round 0"),
-    ("pendu", "settings"),
-    ("tetris", "mode marathon", "play"),
+    ("pendu", "settings", "field category"),
+    ("tetris", "mode versus", "play", "start"),
+    ("catch", "challenge.json", "play"),
+    ("tetris", "mode puzzles", "levels", "add", "type", "done"),
+    ("catch", "problems"),
+    ("catch", "cut.json"),
+    ("catch", "record.json"),
 ]
-SCREENS = {
-    "Menu",
-    "Play",
-    "End",
-    "Scores",
-    "Replay",
-    "Settings",
-    "Controls",
-    "PlayerList",
-    "TextEntry",
-    "Question",
-    "Levels",
-    "Seats",
-    "Matches",
-}
 
 
-def walk(shell, random, clock):
+@pytest.fixture
+def files(tmp_path):
+    """What people drop on a window, by name."""
+    record = start("snake", seed=1).record()
+    contents = {
+        "record.json": record.encoded(),
+        "challenge.json": encoded(Challenge.of(record, "Défi")),
+        "cut.json": record.encoded()[:60],
+        "world.txt": (ROOT / "plugins/snake_modes/levels/08-vault.txt").read_bytes(),
+        "puzzle.txt": (ROOT / "plugins/tetris/levels/06-zigzag.txt").read_bytes(),
+        "words.txt": b"chat\nchien\n",
+        "photo.png": b"\x89PNG\0",
+    }
+    for name, data in contents.items():
+        (tmp_path / name).write_bytes(data)
+    return {name: tmp_path / name for name in [*contents, "gone.txt", "."]}
+
+
+def kinds_of(screen):
+    kinds = [one for one in screen.__subclasses__() if one.__module__.startswith("launcher.")]
+    return {name for kind in kinds for name in (kind.__name__, *kinds_of(kind))}
+
+
+def wait(app, clock, steps):
+    for _step in range(steps):
+        clock[0] += 0.2
+        app.advance(clock[0])
+
+
+def walk(shell, random, clock, files):
     """One event."""
     send, app, (width, height) = shell.window.dispatch_event, shell.app, shell.window.get_size()
     kind = random.choices(
-        ["key", "pad", "button", "click", "text", "wait", "other"], [30, 8, 25, 5, 12, 15, 2]
+        ["key", "pad", "button", "click", "text", "wait", "drop", "other"],
+        [30, 8, 25, 5, 12, 15, 2, 4],
     )[0]
     if kind == "key":
         symbol = getattr(pyglet.window.key, random.choice(KEYS))
@@ -92,15 +116,17 @@ def walk(shell, random, clock):
     elif kind == "text":
         send("on_text", random.choice("eaisnrtolu zkwé7щ{%\\'\"/\r\x1b😀"))
     elif kind == "wait":
-        for _step in range(random.choice([1, 5, 50])):
-            clock[0] += 0.2
-            app.advance(clock[0])
+        wait(app, clock, random.choice([1, 5, 50]))
+    elif kind == "drop":
+        app.handle(events.Drop(random.choice(list(files.values()))))
     else:
         random.choice(
             [
                 lambda: shell.window.set_size(random.randint(1, 1280), random.randint(1, 1024)),
                 lambda: app.handle(events.FocusLost()),
-                lambda: app.handle(events.PadChange("Pad1", random.random() < 0.5)),
+                lambda: app.handle(events.PadChange(f"Pad{random.randint(1, 4)}", True)),
+                lambda: app.handle(events.PadChange(f"Pad{random.randint(1, 2)}", False)),
+                lambda: app.handle(events.Paste(random.choice(["chat\r\nété", "\0\t", "x" * 999]))),
                 lambda: set_language(random.choice(["en", "fr"])),
                 lambda: send("on_mouse_scroll", 0, 0, 0, random.choice([-1, 1])),
                 lambda: clock.append(clock.pop() + 60),
@@ -108,7 +134,21 @@ def walk(shell, random, clock):
         )()
 
 
-def test_no_event_raises_and_no_screen_is_a_dead_end(xvfb, monkeypatch):
+def take(step, app, clock, files):
+    """One step of a way in. Chance may have taken its button away."""
+    if step in files:
+        app.handle(events.Drop(files[step]))
+    elif step == "wait":
+        wait(app, clock, 25)
+    elif step == "type":
+        app.handle(events.Paste("Mine"))
+    elif step == "leave":
+        app.stack.back_to_menu()
+    elif button := app.stack.top.compose().buttons.get(step):
+        button.press()
+
+
+def test_no_event_raises_and_no_screen_is_a_dead_end(xvfb, monkeypatch, plugin, files):
     if xvfb is None:
         pytest.skip("needs Xvfb")
     from launcher.window import fonts
@@ -125,10 +165,11 @@ def test_no_event_raises_and_no_screen_is_a_dead_end(xvfb, monkeypatch):
     monkeypatch.setattr(Shell, "wake", lambda *_: None)  # the walk has its own loop and clock
     monkeypatch.setattr(pyglet.window.Window, "_enable_event_queue", False)
     random, clock, seen = Random(1), [time.perf_counter()], Counter()
+    plugin("typo.py", "def broken(:")
     app = App(Session([EXAMPLES]))
     shell = Shell(app, (960, 640))
     for event in range(EVENTS):
-        walk(shell, random, clock)
+        walk(shell, random, clock, files)
         shell.output = app.advance(clock[0])
         seen[type(app.stack.top).__name__] += 1
         if event % 5 == 0:
@@ -142,12 +183,13 @@ def test_no_event_raises_and_no_screen_is_a_dead_end(xvfb, monkeypatch):
                 app.handle(events.KeyDown(("Enter" if leaves else "Escape",)))
                 app.advance(clock[0])
             assert app.stack.at_menu
-            game, *names = WAYS_IN[event // 100 % len(WAYS_IN)]
+            game, *steps = WAYS_IN[event // 100 % len(WAYS_IN)]
             app.routes.menu.choose(game)
-            for name in names:
-                if button := app.stack.top.compose().buttons.get(name):
-                    button.press()
+            for step in steps:
+                take(step, app, clock, files)
+                seen[type(app.stack.top).__name__] += 1
     fonts.forget_fonts()
     shell.window.close()
-    assert set(seen) >= SCREENS and app.session.notices.all() == []
     print(seen)
+    assert set(seen) == kinds_of(Screen)
+    assert app.session.notices.all() == []
