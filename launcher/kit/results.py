@@ -4,6 +4,7 @@ import csv
 import io
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec import Struct
@@ -19,10 +20,12 @@ from launcher.host.live import ranking_of
 from launcher.loading.blame import PLUGIN_ERRORS, blame_round
 from launcher.loading.catalog import Catalog
 from launcher.loading.watchdog import watchdog
+from launcher.rounds.faults import is_refusal
 from launcher.rounds.playback import Playback
 from launcher.storage.history.record_file import read_record
 
 CLUTTER = ("__macosx", "thumbs.db", "desktop.ini")  # that systems leave in folders
+MOST_STEPS = 500_000  # over an hour of any play, and only seconds to mark
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
@@ -40,7 +43,14 @@ class Refused(Struct):
 
 class Results:
     def __init__(self, catalog: Catalog, challenge: Challenge) -> None:
-        self._catalog, self._lineup = catalog, catalog.lineup_for(challenge)
+        self._catalog = catalog
+        try:
+            self._lineup = catalog.lineup_for(challenge)
+            with self._guard():  # or each result would be refused for the challenge's fault
+                Playback(challenge.blank_record(), self._lineup)
+        except UserError as error:
+            message = _("This challenge cannot be played: {reason}")
+            raise UserError(message.format(reason=error)) from None
         self._title = challenge.title
         self.order = Ranking()  # the game's own, once a result has been played
         self.refused: list[Refused] = []
@@ -64,22 +74,30 @@ class Results:
             or self._catalog.lineup_for(Challenge.of(record, self._title)).challenge != ours
         ):
             raise UserError(_("It is not a round of this challenge."))
-        try:
-            with watchdog(self._catalog.found):
-                # With our own setup: an equal one may have its keys in another order.
-                round = Playback(replace(record, setup=ours and ours.setup), self._lineup).verify()
-                self.order = ranking_of(round)
-        except UserError:
-            raise
-        except PLUGIN_ERRORS as error:
-            if (failure := blame_round(error, self._lineup, self._catalog)) is None:
-                raise
-            message = _("This record cannot be played: {reason}")
-            raise UserError(message.format(reason=failure)) from None
+        if record.ticks + len(record.inputs) > MOST_STEPS:
+            message = _("It has over {count} ticks and inputs: check it with replay --verify.")
+            raise UserError(message.format(count=MOST_STEPS))
+        with self._guard():
+            # With our own setup: an equal one may have its keys in another order.
+            round = Playback(replace(record, setup=ours and ours.setup), self._lineup).verify()
+            self.order = ranking_of(round)
         if not round.over:
             raise UserError(_("The round is not finished."))
         if self.order.wins_only and not round.model.won:
             raise UserError(_("The round is lost, and only wins are ranked."))
+
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        """A plugin that raises or hangs gives a reason, as a bad file does."""
+        try:
+            with watchdog(self._catalog.found):
+                yield
+        except PLUGIN_ERRORS as error:
+            if is_refusal(error) or not (
+                failure := blame_round(error, self._lineup, self._catalog)
+            ):
+                raise
+            raise UserError(str(failure)) from None
 
     def ranking(self) -> list[Ranked]:
         """Each player's best. Equal scores share a rank."""

@@ -6,10 +6,9 @@ from pathlib import Path
 
 from launcher import Level, Player, UserError, _, decode, printable, read_text
 
-from .plan import read_plan
+from .plan import LARGEST_FILE, check_size, read_plan
 
 OURS = Path(__file__).parent / "levels"
-LARGEST_FILE = 16 * 1024
 
 
 def levels(player: Player) -> list[Level]:
@@ -38,9 +37,7 @@ def level_in(file: Path, name: str) -> Level:
 
 def add_level(player: Player, name: str, data: bytes) -> str:
     """Keep a level that can be played. It never replaces another of the same name."""
-    if len(data) > LARGEST_FILE:
-        message = _("{file} is too large for a level: the limit is {count} KB.")
-        raise UserError(message.format(file=printable(name), count=LARGEST_FILE // 1024))
+    check_size(len(data), name)
     text = re.sub(r"\r\n?", "\n", decode(data).text)
     read_plan(text, name)
     stem = re.sub(r"\W+", "-", Path(name).stem.lower())[:40].strip("-") or "world"

@@ -12,6 +12,7 @@ HAZARDS = {"-": "right", "|": "up"}
 TUNNELS, KEYS, DOORS = "1234", "abc", "ABC"
 SIGNS = {WALL, APPLE, *FLOOR, *HEADS, *HAZARDS, *TUNNELS, *KEYS, *DOORS}
 SMALLEST, WIDEST, TALLEST = 5, 40, 26
+LARGEST_FILE = 16 * 1024
 
 
 @dataclass
@@ -33,8 +34,15 @@ class Plan:
         return [(x - dx * back, y - dy * back) for back in range(3)], direction
 
 
+def check_size(size: int, file: str) -> None:
+    if size > LARGEST_FILE:
+        message = _("{file} is too large for a level: the limit is {count} KB.")
+        raise UserError(message.format(file=printable(file), count=LARGEST_FILE // 1024))
+
+
 def read_plan(text: str, file: str) -> Plan:
     """Raises UserError, with the file, the line and the cause."""
+    check_size(len(text), file)  # a challenge or a record may hold any text
     headings, rows = {"title": "", "hint": ""}, list[str]()
     first = 1  # the line of the top row
     for number, line in enumerate(text.rstrip().split("\n"), 1):

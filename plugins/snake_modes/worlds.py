@@ -25,7 +25,7 @@ class World(Forager):
     ranking = Ranking(lowest_wins=True, unit="ms", wins_only=True)
 
     def __init__(self, context: Context) -> None:
-        plan = self.plan = read_plan(str(context.setup), context.level)
+        plan = self.plan = read_plan(str(context.setup), "setup")
         self.walls, self.doors = set(plan.cells(WALL)), plan.cells(DOORS)
         self.tunnels: dict[Cell, Cell] = {}  # each end gives the other
         for ends in map(plan.cells, TUNNELS):

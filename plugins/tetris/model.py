@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from launcher import Context, Seat
+from launcher import Context, Seat, UserError, _
 
 from .falling import Falling
 from .goals import GOALS
@@ -26,6 +26,8 @@ class Tetris(Falling):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
+        if self.settings.mode == "versus" and context.mode != "versus":  # in an altered file
+            raise UserError(_("The setting mode = “versus” is only for the mode Versus."))
         self.mode = GOALS[self.settings.mode]
         self.ranking = self.mode.ranking(self.settings.rules == "classic")
         self.first_grid, best_splits = read_setup(context.setup)

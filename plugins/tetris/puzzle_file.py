@@ -11,6 +11,7 @@ HEADINGS = ("title", "goal", "pieces", "tip")
 GOAL = re.compile(r"(lines) *([1-9][0-9]?)|(t-spin) *([123])|empty")
 PIECES = re.compile("[IOTLJZS]{1,50}")
 NARROWEST, WIDEST, MOST_ROWS = 4, 16, 16
+LARGEST_KB = 4
 
 
 class Plan(NamedTuple):
@@ -29,7 +30,13 @@ class Plan(NamedTuple):
         return spins[self.lines - 1] if self.goal == "t-spin" else _("Empty the field")
 
 
+def check_size(size: int, file: str) -> None:
+    if size > LARGEST_KB * 1024:
+        raise FormatException(file, _("a puzzle is {size} KB at most.").format(size=LARGEST_KB))
+
+
 def read_plan(text: str, file: str) -> Plan:
+    check_size(len(text), file)  # a challenge or a record may hold any text
     given: dict[str, str] = {}
     rows: list[str] = []
     for number, line in enumerate(text.splitlines(), 1):

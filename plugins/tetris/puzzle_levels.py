@@ -7,10 +7,9 @@ from pathlib import Path
 from launcher import Level, Player, UserError, _, decode, read_text
 
 from .grille import FormatException
-from .puzzle_file import read_plan
+from .puzzle_file import LARGEST_KB, check_size, read_plan
 
 OURS = Path(__file__).parent / "levels"
-LARGEST_KB = 4
 
 
 def levels(player: Player) -> list[Level]:
@@ -30,8 +29,7 @@ def level_in(file: Path, name: str) -> Level:
 
 def add_level(player: Player, name: str, data: bytes) -> str:
     """Keeps it beside the others, and never in the place of one."""
-    if len(data) > LARGEST_KB * 1024:
-        raise FormatException(name, _("a puzzle is {size} KB at most.").format(size=LARGEST_KB))
+    check_size(len(data), name)
     read_plan(decode(data).text, name)
     stem = re.sub(r"[^\w -]", "", Path(name).stem)[:40].strip() or "puzzle"
     folder = player.folder / "levels"

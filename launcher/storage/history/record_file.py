@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
@@ -16,6 +16,7 @@ from launcher.storage.text import MB, read_bytes, read_text
 
 LIMIT = 16 * MB
 MOST_TICKS = 5_000_000
+DEEPEST = 200  # lists within lists. Python gives up at 1,000 calls, and a copy makes two for each.
 
 
 class Header(msgspec.Struct):
@@ -35,6 +36,7 @@ def decode_record(text: str | bytes, source: str) -> Record:
     """A record of any format so far, as one of today's."""
     try:
         record = msgspec.json.decode(_upgraded(text, _format_of(text, source)), type=Record)
+        _check_depth(record)
         ticks = [*(entry.tick for entry in record.inputs), record.ticks]
         if ticks != sorted(ticks):
             raise ValueError(_("its inputs are out of order"))
@@ -64,10 +66,12 @@ def read_challenge(path: Path) -> Challenge:
             raise UserError(
                 _("{file} is a round that was played, not a challenge.").format(file=path)
             )
-        return msgspec.json.decode(text, type=Challenge)
+        challenge = msgspec.json.decode(text, type=Challenge)
+        _check_depth(challenge)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         message = _("{file} is not a valid challenge: {reason}.")
         raise UserError(message.format(file=path, reason=_reason(error, text))) from None
+    return challenge
 
 
 def kind_of(path: Path) -> Literal["record", "challenge", ""]:
@@ -88,6 +92,15 @@ def _format_of(text: str | bytes, source: str) -> int:
     if version < 1:
         raise ValueError(_("its format is unknown"))
     return version
+
+
+def _check_depth(start: Record | Challenge) -> None:
+    values: list[Any] = [[start.setup, *(one.settings for one in [start.game, *start.extensions])]]
+    for _level in range(DEEPEST + 1):
+        holders = (one.values() if isinstance(one, dict) else one for one in values)
+        values = [x for one in holders for x in one if isinstance(x, dict | list)]
+    if values:
+        raise ValueError(_("its lists and objects are over {count} deep").format(count=DEEPEST))
 
 
 def _reason(error: Exception, text: str | bytes) -> str:

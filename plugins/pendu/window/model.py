@@ -12,6 +12,7 @@ from ..wordlist import flaw
 from .choosing import keyboard_for
 
 Clue = Annotated[str, msgspec.Meta(max_length=2000)]
+Cards = Annotated[list[tuple[str, Clue]], msgspec.Meta(max_length=1000)]
 
 
 class Setup(msgspec.Struct):
@@ -21,8 +22,21 @@ class Setup(msgspec.Struct):
     left_out: int = 0  # entries of the list
     dropped: list[str] = []  # the settings that no word of the list answers to
     clue: Clue = ""
-    following: list[tuple[str, Clue]] = []  # the other words of a streak or a lesson
+    following: Cards = []  # the other words of a streak or a lesson
     hint_may_win: bool = True  # only in the records of version 1.0, which lack this field
+
+
+def read_setup(data: object) -> Setup:
+    """A record or a challenge may come from anyone."""
+    message = _("The setup of this round is wrong: {reason}.")
+    try:
+        setup = msgspec.convert(data, Setup)
+    except msgspec.ValidationError as error:
+        raise UserError(message.format(reason=error)) from None
+    for word in [setup.word, *dict(setup.following)]:
+        if reason := flaw(word):
+            raise UserError(message.format(reason=f"{word[:80]!r}: {reason}"))
+    return setup
 
 
 class Hangman(Model):
@@ -35,11 +49,8 @@ class Hangman(Model):
         self.begin_round()
 
     def begin_round(self) -> None:
-        self.setup = msgspec.convert(self.context.setup, Setup)
+        self.setup = read_setup(self.context.setup)
         self.cards = [(self.setup.word, self.setup.clue), *self.setup.following]
-        for word, _clue in self.cards:
-            if reason := flaw(word):  # a record may come from anyone
-                raise UserError(f"{word[:80]!r}: {reason}")
         self.begin(*self.cards[0])
 
     def begin(self, word: str, clue: str) -> None:
