@@ -10,6 +10,7 @@ import pytest
 from launcher import Session
 from launcher.host.board_titles import titled
 from launcher.storage import folders
+from launcher.storage.history.matches import sittings, tallies
 from tests.driver import SAMPLES, Driver, borne
 from tests.test_nothing_is_lost import full_disk, play_a_round
 
@@ -98,6 +99,33 @@ def test_rounds_that_are_newer_than_the_backup_are_kept_too(user, page):
     backup.write_bytes(older)
     folders.database().write_bytes(wiped(folders.database().read_bytes(), page))
     assert "Rounds kept: 2, of which 0 came from the backup" in borne("scores")
+
+
+@pytest.mark.parametrize("has_backup", [True, False])
+def test_a_repair_keeps_the_matches_and_who_won_them(has_backup):
+    user = Driver()
+    user.choose("snake")
+    user.click("mode arena")
+    for _match in range(2):
+        user.click("play", "start")
+        user.round.model.end(winners=[0])
+        user.wait(5)
+        user.click("menu")
+    user.session.close()
+
+    def matches(database):
+        return tallies(database, "snake"), sittings(database, 1), sittings(database, 2)
+
+    data, before = folders.database().read_bytes(), matches(user.session.database)
+    assert [one.wins for one in before[0]] == [2]
+    with closing(sqlite3.connect(folders.database())) as link:
+        query = "SELECT rootpage - 1 FROM sqlite_master WHERE tbl_name = 'seats' AND rootpage"
+        of_seats = [page for (page,) in link.execute(query)]
+    for page in range(len(data) // PAGE) if has_backup else of_seats:
+        folders.database().write_bytes(wiped(data, page))
+        if not has_backup:
+            user.session.database.backup.unlink()
+        assert matches(Session().database) == before, page
 
 
 def test_the_repair_is_told_at_each_start_until_it_has_been_seen(user):
