@@ -19,6 +19,7 @@ from launcher.ui import events
 from launcher.ui.app import App
 from launcher.ui.routes import Routes
 from launcher.ui.screen import Screen
+from launcher.ui.screens.text_sheet import TextSheet
 from tests.driver import EXAMPLES, ROOT
 
 EVENTS = int(os.environ.get("BORNE_WALK", "2500"))
@@ -177,12 +178,14 @@ def test_no_event_raises_and_no_screen_is_a_dead_end(xvfb, monkeypatch, plugin, 
             shell.paint()
         if event % 100 == 99:  # there is always a way back
             for _press in range(12):
+                if isinstance(sheet := app.stack.top, TextSheet):
+                    sheet.content = ""  # or Escape asks, and Escape again says no
                 ignores_enter = getattr(app.stack.top, "interrupted", False)
                 leaves = "menu" in app.stack.top.compose().buttons and not ignores_enter
                 app.stack.top.focus = "menu" if leaves else app.stack.top.focus
                 app.handle(events.KeyDown(("Enter" if leaves else "Escape",)))
                 app.advance(clock[0])
-            assert app.stack.at_menu
+            assert app.stack.at_menu, (event, app.stack.screens)
             game, *steps = WAYS_IN[event // 100 % len(WAYS_IN)]
             app.routes.menu.choose(game)
             for step in steps:
