@@ -1,7 +1,6 @@
 from pathlib import Path
 from random import Random
 
-import msgspec
 import pytest
 
 from launcher import Context, Extension, Player, UserError, hookimpl, replay, start
@@ -232,7 +231,7 @@ def test_an_extension_is_told_of_the_start_and_of_each_guess():
 
 @pytest.mark.parametrize("setup", [{"word": ""}, {"word": "a\x1b[2J"}, {"word": 3}, "chat"])
 def test_a_setup_from_someone_else_is_checked(setup):
-    with pytest.raises((UserError, msgspec.ValidationError)):
+    with pytest.raises(UserError, match="setup of this round"):
         start("pendu", setup=setup)
 
 
