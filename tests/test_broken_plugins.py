@@ -111,7 +111,9 @@ def test_check_gives_a_plugin_that_was_only_slow_another_try(plugin, impatient, 
 def test_ctrl_c_while_a_plugin_loads_ends_borne(plugin):
     path = plugin("jeu.py", COUNTED + "print('loading', flush=True)\nwhile True: pass")
     with subprocess.Popen(
-        [sys.executable, ROOT / "main.py", "paths"], stderr=subprocess.PIPE
+        [sys.executable, ROOT / "main.py", "paths"],
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # `pytest &` ignores it
     ) as run:
         run.stderr.readline()
         run.send_signal(signal.SIGINT)
