@@ -25,7 +25,8 @@ def megabytes() -> float:
 
 def turn(shell: Any) -> None:
     shell.window.dispatch_events()
-    shell.refresh()
+    shell.wake()
+    pyglet.clock.tick()
 
 
 def rounds(shell: Any, count: int) -> None:

@@ -7,10 +7,9 @@ from launcher.cli.output import json_option, say, say_json, say_table
 from launcher.cli.progress import progress
 from launcher.contract.errors import UserError
 from launcher.contract.files import write_file
-from launcher.contract.translation import _
+from launcher.contract.translation import _, labelled
 from launcher.host.session import Session
 from launcher.kit.results import Results, files_under
-from launcher.loading.catalog import labelled
 from launcher.storage.history.record_file import read_challenge
 
 

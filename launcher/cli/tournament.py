@@ -14,7 +14,7 @@ from launcher.cli.output import (
     this_program,
 )
 from launcher.cli.progress import progress
-from launcher.contract.translation import _
+from launcher.contract.translation import _, labelled
 from launcher.host.session import Session
 from launcher.host.terminal import complain
 from launcher.kit.check.apart import verdicts_on
@@ -30,7 +30,7 @@ from launcher.kit.tournament.matches import (
 )
 from launcher.kit.tournament.pool import play_all
 from launcher.kit.tournament.standings import Standings
-from launcher.loading.catalog import Catalog, labelled
+from launcher.loading.catalog import Catalog
 from launcher.rounds.lineup import Lineup
 
 

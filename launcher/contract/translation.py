@@ -100,3 +100,8 @@ def read_po(path: Path) -> "POFile":
 def in_words(name: str) -> str:
     """A label made from a name: "soft_drop" gives "Soft drop"."""
     return name[:1].upper() + name[1:].replace("_", " ")
+
+
+def labelled(label: object, value: object) -> str:
+    """French has a space before the colon."""
+    return _("{label}: {value}").format(label=label, value=value)

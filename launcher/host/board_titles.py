@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from launcher.contract.settings import Field, as_typed, fields_of
-from launcher.contract.translation import _
+from launcher.contract.translation import _, labelled
 from launcher.host.variant import plain
 from launcher.loading.catalog import Catalog
 from launcher.storage.history.boards import CHALLENGE, LEVEL, MODE, SEATS, SEED, Board
@@ -75,7 +75,7 @@ def _field(catalog: Catalog, key: str) -> Field | None:
 
 def _in_words(catalog: Catalog, key: str, value: object) -> str:
     if key == CHALLENGE:
-        return _("{label}: {value}").format(label=_("Challenge"), value=value)
+        return labelled(_("Challenge"), value)
     if key == SEED:
         return _("Seed {number}").format(number=value)
     owner, _dot, name = key.partition(".")
@@ -86,4 +86,4 @@ def _in_words(catalog: Catalog, key: str, value: object) -> str:
     if part is None or field is None:
         return f"{name} = {as_typed(value)}"
     shown = _("various") if value is None else field.shown(value, part.translate)
-    return _("{label}: {value}").format(label=part.translate(field.label), value=shown)
+    return labelled(part.translate(field.label), shown)

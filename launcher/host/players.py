@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from launcher.contract.errors import UserError, unknown
 from launcher.contract.game import Game
 from launcher.contract.player import DEFAULT_NAME, Player, clean_name, name_key
-from launcher.contract.translation import _
+from launcher.contract.translation import _, labelled
 from launcher.host.preferences import Section
 from launcher.loading.blame import PLUGIN_ERRORS, blame
-from launcher.loading.catalog import Catalog, labelled
+from launcher.loading.catalog import Catalog
 from launcher.loading.watchdog import watchdog
 from launcher.rounds.faults import as_json
 from launcher.storage import folders

@@ -13,8 +13,8 @@ from launcher.contract.keys import FULL_SCREEN_KEY, PAUSE_KEYS, any_pad, key_nam
 from launcher.contract.mode import Level, Mode
 from launcher.contract.player import DEFAULT_NAME
 from launcher.contract.settings import Field, fields_of, make_settings, setting
-from launcher.contract.translation import LAUNCHER_FOLDER, _, translate
-from launcher.loading.catalog import Catalog, Plugin, labelled
+from launcher.contract.translation import LAUNCHER_FOLDER, _, labelled, translate
+from launcher.loading.catalog import Catalog, Plugin
 from launcher.loading.choosing import default_mode, extensions_in, lineup_with
 from launcher.rounds.lineup import Lineup, locate
 from launcher.storage import folders

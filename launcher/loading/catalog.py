@@ -16,7 +16,7 @@ from launcher.contract.errors import UserError, shortened, unknown
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Level, Mode
 from launcher.contract.record import Record
-from launcher.contract.translation import LAUNCHER_FOLDER, Phrase, _
+from launcher.contract.translation import LAUNCHER_FOLDER, Phrase, _, labelled
 from launcher.rounds.lineup import Lineup
 from launcher.rounds.playback import Playback
 from launcher.rounds.seating import Seating
@@ -28,11 +28,6 @@ PLAIN = "standard"
 @cache
 def _plain_mode(game: str) -> Mode:
     return Mode(PLAIN, "Standard", game, folder=LAUNCHER_FOLDER)
-
-
-def labelled(label: object, value: object) -> str:
-    """French has a space before the colon."""
-    return _("{label}: {value}").format(label=label, value=value)
 
 
 class Plugin(Struct, eq=False):

@@ -14,7 +14,7 @@ from launcher.ui import text_fitting
 FAMILY = {"win32": "Segoe UI", "darwin": "Helvetica Neue"}.get(sys.platform, "DejaVu Sans")
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=48)  # the menu and the three games use about 35
 def font(pixels: int, bold: bool) -> Font:
     loaded = pyglet.font.load(FAMILY, pixels, weight="bold" if bold else "normal", dpi=72)
     loaded.texture_width = loaded.texture_height = max(128, 4 * pixels)  # pyglet's 512 is 1 MB

@@ -19,7 +19,7 @@ from launcher.window.keyboard import Keyboard, Names, names_of
 from launcher.window.pads import Pads
 from launcher.window.painter import Painter
 from launcher.window.speaker import Speaker
-from launcher.window.system_window import Size, SystemWindow, fitted
+from launcher.window.system_window import FLAT, Size, SystemWindow, fitted
 
 FOCUS_SECONDS = 0.03
 SLOWEST_SCREEN = 24  # frames a second: a screen that does not know says 0 or 1
@@ -37,7 +37,7 @@ class Shell:
         self.app = app
         screen = pyglet.display.get_display().get_default_screen()
         self.window = SystemWindow(
-            *fitted(size, screen), caption="Borne", resizable=True, file_drops=True
+            *fitted(size, screen), caption="Borne", resizable=True, file_drops=True, config=FLAT
         )
         self.window.set_minimum_size(*fitted(SMALLEST_WINDOW, screen))
         self.painter, self.keyboard = Painter(), Keyboard()

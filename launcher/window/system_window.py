@@ -14,6 +14,8 @@ from launcher.window.keyboard import DEAD_KEYS, Stroke, with_accent
 USABLE_HEIGHT = 0.88  # of the screen: the title bar and the task bar take the rest
 Size = tuple[int, int]
 PygletWindow: Any = pyglet.window.Window
+Config: Any = pyglet.gl.Config
+FLAT = Config(double_buffer=True, major_version=3, minor_version=3)  # with no depth buffer
 
 
 def fitted(wanted: Size, screen: Screen) -> Size:

@@ -8,7 +8,7 @@ from pyglet.image.atlas import AllocatorException, TextureAtlas
 
 from launcher.contract.drawing.pictures import Picture
 
-SMALL_SIDE, SHARED_SIDE = 256, 1024  # in pixels
+SMALL_SIDE, SHARED_SIDE = 256, 768  # in pixels
 KEPT_PIXELS = 32_000_000  # 128 MB, beyond what is on screen
 
 

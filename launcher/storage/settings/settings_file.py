@@ -11,7 +11,7 @@ from msgspec import Struct
 from launcher.contract.errors import UserError, unknown
 from launcher.contract.player import name_key
 from launcher.contract.settings import Field, as_typed
-from launcher.contract.translation import _
+from launcher.contract.translation import _, labelled
 from launcher.storage.notices import Notices
 from launcher.storage.settings.toml_file import (
     Address,
@@ -165,15 +165,16 @@ class SettingsFile:
                 except UserError as error:
                     default = as_typed(fields[name].default)
                     instead = _("The default, {default}, is used.").format(default=default)
-                    self._mistakes.append(f"{place}: {error} {instead}")
+                    self._mistakes.append(labelled(place, f"{error} {instead}"))
             elif name in inner:
                 advice = _("write [{name}] on a line of its own, and its settings below it.")
-                self._mistakes.append(f"{place}: {advice.format(name='.'.join((*address, name)))}")
+                advice = advice.format(name=".".join((*address, name)))
+                self._mistakes.append(labelled(place, advice))
             else:
                 mistake = unknown(
                     _("“{name}” is not known here: mend it or delete it."), key, known.values()
                 )
-                self._mistakes.append(f"{place}: {mistake}")
+                self._mistakes.append(labelled(place, mistake))
 
     def _write(self, write: Callable[[], None]) -> bool:
         try:

@@ -7,7 +7,7 @@ from random import Random
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
-from launcher.contract.translation import _
+from launcher.contract.translation import _, labelled
 from launcher.host.live import LiveRound
 from launcher.host.short_names import shortened
 from launcher.rounds.lineup import Lineup
@@ -127,7 +127,7 @@ class End(Screen):
         for (label, value), line in zip(long, grid(lines, 1, 45, 5), strict=False):
             ui.panel(line, radius=6)
             ui.label(
-                _("{label}: {value}").format(label=label, value=value),
+                labelled(label, value),
                 padded(line, 8, 4),
                 SMALL,
                 lines=2,
