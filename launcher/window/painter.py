@@ -42,7 +42,7 @@ class Painter:
         self._made: dict[float, Made] = {}  # by zoom
         self._made_before = self._made
         self._stamps = bytearray()  # not drawn yet
-        self._camera, self._clip = NO_CAMERA, Box(0, 0, 0, 0)
+        self._camera, self._clip, self._is_clipped = NO_CAMERA, Box(0, 0, 0, 0), False
         self._bound: list[Texture | None] = []  # in this frame; the last one still is
 
     def paint(self, canvas: Canvas, width: int, height: int) -> None:
@@ -101,6 +101,8 @@ class Painter:
         """Begins a run, and gives what has been made at its zoom."""
         self._draw()
         self._camera, self._clip, zoom = camera, clip, camera.zoom
+        self._program.look_through(camera)
+        self._is_clipped = False
         if zoom not in self._made:
             self._made[zoom] = Made(partial(self._make, zoom), self._made_before.get(zoom, {}))
         return self._made[zoom]
@@ -110,6 +112,7 @@ class Painter:
         self._draw()
         _clip_to(self._camera.outer(rect.box), self._clip)
         _clear(rect.color)
+        self._is_clipped = False
 
     def _make(self, zoom: float, thing: Look | Polygon | Text) -> object:
         if isinstance(thing, Look):
@@ -128,8 +131,10 @@ class Painter:
         if self._stamps:
             if texture := self._bound[-1]:
                 gl.glBindTexture(gl.GL_TEXTURE_2D, texture.id)
-            _clip_to(self._clip, self._clip)
-            self._program.draw(bytes(self._stamps), self._camera)
+            if not self._is_clipped:
+                _clip_to(self._clip, self._clip)
+                self._is_clipped = True
+            self._program.draw(bytes(self._stamps))
             self._stamps.clear()
 
 

@@ -150,7 +150,9 @@ class Program:
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
 
-    def draw(self, stamps: bytes, camera: Camera) -> None:
+    def look_through(self, camera: Camera) -> None:
         gl.glUniform3f(self._camera_place, camera.x, camera.y, camera.zoom)
+
+    def draw(self, stamps: bytes) -> None:
         gl.glBufferData(gl.GL_ARRAY_BUFFER, len(stamps), stamps, gl.GL_STREAM_DRAW)
         gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(stamps) // STAMP.size)
