@@ -139,6 +139,7 @@ def test_the_deepest_setup_can_be_exported_and_a_deeper_one_is_refused(tmp_path)
     for data, read in [
         (deeper.encoded(), read_record),
         (encoded(Challenge.of(deeper, "")), read_challenge),
+        (deeper.encoded().replace(b"[]", b"[" * 10**5 + b"]" * 10**5), read_record),
     ]:
         file.write_bytes(data)
         with pytest.raises(UserError, match="deep.json .* over 200 deep"):
@@ -151,3 +152,21 @@ def test_a_result_too_long_to_mark_is_refused_unplayed(tmp_path):
     replace(record, ticks=MOST_STEPS + 1).save(tmp_path / "long.json")
     results.add(tmp_path / "long.json")
     assert "over 500000 ticks and inputs" in results.refused[0].reason
+
+
+@pytest.mark.parametrize(
+    ("reader", "old", "new"),
+    [
+        (level_files, "...", "…"),
+        (level_files, ".*", "\xa0*"),
+        (puzzle_levels, "...", "…"),
+        (puzzle_levels, "t-spin 2", "t-spin\xa02"),
+        (puzzle_levels, "O T", "o, t"),
+    ],
+)
+def test_a_level_may_come_from_a_word_processor(reader, old, new):
+    world = "title: Mine\n......\n..>.*.\n......\n......\n......"
+    puzzle = "goal: t-spin 2\npieces: O T\nXX...XXXXX\nXXX.XXXXXX"
+    text = world if reader is level_files else puzzle
+    assert old in text
+    assert reader.read_plan(text.replace(old, new), "") == reader.read_plan(text, "")

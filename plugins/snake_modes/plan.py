@@ -13,6 +13,7 @@ TUNNELS, KEYS, DOORS = "1234", "abc", "ABC"
 SIGNS = {WALL, APPLE, *FLOOR, *HEADS, *HAZARDS, *TUNNELS, *KEYS, *DOORS}
 SMALLEST, WIDEST, TALLEST = 5, 40, 26
 LARGEST_FILE = 16 * 1024
+AS_TYPED = str.maketrans({"…": "...", "\xa0": " "})  # before a word processor changed it
 
 
 @dataclass
@@ -47,12 +48,17 @@ def read_plan(text: str, file: str) -> Plan:
     first = 1  # the line of the top row
     for number, line in enumerate(text.rstrip().split("\n"), 1):
         name, colon, value = line.partition(":")
-        if rows:
-            rows.append(line.rstrip())
-        elif colon and name.strip().lower() in headings:
+        row = line.translate(AS_TYPED).rstrip()
+        if colon and not rows and name.strip().lower() in headings:
             headings[name.strip().lower()] = printable(value.strip())[:100]
-        elif line.strip():
-            first, rows = number, [line.rstrip()]
+        elif colon:
+            raise refusal(
+                file, number, _("A heading is “title” or “hint”, and comes above the drawing.")
+            )
+        elif rows:
+            rows.append(row)
+        elif row:
+            first, rows = number, [row]
     signs = {
         (x, len(rows) - 1 - down): sign
         for down, row in enumerate(rows)
@@ -63,10 +69,13 @@ def read_plan(text: str, file: str) -> Plan:
     plan = Plan(headings["title"], headings["hint"], width, len(rows), signs)
     if mistake := first_mistake(plan):
         cell, cause = mistake
-        number = first + (plan.height - 1 - cell[1] if cell else 0)
-        message = _("{file}, line {line}: {cause}")
-        raise UserError(message.format(file=printable(file), line=number, cause=cause))
+        raise refusal(file, first + (plan.height - 1 - cell[1] if cell else 0), cause)
     return plan
+
+
+def refusal(file: str, line: int, cause: str) -> UserError:
+    message = _("{file}, line {line}: {cause}")
+    return UserError(message.format(file=printable(file), line=line, cause=cause))
 
 
 def first_mistake(plan: Plan) -> tuple[Cell | None, str] | None:

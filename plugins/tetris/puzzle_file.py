@@ -40,13 +40,13 @@ def read_plan(text: str, file: str) -> Plan:
     given: dict[str, str] = {}
     rows: list[str] = []
     for number, line in enumerate(text.splitlines(), 1):
-        heading, colon, value = (part.strip() for part in line.partition(":"))
+        heading, colon, value = (part.strip() for part in line.replace("\xa0", " ").partition(":"))
         mistake = ""
         if colon:
             mistake = mistake_in_heading(heading.lower(), value)
             given[heading.lower()] = value
         elif heading:
-            rows.append(heading.upper())
+            rows.append(heading.upper().replace("…", "..."))  # from a word processor
             mistake = mistake_in_last_row(rows)
         if mistake:
             raise FormatException(file, mistake, number)
@@ -57,8 +57,12 @@ def read_plan(text: str, file: str) -> Plan:
         raise FormatException(file, _("the grid is missing."))
     goal = given["goal"].lower().rstrip("0123456789")
     lines = int(given["goal"][len(goal) :] or 0)
-    pieces = "".join(given["pieces"].upper().split())
+    pieces = letters_in(given["pieces"])
     return Plan(given.get("title", ""), given.get("tip", ""), goal.strip(), lines, pieces, rows)
+
+
+def letters_in(pieces: str) -> str:
+    return re.sub(r"[\s,;]", "", pieces.upper())
 
 
 def mistake_in_heading(heading: str, value: str) -> str:
@@ -66,7 +70,7 @@ def mistake_in_heading(heading: str, value: str) -> str:
         return _("expected “title”, “goal”, “pieces” or “tip” before the colon.")
     if heading == "goal" and not GOAL.fullmatch(value.lower()):
         return _("a goal is “lines 1” to “lines 99”, “t-spin 1” to “t-spin 3”, or “empty”.")
-    if heading == "pieces" and not PIECES.fullmatch("".join(value.upper().split())):
+    if heading == "pieces" and not PIECES.fullmatch(letters_in(value)):
         return _("expected 1 to 50 pieces, among I, O, T, L, J, Z and S.")
     return ""
 

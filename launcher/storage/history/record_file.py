@@ -100,11 +100,13 @@ def _check_depth(start: Record | Challenge) -> None:
         holders = (one.values() if isinstance(one, dict) else one for one in values)
         values = [x for one in holders for x in one if isinstance(x, dict | list)]
     if values:
-        raise ValueError(_("its lists and objects are over {count} deep").format(count=DEEPEST))
+        raise RecursionError
 
 
 def _reason(error: Exception, text: str | bytes) -> str:
     """msgspec counts bytes, and an editor lines."""
+    if isinstance(error, RecursionError):
+        return _("its lists and objects are over {count} deep").format(count=DEEPEST)
     data = text.encode() if isinstance(text, str) else text
 
     def line(byte: re.Match[str]) -> str:

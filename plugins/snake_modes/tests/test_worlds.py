@@ -109,8 +109,9 @@ def test_a_level_never_replaces_another():
         (".*", "B*", "line 5: Door B needs a key, b"),
         ("*", "*" * 40, "line 3: A level is from 5 × 5 to 40 × 26"),
         ("*", "*" * 20_000, "too large"),
+        ("title:", "Titre :", "line 1: A heading is “title” or “hint”"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_file_is_refused_with_its_line_and_cause(old, new, problem):
     player, data = Player("Zoé"), SMALL.replace(old, new).encode()
