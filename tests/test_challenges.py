@@ -83,6 +83,7 @@ def test_results_ranks_each_players_best_and_gives_a_reason_for_the_rest(defi, t
     assert [why in one["reason"] for why, one in zip(reasons, found["refused"], strict=True)] == [
         True
     ] * 4
+    assert f"another file has the name Zoé: {rendus / 'a.json'} (4)" in marked(defi)
 
 
 @pytest.mark.parametrize(("language", "separator"), [("en", ","), ("fr", ";")])

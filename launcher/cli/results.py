@@ -48,5 +48,9 @@ def results(session: Session, file: Path, folder: Path, as_json: bool, sheet: Pa
             is_named = refused.file in refused.reason
             reason = refused.reason if is_named else labelled(refused.file, refused.reason)
             say(labelled(_("Refused"), reason))
+        for other in marked.outdone():
+            message = _("Not ranked, since another file has the name {player}: {file} ({score})")
+            score = marked.order.format(other.score)
+            say(message.format(player=other.player, file=other.file, score=score))
     if sheet:
         write_file(sheet, marked.as_csv())

@@ -112,6 +112,11 @@ class Results:
             one.rank = ranks.setdefault(one.score, place)
         return list(best.values())
 
+    def outdone(self) -> list[Ranked]:
+        """Sound results that are not their player's best. Two pupils may have given one name."""
+        ranked = {one.file for one in self.ranking()}
+        return [one for one in self._verified if one.file not in ranked]
+
     def as_csv(self) -> bytes:
         """Excel needs the mark to read UTF-8, and takes its separator from the language."""
         text = io.StringIO()
