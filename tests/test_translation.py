@@ -90,6 +90,8 @@ def test_the_help_of_every_command_has_its_french():
 
 def test_help_and_mistakes_in_a_command_line_are_in_french(in_french):
     assert "Le jeu auquel il joue." in borne("new", "bot", "--help")
+    assert "Le pendu dans le terminal" in borne("--help")
+    assert "faite de fonctions" in borne("pendu", "console", "--help")
     said = borne("results", "defi.json", "absent", status=2)
     assert said == "Valeur incorrecte pour 'DOSSIER'\xa0: «\xa0absent\xa0» n'existe pas.\n"
 

@@ -58,8 +58,11 @@ def session_of(context: click.Context) -> Session:
 def _in_the_language(command: click.Command, context: click.Context) -> click.Command:
     from launcher.cli.wording import translate_click, translated  # the menu does without
 
-    session_of(context)  # it has read the user's choice of language
+    plugins = session_of(context).catalog.plugins.values()  # the session sets the language
     translate_click()
+    for plugin in plugins:
+        if plugin.path and command in plugin.commands:
+            return translated(command, plugin.path if plugin.path.is_dir() else plugin.path.parent)
     return translated(command)
 
 
@@ -88,7 +91,7 @@ class Commands(click.Group):
                 raise UserError(_("To play it, type: play {name}").format(name=cmd_name))
             catalog.refuse_failed(cmd_name)
             raise unknown(_("There is no command “{name}”."), cmd_name, self.list_commands(ctx))
-        return command
+        return _in_the_language(command, ctx)
 
     def invoke(self, ctx: click.Context) -> object:
         try:
