@@ -72,11 +72,13 @@ def bot(session: Session, name: str, played: str, parent: Path | None, package: 
     catalog, game = session.catalog, session.catalog.game(played)
     if name in catalog.bots_of(game.name):
         raise UserError(_("{game} already has a bot “{name}”.").format(game=game.name, name=name))
-    seats = players_in(game, default_mode(catalog, game, {}))[0]
+    usual = default_mode(catalog, game, {})
+    seats = players_in(game, usual)[0]
+    alone = ["--mode", usual.name] if usual and not catalog.bots_of(game.name) else []  # no rival
     commands = [
         ["play", game.name, *["--seat", f"bot:{name}"] * seats],
         ["check", name],
-        ["tournament", game.name],
+        ["tournament", game.name, *alone],
     ]
     heading = _("Next, watch it play, check it, enter it in a tournament, and run its tests:")
     words = {"game": game.name, "seats": str(seats)}

@@ -127,6 +127,8 @@ class Model:
         self, won: bool = False, winners: Iterable[Seat | int] | Seat | int | None = None
     ) -> None:
         """End the round. With several seats, name the winners: none is a draw."""
+        if isinstance(won, Seat) or (isinstance(won, list) and self.context.seats[1:]):
+            raise TypeError("end() takes seats as winners=")
         if winners is not None:
             table = self.context._table
             seats = [winners] if isinstance(winners, Seat | int) else winners

@@ -9,7 +9,7 @@ from types import FrameType
 from launcher.contract.errors import UserError, shortened
 from launcher.contract.translation import LAUNCHER_FOLDER, _
 from launcher.loading.catalog import Call, Catalog, Failure, Plugin
-from launcher.loading.hints import hint_for
+from launcher.loading.hints import hint_for, likely_name
 from launcher.rounds.calls import drawn_by
 from launcher.rounds.faults import Fault
 from launcher.rounds.lineup import Lineup
@@ -109,4 +109,4 @@ def reason_of(error: BaseException) -> str:
         return _("It tried to end the launcher by calling exit().")
     text = error.msg if isinstance(error, SyntaxError) else error
     reason = f"{type(error).__name__}: {shortened(text, 300)}".removesuffix(": ")
-    return " — ".join(filter(None, [reason, hint_for(reason)]))
+    return " — ".join(filter(None, [reason, hint_for(reason) or likely_name(error)]))

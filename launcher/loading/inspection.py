@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 
@@ -13,6 +13,7 @@ from launcher.contract.game import Extension, Game
 from launcher.contract.hooks import PROJECT
 from launcher.contract.keys import FULL_SCREEN_KEY, PAUSE_KEYS, any_pad, key_name
 from launcher.contract.mode import Mode
+from launcher.contract.model import Model
 from launcher.contract.origin import own_file
 from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.contract.seat import MOST_SEATS
@@ -95,7 +96,8 @@ def check_part(part: Game | Extension) -> None:
         own_file(part.folder, file)
     if isinstance(part, Game):
         _expect("model", callable(part.model), "Model")
-        _expect("view", callable(part.view), "draw(game, canvas)")
+        is_swapped = inspect.isclass(part.view) and issubclass(part.view, Model)
+        _expect("view", callable(part.view) and not is_swapped, "draw(game, canvas)")
         _expect(
             "size",
             len(part.size) == 2 and all(1 <= side <= 100_000 for side in part.size),
@@ -120,7 +122,7 @@ def check_part(part: Game | Extension) -> None:
 def check_extension(extension: Extension, catalog: Catalog) -> None:
     game = catalog.parts.get(extension.game)
     if not isinstance(game, Game):
-        raise missing_game(extension.game)
+        raise missing_game(extension.game, catalog.games.values())
     rules = extension.rules
     if inspect.isclass(rules):
         check_hooks(rules, declared_hooks(game.hookspecs))
@@ -140,12 +142,12 @@ def check_mode(mode: Mode, catalog: Catalog) -> None:
     _check_names(mode)
     game = catalog.parts.get(mode.game)
     if not isinstance(game, Game):
-        raise missing_game(mode.game)
+        raise missing_game(mode.game, catalog.games.values())
     first = next(other for other in catalog.modes_of(game) if other.name == mode.name)
     if first is not mode:
         raise name_taken(mode.name, catalog.plugin_of(first).name)
     _check_players(mode.players or game.players)
-    _expect("extensions", not isinstance(mode.extensions, str), '["lives"]')
+    _expect("extensions", not isinstance(mode.extensions, str), f'["{mode.extensions}"]')
     _check_call(mode.view, "model, canvas")
     _check_call(mode.levels, "player")
     _check_call(mode.add_level, "player, name, data")
@@ -160,11 +162,11 @@ def check_bot(bot: Bot, catalog: Catalog) -> None:
     _check_names(bot)
     game = catalog.parts.get(bot.game)
     if not isinstance(game, Game):
-        raise missing_game(bot.game)
+        raise missing_game(bot.game, catalog.games.values())
     first = next(one for one in catalog.bots if (one.game, one.name) == (bot.game, bot.name))
     if first is not bot:
         raise name_taken(bot.name, catalog.plugin_of(first).name)
-    _expect("modes", not isinstance(bot.modes, str), '["arena"]')
+    _expect("modes", not isinstance(bot.modes, str), f'["{bot.modes}"]')
     for name in bot.modes:
         catalog.mode(game, name)
     _expect("play", callable(function_of(bot)), "play(round, seat)")
@@ -193,8 +195,10 @@ def name_taken(name: str, other: object) -> UserError:
     )
 
 
-def missing_game(name: str) -> UserError:
-    return UserError(Phrase("It needs the game “{name}”, which is missing.").format(name=name))
+def missing_game(name: str, games: Iterable[Game] = ()) -> UserError:
+    message = Phrase("It needs the game “{name}”, which is missing.")
+    meant = [one.name for one in games if str(name).lower() in (one.name, one.title.lower())]
+    return unknown(message, name, meant)
 
 
 def _check_settings(settings: type[Struct]) -> None:

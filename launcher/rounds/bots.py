@@ -9,6 +9,7 @@ from typing import Any
 from launcher.contract.bot import Bot
 from launcher.contract.errors import UserError, shortened
 from launcher.contract.model import Context
+from launcher.contract.record import Press
 from launcher.contract.seat import Seat
 from launcher.contract.settings import NoSettings
 from launcher.contract.translation import Phrase, _
@@ -51,8 +52,22 @@ class Bots:
         self.moving = None
 
     def give(self, action: str, seat: Seat) -> None:
-        self._round.release(action, seat)
-        self._round.press(action, seat)
+        round = self._round
+        if round.over or round.context.turn not in (None, seat):
+            return  # the round would drop it
+        # A game that is played by `pointer` or `type` alone may keep `press` for its bots.
+        if not self.allows(action, seat) and (actions := ", ".join(round.actions)):
+            message = Phrase("“{action}” is no control and no button. There are: {actions}.")
+            message = message.format(action=shortened(action), actions=shortened(actions, 200))
+            raise self.fault(message, seat)
+        round.release(action, seat)
+        round.give(Press(round.ticks, action, seat.number))
+
+    def allows(self, action: str, seat: Seat) -> bool:
+        return self._round.knows(action)
+
+    def fault(self, message: Phrase, seat: Seat) -> Fault:
+        return Fault(message, function_of(self._bots[seat]))
 
     def release(self) -> None:
         for seat in self._bots:
@@ -70,12 +85,13 @@ class Bots:
             self.thinking = False
             self.seconds += time.perf_counter() - began
         is_list = isinstance(actions, list | tuple) and len(actions) <= MOST_ACTIONS
-        if actions is not None and not (is_list and all(type(one) is str for one in actions)):
+        round = self._round
+        # On its turn, where no time passes, None can only be a forgotten `return`.
+        may_wait = actions is None and (round.model.ticks_per_second or round.table.turn is None)
+        if not (may_wait or (is_list and all(type(one) is str for one in actions))):
             message = Phrase("A bot gives a list of actions, such as {example}, not {value}.")
-            example = [*self._round.game.controls][:1]
-            raise Fault(
-                message.format(example=example, value=shortened(repr(actions))), function_of(bot)
-            )
+            example, value = round.actions[:1], shortened(repr(actions))
+            raise self.fault(message.format(example=example, value=value), seat)
         return list(actions or ())
 
     def new_mind(self, bot: Bot, seat: Seat) -> Any:

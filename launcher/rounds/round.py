@@ -141,19 +141,17 @@ class Round:
         return not (self.paused or self.model.over)
 
     def press(self, action: str, seat: Seat | int = 0) -> None:
-        if action not in self._known_actions and self.running:
-            self._warn_if_unknown(action)
-        self.give(Press(self.ticks, action, int(seat)))
-
-    def _warn_if_unknown(self, action: str) -> None:
-        """A button "open 3 4" stands for all those that start with "open"."""
-        verb = first_word(action)
-        if verb not in self._known_actions:
-            self._known_actions.update(map(first_word, button_actions(self.frame())))
-        if verb not in self._known_actions:
+        if action not in self._known_actions and self.running and not self.knows(action):
             known = ", ".join(sorted(self._known_actions))
             message = f"{self.game.name} has no control or button {action!r}. It has: {known}."
-            warnings.warn(message, stacklevel=3)
+            warnings.warn(message, stacklevel=2)
+        self.give(Press(self.ticks, action, int(seat)))
+
+    def knows(self, action: str) -> bool:
+        """A button "open 3 4" stands for all those that start with "open"."""
+        if self._known_actions.isdisjoint(names := {action, first_word(action)}):
+            self._known_actions.update(map(first_word, button_actions(self.frame())))
+        return not self._known_actions.isdisjoint(names)
 
     def release(self, action: str, seat: Seat | int = 0) -> None:
         self.give(Release(self.ticks, action, int(seat)))

@@ -1,4 +1,4 @@
-"""Functions that another engine would call, and that nothing calls here."""
+"""Functions that nothing calls: those of another engine, and an `end` with no brackets."""
 
 import ast
 from collections.abc import Iterator
@@ -29,6 +29,12 @@ def check_habits(plugin: Plugin) -> Iterator[Finding]:
     nodes = list(nodes_in(plugin.path))
     mentions = {_name_in(node) for _file, node in nodes}
     for file, node in nodes:
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Attribute):
+            code = ast.unparse(node)
+            if node.value.attr == "end":
+                reason = _("Without brackets, {code} does nothing.").format(code=code)
+                failure = Failure(plugin.name, reason, file, node.lineno)
+                yield Finding(failure, _("Write: {code}").format(code=code + "()"))
         if isinstance(node, ast.FunctionDef) and not node.decorator_list:
             for code, names in INSTEAD.items():
                 if node.name in names and node.name not in mentions:

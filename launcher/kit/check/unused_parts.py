@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from launcher.contract.game import Extension, Game
 from launcher.contract.model import Model
+from launcher.contract.record import Press
 from launcher.contract.settings import fields_of
 from launcher.contract.translation import _
 from launcher.kit.check.finding import Finding
@@ -43,8 +44,17 @@ def check_model(plugin: Plugin, played: list[Round]) -> Iterator[Finding]:
         return Finding(Failure(plugin.name, reason, *place), advice)
 
     is_deaf = model.press is Model.press and model.release is Model.release
-    if round.game.controls and is_deaf and not _reads_held(plugin):
-        yield finding(_("The game has controls, but its model never hears of them."), "press")
+    if is_deaf and not _reads_held(plugin):
+        if round.game.controls:
+            yield finding(_("The game has controls, but its model never hears of them."), "press")
+        elif not round.extensions and any(
+            type(entry) is Press for one in played for entry in one.inputs
+        ):
+            yield finding(_("The game has buttons, but its model never hears of them."), "press")
+    if round.game.players[1] > 1 and round.table.turn is not None and _sets_turn_once(plugin):
+        reason = _("The turn is never passed on, so only one seat plays.")
+        advice = _("Write: {code}").format(code="self.context.turn = 1 - self.context.seat.number")
+        yield Finding(Failure(plugin.name, reason, *line_holding(plugin, "turn")), advice)
     if round.ticks and model.tick is Model.tick:
         yield finding(_("Time passes, but the model never hears of it."), "tick")
     if (
@@ -61,6 +71,17 @@ def check_model(plugin: Plugin, played: list[Round]) -> Iterator[Finding]:
         yield Finding(
             Failure(plugin.name, reason, *line_holding(plugin, "score")), advice, round.record()
         )
+
+
+def _sets_turn_once(plugin: Plugin) -> bool:
+    """To a plain number. Random play would not tell: it may never find a legal move."""
+    nodes = [node for _file, node in nodes_in(plugin.path)]
+    turns = [one for one in nodes if isinstance(one, ast.Attribute) and one.attr == "turn"]
+    written = [one for one in turns if isinstance(one.ctx, ast.Store)]
+    return len(written) == 1 and any(
+        isinstance(one, ast.Assign) and one.targets == written and type(one.value) is ast.Constant
+        for one in nodes
+    )
 
 
 def _reads_held(plugin: Plugin) -> bool:

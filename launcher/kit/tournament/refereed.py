@@ -6,17 +6,15 @@ from collections.abc import Callable
 from typing import Any
 
 from launcher.contract.bot import Bot
-from launcher.contract.errors import shortened
 from launcher.contract.player import DEFAULT_NAME
-from launcher.contract.record import Press
 from launcher.contract.seat import Seat
-from launcher.contract.translation import _
+from launcher.contract.translation import Phrase, _
 from launcher.kit.fingerprint import state_of
 from launcher.kit.tournament.entry import Entry
 from launcher.rounds.bots import Bots
 from launcher.rounds.faults import Fault
 from launcher.rounds.lineup import Lineup
-from launcher.rounds.round import Round, first_word
+from launcher.rounds.round import Round
 from launcher.rounds.runner import SHORTEST_TICK, TURN_SECONDS
 
 ROUND_SECONDS = 15 * 60  # of the game's own time, like the next
@@ -50,7 +48,7 @@ class RefereedBots(Bots):
         self.culprit: Seat | None = None  # after an error. None: the game.
         self._clock = self._turn_began = 0.0
         self._copied = 0  # inputs
-        self._offered = {action for part in lineup.parts for action in part.controls}
+        self._controls = {action for part in lineup.parts for action in part.controls}
         random.seed(seed)  # for a bot that does not use its context's
 
     @property
@@ -84,29 +82,26 @@ class RefereedBots(Bots):
     def new_mind(self, bot: Bot, seat: Seat) -> Any:
         return super().new_mind(self.entries[seat].fresh_bot(), seat)
 
-    def give(self, action: str, seat: Seat) -> None:
+    def allows(self, action: str, seat: Seat) -> bool:
+        """No move that a player could not make: without its button, it must come to nothing."""
         round = self.round
-        if round.over or round.context.turn not in (None, seat):
-            return  # the round would drop it
-        if action not in self._offered:
-            self._offered.update(round.actions)  # it draws the round, which takes time
-        if action not in self._offered and not self._is_harmless(action, seat):
-            self.culprit = seat
-            message = _("“{action}” is no control and no button. There are: {actions}.")
-            actions = shortened(", ".join(round.actions), 200)
-            raise Fault(message.format(action=shortened(action), actions=actions))
-        round.release(action, seat)
-        round.give(Press(round.ticks, action, seat.number))
-
-    def _is_harmless(self, action: str, seat: Seat) -> bool:
-        """Where there is a button "drop 3", "drop 9" will do, if the game can bear it."""
-        if first_word(action) not in map(first_word, self._offered):
+        if action in self._controls or action in round.actions:
+            return True
+        if not round.knows(action):
             return False
+        trial = round.copy()
+        trial.release(action, seat)
+        before = state_of(trial)
         try:
-            self.round.copy().give(Press(self.round.ticks, action, seat.number))
+            trial.press(action, seat)
+            trial.release(action, seat)
         except Exception:
             return False
-        return True
+        return state_of(trial) == before
+
+    def fault(self, message: Phrase, seat: Seat) -> Fault:
+        self.culprit = seat
+        return super().fault(message, seat)
 
     def catch_up(self) -> None:
         """Give the twin what the round has had since the last time."""
