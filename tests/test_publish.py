@@ -12,7 +12,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 from PIL import Image
 
-from launcher import Session, UserError
+from launcher import Session, UserError, start
 from launcher.storage import folders
 from launcher.web.packing import runtime
 from launcher.web.packing.contents import Contents
@@ -167,3 +167,17 @@ def test_a_wrong_or_missing_file_is_not_kept_and_the_message_says_what_to_do(cdn
 def test_a_runtime_folder_needs_no_network(cdn, monkeypatch):
     monkeypatch.setattr(runtime, "CDN", "none:")
     assert Runtime(cdn).read(LIBRARY) == (cdn / LIBRARY).read_bytes()
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("source", ["catch.py", "catch/__init__.py"])
+def test_records_and_marks_stay_out_even_if_the_code_could_name_them(
+    plugin, tmp_path, monkeypatch, language, source
+):
+    folder = plugin(source, CATCH + 'NAMES = "{}.csv", "{}.json"').parent
+    (folder / "questions.csv").write_text("Rank,Country")
+    start("snake").record().save(folder / "zoe.json")
+    monkeypatch.setenv("BORNE_LANGUAGE", language)
+    borne("challenge", "snake", tmp_path / "defi.json")
+    borne("results", tmp_path / "defi.json", folder, "--csv", folder / "notes.csv")
+    assert [file.name for file in contents_of("catch").taken] == ["questions.csv"]
