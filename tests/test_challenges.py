@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 import launcher
-from launcher import UserError
+from launcher import Session, UserError
 from launcher.storage import folders
 from launcher.storage.history.record_file import LIMIT, read_challenge
 from launcher.ui import events
@@ -168,3 +168,26 @@ def test_a_dropped_record_is_shown(defi, tmp_path):
     user = Driver()
     user.send(events.Drop(tmp_path / "zoe.json"))
     assert "Replay: Zoé" in user.text
+
+
+def test_a_challenge_has_none_of_its_makers_own_handling(tmp_path):
+    session = Session()
+    session.preferences.section(session.catalog.game("tetris")).update({"das": 50, "level": 3})
+    borne("challenge", "tetris", tmp_path / "defi.json", "--set", "arr=0")
+    settings = read_challenge(tmp_path / "defi.json").game.settings
+    assert (settings["das"], settings["level"], settings["arr"]) == (167, 3, 0)
+    said = borne("challenge", "tetris", tmp_path / "two.json", "--mode", "versus", status=1)
+    assert "for one player alone" in said
+
+
+def test_an_attempt_offers_no_settings_and_a_lost_one_nothing_to_hand_in(defi):
+    user = Driver()
+    user.session.players.choose("Zoé")
+    user.send(events.Drop(defi))
+    user.click("play")
+    user.keys("Escape")
+    assert {"controls", "settings"} & set(user.top.compose().buttons) == {"controls"}
+    user.keys("Escape")
+    user.type("zwkxyq")
+    user.wait(1)
+    assert {"again", "hand in"} & set(user.top.compose().buttons) == {"again"}

@@ -72,9 +72,39 @@ def test_a_pad_joins_by_a_button_and_losing_it_pauses_and_gives_keys_instead(zoe
     zoe.send(events.PadChange("Pad2", False))
     assert zoe.round.paused
     assert "Pad 2 is unplugged." in zoe.text
-    zoe.keys("Down", "Escape")
-    zoe.down("S")
-    assert "down" in held(zoe)[0]
+    zoe.up("Down")
+    zoe.keys("Escape")
+    zoe.down("W")
+    zoe.down("Down")
+    assert held(zoe) == [["down"], ["up"]]
+
+
+@pytest.mark.parametrize("count", [2, 3, 4])
+def test_a_lost_pad_changes_nobody_elses_keys(zoe, count):
+    zoe.choose("snake")
+    zoe.click("mode arena", "play")
+    zoe.keys("Pad1:a")
+    zoe.click(*["add"] * (count - 2), "start")
+    before = zoe.top.input.keys.by_seat
+    zoe.send(events.PadChange("Pad1", False))
+    after = zoe.top.input.keys.by_seat
+    assert [seat for seat in before if after[seat] != before[seat]] == [1]
+    keys = [key for own in after.values() for one in own for key in one.keys]
+    assert len(set(keys)) == len(keys)
+
+
+def test_who_sits_down_in_anothers_place_has_their_own_keys_and_handling(zoe):
+    tetris, session = zoe.session.catalog.game("tetris"), zoe.session
+    session.players.choose("Léo")
+    session.preferences.section(tetris).update({"das": 50})
+    session.preferences.section(tetris, "controls").update({"hold": ("LShift",)})
+    session.players.choose("Zoé")
+    zoe.choose("tetris")
+    zoe.click("mode versus", "play", "name 0")
+    zoe.type("Léo")
+    zoe.click("done", "who 1", "start")
+    assert zoe.round.context.settings.das == 50
+    assert ("LShift",) in [one.keys for one in zoe.top.input.keys.by_seat[0]]
 
 
 def test_the_winner_is_named_and_credited_and_a_rematch_lets_the_other_begin(zoe):

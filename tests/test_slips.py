@@ -90,5 +90,6 @@ def test_a_misspelt_action_ends_a_watched_round_too(plugin):
     user.play("nim")
     user.click("who 1", "start")
     user.round.press("take 1")
+    user.settle()
     user.wait(2)
     assert "is no control and no button. There are: take 1, take 2" in user.text

@@ -23,7 +23,7 @@ def challenge(
 ) -> None:
     """Write a file that gives everyone the same round."""
     refuse_to_overwrite(file)  # the results of the one that is there could no longer be marked
-    lineup = Choice(session, game, **options).lineup()
+    lineup = Choice(session, game, **options).lineup(session.preferences.for_anyone())
     with guarded(session.catalog, lineup):
         made = new_challenge(session.catalog, lineup, seed, title)
     write_file(file, encoded(made))

@@ -9,6 +9,7 @@ import click
 from launcher.contract.game import Extension
 from launcher.contract.record import Occupant
 from launcher.contract.translation import _
+from launcher.host.preferences import PluginPreferences
 from launcher.host.progress import Progress
 from launcher.host.session import Session
 from launcher.loading.choosing import level_named
@@ -65,9 +66,9 @@ class Choice:
                 self.occupants[index] = Occupant("player", session.players.chosen)
         session.try_again(game)
 
-    def lineup(self) -> Lineup:
+    def lineup(self, preferences: PluginPreferences | None = None) -> Lineup:
         """From the plugins and the settings as they are now."""
-        catalog, preferences = self._session.catalog, self._session.preferences
+        catalog, preferences = self._session.catalog, preferences or self._session.preferences
         part = catalog.parts.get(self._game)
         game = catalog.game(part.game if isinstance(part, Extension) else self._game)
         also = [self._game, *self._extensions] if isinstance(part, Extension) else self._extensions

@@ -87,7 +87,7 @@ def tournament(
     paths = [word for word in dict.fromkeys(bots) if means_path(word, known.get(word, []))]
     until_the_end = click.get_current_context().with_resource
     hand_ins = [one for path in paths for one in until_the_end(hand_ins_at(Path(path), catalog))]
-    names = [word for word in bots if word not in paths]
+    names = [word.removeprefix("bot:") for word in bots if word not in paths]
     handed_in = _entrants_in(hand_ins, catalog, lineup) if paths else None
     entrants = entrants_of(catalog, lineup, names, handed_in)
     matches = schedule(lineup, entrants, rounds, seed, recorded=folder is not None)

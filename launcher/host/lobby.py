@@ -1,6 +1,6 @@
 """Who takes the seats of a mode and with which keys or pad, and their wins since they sat down."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
 import msgspec
@@ -96,12 +96,13 @@ class Lobby:
     def add_seat(self) -> None:
         self.places.append(Place(GUEST))
 
-    def seat(self, lineup: Lineup) -> Lineup:
-        """A lone player becomes the current one: it is their round."""
-        occupants = [place.occupant for place in self.places]
-        if len(occupants) == 1 and occupants[0].kind == "player" and occupants[0] != self._me:
-            self._session.players.choose(occupants[0].name)
-        lineup = seated(self._session.catalog, lineup, occupants)
+    def seat(self, choose: Callable[[], Lineup]) -> Lineup:
+        """The round has the current player's keys and handling, so that is someone who plays."""
+        occupants, players = [place.occupant for place in self.places], self._session.players
+        names = [one.name for one in occupants if one.kind == "player"]
+        if names and name_key(players.current) not in map(name_key, names):
+            players.choose(names[0])
+        lineup = seated(self._session.catalog, choose(), occupants)
         for place, occupant in zip(self.places, lineup.seating.occupants, strict=False):
             place.occupant = occupant  # guests keep their numbers when they change seats
         return lineup
@@ -115,10 +116,10 @@ class Lobby:
         return [place for place in self.places if place.occupant.kind != "bot"]
 
     def devices(self) -> dict[int, str]:
-        """The key set or the pad of each seat that a person has."""
+        """The key set or the pad of each seat that a person has. Whose pad is gone picks last."""
         devices = {one: one.pad for one in self._people() if one.pad in self.pads}
         typists = [one for one in self._people() if one not in devices]
-        for place in sorted(typists, key=lambda one: not one.keys):
+        for place in sorted(typists, key=lambda one: (bool(one.pad), not one.keys)):
             sets = [place.keys, *KEY_SETS]
             devices[place] = next(x for x in sets if x in KEY_SETS and x not in devices.values())
         return {number: devices[one] for number, one in enumerate(self.places) if one in devices}

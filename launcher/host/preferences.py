@@ -74,6 +74,10 @@ class PluginPreferences:
         self.catalog, self.notices, self._player = catalog, notices, player
         self._files: dict[str, SettingsFile] = {}
 
+    def for_anyone(self) -> "PluginPreferences":
+        """Without what a player has set for themselves alone."""
+        return PluginPreferences(self.catalog, self.notices, lambda: "")
+
     def file(self, plugin: Plugin) -> SettingsFile:
         if plugin.name not in self._files:
             tables: dict[Address, Table] = {}
@@ -114,9 +118,8 @@ class PluginPreferences:
             for name, value in self.settings(part).items()
         }
         asked = {key: locate(parts, key)[1].parse(text) for key, text in (typed or {}).items()}
-        return lineup_with(
-            self.catalog, game, mode, level, extensions, asked, usual, self._player()
-        )
+        player = self._player() or DEFAULT_NAME
+        return lineup_with(self.catalog, game, mode, level, extensions, asked, usual, player)
 
     def section(self, part: Game | Extension, *inner: str) -> Section:
         return Section(self.file(self.catalog.plugin_of(part)), (part.name, *inner), self._player())

@@ -1,6 +1,7 @@
 """Shares out the keyboard and the pads among the seats of a round."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -20,18 +21,29 @@ KEY_SETS = {
 
 class SeatKeys:
     def __init__(
-        self, bindings: list[Binding], devices: Mapping[int, str], taken: Sequence[str] = ()
+        self,
+        bindings: list[Binding],
+        devices: Mapping[int, str],
+        taken: Sequence[str] = (),
+        stranded: Collection[int] = (),
     ) -> None:
-        """`devices` has a key set or a pad, such as "Pad1", for each seat that a person has."""
-        self.bindings, self.devices = bindings, devices
+        """`devices` has a key set or a pad, such as "Pad1", for each seat that a person has.
+
+        The `stranded` have lost their pad in this round. That changes nobody else's keys.
+        """
+        self.bindings, self.devices = bindings, dict(devices)
         self._typists = [seat for seat, device in devices.items() if device in KEY_SETS]
+        settled = [seat for seat in self._typists if seat not in stranded]
+        self._has_usual_keys = settled if len(settled) == 1 else []
+        if self._has_usual_keys:
+            self.devices.update(zip(stranded, _least_used_first(bindings), strict=False))
         self.by_seat = {seat: self._own(seat, taken) for seat in devices}
 
     def _own(self, seat: int, taken: Sequence[str]) -> list[Binding]:
         device = self.devices[seat]
         if len(self.devices) == 1:
             return self.bindings
-        if device in KEY_SETS and self._typists[1:]:
+        if device in KEY_SETS and self._typists[1:] and seat not in self._has_usual_keys:
             return _on_key_set(self.bindings, device, taken)
         return [replace(one, keys=_on_device(one.keys, device)) for one in self.bindings]
 
@@ -50,6 +62,11 @@ class SeatKeys:
 
     def in_use(self, turn: int | None) -> list[Binding]:
         return [binding for seat in self.devices for binding in self.of(seat, turn)]
+
+
+def _least_used_first(bindings: list[Binding]) -> list[str]:
+    used = {key for one in bindings for key in one.keys}
+    return sorted(KEY_SETS, key=lambda name: len(used & {*re.split("[ /]", KEY_SETS[name])}))
 
 
 def _on_device(keys: Sequence[str], device: str) -> tuple[str, ...]:

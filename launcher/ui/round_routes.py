@@ -1,6 +1,6 @@
 """Where the buttons of one round's screens lead."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol
 
@@ -55,9 +55,11 @@ class Onward(Protocol):
     def options(self) -> None: ...
 
 
-def seat_keys(session: Session, lineup: Lineup, lobby: Lobby) -> SeatKeys:
+def seat_keys(
+    session: Session, lineup: Lineup, lobby: Lobby, stranded: Sequence[int] = ()
+) -> SeatKeys:
     bindings = bindings_of(lineup.parts, session.preferences)
-    return SeatKeys(bindings, lobby.devices(), pause_keys(lineup.game))
+    return SeatKeys(bindings, lobby.devices(), pause_keys(lineup.game), stranded)
 
 
 class RoundRoutes:
@@ -73,9 +75,16 @@ class RoundRoutes:
         self._navigator, self._routes, self._session = navigator, routes, session
         self._live, self._choose, self.lobby = live, choose, lobby
         self._lineup, self._game = live.round.lineup, live.round.game
+        self._first_devices = lobby.devices()
 
     def keys(self) -> SeatKeys:
-        return seat_keys(self._session, self._lineup, self.lobby)
+        lobby = self.lobby
+        stranded = [
+            seat
+            for seat, device in self._first_devices.items()
+            if device == lobby.places[seat].pad and device not in lobby.pads
+        ]
+        return seat_keys(self._session, self._lineup, lobby, stranded)
 
     def restart_binding(self) -> Binding:
         return restart_binding(self._game, self.keys().bindings, self._session.preferences)
@@ -106,11 +115,16 @@ class RoundRoutes:
         seed = self._live.chosen_seed
         self._routes.start_or_say_why(self._game, self._choose, seed, None, waits=True)
 
-    def hand_in(self) -> None:
-        if challenge := self._lineup.challenge:
-            attempts = Attempts(self._session, self._lineup, challenge.title)
-            unstored = None if self._live.number else self._live.record()
-            tell_outcome(self._navigator, challenge.title, partial(attempts.hand_in, unstored))
+    def hand_in(self) -> Press | None:
+        if not (challenge := self._lineup.challenge):
+            return None
+        attempts = Attempts(self._session, self._lineup, challenge.title)
+        unstored = None if self._live.number else self._live.record()
+        write = partial(attempts.hand_in, unstored)
+        has_result = unstored or attempts.best()
+        return (
+            partial(tell_outcome, self._navigator, challenge.title, write) if has_result else None
+        )
 
     def make_challenge(self) -> None:
         def accept(title: str) -> None:

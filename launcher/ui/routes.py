@@ -122,9 +122,8 @@ class Routes:
         self, choose: Choose, seed: int | None, lobby: Lobby | None = None, waits: bool = False
     ) -> None:
         """Without a lobby, the seats are the lineup's own."""
-        lineup, history = choose(), self._history if self.stores_rounds else None
-        lobby = lobby or Lobby(self._session, lineup, self._pads)
-        lineup = lobby.seat(lineup)
+        lobby = lobby or Lobby(self._session, choose(), self._pads)
+        lineup, history = lobby.seat(choose), self._history if self.stores_rounds else None
         try:
             with watchdog(self._session.catalog.found):
                 live = LiveRound.begin(lineup, seed, self._players, history)
@@ -195,9 +194,12 @@ class Routes:
         """If there is just one, with nothing to choose: no mode, and no round to go on with."""
         games = self._overview.games()
         offers = self._overview.offers(games[0]) if len(games) == 1 else []
-        if len(offers) == 1 and offers[0].players[1] == 1 and not offers[0].saves:
+        if len(offers) == 1 and not offers[0].saves:
             choose = self._chooser(games[0], offers[0].mode, None)
-            self.start_or_say_why(games[0], choose, None, None, waits=True)
+            if offers[0].players[1] > 1:
+                self.choose_seats(games[0], choose, None)
+            else:
+                self.start_or_say_why(games[0], choose, None, None, waits=True)
 
     # Files
 

@@ -58,6 +58,7 @@ class End(Screen):
         self._restart = RestartKey(links.restart_binding(), self.round).binding
         goes_on = self.round.model.won and not self.lineup.challenge
         self._next_level = links.next_level() if goes_on else None
+        self._hand_in = links.hand_in()
         self._is_alone = not (self.lineup.seating.occupants or self.lineup.challenge)
         # As with the restart key, a letter may have been typed for the game.
         self._hand_over_keys = ["F6"] if overrides(self.round, "type") else ["N", "F6"]
@@ -153,9 +154,9 @@ class End(Screen):
             self._draw_hand_over(ui, others)
             challenge, fourth = columns(fourth, REST, REST, gap=10)
             ui.button("challenge", _("Challenge"), challenge, links.make_challenge)
-        elif self.lineup.challenge:
-            ui.button("hand in", _("Save my best result"), others, links.hand_in)
-        else:
+        elif self._hand_in:
+            ui.button("hand in", _("Save my best result"), others, self._hand_in)
+        elif not self.lineup.challenge:
             ui.button("seats", _("Change seats"), others, partial(self._go, links.change_seats))
         scores, watch = columns(third, REST, REST, gap=10)
         ui.button("scores", _("Scores"), scores, links.scores)

@@ -104,7 +104,9 @@ class Winners:
         if self._live.why_not_saved:
             ui.label(_("Not saved yet"), second, color=palette.RED, align="center")
         elif tally := self._tally:
-            whose = _("{name}, in all their matches").format(name=shortened(tally.player, 12))
+            other = next((one.name for one in seats if one.name != tally.player), tally.player)
+            whose = _("{name} against {other}, in all")
+            whose = whose.format(name=shortened(tally.player, 12), other=shortened(other, 12))
             counts = _("won {wins} · drawn {draws} · lost {losses}")
             counts = counts.format(wins=tally.wins, draws=tally.draws, losses=tally.losses)
             ui.label(whose, first, SMALL, palette.MUTED, align="center")
