@@ -39,6 +39,7 @@ def programs(home: str, crowded_home: str) -> dict[str, Program]:
     return {
         "bare pyglet": Program([sys.executable, str(ROOT / "benchmarks" / "bare_window.py")]),
         "Borne, menu": Program(borne, plain),
+        "  in French": Program(borne, plain | {"BORNE_LANGUAGE": "fr"}),
         "Borne, crowded": Program(borne, {"BORNE_HOME": crowded_home}),
         "Borne, paused": Program([*borne, "play", "snake"], plain, ["space", "space"]),
         "Borne, Snake": Program([*borne, "play", "snake"], plain, ["space"], CIRCLE),

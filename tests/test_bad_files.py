@@ -139,7 +139,7 @@ def test_the_deepest_setup_can_be_exported_and_a_deeper_one_is_refused(tmp_path)
     for data, read in [
         (deeper.encoded(), read_record),
         (encoded(Challenge.of(deeper, "")), read_challenge),
-        (deeper.encoded().replace(b"[]", b"[" * 10**5 + b"]" * 10**5), read_record),
+        (deeper.encoded().replace(b"[[]]", b"[" * 10**5 + b"]" * 10**5), read_record),
     ]:
         file.write_bytes(data)
         with pytest.raises(UserError, match="deep.json .* over 200 deep"):

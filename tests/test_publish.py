@@ -176,8 +176,9 @@ def test_records_and_marks_stay_out_even_if_the_code_could_name_them(
 ):
     folder = plugin(source, CATCH + 'NAMES = "{}.csv", "{}.json"').parent
     (folder / "questions.csv").write_text("Rank,Country")
+    (folder / "sums.json").write_text('{"format": 1, "result": 24}')
     start("snake").record().save(folder / "zoe.json")
     monkeypatch.setenv("BORNE_LANGUAGE", language)
     borne("challenge", "snake", tmp_path / "defi.json")
     borne("results", tmp_path / "defi.json", folder, "--csv", folder / "notes.csv")
-    assert [file.name for file in contents_of("catch").taken] == ["questions.csv"]
+    assert [file.name for file in contents_of("catch").taken] == ["questions.csv", "sums.json"]

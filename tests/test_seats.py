@@ -270,3 +270,26 @@ def test_long_names_leave_room_for_the_scores_of_a_match(user):
     user.wait(4)
     user.click("scores")
     assert "Marie-Charlotte de… 0 – Guest 0" in user.text
+
+
+def test_if_three_pads_are_lost_each_seat_still_has_keys_of_its_own(zoe):
+    zoe.choose("snake")
+    zoe.click("mode arena", "play", "add", "add")
+    zoe.keys("Pad1:a", "Pad2:a", "Pad3:a")
+    zoe.click("start")
+    for pad in ("Pad1", "Pad2", "Pad3"):
+        zoe.send(events.PadChange(pad, False))
+    ups = [own[0].keys for own in zoe.top.input.keys.by_seat.values()]
+    assert len(set().union(*ups)) == sum(map(len, ups)) >= 4
+
+
+def test_the_seats_are_remembered_for_whoever_becomes_the_current_player(zoe):
+    zoe.play("connect_four")
+    for seat, name in enumerate(["Ann", "Bob"]):
+        zoe.click(f"name {seat}")
+        zoe.type(name)
+        zoe.click("done")
+    zoe.click("start")
+    drop(zoe, "0101010")
+    zoe.click("seats", "start")
+    assert [seat.name for seat in zoe.round.seats] == ["Ann", "Bob"]

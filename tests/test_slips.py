@@ -93,3 +93,47 @@ def test_a_misspelt_action_ends_a_watched_round_too(plugin):
     user.settle()
     user.wait(2)
     assert "is no control and no button. There are: take 1, take 2" in user.text
+
+
+AT_ONCE = [  # both want the last button, and the second comes too late
+    ("context.turn = 0", "self.ticks_per_second = 10"),
+    ("self.context.turn = 1 - seat.number", ""),
+    ("    def press", "    def tick(self): pass\n\n    def press"),
+    ("self.left = 15", "self.left = 3"),
+    ('["take 1"]', "round.actions[-1:]"),
+    ('[f"take {round.model.left % 4 or 1}"]', '["take 2"]'),
+]
+BY_POINTER = [
+    (', action=f"take {count}"', ""),
+    ("    def press", "    def pointer(self, x, y, button): pass\n\n    def press"),
+]
+
+
+@pytest.mark.parametrize(
+    ("changes", "faults"),
+    [(AT_ONCE, 0), (BY_POINTER, 0), ([*BY_POINTER, ('["take 1"]', '["nonsense"]')], 2)],
+)
+def test_a_button_that_has_just_gone_is_no_fault_nor_a_game_with_none(plugin, changes, faults):
+    plugin("nim.py", NIM, *changes)
+    said = borne("tournament", "nim", "--rounds", 2, "--json")
+    standings = json.JSONDecoder().raw_decode(said)[0]["standings"]
+    assert {one["bot"]: one["faults"] for one in standings} == {"wise": 0, "other": faults}
+
+
+def test_a_game_may_inherit_the_passing_of_turns(plugin):
+    plugin("nim.py", NIM)
+    source = """
+        from launcher import Game, hookimpl
+        from plugins.nim import Nim, draw
+
+        class Second(Nim):
+            def __init__(self, context):
+                super().__init__(context)
+                context.turn = 1
+
+        @hookimpl
+        def borne_games():
+            return [Game("second", "Second", Second, draw, players=(2, 2))]
+    """
+    plugin("second.py", source)
+    assert "second passes." in borne("check", "second")

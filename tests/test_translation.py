@@ -99,3 +99,17 @@ def test_help_and_mistakes_in_a_command_line_are_in_french(in_french):
 def test_french_has_a_space_before_a_colon_and_a_decimal_comma(in_french):
     assert str(Failure("catch", "non")) == "catch\xa0: non"
     assert decimal(9.25, 2) == "9,25"
+
+
+def test_help_that_has_no_translation_keeps_its_layout(plugin):
+    source = """
+        import click
+        from launcher import hookimpl
+
+        @hookimpl
+        def borne_commands():
+            return [click.Command("hello", help="Greets.\\n\\n\\b\\none\\ntwo\\fhidden")]
+    """
+    plugin("hello.py", source)
+    said = borne("hello", "--help")
+    assert "  one\n  two\n" in said and "hidden" not in said

@@ -30,7 +30,8 @@ def translate_click() -> None:
 
 
 def paragraphs_of(help: str | None) -> list[str]:
-    return [" ".join(one.split()) for one in inspect.cleandoc(help).split("\n\n")] if help else []
+    shown = inspect.cleandoc(help or "").partition("\f")[0]  # click hides the rest
+    return [" ".join(one.split()) for one in shown.split("\n\n") if one.strip()]
 
 
 def translated(command: click.Command, folder: Path = HERE) -> click.Command:
@@ -41,7 +42,9 @@ def translated(command: click.Command, folder: Path = HERE) -> click.Command:
         return translate(text, HERE) if own == text else own
 
     command = copy.copy(command)
-    command.help = "\n\n".join(map(words, paragraphs_of(command.help)))
+    paragraphs = paragraphs_of(command.help)
+    if (others := [*map(words, paragraphs)]) != paragraphs:  # else its layout stays as it is
+        command.help = "\n\n".join(others)
     command.params = [copy.copy(one) for one in command.params]
     for one in command.params:
         if isinstance(one, click.Argument):

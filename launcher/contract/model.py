@@ -127,7 +127,7 @@ class Model:
         self, won: bool = False, winners: Iterable[Seat | int] | Seat | int | None = None
     ) -> None:
         """End the round. With several seats, name the winners: none is a draw."""
-        if isinstance(won, Seat) or (isinstance(won, list) and self.context.seats[1:]):
+        if any(isinstance(one, Seat) for one in (won if isinstance(won, list) else [won])):
             raise TypeError("end() takes seats as winners=")
         if winners is not None:
             table = self.context._table

@@ -102,6 +102,9 @@ class Lobby:
         names = [one.name for one in occupants if one.kind == "player"]
         if names and name_key(players.current) not in map(name_key, names):
             players.choose(names[0])
+            self._me = Occupant("player", players.current)
+            if occupants[1:]:
+                self.remember()
         lineup = seated(self._session.catalog, choose(), occupants)
         for place, occupant in zip(self.places, lineup.seating.occupants, strict=False):
             place.occupant = occupant  # guests keep their numbers when they change seats

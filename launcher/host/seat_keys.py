@@ -29,14 +29,15 @@ class SeatKeys:
     ) -> None:
         """`devices` has a key set or a pad, such as "Pad1", for each seat that a person has.
 
-        The `stranded` have lost their pad in this round. That changes nobody else's keys.
+        The `stranded` have lost their pad in this round. If sets can be spared, only they change.
         """
         self.bindings, self.devices = bindings, dict(devices)
         self._typists = [seat for seat, device in devices.items() if device in KEY_SETS]
         settled = [seat for seat in self._typists if seat not in stranded]
-        self._has_usual_keys = settled if len(settled) == 1 else []
+        spare = _sets_free_of(bindings)
+        self._has_usual_keys = settled if len(settled) == 1 and len(spare) >= len(stranded) else []
         if self._has_usual_keys:
-            self.devices.update(zip(stranded, _least_used_first(bindings), strict=False))
+            self.devices.update(zip(stranded, spare, strict=False))
         self.by_seat = {seat: self._own(seat, taken) for seat in devices}
 
     def _own(self, seat: int, taken: Sequence[str]) -> list[Binding]:
@@ -64,9 +65,9 @@ class SeatKeys:
         return [binding for seat in self.devices for binding in self.of(seat, turn)]
 
 
-def _least_used_first(bindings: list[Binding]) -> list[str]:
+def _sets_free_of(bindings: list[Binding]) -> list[str]:
     used = {key for one in bindings for key in one.keys}
-    return sorted(KEY_SETS, key=lambda name: len(used & {*re.split("[ /]", KEY_SETS[name])}))
+    return [name for name, keys in KEY_SETS.items() if used.isdisjoint(re.split("[ /]", keys))]
 
 
 def _on_device(keys: Sequence[str], device: str) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from launcher.contract.seat import Seat
 from launcher.contract.settings import NoSettings
 from launcher.contract.translation import Phrase, _
 from launcher.rounds.faults import Fault
-from launcher.rounds.round import Round
+from launcher.rounds.round import Round, overrides
 from launcher.rounds.wiring import new_rules
 
 MOST_ACTIONS = 1000  # at once
@@ -44,19 +44,21 @@ class Bots:
 
     def press(self) -> None:
         """All decide before any moves, so that no seat sees what another is about to do."""
-        decisions = {seat: self.ask(seat) for seat in self.due()}
-        for seat, actions in decisions.items():
+        for seat, actions in self.decide().items():
             self.moving = seat
             for action in actions:
                 self.give(action, seat)
         self.moving = None
 
+    def decide(self) -> dict[Seat, list[str]]:
+        return {seat: self.ask(seat) for seat in self.due()}
+
     def give(self, action: str, seat: Seat) -> None:
         round = self._round
         if round.over or round.context.turn not in (None, seat):
             return  # the round would drop it
-        # A game that is played by `pointer` or `type` alone may keep `press` for its bots.
-        if not self.allows(action, seat) and (actions := ", ".join(round.actions)):
+        if not self.allows(action, seat):
+            actions = ", ".join(round.actions) or "-"
             message = Phrase("“{action}” is no control and no button. There are: {actions}.")
             message = message.format(action=shortened(action), actions=shortened(actions, 200))
             raise self.fault(message, seat)
@@ -64,7 +66,9 @@ class Bots:
         round.give(Press(round.ticks, action, seat.number))
 
     def allows(self, action: str, seat: Seat) -> bool:
-        return self._round.knows(action)
+        """A game that people play by `pointer` or `type` may have actions for its bots alone."""
+        round = self._round
+        return overrides(round, "pointer") or overrides(round, "type") or round.knows(action)
 
     def fault(self, message: Phrase, seat: Seat) -> Fault:
         return Fault(message, function_of(self._bots[seat]))

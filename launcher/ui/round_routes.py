@@ -158,6 +158,7 @@ class RoundRoutes:
 
     def controls(self) -> None:
         if len(self._lineup.seating.people) > 1:
+            self._first_devices = {}  # the keys are dealt afresh, as that screen shows them
             takes_turns = self._live.round.context.turn is not None
             self._navigator.open(Seats(self._navigator, self.lobby, self.keys, takes_turns, None))
         else:

@@ -51,7 +51,9 @@ def check_model(plugin: Plugin, played: list[Round]) -> Iterator[Finding]:
             type(entry) is Press for one in played for entry in one.inputs
         ):
             yield finding(_("The game has buttons, but its model never hears of them."), "press")
-    if round.game.players[1] > 1 and round.table.turn is not None and _sets_turn_once(plugin):
+    takes_turns = round.game.players[1] > 1 and round.table.turn is not None
+    movers = {entry.seat for one in played for entry in one.inputs}
+    if takes_turns and len(movers) < 2 and _sets_turn_once(plugin):
         reason = _("The turn is never passed on, so only one seat plays.")
         advice = _("Write: {code}").format(code="self.context.turn = 1 - self.context.seat.number")
         yield Finding(Failure(plugin.name, reason, *line_holding(plugin, "turn")), advice)
@@ -74,7 +76,7 @@ def check_model(plugin: Plugin, played: list[Round]) -> Iterator[Finding]:
 
 
 def _sets_turn_once(plugin: Plugin) -> bool:
-    """To a plain number. Random play would not tell: it may never find a legal move."""
+    """To a plain number. Random play alone would not tell: it may never find a legal move."""
     nodes = [node for _file, node in nodes_in(plugin.path)]
     turns = [one for one in nodes if isinstance(one, ast.Attribute) and one.attr == "turn"]
     written = [one for one in turns if isinstance(one.ctx, ast.Store)]

@@ -7,6 +7,7 @@ from typing import Any
 
 from launcher.contract.bot import Bot
 from launcher.contract.player import DEFAULT_NAME
+from launcher.contract.record import Press
 from launcher.contract.seat import Seat
 from launcher.contract.translation import Phrase, _
 from launcher.kit.fingerprint import state_of
@@ -49,6 +50,7 @@ class RefereedBots(Bots):
         self._clock = self._turn_began = 0.0
         self._copied = 0  # inputs
         self._controls = {action for part in lineup.parts for action in part.controls}
+        self._seen: list[str] = []  # the buttons, when the bots last decided
         random.seed(seed)  # for a bot that does not use its context's
 
     @property
@@ -82,22 +84,29 @@ class RefereedBots(Bots):
     def new_mind(self, bot: Bot, seat: Seat) -> Any:
         return super().new_mind(self.entries[seat].fresh_bot(), seat)
 
+    def decide(self) -> dict[Seat, list[str]]:
+        """Where all move at once, one may take away the button that another has just seen."""
+        decisions, round = super().decide(), self.round
+        wants_a_button = any(not self._controls.issuperset(one) for one in decisions.values())
+        self._seen = round.actions if wants_a_button and round.table.turn is None else []
+        return decisions
+
     def allows(self, action: str, seat: Seat) -> bool:
         """No move that a player could not make: without its button, it must come to nothing."""
         round = self.round
-        if action in self._controls or action in round.actions:
+        if action in self._controls or action in self._seen or action in round.actions:
             return True
-        if not round.knows(action):
+        if not super().allows(action, seat):
             return False
         trial = round.copy()
         trial.release(action, seat)
         before = state_of(trial)
         try:
-            trial.press(action, seat)
+            trial.give(Press(trial.ticks, action, seat.number))
             trial.release(action, seat)
         except Exception:
             return False
-        return state_of(trial) == before
+        return state_of(trial) == before or not round.knows(action)
 
     def fault(self, message: Phrase, seat: Seat) -> Fault:
         self.culprit = seat

@@ -3,10 +3,12 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from launcher.storage.history.record_file import kind_of
+from launcher.contract.errors import UserError
+from launcher.storage.history.record_file import read_record
 
 TOOLS = ".* venv node_modules pyproject.toml ruff.toml"
 TESTS = "tests test_*.py conftest.py"
@@ -36,4 +38,6 @@ def _holds_scores(file: Path) -> bool:
     if file.suffix.lower() == ".csv":
         with file.open("rb") as sheet:
             return bool(MARKS.search(sheet.readline(100)))
-    return file.suffix.lower() == ".json" and kind_of(file) == "record"
+    with suppress(UserError):  # it is something else
+        return file.suffix.lower() == ".json" and bool(read_record(file))
+    return False
