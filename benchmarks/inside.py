@@ -1,6 +1,6 @@
 """The figures that are taken inside a real window's process. It prints them."""
 
-import os
+import re
 import statistics
 import time
 from pathlib import Path
@@ -20,7 +20,9 @@ SIZES = [(720 + 5 * step, 480 + 3 * step) for step in range(200)]
 
 
 def megabytes() -> float:
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+    """Without the pages of libraries' files, which the system may take back at any time."""
+    status = Path("/proc/self/status").read_text()
+    return sum(map(int, re.findall(r"Rss(?:Anon|Shmem):\s*(\d+)", status))) / 1024
 
 
 def turn(shell: Any) -> None:
