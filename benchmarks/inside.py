@@ -52,18 +52,22 @@ def rounds(shell: Any, count: int) -> None:
         turn(shell)
 
 
-def endurance(shell: Any) -> None:
-    rounds(shell, 3)  # each game's code and sounds are loaded once
-    before = megabytes()
-    rounds(shell, 200)
-    for size in [*SIZES, (960, 640)]:
-        shell.window.set_size(*size)
-        turn(shell)
+def settled_megabytes(shell: Any) -> float:
     for _frame in range(5):  # the X server answers a resize a little later
         time.sleep(0.1)
         shell.on_expose()
         turn(shell)
-    print(f"Memory after 200 rounds and 200 resizes: {megabytes() - before:+.1f} MB")
+    return megabytes()
+
+
+def endurance(shell: Any) -> None:
+    rounds(shell, 3)  # each game's code and sounds are loaded once
+    before = settled_megabytes(shell)
+    rounds(shell, 200)
+    for size in [*SIZES, (960, 640)]:
+        shell.window.set_size(*size)
+        turn(shell)
+    print(f"Memory after 200 rounds and 200 resizes: {settled_megabytes(shell) - before:+.1f} MB")
 
 
 def full_field(shell: Any) -> None:

@@ -1,6 +1,5 @@
 """The language that the user's system is set to."""
 
-import ctypes
 import os
 import re
 import sys
@@ -19,6 +18,8 @@ def system_language() -> str:
 
 def _from_preferences() -> str:
     if sys.platform == "win32":
+        import ctypes
+
         number = ctypes.windll.kernel32.GetUserDefaultUILanguage()
         return "fr" if number & 0x3FF == FRENCH_ON_WINDOWS else ""
     if sys.platform == "darwin":

@@ -83,6 +83,8 @@ def _candidates(folder: Path) -> Iterator[Path]:
 
 
 def in_entry_points() -> Iterator[Plugin]:
+    if sys.platform == "emscripten":  # pip has installed nothing in a page
+        return
     from importlib.metadata import entry_points
 
     for entry in sorted(entry_points(group=PROJECT), key=lambda entry: entry.name):

@@ -32,14 +32,13 @@ from launcher.storage.history.rows import Entry
 from launcher.ui.challenge_routes import ChallengeRoutes
 from launcher.ui.hush import Hush
 from launcher.ui.round_routes import Choose, RoundRoutes, seat_keys
-from launcher.ui.screen import Navigator
+from launcher.ui.screen import Navigator, Screen
 from launcher.ui.screens.challenge import ChallengeScreen
 from launcher.ui.screens.controls import Controls
 from launcher.ui.screens.levels import Levels
 from launcher.ui.screens.matches import Matches
 from launcher.ui.screens.menu import Menu
 from launcher.ui.screens.message import Message, tell_outcome
-from launcher.ui.screens.play import Play
 from launcher.ui.screens.players import PlayerList
 from launcher.ui.screens.problems import Problems
 from launcher.ui.screens.replay import Replay
@@ -127,10 +126,7 @@ class Routes:
         try:
             with watchdog(self._session.catalog.found):
                 live = LiveRound.begin(lineup, seed, self._players, history)
-            screen = self._play_screen(live, choose, lobby)
-            if waits:
-                screen.wait_for_start()
-            self._open(screen)
+            self._open(self._play_screen(live, choose, lobby, waits))
         except PLUGIN_ERRORS as error:
             self.failure(error, lineup)
 
@@ -146,7 +142,7 @@ class Routes:
         self._open(Saves(self._navigator, self._history, game, player, title_of, self.resuming))
 
     def resuming(self, entry: Entry) -> Resuming:
-        def play(round: Round) -> Play:
+        def play(round: Round) -> Screen:
             live = LiveRound.resume(round, entry, self._players, self._history)
             same = round.game, round.lineup.mode, round.lineup.level_name
             lobby = Lobby(self._session, round.lineup, self._pads)
@@ -165,10 +161,16 @@ class Routes:
             game, mode=mode, level=progress.named(level) or progress.to_play()
         )
 
-    def _play_screen(self, live: LiveRound, choose: Choose, lobby: Lobby) -> Play:
+    def _play_screen(
+        self, live: LiveRound, choose: Choose, lobby: Lobby, waits: bool = False
+    ) -> Screen:
+        from launcher.ui.screens.play import Play  # the menu shows sooner without it
+
         links = RoundRoutes(self._navigator, self, self._session, live, choose, lobby)
         screen, unfit = Play(self._navigator, live, links), too_many_for(live.round.lineup.left_out)
         screen.remarks = left_out(self._session.catalog) + ([unfit] if unfit else [])
+        if waits:
+            screen.wait_for_start()
         return screen
 
     def failure(self, error: BaseException, lineup: Lineup, hush: Hush | None = None) -> None:

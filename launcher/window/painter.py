@@ -134,7 +134,7 @@ class Painter:
             if not self._is_clipped:
                 _clip_to(self._clip, self._clip)
                 self._is_clipped = True
-            self._program.draw(bytes(self._stamps))
+            self._program.draw(self._stamps)
             self._stamps.clear()
 
 

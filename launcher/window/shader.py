@@ -6,6 +6,7 @@ which gives smooth edges at any size with no multisampling.
 """
 
 import struct
+from ctypes import byref, c_char
 
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
@@ -153,6 +154,7 @@ class Program:
     def look_through(self, camera: Camera) -> None:
         gl.glUniform3f(self._camera_place, camera.x, camera.y, camera.zoom)
 
-    def draw(self, stamps: bytes) -> None:
-        gl.glBufferData(gl.GL_ARRAY_BUFFER, len(stamps), stamps, gl.GL_STREAM_DRAW)
+    def draw(self, stamps: bytearray) -> None:
+        start = byref(c_char.from_buffer(stamps))  # no copy is made
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, len(stamps), start, gl.GL_STREAM_DRAW)
         gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(stamps) // STAMP.size)
