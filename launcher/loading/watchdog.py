@@ -104,7 +104,8 @@ def _seconds_allowed(call: FrameType) -> float:
 def watchdog(plugins: Sequence[Plugin], seconds: float | None = None) -> Iterator[Watch]:
     """The block may take any time, but no single call into these plugins' code may."""
     watch, tracer = Watch(plugins, seconds), sys.gettrace()
-    if threading.current_thread() is not threading.main_thread():  # only that one gets signals
+    # Only the main thread gets signals, and in a page none does.
+    if threading.current_thread() is not threading.main_thread() or sys.platform == "emscripten":
         yield watch
         return
     _watches.append(watch)

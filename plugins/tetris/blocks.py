@@ -47,16 +47,17 @@ class Layout:
 
 
 def draw_block(canvas: Canvas, x: float, y: float, size: float, color: Color) -> None:
-    if color in TILES:
-        canvas.image("pictures/blocks.png", x, y, size, size, part=TILES[color], smooth=True)
+    if tile := TILES.get(color):
+        canvas.image("pictures/blocks.png", x, y, size, size, part=tile, smooth=True)
     else:  # an extension's own colour
         canvas.rect(x + 0.5, y + 0.5, size - 1, size - 1, color, radius=size / 7)
 
 
 def draw_piece(canvas: Canvas, bloc: Bloc, x: float, y: float, size: float, dimmed: bool) -> None:
     """Around this point, outside the field."""
-    xs, ys = zip(*bloc.cases(), strict=True)
+    cells = bloc.cases()
+    xs, ys = zip(*cells, strict=True)
     left, bottom = x - (min(xs) + max(xs) + 1) * size / 2, y - (min(ys) + max(ys) + 1) * size / 2
     color = GRIS if dimmed else bloc.getCouleur()
-    for column, row in bloc.cases():
+    for column, row in cells:
         draw_block(canvas, left + column * size, bottom + row * size, size, color)
