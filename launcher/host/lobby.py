@@ -1,6 +1,6 @@
 """Who takes the seats of a mode and with which keys or pad, and their wins since they sat down."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 import msgspec
@@ -96,16 +96,20 @@ class Lobby:
     def add_seat(self) -> None:
         self.places.append(Place(GUEST))
 
-    def seat(self, choose: Callable[[], Lineup]) -> Lineup:
-        """The round has the current player's keys and handling, so that is someone who plays."""
-        occupants, players = [place.occupant for place in self.places], self._session.players
-        names = [one.name for one in occupants if one.kind == "player"]
-        if names and name_key(players.current) not in map(name_key, names):
-            players.choose(names[0])
-            self._me = Occupant("player", players.current)
-            if occupants[1:]:
-                self.remember()
-        lineup = seated(self._session.catalog, choose(), occupants)
+    def switch_player(self) -> bool:
+        """A round has the current player's keys and handling, so that must be someone who plays."""
+        players = self._session.players
+        names = [one.occupant.name for one in self.places if one.occupant.kind == "player"]
+        if not names or name_key(players.current) in map(name_key, names):
+            return False
+        players.choose(names[0])
+        self._me = Occupant("player", players.current)
+        if self.places[1:]:
+            self.remember()
+        return True
+
+    def seat(self, lineup: Lineup) -> Lineup:
+        lineup = seated(self._session.catalog, lineup, [one.occupant for one in self.places])
         for place, occupant in zip(self.places, lineup.seating.occupants, strict=False):
             place.occupant = occupant  # guests keep their numbers when they change seats
         return lineup

@@ -121,8 +121,11 @@ class Routes:
         self, choose: Choose, seed: int | None, lobby: Lobby | None = None, waits: bool = False
     ) -> None:
         """Without a lobby, the seats are the lineup's own."""
-        lobby = lobby or Lobby(self._session, choose(), self._pads)
-        lineup, history = lobby.seat(choose), self._history if self.stores_rounds else None
+        lineup, history = choose(), self._history if self.stores_rounds else None
+        lobby = lobby or Lobby(self._session, lineup, self._pads)
+        if lobby.switch_player():
+            lineup = choose()  # with their own handling
+        lineup = lobby.seat(lineup)
         try:
             with watchdog(self._session.catalog.found):
                 live = LiveRound.begin(lineup, seed, self._players, history)
