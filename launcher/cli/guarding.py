@@ -6,10 +6,8 @@ from contextlib import contextmanager
 import click
 
 from launcher.host.terminal import complain
-from launcher.loading.blame import PLUGIN_ERRORS, blame_round
 from launcher.loading.catalog import Catalog
-from launcher.loading.watchdog import watchdog
-from launcher.rounds.faults import is_refusal
+from launcher.loading.guarding import PluginFailed, blamed
 from launcher.rounds.lineup import Lineup
 
 
@@ -17,11 +15,9 @@ from launcher.rounds.lineup import Lineup
 def guarded(catalog: Catalog, lineup: Lineup, message: str = "{reason}") -> Iterator[None]:
     """A plugin that fails or hangs in the block is named, with its line, and the command ends."""
     try:
-        with watchdog(catalog.found):
+        with blamed(catalog, lineup):
             yield
-    except PLUGIN_ERRORS as error:
-        if is_refusal(error) or not (failure := blame_round(error, lineup, catalog)):
-            raise
-        for line in [message.format(reason=failure), *failure.stack_lines()]:
+    except PluginFailed as error:
+        for line in [message.format(reason=error.failure), *error.failure.stack_lines()]:
             complain(line)
         raise click.exceptions.Exit(1) from None

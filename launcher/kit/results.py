@@ -4,7 +4,6 @@ import csv
 import io
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec import Struct
@@ -17,10 +16,8 @@ from launcher.contract.ranking import Ranking
 from launcher.contract.record import Record
 from launcher.contract.translation import _, language
 from launcher.host.live import ranking_of
-from launcher.loading.blame import PLUGIN_ERRORS, blame_round
 from launcher.loading.catalog import Catalog
-from launcher.loading.watchdog import watchdog
-from launcher.rounds.faults import is_refusal
+from launcher.loading.guarding import blamed
 from launcher.rounds.playback import Playback
 from launcher.storage.history.record_file import read_record
 
@@ -46,7 +43,7 @@ class Results:
         self._catalog = catalog
         try:
             self._lineup = catalog.lineup_for(challenge)
-            with self._guard():  # or each result would be refused for the challenge's fault
+            with blamed(catalog, self._lineup):  # or each result would be refused for this fault
                 Playback(challenge.blank_record(), self._lineup)
         except UserError as error:
             message = _("This challenge cannot be played: {reason}")
@@ -77,7 +74,7 @@ class Results:
         if record.ticks + len(record.inputs) > MOST_STEPS:
             message = _("It has over {count} ticks and inputs: check it with replay --verify.")
             raise UserError(message.format(count=MOST_STEPS))
-        with self._guard():
+        with blamed(self._catalog, self._lineup):
             # With our own setup: an equal one may have its keys in another order.
             round = Playback(replace(record, setup=ours and ours.setup), self._lineup).verify()
             self.order = ranking_of(round)
@@ -85,19 +82,6 @@ class Results:
             raise UserError(_("The round is not finished."))
         if self.order.wins_only and not round.model.won:
             raise UserError(_("The round is lost, and only wins are ranked."))
-
-    @contextmanager
-    def _guard(self) -> Iterator[None]:
-        """A plugin that raises or hangs gives a reason, as a bad file does."""
-        try:
-            with watchdog(self._catalog.found):
-                yield
-        except PLUGIN_ERRORS as error:
-            if is_refusal(error) or not (
-                failure := blame_round(error, self._lineup, self._catalog)
-            ):
-                raise
-            raise UserError(str(failure)) from None
 
     def ranking(self) -> list[Ranked]:
         """Each player's best. Equal scores share a rank."""
