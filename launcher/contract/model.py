@@ -46,6 +46,7 @@ class Context(Struct, eq=False):
     mode: str = ""  # its name, like the next
     level: str = ""
     hidden_actions: set[str] = set()  # controls that these rules have no use for
+    awaited_inputs: tuple[str, ...] = ()  # if any: the only actions and characters taken for now
     waiting: bool = False  # for the player's first move: that time is no play, and is not saved
     extensions: tuple[str, ...] = ()  # the names of those in the round
     _table: Table = field(default_factory=Table)
@@ -79,6 +80,10 @@ class Context(Struct, eq=False):
         if self._table.mouse is None:
             raise ValueError("context.mouse needs Game(..., mouse=True)")
         return self._table.mouse
+
+    def awaits(self, name: str) -> bool:
+        """Whether a player's action or typed character is to reach the model now."""
+        return not self.awaited_inputs or name in self.awaited_inputs
 
     def music(self, name: str | None) -> None:
         """Loop one of the plugin's `sounds`, or with None stop it."""
