@@ -49,6 +49,7 @@ class Game(Part, frozen=True, eq=False):
     player_removed: Callable[[Player], None] | None = None
     color: str | None = None  # the game's own, in the launcher's screens
     mouse: bool = False  # whether the model reads context.mouse, whose moves are then recorded
+    challenge_setup: Callable[[Any], object] | None = None  # a setup, without what is personal
 
 
 class Extension(Part, frozen=True, eq=False):

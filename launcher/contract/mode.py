@@ -22,6 +22,8 @@ class Level(Struct, frozen=True):
     description: str = ""
     problem: str = ""  # why it cannot be played, such as a mistake in its file
     always_open: bool = False  # in a mode that goes in order
+    file: Path | None = None  # of a player's own level, which they can then edit, rename or delete
+    content: Any = None  # what a win depends on, if that is less than its setup and files
 
 
 class Mode(Struct, frozen=True, eq=False):

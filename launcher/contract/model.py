@@ -49,6 +49,7 @@ class Context(Struct, eq=False):
     awaited_inputs: tuple[str, ...] = ()  # if any: the only actions and characters taken for now
     waiting: bool = False  # for the player's first move: that time is no play, and is not saved
     extensions: tuple[str, ...] = ()  # the names of those in the round
+    report: list[str] = []  # from `prepare`: what it took from a file, and what it left out
     _table: Table = field(default_factory=Table)
 
     @property

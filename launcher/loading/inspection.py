@@ -111,6 +111,7 @@ def check_part(part: Game | Extension) -> None:
         _check_call(part.view, "model, canvas")
         _check_call(part.prepare, "context, player")
         _check_call(part.finish, "model, player")
+        _check_call(part.challenge_setup, "setup")
         _check_call(part.player_renamed, "player, old_name")
         _check_call(part.player_removed, "player")
         for method, arguments in MODEL_METHODS.items():

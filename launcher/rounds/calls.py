@@ -28,9 +28,13 @@ def new_table(lineup: Lineup, player: str) -> Table:
 
 
 def run_prepare(
-    lineup: Lineup, seed: int, player: Player, played: dict[str, object] | None = None
+    lineup: Lineup,
+    seed: int,
+    player: Player,
+    played: dict[str, object] | None = None,
+    report: list[str] | None = None,
 ) -> object:
-    """Gives the setup. `played` is filled with what the game says that its settings came to."""
+    """Gives the setup. `played` and `report` get what the game has put in its context's."""
     game = lineup.game
     if lineup.challenge:
         return lineup.challenge.setup
@@ -43,6 +47,8 @@ def run_prepare(
     setup = game.prepare(context, player)
     if played is not None:
         played |= context.played
+    if report is not None:
+        report += context.report
     return setup
 
 

@@ -6,7 +6,7 @@ from . import hookspecs
 from .bloc import Bloc
 from .classic import Classic
 from .grille import GRIS, FormatException, Grille
-from .memory import finish, prepare
+from .memory import finish, prepare, without_splits
 from .model import Tetris
 from .modern import Modern
 from .placements import Placement, placements
@@ -53,6 +53,7 @@ def borne_games() -> list[Game]:
         hookspecs=hookspecs,
         prepare=prepare,
         finish=finish,
+        challenge_setup=without_splits,
         sounds={"tune": "sounds/tune.ogg", "slam": "sounds/slam.ogg"},
         controls={
             "left": ["Left", "Pad:dpleft"],

@@ -6,7 +6,7 @@ from launcher import Context, Player
 
 from .model import Tetris
 from .settings import Settings
-from .starting_grid import chosen_grid
+from .starting_grid import chosen_grid, read_setup
 from .versus import Versus
 
 
@@ -20,6 +20,12 @@ def prepare(context: Context, player: Player) -> object:
     grid = chosen_grid(context)
     best = player.memory.get(table_of(context.settings, grid))
     return {"grid": grid, "splits": best} if best and context.settings.mode == "sprint" else grid
+
+
+def without_splits(setup: object) -> str | None:
+    """The setup for a challenge: the grid alone."""
+    grid, _splits = read_setup(setup)
+    return grid
 
 
 def finish(game: Tetris | Versus, player: Player) -> None:

@@ -88,3 +88,13 @@ def board_id(link: Connection, game: Rules, ranking: Ranking, variant: Variant) 
     values = msgspec.structs.astuple(Board.of(game, ranking, variant))[1:]
     cursor = link.execute("INSERT INTO boards VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", values)
     return int(cursor.lastrowid or 0)
+
+
+def move_table(link: Connection, board: Board, variant: Variant) -> None:
+    """Move a table's rounds to the table for these rules, and show that one as they say."""
+    game = Rules(board.game, board.version, {})
+    ranking = Ranking(table=board.title, unit=board.unit, lowest_wins=board.lowest_wins)
+    target = board_id(link, game, ranking, variant)
+    shown = json.dumps(variant.changed, sort_keys=True)
+    link.execute("UPDATE boards SET variant = ? WHERE id = ?", (shown, target))
+    link.execute("UPDATE rounds SET board = ? WHERE board = ?", (target, board.id))
