@@ -35,7 +35,7 @@ def tables():
 
 def test_the_end_screen_gives_the_rank_and_tells_a_new_best(user):
     assert "Rank 1 of 1\nNew best!" in score(user, 5)
-    assert "Rank 2 of 2\nLevel with 5" in score(user, 5)
+    assert "Rank 1 of 2\nLevel with 5" in score(user, 5)
     user.session.players.chosen = "Zoé"
     assert "Rank 3 of 3\nYour best yet!" in score(user, 4)
     assert "Rank 1 of 4\nNew best!" in score(user, 10)
@@ -109,4 +109,37 @@ def test_of_equal_scores_the_earliest_comes_first(user):
         user.session.players.choose(name)
         text = score(user, 7)
     assert tables() == {"{}": [("Zoé", 7), ("Léo", 7), ("Ali", 7)]}
-    assert "Rank 3 of 3" in text
+    assert "Rank 1 of 3\nYour best yet!\nLevel with 7" in text
+
+
+def score_as(user, *rounds):
+    for name, points in rounds:
+        user.session.players.choose(name)
+        score(user, points)
+
+
+def test_equal_scores_share_a_rank_in_the_scores_command(user):
+    score_as(user, ("Zoé", 7), ("Léo", 7), ("Ali", 5))
+    (table,) = json.loads(borne("scores", "catch", "--json"))
+    assert [round["rank"] for round in table["rounds"]] == [1, 1, 3]
+    lines = borne("scores", "catch").strip().splitlines()
+    assert [line.split()[0] for line in lines[-3:]] == ["1", "1", "3"]
+
+
+def test_a_shared_rank_goes_on_from_one_page_to_the_next(user):
+    score_as(user, *(("Zoé", points) for points in (9, 7, 7, 7, 5, 5)))
+    pages = [user.session.history.top(1, 2, skip) for skip in (0, 2, 4)]
+    assert [[entry.rank for entry in page] for page in pages] == [[1, 2], [2, 2], [5, 5]]
+
+
+def test_each_players_best_is_ranked_among_the_bests_alone(user):
+    score_as(user, ("Zoé", 9), ("Zoé", 8), ("Léo", 7), ("Ali", 7), ("Eva", 5))
+    assert [entry.rank for entry in user.session.history.best_of_each(1)] == [1, 2, 2, 4]
+
+
+def test_a_lost_race_has_no_rank_even_with_a_winners_time(plugin):
+    plugin("catch.py", CATCH, ("ticks_per_second", RANKED))
+    user = Driver()
+    score(user, 900, won=True)
+    score(user, 900)
+    assert [entry.rank for entry in user.session.history.top(1)] == [1, None]

@@ -43,8 +43,8 @@ def scores(session: Session, game: str | None, top: int, matches: bool, as_json:
     for board, entries in tables:
         say(f"{board.game} · {titles[board]}")
         rows = [
-            [rank if one.ranked else "-", one.player, one.result(board), one.when, one.id]
-            for rank, one in enumerate(entries, 1)
+            [entry.rank or "-", entry.player, entry.result(board), entry.when, entry.id]
+            for entry in entries
         ]
         say_table([[_("Rank"), _("Player"), _("Score"), _("Date"), "ID"], *rows])
         say()
@@ -86,13 +86,13 @@ def _as_json(session: Session, board: Board, entries: list[Entry]) -> dict[str, 
     rounds = [
         {
             "id": entry.id,
-            "rank": rank if entry.ranked else None,
+            "rank": entry.rank,
             "player": entry.player,
             "score": entry.score,
             "won": bool(entry.won),
             "date": _date(entry),
         }
-        for rank, entry in enumerate(entries, 1)
+        for entry in entries
     ]
     rules = {
         "game": board.game,

@@ -14,7 +14,7 @@ from launcher.storage.history.database import Database
 from launcher.storage.history.matches import Sitting, Tally, sittings, tallies
 from launcher.storage.history.outbox import Outbox
 from launcher.storage.history.record_file import decode_record
-from launcher.storage.history.rows import Entry, Placing, Snapshot
+from launcher.storage.history.rows import Entry, Placing, Snapshot, with_ranks
 
 ENTRIES = """SELECT rounds.id, players.name, score, date, won, standing IS NOT NULL, token
     FROM rounds JOIN players ON players.key = rounds.player"""
@@ -145,7 +145,9 @@ class History:
         """The best first, and of equals the earliest; then those that the ranking leaves out."""
         query = f"""{ENTRIES} WHERE board = ? AND over = 1
             ORDER BY standing IS NULL, standing, rounds.id LIMIT ? OFFSET ?"""
-        return self._database.read(Entry, query, board, count, skip)
+        entries = self._database.read(Entry, query, board, count, skip)
+        first = self.placing(entries[0].id) if entries and skip else None
+        return with_ranks(entries, skip, first.rank if first else 1)
 
     def best(self, board: int, player: str) -> Entry | None:
         query = f"""{ENTRIES} WHERE player = ? AND over = 1 AND board = ? AND standing IS NOT NULL
@@ -157,7 +159,7 @@ class History:
         query = f"""{ENTRIES} WHERE rounds.id IN (SELECT (SELECT id FROM rounds
             WHERE player = key AND over = 1 AND board = ? AND standing IS NOT NULL
             ORDER BY standing, id LIMIT 1) FROM players) ORDER BY standing, rounds.id"""
-        return self._database.read(Entry, query, board)
+        return with_ranks(self._database.read(Entry, query, board))
 
     def has_won(self, board: int, player: str) -> bool:
         query = "SELECT 1 FROM rounds WHERE player = ? AND over = 1 AND board = ? AND won LIMIT 1"
@@ -166,8 +168,10 @@ class History:
     def placing(self, number: int) -> Placing | None:
         rivals = """SELECT count(*) FROM rounds AS rival
             WHERE rival.board = mine.board AND rival.over = 1 AND rival.standing IS NOT NULL"""
-        ahead = f"{rivals} AND (rival.standing, rival.id) < (mine.standing, mine.id)"
-        query = f"""SELECT 1 + ({ahead}), ({rivals}), NOT ({ahead} AND rival.player = mine.player)
+        better = f"{rivals} AND rival.standing < mine.standing"
+        unbeaten = f"{rivals} AND (rival.standing, rival.id) < (mine.standing, mine.id)"
+        query = f"""SELECT 1 + ({better}), ({rivals}),
+            NOT ({unbeaten} AND rival.player = mine.player), NOT ({unbeaten})
             FROM rounds AS mine WHERE id = ? AND standing IS NOT NULL"""
         return next(iter(self._database.read(Placing, query, number)), None)
 

@@ -24,6 +24,7 @@ class Entry(Struct, frozen=True, array_like=True):
     won: bool
     ranked: bool
     token: str
+    rank: int | None = None  # in the list that it comes from. Equal scores share one.
 
     @property
     def when(self) -> str:
@@ -51,9 +52,23 @@ class Snapshot(Struct, frozen=True):
 
 
 class Placing(Struct, frozen=True, array_like=True):
-    rank: int
+    rank: int  # equal scores share one
     out_of: int
-    personal_best: bool
+    personal_best: bool  # this and the next: it beats those before it, and does not just equal them
+    best_of_all: bool
+
+
+def with_ranks(entries: list[Entry], skipped: int = 0, first_rank: int = 1) -> list[Entry]:
+    """Give each entry of a sorted list its rank. Equal scores share one: 1, 1, 3.
+
+    If the list leaves out its `skipped` best entries, `first_rank` is that of the first one left.
+    """
+    rank_of_score = {entries[0].score: first_rank} if entries else {}
+    listed = []
+    for place, entry in enumerate(entries, skipped + 1):
+        rank = rank_of_score.setdefault(entry.score, place) if entry.ranked else None
+        listed.append(msgspec.structs.replace(entry, rank=rank))
+    return listed
 
 
 def put_round(link: Connection, snapshot: Snapshot) -> int:

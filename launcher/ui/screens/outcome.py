@@ -55,7 +55,7 @@ class Score:
             rank = _("Rank {rank} of {count}").format(rank=placing.rank, count=placing.out_of)
             lines.append((rank, palette.TEXT))
             if placing.personal_best and (self._round.score or self._round.model.won):
-                best = _("New best!") if placing.rank == 1 else _("Your best yet!")
+                best = _("New best!") if placing.best_of_all else _("Your best yet!")
                 lines.append((best, palette.GREEN))
             if self._best:
                 lines.append((self._gap(self._best), palette.MUTED))
