@@ -55,10 +55,22 @@ class GameInput:
         self._used: set[str] = set()  # the keys and mouse buttons that have done something
 
     def due(self, tick: int) -> deque[AnyInput]:
+        while self._inputs and not self._is_awaited(self._inputs[0]):
+            self._inputs.popleft()
         return self._inputs
 
+    def _is_awaited(self, entry: AnyInput) -> bool:
+        """False for what the model does not take now. An extension's actions always pass."""
+        if isinstance(entry, Typed):
+            return self.round.context.awaits(entry.character)
+        if isinstance(entry, Press):
+            extensions = self.round.lineup.extensions
+            is_for_extension = any(entry.action in extension.controls for extension in extensions)
+            return is_for_extension or self.round.context.awaits(entry.action)
+        return True
+
     def is_for_game(self, key: str) -> bool:
-        types = key == "Space" and self.takes_text
+        types = self.takes_text and (key == "Space" or len(key) == 1)
         return types or key in self._used or any(binding.uses(key) for binding in self.bindings)
 
     @property
@@ -86,7 +98,11 @@ class GameInput:
         actions = self.actions_of(key)
         meaning = "Backspace" if menu_key(key) == "Escape" else menu_key(key)
         clicks = meaning in ("Enter", "Backspace") and not (actions and meaning == key)
-        if clicks and (button := self.cursor()):
+        awaited = self.round.context.awaited_inputs
+        if awaited and meaning == "Enter":
+            self._cursor = None  # so that a second press clicks nothing
+            self.hold(key, [awaited[0]])
+        elif clicks and (button := self.cursor()):
             self._push(key, button, secondary=meaning == "Backspace")
         elif actions:
             self.hold(key, actions)
