@@ -30,6 +30,7 @@ class Front:
     def __init__(
         self, measure: Callable[[str, int, bool], float], download: Callable[[str, str], None]
     ) -> None:
+        os.chdir(ROOT)  # a setting's default may be a relative path, whose file is packed here
         edition = msgspec.json.decode(Path(ROOT, FILE).read_bytes(), type=Edition)
         pictures.KNOWN_SIZES |= {Path(ROOT, name): one for name, one in edition.pictures.items()}
         session = self._session = Session([Path(ROOT, one) for one in edition.plugin_folders])
