@@ -15,7 +15,7 @@ from launcher.contract.ranking import Ranking
 from launcher.contract.record import Record
 from launcher.contract.seat import Seat
 from launcher.contract.settings import setting
-from launcher.contract.translation import _, language, ngettext, pgettext
+from launcher.contract.translation import _, format_number, language, ngettext, pgettext
 from launcher.host.session import Session
 from launcher.host.start import attempt, replay, start
 from launcher.rounds.round import Round
@@ -42,6 +42,7 @@ __all__ = [
     "_",
     "attempt",
     "decode",
+    "format_number",
     "hookimpl",
     "hookspec",
     "language",

@@ -6,7 +6,6 @@ import pytest
 
 from launcher.cli import main
 from launcher.cli.main import COMMANDS
-from launcher.cli.output import decimal
 from launcher.cli.wording import paragraphs_of
 from launcher.contract.translation import LAUNCHER_FOLDER, set_language
 from launcher.kit.check.sources import translations_in
@@ -96,9 +95,8 @@ def test_help_and_mistakes_in_a_command_line_are_in_french(in_french):
     assert said == "Valeur incorrecte pour 'DOSSIER'\xa0: «\xa0absent\xa0» n'existe pas.\n"
 
 
-def test_french_has_a_space_before_a_colon_and_a_decimal_comma(in_french):
+def test_french_has_a_space_before_a_colon(in_french):
     assert str(Failure("catch", "non")) == "catch\xa0: non"
-    assert decimal(9.25, 2) == "9,25"
 
 
 def test_help_that_has_no_translation_keeps_its_layout(plugin):

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from launcher.contract.errors import UserError, printable
-from launcher.contract.translation import _, language
+from launcher.contract.translation import _, format_number
 from launcher.loading.catalog import Catalog
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -46,7 +46,7 @@ def names_a_file(catalog: Catalog, text: str) -> bool:
 
 
 def decimal(number: float, places: int) -> str:
-    return f"{number:.{places}f}".replace(".", "," if language() == "fr" else ".")
+    return format_number(number, places)
 
 
 def say_json(value: object) -> None:

@@ -6,7 +6,6 @@ import msgspec
 
 from launcher.cli.output import (
     command_line,
-    decimal,
     json_option,
     say,
     say_json,
@@ -14,7 +13,7 @@ from launcher.cli.output import (
     this_program,
 )
 from launcher.cli.progress import progress
-from launcher.contract.translation import _, labelled
+from launcher.contract.translation import _, format_number, labelled
 from launcher.host.session import Session
 from launcher.host.terminal import complain
 from launcher.kit.check.apart import verdicts_on
@@ -154,7 +153,7 @@ def _say_standings(standings: Standings) -> None:
         ["", _("Bot"), _("Wins"), _("Draws"), _("Losses"), _("Mean score"), _("Faults")]
     ]
     for place, one in enumerate(standings.best_first(), 1):
-        mean = "–" if one.mean_score is None else decimal(one.mean_score, 2)
+        mean = "–" if one.mean_score is None else format_number(one.mean_score, 2)
         if one.mean_score is not None and standings.ranking.unit == "ms":
             mean = standings.ranking.format(round(one.mean_score))
         rows.append([place, one.bot, one.wins, one.draws, one.losses, mean, one.faults])

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from launcher.contract.translation import format_number
+
 
 class Ranking(Struct, frozen=True):
     table: str = ""  # its title: rounds are only compared within one table
@@ -13,4 +15,5 @@ class Ranking(Struct, frozen=True):
         if self.unit != "ms":
             return str(score)
         minutes, milliseconds = divmod(score, 60_000)
-        return f"{minutes}:{milliseconds // 1000:02}.{milliseconds % 1000 // 10:02}"
+        seconds = format_number(milliseconds // 10 / 100, 2)  # hundredths are not rounded up
+        return f"{minutes}:{seconds.zfill(5)}"

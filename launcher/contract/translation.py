@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 LANGUAGES = ("en", "fr")
 PLURAL_FORMS = {"en": "nplurals=2; plural=n != 1;", "fr": "nplurals=2; plural=n > 1;"}
+DECIMAL_MARKS = {"en": ".", "fr": ","}
 LAUNCHER_FOLDER = Path(__file__).absolute().parents[1]
 
 _language = system_language()
@@ -100,6 +101,15 @@ def read_po(path: Path) -> "POFile":
 def in_words(name: str) -> str:
     """A label made from a name: "soft_drop" gives "Soft drop"."""
     return name[:1].upper() + name[1:].replace("_", " ")
+
+
+def format_number(number: float, places: int | None = None) -> str:
+    """The number as the player's language writes it: 1.5 is "1,5" in French.
+
+    It has this many decimal `places`, or by default as many as it needs.
+    """
+    text = str(number).removesuffix(".0") if places is None else f"{number:.{places}f}"
+    return text.replace(".", DECIMAL_MARKS[_language])
 
 
 def labelled(label: object, value: object) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError
 from launcher.contract.paths import unquoted
-from launcher.contract.translation import _
+from launcher.contract.translation import _, format_number
 
 KB = 1024
 MB = 1024 * KB
@@ -28,7 +28,7 @@ def read_bytes(path: str | Path, limit: int = 16 * MB) -> bytes:
         raise UserError(message.format(file=path, reason=error.strerror)) from None
     if len(data) > limit:
         size = _("{count} MB") if limit >= MB else _("{count} KB")
-        size = size.format(count=f"{limit / (MB if limit >= MB else KB):g}")
+        size = size.format(count=format_number(round(limit / (MB if limit >= MB else KB), 3)))
         raise UserError(_("{file} is too large: the limit is {size}.").format(file=path, size=size))
     return data
 

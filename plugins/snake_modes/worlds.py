@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from launcher import Context, Ranking, _
+from launcher import Context, Ranking, _, format_number
 from plugins.snake import OPPOSITE, STEPS, Cell, Item
 
 from .forager import FRUIT, ONE_SQUARE, Forager
@@ -96,7 +96,7 @@ class World(Forager):
         self.bonus += points
 
     def worth(self, points: int) -> str:
-        return f"−{points * MS_A_POINT / 1000:g} s"
+        return f"−{format_number(points * MS_A_POINT / 1000)} s"
 
     def stats(self) -> dict[str, object]:
         total = len(self.plan.cells(APPLE))

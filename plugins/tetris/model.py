@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from launcher import Context, Seat, UserError, _
+from launcher import Context, Seat, UserError, _, format_number
 
 from .falling import Falling
 from .goals import GOALS
@@ -68,7 +68,7 @@ class Tetris(Falling):
     @property
     def pace(self) -> str:
         """Pieces a second. It changes ten times a second: a steadier figure is easier to read."""
-        return f"{10 * self.pieces / max(10, self.milliseconds // 100):.2f}"
+        return format_number(10 * self.pieces / max(10, self.milliseconds // 100), 2)
 
     def field_of(self, seat: Seat | int) -> "Tetris":
         """Versus has this method too, so that a bot finds its field in one way in every mode."""

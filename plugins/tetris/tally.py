@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from launcher import Ranking, _
+from launcher import Ranking, _, format_number
 
 from .scoring import Clear
 
@@ -29,7 +29,8 @@ class Tally:
         """Seconds behind the best at this split, with their sign. Empty if there is no best."""
         if index >= len(self.best_splits):
             return ""
-        return f"{(self.splits[index] - self.best_splits[index]) / 1000:+.2f}"
+        seconds = (self.splits[index] - self.best_splits[index]) / 1000
+        return ("-" if seconds < 0 else "+") + format_number(abs(seconds), 2)
 
     def stats(self, pieces: int, pace: str) -> dict[str, object]:
         stats: dict[str, object] = {}
@@ -40,7 +41,7 @@ class Tally:
         return stats | {
             _("Pieces"): pieces,
             _("Pieces a second"): pace,
-            _("Keys a piece"): f"{self.keys / max(1, pieces):.2f}",
+            _("Keys a piece"): format_number(self.keys / max(1, pieces), 2),
             _("Finesse faults"): self.faults,
             _("Singles"): self.clears[1],
             _("Doubles / triples"): f"{self.clears[2]} / {self.clears[3]}",

@@ -6,7 +6,7 @@ other, and no bout is judged, before the end of the tick.
 
 from collections import Counter
 
-from launcher import Context, Model, Seat, _
+from launcher import Context, Model, Seat, _, format_number
 
 from .rival import Rival
 from .timing import TICKS_PER_SECOND
@@ -108,7 +108,7 @@ class Versus(Model):
             _("Rows sent"): [one["sent"] for one in totals],
             _("Lines"): [one["lines"] for one in totals],
             _("Pieces"): [one["pieces"] for one in totals],
-            _("Pieces a second"): [f"{pace:.2f}" for pace in paces],
+            _("Pieces a second"): [format_number(pace, 2) for pace in paces],
             _("Tetrises"): [one["tetrises"] for one in totals],
             _("T-spins"): [one["spins"] for one in totals],
         }

@@ -9,7 +9,7 @@ from launcher.contract.drawing.geometry import Box
 from launcher.contract.errors import UserError
 from launcher.contract.ranking import Ranking
 from launcher.contract.record import MouseButton
-from launcher.contract.translation import _
+from launcher.contract.translation import _, format_number
 from launcher.host.short_names import shortened
 from launcher.rounds.playback import Playback
 from launcher.ui.events import Music
@@ -122,7 +122,7 @@ class Replay(Screen):
             ui.triangle(box, direction)
             ui.panel(Box(box.center[0] + 7 * direction - 1, box.y + 14, 2, 12), palette.TEXT, 0)
         ui.button("slower", "−", slower, partial(self.change_speed, -1))
-        ui.label(f"× {self.speed:g}", padded(speed, -8), align="center")
+        ui.label(f"× {format_number(self.speed)}", padded(speed, -8), align="center")
         ui.button("faster", "+", faster, partial(self.change_speed, 1))
         if self.mismatch:
             ui.label(self.mismatch, caption, SMALL, palette.RED, lines=2)
