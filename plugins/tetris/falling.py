@@ -7,10 +7,16 @@ from .finesse import fewest_keys, footprint
 from .grille import Grille
 from .scoring import HARD_DROP, SOFT_DROP
 from .settings import Settings
-from .timing import FASTEST_ROWS, ROW, AutoShift, gravity
+from .timing import FASTEST_ROWS, ROW, AutoShift, gravity, to_ticks
 
 SIDES = {"left": -1, "right": 1}
 INSTANT = 0  # as the value of the `soft_drop` or the `arr` setting
+CHARGE = "charge "  # "charge 12": the latest side key was held for 12 ticks of the countdown
+
+
+def charge_action(action: str, seconds: float) -> str | None:
+    """The action that tells how long a side key was held in a countdown. None for other keys."""
+    return f"{CHARGE}{to_ticks(round(seconds * 1000))}" if action in SIDES else None
 
 
 class Falling(Model):
@@ -74,6 +80,12 @@ class Falling(Model):
             self.dropped = self.fall(self.grille.getHauteur())
             self.earn(HARD_DROP * self.dropped)
             self.lock()
+
+    def charge(self, action: str) -> None:
+        """Shorten the first delay of a held side key, by the ticks of a `charge_action`."""
+        ticks = action.removeprefix(CHARGE)
+        if ticks.isdecimal():
+            self.auto_shift.charge(int(ticks))
 
     def release(self, action: str) -> None:
         if action in SIDES:

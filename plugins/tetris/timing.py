@@ -42,6 +42,10 @@ class AutoShift:
                 self._ticks_held = 0
             self.held.remove(direction)
 
+    def charge(self, ticks: int) -> None:
+        """Count the ticks for which the latest key was held before the round began."""
+        self._ticks_held = max(0, min(ticks, self.delay - 1))  # at most: repeat at the next tick
+
     def tick(self) -> int:
         """The direction to shift in now, or 0."""
         if not self.held:
