@@ -145,7 +145,8 @@ class Round:
             known = ", ".join(sorted(self._known_actions))
             message = f"{self.game.name} has no control or button {action!r}. It has: {known}."
             warnings.warn(message, stacklevel=2)
-        self.give(Press(self.ticks, action, int(seat)))
+        if action in self._owners or self.context.awaits(action):
+            self.give(Press(self.ticks, action, int(seat)))
 
     def knows(self, action: str) -> bool:
         """A button "open 3 4" stands for all those that start with "open"."""
@@ -158,7 +159,8 @@ class Round:
 
     def type(self, text: str, seat: Seat | int = 0) -> None:
         for character in text:
-            self.give(Typed(self.ticks, character, int(seat)))
+            if self.context.awaits(character):
+                self.give(Typed(self.ticks, character, int(seat)))
 
     def pointer(
         self, x: float, y: float, button: MouseButton = "left", seat: Seat | int = 0
@@ -275,8 +277,9 @@ class Round:
 
     def copy(self) -> "Round":
         """An independent round in the same state, where no bot moves by itself."""
-        shared = self.game, self.lineup, self._relay, self._known_actions, self._owners
-        stand_ins: dict[int, Any] = {id(one): one for one in shared}
+        shared = [self.game, self.lineup, self._relay, self._known_actions, self._owners]
+        shared += vars(self._relay).values()  # a model may keep one of its hooks
+        stand_ins: dict[int, Any] = {id(part): part for part in shared}
         stand_ins |= {id(self.inputs): self.inputs.copy(), id(self.bots): None}
         twin: Round = copied(self, stand_ins)
         return twin
