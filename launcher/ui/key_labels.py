@@ -11,6 +11,7 @@ SIGNS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 SIGNS |= {"dpleft": "←", "dpright": "→", "dpup": "↑", "dpdown": "↓"}
 SIGNS |= {"leftshoulder": "LB", "rightshoulder": "RB", "lefttrigger": "LT", "righttrigger": "RT"}
 SIGNS |= {"leftstick": "L3", "rightstick": "R3"}
+SIGNS |= {"Add": "+", "Subtract": "−", "Multiply": "×", "Divide": "÷"}  # of the number pad
 WORDS = {
     "Space": Phrase("Space"),
     "Enter": Phrase("Enter"),
@@ -19,12 +20,38 @@ WORDS = {
     "Delete": Phrase("Delete"),
     "LShift": Phrase("Left Shift"),
     "RShift": Phrase("Right Shift"),
-    "NumUp": "Num ↑",
-    "NumDown": "Num ↓",
-    "NumLeft": "Num ←",
-    "NumRight": "Num →",
     "LCtrl": Phrase("Left Ctrl"),
     "RCtrl": Phrase("Right Ctrl"),
+    "Tab": Phrase("Tab"),
+    "Insert": Phrase("Insert"),
+    "Home": Phrase("Home"),
+    "End": Phrase("End"),
+    "PageUp": Phrase("Page Up"),
+    "PageDown": Phrase("Page Down"),
+    "LAlt": Phrase("Left Alt"),
+    "RAlt": Phrase("Right Alt"),
+    "Comma": Phrase("Comma"),
+    "Period": Phrase("Period"),
+    "Semicolon": Phrase("Semicolon"),
+    "Colon": Phrase("Colon"),
+    "Exclamation": Phrase("Exclamation mark"),
+    "Slash": Phrase("Slash"),
+    "Backslash": Phrase("Backslash"),
+    "Minus": Phrase("Minus"),
+    "Plus": Phrase("Plus"),
+    "Equal": Phrase("Equals"),
+    "Apostrophe": Phrase("Apostrophe"),
+    "DoubleQuote": Phrase("Double quote"),
+    "Grave": Phrase("Backtick"),
+    "BracketLeft": Phrase("Left bracket"),
+    "BracketRight": Phrase("Right bracket"),
+    "ParenLeft": Phrase("Left parenthesis"),
+    "ParenRight": Phrase("Right parenthesis"),
+    "Ampersand": Phrase("Ampersand"),
+    "Underscore": Phrase("Underscore"),
+    "Asterisk": Phrase("Asterisk"),
+    "Dollar": Phrase("Dollar"),
+    "Less": Phrase("Less than"),
 }
 
 
@@ -32,6 +59,9 @@ def key_label(key: str) -> str:
     if is_pad(key):
         pad, _colon, button = key.partition(":")
         return " ".join(filter(None, [_("Pad"), pad[3:], SIGNS.get(button, button.title())]))
+    if key.startswith("Num"):
+        name = key.removeprefix("Num")
+        return _("Num {key}").format(key=SIGNS.get(name, name))
     return SIGNS.get(key) or str(WORDS.get(key, key))
 
 

@@ -22,6 +22,7 @@ from launcher.contract.drawing.shapes import (
     Text,
 )
 from launcher.contract.seat import COLORS, Seat
+from launcher.contract.translation import _
 
 FARTHEST = 1e9
 WHITE = rgba("white")
@@ -84,7 +85,7 @@ class Canvas:
         """What is drawn inside is in the world's coordinates, with this point in the middle."""
         _check_numbers(x, y, zoom)
         if zoom <= 0:
-            raise ValueError(f"zoom must be above 0, not {zoom}")
+            raise ValueError(_("zoom must be above 0, not {zoom}").format(zoom=zoom))
         outer = self._camera
         self._camera = Camera(self.width / 2 - x * zoom, self.height / 2 - y * zoom, zoom)
         try:
@@ -166,7 +167,7 @@ class Canvas:
         """Filled. It may be concave, but its sides must not cross."""
         corners = tuple((x, y) for x, y in points)
         if len(corners) < 3:
-            raise ValueError("a polygon needs three points or more")
+            raise ValueError(_("a polygon needs three points or more"))
         _check_numbers(*(number for corner in corners for number in corner))
         style = _style(color, layer, action, secondary_action)
         self.shapes.append(Polygon(self._camera, *style, corners))
@@ -209,7 +210,8 @@ class Canvas:
         Given a `width`, the text wraps over at most `lines` lines and shrinks until it fits.
         """
         if align not in ANCHORS:
-            raise ValueError(f'align is "left", "center" or "right", not {align!r}')
+            message = _('align is "left", "center" or "right", not {align}')
+            raise ValueError(message.format(align=repr(align)))
         _check_numbers(x, y, size, width or 0, lines)
         style = _style(color, layer, action, secondary_action)
         self.shapes.append(
@@ -254,7 +256,7 @@ def _check_numbers(*numbers: float) -> None:
     for number in numbers:
         # Adding to a float, as the painter will, raises TypeError for a text or a Decimal.
         if not -FARTHEST < 0.0 + number < FARTHEST:
-            raise ValueError(f"these numbers cannot be drawn: {numbers}")
+            raise ValueError(_("these numbers cannot be drawn: {numbers}").format(numbers=numbers))
 
 
 @lru_cache(maxsize=1024)
@@ -262,5 +264,5 @@ def _style(
     color: Color, layer: int, action: str | None, secondary_action: str | None
 ) -> tuple[RGBA, int, str | None, str | None]:
     if not isinstance(action, str | None) or not isinstance(secondary_action, str | None):
-        raise TypeError('an action is a text, such as "open 3 4"')
+        raise TypeError(_('an action is a text, such as "open 3 4"'))
     return rgba(color), int(layer), action, secondary_action

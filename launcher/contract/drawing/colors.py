@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from numbers import Real
+
+from launcher.contract.translation import _
 
 Color = str | tuple[int, ...]
 RGBA = tuple[int, int, int, int]
@@ -32,16 +35,16 @@ NAMED = {
 def rgba(color: Color) -> RGBA:
     parts = _from_text(color) if isinstance(color, str) else color
     if not (isinstance(parts, tuple) and len(parts) in (3, 4) and _in_range(parts)):
-        raise ValueError(
-            f'{color!r} is not a colour: write "#f5b942", (245, 185, 66) or one of '
-            + ", ".join(NAMED)
-        )
+        message = _('{color} is not a colour: write "#f5b942", (245, 185, 66) or one of {names}')
+        raise ValueError(message.format(color=repr(color), names=", ".join(NAMED)))
     red, green, blue, opacity = map(int, (*parts, 255)[:4])
     return red, green, blue, opacity
 
 
 def _in_range(parts: Sequence[float]) -> bool:
     """(1.0, 0.5, 0.0) is another library's orange, and would come out black."""
+    if not all(isinstance(part, Real) for part in parts):
+        return False
     shares = max(parts) <= 1 and any(part % 1 for part in parts)
     return all(0 <= part < 256 for part in parts) and not shares
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from launcher.contract.origin import own_file
+from launcher.contract.translation import _
 
 PIXEL_ART_SIDE = 128  # up to this many pixels, a picture is enlarged sharp unless told otherwise
 LONGEST_SIDE = 1e9
@@ -38,7 +39,11 @@ class Look(Struct, frozen=True, cache_hash=True):
 @cache  # an entry is small, and to forget one would be to decode its file again at each frame
 def own_picture(folder: str, name: str) -> Picture:
     """Only decoding all of it shows that it is sound."""
-    path = own_file(Path(folder) if folder else None, name)
+    try:
+        path = own_file(Path(folder) if folder else None, name)
+    except ValueError:
+        message = _("there is no file {name} in the plugin's folder")
+        raise ValueError(message.format(name=repr(name))) from None
     size = KNOWN_SIZES.get(path)
     if isinstance(size, str):
         raise ValueError(size)
@@ -69,7 +74,8 @@ def look_of(
     if height is None:
         height = own_height * abs(width) / own_width
     if not abs(width) + abs(height) + abs(opacity) < LONGEST_SIDE:
-        raise ValueError(f"these numbers cannot be drawn: {width, height, opacity}")
+        message = _("these numbers cannot be drawn: {numbers}")
+        raise ValueError(message.format(numbers=(width, height, opacity)))
     if smooth is None:
         smooth = max(own_width, own_height) > PIXEL_ART_SIDE
     opacity = round(min(255, max(0, opacity)))
@@ -82,10 +88,12 @@ def _checked(part: Part, picture: Picture) -> Part:
     if not (
         0 <= left < left + width <= picture.width and 0 <= top < top + height <= picture.height
     ):
-        raise ValueError(
-            f"part={part} is not within {picture.name}, which is {picture.width} × "
-            f"{picture.height} pixels: it is (left, top, width, height)"
+        message = _(
+            "part={part} is not within {name}, which is {size} pixels: "
+            "it is (left, top, width, height)"
         )
+        size = f"{picture.width} × {picture.height}"
+        raise ValueError(message.format(part=part, name=picture.name, size=size))
     return part
 
 
