@@ -76,7 +76,7 @@ def test_a_wrong_line_is_reported_and_the_right_ones_count(file, line, words):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("[catch]\n\nshiny = True", "line 3: write true or false"),
+        ("[catch]\n\nshiny = oui", "line 3: write true or false"),
         ('[catch]\npath = "C:\\Users\\me"', "line 2: put a path in 'single quotes'"),
         ("[catch]\nwind = 1,5", "decimal point"),
         ("[catch]\nmode = wild", "straight quotes"),
@@ -177,7 +177,7 @@ def test_the_screen_shows_descriptions_and_bounds_and_writes_the_same_file(file)
     user.keys("End")
     user.type("x")
     user.click("done")
-    assert "size cannot be" in user.text
+    assert "Size cannot be" in user.text
     user.keys("Backspace")
     user.type("0")
     user.keys("Enter")

@@ -2,8 +2,9 @@
 
 import json
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import msgspec
@@ -12,7 +13,7 @@ from msgspec import Meta, Struct, inspect
 from launcher.contract.errors import UserError, shortened, unknown
 from launcher.contract.keys import key_name
 from launcher.contract.paths import file_name, unquoted
-from launcher.contract.translation import Phrase, _, in_words
+from launcher.contract.translation import Phrase, _, format_number, in_words
 
 KINDS = {
     inspect.BoolType: "bool",
@@ -57,6 +58,26 @@ def setting(
     return Meta(ge=low, le=high, title=label, description=description, extra=extra)
 
 
+def as_typed(value: object) -> str:
+    """A value as one writes it in a settings file."""
+    try:
+        return json.dumps(value, ensure_ascii=False, default=str)
+    except (ValueError, RecursionError):  # thousands of digits or brackets
+        return "…"
+
+
+def as_on_screen(value: object) -> str:
+    """A value as one types it on a screen: no brackets, and the language's decimal mark."""
+    if isinstance(value, float):
+        return format_number(value)
+    if not isinstance(value, tuple | list):
+        return as_typed(value)
+    items = [format_number(item) if isinstance(item, float) else as_typed(item) for item in value]
+    if any(isinstance(item, float) and "," in format_number(item) for item in value):
+        return " ; ".join(items) if len(items) > 1 else f"{items[0]} ;"  # or "1,5" is two numbers
+    return ", ".join(items)
+
+
 class Field(Struct, frozen=True):
     name: str
     kind: str  # one of KINDS, or "keys" for the keys of an action
@@ -74,37 +95,54 @@ class Field(Struct, frozen=True):
     offers: Callable[[Any], Mapping[str, str]] | None = None
     excerpt: Callable[[str], str] | None = None
 
-    def allowed(self) -> str:
-        """What the field takes, in words."""
+    @property
+    def has_suggestions(self) -> bool:
+        """Whether it is a text that may be picked from a list, as well as typed."""
+        return self.kind == "str" and bool(self.choices or self.offers)
+
+    def allowed(self, write: Callable[[object], str] = as_typed) -> str:
+        """What the field takes, in words. `write` spells each value."""
         if self.kind == "choice":
-            return ", ".join(map(as_typed, self.choices))
+            return ", ".join(map(write, self.choices))
         words = {
             "bool": _("true or false"),
             "int": _("a whole number"),
             "float": _("a number"),
             "str": _("a text in quotes"),
-        }.get(self.kind) or _("a list such as {example}").format(example=as_typed(self.default))
+        }.get(self.kind) or _("a list such as {example}").format(example=write(self.default))
+        low, high = write(self.low), write(self.high)
         if self.low is not None and self.high is not None:
-            return words + " " + _("from {low} to {high}").format(low=self.low, high=self.high)
+            return words + " " + _("from {low} to {high}").format(low=low, high=high)
         if self.low is not None:
-            return words + ", " + _("at least {low}").format(low=self.low)
+            return words + ", " + _("at least {low}").format(low=low)
         if self.high is not None:
-            return words + ", " + _("at most {high}").format(high=self.high)
+            return words + ", " + _("at most {high}").format(high=high)
         return words
+
+    def label_and_name(self, translate: Callable[[str], str]) -> str:
+        """What to call the field where the user has typed its name: "Vitesse (speed)"."""
+        label = translate(self.label)
+        return self.name if label in ("", in_words(self.name)) else f"{label} ({self.name})"
 
     def shown(self, value: object, translate: Callable[[str], str]) -> str:
         """A value as the screens show it."""
         if isinstance(value, bool):
             return _("on") if value else _("off")
         if not isinstance(value, str):
-            return as_typed(value).strip("[]").removesuffix(".0")
+            return as_on_screen(value)
         if value and value in self.choices:
             return translate(in_words(value))
         value = file_name(value) if self.reads and value else value
         return "…" + value[-23:] if len(value) > 24 else value or translate(self.empty) or _("None")
 
-    def check(self, value: object) -> Any:
-        """The value as the field holds it, or a UserError that says what is allowed."""
+    def check(
+        self, value: object, label: str = "", write: Callable[[object], str] = as_typed
+    ) -> Any:
+        """The value as the field holds it, or a UserError that says what is allowed.
+
+        The error calls the field `label`, by default its name, and spells values with `write`.
+        """
+        label = label or self.name
         if self.kind == "choice" and isinstance(value, str):
             value = {str(choice).lower(): choice for choice in self.choices}.get(
                 value.lower(), value
@@ -116,43 +154,46 @@ class Field(Struct, frozen=True):
         try:
             checked = msgspec.convert(value, self.annotation)
         except (msgspec.ValidationError, ValueError):
-            raise self._refusal(value) from None
+            raise self._refusal(value, label, write) from None
         for item in checked if isinstance(checked, tuple) else [checked]:
             if isinstance(item, float) and not math.isfinite(item):
-                raise self._refusal(value)
+                raise self._refusal(value, label, write)
             if isinstance(item, int) and abs(item) >= 2**63:
-                raise self._refusal(value)
+                raise self._refusal(value, label, write)
             if isinstance(item, str) and any(character < " " for character in item):
                 message = Phrase("{name} holds a control character: put a path in 'single quotes'.")
-                raise UserError(message.format(name=self.name))
+                raise UserError(message.format(name=label))
         return tuple(map(key_name, checked)) if self.kind == "keys" else checked
 
-    def parse(self, text: str) -> Any:
-        """Like `check`, for a value typed without quotes or brackets."""
+    def parse(self, text: str, label: str = "") -> Any:
+        """Check a value that was typed without quotes or brackets, and give it as it is held."""
+        value: object
         if self.kind in ("str", "choice"):
-            return self.check(text)
-        if self.kind == "tuple":
-            items = text.strip("[]() ").split(",")
-            return self.check([_typed_value(item) for item in items if item.strip()])
-        return self.check(_typed_value(text.replace(",", ".")))
+            value = text
+        elif self.kind == "tuple":
+            value = [_typed_value(item) for item in _items_in(text) if item.strip()]
+        else:
+            number = _typed_value(text.replace(",", "."))
+            value = text if isinstance(number, str) else number
+        return self.check(value, label, as_on_screen)
 
     def is_own_text(self, value: object) -> bool:
         """Whether the user has typed a text that is none of the suggestions, such as a path."""
         suggested = [str(choice).lower() for choice in ("", *self.choices)]
         return self.kind == "str" and str(value).lower() not in suggested
 
-    def _refusal(self, value: object) -> UserError:
+    def _refusal(self, value: object, label: str, write: Callable[[object], str]) -> UserError:
         message = Phrase("{name} cannot be {value}. Allowed: {allowed}.")
-        shown = shortened(as_typed(value))
-        return UserError(message.format(name=self.name, value=shown, allowed=self.allowed))
+        shown, allowed = shortened(write(value) or as_typed(value)), partial(self.allowed, write)
+        return UserError(message.format(name=label, value=shown, allowed=allowed))
 
 
-def as_typed(value: object) -> str:
-    """A value as one writes it in a settings file."""
-    try:
-        return json.dumps(value, ensure_ascii=False, default=str)
-    except (ValueError, RecursionError):  # thousands of digits or brackets
-        return "…"
+def _items_in(text: str) -> list[str]:
+    """Commas part the items, unless semicolons part numbers: "1,5 ; 2" is 1.5 and 2."""
+    text = text.strip("[]() ")
+    if ";" in text and re.fullmatch(r"[-+e\d\s.,;]+", text):
+        return text.replace(",", ".").split(";")
+    return text.split(",")
 
 
 def _typed_value(text: str) -> object:

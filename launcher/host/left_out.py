@@ -66,4 +66,8 @@ def _switches(failure: Failure) -> dict[str, bool]:
         tables = {} if is_untouched(_file(failure)) else _tables(_file(failure))
     except UserError:  # it is named once the plugin loads again; the plugin is listed meanwhile
         return {}
-    return {name: table.get("enabled") is not False for name, table in tables.items()}
+    return {name: _is_enabled(table) for name, table in tables.items()}
+
+
+def _is_enabled(table: dict[str, Any]) -> bool:
+    return {key.lower(): value for key, value in table.items()}.get("enabled") is not False

@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import Annotated, Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
@@ -23,6 +24,8 @@ from launcher.storage.settings.settings_file import SettingsFile, Table
 from launcher.storage.settings.toml_file import Address
 
 LAUNCHER_KEYS, RESTART = "launcher-keys", "start_again"
+EARLIER_TEXTS = "earlier-texts"
+MOST_EARLIER_TEXTS = 20  # for each setting
 RESTART_KEYS = ("R", "F5")
 SMALLEST_WINDOW = (720, 480)
 Width = Annotated[int, setting("", SMALLEST_WINDOW[0], 8192)]
@@ -57,8 +60,21 @@ class Section:
     def values(self) -> dict[str, Any]:
         return self.file.values(self.address, self.player)
 
+    def save(self, values: Mapping[str, Any]) -> bool:
+        """Change what the user has asked for. Raises UserError if a broken file forbids it."""
+        return self.file.save(self.address, values, self.player)
+
     def update(self, values: Mapping[str, Any]) -> bool:
+        """Change what must take effect even with a broken file. A notice tells of that."""
         return self.file.update(self.address, values, self.player)
+
+    def earlier_texts(self, name: str) -> tuple[str, ...]:
+        """The texts of the user's own that a setting with suggestions has had, oldest first."""
+        return tuple(self.file.values((*self.address, EARLIER_TEXTS), self.player)[name])
+
+    def remember_text(self, name: str, text: str) -> None:
+        texts = (*self.earlier_texts(name), text)[-MOST_EARLIER_TEXTS:]
+        self.file.save((*self.address, EARLIER_TEXTS), {name: texts}, self.player)
 
 
 def launcher_section(notices: Notices) -> Section:
@@ -73,16 +89,43 @@ class PluginPreferences:
     def __init__(self, catalog: Catalog, notices: Notices, player: Callable[[], str]) -> None:
         self.catalog, self.notices, self._player = catalog, notices, player
         self._files: dict[str, SettingsFile] = {}
+        self._defaults: Mapping[str, Mapping[str, Any]] = {}
 
     def for_anyone(self) -> "PluginPreferences":
         """Without what a player has set for themselves alone."""
-        return PluginPreferences(self.catalog, self.notices, lambda: "")
+        preferences = PluginPreferences(self.catalog, self.notices, lambda: "")
+        preferences.use_defaults(self._defaults)
+        return preferences
+
+    def use_defaults(self, defaults: Mapping[str, Mapping[str, Any]]) -> None:
+        """Put these values, by game or extension, in place of the plugins' own defaults."""
+        self._defaults = defaults
+        self._files.clear()
+
+    def start_afresh(self) -> None:
+        """Put each setting that all players share back to its default."""
+        for part in self.catalog.parts.values():
+            section = self.section(part)
+            values = section.values()
+            section.update(
+                {
+                    name: field.default
+                    for name, field in section.fields.items()
+                    if not field.personal and values[name] != field.default
+                }
+            )
+
+    def drop_mistakes(self) -> None:
+        """Delete what the plugins no longer know or allow, where nobody can edit the files."""
+        for file in self.files():
+            file.drop_mistakes()
 
     def file(self, plugin: Plugin) -> SettingsFile:
         if plugin.name not in self._files:
             tables: dict[Address, Table] = {}
             for part in plugin.parts:
-                tables |= _tables(part, has_switch=not self.catalog.owner_of(part))
+                has_switch = not self.catalog.owner_of(part)
+                tables |= _tables(part, has_switch, self._defaults.get(part.name, {}))
             path = folders.plugin_settings() / f"{plugin.name}.toml"
             self._files[plugin.name] = SettingsFile(path, tables, self.notices)
         return self._files[plugin.name]
@@ -117,7 +160,10 @@ class PluginPreferences:
             for part in parts
             for name, value in self.settings(part).items()
         }
-        asked = {key: locate(parts, key)[1].parse(text) for key, text in (typed or {}).items()}
+        asked = {}
+        for key, text in (typed or {}).items():
+            owner, field = locate(parts, key)
+            asked[key] = field.parse(text, field.label_and_name(self.catalog.part(owner).translate))
         player = self._player() or DEFAULT_NAME
         return lineup_with(self.catalog, game, mode, level, extensions, asked, usual, player)
 
@@ -178,10 +224,22 @@ def _clashes(part: Game | Extension, section: Section) -> Iterator[str]:
             )
 
 
-def _tables(part: Game | Extension, has_switch: bool) -> dict[Address, Table]:
+def _tables(
+    part: Game | Extension, has_switch: bool, defaults: Mapping[str, Any]
+) -> dict[Address, Table]:
     enabled = Field("enabled", "bool", bool, isinstance(part, Game), "Switched on")
     fields = ({"enabled": enabled} if has_switch else {}) | fields_of(part.settings)
+    for name in fields.keys() & defaults.keys():
+        fields[name] = replace(fields[name], default=fields[name].check(defaults[name]))
     tables: dict[Address, Table] = {(part.name,): Table(part.title, fields, part.translate)}
+    earlier = {
+        name: Field(name, "tuple", tuple[str, ...], (), personal=field.personal)
+        for name, field in fields.items()
+        if field.has_suggestions
+    }
+    if earlier:
+        comment = "What you have typed before. The settings screen offers it again."
+        tables[part.name, EARLIER_TEXTS] = Table(comment, earlier, part.translate)
     actions = {
         action: Field(action, "keys", tuple[str, ...], tuple(map(key_name, keys)), personal=True)
         for action, keys in part.controls.items()

@@ -1,7 +1,8 @@
 """A settings file: tables of checked values, written with their explanations."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -61,16 +62,53 @@ class SettingsFile:
         """Write the defaults if there is no file, or if one that nobody has changed is outdated."""
         self._refresh()
         if self._outdated:
-            self._write(partial(write_defaults, self.path, self._add_tables))
+            with self._listing_mistakes():
+                self._write(partial(write_defaults, self.path, self._add_tables))
 
-    def update(self, address: Address, values: Mapping[str, Any], player: str = "") -> bool:
-        """Whether the values were saved. If not, they still hold until the launcher closes."""
+    def mistakes(self) -> list[str]:
+        """A message for each thing that is wrong in the file."""
+        self._refresh()
+        return self._mistakes
+
+    def save(self, address: Address, values: Mapping[str, Any], player: str = "") -> bool:
+        """Change some values, and say whether they are on the disk.
+
+        If the disk refuses, they hold, and `retry` writes them later. If a mistake in the file
+        forbids the change, nothing changes and UserError is raised.
+        """
         fields = self.tables[address].fields
         own = {name: values[name] for name in values if player and fields[name].personal}
         shared = {name: values[name] for name in values if name not in own}
         changes = [(address, shared), (_own(address, player), own)]
-        saved = [self._update(place, values) for place, values in changes if values]
+        saved = [self._save(place, values) for place, values in changes if values]
         return all(saved)
+
+    def update(self, address: Address, values: Mapping[str, Any], player: str = "") -> bool:
+        """Change values that must take effect even with a broken file, such as full screen.
+
+        The mistake then becomes a notice, and they hold until the file is edited.
+        """
+        with self._listing_mistakes():
+            return self.save(address, values, player)
+        self._values[address] |= values
+        return False
+
+    def drop_mistakes(self) -> None:
+        """Delete each unknown key or table, and each value that is not allowed."""
+        self._refresh()
+        wrong_keys = self._wrong_keys
+
+        def remove(document: Any) -> None:
+            for *table_names, key in wrong_keys:
+                table = document
+                for name in table_names:
+                    table = table[name]
+                del table[key]
+
+        if wrong_keys:
+            with self._listing_mistakes():
+                self._change(remove, wrong_keys)
+            self._refresh()
 
     def hand_over(self, player: str, heir: str | None) -> None:
         """Give a player's own tables to their new name, or to nobody."""
@@ -85,25 +123,23 @@ class SettingsFile:
                 for key in [key for key in table if _player_in(key) == name_key(player)]:
                     del table[key]
 
-        if all(not heir or self.update(place, values, heir) for place, values in tables.items()):
-            gone = [(*_own(place, player), name) for place in tables for name in tables[place]]
-            self._write(partial(change_toml, self.path, remove, set(map(_in_lower_case, gone))))
+        with self._listing_mistakes():
+            if all(not heir or self.save(place, values, heir) for place, values in tables.items()):
+                self._change(remove, [_own(place, player) for place in tables])
 
-    def _update(self, address: Address, values: Mapping[str, Any]) -> bool:
+    def _save(self, address: Address, values: Mapping[str, Any]) -> bool:
         def change(document: Any) -> None:
             self._add_tables(document)
             table = self._editable(document, address)
-            spelt = {key.lower(): key for key in table}
             for name, value in values.items():
-                table[name if name in table else spelt.get(name.lower(), name)] = _plain(value)
+                table[_spelling(table, name)] = _plain(value)
 
-        self._unsaved[address] |= values
+        for name in values:
+            self._unsaved[address].pop(name, None)
         self.create()
-        changed = {_in_lower_case((*address, name)) for name in values}
-        saved = self._write(partial(change_toml, self.path, change, changed))
-        if saved:
-            for name in values:
-                del self._unsaved[address][name]
+        saved = self._change(change, [(*address, name) for name in values])
+        if not saved:
+            self._unsaved[address] |= values
         return saved
 
     def retry(self) -> None:
@@ -112,7 +148,8 @@ class SettingsFile:
         self.create()
         for address, values in list(self._unsaved.items()):
             if values:
-                self._update(address, dict(values))
+                with self._listing_mistakes():
+                    self._save(address, dict(values))
 
     def _read(self) -> None:
         self._values = {
@@ -123,13 +160,14 @@ class SettingsFile:
             lambda: defaultdict(dict)
         )
         self._mistakes: list[str] = []
+        self._wrong_keys: list[Address] = []  # as the file spells them
         self._outdated = False
         try:
             found = read_toml(self.path)
             if is_untouched(self.path):  # the plugin's own defaults count, which may be newer
                 self._outdated = bool(self.tables) and found != self._as_written()
             else:
-                self._take((), found)
+                self._take((), found, ())
         except UserError as error:
             self._mistakes.append(str(error))
         self.notices.replace(self.path, self._mistakes)
@@ -144,8 +182,13 @@ class SettingsFile:
             table.update({name: _plain(value) for name, value in values.items()})
         return whole
 
-    def _take(self, address: Address, found: dict[str, Any], player: str = "") -> None:
-        """Keep the right values of one table and of those inside it; report the rest."""
+    def _take(
+        self, address: Address, found: dict[str, Any], spelt: Address, player: str = ""
+    ) -> None:
+        """Keep the right values of one table and of those inside it; report the rest.
+
+        `spelt` is the table's address as the file has it.
+        """
         fields = self.tables[address].fields if address in self.tables else {}
         fields = {name: field for name, field in fields.items() if field.personal or not player}
         kept = self._personal[name_key(player)] if player else self._values
@@ -153,35 +196,49 @@ class SettingsFile:
         known = {name.lower(): name for name in (*fields, *inner)}
         written = (address[0], f'"{PLAYER}{player}"', *address[1:]) if player else address
         place = f"{self.path} [{'.'.join(written)}]" if address else self.path
-        for key, value in found.items():
+
+        def report(key: str, mistake: object) -> None:
+            self._mistakes.append(labelled(place, mistake))
+            self._wrong_keys.append((*spelt, key))
+
+        # Of two spellings of one name, the exact one comes last, and counts.
+        for key, value in sorted(found.items(), key=lambda item: item[0] in known.values()):
             name = key if key in fields else known.get(key.lower(), key)
             if name in inner and isinstance(value, dict):
-                self._take((*address, name), value, player)
+                self._take((*address, name), value, (*spelt, key), player)
             elif len(written) == 1 and _player_in(key) and isinstance(value, dict):
-                self._take(address, value, key[len(PLAYER) :])
+                self._take(address, value, (*spelt, key), key[len(PLAYER) :])
             elif name in fields:
+                label = fields[name].label_and_name(self.tables[address].translate)
                 try:
-                    kept[address][name] = fields[name].check(value)
+                    kept[address][name] = fields[name].check(value, label)
                 except UserError as error:
                     default = as_typed(fields[name].default)
                     instead = _("The default, {default}, is used.").format(default=default)
-                    self._mistakes.append(labelled(place, f"{error} {instead}"))
+                    report(key, f"{error} {instead}")
             elif name in inner:
                 advice = _("write [{name}] on a line of its own, and its settings below it.")
                 advice = advice.format(name=".".join((*address, name)))
-                self._mistakes.append(labelled(place, advice))
+                report(key, advice)
             else:
-                mistake = unknown(
-                    _("“{name}” is not known here: mend it or delete it."), key, known.values()
-                )
-                self._mistakes.append(labelled(place, mistake))
+                message = _("“{name}” is not known here: mend it or delete it.")
+                report(key, unknown(message, key, known.values()))
+
+    @contextmanager
+    def _listing_mistakes(self) -> Iterator[None]:
+        """Turn a UserError into a notice, which stays until the file changes."""
+        try:
+            yield
+        except UserError as error:
+            self._mistakes.append(str(error))
+
+    def _change(self, change: Callable[[Any], None], changed: Iterable[Address]) -> bool:
+        addresses = set(map(_in_lower_case, changed))
+        return self._write(partial(change_toml, self.path, change, addresses))
 
     def _write(self, write: Callable[[], None]) -> bool:
         try:
             write()
-        except UserError as error:
-            self._mistakes.append(str(error))  # listed until the file changes
-            return False
         except OSError as error:
             self.notices.not_saved(self.path, error.strerror or error)
             return False
@@ -200,7 +257,7 @@ class SettingsFile:
         if not address:
             return document if document else self._fill(document, address)
         outer = self._editable(document, address[:-1]) if address[:-1] else document
-        key = next((key for key in outer if key.lower() == address[-1].lower()), address[-1])
+        key = _spelling(outer, address[-1])
         if key not in outer:
             is_shared = address in self.tables
             outer[key] = self._fill(tomlkit.table(), address) if is_shared else tomlkit.table()
@@ -219,11 +276,18 @@ class SettingsFile:
 
         comment(table.translate(table.comment))
         for field in table.fields.values():
-            if field.kind != "keys":
+            if field.label:
                 container.add(tomlkit.nl())
                 comment(f"{table.translate(field.description or field.label)} ({field.allowed()})")
             container.add(field.name, _plain(field.default))
         return container
+
+
+def _spelling(table: Collection[str], name: str) -> str:
+    """The key as the table spells it. Of several spellings, it is the one that is read."""
+    if name in table:
+        return name
+    return {key.lower(): key for key in table}.get(name.lower(), name)
 
 
 def _own(address: Address, player: str) -> Address:

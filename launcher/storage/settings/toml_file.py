@@ -24,10 +24,22 @@ LIMIT = 256 * KB
 LOCK_SECONDS = 3
 MOST_DOTS = 200  # in a line: tomllib's cost grows with the square of those in a key
 Address = tuple[str, ...]  # ("catch", "controls") is [catch.controls]; () is the top of the file
+# Texts and comments are matched whole, so that a word inside one is not taken for a value.
+PIECES = re.compile(
+    r"""
+      "{3} (?: \\[\s\S]? | [^\\] )*? (?: "{3,5} | \Z )  # a text of several lines
+    | '{3} [\s\S]*? (?: '{3,5} | \Z )
+    | " (?: \\. | [^"\\\n] )* "?                       # a text of one line
+    | ' [^'\n]* '?
+    | \# .*                                           # a comment
+    | [\w-]+                                          # a bare word
+    """,
+    re.VERBOSE,
+)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    return _parse(path, _text(path))
+    return _parse(path, _with_toml_booleans(_text(path)))
 
 
 def is_untouched(path: Path) -> bool:
@@ -54,10 +66,17 @@ def write_defaults(path: Path, fill: Callable[["TOMLDocument"], None]) -> None:
 def change_toml(
     path: Path, change: Callable[["TOMLDocument"], None], changed: Collection[Address]
 ) -> None:
-    """Apply `change` to the file's tomlkit document. Every key but those in `changed` must stay."""
+    """Apply `change` to the file's tomlkit document.
+
+    It raises UserError if the file is broken, or if a key outside `changed` would not stay.
+    """
     with _editing(path) as tomlkit:
-        text = _text(path)
-        others = {key: value for key, value in _leaves(_parse(path, text)) if key not in changed}
+        text = _with_toml_booleans(_text(path))
+        others = {
+            key: value
+            for key, value in _leaves(_parse(path, text))
+            if not any(key[: len(address)] == address for address in changed)
+        }
         try:
             document = tomlkit.parse(text)
             change(document)
@@ -99,6 +118,15 @@ def _text(path: Path) -> str:
     return read_text(path, LIMIT) if os.path.exists(path) else ""
 
 
+def _with_toml_booleans(text: str) -> str:
+    """Put True and False, as Python spells them, in the lower case that TOML asks for."""
+
+    def mended(piece: re.Match[str]) -> str:
+        return piece[0].lower() if piece[0].lower() in ("true", "false") else piece[0]
+
+    return PIECES.sub(mended, text)
+
+
 def _parse(path: Path, text: str) -> dict[str, Any]:
     too_deep = _("it is nested too deeply")
     for number, line in enumerate(text.split("\n"), 1):
@@ -125,8 +153,8 @@ def _advice(line: str) -> str:
     value = line.partition("=")[2].partition("#")[0].strip()
     if "\xa0" in line or "\u202f" in line:
         return _("replace the no-break space with a plain one")
-    if value.lower() in ("true", "false", "vrai", "faux", "yes", "no", "oui", "non"):
-        return _("write true or false, in lower case")
+    if value.lower() in ("vrai", "faux", "yes", "no", "oui", "non"):
+        return _("write true or false")
     if "\\" in value:
         return _("put a path in 'single quotes'")
     if re.fullmatch(r"\d+,\d+", value):

@@ -17,7 +17,7 @@ from launcher.ui.layout import BODY, REST, SCREEN, TOOLBAR, centred, columns, pa
 from launcher.ui.pages import Pages
 from launcher.ui.screen import Navigator, Screen
 from launcher.ui.screens.message import Message, ask_before_reset
-from launcher.ui.widgets import SMALL, Button, Ui
+from launcher.ui.widgets import SMALL, Button, Press, Ui
 
 
 class Controls(Screen):
@@ -81,24 +81,33 @@ class Controls(Screen):
             self.clash = key
             self.advice = advice.format(key=key_label(key), action=rivals[0].label)
         else:
-            self._bind(binding, key, rivals)
+            self._change(binding, partial(self._bind, binding, key, rivals))
             self.listen(None)
+
+    def _change(self, binding: Binding, change: Press) -> None:
+        """Make a change, or say why its file does not allow it."""
+        try:
+            change()
+        except UserError as error:
+            self.navigator.open(Message(self.navigator, binding.label, str(error)))
 
     def _bind(self, binding: Binding, key: str, rivals: list[Binding]) -> None:
         others = [own for own in binding.keys if own != key]
         freed = [] if self.adding else [own for own in others if is_pad(own) == is_pad(key)]
-        for rival in rivals:
-            self._store(rival, freed[:1] + [own for own in rival.keys if not same_key(own, key)])
         kept = [own for own in others if own not in freed]
         self._store(binding, [*kept, key] if self.adding else [key, *kept])
+        for rival in rivals:
+            self._store(rival, freed[:1] + [own for own in rival.keys if not same_key(own, key)])
 
     def _offer_removal(self, binding: Binding) -> None:
         """Of the keys in the file: a pad button that the launcher adds would only come back."""
         keys = self._preferences.section(binding.part, binding.table).values()[binding.action]
 
         def remove(key: str) -> None:
-            self._store(binding, [own for own in keys if own != key])
             self.navigator.back()
+            self._change(
+                binding, partial(self._store, binding, [own for own in keys if own != key])
+            )
 
         body = _("Which key do you want to take away?") if keys else _("It has no key.")
         choices = {key_label(key): partial(remove, key) for key in keys}
@@ -107,12 +116,12 @@ class Controls(Screen):
 
     def _store(self, binding: Binding, keys: list[str]) -> None:
         section = self._preferences.section(binding.part, binding.table)
-        section.update({binding.action: tuple(keys)})
+        section.save({binding.action: tuple(keys)})
 
     def _reset(self) -> None:
         for part, table in dict.fromkeys((one.part, one.table) for one in self.bindings):
             section = self._preferences.section(part, table)
-            section.update({name: field.default for name, field in section.fields.items()})
+            section.save({name: field.default for name, field in section.fields.items()})
 
     def draw(self, ui: Ui) -> None:
         if self.listening:

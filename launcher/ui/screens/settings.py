@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
@@ -15,9 +15,9 @@ from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
-from launcher.contract.settings import Field, as_typed, make_settings
-from launcher.contract.translation import _, set_language
-from launcher.host.preferences import Section
+from launcher.contract.settings import Field, as_on_screen, make_settings
+from launcher.contract.translation import DECIMAL_MARKS, _, labelled, language, set_language
+from launcher.host.preferences import LauncherSettings, Section
 from launcher.loading.blame import PLUGIN_ERRORS, reason_of
 from launcher.ui.layout import BODY, REST, TOOLBAR, columns, padded, rows, stacked
 from launcher.ui.pages import Pages
@@ -33,15 +33,24 @@ Values = dict[str, Any]
 class Row(Struct, frozen=True):
     section: Section
     field: Field
-    before_saving: Callable[[Values], object]  # gets the whole section, and may raise UserError
+    # Makes the settings of the whole section's values, or raises UserError.
+    make_settings: Callable[[Values], object]
+    after_saving: Press | None = None
 
     @property
     def value(self) -> Any:
         return self.section.values()[self.field.name]
 
+    @property
+    def label(self) -> str:
+        return self.section.translate(self.field.label)
+
     def store(self, changes: Values) -> None:
-        self.before_saving(self.section.values() | changes)
-        self.section.update(changes)
+        """Raises UserError, and changes nothing, if they do not fit or the file is broken."""
+        self.make_settings(self.section.values() | changes)
+        self.section.save(changes)
+        if self.after_saving:
+            self.after_saving()
 
 
 def part_rows(part: Game | Extension, section: Section, hidden: Collection[str]) -> list[Row]:
@@ -57,12 +66,14 @@ def part_rows(part: Game | Extension, section: Section, hidden: Collection[str])
 
 
 def launcher_rows(navigator: Navigator, section: Section) -> list[Row]:
-    def apply(values: Values) -> None:
-        set_language(values["language"])
+    def apply() -> None:
+        set_language(section.values()["language"])
         navigator.sound("eat")  # to judge the volume by
 
+    check = partial(make_settings, LauncherSettings)
     hidden = ["player"] if navigator.has_a_window else ["player", "window"]
-    return [Row(section, one, apply) for one in section.fields.values() if one.name not in hidden]
+    fields = [field for field in section.fields.values() if field.name not in hidden]
+    return [Row(section, field, check, apply) for field in fields]
 
 
 def stepped(field: Field, value: Any, direction: int) -> Any:
@@ -99,25 +110,50 @@ class Settings(Screen):
 
     def _set(self, row: Row, value: object) -> None:
         try:
-            row.store({row.field.name: row.field.check(value)})
-            self.refusal = ""
+            self._store([row], {row.field.name: row.field.check(value, row.label, as_on_screen)})
         except UserError as error:
             self.refusal = str(error)
 
-    def _offered(self, row: Row) -> dict[str, str]:
-        """The values that a text may be picked from, with their labels."""
+    def _store(self, rows: list[Row], changes: Values) -> None:
+        """Change these rows of one section. A text that nothing else offers is remembered first."""
+        for row in rows:
+            is_replaced = row.field.has_suggestions and changes[row.field.name] != row.value
+            if is_replaced and row.value not in self._known_texts(row):
+                row.section.remember_text(row.field.name, row.value)
+        rows[0].store(changes)
+        self.refusal = ""
+
+    def _suggestions(self, row: Row) -> dict[str, str]:
+        """The values that the plugin offers for a text, with their labels."""
         field, translate = row.field, row.section.translate
         labels = {value: field.shown(value, translate) for value in field.choices}
         try:
-            more = field.offers(row.before_saving(row.section.values())) if field.offers else None
+            more = field.offers(row.make_settings(row.section.values())) if field.offers else None
             return labels if more is None else {str(value): str(more[value]) for value in more}
         except PLUGIN_ERRORS as error:
             self.refusal = reason_of(error)
             return labels
 
+    def _known_texts(self, row: Row) -> list[str]:
+        earlier = row.section.earlier_texts(row.field.name)
+        return [*self._suggestions(row), row.field.default, *earlier]
+
+    def _offered(self, row: Row) -> dict[str, str]:
+        """The values that a text may be picked from, with their labels.
+
+        After the plugin's come the default, the user's earlier texts and the present one, so that
+        there is a way back from each. A file that is not there is left out until it is.
+        """
+        field, offered = row.field, self._suggestions(row)
+        earlier = row.section.earlier_texts(field.name)
+        usable = [text for text in earlier if text == row.value or not _is_missing(field, text)]
+        for text in (field.default, *usable, row.value):
+            offered.setdefault(text, field.shown(text, row.section.translate))
+        return offered
+
     def step(self, row: Row, direction: int) -> None:
         field = row.field
-        if field.offers:
+        if field.has_suggestions:
             field = replace(field, choices=tuple(self._offered(row)))
         self._set(row, stepped(field, row.value, direction))
 
@@ -128,11 +164,11 @@ class Settings(Screen):
 
         if row.field.kind in ("bool", "choice"):
             self.step(row, 1)
-        elif offered := self._offered(row):
-            title = row.section.translate(row.field.label)
+        elif row.field.has_suggestions:
+            offered = self._offered(row)
             type_another = partial(self.navigator.replace, self._entry(row))
             self.navigator.open(
-                Picker(self.navigator, title, offered, row.value, pick, type_another)
+                Picker(self.navigator, row.label, offered, row.value, pick, type_another)
             )
         else:
             self.navigator.open(self._entry(row))
@@ -141,26 +177,32 @@ class Settings(Screen):
         field = row.field
 
         def accept(text: str) -> None:
-            value = field.parse(text)
+            value = field.parse(text, row.label)
             if field.reads and field.is_own_text(value):
                 value = _readable(field.reads, value)
-            row.store({field.name: value})
-            self.refusal = ""
+            self._store([row], {field.name: value})
             self.navigator.back()
 
-        typed = row.value if field.kind == "str" else as_typed(row.value).strip("[]")
-        label, hint = map(row.section.translate, (field.label, field.description))
-        items = field.default if field.kind == "tuple" else [field.default]
-        is_numeric = items and all(type(item) in (int, float) for item in items)
-        keys = NUMBER_PADS[field.kind] if is_numeric else LETTERS
-        return TextEntry(self.navigator, label, typed, accept, hint, keys)
+        typed = row.value if field.kind == "str" else as_on_screen(row.value)
+        hint = row.section.translate(field.description)
+        return TextEntry(self.navigator, row.label, typed, accept, hint, _keys_for(field))
 
     def _reset(self) -> None:
         for _section, group in groupby(self.rows, attrgetter("section")):
             own = [row for row in group if row.field.name != "enabled"]
             if own:
-                own[0].store({row.field.name: row.field.default for row in own})
-        self.refusal = ""
+                self._store(own, {row.field.name: row.field.default for row in own})
+
+    def _mistake(self) -> str:
+        """The first reason why what this screen shows is not what its files say, or not in use."""
+        for row in {row.section: row for row in self.rows}.values():
+            if mistakes := row.section.file.mistakes():
+                return mistakes[0]
+            try:
+                row.make_settings(row.section.values())
+            except UserError as error:
+                return labelled(_("The defaults are used"), error)
+        return ""
 
     def draw(self, ui: Ui) -> None:
         ui.heading(f"{self.title} · {_('Settings')}", self.navigator.back)
@@ -172,7 +214,8 @@ class Settings(Screen):
         else:
             ui.nothing_here(_("There is nothing to set."))
         self.pages.draw(ui)
-        ui.footnote(self.refusal or self.about, palette.RED if self.refusal else palette.MUTED)
+        trouble = self.refusal or self._mistake()
+        ui.footnote(trouble or self.about, palette.RED if trouble else palette.MUTED)
 
     def _draw_row(self, ui: Ui, row: Row, box: Box) -> None:
         field, value, translate = row.field, row.value, row.section.translate
@@ -183,7 +226,7 @@ class Settings(Screen):
         _margin, about, setting, _margin = columns(box, 12, REST, 260, 6, gap=8)
         label, description = rows(padded(about, 0, 6), REST, REST)
         whose = f" · {row.section.player}" if field.personal else ""
-        ui.label(translate(field.label) + whose, label if field.description else about)
+        ui.label(row.label + whose, label if field.description else about)
         ui.label(translate(field.description), description, SMALL, palette.MUTED)
         if field.kind == "bool":
             ui.switch(setting, bool(value))
@@ -196,6 +239,24 @@ class Settings(Screen):
         ui.label(
             _limits(field, translate), padded(limits, -5), SMALL, palette.MUTED, align="center"
         )
+
+
+def _keys_for(field: Field) -> Sequence[str]:
+    """The keys that are drawn for typing its value."""
+    items = field.default if field.kind == "tuple" else [field.default]
+    if not items or any(type(item) not in (int, float) for item in items):
+        return LETTERS
+    *keys, last_row = NUMBER_PADS[field.kind]
+    if field.kind == "float":
+        last_row = last_row.replace(".", DECIMAL_MARKS[language()])
+    elif field.kind == "tuple":
+        last_row += ";"  # it parts numbers that have a decimal comma
+    return *keys, last_row
+
+
+def _is_missing(field: Field, text: str) -> bool:
+    """Whether the text names a file that is not there."""
+    return bool(field.reads) and not os.path.exists(os.path.expanduser(text))
 
 
 def _readable(reads: Callable[[str], object], path: str) -> str:
@@ -212,5 +273,5 @@ def _limits(field: Field, translate: Callable[[str], str]) -> str:
     default = _("default: {value}").format(value=field.shown(field.default, translate))
     if field.low is None and field.high is None:
         return default
-    low, high = ("…" if bound is None else bound for bound in (field.low, field.high))
+    low, high = ("…" if bound is None else as_on_screen(bound) for bound in (field.low, field.high))
     return _("from {low} to {high}").format(low=low, high=high) + " · " + default
