@@ -4,7 +4,7 @@ from collections import deque
 
 from launcher import Context, Seat, UserError, _, format_number
 
-from .falling import Falling
+from .falling import CHARGE, Falling, charge_action
 from .goals import GOALS
 from .grille import GRIS, Grille
 from .scoring import Clear, Landing
@@ -96,10 +96,16 @@ class Tetris(Falling):
 
     def press(self, action: str) -> None:
         """A key acts at once, so that it shows in the next frame and no tap is too short."""
-        if action not in self.unused_actions:
+        if action.startswith(CHARGE):
+            if self.ticks == 0:
+                self.charge(action)
+        elif action not in self.unused_actions:
             self.tally.keys += 1
             self.keys_used.append(action)
             self.act(action)
+
+    def held_in_countdown(self, action: str, seconds: float) -> str | None:
+        return charge_action(action, seconds)
 
     def tick(self) -> None:
         self.ticks += 1

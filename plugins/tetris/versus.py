@@ -8,6 +8,7 @@ from collections import Counter
 
 from launcher import Context, Model, Seat, _, format_number
 
+from .falling import SIDES, charge_action
 from .rival import Rival
 from .timing import TICKS_PER_SECOND
 
@@ -27,6 +28,9 @@ class Versus(Model):
         self.takers: list[Seat | None] = []  # of each bout; None is a draw
         self.break_left = 0  # ticks
         self._earlier: list[Counter[str]] = [Counter(), Counter()]
+        self._ticks_held: Counter[tuple[int, str]] = Counter()  # in a break, by seat and action
+        # A record whose setup does not say so was played with no charging in the breaks.
+        self._breaks_charge = isinstance(context.setup, dict) and "breaks_charge" in context.setup
         self.fields = self._new_fields()
 
     def _new_fields(self) -> list[Rival]:
@@ -43,6 +47,10 @@ class Versus(Model):
 
     def release(self, action: str) -> None:
         self.field_of(self.context.seat).release(action)
+        del self._ticks_held[self.context.seat.number, action]
+
+    def held_in_countdown(self, action: str, seconds: float) -> str | None:
+        return charge_action(action, seconds)
 
     def tick(self) -> None:
         if self.break_left:
@@ -84,14 +92,23 @@ class Versus(Model):
 
     def _count_down(self) -> None:
         self.break_left -= 1
+        for seat in self.context.seats:
+            self._ticks_held.update((seat.number, action) for action in seat.held)
         if self.break_left % TICKS_PER_SECOND == 0:
             self.context.sound("click" if self.break_left else "bonus")
         if not self.break_left:
             self._earlier, self.fields = self._totals(), self._new_fields()
             for seat in self.context.seats:
-                for action in KEYS_TO_HOLD:
-                    if action in seat.held:
-                        self.field_of(seat).press(action)
+                self._press_held_keys(seat)
+
+    def _press_held_keys(self, seat: Seat) -> None:
+        """Give a new field the keys that were held through the break."""
+        field = self.field_of(seat)
+        for action in KEYS_TO_HOLD:
+            if action in seat.held:
+                field.press(action)
+                if action in SIDES and self._breaks_charge:
+                    field.auto_shift.charge(self._ticks_held[seat.number, action])
 
     def _totals(self) -> list[Counter[str]]:
         totals = [earlier.copy() for earlier in self._earlier]
