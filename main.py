@@ -6,12 +6,17 @@ Only the standard library is used here, in words that an old Python can read far
 import os
 import sys
 
+TYPE_CHECKING = False  # typing's own would slow each start
+if TYPE_CHECKING:
+    from importlib.metadata import Distribution
+
 HERE = os.path.dirname(os.path.realpath(__file__))
 PROJECT = os.path.join(HERE, "pyproject.toml")
 VENV = os.path.join(HERE, ".venv")
 PYTHON = os.path.join(VENV, *(("Scripts", "python.exe") if os.name == "nt" else ("bin", "python")))
 OURS = os.path.join(VENV, "made-by-borne")  # without this file, the folder is never deleted
 STAMP = os.path.join(VENV, "set-up-for.toml")  # a copy of PROJECT, written when all is installed
+OLD_VENV = VENV + "-before-rebuild"  # kept until its plugins are in the new one
 RESTARTED = "BORNE_RESTARTED"
 
 
@@ -54,6 +59,54 @@ def is_set_up() -> bool:
         return False
 
 
+def site_packages_in(venv: str) -> "list[str]":
+    """Its folders of packages, oldest first. It has one for each version of Python that it ran."""
+    from pathlib import Path
+
+    folders = [*Path(venv).glob("Lib/site-packages"), *Path(venv).glob("lib/*/site-packages")]
+    return sorted(map(str, folders), key=os.path.getmtime)
+
+
+def own_site_packages() -> str:
+    """The folder of packages of the Python that .venv has now. It may not exist yet."""
+    import subprocess
+
+    code = "import sysconfig; print(sysconfig.get_path('purelib', vars={'base': '.'}))"
+    return os.path.join(VENV, subprocess.check_output([PYTHON, "-c", code], text=True).strip())
+
+
+def plugins_in(folder: str) -> "list[Distribution]":
+    """The plugins that pip has installed in a folder of packages."""
+    from importlib import metadata
+
+    packages = metadata.distributions(path=[folder])
+    return [package for package in packages if package.entry_points.select(group="borne")]
+
+
+def copy_plugins(source: str, target: str) -> None:
+    """Copy the plugins that pip has installed from one folder of packages to another.
+
+    They are not fetched again: the folder that one came from may be gone, and PyPI may have
+    something else under its name.
+    """
+    import shutil
+
+    for plugin in plugins_in(source):
+        if "-none-any" not in (plugin.read_text("WHEEL") or ""):
+            warn("The plugin " + plugin.name + " was built for another Python. Install it again:")
+            warn('  "' + PYTHON + '" -m pip install NAME-OR-FOLDER')
+            continue
+        for file in plugin.files or []:
+            if ".." not in file.parts and os.path.isfile(file.locate()):  # ".." leads to a script
+                os.makedirs(os.path.join(target, file.parent), exist_ok=True)
+                shutil.copy(file.locate(), os.path.join(target, file))
+        warn("Kept the plugin " + plugin.name + ".")
+
+
+def warn(text: str) -> None:
+    sys.stderr.write(text + "\n")
+
+
 def set_up(wanted: "list[str]") -> None:
     import shutil
     import subprocess
@@ -70,14 +123,29 @@ def set_up(wanted: "list[str]") -> None:
         )
 
     if os.path.exists(OURS) and not works("import tomllib"):  # its Python is gone, or too old
-        shutil.rmtree(VENV)
+        if os.path.exists(OLD_VENV):  # a rebuild was cut short, and the plugins are still there
+            shutil.rmtree(VENV)
+        else:
+            os.rename(VENV, OLD_VENV)
     if not os.path.lexists(VENV):
         os.mkdir(VENV)
         open(OURS, "w").close()
         run(sys.executable, "-m", "venv", "--without-pip", VENV)
+    # A system upgrade can also give .venv a newer Python, which looks in a folder of its own.
+    earlier = site_packages_in(OLD_VENV) or site_packages_in(VENV)
+    site_packages = own_site_packages()
+    if earlier and (os.path.exists(OLD_VENV) or not os.path.exists(site_packages)):
+        copy_plugins(earlier[-1], site_packages)
+    if os.path.exists(OLD_VENV):
+        shutil.rmtree(OLD_VENV)
     if not works("import pip"):
         run(PYTHON, "-m", "ensurepip")
     run(PYTHON, "-m", "pip", "install", "--quiet", *wanted)
+    for plugin in plugins_in(site_packages):
+        try:  # the plugin is there, so pip only adds the libraries that it lacks
+            run(PYTHON, "-m", "pip", "install", "--quiet", plugin.name, *wanted)
+        except subprocess.CalledProcessError:
+            warn("The libraries of the plugin " + plugin.name + " are not installed (see above).")
     packages = [os.path.join(HERE, name) for name in ("launcher", "plugins")]
     subprocess.run([PYTHON, "-m", "compileall", "-qq", *packages])  # as pip does, for a quick start
     with open(STAMP, "wb") as file:
@@ -119,6 +187,8 @@ def find_libraries() -> None:
     missing = lacking(wanted)
     if not missing:
         return
+    if sys.platform == "win32" and sys.maxsize < 2**32:  # msgspec has no build for it
+        sys.exit("This Python is 32-bit. Install a 64-bit Python, from python.org, to run Borne.")
     problem = "Borne needs: " + " ".join(missing)
     if not may_restart:
         if restarted and os.path.exists(STAMP):
@@ -128,7 +198,7 @@ def find_libraries() -> None:
     if not is_set_up() or os.path.realpath(sys.prefix) == os.path.realpath(VENV):
         from subprocess import CalledProcessError
 
-        sys.stderr.write(problem + "\nInstalling into " + VENV + " (only this once)...\n")
+        warn(problem + "\nInstalling into " + VENV + " (only this once)...")
         try:
             set_up(wanted)
         except (OSError, CalledProcessError) as error:

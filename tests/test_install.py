@@ -9,6 +9,8 @@ import sys
 
 import pytest
 
+import main
+from launcher.storage import folders
 from tests.driver import ROOT, borne, run
 
 SOURCES = ["launcher", "plugins", "main.py", "pyproject.toml", "README.md"]
@@ -84,6 +86,71 @@ def test_main_adds_what_is_new_to_a_checkout_that_1_0_has_set_up(tmp_path, clone
     assert "Installing" not in run(bare_python, clone / "main.py", "paths").stderr
 
 
+def install_coins(tmp_path, clone, bare_python):
+    """Set up the clone, and pip-install a plugin that needs a library. Its source is then gone."""
+    borne("new", "game", "coins", "--package", "--dir", tmp_path / "mine")
+    project = tmp_path / "mine" / "coins" / "pyproject.toml"
+    text = project.read_text("utf-8")
+    project.write_text(
+        text.replace("[project]", '[project]\ndependencies = ["iniconfig"]'), "utf-8"
+    )
+    assert run(bare_python, clone / "main.py", "paths").returncode == 0
+    python = clone / ".venv" / bare_python.parent.name / "python"
+    assert run(python, "-m", "pip", "install", project.parent).returncode == 0
+    shutil.rmtree(tmp_path / "mine")
+    return python
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the layout of a venv")
+def test_plugins_from_pip_outlive_the_python_of_the_venv(tmp_path, clone, bare_python):
+    python = install_coins(tmp_path, clone, bare_python)
+    python.unlink()
+    python.symlink_to(tmp_path / "a Python that was removed")
+    rebuilt = run(bare_python, clone / "main.py", "plugins")
+    assert "coins" in rebuilt.stdout
+    assert run(python, "-c", "import iniconfig").returncode == 0
+    assert [path.name for path in clone.glob(".venv*")] == [".venv"]
+
+    (library,) = (clone / ".venv" / "lib").iterdir()
+    library.rename(library.with_name("python3.0"))  # as after an upgrade of the system's Python
+    assert "Start Borne again" in run(bare_python, clone / "main.py", "plugins").stderr
+    assert "coins" in run(bare_python, clone / "main.py", "plugins").stdout
+
+
+def test_a_compiled_plugin_that_cannot_be_kept_is_named(tmp_path, capsys):
+    details = tmp_path / "old" / "fast-1.0.dist-info"
+    details.mkdir(parents=True)
+    (details / "METADATA").write_text("Name: fast\nVersion: 1.0\n")
+    (details / "WHEEL").write_text("Tag: cp311-cp311-win_amd64\n")
+    (details / "entry_points.txt").write_text("[borne]\nfast = fast\n")
+    main.copy_plugins(str(tmp_path / "old"), str(tmp_path / "new"))
+    assert "fast was built for another Python. Install it again" in capsys.readouterr().err
+
+
+def test_main_upgrades_a_bs4_that_misreads_an_empty_file(clone, bare_python):
+    today = (clone / "pyproject.toml").read_text("utf-8")
+    older = re.sub(r"beautifulsoup4>=[\d.]+", "beautifulsoup4>=4.13,<4.13.5", today)
+    (clone / "pyproject.toml").write_text(older, "utf-8")
+    assert run(bare_python, clone / "main.py", "paths").returncode == 0
+    folders.launcher_settings().write_text("")
+    assert "line 1" in run(bare_python, clone / "main.py", "paths").stderr
+    (clone / "pyproject.toml").write_text(today, "utf-8")
+    upgraded = run(bare_python, clone / "main.py", "paths")
+    assert upgraded.returncode == 0
+    assert "line 1" not in upgraded.stderr
+
+
+def test_main_asks_for_a_64_bit_python_on_windows(clone, bare_python):
+    code = (
+        "import sys, main, tomllib, importlib.metadata\n"
+        "sys.platform, sys.maxsize = 'win32', 2**31 - 1\n"
+        "main.main()"
+    )
+    done = run(bare_python, "-c", code, cwd=clone)
+    assert "Install a 64-bit Python" in done.stderr
+    assert not (clone / ".venv").exists()
+
+
 def test_main_can_be_told_not_to_set_up(clone, bare_python):
     done = run(bare_python, clone / "main.py", env=os.environ | {"BORNE_NO_SETUP": "1"})
     assert done.returncode == 1 and "pip install" in done.stderr and not (clone / ".venv").exists()
@@ -98,7 +165,5 @@ def test_main_never_deletes_a_venv_that_it_did_not_make(clone, bare_python):
 
 
 def test_a_library_that_is_too_old_or_too_new_does_not_count():
-    import main
-
     wanted = ["pluggy>=1.0", "pluggy>=99", "pyglet>=1,<2", "absent>=1"]
     assert main.lacking(wanted) == wanted[1:]
