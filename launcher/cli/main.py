@@ -16,6 +16,7 @@ from launcher.contract.translation import _
 from launcher.host.session import Session
 from launcher.host.terminal import complain, report
 from launcher.loading.blame import blame, is_from
+from launcher.storage import folders
 
 # command: the module that defines it, imported only when the command is used
 COMMANDS = {
@@ -50,6 +51,7 @@ def _restart() -> None:
 def session_of(context: click.Context) -> Session:
     """Made when first needed: the list of commands depends on the plugins."""
     if context.obj is None:
+        folders.create()
         context.obj = Session(context.meta.get("plugin folders", ()), COMMANDS, _restart)
     session: Session = context.obj
     return session
@@ -129,8 +131,8 @@ def _last_words(session: Session, command: str | None) -> None:
         complain(notice)
 
 
-def _keep_folders(context: click.Context, _option: click.Parameter, folders: tuple[Path]) -> None:
-    context.meta["plugin folders"] = folders
+def _keep_folders(context: click.Context, _option: click.Parameter, paths: tuple[Path]) -> None:
+    context.meta["plugin folders"] = paths
 
 
 @click.group(cls=Commands, invoke_without_command=True)

@@ -17,6 +17,7 @@ def paths(as_json: bool) -> None:
         "scores": folders.database(),
         "cache": folders.cache(),
     }
+    places = {name: folders.real_path(path) for name, path in places.items()}
     if as_json:
         say_json(places)
     else:

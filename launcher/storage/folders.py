@@ -1,6 +1,12 @@
-"""Where a user's files are. On macOS and Windows, config and data are one folder."""
+"""Where a user's files are. On macOS and Windows, config and data are one folder.
+
+The Microsoft Store's Python keeps what it creates under AppData in a private copy, where Explorer
+and editors do not look. So the system's folders are given by their real paths, which Windows can
+tell only for a folder that exists: see `create`.
+"""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import PlatformDirs
@@ -8,17 +14,29 @@ from platformdirs import PlatformDirs
 _SYSTEM = PlatformDirs("borne", appauthor=False)
 
 
+def create() -> None:
+    """Make the folders, so that their real paths are known before any is shown."""
+    for folder in (plugin_settings(), user_plugins()):
+        with suppress(OSError):  # the first file that cannot be written there is reported
+            os.makedirs(folder, exist_ok=True)
+
+
+def real_path(path: Path) -> Path:
+    """The path at which other programs find a file or a folder."""
+    return Path(os.path.realpath(path))
+
+
 def config() -> Path:
-    return _inside_home("config") or _SYSTEM.user_config_path
+    return _inside_home("config") or real_path(_SYSTEM.user_config_path)
 
 
 def data() -> Path:
-    return _inside_home("data") or _SYSTEM.user_data_path
+    return _inside_home("data") or real_path(_SYSTEM.user_data_path)
 
 
 def cache() -> Path:
     """It does not follow BORNE_HOME: what it holds is the same for everyone."""
-    return _SYSTEM.user_cache_path
+    return real_path(_SYSTEM.user_cache_path)
 
 
 def _inside_home(name: str) -> Path | None:
