@@ -98,7 +98,10 @@ class PluginPreferences:
         return preferences
 
     def use_defaults(self, defaults: Mapping[str, Mapping[str, Any]]) -> None:
-        """Put these values, by game or extension, in place of the plugins' own defaults."""
+        """Put these values, by game or extension, in place of the plugins' own defaults.
+
+        Among a game's, LAUNCHER_KEYS gives the keys that start a round again.
+        """
         self._defaults = defaults
         self._files.clear()
 
@@ -248,7 +251,8 @@ def _tables(
         comment = "The keys and pad buttons of each action"
         tables[part.name, "controls"] = Table(comment, actions, part.translate)
     if isinstance(part, Game):
-        restart = Field(RESTART, "keys", tuple[str, ...], RESTART_KEYS, personal=True)
+        restart_keys = tuple(defaults.get(LAUNCHER_KEYS, RESTART_KEYS))
+        restart = Field(RESTART, "keys", tuple[str, ...], restart_keys, personal=True)
         comment = "The launcher's keys in this game. Those that the game uses are left to it."
         tables[part.name, LAUNCHER_KEYS] = Table(comment, {RESTART: restart}, part.translate)
     return tables
