@@ -64,6 +64,20 @@ def test_texts_comments_and_names_keep_their_capitals(line):
     assert file.read_text() == f"[mine]\n{line}\n[lives]\nenabled = true\ncount = 4\n"
 
 
+@pytest.mark.parametrize(
+    ("lines", "advice"),
+    [
+        ("enabled = false\nenabled = True", "line 3: this name is already given above"),
+        ("enabled = True\n[lives]", "line 3: this name is already given above"),
+        ("enabled = True;", "line 2: write nothing after the value"),
+        ("count = 5 lives", "line 2: write nothing after the value"),
+    ],
+)
+def test_a_usual_mistake_is_named(lines, advice):
+    write("bonus_extras", f"[lives]\n{lines}\n")
+    assert advice in " ".join(Driver().session.problems())
+
+
 def test_a_switch_in_the_menu_stays_off_and_says_why():
     file = write("bonus_extras", BROKEN)
     user = Driver()

@@ -139,7 +139,7 @@ def _parse(path: Path, text: str) -> dict[str, Any]:
     except ValueError as error:
         reason, number = _split(str(error), text)
         line = text.split("\n")[number - 1]
-        raise _broken(path, _advice(line) or reason, number) from None
+        raise _broken(path, _advice(line, reason) or reason, number) from None
 
 
 def _split(message: str, text: str) -> tuple[str, int]:
@@ -149,8 +149,11 @@ def _split(message: str, text: str) -> tuple[str, int]:
     return reason, int(number[1]) if number else text.rstrip().count("\n") + 1
 
 
-def _advice(line: str) -> str:
+def _advice(line: str, reason: str) -> str:
+    """How to mend a line that tomllib has refused, if its mistake is a usual one."""
     value = line.partition("=")[2].partition("#")[0].strip()
+    if reason.startswith(("Cannot overwrite", "Cannot declare")):
+        return _("this name is already given above: keep only one")
     if "\xa0" in line or "\u202f" in line:
         return _("replace the no-break space with a plain one")
     if value.lower() in ("vrai", "faux", "yes", "no", "oui", "non"):
@@ -159,6 +162,8 @@ def _advice(line: str) -> str:
         return _("put a path in 'single quotes'")
     if re.fullmatch(r"\d+,\d+", value):
         return _("write a decimal point, not a comma")
+    if re.match(r"(true|false|[\d.]+)\s*[\s;,]", value):
+        return _("write nothing after the value, or put # before it")
     if value[:1].isalpha() or value.startswith(("“", "«", "‘", "/")):
         return _('put a text in "straight quotes"')
     return ""
