@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 import msgspec
-from msgspec import Struct
 
 from launcher.contract.player import name_key
 from launcher.contract.record import Occupant
@@ -15,32 +14,51 @@ from launcher.loading.seating import GUEST, seated
 from launcher.rounds.lineup import Lineup
 from launcher.rounds.round import Round
 from launcher.rounds.seating import name_of
+from launcher.storage.history.identities import Identity, renamed_occupant
 from launcher.storage.history.matches import Tally
+from launcher.storage.history.seats import SEATS_MEMORY, Place
 
-MEMORY = "--seats"  # in place of a game's name
-ME = Occupant("player", "")  # as the current player is remembered, who may be renamed
-
-
-class Place(Struct, eq=False):
-    occupant: Occupant
-    keys: str = ""  # of KEY_SETS; by default, the first that is free
-    pad: str = ""  # in place of the keys, while it is plugged in
-    wins: int = 0
+ME = Occupant("player", "")  # as the current player is remembered
 
 
 class Lobby:
     def __init__(self, session: Session, lineup: Lineup, pads: Collection[str]) -> None:
         """It starts with the lineup's occupants. `pads` follows those that are plugged in."""
         self._session, self.lineup, self.pads = session, lineup, pads
-        self._me = Occupant("player", session.players.spelling(session.players.current))
         self._key = f"{lineup.game.name} {lineup.mode_name}"
         bots = session.catalog.bots_of(lineup.game.name)
         self.bots = {name: bot for name, bot in bots.items() if bot.plays(lineup.mode_name)}
         self.places = [Place(one) for one in lineup.seating.occupants or [self._me]]
         self.draws = 0
-        if self.places[1:]:
+        if len(self.places) > 1:
             for place, before in zip(self.places, self._remembered(), strict=False):
                 place.keys, place.pad = before.keys, before.pad
+        self._identities: list[Identity] = []  # of the players who are seated
+        self._follow_players()
+
+    @property
+    def _me(self) -> Occupant:
+        players = self._session.players
+        return Occupant("player", players.spelling(players.current))
+
+    # Renames and removals in another window
+
+    def _follow_players(self) -> None:
+        """Note who the players are. It is called after each change of occupant."""
+        self._identities = [self._session.players.follow(name) for name in self._player_names()]
+
+    def _update_names(self) -> None:
+        """A removed player leaves their seat to a guest; the only seat, to the current player."""
+        name_of = self._session.players.name_of
+        new_names = {identity.name: name_of(identity) for identity in self._identities}
+        for place in self.places:
+            occupant = renamed_occupant(place.occupant, new_names)
+            is_vacated = occupant.kind != place.occupant.kind
+            place.occupant = self._me if is_vacated and len(self.places) == 1 else occupant
+        self._follow_players()
+
+    def _player_names(self) -> list[str]:
+        return [place.occupant.name for place in self.places if place.occupant.kind == "player"]
 
     # What is remembered
 
@@ -48,25 +66,28 @@ class Lobby:
         """The last choice. A player or a bot that has gone since leaves the seat to a guest."""
         (low, high), places, known = self.lineup.players, self._remembered(), self._everyone()
         if low <= len(places) <= high:
-            for place in places:
-                occupant = self._me if place.occupant == ME else place.occupant
-                place.occupant = occupant if occupant in known else GUEST
-                known = [one for one in known if one != occupant or one.kind != "player"]
             self.places = places
         elif high == 1 and self.bots:  # it is to watch one that the player has come
             self.places = [Place(Occupant("bot", next(iter(self.bots))))]
+        for place in self.places:
+            occupant = self._me if place.occupant == ME else place.occupant
+            place.occupant = occupant if occupant in known else GUEST
+            known = [other for other in known if other != occupant or other.kind != "player"]
+        self._follow_players()
 
     def remember(self) -> None:
-        memory = self._session.roster.memory(MEMORY, self._me.name)
+        self._update_names()
+        me = self._me
+        memory = self._session.roster.memory(SEATS_MEMORY, me.name)
         if memory is not None:
             memory[self._key] = [
-                Place(ME if one.occupant == self._me else one.occupant, one.keys, one.pad)
-                for one in self.places
+                Place(ME if place.occupant == me else place.occupant, place.keys, place.pad)
+                for place in self.places
             ]
-            self._session.roster.remember(MEMORY, self._me.name, msgspec.json.encode(memory))
+            self._session.roster.remember(SEATS_MEMORY, me.name, msgspec.json.encode(memory))
 
     def _remembered(self) -> list[Place]:
-        memory = self._session.roster.memory(MEMORY, self._me.name) or {}
+        memory = self._session.roster.memory(SEATS_MEMORY, self._me.name) or {}
         with suppress(msgspec.ValidationError):  # damaged: the seats are chosen afresh
             return msgspec.convert(memory.get(self._key, []), list[Place])
         return []
@@ -78,33 +99,39 @@ class Lobby:
         return [*players, GUEST, *(Occupant("bot", name) for name in self.bots)]
 
     def candidates(self, place: Place) -> list[Occupant]:
+        self._update_names()
         others = [one.occupant for one in self.places if one is not place]
         return [one for one in self._everyone() if one.kind != "player" or one not in others]
 
     def name(self, occupant: Occupant) -> str:
         return name_of(occupant, self.bots)
 
+    def give(self, place: Place, occupant: Occupant) -> None:
+        self._update_names()
+        place.occupant = occupant
+        self._follow_players()
+
     def give_to_player(self, place: Place, name: str) -> None:
         """Who may be new, or come from another seat."""
+        self._update_names()
         player = Occupant("player", self._session.players.spelling(name))
         self._session.roster.add(player.name)
         for other in self.places:
             if other.occupant.kind == "player" and name_key(other.occupant.name) == name_key(name):
                 other.occupant = GUEST
-        place.occupant = player
+        self.give(place, player)
 
     def add_seat(self) -> None:
         self.places.append(Place(GUEST))
 
     def switch_player(self) -> bool:
         """A round has the current player's keys and handling, so that must be someone who plays."""
-        players = self._session.players
-        names = [one.occupant.name for one in self.places if one.occupant.kind == "player"]
+        self._update_names()
+        players, names = self._session.players, self._player_names()
         if not names or name_key(players.current) in map(name_key, names):
             return False
         players.choose(names[0])
-        self._me = Occupant("player", players.current)
-        if self.places[1:]:
+        if len(self.places) > 1:
             self.remember()
         return True
 
@@ -157,7 +184,9 @@ class Lobby:
 
     def tally(self) -> Tally | None:
         """Of all the rounds between two, as the current player sees it if they are one of them."""
-        pair = sorted((place.occupant for place in self.places), key=lambda one: one != self._me)
+        self._update_names()
+        me = self._me
+        pair = sorted((place.occupant for place in self.places), key=lambda other: other != me)
         tallies = self._session.history.tallies(self.lineup.game.name) if len(pair) == 2 else []
         known = {(Occupant("player", one.player), one.opponent): one for one in tallies}
         return known.get((pair[0], pair[-1])) or known.get((pair[-1], pair[0]))

@@ -64,7 +64,6 @@ class Session:
         self.preferences = PluginPreferences(
             self.catalog, self.notices, lambda: self.players.current
         )
-        self.players.settings_files = self.preferences.files
         # A plugin that the user has switched off may fail without troubling them.
         self.failures = [one for one in self.catalog.failures if not is_switched_off(one)]
 
@@ -81,6 +80,8 @@ class Session:
         for file in [self.options.file, *self.preferences.files()]:
             file.create()
         self.preferences.check()
+        if self.players.chosen:  # by --player: another window may rename them from now on
+            self.players.follow(self.players.chosen)
 
     def problems(self) -> list[str]:
         return [*map(str, self.failures), *self.notices.all()]

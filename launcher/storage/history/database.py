@@ -39,6 +39,16 @@ class Newer(Exception):
     """The file is of a format that this release does not know."""
 
 
+def check_format(link: Connection) -> int:
+    """Give the file's format, or raise Newer or Damaged."""
+    version = format_of(link)
+    if FORMAT < version < IMPLAUSIBLE_FORMAT:
+        raise Newer(_("it comes from a newer version of Borne"))
+    if not 1 <= version <= FORMAT:  # 0 too: a new file is only ever put in place whole
+        raise Damaged
+    return version
+
+
 class Database:
     """Each call has its own connection, so any thread may call. Failures become notices."""
 
@@ -62,7 +72,8 @@ class Database:
             pass  # `_run` has said so, and there is nothing to try again
         except FAILURES as error:
             message = _("{file} cannot be read: {reason}.")
-            self.notices.replace(self.path, [message.format(file=self.path, reason=_reason(error))])
+            message = message.format(file=self.path, reason=reason_for(error))
+            self.notices.replace(self.path, [message])
             self.read_failed = True
         rows = []
         for row in found:
@@ -91,7 +102,7 @@ class Database:
         except Newer:
             return None
         except FAILURES as error:
-            self.notices.not_saved(self.path, _reason(error))
+            self.notices.not_saved(self.path, reason_for(error))
             return None
         self.notices.saved(self.path)
         self.on_write(work)
@@ -99,7 +110,7 @@ class Database:
         return result
 
     def write_for_good(self, values: Mapping[str, object], *queries: str) -> bool:
-        """For deleting and renaming. The backup follows at once, or a repair would undo it."""
+        """For deleting. The backup follows at once, or a repair would undo it."""
         done = self.write(lambda link: [link.execute(query, values) for query in queries])
         if done:
             self.back_up()
@@ -115,8 +126,24 @@ class Database:
                 self._changed = False
         except (Newer, *FAILURES) as error:
             message = _("{file} cannot be written: {reason}.")
-            trouble = [message.format(file=self.backup, reason=_reason(error))]
+            trouble = [message.format(file=self.backup, reason=reason_for(error))]
         self.notices.replace(self.backup, trouble)
+
+    def compact(self) -> None:
+        """Write the file afresh: deleted rows may linger in its free pages, and between rows."""
+        try:
+            with connected(self.path, self.wait) as link:
+                link.execute("VACUUM")
+        except FAILURES as error:
+            message = _("{file} may still hold the name, since it cannot be changed ({reason}).")
+            self.notices.add(message.format(file=self.path, reason=reason_for(error)))
+
+    def old_copies(self) -> list[Path]:
+        """What upgrades, deletions, repairs and unfinished writes have left beside the file."""
+        kinds = ("format", "backup", "damaged")
+        patterns = [f"{self.path.stem}-{kind}-*{self.path.suffix}*" for kind in kinds]
+        patterns.append(f".{self.path.stem}*.tmp*")
+        return sorted(path for pattern in patterns for path in self.path.parent.glob(pattern))
 
     def mend_records(self) -> bool:
         """Take the garbled ones from the backup, before it is garbled too. Whether any was."""
@@ -162,14 +189,12 @@ class Database:
             return work(link)
 
     def _checked_format(self, link: Connection) -> int:
-        version = format_of(link)
-        if FORMAT < version < IMPLAUSIBLE_FORMAT:
+        try:
+            return check_format(link)
+        except Newer:
             message = _("{file} comes from a newer version of Borne.").format(file=self.path)
             self.notices.add(message + " " + _("It is left untouched, and no round is saved."))
-            raise Newer(message)
-        if not 1 <= version <= FORMAT:  # 0 too: a new file is only ever put in place whole
-            raise Damaged
-        return version
+            raise
 
     def _upgrade(self, link: Connection) -> None:
         copy_to(link, self._beside(f"format-{format_of(link)}"))
@@ -247,7 +272,7 @@ def _stamp() -> str:
     return f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
 
 
-def _reason(error: Exception) -> object:
+def reason_for(error: Exception) -> object:
     if is_lock(error):
         return _("another program is using it")
     return getattr(error, "strerror", None) or error

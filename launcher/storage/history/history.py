@@ -9,11 +9,12 @@ from launcher.contract.errors import UserError
 from launcher.contract.player import name_key
 from launcher.contract.record import Record
 from launcher.contract.translation import _
-from launcher.storage.history.boards import SEATS, Board
+from launcher.storage.history.boards import SEATS, Board, Variant, move_table
 from launcher.storage.history.database import Database
 from launcher.storage.history.matches import Sitting, Tally, sittings, tallies
 from launcher.storage.history.outbox import Outbox
 from launcher.storage.history.record_file import decode_record
+from launcher.storage.history.renaming import HEIRS, ROUNDS_OF
 from launcher.storage.history.rows import Entry, Placing, Snapshot, with_ranks
 
 ENTRIES = """SELECT rounds.id, players.name, score, date, won, standing IS NOT NULL, token
@@ -51,6 +52,10 @@ class History:
         query = "DELETE FROM rounds WHERE id = :id AND over"
         if not self._database.write_for_good({"id": entry.id}, query):
             raise not_changed()
+
+    def move_table(self, board: Board, variant: Variant) -> None:
+        """Give a table other rules, such as those of a level that has been renamed."""
+        self._database.write(lambda link: move_table(link, board, variant))
 
     def flush(self) -> int:
         """Try again whatever waits. Gives how many rounds still do."""
@@ -122,7 +127,13 @@ class History:
         return next(iter(self._database.read(Entry, query, number)), None)
 
     def count_rounds(self, player: str) -> int:
-        query = "SELECT count(*) FROM rounds WHERE player = ?"
+        """Those that a player has begun or has a seat in."""
+        query = f"SELECT count(*) FROM ({ROUNDS_OF})"
+        return sum(count for (count,) in self._database.read(tuple[int], query, name_key(player)))
+
+    def count_own_rounds(self, player: str) -> int:
+        """Those that no other player has a share in, and that go when this one is removed."""
+        query = f"SELECT count(*) FROM rounds WHERE player = ?1 AND NOT EXISTS ({HEIRS})"
         return sum(count for (count,) in self._database.read(tuple[int], query, name_key(player)))
 
     def boards(self, game: str | None = None) -> list[Board]:
@@ -164,6 +175,11 @@ class History:
     def has_won(self, board: int, player: str) -> bool:
         query = "SELECT 1 FROM rounds WHERE player = ? AND over = 1 AND board = ? AND won LIMIT 1"
         return bool(self._database.read(tuple[int], query, name_key(player), board))
+
+    def count_wins(self, board: int, player: str) -> int:
+        query = "SELECT count(*) FROM rounds WHERE player = ? AND over = 1 AND board = ? AND won"
+        rows = self._database.read(tuple[int], query, name_key(player), board)
+        return sum(count for (count,) in rows)
 
     def placing(self, number: int) -> Placing | None:
         rivals = """SELECT count(*) FROM rounds AS rival

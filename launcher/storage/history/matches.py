@@ -42,13 +42,21 @@ def sittings(database: Database, round: int) -> list[Sitting]:
 
 
 def tallies(database: Database, game: str) -> list[Tally]:
-    """Two who both lose to a third have nothing to count between them."""
-    query = f"""SELECT me.name, other.kind, CASE other.kind WHEN 'guest' THEN '' ELSE other.name END
-        AS opponent, sum(me.outcome = 'win' AND other.outcome = 'loss'),
-        sum(me.outcome = other.outcome), sum(me.outcome = 'loss')
+    """Each match counts once for each opponent, however many seats that opponent has.
+
+    Several guests, or copies of one bot, have won if any of them has. Two who both lose to a third
+    have nothing to count between them.
+    """
+    meetings = f"""SELECT me.who, me.name, other.kind,
+            CASE other.kind WHEN 'guest' THEN '' ELSE other.name END AS opponent,
+            me.outcome = 'win' AS i_won, max(other.outcome = 'win') AS they_won,
+            me.outcome = 'draw' AS nobody_won
         FROM ({NAMED}) AS me JOIN ({NAMED}) AS other USING (round)
         JOIN rounds ON rounds.id = round JOIN boards ON boards.id = board
         WHERE game = ? AND over AND me.kind = 'player' AND me.number != other.number
-        AND NOT (me.outcome = 'loss' AND other.outcome = 'loss')
-        GROUP BY me.who, other.kind, opponent ORDER BY me.who, other.kind DESC, opponent"""
+        GROUP BY round, me.who, other.kind, opponent"""
+    query = f"""SELECT name, kind, opponent,
+            sum(i_won AND NOT they_won), sum(i_won = they_won), sum(they_won AND NOT i_won)
+        FROM ({meetings}) WHERE i_won OR they_won OR nobody_won
+        GROUP BY who, kind, opponent ORDER BY who, kind DESC, opponent"""
     return database.read(Tally, query, game)

@@ -2,6 +2,7 @@
 
 from threading import Lock
 
+from launcher.contract.translation import _
 from launcher.storage.history.database import Database
 from launcher.storage.history.rows import Snapshot, put_round
 
@@ -39,8 +40,11 @@ class Outbox:
             self.failing = not (stored and all(map(self._delete, list(self.discarded))))
 
     def _put(self, snapshot: Snapshot) -> bool:
-        if self._database.write(lambda link: put_round(link, snapshot)) is None:
+        number = self._database.write(lambda link: put_round(link, snapshot))
+        if number is None:
             return False
+        if number == 0:
+            self._database.notices.add(_("A round is not kept, since its player has been removed."))
         if self.waiting.get(snapshot.token) is snapshot:  # else a later one has come
             self.waiting.pop(snapshot.token, None)
         return True

@@ -1,65 +1,98 @@
 """The players that the database knows, and what each game remembers of them."""
 
+from sqlite3 import Connection
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from launcher.contract.player import name_key
+from launcher.storage.history.copies import change_copies
 from launcher.storage.history.database import Database
+from launcher.storage.history.identities import IS_TOKEN, OWNER, Identity, store_identity
+from launcher.storage.history.renaming import NameChange, change_name
 from launcher.storage.history.seats import add_player
 
 
 class Roster:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._unsaved_memory: dict[tuple[str, str], bytes] = {}
-        self._last_memory: dict[tuple[str, str], bytes] = {}  # for when the file cannot be read
+        # Both are by game and player's key. The second serves when the file cannot be read.
+        self._unsaved_memory: dict[tuple[str, str], tuple[Identity, bytes]] = {}
+        self._last_memory: dict[tuple[str, str], bytes] = {}
+
+    # Who is who
 
     def names(self) -> list[str]:
         rows = self._database.read(tuple[str], "SELECT name FROM players ORDER BY key")
         return [name for (name,) in rows]
 
+    def identify(self, name: str) -> Identity:
+        """Whoever has this name now. If they have no token yet, the first write stores this one."""
+        query = f"SELECT game FROM memory WHERE {IS_TOKEN} AND player = ? ORDER BY game"
+        rows = self._database.read(tuple[str], query, name_key(name))
+        return Identity(name, rows[0][0]) if rows else Identity(name)
+
+    def follow(self, identity: Identity) -> None:
+        """Store the token now, so that a rename cannot come before the first write."""
+        if not self._owners(identity):
+            self._database.write(lambda link: store_identity(link, identity) is not None)
+
+    def name_of(self, identity: Identity) -> str | None:
+        """Today's name, or None if the player has been removed."""
+        return identity.name_from(self._owners(identity))
+
+    def _owners(self, identity: Identity) -> list[tuple[str, str | None]]:
+        return self._database.read(tuple[str, str | None], OWNER, identity.token)
+
     def add(self, name: str) -> None:
-        self._database.write(lambda link: add_player(link, name))
+        identity = self.identify(name)
 
-    def rename(self, old: str, new: str) -> bool:
-        """Whether it was done, like `remove`. No other player may have the new name."""
-        return self._change(
-            {"old": name_key(old), "new": name_key(new), "name": new},
-            "DELETE FROM players WHERE key = :old",
-            "INSERT INTO players VALUES (:new, :name)",
-            "UPDATE rounds SET player = :new WHERE player = :old",
-            "UPDATE seats SET who = :new WHERE kind = 'player' AND who = :old",
-            "UPDATE OR REPLACE memory SET player = :new WHERE player = :old",
-        )
+        def work(link: Connection) -> bool:
+            if todays_name := store_identity(link, identity):
+                add_player(link, todays_name)
+            return True
 
-    def remove(self, name: str) -> bool:
-        """The players whom they have met keep those rounds, as played against a guest."""
-        heirs = "SELECT who FROM seats WHERE round = rounds.id AND kind = 'player'"
-        return self._change(
-            {"key": name_key(name)},
-            "UPDATE seats SET kind = 'guest', who = '' WHERE kind = 'player' AND who = :key",
-            f"UPDATE rounds SET player = ({heirs}) WHERE player = :key AND EXISTS ({heirs})",
-            "DELETE FROM rounds WHERE player = :key",
-            "DELETE FROM memory WHERE player = :key",
-            "DELETE FROM players WHERE key = :key",
-        )
+        self._database.write(work)
 
-    def _change(self, values: dict[str, str], *queries: str) -> bool:
+    # Renaming and removing
+
+    def solo_rounds(self, name: str) -> set[str]:
+        """The tokens of those that this player has played alone."""
+        query = "SELECT token FROM rounds WHERE player = ? AND id NOT IN (SELECT round FROM seats)"
+        return {token for (token,) in self._database.read(tuple[str], query, name_key(name))}
+
+    def change(self, change: NameChange) -> bool:
+        """Whether it was done. `erase_old_name` must follow."""
+        identity = self.identify(change.old)
+
+        def work(link: Connection) -> bool:
+            name = store_identity(link, identity)
+            return name is not None and change_name(link, replace(change, old=name))
+
         self.flush()
-        done = self._database.write_for_good(values, *queries)
+        self._database.mend_records()  # later, the backup would give them with the old name
+        done = bool(self._database.write(work))
         if done:
             self._last_memory.clear()
         return done
+
+    def erase_old_name(self, change: NameChange, solo_rounds: set[str]) -> None:
+        """From the old copies, the file's unused bytes, and the backup."""
+        change_copies(self._database, change, solo_rounds)
+        self._database.compact()
+        self._database.back_up()
+
+    # Memory
 
     def memory(self, game: str, player: str) -> dict[str, Any] | None:
         """None if it is there but cannot be read for now: it must then not be written over."""
         key = game, name_key(player)
         query = "SELECT json FROM memory WHERE game = ? AND player = ?"
         rows = self._database.read(tuple[bytes], query, *key)
-        if not self._database.read_failed:
+        if not self._database.read_failed and key not in self._unsaved_memory:
             self._last_memory[key] = rows[0][0] if rows else b"{}"
-        data = self._unsaved_memory.get(key) or self._last_memory.get(key)
+        data = self._last_memory.get(key)
         try:
             return None if data is None else msgspec.json.decode(data, type=dict[str, Any])
         except (msgspec.DecodeError, ValueError):
@@ -68,11 +101,19 @@ class Roster:
 
     def remember(self, game: str, player: str, data: bytes) -> None:
         key = game, name_key(player)
-        self._unsaved_memory[key] = self._last_memory[key] = data
+        self._unsaved_memory[key] = self.identify(player), data
+        self._last_memory[key] = data
         self.flush()
 
     def flush(self) -> None:
-        rows = [(*key, data) for key, data in self._unsaved_memory.items()]
-        query = "INSERT OR REPLACE INTO memory VALUES (?, ?, ?)"
-        if self._database.write(lambda link: link.executemany(query, rows)):
+        unsaved = dict(self._unsaved_memory)
+
+        def work(link: Connection) -> bool:
+            for (game, _key), (identity, data) in unsaved.items():
+                if name := store_identity(link, identity):
+                    row = game, name_key(name), data
+                    link.execute("INSERT OR REPLACE INTO memory VALUES (?, ?, ?)", row)
+            return True
+
+        if self._database.write(work):
             self._unsaved_memory.clear()

@@ -13,6 +13,7 @@ from launcher.contract.ranking import Ranking
 from launcher.contract.record import Record
 from launcher.contract.translation import _
 from launcher.storage.history.boards import Board, Variant, board_id
+from launcher.storage.history.identities import Identity, renamed_record, store_identity
 from launcher.storage.history.seats import add_player, put_seats
 
 
@@ -49,6 +50,7 @@ class Snapshot(Struct, frozen=True):
     variant: Variant
     date: float
     replaces: str = ""  # the token of the saved round that it goes on from
+    identities: tuple[Identity, ...] = ()  # of the players that the record names
 
 
 class Placing(Struct, frozen=True, array_like=True):
@@ -72,7 +74,12 @@ def with_ranks(entries: list[Entry], skipped: int = 0, first_rank: int = 1) -> l
 
 
 def put_round(link: Connection, snapshot: Snapshot) -> int:
-    record, ranking, result = snapshot.record, snapshot.ranking, snapshot.record.result
+    """Store a round under its players' names of today. Gives its number; 0 if all are removed."""
+    names = {identity.name: store_identity(link, identity) for identity in snapshot.identities}
+    record = renamed_record(snapshot.record, names)
+    if record is None:
+        return 0
+    ranking, result = snapshot.ranking, record.result
     add_player(link, record.player)
     board = board_id(link, record.game, ranking, snapshot.variant)
     standing = None  # the lowest standing is the best, whichever way the game counts

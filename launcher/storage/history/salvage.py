@@ -29,15 +29,8 @@ Row = tuple[Any, ...]
 
 def salvage(damaged: Path, backup: Path, new: Connection) -> tuple[int, int]:
     """Fill `new`. Gives how many rounds it holds, and how many of those the backup gave."""
-    with TemporaryDirectory() as folder:
-        scratch = Path(shutil.copyfile(damaged, Path(folder, "scratch.sqlite3")))
-        if not _copy_readable(scratch, new):
-            _lend_first_page(scratch, backup)
-            _copy_readable(scratch, new)
-        migrate(new)
-        for row in sorted(_rounds_on_loose_pages(scratch), key=lambda row: -row[DATE]):
-            _insert(new, "rounds", row)
-    garbled = {id for id, data in new.execute("SELECT id, record FROM rounds") if _is_garbled(data)}
+    _read_damaged(damaged, backup, new)
+    garbled = {id for id, data in new.execute("SELECT id, record FROM rounds") if is_garbled(data)}
     read = _count(new)
     with connected(IN_MEMORY) as older:
         if backup.exists() and _copy_readable(backup, older):
@@ -47,6 +40,23 @@ def salvage(damaged: Path, backup: Path, new: Connection) -> tuple[int, int]:
                     _insert(new, table, row, replace=table == "rounds" and row[0] in garbled)
     _add_what_rounds_refer_to(new)
     return _count(new), _count(new) - read
+
+
+def salvage_alone(damaged: Path, backup: Path, new: Connection) -> None:
+    """Fill `new` with the damaged file's own rows, and none of the backup's."""
+    _read_damaged(damaged, backup, new)
+    _add_what_rounds_refer_to(new)
+
+
+def _read_damaged(damaged: Path, backup: Path, new: Connection) -> None:
+    with TemporaryDirectory() as folder:
+        scratch = Path(shutil.copyfile(damaged, Path(folder, "scratch.sqlite3")))
+        if not _copy_readable(scratch, new):
+            _lend_first_page(scratch, backup)
+            _copy_readable(scratch, new)
+        migrate(new)
+        for row in sorted(_rounds_on_loose_pages(scratch), key=lambda row: -row[DATE]):
+            _insert(new, "rounds", row)
 
 
 def _copy_readable(source: Path, new: Connection) -> bool:
@@ -69,11 +79,32 @@ def _copy_readable(source: Path, new: Connection) -> bool:
 
 
 def _lend_first_page(file: Path, backup: Path) -> None:
-    """Tables never move, so the backup's first page will do. Format 1 had no backup."""
-    blank = file.with_stem("blank")
-    with connected(blank) as link:
+    """Borrow the first page that leads to the most rounds.
+
+    Tables only move when the file is compacted. So the backup's page will do; or else that of a
+    blank file, as it is when new or when compacted.
+    """
+    new, compacted = file.with_stem("new"), file.with_stem("compacted")
+    with connected(new) as link:
         migrate(link, 1)
-    with (backup if backup.exists() else blank).open("rb") as source, file.open("r+b") as target:
+    with connected(compacted) as link:
+        migrate(link)
+        link.execute("VACUUM")
+
+    def rounds_found(lender: Path) -> int:
+        _copy_first_page(lender, file)
+        with connected(IN_MEMORY) as trial:
+            if not _copy_readable(file, trial):
+                return 0
+            records = trial.execute("SELECT record FROM rounds")
+            return sum(not is_garbled(record) for (record,) in records)
+
+    lenders = [lender for lender in (backup, new, compacted) if lender.exists()]
+    _copy_first_page(max(lenders, key=rounds_found), file)
+
+
+def _copy_first_page(lender: Path, file: Path) -> None:
+    with lender.open("rb") as source, file.open("r+b") as target:
         page = bytearray(source.read(PAGE))
         page[28:32] = bytes(4)  # the number of pages: 0 lets SQLite count them
         target.write(page)
@@ -91,7 +122,7 @@ def _rounds_on_loose_pages(file: Path) -> Iterator[Row]:
                 UPDATE sqlite_master SET rootpage = {page} WHERE name = 'rounds';
                 PRAGMA schema_version = {page + len(data)}""")  # so that it is read again
             for row in link.execute("SELECT * FROM rounds"):
-                if isinstance(row[DATE], float) and not _is_garbled(row[-1]):
+                if isinstance(row[DATE], float) and not is_garbled(row[-1]):
                     yield row
 
 
@@ -125,11 +156,11 @@ def sound_copies(path: Path, backup: Path) -> list[tuple[bytes, int]]:
         with suppress(*UNREADABLE), connected(path) as link:
             link.execute("ATTACH ? AS backup", (str(backup),))
             rows = link.execute(query).fetchall()
-            return [(old, id) for old, id, now in rows if _is_garbled(now) and not _is_garbled(old)]
+            return [(old, id) for old, id, now in rows if is_garbled(now) and not is_garbled(old)]
     return []
 
 
-def _is_garbled(record: bytes) -> bool:
+def is_garbled(record: bytes) -> bool:
     try:
         zlib.decompress(record)  # it ends with a checksum
     except (zlib.error, TypeError):

@@ -1,9 +1,20 @@
-"""Writes the rows that say who played a round."""
+"""Who sits where: the rows that say who played a round, and the seats that a player remembers."""
 
 from sqlite3 import Connection
 
+from msgspec import Struct
+
 from launcher.contract.player import name_key
-from launcher.contract.record import Record
+from launcher.contract.record import Occupant, Record
+
+SEATS_MEMORY = "--seats"  # in the place of a game's name: whom a player last played with
+
+
+class Place(Struct, eq=False):
+    occupant: Occupant
+    keys: str = ""  # the name of a set of keys; by default, the first that is free
+    pad: str = ""  # in place of the keys, while it is plugged in
+    wins: int = 0
 
 
 def add_player(link: Connection, name: str) -> None:

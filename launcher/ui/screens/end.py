@@ -89,7 +89,7 @@ class End(Screen):
         if self._restart.uses(key) and not is_menu_key(key):
             self._go(self._links.start_again)
         elif key in self._hand_over_keys and self._is_alone:
-            self._links.hand_over(self._next_player)
+            self._hand_to_next()
         else:
             return super().key_down(key)
         return True
@@ -166,12 +166,16 @@ class End(Screen):
         else:
             ui.button("menu", _("Menu"), fourth, self.navigator.back_to_menu)
 
+    def _hand_to_next(self) -> None:
+        """They are looked up again, since another window may have renamed or removed them."""
+        self._links.hand_over(self._links.next_player())
+
     def _draw_hand_over(self, ui: Ui, box: Box) -> None:
         name, hand_over = self._next_player, self._links.hand_over
         label = _("{name}'s turn").format(name=shortened(name)) if name else _("Next player")
         box, more = columns(box, REST, 34, gap=4)
         label += f" ({self._hand_over_keys[0]})"
-        ui.button("hand over", label, box, partial(hand_over, name))
+        ui.button("hand over", label, box, self._hand_to_next)
         ui.more("hand to", more, partial(hand_over, None))
 
     def _draw_confetti(self, ui: Ui) -> None:

@@ -79,6 +79,7 @@ class Winners:
     def __init__(self, live: LiveRound, lobby: Lobby, tally: Tally | None) -> None:
         """`tally` is that of all their rounds, if they are two."""
         self._live, self._round, self._tally = live, live.round, tally
+        self._lobby = lobby
         self._wins, self._draws = [place.wins for place in lobby.places], lobby.draws
         people = live.round.lineup.seating.people
         self.calls_for_a_party = any(seat in people for seat in live.round.winners)
@@ -104,7 +105,7 @@ class Winners:
         if self._live.why_not_saved:
             ui.label(_("Not saved yet"), second, color=palette.RED, align="center")
         elif tally := self._tally:
-            other = next((one.name for one in seats if one.name != tally.player), tally.player)
+            other = self._lobby.name(tally.opponent)
             whose = _("{name} against {other}, in all")
             whose = whose.format(name=shortened(tally.player, 12), other=shortened(other, 12))
             counts = _("won {wins} · drawn {draws} · lost {losses}")

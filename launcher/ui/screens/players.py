@@ -43,18 +43,30 @@ class PlayerList(Screen):
             self._players.choose(name)
             self.navigator.back_to_menu()
 
+    def choose_listed(self, name: str) -> None:
+        """If another window has renamed or removed them, the list is only brought up to date."""
+        self.come_back()
+        if name in self.names:
+            self.choose(name)
+
     def add(self) -> None:
         self.navigator.open(TextEntry(self.navigator, _("Add a player"), "", self.choose))
 
     def offer_changes(self, name: str) -> None:
+        self.come_back()
+        if name not in self.names:
+            return
         navigator, players = self.navigator, self._players
+        identity = players.follow(name)
 
         def rename(new_name: str) -> None:
-            self.focus = f"player {players.rename(name, new_name)}"
+            if old_name := players.name_of(identity):
+                self.focus = f"player {players.rename(old_name, new_name)}"
             navigator.back()
 
         def remove() -> None:
-            players.remove(name)
+            if todays_name := players.name_of(identity):
+                players.remove(todays_name)
             self.come_back()
 
         renaming = TextEntry(navigator, _("Rename"), name, rename)
@@ -75,7 +87,7 @@ class PlayerList(Screen):
         )
         for name, cell in zip(self.pages.shown(), cells, strict=False):
             box, more = columns(cell, REST, 34, gap=4)
-            choose = partial(self.choose, name)
+            choose = partial(self.choose_listed, name)
             ui.button(f"player {name}", shortened(name, 22), box, choose, name == self.current)
             ui.more(f"change {name}", more, partial(self.offer_changes, name))
         ui.button("add", _("Add a player"), columns(TOOLBAR, 215)[0], self.add)

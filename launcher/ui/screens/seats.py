@@ -9,10 +9,11 @@ from launcher.contract.drawing.geometry import Box
 from launcher.contract.keys import is_pad
 from launcher.contract.seat import COLORS
 from launcher.contract.translation import _
-from launcher.host.lobby import Lobby, Place
+from launcher.host.lobby import Lobby
 from launcher.host.seat_keys import KEY_SETS, SeatKeys
 from launcher.host.short_names import shortened
 from launcher.loading.seating import GUEST
+from launcher.storage.history.seats import Place
 from launcher.ui.key_labels import device_label, keys_label
 from launcher.ui.layout import BODY, REST, TOOLBAR, centred, columns, padded, rows, stacked
 from launcher.ui.screen import Navigator, Screen
@@ -72,7 +73,7 @@ class Seats(Screen):
         return lobby.join(pad, range(len(places)))
 
     def _change_occupant(self, place: Place, direction: int) -> None:
-        place.occupant = _beside(self._lobby.candidates(place), place.occupant, direction)
+        self._lobby.give(place, _beside(self._lobby.candidates(place), place.occupant, direction))
 
     def _type_name(self, place: Place) -> None:
         def accept(name: str) -> None:

@@ -1,0 +1,77 @@
+"""Changes the players' names that a game's `prepare` has put in a round's setup."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from launcher.contract.player import Player
+from launcher.contract.record import Record
+from launcher.contract.translation import _
+from launcher.loading.blame import PLUGIN_ERRORS
+from launcher.loading.catalog import Catalog
+from launcher.loading.watchdog import watchdog
+from launcher.rounds.calls import run_prepare
+from launcher.storage.history.identities import NewNames, renamed_record
+from launcher.storage.notices import Notices
+
+TRIAL_NAME = "Xq7trial"  # no game has this word of its own
+
+
+def rewritten_setup(
+    catalog: Catalog, notices: Notices, record: Record, new_names: NewNames
+) -> object:
+    """The record's setup, under the new names. It is left as it is if they would spoil the round.
+
+    A word of the game's own may equal a name: a player called Rose may have had to guess "Rose".
+    """
+    if record.chosen_seed and not record.seats:  # a challenge's setup is the same for everyone
+        return record.setup
+    setup = _with_texts_changed(record.setup, partial(_with_names_changed, new_names))
+    if setup == record.setup:
+        return setup
+    try:
+        with watchdog(catalog.found):
+            if not _puts_names_in_setups(catalog, record):
+                return record.setup
+            catalog.playback(replace(record, setup=setup)).verify()
+    except PLUGIN_ERRORS:
+        message = _(
+            "A round of {game} keeps the old name in its setup: without it, it cannot be replayed."
+        )
+        notices.add(message.format(game=record.game.name))
+        return record.setup
+    return setup
+
+
+def mentions(setup: object, name: str) -> bool:
+    return _with_texts_changed(setup, partial(_with_names_changed, {name: "?"})) != setup
+
+
+def _puts_names_in_setups(catalog: Catalog, record: Record) -> bool:
+    """Prepare the same round for players of another name, and look for that name."""
+    names = [record.player, *(occupant.name for occupant in record.seats)]
+    trial = renamed_record(record, dict.fromkeys(names, TRIAL_NAME)) or record
+    setup = run_prepare(catalog.lineup_of(trial), record.seed, Player(TRIAL_NAME))
+    return TRIAL_NAME in repr(setup)
+
+
+def _with_names_changed(new_names: NewNames, text: str) -> str:
+    """Only whole words count. Of "Zoé" and "Zoé B.", the longer is tried first."""
+    if not new_names:
+        return text
+    any_name = "|".join(re.escape(name) for name in sorted(new_names, key=len, reverse=True))
+    pattern = rf"(?<!\w)(?:{any_name})(?!\w)"
+    return re.sub(pattern, lambda found: new_names[found[0]] or _("Guest"), text)
+
+
+def _with_texts_changed(value: object, change: Callable[[str], str]) -> object:
+    """A copy of JSON data, in which each text and each key has gone through `change`."""
+    if isinstance(value, str):
+        return change(value)
+    if isinstance(value, list):
+        return [_with_texts_changed(item, change) for item in value]
+    if isinstance(value, dict):
+        return {change(key): _with_texts_changed(item, change) for key, item in value.items()}
+    return value
