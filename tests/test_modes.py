@@ -1,6 +1,7 @@
 """Modes and levels, from the plugin to the menu, the tables and the records."""
 
 import json
+import re
 
 import pytest
 
@@ -239,3 +240,66 @@ def test_waiting_for_the_first_arrow_leaves_no_save(user):
     user.wait(5)
     user.app.close()
     assert user.session.history.saved("snake", "P1") == []
+
+
+def test_scores_opens_the_table_of_the_chosen_mode(user):
+    for key in "123":
+        user.keys(key)
+        finish(user)
+        user.click("menu")
+    for mode, title in [
+        ("fast", "Fast"),
+        ("standard", "Standard rules"),
+        ("stairs", "Stairs · One"),
+    ]:
+        user.click(f"mode {mode}", "scores")
+        assert f"\n{title}\n" in user.text
+        user.click("back")
+
+
+def test_scores_opens_the_table_of_a_mode_that_only_its_ranking_tells_apart(user):
+    user.choose("tetris")
+    for key in "13":
+        user.keys(key)
+        finish(user)
+        user.click("menu")
+    user.click("scores")
+    assert "Ultra" in user.text
+    user.click("back", "mode endless", "scores")
+    assert "Endless has no score yet" in user.text
+
+
+def test_the_menu_remembers_a_mode_that_was_started_from_its_levels(user):
+    user.click("mode stairs", "levels", "level one")
+    later = Driver()  # the first window is never closed
+    assert (later.menu.card.game.name, later.menu.card.mode.name) == ("catch", "stairs")
+
+
+def test_the_menu_goes_to_the_mode_that_has_taken_a_dropped_file(user, tmp_path):
+    (file := tmp_path / "mine.txt").write_text("up we go")
+    user.send(events.Drop(file))
+    user.click("back")
+    assert user.menu.card.mode.name == "stairs"
+
+
+def test_deleting_a_score_says_if_it_will_lock_a_level(user):
+    user.keys("3")
+    finish(user)
+    warning = "Without this win, P1 can no longer play: Two."
+    assert warning in borne("delete", 1, input="n", status=1)
+    user.click("scores", "delete 0")
+    assert warning in user.text
+    user.keys("Escape", "Escape")
+    user.click("again")
+    finish(user)
+    user.click("scores", "delete 0")
+    assert "Without this win" not in user.text
+
+
+def test_equal_scores_share_a_rank_on_the_screen(user):
+    for score in (7, 7, 5):
+        user.keys("1")
+        finish(user, score)
+        user.click("menu")
+    user.click("scores")
+    assert re.findall(r"^(\d)\nP1$", user.text, re.MULTILINE) == ["1", "1", "3"]

@@ -179,7 +179,7 @@ def test_no_event_raises_and_no_screen_is_a_dead_end(xvfb, monkeypatch, plugin, 
         if event % 100 == 99:  # there is always a way back
             for _press in range(12):
                 if isinstance(sheet := app.stack.top, TextSheet):
-                    sheet.content = ""  # or Escape asks, and Escape again says no
+                    sheet._first_text = sheet.area.text  # or Escape asks, and then says no
                 ignores_enter = getattr(app.stack.top, "interrupted", False)
                 leaves = "menu" in app.stack.top.compose().buttons and not ignores_enter
                 app.stack.top.focus = "menu" if leaves else app.stack.top.focus

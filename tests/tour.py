@@ -173,6 +173,15 @@ def _modes(user):
     yield "sheet"
     user.keys("Escape")
     user.agree("Discard")
+    user.click("add")
+    user.type("Mine")
+    user.keys("Enter")
+    user.send(events.Paste("goal: lines 1\npieces: I\nXXX....XXX"))
+    user.click("done")
+    user.click("change Mine.txt")
+    yield "own-level"
+    user.keys("Escape")
+    yield "levels-own"
     user.keys("Escape", "2")
     yield "countdown"
     user.wait(20)

@@ -7,15 +7,15 @@ from typing import Any, TypeVar
 import click
 
 from launcher.contract.game import Extension
+from launcher.contract.mode import Level
 from launcher.contract.record import Occupant
 from launcher.contract.translation import _
-from launcher.host.preferences import PluginPreferences
+from launcher.host.own_levels import OwnLevels
 from launcher.host.progress import Progress
 from launcher.host.session import Session
 from launcher.loading.choosing import level_named
 from launcher.loading.seating import mode_for, occupant_named, seated
 from launcher.rounds.lineup import Lineup
-from launcher.storage.text import read_bytes
 
 F = TypeVar("F", bound=Callable[..., Any])
 SEEDS = click.IntRange(0, 2**63 - 1)
@@ -56,7 +56,7 @@ class Choice:
         if not all("=" in change for change in changes):
             raise click.UsageError(_("--set takes KEY=VALUE, as in --set speed=12."))
         pairs = (change.split("=", 1) for change in changes)
-        self._typed = {key.strip(): value for key, value in pairs}
+        self.typed = {key.strip(): value for key, value in pairs}
         self._session, self._game, self._extensions = session, game, extensions
         self._mode, self._level = mode, level
         self.occupants = [occupant_named(one) for one in seats]
@@ -66,22 +66,27 @@ class Choice:
                 self.occupants[index] = Occupant("player", session.players.chosen)
         session.try_again(game)
 
-    def lineup(self, preferences: PluginPreferences | None = None) -> Lineup:
+    def lineup(self) -> Lineup:
         """From the plugins and the settings as they are now."""
-        catalog, preferences = self._session.catalog, preferences or self._session.preferences
+        catalog, preferences = self._session.catalog, self._session.preferences
         part = catalog.parts.get(self._game)
         game = catalog.game(part.game if isinstance(part, Extension) else self._game)
         also = [self._game, *self._extensions] if isinstance(part, Extension) else self._extensions
         mode = catalog.mode(game, self._mode) if self._mode else part and catalog.owner_of(part)
-        usual = preferences.default_mode(game, self._typed)
+        usual = preferences.default_mode(game, self.typed)
         mode = mode or (
             mode_for(catalog, game, len(self.occupants), usual) if self.occupants else usual
         )
-        progress = Progress(self._session, game, mode)
-        file = self._level if self._level and not progress.named(self._level) else ""
-        if mode and mode.add_level and os.path.isfile(file):  # as if dropped on the window
-            self._level = progress.add(os.path.basename(file), read_bytes(file))
+        level = self._chosen_level(Progress(self._session, game, mode))
+        lineup = preferences.lineup(game, also, self.typed, mode, level)
+        return seated(catalog, lineup, self.occupants) if self.occupants else lineup
+
+    def _chosen_level(self, progress: Progress) -> Level | None:
+        """A file is read afresh each time, even if a level has its name."""
+        takes_files = progress.mode and progress.mode.add_level
+        if self._level and takes_files and os.path.isfile(self._level):
+            self._own_levels = OwnLevels(self._session, progress)  # the round may need its files
+            return self._own_levels.from_command_line(self._level)
         level = level_named(progress.levels, self._level) if self._level else progress.to_play()
         self._level = level.name if level else None  # Play again stays on it
-        lineup = preferences.lineup(game, also, self._typed, mode, level)
-        return seated(catalog, lineup, self.occupants) if self.occupants else lineup
+        return level

@@ -4,6 +4,7 @@ from launcher.cli.output import confirm, say, yes_option
 from launcher.contract.errors import UserError
 from launcher.contract.translation import _
 from launcher.host.match_list import MatchList
+from launcher.host.progress import locking_warning
 from launcher.host.session import Session
 
 
@@ -20,6 +21,8 @@ def delete(session: Session, number: int, yes: bool) -> None:
     if session.history.sittings(number):
         result = MatchList(session.catalog, session.history, board.game).result(entry)
         question = f"{board.game}, {entry.when}, {result}. {_('Delete this score?')}"
+    if warning := locking_warning(session, entry, board):
+        say(warning)
     confirm(question, yes)
     session.history.delete_score(entry)
     say(_("Round {number} is deleted.").format(number=number))

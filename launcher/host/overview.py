@@ -21,6 +21,7 @@ from launcher.loading.choosing import default_mode, level_named, lineup_with
 from launcher.rounds.faults import is_refusal
 from launcher.rounds.lineup import Lineup
 from launcher.rounds.preview import preview
+from launcher.storage.history.boards import CHALLENGE, MODE, Board
 from launcher.storage.history.rows import Entry
 
 
@@ -32,6 +33,7 @@ class Offer(Struct, frozen=True):
     picture: Canvas
     best: str  # the player's, or ""
     saves: list[Entry]
+    table: Board | None = None  # the one that Scores opens
 
     @property
     def players(self) -> tuple[int, int]:
@@ -68,7 +70,7 @@ class Overview:
         return self._session.preferences.enabled(part)
 
     def switch(self, extension: Extension) -> None:
-        self._session.preferences.section(extension).update({"enabled": not self.is_on(extension)})
+        self._session.preferences.section(extension).save({"enabled": not self.is_on(extension)})
 
     def bindings(self, game: Game) -> list[Binding]:
         extensions = filter(self.is_on, self.extensions_of(game))
@@ -144,19 +146,26 @@ class Overview:
             return Offer(mode, progress, self.picture(game), "", saves)
         plain = lineup if mode else lineup_with(self._session.catalog, game, None, None)
         picture, ranking, *_rest = self._preview(plain)
-        best = "" if lineup.level else self._best(lineup, ranking)
-        return Offer(mode, progress, picture, best, saves)
-
-    def _best(self, lineup: Lineup, ranking: Ranking | None) -> str:
-        """No file is read for the menu, so a table is told by how its rules are shown."""
-        history, game = self._session.history, lineup.game
         changed = changes_shown(lineup)
-        for board in reversed(history.boards(game.name)):
-            is_same = ranking and board.ranks_by(ranking) and board.version == game.version
-            if is_same and board.variant().changed == changed:
-                entry = history.best(board.id, self.player())
-                return board.format(entry.score) if entry else ""
-        return ""
+        tables = self._tables(game, changed.get(MODE), ranking)
+        # No file is read for the menu, so a table is told by how its rules are shown.
+        exact = next((table for table in tables if table.variant().changed == changed), None)
+        best = self._best(exact) if exact and not lineup.level else ""
+        return Offer(mode, progress, picture, best, saves, exact or next(iter(tables), None))
+
+    def _tables(self, game: Game, mode: str | None, ranking: Ranking | None) -> list[Board]:
+        """Those of one mode, the newest first. `mode` is None if it has the plain game's tables."""
+        tables = []
+        for board in reversed(self._session.history.boards(game.name)):
+            rules = board.variant().rules
+            is_ranked_so = ranking and board.ranks_by(ranking) and board.version == game.version
+            if is_ranked_so and rules.get(MODE) == mode and CHALLENGE not in rules:
+                tables.append(board)
+        return tables
+
+    def _best(self, table: Board) -> str:
+        entry = self._session.history.best(table.id, self.player())
+        return table.format(entry.score) if entry else ""
 
     def _preview(self, lineup: Lineup) -> Preview:
         key = (

@@ -74,15 +74,23 @@ def _in_mode(variant: Variant, lineup: Lineup) -> Variant:
     changed = {key: one for key, one in variant.changed.items() if key not in (*fixed, *given)}
     rules[MODE] = changed[MODE] = mode.name
     rules[FIXED] = _digest([variant.rules.get(key) for key in sorted(fixed)])
-    if level:
-        rules[LEVEL], changed[LEVEL] = level.name, level.title
-        rules[CONTENT] = content_of(level)
-    return Variant(rules, changed, variant.defaults)
+    variant = Variant(rules, changed, variant.defaults)
+    return with_level(variant, level) if level else variant
+
+
+def with_level(variant: Variant, level: Level) -> Variant:
+    rules = variant.rules | {LEVEL: level.name, CONTENT: content_of(level)}
+    return Variant(rules, variant.changed | {LEVEL: level.title}, variant.defaults)
 
 
 def content_of(level: Level) -> str:
-    """It changes when the level, or a file that its settings name, is edited."""
-    files = [str(one) for one in level.settings.values() if isinstance(one, str) and _is_file(one)]
+    """A digest that changes when an edit makes it another level."""
+    return source_of(level) if level.content is None else _digest(level.content)
+
+
+def source_of(level: Level) -> str:
+    """A digest of its setup, and of the files that its settings name."""
+    files = [text for text in level.settings.values() if isinstance(text, str) and _is_file(text)]
     return _digest([level.setup, *map(_file_digest, files)])
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from launcher.contract.bot import Bot
 from launcher.contract.drawing.colors import rgba
-from launcher.contract.errors import UserError, unknown
+from launcher.contract.errors import UserError, did_you_mean, shortened, unknown
 from launcher.contract.game import Extension, Game
 from launcher.contract.hooks import PROJECT
 from launcher.contract.keys import FULL_SCREEN_KEY, PAUSE_KEYS, any_pad, key_name
@@ -198,8 +198,9 @@ def name_taken(name: str, other: object) -> UserError:
 
 def missing_game(name: str, games: Iterable[Game] = ()) -> UserError:
     message = Phrase("It needs the game “{name}”, which is missing.")
-    meant = [one.name for one in games if str(name).lower() in (one.name, one.title.lower())]
-    return unknown(message, name, meant)
+    meant = [game.name for game in games if str(name).lower() in (game.name, game.title.lower())]
+    denial, question = message.format(name=shortened(name)), did_you_mean("".join(meant[:1]))
+    return UserError(Phrase("{denial} {question}", denial=denial, question=question))
 
 
 def _check_settings(settings: type[Struct]) -> None:

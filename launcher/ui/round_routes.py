@@ -4,11 +4,18 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol
 
+from launcher.contract.challenge import Challenge
 from launcher.contract.game import Game
 from launcher.contract.mode import Level, Mode
 from launcher.contract.translation import _
 from launcher.host.bindings import Binding, bindings_of, pause_keys, restart_binding
-from launcher.host.challenges import Attempts, challenge_from, encoded, usual_title
+from launcher.host.challenges import (
+    Attempts,
+    challenge_of_round,
+    encoded,
+    is_same_start,
+    usual_title,
+)
 from launcher.host.live import LiveRound
 from launcher.host.lobby import Lobby
 from launcher.host.progress import Progress
@@ -127,11 +134,19 @@ class RoundRoutes:
         )
 
     def make_challenge(self) -> None:
+        session, round = self._session, self._live.round
+
         def accept(title: str) -> None:
-            challenge = challenge_from(self._session.catalog, self._live.record(), title)
-            write = partial(self._session.hand_out, challenge.title, encoded(challenge))
+            challenge = challenge_of_round(session, round, title)
             self._navigator.back()
-            tell_outcome(self._navigator, challenge.title, write)
+            tell_outcome(self._navigator, challenge.title, partial(write, challenge))
+
+        def write(challenge: Challenge) -> str:
+            outcome = session.hand_out(challenge.title, encoded(challenge))
+            if is_same_start(session.catalog, challenge, round):
+                return outcome
+            remark = _("It starts as for a new player, and so not quite like your round.")
+            return f"{outcome}\n\n{remark}"
 
         title, hint = _("The challenge's title"), _("Whoever opens its file plays this very round.")
         self._navigator.open(

@@ -16,8 +16,9 @@ from launcher.host.left_out import left_out, too_many_for
 from launcher.host.live import LiveRound
 from launcher.host.lobby import Lobby
 from launcher.host.match_list import MatchList
-from launcher.host.overview import Overview
-from launcher.host.progress import Progress
+from launcher.host.overview import Offer, Overview
+from launcher.host.own_levels import OwnLevels
+from launcher.host.progress import Progress, locking_warning
 from launcher.host.session import Session
 from launcher.host.sharing import without_paths
 from launcher.host.terminal import complain, report
@@ -27,6 +28,7 @@ from launcher.rounds.faults import is_refusal
 from launcher.rounds.lineup import Lineup, fixed_by
 from launcher.rounds.playback import Playback
 from launcher.rounds.round import Round
+from launcher.storage.history.boards import Board
 from launcher.storage.history.record_file import kind_of, read_challenge, read_record
 from launcher.storage.history.rows import Entry
 from launcher.ui.challenge_routes import ChallengeRoutes
@@ -86,7 +88,7 @@ class Routes:
         try:
             lineup = choose()
         except UserError as error:
-            self._tell(game, str(error))
+            self.tell(game, str(error))
             return
         lobby = Lobby(self._session, lineup, self._pads)
         lobby.recall()
@@ -99,23 +101,22 @@ class Routes:
         try:
             self.start(choose, seed, lobby, waits)
         except UserError as error:
-            self._tell(game, str(error))
+            self.tell(game, str(error))
 
-    def _tell(self, game: Game, text: str) -> None:
-        self._open(Message(self._navigator, game.translate(game.title), text))
+    def tell(self, part: Game | Extension, text: str) -> None:
+        self._open(Message(self._navigator, part.translate(part.title), text))
 
     def levels(self, progress: Progress, dropped: Path | None = None) -> None:
         game, mode = progress.game, progress.mode
         if mode and mode.levels:
             picture = partial(self._overview.level_picture, game, mode)
-            screen = Levels(
-                self._navigator, progress, mode, partial(self.play, game, mode), picture
-            )
+            own, play = OwnLevels(self._session, progress), partial(self.play, game, mode)
+            screen = Levels(self._navigator, progress, own, mode, play, picture)
             self._open(screen)
             if dropped:
                 screen.drop(dropped)
         else:
-            self._tell(game, _("This game takes no file."))
+            self.tell(game, _("This game takes no file."))
 
     def start(
         self, choose: Choose, seed: int | None, lobby: Lobby | None = None, waits: bool = False
@@ -160,15 +161,19 @@ class Routes:
         preferences = self._session.preferences
         mode = mode or preferences.default_mode(game)
         progress = Progress(self._session, game, mode)
-        return preferences.lineup(
-            game, mode=mode, level=progress.named(level) or progress.to_play()
-        )
+        if level and not progress.named(level):
+            raise UserError(_("There is no level “{name}”.").format(name=level))
+        chosen = progress.named(level) or progress.to_play()
+        return preferences.lineup(game, mode=mode, level=chosen)
 
     def _play_screen(
         self, live: LiveRound, choose: Choose, lobby: Lobby, waits: bool = False
     ) -> Screen:
         from launcher.ui.screens.play import Play  # the menu shows sooner without it
 
+        if not live.round.lineup.challenge:
+            self._overview.place.move(live.round.game, live.round.lineup.mode)
+            self._overview.place.store()
         links = RoundRoutes(self._navigator, self, self._session, live, choose, lobby)
         screen, unfit = Play(self._navigator, live, links), too_many_for(live.round.lineup.left_out)
         screen.remarks = left_out(self._session.catalog) + ([unfit] if unfit else [])
@@ -231,10 +236,30 @@ class Routes:
     # Scores and replays
 
     def scores(self, game: Game, just_played: int | None = None) -> None:
-        titles = partial(titled, self._session.catalog)
-        matches = partial(self.matches, game) if self._history.matches(game.name) else None
-        shown = self._history, game, titles, self._watch, just_played, matches
-        self._open(Scores(self._navigator, *shown))
+        """Open the tables on that of the round just played."""
+        board = self._history.board_of(just_played) if just_played else None
+        self._open(self._scores(game, board, just_played))
+
+    def scores_of(self, offer: Offer) -> None:
+        """Open the tables on that of a mode in the menu."""
+        screen = self._scores(offer.progress.game, offer.table, None)
+        if offer.mode and screen.boards and not offer.table:
+            remark = _("{mode} has no score yet. These are the game's other tables.")
+            screen.remarks = [remark.format(mode=offer.mode.translate(offer.mode.title))]
+        self._open(screen)
+
+    def _scores(self, game: Game, first: Board | None, just_played: int | None) -> Scores:
+        return Scores(
+            self._navigator,
+            self._history,
+            game,
+            first,
+            just_played,
+            titled=partial(titled, self._session.catalog),
+            watch=self._watch,
+            matches=partial(self.matches, game) if self._history.matches(game.name) else None,
+            deletion_warning=partial(locking_warning, self._session),
+        )
 
     def matches(self, game: Game) -> None:
         matches = MatchList(self._session.catalog, self._history, game.name)

@@ -1,4 +1,4 @@
-"""A line of text that is being edited, and its picture."""
+"""A text that is being edited, of one line or of several, and the picture of a line."""
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.colors import RGBA, rgba
@@ -8,6 +8,8 @@ LONGEST = 1000
 
 
 class TextField:
+    longest = LONGEST
+
     def __init__(self, text: str) -> None:
         self.text = text
         self.select_all()
@@ -19,7 +21,7 @@ class TextField:
     def insert(self, text: str) -> None:
         if self.selected:
             self.clear()
-        text = text[: LONGEST - len(self.text)]
+        text = text[: self.longest - len(self.text)]
         self.text = self.text[: self.caret] + text + self.text[self.caret :]
         self.caret += len(text)
 
@@ -35,7 +37,7 @@ class TextField:
 
     def move(self, steps: int) -> None:
         if self.selected:  # the caret goes to one end
-            steps *= LONGEST
+            steps *= self.longest
         self.caret, self.selected = min(max(0, self.caret + steps), len(self.text)), False
 
     def around_caret(self, length: int) -> tuple[str, int]:
@@ -47,6 +49,43 @@ class TextField:
         if start + length < len(self.text):
             shown = shown[:-1] + "…"
         return shown, self.caret - start
+
+
+class TextArea(TextField):
+    """Several lines. Lines and columns count from 0, and the caret starts at the top."""
+
+    longest = 200_000
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.caret, self.selected = 0, False
+        self._top = 0  # the first line in sight
+
+    @property
+    def line(self) -> int:
+        return self.text.count("\n", 0, self.caret)
+
+    @property
+    def column(self) -> int:
+        return self.caret - (self.text.rfind("\n", 0, self.caret) + 1)
+
+    def has_room_for(self, text: str) -> bool:
+        return len(text) + (0 if self.selected else len(self.text)) <= self.longest
+
+    def go_to(self, line: int, column: int) -> None:
+        """Put the caret there, or as near as the text allows."""
+        lines = self.text.split("\n")
+        line = min(max(0, line), len(lines) - 1)
+        start = sum(len(above) + 1 for above in lines[:line])
+        self.caret, self.selected = start + min(max(0, column), len(lines[line])), False
+
+    def move_lines(self, count: int) -> None:
+        self.go_to(self.line + count, self.column)
+
+    def corner_showing_caret(self, lines: int, columns: int) -> tuple[int, int]:
+        """Scroll as little as keeps the caret in sight. Gives the top line and the left column."""
+        self._top = min(max(self._top, self.line - lines + 1), self.line)
+        return self._top, max(0, self.column - columns + 1)
 
 
 class EditedText(Text, frozen=True):

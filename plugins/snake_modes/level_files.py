@@ -26,13 +26,21 @@ def own_name(file: Path) -> str:
 
 
 def level_in(file: Path, name: str) -> Level:
+    own_file = None if file.parent == OURS else file
     try:
         text = read_text(file, LARGEST_FILE)
         plan = read_plan(text, file.name)
     except UserError as error:
-        return Level(name, printable(file.stem), problem=str(error))
-    title, is_own = plan.title or printable(file.stem), file.parent != OURS
-    return Level(name, title, setup=text, description=plan.hint, always_open=is_own)
+        return Level(name, printable(file.stem), problem=str(error), file=own_file)
+    return Level(
+        name,
+        plan.title or printable(file.stem),
+        setup=text,
+        description=plan.hint,
+        always_open=own_file is not None,
+        file=own_file,
+        content=[plan.width, plan.height, list(plan.signs.items())],
+    )
 
 
 def add_level(player: Player, name: str, data: bytes) -> str:
@@ -40,7 +48,7 @@ def add_level(player: Player, name: str, data: bytes) -> str:
     check_size(len(data), name)
     text = re.sub(r"\r\n?", "\n", decode(data).text)
     read_plan(text, name)
-    stem = re.sub(r"\W+", "-", Path(name).stem.lower())[:40].strip("-") or "world"
+    stem = re.sub(r"[^\w -]", "", Path(name).stem)[:40].strip() or "world"
     folder = player.folder / "worlds"
     files = (folder / (f"{stem}-{copy}.txt" if copy > 1 else f"{stem}.txt") for copy in count(1))
     try:

@@ -18,6 +18,8 @@ def table_of(settings: Settings, grid: str | None) -> str:
 
 def prepare(context: Context, player: Player) -> object:
     grid = chosen_grid(context)
+    if context.mode == "versus":
+        return {"grid": grid, "splits": [], "breaks_charge": True}
     best = player.memory.get(table_of(context.settings, grid))
     return {"grid": grid, "splits": best} if best and context.settings.mode == "sprint" else grid
 

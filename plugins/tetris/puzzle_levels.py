@@ -19,12 +19,20 @@ def levels(player: Player) -> list[Level]:
 
 
 def level_in(file: Path, name: str) -> Level:
+    own_file = None if file.parent == OURS else file
     try:
         text = read_text(file, LARGEST_KB * 1024)
         plan = read_plan(text, file.name)
     except UserError as error:
-        return Level(name, file.stem, problem=str(error))
-    return Level(name, plan.title or file.stem, setup=text, description=plan.goal_in_words())
+        return Level(name, file.stem, problem=str(error), file=own_file)
+    return Level(
+        name,
+        plan.title or file.stem,
+        setup=text,
+        description=plan.goal_in_words(),
+        file=own_file,
+        content=[plan.goal, plan.lines, plan.pieces, plan.rows],
+    )
 
 
 def add_level(player: Player, name: str, data: bytes) -> str:

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
+from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Level, Mode
 from launcher.contract.translation import _
@@ -41,7 +42,9 @@ class GameLinks(Protocol):
 
     def seats(self, game: Game, mode: Mode | None) -> None: ...
 
-    def scores(self, game: Game) -> None: ...
+    def scores_of(self, offer: Offer) -> None: ...
+
+    def tell(self, part: Game | Extension, text: str) -> None: ...
 
     def matches(self, game: Game) -> None: ...
 
@@ -77,20 +80,19 @@ class GameCard:
 
     def start(self, mode: Mode | None) -> None:
         self.choose(mode)
-        self._overview.place.store()
         self._links.play(self.game, mode)
 
     def go(self) -> None:
         """What Enter on the game's name does."""
         if self.has_save:
-            self._overview.place.store()
             self._links.go_on(self.game, self.offer.saves)
         else:
             self.start(self.mode)
 
     def drop(self, file: Path) -> None:
         takers = [one for one in (self.offer, *self.offers) if one.mode and one.mode.add_level]
-        self._links.levels((takers or [self.offer])[0].progress, file)
+        self.choose(takers[0].mode if takers else self.mode)
+        self._links.levels(self.offer.progress, file)
 
     def hint(self, focus: str) -> str:
         """About the extension that has the focus."""
@@ -145,8 +147,8 @@ class GameCard:
             if mode and mode.levels
             else {}
         )
-        is_alone = self.offer.players[1] == 1
-        buttons["scores"] = _("Scores"), partial(links.scores if is_alone else links.matches, game)
+        scores, matches = partial(links.scores_of, self.offer), partial(links.matches, game)
+        buttons["scores"] = _("Scores"), scores if self.offer.players[1] == 1 else matches
         buttons["settings"] = _("Settings"), partial(links.settings, game, mode)
         for name, cell in zip(buttons, grid(second, len(buttons), 36, gap=6), strict=False):
             ui.button(name, buttons[name][0], cell, buttons[name][1], size=SMALL)
@@ -213,7 +215,10 @@ class GameCard:
         self._extensions.draw(ui, pages)
 
     def _switch(self, extension: Extension) -> None:
-        self._overview.switch(extension)
+        try:
+            self._overview.switch(extension)
+        except UserError as error:
+            self._links.tell(extension, str(error))
         self.offers = self._overview.offers(self.game)  # other rules have other bests
 
 

@@ -1,6 +1,5 @@
-"""A mode's levels as a grid, and adding one of the player's own."""
+"""A mode's levels as a grid, and the player's own: adding, editing, renaming, deleting."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,12 +10,14 @@ from launcher.contract.drawing.geometry import Box
 from launcher.contract.errors import UserError
 from launcher.contract.mode import Level, Mode
 from launcher.contract.translation import _
+from launcher.host.own_levels import Draft, OwnLevels, file_name_for
 from launcher.host.progress import Progress
 from launcher.storage.text import read_bytes
+from launcher.ui.hush import Hush
 from launcher.ui.layout import BODY, REST, TOOLBAR, columns, grid, padded, rows
 from launcher.ui.pages import Pages
 from launcher.ui.screen import Navigator, Screen
-from launcher.ui.screens.message import Message
+from launcher.ui.screens.message import Message, Question
 from launcher.ui.screens.text_entry import TextEntry
 from launcher.ui.screens.text_sheet import TextSheet
 from launcher.ui.widgets import LARGE, SMALL, Button, Ui, tinted
@@ -31,55 +32,135 @@ class Levels(Screen):
         self,
         navigator: Navigator,
         progress: Progress,
+        own: OwnLevels,
         mode: Mode,
         play: Callable[[Level], None],
         picture_of: Callable[[Level], Canvas | None],
     ) -> None:
         super().__init__(navigator)
         self.progress, self._mode, self._play = progress, mode, play
-        self._picture_of = picture_of
+        self._own, self._picture_of = own, picture_of
         self._last = ""  # the level that is described while the focus is on none
+        self._being_changed: Level | None = None  # the screen comes back to it
         self.pages = Pages(lambda: progress.levels, ACROSS * DOWN)
         self.come_back()
 
     def come_back(self) -> None:
         self.progress.refresh()
         self._best = {level.name: self.progress.best(level) for level in self.progress.levels}
-        self._show(self.progress.to_play())
+        self._show(self._being_changed or self.progress.to_play())
 
     def _show(self, level: Level | None) -> None:
-        if level:
+        if level and (level := self.progress.named(level.name)):
             self.focus, self._last = f"level {level.name}", level.name
             self.pages.show_item(self.progress.levels.index(level))
 
     def _press(self, level: Level) -> None:
         if self.progress.is_open(level):
+            self._being_changed = None
             self._play(level)
         else:
             self.navigator.sound("error")
 
-    def drop(self, file: Path) -> None:
+    def move_focus(self, name: str) -> None:
+        """The level that is described stays so on the way to its buttons."""
+        self.focus, self._last = name, self._described(name)
+
+    def hover(self, x: float, y: float) -> None:
+        super().hover(x, y)
+        self._last = self._described(self.focus)
+
+    def _described(self, focus: str) -> str:
+        kind, _space, name = focus.partition(" ")
+        return name if kind in ("level", "change") else self._last
+
+    # The player's own levels
+
+    def _changed(self, level: Level | None) -> None:
+        self._being_changed = level
+        self.come_back()
+
+    def _attempt(self, title: str, act: Callable[[], object]) -> None:
+        """Do something, or say why it cannot be done."""
         try:
-            if not self._mode.add_level:
-                raise UserError(_("This game takes no file."))
-            self._show(self.progress.named(self.progress.add(file.name, read_bytes(file))))
+            act()
         except UserError as error:
-            self.navigator.open(Message(self.navigator, _("This file cannot be added"), str(error)))
+            self.navigator.open(Message(self.navigator, title, str(error)))
+
+    def drop(self, file: Path) -> None:
+        def take() -> None:
+            self._take(self._own.draft(file.name, read_bytes(file)))
+
+        self._attempt(_("This file cannot be added"), take)
+
+    def _take(self, draft: Draft) -> None:
+        """Add a level. If another has its name, ask which to keep."""
+        own, namesake = self._own, self._own.namesake(draft)
+        if namesake is None or own.twin(draft):
+            self._changed(namesake or own.add(draft))
+            return
+
+        def answer(keep: Callable[[], Level]) -> None:
+            self.navigator.back()
+            self._attempt(_("This file cannot be added"), lambda: self._changed(keep()))
+
+        choices = {
+            _("Replace it"): partial(answer, partial(own.replace, namesake, draft)),
+            _("Keep both"): partial(answer, partial(own.add, draft)),
+        }
+        body = _("You already have a level of this name, and it is not the same.")
+        self.navigator.open(Message(self.navigator, namesake.title, body, choices, _("Cancel")))
 
     def _ask_for_name(self) -> None:
-        def accept(name: str) -> None:
+        def write(title: str) -> None:
+            def add(text: str) -> None:
+                level = self._own.add(self._own.draft(file_name_for(title), text.encode()))
+                self._close_and_show(level)
+
+            self.navigator.replace(TextSheet(self.navigator, title, "", add))
+
+        self.navigator.open(self._name_entry("", write))
+
+    def _name_entry(self, title: str, accept: Callable[[str], object]) -> TextEntry:
+        def check(name: str) -> None:
             if not name.strip():
                 raise UserError(_("Give it a name."))
-            self.navigator.replace(
-                TextSheet(self.navigator, name, partial(self._add, name.strip()))
-            )
+            accept(name.strip())
 
-        self.navigator.open(TextEntry(self.navigator, _("Its name"), "", accept))
+        return TextEntry(self.navigator, _("Its name"), title, check)
 
-    def _add(self, name: str, text: str) -> None:
-        added = self.progress.add(re.sub(r"[/\\]", "-", name) + ".txt", text.encode())
+    def _close_and_show(self, level: Level) -> None:
+        self._being_changed = level
         self.navigator.back()
-        self._show(self.progress.named(added))
+
+    def _offer_changes(self, level: Level) -> None:
+        navigator, own = self.navigator, self._own
+        self._being_changed = level
+
+        def save(text: str) -> None:
+            self._close_and_show(own.edit(level, text))
+
+        def edit() -> None:
+            navigator.replace(TextSheet(navigator, level.title, own.text_of(level), save))
+
+        def delete() -> None:
+            own.delete(level)
+            self._changed(None)
+
+        renaming = self._name_entry(
+            level.title, lambda title: self._close_and_show(own.rename(level, title))
+        )
+        warning = _("Its file will be deleted, for all players. Its scores stay.")
+        deletion = Question(navigator, level.title, warning, _("Remove"), delete)
+        choices = {
+            _("Edit"): partial(self._attempt, level.title, edit),
+            _("Rename"): partial(navigator.replace, renaming),
+            _("Remove"): partial(navigator.replace, deletion),
+        }
+        body = level.problem or level.description or _("A level of your own")
+        navigator.open(Message(navigator, level.title, body, choices, hush=Hush.of_double_click()))
+
+    # The picture
 
     def draw(self, ui: Ui) -> None:
         game, mode = self.progress.game, self._mode
@@ -89,10 +170,11 @@ class Levels(Screen):
         tiles, about = columns(BODY, REST, 270, gap=16)
         cells = grid(tiles, ACROSS, (tiles.height - 10) / DOWN - 8, gap=8)
         for level, cell in zip(self.pages.shown(), cells, strict=False):
+            if level.file:
+                cell, more = rows(cell, REST, 20, gap=3)
+                ui.more(f"change {level.name}", more, partial(self._offer_changes, level))
             self._draw_tile(ui, level, cell)
-        if shown := self.progress.named(ui.focus.removeprefix("level ")) or self.progress.named(
-            self._last
-        ):
+        if shown := self.progress.named(self._described(ui.focus)):
             self._draw_about(ui, shown, rows(about, REST, 18)[0])
         if mode.add_level:
             ui.button("add", _("Add your own"), columns(TOOLBAR, 240)[0], self._ask_for_name)
@@ -103,7 +185,7 @@ class Levels(Screen):
         progress, is_open = self.progress, self.progress.is_open(level)
         color = palette.RAISED if is_open else palette.PANEL
         ui.hotspot(f"level {level.name}", Button(box, partial(self._press, level)), color)
-        top, title = rows(padded(box, 9, 8), 34, REST, gap=6)
+        top, title = rows(padded(box, 9, 7), 30, REST, gap=2)
         number, mark = columns(top, REST, 20)
         ink = palette.RED if level.problem else palette.TEXT if is_open else palette.MUTED
         if progress.is_won(level):

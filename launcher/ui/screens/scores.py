@@ -20,24 +20,28 @@ ROWS = 10
 
 
 class Scores(Screen):
-    pages: Pages[int]  # of ranks, from 0
+    pages: Pages[int]  # of rows, from 0
 
     def __init__(
         self,
         navigator: Navigator,
         history: History,
         game: Game,
+        first: Board | None,
+        just_played: int | None,
+        *,
         titled: Callable[[list[Board]], dict[Board, str]],
         watch: Callable[[Entry], None],
-        just_played: int | None,
         matches: Press | None,
+        deletion_warning: Callable[[Entry, Board], str],
     ) -> None:
         super().__init__(navigator)
         self._history, self._game, self._titled, self._watch = history, game, titled, watch
         self._just_played, self._matches = just_played, matches
+        self._deletion_warning = deletion_warning
         self.each_player = False  # whether only their best round is listed
         self.pages = Pages(lambda: range(self._length()), ROWS)
-        self._load(history.board_of(just_played) if just_played else None)
+        self._load(first)
 
     def _load(self, shown: Board | None) -> None:
         self.titles = self._titled(self._history.boards(self._game.name))
@@ -77,8 +81,10 @@ class Scores(Screen):
             self._history.delete_score(entry)
             self.come_back()
 
-        title = _("Delete this score?")
-        body = f"{entry.when}\n{entry.player} · {entry.result(self.boards[self.index])}"
+        title, board = _("Delete this score?"), self.boards[self.index]
+        body = f"{entry.when}\n{entry.player} · {entry.result(board)}"
+        if warning := self._deletion_warning(entry, board):
+            body += f"\n\n{warning}"
         self.navigator.open(Question(self.navigator, title, body, _("Remove"), act))
 
     def draw(self, ui: Ui) -> None:
@@ -99,7 +105,7 @@ class Scores(Screen):
             round, delete = columns(next(boxes), REST, 35, gap=6)
             ui.hotspot(f"round {index}", Button(round, partial(self._watch, entry)), palette.PANEL)
             ui.bin(f"delete {index}", delete, partial(self.delete, entry))
-            self._draw_round(ui, first + index + 1, entry, board, round)
+            self._draw_round(ui, entry, board, round)
         toggle = padded(columns(TOOLBAR, 330)[0], 0, 4)
         switch, label = columns(padded(toggle, 8), 40, REST, gap=10)
         ui.hotspot("each", Button(toggle, self.toggle))
@@ -108,10 +114,10 @@ class Scores(Screen):
         self.pages.draw(ui, padded(columns(TOOLBAR, REST, 200)[1], 0, 2))
         ui.footnote(_("Choose a round to watch it."))
 
-    def _draw_round(self, ui: Ui, rank: int, entry: Entry, board: Board, box: Box) -> None:
+    def _draw_round(self, ui: Ui, entry: Entry, board: Board, box: Box) -> None:
         place, player, score, date, arrow = columns(padded(box, 14), 54, REST, 150, 172, 15, gap=28)
         color = palette.GOLD if entry.id == self._just_played else palette.TEXT
-        ui.label(rank if entry.ranked else "–", place, color=palette.MUTED, align="right")
+        ui.label(entry.rank or "–", place, color=palette.MUTED, align="right")
         ui.label(entry.player, player, color=color)
         ui.label(entry.result(board), score, color=color, align="right")
         ui.label(entry.when, date, SMALL, palette.MUTED, align="right")

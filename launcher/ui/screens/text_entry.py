@@ -8,6 +8,7 @@ from launcher.contract.drawing.geometry import Box
 from launcher.contract.errors import UserError
 from launcher.contract.record import MouseButton
 from launcher.contract.translation import _
+from launcher.ui.key_repeat import KeyRepeat
 from launcher.ui.layout import BODY, REST, centred, columns, padded, rows, stacked
 from launcher.ui.screen import Navigator, Screen
 from launcher.ui.text_field import LONGEST, TextField
@@ -19,7 +20,6 @@ NUMBER_PADS = {  # by the kind of setting
     "float": ("789", "456", "123", "-0."),
     "tuple": ("12345", "67890", "-.,"),
 }
-REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.04  # seconds, for a key that is held
 
 
 class TextEntry(Screen):
@@ -41,8 +41,7 @@ class TextEntry(Screen):
         self.field = TextField(value)
         self.capitals = False
         self._refusal = ("", "")  # of which text, and why
-        self._held = ""
-        self._repeat_at: float | None = None
+        self._repeat = KeyRepeat()
 
     def text(self, text: str) -> None:
         if text := "".join(filter(str.isprintable, text)):
@@ -63,30 +62,20 @@ class TextEntry(Screen):
         return {**edits, **{key: partial(field.move, step) for key, step in steps.items()}}
 
     def key_down(self, key: str) -> bool:
-        self._held, self._repeat_at = "", None
+        self._repeat.stop()
         if edit := self._edits().get(key):
-            edit()
-            self._held = key
+            self._repeat.press(key, edit)
             return True
         return key != "Space" and super().key_down(key)
 
     def key_up(self, key: str) -> None:
-        if key == self._held:
-            self.lose_focus()
+        self._repeat.release(key)
 
     def lose_focus(self) -> None:
-        self._held, self._repeat_at = "", None
+        self._repeat.stop()
 
     def advance(self, now: float) -> float | None:
-        edit = self._edits().get(self._held)
-        if edit is None:
-            self._repeat_at = None
-        elif self._repeat_at is None:
-            self._repeat_at = now + REPEAT_AFTER
-        elif now >= self._repeat_at:
-            self._repeat_at = now + REPEAT_EVERY
-            edit()
-        return self._repeat_at
+        return self._repeat.advance(now)
 
     def mouse_down(self, x: float, y: float, button: MouseButton) -> None:
         if self.compose().button_at(x, y) == "field":  # where Enter accepts, a click edits

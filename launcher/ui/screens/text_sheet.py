@@ -1,80 +1,162 @@
-"""Typing or pasting several lines, such as a list or a level. It is edited at its end."""
+"""The editor for several lines, such as a list or a level."""
 
 from collections.abc import Callable
+from functools import partial
 
 from launcher.contract.drawing import palette
+from launcher.contract.drawing.geometry import Box
 from launcher.contract.errors import UserError
+from launcher.contract.record import MouseButton
 from launcher.contract.translation import _
 from launcher.ui.focus import menu_key
+from launcher.ui.key_repeat import KeyRepeat
 from launcher.ui.layout import BODY, REST, TOOLBAR, columns, padded, rows, stacked
 from launcher.ui.screen import Navigator, Screen
 from launcher.ui.screens.message import Question
-from launcher.ui.text_field import TextField
-from launcher.ui.widgets import Button, Ui
+from launcher.ui.text_field import TextArea
+from launcher.ui.widgets import SMALL, Button, Ui
 
-LONGEST, LINES_SHOWN = 200_000, 17
+# Each character has a cell of one width, so that the rows of a level line up.
+CELL_WIDTH, CELL_HEIGHT = 12, 22
+SHEET = rows(BODY, REST, 14)[0]
+NUMBERS, CELLS = columns(padded(SHEET, 12, 12), 48, REST, gap=14)
+LINES_SHOWN, COLUMNS_SHOWN = int(CELLS.height // CELL_HEIGHT), int(CELLS.width // CELL_WIDTH)
 
 
 class TextSheet(Screen):
     focus = "sheet"
     has_text_field = True
 
-    def __init__(self, navigator: Navigator, title: str, accept: Callable[[str], object]) -> None:
+    def __init__(
+        self, navigator: Navigator, title: str, text: str, accept: Callable[[str], object]
+    ) -> None:
         """`accept` closes this screen, or raises UserError to say what is wrong."""
         super().__init__(navigator)
-        self._title, self._accept = title, accept
-        self.content = self._refusal = ""
+        if len(text) > TextArea.longest:
+            raise UserError(_too_long())
+        self._title, self._first_text, self._accept = title, text, accept
+        self.area = TextArea(text)
+        self._repeat = KeyRepeat()
+        self._refusal = ("", "")  # of which text, and why
 
     def text(self, text: str) -> None:
-        self._append("".join(filter(str.isprintable, text)))
+        self._insert("".join(filter(str.isprintable, text)))
 
     def paste(self, text: str) -> None:
-        self._append(text.replace("\r\n", "\n").replace("\r", "\n"))
+        self._insert(text.replace("\r\n", "\n").replace("\r", "\n"))
 
-    def _append(self, text: str) -> None:
-        if len(self.content) + len(text) > LONGEST:
-            self._refusal = _("That is too long: save it as a file, and drop that on the window.")
+    def select_all(self) -> None:
+        self.area.select_all()
+
+    def _insert(self, text: str) -> None:
+        if not self.area.has_room_for(text):
+            self._refusal = self.area.text, _too_long()
         elif text:
-            self.content, self._refusal, self.focus = self.content + text, "", "sheet"
+            self.area.insert(text)
+            self.focus = "sheet"
+
+    def _edits(self) -> dict[str, Callable[[], None]]:
+        area = self.area
+        return {
+            "Backspace": partial(area.erase, -1),
+            "Delete": partial(area.erase, 1),
+            "Enter": partial(self._insert, "\n"),
+            "Left": partial(area.move, -1),
+            "Right": partial(area.move, 1),
+            "Up": partial(area.move_lines, -1),
+            "Down": partial(area.move_lines, 1),
+            "PageUp": partial(area.move_lines, -LINES_SHOWN),
+            "PageDown": partial(area.move_lines, LINES_SHOWN),
+            "Home": lambda: area.go_to(area.line, 0),
+            "End": lambda: area.go_to(area.line, len(area.text)),
+        }
 
     def key_down(self, key: str) -> bool:
-        if key == "Backspace":
-            self.content = self.content[:-1]
-        elif key == "Enter" and self.focus == "sheet":
-            self._append("\n")
+        self._repeat.stop()
+        edit = self._edits().get(key)
+        if edit and (self.focus == "sheet" or key == "Backspace"):
+            self.focus = "sheet"
+            self._repeat.press(key, edit)
         elif menu_key(key) == "Escape":
             self._cancel()
         else:
             return key != "Space" and super().key_down(key)
         return True
 
+    def key_up(self, key: str) -> None:
+        self._repeat.release(key)
+
+    def lose_focus(self) -> None:
+        self._repeat.stop()
+
+    def come_back(self) -> None:
+        self._repeat.stop()
+
+    def advance(self, now: float) -> float | None:
+        return self._repeat.advance(now)
+
+    def scroll(self, direction: int) -> None:
+        self.area.move_lines(3 * direction)
+
     def hover(self, x: float, y: float) -> None:
         """A pointer that lies on a button must not make Enter press it."""
 
+    def mouse_down(self, x: float, y: float, button: MouseButton) -> None:
+        if not SHEET.contains(x, y):
+            super().mouse_down(x, y, button)
+            return
+        first_line, first_column = self._first_cell()
+        down, across = (CELLS.top - y) // CELL_HEIGHT, round((x - CELLS.x) / CELL_WIDTH)
+        self.area.go_to(first_line + int(down), first_column + across)
+        self.focus = "sheet"
+
     def _cancel(self) -> None:
         navigator, body = self.navigator, _("What you have typed will be lost.")
-        if self.content.strip():
+        if self.area.text.strip() != self._first_text.strip():
             navigator.open(Question(navigator, self._title, body, _("Discard"), navigator.back))
         else:
             navigator.back()
 
     def _done(self) -> None:
         try:
-            self._accept(self.content)
+            self._accept(self.area.text)
         except UserError as error:
-            self._refusal = str(error)
+            self._refusal, self.focus = (self.area.text, str(error)), "sheet"
+
+    def _first_cell(self) -> tuple[int, int]:
+        """The line and the column at the top left. They keep the caret in sight."""
+        return self.area.corner_showing_caret(LINES_SHOWN, COLUMNS_SHOWN - 1)
 
     def draw(self, ui: Ui) -> None:
         ui.heading(self._title, self._cancel)
-        sheet = rows(BODY, REST, 14)[0]
-        ui.hotspot("sheet", Button(sheet, lambda: None), palette.PANEL)
-        *lines, last = self.content.replace("\t", "    ").split("\n")[-LINES_SHOWN:]
-        boxes = stacked(padded(sheet, 16, 12), 24)
-        for line in lines:
-            ui.label(line[:200], next(boxes))
-        field = TextField(last[-200:])
-        field.move(1)
-        ui.edited_text(field, next(boxes))
+        ui.hotspot("sheet", Button(SHEET, lambda: None), palette.PANEL)
+        first_line, first_column = self._first_cell()
+        lines = self.area.text.split("\n")[first_line : first_line + LINES_SHOWN]
+        numbers, boxes = stacked(NUMBERS, CELL_HEIGHT), stacked(CELLS, CELL_HEIGHT)
+        for number, line in enumerate(lines, first_line):
+            box = next(boxes)
+            ui.label(number + 1, next(numbers), SMALL, palette.MUTED, align="right")
+            self._draw_line(ui, line[first_column:], box)
+            if number == self.area.line and not self.area.selected:
+                x = box.x + (self.area.column - first_column) * CELL_WIDTH
+                ui.panel(Box(x - 1, box.y + 1, 2, box.height - 2), palette.GOLD, radius=0)
         ui.button("done", _("Done"), columns(TOOLBAR, 200)[0], self._done, main=True)
+        refusal = self._refusal[1] if self._refusal[0] == self.area.text else ""
         hint = _("Type, or paste with Ctrl-V. Enter begins a line, and Tab leads to Done.")
-        ui.footnote(self._refusal or hint, palette.RED if self._refusal else palette.MUTED)
+        ui.footnote(refusal or hint, palette.RED if refusal else palette.MUTED)
+
+    def _draw_line(self, ui: Ui, line: str, box: Box) -> None:
+        if len(line) > COLUMNS_SHOWN:
+            line = line[: COLUMNS_SHOWN - 1] + "…"
+        if self.area.selected:
+            ui.panel(columns(box, max(1, len(line)) * CELL_WIDTH)[0], palette.OUTLINE, radius=0)
+        for column, character in enumerate(line):
+            x, y = box.x + (column + 0.5) * CELL_WIDTH, box.center[1]
+            if character == "\t":
+                ui.canvas.text("→", x, y, SMALL, palette.MUTED, align="center")
+            elif character.isprintable() and character != " ":
+                ui.canvas.text(character, x, y, SMALL, align="center")
+
+
+def _too_long() -> str:
+    return _("That is too long: save it as a file, and drop that on the window.")

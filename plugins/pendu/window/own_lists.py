@@ -49,9 +49,16 @@ def level_of(path: Path) -> Level:
     try:
         found = glance(path)
     except UserError as error:
-        return Level(path.name, path.stem, problem=str(error))
+        return Level(path.name, path.stem, problem=str(error), file=path)
     about = describe(found) if found else _("A long list: it is read when the lesson starts.")
-    return Level(path.name, path.stem, {"words": str(path), "category": ""}, description=about)
+    return Level(
+        path.name,
+        path.stem,
+        {"words": str(path), "category": ""},
+        description=about,
+        file=path,
+        content=sorted(found.words) if found else None,
+    )
 
 
 def describe(found: WordList) -> str:
