@@ -1,6 +1,7 @@
 """Setting a challenge, attempting it, and marking what is handed in."""
 
 import csv
+import html
 import json
 
 import pytest
@@ -8,10 +9,13 @@ from msgspec.structs import replace
 
 import launcher
 from launcher import Session, UserError
+from launcher.host.challenges import encoded
+from launcher.kit.spreadsheet import Figure, as_csv
 from launcher.storage import folders
 from launcher.storage.history.record_file import LIMIT, read_challenge
 from launcher.ui import events
-from tests.driver import Driver, borne
+from plugins.tetris.memory import table_of
+from tests.driver import CATCH, Driver, borne
 
 
 @pytest.fixture
@@ -83,7 +87,8 @@ def test_results_ranks_each_players_best_and_gives_a_reason_for_the_rest(defi, t
     assert [why in one["reason"] for why, one in zip(reasons, found["refused"], strict=True)] == [
         True
     ] * 4
-    assert f"another file has the name Zoé: {rendus / 'a.json'} (4)" in marked(defi)
+    assert [(other["player"], other["score"]) for other in found["others"]] == [("Zoé", 4)]
+    assert "Several files have the name Zoé" in marked(defi)
 
 
 @pytest.mark.parametrize(("language", "separator"), [("en", ","), ("fr", ";")])
@@ -191,3 +196,140 @@ def test_an_attempt_offers_no_settings_and_a_lost_one_nothing_to_hand_in(defi):
     user.type("zwkxyq")
     user.wait(1)
     assert {"again", "hand in"} & set(user.top.compose().buttons) == {"again"}
+
+
+def sheet_of(defi):
+    marked(defi, "--csv", out := defi.with_name("notes.csv"))
+    return list(csv.DictReader(out.read_text("utf-8-sig").splitlines()))
+
+
+def test_every_file_gets_a_row_with_its_figures(defi, tmp_path):
+    for file, letters in [("a", "chat"), ("b", "zchat"), ("c", "ch")]:
+        result(defi, "Inès", letters).save(tmp_path / "rendus" / f"{file}.json")
+    rows = sheet_of(defi)
+    assert [(row["Rank"], row["Player"], row["Score"]) for row in rows] == [
+        ("1", "Inès", "6"),
+        ("", "Inès", "5"),
+        ("", "Inès", ""),
+    ]
+    stats = launcher.replay(tmp_path / "rendus" / "b.json").stats()
+    assert stats
+    assert {label: rows[1][label].lstrip("'") for label in stats} == stats
+
+
+@pytest.mark.parametrize(
+    "name", ["007", "3-4", "1/2", "1e5", "12:30", "3 pm", "50%", "5 €", "Mai 2", "2 févr.", "VRAI"]
+)
+def test_a_name_that_looks_like_a_number_or_a_date_stays_a_text(name):
+    assert as_csv([[name]]).decode("utf-8-sig").strip() == f"'{name}"
+
+
+@pytest.mark.parametrize("name", ["Inès 2", "P1", "4e B", "Mai", "E5", "Jean-Marc"])
+def test_an_ordinary_name_is_written_as_it_is(name):
+    assert as_csv([[name]]).decode("utf-8-sig").strip() == name
+
+
+def test_a_figure_stays_a_number_only_if_it_is_one():
+    figures = [Figure(text) for text in ("12", "-1.5", "3/4", "=1+1", "007")]
+    assert as_csv([figures]).decode("utf-8-sig").strip() == "12,-1.5,'3/4,'=1+1,'007"
+
+
+def test_results_replaces_its_own_table_and_no_other_file(defi, tmp_path):
+    assert sheet_of(defi) == []
+    result(defi, "Zoé", "chat").save(tmp_path / "rendus" / "a.json")
+    assert len(sheet_of(defi)) == 1
+    with_marks = (tmp_path / "notes.csv").read_bytes() + b"Zoe,18/20\r\n"
+    for data in (with_marks, b"Nom;Note\r\nZoe;18\r\n"):
+        (book := tmp_path / "notes.csv").write_bytes(data)
+        said = borne("results", defi, tmp_path / "rendus", "--csv", book, status=1)
+        assert "not as Borne wrote it" in said
+        assert book.read_bytes() == data
+
+
+def test_a_result_that_was_pasted_into_a_web_form_is_marked(defi, tmp_path):
+    text = html.escape(result(defi, "Zoé <3", "chat").encoded().decode())
+    page = f"<!DOCTYPE html><html><body><p>{text}</p></body></html>"
+    (tmp_path / "rendus" / "onlinetext.html").write_text(page, "utf-8")
+    assert [(row["Player"], row["Score"]) for row in sheet_of(defi)] == [("Zoé <3", "6")]
+
+
+def challenge_from_the_end_screen(user):
+    user.round.model.end()
+    user.settle()
+    user.wait(1)
+    user.click("challenge")
+    user.type("Go")
+    user.keys("Enter")
+    return read_challenge(folders.exports() / "Go-1.json")
+
+
+def test_the_end_screens_challenge_has_neither_its_makers_splits_nor_their_handling():
+    user = Driver()
+    tetris = user.session.catalog.game("tetris")
+    user.session.preferences.section(tetris).update({"das": 50, "ghost": False, "level": 3})
+    with user.session.player("tetris") as player:
+        player.memory[table_of(user.session.settings("tetris"), None)] = [11111, 22222]
+    user.choose("tetris")
+    user.keys("2")
+    user.wait(2)
+    assert user.round.context.setup["splits"] == [11111, 22222]
+    made = challenge_from_the_end_screen(user)
+    assert made.setup is None
+    assert [made.game.settings[name] for name in ("das", "ghost", "level")] == [167, True, 3]
+
+
+def test_the_end_screens_challenge_is_prepared_again_unless_its_game_knows_better(plugin):
+    greets = "prepare=lambda context, player: [player.name, player.memory], controls="
+    plugin("catch.py", CATCH, ("controls=", greets))
+    user = Driver()
+    user.session.players.choose("Zoé")
+    with user.session.player("catch") as player:
+        player.memory["coins"] = 3
+    user.play("catch")
+    assert challenge_from_the_end_screen(user).setup == ["P1", {}]
+    assert "not quite like your round" in user.text
+
+
+def test_the_end_screens_challenge_has_the_word_of_a_player_who_has_seen_others():
+    user = Driver()
+    for _round in range(2):
+        user.play("pendu")
+        user.back()
+    user.play("pendu")
+    word = user.round.model.word
+    assert challenge_from_the_end_screen(user).setup["word"] == word
+
+
+def test_a_result_without_the_splits_of_an_older_challenge_is_marked(tmp_path):
+    borne("challenge", "tetris", clean := tmp_path / "clean.json", "--mode", "ultra")
+    older = replace(read_challenge(clean), setup={"grid": None, "splits": [11111]})
+    (tmp_path / "older.json").write_bytes(encoded(older))
+    play = launcher.attempt(clean, player="Zoé")
+    play.tick(8000)
+    (tmp_path / "rendus").mkdir()
+    play.record().save(tmp_path / "rendus" / "a.json")
+    assert len(json.loads(marked(tmp_path / "older.json", "--json"))["ranking"]) == 1
+
+
+def test_challenge_says_what_it_takes_and_what_it_leaves_out(tmp_path):
+    session = Session()
+    session.preferences.section(session.catalog.game("tetris")).update({"das": 50, "level": 3})
+    said = borne("challenge", "tetris", tmp_path / "defi.json")
+    assert "Starting level: 3\nLeft out, as it is your own: Repeat delay (DAS): 50\n" in said
+    (words := tmp_path / "mots.txt").write_text("cratère\nCO2\nlave\n", "utf-8")
+    said = borne("challenge", "pendu", tmp_path / "a.json", "--mode", "lesson", "--level", words)
+    assert [word in said for word in ("cratère", "lave", "CO2")] == [True] * 3
+
+
+def test_a_challenge_keeps_its_table_when_its_title_is_mended(defi):
+    user = Driver()
+    user.session.players.choose("Zoé")
+    user.send(events.Drop(defi))
+    user.click("play")
+    user.type("chat")
+    user.wait(1)
+    user.app.close()
+    defi.write_text(defi.read_text("utf-8").replace("Dictée", "Dictée 2"), "utf-8")
+    Driver().send(events.Drop(defi))
+    (table,) = json.loads(borne("scores", "--json"))
+    assert table["variant"] == {"--challenge": "Dictée 2"}

@@ -5,10 +5,9 @@ import msgspec
 
 from launcher.cli.output import json_option, say, say_json, say_table
 from launcher.cli.progress import progress
-from launcher.contract.errors import UserError
-from launcher.contract.files import write_file
 from launcher.contract.translation import _, labelled
 from launcher.host.session import Session
+from launcher.kit import spreadsheet
 from launcher.kit.results import Results, files_under
 from launcher.storage.history.record_file import read_challenge
 
@@ -29,28 +28,36 @@ def results(session: Session, file: Path, folder: Path, as_json: bool, sheet: Pa
     """Rank the results of a challenge that are under a folder."""
     challenge = read_challenge(file)
     marked = Results(session.catalog, challenge)
-    if sheet and sheet.exists() and (sheet.suffix.lower() != ".csv" or sheet.samefile(file)):
-        raise UserError(_("{file} already exists. Choose another name.").format(file=sheet))
-    own = [one.resolve() for one in (file, sheet) if one]
-    files = [one for one in files_under(folder) if one.resolve() not in own]
-    with progress(_("Verifying"), len(files)) as show:
-        for done, one in enumerate(files, 1):
-            marked.add(one)
+    if sheet:
+        spreadsheet.check_replaceable(sheet)
+    own = [path.resolve() for path in (file, sheet) if path]
+    hand_ins = [path for path in files_under(folder) if path.resolve() not in own]
+    with progress(_("Verifying"), len(hand_ins)) as show:
+        for done, path in enumerate(hand_ins, 1):
+            marked.add(path)
             show(done)
-    ranking = marked.ranking()
     if as_json:
-        say_json(msgspec.to_builtins({"ranking": ranking, "refused": marked.refused}))
+        ranking = [result for result in marked.verified() if result.rank]
+        others = [result for result in marked.verified() if not result.rank]
+        lists = {"ranking": ranking, "others": others, "refused": marked.refused}
+        say_json(msgspec.to_builtins(lists))
     else:
         say(challenge.title)
-        rows = [[one.rank, one.player, marked.order.format(one.score), one.file] for one in ranking]
-        say_table([[_("Rank"), _("Player"), _("Score"), _("File")], *rows])
-        for refused in marked.refused:
-            is_named = refused.file in refused.reason
-            reason = refused.reason if is_named else labelled(refused.file, refused.reason)
-            say(labelled(_("Refused"), reason))
-        for other in marked.outdone():
-            message = _("Not ranked, since another file has the name {player}: {file} ({score})")
-            score = marked.order.format(other.score)
-            say(message.format(player=other.player, file=other.file, score=score))
+        _print(marked)
     if sheet:
-        write_file(sheet, marked.as_csv())
+        spreadsheet.save(sheet, spreadsheet.as_csv(marked.table()))
+
+
+def _print(marked: Results) -> None:
+    results = marked.verified()
+    rows = [
+        [result.rank or "–", result.player, marked.order.format(result.score), result.file]
+        for result in results
+    ]
+    say_table([[_("Rank"), _("Player"), _("Score"), _("File")], *rows])
+    for name in dict.fromkeys(result.player for result in results if not result.rank):
+        say(_("Several files have the name {player}: the best has the rank.").format(player=name))
+    for refused in marked.refused:
+        is_named = refused.file in refused.reason
+        reason = refused.reason if is_named else labelled(refused.file, refused.reason)
+        say(labelled(_("Refused"), reason))

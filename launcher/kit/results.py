@@ -1,11 +1,11 @@
 """Marks the results that were handed in for a challenge: each is played again."""
 
-import csv
-import io
 import os
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from bs4 import BeautifulSoup
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -14,28 +14,32 @@ from launcher.contract.errors import UserError
 from launcher.contract.player import clean_name, name_key
 from launcher.contract.ranking import Ranking
 from launcher.contract.record import Record
-from launcher.contract.translation import _, language
+from launcher.contract.translation import _
+from launcher.host.challenges import without_personal
 from launcher.host.live import ranking_of
+from launcher.kit.spreadsheet import Figure
 from launcher.loading.catalog import Catalog
 from launcher.loading.guarding import blamed
 from launcher.rounds.playback import Playback
-from launcher.storage.history.record_file import read_record
+from launcher.storage.history.record_file import LIMIT, decode_record, read_record
+from launcher.storage.text import read_text
 
 CLUTTER = ("__macosx", "thumbs.db", "desktop.ini")  # that systems leave in folders
 MOST_STEPS = 500_000  # over an hour of any play, and only seconds to mark
-FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-class Ranked(Struct):
-    rank: int
+class Verified(Struct):
+    rank: int | None  # None if a file with the same player's name is better
     player: str
     score: int
     file: str
+    stats: dict[str, str]
 
 
 class Refused(Struct):
     file: str
     reason: str
+    player: str = ""  # if the file can be read
 
 
 class Results:
@@ -43,6 +47,7 @@ class Results:
         self._catalog = catalog
         try:
             self._lineup = catalog.lineup_for(challenge)
+            self._start = self._start_of(challenge)
             with blamed(catalog, self._lineup):  # or each result would be refused for this fault
                 Playback(challenge.blank_record(), self._lineup)
         except UserError as error:
@@ -51,25 +56,28 @@ class Results:
         self._title = challenge.title
         self.order = Ranking()  # the game's own, once a result has been played
         self.refused: list[Refused] = []
-        self._verified: list[Ranked] = []
+        self._verified: list[Verified] = []
 
     def add(self, file: Path) -> None:
+        player = ""
         try:
-            record = read_record(file)
+            record = _read_result(file)
             player = clean_name(record.player)
-            self._verify(record)
+            stats = self._verify(record)
         except UserError as error:
-            self.refused.append(Refused(str(file), str(error)))
+            self.refused.append(Refused(str(file), str(error), player))
         else:
-            self._verified.append(Ranked(0, player, record.result.score, str(file)))
+            self._verified.append(Verified(None, player, record.result.score, str(file), stats))
 
-    def _verify(self, record: Record) -> None:
+    def _start_of(self, challenge: Challenge) -> Challenge | None:
+        """A challenge in the form in which two can be compared."""
+        return self._catalog.lineup_for(without_personal(challenge, self._catalog)).challenge
+
+    def _verify(self, record: Record) -> dict[str, str]:
+        """Play it again. Gives the figures of its end screen."""
         ours = self._lineup.challenge
         is_same = record.game.name == self._lineup.game.name and not record.seats
-        if (
-            not is_same
-            or self._catalog.lineup_for(Challenge.of(record, self._title)).challenge != ours
-        ):
+        if not is_same or self._start_of(Challenge.of(record, self._title)) != self._start:
             raise UserError(_("It is not a round of this challenge."))
         if record.ticks + len(record.inputs) > MOST_STEPS:
             message = _("It has over {count} ticks and inputs: check it with replay --verify.")
@@ -77,49 +85,49 @@ class Results:
         with blamed(self._catalog, self._lineup):
             # With our own setup: an equal one may have its keys in another order.
             round = Playback(replace(record, setup=ours and ours.setup), self._lineup).verify()
-            self.order = ranking_of(round)
+            self.order, stats = ranking_of(round), round.stats()
         if not round.over:
             raise UserError(_("The round is not finished."))
         if self.order.wins_only and not round.model.won:
             raise UserError(_("The round is lost, and only wins are ranked."))
+        return stats
 
-    def ranking(self) -> list[Ranked]:
-        """Each player's best. Equal scores share a rank."""
+    def verified(self) -> list[Verified]:
+        """The sound files, best first. Each name's best has a rank, which equal scores share."""
         sign = 1 if self.order.lowest_wins else -1
-        best: dict[str, Ranked] = {}
-        for one in sorted(
-            self._verified, key=lambda x: (sign * x.score, name_key(x.player), x.file)
-        ):
-            best.setdefault(name_key(one.player), one)
-        ranks: dict[int, int] = {}
-        for place, one in enumerate(best.values(), 1):
-            one.rank = ranks.setdefault(one.score, place)
-        return list(best.values())
+        results = sorted(
+            self._verified,
+            key=lambda result: (sign * result.score, name_key(result.player), result.file),
+        )
+        names: set[str] = set()
+        ranks: dict[int, int] = {}  # by score
+        for result in results:
+            if name_key(result.player) not in names:
+                names.add(name_key(result.player))
+                result.rank = ranks.setdefault(result.score, len(names))
+        return results
 
-    def outdone(self) -> list[Ranked]:
-        """Sound results that are not their player's best. Two pupils may have given one name."""
-        ranked = {one.file for one in self.ranking()}
-        return [one for one in self._verified if one.file not in ranked]
-
-    def as_csv(self) -> bytes:
-        """Excel needs the mark to read UTF-8, and takes its separator from the language."""
-        text = io.StringIO()
-        writer = csv.writer(text, delimiter=";" if language() == "fr" else ",")
-        writer.writerow([_("Rank"), _("Player"), _("Score"), _("File"), _("Refused")])
-        for one in self.ranking():
-            writer.writerow([one.rank, _as_text(one.player), one.score, _as_text(one.file), ""])
+    def table(self) -> Iterator[list[object]]:
+        """A header, then a row for each file."""
+        results = self.verified()
+        labels = list(dict.fromkeys(label for result in results for label in result.stats))
+        yield [_("Rank"), _("Player"), _("Score"), _("File"), _("Refused"), _("Remark"), *labels]
+        files_by_name = Counter(name_key(result.player) for result in results)
+        for result in results:
+            is_shared = files_by_name[name_key(result.player)] > 1
+            remark = _("Another file has this name.") if is_shared else ""
+            stats = [Figure(result.stats.get(label, "")) for label in labels]
+            yield [result.rank, result.player, result.score, result.file, "", remark, *stats]
         for refused in self.refused:
-            writer.writerow(["", "", "", _as_text(refused.file), _as_text(refused.reason)])
-        return text.getvalue().encode("utf-8-sig", "replace")
+            yield ["", refused.player, "", refused.file, refused.reason, "", *[""] * len(labels)]
 
 
-def _as_text(cell: str) -> str:
-    """Never a formula, also in a spreadsheet that cuts the line at the other separator."""
-    cell = " ".join(cell.split())
-    for start in FORMULA_STARTS:
-        for before in (",", ";", ", ", "; ", '"'):
-            cell = cell.replace(before + start, f"{before}'{start}")
-    return "'" + cell if cell.startswith(FORMULA_STARTS) else cell
+def _read_result(file: Path) -> Record:
+    """A record, or one that was pasted into a web form, which keeps it as HTML."""
+    if file.suffix.lower() not in (".html", ".htm"):
+        return read_record(file)
+    text = BeautifulSoup(read_text(file, LIMIT), "html.parser").get_text()
+    return decode_record(text.strip(), str(file))
 
 
 def files_under(folder: Path) -> Iterator[Path]:
