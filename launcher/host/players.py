@@ -125,7 +125,8 @@ class Players:
     def with_todays_setup(self, record: Record, identities: Iterable[Identity]) -> Record:
         """A round in play, whose setup may hold names that have changed since it began."""
         named = [identity for identity in identities if mentions(record.setup, identity.name)]
-        new_names = {identity.name: self.name_of(identity) for identity in named}
+        names = {identity.name: self.name_of(identity) for identity in named}
+        new_names = {old: new for old, new in names.items() if new != old}
         return replace(record, setup=self._rewrite_setup(record, new_names))
 
     def _identify(self, name: str) -> Identity:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+import msgspec
 from msgspec.structs import replace
 
 from launcher.contract.player import Player
@@ -28,6 +29,8 @@ def rewritten_setup(
     """
     if record.chosen_seed and not record.seats:  # a challenge's setup is the same for everyone
         return record.setup
+    if not any(mentions(record.setup, name) for name in new_names):
+        return record.setup
     setup = _with_texts_changed(record.setup, partial(_with_names_changed, new_names))
     if setup == record.setup:
         return setup
@@ -46,7 +49,8 @@ def rewritten_setup(
 
 
 def mentions(setup: object, name: str) -> bool:
-    return _with_texts_changed(setup, partial(_with_names_changed, {name: "?"})) != setup
+    """A quick look, which may also find the name inside a longer word."""
+    return msgspec.json.encode(name)[1:-1] in msgspec.json.encode(setup)
 
 
 def _puts_names_in_setups(catalog: Catalog, record: Record) -> bool:
@@ -59,8 +63,6 @@ def _puts_names_in_setups(catalog: Catalog, record: Record) -> bool:
 
 def _with_names_changed(new_names: NewNames, text: str) -> str:
     """Only whole words count. Of "Zoé" and "Zoé B.", the longer is tried first."""
-    if not new_names:
-        return text
     any_name = "|".join(re.escape(name) for name in sorted(new_names, key=len, reverse=True))
     pattern = rf"(?<!\w)(?:{any_name})(?!\w)"
     return re.sub(pattern, lambda found: new_names[found[0]] or _("Guest"), text)
