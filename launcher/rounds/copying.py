@@ -1,14 +1,20 @@
 """A deep copy that is quick enough for a bot to look ahead.
 
-`copy.deepcopy` gives the same result, but goes through each of a random stream's 625 numbers, and
-asks each cell of a grid how it wants to be copied. It still gets whatever is unusual.
+`copy.deepcopy` will not do. It shares functions, so a copy's `lambda: self.add(1)` would change the
+original. It is slow too: it goes through each of a random stream's 625 numbers, and asks each cell
+of a grid how it wants to be copied.
 """
 
+import copyreg
+import sys
 from collections import Counter, deque
 from copy import deepcopy
 from functools import lru_cache
+from io import IOBase
 from random import Random
+from types import BuiltinMethodType, CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
+from weakref import ref
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
@@ -16,6 +22,7 @@ from msgspec.structs import force_setattr
 from launcher.contract.seat import SortedSet
 
 PLAIN = frozenset({type(None), bool, int, float, str, bytes, range, type})
+SHARED = (type, ModuleType, IOBase, CodeType, property, ref)  # the program's, not a round's
 WAYS_TO_COPY = ("__deepcopy__", "__reduce_ex__", "__reduce__", "__getstate__", "__setstate__")
 WAYS_TO_BUILD = ("__new__", "__slots__", "__getnewargs__")
 
@@ -52,8 +59,99 @@ def copied(value: Any, copies: dict[int, Any]) -> Any:
         twin = copies[id(value)] = object.__new__(kind)
         _fill(vars(twin), vars(value), copies)
     else:
-        twin = deepcopy(value, copies)
+        twin = _copy_unusual(value, copies)
     return twin
+
+
+def _copy_unusual(value: Any, copies: dict[int, Any]) -> Any:
+    """Copy what is neither a common container nor an ordinary object."""
+    kind = type(value)
+    if isinstance(value, SHARED):
+        return value
+    if kind is FunctionType:
+        return value if _is_shared_function(value) else _copy_function(value, copies)
+    if kind is MethodType:  # self.jump
+        twin: Any = MethodType(value.__func__, copied(value.__self__, copies))
+    elif kind is BuiltinMethodType:  # self.items.append
+        owner = copied(value.__self__, copies)
+        twin = value if owner is value.__self__ else getattr(owner, value.__name__)
+    elif hasattr(kind, "cache_info"):  # a function under functools.cache
+        function = copied(value.__wrapped__, copies)
+        is_shared = function is value.__wrapped__
+        twin = value if is_shared else lru_cache(**value.cache_parameters())(function)
+    elif hasattr(kind, "__deepcopy__"):
+        twin = deepcopy(value, copies)
+    else:
+        twin = _rebuild(value, copies)
+    return copies.setdefault(id(value), twin)
+
+
+def _is_shared_function(function: FunctionType) -> bool:
+    """Whether a function can hold nothing of a round: it keeps no value, or it is its module's."""
+    if not (
+        function.__closure__ or function.__defaults__ or function.__kwdefaults__ or vars(function)
+    ):
+        return True
+    if "<locals>" not in function.__code__.co_qualname:  # it was not made inside another
+        return True
+    module = sys.modules.get(function.__module__)
+    return module is not None and any(member is function for member in vars(module).values())
+
+
+def _copy_function(function: FunctionType, copies: dict[int, Any]) -> FunctionType:
+    """Make the same function, with copies of its default arguments and of the variables it uses.
+
+    Python keeps each such variable in a cell, which several functions may have in common.
+    """
+    cells = function.__closure__ or ()
+    new_cells = [cell for cell in cells if id(cell) not in copies]
+    for cell in new_cells:
+        copies[id(cell)] = CellType()
+    closure = tuple(copies[id(cell)] for cell in cells)
+    twin = FunctionType(function.__code__, function.__globals__, function.__name__, None, closure)
+    copies[id(function)] = twin  # before its variables, which may lead back to it
+    for cell in new_cells:
+        if cell != CellType():  # an empty cell is a variable that has no value yet
+            copies[id(cell)].cell_contents = copied(cell.cell_contents, copies)
+    twin.__defaults__ = copied(function.__defaults__, copies)
+    twin.__kwdefaults__ = copied(function.__kwdefaults__, copies)
+    _fill(vars(twin), vars(function), copies)
+    return twin
+
+
+def _rebuild(value: Any, copies: dict[int, Any]) -> Any:
+    """Copy an object, such as a partial or a defaultdict, by the recipe that it gives to pickle."""
+    reducer = copyreg.dispatch_table.get(type(value))
+    recipe: Any = reducer(value) if reducer else value.__reduce_ex__(4)
+    if isinstance(recipe, str):  # the name of a global
+        return value
+    build, arguments, *optional = recipe
+    state, items, pairs = [*optional, None, None, None][:3]
+    items, pairs = list(items or ()), list(pairs or ())
+    # Keep these alive, as deepcopy does, or another object could be given one of their ids.
+    copies.setdefault(id(copies), []).append((recipe, items, pairs))
+    arguments = copied(arguments, copies)
+    if id(value) in copies:  # its arguments led back to it
+        return copies[id(value)]
+    twin = copies[id(value)] = build(*arguments)
+    if state is not None:
+        _set_state(twin, copied(state, copies))
+    for item in items:
+        twin.append(copied(item, copies))
+    for key, item in pairs:
+        twin[copied(key, copies)] = copied(item, copies)
+    return twin
+
+
+def _set_state(twin: Any, state: Any) -> None:
+    if hasattr(twin, "__setstate__"):
+        twin.__setstate__(state)
+        return
+    attributes, slots = state if isinstance(state, tuple) else (state, {})
+    if attributes:
+        vars(twin).update(attributes)
+    for name, value in slots.items():
+        setattr(twin, name, value)
 
 
 def _fill(twin: dict[Any, Any], original: dict[Any, Any], copies: dict[int, Any]) -> None:

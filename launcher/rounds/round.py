@@ -26,7 +26,7 @@ from launcher.contract.record import (
     Typed,
 )
 from launcher.contract.seat import Seat
-from launcher.contract.translation import _
+from launcher.contract.translation import _, format_number
 from launcher.rounds.calls import drawn_by, new_context, new_table, viewer_of
 from launcher.rounds.copying import copied
 from launcher.rounds.faults import Fault, as_json
@@ -145,8 +145,14 @@ class Round:
             known = ", ".join(sorted(self._known_actions))
             message = f"{self.game.name} has no control or button {action!r}. It has: {known}."
             warnings.warn(message, stacklevel=2)
-        if action in self._owners or self.context.awaits(action):
-            self.give(Press(self.ticks, action, int(seat)))
+        if self.awaits(entry := Press(self.ticks, action, int(seat))):
+            self.give(entry)
+
+    def awaits(self, entry: AnyInput) -> bool:
+        """Whether a player's input is taken now. An extension's actions always are."""
+        if isinstance(entry, Press):
+            return entry.action in self._owners or self.context.awaits(entry.action)
+        return not isinstance(entry, Typed) or self.context.awaits(entry.character)
 
     def knows(self, action: str) -> bool:
         """A button "open 3 4" stands for all those that start with "open"."""
@@ -264,7 +270,12 @@ class Round:
         """The model's. It may well have something else under that name, for its own use."""
         own = self.model.stats
         stats = own() if inspect.ismethod(own) and not inspect.signature(own).parameters else None
-        return {str(key): str(stats[key]) for key in stats} if isinstance(stats, dict) else {}
+        if not isinstance(stats, dict):
+            return {}
+        return {
+            str(label): format_number(value) if isinstance(value, float) else str(value)
+            for label, value in stats.items()
+        }
 
     def record(self) -> Record:
         setup = msgspec.json.decode(self._setup)

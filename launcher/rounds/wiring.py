@@ -76,12 +76,14 @@ def _answers_of(owner: str, rules: object, manager: PluginManager) -> SimpleName
 
 
 def _stand_in(owner: str, name: str, method: object, asks: bool) -> Callable[..., object]:
-    def answer(*arguments: object) -> Any:
-        result = getattr(_asked.get()[owner], name)(*arguments)
+    """Pass a call on to the round's own rules. pluggy gives by name the arguments with defaults."""
+
+    def answer(*arguments: object, **named: object) -> Any:
+        result = getattr(_asked.get()[owner], name)(*arguments, **named)
         # pluggy stops at any answer but None; one extension's "no" must not silence the next.
         return None if asks and result is False else result
 
-    def wrapper(*arguments: object) -> Any:
-        return (yield from answer(*arguments))
+    def wrapper(*arguments: object, **named: object) -> Any:
+        return (yield from answer(*arguments, **named))
 
     return wrapper if inspect.isgeneratorfunction(method) else answer
