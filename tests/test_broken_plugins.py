@@ -1,13 +1,18 @@
 """Plugins that hang, lie in the wrong place, or fail deep in a helper."""
 
+import json
 import os
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from launcher import Session
+from launcher.loading.hangs import DAY, MINUTE
+from launcher.loading.importing import forget
+from launcher.storage.folders import hangs_file
 from tests.driver import CATCH, ENDLESS, ROOT, Driver, borne
 from tests.test_discovery import EXTENSION
 
@@ -42,14 +47,92 @@ def impatient(monkeypatch):
 
 
 @pytest.mark.parametrize("kind", CONSOLE_GAMES)
-def test_a_plugin_that_hangs_is_named_with_its_line_and_not_run_again(plugin, impatient, kind):
+def test_a_plugin_that_hangs_is_named_with_its_line_and_soon_skipped(plugin, impatient, kind):
     source, words, line = CONSOLE_GAMES[kind]
     path = plugin("jeu.py", COUNTED + source)
-    for session in (Session(), Session()):
+    for _start in range(3):
+        forget("plugins.jeu")  # as in a new process
+        session = Session()
         (failure,) = session.catalog.failures
         assert (failure.plugin, failure.file, failure.line) == ("jeu", str(path), line)
         assert words in failure.reason
         assert "snake" in session.catalog.games
+    assert path.with_name("jeu.py.runs").read_text() == ("x" if words == "input()" else "xx")
+
+
+SOMETIMES_SLOW = COUNTED + "import os\nwhile os.environ.get('SLOW'): pass\n" + CATCH
+
+
+@pytest.fixture
+def slow_start(monkeypatch, impatient):
+    """Starts Borne while SOMETIMES_SLOW is slow."""
+
+    def start():
+        forget("plugins.catch")  # as in a new process
+        with monkeypatch.context() as patch:
+            patch.setenv("SLOW", "1")
+            assert Session().catalog.failures
+
+    return start
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The time of day for the file of hangs: a test sets its `now`."""
+    clock = SimpleNamespace(now=0, time=lambda: clock.now)
+    monkeypatch.setattr("launcher.loading.hangs.time", clock)
+    return clock
+
+
+def test_a_plugin_that_was_slow_once_loads_at_the_next_start(plugin, slow_start):
+    plugin("catch.py", SOMETIMES_SLOW)
+    slow_start()
+    assert "catch" in Session().catalog.games
+
+
+def test_a_good_start_wipes_out_the_slow_ones_before_it(plugin, slow_start):
+    plugin("catch.py", SOMETIMES_SLOW)
+    for _time in range(2):
+        slow_start()
+        assert "catch" in Session().catalog.games
+
+
+@pytest.mark.parametrize("later", [11 * MINUTE, -DAY])
+def test_no_plugin_is_skipped_for_ever_even_if_the_clock_is_set_back(
+    plugin, slow_start, clock, later
+):
+    plugin("catch.py", SOMETIMES_SLOW)
+    slow_start()
+    slow_start()
+    assert "catch" not in Session().catalog.games
+    clock.now = later
+    assert "catch" in Session().catalog.games
+
+
+def test_a_plugin_that_always_hangs_is_waited_for_less_and_less_often(plugin, slow_start, clock):
+    runs = plugin("catch.py", SOMETIMES_SLOW).with_name("catch.py.runs")
+    days_with_a_wait = []
+    for day in range(20):
+        clock.now = day * DAY
+        runs.write_text("")
+        slow_start()
+        if runs.read_text():
+            days_with_a_wait.append(day)
+    assert days_with_a_wait == [0, 1, 2, 3, 10, 17]
+
+
+def test_a_plugin_that_an_older_borne_has_given_up_on_is_tried_again(plugin):
+    path = plugin()
+    hang = {"calls": [], "asks": False, "stamps": {str(path): path.stat().st_mtime_ns}}
+    hangs_file().write_text(json.dumps({"catch": {"import": hang}}))
+    assert "catch" in Session().catalog.games
+
+
+@pytest.mark.parametrize("command", ["check catch", "tournament snake easy normal --rounds 1"])
+def test_the_processes_of_a_command_do_not_wait_for_a_hang_again(plugin, command):
+    plugin()
+    path = plugin("jeu.py", COUNTED + "while True: pass")
+    borne(*command.split())
     assert path.with_name("jeu.py.runs").read_text() == "x"
 
 
@@ -65,7 +148,7 @@ def test_commands_name_it_and_go_on_and_a_mended_one_loads(plugin):
         assert "jeu: It is stuck" in borne(*command)
     assert "is off" in borne("disable", "jeu")
     assert "jeu" not in borne("paths")
-    assert path.with_name("jeu.py.runs").read_text() == "x"
+    assert path.with_name("jeu.py.runs").read_text() == "xx"
     path.write_text(CATCH)
     assert "catch" in Session().catalog.games
 
@@ -99,11 +182,10 @@ def test_commands_still_read_the_keyboard_whatever_plugins_did_while_loading(plu
     assert "one two" in borne("ask", input="one\ntwo\n")
 
 
-def test_check_gives_a_plugin_that_was_only_slow_another_try(plugin, impatient, monkeypatch):
-    plugin("catch.py", "import os\nwhile os.environ.get('SLOW'): pass\n" + CATCH)
-    with monkeypatch.context() as patch:
-        patch.setenv("SLOW", "1")
-        assert Session().catalog.failures
+def test_check_tries_at_once_a_plugin_that_is_being_skipped(plugin, slow_start):
+    plugin("catch.py", SOMETIMES_SLOW)
+    slow_start()
+    slow_start()
     assert borne("check", "catch") == "catch passes.\n"
 
 
@@ -157,12 +239,12 @@ def test_a_save_that_hangs_when_it_is_played_again_can_be_discarded(plugin, impa
     assert (later.screen, later.menu.card.has_save) == ("Menu", False)
 
 
-def test_a_view_that_hangs_in_the_menu_is_waited_for_once(plugin, impatient):
+def test_a_view_that_hangs_in_the_menu_is_waited_for_at_two_starts_only(plugin, impatient):
     hangs = f"    {COUNTED}    while True: pass\n    canvas.rect("
     path = plugin("catch.py", CATCH, ("    canvas.rect(", hangs))
-    for _start in range(2):
+    for _start in range(3):
         assert "catch: It is stuck" in Driver().text
-    assert path.with_name("catch.py.runs").read_text() == "x"
+    assert path.with_name("catch.py.runs").read_text() == "xx"
 
 
 def test_many_calls_that_each_return_may_take_their_time(plugin, impatient):

@@ -16,6 +16,7 @@ from launcher.rounds.lineup import Lineup
 from launcher.rounds.round import Round
 
 DEEPEST_STACK = 20  # calls shown, the innermost
+LIBRARY_FOLDERS = (LAUNCHER_FOLDER, Path(traceback.__file__).parent)  # ours, and Python's own
 ROUND_FILES = {Round.tick.__code__.co_filename, drawn_by.__code__.co_filename}
 
 
@@ -25,7 +26,7 @@ class Stuck(BaseException):
     def __init__(self, calls: list[Call], asks: bool = False, remembered: bool = False) -> None:
         super().__init__(calls, asks)
         self.calls, self.asks = calls, asks  # where it was, and whether waiting in input()
-        self.remembered = remembered  # it will not be tried at the next start
+        self.remembered = remembered  # it happened at a start, and is in the file of hangs
 
     @classmethod
     def at(cls, frame: FrameType | None, asks: bool = False) -> "Stuck":
@@ -92,8 +93,9 @@ def is_near(plugin: Plugin, file: str) -> bool:
     """Whether a file is the plugin's, or lies beside it in a plugin folder."""
     if plugin.holds(file) or plugin.path is None or plugin.source == "installed":
         return plugin.holds(file)
-    is_library = "site-packages" in Path(file).parts or Path(file).is_relative_to(LAUNCHER_FOLDER)
-    return Path(file).is_relative_to(plugin.path.parent) and not is_library
+    path = Path(file)
+    is_library = "site-packages" in path.parts or any(map(path.is_relative_to, LIBRARY_FOLDERS))
+    return path.is_relative_to(plugin.path.parent) and not is_library
 
 
 def reason_of(error: BaseException) -> str:
@@ -102,9 +104,9 @@ def reason_of(error: BaseException) -> str:
     if isinstance(error, Stuck) and error.asks:
         return _("It waits in input(), as a program for the terminal does: it is not a plugin yet.")
     if isinstance(error, Stuck) and error.remembered:
-        return _("It is stuck here. It is skipped until it changes, or `check` tries it again.")
+        return _("It is stuck, or too slow. A later start will try it again, as will `check`.")
     if isinstance(error, Stuck):
-        return _("It is stuck here, and was stopped. Make sure that its loops end.")
+        return _("It is stuck, and was stopped. Make sure that its loops end.")
     if isinstance(error, SystemExit):
         return _("It tried to end the launcher by calling exit().")
     text = error.msg if isinstance(error, SyntaxError) else error

@@ -1,8 +1,13 @@
-"""Remembers the plugins that hang while Borne starts, so that the wait is paid only once."""
+"""Remembers the plugins that hang while Borne starts, so that they do not hold up every start.
+
+A busy machine makes a healthy plugin look the same, so each is tried again: at the next start,
+and then less and less often.
+"""
 
 import os
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -18,6 +23,8 @@ from launcher.loading.watchdog import PULSE_SECONDS, Watch, watchdog
 from launcher.storage.notices import Notices
 
 START_SECONDS = 3.0
+MINUTE, DAY = 60, 24 * 60 * 60
+SKIP_SECONDS = (0, 10 * MINUTE, DAY, 7 * DAY)  # after one hang, after two in a row, and so on
 FROZEN = "BORNE_FROZEN_BY"  # tells a restarted Borne which plugins not to try again
 
 
@@ -25,6 +32,15 @@ class Hang(msgspec.Struct):
     calls: list[Call]
     asks: bool
     stamps: dict[str, int]  # when each of the plugin's files was last changed
+    count: int  # of hangs in a row
+    when: float  # the last of them, as time.time() gives it
+
+    @property
+    def deserves_another_try(self) -> bool:
+        if self.asks:  # a call to input() is no matter of speed
+            return False
+        skip_seconds = SKIP_SECONDS[min(self.count, len(SKIP_SECONDS)) - 1]
+        return not self.when <= time.time() < self.when + skip_seconds
 
 
 class Task(NamedTuple):
@@ -53,8 +69,11 @@ class NoKeyboard:
 
 
 class Hangs:
-    def __init__(self, file: Path | None = None, notices: Notices | None = None) -> None:
-        self.file, self.notices = file, notices or Notices()
+    def __init__(
+        self, file: Path | None = None, notices: Notices | None = None, retries: bool = True
+    ) -> None:
+        """A process that works for another has no `retries`: it skips what that one has skipped."""
+        self.file, self.notices, self._retries = file, notices or Notices(), retries
         self._task: Task | None = None
         self._recent = set(os.environ.pop(FROZEN, "").split("/"))
         self._known: dict[str, dict[str, Hang]] = {}  # by plugin, then by task
@@ -64,9 +83,10 @@ class Hangs:
 
     @contextmanager
     def guard(self, plugin: Plugin, task: str) -> Iterator[None]:
-        """Raises Stuck if the block hangs; at once if it did before, and no file has changed."""
-        hang = self._known.get(plugin.name, {}).get(task)
-        if hang and hang.stamps == _stamps(plugin, hang.calls):
+        """Raise Stuck if the block hangs; or at once, if it is being skipped since a hang."""
+        hang = self._last_hang(plugin, task)
+        may_retry = self._retries and plugin.name not in self._recent
+        if hang and not (may_retry and hang.deserves_another_try):
             raise Stuck(hang.calls, hang.asks, remembered=True)
         with watchdog([plugin], START_SECONDS) as watch:
             self._task = Task(plugin, task, watch)
@@ -79,6 +99,13 @@ class Hangs:
                 raise Stuck(stuck.calls, stuck.asks, remembered=True) from None
             finally:
                 self._task, sys.stdin = None, keyboard
+        if self._known.get(plugin.name, {}).pop(task, None):  # it was only slow, or is mended
+            self._write()
+
+    def _last_hang(self, plugin: Plugin, task: str) -> Hang | None:
+        """The last hang of a task, unless one of the plugin's files has changed since."""
+        hang = self._known.get(plugin.name, {}).get(task)
+        return hang if hang and hang.stamps == _stamps(plugin, hang.calls) else None
 
     @contextmanager
     def last_resort(self, restart: Callable[[], object] | None) -> Iterator[None]:
@@ -107,14 +134,16 @@ class Hangs:
 
     def forget(self, plugin: str) -> bool:
         """Whether there was anything to forget. A hang that has just been seen is not."""
-        known = plugin not in self._recent and self._known.pop(plugin, None) is not None
+        known = plugin not in self._recent and bool(self._known.pop(plugin, None))
         if known:
             self._write()
         return known
 
     def _remember(self, task: Task, stuck: Stuck) -> bool:
         self._recent.add(task.plugin.name)
-        hang = Hang(stuck.calls, stuck.asks, _stamps(task.plugin, stuck.calls))
+        last = self._last_hang(task.plugin, task.name)
+        count = last.count + 1 if last else 1
+        hang = Hang(stuck.calls, stuck.asks, _stamps(task.plugin, stuck.calls), count, time.time())
         self._known.setdefault(task.plugin.name, {})[task.name] = hang
         return self._write()
 

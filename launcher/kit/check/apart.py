@@ -93,7 +93,7 @@ def _answer() -> None:
 
     os._exit = end_with_calls
     faulthandler.dump_traceback_later(seconds, exit=True, file=calls)
-    catalog = discover(folders, hangs=Hangs(hangs_file()))
+    catalog = discover(folders, hangs=Hangs(hangs_file(), retries=False))
     faulthandler.dump_traceback_later(CHECKING_SECONDS, exit=True, file=calls)
     verdict = Verdict(bots=bots_in(catalog))
     for finding in findings_in(catalog, only_load):

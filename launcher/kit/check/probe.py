@@ -92,7 +92,7 @@ class DistantProbe(Probe):
 def _answer() -> None:
     folders, working_folder, question, details = pickle.load(sys.stdin.buffer)
     os.chdir(working_folder)
-    hangs = Hangs(hangs_file())  # those of other plugins are not waited for again
+    hangs = Hangs(hangs_file(), retries=False)
     with redirect_stdout(sys.stderr):  # a plugin may print
         answer = Probe(discover(folders, hangs=hangs)).ask(question, *details)
     pickle.dump(answer, sys.stdout.buffer)

@@ -111,7 +111,7 @@ def _serve(
     with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stderr(nowhere):
         os.dup2(nowhere.fileno(), STDOUT)
         pulse.beat(watchdog.PREPARE_SECONDS)
-        catalog = discover(folders, hangs=Hangs(hangs_file()))
+        catalog = discover(folders, hangs=Hangs(hangs_file(), retries=False))
         pulse.rest()
         with suppress(EOFError, ConnectionError):  # the tournament is gone
             while True:
