@@ -2,8 +2,11 @@
 
 import sys
 import zlib
+from array import array
 from collections import deque
 from collections.abc import Callable
+from datetime import date, time, timedelta
+from decimal import Decimal
 from enum import Enum
 from functools import cached_property
 from pathlib import Path
@@ -20,6 +23,8 @@ from launcher.rounds.wiring import Hooks
 
 Step = tuple[str, int, int]  # a file, a line, and the fingerprint after that line has run
 MOST_LINES = 5000
+# These have no attributes to go through: their text says what they are.
+VALUES = (str, bytes, int, float, complex, Decimal, Enum, range, array, date, time, timedelta)
 
 
 def fingerprint(value: object) -> int:
@@ -34,7 +39,7 @@ def state_of(round: Round) -> int:
 
 def _plain(value: Any, seen: set[int]) -> object:
     """Nested lists that hold no address, and no order that hashing has chosen."""
-    if isinstance(value, str | bytes | int | float | Enum | range | None):
+    if value is None or isinstance(value, VALUES):
         return value
     if isinstance(value, Random):
         return hash(value.getstate()[1])

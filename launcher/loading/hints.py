@@ -2,20 +2,17 @@
 
 import re
 
+from launcher.contract.errors import did_you_mean, nearest_name
 from launcher.contract.translation import _
 
 
 def likely_name(error: BaseException) -> str:
     """Python offers one too, but only when it prints a traceback."""
-    from difflib import get_close_matches  # only needed after a mistake
-
     if not (isinstance(error, AttributeError) and error.name and error.obj is not None):
         return ""
-    known = {name.lower(): name for name in dir(error.obj) if not name.startswith("_")}
-    close = get_close_matches(error.name.lower(), known, n=1)
-    if close and known[close[0]] != error.name:
-        return _("Did you mean “{name}”?").format(name=known[close[0]])
-    return ""
+    known = [name for name in dir(error.obj) if not name.startswith("_")]
+    meant = nearest_name(error.name, known)
+    return "" if meant == error.name else str(did_you_mean(meant))
 
 
 def hint_for(error_text: str) -> str:
@@ -33,7 +30,7 @@ def hint_for(error_text: str) -> str:
         ),
         r"HookCaller.__call__": _("Call a hook with keywords, as in game=self."),
         r"'int' object is not callable": _(
-            "If this line calls _(), do not use _ as a variable too."
+            "A variable may have taken the name of a function, such as _ or tick."
         ),
         r"'utf-8' codec can't decode": _("Save the file as UTF-8."),
         r"No module named '(model|view|settings|hookspecs)'": _(

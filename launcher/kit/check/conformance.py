@@ -7,6 +7,7 @@ from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Mode
 from launcher.contract.translation import _
 from launcher.kit.check.bot_trials import try_bot
+from launcher.kit.check.clock import check_clock
 from launcher.kit.check.determinism import Played, all_agree_elsewhere, check_elsewhere, check_here
 from launcher.kit.check.finding import Finding
 from launcher.kit.check.habits import check_habits
@@ -79,7 +80,11 @@ def _check_rules(
     trials = Trials(catalog, part)
     try:
         with watchdog(trials.suspects):
-            finding = trials.run() or check_here(catalog, plugin, trials.played)
+            finding = (
+                trials.run()
+                or check_clock(catalog, plugin, trials.played)
+                or check_here(catalog, plugin, trials.played)
+            )
             if not finding and later is not None:
                 later.append(trials.played)
             elif not finding:

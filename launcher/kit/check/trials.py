@@ -15,6 +15,7 @@ from launcher.contract.translation import _
 from launcher.kit.check.cases import Case, cases_of
 from launcher.kit.check.determinism import Played
 from launcher.kit.check.finding import Finding
+from launcher.kit.check.misfits import find_misfit
 from launcher.kit.check.monkey import Monkey
 from launcher.kit.check.probe import picture_of
 from launcher.kit.check.slowness import Pace
@@ -57,20 +58,33 @@ class Trials:
                 Failure(self.plugin.name, reason.format(game=self.game.name), *place), advice
             )
         for case in cases:
-            values = case.values
             try:
                 if finding := self._play_with(case):
                     return finding
             except PLUGIN_ERRORS as error:
-                if values and is_refusal(error) and self._record is None:
+                if case.values and is_refusal(error) and self._record is None:
                     continue  # the plugin refuses these settings with a message, as it may
-                advice = _("Mend this line: it fails in random play, with {settings}.")
-                settings = ", ".join(f"{key}={value}" for key, value in values.items())
-                advice = advice.format(settings=settings or _("the default settings"))
-                if case.seats > 1:
-                    advice += " " + _("The round has {count} players.").format(count=case.seats)
-                return Finding(blame(error, self.suspects), advice, self._so_far())
+                return self._finding_for(error, case)
         return None
+
+    def _finding_for(self, error: BaseException, case: Case) -> Finding:
+        """Say where an error is, and when it comes. Without a line, the advice speaks of none."""
+        failure = blame(error, self.suspects)
+        misfit = None
+        if failure.line:
+            when = _("Mend this line: it fails in random play, with {settings}.")
+        else:
+            when = _("It fails in random play, with {settings}.")
+            misfit = find_misfit(self.plugin, error, self._round)
+            place = misfit.place if misfit else (str(self.plugin.path), None)
+            failure = Failure(self.plugin.name, failure.cause, *place)
+        settings = ", ".join(f"{key}={value}" for key, value in case.values.items())
+        advice = [when.format(settings=settings or _("the default settings"))]
+        if case.seats > 1:
+            advice.append(_("The round has {count} players.").format(count=case.seats))
+        if misfit:
+            advice.append(misfit.advice)
+        return Finding(failure, " ".join(advice), self._so_far())
 
     def _play_with(self, case: Case) -> Finding | None:
         self._record = self._round = None

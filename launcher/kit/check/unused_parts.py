@@ -2,8 +2,8 @@
 
 import ast
 from collections.abc import Iterator
-from difflib import get_close_matches
 
+from launcher.contract.errors import nearest_name
 from launcher.contract.game import Extension, Game
 from launcher.contract.model import Model
 from launcher.contract.record import Press
@@ -37,10 +37,10 @@ def check_model(plugin: Plugin, played: list[Round]) -> Iterator[Finding]:
     def finding(reason: str, missing: str) -> Finding:
         """Points at what was probably meant to be the missing name, or else at the class."""
         own = [name for name in (*vars(model), *vars(round.model)) if not hasattr(Model, name)]
-        meant = get_close_matches(missing, own, n=1)
-        place = line_holding(plugin, meant[0] if meant else model.__name__)
+        meant = nearest_name(missing, own)
+        place = line_holding(plugin, meant or model.__name__)
         advice = _("Rename {wrong} to {name}.") if meant else _("Add {name} to the model.")
-        advice = advice.format(wrong=meant[0] if meant else "", name=missing)
+        advice = advice.format(wrong=meant, name=missing)
         return Finding(Failure(plugin.name, reason, *place), advice)
 
     is_deaf = model.press is Model.press and model.release is Model.release

@@ -1,0 +1,101 @@
+"""Explains an error that the launcher met while none of a plugin's lines was running.
+
+That happens when it calls a function that takes other arguments, or reads a model's attribute
+that holds the wrong thing.
+"""
+
+import ast
+import math
+import re
+from collections.abc import Iterable, Iterator
+from numbers import Real
+from typing import NamedTuple
+
+from launcher.contract.model import Model
+from launcher.contract.translation import _
+from launcher.kit.check.sources import Place, nodes_in
+from launcher.loading.catalog import Plugin
+from launcher.rounds.round import Round
+from launcher.rounds.runner import METHODS
+
+# As in Python's "Duel.press() takes 1 positional argument but 2 were given".
+WRONG_CALL = re.compile(r"(?:(?P<owner>\w+)\.)?(?P<name>\w+)\(\) (takes|missing|got) ")
+
+
+class Misfit(NamedTuple):
+    place: Place
+    advice: str
+
+
+def find_misfit(plugin: Plugin, error: BaseException, round: Round | None) -> Misfit | None:
+    """`round` is None if the error came before there was one."""
+    if isinstance(error, TypeError) and (call := WRONG_CALL.search(str(error))):
+        return _wrong_arguments(plugin, call["owner"], call["name"])
+    if round is None:
+        return None
+    if not isinstance(round.model, Model):
+        maker = (round.lineup.mode and round.lineup.mode.model) or round.game.model
+        definitions = _definitions(plugin, getattr(maker, "__name__", ""))
+        advice = _("model= takes a class that extends Model, or a function that returns a Model.")
+        return Misfit(_only_place(plugin, definitions), advice)
+    return _wrong_attribute(plugin, round.model)
+
+
+def _wrong_arguments(plugin: Plugin, owner: str | None, name: str) -> Misfit | None:
+    definitions = list(_definitions(plugin, name))
+    if owner:  # several classes may have a method of this name
+        members = {part for _file, node in _definitions(plugin, owner) for part in ast.walk(node)}
+        definitions = [(file, node) for file, node in definitions if node in members]
+    if not definitions:
+        return None
+    advice = _("Give {name} the arguments that the reference lists for it.").format(name=name)
+    if any(isinstance(node, ast.ClassDef) for _file, node in definitions):
+        advice = _("Begin the class with: {code}").format(code=f"class {name}(Model):")
+    return Misfit(_only_place(plugin, definitions), advice)
+
+
+def _wrong_attribute(plugin: Plugin, model: Model) -> Misfit | None:
+    for name in ("tick", *METHODS.values()):
+        if not callable(getattr(model, name)):
+            advice = _("{name} is a method of every model: give your variable another name.")
+            return Misfit(_only_place(plugin, _assignments(plugin, name)), advice.format(name=name))
+    for name in ("score", "ticks_per_second"):
+        value = getattr(model, name) or 0
+        if not (isinstance(value, Real) and math.isfinite(value)):
+            places = _definitions(plugin, name) if callable(value) else _odd_numbers(plugin, name)
+            advice = _("The model's {name} must be a number.").format(name=name)
+            return Misfit(_only_place(plugin, places), advice)
+    return None
+
+
+def _only_place(plugin: Plugin, found: Iterable[tuple[str, ast.stmt]]) -> Place:
+    """The one line that was found. Among several, a guess could point at a line that is right."""
+    places = [(file, node.lineno) for file, node in found]
+    return places[0] if len(places) == 1 else (str(plugin.path), None)
+
+
+def _definitions(plugin: Plugin, name: str) -> Iterator[tuple[str, ast.stmt]]:
+    for file, node in nodes_in(plugin.path):
+        if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == name:
+            yield file, node
+
+
+def _assignments(plugin: Plugin, name: str) -> Iterator[tuple[str, ast.Assign | ast.AnnAssign]]:
+    """The statements that set a variable or an attribute of this name."""
+    for file, node in nodes_in(plugin.path):
+        if isinstance(node, ast.Assign | ast.AnnAssign) and name in map(_name_set, ast.walk(node)):
+            yield file, node
+
+
+def _name_set(node: ast.AST) -> str | None:
+    match node:
+        case ast.Name(id=name, ctx=ast.Store()) | ast.Attribute(attr=name, ctx=ast.Store()):
+            return name
+    return None
+
+
+def _odd_numbers(plugin: Plugin, name: str) -> Iterator[tuple[str, ast.stmt]]:
+    """The statements that set this name to anything but a plain number."""
+    for file, node in _assignments(plugin, name):
+        if not (isinstance(node.value, ast.Constant) and isinstance(node.value.value, Real)):
+            yield file, node
