@@ -32,7 +32,9 @@ CONSOLE_GAMES = {
         4,
     ),
     "in its hook": (
-        "import launcher\n@launcher.hookimpl\ndef borne_games():\n while True: pass",
+        "import launcher\n@launcher.hookimpl\ndef borne_games():\n "
+        + COUNTED
+        + " while True: pass",
         "stuck",
         5,
     ),
@@ -49,9 +51,8 @@ def impatient(monkeypatch):
 @pytest.mark.parametrize("kind", CONSOLE_GAMES)
 def test_a_plugin_that_hangs_is_named_with_its_line_and_soon_skipped(plugin, impatient, kind):
     source, words, line = CONSOLE_GAMES[kind]
-    path = plugin("jeu.py", COUNTED + source)
+    path = plugin("jeu.py", source if COUNTED in source else COUNTED + source)
     for _start in range(3):
-        forget("plugins.jeu")  # as in a new process
         session = Session()
         (failure,) = session.catalog.failures
         assert (failure.plugin, failure.file, failure.line) == ("jeu", str(path), line)
