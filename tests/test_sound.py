@@ -15,9 +15,9 @@ from Xlib.protocol.event import ClientMessage
 
 from launcher import Session
 from launcher.contract.cues import CUES
+from launcher.contract.samples import LARGEST_MB, LONGEST_SECONDS, cue_samples
 from launcher.loading.watcher import Watcher
 from launcher.storage import folders
-from launcher.window.samples import LARGEST_MB, LONGEST_SECONDS, cue_samples
 from launcher.window.speaker import Speaker
 from tests.driver import CATCH, ROOT, Driver, borne
 from tests.test_window import until
