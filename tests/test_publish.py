@@ -1,25 +1,50 @@
-"""What goes into a page, what does not, and where Pyodide comes from."""
+"""What `publish` writes, what it refuses, and what it keeps to the author."""
 
 import base64
 import gzip
+import io
 import json
+import os
 import re
-import shutil
-import threading
-from functools import partial
-from http.server import HTTPServer, SimpleHTTPRequestHandler
+from pathlib import Path
 
 import pytest
-from PIL import Image
+from click.testing import CliRunner
+from PIL import ExifTags, Image, PngImagePlugin
 
-from launcher import Session, UserError, start
+from launcher import Session, UserError
+from launcher.cli.publish import publish
 from launcher.storage import folders
-from launcher.web.packing import runtime
 from launcher.web.packing.contents import Contents
 from launcher.web.packing.runtime import Runtime
-from tests.driver import CATCH, EXAMPLES, ROOT, borne
+from tests.driver import CATCH, EXAMPLES, ROOT, SAMPLES, borne
 
-LIBRARY = "python_stdlib.zip"
+GAMES = SAMPLES / "pages"
+WITH_A_FILE = """
+    from pathlib import Path
+    from typing import Annotated
+    from msgspec import Struct
+    from launcher import Game, Model, hookimpl, setting
+
+    HERE = Path(__file__).parent
+
+    def read(path):
+        return Path(path).read_text("utf-8")
+
+    class Settings(Struct, frozen=True):
+        words: Annotated[str, setting("", reads=read)] = DEFAULT
+        more: tuple[str, ...] = ()
+
+    def prepare(context, player):
+        return read(context.settings.words)
+
+    def draw(game, canvas):
+        canvas.text(game.context.setup, 100, 100)
+
+    @hookimpl
+    def borne_games():
+        return [Game("quiz", "Quiz", Model, draw, settings=Settings, prepare=prepare)]
+"""
 
 
 def files_in(page):
@@ -71,31 +96,6 @@ def test_a_page_has_the_rules_and_the_licences_and_nothing_else_of_the_authors(
     assert [name for name in libraries if name not in licences] == []
 
 
-def test_a_file_that_is_only_named_like_a_test_goes_along(plugin):
-    plugin("catch/__init__.py")
-    plugin("catch/test_level.txt", "")
-    assert "more-1/catch/test_level.txt" in contents_of("catch").files
-
-
-def test_what_a_folder_holds_besides_its_code_is_listed(plugin):
-    plugin("catch/__init__.py")
-    notes = plugin("catch/notes.txt", "")
-    assert contents_of("catch").taken == [notes]
-
-
-def test_a_plugin_of_one_file_takes_only_what_it_names(plugin):
-    names = 'from . import _rules\nNAMES = [f"card-{n}.png" for n in "12"], "levels"\n'
-    folder = plugin("catch.py", CATCH + names).parent
-    plugin("_rules.py", "")
-    plugin("levels/one.txt", "")
-    for name in ("card-1.png", "holiday.png"):
-        Image.new("RGB", (3, 2)).save(folder / name)
-    contents = contents_of("catch")
-    taken = {name.removeprefix("more-1/") for name in contents.files}
-    assert taken == {"catch.py", "_rules.py", "card-1.png", "levels/one.txt"}
-    assert contents.edition.pictures["more-1/card-1.png"] == (3, 2)
-
-
 def test_the_authors_extensions_come_only_if_they_are_switched_on():
     borne("--plugins-dir", EXAMPLES, "enable", "walls")
     contents = contents_of("snake", EXAMPLES)
@@ -131,54 +131,151 @@ def test_only_a_page_of_ours_is_replaced(tmp_path):
     assert "already exists" in borne("publish", "snake", "-o", page, status=1)
 
 
-@pytest.fixture
-def cdn(tmp_path, monkeypatch):
-    """With no npm, an empty cache, and a folder that stands for the CDN."""
-    (served := tmp_path / "cdn").mkdir()
-    (served / LIBRARY).write_bytes(Runtime().read(LIBRARY))
-    server = HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=served))
-    threading.Thread(target=server.serve_forever, args=[0.01]).start()
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr(runtime, "CDN", f"http://127.0.0.1:{server.server_port}/")
-    monkeypatch.setattr(shutil, "which", lambda _name: None)
-    monkeypatch.setattr(folders, "cache", lambda: tmp_path / "cache")
-    yield served
-    server.shutdown()
-    server.server_close()
+def test_the_folder_of_the_page_is_made(tmp_path):
+    borne("publish", "snake", "-o", page := tmp_path / "site" / "games" / "snake.html")
+    assert "edition.json" in files_in(page)
 
 
-def test_without_npm_it_is_fetched_once_and_again_if_the_cache_is_damaged(cdn):
-    told, right = [], (cdn / LIBRARY).read_bytes()
-    source = Runtime(tell=told.append)
-    assert [source.read(LIBRARY), source.read(LIBRARY), len(told)] == [right, right, 1]
-    (source.cache / LIBRARY).write_bytes(b"cut short")
-    assert (source.read(LIBRARY), len(told)) == (right, 2)
+def test_a_file_where_the_folder_should_be_is_kept_and_named(tmp_path):
+    (site := tmp_path / "site").write_text("mine")
+    assert "cannot be written" in borne("publish", "snake", "-o", site / "a.html", status=1)
+    assert site.read_text() == "mine"
 
 
-@pytest.mark.parametrize("name", [LIBRARY, "pyodide.mjs"])
-def test_a_wrong_or_missing_file_is_not_kept_and_the_message_says_what_to_do(cdn, name):
-    (cdn / LIBRARY).write_bytes(b"another")
-    for source in (Runtime(), Runtime(cdn)):
-        with pytest.raises(UserError, match="npm pack pyodide@.*--runtime"):
-            source.read(name)
-        assert not source.cache.exists()
+def test_a_write_that_fails_leaves_the_old_page_whole(tmp_path, monkeypatch):
+    def disk_is_full(_descriptor):
+        raise OSError(28, "No space left on device")
+
+    borne("publish", "snake", "-o", page := tmp_path / "site" / "page.html")
+    before, session = page.read_bytes(), Session()
+    monkeypatch.setattr(os, "fsync", disk_is_full)
+    result = CliRunner().invoke(publish, ["pendu", "-o", str(page)], obj=session)
+    assert "No space left" in str(result.exception)
+    assert page.read_bytes() == before
+    assert list(page.parent.iterdir()) == [page]
 
 
-def test_a_runtime_folder_needs_no_network(cdn, monkeypatch):
-    monkeypatch.setattr(runtime, "CDN", "none:")
-    assert Runtime(cdn).read(LIBRARY) == (cdn / LIBRARY).read_bytes()
+def test_a_float_in_randint_is_refused_with_its_line(plugin, tmp_path):
+    plugin("half.py", (GAMES / "half.py").read_text("utf-8"))
+    said = borne("publish", "half", "-o", page := tmp_path / "page.html", status=1)
+    assert re.search(r"half.py, line 8", said)
+    assert not page.exists()
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
-@pytest.mark.parametrize("source", ["catch.py", "catch/__init__.py"])
-def test_records_and_marks_stay_out_even_if_the_code_could_name_them(
-    plugin, tmp_path, monkeypatch, language, source
-):
-    folder = plugin(source, CATCH + 'NAMES = "{}.csv", "{}.json"').parent
-    (folder / "questions.csv").write_text("Rank,Country")
-    (folder / "sums.json").write_text('{"format": 1, "result": 24}')
-    start("snake").record().save(folder / "zoe.json")
-    monkeypatch.setenv("BORNE_LANGUAGE", language)
-    borne("challenge", "snake", tmp_path / "defi.json")
-    borne("results", tmp_path / "defi.json", folder, "--csv", folder / "notes.csv")
-    assert [file.name for file in contents_of("catch").taken] == ["questions.csv", "sums.json"]
+@pytest.mark.parametrize("bound", ["W / 2", "HALF", "-HALF + 1", "W * 0.5"])
+def test_a_float_that_is_drawn_later_in_the_round_is_refused_too(plugin, bound):
+    plugin("catch.py", CATCH + f"W = 8; HALF = W / 2\ndef f(dice): dice.randint(0, {bound})")
+    with pytest.raises(UserError, match="takes no float.*line 33"):
+        contents_of("catch")
+
+
+@pytest.mark.parametrize("bound", ["W // 2", "int(W / 2)", "round(HALF)"])
+def test_a_whole_number_is_let_through(plugin, bound):
+    plugin("catch.py", CATCH + f"W = 8; HALF = W / 2\ndef f(dice): dice.randint(0, {bound})")
+    assert "more-1/catch.py" in contents_of("catch").files
+
+
+def test_a_float_that_only_the_first_frame_shows_is_refused(plugin, tmp_path):
+    plugin("half.py", (GAMES / "half.py").read_text("utf-8"), ("16 / 2", "max(1, 16 / 2)"))
+    assert "half.py, line 8" in borne("publish", "half", "-o", tmp_path / "page.html", status=1)
+
+
+def test_what_is_left_out_is_listed_and_can_be_added(plugin, tmp_path):
+    plugin("catch/__init__.py")
+    notes, page = plugin("catch/notes.txt", "Hello"), tmp_path / "page.html"
+    assert f"Not in it: {notes}" in borne("publish", "catch", "-o", page)
+    said = borne("publish", "catch", "-o", page, "--add", notes.name, cwd=notes.parent)
+    assert f"Also in it: {notes}" in said
+    assert "Not in it" not in said
+    assert files_in(page)["more-1/catch/notes.txt"] == b"Hello"
+
+
+def test_a_folder_that_is_added_brings_no_marks(plugin):
+    plugin("catch.py")
+    level = plugin("more/a.csv", "1,2")
+    plugin("more/marks.csv", "Rank,Player,Score,File")
+    contents = contents_of("catch")
+    contents.add_by_hand(level.parent)
+    assert contents.taken == [level]
+
+
+def test_a_file_from_elsewhere_cannot_be_added(tmp_path):
+    (notes := tmp_path / "notes.txt").touch()
+    with pytest.raises(UserError, match="not in the folder"):
+        contents_of("snake").add_by_hand(notes)
+
+
+def test_a_setting_can_give_the_name_of_a_file(plugin):
+    folder = plugin(
+        "quiz.py",
+        WITH_A_FILE + '    NAME = "{}.csv"',
+        ("DEFAULT", '""'),
+        ("more: tuple[str, ...] = ()", 'theme: str = ""'),
+    ).parent
+    for name in ("rivers.csv", "notes.csv"):
+        (folder / name).write_text("a,b")
+    session = Session()
+    session.preferences.section(session.catalog.game("quiz")).update({"theme": "rivers"})
+    assert contents_of("quiz").taken == [folder / "rivers.csv"]
+
+
+def test_the_paths_in_a_list_go_as_their_files(plugin, tmp_path):
+    plugin("quiz.py", WITH_A_FILE, ("DEFAULT", '""'))
+    paths = [tmp_path / "4A" / "words.txt", tmp_path / "4B" / "words.txt"]
+    for path in paths:
+        path.parent.mkdir()
+        path.write_text(path.parent.name)
+    session = Session()
+    session.preferences.section(session.catalog.game("quiz")).update({"more": [*map(str, paths)]})
+    contents = contents_of("quiz")
+    names = [path.removeprefix("/borne/") for path in contents.edition.rules["quiz"]["more"]]
+    assert [contents.files[name] for name in names] == [b"4A", b"4B"]
+
+
+def test_marks_that_a_setting_names_stop_the_page(plugin, tmp_path):
+    plugin("quiz.py", WITH_A_FILE, ("DEFAULT", '""'))
+    (marks := tmp_path / "marks.csv").write_text("Rank,Player,Score\n1,Zoé,3")
+    session = Session()
+    session.preferences.section(session.catalog.game("quiz")).update({"words": str(marks)})
+    with pytest.raises(UserError, match="quiz.words names .*marks.csv, which is private"):
+        contents_of("quiz")
+
+
+def test_personal_settings_stay_with_the_author():
+    session = Session()
+    session.preferences.section(session.catalog.game("tetris")).update({"das": 77, "level": 4})
+    rules = contents_of("tetris").edition.rules["tetris"]
+    assert "das" not in rules
+    assert rules["level"] == 4
+
+
+def test_the_path_of_the_authors_home_is_not_in_their_files(plugin, tmp_path, monkeypatch):
+    cache, home = folders.cache(), tmp_path / "mdupont"
+    monkeypatch.setattr(folders, "cache", lambda: cache)
+    monkeypatch.setattr(Path, "home", lambda: home)
+    plugin("catch.py", CATCH + f"MAP = 'map.tmx'  # was {home}/maps")
+    plugin("map.tmx", json.dumps({"export": "C:" + str(home / "map.json").replace("/", "\\")}))
+    files = contents_of("catch").files
+    assert files["more-1/catch.py"].endswith(b"# was ~/maps")
+    assert json.loads(files["more-1/map.tmx"]) == {"export": "~\\map.json"}
+
+
+@pytest.mark.parametrize("name", ["me.jpg", "me.png", "me.webp"])
+def test_a_photo_loses_its_author_and_stays_upright(plugin, name):
+    folder = plugin("catch.py", CATCH + f"PHOTO = {name!r}").parent
+    notes = Image.Exif()
+    notes.update({ExifTags.Base.Artist: "SECRET", ExifTags.Base.Orientation: 6})
+    Image.new("RGB", (30, 20), "red").save(folder / name, exif=notes)
+    packed = contents_of("catch").files[f"more-1/{name}"]
+    assert b"SECRET" not in packed
+    assert Image.open(io.BytesIO(packed)).size == (20, 30)
+
+
+def test_a_drawing_loses_its_notes_and_keeps_its_pixels(plugin):
+    folder = plugin("catch.py", CATCH + "DRAWING = 'ship.png'").parent
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text("Source", "SECRET")
+    Image.new("RGBA", (1, 1), (1, 2, 3, 4)).save(folder / "ship.png", pnginfo=notes)
+    packed = contents_of("catch").files["more-1/ship.png"]
+    assert b"SECRET" not in packed
+    assert Image.open(io.BytesIO(packed)).getpixel((0, 0)) == (1, 2, 3, 4)

@@ -1,14 +1,14 @@
 import os
+import warnings
 from pathlib import Path
 
 import click
 
-from launcher.cli.output import decimal, names_a_file, refuse_to_overwrite, say
+from launcher.cli.output import names_a_file, refuse_to_overwrite, say
 from launcher.contract.challenge import Challenge
 from launcher.contract.errors import UserError
-from launcher.contract.files import write_file
 from launcher.contract.game import Game
-from launcher.contract.translation import _
+from launcher.contract.translation import _, format_number
 from launcher.host.overview import Overview
 from launcher.host.session import Session
 from launcher.host.terminal import complain
@@ -17,7 +17,9 @@ from launcher.storage.history.record_file import read_challenge
 from launcher.storage.text import MB
 from launcher.web.packing.contents import Contents, own_levels
 from launcher.web.packing.page import is_a_page, page_of
-from launcher.web.packing.runtime import Runtime
+from launcher.web.packing.runtime import Runtime, write_with_folder
+
+FAILS_IN_A_PAGE = "non-integer arguments to randrange"  # Python 3.11 only warns of it
 
 
 @click.command()
@@ -37,8 +39,22 @@ from launcher.web.packing.runtime import Runtime
     metavar="DIR",
     help="Take Pyodide from this folder.",
 )
+@click.option(
+    "--add",
+    "additions",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    metavar="PATH",
+    help="Add a plugin's file or folder that would be left out.",
+)
 @click.pass_obj
-def publish(session: Session, names: tuple[str, ...], output: Path, folder: Path | None) -> None:
+def publish(
+    session: Session,
+    names: tuple[str, ...],
+    output: Path,
+    folder: Path | None,
+    additions: tuple[Path, ...],
+) -> None:
     """Write games, or a challenge, as one web page. With no name: all those of the menu."""
     if output.suffix.lower() not in (".html", ".htm"):
         raise UserError(_("The name of a page ends in .html."))
@@ -53,16 +69,29 @@ def publish(session: Session, names: tuple[str, ...], output: Path, folder: Path
         title = challenge.title
     else:
         contents.add_games(games)
+        _try_to_draw(session, games)
         title = games[0].translate(games[0].title) if len(games) == 1 else "Borne"
+    for path in additions:
+        contents.add_by_hand(path)
     page = page_of(title, contents, runtime)
-    write_file(output, page)
-    say(_("Plugins: {names}").format(names=", ".join(one.name for one in contents.plugins)))
-    for file in contents.taken:
-        say(_("Also in it: {file}").format(file=file))
+    write_with_folder(output, page)
+    _say_contents(contents)
     if titles := ", ".join(own_levels(session, games)):
         say(_("Not in it, but a challenge can hold one: the levels {names}").format(names=titles))
-    size = _("{count} MB").format(count=decimal(len(page) / MB, 1))
+    size = _("{count} MB").format(count=format_number(len(page) / MB, 1))
     say(_("Written: {file}").format(file=output) + f" ({size})")
+
+
+def _say_contents(contents: Contents) -> None:
+    for warning in contents.warnings:
+        complain(warning)
+    say(_("Plugins: {names}").format(names=", ".join(plugin.name for plugin in contents.plugins)))
+    for file in contents.taken:
+        say(_("Also in it: {file}").format(file=file))
+    for file in contents.left_out:
+        say(_("Not in it: {file}").format(file=file))
+    if contents.left_out:
+        say(_("If a game needs one of these, run this again with --add and its path."))
 
 
 def _challenge_in(catalog: Catalog, names: tuple[str, ...]) -> Challenge | None:
@@ -74,19 +103,30 @@ def _challenge_in(catalog: Catalog, names: tuple[str, ...]) -> Challenge | None:
             raise UserError(message.format(folder=name))
     if not any(names_a_file(catalog, name) for name in names):
         return None
-    if names[1:]:
+    if len(names) > 1:
         raise UserError(_("A challenge has a page to itself."))
     return read_challenge(Path(names[0]))
 
 
 def _games(session: Session, names: tuple[str, ...]) -> list[Game]:
-    """No page is written that would lack a game that was asked for, or could not draw one."""
-    catalog, overview = session.catalog, Overview(session)
-    games = [catalog.game(name) for name in dict.fromkeys(names)] or overview.games()
+    """No page is written that would lack a game that was asked for."""
+    catalog = session.catalog
+    games = [catalog.game(name) for name in dict.fromkeys(names)] or Overview(session).games()
     for failure in session.failures:
         complain(_("failed: {failure}").format(failure=failure))
-    given = [one.name for one in catalog.found if one.source == "folder" and not names]
-    is_missing = any(failure.plugin in given for failure in session.failures)
-    if is_missing or any(map(overview.trouble_with, games)):  # that is a notice, and so is told
-        raise UserError(_("No page is written. Mend that, or name only the other games."))
+    given = [plugin.name for plugin in catalog.found if plugin.source == "folder" and not names]
+    if any(failure.plugin in given for failure in session.failures):
+        raise _no_page()
     return games
+
+
+def _try_to_draw(session: Session, games: list[Game]) -> None:
+    """What keeps a game from being drawn becomes a notice, and so is told."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("error", FAILS_IN_A_PAGE, DeprecationWarning)
+        if any(map(Overview(session).trouble_with, games)):
+            raise _no_page()
+
+
+def _no_page() -> UserError:
+    return UserError(_("No page is written. Mend that, or name only the other games."))

@@ -1,6 +1,8 @@
 """Chooses what goes into a page: plugins, their files and their rules, and nothing else."""
 
+import ast
 import io
+import os
 import zipfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
@@ -22,48 +24,62 @@ from launcher.loading.catalog import Failure, Plugin
 from launcher.loading.choosing import levels_of
 from launcher.storage.text import MB, read_bytes
 from launcher.web.edition import ROOT, Edition
-from launcher.web.packing.folder import files_under
+from launcher.web.packing.file_names import composed
 from launcher.web.packing.libraries import PURE, Files
-from launcher.web.packing.runtime import WHEELS, Runtime
-from launcher.web.packing.sources import files_named_in, imports_in, tree_of
+from launcher.web.packing.plugin_files import PluginFiles, files_under, is_private
+from launcher.web.packing.runtime import OGG_DECODER, WHEELS, Runtime
+from launcher.web.packing.sounds import is_ogg, sound_for_page
+from launcher.web.packing.sources import draws_with_floats, imports_in
+from launcher.web.packing.traces import picture_without_notes, with_other_text, without_home
 
 LIMIT = 100 * MB  # for all the plugins' files
 # The standard modules that are built into Pyodide
 NO_SOURCE = """array atexit binascii builtins cmath errno faulthandler fcntl gc itertools marshal
     math mmap posix pyexpat select sys termios time unicodedata zlib"""
 NO_USE = ("multiprocessing", "socket", "ssl", "subprocess")  # they are there, but do nothing
+DECODER_FILE = "ogg-decoder.js"  # where sound.js looks for it
 
 
 class Contents:
     def __init__(self, session: Session, runtime: Runtime) -> None:
-        self._session, self._catalog = session, session.catalog
+        self._session, self._catalog, self._runtime = session, session.catalog, runtime
         self.files: Files = {}
         self.imported: set[str] = set()
         self.plugins: list[Plugin] = []
         self.taken: list[Path] = []  # the author's files that are more than a plugin's own code
+        self.warnings: list[str] = []
         self.edition = Edition([], {}, {})
         self._folders: dict[Path, str] = {}  # that hold plugins, and where each is in the page
+        self._packed: set[Path] = set()
+        self._passed_over: set[Path] = set()  # by one plugin. Another may take them.
+        self._copies: dict[PurePosixPath, Path] = {}  # of the files that settings name
+        self._size = 0
         with zipfile.ZipFile(io.BytesIO(runtime.read("python_stdlib.zip"))) as library:
             standard = {name.partition("/")[0].removesuffix(".py") for name in library.namelist()}
         self._known = {*standard, *NO_SOURCE.split(), *PURE, *WHEELS, "launcher"} - {*NO_USE}
+
+    @property
+    def left_out(self) -> list[Path]:
+        """The files that lie with the plugins, and are not in the page."""
+        return sorted(self._passed_over - self._packed - set(self.taken))
 
     def add_games(self, games: Sequence[Game]) -> None:
         """With their modes and bots. Of the author's extensions, those that are switched on."""
         catalog, preferences = self._catalog, self._session.preferences
         for game in games:
             modes, bots = catalog.modes_of(game), catalog.bots_of(game.name).values()
-            named = [one for mode in modes for one in mode.extensions if isinstance(one, str)]
+            named = [name for mode in modes for name in mode.extensions if isinstance(name, str)]
             own: list[Game | Mode | Bot] = [game, *modes, *bots]
             for plugin in map(catalog.plugin_of, own):
                 self._add_plugin(plugin)
-            for one in catalog.extensions_of(game):
-                plugin = catalog.plugin_of(one)
-                if plugin.source == "bundled" or preferences.enabled(one) or one.name in named:
+            for extension in catalog.extensions_of(game):
+                plugin = catalog.plugin_of(extension)
+                is_wanted = preferences.enabled(extension) or extension.name in named
+                if is_wanted or plugin.source == "bundled":
                     self._add_plugin(plugin)
-        for part in (part for plugin in self.plugins for part in plugin.parts):
-            is_played = (part.name if isinstance(part, Game) else part.game) in (
-                x.name for x in games
-            )
+        played = {game.name for game in games}
+        for part in [part for plugin in self.plugins for part in plugin.parts]:
+            is_played = (part.name if isinstance(part, Game) else part.game) in played
             self.edition.rules[part.name] = self._rules_of(part) if is_played else {}
             if not catalog.owner_of(part):
                 is_on = is_played and (isinstance(part, Game) or preferences.enabled(part))
@@ -72,34 +88,102 @@ class Contents:
     def add_challenge(self, challenge: Challenge) -> None:
         """It has its own rules."""
         lineup = self._catalog.lineup_for(challenge)
+        self.edition.challenge = challenge
         for part in filter(None, [*lineup.parts, lineup.mode]):
             self._add_plugin(self._catalog.plugin_of(part))
-        self.edition.challenge = challenge
+
+    def add_by_hand(self, path: Path) -> None:
+        """Add a file that the author asks for, or a folder without its private files."""
+        path = path.parent.resolve() / path.name if path.is_file() else path.resolve()
+        for plugin in sorted(self.plugins, key=lambda plugin: _path_of(plugin).is_file()):
+            folder = _folder_of(plugin)
+            if path.is_relative_to(folder.resolve()):
+                for file in files_under(folder / path.relative_to(folder.resolve())):
+                    if path.is_file() or not is_private(file):
+                        self._add_file(plugin, file)
+                return
+        message = _("{file} is not in the folder of one of the page's plugins.")
+        raise UserError(message.format(file=path))
 
     # Rules
 
     def _rules_of(self, part: Game | Extension) -> dict[str, Any]:
-        fields, values = fields_of(part.settings), self._session.preferences.settings(part)
-        shared = {name: value for name, value in values.items() if not fields[name].personal}
-        return {name: self._portable(part, fields[name], shared[name]) for name in shared}
+        """The author's settings, but not their personal ones, and with no path of their machine."""
+        values, rules = self._session.preferences.settings(part), {}
+        for name, field in fields_of(part.settings).items():
+            default = self._add_default(part, field)
+            value = values.get(name, field.default)
+            if not field.personal:
+                rules[name] = self._portable(part, field, value)
+            elif default != field.default:
+                rules[name] = default
+        return rules
+
+    def _add_default(self, part: Game | Extension, field: Field) -> Any:
+        """Make a default work in the page, where the menu's picture uses it, and give it."""
+        default, plugin = self._portable(part, field, field.default), self._catalog.plugin_of(part)
+        pairs = [(field.default, default)]
+        if isinstance(default, tuple):
+            pairs = list(zip(field.default, default, strict=True))
+        code = self._name_in_page(plugin, _path_of(plugin))
+        modules = [name for name in self.files if name.endswith(".py") and name.startswith(code)]
+        for old, new in pairs:
+            if old != new:
+                for name in modules:
+                    self.files[name] = with_other_text(
+                        self.files[name], _text_without_home(old), new
+                    )
+        return default
 
     def _portable(self, part: Game | Extension, field: Field, value: Any) -> Any:
-        """A file that a setting names goes along, under its bare name."""
+        """A setting's value as the page has it. A file that it names goes along."""
         if isinstance(value, tuple):
-            return [self._portable(part, field, one) for one in value]
-        if not (isinstance(value, str) and field.is_own_text(value)) or value == field.default:
+            return tuple(self._portable(part, field, item) for item in value)
+        if not isinstance(value, str):
             return value
-        if not (field.reads or leads_outside(value)):
-            return value
-        name = f"rules/{part.name}/{field.name}/{file_name(value)}"
+        if _is_a_path(field, value):
+            value = self._add_named_file(part, field, unquoted(value))
+        return _text_without_home(value)
+
+    def _add_named_file(self, part: Game | Extension, field: Field, path: str) -> str:
+        """Gives the path that leads to it in the page. A default is kept wherever it can be."""
+        plugin, file = self._catalog.plugin_of(part), Path(os.path.expanduser(path))
+        is_default = path in (field.default if field.kind == "tuple" else [field.default])
+        beside = Path(os.path.normpath(_folder_of(plugin) / file))  # `file`, if that is absolute
+        is_beside = beside.is_relative_to(_folder_of(plugin)) and _may_be_packed(beside)
+        if is_beside and not os.path.isfile(file):  # the game looks for it in its own folder
+            self._add_file(plugin, beside)
+            return path
+        if is_default and not _may_be_packed(file):  # such as a file that the game will write
+            return path
+        if is_default and not field.excerpt:
+            if is_beside:
+                self._add_file(plugin, beside)
+            if not leads_outside(path) and not file.is_absolute():  # the page works in ROOT
+                self._add_copy(file.as_posix(), file, read_bytes(file))
+                return path
+            if is_beside:
+                return f"{ROOT}/{self._name_in_page(plugin, beside)}"
+        return self._add_among_rules(part, field, file)
+
+    def _add_among_rules(self, part: Game | Extension, field: Field, file: Path) -> str:
+        """Add a file, or its excerpt, under its bare name. Gives its path in the page."""
+        name = PurePosixPath("rules", part.name, field.name, file_name(str(file)))
         if field.excerpt:
-            name, text = (
-                str(PurePosixPath(name).with_suffix(".txt")),
-                field.excerpt(unquoted(value)),
-            )
-        self.files[name] = text.encode() if field.excerpt else read_bytes(value)
-        self.taken.append(Path(unquoted(value)))
-        return f"{ROOT}/{name}"
+            name, data = name.with_suffix(".txt"), field.excerpt(str(file)).encode()
+        else:
+            data = read_bytes(file)
+            if is_private(file):
+                message = _("The setting {name} names {file}, which is private: no page holds it.")
+                raise UserError(message.format(name=f"{part.name}.{field.name}", file=file))
+        while self._copies.setdefault(name, file) != file:  # another file has the same name
+            name = name.parent / "other" / name.name
+        self._add_copy(str(name), file, data)
+        return composed(f"{ROOT}/{name}")
+
+    def _add_copy(self, name: str, file: Path, data: bytes) -> None:
+        self._put(name, file, data)
+        self._list(file.absolute())
 
     # Plugins
 
@@ -107,51 +191,82 @@ class Contents:
         if plugin in self.plugins or plugin.path is None:
             return
         self.plugins.append(plugin)
-        for file in files_under(plugin.path):
-            is_new = self._add_file(plugin, file)
-            if is_new and plugin.source != "bundled" and file.suffix not in (".py", ".po"):
-                self.taken.append(file)
-        if plugin.path.is_file():
-            for sound in [
-                one.folder / name for one in plugin.parts for name in one.sounds.values()
-            ]:
-                if sound.is_relative_to(plugin.path.parent):
-                    self._add_beside(plugin, sound)
-            for file in sorted(plugin.path.parent.glob("locale/*.po")):
-                self._add_file(plugin, file)
-        for game in [
-            one.game
-            for one in (*plugin.parts, *plugin.modes, *plugin.bots)
-            if not isinstance(one, Game)
-        ]:
-            self._add_plugin(self._catalog.plugin_of(self._catalog.game(game)))
+        others = self._catalog.plugins.keys() - {plugin.name}
+        own = PluginFiles(plugin.path, self._texts_in_settings(plugin), others)
+        for file in dict.fromkeys([*own.taken, *_sounds_of(plugin)]):
+            self._add_file(plugin, file)
+        self._passed_over.update(own.left_out)
+        for part in (*plugin.parts, *plugin.modes, *plugin.bots):
+            if not isinstance(part, Game):
+                self._add_plugin(self._catalog.plugin_of(self._catalog.game(part.game)))
 
-    def _add_beside(self, plugin: Plugin, path: Path) -> None:
-        for file in files_under(path):
-            if self._add_file(plugin, file):
-                self.taken.append(file)
+    def _texts_in_settings(self, plugin: Plugin) -> Iterator[str]:
+        """With `theme = "rivers"`, the code's f"{theme}.csv" names a file."""
+        challenge = self.edition.challenge
+        fixed = [challenge.game, *challenge.extensions] if challenge else []
+        for part in plugin.parts:
+            values = next((rules.settings for rules in fixed if rules.name == part.name), {})
+            values = values if challenge else self._session.preferences.settings(part)
+            for name, field in fields_of(part.settings).items():
+                value = values.get(name)
+                if isinstance(value, str) and not (field.personal or _is_a_path(field, value)):
+                    yield value
 
-    def _add_file(self, plugin: Plugin, file: Path) -> bool:
-        """Whether it is new."""
-        assert plugin.path
-        home = plugin.path.parent
-        inner = file.relative_to(home)
-        if plugin.source == "installed" and file.is_relative_to(plugin.path):
-            self.files[inner.as_posix()] = file.read_bytes()  # it may import itself by that name
-            first = plugin.name + plugin.path.suffix
-            inner = Path(first, *inner.parts[1:])
-        name = f"{self._place_of(home, plugin)}/{inner.as_posix()}"
-        if name in self.files:
-            return False
-        if file.stat().st_size + sum(map(len, self.files.values())) > LIMIT:
-            message = _("With {file}, the page's plugins hold over {count} MB.")
-            raise UserError(message.format(file=file, count=LIMIT // MB))
-        self.files[name] = file.read_bytes()
+    def _add_file(self, plugin: Plugin, file: Path) -> None:
+        name, is_sound = self._name_in_page(plugin, file), file in _sounds_of(plugin)
+        if name in self.files and not is_sound:  # another plugin may not have known that it is one
+            return
+        self._packed.add(file)
+        data = self._playable(file) if is_sound else read_bytes(file, LIMIT)
+        self._put(name, file, data)
+        is_own = file.is_relative_to(_path_of(plugin))
+        if plugin.source == "installed" and is_own:  # it may import itself by that name
+            self._put(file.relative_to(_path_of(plugin).parent).as_posix(), file, data)
         if file.suffix == ".py":
-            self._follow_code(plugin, file, ".".join(["plugins", *inner.parts[:-1]]))
-        else:
-            self.edition.pictures[name] = _size_or_reason(file)
-        return True
+            self._follow_code(plugin, file, ".".join(["plugins", *name.split("/")[1:-1]]))
+        is_code = file.suffix == ".po" or (file.suffix == ".py" and is_own)
+        if not is_code and plugin.source != "bundled":
+            self._list(file)
+
+    def _name_in_page(self, plugin: Plugin, file: Path) -> str:
+        path = _path_of(plugin)
+        inner = file.relative_to(path.parent)
+        if plugin.source == "installed" and file.is_relative_to(path):
+            inner = Path(plugin.name + path.suffix, *inner.parts[1:])
+        return composed(f"{self._place_of(path.parent, plugin)}/{inner.as_posix()}")
+
+    def _playable(self, sound: Path) -> bytes:
+        """The sound as the page holds it. One that needs the decoder brings it in."""
+        try:
+            data = sound_for_page(sound)
+        except UserError as error:  # as in the window, the game goes on without it
+            self.warnings.append(str(error))
+            data = b""
+        if is_ogg(data):
+            self.files[DECODER_FILE] = self._runtime.read(OGG_DECODER)
+        return data
+
+    def _put(self, name: str, source: Path, data: bytes) -> None:
+        """Each of the author's files enters the page here."""
+        name = composed(name)
+        if source.suffix != ".py":
+            try:
+                self.edition.pictures[name] = size_of(source)
+            except ValueError as error:
+                self.edition.pictures[name] = str(error).replace(str(source), source.name)
+            else:
+                data = picture_without_notes(source)
+        if b"\0" not in data:
+            data = without_home(data)
+        self._size += len(data) - len(self.files.get(name, b""))
+        if self._size > LIMIT:
+            message = _("With {file}, the page's plugins hold over {count} MB.")
+            raise UserError(message.format(file=source, count=LIMIT // MB))
+        self.files[name] = data
+
+    def _list(self, file: Path) -> None:
+        if file not in self.taken:
+            self.taken.append(file)
 
     def _place_of(self, home: Path, plugin: Plugin) -> str:
         if plugin.source == "bundled":
@@ -162,34 +277,24 @@ class Contents:
         return self._folders[home]
 
     def _follow_code(self, plugin: Plugin, file: Path, package: str) -> None:
-        assert plugin.path
+        """Add the plugins that a module imports, and refuse what would fail in the page."""
         try:
-            tree = tree_of(file)
+            tree = ast.parse(read_bytes(file), file)
         except SyntaxError as error:
             raise UserError(str(Failure(plugin.name, error.msg, str(file), error.lineno))) from None
         for module, line, is_optional in imports_in(tree, package):
             top, inner, *_rest = [*module.split("."), ""]
             self.imported.add(top)
             if top == "plugins":
-                self._add_module(plugin, inner)
+                if inner in self._catalog.plugins:
+                    self._add_plugin(self._catalog.plugins[inner])
             elif not (is_optional or top in self._known or top == plugin.module.partition(".")[0]):
                 reason = _("It imports {name}, which a page does not have.").format(name=top)
                 raise UserError(str(Failure(plugin.name, reason, str(file), line)))
-        if plugin.path.is_file():
-            others = [one.path for one in self._catalog.found]
-            for path in files_named_in(tree, plugin.path.parent):
-                if path.suffix != ".py" and not any(
-                    one and path.is_relative_to(one) for one in others
-                ):
-                    self._add_beside(plugin, path)
-
-    def _add_module(self, plugin: Plugin, name: str) -> None:
-        """Another plugin, or a module that lies beside this one."""
-        if name in self._catalog.plugins:
-            self._add_plugin(self._catalog.plugins[name])
-        elif plugin.path and name:
-            for path in (plugin.path.parent / name, plugin.path.parent / f"{name}.py"):
-                self._add_beside(plugin, path)
+        for function, line in draws_with_floats(tree):
+            message = _("In a page, {name} takes no float: divide with //, or use round().")
+            reason = message.format(name=function)
+            raise UserError(str(Failure(plugin.name, reason, str(file), line)))
 
 
 def own_levels(session: Session, games: Sequence[Game]) -> Iterator[str]:
@@ -197,12 +302,34 @@ def own_levels(session: Session, games: Sequence[Game]) -> Iterator[str]:
     for game in games:
         for mode in [mode for mode in session.catalog.modes_of(game) if mode.add_level]:
             if levels := Progress(session, game, mode).levels:  # else it has failed, and is named
-                bundled = [one.name for one in levels_of(mode, Player(DEFAULT_NAME))]
-                yield from (one.title for one in levels if one.name not in bundled)
+                bundled = [level.name for level in levels_of(mode, Player(DEFAULT_NAME))]
+                yield from (level.title for level in levels if level.name not in bundled)
 
 
-def _size_or_reason(file: Path) -> tuple[int, int] | str:
-    try:
-        return size_of(file)
-    except ValueError as error:
-        return str(error)
+def _path_of(plugin: Plugin) -> Path:
+    assert plugin.path  # a plugin with no file is never added
+    return plugin.path
+
+
+def _folder_of(plugin: Plugin) -> Path:
+    path = _path_of(plugin)
+    return path if path.is_dir() else path.parent
+
+
+def _sounds_of(plugin: Plugin) -> list[Path]:
+    files = (part.folder / name for part in plugin.parts for name in part.sounds.values())
+    sounds = [Path(os.path.normpath(file)) for file in files]
+    return [sound for sound in sounds if sound.is_relative_to(_path_of(plugin).parent)]
+
+
+def _text_without_home(text: str) -> str:
+    return without_home(text.encode()).decode()
+
+
+def _is_a_path(field: Field, text: str) -> bool:
+    suggested = [str(choice).lower() for choice in ("", *field.choices)]
+    return text.lower() not in suggested and bool(field.reads or leads_outside(text))
+
+
+def _may_be_packed(file: Path) -> bool:
+    return os.path.isfile(file) and not is_private(file)

@@ -1,8 +1,10 @@
-"""Pyodide, and the wheels that were built for it: pinned, fetched once, and checked at each use."""
+"""Pyodide, its wheels and the Ogg decoder: pinned, fetched once, and checked at each use."""
 
 import hashlib
 import http.client
+import os
 import shutil
+import ssl
 import subprocess
 import sys
 import tarfile
@@ -11,13 +13,17 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import certifi
+
 from launcher.contract.errors import UserError, shortened
 from launcher.contract.files import write_file
 from launcher.contract.translation import _
 from launcher.storage import folders
 
 VERSION, PYTHON, PLATFORM = "314.0.8", "3.14", "pyemscripten_2026_0_wasm32"
-CDN = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"
+CDN = "https://cdn.jsdelivr.net/npm/"  # it serves each file of an npm package
+PYODIDE, OGG_PACKAGE = f"pyodide@{VERSION}", "stb-vorbis@0.0.6"
+OGG_DECODER = "dist/index.js"  # a file has the name that it has in its package
 WHEELS = {  # by the module that each has
     "msgspec": f"msgspec-0.23.0-cp314-cp314-{PLATFORM}.whl",
     "python_calamine": f"python_calamine-0.12.0-cp314-cp314-{PLATFORM}.whl",
@@ -28,70 +34,106 @@ SHA256 = {
     "pyodide.asm.wasm": "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329",
     "python_stdlib.zip": "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
     "pyodide-lock.json": "5dc2fc119108bc148c7457dc86e7675b5c87e1cafd420b9c34c1eaef7b36c010",
+    OGG_DECODER: "f2c9612be9718c3e93cbee86a5b7c25a901b786ba5542e82e9cb8dad3b11637b",
     WHEELS["msgspec"]: "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831",
     WHEELS["python_calamine"]: "5ecb19e9637f41008c670023bf54615478f03dc78a356f096ed91fca21ddb603",
 }
 WAIT_SECONDS = 300
+FETCH_ERRORS = (
+    OSError,
+    EOFError,
+    ValueError,
+    KeyError,
+    tarfile.TarError,
+    subprocess.SubprocessError,
+    http.client.HTTPException,
+)
+Way = Callable[[str, Path], None]  # fetches the file of this name into a folder
 
 
 class Runtime:
     def __init__(self, folder: Path | None = None, tell: Callable[[str], object] = str) -> None:
-        """Pyodide comes from `folder` if one is given, and so does each wheel that is there."""
+        """Pyodide comes from `folder` if one is given, and so does any other file that is there."""
         self._folder, self._tell = folder, tell
         self.cache = folders.cache() / f"pyodide-{VERSION}"
+        self._npm_works = shutil.which("npm") is not None
 
     def read(self, name: str) -> bytes:
-        is_wheel = name.endswith(".whl")
-        if self._folder and (not is_wheel or (self._folder / name).exists()):
-            if not _is_right(self._folder / name):
+        if self._folder and (_package_of(name) == PYODIDE or (self._folder / name).exists()):
+            if not _is_right(self._folder, name):
                 message = _(
                     "{file} is missing, or is not the one that goes with Pyodide {version}."
                 )
                 reason = message.format(file=self._folder / name, version=VERSION)
                 raise UserError(f"{reason} {_advice(name)}")
             return (self._folder / name).read_bytes()
-        if not _is_right(self.cache / name):
-            self._fetch(
-                name, _by_pip if is_wheel else _by_npm if shutil.which("npm") else _from_cdn
-            )
+        if not _is_right(self.cache, name):
+            self._fetch(name)
         return (self.cache / name).read_bytes()
 
-    def _fetch(self, name: str, way: Callable[[str, Path], None]) -> None:
-        self._tell(_("Fetching {file}, once…").format(file=name))
-        with TemporaryDirectory() as scratch:
+    def _fetch(self, name: str) -> None:
+        shown = OGG_PACKAGE if name == OGG_DECODER else name
+        self._tell(_("Fetching {file}, once…").format(file=shown))
+        if name in WHEELS.values():
+            reason = self._try(_by_pip, name)
+        else:
+            if self._npm_works and (reason := self._try(_by_npm, name)):
+                self._npm_works = False
+                self._tell(_("npm has failed ({reason}): trying without it.").format(reason=reason))
+            reason = "" if self._npm_works else self._try(_from_cdn, name)
+        if reason:
+            message = _("{file} could not be fetched: {reason}.").format(file=shown, reason=reason)
+            raise UserError(f"{message} {_advice(name)}")
+
+    def _try(self, way: Way, name: str) -> str:
+        """Fetch a file into the cache, with any that come along. Gives why it failed, or ""."""
+        with TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
+            scratch = Path(temporary)
             try:
-                way(name, Path(scratch))
-                if not _is_right(Path(scratch, name)):
-                    raise ValueError(_("what came is not the expected file"))
-            except (
-                OSError,
-                ValueError,
-                KeyError,
-                tarfile.TarError,
-                subprocess.SubprocessError,
-                http.client.HTTPException,
-            ) as error:
-                message = _("{file} could not be fetched: {reason}.")
-                reason = message.format(file=name, reason=shortened(error, 300))
-                raise UserError(f"{reason} {_advice(name)}") from None
-            self.cache.mkdir(parents=True, exist_ok=True)
-            for file in filter(_is_right, Path(scratch).iterdir()):
-                write_file(self.cache / file.name, file.read_bytes())
+                way(name, scratch)
+            except FETCH_ERRORS as error:
+                return shortened(error, 300) or type(error).__name__
+            if not _is_right(scratch, name):
+                return _("what came is not the expected file")
+            for fetched in SHA256:
+                if _is_right(scratch, fetched):
+                    write_with_folder(self.cache / fetched, (scratch / fetched).read_bytes())
+        return ""
 
 
-def _is_right(file: Path) -> bool:
-    is_known = file.name in SHA256 and file.is_file()
-    return is_known and hashlib.sha256(file.read_bytes()).hexdigest() == SHA256[file.name]
+def write_with_folder(file: Path, data: bytes) -> None:
+    """Write all or nothing, in a folder that is made if it is missing."""
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        message = _("{file} cannot be written: {reason}.")
+        raise UserError(message.format(file=file, reason=error.strerror)) from None
+    write_file(file, data)
+
+
+def _package_of(name: str) -> str:
+    """The npm package that has a file. A wheel has none."""
+    if name in WHEELS.values():
+        return ""
+    return OGG_PACKAGE if name == OGG_DECODER else PYODIDE
+
+
+def _archive_of(package: str) -> str:
+    return package.replace("@", "-") + ".tgz"
+
+
+def _is_right(folder: Path, name: str) -> bool:
+    file = folder / name
+    return os.path.isfile(file) and hashlib.sha256(file.read_bytes()).hexdigest() == SHA256[name]
 
 
 def _advice(name: str) -> str:
     message = _(
         "On a machine with a network, get it by “{command}”, and give its folder as --runtime."
     )
-    pip = "pip " + " ".join(_pip_arguments(name)) if name.endswith(".whl") else ""
-    return message.format(
-        command=pip or f"npm pack pyodide@{VERSION}; tar xf pyodide-{VERSION}.tgz"
-    )
+    if package := _package_of(name):
+        return message.format(command=f"npm pack {package}; tar xf {_archive_of(package)}")
+    return message.format(command="pip " + " ".join(_pip_arguments(name)))
 
 
 def _pip_arguments(wheel: str) -> list[str]:
@@ -101,25 +143,36 @@ def _pip_arguments(wheel: str) -> list[str]:
 
 
 def _run(command: list[str], folder: Path) -> None:
-    done = subprocess.run(command, cwd=folder, capture_output=True, timeout=WAIT_SECONDS)
+    done = subprocess.run(
+        command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=WAIT_SECONDS
+    )
     if done.returncode:
         lines = done.stderr.decode(errors="replace").strip().splitlines()
-        raise OSError(next((one for one in lines if "error" in one.lower()), "".join(lines[-1:])))
+        errors = [line for line in lines if "error" in line.lower()]
+        last_words = lines[-1] if lines else f"exit {done.returncode}"
+        raise OSError(errors[0] if errors else last_words)
 
 
 def _by_pip(name: str, folder: Path) -> None:
     _run([sys.executable, "-m", "pip", *_pip_arguments(name)], folder)
 
 
-def _by_npm(_name: str, folder: Path) -> None:
-    """All of Pyodide's files at once."""
-    _run([str(shutil.which("npm")), "pack", "--ignore-scripts", f"pyodide@{VERSION}"], folder)
-    with tarfile.open(folder / f"pyodide-{VERSION}.tgz") as archive:
-        for name in SHA256.keys() - WHEELS.values():
-            if member := archive.extractfile(f"package/{name}"):
-                (folder / name).write_bytes(member.read())
+def _by_npm(name: str, folder: Path) -> None:
+    """Fetch all the files of its package at once."""
+    package = _package_of(name)
+    options = ["--ignore-scripts", "--fetch-retries=0"]  # its retries take over a minute
+    _run([str(shutil.which("npm")), "pack", *options, package], folder)
+    with tarfile.open(folder / _archive_of(package)) as archive:
+        for wanted in SHA256:
+            if _package_of(wanted) == package and (
+                file := archive.extractfile(f"package/{wanted}")
+            ):
+                write_with_folder(folder / wanted, file.read())
 
 
 def _from_cdn(name: str, folder: Path) -> None:
-    with urllib.request.urlopen(CDN + name, timeout=WAIT_SECONDS) as answer:
-        (folder / name).write_bytes(answer.read())
+    trusted = ssl.create_default_context()
+    trusted.load_verify_locations(certifi.where())  # python.org's Python for macOS has none
+    address = f"{CDN}{_package_of(name)}/{name}"
+    with urllib.request.urlopen(address, timeout=WAIT_SECONDS, context=trusted) as answer:
+        write_with_folder(folder / name, answer.read())

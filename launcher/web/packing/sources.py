@@ -1,24 +1,19 @@
-"""Reads a plugin's code for the modules that it imports, and the files that it names."""
+"""Reads a plugin's code for the modules that it imports, and for calls that a page refuses."""
 
 import ast
-import glob
 import re
+from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
-ANY_PART = re.compile(r"\{[^{}]*\}|%[sd\d]+")  # in a text that is filled in later
 IMPORTERS = ("import_module", "__import__")
+NEED_WHOLE_NUMBERS = ("randint", "randrange")  # since Python 3.12, they refuse even 8.0
 
 
 class Import(NamedTuple):
     module: str  # in full, as in "plugins.snake.model". Its last part may be a name in a module.
     line: int
     is_optional: bool
-
-
-def tree_of(file: Path) -> ast.Module:
-    return ast.parse(file.read_bytes(), file)
 
 
 def imports_in(node: ast.AST, package: str, is_optional: bool = False) -> Iterator[Import]:
@@ -32,11 +27,11 @@ def imports_in(node: ast.AST, package: str, is_optional: bool = False) -> Iterat
                 yield from imports_in(statement, package, is_optional=True)
             node = ast.Module([*handlers, *node.orelse, *node.finalbody], [])  # type: ignore[list-item]
         case ast.Import(names=names):
-            yield from (Import(one.name, node.lineno, is_optional) for one in names)
+            yield from (Import(alias.name, node.lineno, is_optional) for alias in names)
         case ast.ImportFrom(module=module, names=names, level=level):
             above = package.rsplit(".", level - 1)[0] if level else ""
-            for one in names:
-                full = ".".join(filter(None, [above, module, one.name]))
+            for alias in names:
+                full = ".".join(filter(None, [above, module, alias.name]))
                 yield Import(full, node.lineno, is_optional)
         case ast.Call(
             func=ast.Name(id=name) | ast.Attribute(attr=name), args=[ast.Constant(str(text)), *_]
@@ -52,28 +47,47 @@ def _catches_import_error(handler: ast.ExceptHandler) -> bool:
     )
 
 
-def files_named_in(tree: ast.Module, folder: Path) -> Iterator[Path]:
-    """Those in a folder that a text of the code could name, such as f"card-{n}.png"."""
-    for pattern in dict.fromkeys(map(_pattern_of, ast.walk(tree))):
-        steps = re.split(r"[/\\]", pattern)
-        is_inside = all(step and not step.startswith(".") for step in steps) and ":" not in pattern
-        if (
-            is_inside
-            and len(pattern) < 200
-            and re.search(r"\w\w", pattern)
-            and pattern.isprintable()
-        ):
-            for path in map(Path, glob.glob(pattern, root_dir=folder)):
-                if (folder / path).is_file() or "*" not in pattern:
-                    yield folder / path
+def constants_in(tree: ast.Module) -> dict[str, ast.expr]:
+    """The variables that a module sets only once, each with the expression that it is set to."""
+    times_set: Counter[str] = Counter()
+    values = {}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Name(id=name, ctx=ast.Store()) | ast.arg(arg=name):
+                times_set[name] += 1
+            case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                values[name] = value
+            case ast.AnnAssign(target=ast.Name(id=name), value=ast.expr() as value):
+                values[name] = value
+    return {name: value for name, value in values.items() if times_set[name] == 1}
 
 
-def _pattern_of(node: ast.AST) -> str:
+def draws_with_floats(tree: ast.Module) -> Iterator[tuple[str, int]]:
+    """The function and the line of each call such as `randint(0, WIDTH / 2)`."""
+    constants = constants_in(tree)
+    own_functions = {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name), args=arguments):
+                is_a_draw = name in NEED_WHOLE_NUMBERS and name not in own_functions
+                if is_a_draw and any(_is_float(argument, constants) for argument in arguments):
+                    yield name, node.lineno
+
+
+def _is_float(node: ast.expr, constants: dict[str, ast.expr]) -> bool:
+    """Whether an expression is sure to give a float."""
     match node:
-        case ast.Constant(value=str(text)):
-            return "*".join(map(glob.escape, ANY_PART.split(text)))
-        case ast.JoinedStr(values=values):
-            return "".join(_pattern_of(one) or "*" for one in values)
-        case ast.BinOp(left=left, op=ast.Add(), right=right):
-            return (_pattern_of(left) or "*") + (_pattern_of(right) or "*")
-    return ""
+        case ast.Constant(value=float()) | ast.BinOp(op=ast.Div()):
+            return True
+        case ast.BinOp(left=left, right=right):
+            return _is_float(left, constants) or _is_float(right, constants)
+        case ast.UnaryOp(op=ast.USub(), operand=operand):
+            return _is_float(operand, constants)
+        case ast.Name(id=name) if name in constants:
+            return _is_float(constants[name], without(constants, name))
+    return False
+
+
+def without(constants: dict[str, ast.expr], name: str) -> dict[str, ast.expr]:
+    """The other constants. Following only those ends, even if a variable is set from itself."""
+    return {other: value for other, value in constants.items() if other != name}

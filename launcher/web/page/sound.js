@@ -1,25 +1,43 @@
 // Plays cues, files and music. A browser keeps silent until the first key or tap.
 
 const sounds = new Map(); // a promise of each one's buffer, or of null
-let speaker, tune = { position: 0 };
+let speaker, oggDecoder, tune = { position: 0 };
 
 function wakeSpeaker() {
   speaker ??= new AudioContext();
   if (speaker.state !== "running") speaker.resume();
 }
 
-async function decodeSound(name) {
-  if (name.startsWith(`${facts.root}/`)) {
-    return speaker.decodeAudioData(files.readFile(name).buffer).catch(() => {
-      front.cannot_decode(name);
-      wake();
-    });
+// Safari decodes Ogg only from 18.4. `publish` has turned any other unusual file into plain WAV.
+async function decodeOgg(data) {
+  oggDecoder ??= import(URL.createObjectURL(new Blob([files.readFile(`${facts.root}/ogg-decoder.js`)], { type: "text/javascript" })));
+  const { StbVorbis } = await oggDecoder;
+  await StbVorbis.ready;
+  const { channels, sampleRate } = StbVorbis.decode(data);
+  return bufferWith(channels, sampleRate);
+}
+
+function bufferWith(channels, rate) {
+  const buffer = speaker.createBuffer(channels.length, channels[0].length, rate);
+  channels.forEach((samples, channel) => buffer.getChannelData(channel).set(samples));
+  return buffer;
+}
+
+async function decodeFile(path) {
+  try {
+    return await speaker.decodeAudioData(files.readFile(path).buffer).catch(() => decodeOgg(files.readFile(path)));
+  } catch (error) {
+    console.error(error);
+    front.cannot_decode(path);
+    wake();
   }
+}
+
+async function decodeSound(name) {
+  if (name.startsWith(`${facts.root}/`)) return decodeFile(name);
   const cue = JSON.parse(front.cue(name));
   if (!cue) return wake();
-  const buffer = speaker.createBuffer(1, cue.samples.length, cue.rate);
-  buffer.getChannelData(0).set(cue.samples);
-  return buffer;
+  return bufferWith([cue.samples], cue.rate);
 }
 
 function bufferOf(name) {

@@ -1,0 +1,249 @@
+"""Finds the names of files in a plugin's code and in its data, without running anything."""
+
+import ast
+import json
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from launcher.contract.encoding import decode
+from launcher.web.packing.sources import constants_in, without
+
+# A path in the code is written here as a text, with a sign for each part that the code computes.
+UNKNOWN, HERE = "\0", "\1"  # any text; the folder of `__file__`
+PLACEHOLDER = re.compile(r"\{[^{}]*\}|%\d*[sd]")  # as in "level{}.txt" and "level%02d.txt"
+WILDCARD = re.compile(r"[*?]|\[[^]]*\]")
+ENDING = re.compile(r"\.\w+")
+LONGEST_PATH = 200
+
+PATH_MAKERS = ("Path", "PurePath", "join", "str", "abspath", "realpath", "dirname")
+LISTERS = ("iterdir", "listdir", "scandir", "walk")
+GLOBS = ("glob", "iglob", "rglob")
+# In a data file, a name lies between such signs. It may have spaces, or an apostrophe, or not.
+DATA_SEPARATORS = (r'["<>=,;:|\t\r\n]', r"""["'<>=,;:|\t\r\n]""", r"""["'<>=,;:|()\[\]{}\s]""")
+
+
+class Pattern(NamedTuple):
+    """The end of a path, such as `levels/*.txt`, with the wildcards of `glob`."""
+
+    folder: str  # "" for any
+    name: str
+    is_deep: bool = False  # whether it also fits in the folders under that one
+
+    @property
+    def has_fixed_part(self) -> bool:
+        """An ending alone, as in `*.csv`, is none."""
+        return bool(self.folder) or _has_letters(self.name.partition(".")[0])
+
+    @property
+    def has_an_ending(self) -> bool:
+        return "." in self.name and not self.name.endswith("*")
+
+    def fits(self, file: PurePosixPath) -> bool:
+        if self.folder:
+            folders = file.parents if self.is_deep else [file.parent]
+            if not any(folder.match(self.folder) for folder in folders):
+                return False
+        # A text such as f"{count} points" must not fit "notes.ods" by its last letter.
+        is_a_listing = self.is_deep and self.name.endswith("*")
+        if file.suffix and "." not in self.name and not is_a_listing:
+            return False
+        return file.name == self.name or fnmatchcase(file.name, self.name)
+
+
+class CodeNames:
+    """What the modules of one plugin say about files."""
+
+    def __init__(self) -> None:
+        self._exact: dict[str, set[Pattern]] = defaultdict(set)  # by their name
+        self._with_wildcards: set[Pattern] = set()
+        self._listed_here: set[Pattern] = set()  # what it lists in its own folder
+        self._folders: set[str] = set()  # texts that are used as a path, and so may name a folder
+        self._constants: dict[str, ast.expr] = {}  # of the module that is being read
+
+    def read(self, tree: ast.Module) -> None:
+        self._constants = constants_in(tree)
+        self._visit(tree, may_be_folder=False)
+
+    def read_text(self, text: str) -> None:
+        """Count a text as if the code held it."""
+        self._note(text, may_be_folder=False)
+
+    def fitting(self, file: PurePosixPath) -> list[Pattern]:
+        patterns = (*self._exact.get(file.name, ()), *self._with_wildcards)
+        return [pattern for pattern in patterns if pattern.fits(file)]
+
+    def names_stem_of(self, file: PurePosixPath) -> bool:
+        """Whether it has a file's name without its ending, as "forest" or as f"level{n}"."""
+        numbered = (_with_numbers(pattern.name) for pattern in self._with_wildcards)
+        return file.stem in self._exact or any(
+            name[0].isalpha() and fnmatchcase(file.stem, name) for name in numbered
+        )
+
+    def names_folder(self, folder: PurePosixPath) -> bool:
+        return any(folder.match(name) for name in self._folders if name)
+
+    def lists_here(self, file: PurePosixPath) -> bool:
+        """Whether it comes upon a file by listing its own folder."""
+        return len(file.parts) == 1 and any(pattern.fits(file) for pattern in self._listed_here)
+
+    def first_folders(self) -> set[str]:
+        """The pattern of each folder with which one of its paths starts."""
+        patterns = self._with_wildcards.union(*self._exact.values())
+        folders = self._folders | {pattern.folder for pattern in patterns}
+        return {folder.partition("/")[0] for folder in folders}
+
+    def _visit(self, node: ast.AST, may_be_folder: bool) -> None:
+        """Note each whole path. Its pieces are not noted: `DATA / "map.txt"` names one file."""
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            return  # a docstring
+        if isinstance(node, ast.Call) and _function_name(node) in (*LISTERS, *GLOBS):
+            self._note_listing(node)
+        elif pieces := _pieces_of(node):
+            is_path = may_be_folder or not isinstance(node, ast.Constant | ast.JoinedStr)
+            self._note(_path_of(node, self._constants), is_path)
+            for piece in _computed_pieces(pieces):
+                self._visit(piece, may_be_folder=is_path)
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            self._note(_path_of(node, {}), may_be_folder)
+        else:
+            keeps_texts = isinstance(node, ast.Assign | ast.AnnAssign | ast.Tuple | ast.List)
+            passes_on = isinstance(node, ast.IfExp) and may_be_folder
+            for child in ast.iter_child_nodes(node):
+                self._visit(child, may_be_folder=keeps_texts or passes_on)
+
+    def _note(self, path: str, may_be_folder: bool) -> None:
+        if len(path) > LONGEST_PATH:
+            return
+        *folders, name = _steps(path)
+        if ENDING.fullmatch(name):  # as in `name.endswith(".txt")`
+            name = "*" + name
+        if not _has_letters(name):  # such as f"levels/{name}", or a mere "*"
+            self._folders.add(_with_numbers(_pattern(folders, "*").folder))
+            return
+        self._add(_pattern(folders, name))
+        if may_be_folder or len(folders) > 0:
+            self._folders.add(_with_numbers(_pattern([*folders, name], "*").folder))
+
+    def _add(self, pattern: Pattern) -> None:
+        if WILDCARD.search(pattern.name):
+            self._with_wildcards.add(pattern)
+        else:
+            self._exact[pattern.name].add(pattern)
+
+    def _note_listing(self, call: ast.Call) -> None:
+        """Such as `LEVELS.glob("*.txt")`, `glob.glob("levels/*")` or `os.listdir(LEVELS)`."""
+        function = _function_name(call)
+        pieces = [call.func.value] if isinstance(call.func, ast.Attribute) else []
+        pieces += call.args[:1]
+        path = "/".join(_path_of(piece, self._constants) for piece in pieces)
+        *folders, name = _steps(path if function in GLOBS else path + "/*")
+        pattern = _pattern(folders, name)._replace(is_deep=True)
+        self._add(pattern)
+        if folders[-1:] == [HERE]:
+            self._listed_here.add(pattern)
+        for piece in _computed_pieces(pieces):
+            self._visit(piece, may_be_folder=True)
+
+
+def names_in_data(data: bytes) -> Iterator[PurePosixPath]:
+    """The words of a text file that have an ending, such as `img/grass.png` in a tileset."""
+    text = decode(data).text
+    with suppress(ValueError, RecursionError):  # JSON may write é as \u00e9
+        text = json.dumps(json.loads(text), ensure_ascii=False)
+    words = {word.strip() for signs in DATA_SEPARATORS for word in re.split(signs, text)}
+    for word in words:
+        if len(word) <= LONGEST_PATH and ENDING.fullmatch(PurePosixPath(word).suffix):
+            yield PurePosixPath(*_steps(word))
+
+
+def composed(text: str) -> str:
+    """With é as one character. macOS may give it as two in a file's name."""
+    return unicodedata.normalize("NFC", text)
+
+
+def _path_of(node: ast.AST, constants: dict[str, ast.expr]) -> str:
+    """An expression such as `LEVELS / f"{n}.txt"` as one text, with UNKNOWN in place of `n`."""
+    match node:
+        case ast.Constant(value=str(text)):
+            return PLACEHOLDER.sub(UNKNOWN, text)
+        case ast.Name(id="__file__"):
+            return HERE
+        case ast.Name(id=name) if name in constants:
+            return _path_of(constants[name], without(constants, name))
+        case ast.Attribute(value=value, attr="parent") | ast.FormattedValue(value=value):
+            return _path_of(value, constants)
+        case ast.Call(func=ast.Attribute(value=value, attr="resolve" | "absolute" | "format")):
+            return _path_of(value, constants)
+        case ast.BinOp(left=left, op=ast.Mod()):
+            return _path_of(left, constants)
+    paths = [_path_of(piece, constants) for piece in _pieces_of(node)]
+    is_glued = isinstance(node, ast.JoinedStr) or isinstance(getattr(node, "op", None), ast.Add)
+    return ("" if is_glued else "/").join(paths) if paths else UNKNOWN
+
+
+def _pieces_of(node: ast.AST) -> list[ast.expr]:
+    """What an expression joins into a text or a path, if it does."""
+    match node:
+        case ast.JoinedStr(values=values):
+            return values
+        case ast.BinOp(left=left, op=ast.Add() | ast.Div(), right=right):
+            return [left, right]
+        case ast.Call(func=ast.Attribute(value=value, attr="joinpath" | "with_name")):
+            return [value, *node.args]
+        case ast.Call() if _function_name(node) in PATH_MAKERS:
+            return node.args
+    return []
+
+
+def _computed_pieces(pieces: list[ast.expr]) -> Iterator[ast.expr]:
+    """Those that are more than a text, and so may hold other names."""
+    for piece in pieces:
+        if inner := _pieces_of(piece):
+            yield from _computed_pieces(inner)
+        elif not isinstance(piece, ast.Constant):
+            yield piece
+
+
+def _function_name(call: ast.Call) -> str:
+    match call.func:
+        case ast.Name(id=name) | ast.Attribute(attr=name):
+            return name
+    return ""
+
+
+def _steps(path: str) -> list[str]:
+    """The folders of a path, and then its name."""
+    steps = re.split(r"[/\\]+", composed(path))
+    return [step for step in steps[:-1] if step not in ("", ".", "..")] + steps[-1:]
+
+
+def _pattern(folders: list[str], name: str) -> Pattern:
+    """Of the folders, it keeps the last run that has fixed parts."""
+    folders = [_with_wildcards(folder) for folder in folders]
+    is_deep = False
+    while folders and not _has_letters(folders[-1]):
+        folders.pop()
+        is_deep = True
+    fixed: list[str] = []
+    while folders and _has_letters(folders[-1]):
+        fixed.insert(0, folders.pop())
+    return Pattern("/".join(fixed), _with_wildcards(name), is_deep and len(fixed) > 0)
+
+
+def _with_wildcards(text: str) -> str:
+    return re.sub(f"[{UNKNOWN}{HERE}*]+", "*", text)
+
+
+def _with_numbers(pattern: str) -> str:
+    """Let its unknown parts be numbers only, or else `word + "s"` would name every plural."""
+    return pattern.replace("*", "[0-9]*")
+
+
+def _has_letters(pattern: str) -> bool:
+    return any(character.isalnum() for character in WILDCARD.sub("", pattern))

@@ -1,0 +1,229 @@
+"""Tells which files are a plugin's own: its code, and what that names. See docs/sharing.md."""
+
+import ast
+import os
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePosixPath
+
+from launcher.contract.encoding import decode
+from launcher.contract.errors import UserError
+from launcher.storage import folders
+from launcher.storage.history.record_file import LIMIT, read_record
+from launcher.storage.text import read_bytes
+from launcher.web.packing.file_names import CodeNames, composed, names_in_data
+from launcher.web.packing.sources import imports_in
+
+# These are neither taken nor listed.
+TOOLS = ".* venv node_modules pyproject.toml ruff.toml"
+TESTS = "tests test_*.py conftest.py"
+LEFT_OVERS = "__pycache__ __macosx *.pyc *~ ~$* *.bak *.egg-info thumbs.db desktop.ini"
+CLUTTER = f"{TOOLS} {TESTS} {LEFT_OVERS}".split()
+
+PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
+SOUNDS = (".wav", ".ogg", ".mp3")
+SPREADSHEETS = (".csv", ".tsv", ".xls", ".xlsx", ".xlsm", ".xlsb", ".ods", ".numbers")
+DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".ppt", ".pptx", ".odp", ".html", ".sqlite3")
+MARKS_AS_CSV = re.compile(r'^"?(Rank|Rang)"?[,;\t]"?(Player|Joueur)"?[,;\t]"?Score', re.MULTILINE)
+MARKS_AS_JSON = re.compile(r'"ranking":\W*"(rank|refused)"')  # both are what `results` writes
+START_BYTES = 1000  # enough to tell marks from other texts, and a text from a binary file
+
+
+class PluginFiles:
+    """The files of a plugin, which is one file or a folder. Nothing of it is run."""
+
+    def __init__(
+        self, plugin: Path, texts: Iterable[str] = (), other_plugins: Collection[str] = ()
+    ) -> None:
+        """`texts` count as if the code held them. Imports of `other_plugins` are not followed."""
+        self._plugin, self._other_plugins = plugin, other_plugins
+        self._folder = plugin if plugin.is_dir() else plugin.parent
+        self._code = CodeNames()
+        for text in texts:
+            self._code.read_text(text)
+        self._taken: set[Path] = set()
+        self._seen: dict[Path, PurePosixPath] = {}  # with their path from the plugin's folder
+        self._seen_by_name: dict[str, list[Path]] = defaultdict(list)
+        self._endings_in: dict[Path, set[str]] = defaultdict(set)  # by folder
+        self._packages: list[Path] = []  # folders of code, the plugin's or those that it imports
+        self._unopened = [] if plugin.is_dir() else self._look_beside()
+        self._take_code(plugin)
+        self._take_data()
+
+    @property
+    def taken(self) -> list[Path]:
+        return sorted(self._taken)
+
+    @property
+    def left_out(self) -> list[Path]:
+        """The rest of its folder. Beside a plugin of one file, only the kinds that it speaks of."""
+        return [
+            file
+            for file, path in sorted(self._seen.items())
+            if file not in self._taken
+            and (
+                self._is_in_a_package(file)
+                or len(path.parts) > 1
+                or any(pattern.has_an_ending for pattern in self._code.fitting(path))
+            )
+        ]
+
+    # Where it looks
+
+    def _look_beside(self) -> list[Path]:
+        """See the files beside a plugin of one file. Gives the folders there that hold no code."""
+        entries = [path for path in self._folder.iterdir() if not _is_clutter(path.name)]
+        for path in entries:
+            if path.is_file() and _is_inside(path, self._folder):
+                self._see(path)
+        subfolders = [path for path in entries if path.is_dir() and _is_inside(path, self._folder)]
+        return [path for path in subfolders if not os.path.exists(path / "__init__.py")]
+
+    def _open_folder(self, pattern: str) -> None:
+        """A folder beside the plugin may be anything, so only one that is named is looked into."""
+        for folder in self._unopened.copy():
+            if fnmatchcase(composed(folder.name), pattern):
+                self._unopened.remove(folder)
+                for file in files_under(folder):
+                    self._see(file)
+
+    def _see(self, file: Path) -> None:
+        if file.suffix != ".py" and file not in self._seen:
+            path = Path(os.path.relpath(file, self._folder)).as_posix()
+            self._seen[file] = PurePosixPath(composed(path))
+            self._seen_by_name[composed(file.name)].append(file)
+            self._endings_in[file.parent].add(file.suffix.lower())
+
+    def _is_in_a_package(self, file: Path) -> bool:
+        return any(file.is_relative_to(package) for package in self._packages)
+
+    # Code
+
+    def _take_code(self, path: Path) -> None:
+        """Take a module or a package, with its translations and the modules that it imports."""
+        if path in self._taken or path in self._packages or not path.exists():
+            return
+        if path.is_dir():
+            self._packages.append(path)
+        locale = (path if path.is_dir() else path.parent) / "locale"
+        self._taken.update(file for file in files_under(locale) if file.suffix == ".po")
+        for file in files_under(path):
+            if file.suffix == ".py":
+                self._read_module(file)
+            else:
+                self._see(file)
+
+    def _read_module(self, file: Path) -> None:
+        self._taken.add(file)
+        try:
+            tree = ast.parse(read_bytes(file))
+        except (SyntaxError, ValueError):  # whoever loads it says where
+            return
+        self._code.read(tree)
+        home = self._plugin.parent
+        package = ".".join(["plugins", *file.relative_to(home).parts[:-1]])
+        for imported in imports_in(tree, package):
+            top, name, *_rest = [*imported.module.split("."), ""]
+            if top == "plugins" and name and name not in self._other_plugins:
+                self._take_code(home / f"{name}.py")
+                if any((home / name).glob("*.py")):
+                    self._take_code(home / name)
+
+    # Data
+
+    def _take_data(self) -> None:
+        """Take the files that the code names, then those that these name, and so on."""
+        for pattern in self._code.first_folders():
+            self._open_folder(pattern)
+        subfolders = {folder for path in self._seen.values() for folder in path.parents}
+        named_folders = set(filter(self._code.names_folder, subfolders))
+        waiting = [file for file in self._seen if self._is_named(file, named_folders)]
+        while waiting:
+            file = waiting.pop()
+            if file not in self._taken and not is_private(file):
+                self._taken.add(file)
+                waiting += self._named_by(file)
+
+    def _is_named(self, file: Path, named_folders: set[PurePosixPath]) -> bool:
+        path, ending = self._seen[file], file.suffix.lower()
+        fitting = self._code.fitting(path)
+        if ending in SPREADSHEETS and self._is_among_other_kinds(file):
+            fitting = [pattern for pattern in fitting if pattern.has_an_ending]
+        if not fitting:
+            return False
+        if any(pattern.has_fixed_part for pattern in fitting):
+            return True
+        # Only a pattern such as f"{name}.csv" fits, which names nothing by itself.
+        if not named_folders.isdisjoint(path.parents):
+            return True
+        if self._is_in_a_package(file) and ending in (*PICTURES, *SOUNDS):
+            return True
+        if not any(pattern.has_an_ending for pattern in fitting):
+            return False
+        is_listed = self._is_in_a_package(file) and self._code.lists_here(path)
+        return self._code.names_stem_of(path) or (is_listed and ending not in SPREADSHEETS)
+
+    def _is_among_other_kinds(self, spreadsheet: Path) -> bool:
+        """Then it is more likely left there than one of the levels that a listing is after."""
+        return not self._endings_in[spreadsheet.parent].issubset(SPREADSHEETS)
+
+    def _named_by(self, data_file: Path) -> Iterator[Path]:
+        if not _is_text(data_file):
+            return
+        for name in names_in_data(read_bytes(data_file)):
+            if len(name.parts) > 1:
+                self._open_folder(name.parts[0])
+            for file in self._seen_by_name.get(name.name, ()):
+                if self._seen[file].parts[-len(name.parts) :] == name.parts or (
+                    file.parent == data_file.parent  # its folders may be named in another way
+                ):
+                    yield file
+
+
+def files_under(path: Path) -> Iterator[Path]:
+    """A file, or those of a folder but for the clutter. A link that leads out is not followed."""
+    if path.is_file():
+        yield path
+    for parent, subfolders, names in os.walk(path):
+        subfolders[:] = sorted(name for name in subfolders if not _is_clutter(name))
+        for name in sorted(names):
+            file = Path(parent, name)
+            if not _is_clutter(name) and file.is_file() and _is_inside(file, path):
+                yield file
+
+
+def is_private(file: Path) -> bool:
+    """Whether it is a document, marks, a record, or a file that Borne keeps for its players."""
+    borne_keeps = (folders.plugin_files(""), folders.plugin_settings(), folders.launcher_settings())
+    if file.suffix.lower() in DOCUMENTS or any(_is_inside(file, path) for path in borne_keeps):
+        return True
+    if not _is_text(file):
+        return False
+    start = _start_of(file)
+    if MARKS_AS_CSV.search(start) or MARKS_AS_JSON.search(start):
+        return True
+    with suppress(UserError):  # it is something else
+        return bool(read_record(file))
+    return False
+
+
+def _is_text(file: Path) -> bool:
+    """Whether it is a text, and small enough to be read whole."""
+    if file.suffix.lower() in (*PICTURES, *SOUNDS) or file.stat().st_size > LIMIT:
+        return False
+    return "\0" not in _start_of(file)
+
+
+def _start_of(file: Path) -> str:
+    return decode(read_bytes(file)[:START_BYTES]).text
+
+
+def _is_clutter(name: str) -> bool:
+    return any(fnmatchcase(name.lower(), pattern) for pattern in CLUTTER)
+
+
+def _is_inside(path: Path, folder: Path) -> bool:
+    return path.resolve().is_relative_to(folder.resolve())
