@@ -279,3 +279,11 @@ def test_a_drawing_loses_its_notes_and_keeps_its_pixels(plugin):
     packed = contents_of("catch").files["more-1/ship.png"]
     assert b"SECRET" not in packed
     assert Image.open(io.BytesIO(packed)).getpixel((0, 0)) == (1, 2, 3, 4)
+
+
+def test_the_splits_in_a_challenge_of_release_2_0_stay_out(tmp_path):
+    borne("challenge", "tetris", file := tmp_path / "defi.json", "--mode", "sprint")
+    challenge = json.loads(file.read_text("utf-8"))
+    file.write_text(json.dumps(challenge | {"setup": {"grid": None, "splits": [4321, 8765]}}))
+    borne("publish", file, "-o", page := tmp_path / "page.html")
+    assert json.loads(files_in(page)["edition.json"])["challenge"]["setup"] is None

@@ -18,6 +18,7 @@ from launcher.contract.paths import file_name, leads_outside, unquoted
 from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.contract.settings import Field, fields_of
 from launcher.contract.translation import _
+from launcher.host.challenges import without_personal
 from launcher.host.progress import Progress
 from launcher.host.session import Session
 from launcher.loading.catalog import Failure, Plugin
@@ -49,6 +50,7 @@ class Contents:
         self.taken: list[Path] = []  # the author's files that are more than a plugin's own code
         self.warnings: list[str] = []
         self.edition = Edition([], {}, {})
+        self.given_challenge: Challenge | None = None  # as its file has it: not for the page
         self._folders: dict[Path, str] = {}  # that hold plugins, and where each is in the page
         self._packed: set[Path] = set()
         self._passed_over: set[Path] = set()  # by one plugin. Another may take them.
@@ -86,9 +88,10 @@ class Contents:
                 self.edition.rules[part.name]["enabled"] = is_on
 
     def add_challenge(self, challenge: Challenge) -> None:
-        """It has its own rules."""
+        """It has its own rules. A file of release 2.0 may also hold its maker's best times."""
         lineup = self._catalog.lineup_for(challenge)
-        self.edition.challenge = challenge
+        self.given_challenge = challenge
+        self.edition.challenge = without_personal(challenge, self._catalog)
         for part in filter(None, [*lineup.parts, lineup.mode]):
             self._add_plugin(self._catalog.plugin_of(part))
 

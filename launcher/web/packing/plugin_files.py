@@ -27,8 +27,9 @@ PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
 SOUNDS = (".wav", ".ogg", ".mp3")
 SPREADSHEETS = (".csv", ".tsv", ".xls", ".xlsx", ".xlsm", ".xlsb", ".ods", ".numbers")
 DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".ppt", ".pptx", ".odp", ".html", ".sqlite3")
+# How the files of `results` start
 MARKS_AS_CSV = re.compile(r'^"?(Rank|Rang)"?[,;\t]"?(Player|Joueur)"?[,;\t]"?Score', re.MULTILINE)
-MARKS_AS_JSON = re.compile(r'"ranking":\W*"(rank|refused)"')  # both are what `results` writes
+MARKS_AS_JSON = re.compile(r'"ranking":\W*"(rank|others|refused)"')
 START_BYTES = 1000  # enough to tell marks from other texts, and a text from a binary file
 
 
