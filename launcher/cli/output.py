@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from launcher.contract.errors import UserError, printable
-from launcher.contract.translation import _, format_number
+from launcher.contract.translation import _
 from launcher.loading.catalog import Catalog
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -43,10 +43,6 @@ def names_a_file(catalog: Catalog, text: str) -> bool:
     """For an argument that is either a file or the name of a game."""
     looks_like_one = os.path.isfile(text) or any(sign in text for sign in "./\\")
     return looks_like_one and text not in catalog.parts
-
-
-def decimal(number: float, places: int) -> str:
-    return format_number(number, places)
 
 
 def say_json(value: object) -> None:

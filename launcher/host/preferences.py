@@ -52,13 +52,22 @@ class LauncherSettings(Struct, frozen=True):
 class Section:
     """One table of one file, as the settings screens and commands see it."""
 
-    def __init__(self, file: SettingsFile, address: Address, player: str = "") -> None:
-        self.file, self.address, self.player = file, address, player
+    def __init__(
+        self, file: SettingsFile, address: Address, player: Callable[[], str] = lambda: ""
+    ) -> None:
+        self.file, self.address, self._player = file, address, player
         self.fields = file.tables[address].fields
         self.translate = file.tables[address].translate
 
+    @property
+    def player(self) -> str:
+        """It is asked each time, since another window may rename them."""
+        return self._player()
+
     def values(self) -> dict[str, Any]:
-        return self.file.values(self.address, self.player)
+        # The player's name may cost a read of the database, so it is asked for only if it counts.
+        has_personal_fields = any(field.personal for field in self.fields.values())
+        return self.file.values(self.address, self.player if has_personal_fields else "")
 
     def save(self, values: Mapping[str, Any]) -> bool:
         """Change what the user has asked for. Raises UserError if a broken file forbids it."""
@@ -90,12 +99,6 @@ class PluginPreferences:
         self.catalog, self.notices, self._player = catalog, notices, player
         self._files: dict[str, SettingsFile] = {}
         self._defaults: Mapping[str, Mapping[str, Any]] = {}
-
-    def for_anyone(self) -> "PluginPreferences":
-        """Without what a player has set for themselves alone."""
-        preferences = PluginPreferences(self.catalog, self.notices, lambda: "")
-        preferences.use_defaults(self._defaults)
-        return preferences
 
     def use_defaults(self, defaults: Mapping[str, Mapping[str, Any]]) -> None:
         """Put these values, by game or extension, in place of the plugins' own defaults.
@@ -171,7 +174,7 @@ class PluginPreferences:
         return lineup_with(self.catalog, game, mode, level, extensions, asked, usual, player)
 
     def section(self, part: Game | Extension, *inner: str) -> Section:
-        return Section(self.file(self.catalog.plugin_of(part)), (part.name, *inner), self._player())
+        return Section(self.file(self.catalog.plugin_of(part)), (part.name, *inner), self._player)
 
     def enabled(self, part: Game | Extension) -> bool:
         return bool(self.section(part).values().get("enabled"))

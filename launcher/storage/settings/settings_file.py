@@ -14,6 +14,7 @@ from launcher.contract.player import name_key
 from launcher.contract.settings import Field, as_typed
 from launcher.contract.translation import _, labelled
 from launcher.storage.notices import Notices
+from launcher.storage.settings.personal_tables import PLAYER, player_in
 from launcher.storage.settings.toml_file import (
     Address,
     change_toml,
@@ -21,8 +22,6 @@ from launcher.storage.settings.toml_file import (
     read_toml,
     write_defaults,
 )
-
-PLAYER = "player "  # [tetris."player Zoé".controls] is Zoé's own [tetris.controls]
 
 
 class Table(Struct, frozen=True):
@@ -110,23 +109,6 @@ class SettingsFile:
                 self._change(remove, wrong_keys)
             self._refresh()
 
-    def hand_over(self, player: str, heir: str | None) -> None:
-        """Give a player's own tables to their new name, or to nobody."""
-        self._refresh()
-        tables = {address: one for address, one in self._personal[name_key(player)].items() if one}
-        if not tables or name_key(heir or "") == name_key(player):
-            return
-
-        def remove(document: Any) -> None:
-            for part in {address[0] for address in tables}:
-                table = self._editable(document, (part,))
-                for key in [key for key in table if _player_in(key) == name_key(player)]:
-                    del table[key]
-
-        with self._listing_mistakes():
-            if all(not heir or self.save(place, values, heir) for place, values in tables.items()):
-                self._change(remove, [_own(place, player) for place in tables])
-
     def _save(self, address: Address, values: Mapping[str, Any]) -> bool:
         def change(document: Any) -> None:
             self._add_tables(document)
@@ -206,7 +188,7 @@ class SettingsFile:
             name = key if key in fields else known.get(key.lower(), key)
             if name in inner and isinstance(value, dict):
                 self._take((*address, name), value, (*spelt, key), player)
-            elif len(written) == 1 and _player_in(key) and isinstance(value, dict):
+            elif len(written) == 1 and player_in(key) and isinstance(value, dict):
                 self._take(address, value, (*spelt, key), key[len(PLAYER) :])
             elif name in fields:
                 label = fields[name].label_and_name(self.tables[address].translate)
@@ -292,10 +274,6 @@ def _spelling(table: Collection[str], name: str) -> str:
 
 def _own(address: Address, player: str) -> Address:
     return *address[:1], PLAYER + player, *address[1:]
-
-
-def _player_in(key: str) -> str:
-    return name_key(key[len(PLAYER) :]) if key.lower().startswith(PLAYER) else ""
 
 
 def _in_lower_case(address: Address) -> Address:
