@@ -167,6 +167,7 @@ def test_records_and_marks_stay_out_even_if_the_code_names_them(
         "data/zoe.json": record.read_bytes(),
         "data/marks.csv": marks.read_bytes(),
         "data/saved-by-excel.txt": "Rang\tJoueur\tScore\tLignes\r\n".encode("utf-16"),
+        "data/reworked.csv": "4e B\nJOUEUR; Score; Rang; Note\n",
         "data/marks.json": as_json,
         "data/report.pdf": "",
         "data/questions.csv": "Rank,Country",

@@ -27,8 +27,8 @@ PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
 SOUNDS = (".wav", ".ogg", ".mp3")
 SPREADSHEETS = (".csv", ".tsv", ".xls", ".xlsx", ".xlsm", ".xlsb", ".ods", ".numbers")
 DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".ppt", ".pptx", ".odp", ".html", ".sqlite3")
-# How the files of `results` start
-MARKS_AS_CSV = re.compile(r'^"?(Rank|Rang)"?[,;\t]"?(Player|Joueur)"?[,;\t]"?Score', re.MULTILINE)
+# What `results` writes: some of the columns of its CSV, and the start of its JSON
+MARKS_COLUMNS = ({"rank", "player", "score"}, {"rang", "joueur", "score"})
 MARKS_AS_JSON = re.compile(r'"ranking":\W*"(rank|others|refused)"')
 START_BYTES = 1000  # enough to tell marks from other texts, and a text from a binary file
 
@@ -204,11 +204,17 @@ def is_private(file: Path) -> bool:
     if not _is_text(file):
         return False
     start = _start_of(file)
-    if MARKS_AS_CSV.search(start) or MARKS_AS_JSON.search(start):
+    if any(map(_is_header_of_marks, start.splitlines())) or MARKS_AS_JSON.search(start):
         return True
     with suppress(UserError):  # it is something else
         return bool(read_record(file))
     return False
+
+
+def _is_header_of_marks(line: str) -> bool:
+    """Also once a teacher has moved the columns about, or saved them in another way."""
+    cells = {cell.strip('" ').lower() for cell in re.split(r"[,;\t|]", line)}
+    return any(columns <= cells for columns in MARKS_COLUMNS)
 
 
 def _is_text(file: Path) -> bool:
