@@ -4,6 +4,7 @@ import pytest
 
 from launcher import Session
 from launcher.kit.check.conformance import check_part
+from launcher.storage import folders
 from tests.driver import CATCH, borne
 from tests.test_settings import TUNABLE
 
@@ -116,6 +117,17 @@ def test_the_record_that_is_left_reproduces_the_failure(plugin, kind):
     plugin("catch.py", BROKEN[kind][0])
     said = borne("check", "catch", status=1)
     assert "catch.py, line" in borne("replay", said.split('"')[-2], "--verify", status=1)
+
+
+def test_a_record_that_is_left_replaces_no_other_file_and_is_left_once(plugin):
+    notes = folders.data() / "checks" / "catch.json"
+    notes.parent.mkdir(parents=True)
+    notes.write_text("mine")
+    plugin("catch.py", BROKEN["crash"][0])
+    for _time in range(2):
+        borne("check", "catch", status=1)
+    assert notes.read_text() == "mine"
+    assert len(list(notes.parent.iterdir())) == 2
 
 
 def test_a_translation_must_keep_the_names_in_braces(plugin):

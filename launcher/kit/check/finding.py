@@ -1,5 +1,6 @@
 """Something that `check` has found wrong."""
 
+import zlib
 from pathlib import Path
 
 from msgspec import Struct
@@ -17,8 +18,10 @@ class Finding(Struct):
     record_file: Path | None = None
 
     def keep_record(self, name: str) -> None:
+        """Save its record. The file is named after its content too, so it replaces no other."""
         if self.record:
-            self.record_file = folders.data() / "checks" / f"{name}.json"
+            checksum = zlib.crc32(self.record.encoded())
+            self.record_file = folders.data() / "checks" / f"{name}-{checksum:08x}.json"
             self.record_file.parent.mkdir(parents=True, exist_ok=True)
             self.record.save(self.record_file)
 

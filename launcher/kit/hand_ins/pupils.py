@@ -12,6 +12,7 @@ from tempfile import mkdtemp
 from launcher.contract.errors import UserError
 from launcher.kit.hand_ins.unpacking import MOST_ZIPS_DEEP, Unpacker, entries_of, is_zip, name_of
 from launcher.loading.importing import ARCHIVES, NOT_PLUGINS, names_a_hook
+from launcher.web.packing.plugin_files import PluginFiles
 
 MOODLE = re.compile(r"(?P<key>(?P<pupil>.+)_\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".wav", ".ogg", ".mp3", ".po")
@@ -107,8 +108,27 @@ def _used_by(file: Path, games: Collection[str]) -> list[Path]:
         if source.suffix == ".py" and source.is_file() and os.access(source, os.R_OK):
             text = source.read_text("utf-8", "replace")
             others = [one for one in entries_of(file.parent) if one not in found]
-            found += [one for one in others if one.stem not in games and _is_named(one, text)]
+            data = _data_of(source)
+            found += [
+                other
+                for other in others
+                if other in data or (other.stem not in games and _is_named(other, text))
+            ]
     return found[1:]
+
+
+def _data_of(source: Path) -> set[Path]:
+    """The files and folders beside a source that hold its data, as a page of it would.
+
+    A map may name a tileset, which names a picture. A folder that holds code is another pupil's.
+    """
+    folder = source.parent
+    try:
+        files = PluginFiles(source).taken
+    except (UserError, OSError):  # copying or loading the hand-in names the file that is unreadable
+        return set()
+    entries = {folder / file.relative_to(folder).parts[0] for file in files}
+    return {entry for entry in entries if entry.suffix != ".py" and not any(entry.rglob("*.py"))}
 
 
 def _is_named(path: Path, text: str) -> bool:
