@@ -55,13 +55,15 @@ def marked_line(path):
     return str(path), next(n for n, line in enumerate(lines, 1) if line.endswith("# here"))
 
 
-@pytest.mark.parametrize("file", ["cards.py", "lambdas.py", "hook_default.py", "tiles/tiles.py"])
+@pytest.mark.parametrize(
+    "file", ["cards.py", "lambdas.py", "hook_default.py", "../pages/tiles/tiles.py"]
+)
 def test_a_correct_plugin_passes(file):
     assert borne("check", GAMES / file).split()[-1] == "passes"
 
 
 def test_what_a_plugin_names_through_its_data_is_no_other_pupils(tmp_path):
-    shutil.copytree(GAMES / "tiles", tmp_path, dirs_exist_ok=True)
+    shutil.copytree(SAMPLES / "pages" / "tiles", tmp_path, dirs_exist_ok=True)
     shutil.copy(GAMES / "cards.py", tmp_path)
     lines = borne("check", tmp_path).splitlines()
     assert [line.split() for line in lines[:2]] == [["cards", "passes"], ["tiles", "passes"]]

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
 from launcher.contract.origin import own_file
+from launcher.contract.samples import LONGEST_SECONDS, file_samples
 from launcher.contract.translation import _
 from launcher.kit.check.finding import Finding
 from launcher.kit.check.sources import line_holding
 from launcher.loading.catalog import Failure, Plugin
-from launcher.window.samples import LONGEST_SECONDS, file_samples
 
 
 def check_sounds(plugin: Plugin, part: Game | Extension) -> Iterator[Finding]:
