@@ -62,6 +62,7 @@ class ChallengeScreen(Screen):
             self.navigator.back()
             then()
 
+        self.come_back()  # the player may have been renamed in another window
         known = "" if self._player == DEFAULT_NAME else self._player
         self.navigator.open(TextEntry(self.navigator, _("What is your name?"), known, accept))
 
