@@ -98,7 +98,7 @@ def test_a_score_is_deleted_by_its_id():
 def test_a_score_is_deleted_from_its_table_after_a_question():
     user = Driver()
     user.choose("snake")
-    user.click("scores", "delete 0")
+    user.click("scores", "board", "delete 0")  # it opens on the table of the settings in force
     assert "Zoé" in user.text
     user.agree("Remove")
     assert (user.screen, "Zoé" in user.text, "Léo" in user.text) == ("Scores", False, True)
