@@ -6,7 +6,7 @@ import pytest
 
 from launcher import UserError
 
-from ..wordlist import read_words
+from ..wordlist import excerpt, read_words
 
 SAMPLES = Path(__file__).parent / "samples"
 TWO_AND_TWO = {"animaux": ["chat", "chien"], "fruits": ["pomme", "poire"]}
@@ -29,11 +29,6 @@ CATEGORIES_IN = {
         "animaux": ["chat", "chien", "lion"],
         "fruits": ["pomme", "orange", "kiwi"],
         "couleurs": ["rouge", "orange", "vert"],
-    },
-    "comma-in-category.csv": {
-        "animaux": ["chat"],
-        "animaux, compagnie": ["chien"],
-        "fruits": ["pomme"],
     },
     "header-de.csv": {"tiere": ["hund", "katze"], "blumen": ["rose"]},
 }
@@ -66,8 +61,13 @@ def test_a_sample_gives_its_clues():
     ("name", "header", "titles", "words"),
     [
         ("definitions.txt", "word : clue", 0, "chat chien lion"),
-        ("translations.csv", "word;clue", 1, "chat maison voiture chien"),
         ("themes-in-columns.csv", "word;word", 1, "chat pomme chien poire lapin kiwi"),
+        (
+            "unknown-header.csv",
+            "category,word",
+            1,
+            "cane mela calcio gatto pera tennis topo uva nuoto",
+        ),
     ],
 )
 def test_an_unclear_sample_is_read_once_it_has_the_header_asked_for(
@@ -83,8 +83,8 @@ def test_an_unclear_sample_is_read_once_it_has_the_header_asked_for(
     "text",
     [
         "1. animaux : chat, chien.\n2. fruits : pomme ; poire.",
-        "animaux : chat,\nchien\nfruits : pomme, poire",
-        "Animaux\tchat, chien\nFruits\tpomme, poire",
+        "catégorie : mots\nanimaux : chat,\nchien\nfruits : pomme, poire",
+        "Thème\tMots\nAnimaux\tchat, chien\nFruits\tpomme, poire",
         "animaux;chat\n;chien\nfruits;pomme\n;poire",
         "Thème;Mots\nanimaux;chat\n;chien\nfruits;pomme, poire",
         "mot;catégorie\nchat;animaux\nchien;animaux\nword;category\npomme;fruits\npoire;fruits",
@@ -124,22 +124,17 @@ def test_clues_in_any_form(read, text):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("couleurs : rouge", "rouge"),
         ("chat\nchien;animal\nrose;fleur\nlys", "chat,chien,rose,lys"),
         ("1;chat\n2;chien", "chat,chien"),
-        ("animaux : chat, chien\nfruits :\ncouleurs : rouge", "chat,chien,rouge"),
-        ("Les animaux\nchat\nchien\nLa maison\nlit", "chat,chien,lit"),
+        ("animaux : chat, chien\nfruits :\ncouleurs : rouge, vert", "chat,chien,rouge,vert"),
         ("# Date: hier\n# Source: moi\nanimaux;chat\nanimaux;chien", "chat,chien"),
-        ("légumes : pomme de terre, chou rouge", "pomme de terre,chou rouge"),
         ("chat;animal\npomme;fruit\nrouge;couleur", "chat,pomme,rouge"),
-        ("orange;fruits\norange;couleurs\nchat;animaux", "orange,chat"),
         ("chat;cat\nmaison;house, home\nvoiture;car, automobile", "chat,maison,voiture"),
         ("chat\nParis\nSNCF\n\nLyon\ntable", "chat,paris,sncf,lyon,table"),
         ("Chat\nChien\n\nPomme\nPoire", "chat,chien,pomme,poire"),
-        ("Chat\nchien\nlion", "chat,chien,lion"),
         ("mot\nParis\nchat\nNantes\nchien", "paris,chat,nantes,chien"),
         ("Mots\nmots croisés\njeu de mots", "mots croisés,jeu de mots"),
-        ("Classe de CE\n\nAnimaux\nchat\nchien\n\nLes pays\nFrance", "chat,chien,france"),
+        ("Classe de CE\n\nAnimaux\nchat\nchien\n\nLes fruits\npomme", "chat,chien,pomme"),
         ("Thème : animaux\nchat, chien, lion", "chat,chien,lion"),
         ("# Source: moi\nanimaux: chat, chien", "chat,chien"),
     ],
@@ -151,18 +146,17 @@ def test_the_words_are_those_that_a_person_would_take(read, text, words):
 @pytest.mark.parametrize(
     "text",
     [
-        "animaux;chat\nfruits;pomme",
-        "chat : cat\nchien : dog",
         "cat: small, furry pet\ndog: loyal, friendly animal",
         "chat, petit félin, qui miaule\nchien, animal fidèle",
-        "animaux;fruits\nchat;pomme\nchien;poire",
-        "French,English\nChat,Cat\nChien,Dog",
         "Animaux, Fruits, Couleurs\nchat, pomme, rouge\nchien, poire, bleu",
         "Maison,table,lit,chaise\nÉcole,stylo,gomme",
         "chat, animal, facile\nchien, animal, facile\nrose, fleur, dur",
-        "\n".join(f"{letter}a;{letter}o" for letter in "bcdfghjklm"),
+        "légumes : pomme de terre, chou rouge",
+        "chat : cat\nmaison : house, home",
+        "argomento;parola\nanimali;cane\nanimali;gatto",
+        "Parola;Traduzione\ncane;chien\ngatto;chat",
+        "Les animaux\nchat\nchien\nLa maison\nlit",
         "Maison\nlit\ntable\nCuisine\nfour\névier",
-        "Animaux\nChat\nChien\n\nFruits\nPomme\nPoire",
     ],
 )
 def test_two_plausible_readings_ask_for_a_header(read, text):
@@ -177,13 +171,103 @@ def test_tables_side_by_side_are_refused(read):
 
 def test_a_heading_with_no_word_under_it_is_reported(read):
     found = read("Animaux :\nchat\nFruits :\nCouleurs :\nrouge")
-    assert [one.entry for one in found.rejected] == ["Fruits :"]
+    assert [rejected.entry for rejected in found.rejected] == ["Fruits :"]
 
 
 def test_a_row_without_its_word_is_reported_at_its_line(read):
     found = read('mot;indice\nchat;"il\nmiaule"\n;il aboie')
-    assert [one.line for one in found.rejected] == [4]
+    assert [rejected.line for rejected in found.rejected] == [4]
 
 
 def test_a_path_may_be_pasted_with_its_quotes():
     assert "chat" in read_words(f'"{SAMPLES / "colon.txt"}"').words
+
+
+ANKI = {"le chien": "the dog", "le chat": "the cat"}
+
+
+@pytest.mark.parametrize(
+    ("name", "clues"),
+    [
+        ("anki-guid.txt", ANKI),
+        ("anki-plain.txt", ANKI | {"la maison": "the house"}),
+        ("anki-tags.txt", ANKI | {"la maison": "the house"}),
+        (
+            "pipes.csv",
+            {"apple": "pomme", "house": "maison", "road": "route; chemin", "water": "eau"},
+        ),
+        ("translation.csv", {"dog": "chien", "cat": "chat"}),
+        (
+            "translations.csv",
+            {"chat": "cat", "maison": "house, home", "voiture": "car, automobile", "chien": "dog"},
+        ),
+    ],
+)
+def test_a_sample_of_translations_gives_each_term_with_its_clue(name, clues):
+    found = read_words(SAMPLES / name)
+    assert found.words == dict.fromkeys(clues, "")
+    assert found.clues == clues
+    assert found.rejected == []
+
+
+@pytest.mark.parametrize("separator", [";", "\t", "\t\t", "|", " : ", " - ", " = ", " → ", ","])
+@pytest.mark.parametrize("header", [[], ["Français", "Anglais"], ["Verbe", "Traduction"]])
+def test_two_columns_are_a_word_and_its_clue_whatever_their_endings(read, separator, header):
+    clues = {"souris": "mice", "voiture": "car", "auto": "car", "noix": "nuts", "os": "bones"}
+    if header == ["Verbe", "Traduction"] and separator == " : ":
+        header = ["Mot", "Traduction"]  # before a colon, an unknown name is a word to define
+    found = read("\n".join(separator.join(row) for row in [header, *clues.items()]))
+    assert found.words == dict.fromkeys(clues, "")
+    assert found.clues == clues
+
+
+def test_a_list_pasted_twice_does_not_make_categories_of_its_clues(read):
+    assert read("chat;cat\nchien;dog\n" * 2).clues == {"chat": "cat", "chien": "dog"}
+
+
+def test_the_second_column_takes_the_rest_of_its_line():
+    assert read_words(SAMPLES / "comma-in-category.csv").clues["chien"] == "animaux, compagnie"
+
+
+def test_an_anki_note_loses_its_tags_and_sounds(read):
+    note = '"<b class=""a"">ch</b>at&nbsp;[sound:a.mp3]";"cat<br>puss &amp; kitty";tag'
+    assert read(f"#separator:Semicolon\n#html:true\n{note}").clues == {"chat": "cat puss & kitty"}
+
+
+def test_an_anki_export_is_read_under_a_title_and_with_another_separator(read):
+    found = read("Unit one\n#separator:tab\n#tags column:3\nle chat;the cat;animaux")
+    assert found.clues == {"le chat": "the cat"}
+    assert [rejected.entry for rejected in found.rejected] == ["Unit one"]
+
+
+def test_a_title_and_a_formula_are_named_among_what_is_left_out():
+    found = read_words(SAMPLES / "title.txt")
+    assert list(found.words) == ["cratère", "magma", "lave"]
+    assert [rejected[:2] for rejected in found.rejected] == [(1, "Les volcans"), (4, "CO2")]
+
+
+def test_a_word_taken_for_a_title_is_played_under_the_header_asked_for(read):
+    assert "add the header “word”" in read("Paris\nchat\nlion").rejected[0].reason
+    assert list(read("word\nParis\nchat\nlion").words) == ["paris", "chat", "lion"]
+
+
+def test_a_phrase_alone_is_one_entry():
+    assert list(read_words(SAMPLES / "one-phrase.txt").words) == ["pomme de terre"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "o;zéro\nchat;cat",
+        'mot;indice;thème\n-able;1. suffixe :;# a\nchat;"miaou;";b,',
+        "mot\nWord\nParis\nmots croisés",
+        "il était une fois un roi;début",
+        *(path.read_text("utf-8") for path in sorted(SAMPLES.glob("anki-*"))),
+    ],
+)
+def test_an_excerpt_reads_back_to_the_same_list(read, tmp_path, text):
+    whole = read(text)
+    again = read(excerpt(tmp_path / "words.txt"))
+    assert (again.words, again.clues) == (whole.words, whole.clues)
+    assert again.categories == whole.categories
+    assert again.rejected == []

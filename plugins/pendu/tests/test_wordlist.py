@@ -67,7 +67,8 @@ def test_phrases_are_entries_that_can_be_won():
         "chat, animal\nchien, animal\nrose, fleur",
         "chat - animal\nchien     animal\nrose : fleur",
         "animal : chat, chien\nfleur : rose, rose",
-        "chat\t\tanimal\nchien;animal\nrose\tfleur",
+        "chat\t\tanimal\nchien\tanimal\nrose\tfleur",
+        "Nom;Catégorie\nchat;animal\nchien;animal\nrose;fleur",
         "sep=;\nNiveau;Thème;Mot\n1;animal;chat\n2;animal;chien\n1;fleur;rose",
     ],
 )
@@ -86,15 +87,13 @@ def test_columns_in_any_form(read, text):
         "Animaux\nchat, chien, rose",
         "Les animaux\n=====\nchat\nchien\nrose",
         "Dictée du lundi\n\nchat\nchien\nrose",
-        "Niveau;Mot\nfacile;chat\nfacile;chien\ndur;rose",
-        "Nom;Catégorie\nchat;animal\nchien;animal\nrose;fleur",
-        "N°;Mot;Image\n1;chat;a.png\n2;chien;b.png\n3;rose;c.png",
     ],
 )
 def test_a_title_is_not_played_and_is_reported(read, text):
     found = read(text)
     assert list(found.words) == list(PETS)
-    assert [(one.line, one.reason) for one in found.rejected] == [(1, "it is taken for a title")]
+    assert [rejected.line for rejected in found.rejected] == [1]
+    assert "it is taken for a title" in found.rejected[0].reason
 
 
 @pytest.mark.parametrize(
@@ -105,7 +104,9 @@ def test_a_title_is_not_played_and_is_reported(read, text):
         "chat - chien - rose - lys",
         "'chat', 'chien', 'rose', 'lys'",
         "o\tchat\n•\tchien\n1. rose\v– lys",
-        "chat, chien, rose\nlys, chien, chat",
+        "chat, chien, rose\nlys, chat, chien",
+        "Niveau;Mot\nfacile;chat\nfacile;chien\ndur;rose\ndur;lys",
+        "N°;Mot;Image\n1;chat;a.png\n2;chien;b.png\n3;rose;c.png\n4;lys;d.png",
         "- chat\n- chien\n• rose\n* lys",
     ],
 )
@@ -120,7 +121,6 @@ def test_other_ways_of_listing(read, text):
         ("kοala", "mixes"),
         ("猫", "not a letter"),
         ("oui, non", "“,”"),
-        ("a;b;c", "add the header"),
         ("bŽbŽ", "UTF-8"),
         ("ñîáàêà", "UTF-8"),
     ],

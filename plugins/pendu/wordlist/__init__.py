@@ -1,8 +1,8 @@
 """Reads a word list.
 
 lists.py is the way in. reading.py opens the file and collects the words (found.py). entries.py cuts
-the text into lines (lines.py), sets titles and headings aside (headings.py), and settles on one
-Layout (layout.py). Every line is then read in that layout.
+the text into lines (lines.py), sets titles and headings aside (headings.py), and reads the rest in
+one Layout: that of the header (header.py), or else by the rules of docs/games.md (layout.py).
 """
 
 from .found import WordList

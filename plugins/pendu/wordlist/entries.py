@@ -1,6 +1,5 @@
 """Decides how a list is laid out, from its first lines, then reads every line in that way."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -9,8 +8,9 @@ from msgspec.structs import replace
 
 from launcher import _
 
-from .headings import AROUND, MARKED, Headings, count_titles, headings_of, refuse_doubtful_headings
-from .layout import Layout, header_layout, plain_layout, role_of
+from .header import ANKI_OPTION, anki_layout, header_layout, role_of, without_html
+from .headings import AROUND, MARKED, count_titles, heading_weight, weight_of
+from .layout import Layout, plain_layout
 from .lines import HAS_CONTENT, Line, cells_of, lines_of
 
 SAMPLE_LINES, SAMPLE_WIDTH = 500, 1000
@@ -26,24 +26,27 @@ class Entry(Struct):
 
 
 def entries_of(text: str) -> Iterator[Entry]:
-    """Raises Unclear if the list can be read in two ways."""
+    """Every entry of a list. Raises Unclear if it can be read in two ways."""
     sample = _sample(text)
-    if header := _header(sample):
+    heading = MARKED
+    if options := [line for line in sample[:-1][:HEADER_WITHIN] if ANKI_OPTION.match(line.text)]:
+        skipped = sample.index(options[-1]) + 1
+        titles = [line for line in sample[:skipped] if line not in options]
+        layout = anki_layout(options, sample[skipped])
+    elif header := _header(sample):
         skipped, layout = header
-        titles = [line for line in sample[:skipped] if not header_layout(line, is_first=False)]
+        titles = sample[: skipped - 1]
         # Where a line may be a word alone, or a word without its category, only marks count.
-        has_clues_alone = "clue" in layout.roles and "category" not in layout.roles
-        headings = headings_of(sample[skipped:]) if has_clues_alone else Headings()
+        if "clue" in layout.roles and "category" not in layout.roles:
+            heading = heading_weight(sample[skipped:])
     else:
         skipped = count_titles(sample)
         titles, body = sample[:skipped], sample[skipped:]
-        headings = headings_of(body)
-        if headings.weight == MARKED and not any(map(headings.include, body)):
-            refuse_doubtful_headings(body)
-        rows = [line for line in body if not headings.include(line)]
-        layout = plain_layout(rows, under_headings=rows[:1] != body[:1])
+        heading = heading_weight(body)
+        rows = [line for line in body if weight_of(line) not in (heading, MARKED)]
+        layout = plain_layout(rows, under_heading=rows[:1] != body[:1])
     yield from map(_title, titles)
-    yield from _read(islice(lines_of(text), skipped, None), layout, headings)
+    yield from _read(islice(lines_of(text), skipped, None), layout, heading)
 
 
 def has_header(text: str) -> bool:
@@ -57,29 +60,33 @@ def _sample(text: str) -> list[Line]:
 
 def _header(sample: list[Line]) -> tuple[int, Layout] | None:
     """How many lines go up to the header's end, and what it says."""
-    first = count_titles(sample)
+    if len(sample) > 1 and sample[0].text.lower() in ("mot", "word"):
+        rows = [line for line in sample[1:] if weight_of(line) != MARKED]
+        return 1, plain_layout(rows, under_heading=True)
     for index, line in enumerate(sample[:HEADER_WITHIN]):
-        if layout := header_layout(line, is_first=index == first and len(sample) > 1):
+        if layout := header_layout(line, is_first=False):
             return index + 1, layout
-    if sample[1:] and sample[0].text.lower() in ("mot", "word"):
-        return 1, Layout(["word", "category", "excess"], ";")
+    first = count_titles(sample)
+    if len(sample) > first + 1 and (layout := header_layout(sample[first], is_first=True)):
+        return first + 1, layout
     return None
 
 
-def _read(lines: Iterable[Line], layout: Layout, headings: Headings) -> Iterator[Entry]:
+def _read(lines: Iterable[Line], layout: Layout, heading: int) -> Iterator[Entry]:
     category = ""
     unused: list[Line] = []  # the last heading, until a line comes under it
     for line in lines:
-        if headings.include(line):
+        is_one_word = line.text.isalpha()  # it takes the quick way, for a dictionary
+        if not (is_one_word and heading == MARKED) and weight_of(line) in (heading, MARKED):
             yield from map(_title, unused)
             category, unused = line.text.strip(AROUND), [line]
             continue
         unused = []
-        if line.text.isalpha() and layout.roles[0] == "word":  # the quick way, for a dictionary
+        if is_one_word and layout.roles[0] == "word":
             yield Entry(line.number, line.text, category)
             continue
         for entry in _in_line(line, layout, category):
-            if layout.between_words:  # a category that comes first holds until the next one
+            if layout.item:  # a category that comes first holds until the next one
                 category = entry.category or category
             yield entry
     yield from map(_title, unused)
@@ -87,6 +94,7 @@ def _read(lines: Iterable[Line], layout: Layout, headings: Headings) -> Iterator
 
 def _in_line(line: Line, layout: Layout, category: str) -> Iterator[Entry]:
     cells = cells_of(line.text, layout.separator, len(layout.roles))
+    cells = list(map(without_html, cells)) if layout.is_html else cells
     line.text = line.text[:SAMPLE_WIDTH]  # enough for a message; a line may take 64 MB to hold
     if len(cells) == 1 and layout.roles == ["category", "word"]:  # the line above runs on
         cells.insert(0, "")
@@ -94,25 +102,19 @@ def _in_line(line: Line, layout: Layout, category: str) -> Iterator[Entry]:
     words = [cell for role, cell in zip(layout.roles, cells, strict=False) if role == "word"]
     if not any(map(HAS_CONTENT.search, words)):
         yield Entry(line.number, line.text, reason=_("it has no letter in the column of words"))
-    elif "excess" in held:
-        reason = _("write one entry a line, or add the header word;category")
-        yield Entry(line.number, line.text, reason=reason)
     # The header comes again where two files were joined.
     elif not (len(words[0]) < 6 and role_of(words[0]) and header_layout(line, is_first=False)):
-        for word in (word for cell in words for word in _split(cell, layout.between_words)):
+        for word in (word for cell in words for word in _words_in(cell, layout)):
             yield Entry(line.number, word, held.get("category") or category, held.get("clue", ""))
 
 
-def _split(cell: str, between: re.Pattern[str] | None) -> Iterator[str]:
-    """Like `between.split`, but one at a time: a line may hold two million words."""
-    start = 0
-    for match in between.finditer(cell) if between else ():
-        if HAS_CONTENT.search(cell, start, match.start()):
-            yield cell[start : match.start()].strip()
-        start = match.end()
-    if HAS_CONTENT.search(cell, start):
-        yield cell[start:].strip()
+def _words_in(cell: str, layout: Layout) -> Iterable[str]:
+    """One at a time: a line may hold two million words."""
+    items = (item[0].strip(" .") for item in layout.item.finditer(cell)) if layout.item else [cell]
+    return filter(HAS_CONTENT.search, items)
 
 
 def _title(line: Line) -> Entry:
-    return Entry(line.number, line.text, reason=_("it is taken for a title"))
+    advice = _("it is taken for a title: to play it, add the header “word”")
+    reason = advice if line.text.isalpha() else _("it is taken for a title")
+    return Entry(line.number, line.text, reason=reason)

@@ -45,5 +45,7 @@ def excerpt(file: str | Path) -> str:
     pairs = [(word, name) for name, words in found.categories.items() for word in words]
     pairs += [(word, "") for word, category in found.words.items() if not category]
     rows = [(word, category, found.clues.get(word, "")) for word, category in pairs]
-    csv.writer(text, delimiter="\t").writerows([("word", "category", "clue"), *rows])
+    # In quotes, a cell's first or last sign is not taken for a bullet or a separator.
+    writer = csv.writer(text, delimiter="\t", quoting=csv.QUOTE_ALL)
+    writer.writerows([("word", "category", "clue"), *rows])
     return text.getvalue()

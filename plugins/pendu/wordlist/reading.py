@@ -8,8 +8,7 @@ from launcher import UserError, _, read_bytes, read_text
 
 from .entries import Entry, entries_of, has_header
 from .found import OUR_LISTS, Rejected, WordList
-from .layout import Unclear
-from .lines import BREAKS
+from .lines import BREAKS, Unclear
 from .spelling import LONGEST_ENTRY, checked, tidy
 from .workbook import is_workbook, sheets_of
 
