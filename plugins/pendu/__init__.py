@@ -33,6 +33,7 @@ def borne_games() -> list[Game]:
         hookspecs=hookspecs,
         prepare=prepare,
         finish=finish,
+        challenge_setup=lambda setup: setup,  # a word tells nothing of the player
         player_renamed=player_renamed,
         player_removed=player_removed,
         controls={"hint": ["F1", "Pad:y"], "clue": ["F2", "Pad:x"]},

@@ -29,6 +29,11 @@ def plain(character: str) -> str:
     return letters if letters.isalpha() else ""
 
 
+def plain_text(text: str) -> str:
+    """The text without capitals or accents. Its signs and spaces stay."""
+    return "".join(plain(character) or character for character in text)
+
+
 def cells_of(word: str) -> list[tuple[str, str]]:
     """For each dash of a word: what it shows once found, and the letter that finds it, if any."""
     cells = []

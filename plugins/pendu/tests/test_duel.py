@@ -166,3 +166,12 @@ def test_the_controls_of_a_copy_reach_the_copy():
 
 def test_the_other_modes_have_neither_enter_nor_backspace():
     assert {"confirm", "erase"}.isdisjoint(start("pendu").actions)
+
+
+@pytest.mark.parametrize("word", ["coccinelle", "pas à pas"])
+def test_a_word_typed_whole_leaves_its_result_in_view(word):
+    play = start("pendu", mode="duel", players=["Zoé", "Léo"])
+    play.type(word)
+    play.press("confirm")
+    play.type(f" {word}", seat=1)
+    assert (play.model.step, play.model.solved) == ("result", True)

@@ -63,9 +63,9 @@ def test_a_streak_adds_up_the_tries_left_until_a_word_is_lost():
     assert (play.over, play.model.won, play.score) == (True, False, 11)
 
 
-def test_the_letter_that_brings_the_next_word_is_no_guess():
+def test_the_space_that_brings_the_next_word_is_no_guess():
     play = start("pendu", mode="streak", setup=THREE_WORDS)
-    play.type("un" + "z")
+    play.type("un" + " ")
     assert (play.model.word, play.model.misses) == ("os", [])
 
 

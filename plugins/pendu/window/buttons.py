@@ -37,7 +37,7 @@ def draw_keys(game: Hangman, canvas: Canvas, keys: str, secondary: str | None = 
 
 def draw_button(
     canvas: Canvas,
-    action: str,
+    action: str | None,
     place: tuple[int, int],
     title: str,
     note: str,

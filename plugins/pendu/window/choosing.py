@@ -3,7 +3,7 @@
 from collections import Counter
 from random import Random
 
-from ..support.letters import ALPHABETS, letters_in, plain, script_of
+from ..support.letters import ALPHABETS, letters_in, plain, plain_text, script_of
 from ..wordlist import WordList
 from .settings import CATEGORIES
 
@@ -27,7 +27,7 @@ def in_category(found: WordList, wanted: str) -> tuple[str, list[str]]:
 
 
 def _plain_name(name: str) -> str:
-    return "".join(plain(character) or character for character in name.strip())
+    return plain_text(name.strip())
 
 
 def of_difficulty(words: list[str], difficulty: str) -> list[str]:

@@ -10,6 +10,7 @@ from ..wordlist import bundled_list, list_to_play, playable_words
 from .choosing import easiest_first, in_category, keyboard_for, of_difficulty, unseen_word
 from .duel import Duel
 from .model import Hangman, Setup
+from .report import words_not_taken, words_taken
 from .series import LESSON_WORDS, STREAK_WORDS, Series
 from .settings import Settings
 
@@ -57,7 +58,10 @@ def prepare(context: Context, player: Player) -> Setup | None:
         list_name = settings.words or bundled_list(settings.language).stem
         seen = player.memory.setdefault("seen", {}).setdefault(list_name, [])
         chosen = [unseen_word(words, seen, context.random)]
-    (word, clue), *following = [(one, found.clues.get(one, "")) for one in chosen]
+    context.report.append(words_taken(chosen))
+    if settings.words:
+        context.report += words_not_taken(found, words, chosen)
+    (word, clue), *following = [(word, found.clues.get(word, "")) for word in chosen]
     keyboard = keyboard_for(word, "".join(found.words))
     return Setup(
         word, category, keyboard, found.left_out, dropped, clue, following, hint_may_win=False

@@ -2,13 +2,15 @@
 
 from launcher import Context, Ranking, _
 
+from ..support.letters import plain_text
+from ..wordlist import LONGEST_ENTRY
 from .model import Hangman
 
 STREAK_WORDS, LESSON_WORDS = 50, 20
 
 
 class Series(Hangman):
-    """A word that has ended stays in view, and the next input brings another."""
+    """A word that has ended stays in view, until Enter, Space or the button brings another."""
 
     ranking = Ranking()
 
@@ -18,10 +20,17 @@ class Series(Hangman):
         self.words_lost: list[str] = []
         super().__init__(context)
 
+    def begin(self, word: str, clue: str) -> None:
+        self.typed = ""  # the last characters
+        self.context.awaited_inputs = ()
+        super().begin(word, clue)
+
     def type(self, character: str) -> None:
+        self.typed = self.typed[-2 * LONGEST_ENTRY :] + character
         self.press(f"letter {character}")
 
     def press(self, action: str) -> None:
+        # A player can give only the awaited inputs here. Release 2.0's records hold letters too.
         if self.solved or self.failed:
             self.index += 1
             self.context.sound("move")
@@ -43,6 +52,12 @@ class Series(Hangman):
             self.end(won=set(self.words_lost) <= set(self.words_found))
         else:
             self.context.sound("level" if solved else "drop")
+            self.context.awaited_inputs = ("next",) if self.is_mid_phrase() else ("next", " ")
+
+    def is_mid_phrase(self) -> bool:
+        """Whether a phrase is being typed whole, with a space to come: "pas" wins "pas à pas"."""
+        phrase, typed = plain_text(self.word), plain_text(self.typed)
+        return any(typed.endswith(phrase[:end]) for end in range(2, phrase.rfind(" ") + 1))
 
     def lose_word(self) -> None:
         """What follows when a word is lost for the first time."""

@@ -7,6 +7,7 @@ from launcher import Canvas, _, palette
 
 from ..support import letters
 from .buttons import LOWER, UPPER, WHOLE, draw_button, draw_keys
+from .duel import in_points
 from .model import Hangman
 from .rounds import Summary
 from .scene import BOARD, INK, PAPER, SLOT, bounce, draw_confetti, draw_scene, shake
@@ -137,7 +138,11 @@ def draw_keyboard(game: Hangman, canvas: Canvas) -> None:
     draw_keys(game, canvas, game.keyboard)
     if game.clue:
         draw_button(canvas, "clue", UPPER, _("Clue"), _("free"), palette.BLUE)
-    draw_button(canvas, "hint", LOWER if game.clue else WHOLE, _("Hint"), _("costs a try"))
+    elif isinstance(game, Series):
+        draw_button(canvas, None, UPPER, _("Clue"), _("none for this word"), SLOT)
+    # In a series, a double click on "Next word" lands on the upper place: that must cost no try.
+    place = LOWER if game.clue or isinstance(game, Series) else WHOLE
+    draw_button(canvas, "hint", place, _("Hint"), _("costs a try"))
 
 
 def draw_recap(game: Series, canvas: Canvas) -> None:
@@ -155,7 +160,8 @@ def draw_recap(game: Series, canvas: Canvas) -> None:
                 words[index], x + step / 2 - 3, y + 13, 16, INK, align="center", width=step - 14
             )
     if not game.over:
-        draw_button(canvas, "next", WHOLE, _("Next word"), _("or type a letter"), palette.GREEN)
+        draw_button(canvas, "next", UPPER, _("Next word"), _("or press Enter"), palette.GREEN)
+        draw_button(canvas, None, LOWER, in_points(game.score), _("so far"), SLOT)
 
 
 def draw_summary(summary: Summary, canvas: Canvas) -> None:
