@@ -86,9 +86,10 @@ def test_enter_still_clicks_the_letter_that_the_arrows_chose(attempt):
 
 @pytest.mark.parametrize("mode", ["classic", "lesson"])
 def test_the_rest_of_a_last_phrase_presses_nothing_on_the_end_screen(attempt, mode):
-    user = attempt(mode, "la salle sale")
-    type_slowly(user, "la salle sale")
-    assert user.screen == "End"
+    user = attempt(mode, "bla bla bla")
+    first_round = user.round
+    type_slowly(user, "bla bla bla")
+    assert user.round is first_round
 
 
 def test_an_old_result_is_still_marked(tmp_path):

@@ -251,6 +251,14 @@ def test_a_word_taken_for_a_title_is_played_under_the_header_asked_for(read):
     assert list(read("word\nParis\nchat\nlion").words) == ["paris", "chat", "lion"]
 
 
+def test_a_word_that_could_name_a_column_is_played(read):
+    assert list(read("mot;indice\nchat;miaule\nthème;mot").words) == ["chat", "thème"]
+
+
+def test_a_line_break_between_stray_quotes_is_a_space(read):
+    assert read('chat;cat\nchien;dog,"a\nb"').clues["chien"] == 'dog,"a b"'
+
+
 def test_a_phrase_alone_is_one_entry():
     assert list(read_words(SAMPLES / "one-phrase.txt").words) == ["pomme de terre"]
 
@@ -258,6 +266,7 @@ def test_a_phrase_alone_is_one_entry():
 @pytest.mark.parametrize(
     "text",
     [
+        "mot;indice\nterm;\nthème;mot",
         "o;zéro\nchat;cat",
         'mot;indice;thème\n-able;1. suffixe :;# a\nchat;"miaou;";b,',
         "mot\nWord\nParis\nmots croisés",

@@ -103,7 +103,7 @@ def _in_line(line: Line, layout: Layout, category: str) -> Iterator[Entry]:
     if not any(map(HAS_CONTENT.search, words)):
         yield Entry(line.number, line.text, reason=_("it has no letter in the column of words"))
     # The header comes again where two files were joined.
-    elif not (len(words[0]) < 6 and role_of(words[0]) and header_layout(line, is_first=False)):
+    elif not (len(held) > 1 and all(role_of(held[role]) == role for role in held if role)):
         for word in (word for cell in words for word in _words_in(cell, layout)):
             yield Entry(line.number, word, held.get("category") or category, held.get("clue", ""))
 

@@ -49,6 +49,7 @@ def lines_of(whole: str) -> Iterator[Line]:
             after_gap = False
             yield line
             continue
+        line.text = line.text.replace("\n", " ")  # within a quoted cell
         if bullet := BULLET.match(line.text):
             line.text, line.has_bullet = line.text[bullet.end() :], bool(bullet["sign"])
         line.text = line.text.lstrip(" ").rstrip(" \xa0\t;,|")
