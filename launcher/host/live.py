@@ -42,6 +42,7 @@ class LiveRound:
         """Without a history, it is neither saved nor ranked."""
         self.round, self.variant = round, variant
         self._players, self._history = players, history
+        self._identities = players.follow_players_of(round)  # another window may rename them
         self.token = os.urandom(16).hex()
         self.replaces = ""  # the token of the saved round that it goes on from
         self.has_save = False
@@ -138,8 +139,8 @@ class LiveRound:
             # The game is to keep nothing of these, so it gets a temporary player. Its summary is
             # not shown: it would tell of that player's empty past as if it were the real one's.
             lineup.game.finish(self.round.model, Player(self.round.seats[0].name))
-        elif lineup.game.finish:
-            with self._players.in_game(self.round.game, self.round.player) as player:
+        elif lineup.game.finish and (name := self._players.name_of(self._identities[0])):
+            with self._players.in_game(self.round.game, name) as player:
                 run_finish(self.round, player)
         return self._history.placing(self.number) if self._history and self.number else None
 
@@ -149,6 +150,8 @@ class LiveRound:
 
     def _snapshot(self) -> Snapshot:
         ranking = ranking_of(self.round)
-        record = self.record()
+        record = self._players.with_todays_setup(self.record(), self._identities)
         self._saved_steps, self.has_save = self.steps, True
-        return Snapshot(self.token, record, ranking, self.variant, time.time(), self.replaces)
+        return Snapshot(
+            self.token, record, ranking, self.variant, time.time(), self.replaces, self._identities
+        )
