@@ -1,4 +1,5 @@
 import itertools
+import shutil
 import sys
 import textwrap
 
@@ -10,6 +11,8 @@ from launcher.host.start import installed
 from launcher.loading import importing
 from launcher.storage import folders
 from tests.driver import CATCH, Driver
+from tests.visitor import DESK
+from tests.web_site import Site
 
 pyglet.options.shadow_window = False
 
@@ -74,6 +77,37 @@ def desk(xvfb):
         desk.process.kill()
         desk.process.communicate()
     desk.display.close()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("needs Chromium")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def device(browser):
+    """Makes a browser's profile, with a storage of its own. It is offline unless told."""
+    contexts = []
+
+    def device(kind=DESK, locale="en-GB", offline=True, **options):
+        contexts.append(browser.new_context(offline=offline, locale=locale, **kind, **options))
+        return contexts[-1]
+
+    yield device
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def site():
+    site = Site()
+    yield site
+    site.close()
 
 
 @pytest.fixture(scope="module")

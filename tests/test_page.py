@@ -3,7 +3,6 @@
 import itertools
 import json
 import os
-import shutil
 import time
 from io import BytesIO
 
@@ -15,12 +14,10 @@ from launcher.contract.record import Press
 from launcher.storage import folders
 from launcher.storage.history.record_file import read_record
 from tests.driver import CATCH, borne
-from tests.visitor import DESK, PHONE, Visitor, until
+from tests.visitor import PHONE, Visitor, until
 
-CHROMIUM = shutil.which("chromium")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
 A_PAD = """
-window.pad = { index: 0, buttons: [{ value: 0 }], axes: [0, 0, 0, 0] };
+window.pad = { index: 0, mapping: "standard", buttons: [{ value: 0 }], axes: [0, 0, 0, 0] };
 navigator.getGamepads = () => (window.plugged ? [pad] : []);
 """
 NEVER_LOOKS_FIRST = """ // at what another tab has stored
@@ -49,27 +46,6 @@ DRAG = """
     def borne_games():
         return [Game("drag", "Drag", Drag, draw, settings=Settings)]
 """
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def device(browser):
-    contexts = []
-
-    def device(kind=DESK, locale="en-GB"):
-        contexts.append(browser.new_context(offline=True, locale=locale, **kind))
-        return contexts[-1]
-
-    yield device
-    for context in contexts:
-        context.close()
 
 
 @pytest.fixture(scope="module")
@@ -173,7 +149,7 @@ def test_a_pad_takes_a_seat_beside_a_bot_in_french_and_no_storage_is_said(device
     assert visitor.errors == []
 
 
-def test_two_tabs_lose_nothing_and_another_page_has_its_own_scores(device, plugin, tmp_path):
+def test_two_tabs_lose_nothing(device, plugin, tmp_path):
     plugin("catch.py", CATCH, ('"Catch"', '"</title><b>Catch"'))
     borne("publish", "catch", "-o", page := tmp_path / "catch.html")
     context = device()
@@ -184,9 +160,6 @@ def test_two_tabs_lose_nothing_and_another_page_has_its_own_scores(device, plugi
         tab.press("Play again (R)" if count > 1 else "Press Enter to start")
         tab.sees("Start again")
         tab.sees(f" of {count}")
-    other = Visitor(context, shutil.copy(page, tmp_path / "other.html"))
-    other.keys("Enter")
-    other.sees("Rank 1 of 1")
 
 
 def test_a_challenge_page_gives_a_file_that_the_desktop_ranks(device, tmp_path):

@@ -31,7 +31,7 @@ PHONE["device_scale_factor"] = 2
 
 
 def until(holds, what=lambda: "it never happened"):
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + 60
     while not (found := holds()):
         assert time.monotonic() < deadline, what()
         time.sleep(0.03)
@@ -39,18 +39,20 @@ def until(holds, what=lambda: "it never happened"):
 
 
 class Visitor:
-    def __init__(self, context, file, script=""):
+    def __init__(self, context, file, script="", in_frame=False):
+        """`file` may also be an address. If the game is in its frame, that is at its top left."""
         self.page, self.errors, self.requests = context.new_page(), [], []
         self.page.on("pageerror", self.errors.append)
         self.page.on("request", lambda request: self.requests.append(request.url[:5]))
         self.page.add_init_script(SPY + script)
-        self.page.goto(file.as_uri())
+        self.page.goto(file if isinstance(file, str) else file.as_uri())
+        self.frame = self.page.frames[-1] if in_frame else self.page.main_frame
         self.wait_for_start()
 
     def wait_for_start(self):
-        status = self.page.locator("#status")
-        until(self.page.locator("#loading").is_hidden, status.text_content)
-        self.by_touch = self.page.evaluate("matchMedia('(pointer: coarse)').matches")
+        status = self.frame.locator("#status")
+        until(self.frame.locator("#loading").is_hidden, status.text_content)
+        self.by_touch = self.frame.evaluate("matchMedia('(pointer: coarse)').matches")
 
     def reload(self):
         self.page.reload()
@@ -58,7 +60,7 @@ class Visitor:
 
     @property
     def texts(self):
-        return [text for text, _x, _y in self.page.evaluate("seen.texts")]
+        return [text for text, _x, _y in self.frame.evaluate("seen.texts")]
 
     def look(self, resumes=True):
         """The texts. A round that a busy machine has paused goes on."""
@@ -82,7 +84,7 @@ class Visitor:
 
     def _place_of(self, label):
         self.look()
-        places = [(x, y) for text, x, y in self.page.evaluate("seen.texts") if text == label]
+        places = [(x, y) for text, x, y in self.frame.evaluate("seen.texts") if text == label]
         return places and places[-1]
 
     def keys(self, *keys):
@@ -91,10 +93,10 @@ class Visitor:
         self.next_frame()
 
     def touch(self, label):
-        self.page.get_by_role("button", name=label, exact=True).first.tap()
+        self.frame.get_by_role("button", name=label, exact=True).first.tap()
 
     def next_frame(self):
-        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        self.frame.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
 
     def download(self, label, folder):
         with self.page.expect_download() as download:

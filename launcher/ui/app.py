@@ -74,6 +74,8 @@ class App:
                     screen.drop(file)
                 case events.FocusLost():
                     screen.lose_focus()
+                case events.MayClose():
+                    self._save_round_in_play()
                 case events.Quit():
                     self._quit()
 
@@ -143,6 +145,10 @@ class App:
 
     def _round_screen(self) -> Screen:
         return next((one for one in reversed(self.stack.screens) if one.lineup), self.stack.top)
+
+    def _save_round_in_play(self) -> None:
+        for screen in self.stack.screens:  # it may be under its settings, or a question
+            screen.save_now()
 
     def _quit(self) -> None:
         """Close, but ask first if rounds would be lost. Quitting a second time is a yes."""

@@ -75,6 +75,10 @@ class FocusLost(Struct, frozen=True):
     pass
 
 
+class MayClose(Struct, frozen=True):
+    """The front end may be ended with no further word, as a browser's tab is."""
+
+
 class Quit(Struct, frozen=True):
     pass
 
@@ -101,6 +105,7 @@ Event = (
     | Scroll
     | Drop
     | FocusLost
+    | MayClose
     | Quit
 )
 

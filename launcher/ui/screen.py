@@ -161,5 +161,8 @@ class Screen:
     def leave(self) -> None:
         """This screen closes."""
 
+    def save_now(self) -> None:
+        """The front end may be ended at any moment, with this screen still open."""
+
     def rescue(self) -> None:
         """This screen is about to be dropped, for a fault that is not its plugins'."""

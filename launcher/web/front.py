@@ -5,7 +5,6 @@ import warnings
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
@@ -13,14 +12,15 @@ from launcher.contract.cues import CUE_RATE, cue_wave
 from launcher.contract.drawing import pictures
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.errors import UserError
-from launcher.contract.translation import _, language
+from launcher.contract.translation import _, language, set_language
 from launcher.host.session import Session
 from launcher.host.sharing import file_stem
-from launcher.storage import folders
 from launcher.ui import events
 from launcher.ui.app import App
 from launcher.web.edition import FILE, ROOT, Edition
+from launcher.web.journal import Journal
 from launcher.web.strokes import Strokes
+from launcher.web.visitor_settings import defaults_of, fit_settings
 
 # bs4 only decodes text here, so the page does without its CSS selectors, which are slow to load.
 warnings.filterwarnings("ignore", "The soupsieve package")
@@ -28,42 +28,35 @@ warnings.filterwarnings("ignore", "The soupsieve package")
 
 class Front:
     def __init__(
-        self, measure: Callable[[str, int, bool], float], download: Callable[[str, str], None]
+        self, measure: Callable[[str, int, bool], float], download: Callable[[str, str], bool]
     ) -> None:
+        """`download` gets a file's name and text, and says whether the browser surely allows it."""
         os.chdir(ROOT)  # a setting's default may be a relative path, whose file is packed here
-        edition = msgspec.json.decode(Path(ROOT, FILE).read_bytes(), type=Edition)
-        pictures.KNOWN_SIZES |= {Path(ROOT, name): one for name, one in edition.pictures.items()}
-        session = self._session = Session([Path(ROOT, one) for one in edition.plugin_folders])
+        edition = self._edition = msgspec.json.decode(Path(ROOT, FILE).read_bytes(), type=Edition)
+        pictures.KNOWN_SIZES |= {Path(ROOT, name): size for name, size in edition.pictures.items()}
+        session = self._session = Session([Path(ROOT, name) for name in edition.plugin_folders])
+        session.preferences.use_defaults(defaults_of(edition))
         self._download, session.hand_out = download, self._hand_out
-        self._journal: list[Callable[[Any], Any]] = []
-        session.database.on_write = self._journal.append
-        self._adopt(edition.rules)
-        app = self._app = App(session, has_a_window=False)
+        self._journal = Journal(session.database)
         self._strokes = Strokes(measure)
         self._painted: tuple[Canvas, int, int] | None = None
-        if edition.challenge:
-            app.routes.challenge(edition.challenge).is_the_last = True
+
+    def open(self) -> None:
+        """Show the first screen, once all that was stored is in place."""
+        fit_settings(self._session, self._edition)
+        set_language(self._session.options.values()["language"])
+        app = self._app = App(self._session, has_a_window=False)
+        if self._edition.challenge:
+            app.routes.challenge(self._edition.challenge).is_the_last = True
         else:
             app.routes.open_only_game()
 
-    def _adopt(self, rules: dict[str, dict[str, Any]]) -> None:
-        """Once for each edition: after that, the settings are the player's."""
-        session, mark = self._session, folders.data() / "edition"
-        digest = str(zlib.crc32(msgspec.json.encode(rules)))
-        if not mark.exists() or mark.read_text() != digest:
-            for name, values in rules.items():
-                if part := session.catalog.parts.get(name):  # else the menu says why it is missing
-                    section = session.preferences.section(part)
-                    now = section.values()
-                    values = {key: section.fields[key].check(values[key]) for key in values}
-                    section.update({key: one for key, one in values.items() if one != now[key]})
-            os.makedirs(mark.parent, exist_ok=True)
-            mark.write_text(digest)
-
     def _hand_out(self, name: str, data: bytes) -> str:
         file = f"{file_stem(name)}.json"
-        self._download(file, data.decode())
-        return _("Downloaded: {file}").format(file=file)
+        if self._download(file, data.decode()):
+            return _("Downloaded: {file}").format(file=file)
+        message = _("If your browser has not saved {file}, use the text that was shown instead.")
+        return message.format(file=file)
 
     # Events and frames
 
@@ -78,6 +71,14 @@ class Front:
 
     def has_text_field(self) -> bool:
         return self._app.stack.top.has_text_field
+
+    def is_for_game(self, key: str) -> bool:
+        return self._app.stack.top.is_for_game(key)
+
+    def refuse_pad(self, name: str, is_plugged_in: bool) -> None:
+        message = _("The pad “{name}” is not used: this browser does not know its buttons.")
+        message = message.format(name=name.partition(" (")[0])  # without its maker's numbers
+        self._app.tell(events.Trouble(("pad", name), message if is_plugged_in else ""))
 
     def has_right_click(self, x: float, y: float) -> bool:
         return self._app.has_right_click(x, y)
@@ -120,16 +121,37 @@ class Front:
         message = _("This browser keeps nothing: scores and saves last until the page is closed.")
         self._app.tell(events.Trouble("storage", message if refused else ""))
 
-    def writes(self) -> int:
-        """How many the database has had that the browser has not stored."""
-        return len(self._journal)
+    def take_over(self, earlier_home: str) -> None:
+        """Take what an earlier edition has stored. Its files are in this folder."""
+        from launcher.web.earlier_edition import take_over  # most starts do without it
 
-    def stored(self, writes: int) -> None:
-        del self._journal[:writes]
+        take_over(self._session, self._edition, Path(earlier_home))
+
+    def cannot_take_over(self) -> None:
+        message = _("What an earlier edition of this page has stored cannot be read for now.")
+        self._session.notices.add(message)
+
+    def begin_storing(self, has_changes: bool) -> None:
+        self._journal.begin_storing(has_changes)
+
+    def end_storing(self) -> None:
+        self._journal.end_storing()
+
+    def note(self, changed_files: str) -> str:
+        """All that the browser has not stored. The files' paths come as JSON."""
+        return self._journal.note(map(Path, msgspec.json.decode(changed_files)))
+
+    def apply_note(self, note: str) -> None:
+        try:
+            self._journal.apply_note(note)
+        except (ValueError, zlib.error):
+            self._session.notices.add(_("The last moves of a closed tab cannot be read."))
 
     def catch_up(self) -> None:
         """The files are now those that another tab has stored: make our writes again, on them."""
-        writes, self._journal[:] = self._journal.copy(), []
-        for work in writes:
-            self._session.database.write(work)
+        self._journal.write_again()
+
+    def refresh(self) -> None:
+        """Show what another tab has changed. That tab may be of another edition."""
+        fit_settings(self._session, self._edition)
         self._app.stack.top.come_back()

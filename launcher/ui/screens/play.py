@@ -160,6 +160,9 @@ class Play(Screen):
         if self.saving.is_worth_it:  # even if nothing has moved: it may have been discarded since
             self.live.save()
 
+    def save_now(self) -> None:
+        self.saving.save_now()
+
     def rescue(self) -> None:
         self.live.save()
 

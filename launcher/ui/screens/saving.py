@@ -39,6 +39,11 @@ class Saving:
         if self.is_worth_it:
             self._live.autosave()
 
+    def save_now(self) -> None:
+        """Save the round however young it is, unless it still waits for its first move."""
+        if self.seconds > 0 or self._round.inputs:
+            self._live.autosave()
+
     def ask_first(self, label: str, act: Press) -> None:
         if self.is_worth_it:
             body = _("The round in play will be lost, and so will its save.")

@@ -42,9 +42,19 @@ function isShortCut({ key, ctrlKey, altKey, metaKey }) {
   return metaKey || (ctrlKey && !altKey && !isTheGames && key !== "Control");
 }
 
+// F5 reloads, unless it is one of the game's keys. An Escape that stays down has closed a dialog.
+function isNotForBorne({ key, keyCode, repeat }) {
+  if (openDialog() || KEPT_BY_THE_BROWSER.includes(key) || keyCode === 229) return true;
+  return (key === "F5" && !front.is_for_game(key)) || (key === "Escape" && repeat);
+}
+
+function takeFocus() {
+  field.focus({ preventScroll: true });
+}
+
 function onKeyDown(event) {
-  if (KEPT_BY_THE_BROWSER.includes(event.key) || event.keyCode === 229) return;
-  if (document.activeElement !== field) field.focus();
+  if (isNotForBorne(event)) return;
+  if (document.activeElement !== field) takeFocus();
   if (isShortCut(event)) {
     if (event.key.toLowerCase() === "a" && front.has_text_field()) send("SelectAll");
     return;
@@ -76,15 +86,16 @@ function onInput(event) {
 
 // A phone only agrees to it during a tap.
 function showKeyboard(wanted) {
-  const mode = wanted ? "text" : "none";
+  const mode = wanted ? "text" : "none", hadFocus = document.hasFocus();
   if (field.inputMode !== mode || wanted) field.blur();
   field.inputMode = mode;
-  field.focus();
+  if (wanted || hadFocus) takeFocus();
 }
 
 function listenToKeys() {
   field.value = PADDING;
-  field.focus();
+  field.hidden = false;
+  if (window.self === window.top || document.hasFocus()) takeFocus(); // a frame waits for a click
   addEventListener("keydown", onKeyDown);
   addEventListener("keyup", onKeyUp);
   field.addEventListener("input", onInput);
@@ -92,6 +103,6 @@ function listenToKeys() {
   field.addEventListener("select", () => field.setSelectionRange(field.value.length, field.value.length));
   addEventListener("paste", (event) => {
     event.preventDefault();
-    send("Paste", { text: event.clipboardData.getData("text") });
+    if (!openDialog()) send("Paste", { text: event.clipboardData.getData("text") });
   });
 }

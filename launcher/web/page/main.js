@@ -1,8 +1,6 @@
 // Starts Pyodide from what this file holds, and then goes between the browser and front.py.
 
 const STALL = 0.1; // seconds
-const facts = JSON.parse(document.getElementById("facts").textContent);
-let words = facts.words[/^fr\b/i.test(navigator.language) ? "fr" : "en"];
 let front, files, timer, frameIsAsked = false, fullScreen = false;
 let stalled = 0; // seconds that Python has kept the page waiting. They are not the round's.
 
@@ -25,27 +23,32 @@ async function startPython() {
     [loader, glue].map((blob) => import(URL.createObjectURL(blob))),
   );
   await progress();
-  const realFetch = fetch; // it asks for its wasm by name
+  const realFetch = fetch, realInstantiate = WebAssembly.instantiateStreaming;
   window.fetch = (url, ...more) => (`${url}`.endsWith(".wasm") ? Promise.resolve(new Response(wasm)) : realFetch(url, ...more));
-  const python = await loadPyodide({
-    createPyodideModule,
-    indexURL: "blob:/",
-    stdLibURL: URL.createObjectURL(library),
-    lockFileContents: { info: facts.lock, packages: {} },
-    env: { BORNE_HOME: facts.home, BORNE_LANGUAGE: words.language },
+  // Pyodide asks for its wasm by name, and waits for ever if that is refused: we must hear of it.
+  const python = await new Promise((resolve, reject) => {
+    WebAssembly.instantiateStreaming = (...details) => {
+      const instance = realInstantiate(...details);
+      instance.catch(reject);
+      return instance;
+    };
+    addEventListener("unhandledrejection", (event) => reject(event.reason));
+    loadPyodide({
+      createPyodideModule,
+      indexURL: "blob:/",
+      stdLibURL: URL.createObjectURL(library),
+      lockFileContents: { info: facts.lock, packages: {} },
+      env: { BORNE_HOME: facts.home, BORNE_LANGUAGE: words.language },
+    }).then(resolve, reject);
   });
   window.fetch = realFetch;
+  WebAssembly.instantiateStreaming = realInstantiate;
   return python;
 }
 
 function progress() {
   document.querySelector("progress").value++;
   return new Promise((resolve) => setTimeout(resolve, 0));
-}
-
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
 }
 
 function timed(call) {
@@ -92,7 +95,6 @@ function frame() {
 function say(translated) {
   words = translated;
   document.documentElement.lang = words.language;
-  document.getElementById("status").textContent = words.loading;
   document.getElementById("turn").textContent = words.turn;
 }
 
@@ -114,7 +116,9 @@ function followFullScreen() {
 function lookAway() {
   send("FocusLost");
   releaseKeys();
+  send("MayClose");
   frame();
+  leaveNote();
 }
 
 // Changing the canvas's size wipes it.
@@ -124,14 +128,35 @@ function resize() {
   frame();
 }
 
+function sentenceFor(error) {
+  if (!window.WebAssembly || error instanceof WebAssembly.CompileError) return words.no_wasm;
+  return /memory/i.test(`${error}`.trim().split("\n").at(-1)) ? words.no_memory : words.failed;
+}
+
 function fail(error) {
-  document.getElementById("loading").hidden = false;
-  document.querySelector("progress").hidden = true;
-  document.getElementById("status").textContent = `${words.failed}\n\n${`${error}`.trim().split("\n").at(-1)}`;
+  console.error(error);
+  showFailure(sentenceFor(error), `${error}`.trim().split("\n").at(-1));
+}
+
+// All that is stored must be in place before the first screen, which depends on the saved rounds.
+async function openFront(Front) {
+  const opening = Front(measure, download);
+  const hasTakenOver = store && (await takeOverEarlierStores(opening).then(() => true, console.error));
+  if (store && !hasTakenOver) opening.cannot_take_over();
+  applyNotes(opening, facts.store);
+  opening.open();
+  front = opening;
+  front.storage_refused(!store);
+  sync().then((isStored) => isStored && hasTakenOver && noteVisit()); // or the next start takes over again
 }
 
 async function start() {
+  hasBegun = true;
   say(words);
+  if (getComputedStyle(document.body).overflow !== "hidden") { // style.css was refused
+    forbidden = "style-src inline";
+    return showFailure("", "");
+  }
   await progress();
   const opening = openStore().catch(console.error), own = unpack("files");
   const python = await startPython();
@@ -147,14 +172,15 @@ async function start() {
   python.pyimport("sys").path.append(facts.root);
   const { Front } = python.pyimport("launcher.web.front");
   await progress();
-  front = Front(measure, download);
-  front.storage_refused(!store);
+  await openFront(Front);
+  document.removeEventListener("securitypolicyviolation", noteViolation);
+  forbidden = ""; // whatever it was, the game does without
   followFullScreen();
   resize();
   document.getElementById("loading").hidden = true;
   performance.mark("Borne has started");
 
-  for (const listen of [listenToKeys, listenToPointer, listenToTouch, listenToPads]) listen();
+  for (const listen of [listenToKeys, listenToPointer, listenToTouch, listenToPads, listenToDialogs]) listen();
   for (const gesture of ["keydown", "mousedown", "touchend"]) addEventListener(gesture, wakeSpeaker, true);
   for (const sign of ["focus", "keydown", "pointerdown"]) addEventListener(sign, (event) => event.repeat || sync(), true);
   addEventListener("blur", lookAway);
@@ -166,7 +192,4 @@ async function start() {
   new ResizeObserver(resize).observe(canvas.parentNode);
 }
 
-start().catch((error) => {
-  console.error(error);
-  fail(error);
-});
+start().catch(fail);

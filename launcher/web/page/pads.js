@@ -12,7 +12,7 @@ function setButton(pad, button, value) {
   if (!isDown && value >= facts.pad.pushed) {
     pad.down.add(button);
     wakeSpeaker();
-    send("KeyDown", { names });
+    openDialog() ? openDialog().close() : send("KeyDown", { names });
   } else if (isDown && value <= facts.pad.let_go) {
     pad.down.delete(button);
     send("KeyUp", { names });
@@ -26,10 +26,21 @@ function readPad(pad, { buttons, axes: [x = 0, y = 0, aimX = 0, aimY = 0] }) {
   if (aim.x !== pad.aim.x || aim.y !== pad.aim.y) send("Aim", (pad.aim = aim));
 }
 
+// Any other pad has its buttons and axes in an order of its own.
+function isStandard(device) {
+  return device.mapping === "standard";
+}
+
+function tellOfUnknownPad(device, isPluggedIn) {
+  if (!device || isStandard(device)) return;
+  front.refuse_pad(device.id, isPluggedIn);
+  wake();
+}
+
 function pollPads() {
-  const present = [...(navigator.getGamepads?.() ?? [])].filter(Boolean);
+  const present = [...navigator.getGamepads()].filter((device) => device && isStandard(device));
   for (const [index, pad] of pads) {
-    if (present.some((one) => one.index === index)) continue;
+    if (present.some((device) => device.index === index)) continue;
     readPad(pad, { buttons: [], axes: [] });
     pads.delete(index);
     send("PadChange", { pad: pad.name, plugged_in: false });
@@ -48,6 +59,14 @@ function pollPads() {
 }
 
 function listenToPads() {
+  if (!navigator.getGamepads) return;
+  try {
+    for (const device of navigator.getGamepads()) tellOfUnknownPad(device, true);
+  } catch {
+    return showRemark(words.no_pads); // it throws where the site's policy forbids pads
+  }
+  addEventListener("gamepadconnected", (event) => tellOfUnknownPad(event.gamepad, true));
+  addEventListener("gamepaddisconnected", (event) => tellOfUnknownPad(event.gamepad, false));
   addEventListener("gamepadconnected", pollPads);
   pollPads();
 }

@@ -49,12 +49,15 @@ function listenToPointer() {
   canvas.addEventListener("pointerup", ofFinger(onFingerUp));
   canvas.addEventListener("pointercancel", ofFinger(onFingerUp));
   canvas.addEventListener("pointermove", ofFinger((event) => send("MouseMove", placeOf(event))));
-  canvas.addEventListener("touchend", () => showKeyboard(front.has_text_field()));
+  canvas.addEventListener("touchend", () => {
+    takeFocus();
+    showKeyboard(front.has_text_field());
+  });
   main.addEventListener("touchend", (event) => event.cancelable && event.preventDefault()); // or a click follows
   main.addEventListener("contextmenu", (event) => event.preventDefault());
   main.addEventListener("mousedown", (event) => {
     event.preventDefault(); // the hidden field keeps the focus
-    field.focus();
+    takeFocus();
     if (event.button < 3) send("MouseDown", { ...placeOf(event), button: MOUSE_BUTTONS[event.button] });
   });
   addEventListener("mouseup", (event) => event.button < 3 && send("MouseUp", { button: MOUSE_BUTTONS[event.button] }));

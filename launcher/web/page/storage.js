@@ -1,19 +1,34 @@
-// Keeps the home folder in IndexedDB, apart for each page.
+// Keeps the home folder in IndexedDB, under a name that tells the page's games or its challenge.
 //
 // Another tab may have stored its own since we last looked. Inside one transaction, which no other
 // tab can enter, we then take its files, have the database make our writes again, and store the result.
 
 const VERSION = "version"; // the key of a number that each store changes
+const RETRY_TIME = 3000; // ms
 const stamps = new Map(); // of each file, when it was last the same as the stored one
 let store, version, isSyncing = false, syncsAgain = false;
 
-function openStore() {
+function resultOf(request) {
   return new Promise((resolve, reject) => {
-    const request = indexedDB.open(`borne ${location.pathname.replace(/index\.html?$/, "")} ${facts.id}`);
-    request.onupgradeneeded = () => request.result.createObjectStore("files");
-    request.onsuccess = () => resolve((store = request.result));
+    request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
+}
+
+function openDatabase(name, table) {
+  const request = indexedDB.open(name);
+  request.onupgradeneeded = () => request.result.createObjectStore(table);
+  return resultOf(request);
+}
+
+async function openStore() {
+  store = await openDatabase(facts.store, "files");
+}
+
+// Each stored file's content, by its path.
+async function readFiles(table) {
+  const [paths, contents] = await Promise.all([table.getAllKeys(), table.getAll()].map(resultOf));
+  return new Map(paths.map((path, index) => [path, contents[index]]).filter(([path]) => path !== VERSION));
 }
 
 function stampsIn(folder, found = new Map()) {
@@ -36,54 +51,75 @@ function takeFiles(stored) {
   for (const path of theirs) now.has(path) ? stamps.set(path, now.get(path)) : stamps.delete(path);
 }
 
-function giveFiles(table) {
-  const now = stampsIn(facts.home), changed = changedFiles(now), writes = front?.writes();
+function giveFiles(table, appliedNotes) {
+  const now = stampsIn(facts.home), changed = changedFiles(now);
   const next = changed.length ? Math.random() : version;
+  front?.begin_storing(changed.length > 0);
   for (const path of changed) now.has(path) ? table.put(files.readFile(path), path) : table.delete(path);
   if (changed.length) table.put(next, VERSION);
   table.transaction.commit();
   table.transaction.addEventListener("complete", () => {
     for (const path of changed) now.has(path) ? stamps.set(path, now.get(path)) : stamps.delete(path);
     version = next;
-    front?.stored(writes);
+    front?.end_storing();
     if (changed.length) front?.storage_refused(false);
+    removeNotes(appliedNotes);
+    if (ownNote) leaveNote(); // of what is still not stored, if anything
   });
 }
 
-function exchange(resolve, reject) {
-  const transaction = store.transaction("files", "readwrite"), table = transaction.objectStore("files");
-  transaction.onabort = () => reject(transaction.error);
-  transaction.oncomplete = resolve;
-  table.get(VERSION).onsuccess = ({ target: { result: stored } }) => {
-    if (stored === version) return giveFiles(table);
-    const paths = table.getAllKeys();
-    table.getAll().onsuccess = ({ target: { result: contents } }) => {
-      takeFiles(new Map(paths.result.map((path, index) => [path, contents[index]]).filter(([path]) => path !== VERSION)));
-      version = stored;
-      front?.catch_up();
-      wake();
-      giveFiles(table);
-    };
-  };
+async function exchange(table) {
+  const storedVersion = await resultOf(table.get(VERSION)), isBehind = storedVersion !== version;
+  if (isBehind) {
+    takeFiles(await readFiles(table));
+    version = storedVersion;
+    front?.catch_up();
+  }
+  const appliedNotes = front ? applyNotes(front, facts.store) : [];
+  if (isBehind || appliedNotes.length) {
+    front?.refresh();
+    wake();
+  }
+  giveFiles(table, appliedNotes);
 }
 
+function exchangeInOneTransaction() {
+  const transaction = store.transaction("files", "readwrite");
+  return new Promise((resolve, reject) => {
+    transaction.onabort = () => reject(transaction.error);
+    transaction.oncomplete = resolve;
+    exchange(transaction.objectStore("files")).catch(reject);
+  });
+}
+
+// Says whether it has stored all that there was.
 async function sync() {
-  if (!store) return front?.stored(front.writes());
-  if (isSyncing) return (syncsAgain = true);
-  isSyncing = true;
-  try {
-    await new Promise(exchange);
-  } catch (error) {
-    console.error(error);
-    front?.storage_refused(true);
-    wake();
-    await new Promise((resolve) => setTimeout(resolve, 3000));
+  if (!store) {
+    front?.begin_storing(false); // nowhere, so that the journal does not grow
+    front?.end_storing();
+    return false;
   }
+  if (isSyncing) {
+    syncsAgain = true;
+    return false;
+  }
+  isSyncing = true;
+  const isStored = await exchangeInOneTransaction().then(() => true, waitAfterRefusal);
   isSyncing = false;
   if (syncsAgain) {
     syncsAgain = false;
     sync();
   }
+  return isStored;
+}
+
+async function waitAfterRefusal(error) {
+  if (error?.name === "PythonError") fail(error); // our fault, and not the browser's
+  console.error(error);
+  front?.storage_refused(true);
+  wake();
+  await new Promise((resolve) => setTimeout(resolve, RETRY_TIME));
+  return false;
 }
 
 function storeChanges() {

@@ -1,0 +1,86 @@
+"""Takes over what an earlier edition of the page has stored under another name."""
+
+import shutil
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from launcher.contract.challenge import Challenge
+from launcher.contract.errors import UserError
+from launcher.contract.record import Record
+from launcher.host.challenges import without_personal
+from launcher.host.session import Session
+from launcher.host.variant import variant_of
+from launcher.loading.catalog import Catalog
+from launcher.storage import folders
+from launcher.storage.history.boards import Board, Variant
+from launcher.storage.history.database import Database
+from launcher.storage.history.history import History
+from launcher.storage.history.transfer import (
+    Inventory,
+    apply_changes,
+    changes_since,
+    take_inventory,
+)
+from launcher.web.edition import Edition, mark_file
+
+
+def take_over(session: Session, edition: Edition, earlier_home: Path) -> None:
+    """Add its rounds and players to ours, and copy each of its files that we lack.
+
+    Nothing is taken if it has rounds, and none is of this page's games or challenge.
+    """
+    home = folders.data().parent
+    earlier = Database(earlier_home / folders.database().relative_to(home), session.notices)
+    if _tables_in(earlier) and not _own_tables(session.catalog, edition, earlier):
+        return
+    if folders.database().exists():
+        _add_rounds(session.database, earlier)
+    mark_file().unlink(missing_ok=True)  # theirs takes its place, as it goes with their settings
+    for file in earlier_home.rglob("*"):
+        ours = home / file.relative_to(earlier_home)
+        if file.is_file() and not ours.exists():
+            ours.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, ours)
+    if edition.challenge:
+        for board in _own_tables(session.catalog, edition, session.database):
+            session.history.move_table(board, _variant(session.catalog, edition.challenge))
+
+
+def _tables_in(database: Database) -> dict[int, Board]:
+    """Each table that has a round, finished or not, by the number of its first round."""
+    history = History(database)
+    rounds = database.read(tuple[int], "SELECT min(id) FROM rounds GROUP BY board")
+    return {number: board for (number,) in rounds if (board := history.board_of(number))}
+
+
+def _own_tables(catalog: Catalog, edition: Edition, database: Database) -> list[Board]:
+    tables, history = _tables_in(database), History(database)
+    if edition.challenge is None:
+        return [board for board in tables.values() if board.game in edition.games]
+    return [
+        board
+        for number, board in tables.items()
+        if _is_an_attempt(catalog, history.record(number), edition.challenge)
+    ]
+
+
+def _is_an_attempt(catalog: Catalog, record: Record, challenge: Challenge) -> bool:
+    """Whether it is a round of the challenge, which in 2.0 may have held its maker's best times."""
+    try:
+        played = without_personal(Challenge.of(record, challenge.title), catalog)
+    except UserError:  # its game is not in this page
+        return False
+    return _variant(catalog, played) == _variant(catalog, challenge)
+
+
+def _variant(catalog: Catalog, challenge: Challenge) -> Variant:
+    return variant_of(catalog.lineup_for(challenge), {})
+
+
+def _add_rounds(ours: Database, earlier: Database) -> None:
+    """Add its rounds and players. What a game already remembers of a player here stays."""
+    known = {(memory.game, memory.player) for memory in take_inventory(ours).memories}
+    theirs = changes_since(earlier, Inventory())
+    memories = [memory for memory in theirs.memories if (memory.game, memory.player) not in known]
+    apply_changes(ours, replace(theirs, memories=memories))
