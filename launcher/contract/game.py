@@ -50,6 +50,8 @@ class Game(Part, frozen=True, eq=False):
     color: str | None = None  # the game's own, in the launcher's screens
     mouse: bool = False  # whether the model reads context.mouse, whose moves are then recorded
     challenge_setup: Callable[[Any], object] | None = None  # a setup, without what is personal
+    # Gets an action, and the seconds for which it was held in a countdown. Gives one more to press.
+    held_in_countdown: Callable[[str, float], str | None] | None = None
 
 
 class Extension(Part, frozen=True, eq=False):

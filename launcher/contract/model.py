@@ -113,13 +113,6 @@ class Model:
     def release(self, action: str) -> None:
         """The last key or button that held this action goes up."""
 
-    def held_in_countdown(self, action: str, seconds: float) -> str | None:
-        """Give an action to press after this one, whose key was held so long in the countdown.
-
-        It changes nothing: a replay has only the action that it gave.
-        """
-        return None
-
     def type(self, character: str) -> None:
         """The player types a character."""
 

@@ -55,19 +55,9 @@ class GameInput:
         self._used: set[str] = set()  # the keys and mouse buttons that have done something
 
     def due(self, tick: int) -> deque[AnyInput]:
-        while self._inputs and not self._is_awaited(self._inputs[0]):
+        while self._inputs and not self.round.awaits(self._inputs[0]):
             self._inputs.popleft()
         return self._inputs
-
-    def _is_awaited(self, entry: AnyInput) -> bool:
-        """False for what the model does not take now. An extension's actions always pass."""
-        if isinstance(entry, Typed):
-            return self.round.context.awaits(entry.character)
-        if isinstance(entry, Press):
-            extensions = self.round.lineup.extensions
-            is_for_extension = any(entry.action in extension.controls for extension in extensions)
-            return is_for_extension or self.round.context.awaits(entry.action)
-        return True
 
     def is_for_game(self, key: str) -> bool:
         types = self.takes_text and (key == "Space" or len(key) == 1)
@@ -124,6 +114,13 @@ class GameInput:
             if not self._is_held(action, seat):
                 self._inputs.append(Press(self.round.ticks, action, seat))
         self._held[key] = [(action, seat) for action in actions]
+
+    def tell_time_held(self, key: str, seconds: float) -> None:
+        """Press what the game asks for, since this key was already held in the countdown."""
+        ticks, held_in_countdown = self.round.ticks, self.round.game.held_in_countdown
+        for action, seat in self._held.get(key, []):
+            if held_in_countdown and (extra := held_in_countdown(action, seconds)):
+                self._inputs += [Press(ticks, extra, seat), Release(ticks, extra, seat)]
 
     def key_up(self, key: str) -> None:
         """Or a mouse button, such as "Mouse left"."""

@@ -5,6 +5,7 @@ from launcher import Context, Game, Mode, hookimpl
 from . import hookspecs
 from .bloc import Bloc
 from .classic import Classic
+from .falling import charge_action
 from .grille import GRIS, FormatException, Grille
 from .memory import finish, prepare, without_splits
 from .model import Tetris
@@ -54,6 +55,7 @@ def borne_games() -> list[Game]:
         prepare=prepare,
         finish=finish,
         challenge_setup=without_splits,
+        held_in_countdown=charge_action,
         sounds={"tune": "sounds/tune.ogg", "slam": "sounds/slam.ogg"},
         controls={
             "left": ["Left", "Pad:dpleft"],

@@ -4,7 +4,7 @@ from collections import deque
 
 from launcher import Context, Seat, UserError, _, format_number
 
-from .falling import CHARGE, Falling, charge_action
+from .falling import CHARGE, Falling
 from .goals import GOALS
 from .grille import GRIS, Grille
 from .scoring import Clear, Landing
@@ -103,9 +103,6 @@ class Tetris(Falling):
             self.tally.keys += 1
             self.keys_used.append(action)
             self.act(action)
-
-    def held_in_countdown(self, action: str, seconds: float) -> str | None:
-        return charge_action(action, seconds)
 
     def tick(self) -> None:
         self.ticks += 1

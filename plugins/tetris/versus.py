@@ -8,7 +8,7 @@ from collections import Counter
 
 from launcher import Context, Model, Seat, _, format_number
 
-from .falling import SIDES, charge_action
+from .falling import SIDES
 from .rival import Rival
 from .timing import TICKS_PER_SECOND
 
@@ -48,9 +48,6 @@ class Versus(Model):
     def release(self, action: str) -> None:
         self.field_of(self.context.seat).release(action)
         del self._ticks_held[self.context.seat.number, action]
-
-    def held_in_countdown(self, action: str, seconds: float) -> str | None:
-        return charge_action(action, seconds)
 
     def tick(self) -> None:
         if self.break_left:

@@ -142,6 +142,9 @@ class Play(Screen):
         for key in self.navigator.keys_down():  # they count, but not one that may have resumed
             if menu_key(key) not in ("Enter", "Space", "Escape") and not self._pauses(key):
                 self.input.hold(key, self.input.actions_of(key))
+                if seconds := self.countdown.seconds_held.get(key):
+                    self.input.tell_time_held(key, seconds)
+        self.countdown.seconds_held.clear()
         self.runner.take_inputs()
 
     def again(self) -> None:
