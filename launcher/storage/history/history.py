@@ -172,10 +172,6 @@ class History:
             ORDER BY standing, id LIMIT 1) FROM players) ORDER BY standing, rounds.id"""
         return with_ranks(self._database.read(Entry, query, board))
 
-    def has_won(self, board: int, player: str) -> bool:
-        query = "SELECT 1 FROM rounds WHERE player = ? AND over = 1 AND board = ? AND won LIMIT 1"
-        return bool(self._database.read(tuple[int], query, name_key(player), board))
-
     def count_wins(self, board: int, player: str) -> int:
         query = "SELECT count(*) FROM rounds WHERE player = ? AND over = 1 AND board = ? AND won"
         rows = self._database.read(tuple[int], query, name_key(player), board)

@@ -79,7 +79,9 @@ class Winners:
     def __init__(self, live: LiveRound, lobby: Lobby, tally: Tally | None) -> None:
         """`tally` is that of all their rounds, if they are two."""
         self._live, self._round, self._tally = live, live.round, tally
-        self._lobby = lobby
+        # The lobby's names are today's: another window may have renamed a player during the round.
+        self._names = [lobby.name(place.occupant) for place in lobby.places]
+        self._opponent = lobby.name(tally.opponent) if tally else ""
         self._wins, self._draws = [place.wins for place in lobby.places], lobby.draws
         people = live.round.lineup.seating.people
         self.calls_for_a_party = any(seat in people for seat in live.round.winners)
@@ -89,7 +91,7 @@ class Winners:
         names, title, _gap, table, foot = rows(box, 42, 26, 10, REST, 40)
         if winners:
             color = palette.GREEN if winners[1:] else winners[0].color
-            shown = ", ".join(shortened(seat.name) for seat in winners)
+            shown = ", ".join(shortened(self._names[seat]) for seat in winners)
             ui.label(shown, names, LARGE, color, align="center", bold=True)
             ui.label(ngettext("wins!", "win!", len(winners)), title, align="center")
         else:
@@ -98,16 +100,16 @@ class Winners:
         self._draw_line(ui, next(lines), "", _("Score"), _("Wins"), palette.MUTED)
         for seat, line in zip(seats, lines, strict=False):
             ui.canvas.mark(seat, line.x + 7, line.center[1], 7)
-            self._draw_line(ui, line, seat.name, seat.score, self._wins[seat], palette.TEXT)
+            self._draw_line(ui, line, self._names[seat], seat.score, self._wins[seat], palette.TEXT)
         if self._draws:
             self._draw_line(ui, next(lines), _("Draws"), "", self._draws, palette.MUTED)
         first, second = rows(foot, 18, 18)
         if self._live.why_not_saved:
             ui.label(_("Not saved yet"), second, color=palette.RED, align="center")
         elif tally := self._tally:
-            other = self._lobby.name(tally.opponent)
             whose = _("{name} against {other}, in all")
-            whose = whose.format(name=shortened(tally.player, 12), other=shortened(other, 12))
+            name, other = shortened(tally.player, 12), shortened(self._opponent, 12)
+            whose = whose.format(name=name, other=other)
             counts = _("won {wins} · drawn {draws} · lost {losses}")
             counts = counts.format(wins=tally.wins, draws=tally.draws, losses=tally.losses)
             ui.label(whose, first, SMALL, palette.MUTED, align="center")
