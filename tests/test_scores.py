@@ -67,9 +67,9 @@ def test_changed_rules_get_their_own_table_but_looks_and_keys_do_not(plugin):
         '{"catch.speed": 1, "halo": 1}': [("P1", 40)],
     }
     user.click("scores")
-    assert "Standard rules" in user.text
-    user.click("board")
     assert "Speed: 1 · Halo" in user.text
+    user.click("board -1")
+    assert "Standard rules" in user.text
 
 
 def test_scores_outlive_their_plugin(user):
