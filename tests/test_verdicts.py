@@ -174,7 +174,6 @@ CLOCK_READERS = {
         top="import time", press=NEVER + "self.win()", members="def win(self): time.time()  # here"
     ),
     "stats": game(top="import time", members="def stats(self): return {1: time.ctime()}  # here"),
-    "the view": game(top="import time", view="canvas.text(time.time() > 0, 0, 0)  # here"),
     "an extension": """
 import datetime
 from launcher import *
@@ -227,11 +226,12 @@ HONEST = {
         press="SAME.size",
     ),
     "a time that is converted": game(
-        top="import time", view="canvas.text(time.strftime('%M:%S', time.gmtime(61)), 0, 0)"
+        top="import time", start="self.limit = time.strftime('%M:%S', time.gmtime(61))"
     ),
     "a date that is given": game(
         top="from datetime import date, time", start="self.day = date(1789, 7, 14), time(9)"
     ),
+    "a view": game(top="import datetime", view="canvas.text(datetime.date.today(), 0, 0)"),
     "a namesake": game(press="self.now(); self.time = 0", members="def now(self): pass"),
     "logging": game(top="import logging", press="logging.getLogger('jeu').warning(action)"),
 }

@@ -112,6 +112,7 @@ def check_part(part: Game | Extension) -> None:
         _check_call(part.prepare, "context, player")
         _check_call(part.finish, "model, player")
         _check_call(part.challenge_setup, "setup")
+        _check_call(part.held_in_countdown, "action, seconds")
         _check_call(part.player_renamed, "player, old_name")
         _check_call(part.player_removed, "player")
         for method, arguments in MODEL_METHODS.items():

@@ -1,8 +1,9 @@
-"""Finds the line where a round's rules or its view read the clock.
+"""Finds the line where a round's rules read the clock.
 
 Comparing two replays does not tell: both run within the same minute. So a round is played again
 while its calls are watched, and the functions that ran are then read, for the lines that random
 play has not reached. `prepare`, `finish` and commands do not run in a replay, and may read it.
+So may a view: what it draws changes no result.
 """
 
 import ast
@@ -71,9 +72,7 @@ class ClockSearch:
         sys.setprofile(self._on_call)
         try:
             playback.rewind()
-            playback.round.frame()
             playback.advance(playback.length)
-            playback.round.frame()
             playback.round.stats()
         finally:
             sys.setprofile(profiler)

@@ -74,7 +74,9 @@ class TextSheet(Screen):
     def key_down(self, key: str) -> bool:
         self._repeat.stop()
         edit = self._edits().get(key)
-        if edit and (self.focus == "sheet" or key == "Backspace"):
+        # From the first line and the last, the arrows lead on to the buttons.
+        leaves = (key, self.area.line) in [("Up", 0), ("Down", self.area.text.count("\n"))]
+        if edit and not leaves and (self.focus == "sheet" or key == "Backspace"):
             self.focus = "sheet"
             self._repeat.press(key, edit)
         elif menu_key(key) == "Escape":
