@@ -1,0 +1,71 @@
+"""What passes from one tab or edition of a page to another, tried without a browser."""
+
+import shutil
+
+import pytest
+from msgspec.structs import replace
+
+from launcher import Session
+from launcher.contract.challenge import Challenge
+from launcher.host.challenges import Attempts, without_personal
+from launcher.host.live import LiveRound
+from launcher.host.start import start
+from launcher.storage import folders
+from launcher.web.earlier_edition import take_over
+from launcher.web.edition import Edition
+from launcher.web.journal import Journal
+
+
+def save_a_round(session, lineup):
+    live = LiveRound.begin(lineup, None, session.players, session.history)
+    live.round.resume()
+    live.round.tick()
+    live.save()
+
+
+@pytest.fixture
+def note():
+    """Zoé's tab saved a round, and closed before the browser had stored it."""
+    session = Session()
+    session.players.choose("Zoé")
+    stored, journal = folders.database().read_bytes(), Journal(session.database)
+    save_a_round(session, start("tetris").lineup)
+    note = journal.note([])
+    folders.database().write_bytes(stored)
+    return note
+
+
+def test_a_note_that_is_applied_twice_gives_one_round(note):
+    session = Session()
+    for _time in range(2):
+        Journal(session.database).apply_note(note)
+    assert len(session.history.saved("tetris", "Zoé")) == 1
+
+
+def test_a_note_follows_a_player_whom_another_tab_has_renamed(note):
+    session = Session()
+    session.players.rename("Zoé", "Inès")
+    Journal(session.database).apply_note(note)
+    assert len(session.history.saved("tetris", "Inès")) == 1
+    assert "Zoé" not in session.players.names()
+
+
+def test_a_note_does_not_bring_back_a_removed_player(note):
+    session = Session()
+    session.players.remove("Zoé")
+    Journal(session.database).apply_note(note)
+    assert "Zoé" not in session.players.names()
+
+
+def test_a_challenge_finds_its_rounds_from_when_it_held_its_makers_splits(tmp_path_factory):
+    session, home = Session(), folders.data().parent
+    challenge = Challenge.of(start("tetris", mode="sprint").record(), "Sprint")
+    of_2_0 = replace(challenge, setup={"grid": None, "splits": [1000, 2000]})
+    save_a_round(session, session.catalog.lineup_for(of_2_0))
+    earlier = tmp_path_factory.mktemp("earlier")
+    shutil.move(folders.data(), earlier / folders.data().relative_to(home))
+
+    session = Session()
+    today = without_personal(of_2_0, session.catalog)
+    take_over(session, Edition([], {}, {}, today), earlier)
+    assert Attempts(session, session.catalog.lineup_for(today), "Sprint").saved()
