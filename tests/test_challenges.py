@@ -333,3 +333,15 @@ def test_a_challenge_keeps_its_table_when_its_title_is_mended(defi):
     Driver().send(events.Drop(defi))
     (table,) = json.loads(borne("scores", "--json"))
     assert table["variant"] == {"--challenge": "Dictée 2"}
+
+
+def test_a_challenges_finish_gets_a_temporary_player_and_its_summary_is_kept(plugin, tmp_path):
+    finish = "controls=controls, finish=lambda game, player: player.temporary"
+    plugin("catch.py", CATCH, ("controls=controls", finish))
+    borne("challenge", "catch", tmp_path / "catch.json")
+    user = Driver()
+    user.session.players.choose("Zoé")
+    user.send(events.Drop(tmp_path / "catch.json"))
+    user.click("play")
+    user.lose()
+    assert user.round.context.summary is True

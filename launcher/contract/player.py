@@ -21,6 +21,7 @@ class Player:
     ) -> None:
         self.name = name
         self.memory = {} if memory is None else memory  # JSON, kept per game and player
+        self.temporary = folder is None  # if so, nothing that it is given is kept
         self._folder = folder
 
     @property

@@ -135,10 +135,8 @@ class LiveRound:
         """The round is stored first: once over it cannot be resumed, and so finishes once."""
         self.save()
         lineup = self.round.lineup
-        if lineup.game.finish and (lineup.seating.occupants or lineup.challenge):
-            # The game is to keep nothing of these, so it gets a temporary player. Its summary is
-            # not shown: it would tell of that player's empty past as if it were the real one's.
-            lineup.game.finish(self.round.model, Player(self.round.seats[0].name))
+        if lineup.seating.occupants or lineup.challenge:  # the game is to keep nothing of these
+            run_finish(self.round, Player(self.round.seats[0].name))
         elif lineup.game.finish and (name := self._players.name_of(self._identities[0])):
             with self._players.in_game(self.round.game, name) as player:
                 run_finish(self.round, player)

@@ -71,6 +71,8 @@ def prepare(context: Context, player: Player) -> Setup | None:
 def finish(game: Hangman, player: Player) -> Summary | None:
     if isinstance(game, Series | Duel):  # the player's file is the assignment's: one word a game
         return None
+    if player.temporary:  # as in a challenge: their empty file says nothing of who is playing
+        return None
     joueur = WindowJoueur(player)
     if game.won:
         joueur.sauvegarder(game.word, game.score)
