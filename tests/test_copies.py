@@ -2,6 +2,7 @@
 
 import random
 import sys
+import threading
 from collections import OrderedDict, defaultdict
 from dataclasses import dataclass
 from functools import cache, partial, wraps
@@ -156,6 +157,36 @@ def test_functions_that_share_a_variable_share_its_copy():
     twin = play.copy()
     twin.model.add()
     assert (play.model.count(), twin.model.count()) == (0, 1)
+
+
+@pytest.mark.parametrize("kind", [dict, OrderedDict])
+@pytest.mark.parametrize(("part", "expected"), [("keys", "a"), ("values", 1), ("items", ("a", 1))])
+def test_a_view_of_a_dictionary_shows_the_copys_own(kind, part, expected):
+    play = start(game_with(Model))
+    play.model.stock = kind()
+    view = getattr(play.model.stock, part)()
+    play.model.listed = lambda: list(view)
+    twin = play.copy()
+    twin.model.stock["a"] = 1
+    assert (play.model.listed(), twin.model.listed()) == ([], [expected])
+
+
+@pytest.mark.parametrize("kept", [(number for number in range(3)), threading.Lock()])
+def test_what_a_function_holds_and_cannot_be_copied_is_shared(kept):
+    play = start(game_with(Model))
+    things = [kept]
+    play.model.things = lambda default=kept: (things, default)
+    copied_things, copied_default = play.copy().model.things()
+    assert copied_things is not things
+    assert copied_things[0] is kept
+    assert copied_default is kept
+
+
+def test_an_attribute_that_cannot_be_copied_is_an_error():
+    play = start(game_with(rules_with(ADDERS["lambda"])))
+    play.model.waves = (number for number in range(3))
+    with pytest.raises(TypeError, match="generator"):
+        play.copy()
 
 
 def test_a_kept_method_of_the_random_stream_draws_from_the_copys_own():

@@ -6,6 +6,7 @@ of a grid how it wants to be copied.
 """
 
 import copyreg
+import gc
 import sys
 from collections import Counter, deque
 from copy import deepcopy
@@ -25,6 +26,12 @@ PLAIN = frozenset({type(None), bool, int, float, str, bytes, range, type})
 SHARED = (type, ModuleType, IOBase, CodeType, property, ref)  # the program's, not a round's
 WAYS_TO_COPY = ("__deepcopy__", "__reduce_ex__", "__reduce__", "__getstate__", "__setstate__")
 WAYS_TO_BUILD = ("__new__", "__slots__", "__getnewargs__")
+DICT_VIEWS: dict[type, str] = {
+    type({}.keys()): "keys",
+    type({}.values()): "values",
+    type({}.items()): "items",
+}
+IN_A_FUNCTION = 0  # a key of `copies`, true while a function's values are being copied
 
 
 def copied(value: Any, copies: dict[int, Any]) -> Any:
@@ -70,6 +77,10 @@ def _copy_unusual(value: Any, copies: dict[int, Any]) -> Any:
         return value
     if kind is FunctionType:
         return value if _is_shared_function(value) else _copy_function(value, copies)
+    for view, method in DICT_VIEWS.items():
+        if isinstance(value, view):
+            (dictionary,) = gc.get_referents(value)  # `value.mapping` is only a proxy of it
+            return getattr(copied(dictionary, copies), method)()
     if kind is MethodType:  # self.jump
         twin: Any = MethodType(value.__func__, copied(value.__self__, copies))
     elif kind is BuiltinMethodType:  # self.items.append
@@ -102,6 +113,7 @@ def _copy_function(function: FunctionType, copies: dict[int, Any]) -> FunctionTy
     """Make the same function, with copies of its default arguments and of the variables it uses.
 
     Python keeps each such variable in a cell, which several functions may have in common.
+    What the function holds and cannot be copied, such as a generator or a lock, is shared.
     """
     cells = function.__closure__ or ()
     new_cells = [cell for cell in cells if id(cell) not in copies]
@@ -110,19 +122,27 @@ def _copy_function(function: FunctionType, copies: dict[int, Any]) -> FunctionTy
     closure = tuple(copies[id(cell)] for cell in cells)
     twin = FunctionType(function.__code__, function.__globals__, function.__name__, None, closure)
     copies[id(function)] = twin  # before its variables, which may lead back to it
+    was_in_a_function = copies.get(IN_A_FUNCTION, False)
+    copies[IN_A_FUNCTION] = True
     for cell in new_cells:
         if cell != CellType():  # an empty cell is a variable that has no value yet
             copies[id(cell)].cell_contents = copied(cell.cell_contents, copies)
     twin.__defaults__ = copied(function.__defaults__, copies)
     twin.__kwdefaults__ = copied(function.__kwdefaults__, copies)
     _fill(vars(twin), vars(function), copies)
+    copies[IN_A_FUNCTION] = was_in_a_function
     return twin
 
 
 def _rebuild(value: Any, copies: dict[int, Any]) -> Any:
     """Copy an object, such as a partial or a defaultdict, by the recipe that it gives to pickle."""
     reducer = copyreg.dispatch_table.get(type(value))
-    recipe: Any = reducer(value) if reducer else value.__reduce_ex__(4)
+    try:
+        recipe: Any = reducer(value) if reducer else value.__reduce_ex__(4)
+    except TypeError:  # it has none
+        if copies.get(IN_A_FUNCTION):
+            return value
+        raise
     if isinstance(recipe, str):  # the name of a global
         return value
     build, arguments, *optional = recipe
