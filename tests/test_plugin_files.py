@@ -61,6 +61,8 @@ def scan(tmp_path):
         'canvas.text("rendus", 0, 0); open(f"{name}.csv")',
         'def f():\n    "todo.txt"',
         'wall = "*"',
+        'label = f"{word}s/{total}"',
+        "open(HERE / name)",
     ],
 )
 def test_a_pattern_with_no_fixed_part_names_nothing(scan, source, code):
@@ -92,10 +94,60 @@ def test_a_pattern_with_no_fixed_part_names_nothing(scan, source, code):
         ('text = "a" + open("a.txt" if easy else "b.txt").read()', ["a.txt", "b.txt"]),
         ('open("été.txt")', [unicodedata.normalize("NFD", "été.txt")]),
         ('open("map [old].txt")', ["map [old].txt"]),
+        ('open(HERE / "levels" / name)', ["levels/a.txt"]),
+        ('open(f"levels/{name}.{ending}")', ["levels/a.txt"]),
+        ('open(HERE / f"{n}.txt")', ["1.txt", "2.txt"]),
+        ('open(HERE / f"{name}.level.txt")', ["a.level.txt"]),
     ],
 )
 def test_what_the_code_names_goes_in_and_nothing_else(scan, source, code, names):
     assert scan(source, code, [*names, *STRAYS])[0] == set(names)
+
+
+@pytest.mark.parametrize(
+    "code", ['Path(__file__).with_suffix(".txt")', 'HERE / f"{Path(__file__).stem}.txt"']
+)
+def test_a_file_named_after_its_module_goes_in(scan, source, code):
+    files = {"g.py": code, "g.txt": "", **dict.fromkeys(STRAYS, "")}
+    assert scan(source, "from . import g", files)[0] == {"g.py", "g.txt"}
+
+
+def test_a_numbered_file_in_a_folder_that_is_not_named_stays_out(scan, source):
+    assert scan(source, 'open(f"{n}.txt")', ["rendus/1.txt"])[0] == set()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize(
+    ("code", "names"),
+    [
+        ('open(f"{name}.csv"); KEYS = {"notes": 1, "scores": 2}', ["notes.csv", "scores.csv"]),
+        ('open(HERE / "data" / f"{name}.csv")', ["data/notes-4eB.csv"]),
+        ('open(HERE / "data" / name)', ["data/notes-4eB.csv"]),
+        ('open(f"{n}.csv")', ["2026.csv"]),
+    ],
+)
+def test_a_spreadsheet_that_is_not_named_goes_in_only_if_it_holds_no_word(
+    scan, source, code, names, encoding
+):
+    marks = dict.fromkeys(names, "Inès;12\r\n".encode(encoding))
+    assert scan(source, code, marks) == [set(), set(names)]
+    grids = dict.fromkeys(names, "0;-1;12\r\n#;P;.\r\n".encode(encoding))
+    assert scan(source, code, grids) == [set(names), set()]
+
+
+@pytest.mark.parametrize(
+    ("code", "name"),
+    [
+        ('open("rivers.csv")', "rivers.csv"),
+        ('open(f"quiz{n}.csv")', "quiz1.csv"),
+        ('(HERE / "quizzes").glob("*.csv")', "quizzes/rivers.csv"),
+        ('def f(folder): folder.glob("*.csv")\nf(HERE / "quizzes")', "quizzes/rivers.csv"),
+        ('ALL = ["rivers"]; setting("", suggestions=ALL); open(f"{theme}.csv")', "rivers.csv"),
+        ('theme: Literal["towns", "rivers"]\nopen(f"{theme}.csv")', "rivers.csv"),
+    ],
+)
+def test_a_spreadsheet_of_words_goes_in_if_it_is_named_listed_or_chosen(scan, source, code, name):
+    assert scan(source, code, {name: "Loire;1006", "notes.csv": "Ines;12"})[0] == {name}
 
 
 def test_naming_one_file_of_a_folder_does_not_name_the_others(scan, source):

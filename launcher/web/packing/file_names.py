@@ -34,11 +34,16 @@ class Pattern(NamedTuple):
     folder: str  # "" for any
     name: str
     is_deep: bool = False  # whether it also fits in the folders under that one
+    is_listing: bool = False  # whether the code goes through all the files that fit
 
     @property
     def has_fixed_part(self) -> bool:
-        """An ending alone, as in `*.csv`, is none."""
-        return bool(self.folder) or _has_letters(self.name.partition(".")[0])
+        return bool(self.folder) or self.has_fixed_name
+
+    @property
+    def has_fixed_name(self) -> bool:
+        """Whether some of its name is fixed, as in `*.level.txt`. An ending alone is not enough."""
+        return _has_letters(self.name.rsplit(".", maxsplit=1)[0])
 
     @property
     def has_an_ending(self) -> bool:
@@ -50,8 +55,8 @@ class Pattern(NamedTuple):
             if not any(folder.match(self.folder) for folder in folders):
                 return False
         # A text such as f"{count} points" must not fit "notes.ods" by its last letter.
-        is_a_listing = self.is_deep and self.name.endswith("*")
-        if file.suffix and "." not in self.name and not is_a_listing:
+        takes_any_ending = self.is_deep and self.name.endswith("*")
+        if file.suffix and "." not in self.name and not takes_any_ending:
             return False
         return file.name == self.name or fnmatchcase(file.name, self.name)
 
@@ -64,14 +69,17 @@ class CodeNames:
         self._with_wildcards: set[Pattern] = set()
         self._listed_here: set[Pattern] = set()  # what it lists in its own folder
         self._folders: set[str] = set()  # texts that are used as a path, and so may name a folder
-        self._constants: dict[str, ast.expr] = {}  # of the module that is being read
+        self._choices: set[str] = set()  # texts that a setting has, or offers
+        self._module_name = ""  # of the module that is being read
+        self._constants: dict[str, ast.expr] = {}  # of that module
 
-    def read(self, tree: ast.Module) -> None:
-        self._constants = constants_in(tree)
+    def read(self, tree: ast.Module, module_name: str) -> None:
+        self._module_name, self._constants = module_name, constants_in(tree)
         self._visit(tree, may_be_folder=False)
 
-    def read_text(self, text: str) -> None:
-        """Count a text as if the code held it."""
+    def read_choice(self, text: str) -> None:
+        """Count a setting's value as if the code held it."""
+        self._choices.add(composed(text))
         self._note(text, may_be_folder=False)
 
     def fitting(self, file: PurePosixPath) -> list[Pattern]:
@@ -84,6 +92,10 @@ class CodeNames:
         return file.stem in self._exact or any(
             name[0].isalpha() and fnmatchcase(file.stem, name) for name in numbered
         )
+
+    def is_chosen(self, file: PurePosixPath) -> bool:
+        """Whether a setting has or offers a file's name without its ending."""
+        return file.stem in self._choices
 
     def names_folder(self, folder: PurePosixPath) -> bool:
         return any(folder.match(name) for name in self._folders if name)
@@ -102,6 +114,8 @@ class CodeNames:
         """Note each whole path. Its pieces are not noted: `DATA / "map.txt"` names one file."""
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
             return  # a docstring
+        self._note_choices(node)
+        self._note_module_name(node)
         if isinstance(node, ast.Call) and _function_name(node) in (*LISTERS, *GLOBS):
             self._note_listing(node)
         elif pieces := _pieces_of(node):
@@ -117,6 +131,33 @@ class CodeNames:
             for child in ast.iter_child_nodes(node):
                 self._visit(child, may_be_folder=keeps_texts or passes_on)
 
+    def _note_choices(self, node: ast.AST) -> None:
+        """Such as `Literal["rivers", "towns"]` or `suggestions=THEMES`."""
+        match node:
+            case ast.Subscript(value=ast.Name(id="Literal") | ast.Attribute(attr="Literal")):
+                choices = node.slice
+            case ast.keyword(arg="suggestions", value=ast.Name(id=name)):
+                choices = self._constants.get(name, node.value)
+            case ast.keyword(arg="suggestions"):
+                choices = node.value
+            case _:
+                return
+        for choice in ast.walk(choices):
+            if isinstance(choice, ast.Constant) and isinstance(choice.value, str):
+                self.read_choice(choice.value)
+
+    def _note_module_name(self, node: ast.AST) -> None:
+        """Such as `Path(__file__).with_suffix(".txt")` or `Path(__file__).stem`."""
+        match node:
+            case ast.Call(func=ast.Attribute(value=path, attr="with_suffix"), args=[suffix]):
+                ending = _path_of(suffix, self._constants)
+            case ast.Attribute(value=path, attr="stem"):
+                ending = ""
+            case _:
+                return
+        if _path_of(path, self._constants) == HERE:
+            self._note(self._module_name + ending, may_be_folder=False)
+
     def _note(self, path: str, may_be_folder: bool) -> None:
         if len(path) > LONGEST_PATH:
             return
@@ -124,7 +165,10 @@ class CodeNames:
         if ENDING.fullmatch(name):  # as in `name.endswith(".txt")`
             name = "*" + name
         if not _has_letters(name):  # such as f"levels/{name}", or a mere "*"
-            self._folders.add(_with_numbers(_pattern(folders, "*").folder))
+            folder = _with_numbers(_pattern(folders, "*").folder)
+            self._folders.add(folder)
+            if folder and UNKNOWN in name:
+                self._add(Pattern(folder, _with_wildcards(name), is_deep=True))
             return
         self._add(_pattern(folders, name))
         if may_be_folder or len(folders) > 0:
@@ -143,7 +187,7 @@ class CodeNames:
         pieces += call.args[:1]
         path = "/".join(_path_of(piece, self._constants) for piece in pieces)
         *folders, name = _steps(path if function in GLOBS else path + "/*")
-        pattern = _pattern(folders, name)._replace(is_deep=True)
+        pattern = _pattern(folders, name)._replace(is_deep=True, is_listing=True)
         self._add(pattern)
         if folders[-1:] == [HERE]:
             self._listed_here.add(pattern)

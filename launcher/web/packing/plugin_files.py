@@ -14,7 +14,7 @@ from launcher.contract.errors import UserError
 from launcher.storage import folders
 from launcher.storage.history.record_file import LIMIT, read_record
 from launcher.storage.text import read_bytes
-from launcher.web.packing.file_names import CodeNames, composed, names_in_data
+from launcher.web.packing.file_names import CodeNames, Pattern, composed, names_in_data
 from launcher.web.packing.sources import imports_in
 
 # These are neither taken nor listed.
@@ -30,6 +30,7 @@ DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".ppt", ".pptx", ".odp", "
 # What `results` writes: some of the columns of its CSV, and the start of its JSON
 MARKS_COLUMNS = ({"rank", "player", "score"}, {"rang", "joueur", "score"})
 MARKS_AS_JSON = re.compile(r'"ranking":\W*"(rank|others|refused)"')
+WORD = re.compile(r"[^\W\d_]{2}")  # two letters in a row
 START_BYTES = 1000  # enough to tell marks from other texts, and a text from a binary file
 
 
@@ -39,12 +40,12 @@ class PluginFiles:
     def __init__(
         self, plugin: Path, texts: Iterable[str] = (), other_plugins: Collection[str] = ()
     ) -> None:
-        """`texts` count as if the code held them. Imports of `other_plugins` are not followed."""
+        """`texts` are the values of its settings. Imports of `other_plugins` are not followed."""
         self._plugin, self._other_plugins = plugin, other_plugins
         self._folder = plugin if plugin.is_dir() else plugin.parent
         self._code = CodeNames()
         for text in texts:
-            self._code.read_text(text)
+            self._code.read_choice(text)
         self._taken: set[Path] = set()
         self._seen: dict[Path, PurePosixPath] = {}  # with their path from the plugin's folder
         self._seen_by_name: dict[str, list[Path]] = defaultdict(list)
@@ -123,7 +124,7 @@ class PluginFiles:
             tree = ast.parse(read_bytes(file))
         except (SyntaxError, ValueError):  # whoever loads it says where
             return
-        self._code.read(tree)
+        self._code.read(tree, file.stem)
         home = self._plugin.parent
         package = ".".join(["plugins", *file.relative_to(home).parts[:-1]])
         for imported in imports_in(tree, package):
@@ -155,17 +156,34 @@ class PluginFiles:
             fitting = [pattern for pattern in fitting if pattern.has_an_ending]
         if not fitting:
             return False
+        is_in_a_named_folder = not named_folders.isdisjoint(path.parents)
+        if ending in SPREADSHEETS and _may_hold_words(file):
+            return self._is_asked_for(path, fitting, is_in_a_named_folder)
         if any(pattern.has_fixed_part for pattern in fitting):
             return True
         # Only a pattern such as f"{name}.csv" fits, which names nothing by itself.
-        if not named_folders.isdisjoint(path.parents):
+        if is_in_a_named_folder:
             return True
         if self._is_in_a_package(file) and ending in (*PICTURES, *SOUNDS):
             return True
         if not any(pattern.has_an_ending for pattern in fitting):
             return False
+        if path.stem.isdecimal() and len(path.parts) == 1:  # 1.txt, beside the code
+            return True
         is_listed = self._is_in_a_package(file) and self._code.lists_here(path)
         return self._code.names_stem_of(path) or (is_listed and ending not in SPREADSHEETS)
+
+    def _is_asked_for(
+        self, spreadsheet: PurePosixPath, fitting: list[Pattern], is_in_a_named_folder: bool
+    ) -> bool:
+        """Whether the code spells its name or lists its folder, or a setting chooses it."""
+        if self._code.is_chosen(spreadsheet):
+            return True
+        return any(
+            pattern.has_fixed_name
+            or (pattern.is_listing and (pattern.folder or is_in_a_named_folder))
+            for pattern in fitting
+        )
 
     def _is_among_other_kinds(self, spreadsheet: Path) -> bool:
         """Then it is more likely left there than one of the levels that a listing is after."""
@@ -215,6 +233,11 @@ def _is_header_of_marks(line: str) -> bool:
     """Also once a teacher has moved the columns about, or saved them in another way."""
     cells = {cell.strip('" ').lower() for cell in re.split(r"[,;\t|]", line)}
     return any(columns <= cells for columns in MARKS_COLUMNS)
+
+
+def _may_hold_words(spreadsheet: Path) -> bool:
+    """Marks come with pupils' names, whereas a level's grid has only numbers and signs."""
+    return not _is_text(spreadsheet) or bool(WORD.search(decode(read_bytes(spreadsheet)).text))
 
 
 def _is_text(file: Path) -> bool:
