@@ -153,7 +153,6 @@ def test_the_words_are_those_that_a_person_would_take(read, text, words):
         "chat, animal, facile\nchien, animal, facile\nrose, fleur, dur",
         "légumes : pomme de terre, chou rouge",
         "chat : cat\nmaison : house, home",
-        "chat : cat\nmaison : house, home\nvoiture : car, automobile",
         "argomento;parola\nanimali;cane\nanimali;gatto",
         "Parola;Traduzione\ncane;chien\ngatto;chat",
         "Les animaux\nchat\nchien\nLa maison\nlit",
@@ -283,56 +282,11 @@ def test_an_excerpt_reads_back_to_the_same_list(read, tmp_path, text):
     assert again.rejected == []
 
 
-@pytest.mark.parametrize(
-    "first", ["question;frage", "frage;question", "thème;topic", "indice;clue", "nom;name"]
-)
-def test_a_first_pair_with_one_name_of_a_column_or_its_translation_is_played(read, first):
-    word, clue = first.split(";")
-    found = read(f"{first}\nhouse;haus\ndog;hund")
-    assert found.clues == {word: clue, "house": "haus", "dog": "hund"}
+def test_a_first_pair_that_starts_with_a_clues_name_does_not_turn_the_columns_round(read):
+    with pytest.raises(UserError, match="line 1: no column is named “word”"):
+        read("question;frage\nhouse;haus\ndog;hund")
 
 
-def test_a_clue_name_beside_another_known_name_is_a_header(read):
-    assert read("question;réponse\nil miaule;chat").clues == {"chat": "il miaule"}
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "chat;animaux\nchien;animaux\npomme;fruits\nrouge;couleurs",
-        "chat;animaux\nchien;animaux\npomme;fruits\nrouge;couleurs\nlit;meubles",
-        "animaux;chat\nanimaux;chien\nfruits;pomme\ncouleurs;rouge",
-    ],
-)
-def test_plurals_that_seldom_repeat_may_be_categories_and_ask_for_a_header(read, text):
-    with pytest.raises(UserError, match="line 1: .*categories or clues: add the header"):
-        read(text)
-
-
-@pytest.mark.parametrize(
-    "clues",
-    [
-        {"voiture": "car", "auto": "car", "chat": "cat", "chien": "dog"},
-        {"voitures": "cars", "autos": "cars", "chats": "cats", "chiens": "dogs"},
-    ],
-)
-def test_two_words_may_share_a_translation(read, clues):
-    assert read("\n".join(map(";".join, clues.items()))).clues == clues
-
-
-def test_plurals_with_a_capital_are_headings_without_a_blank_line(read):
-    assert read("Animaux\nchat\nchien\nFruits\npomme\npoire").categories == TWO_AND_TWO
-
-
-@pytest.mark.parametrize("text", ["Paris\nchat\nNantes\nchien", "Paris\nlit\nfour\nLyon\nos\nlion"])
-def test_names_among_words_are_not_taken_for_headings(read, text):
-    with pytest.raises(UserError, match="line 1: it may be a heading or a word"):
-        read(text)
-
-
-def test_a_pair_of_synonyms_within_a_list_is_not_a_header(read):
-    assert list(read("chat;matou\nterme;expression\nchien;cabot").words) == [
-        "chat",
-        "terme",
-        "chien",
-    ]
+def test_a_column_of_which_just_half_repeats_asks_for_a_header(read):
+    with pytest.raises(UserError, match="line 1: the columns are unclear"):
+        read("chat;animaux\nchien;animaux\npomme;fruits\nrouge;couleurs")

@@ -16,7 +16,6 @@ NAMES = {  # of columns, without capitals, accents or a final s
     "clue": "indice clue hint definition traduction translation question",
     "language": "francai french anglai english allemand german deutsch espagnol spanish espanol "
     "italien italian italiano latin",
-    "subject": "nom name verbe verb expression reponse answer",
 }
 ROLES = {name: role for role, names in NAMES.items() for name in names.split()}
 ANKI_OPTION = re.compile(r"(?i)#(separator|html|columns|tags|deck|notetype|\w+ column):")
@@ -28,33 +27,26 @@ def role_of(title: str) -> str:
     return ROLES.get(name.strip().removesuffix("s"), "")
 
 
-def _is_header(line: Line, roles: list[str], is_first: bool) -> bool:
-    """A header names the words' column and another kind. The first line needs less."""
-    kinds = set(roles) - {""}
-    if not is_first:
-        return "word" in kinds and len(kinds - {"subject"}) > 1
-    if len(kinds) > 1 or roles.count("word") > 1 or roles.count("language") > 1:
-        return True
-    is_sentence = separator_in(line.text) in ("", " : ") or ", " in line.text
-    return kinds == {"word"} and not is_sentence
-
-
 def header_layout(line: Line, is_first: bool) -> Layout | None:
-    """The layout that a line names, or None if it is not a header."""
+    """A header names the words' column and another kind. On the first line, any name will do."""
     separator = separator_in(line.text)
     cells = cells_of(line.text, separator)
     roles = [role_of(cell) for cell in cells]
-    if not _is_header(line, roles, is_first):
+    named = [role for role in roles if role]
+    if not (is_first or ("word" in named and len(set(named)) > 1)):
+        return None
+    is_prose = separator == " : " or ", " in line.text
+    if len(named) < 2 and (named in ([], ["language"]) or not separator or is_prose):
         return None
     if "word" not in roles:
-        known = [index for index, role in enumerate(roles) if role in ("language", "subject")]
         unnamed = [index for index, cell in enumerate(cells) if cell and not roles[index]]
-        if not known and len(unnamed) != 1:
+        # "question;frage" may be a pair to play, which would turn the columns round.
+        if "language" not in roles and (len(unnamed) != 1 or roles[0] == "clue"):
             raise Unclear(line, _("no column is named “word”: give that title to one"))
-        roles[(known or unnamed)[0]] = "word"
+        roles[roles.index("language") if "language" in roles else unnamed[0]] = "word"
     if "language" in roles and "clue" not in roles:
         roles[roles.index("language")] = "clue"
-    if roles.count("word") > 1 and not set(roles) <= {"word", ""}:
+    if roles.count("word") > 1 and set(named) != {"word"}:
         raise Unclear(line, _("these tables stand side by side: put one under the other"))
     holds_several = "category" in roles[: roles.index("word")] or set(roles) == {"word"}
     rest = [""] if roles[-1] == "category" else []  # or further cells would join its name

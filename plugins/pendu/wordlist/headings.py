@@ -4,7 +4,7 @@ import re
 
 from launcher import _
 
-from .lines import Line, Unclear, is_plural, separator_in
+from .lines import Line, Unclear, separator_in
 
 MOST_TITLES = 5
 TITLE = re.compile(r"(?i)\b(liste? (de|des|of)|mots|words|word ?list|vocabula(ire|ry)|th[eè]me)\b")
@@ -33,8 +33,6 @@ def heading_weight(lines: list[Line]) -> int:
     if first <= second or len(alike) == 1 or (first == PLAIN and not lines[1].has_bullet):
         return MARKED
     if (first, second) == (CAPITAL, PLAIN) and not all(line.after_gap for line in alike):
-        if all(is_plural(line.text) for line in alike) and len(alike) <= len(lines) / 3:
-            return CAPITAL
         if lines[1].after_gap:  # a title, above a list that has names such as "Paris"
             return MARKED
         advice = _("it may be a heading or a word: end headings with “:”, or add the header “word”")

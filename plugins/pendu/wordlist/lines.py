@@ -66,10 +66,6 @@ def separator_in(text: str) -> str:
     return "\t" if "\t" in places else min(places, key=lambda name: places[name], default="")
 
 
-def is_plural(text: str) -> bool:
-    return text.endswith(("s", "x"))
-
-
 def cells_of(text: str, separator: str, most: int = MOST_COLUMNS) -> list[str]:
     """Cut a line into at most so many cells: the last one takes the rest of it."""
     if '"' in text and len(separator) == 1 and len(text) < csv.field_size_limit():
