@@ -132,7 +132,7 @@ def test_the_licences_pause_the_round_and_closing_them_leaves_it_paused(device, 
     licences, about = visitor.page.locator("#licences"), visitor.page.locator("#about")
     about.tap() if visitor.by_touch else about.click()
     visitor.sees("Paused", resumes=False)
-    assert licences.is_visible()
+    assert licences.get_by_role("button", name="Close").is_visible()
     licences.tap() if visitor.by_touch else visitor.keys("Escape")
     until(licences.is_hidden)
     visitor.next_frame()

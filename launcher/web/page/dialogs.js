@@ -7,6 +7,11 @@ function openDialog() {
   return document.querySelector("dialog[open]");
 }
 
+function showDialog(dialog) {
+  dialog.querySelector(".close").textContent = words.close;
+  dialog.showModal();
+}
+
 function showRemark(text) {
   const remark = Object.assign(document.getElementById("remark"), { textContent: text, hidden: false });
   setTimeout(() => (remark.hidden = true), REMARK_TIME);
@@ -31,8 +36,7 @@ function download(name, text) {
   handIn.querySelector("p").textContent = words.hand_in;
   handIn.querySelector("textarea").value = text;
   document.getElementById("copy").textContent = words.copy;
-  document.getElementById("close").textContent = words.close;
-  handIn.showModal();
+  showDialog(handIn);
   return false;
 }
 
@@ -44,7 +48,7 @@ function copyText(event) {
 
 function showLicences() {
   lookAway();
-  licences.showModal();
+  showDialog(licences);
 }
 
 function listenToDialogs() {
@@ -54,6 +58,8 @@ function listenToDialogs() {
   // A click beside a dialog counts as one on it. A drag that selects some text closes nothing.
   licences.addEventListener("click", () => getSelection().isCollapsed && licences.close());
   document.getElementById("copy").addEventListener("click", copyText);
-  document.getElementById("close").addEventListener("click", () => handIn.close());
-  for (const dialog of [licences, handIn]) dialog.addEventListener("close", takeFocus);
+  for (const dialog of [licences, handIn]) {
+    dialog.querySelector(".close").addEventListener("click", () => dialog.close());
+    dialog.addEventListener("close", takeFocus);
+  }
 }
