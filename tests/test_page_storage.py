@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from launcher.storage import folders
 from tests.driver import CATCH, SAMPLES, borne
 from tests.visitor import Visitor, until
 
@@ -161,3 +162,38 @@ def test_a_renamed_setting_leaves_no_problem_in_a_new_edition(publish, plugin, p
     plugin("count.py", COUNT, ("step", "stride"), ('"stop"', '"finish"'))
     visitor = Visitor(profile, publish("/count.html", "count", "catch"))
     visitor.sees("Arrows: move")  # where a problem would stand
+
+
+@pytest.fixture
+def pendu_with_a_list(publish, tmp_path):
+    """The address of a page of Pendu, whose teacher has chosen a list of one word."""
+    (words := tmp_path / "volcans.txt").write_text("magma\n", "utf-8")
+    borne("plugins")
+    (folders.plugin_settings() / "pendu.toml").write_text(f"[pendu]\nwords = '{words}'\n", "utf-8")
+    return publish("/pendu.html", "pendu")
+
+
+def next_word_list(visitor, expected):
+    visitor.press("Settings")
+    visitor.keys("ArrowDown", "ArrowDown", "ArrowDown", "ArrowRight")
+    visitor.sees(f"Our words, or a list of your own {expected}")
+
+
+def test_the_arrow_comes_back_to_the_teachers_list_after_a_reload(pendu_with_a_list, profile):
+    visitor = Visitor(profile, pendu_with_a_list)
+    next_word_list(visitor, "Borne's words")
+    visitor.reload()
+    next_word_list(visitor, "volcans.txt")
+    visitor.keys("Escape")
+    visitor.press("Play")
+    visitor.page.keyboard.type("mag")
+    visitor.sees("Well done")
+
+
+def test_a_reload_forgives_no_miss(pendu_with_a_list, profile):
+    visitor = Visitor(profile, pendu_with_a_list)
+    visitor.press("Play")
+    visitor.page.keyboard.type("zk")
+    visitor.reload()
+    visitor.press("Continue", "Resume")
+    visitor.sees("Misses: Z  K")
