@@ -65,7 +65,7 @@ def test_the_wheel_and_a_packaged_plugin_work_in_a_fresh_environment(tmp_path, c
 
 
 def test_main_sets_itself_up_once_and_survives_a_move(tmp_path, clone, bare_python):
-    (tmp_path / "mots.txt").write_text("un deux")
+    (tmp_path / "mots.txt").write_text("un\ndeux")
     first = run(bare_python, clone / "main.py", "pendu", "words", "mots.txt", cwd=tmp_path)
     assert "Installing" in first.stderr and "Played: 2" in first.stdout
     moved = clone.rename(tmp_path / "ailleurs")

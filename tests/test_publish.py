@@ -90,7 +90,7 @@ def test_a_page_has_the_rules_and_the_licences_and_nothing_else_of_the_authors(
     assert [name for name in files if "catch" in name] == ["more-1/catch/__init__.py"]
     inside = json.loads(files["edition.json"])["rules"]["pendu"]["words"]
     assert files[inside.removeprefix("/borne/")].split()[3:] == [b'"girafe"', b'""', b'""']
-    licences = re.search(r'id="licences"[^>]*>([^<]*)', page.read_text("utf-8"))[1]
+    licences = re.search(r'<pre lang="en">([^<]*)', page.read_text("utf-8"))[1]
     libraries = ["Mozilla Public", "PYTHON SOFTWARE", "msgspec-", "pluggy-", "click-", "polib-"]
     libraries += ["beautifulsoup4-", "tomlkit-", "filelock-", "anyascii-", "python_calamine-"]
     assert [name for name in libraries if name not in licences] == []

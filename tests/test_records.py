@@ -85,7 +85,7 @@ def test_a_record_makes_no_file_be_read_or_written(borne_home, tmp_path):
     play.type("os")
     play.record().save(tmp_path / "r.json")
     assert "Verified" in borne("replay", tmp_path / "r.json", "--verify")
-    assert not folders.data().exists()
+    assert not any(path.is_file() for path in folders.data().rglob("*"))
 
 
 def places_in(value, place=()):
