@@ -11,6 +11,7 @@ import pyglet
 import launcher
 from launcher.host.live import LiveRound
 from launcher.host.lobby import Lobby
+from launcher.rounds.policy import RoundPolicy
 from launcher.storage.history.boards import Variant
 from launcher.ui.app import App
 from launcher.ui.round_routes import RoundRoutes
@@ -75,9 +76,10 @@ def full_field(shell: Any) -> None:
     rows = ["." * 10] * 2 + ["X" * hole + "." + "X" * (9 - hole) for hole in [1, 4, 7] * 6]
     play = launcher.start("tetris", seed=0, setup="\n".join(["10 20", *rows]))
     app = shell.app
-    live = LiveRound(play, Variant(), app.session.players, None)
-    lobby = Lobby(app.session, play.lineup, ())
-    links = RoundRoutes(app.stack, app.routes, app.session, live, lambda: play.lineup, lobby)
+    session, policy = app.session, RoundPolicy.of(play.spec, saved=False)
+    live = LiveRound(play, Variant(), policy, session.players, session.history)
+    lobby = Lobby.of_resumed(session, play.spec, ())
+    links = RoundRoutes(app.stack, app.routes, session, live, lobby)
     app.stack.open(Play(app.stack, live, links))
     samples = []
     for frame in range(50):

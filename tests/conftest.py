@@ -28,7 +28,7 @@ def _forget_the_tests_own_plugins():
 
 @pytest.fixture(autouse=True)
 def _seeded_rounds(monkeypatch):
-    monkeypatch.setattr("launcher.host.live.new_seed", itertools.count().__next__)
+    monkeypatch.setattr("launcher.loading.resolve.new_seed", itertools.count().__next__)
 
 
 @pytest.fixture

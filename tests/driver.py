@@ -6,7 +6,9 @@ import sys
 from pathlib import Path
 
 from launcher import Session, _
+from launcher.host.profile import UserProfile
 from launcher.kit.drawing import Drawing
+from launcher.loading.resolve import Request, resolve
 from launcher.ui import events
 from launcher.ui.app import App
 
@@ -30,6 +32,11 @@ def borne(*arguments, status=0, **options):
     done = run(*command, timeout=120, **options)
     assert done.returncode == status and "Traceback" not in done.stderr, done.stdout + done.stderr
     return done.stdout + done.stderr
+
+
+def spec_of(session, game, **request):
+    """The round that this user would get."""
+    return resolve(Request(game, **request), UserProfile(session))
 
 
 class Driver:

@@ -80,7 +80,7 @@ def test_a_tutorial_works_word_for_word(name, plugin, game):
     user = Driver()
     user.play(game)
     assert user.session.notices.all() == []
-    assert plugin in [part.name for part in user.round.lineup.parts]
+    assert plugin in [part.name for part in user.round.spec.parts]
 
 
 @pytest.fixture

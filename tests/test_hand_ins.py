@@ -13,6 +13,7 @@ from launcher import Session, UserError
 from launcher.kit.check.apart import verdicts_on
 from launcher.kit.hand_ins.collecting import hand_ins_at, means_path
 from launcher.loading.catalog import Catalog
+from launcher.loading.resolve import playback_of
 from launcher.storage.history.record_file import read_record
 from tests.driver import CATCH, borne
 from tests.test_tournament import BOT, HERE, RACE
@@ -218,6 +219,6 @@ def test_hand_ins_of_one_name_meet_in_a_tournament_whose_records_outlive_them(
     assert "Paul: It holds no plugin" in said
     shutil.rmtree(folder)
     record = read_record(next(kept.glob("*Léo-Zoé.json")))
-    playback = Session().catalog.playback(record)
+    playback = playback_of(record, Session().catalog)
     playback.advance(playback.length)
     assert playback.round.record().result == record.result

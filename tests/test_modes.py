@@ -192,7 +192,7 @@ def test_every_bundled_mode_starts_within_five_keys(game):
         way = games.index(game) - games.index(user.menu.card.game.name)
         user.keys(*["Down" if way > 0 else "Up"] * abs(way), str(number))
         user.keys(*["Enter"] * (user.screen == "Seats"))
-        assert user.round.lineup.mode.name == mode.name
+        assert user.round.spec.mode.name == mode.name
 
 
 def test_a_players_own_world_is_open_at_once(user, tmp_path):

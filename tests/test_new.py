@@ -3,6 +3,7 @@ import sys
 import pytest
 
 from launcher import Session, start
+from launcher.loading.resolve import Request
 from launcher.storage import folders
 from launcher.ui.watch import Watch
 from tests.driver import CATCH, EXAMPLES, Driver, borne, run
@@ -79,10 +80,9 @@ def test_watch_reloads_on_save_shows_a_syntax_error_and_recovers(plugin):
     user = Driver()
     session: Session = user.session
 
-    def lineup():
-        return session.preferences.lineup(session.catalog.game("catch"))
-
-    user.app.watch = Watch(user.app.stack, user.app.routes, session, lineup, 1)
+    user.app.watch = Watch(
+        user.app.stack, user.app.routes, session, Request("catch", seed=1, chosen_seed=True)
+    )
     user.settle()
     for paddle in (2, 3):  # the same size, within a second
         plugin("catch.py", CATCH, ("self.y = 8,", f"self.y = {paddle},"))
@@ -108,10 +108,9 @@ def test_watch_follows_a_level_file_but_not_what_the_plugin_or_an_editor_writes(
     user = Driver()
     session = user.session
 
-    def lineup():
-        return session.preferences.lineup(session.catalog.game("catch"))
-
-    user.app.watch = Watch(user.app.stack, user.app.routes, session, lineup, 1)
+    user.app.watch = Watch(
+        user.app.stack, user.app.routes, session, Request("catch", seed=1, chosen_seed=True)
+    )
     user.settle()
     (folder / "levels" / "one").write_text("12")
     user.wait(0.5)

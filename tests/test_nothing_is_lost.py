@@ -16,11 +16,12 @@ WRITER = """
 import sys
 from launcher import Session
 from launcher.host.live import LiveRound
+from tests.driver import spec_of
 
 session = Session()
 for _round in range(int(sys.argv[1])):
-    lineup = session.preferences.lineup(session.catalog.game("catch"))
-    live = LiveRound.begin(lineup, None, session.players, session.history)
+    spec = spec_of(session, "catch")
+    live = LiveRound.begin(spec, session.players, session.history)
     live.round.tick()
     live.save()
     live.round.tick(10_000)

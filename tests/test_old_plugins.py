@@ -8,6 +8,7 @@ import shutil
 import pytest
 
 from launcher import Session, start
+from launcher.loading.resolve import playback_of
 from launcher.storage import folders
 from tests.driver import EXAMPLES, SAMPLES, Driver, borne
 from tests.test_publish import files_in
@@ -28,7 +29,7 @@ def test_they_load_and_their_records_give_their_scores():
     session = Session()
     assert session.problems() == []
     records = [session.history.record(number) for number in range(1, 9)]
-    scores = [session.catalog.playback(record).verify().score for record in records]
+    scores = [playback_of(record, session.catalog).verify().score for record in records]
     assert scores == [0, 0, 0, 0, 0, 0, 30, 26]
 
 
@@ -61,7 +62,7 @@ def test_their_extensions_play_and_replay(game, extensions):
     for action in play.actions * 3:
         play.press(action)
         play.tick(5)
-    assert catalog.playback(play.record()).verify().frame().shapes == play.frame().shapes
+    assert playback_of(play.record(), catalog).verify().frame().shapes == play.frame().shapes
 
 
 def test_the_game_that_new_wrote_passes_check():

@@ -9,15 +9,18 @@ from launcher import Session
 from launcher.contract.challenge import Challenge
 from launcher.host.challenges import Attempts, without_personal
 from launcher.host.live import LiveRound
+from launcher.host.profile import UserProfile
 from launcher.host.start import start
+from launcher.loading.resolve import resolve
 from launcher.storage import folders
 from launcher.web.earlier_edition import take_over
 from launcher.web.edition import Edition
 from launcher.web.journal import Journal
+from tests.driver import spec_of
 
 
-def save_a_round(session, lineup):
-    live = LiveRound.begin(lineup, None, session.players, session.history)
+def save_a_round(session, spec):
+    live = LiveRound.begin(spec, session.players, session.history)
     live.round.resume()
     live.round.tick()
     live.save()
@@ -29,7 +32,7 @@ def note():
     session = Session()
     session.players.choose("Zoé")
     stored, journal = folders.database().read_bytes(), Journal(session.database)
-    save_a_round(session, start("tetris").lineup)
+    save_a_round(session, spec_of(session, "tetris"))
     note = journal.note([])
     folders.database().write_bytes(stored)
     return note
@@ -61,11 +64,11 @@ def test_a_challenge_finds_its_rounds_from_when_it_held_its_makers_splits(tmp_pa
     session, home = Session(), folders.data().parent
     challenge = Challenge.of(start("tetris", mode="sprint").record(), "Sprint")
     of_2_0 = replace(challenge, setup={"grid": None, "splits": [1000, 2000]})
-    save_a_round(session, session.catalog.lineup_for(of_2_0))
+    save_a_round(session, resolve(of_2_0, UserProfile(session)))
     earlier = tmp_path_factory.mktemp("earlier")
     shutil.move(folders.data(), earlier / folders.data().relative_to(home))
 
     session = Session()
     today = without_personal(of_2_0, session.catalog)
     take_over(session, Edition([], {}, {}, today), earlier)
-    assert Attempts(session, session.catalog.lineup_for(today), "Sprint").saved()
+    assert Attempts(session, today).saved()

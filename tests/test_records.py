@@ -32,11 +32,12 @@ def test_the_sample_database_of_format_1_opens_whole(plugin, tmp_path):
     assert [entry.id for entry in history.saved("catch", "Zoé")] == [2]
     borne("export", 1, tmp_path / "out.json")
     assert json.loads((tmp_path / "out.json").read_text("utf-8")) == RECORD | {
-        "format": 2,
+        "format": 3,
         "chosen_seed": False,
         "mode": "",
         "level": "",
         "seats": [],
+        "seat_settings": [],
     }
     assert "already exists" in borne("export", 2, tmp_path / "out.json", status=1)
     assert "Verified" in borne("replay", 2, "--verify")
@@ -52,7 +53,7 @@ def test_the_sample_database_of_format_1_opens_whole(plugin, tmp_path):
         ({"game": RECORD["game"] | {"version": 7}}, "version 7"),
         ({"game": RECORD["game"] | {"name": "../../os"}}, "not installed"),
         ({"game": RECORD["game"] | {"settings": {"x": 1}}}, "no setting “x”"),
-        ({"format": 3}, "newer version"),
+        ({"format": 4}, "newer version"),
         ({"ticks": 5_000_001}, "5000000 ticks"),
         ({"ticks": RECORD["ticks"] + 1}, "do not allow"),
         ({"inputs": RECORD["inputs"][::-1]}, "out of order"),

@@ -7,7 +7,7 @@ import pytest
 
 from launcher import Session
 from launcher.storage import folders
-from tests.driver import CATCH, Driver, borne
+from tests.driver import CATCH, Driver, borne, spec_of
 
 SETTINGS = """
 from typing import Annotated, Literal
@@ -201,16 +201,16 @@ def test_an_edit_made_while_the_launcher_is_open_counts_in_the_next_round(file):
 def test_extensions_are_off_until_a_line_a_command_or_a_switch_turns_them_on():
     user, file = Driver(), folders.plugin_settings() / "bonus_extras.toml"
     snake = user.session.catalog.game("snake")
-    assert user.session.preferences.lineup(snake).extensions == ()
+    assert spec_of(user.session, snake).extensions == ()
     file.write_text("[lives]\nenabled = true\ncount = 5\n")
     borne("enable", "score_bonus")
     user.choose("snake")
     user.click("extension deadly_malus")
     borne("disable", "score_bonus")
-    lineup = user.session.preferences.lineup(snake)
-    assert [one.name for one in lineup.extensions] == ["deadly_malus", "lives"]
+    spec = spec_of(user.session, snake)
+    assert [one.name for one in spec.extensions] == ["deadly_malus", "lives"]
     assert (
-        lineup.settings["lives"].count == 5
+        spec.settings["lives"].count == 5
         and tomllib.loads(file.read_text())["deadly_malus"]["enabled"]
     )
 
@@ -218,9 +218,7 @@ def test_extensions_are_off_until_a_line_a_command_or_a_switch_turns_them_on():
 def test_set_takes_values_as_people_type_them(file):
     session = Session()
     typed = {"wind": "1,5", "mode": "WILD", "shiny": "True", "size": "5, 6", "path": "D:\\temp"}
-    settings = session.preferences.lineup(session.catalog.game("catch"), typed=typed).settings[
-        "catch"
-    ]
+    settings = spec_of(session, "catch", typed_settings=typed).settings["catch"]
     assert settings == type(settings)(8, 1.5, "wild", "D:\\temp", (5, 6), True)
 
 

@@ -1,12 +1,12 @@
 """A score table holds the rounds of one set of rules, as they were really played."""
 
 import json
-from functools import partial
 
 import pytest
 
 from launcher import Session
 from launcher.host.board_titles import titled
+from launcher.loading.resolve import Request
 from launcher.storage import folders
 from tests.driver import Driver, borne
 from tests.test_settings import TUNABLE
@@ -15,8 +15,8 @@ GRID = "4 4\n....\n....\n....\nXX.X\n"
 
 
 def begin(user, game, seed=None, **typed):
-    lineup = partial(user.session.preferences.lineup, user.session.catalog.game(game), (), typed)
-    user.app.routes.start(lineup, seed)
+    request = Request(game, typed_settings=typed, seed=seed, chosen_seed=seed is not None)
+    user.app.routes.start(request)
     user.settle()
     return user.round
 

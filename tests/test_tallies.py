@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 import launcher
 from launcher import Ranking, Session
-from launcher.contract.record import Result
-from launcher.loading.seating import occupant_named
+from launcher.contract.record import Occupant, Result
 from launcher.storage.history.boards import SEATS, Variant
 from launcher.storage.history.rows import Snapshot
 from tests.driver import borne
@@ -16,7 +15,7 @@ from tests.driver import borne
 
 def store_match(seats, winners):
     """The first seat is that of the player whose round it is."""
-    history, occupants = Session().history, tuple(map(occupant_named, seats))
+    history, occupants = Session().history, tuple(map(Occupant.parse, seats))
     result = Result(0, True, bool(winners), (0,) * len(seats), tuple(winners))
     record = replace(launcher.start("snake").record(), player=seats[0], seats=occupants)
     token = str(len(history.matches("snake")))

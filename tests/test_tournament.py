@@ -7,9 +7,10 @@ from contextlib import closing
 import pytest
 
 from launcher import Session, UserError
-from launcher.kit.tournament.matches import entrants_of, plain_lineup, schedule, usual_mode
+from launcher.kit.tournament.matches import entrants_of, schedule, usual_mode
 from launcher.kit.tournament.pool import play_all
 from launcher.kit.tournament.standings import Standings
+from launcher.loading.resolve import Profile, Request, playback_of, resolve
 from launcher.storage.history.record_file import read_record
 from tests.driver import borne
 
@@ -89,12 +90,13 @@ def enter(plugin, monkeypatch):
 def hold(mode=None, rounds=2, names=()):
     catalog = Session().catalog
     game = catalog.game("race")
-    lineup = plain_lineup(
-        catalog, game, catalog.mode(game, mode) if mode else usual_mode(catalog, game)
+    spec = resolve(
+        Request(game, catalog.mode(game, mode) if mode else usual_mode(catalog, game)),
+        Profile(catalog),
     )
-    entrants = entrants_of(catalog, lineup, names)
-    standings, outcomes = Standings(entrants, lineup.players[1] == 1), []
-    for match, outcome in play_all(catalog, schedule(lineup, entrants, rounds, 1, recorded=True)):
+    entrants = entrants_of(catalog, spec, names)
+    standings, outcomes = Standings(entrants, spec.players[1] == 1), []
+    for match, outcome in play_all(catalog, schedule(spec, entrants, rounds, 1, recorded=True)):
         standings.add(match, outcome)
         outcomes.append(outcome)
     return standings, outcomes
@@ -140,14 +142,14 @@ def test_a_broken_bot_forfeits_at_its_line_and_leaves_a_record_that_verifies(ent
     enter(start=3, sound="pass", **{name: line for name, (line, _words) in FAULTS.items()})
     catalog = Session().catalog
     game = catalog.game("race")
-    lineup = plain_lineup(catalog, game, usual_mode(catalog, game))
-    pairs = [entrants_of(catalog, lineup, [name, "sound"]) for name in FAULTS]
-    matches = [schedule(lineup, pair, 1, 1, recorded=True)[0] for pair in pairs]
+    spec = resolve(Request(game, usual_mode(catalog, game)), Profile(catalog))
+    pairs = [entrants_of(catalog, spec, [name, "sound"]) for name in FAULTS]
+    matches = [schedule(spec, pair, 1, 1, recorded=True)[0] for pair in pairs]
     for name, (_match, outcome) in zip(FAULTS, play_all(catalog, matches), strict=True):
         (failure,) = outcome.faults.values()
         assert (failure.plugin, failure.line) == (name, HERE)
         assert FAULTS[name][1] in failure.reason
-        assert catalog.playback(outcome.record).verify().ticks == 2
+        assert playback_of(outcome.record, catalog).verify().ticks == 2
 
 
 def test_a_bot_that_always_hangs_is_not_waited_for_in_every_round(enter, monkeypatch):
@@ -207,8 +209,8 @@ def test_a_tournament_that_is_cut_short_leaves_no_process(enter):
     enter(walker="pass", runner="return ['run']")
     catalog = Session().catalog
     game = catalog.game("race")
-    lineup = plain_lineup(catalog, game, usual_mode(catalog, game))
-    matches = schedule(lineup, entrants_of(catalog, lineup, ()), 100, 1, recorded=False)
+    spec = resolve(Request(game, usual_mode(catalog, game)), Profile(catalog))
+    matches = schedule(spec, entrants_of(catalog, spec, ()), 100, 1, recorded=False)
     with closing(play_all(catalog, matches)) as played:
         next(played)
     assert multiprocessing.active_children() == []

@@ -3,16 +3,25 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
-from launcher.cli.choice import Choice, round_options
 from launcher.cli.guarding import guarded
 from launcher.cli.output import command_line, refuse_to_overwrite, say, this_program
+from launcher.cli.round_options import request_from, round_options
 from launcher.contract.files import write_file
 from launcher.contract.settings import fields_of
 from launcher.contract.translation import _, labelled
-from launcher.host.challenges import encoded, new_challenge, usual_title, with_default_handling
+from launcher.host.challenges import (
+    ImpersonalProfile,
+    encoded,
+    new_challenge,
+    prepare_for_anyone,
+    usual_title,
+)
+from launcher.host.profile import UserProfile
 from launcher.host.session import Session
-from launcher.rounds.lineup import Lineup
+from launcher.loading.resolve import resolve
+from launcher.rounds.spec import RoundSpec
 
 
 @click.command()
@@ -26,13 +35,14 @@ def challenge(
 ) -> None:
     """Write a file that gives everyone the same round."""
     refuse_to_overwrite(file)  # the results of the one that is there could no longer be marked
-    choice, report = Choice(session, game, **options), list[str]()
-    usual = choice.lineup()
-    lineup = with_default_handling(usual, kept=choice.typed)
-    with guarded(session.catalog, lineup):
-        made = new_challenge(session.catalog, lineup, seed, title, report)
+    request, profile = request_from(session, game, seed, **options), UserProfile(session)
+    usual = resolve(request, profile)
+    spec = resolve(replace(request, level=usual.level), ImpersonalProfile(session))
+    with guarded(session.catalog, spec):
+        spec = prepare_for_anyone(session.catalog, spec)
+        made = new_challenge(session.catalog, spec, title or usual_title(spec))
     write_file(file, encoded(made))
-    for line in [*_what_it_takes(lineup), *report, *_settings_left_out(usual, lineup)]:
+    for line in [*_what_it_takes(spec), *spec.report, *_settings_left_out(usual, spec)]:
         say(line)
     say(_("Written: {file}").format(file=file))
     say(_("Next, try it, make it a web page, and mark what is handed in:"))
@@ -44,30 +54,30 @@ def challenge(
         say(f"  {this_program(session.plugin_folders)} {command_line(*words)}")
 
 
-def _what_it_takes(lineup: Lineup) -> Iterator[str]:
+def _what_it_takes(spec: RoundSpec) -> Iterator[str]:
     """The game, the level, the extensions, and the settings that are not at their default."""
-    yield usual_title(lineup)
-    if lineup.mode and lineup.level and lineup.level.setup is not None:  # else `prepare` reports
-        yield from lineup.mode.translate(lineup.level.description).splitlines()
-    if titles := [extension.translate(extension.title) for extension in lineup.extensions]:
+    yield usual_title(spec)
+    if spec.mode and spec.level and spec.level.setup is not None:  # else `prepare` reports
+        yield from spec.mode.translate(spec.level.description).splitlines()
+    if titles := [extension.translate(extension.title) for extension in spec.extensions]:
         yield labelled(_("Extensions"), ", ".join(titles))
-    yield from _changed_settings(lineup).values()
+    yield from _changed_settings(spec).values()
 
 
-def _settings_left_out(usual: Lineup, lineup: Lineup) -> Iterator[str]:
-    taken = _changed_settings(lineup)
+def _settings_left_out(usual: RoundSpec, spec: RoundSpec) -> Iterator[str]:
+    taken = _changed_settings(spec)
     for key, shown in _changed_settings(usual).items():
         if key not in taken:
             yield _("Left out, as it is your own: {setting}").format(setting=shown)
 
 
-def _changed_settings(lineup: Lineup) -> dict[str, str]:
+def _changed_settings(spec: RoundSpec) -> dict[str, str]:
     """Those that the user has changed, by key, each as in "Speed: 12"."""
     changed = {}
-    for part in lineup.parts:
+    for part in spec.parts:
         for name, field in fields_of(part.settings).items():
-            key, value = f"{part.name}.{name}", getattr(lineup.settings[part.name], name)
-            if value != field.default and key not in lineup.fixed:
+            key, value = f"{part.name}.{name}", getattr(spec.settings[part.name], name)
+            if value != field.default and key not in spec.fixed:
                 shown = field.shown(value, part.translate)
                 changed[key] = labelled(part.translate(field.label), shown)
     return changed

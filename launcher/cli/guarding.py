@@ -8,14 +8,14 @@ import click
 from launcher.host.terminal import complain
 from launcher.loading.catalog import Catalog
 from launcher.loading.guarding import PluginFailed, blamed
-from launcher.rounds.lineup import Lineup
+from launcher.rounds.spec import RoundSpec
 
 
 @contextmanager
-def guarded(catalog: Catalog, lineup: Lineup, message: str = "{reason}") -> Iterator[None]:
+def guarded(catalog: Catalog, spec: RoundSpec, message: str = "{reason}") -> Iterator[None]:
     """A plugin that fails or hangs in the block is named, with its line, and the command ends."""
     try:
-        with blamed(catalog, lineup):
+        with blamed(catalog, spec):
             yield
     except PluginFailed as error:
         for line in [message.format(reason=error.failure), *error.failure.stack_lines()]:

@@ -12,7 +12,7 @@ from launcher.contract.mode import players_in
 from launcher.contract.translation import LAUNCHER_FOLDER, _
 from launcher.host.session import Session
 from launcher.kit.scaffold.writing import about_hooks, check_name, write_plugin
-from launcher.loading.choosing import default_mode
+from launcher.loading.modes import default_mode
 from launcher.storage import folders
 
 folder_option = click.option(

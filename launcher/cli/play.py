@@ -3,10 +3,12 @@ from typing import Any
 
 import click
 
-from launcher.cli.choice import Choice, round_options
 from launcher.cli.output import names_a_file
+from launcher.cli.round_options import request_from, round_options
 from launcher.contract.translation import _
+from launcher.host.profile import UserProfile
 from launcher.host.session import Session
+from launcher.loading.resolve import Request, resolve
 from launcher.storage.history.record_file import read_challenge
 from launcher.ui.app import App
 from launcher.ui.watch import Watch
@@ -26,22 +28,22 @@ def play(session: Session, /, game: str, seed: int | None, watch: bool, **option
         challenge, app = read_challenge(Path(game)), App(session)
         app.routes.challenge(challenge)
     else:
-        choice = Choice(session, game, **options)
+        request = request_from(session, game, seed, **options)
         app = App(session)
-        (_watch if watch else _start)(app, choice, seed)
+        (_watch if watch else _start)(app, request)
     run_in_window(app)
 
 
-def _watch(app: App, choice: Choice, seed: int | None) -> None:
+def _watch(app: App, request: Request) -> None:
     if not app.session.catalog.failures:  # else the name may be in a file that is broken for now
-        choice.lineup()
-    app.watch = Watch(app.stack, app.routes, app.session, choice.lineup, seed)
+        resolve(request, UserProfile(app.session))
+    app.watch = Watch(app.stack, app.routes, app.session, request)
 
 
-def _start(app: App, choice: Choice, seed: int | None) -> None:
-    lineup = choice.lineup()
-    app.routes.menu.choose(lineup.game.name, lineup.mode)
-    if lineup.players[1] > 1 and not choice.occupants:
-        app.routes.choose_seats(lineup.game, choice.lineup, seed)
+def _start(app: App, request: Request) -> None:
+    spec = resolve(request, UserProfile(app.session))
+    app.routes.menu.choose(spec.game.name, spec.mode)
+    if spec.players[1] > 1 and not request.seats:
+        app.routes.choose_seats(spec.game, request)
     else:
-        app.routes.start(choice.lineup, seed)
+        app.routes.start(request)

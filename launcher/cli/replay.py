@@ -5,11 +5,13 @@ import click
 from launcher.cli.guarding import guarded
 from launcher.cli.output import say
 from launcher.cli.progress import progress
-from launcher.contract.settings import as_typed
+from launcher.contract.settings import as_typed, fields_of
 from launcher.contract.translation import _
 from launcher.host.live import ranking_of
 from launcher.host.session import Session
+from launcher.loading.resolve import Profile, resolve
 from launcher.rounds.playback import Playback
+from launcher.rounds.spec import RoundSpec
 from launcher.storage.history.boards import SEED
 from launcher.storage.history.record_file import read_record
 from launcher.ui.app import App
@@ -24,9 +26,9 @@ def replay(session: Session, source: str, verify: bool) -> None:
     """Watch a stored round or a record file."""
     is_number = source.isdecimal() and len(source) < 19
     record = session.history.record(int(source)) if is_number else read_record(Path(source))
-    lineup = session.catalog.lineup_of(record)
-    with guarded(session.catalog, lineup, _("This record cannot be played: {reason}")):
-        playback = Playback(record, lineup)
+    spec = resolve(record, Profile(session.catalog))
+    with guarded(session.catalog, spec, _("This record cannot be played: {reason}")):
+        playback = Playback(record, spec)
         if verify:
             say(_verdict(playback))
             return
@@ -37,13 +39,24 @@ def replay(session: Session, source: str, verify: bool) -> None:
 
 def _rules_of(playback: Playback) -> str:
     """What a mode or a level brings goes by their name."""
-    record, lineup = playback.record, playback.lineup
-    brought = lineup.mode.extensions if lineup.mode else ()
-    given = {*lineup.fixed, *(one if isinstance(one, str) else one.name for one in brought)}
-    changes = {key: value for key, value in lineup.changes().items() if key not in given}
+    record, spec = playback.record, playback.spec
+    brought = spec.mode.extensions if spec.mode else ()
+    given = {*spec.fixed, *(one if isinstance(one, str) else one.name for one in brought)}
+    changes = {key: value for key, value in _changes(spec).items() if key not in given}
     changes |= {SEED: record.seed} if record.chosen_seed else {}
     names = [record.game.name, record.mode, record.level, as_typed(changes) if changes else ""]
     return " ".join(filter(None, names))
+
+
+def _changes(spec: RoundSpec) -> dict[str, object]:
+    """Give the extensions, with the version of their rules, and the changed settings that count."""
+    changes: dict[str, object] = {part.name: part.version for part in spec.extensions}
+    for part in spec.parts:
+        for name, field in fields_of(part.settings).items():
+            value = getattr(spec.settings[part.name], name)
+            if field.splits_scores and value != field.default:
+                changes[f"{part.name}.{name}"] = value
+    return dict(sorted(changes.items()))
 
 
 def _verdict(playback: Playback) -> str:
@@ -55,7 +68,7 @@ def _verdict(playback: Playback) -> str:
     round = playback.verify()
     ranking, player = ranking_of(round), round.seats[0].name
     rules = _rules_of(playback)
-    if round.seats[1:]:
+    if len(round.seats) > 1:
         scores = " – ".join(f"{seat.name} {seat.score}" for seat in round.seats)
         winners = ", ".join(seat.name for seat in round.winners) or "–"
         verdict = _("Verified: {scores} at {game}. Winner: {names}")

@@ -23,14 +23,14 @@ from launcher.kit.tournament.matches import (
     Entrant,
     entrants_of,
     full_name,
-    plain_lineup,
     schedule,
     usual_mode,
 )
 from launcher.kit.tournament.pool import play_all
 from launcher.kit.tournament.standings import Standings
 from launcher.loading.catalog import Catalog
-from launcher.rounds.lineup import Lineup
+from launcher.loading.resolve import Profile, Request, resolve
+from launcher.rounds.spec import RoundSpec
 
 
 @click.command()
@@ -81,20 +81,20 @@ def tournament(
         complain(_("failed: {failure}").format(failure=failure))
     found = catalog.game(game)
     chosen = usual_mode(catalog, found) if mode is None else catalog.mode(found, mode)
-    lineup = plain_lineup(catalog, found, chosen)
+    spec = resolve(Request(found, chosen), Profile(catalog))
     known = {name: [catalog.plugin_of(bot)] for name, bot in catalog.bots_of(found.name).items()}
     paths = [word for word in dict.fromkeys(bots) if means_path(word, known.get(word, []))]
     until_the_end = click.get_current_context().with_resource
     hand_ins = [one for path in paths for one in until_the_end(hand_ins_at(Path(path), catalog))]
     names = [word.removeprefix("bot:") for word in bots if word not in paths]
-    handed_in = _entrants_in(hand_ins, catalog, lineup) if paths else None
-    entrants = entrants_of(catalog, lineup, names, handed_in)
-    matches = schedule(lineup, entrants, rounds, seed, recorded=folder is not None)
-    standings = Standings(entrants, alone=lineup.players[1] == 1)
+    handed_in = _entrants_in(hand_ins, catalog, spec) if paths else None
+    entrants = entrants_of(catalog, spec, names, handed_in)
+    matches = schedule(spec, entrants, rounds, seed, recorded=folder is not None)
+    standings = Standings(entrants, alone=spec.players[1] == 1)
     kept: list[Path] = []
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
-    label = full_name(found.name, lineup.mode_name)
+    label = full_name(found.name, spec.mode_name)
     with (
         progress(label, len(matches), bar=True) as show,
         closing(play_all(catalog, matches)) as played,
@@ -120,14 +120,14 @@ def tournament(
         raise click.exceptions.Exit(1)
 
 
-def _entrants_in(hand_ins: list[HandIn], catalog: Catalog, lineup: Lineup) -> list[Entrant]:
+def _entrants_in(hand_ins: list[HandIn], catalog: Catalog, spec: RoundSpec) -> list[Entrant]:
     with progress(_("Loading the hand-ins"), len(hand_ins), bar=True) as show:
         verdicts = verdicts_on(hand_ins, catalog, show, only_load=True)
     entrants = []
     for hand_in, verdict in zip(hand_ins, verdicts, strict=True):
-        own = [bot.entrant for bot in verdict.bots if bot.plays(lineup)]
+        own = [bot.entrant for bot in verdict.bots if bot.plays(spec)]
         if verdict.reasons or not own:
-            name = full_name(lineup.game.name, lineup.mode_name)
+            name = full_name(spec.game.name, spec.mode_name)
             reason, *_others = verdict.reasons or [_("No bot plays {name}.").format(name=name)]
             complain(labelled(hand_in.label, reason))
         for one in own:

@@ -1,12 +1,18 @@
 """The start of a record, with a title: the same round for everyone. It is only data."""
 
+import hashlib
 from typing import Annotated, Any
 
+import msgspec
 from msgspec import Meta, Struct
 
 from launcher.contract.record import FORMAT, Record, Result, Rules
 
 LONGEST_TITLE = 100
+FIELDS_OF_FORMAT_2 = (
+    *("format", "player", "game", "extensions", "seed", "setup", "inputs", "ticks", "result"),
+    *("chosen_seed", "mode", "level", "seats"),
+)
 
 
 class Challenge(Struct, frozen=True):
@@ -21,11 +27,36 @@ class Challenge(Struct, frozen=True):
 
     @classmethod
     def of(cls, record: Record, title: str) -> "Challenge":
+        """Make the challenge that starts as this record does."""
         start = record.game, record.extensions, record.seed, record.setup
         return cls(FORMAT, title, *start, record.mode, record.level)
 
     def blank_record(self) -> Record:
-        start = self.game, self.extensions, self.seed, self.setup
+        """Give the record of an attempt in which nothing has happened yet."""
         return Record(
-            FORMAT, "", *start, [], 0, Result(0, False, False), True, self.mode, self.level
+            format=FORMAT,
+            player="",
+            game=self.game,
+            extensions=self.extensions,
+            seed=self.seed,
+            setup=self.setup,
+            inputs=[],
+            ticks=0,
+            result=Result(score=0, over=False, won=False),
+            chosen_seed=True,
+            mode=self.mode,
+            level=self.level,
         )
+
+    def digest(self) -> str:
+        """Give a text that identifies its round, whatever its title.
+
+        Score tables and browsers keep it, so it must never change: it is the digest of the blank
+        record as format 2 wrote it.
+        """
+        values = msgspec.structs.asdict(self.blank_record()) | {"format": 2}
+        fields = {
+            name: msgspec.Raw(msgspec.json.encode(values[name], order="deterministic"))
+            for name in FIELDS_OF_FORMAT_2
+        }
+        return hashlib.sha256(msgspec.json.encode(fields)).hexdigest()

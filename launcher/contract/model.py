@@ -8,29 +8,32 @@ from typing import Any
 from msgspec import Struct, field
 
 from launcher.contract.ranking import Ranking
-from launcher.contract.seat import Seat, SortedSet
+from launcher.contract.seat import Mouse, Seat, SortedSet
 
 
-class Mouse(Struct):
-    x: float
-    y: float
-    down: set[str] = field(default_factory=SortedSet)
-
-
-class Table(Struct):
-    """What a round's game and extensions share."""
+class SharedState(Struct):
+    """What a round's game and extensions have in common."""
 
     seats: list[Seat] = field(default_factory=lambda: [Seat(0, "")])
-    mouse: Mouse | None = None
+    mouse: Mouse | None = None  # it follows whichever seat has pointed last
     music: str | None = None
-    speaker: int = 0  # whose input is being handled
+    speaker: int = 0  # the seat whose input is being handled
     turn: int | None = None
     winners: list[int] | None = None
 
     def number_of(self, seat: Seat | int) -> int:
-        if not isinstance(seat, Seat | int) or not 0 <= int(seat) < len(self.seats):
-            raise ValueError(f"{seat!r} is not one of the round's {len(self.seats)} seats")
-        return int(seat)
+        """Check what a model has given for a seat, and give its number."""
+        if not isinstance(seat, Seat | int):
+            raise self._no_such_seat(seat)
+        return self.seat_numbered(int(seat)).number
+
+    def seat_numbered(self, number: int) -> Seat:
+        if not 0 <= number < len(self.seats):
+            raise self._no_such_seat(number)
+        return self.seats[number]
+
+    def _no_such_seat(self, seat: object) -> ValueError:
+        return ValueError(f"{seat!r} is not one of the round's {len(self.seats)} seats")
 
 
 class Context(Struct, eq=False):
@@ -50,25 +53,25 @@ class Context(Struct, eq=False):
     waiting: bool = False  # for the player's first move: that time is no play, and is not saved
     extensions: tuple[str, ...] = ()  # the names of those in the round
     report: list[str] = []  # from `prepare`: what it took from a file, and what it left out
-    _table: Table = field(default_factory=Table)
+    _shared: SharedState = field(default_factory=SharedState)
 
     @property
     def seats(self) -> list[Seat]:
-        return self._table.seats
+        return self._shared.seats
 
     @property
     def seat(self) -> Seat:
         """Whose input is being handled."""
-        return self.seats[self._table.speaker]
+        return self.seats[self._shared.speaker]
 
     @property
     def turn(self) -> Seat | None:
         """The only seat that may move, in a game that sets it."""
-        return None if self._table.turn is None else self.seats[self._table.turn]
+        return None if self._shared.turn is None else self.seats[self._shared.turn]
 
     @turn.setter
     def turn(self, seat: Seat | int | None) -> None:
-        self._table.turn = None if seat is None else self._table.number_of(seat)
+        self._shared.turn = None if seat is None else self._shared.number_of(seat)
 
     @property
     def held(self) -> set[str]:
@@ -78,9 +81,9 @@ class Context(Struct, eq=False):
 
     @property
     def mouse(self) -> Mouse:
-        if self._table.mouse is None:
+        if self._shared.mouse is None:
             raise ValueError("context.mouse needs Game(..., mouse=True)")
-        return self._table.mouse
+        return self._shared.mouse
 
     def awaits(self, name: str) -> bool:
         """Whether a player's action or typed character is to reach the model now."""
@@ -88,7 +91,7 @@ class Context(Struct, eq=False):
 
     def music(self, name: str | None) -> None:
         """Loop one of the plugin's `sounds`, or with None stop it."""
-        self._table.music = name
+        self._shared.music = name
 
     def sound(self, name: str) -> None:
         """Ask for one of the launcher's cues, or one of the plugin's own `sounds`."""
@@ -136,8 +139,8 @@ class Model:
         if any(isinstance(one, Seat) for one in (won if isinstance(won, list) else [won])):
             raise TypeError("end() takes seats as winners=")
         if winners is not None:
-            table = self.context._table
+            shared = self.context._shared
             seats = [winners] if isinstance(winners, Seat | int) else winners
-            table.winners = sorted(set(map(table.number_of, seats)))
-            won = bool(table.winners)
+            shared.winners = sorted(set(map(shared.number_of, seats)))
+            won = bool(shared.winners)
         self.over, self.won = True, won

@@ -1,5 +1,6 @@
 """A round written down: enough to play it again. docs/formats.md describes the JSON."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -7,9 +8,10 @@ import msgspec
 from msgspec import Meta, Struct
 
 from launcher.contract.files import write_file
+from launcher.contract.player import clean_name
 from launcher.contract.seat import MOST_SEATS
 
-FORMAT = 2
+FORMAT = 3
 Tick = Annotated[int, Meta(ge=0)]
 SeatNumber = Annotated[int, Meta(ge=0, lt=MOST_SEATS)]
 MouseButton = Literal["left", "middle", "right"]
@@ -67,16 +69,35 @@ class Rules(Struct, frozen=True):
 
 
 class Occupant(Struct, frozen=True):
+    """Who takes a seat."""
+
     kind: Literal["player", "guest", "bot"]
     name: str  # of a guest, their number if there are several
+
+    @classmethod
+    def parse(cls, text: str) -> "Occupant":
+        """Read one as it is typed: "Zoé", "guest" or "bot:hard"."""
+        text = text.strip()
+        if text.lower().startswith(BOT_PREFIX):
+            return cls("bot", text[len(BOT_PREFIX) :].strip())
+        return GUEST if text == "guest" else cls("player", clean_name(text))
+
+
+BOT_PREFIX = "bot:"
+GUEST = Occupant("guest", "")
+
+
+def is_match(occupants: Sequence[Occupant]) -> bool:
+    """Whether a round is anything but one player alone: it has a guest, a bot or several seats."""
+    return len(occupants) > 1 or occupants[0].kind != "player"
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
     score: int
     over: bool
     won: bool
-    scores: tuple[int, ...] = ()  # this and the next: only in a record that has seats
-    winners: tuple[SeatNumber, ...] = ()
+    scores: tuple[int, ...] = ()  # by seat, in a match
+    winners: tuple[SeatNumber, ...] = ()  # in a match
 
 
 class Record(Struct, frozen=True):
@@ -92,11 +113,21 @@ class Record(Struct, frozen=True):
     chosen_seed: bool = False  # by the player, who could then know what was coming
     mode: str = ""
     level: str = ""
-    seats: tuple[Occupant, ...] = ()  # none: its player was alone
+    seats: tuple[Occupant, ...] = ()  # written only for a match: read `occupants`
+    seat_settings: tuple[dict[str, Any], ...] = ()  # by seat, those that differ from the game's
+
+    @property
+    def occupants(self) -> tuple[Occupant, ...]:
+        """Who had each seat. There is at least one."""
+        return self.seats or (Occupant("player", self.player),)
+
+    @property
+    def is_match(self) -> bool:
+        return bool(self.seats)
 
     def encoded(self) -> bytes:
         fields = msgspec.to_builtins(self)
-        if not self.seats:  # each input would end with the same 0
+        if not self.is_match:  # each input would end with the same 0
             fields["inputs"] = [entry[:-1] for entry in fields["inputs"]]
         return msgspec.json.encode(fields) + b"\n"
 

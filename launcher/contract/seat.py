@@ -1,6 +1,7 @@
-"""The places at a round: one for each player."""
+"""A seat at a round. Every round has at least one: playing alone is one seat."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec import Struct, field
 
@@ -16,6 +17,14 @@ class SortedSet(set[str]):
         return iter(sorted(super().__iter__()))
 
 
+class Mouse(Struct):
+    """Where a pointer is on the canvas, and which of its buttons are down."""
+
+    x: float
+    y: float
+    down: set[str] = field(default_factory=SortedSet)
+
+
 class Seat(Struct, eq=False):
     """It also serves as its number: `paddles[seat]`, and the same seat in a copy of the round."""
 
@@ -23,6 +32,14 @@ class Seat(Struct, eq=False):
     name: str  # to show. The rules must not depend on it: players are renamed.
     held: set[str] = field(default_factory=SortedSet)
     score: int = 0
+    settings: Any = None  # the game's, with the personal ones of whoever sits here
+    _mouse: Mouse | None = None
+
+    @property
+    def mouse(self) -> Mouse:
+        if self._mouse is None:
+            raise ValueError("seat.mouse needs Game(..., mouse=True)")
+        return self._mouse
 
     @property
     def color(self) -> str:

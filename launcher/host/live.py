@@ -9,17 +9,17 @@ from launcher.contract.challenge import Challenge
 from launcher.contract.errors import UserError
 from launcher.contract.player import Player
 from launcher.contract.ranking import Ranking
-from launcher.contract.record import Record
 from launcher.contract.translation import _
 from launcher.host.players import Players
-from launcher.host.start import new_seed
-from launcher.host.variant import variant_of, with_seed
+from launcher.host.variant import variant_of
+from launcher.loading.resolve import Profile, resolve
 from launcher.rounds.bots import Bots
-from launcher.rounds.calls import run_prepare
 from launcher.rounds.faults import Fault
-from launcher.rounds.lineup import Lineup
+from launcher.rounds.plugin_calls import prepare
+from launcher.rounds.policy import RoundPolicy
 from launcher.rounds.round import Round, run_finish
-from launcher.storage.history.boards import CHALLENGE, SEED, Variant
+from launcher.rounds.spec import RoundSpec
+from launcher.storage.history.boards import CHALLENGE, Variant
 from launcher.storage.history.history import History
 from launcher.storage.history.rows import Entry, Placing, Snapshot
 
@@ -37,37 +37,34 @@ def ranking_of(round: Round) -> Ranking:
 
 class LiveRound:
     def __init__(
-        self, round: Round, variant: Variant, players: Players, history: History | None
+        self,
+        round: Round,
+        variant: Variant,
+        policy: RoundPolicy,
+        players: Players,
+        history: History,
     ) -> None:
-        """Without a history, it is neither saved nor ranked."""
-        self.round, self.variant = round, variant
-        self._players, self._history = players, history
+        self.round, self.variant, self.policy = round, variant, policy
+        self.bots = Bots(round)
+        self._players, self._history = players, history if policy.saved else None
         self._identities = players.follow_players_of(round)  # another window may rename them
         self.token = os.urandom(16).hex()
         self.replaces = ""  # the token of the saved round that it goes on from
         self.has_save = False
         self.number: int | None = None  # once it is finished and stored
         self._saved_steps = self.steps
-        Bots(round)
 
     @classmethod
     def begin(
-        cls, lineup: Lineup, chosen_seed: int | None, players: Players, history: History | None
+        cls, spec: RoundSpec, players: Players, history: History, saved: bool = True
     ) -> "LiveRound":
-        seed = new_seed() if chosen_seed is None else chosen_seed
-        if lineup.challenge:
-            seed, chosen_seed = lineup.challenge.seed, None
-        played: dict[str, object] = {}
-        with players.in_game(lineup.game) as player:
-            # The same round for all, whatever they have played before.
-            if chosen_seed is not None or lineup.seating.occupants:
+        """Prepare a new round, and start it."""
+        policy = RoundPolicy.of(spec, saved)
+        with players.in_game(spec.game, spec.player) as player:
+            if not policy.reads_memory:
                 player = Player(player.name, player.folder)
-            setup = run_prepare(lineup, seed, player, played)
-        round = Round(lineup, seed, setup, player.name)
-        variant = variant_of(lineup, played)
-        if chosen_seed is not None:
-            variant = with_seed(variant, seed, setup)
-        return cls(round, variant, players, history)
+            spec = prepare(spec, player)
+        return cls(Round(spec), variant_of(spec), policy, players, history)
 
     @classmethod
     def resume(cls, round: Round, saved: Entry, players: Players, history: History) -> "LiveRound":
@@ -76,10 +73,10 @@ class LiveRound:
             raise UserError(_("It can no longer be read."))
         round.pause()
         round.sounds.clear()
-        if title := board.variant().changed.get(CHALLENGE):
+        if title := board.variant().changed.get(CHALLENGE):  # a record does not tell
             challenge = Challenge.of(round.record(), title)
-            round.lineup = msgspec.structs.replace(round.lineup, challenge=challenge)
-        live = cls(round, board.variant(), players, history)
+            round.spec = resolve(challenge, Profile(players.catalog, round.player))
+        live = cls(round, board.variant(), RoundPolicy.of(round.spec), players, history)
         live.replaces, live.has_save = saved.token, True
         return live
 
@@ -91,10 +88,6 @@ class LiveRound:
     def why_not_saved(self) -> str:
         """Empty while saving works."""
         return self._history.why_failing() if self._history and self._history.failing else ""
-
-    @property
-    def chosen_seed(self) -> int | None:
-        return self.round.seed if SEED in self.variant.rules else None
 
     @property
     def steps(self) -> int:
@@ -134,21 +127,16 @@ class LiveRound:
     def finish(self) -> Placing | None:
         """The round is stored first: once over it cannot be resumed, and so finishes once."""
         self.save()
-        lineup = self.round.lineup
-        if lineup.seating.occupants or lineup.challenge:  # the game is to keep nothing of these
+        if not self.policy.remembered:
             run_finish(self.round, Player(self.round.seats[0].name))
-        elif lineup.game.finish and (name := self._players.name_of(self._identities[0])):
+        elif self.round.game.finish and (name := self._players.name_of(self._identities[0])):
             with self._players.in_game(self.round.game, name) as player:
                 run_finish(self.round, player)
         return self._history.placing(self.number) if self._history and self.number else None
 
-    def record(self) -> Record:
-        chosen = self.chosen_seed is not None or self.round.lineup.challenge is not None
-        return msgspec.structs.replace(self.round.record(), chosen_seed=chosen)
-
     def _snapshot(self) -> Snapshot:
         ranking = ranking_of(self.round)
-        record = self._players.with_todays_setup(self.record(), self._identities)
+        record = self._players.with_todays_setup(self.round.record(), self._identities)
         self._saved_steps, self.has_save = self.steps, True
         return Snapshot(
             self.token, record, ranking, self.variant, time.time(), self.replaces, self._identities

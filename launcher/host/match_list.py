@@ -4,7 +4,7 @@ from launcher.contract.record import Occupant
 from launcher.host.board_titles import board_title
 from launcher.host.short_names import shortened
 from launcher.loading.catalog import Catalog
-from launcher.rounds.seating import name_of
+from launcher.rounds.spec import display_name
 from launcher.storage.history.history import History
 from launcher.storage.history.rows import Entry
 
@@ -19,7 +19,7 @@ class MatchList:
         self.tallies = self.history.tallies(self.game)
 
     def name(self, occupant: Occupant) -> str:
-        return name_of(occupant, self._catalog.bots_of(self.game))
+        return display_name(occupant, self._catalog.bots_of(self.game).get(occupant.name))
 
     def rules(self, entry: Entry) -> str:
         board = self.history.board_of(entry.id)

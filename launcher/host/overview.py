@@ -13,14 +13,16 @@ from launcher.contract.ranking import Ranking
 from launcher.contract.translation import language
 from launcher.host.bindings import Binding, bindings_of
 from launcher.host.menu_place import MenuPlace
+from launcher.host.profile import UserProfile
 from launcher.host.progress import Progress
 from launcher.host.session import Session
 from launcher.host.variant import changes_shown
 from launcher.loading.blame import PLUGIN_ERRORS, blame, blame_round
-from launcher.loading.choosing import default_mode, level_named, lineup_with
+from launcher.loading.modes import default_mode
+from launcher.loading.resolve import Profile, Request, resolve
 from launcher.rounds.faults import is_refusal
-from launcher.rounds.lineup import Lineup
 from launcher.rounds.preview import preview
+from launcher.rounds.spec import RoundSpec
 from launcher.storage.history.boards import CHALLENGE, MODE, Board
 from launcher.storage.history.rows import Entry
 
@@ -100,21 +102,23 @@ class Overview:
         catalog, key = self._session.catalog, (game, language())
         if key not in self._pictures:
             mode = default_mode(catalog, game, {})
-            level = level_named(Progress(self._session, game, mode).levels, None)
+            levels = Progress(self._session, game, mode).levels
             self._pictures[key] = Canvas(*game.size)
             with suppress(UserError):  # Play says why
-                self._pictures[key] = self._preview(lineup_with(catalog, game, mode, level))[0]
+                if levels or not (mode and mode.levels):
+                    plain = self._spec(Profile(catalog), game, mode, levels[0] if levels else None)
+                    self._pictures[key] = self._preview(plain).picture
         return self._pictures[key]
 
     def level_picture(self, game: Game, mode: Mode, level: Level) -> Canvas | None:
         try:
-            return self._preview(self._session.preferences.lineup(game, mode=mode, level=level))[0]
+            return self._preview(self._spec(UserProfile(self._session), game, mode, level)).picture
         except UserError:  # playing it says why
             return None
 
-    def first_frame(self, lineup: Lineup) -> Canvas:
+    def first_frame(self, spec: RoundSpec) -> Canvas:
         """Of a challenge."""
-        return self._preview(lineup).picture
+        return self._preview(spec).picture
 
     def trouble_with(self, game: Game) -> str:
         """What keeps its picture from being drawn, if anything."""
@@ -123,8 +127,8 @@ class Overview:
             (x.trouble for key, x in self._previews.items() if key[0] is game and x.trouble), ""
         )
 
-    def takes_turns(self, lineup: Lineup) -> bool:
-        return self._preview(lineup).takes_turns
+    def takes_turns(self, spec: RoundSpec) -> bool:
+        return self._preview(spec).takes_turns
 
     def has_bots(self, game: Game, mode: Mode | None) -> bool:
         bots = self._session.catalog.bots_of(game.name).values()
@@ -141,17 +145,23 @@ class Overview:
     def _offer(self, game: Game, mode: Mode | None, saves: list[Entry]) -> Offer:
         progress = Progress(self._session, game, mode)
         try:
-            lineup = self._session.preferences.lineup(game, mode=mode, level=progress.to_play())
+            spec = self._spec(UserProfile(self._session), game, mode, progress.to_play())
         except UserError:  # Play says why
             return Offer(mode, progress, self.picture(game), "", saves)
-        plain = lineup if mode else lineup_with(self._session.catalog, game, None, None)
+        plain = spec if mode else self._spec(Profile(self._session.catalog), game, None, None)
         picture, ranking, *_rest = self._preview(plain)
-        changed = changes_shown(lineup)
+        changed = changes_shown(spec)
         tables = self._tables(game, changed.get(MODE), ranking)
         # No file is read for the menu, so a table is told by how its rules are shown.
         exact = next((table for table in tables if table.variant().changed == changed), None)
-        best = self._best(exact) if exact and not lineup.level else ""
+        best = self._best(exact) if exact and not spec.level else ""
         return Offer(mode, progress, picture, best, saves, exact or next(iter(tables), None))
+
+    def _spec(
+        self, profile: Profile, game: Game, mode: Mode | None, level: Level | None
+    ) -> RoundSpec:
+        """The seed is always the same, and so is the picture."""
+        return resolve(Request(game, mode, level, seed=0), profile)
 
     def _tables(self, game: Game, mode: str | None, ranking: Ranking | None) -> list[Board]:
         """Those of one mode, the newest first. `mode` is None if it has the plain game's tables."""
@@ -167,30 +177,28 @@ class Overview:
         entry = self._session.history.best(table.id, self.player())
         return table.format(entry.score) if entry else ""
 
-    def _preview(self, lineup: Lineup) -> Preview:
+    def _preview(self, spec: RoundSpec) -> Preview:
         key = (
-            lineup.game,
-            lineup.mode,
-            repr([lineup.level, lineup.settings, lineup.challenge]),
+            spec.game,
+            spec.mode,
+            repr([spec.level, spec.settings, spec.challenge]),
             language(),
         )
         if key not in self._previews:
-            self._previews[key] = self._draw(lineup)
+            self._previews[key] = self._draw(spec)
         return self._previews[key]
 
-    def _draw(self, lineup: Lineup) -> Preview:
-        session, game, trouble = self._session, lineup.game, []
-        plugin, shown = session.catalog.plugin_of(lineup.mode or game), Preview(Canvas(*game.size))
-        subject = f"picture of {game.name} {lineup.mode_name}".strip()
+    def _draw(self, spec: RoundSpec) -> Preview:
+        session, game, trouble = self._session, spec.game, []
+        plugin, shown = session.catalog.plugin_of(spec.mode or game), Preview(Canvas(*game.size))
+        subject = f"picture of {game.name} {spec.mode_name}".strip()
         try:
             with session.hangs.guard(plugin, subject):
-                picture, model, turn = preview(lineup)
+                picture, model, turn = preview(spec)
                 ranking = model.ranking if isinstance(model.ranking, Ranking) else None
                 shown = Preview(picture, ranking, turn is not None)
         except PLUGIN_ERRORS as error:
             if not is_refusal(error):  # a game may well refuse to start until it has been set up
-                trouble = [
-                    str(blame_round(error, lineup, session.catalog) or blame(error, [plugin]))
-                ]
+                trouble = [str(blame_round(error, spec, session.catalog) or blame(error, [plugin]))]
         session.notices.replace(subject, trouble)
         return shown._replace(trouble="".join(trouble))

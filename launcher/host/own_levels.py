@@ -15,7 +15,7 @@ from launcher.contract.translation import _
 from launcher.host.progress import Progress
 from launcher.host.session import Session
 from launcher.loading.blame import PLUGIN_ERRORS, blame
-from launcher.loading.choosing import levels_of
+from launcher.loading.modes import levels_of
 from launcher.loading.watchdog import watchdog
 from launcher.rounds.faults import is_refusal
 from launcher.storage.text import read_bytes, read_text

@@ -114,7 +114,7 @@ class Players:
 
     def follow_players_of(self, round: Round) -> tuple[Identity, ...]:
         """The round's own player comes first."""
-        occupants = round.lineup.seating.occupants
+        occupants = round.spec.occupants
         seated = [occupant.name for occupant in occupants if occupant.kind == "player"]
         return tuple(self.follow(name) for name in dict.fromkeys([round.player, *seated]))
 

@@ -1,6 +1,6 @@
 """The user's choices for the launcher and for each game and extension, and where they are."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import combinations
 from typing import Annotated, Any, Literal
@@ -11,13 +11,12 @@ from msgspec.structs import replace
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
 from launcher.contract.keys import FULL_SCREEN_KEY, PAUSE_KEYS, any_pad, key_name
-from launcher.contract.mode import Level, Mode
+from launcher.contract.mode import Mode
 from launcher.contract.player import DEFAULT_NAME
 from launcher.contract.settings import Field, fields_of, make_settings, setting
 from launcher.contract.translation import LAUNCHER_FOLDER, _, labelled, translate
 from launcher.loading.catalog import Catalog, Plugin
-from launcher.loading.choosing import default_mode, extensions_in, lineup_with
-from launcher.rounds.lineup import Lineup, locate
+from launcher.loading.modes import default_mode
 from launcher.storage import folders
 from launcher.storage.notices import Notices
 from launcher.storage.settings.settings_file import SettingsFile, Table
@@ -145,42 +144,19 @@ class PluginPreferences:
             self.settings(part)
             self.controls(part)
 
-    def default_mode(self, game: Game, typed: Mapping[str, str] | None = None) -> Mode | None:
-        return default_mode(self.catalog, game, {**self.settings(game), **(typed or {})})
+    def default_mode(self, game: Game) -> Mode | None:
+        return default_mode(self.catalog, game, self.settings(game))
 
-    def lineup(
-        self,
-        game: Game,
-        also: Iterable[str] = (),
-        typed: Mapping[str, str] | None = None,
-        mode: Mode | None = None,
-        level: Level | None = None,
-    ) -> Lineup:
-        """The game as the user has set it up, with more extensions and settings if given."""
-        mode = mode or self.default_mode(game, typed)
-        extensions = [*filter(self.enabled, self.catalog.extensions_of(game))]
-        extensions += map(self.catalog.extension, also)
-        parts: list[Game | Extension] = [game, *extensions, *extensions_in(self.catalog, mode)]
-        usual = {
-            f"{part.name}.{name}": value
-            for part in parts
-            for name, value in self.settings(part).items()
-        }
-        asked = {}
-        for key, text in (typed or {}).items():
-            owner, field = locate(parts, key)
-            asked[key] = field.parse(text, field.label_and_name(self.catalog.part(owner).translate))
-        player = self._player() or DEFAULT_NAME
-        return lineup_with(self.catalog, game, mode, level, extensions, asked, usual, player)
-
-    def section(self, part: Game | Extension, *inner: str) -> Section:
-        return Section(self.file(self.catalog.plugin_of(part)), (part.name, *inner), self._player)
+    def section(self, part: Game | Extension, *inner: str, player: str = "") -> Section:
+        """Give a table of a part's file, as a player sees it: by default, the current one."""
+        file = self.file(self.catalog.plugin_of(part))
+        return Section(file, (part.name, *inner), (lambda: player) if player else self._player)
 
     def enabled(self, part: Game | Extension) -> bool:
         return bool(self.section(part).values().get("enabled"))
 
-    def settings(self, part: Game | Extension) -> dict[str, Any]:
-        section = self.section(part)
+    def settings(self, part: Game | Extension, player: str = "") -> dict[str, Any]:
+        section = self.section(part, player=player)
         values = section.values()
         values.pop("enabled", None)
         mistakes = []
@@ -191,10 +167,10 @@ class PluginPreferences:
         self.notices.replace(("settings", part.name), mistakes)
         return values
 
-    def controls(self, part: Game | Extension) -> dict[str, tuple[str, ...]]:
+    def controls(self, part: Game | Extension, player: str = "") -> dict[str, tuple[str, ...]]:
         if not part.controls:
             return {}
-        section = self.section(part, "controls")
+        section = self.section(part, "controls", player=player)
         place = f"{section.file.path} [{part.name}.controls]"
         self.notices.replace(place, [labelled(place, clash) for clash in _clashes(part, section)])
         return _keys_in(section)

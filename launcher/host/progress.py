@@ -11,7 +11,7 @@ from launcher.contract.translation import _
 from launcher.host.session import Session
 from launcher.host.variant import content_of, source_of, with_level
 from launcher.loading.blame import PLUGIN_ERRORS, blame
-from launcher.loading.choosing import levels_of
+from launcher.loading.modes import levels_of
 from launcher.storage import folders
 from launcher.storage.history.boards import CONTENT, LEVEL, MODE, Board
 from launcher.storage.history.rows import Entry

@@ -12,8 +12,10 @@ from launcher.contract.record import Record
 from launcher.contract.translation import _
 from launcher.loading.blame import PLUGIN_ERRORS
 from launcher.loading.catalog import Catalog
+from launcher.loading.resolve import Profile, playback_of, resolve
 from launcher.loading.watchdog import watchdog
-from launcher.rounds.calls import run_prepare
+from launcher.rounds.plugin_calls import prepare
+from launcher.rounds.spec import NOT_PREPARED
 from launcher.storage.history.identities import NewNames, renamed_record
 from launcher.storage.notices import Notices
 
@@ -27,7 +29,7 @@ def rewritten_setup(
 
     A word of the game's own may equal a name: a player called Rose may have had to guess "Rose".
     """
-    if record.chosen_seed and not record.seats:  # a challenge's setup is the same for everyone
+    if record.chosen_seed and not record.is_match:  # a challenge's setup is the same for everyone
         return record.setup
     if not any(mentions(record.setup, name) for name in new_names):
         return record.setup
@@ -38,7 +40,7 @@ def rewritten_setup(
         with watchdog(catalog.found):
             if not _puts_names_in_setups(catalog, record):
                 return record.setup
-            catalog.playback(replace(record, setup=setup)).verify()
+            playback_of(replace(record, setup=setup), catalog).verify()
     except PLUGIN_ERRORS:
         message = _(
             "A round of {game} keeps the old name in its setup: without it, it cannot be replayed."
@@ -57,8 +59,8 @@ def _puts_names_in_setups(catalog: Catalog, record: Record) -> bool:
     """Prepare the same round for players of another name, and look for that name."""
     names = [record.player, *(occupant.name for occupant in record.seats)]
     trial = renamed_record(record, dict.fromkeys(names, TRIAL_NAME)) or record
-    setup = run_prepare(catalog.lineup_of(trial), record.seed, Player(TRIAL_NAME))
-    return TRIAL_NAME in repr(setup)
+    spec = resolve(replace(trial, setup=NOT_PREPARED), Profile(catalog))
+    return TRIAL_NAME in repr(prepare(spec, Player(TRIAL_NAME)).setup)
 
 
 def _with_names_changed(new_names: NewNames, text: str) -> str:

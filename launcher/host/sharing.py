@@ -22,7 +22,8 @@ LONGEST_STEM = 180  # bytes. The end is kept, where a player's name is.
 def without_paths(record: Record, catalog: Catalog) -> Record:
     """A replay reads no file, so a file's name is enough."""
     parts = [record.game, *record.extensions]
-    paths = {path for rules in parts for path in _paths_in(rules, catalog)}
+    by_seat = [replace(record.game, settings=settings) for settings in record.seat_settings]
+    paths = {path for rules in parts + by_seat for path in _paths_in(rules, catalog)}
     home = os.path.join(os.path.expanduser("~"), "")
 
     def cut(value: Any) -> Any:
@@ -34,7 +35,13 @@ def without_paths(record: Record, catalog: Catalog) -> Record:
         return file_name(value) if is_in_home or value in paths else value
 
     game, *extensions = [replace(rules, settings=cut(rules.settings)) for rules in parts]
-    return replace(record, game=game, extensions=extensions, setup=cut(record.setup))
+    return replace(
+        record,
+        game=game,
+        extensions=extensions,
+        setup=cut(record.setup),
+        seat_settings=tuple(map(cut, record.seat_settings)),
+    )
 
 
 def file_stem(text: str) -> str:

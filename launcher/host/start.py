@@ -4,19 +4,17 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from random import SystemRandom
 
 from launcher.contract.bot import Bot
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Mode
-from launcher.contract.player import DEFAULT_NAME, Player, clean_name
+from launcher.contract.player import DEFAULT_NAME, clean_name
 from launcher.contract.record import Occupant, Record
 from launcher.loading.catalog import Catalog
-from launcher.loading.choosing import default_mode, level_named, levels_of, lineup_with
 from launcher.loading.discovery import discover
-from launcher.loading.seating import mode_for, occupant_named, seated
-from launcher.rounds.bots import Bots
-from launcher.rounds.calls import run_prepare
+from launcher.loading.resolve import Profile, Request, playback_of, resolve
+from launcher.rounds.bots import RoundWithBots
+from launcher.rounds.plugin_calls import prepare
 from launcher.rounds.round import Round
 from launcher.storage.history.record_file import read_challenge, read_record
 
@@ -25,10 +23,6 @@ from launcher.storage.history.record_file import read_challenge, read_record
 def installed() -> Catalog:
     """The bundled and installed plugins."""
     return discover({})
-
-
-def new_seed() -> int:
-    return SystemRandom().randrange(10**9)
 
 
 def catalog_with(*parts: Game | Extension | Mode) -> Catalog:
@@ -58,39 +52,36 @@ def start(
 
     Without `setup`, the game's `prepare` runs for a player who is forgotten at once.
     """
-    catalog = installed()
-    game = catalog.game(game) if isinstance(game, str) else game
-    if isinstance(mode, str):
-        mode = catalog.mode(game, mode)
-    elif mode is None and catalog.parts.get(game.name) is game:
-        mode = default_mode(catalog, game, settings or {})
-        mode = mode_for(catalog, game, len(players), mode) if players else mode
-    added = [catalog.extension(one) if isinstance(one, str) else one for one in extensions]
-    chosen = level_named(levels_of(mode, Player(DEFAULT_NAME)), level)
-    lineup = lineup_with(catalog, game, mode, chosen, added, settings)
-    occupants = [
-        Occupant("bot", one.name) if isinstance(one, Bot) else occupant_named(one)
-        for one in players
-    ]
-    if occupants:
-        own = [one for one in players if isinstance(one, Bot)]
-        lineup = seated(catalog, lineup, occupants, own)
-    for one in lineup.left_out:
-        warnings.warn(f"{one.name} is left out: it has players={one.players}.", stacklevel=2)
-    name = next((one.name for one in occupants if one.kind == "player"), DEFAULT_NAME)
-    seed = new_seed() if seed is None else seed
-    if setup is None:
-        setup = run_prepare(lineup, seed, Player(name))
-    round = Round(lineup, seed, setup, name)
-    Bots(round)
-    return round
+    return start_in(
+        installed(),
+        Request(
+            game,
+            mode,
+            level,
+            extensions=list(extensions),
+            settings=settings or {},
+            seats=[who if isinstance(who, Bot) else Occupant.parse(who) for who in players],
+            seed=seed,
+            setup=setup,
+        ),
+    )
+
+
+def start_in(catalog: Catalog, request: Request) -> Round:
+    """Begin a round with these plugins. It is that of the first player who has a seat."""
+    occupants = [who for who in request.seats if isinstance(who, Occupant)]
+    player = next((who.name for who in occupants if who.kind == "player"), DEFAULT_NAME)
+    spec = prepare(resolve(request, Profile(catalog, player)))
+    for extension in spec.left_out:
+        message = f"{extension.name} is left out: it has players={extension.players}."
+        warnings.warn(message, stacklevel=3)
+    return RoundWithBots(spec) if any(seat.is_bot for seat in spec.seats) else Round(spec)
 
 
 def attempt(file: str | Path, player: str = DEFAULT_NAME, *parts: Game | Extension | Mode) -> Round:
     """Begin a round of the challenge in this file. `parts` are as for `replay`."""
-    challenge = read_challenge(Path(file))
-    lineup = catalog_with(*parts).lineup_for(challenge)
-    return Round(lineup, challenge.seed, challenge.setup, clean_name(player))
+    profile = Profile(catalog_with(*parts), clean_name(player))
+    return Round(resolve(read_challenge(Path(file)), profile))
 
 
 def replay(record: Record | str | Path, *parts: Game | Extension | Mode) -> Round:
@@ -100,4 +91,4 @@ def replay(record: Record | str | Path, *parts: Game | Extension | Mode) -> Roun
     """
     if not isinstance(record, Record):
         record = read_record(Path(record))
-    return catalog_with(*parts).playback(record).verify()
+    return playback_of(record, catalog_with(*parts)).verify()

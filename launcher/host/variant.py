@@ -12,29 +12,34 @@ from launcher.contract.paths import file_name
 from launcher.contract.settings import fields_of
 from launcher.contract.translation import _
 from launcher.rounds.faults import Fault, as_json
-from launcher.rounds.lineup import Lineup
+from launcher.rounds.spec import RoundSpec
 from launcher.storage.history.boards import CHALLENGE, CONTENT, LEVEL, MODE, SEATS, SEED, Variant
 
 SETUP, FIXED = "--setup", "--fixed"
 
 
-def variant_of(lineup: Lineup, played: Mapping[str, object]) -> Variant:
+def variant_of(spec: RoundSpec) -> Variant:
+    """Work out the score table of a prepared round."""
+    if challenge := spec.challenge:
+        return Variant({CHALLENGE: challenge.digest()}, {CHALLENGE: challenge.title})
+    variant = _variant_of_rules(spec, spec.played)
+    return _with_seed(variant, spec.seed, spec.setup) if spec.chosen_seed else variant
+
+
+def _variant_of_rules(spec: RoundSpec, played: Mapping[str, object]) -> Variant:
     """`played` is what the game's `prepare` says that its settings came to."""
-    if challenge := lineup.challenge:
-        digest = _digest(challenge.blank_record())
-        return Variant({CHALLENGE: digest}, {CHALLENGE: challenge.title})
-    game = lineup.game
+    game = spec.game
     told = msgspec.json.decode(as_json(played, "context.played", game.prepare))
     for name in told.keys() - fields_of(game.settings).keys():
         raise Fault(_("There is no setting “{name}”.").format(name=name), game.prepare)
     told = {f"{game.name}.{name}": value for name, value in told.items()}
-    rules: dict[str, Any] = {one.name: one.version for one in lineup.extensions}
+    rules: dict[str, Any] = {one.name: one.version for one in spec.extensions}
     changed, defaults = dict(rules), {}
-    for part in lineup.parts:
+    for part in spec.parts:
         for name, field in fields_of(part.settings).items():
             if not field.splits_scores:
                 continue
-            key, value = f"{part.name}.{name}", plain(getattr(lineup.settings[part.name], name))
+            key, value = f"{part.name}.{name}", plain(getattr(spec.settings[part.name], name))
             defaults[key] = plain(field.default)
             rules[key] = shown = told.get(key, value)
             # What counts is what a file holds, wherever it is and whatever its name.
@@ -47,26 +52,26 @@ def variant_of(lineup: Lineup, played: Mapping[str, object]) -> Variant:
                 )
             if rules[key] != defaults[key]:
                 changed[key] = shown
-    if lineup.seating.occupants:
+    if spec.is_match:
         rules[SEATS] = changed[SEATS] = True
-    return _in_mode(Variant(rules, changed, defaults), lineup)
+    return _in_mode(Variant(rules, changed, defaults), spec)
 
 
-def changes_shown(lineup: Lineup) -> dict[str, Any]:
+def changes_shown(spec: RoundSpec) -> dict[str, Any]:
     """The `changed` of its variant, as far as that can be told before the game's `prepare`."""
-    fields = fields_of(lineup.game.settings)
-    settings = msgspec.structs.asdict(lineup.settings[lineup.game.name])
+    fields = fields_of(spec.game.settings)
+    settings = msgspec.structs.asdict(spec.settings[spec.game.name])
     files = {
         name: "unread"
         for name, field in fields.items()
         if field.reads and field.is_own_text(settings[name])
     }
-    return variant_of(lineup, files).changed
+    return _variant_of_rules(spec, files).changed
 
 
-def _in_mode(variant: Variant, lineup: Lineup) -> Variant:
+def _in_mode(variant: Variant, spec: RoundSpec) -> Variant:
     """What a mode fixes goes by its name. One that changes nothing keeps the plain game's table."""
-    mode, level, fixed = lineup.mode, lineup.level, lineup.fixed
+    mode, level, fixed = spec.mode, spec.level, spec.fixed
     if not (mode and (mode.model or mode.extensions or level or fixed.keys() & variant.changed)):
         return variant
     given = [one if isinstance(one, str) else one.name for one in mode.extensions]
@@ -94,7 +99,7 @@ def source_of(level: Level) -> str:
     return _digest([level.setup, *map(_file_digest, files)])
 
 
-def with_seed(variant: Variant, seed: int, setup: object) -> Variant:
+def _with_seed(variant: Variant, seed: int, setup: object) -> Variant:
     """Only the very same round shares a seed's table: another language may give another word."""
     rules = variant.rules | {SEED: seed, SETUP: _digest(setup)}
     return Variant(rules, variant.changed | {SEED: seed}, variant.defaults)

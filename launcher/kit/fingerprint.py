@@ -33,7 +33,7 @@ def fingerprint(value: object) -> int:
 
 def state_of(round: Round) -> int:
     return fingerprint(
-        [round.model, round.extensions, round.seats, round.table.turn, round.winners]
+        [round.model, round.extensions, round.seats, round.shared.turn, round.winners]
     )
 
 

@@ -5,18 +5,18 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from msgspec.structs import replace
 
+from launcher.contract.bot import Bot
+from launcher.contract.record import Occupant
 from launcher.contract.system_language import system_language
 from launcher.contract.translation import language, set_language
-from launcher.host.start import start
+from launcher.host.start import start_in
 from launcher.kit.check.conformance import check_parts, parts_named
 from launcher.kit.drawing import Drawing
 from launcher.loading.catalog import Catalog
-from launcher.loading.choosing import default_mode, extensions_in
 from launcher.loading.discovery import discover
 from launcher.loading.importing import BUNDLED
-from launcher.loading.seating import BOT, mode_for
+from launcher.loading.resolve import Request
 from launcher.rounds.round import Round
 from launcher.storage import folders
 
@@ -62,24 +62,10 @@ def begin(request: pytest.FixtureRequest) -> Begin:
     def begin(game: str, extensions: Iterable[str] = (), seed: int = 0, **options: Any) -> Round:
         names = list(extensions)
         catalog = _catalog_with(request.path, [game, *names])
-        found, mode = catalog.game(game), options.pop("mode", None)
-        if mode is None:
-            mode = default_mode(catalog, found, options.get("settings") or {})
-            mode = mode_for(catalog, found, len(options.get("players", ())), mode)
-        elif isinstance(mode, str):
-            mode = catalog.mode(found, mode)
-        if mode:  # by name, they would be looked for among the installed ones alone
-            mode = replace(mode, extensions=extensions_in(catalog, mode))
-        bots = {BOT + name: bot for name, bot in catalog.bots_of(game).items()}
-        players = [bots.get(one, one) for one in options.pop("players", ())]
-        play = start(
-            found,
-            extensions=map(catalog.extension, names),
-            seed=seed,
-            mode=mode,
-            players=players,
-            **options,
-        )
+        players = options.pop("players", ())
+        seats = [who if isinstance(who, Bot) else Occupant.parse(who) for who in players]
+        options["settings"] = options.get("settings") or {}
+        play = start_in(catalog, Request(game, extensions=names, seats=seats, seed=seed, **options))
         play.resume()
         return play
 

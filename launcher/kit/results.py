@@ -7,7 +7,6 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup
 from msgspec import Struct
-from msgspec.structs import replace
 
 from launcher.contract.challenge import Challenge
 from launcher.contract.errors import UserError
@@ -20,6 +19,7 @@ from launcher.host.live import ranking_of
 from launcher.kit.spreadsheet import Figure
 from launcher.loading.catalog import Catalog
 from launcher.loading.guarding import blamed
+from launcher.loading.resolve import Profile, resolve
 from launcher.rounds.playback import Playback
 from launcher.storage.history.record_file import LIMIT, decode_record, read_record
 from launcher.storage.text import read_text
@@ -46,14 +46,14 @@ class Results:
     def __init__(self, catalog: Catalog, challenge: Challenge) -> None:
         self._catalog = catalog
         try:
-            self._lineup = catalog.lineup_for(challenge)
+            self._spec = resolve(challenge, Profile(catalog))
             self._start = self._start_of(challenge)
-            with blamed(catalog, self._lineup):  # or each result would be refused for this fault
-                Playback(challenge.blank_record(), self._lineup)
+            with blamed(catalog, self._spec):  # or each result would be refused for this fault
+                Playback(challenge.blank_record(), self._spec)
         except UserError as error:
             message = _("This challenge cannot be played: {reason}")
             raise UserError(message.format(reason=error)) from None
-        self._title = challenge.title
+        self._challenge = challenge
         self.order = Ranking()  # the game's own, once a result has been played
         self.refused: list[Refused] = []
         self._verified: list[Verified] = []
@@ -71,20 +71,21 @@ class Results:
 
     def _start_of(self, challenge: Challenge) -> Challenge | None:
         """A challenge in the form in which two can be compared."""
-        return self._catalog.lineup_for(without_personal(challenge, self._catalog)).challenge
+        return resolve(without_personal(challenge, self._catalog), Profile(self._catalog)).challenge
 
     def _verify(self, record: Record) -> dict[str, str]:
         """Play it again. Gives the figures of its end screen."""
-        ours = self._lineup.challenge
-        is_same = record.game.name == self._lineup.game.name and not record.seats
-        if not is_same or self._start_of(Challenge.of(record, self._title)) != self._start:
+        is_same = record.game.name == self._spec.game.name and not record.is_match
+        played = Challenge.of(record, self._challenge.title)
+        if not is_same or self._start_of(played) != self._start:
             raise UserError(_("It is not a round of this challenge."))
         if record.ticks + len(record.inputs) > MOST_STEPS:
             message = _("It has over {count} ticks and inputs: check it with replay --verify.")
             raise UserError(message.format(count=MOST_STEPS))
-        with blamed(self._catalog, self._lineup):
+        with blamed(self._catalog, self._spec):
             # With our own setup: an equal one may have its keys in another order.
-            round = Playback(replace(record, setup=ours and ours.setup), self._lineup).verify()
+            spec = resolve(self._challenge, Profile(self._catalog, record.player))
+            round = Playback(record, spec).verify()
             self.order, stats = ranking_of(round), round.stats()
         if not round.over:
             raise UserError(_("The round is not finished."))

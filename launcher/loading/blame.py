@@ -10,14 +10,14 @@ from launcher.contract.errors import UserError, shortened
 from launcher.contract.translation import LAUNCHER_FOLDER, _
 from launcher.loading.catalog import Call, Catalog, Failure, Plugin
 from launcher.loading.hints import hint_for, likely_name
-from launcher.rounds.calls import drawn_by
 from launcher.rounds.faults import Fault
-from launcher.rounds.lineup import Lineup
+from launcher.rounds.plugin_calls import run_view
 from launcher.rounds.round import Round
+from launcher.rounds.spec import RoundSpec
 
 DEEPEST_STACK = 20  # calls shown, the innermost
 LIBRARY_FOLDERS = (LAUNCHER_FOLDER, Path(traceback.__file__).parent)  # ours, and Python's own
-ROUND_FILES = {Round.tick.__code__.co_filename, drawn_by.__code__.co_filename}
+ROUND_FILES = {Round.tick.__code__.co_filename, run_view.__code__.co_filename}
 
 
 class Stuck(BaseException):
@@ -56,12 +56,12 @@ def blame(error: BaseException, suspects: Sequence[Plugin]) -> Failure:
     return Failure(suspects[-1].name, reason, str(suspects[-1].path or ""), hangs=hangs)
 
 
-def blame_round(error: BaseException, lineup: Lineup, catalog: Catalog) -> Failure | None:
+def blame_round(error: BaseException, spec: RoundSpec, catalog: Catalog) -> Failure | None:
     """None if it is the launcher's own fault."""
     # Bots and extensions are suspected first: the game may be in any call stack of theirs.
-    parts = [*reversed(lineup.extensions), lineup.mode or lineup.game, lineup.game]
+    parts = [*reversed(spec.extensions), spec.mode or spec.game, spec.game]
     plugins = [
-        *map(catalog.plugin_of, lineup.seating.bots.values()),
+        *(catalog.plugin_of(seat.bot) for seat in spec.seats if seat.bot),
         *map(catalog.plugin_of, parts),
     ]
     suspects = list(dict.fromkeys(reversed(plugins)))[::-1]  # the game's own stays last

@@ -8,18 +8,12 @@ from typing import TypeVar
 
 import click
 from msgspec import Struct
-from msgspec.structs import replace
 
 from launcher.contract.bot import Bot
-from launcher.contract.challenge import Challenge
-from launcher.contract.errors import UserError, shortened, unknown
+from launcher.contract.errors import UserError, unknown
 from launcher.contract.game import Extension, Game
-from launcher.contract.mode import Level, Mode
-from launcher.contract.record import Record
+from launcher.contract.mode import Mode
 from launcher.contract.translation import LAUNCHER_FOLDER, Phrase, _, labelled
-from launcher.rounds.lineup import Lineup
-from launcher.rounds.playback import Playback
-from launcher.rounds.seating import Seating
 
 T = TypeVar("T")
 PLAIN = "standard"
@@ -169,39 +163,3 @@ class Catalog:
             own = (one for one in plugins if part in (*one.modes, *one.bots))
             return next(own, None) or self.plugin_of(self.game(part.game))
         return next(one for one in plugins if any(own.name == part.name for own in one.parts))
-
-    def lineup_of(self, record: Record) -> Lineup:
-        """The rules that a record names, looked up among the loaded plugins."""
-        values: dict[str, object] = {}
-        for rules in [record.game, *record.extensions]:
-            part = self.parts.get(rules.name)
-            if part is None:
-                message = _("This round needs “{name}”, which is not installed.")
-                raise UserError(message.format(name=shortened(rules.name)))
-            if rules.version != part.version:
-                message = _(
-                    "This round was played with version {old} of {name}'s rules, not {new}."
-                )
-                raise UserError(message.format(name=part.name, old=rules.version, new=part.version))
-            values |= {f"{part.name}.{name}": value for name, value in rules.settings.items()}
-        extensions = [self.extension(rules.name) for rules in record.extensions]
-        game = self.game(record.game.name)
-        is_plain = record.mode in ("", PLAIN) and not any(
-            one.name == record.mode for one in self.modes_of(game)
-        )
-        mode = None if is_plain else self.mode(game, record.mode)
-        level = Level(record.level, record.level) if record.level else None  # the rest is recorded
-        lineup = Lineup.of(game, extensions, values, mode, level)
-        lineup.check_count(len(record.seats) or 1)
-        names = [one.name for one in record.seats if one.kind == "bot"]
-        bots = {name: bot for name, bot in self.bots_of(game.name).items() if name in names}
-        return replace(lineup, seating=Seating(record.seats, bots))
-
-    def lineup_for(self, challenge: Challenge) -> Lineup:
-        """Its challenge has the settings as they are understood, so that two can be compared."""
-        lineup = self.lineup_of(challenge.blank_record())
-        start = lineup.blank_record("", challenge.seed, challenge.setup)
-        return replace(lineup, challenge=Challenge.of(start, challenge.title))
-
-    def playback(self, record: Record) -> Playback:
-        return Playback(record, self.lineup_of(record))

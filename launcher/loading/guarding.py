@@ -8,7 +8,7 @@ from launcher.loading.blame import PLUGIN_ERRORS, blame_round
 from launcher.loading.catalog import Catalog, Failure
 from launcher.loading.watchdog import watchdog
 from launcher.rounds.faults import is_refusal
-from launcher.rounds.lineup import Lineup
+from launcher.rounds.spec import RoundSpec
 
 
 class PluginFailed(UserError):
@@ -18,12 +18,12 @@ class PluginFailed(UserError):
 
 
 @contextmanager
-def blamed(catalog: Catalog, lineup: Lineup) -> Iterator[None]:
+def blamed(catalog: Catalog, spec: RoundSpec) -> Iterator[None]:
     """If a plugin raises or hangs in the block, this raises `PluginFailed`."""
     try:
         with watchdog(catalog.found):
             yield
     except PLUGIN_ERRORS as error:
-        if is_refusal(error) or not (failure := blame_round(error, lineup, catalog)):
+        if is_refusal(error) or not (failure := blame_round(error, spec, catalog)):
             raise
         raise PluginFailed(failure) from None

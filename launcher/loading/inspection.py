@@ -20,10 +20,11 @@ from launcher.contract.seat import MOST_SEATS
 from launcher.contract.settings import fields_of
 from launcher.contract.translation import Phrase
 from launcher.loading.catalog import Catalog
-from launcher.loading.choosing import extensions_in, levels_of
+from launcher.loading.modes import extensions_in, levels_of
+from launcher.loading.resolve import make_all_settings
 from launcher.rounds.bots import function_of
 from launcher.rounds.faults import Fault
-from launcher.rounds.lineup import Lineup, fixed_by
+from launcher.rounds.spec import fixed_settings
 from launcher.rounds.wiring import declared_hooks
 
 NAME = re.compile(r"[^\W\d][\w-]*")
@@ -154,10 +155,10 @@ def check_mode(mode: Mode, catalog: Catalog) -> None:
     _check_call(mode.levels, "player")
     _check_call(mode.add_level, "player, name, data")
     extensions = extensions_in(catalog, mode)
-    Lineup.of(game, extensions, fixed_by(game, mode))
+    make_all_settings(game, extensions, fixed_settings(game, mode))
     if not callable(mode.levels):
         for level in levels_of(mode, Player(DEFAULT_NAME)):
-            Lineup.of(game, extensions, fixed_by(game, mode, level))
+            make_all_settings(game, extensions, fixed_settings(game, mode, level))
 
 
 def check_bot(bot: Bot, catalog: Catalog) -> None:

@@ -20,7 +20,7 @@ from typing import Any
 from launcher.loading.blame import Stuck, is_near
 from launcher.loading.catalog import Plugin
 from launcher.rounds.bots import Bots
-from launcher.rounds.calls import drawn_by, run_prepare
+from launcher.rounds.plugin_calls import prepare, run_view
 from launcher.rounds.round import Round
 
 PULSE_SECONDS = 0.25
@@ -93,11 +93,11 @@ class Watch:
 
 def _seconds_allowed(call: FrameType) -> float:
     caller = call.f_back.f_code if call.f_back else None
-    if caller in (Round.tick.__code__, drawn_by.__code__):
+    if caller in (Round.tick.__code__, run_view.__code__):
         return FRAME_SECONDS
     if caller is Bots.ask.__code__:
         return BOT_SECONDS
-    return PREPARE_SECONDS if caller is run_prepare.__code__ else OTHER_SECONDS
+    return PREPARE_SECONDS if caller is prepare.__code__ else OTHER_SECONDS
 
 
 @contextmanager

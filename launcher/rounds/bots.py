@@ -1,4 +1,4 @@
-"""The bots of one round: asks each for its actions, and presses them."""
+"""The bots of one round: a source of inputs, which the runner asks before each tick."""
 
 import inspect
 import time
@@ -15,40 +15,50 @@ from launcher.contract.settings import NoSettings
 from launcher.contract.translation import Phrase, _
 from launcher.rounds.faults import Fault
 from launcher.rounds.round import Round, overrides
+from launcher.rounds.spec import RoundSpec
 from launcher.rounds.wiring import new_rules
 
 MOST_ACTIONS = 1000  # at once
 
 
 class Bots:
-    """Making one gives the round its bots. Without that, as in a replay, no bot moves."""
+    """Asks each bot for its actions, and presses them. A replay has none: it has their inputs."""
 
     def __init__(self, round: Round) -> None:
-        self._round, seating = round, round.lineup.seating
+        self._round = round
         self._bots: dict[Seat, Bot] = {}
-        for seat, occupant in zip(round.seats, seating.occupants, strict=False):
-            if occupant.kind == "bot" and occupant.name not in seating.bots:
+        for seat, taken_by in zip(round.seats, round.spec.seats, strict=True):
+            if taken_by.bot:
+                self._bots[seat] = taken_by.bot
+            elif taken_by.is_bot:
                 message = _("This round needs “{name}”, which is not installed.")
-                raise UserError(message.format(name=shortened(occupant.name)))
-            if occupant.kind == "bot":
-                self._bots[seat] = seating.bots[occupant.name]
+                raise UserError(message.format(name=shortened(taken_by.name)))
         self._minds: dict[Seat, Callable[[Round, Seat], Any]] = {}
-        self.moving: Seat | None = None  # after an error, the one whose move it was
-        self.thinking = False
         self.seconds = 0.0  # that they have thought for
-        round.bots = self if self._bots else None
+
+    def play_tick(self) -> bool:
+        """Let the bots move, and make one tick. Gives False if there was nothing to do.
+
+        In a turn-based game, the bot whose turn it is moves, and that is all.
+        """
+        round = self._round
+        if not round.running or not (round.model.ticks_per_second or self.due()):
+            return False
+        self.press()
+        Round.tick(round)  # not the tick of a RoundWithBots, which calls this method
+        self.release()
+        return True
 
     def due(self) -> list[Seat]:
+        """Give the seats of the bots that may move now."""
         turn = self._round.context.turn
         return [seat for seat in self._bots if turn in (None, seat)]
 
     def press(self) -> None:
         """All decide before any moves, so that no seat sees what another is about to do."""
         for seat, actions in self.decide().items():
-            self.moving = seat
             for action in actions:
                 self.give(action, seat)
-        self.moving = None
 
     def decide(self) -> dict[Seat, list[str]]:
         return {seat: self.ask(seat) for seat in self.due()}
@@ -80,18 +90,18 @@ class Bots:
 
     def ask(self, seat: Seat) -> list[str]:
         bot, began = self._bots[seat], time.perf_counter()
-        self.moving, self.thinking = seat, True
+        self._round.read_only = True
         try:
             if seat not in self._minds:
                 self._minds[seat] = self.new_mind(bot, seat)
             actions = self._minds[seat](self._round, seat)
         finally:
-            self.thinking = False
+            self._round.read_only = False
             self.seconds += time.perf_counter() - began
         is_list = isinstance(actions, list | tuple) and len(actions) <= MOST_ACTIONS
         round = self._round
         # On its turn, where no time passes, None can only be a forgotten `return`.
-        may_wait = actions is None and (round.model.ticks_per_second or round.table.turn is None)
+        may_wait = actions is None and (round.model.ticks_per_second or round.shared.turn is None)
         if not (may_wait or (is_list and all(type(one) is str for one in actions))):
             message = Phrase("A bot gives a list of actions, such as {example}, not {value}.")
             example, value = round.actions[:1], shortened(repr(actions))
@@ -101,11 +111,30 @@ class Bots:
     def new_mind(self, bot: Bot, seat: Seat) -> Any:
         if not inspect.isclass(bot.play):
             return bot.play
-        round, lineup = self._round, self._round.lineup
+        round, spec = self._round, self._round.spec
         random = Random(f"{round.seed}:bot:{seat.number}:{round.ticks}")
-        context = Context(random, NoSettings(), mode=lineup.mode_name, level=lineup.level_name)
+        context = Context(random, NoSettings(), mode=spec.mode_name, level=spec.level_name)
         mind = new_rules(bot.play, context)
         return getattr(mind, "play", mind)
+
+
+class RoundWithBots(Round):
+    """A round for a test, where there is no runner: its `tick` also moves the bots."""
+
+    def __init__(self, spec: RoundSpec) -> None:
+        super().__init__(spec)
+        self._bots: Bots | None = Bots(self)
+
+    def tick(self, count: int = 1) -> None:
+        if self._bots is None or self.read_only:
+            super().tick(count)
+            return
+        for _tick in range(count):
+            if not self._bots.play_tick():
+                break
+
+    def _stand_ins(self) -> dict[int, Any]:
+        return super()._stand_ins() | {id(self._bots): None}
 
 
 def function_of(bot: Bot) -> object:

@@ -6,9 +6,9 @@ from collections import deque
 from launcher.contract.errors import UserError, shortened
 from launcher.contract.record import AnyInput, Record, Result
 from launcher.contract.translation import _
-from launcher.rounds.lineup import Lineup
 from launcher.rounds.round import Round
 from launcher.rounds.runner import SLICE_SECONDS, Runner
+from launcher.rounds.spec import RoundSpec
 
 
 class Recorded:
@@ -25,13 +25,15 @@ class Recorded:
 
 
 class Playback:
-    def __init__(self, record: Record, lineup: Lineup) -> None:
-        self.record, self.lineup = record, lineup
+    """Gives a record's inputs to a new round of its spec."""
+
+    def __init__(self, record: Record, spec: RoundSpec) -> None:
+        self.record, self.spec = record, spec
         self.length = record.ticks + len(record.inputs)  # in the runner's steps
         self.rewind()
 
     def rewind(self) -> None:
-        self.round = Round(self.lineup, self.record.seed, self.record.setup, self.record.player)
+        self.round = Round(self.spec)
         self.round.resume()
         self.runner = Runner(self.round, [Recorded(self.record)], self.length)
 

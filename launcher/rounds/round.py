@@ -1,17 +1,18 @@
-"""One round of a game. The window, tests, bots and replays all drive this object."""
+"""One round of a game: a state that only inputs and ticks change. It has no clock and no bots."""
 
 import inspect
 import warnings
 from collections import deque
 from random import Random
-from typing import Any, Protocol
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.moment import Moment
-from launcher.contract.model import Context, Model, Mouse
+from launcher.contract.game import Extension, Game
+from launcher.contract.model import Context, Model
 from launcher.contract.player import Player
 from launcher.contract.record import (
     AnyInput,
@@ -27,110 +28,76 @@ from launcher.contract.record import (
 )
 from launcher.contract.seat import Seat
 from launcher.contract.translation import _, format_number
-from launcher.rounds.calls import drawn_by, new_context, new_table, viewer_of
 from launcher.rounds.copying import copied
 from launcher.rounds.faults import Fault, as_json
-from launcher.rounds.lineup import Lineup
+from launcher.rounds.plugin_calls import new_context, new_shared_state, run_view, view_owner
+from launcher.rounds.spec import RoundSpec
 from launcher.rounds.wiring import Hooks, connect, new_manager, new_rules
 
 SOUNDS_KEPT = 16  # without a window, nobody takes them
-
-
-def run_finish(round: "Round", player: Player) -> None:
-    if round.game.finish and (summary := round.game.finish(round.model, player)) is not None:
-        round.context.summary = summary
-
-
-def button_actions(frame: Canvas) -> list[str]:
-    pairs = [(shape.action, shape.secondary_action) for shape in frame.shapes]
-    return [action for pair in pairs for action in pair if action]
-
-
-def first_word(action: str) -> str:
-    return str(action).partition(" ")[0]
-
-
-def overrides(round: "Round", method: str) -> bool:
-    """Whether the model has this method of its own, and so cares for that kind of input."""
-    return getattr(type(round.model), method) is not getattr(Model, method)
-
-
-class Movers(Protocol):
-    """What a round needs of its bots."""
-
-    thinking: bool
-    moving: Seat | None
-    seconds: float
-
-    def due(self) -> list[Seat]: ...
-
-    def press(self) -> None: ...
-
-    def release(self) -> None: ...
+NEED_THE_TURN = (Press, Typed, Pointer)  # a seat may always let go, or move its pointer
 
 
 class Round:
-    def __init__(self, lineup: Lineup, seed: int, setup: object, player: str) -> None:
-        game = self.game = lineup.game
-        self.lineup, self.seed, self.player = lineup, seed, player
+    """The window, tests, bots and replays all drive this object."""
+
+    def __init__(self, spec: RoundSpec) -> None:
+        """Start the round that a prepared spec describes."""
+        game, mode = spec.game, spec.mode
+        self.spec, self.game, self.seed, self.player = spec, game, spec.seed, spec.player
         self.ticks = 0
-        mode = lineup.mode
-        waits = mode.starts_paused if mode else None
-        self.paused = game.starts_paused if waits is None else waits
+        mode_starts_paused = mode.starts_paused if mode else None
+        self.paused = game.starts_paused if mode_starts_paused is None else mode_starts_paused
+        self.read_only = False  # true while a bot looks at it
         self.inputs: list[AnyInput] = []
         self.sounds: deque[str] = deque(maxlen=SOUNDS_KEPT)
-        # Through JSON even the first time, as in a replay.
-        self._setup = as_json(setup, "prepare()", game.prepare)
-        self.table = new_table(lineup, player)
-        self.bots: Movers | None = None
-        self._mouse = self.table.mouse or Mouse(0, 0)
-        self._drags: dict[str, Pointer] = {}  # by button
-        self._known_actions = {action for part in lineup.parts for action in part.controls}
-        self.extensions: dict[str, Any] = {}
-        manager, ruled = (
-            new_manager(game.hookspecs),
-            [one for one in lineup.extensions if one.rules],
-        )
-        self._relay = manager.hook
-        self._hook = Hooks(self._relay, self.extensions) if ruled else self._relay
-        for one in ruled:
-            self.extensions[one.name] = new_rules(one.rules, self._context(one.name, "extension"))
-        connect(manager, self.extensions)
-        self._owners = {
-            action: extension.name
-            for extension in lineup.extensions
-            for action in extension.controls
+        self.shared = new_shared_state(spec)
+        # The setup goes through JSON even the first time, as it will in a replay.
+        self._setup = as_json(spec.setup, "prepare()", game.prepare)
+        self._drags: dict[tuple[int, str], Pointer] = {}  # by seat and button
+        self._known_actions = {action for part in spec.parts for action in part.controls}
+        self._action_owners = {
+            action: extension.name for extension in spec.extensions for action in extension.controls
         }
-        self.context = self._context(game.name, "game")
+        self.extensions: dict[str, Any] = {}
+        self._start_extensions()
+        self.context = self._new_context(game, "game")
         self.model: Any = ((mode and mode.model) or game.model)(self.context)
 
-    def _context(self, name: str, role: str) -> Context:
-        random, setup = Random(f"{self.seed}:{role}:{name}"), msgspec.json.decode(self._setup)
-        shared = {"hook": self._hook, "sounds": self.sounds, "_table": self.table}
-        return new_context(self.lineup, name, random, setup=setup, **shared)
+    def _start_extensions(self) -> None:
+        """Make each extension's rules, and connect them to the game's hooks."""
+        manager = new_manager(self.game.hookspecs)
+        with_rules = [extension for extension in self.spec.extensions if extension.rules]
+        self._relay = manager.hook
+        self._hook = Hooks(self._relay, self.extensions) if with_rules else self._relay
+        for extension in with_rules:
+            context = self._new_context(extension, "extension")
+            self.extensions[extension.name] = new_rules(extension.rules, context)
+        connect(manager, self.extensions)
+
+    def _new_context(self, part: Game | Extension, role: str) -> Context:
+        random, setup = Random(f"{self.seed}:{role}:{part.name}"), msgspec.json.decode(self._setup)
+        return new_context(
+            self.spec, part, random, self.shared, setup=setup, hook=self._hook, sounds=self.sounds
+        )
+
+    # Its state
 
     @property
     def score(self) -> int:
-        return int(self.model.score or (0 if self.seats[1:] else self.seats[0].score))
+        """The model's score or, if that is 0, the score of a lone seat."""
+        return int(self.model.score or (self.seats[0].score if len(self.seats) == 1 else 0))
 
     @property
     def seats(self) -> list[Seat]:
-        return self.table.seats
+        return self.shared.seats
 
     @property
     def winners(self) -> list[Seat]:
-        """If the model has named none, a win is everyone's."""
-        numbers = self.table.winners
-        if numbers is None:
+        """The seats that have won. If the model has named none, a win is everyone's."""
+        if self.shared.winners is None:
             return self.seats.copy() if self.model.won else []
-        return [self.seats[number] for number in numbers]
-
-    @property
-    def actions(self) -> list[str]:
-        """What a player could press now: the controls, and the buttons that are drawn."""
-        controls = [action for part in self.lineup.parts for action in part.controls]
-        shown = [action for action in controls if action not in self.context.hidden_actions]
-        return list(dict.fromkeys(shown + button_actions(self.frame())))
+        return [self.seats[number] for number in self.shared.winners]
 
     @property
     def over(self) -> bool:
@@ -140,25 +107,36 @@ class Round:
     def running(self) -> bool:
         return not (self.paused or self.model.over)
 
+    @property
+    def actions(self) -> list[str]:
+        """What a player could press now: the controls, and the buttons that are drawn."""
+        controls = [action for part in self.spec.parts for action in part.controls]
+        shown = [action for action in controls if action not in self.context.hidden_actions]
+        return list(dict.fromkeys(shown + button_actions(self.frame())))
+
+    def knows(self, action: str) -> bool:
+        """Whether it is a control or a button. A button "open 3 4" stands for any "open …"."""
+        names = {action, first_word(action)}
+        if self._known_actions.isdisjoint(names):
+            self._known_actions.update(map(first_word, button_actions(self.frame())))
+        return not self._known_actions.isdisjoint(names)
+
+    def awaits(self, entry: AnyInput) -> bool:
+        """Whether a player's input is taken now. An extension's actions always are."""
+        if isinstance(entry, Press):
+            return entry.action in self._action_owners or self.context.awaits(entry.action)
+        return not isinstance(entry, Typed) or self.context.awaits(entry.character)
+
+    # Inputs
+
     def press(self, action: str, seat: Seat | int = 0) -> None:
         if action not in self._known_actions and self.running and not self.knows(action):
             known = ", ".join(sorted(self._known_actions))
             message = f"{self.game.name} has no control or button {action!r}. It has: {known}."
             warnings.warn(message, stacklevel=2)
-        if self.awaits(entry := Press(self.ticks, action, int(seat))):
+        entry = Press(self.ticks, action, int(seat))
+        if not self.context.awaited_inputs or self.awaits(entry):
             self.give(entry)
-
-    def awaits(self, entry: AnyInput) -> bool:
-        """Whether a player's input is taken now. An extension's actions always are."""
-        if isinstance(entry, Press):
-            return entry.action in self._owners or self.context.awaits(entry.action)
-        return not isinstance(entry, Typed) or self.context.awaits(entry.character)
-
-    def knows(self, action: str) -> bool:
-        """A button "open 3 4" stands for all those that start with "open"."""
-        if self._known_actions.isdisjoint(names := {action, first_word(action)}):
-            self._known_actions.update(map(first_word, button_actions(self.frame())))
-        return not self._known_actions.isdisjoint(names)
 
     def release(self, action: str, seat: Seat | int = 0) -> None:
         self.give(Release(self.ticks, action, int(seat)))
@@ -181,93 +159,120 @@ class Round:
     def move_mouse(self, x: float, y: float, seat: Seat | int = 0) -> None:
         if not self.game.mouse:
             raise ValueError("move_mouse needs Game(..., mouse=True)")
-        if (x, y) != (self._mouse.x, self._mouse.y):
+        own = self.seats[self.shared.number_of(seat)].mouse
+        if any((x, y) != (mouse.x, mouse.y) for mouse in (own, self.context.mouse)):
             self.give(Move(self.ticks, x, y, int(seat)))
 
     def give(self, entry: AnyInput) -> None:
-        """The one door for inputs: each is written down, then handed to whom it is for."""
-        self._refuse_thinking_bot()
-        table, mouse = self.table, self._mouse
-        held = table.seats[table.number_of(entry.seat)].held
-        is_out_of_turn = table.turn not in (None, entry.seat)
-        if not self.running or (is_out_of_turn and isinstance(entry, Press | Typed | Pointer)):
+        """Write an input down, and hand it to whom it is for. Every input comes through here."""
+        if self.read_only:
+            raise _changed_by_a_bot()
+        shared = self.shared
+        seat = shared.seat_numbered(entry.seat)
+        if self.paused or self.model.over:
             return
-        if isinstance(entry, Release) and entry.action not in held:
+        if shared.turn not in (None, entry.seat) and isinstance(entry, NEED_THE_TURN):
             return
-        table.speaker = entry.seat
-        if isinstance(entry, Move | Pointer | PointerUp):
-            if self.inputs and self.inputs[-1] == Move(self.ticks, mouse.x, mouse.y, entry.seat):
-                self.inputs.pop()  # the model has had no chance to see the mouse there
-            mouse.x, mouse.y = entry.x, entry.y
-        self.inputs.append(entry if entry.tick == self.ticks else replace(entry, tick=self.ticks))
+        if entry.tick != self.ticks:
+            entry = replace(entry, tick=self.ticks)
         if isinstance(entry, Press):
-            held.add(entry.action)
+            self._write_down(entry)
+            seat.held.add(entry.action)
             self._receiver(entry.action).press(entry.action)
         elif isinstance(entry, Release):
-            held.remove(entry.action)
-            if release := getattr(self._receiver(entry.action), "release", None):
-                release(entry.action)
+            self._let_go(entry, seat)
         elif isinstance(entry, Typed):
+            self._write_down(entry)
             self.model.type(entry.character)
-        elif isinstance(entry, Pointer):
-            mouse.down.add(entry.button)
-            self._drags[entry.button] = entry
-            self.model.pointer(entry.x, entry.y, entry.button)
-        elif isinstance(entry, PointerUp):
-            mouse.down.discard(entry.button)
-            self._drags.pop(entry.button, None)
-            self.model.pointer_up(entry.x, entry.y, entry.button)
+        else:
+            self._point(entry, seat)
+
+    def _write_down(self, entry: AnyInput) -> None:
+        self.shared.speaker = entry.seat
+        self.inputs.append(entry)
 
     def _receiver(self, action: str) -> Any:
         """An action named in an extension's controls goes to its rules, any other to the model."""
-        return self.extensions[self._owners[action]] if action in self._owners else self.model
+        owner = self._action_owners.get(action)
+        return self.extensions[owner] if owner else self.model
+
+    def _let_go(self, entry: Release, seat: Seat) -> None:
+        """Release an action, if the seat holds it."""
+        if entry.action in seat.held:
+            self._write_down(entry)
+            seat.held.remove(entry.action)
+            if release := getattr(self._receiver(entry.action), "release", None):
+                release(entry.action)
+
+    def _point(self, entry: Move | Pointer | PointerUp, seat: Seat) -> None:
+        """Move the seat's pointer, and press or release its button."""
+        last = self.inputs[-1] if self.inputs else None
+        if isinstance(last, Move) and (last.tick, last.seat) == (entry.tick, entry.seat):
+            self.inputs.pop()  # the model has had no chance to see the pointer there
+        self._write_down(entry)
+        mice = [seat.mouse, self.context.mouse] if self.game.mouse else []
+        for mouse in mice:
+            mouse.x, mouse.y = entry.x, entry.y
+        if isinstance(entry, Pointer):
+            for mouse in mice:
+                mouse.down.add(entry.button)
+            self._drags[entry.seat, entry.button] = entry
+            self.model.pointer(entry.x, entry.y, entry.button)
+        elif isinstance(entry, PointerUp):
+            for mouse in mice:
+                mouse.down.discard(entry.button)
+            self._drags.pop((entry.seat, entry.button), None)
+            self.model.pointer_up(entry.x, entry.y, entry.button)
+
+    # Time
 
     def tick(self, count: int = 1) -> None:
-        """Bots move before each tick. In a turn-based game, that is all that happens."""
-        self._refuse_thinking_bot()
-        model, bots = self.model, self.bots
+        """Let time pass. In a turn-based game, nothing happens."""
+        if self.read_only:
+            raise _changed_by_a_bot()
+        model = self.model
         for _tick in range(0 if self.paused else count):
-            if model.over or not (model.ticks_per_second or (bots and bots.due())):
+            if model.over or not model.ticks_per_second:
                 break
-            if bots:
-                bots.press()
-            if model.ticks_per_second and not model.over:
-                self.ticks += 1
-                model.tick()
-            if bots:
-                bots.release()
-
-    def _refuse_thinking_bot(self) -> None:
-        if self.bots and self.bots.thinking:
-            raise Fault(_("A bot changes nothing: it tries its moves on round.copy()."))
+            self.ticks += 1
+            model.tick()
 
     def pause(self) -> None:
-        self._refuse_thinking_bot()
+        """Release every action and button that is held, then stop."""
+        if self.read_only:
+            raise _changed_by_a_bot()
         for seat in self.seats:
             for action in list(seat.held):
                 self.release(action, seat)
-        if self._drags and (self.game.mouse or overrides(self, "pointer_up")):
-            x, y = self._mouse.x, self._mouse.y
-            for start in list(self._drags.values()):  # let go where it began, so that it is no move
-                self.pointer_up(start.x, start.y, start.button, start.seat)
-            if self.game.mouse:
-                self.move_mouse(x, y)
+        if self.game.mouse or overrides(self, "pointer_up"):
+            for start in list(self._drags.values()):
+                self._cancel_drag(start)
         self.paused = True
+
+    def _cancel_drag(self, start: Pointer) -> None:
+        """Let go where the drag began, so that it moves nothing. The pointer stays where it is."""
+        mouse = self.seats[start.seat].mouse if self.game.mouse else None
+        position = (mouse.x, mouse.y) if mouse else None
+        self.pointer_up(start.x, start.y, start.button, start.seat)
+        if position:
+            self.move_mouse(*position, start.seat)
 
     def resume(self) -> None:
         self.paused = False
 
+    # What can be made of it
+
     def frame(self, moment: Moment | None = None) -> Canvas:
-        """The game's shapes, then each extension's, in the order in which they are painted."""
+        """Draw the game's shapes, then each extension's, in the order in which they are painted."""
         size = self.game.size
-        frame = drawn_by(viewer_of(self.lineup), size, self.model, moment=moment)
-        for extension in self.lineup.extensions:
+        frame = run_view(view_owner(self.spec), size, self.model, moment=moment)
+        for extension in self.spec.extensions:
             rules = self.extensions.get(extension.name)
-            frame.shapes += drawn_by(extension, size, rules, self.model, moment=moment).shapes
+            frame.shapes += run_view(extension, size, rules, self.model, moment=moment).shapes
         return frame
 
     def stats(self) -> dict[str, str]:
-        """The model's. It may well have something else under that name, for its own use."""
+        """Give the model's figures as texts. A model may use the name `stats` for other things."""
         own = self.model.stats
         stats = own() if inspect.ismethod(own) and not inspect.signature(own).parameters else None
         if not isinstance(stats, dict):
@@ -278,19 +283,53 @@ class Round:
         }
 
     def record(self) -> Record:
-        setup = msgspec.json.decode(self._setup)
+        return replace(
+            self.spec.blank_record(),
+            setup=msgspec.json.decode(self._setup),
+            inputs=self.inputs.copy(),
+            ticks=self.ticks,
+            result=self._result(),
+        )
+
+    def _result(self) -> Result:
         result = Result(self.score, self.over, bool(self.model.won))
-        if self.lineup.seating.occupants:
-            scores = [int(one.score) for one in self.seats] if self.seats[1:] else [self.score]
-            result = replace(result, scores=tuple(scores), winners=tuple(map(int, self.winners)))
-        blank = self.lineup.blank_record(self.player, self.seed, setup)
-        return replace(blank, inputs=self.inputs.copy(), ticks=self.ticks, result=result)
+        if not self.spec.is_match:
+            return result
+        scores = [int(seat.score) for seat in self.seats] if len(self.seats) > 1 else [self.score]
+        return replace(result, scores=tuple(scores), winners=tuple(map(int, self.winners)))
 
     def copy(self) -> "Round":
-        """An independent round in the same state, where no bot moves by itself."""
-        shared = [self.game, self.lineup, self._relay, self._known_actions, self._owners]
-        shared += vars(self._relay).values()  # a model may keep one of its hooks
-        stand_ins: dict[int, Any] = {id(part): part for part in shared}
-        stand_ins |= {id(self.inputs): self.inputs.copy(), id(self.bots): None}
-        twin: Round = copied(self, stand_ins)
+        """Give an independent round in the same state, where no bot moves by itself."""
+        twin: Round = copied(self, self._stand_ins())
+        twin.read_only = False
         return twin
+
+    def _stand_ins(self) -> dict[int, Any]:
+        """By id, what a copy has in place of the objects that are not copied one by one."""
+        constant = [self.game, self.spec, self._relay, self._known_actions, self._action_owners]
+        constant += vars(self._relay).values()  # a model may keep one of its hooks
+        return {id(part): part for part in constant} | {id(self.inputs): self.inputs.copy()}
+
+
+def run_finish(round: Round, player: Player) -> None:
+    """Call the game's `finish`, and keep what it gives for the view."""
+    if round.game.finish and (summary := round.game.finish(round.model, player)) is not None:
+        round.context.summary = summary
+
+
+def overrides(round: Round, method: str) -> bool:
+    """Whether the model has this method of its own, and so cares for that kind of input."""
+    return getattr(type(round.model), method) is not getattr(Model, method)
+
+
+def button_actions(frame: Canvas) -> list[str]:
+    pairs = [(shape.action, shape.secondary_action) for shape in frame.shapes]
+    return [action for pair in pairs for action in pair if action]
+
+
+def first_word(action: str) -> str:
+    return str(action).partition(" ")[0]
+
+
+def _changed_by_a_bot() -> Fault:
+    return Fault(_("A bot changes nothing: it tries its moves on round.copy()."))

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from launcher.contract.record import AnyInput, Pointer, PointerUp, Press, Release, Typed
 from launcher.contract.translation import _
+from launcher.rounds.bots import Bots
 from launcher.rounds.faults import Fault
 from launcher.rounds.round import Round, overrides
 
@@ -31,9 +32,15 @@ class Source(Protocol):
 class Runner:
     """Goes in steps. A step gives one input or, if none is due, makes one tick."""
 
-    def __init__(self, round: Round, sources: Sequence[Source], length: int | None = None) -> None:
+    def __init__(
+        self,
+        round: Round,
+        sources: Sequence[Source],
+        length: int | None = None,
+        bots: Bots | None = None,
+    ) -> None:
         """`length` is the number of steps, where that is known."""
-        self.round, self.sources, self.length = round, sources, length
+        self.round, self.sources, self.length, self.bots = round, sources, length, bots
         self.steps = self.ticks = 0
         self.seconds = 0.0  # of the round's own time
         self.heard = 0  # inputs that the model has a method for
@@ -56,7 +63,10 @@ class Runner:
             self.ticks += 1
             self.seconds += self._tick_seconds() or 0
             moves = len(self.round.inputs)
-            self.round.tick()
+            if self.bots:
+                self.bots.play_tick()
+            else:
+                self.round.tick()
             self.heard += len(self.round.inputs) > moves  # a bot's
 
     def take_inputs(self) -> None:
@@ -92,7 +102,7 @@ class Runner:
             self._schedule(now + thought if thought > SLICE_SECONDS else self.next_time)
 
     def _thought(self) -> float:
-        return self.round.bots.seconds if self.round.bots else 0
+        return self.bots.seconds if self.bots else 0
 
     def stop_clock(self) -> None:
         self.next_time, self._clock_runs = None, False
@@ -110,7 +120,7 @@ class Runner:
         tick = self._tick_seconds() if self.round.running else None
         if self._inputs_due():
             return 0 if tick else TURN_SECONDS
-        if tick is None and self.round.running and self.round.bots and self.round.bots.due():
+        if tick is None and self.round.running and self.bots and self.bots.due():
             return TURN_SECONDS
         return 0 if tick is None and self.length is not None else tick  # a record is always ended
 

@@ -117,7 +117,7 @@ class App:
             picture=ui.canvas,
             sounds=self.stack.take_sounds(),
             next_time=min((time for time in times if time is not None), default=None),
-            coming_sounds=sound_files(screen.lineup) if screen.lineup else None,
+            coming_sounds=sound_files(screen.spec) if screen.spec else None,
             music=self._music(),
             music_volume=options["music_volume"] / 100 if options["sound"] else 0,
             volume=options["volume"] / 100 if options["sound"] else 0,
@@ -144,7 +144,7 @@ class App:
         return None
 
     def _round_screen(self) -> Screen:
-        return next((one for one in reversed(self.stack.screens) if one.lineup), self.stack.top)
+        return next((one for one in reversed(self.stack.screens) if one.spec), self.stack.top)
 
     def _save_round_in_play(self) -> None:
         for screen in self.stack.screens:  # it may be under its settings, or a question
@@ -180,17 +180,17 @@ class App:
             with watchdog(catalog.found):
                 yield
         except KeyboardInterrupt as error:
-            if screen.lineup and not only_looks and blame_round(error, screen.lineup, catalog):
+            if screen.spec and not only_looks and blame_round(error, screen.spec, catalog):
                 self.stack.drop(screen)  # half a tick cannot be played again: the last save stays
             raise
         except PLUGIN_ERRORS as error:
-            if screen.lineup is None:
+            if screen.spec is None:
                 raise
-            if not blame_round(error, screen.lineup, catalog):
+            if not blame_round(error, screen.spec, catalog):
                 with suppress(*PLUGIN_ERRORS):  # the same fault again, which is told below
                     screen.rescue()
             self.stack.drop(screen)
-            self.routes.failure(error, screen.lineup, Hush(screen.is_for_game))
+            self.routes.failure(error, screen.spec, Hush(screen.is_for_game))
 
 
 def _is_hushed(screen: Screen, key: str) -> bool:

@@ -16,18 +16,18 @@ class ChallengeRoutes:
         self, navigator: Navigator, routes: Onward, session: Session, challenge: Challenge
     ) -> None:
         self._navigator, self._routes, self._session = navigator, routes, session
-        self._lineup = session.catalog.lineup_for(challenge)
-        self._attempts = Attempts(session, self._lineup, challenge.title)
+        self._attempts = Attempts(session, challenge)
+        self._spec = self._attempts.spec
 
     def screen(self, overview: Overview) -> ChallengeScreen:
-        picture, players = overview.first_frame(self._lineup), self._session.players
+        picture, players = overview.first_frame(self._spec), self._session.players
         return ChallengeScreen(self._navigator, self._attempts, players, picture, self)
 
     def start(self) -> None:
-        self._routes.start_or_say_why(self._lineup.game, lambda: self._lineup, None, None)
+        self._routes.start_or_say_why(self._spec.game, self._attempts.challenge)
 
     def go_on(self, saved: Entry) -> None:
-        self._routes.go_on(self._lineup.game, [saved])
+        self._routes.go_on(self._spec.game, [saved])
 
     def hand_in(self) -> None:
         tell_outcome(self._navigator, self._attempts.title, self._attempts.hand_in)

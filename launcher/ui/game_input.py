@@ -41,7 +41,7 @@ class GameInput:
     def __init__(self, round: Round, keys: SeatKeys) -> None:
         self.round, self.keys = round, keys
         self.pointer = GamePointer(round.game.size)
-        if mouse := round.table.mouse:  # where a resumed round has left it
+        if mouse := round.shared.mouse:  # where a resumed round has left it
             self.pointer.move_to(mouse.x, mouse.y)
             self.pointer.is_over = False
         self._place = self.pointer.place  # the last that the round was told
@@ -66,19 +66,19 @@ class GameInput:
     @property
     def bindings(self) -> list[Binding]:
         """Those of all the seats."""
-        return self.keys.in_use(self.round.table.turn)
+        return self.keys.in_use(self.round.shared.turn)
 
     def has_used(self, pad: str) -> bool:
         return pad in self.keys.devices.values() or any(x.startswith(f"{pad}:") for x in self._used)
 
     def _speaker(self, key: str = "") -> int | None:
-        return self.keys.speaker(key, self.round.table.turn)
+        return self.keys.speaker(key, self.round.shared.turn)
 
     # Keys
 
     def actions_of(self, key: str) -> list[str]:
         seat = self._speaker(key)
-        own = [] if seat is None else self.keys.of(seat, self.round.table.turn)
+        own = [] if seat is None else self.keys.of(seat, self.round.shared.turn)
         return [binding.action for binding in own if binding.uses(key)]
 
     def key_down(self, key: str) -> bool:

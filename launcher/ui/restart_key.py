@@ -10,7 +10,7 @@ LONG_ROUND_SECONDS, HOLD_SECONDS = 15, 0.8
 class RestartKey:
     def __init__(self, binding: Binding, round: Round) -> None:
         # A letter may be for the game, or lie among the keys of those who share the keyboard.
-        no_letter = overrides(round, "type") or len(round.lineup.seating.people) > 1
+        no_letter = overrides(round, "type") or len(round.spec.people) > 1
         keys = tuple(key for key in binding.keys if len(key) > 1 or not no_letter)
         self.binding = Binding(binding.part, binding.action, keys, binding.table)
         self.label = keys_label(keys, most=1)

@@ -1,6 +1,6 @@
 """Where the buttons of one round's screens lead."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Protocol
 
@@ -21,8 +21,9 @@ from launcher.host.lobby import Lobby
 from launcher.host.progress import Progress
 from launcher.host.seat_keys import SeatKeys
 from launcher.host.session import Session
-from launcher.rounds.lineup import Lineup
+from launcher.loading.resolve import Request
 from launcher.rounds.playback import Playback
+from launcher.rounds.spec import RoundSpec
 from launcher.storage.history.rows import Entry
 from launcher.ui.screen import Navigator
 from launcher.ui.screens.message import tell_outcome
@@ -31,21 +32,15 @@ from launcher.ui.screens.seats import Seats
 from launcher.ui.screens.text_entry import TextEntry
 from launcher.ui.widgets import Press
 
-Choose = Callable[[], Lineup]  # asked again for each new round, so that changed settings count
-
 
 class Onward(Protocol):
     """The routes that these lead on to."""
 
-    def play(
-        self, game: Game, mode: Mode | None, level: Level | None, lobby: Lobby | None
-    ) -> None: ...
-
     def start_or_say_why(
-        self, game: Game, choose: Choose, seed: int | None, lobby: Lobby | None, waits: bool = False
+        self, game: Game, wanted: Request | Challenge | Lobby, waits: bool = False
     ) -> None: ...
 
-    def choose_seats(self, game: Game, choose: Choose, seed: int | None) -> None: ...
+    def choose_seats(self, game: Game, request: Request | Challenge) -> None: ...
 
     def go_on(self, game: Game, saves: list[Entry]) -> None: ...
 
@@ -63,10 +58,10 @@ class Onward(Protocol):
 
 
 def seat_keys(
-    session: Session, lineup: Lineup, lobby: Lobby, stranded: Sequence[int] = ()
+    session: Session, spec: RoundSpec, lobby: Lobby, stranded: Sequence[int] = ()
 ) -> SeatKeys:
-    bindings = bindings_of(lineup.parts, session.preferences)
-    return SeatKeys(bindings, lobby.devices(), pause_keys(lineup.game), stranded)
+    bindings = bindings_of(spec.parts, session.preferences)
+    return SeatKeys(bindings, lobby.devices(), pause_keys(spec.game), stranded)
 
 
 class RoundRoutes:
@@ -76,12 +71,11 @@ class RoundRoutes:
         routes: Onward,
         session: Session,
         live: LiveRound,
-        choose: Choose,
         lobby: Lobby,
     ) -> None:
         self._navigator, self._routes, self._session = navigator, routes, session
-        self._live, self._choose, self.lobby = live, choose, lobby
-        self._lineup, self._game = live.round.lineup, live.round.game
+        self._live, self.lobby = live, lobby
+        self._spec, self._game = live.round.spec, live.round.game
         self._first_devices = lobby.devices()
 
     def keys(self) -> SeatKeys:
@@ -91,7 +85,7 @@ class RoundRoutes:
             for seat, device in self._first_devices.items()
             if device == lobby.places[seat].pad and device not in lobby.pads
         ]
-        return seat_keys(self._session, self._lineup, lobby, stranded)
+        return seat_keys(self._session, self._spec, lobby, stranded)
 
     def restart_binding(self) -> Binding:
         return restart_binding(self._game, self.keys().bindings, self._session.preferences)
@@ -101,11 +95,11 @@ class RoundRoutes:
 
     def start_again(self) -> None:
         if self._live.round.over and self._live.round.context.turn is not None:
-            self.lobby.move_up()
-        self._routes.start_or_say_why(self._game, self._choose, self._live.chosen_seed, self.lobby)
+            self.lobby.rotate_seats()
+        self._routes.start_or_say_why(self._game, self.lobby)
 
     def change_seats(self) -> None:
-        self._routes.choose_seats(self._game, self._choose, self._live.chosen_seed)
+        self._routes.choose_seats(self._game, self.lobby.request)
 
     def next_player(self) -> str | None:
         return self._session.players.next()
@@ -119,14 +113,13 @@ class RoundRoutes:
             return
         self._session.players.hand_to(name)
         self._navigator.back_to_menu()
-        seed = self._live.chosen_seed
-        self._routes.start_or_say_why(self._game, self._choose, seed, None, waits=True)
+        self._routes.start_or_say_why(self._game, self.lobby.request, waits=True)
 
     def hand_in(self) -> Press | None:
-        if not (challenge := self._lineup.challenge):
+        if not (challenge := self._spec.challenge):
             return None
-        attempts = Attempts(self._session, self._lineup, challenge.title)
-        unstored = None if self._live.number else self._live.record()
+        attempts = Attempts(self._session, challenge)
+        unstored = None if self._live.number else self._live.round.record()
         write = partial(attempts.hand_in, unstored)
         has_result = unstored or attempts.best()
         return (
@@ -150,29 +143,33 @@ class RoundRoutes:
 
         title, hint = _("The challenge's title"), _("Whoever opens its file plays this very round.")
         self._navigator.open(
-            TextEntry(self._navigator, title, usual_title(self._lineup), accept, hint)
+            TextEntry(self._navigator, title, usual_title(self._spec), accept, hint)
         )
 
     def next_level(self) -> Press | None:
-        mode = self._lineup.mode
-        level = Progress(self._session, self._game, mode).after(self._lineup.level_name)
-        return partial(self._routes.play, self._game, mode, level, self.lobby) if level else None
+        mode = self._spec.mode
+        level = Progress(self._session, self._game, mode).after(self._spec.level_name)
+        return partial(self._play_level, level) if level else None
+
+    def _play_level(self, level: Level) -> None:
+        self.lobby.go_to_level(level)
+        self._routes.start_or_say_why(self._game, self.lobby)
 
     def watch(self) -> None:
-        self._routes.replay(Playback(self._live.record(), self._lineup))
+        self._routes.replay(Playback(self._live.round.record(), self._spec))
 
     def scores(self) -> None:
-        if self._lineup.seating.occupants:
-            self._routes.matches(self._game)
-        else:
+        if self._live.policy.ranked:
             self._routes.scores(self._game, self._live.number)
+        else:
+            self._routes.matches(self._game)
 
     def settings(self) -> None:
         note = _("Changes count from the next round.")
-        self._routes.settings(self._game, self._lineup.mode, note)
+        self._routes.settings(self._game, self._spec.mode, note)
 
     def controls(self) -> None:
-        if len(self._lineup.seating.people) > 1:
+        if len(self._spec.people) > 1:
             self._first_devices = {}  # the keys are dealt afresh, as that screen shows them
             takes_turns = self._live.round.context.turn is not None
             self._navigator.open(Seats(self._navigator, self.lobby, self.keys, takes_turns, None))

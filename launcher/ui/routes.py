@@ -23,17 +23,18 @@ from launcher.host.session import Session
 from launcher.host.sharing import without_paths
 from launcher.host.terminal import complain, report
 from launcher.loading.blame import PLUGIN_ERRORS, blame_round, reason_of
+from launcher.loading.resolve import Request, playback_of
 from launcher.loading.watchdog import watchdog
 from launcher.rounds.faults import is_refusal
-from launcher.rounds.lineup import Lineup, fixed_by
 from launcher.rounds.playback import Playback
 from launcher.rounds.round import Round
+from launcher.rounds.spec import RoundSpec, fixed_settings
 from launcher.storage.history.boards import Board
 from launcher.storage.history.record_file import kind_of, read_challenge, read_record
 from launcher.storage.history.rows import Entry
 from launcher.ui.challenge_routes import ChallengeRoutes
 from launcher.ui.hush import Hush
-from launcher.ui.round_routes import Choose, RoundRoutes, seat_keys
+from launcher.ui.round_routes import RoundRoutes, seat_keys
 from launcher.ui.screen import Navigator, Screen
 from launcher.ui.screens.challenge import ChallengeScreen
 from launcher.ui.screens.controls import Controls
@@ -60,46 +61,36 @@ class Routes:
 
     # Rounds
 
-    def play(
-        self,
-        game: Game,
-        mode: Mode | None = None,
-        level: Level | None = None,
-        lobby: Lobby | None = None,
-    ) -> None:
-        choose = self._chooser(game, mode, level)
-        if players_in(game, mode)[1] > 1 and lobby is None:
-            self.choose_seats(game, choose, None)
+    def play(self, game: Game, mode: Mode | None = None, level: Level | None = None) -> None:
+        request = Request(game, mode, level.name if level else None)
+        if players_in(game, mode)[1] > 1:
+            self.choose_seats(game, request)
         else:
-            self.start_or_say_why(game, choose, None, lobby)
+            self.start_or_say_why(game, request)
 
     def seats(self, game: Game, mode: Mode | None) -> None:
-        self.choose_seats(game, self._chooser(game, mode, None), None)
+        self.choose_seats(game, Request(game, mode))
 
-    def _chooser(self, game: Game, mode: Mode | None, level: Level | None) -> Choose:
-        level = level or Progress(self._session, game, mode).to_play()
-        return partial(self._lineup_of, game, mode, level.name if level else "")
-
-    def choose_seats(self, game: Game, choose: Choose, seed: int | None) -> None:
+    def choose_seats(self, game: Game, request: Request | Challenge) -> None:
         def start() -> None:
             self._navigator.back()
-            self.start_or_say_why(game, choose, seed, lobby)
+            self.start_or_say_why(game, lobby)
 
         try:
-            lineup = choose()
+            lobby = Lobby(self._session, request, self._pads)
         except UserError as error:
             self.tell(game, str(error))
             return
-        lobby = Lobby(self._session, lineup, self._pads)
         lobby.recall()
-        keys = partial(seat_keys, self._session, lineup, lobby)
-        self._open(Seats(self._navigator, lobby, keys, self._overview.takes_turns(lineup), start))
+        keys = partial(seat_keys, self._session, lobby.spec, lobby)
+        takes_turns = self._overview.takes_turns(lobby.spec)
+        self._open(Seats(self._navigator, lobby, keys, takes_turns, start))
 
     def start_or_say_why(
-        self, game: Game, choose: Choose, seed: int | None, lobby: Lobby | None, waits: bool = False
+        self, game: Game, wanted: Request | Challenge | Lobby, waits: bool = False
     ) -> None:
         try:
-            self.start(choose, seed, lobby, waits)
+            self.start(wanted, waits)
         except UserError as error:
             self.tell(game, str(error))
 
@@ -118,21 +109,16 @@ class Routes:
         else:
             self.tell(game, _("This game takes no file."))
 
-    def start(
-        self, choose: Choose, seed: int | None, lobby: Lobby | None = None, waits: bool = False
-    ) -> None:
-        """Without a lobby, the seats are the lineup's own."""
-        lineup, history = choose(), self._history if self.stores_rounds else None
-        lobby = lobby or Lobby(self._session, lineup, self._pads)
-        if lobby.switch_player():
-            lineup = choose()  # with their own handling
-        lineup = lobby.seat(lineup)
+    def start(self, wanted: Request | Challenge | Lobby, waits: bool = False) -> None:
+        """Start a first round, or the next one of a lobby."""
+        lobby = wanted if isinstance(wanted, Lobby) else Lobby(self._session, wanted, self._pads)
+        spec = lobby.next_spec() if lobby is wanted else lobby.spec
         try:
             with watchdog(self._session.catalog.found):
-                live = LiveRound.begin(lineup, seed, self._players, history)
-            self._open(self._play_screen(live, choose, lobby, waits))
+                live = LiveRound.begin(spec, self._players, self._history, self.stores_rounds)
+            self._open(self._play_screen(live, lobby, waits))
         except PLUGIN_ERRORS as error:
-            self.failure(error, lineup)
+            self.failure(error, spec)
 
     def go_on(self, game: Game, saves: list[Entry]) -> None:
         """With the saved round; or, if there are several, to their list."""
@@ -148,45 +134,29 @@ class Routes:
     def resuming(self, entry: Entry) -> Resuming:
         def play(round: Round) -> Screen:
             live = LiveRound.resume(round, entry, self._players, self._history)
-            same = round.game, round.lineup.mode, round.lineup.level_name
-            lobby = Lobby(self._session, round.lineup, self._pads)
-            if round.lineup.challenge:
-                return self._play_screen(live, lambda: round.lineup, lobby)
-            return self._play_screen(live, partial(self._lineup_of, *same), lobby)
+            return self._play_screen(live, Lobby.of_resumed(self._session, round.spec, self._pads))
 
         return Resuming(self._navigator, self._history, self._session.catalog, entry, play)
 
-    def _lineup_of(self, game: Game, mode: Mode | None, level: str) -> Lineup:
-        """By default, the first level that is not won."""
-        preferences = self._session.preferences
-        mode = mode or preferences.default_mode(game)
-        progress = Progress(self._session, game, mode)
-        if level and not progress.named(level):
-            raise UserError(_("There is no level “{name}”.").format(name=level))
-        chosen = progress.named(level) or progress.to_play()
-        return preferences.lineup(game, mode=mode, level=chosen)
-
-    def _play_screen(
-        self, live: LiveRound, choose: Choose, lobby: Lobby, waits: bool = False
-    ) -> Screen:
+    def _play_screen(self, live: LiveRound, lobby: Lobby, waits: bool = False) -> Screen:
         from launcher.ui.screens.play import Play  # the menu shows sooner without it
 
-        if not live.round.lineup.challenge:
-            self._overview.place.move(live.round.game, live.round.lineup.mode)
+        if live.policy.follows_settings:
+            self._overview.place.move(live.round.game, live.round.spec.mode)
             self._overview.place.store()
-        links = RoundRoutes(self._navigator, self, self._session, live, choose, lobby)
-        screen, unfit = Play(self._navigator, live, links), too_many_for(live.round.lineup.left_out)
+        links = RoundRoutes(self._navigator, self, self._session, live, lobby)
+        screen, unfit = Play(self._navigator, live, links), too_many_for(live.round.spec.left_out)
         screen.remarks = left_out(self._session.catalog) + ([unfit] if unfit else [])
         if waits:
             screen.wait_for_start()
         return screen
 
-    def failure(self, error: BaseException, lineup: Lineup, hush: Hush | None = None) -> None:
+    def failure(self, error: BaseException, spec: RoundSpec, hush: Hush | None = None) -> None:
         """Say why a round has ended or cannot start. The terminal gets the call stack too."""
         if is_refusal(error):
             complain(error)
-            title, body = lineup.game.translate(lineup.game.title), str(error)
-        elif failure := blame_round(error, lineup, self._session.catalog):
+            title, body = spec.game.translate(spec.game.title), str(error)
+        elif failure := blame_round(error, spec, self._session.catalog):
             report(failure)
             title = _("The plugin “{name}” has failed").format(name=failure.plugin)
             body = f"{failure.reason}\n\n{failure.place}"
@@ -205,11 +175,11 @@ class Routes:
         games = self._overview.games()
         offers = self._overview.offers(games[0]) if len(games) == 1 else []
         if len(offers) == 1 and not offers[0].saves:
-            choose = self._chooser(games[0], offers[0].mode, None)
+            request = Request(games[0], offers[0].mode)
             if offers[0].players[1] > 1:
-                self.choose_seats(games[0], choose, None)
+                self.choose_seats(games[0], request)
             else:
-                self.start_or_say_why(games[0], choose, None, None, waits=True)
+                self.start_or_say_why(games[0], request, waits=True)
 
     # Files
 
@@ -225,7 +195,7 @@ class Routes:
             kind = kind_of(file)
             if kind == "record":
                 with watchdog(self._session.catalog.found):
-                    self.replay(self._session.catalog.playback(read_record(file)))
+                    self.replay(playback_of(read_record(file), self._session.catalog))
             elif kind == "challenge":
                 self.challenge(read_challenge(file))
             return bool(kind)
@@ -278,7 +248,7 @@ class Routes:
 
     def _watch(self, entry: Entry) -> None:
         try:
-            self.replay(self._session.catalog.playback(self._history.record(entry.id)))
+            self.replay(playback_of(self._history.record(entry.id), self._session.catalog))
         except PLUGIN_ERRORS as error:
             self._open(Message(self._navigator, _("This round cannot be shown"), reason_of(error)))
 
@@ -290,7 +260,7 @@ class Routes:
         hidden: list[str] = []
         if isinstance(part, Game):
             level = Progress(self._session, part, mode).to_play()
-            hidden = [f"{part.name}.enabled", *fixed_by(part, mode, level)]
+            hidden = [f"{part.name}.enabled", *fixed_settings(part, mode, level)]
             title += f" · {mode.translate(mode.title)}" if mode else ""
         else:
             note = part.translate(part.description)

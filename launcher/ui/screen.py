@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from launcher.contract.record import MouseButton
-from launcher.rounds.lineup import Lineup
+from launcher.rounds.spec import RoundSpec
 from launcher.ui.events import Music, Sound, Touch
 from launcher.ui.focus import DIRECTIONS, menu_key, neighbour
 from launcher.ui.hush import Hush
@@ -40,7 +40,7 @@ class Navigator(Protocol):
 
 class Screen:
     focus = ""  # the name of a button. If none has it, the first one has the focus.
-    lineup: Lineup | None = None  # the plugins whose code it runs: their errors end only it
+    spec: RoundSpec | None = None  # the plugins whose code it runs: their errors end only it
     pages: Pages[Any] | None = None
     hush: Hush | None = None  # on a screen that the player did not ask for
     remarks: Sequence[str] = ()  # shown at its foot for a while, like notices

@@ -9,7 +9,7 @@ from launcher.ui.game_input import GameInput
 
 
 def touch_keys(input: GameInput, running: bool) -> Touch:
-    round, keys, turn = input.round, input.keys, input.round.table.turn
+    round, keys, turn = input.round, input.keys, input.round.shared.turn
     numbers = list(keys.devices)[: None if turn is None else 1]  # who take turns share their keys
     seats = []
     for seat in numbers:

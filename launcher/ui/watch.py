@@ -1,13 +1,11 @@
 """`play --watch`: starts the round again whenever a plugin's file is saved."""
 
-from collections.abc import Callable
-
 from launcher.contract.errors import UserError
 from launcher.contract.translation import _
 from launcher.host.session import Session
 from launcher.host.terminal import complain, report
+from launcher.loading.resolve import Request
 from launcher.loading.watcher import Watcher
-from launcher.rounds.lineup import Lineup
 from launcher.ui.hush import Hush
 from launcher.ui.routes import Routes
 from launcher.ui.screens.message import Message
@@ -17,16 +15,8 @@ LOOK_SECONDS = 0.3
 
 
 class Watch:
-    def __init__(
-        self,
-        stack: Stack,
-        routes: Routes,
-        session: Session,
-        choose: Callable[[], Lineup],
-        seed: int | None,
-    ) -> None:
-        self._stack, self._routes, self._session = stack, routes, session
-        self._choose, self._seed = choose, seed
+    def __init__(self, stack: Stack, routes: Routes, session: Session, request: Request) -> None:
+        self._stack, self._routes, self._session, self._request = stack, routes, session, request
         self._watcher = Watcher(session.catalog)
         self._next_look = 0.0
         routes.stores_rounds = False
@@ -50,7 +40,7 @@ class Watch:
         self._session.create_default_files()
         stack.top.come_back()
         try:
-            self._routes.start(self._choose, self._seed)
+            self._routes.start(self._request)
         except UserError as error:
             complain(error)
             reasons = [str(failure) for failure in self._session.catalog.failures]

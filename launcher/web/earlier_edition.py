@@ -12,6 +12,7 @@ from launcher.host.challenges import without_personal
 from launcher.host.session import Session
 from launcher.host.variant import variant_of
 from launcher.loading.catalog import Catalog
+from launcher.loading.resolve import Profile, resolve
 from launcher.storage import folders
 from launcher.storage.history.boards import Board, Variant
 from launcher.storage.history.database import Database
@@ -75,7 +76,7 @@ def _is_an_attempt(catalog: Catalog, record: Record, challenge: Challenge) -> bo
 
 
 def _variant(catalog: Catalog, challenge: Challenge) -> Variant:
-    return variant_of(catalog.lineup_for(challenge), {})
+    return variant_of(resolve(challenge, Profile(catalog)))
 
 
 def _add_rounds(ours: Database, earlier: Database) -> None:

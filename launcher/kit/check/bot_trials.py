@@ -11,7 +11,7 @@ from launcher.kit.check.finding import Finding
 from launcher.kit.tournament.matches import Entrant, Match, full_name
 from launcher.kit.tournament.pool import play_all
 from launcher.loading.catalog import Catalog, Failure
-from launcher.loading.choosing import levels_of
+from launcher.loading.modes import levels_of
 
 STEPS = 400
 

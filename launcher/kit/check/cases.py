@@ -8,7 +8,7 @@ from launcher.contract.mode import Level, Mode, players_in
 from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.contract.settings import fields_of
 from launcher.loading.catalog import Catalog
-from launcher.loading.choosing import default_mode, levels_of
+from launcher.loading.modes import default_mode, levels_of
 
 
 class Case(NamedTuple):

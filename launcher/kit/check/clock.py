@@ -20,6 +20,7 @@ from launcher.kit.check.finding import Finding
 from launcher.kit.check.names import Source
 from launcher.loading.blame import is_near
 from launcher.loading.catalog import Catalog, Failure, Plugin
+from launcher.loading.resolve import playback_of
 from launcher.rounds.playback import Playback
 
 Line = tuple[str, int]  # a file, and a line's number
@@ -46,7 +47,7 @@ CONVERTERS = {
 def check_clock(catalog: Catalog, plugin: Plugin, played: list[Played]) -> Finding | None:
     search = ClockSearch(plugin)
     for record, _end in played:
-        if line := search.in_round(catalog.playback(record)):
+        if line := search.in_round(playback_of(record, catalog)):
             reason = _("It reads the clock, so the same moves may give another round tomorrow.")
             advice = _(
                 "Count ticks instead. For today's date, read it in prepare(), "

@@ -34,7 +34,7 @@ def find_misfit(plugin: Plugin, error: BaseException, round: Round | None) -> Mi
     if round is None:
         return None
     if not isinstance(round.model, Model):
-        maker = (round.lineup.mode and round.lineup.mode.model) or round.game.model
+        maker = (round.spec.mode and round.spec.mode.model) or round.game.model
         definitions = _definitions(plugin, getattr(maker, "__name__", ""))
         advice = _("model= takes a class that extends Model, or a function that returns a Model.")
         return Misfit(_only_place(plugin, definitions), advice)

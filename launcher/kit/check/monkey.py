@@ -32,7 +32,7 @@ class Monkey:
     def __init__(self, round: Round, random: Random, untried: list[str], most_moves: int) -> None:
         self.round, self.random, self.most_moves = round, random, most_moves
         self.untried = untried  # actions, shared with the rounds that follow
-        self.actions = [action for part in round.lineup.parts for action in part.controls]
+        self.actions = [action for part in round.spec.parts for action in part.controls]
         self.backwards: set[str] = set()  # the pictures that were drawn with a negative size
         self.moves = 0
         self._has_buttons = False  # whether it has seen any. If not, a press needs no new frame.
@@ -58,9 +58,9 @@ class Monkey:
         if self.moves % DRAW_EVERY == 0:
             self._look()
         self.moves += 1
-        if round.seats[1:]:
+        if len(round.seats) > 1:
             anyone = self.random.randrange(len(round.seats))
-            self._seat = anyone if round.table.turn is None else round.table.turn
+            self._seat = anyone if round.shared.turn is None else round.shared.turn
         moves: list[Callable[[int], object]] = []
         moves += [self._press, self._release] if self.actions or self._has_buttons else []
         moves += [self._wait] * 2 if round.model.ticks_per_second else []

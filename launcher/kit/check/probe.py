@@ -16,6 +16,7 @@ from launcher.kit.plugin_folders import plugin_folders
 from launcher.loading.catalog import Catalog
 from launcher.loading.discovery import discover
 from launcher.loading.hangs import Hangs
+from launcher.loading.resolve import playback_of
 from launcher.rounds.playback import Playback
 from launcher.rounds.round import Round
 from launcher.storage.folders import hangs_file
@@ -37,7 +38,7 @@ class Probe:
         return getattr(self, question)(*details)
 
     def playback(self, record: Record) -> Playback:
-        return self.catalog.playback(record)
+        return playback_of(record, self.catalog)
 
     def ends(self, records: list[Record]) -> list[tuple[int, int]]:
         """The last state and picture of each."""

@@ -44,7 +44,7 @@ class Pace:
         """The plugin's function in which a replay spends the most time."""
         record = self.round.record()
         with cProfile.Profile(builtins=False) as profile:
-            playback = Playback(record, self.round.lineup)
+            playback = Playback(record, self.round.spec)
             playback.advance(playback.length)
         for entry in sorted(profile.getstats(), key=lambda entry: -entry.inlinetime):
             if not isinstance(entry.code, str) and self.plugin.holds(entry.code.co_filename):

@@ -10,7 +10,7 @@ from launcher.contract.cues import CUES
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Mode
 from launcher.contract.player import DEFAULT_NAME, Player
-from launcher.contract.record import Occupant, Record
+from launcher.contract.record import GUEST, Occupant, Record
 from launcher.contract.translation import _
 from launcher.kit.check.cases import Case, cases_of
 from launcher.kit.check.determinism import Played
@@ -23,11 +23,9 @@ from launcher.kit.check.sources import line_holding
 from launcher.kit.fingerprint import state_of
 from launcher.loading.blame import PLUGIN_ERRORS, blame
 from launcher.loading.catalog import Catalog, Failure
-from launcher.loading.choosing import level_named, levels_of, lineup_with
-from launcher.loading.seating import GUEST, seated
-from launcher.rounds.calls import run_prepare
+from launcher.loading.resolve import Profile, Request, resolve
 from launcher.rounds.faults import as_json, is_refusal
-from launcher.rounds.lineup import Lineup
+from launcher.rounds.plugin_calls import prepare
 from launcher.rounds.preview import preview
 from launcher.rounds.round import Round, run_finish
 from launcher.rounds.runner import Runner
@@ -41,6 +39,7 @@ class Trials:
         self.catalog, self.part, self.plugin = catalog, part, catalog.plugin_of(part)
         self.game = part if isinstance(part, Game) else catalog.game(part.game)
         self.suspects = [self.plugin, catalog.plugin_of(self.game)]
+        self._profile = Profile(catalog)
         self.played: list[Played] = []
         self.rounds: list[Round] = []
         self._seeds = itertools.count(1)
@@ -90,15 +89,15 @@ class Trials:
         self._record = self._round = None
         values, level, mode, seats = case
         is_usual = not (values or level)
-        level = level or level_named(levels_of(mode, Player(DEFAULT_NAME)), None)
         extensions = [self.part] if isinstance(self.part, Extension) else []
-        in_menu = lineup_with(self.catalog, self.game, mode, level, extensions, values)
+        in_menu = Request(self.game, mode, level, extensions, values, seed=0)
         occupants = [Occupant("player", DEFAULT_NAME)] + [GUEST] * (seats - 1)
-        lineup = seated(self.catalog, in_menu, occupants)
-        untried = [action for part in lineup.parts for action in part.controls]
+        request = msgspec.structs.replace(in_menu, seats=occupants)
+        spec = resolve(request, self._profile)
+        untried = [action for part in spec.parts for action in part.controls]
         steps = STEPS_AT_DEFAULTS if is_usual else STEPS_AT_A_BOUND
         for _round in range(MOST_ROUNDS):
-            monkey = self._begin(lineup, untried, min(steps, STEPS_A_ROUND))
+            monkey = self._begin(request, untried, min(steps, STEPS_A_ROUND))
             if finding := self._play(monkey):
                 return finding
             steps -= monkey.moves
@@ -106,17 +105,18 @@ class Trials:
                 break
         if mode or not values:
             self._record = self._round = None
-            preview(in_menu)
+            preview(resolve(in_menu, self._profile))
         return None
 
-    def _begin(self, lineup: Lineup, untried: list[str], moves: int) -> Monkey:
+    def _begin(self, request: Request, untried: list[str], moves: int) -> Monkey:
         seed, self._record, self._round = next(self._seeds), None, None
         self.player = Player(DEFAULT_NAME)
-        setup = run_prepare(lineup, seed, self.player)
-        as_json(setup, "prepare()", self.game.prepare)
+        spec = resolve(msgspec.structs.replace(request, seed=seed), self._profile)
+        spec = prepare(spec, self.player)
+        as_json(spec.setup, "prepare()", self.game.prepare)
         as_json(self.player.memory, "player.memory", self.game.prepare)
-        self._record = lineup.blank_record(DEFAULT_NAME, seed, setup)
-        self._round = Round(lineup, seed, setup, DEFAULT_NAME)
+        self._record = spec.blank_record()
+        self._round = Round(spec)
         self._round.resume()
         return Monkey(self._round, Random(seed), untried, moves)
 
@@ -127,7 +127,7 @@ class Trials:
         while monkey.due(runner.ticks) or monkey.is_waiting(runner.ticks):
             ticks, began = round.ticks, time.perf_counter()
             runner.step()
-            sounds.update(round.sounds, filter(None, [round.table.music]))
+            sounds.update(round.sounds, filter(None, [round.shared.music]))
             if round.ticks > ticks and (finding := pace.after_tick(time.perf_counter() - began)):
                 return finding
         self.rounds.append(round)
@@ -137,7 +137,7 @@ class Trials:
             as_json(self.player.memory, "player.memory", self.game.finish)
             round.frame()
         round.stats()
-        known = [*CUES, *(name for part in round.lineup.parts for name in part.sounds)]
+        known = [*CUES, *(name for part in round.spec.parts for name in part.sounds)]
         for name in sorted(sounds.difference(known)):
             reason = _("There is no sound “{name}”.").format(name=name)
             advice = _("Add it to sounds=, or use one of: {names}.").format(names=", ".join(known))

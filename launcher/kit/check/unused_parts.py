@@ -51,7 +51,7 @@ def check_model(plugin: Plugin, played: list[Round]) -> Iterator[Finding]:
             type(entry) is Press for one in played for entry in one.inputs
         ):
             yield finding(_("The game has buttons, but its model never hears of them."), "press")
-    takes_turns = round.game.players[1] > 1 and round.table.turn is not None
+    takes_turns = round.game.players[1] > 1 and round.shared.turn is not None
     movers = {entry.seat for one in played for entry in one.inputs}
     if takes_turns and len(movers) < 2 and _sets_turn_once(plugin):
         reason = _("The turn is never passed on, so only one seat plays.")

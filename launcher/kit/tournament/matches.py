@@ -11,13 +11,12 @@ from launcher.contract.bot import Bot
 from launcher.contract.errors import UserError
 from launcher.contract.game import Game
 from launcher.contract.mode import Mode, players_in
-from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.contract.ranking import Ranking
 from launcher.contract.record import Record
 from launcher.contract.translation import _
 from launcher.loading.catalog import Catalog, Failure
-from launcher.loading.choosing import default_mode, level_named, levels_of, lineup_with
-from launcher.rounds.lineup import Lineup
+from launcher.loading.modes import default_mode
+from launcher.rounds.spec import RoundSpec
 
 Place = tuple[str, int | None]
 
@@ -38,8 +37,8 @@ class HandedBot(Struct):
     game: str
     modes: list[str]
 
-    def plays(self, lineup: Lineup) -> bool:
-        return self.game == lineup.game.name and (not self.modes or lineup.mode_name in self.modes)
+    def plays(self, spec: RoundSpec) -> bool:
+        return self.game == spec.game.name and (not self.modes or spec.mode_name in self.modes)
 
 
 class Match(Struct, frozen=True):
@@ -76,20 +75,14 @@ def usual_mode(catalog: Catalog, game: Game) -> Mode | None:
     return default_mode(catalog, game, {})
 
 
-def plain_lineup(catalog: Catalog, game: Game, mode: Mode | None) -> Lineup:
-    """At the default settings and the first level, with no extension but the mode's own."""
-    level = level_named(levels_of(mode, Player(DEFAULT_NAME)), None)
-    return lineup_with(catalog, game, mode, level)
-
-
 def entrants_of(
     catalog: Catalog,
-    lineup: Lineup,
+    spec: RoundSpec,
     names: Sequence[str],
     handed_in: Sequence[Entrant] | None = None,
 ) -> list[Entrant]:
     """Those named and handed in, or else all that play the mode. In the order of their labels."""
-    game, mode = lineup.game, lineup.mode_name
+    game, mode = spec.game, spec.mode_name
     able = [bot for bot in catalog.bots_of(game.name).values() if bot.plays(mode)]
     bots = [catalog.bot(game, name) for name in dict.fromkeys(names)]
     bots = able if not bots and handed_in is None else bots
@@ -102,7 +95,7 @@ def entrants_of(
         labels = chain([one.label], (f"{one.label} ({number})" for number in count(2)))
         label = next(label for label in labels if label not in entrants)
         entrants[label] = replace(one, label=label)
-    if len(entrants) < min(2, lineup.players[1]):
+    if len(entrants) < min(2, spec.players[1]):
         message = _("{name} needs two bots.") if entrants else _("No bot plays {name}.")
         advice = _("To write one: {command}").format(command=f"new bot NAME --for {game.name}")
         raise UserError(f"{message.format(name=full_name(game.name, mode))} {advice}")
@@ -110,10 +103,10 @@ def entrants_of(
 
 
 def schedule(
-    lineup: Lineup, entrants: Sequence[Entrant], rounds: int, seed: int, recorded: bool
+    spec: RoundSpec, entrants: Sequence[Entrant], rounds: int, seed: int, recorded: bool
 ) -> list[Match]:
     """A pair plays each seed twice, seats swapped. If more seats must be filled, they alternate."""
-    low, high = lineup.players
+    low, high = spec.players
     plan: list[tuple[tuple[Entrant, ...], int]]
     if high == 1:
         plan = [((one,), seed + number) for one in entrants for number in range(rounds)]
@@ -123,4 +116,4 @@ def schedule(
             for pair in combinations(entrants, 2)
             for number in range(rounds)
         ]
-    return [Match(lineup.game.name, lineup.mode_name, *one, recorded=recorded) for one in plan]
+    return [Match(spec.game.name, spec.mode_name, *one, recorded=recorded) for one in plan]

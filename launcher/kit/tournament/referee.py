@@ -10,22 +10,21 @@ from contextlib import nullcontext, suppress
 
 from msgspec.structs import replace
 
-from launcher.contract.player import DEFAULT_NAME, Player
-from launcher.contract.record import Occupant, Record
+from launcher.contract.record import Record
 from launcher.contract.seat import Seat
 from launcher.contract.translation import _
 from launcher.host.live import ranking_of
 from launcher.kit.tournament.entry import entry_of
 from launcher.kit.tournament.following import Changed, Follower
-from launcher.kit.tournament.matches import Match, Outcome, plain_lineup
+from launcher.kit.tournament.matches import Match, Outcome
 from launcher.kit.tournament.pulse import GAME, Pulse
 from launcher.kit.tournament.refereed import Decide, RefereedBots, state_in
 from launcher.loading.blame import PLUGIN_ERRORS, Stuck, blame
 from launcher.loading.catalog import Catalog
-from launcher.loading.seating import seated
+from launcher.loading.resolve import Profile, Request, resolve
 from launcher.loading.watchdog import PREPARE_SECONDS, watchdog
-from launcher.rounds.calls import run_prepare
 from launcher.rounds.faults import Fault
+from launcher.rounds.plugin_calls import prepare
 
 STEPS_BETWEEN_LOOKS, STEPS_BETWEEN_LOOKS_IN_A_TRIAL = 200, 10
 GRACE = 1.4  # the watchdog has the first try at a hang; the pulse waits so many times longer
@@ -47,12 +46,9 @@ class Referee:
         game = catalog.game(match.game)
         mode = catalog.mode(game, match.mode) if match.mode else None
         self.entries = [entry_of(catalog, game.name, one) for one in match.seats]
-        occupants = [Occupant("bot", one.label) for one in match.seats]
-        bots = [one.bot for one in self.entries]
-        self.lineup = seated(catalog, plain_lineup(catalog, game, mode), occupants, bots)
-        self.rules = [
-            catalog.plugin_of(one) for one in (*self.lineup.extensions, mode or game, game)
-        ]
+        request = Request(game, mode, seats=[entry.bot for entry in self.entries], seed=match.seed)
+        self.spec = resolve(request, Profile(catalog))
+        self.rules = [catalog.plugin_of(one) for one in (*self.spec.extensions, mode or game, game)]
         self.suspects = [*(one.plugin for one in self.entries), *self.rules]
         self.followed = 0  # the decision to follow line by line
         self.doubted = range(0)  # the steps in which to look at each decision
@@ -63,21 +59,21 @@ class Referee:
         self.followed = followed
         try:
             self.pulse.beat(PREPARE_SECONDS)
-            setup = run_prepare(self.lineup, self.match.seed, Player(DEFAULT_NAME))
-            self._start = self.lineup.blank_record(DEFAULT_NAME, self.match.seed, setup)
+            self.spec = prepare(self.spec)
+            self._start = self.spec.blank_record()
             with watchdog(self.suspects, self.seconds):
-                return self._judge(setup)
+                return self._judge()
         except PLUGIN_ERRORS as error:
             failure = blame(error, self.rules)
             failure = replace(failure, cause=failure.reason)  # in words, to be sent
             return Outcome(faults={None: failure}, record=self._record_so_far())
 
-    def _judge(self, setup: object) -> Outcome:
+    def _judge(self) -> Outcome:
         """Raises what is the game's fault."""
-        error = self._play_until_explained(setup)
+        error = self._play_until_explained()
         if isinstance(error, Changed) and self.followed != self.bots.decisions:
             self.followed, first = self.bots.decisions, self.bots
-            again = self._play(setup)
+            again = self._play()
             error, self.bots = (again, self.bots) if isinstance(again, Changed) else (error, first)
         bots = self.bots
         if error and bots.culprit is None:
@@ -90,22 +86,22 @@ class Referee:
         result, ranking = record.result, ranking_of(bots.twin)
         return Outcome(result.scores, result.winners, result.over, ranking, record=record)
 
-    def _play_until_explained(self, setup: object) -> BaseException | None:
+    def _play_until_explained(self) -> BaseException | None:
         """First with no doubt; then of the steps in which the twins parted; then of all."""
         for attempt in range(3):
-            error = self._play(setup)
+            error = self._play()
             if isinstance(error, Changed) or self._is_games_hang(error) or self._agrees():
                 return error
             parting = range(self._agreed + 1, self.bots.steps + 1)
             self.doubted = range(sys.maxsize) if attempt else parting
         raise Fault(_("The same moves give another round when played again."))
 
-    def _play(self, setup: object) -> BaseException | None:
+    def _play(self) -> BaseException | None:
         """Until the round ends, fails, or is seen to differ from its twin."""
         match = self.match
         gap = STEPS_BETWEEN_LOOKS_IN_A_TRIAL if match.most_steps else STEPS_BETWEEN_LOOKS
         self._beat()
-        bots = self.bots = RefereedBots(self.lineup, match.seed, setup, self.entries, self._oversee)
+        bots = self.bots = RefereedBots(self.spec, self.entries, self._oversee)
         try:
             while bots.goes_on and bots.steps != match.most_steps:
                 self._beat()

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import Any
 
 from launcher.contract.bot import Bot
-from launcher.contract.player import DEFAULT_NAME
 from launcher.contract.record import Press
 from launcher.contract.seat import Seat
 from launcher.contract.translation import Phrase, _
@@ -14,9 +13,9 @@ from launcher.kit.fingerprint import state_of
 from launcher.kit.tournament.entry import Entry
 from launcher.rounds.bots import Bots
 from launcher.rounds.faults import Fault
-from launcher.rounds.lineup import Lineup
 from launcher.rounds.round import Round
 from launcher.rounds.runner import SHORTEST_TICK, TURN_SECONDS
+from launcher.rounds.spec import RoundSpec
 
 ROUND_SECONDS = 15 * 60  # of the game's own time, like the next
 TURN_KEPT_SECONDS = 2 * 60
@@ -34,13 +33,11 @@ class RefereedBots(Bots):
 
     def __init__(
         self,
-        lineup: Lineup,
-        seed: int,
-        setup: object,
+        spec: RoundSpec,
         entries: list[Entry],
         oversee: Callable[["RefereedBots", Seat, Decide], list[str]],
     ) -> None:
-        self.round, self.twin = (Round(lineup, seed, setup, DEFAULT_NAME) for _one in range(2))
+        self.round, self.twin = Round(spec), Round(spec)
         self.round.resume()
         self.twin.resume()
         super().__init__(self.round)
@@ -49,9 +46,9 @@ class RefereedBots(Bots):
         self.culprit: Seat | None = None  # after an error. None: the game.
         self._clock = self._turn_began = 0.0
         self._copied = 0  # inputs
-        self._controls = {action for part in lineup.parts for action in part.controls}
+        self._controls = {action for part in spec.parts for action in part.controls}
         self._seen: list[str] = []  # the buttons, when the bots last decided
-        random.seed(seed)  # for a bot that does not use its context's
+        random.seed(spec.seed)  # for a bot that does not use its context's
 
     @property
     def goes_on(self) -> bool:
@@ -59,11 +56,11 @@ class RefereedBots(Bots):
 
     def step(self) -> None:
         round = self.round
-        rate, turn = round.model.ticks_per_second, round.table.turn
+        rate, turn = round.model.ticks_per_second, round.shared.turn
         self.steps += 1
         self._clock += max(SHORTEST_TICK, 1 / rate) if rate else TURN_SECONDS
-        round.tick()
-        if round.over or turn is None or round.table.turn != turn or not round.seats[1:]:
+        self.play_tick()
+        if round.over or turn is None or round.shared.turn != turn or len(round.seats) == 1:
             self._turn_began = self._clock
         elif self._clock - self._turn_began > TURN_KEPT_SECONDS:
             self.culprit = round.seats[turn]
@@ -88,7 +85,7 @@ class RefereedBots(Bots):
         """Where all move at once, one may take away the button that another has just seen."""
         decisions, round = super().decide(), self.round
         wants_a_button = any(not self._controls.issuperset(one) for one in decisions.values())
-        self._seen = round.actions if wants_a_button and round.table.turn is None else []
+        self._seen = round.actions if wants_a_button and round.shared.turn is None else []
         return decisions
 
     def allows(self, action: str, seat: Seat) -> bool:

@@ -36,12 +36,15 @@ def decode_record(text: str | bytes, source: str) -> Record:
     """A record of any format so far, as one of today's."""
     try:
         record = msgspec.json.decode(_upgraded(text, _format_of(text, source)), type=Record)
-        _check_depth(record)
+        _check_depth(record, *record.seat_settings)
         ticks = [*(entry.tick for entry in record.inputs), record.ticks]
         if ticks != sorted(ticks):
             raise ValueError(_("its inputs are out of order"))
-        if any(entry.seat >= (len(record.seats) or 1) for entry in record.inputs):
+        seat_count = len(record.occupants)
+        if any(entry.seat >= seat_count for entry in record.inputs):
             raise ValueError(_("an input comes from a seat that nobody has"))
+        if len(record.seat_settings) not in (0, seat_count):
+            raise ValueError(_("it must have settings for each seat, or for none"))
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         message = _("{file} is not a valid record: {reason}.")
         raise UserError(message.format(file=source, reason=_reason(error, text))) from None
@@ -55,6 +58,8 @@ def _upgraded(text: str | bytes, version: int) -> str | bytes:
     fields: dict[str, object] = {**msgspec.json.decode(text, type=dict[str, msgspec.Raw])}
     if version < 2:
         fields["chosen_seed"] = False  # format 1 did not tell
+    if version < 3:
+        fields["seat_settings"] = []  # all the seats had the same
     return msgspec.json.encode(fields | {"format": FORMAT})
 
 
@@ -94,8 +99,9 @@ def _format_of(text: str | bytes, source: str) -> int:
     return version
 
 
-def _check_depth(start: Record | Challenge) -> None:
-    values: list[Any] = [[start.setup, *(one.settings for one in [start.game, *start.extensions])]]
+def _check_depth(start: Record | Challenge, *more: object) -> None:
+    settings = [rules.settings for rules in [start.game, *start.extensions]]
+    values: list[Any] = [[start.setup, *settings, *more]]
     for _level in range(DEEPEST + 1):
         holders = (one.values() if isinstance(one, dict) else one for one in values)
         values = [x for one in holders for x in one if isinstance(x, dict | list)]

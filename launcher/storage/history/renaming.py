@@ -15,7 +15,7 @@ from launcher.storage.history.identities import IS_TOKEN, NOBODY, NewNames, rena
 from launcher.storage.history.matches import NAMED
 from launcher.storage.history.record_file import decode_record
 from launcher.storage.history.salvage import is_garbled
-from launcher.storage.history.seats import SEATS_MEMORY, Place
+from launcher.storage.history.seats import SEATS_MEMORY, LobbySeat
 
 # In these two, ?1 is the key of a player.
 ROUNDS_OF = """SELECT id FROM rounds WHERE player = ?1
@@ -133,7 +133,7 @@ def _update_remembered_seats(link: Connection, change: NameChange) -> None:
     for player, data in rows.fetchall():
         memory = {}
         with suppress(msgspec.DecodeError, ValueError, TypeError):  # damaged: it is chosen afresh
-            memory = msgspec.json.decode(data, type=dict[str, list[Place]])
+            memory = msgspec.json.decode(data, type=dict[str, list[LobbySeat]])
         for places in memory.values():
             for place in places:
                 if name_key(place.occupant.name) == name_key(change.old):

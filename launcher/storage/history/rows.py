@@ -83,7 +83,7 @@ def put_round(link: Connection, snapshot: Snapshot) -> int:
     add_player(link, record.player)
     board = board_id(link, record.game, ranking, snapshot.variant)
     standing = None  # the lowest standing is the best, whichever way the game counts
-    if result.over and not record.seats and (result.won or not ranking.wins_only):
+    if result.over and not record.is_match and (result.won or not ranking.wins_only):
         standing = result.score if ranking.lowest_wins else -result.score
     whose = snapshot.token, board, name_key(record.player), snapshot.date
     data = zlib.compress(msgspec.json.encode(record))

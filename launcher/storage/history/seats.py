@@ -10,7 +10,7 @@ from launcher.contract.record import Occupant, Record
 SEATS_MEMORY = "--seats"  # in the place of a game's name: whom a player last played with
 
 
-class Place(Struct, eq=False):
+class LobbySeat(Struct, eq=False):
     occupant: Occupant
     keys: str = ""  # the name of a set of keys; by default, the first that is free
     pad: str = ""  # in place of the keys, while it is plugged in

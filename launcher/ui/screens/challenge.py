@@ -88,7 +88,7 @@ class ChallengeScreen(Screen):
         rules, name, best, score, _gap, go_on, play, hand_in = rows(
             box, 24, 42, 36, 56, REST, 42, 48, 42, gap=12
         )
-        ui.label(usual_title(self._attempts.lineup), rules, color=palette.MUTED, align="center")
+        ui.label(usual_title(self._attempts.spec), rules, color=palette.MUTED, align="center")
         is_known = self._is_named or self._player != DEFAULT_NAME
         label = _("Player: {name}").format(name=shortened(self._player, 20) if is_known else "?")
         ui.button("name", label, name, self._ask_name)

@@ -10,8 +10,8 @@ from launcher.contract.drawing.geometry import Box
 from launcher.contract.translation import _, labelled
 from launcher.host.live import LiveRound
 from launcher.host.short_names import shortened
-from launcher.rounds.lineup import Lineup
 from launcher.rounds.round import overrides
+from launcher.rounds.spec import RoundSpec
 from launcher.ui.focus import is_menu_key
 from launcher.ui.key_labels import keys_label
 from launcher.ui.layout import (
@@ -41,7 +41,7 @@ CONFETTI = (palette.GOLD, palette.GREEN, palette.BLUE, palette.VIOLET, palette.R
 
 
 class End(Screen):
-    lineup: Lineup
+    spec: RoundSpec
 
     def __init__(
         self,
@@ -53,13 +53,13 @@ class End(Screen):
     ) -> None:
         super().__init__(navigator)
         self.live, self.round, self.outcome = live, live.round, outcome
-        self.lineup, self._stage, self._links = live.round.lineup, stage, links
+        self.spec, self._stage, self._links = live.round.spec, stage, links
         self._stats = list(self.round.stats().items())[:MOST_STATS]
         self._restart = RestartKey(links.restart_binding(), self.round).binding
-        goes_on = self.round.model.won and not self.lineup.challenge
+        goes_on = self.round.model.won and live.policy.follows_settings
         self._next_level = links.next_level() if goes_on else None
         self._hand_in = links.hand_in()
-        self._is_alone = not (self.lineup.seating.occupants or self.lineup.challenge)
+        self._is_alone = live.policy.ranked and live.policy.follows_settings
         # As with the restart key, a letter may have been typed for the game.
         self._hand_over_keys = ["F6"] if overrides(self.round, "type") else ["N", "F6"]
         self._party_start: float | None = None
@@ -146,7 +146,7 @@ class End(Screen):
         if next_level:
             ui.button("next", _("Next level"), first, lambda: self._go(next_level), main=True)
         key = f" ({keys_label(self._restart.keys, most=1)})" if self._restart.keys else ""
-        label = _("Rematch") if self.round.seats[1:] else _("Play again")
+        label = _("Rematch") if len(self.round.seats) > 1 else _("Play again")
         ui.button(
             "again", label + key, second, partial(self._go, links.start_again), not next_level
         )
@@ -156,12 +156,12 @@ class End(Screen):
             ui.button("challenge", _("Challenge"), challenge, links.make_challenge)
         elif self._hand_in:
             ui.button("hand in", _("Save my best result"), others, self._hand_in)
-        elif not self.lineup.challenge:
+        elif not self.live.policy.ranked:
             ui.button("seats", _("Change seats"), others, partial(self._go, links.change_seats))
         scores, watch = columns(third, REST, REST, gap=10)
         ui.button("scores", _("Scores"), scores, links.scores)
         ui.button("watch", _("Watch"), watch, links.watch)
-        if self.lineup.challenge:
+        if self.live.policy.handed_in:
             ui.button("menu", _("Back"), fourth, self.navigator.back)
         else:
             ui.button("menu", _("Menu"), fourth, self.navigator.back_to_menu)

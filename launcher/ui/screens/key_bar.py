@@ -34,7 +34,7 @@ def draw_key_bar(ui: Ui, input: GameInput, best: Entry | None, more: list[Remind
     if best:
         box, room = columns(room, 104, REST, gap=4)
         _draw_best(ui, box, best, round)
-    elif round.seats[1:] and (seat := round.context.turn):
+    elif len(round.seats) > 1 and (seat := round.context.turn):
         box, room = columns(room, 190, REST, gap=4)
         ui.canvas.mark(seat, box.x + 14, box.center[1], 10)
         label, name = rows(columns(box, 32, REST)[1], 16, REST)

@@ -35,7 +35,7 @@ class Score:
         round, ranking = self._round, self._ranking
         title, player, _gap, score, unit, _gap, verdict = rows(box, 48, 20, 14, 52, 20, 12, REST)
         if round.model.won:
-            words = _("Finished") if round.lineup.seating.occupants else _("You win!")
+            words = _("You win!") if self._live.policy.ranked else _("Finished")
             ui.label(words, title, LARGE, palette.GREEN, align="center", bold=True)
         else:
             ui.label(_("Game over"), title, LARGE, align="center", bold=True)
@@ -59,7 +59,7 @@ class Score:
                 lines.append((best, palette.GREEN))
             if self._best:
                 lines.append((self._gap(self._best), palette.MUTED))
-        elif self._round.lineup.seating.occupants:
+        elif not self._live.policy.ranked:
             lines.append((_("Not ranked"), palette.MUTED))
         elif self._has_no_rank:
             lines.append((_("Only wins are ranked"), palette.MUTED))
@@ -83,7 +83,7 @@ class Winners:
         self._names = [lobby.name(place.occupant) for place in lobby.places]
         self._opponent = lobby.name(tally.opponent) if tally else ""
         self._wins, self._draws = [place.wins for place in lobby.places], lobby.draws
-        people = live.round.lineup.seating.people
+        people = live.round.spec.people
         self.calls_for_a_party = any(seat in people for seat in live.round.winners)
 
     def draw(self, ui: Ui, box: Box) -> None:

@@ -21,7 +21,7 @@ def pause_choices(
     }
     if saving.is_worth_it:
         choices["give up"] = leave, partial(saving.ask_first, leave, give_up)
-    if not live.round.lineup.challenge:  # which has its own
+    if live.policy.follows_settings:
         choices["settings"] = _("Settings"), links.settings
     choices["controls"] = _("Controls"), links.controls
     choices["options"] = _("Volume"), links.options

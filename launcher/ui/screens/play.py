@@ -11,8 +11,8 @@ from launcher.contract.record import MouseButton
 from launcher.contract.translation import _
 from launcher.host.bindings import pause_keys
 from launcher.host.live import LiveRound
-from launcher.rounds.lineup import Lineup
 from launcher.rounds.runner import Runner
+from launcher.rounds.spec import RoundSpec
 from launcher.ui.countdown import Countdown
 from launcher.ui.events import Music, Touch
 from launcher.ui.focus import is_menu_key, menu_key
@@ -40,13 +40,13 @@ ALONG_THE_BAR = {"Up": "Left", "Down": "Right"}
 
 
 class Play(Screen):
-    lineup: Lineup
+    spec: RoundSpec
 
     def __init__(self, navigator: Navigator, live: LiveRound, links: RoundLinks) -> None:
         super().__init__(navigator)
-        self.live, self.round, self.lineup, self._links = live, live.round, live.round.lineup, links
+        self.live, self.round, self.spec, self._links = live, live.round, live.round.spec, links
         self.input = GameInput(self.round, links.keys())
-        self.runner = Runner(self.round, [self.input])
+        self.runner = Runner(self.round, [self.input], bots=live.bots)
         self.stage = Stage(self.runner, links.animations())
         self.pause_keys = pause_keys(self.round.game)
         self.waiting = self.round.paused and not live.steps  # for the player to start
@@ -56,7 +56,7 @@ class Play(Screen):
         self._finished = False
         self._trouble = ""  # that has paused it
         self._newcomer = ""  # to whom the game has just been handed
-        mode = self.lineup.mode
+        mode = self.spec.mode
         self._counts_down = bool(mode and mode.countdown and not live.steps)
         self.countdown = Countdown(navigator, self._counts_down)
         if self.countdown.number:
@@ -102,7 +102,7 @@ class Play(Screen):
         placing, lobby = self.live.finish(), self._links.lobby
         outcome: Score | Winners = Score(self.live, placing, self._best)
         is_happy = self.round.model.won
-        if self.round.seats[1:]:
+        if len(self.round.seats) > 1:
             lobby.count(self.round)
             outcome = Winners(self.live, lobby, lobby.tally())
             is_happy = outcome.calls_for_a_party

@@ -32,7 +32,7 @@ class Replay(Screen):
         self, navigator: Navigator, playback: Playback, animations: bool, export: Press
     ) -> None:
         super().__init__(navigator)
-        self.playback, self.lineup = playback, playback.lineup
+        self.playback, self.spec = playback, playback.spec
         self._stage = Stage(playback.runner, animations)
         self.paused, self.speed = False, 1.0
         self.target: int | None = None  # while seeking

@@ -10,6 +10,7 @@ from launcher.contract.translation import _
 from launcher.host.terminal import report
 from launcher.loading.blame import PLUGIN_ERRORS, blame_round, reason_of
 from launcher.loading.catalog import Catalog
+from launcher.loading.resolve import playback_of
 from launcher.rounds.playback import Playback
 from launcher.rounds.round import Round
 from launcher.storage.history.boards import Board
@@ -105,11 +106,11 @@ class Resuming(Screen):
         record = self._history.saved_record(self._entry)
         if record.result.over:
             raise UserError(_("It has been finished in another window."))
-        return self._catalog.playback(record)
+        return playback_of(record, self._catalog)
 
     def _refuse(self, error: BaseException) -> None:
         navigator, reason = self.navigator, reason_of(error)
-        if self._playback and (failure := blame_round(error, self._playback.lineup, self._catalog)):
+        if self._playback and (failure := blame_round(error, self._playback.spec, self._catalog)):
             report(failure)
             reason = str(failure)
         title = _("This round cannot go on")

@@ -7,13 +7,13 @@ from typing import TypeVar
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.keys import is_pad
+from launcher.contract.record import GUEST
 from launcher.contract.seat import COLORS
 from launcher.contract.translation import _
 from launcher.host.lobby import Lobby
 from launcher.host.seat_keys import KEY_SETS, SeatKeys
 from launcher.host.short_names import shortened
-from launcher.loading.seating import GUEST
-from launcher.storage.history.seats import Place
+from launcher.storage.history.seats import LobbySeat
 from launcher.ui.key_labels import device_label, keys_label
 from launcher.ui.layout import BODY, REST, TOOLBAR, centred, columns, padded, rows, stacked
 from launcher.ui.screen import Navigator, Screen
@@ -66,16 +66,16 @@ class Seats(Screen):
         if self._start is None or not lobby.devices():
             return False
         bots = [place for place in places if place.occupant.kind == "bot"]
-        if len(places) < lobby.lineup.players[1]:
+        if len(places) < lobby.spec.players[1]:
             lobby.add_seat()
         elif bots:
             bots[-1].occupant = GUEST
         return lobby.join(pad, range(len(places)))
 
-    def _change_occupant(self, place: Place, direction: int) -> None:
+    def _change_occupant(self, place: LobbySeat, direction: int) -> None:
         self._lobby.give(place, _beside(self._lobby.candidates(place), place.occupant, direction))
 
-    def _type_name(self, place: Place) -> None:
+    def _type_name(self, place: LobbySeat) -> None:
         def accept(name: str) -> None:
             self._lobby.give_to_player(place, name)
             self.focus = "start"
@@ -97,8 +97,8 @@ class Seats(Screen):
         lobby.give_device(lobby.places[seat], device)
 
     def draw(self, ui: Ui) -> None:
-        lobby, lineup = self._lobby, self._lobby.lineup
-        titles = [one.translate(one.title) for one in (lineup.game, lineup.mode) if one]
+        lobby, spec = self._lobby, self._lobby.spec
+        titles = [one.translate(one.title) for one in (spec.game, spec.mode) if one]
         ui.heading(" · ".join([*titles, _("Who is playing?")]), self.navigator.back)
         count, keys = len(lobby.places), self._keys()
         room = centred(BODY, min(BODY.width, WIDEST_CARD * count), BODY.height)
@@ -108,7 +108,7 @@ class Seats(Screen):
         add, _rest, start, _rest = columns(TOOLBAR, 220, REST, 260, 318)
         if self._start:
             ui.button("start", _("Play"), start, self._start, main=True)
-        if self._start and count < lineup.players[1]:
+        if self._start and count < spec.players[1]:
             ui.button("add", _("Add a seat"), add, lobby.add_seat)
         left_out = lobby.left_out()
         ui.footnote(left_out or _("To join with a pad, press one of its buttons."))
@@ -123,7 +123,7 @@ class Seats(Screen):
         if self._start:
             ui.chooser(f"who {seat}", "", who, partial(self._change_occupant, place))
             ui.button(f"name {seat}", "+", name, partial(self._type_name, place))
-        if self._start and len(lobby.places) > lobby.lineup.players[0]:
+        if self._start and len(lobby.places) > lobby.spec.players[0]:
             ui.bin(f"remove {seat}", remove, partial(lobby.places.remove, place))
         shown = shortened(lobby.name(place.occupant), 60 // len(lobby.places))
         ui.label(shown, padded(who, 46), color=COLORS[seat], align="center")

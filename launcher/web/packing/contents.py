@@ -22,7 +22,8 @@ from launcher.host.challenges import without_personal
 from launcher.host.progress import Progress
 from launcher.host.session import Session
 from launcher.loading.catalog import Failure, Plugin
-from launcher.loading.choosing import levels_of
+from launcher.loading.modes import levels_of
+from launcher.loading.resolve import Profile, resolve
 from launcher.storage.text import MB, read_bytes
 from launcher.web.edition import ROOT, Edition
 from launcher.web.packing.file_names import composed
@@ -89,10 +90,10 @@ class Contents:
 
     def add_challenge(self, challenge: Challenge) -> None:
         """It has its own rules. A file of release 2.0 may also hold its maker's best times."""
-        lineup = self._catalog.lineup_for(challenge)
+        spec = resolve(challenge, Profile(self._catalog))
         self.given_challenge = challenge
         self.edition.challenge = without_personal(challenge, self._catalog)
-        for part in filter(None, [*lineup.parts, lineup.mode]):
+        for part in filter(None, [*spec.parts, spec.mode]):
             self._add_plugin(self._catalog.plugin_of(part))
 
     def add_by_hand(self, path: Path) -> None:

@@ -95,13 +95,15 @@ def _store_name(contents: Contents) -> str:
     It is that of the page's games, or of its challenge's round. No title counts.
     """
     if challenge := contents.edition.challenge:
-        return f"borne challenge {_digest(challenge.blank_record())}"
+        return f"borne challenge {challenge.digest()[:16]}"
     return f"borne games {' '.join(_games_of(contents))}"
 
 
 def _id_in_2_0(contents: Contents) -> str:
     """What a page of release 2.0 put after its address, to name its store."""
-    return hashlib.sha256(msgspec.json.encode(contents.given_challenge)).hexdigest()[:12]
+    challenge = contents.given_challenge
+    as_then = msgspec.structs.replace(challenge, format=2) if challenge else None
+    return hashlib.sha256(msgspec.json.encode(as_then)).hexdigest()[:12]
 
 
 def _digest(value: object) -> str:

@@ -1,0 +1,364 @@
+"""Turns what was asked for into a RoundSpec. Nothing else builds one.
+
+A `Request` says what is wanted, and a `Profile` fills in the rest. A challenge or a record leaves
+nothing to fill in: its names are only looked up.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from random import SystemRandom
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from launcher.contract.bot import Bot
+from launcher.contract.challenge import Challenge
+from launcher.contract.errors import UserError, shortened, unknown
+from launcher.contract.game import Extension, Game
+from launcher.contract.mode import Level, Mode, players_in
+from launcher.contract.player import DEFAULT_NAME, Player, name_key
+from launcher.contract.record import GUEST, Occupant, Record, Rules
+from launcher.contract.settings import Field, field_named, fields_of, make_settings
+from launcher.contract.translation import _
+from launcher.loading.catalog import PLAIN, Catalog
+from launcher.loading.modes import (
+    default_mode,
+    extensions_in,
+    level_named,
+    levels_of,
+    mode_with_seats,
+    unfit_extensions,
+)
+from launcher.rounds.playback import Playback
+from launcher.rounds.spec import NOT_PREPARED, RoundSpec, SeatSpec, fixed_settings, full_key
+
+
+class Request(Struct, frozen=True):
+    """What someone asks for. Settings have keys such as "speed" and "wind.force"."""
+
+    game: Game | str  # an extension's name asks for its game, with that extension
+    mode: Mode | str | None = None
+    level: Level | str | int | Path | None = None  # a name, a number from 1, or a file to read
+    extensions: Sequence[Extension | str] = ()  # besides those that are switched on
+    settings: Mapping[str, object] = {}
+    typed_settings: Mapping[str, str] = {}  # as texts, from the command line
+    seats: Sequence[Occupant | Bot] = ()  # by default the player, and guests if more are needed
+    seed: int | None = None  # by default a new one
+    chosen_seed: bool = False  # whether the seed is the player's own choice
+    setup: object = None  # in place of the game's `prepare`
+
+
+class Profile:
+    """What a request is completed with. This one has the defaults, and reads no user's file."""
+
+    def __init__(self, catalog: Catalog, player: str = DEFAULT_NAME) -> None:
+        self.catalog, self.player = catalog, player
+
+    def enabled_extensions(self, game: Game) -> list[Extension]:
+        return []
+
+    def settings(self, part: Game | Extension, player: str) -> Mapping[str, object]:
+        """The values that a player has for a game or an extension. The others are the defaults."""
+        return {}
+
+    def level(self, game: Game, mode: Mode | None, wanted: str | int | Path | None) -> Level | None:
+        """Find the level that is wanted, or else the first."""
+        name = str(wanted) if isinstance(wanted, Path) else wanted
+        return level_named(levels_of(mode, Player(DEFAULT_NAME)), name)
+
+
+def resolve(request: Request | Challenge | Record, profile: Profile) -> RoundSpec:
+    """Build the spec of a round. Raises UserError if there can be no such round."""
+    if isinstance(request, Record):
+        return _resolve_record(request, profile.catalog)
+    if isinstance(request, Challenge):
+        start = replace(request.blank_record(), player=profile.player)
+        return replace(_resolve_record(start, profile.catalog), challenge_title=request.title)
+    return _resolve_request(request, profile)
+
+
+def playback_of(record: Record, catalog: Catalog) -> Playback:
+    """Get ready to play a record again."""
+    return Playback(record, resolve(record, Profile(catalog)))
+
+
+def new_seed() -> int:
+    return SystemRandom().randrange(10**9)
+
+
+# From a request
+
+
+def _resolve_request(request: Request, profile: Profile) -> RoundSpec:
+    game, named_extension = _choose_game(request, profile.catalog)
+    mode = _choose_mode(request, profile, game, named_extension)
+    level = _choose_level(request, profile, game, mode)
+    extensions = _choose_extensions(request, profile, game, mode, named_extension)
+    imposed = _imposed_settings(request, game, mode, level, extensions)
+    parts: list[Game | Extension] = [game, *extensions]
+    usual = {
+        f"{part.name}.{name}": value
+        for part in parts
+        for name, value in profile.settings(part, profile.player).items()
+    }
+    settings = make_all_settings(game, extensions, usual | imposed)
+    seats = tuple(
+        SeatSpec(occupant, _seat_settings(profile, game, occupant, settings, imposed), bot)
+        for occupant, bot in _choose_seats(request, profile, game, mode)
+    )
+    left_out = unfit_extensions(extensions, mode, len(seats))
+    setups = [request.setup, level.setup if level else None]
+    return RoundSpec(
+        game=game,
+        mode=mode,
+        level=level,
+        extensions=tuple(extension for extension in extensions if extension not in left_out),
+        settings=settings,
+        seats=seats,
+        player=profile.player,
+        seed=new_seed() if request.seed is None else request.seed,
+        setup=next((setup for setup in setups if setup is not None), NOT_PREPARED),
+        chosen_seed=request.chosen_seed,
+        left_out=left_out,
+    )
+
+
+def _choose_game(request: Request, catalog: Catalog) -> tuple[Game, Extension | None]:
+    """Give the game, and the extension that the request has named in its place, if any."""
+    if not isinstance(request.game, str):
+        return request.game, None
+    extension = catalog.extensions.get(request.game)
+    return catalog.game(extension.game if extension else request.game), extension
+
+
+def _choose_mode(
+    request: Request, profile: Profile, game: Game, named_extension: Extension | None
+) -> Mode | None:
+    """Give the mode that is asked for, or else the one that suits the settings and the seats."""
+    catalog = profile.catalog
+    if request.mode is not None:
+        return catalog.mode(game, request.mode) if isinstance(request.mode, str) else request.mode
+    if catalog.parts.get(game.name) is not game:  # a test's own game, which has no known mode
+        return None
+    if named_extension and (owner := catalog.owner_of(named_extension)):
+        return owner
+    usual = profile.settings(game, profile.player)
+    mode = default_mode(catalog, game, {**usual, **request.settings, **request.typed_settings})
+    return mode_with_seats(catalog, game, len(request.seats), mode) if request.seats else mode
+
+
+def _choose_level(
+    request: Request, profile: Profile, game: Game, mode: Mode | None
+) -> Level | None:
+    wanted = request.level
+    level = wanted if isinstance(wanted, Level) else profile.level(game, mode, wanted)
+    if level and level.problem:
+        raise UserError(level.problem)
+    if mode and mode.levels and not level:
+        raise UserError(_("{name} has no level yet.").format(name=mode.translate(mode.title)))
+    return level
+
+
+def _choose_extensions(
+    request: Request,
+    profile: Profile,
+    game: Game,
+    mode: Mode | None,
+    named_extension: Extension | None,
+) -> list[Extension]:
+    """Give those that are switched on, asked for or brought by the mode, in name order."""
+    extensions = profile.enabled_extensions(game)
+    if named_extension:
+        extensions.append(named_extension)
+    for wanted in request.extensions:
+        extensions.append(profile.catalog.extension(wanted) if isinstance(wanted, str) else wanted)
+    return _in_name_order([*extensions, *extensions_in(profile.catalog, mode)])
+
+
+def _imposed_settings(
+    request: Request,
+    game: Game,
+    mode: Mode | None,
+    level: Level | None,
+    extensions: Sequence[Extension],
+) -> dict[str, object]:
+    """Give the settings that overrule a player's own: those asked for, and those that are fixed."""
+    asked = {full_key(game, key): value for key, value in request.settings.items()}
+    for key, text in request.typed_settings.items():
+        owner, field = _find_setting(game, extensions, key)
+        asked[full_key(game, key)] = field.parse(text, field.label_and_name(owner.translate))
+    fixed = fixed_settings(game, mode, level)
+    for key in sorted(asked.keys() & fixed.keys()):
+        _owner, field = _find_setting(game, extensions, key)
+        if field.check(asked[key]) != field.check(fixed[key]):
+            raise UserError(_("{name} cannot be changed in this mode.").format(name=field.name))
+    return asked | fixed
+
+
+def _choose_seats(
+    request: Request, profile: Profile, game: Game, mode: Mode | None
+) -> list[tuple[Occupant, Bot | None]]:
+    """Give the occupant of each seat, with their bot if they are one."""
+    fewest, _most = players_in(game, mode)
+    wanted = request.seats or [Occupant("player", profile.player), *[GUEST] * (fewest - 1)]
+    _check_seat_count(game, mode, len(wanted))
+    occupants = [Occupant("bot", who.name) if isinstance(who, Bot) else who for who in wanted]
+    names = [name_key(occupant.name) for occupant in occupants if occupant.kind == "player"]
+    if len(set(names)) < len(names):
+        raise UserError(_("A player can take only one seat."))
+    given_bots = {who.name: who for who in wanted if isinstance(who, Bot)}
+    seats = []
+    for occupant in _with_guests_numbered(occupants):
+        bot = None
+        if occupant.kind == "bot":
+            bot = given_bots.get(occupant.name) or profile.catalog.bot(game, occupant.name)
+            _check_bot_plays(bot, game, mode)
+        seats.append((occupant, bot))
+    return seats
+
+
+def _check_bot_plays(bot: Bot, game: Game, mode: Mode | None) -> None:
+    if bot.game != game.name or not bot.plays(mode.name if mode else ""):
+        modes = ", ".join(bot.modes) or bot.game
+        raise UserError(_("{name} only plays: {modes}.").format(name=bot.name, modes=modes))
+
+
+def _with_guests_numbered(occupants: list[Occupant]) -> list[Occupant]:
+    """Number the guests, if there are several and they have no numbers yet."""
+    guests = [occupant for occupant in occupants if occupant.kind == "guest"]
+    if len(guests) < 2 or any(guest.name for guest in guests):
+        return occupants
+    numbered = (Occupant("guest", str(number)) for number in range(1, len(guests) + 1))
+    return [next(numbered) if occupant.kind == "guest" else occupant for occupant in occupants]
+
+
+def _seat_settings(
+    profile: Profile,
+    game: Game,
+    occupant: Occupant,
+    settings: Mapping[str, Any],
+    imposed: Mapping[str, object],
+) -> Any:
+    """Give a player their own personal settings. A guest or a bot has those of the round."""
+    if occupant.kind != "player" or occupant.name == profile.player:
+        return settings[game.name]
+    own = profile.settings(game, occupant.name)
+    personal = {
+        name: own.get(name, field.default)
+        for name, field in fields_of(game.settings).items()
+        if field.personal and full_key(game, name) not in imposed
+    }
+    return _with_values(settings[game.name], personal)
+
+
+# From a record
+
+
+def _resolve_record(record: Record, catalog: Catalog) -> RoundSpec:
+    values: dict[str, object] = {}
+    for rules in [record.game, *record.extensions]:
+        _check_installed(rules, catalog)
+        values |= {f"{rules.name}.{name}": value for name, value in rules.settings.items()}
+    extensions = _in_name_order(catalog.extension(rules.name) for rules in record.extensions)
+    game = catalog.game(record.game.name)
+    mode = _recorded_mode(record, catalog, game)
+    settings = make_all_settings(game, extensions, values)
+    _check_seat_count(game, mode, len(record.occupants))
+    bots = catalog.bots_of(game.name)
+    seats = []
+    for number, occupant in enumerate(record.occupants):
+        personal = record.seat_settings[number] if record.seat_settings else {}
+        _check_personal(game, personal)
+        bot = bots.get(occupant.name) if occupant.kind == "bot" else None
+        seats.append(SeatSpec(occupant, _with_values(settings[game.name], personal), bot))
+    return RoundSpec(
+        game=game,
+        mode=mode,
+        # A replay needs only the level's name: its settings and its setup are in the record.
+        level=Level(record.level, record.level) if record.level else None,
+        extensions=tuple(extensions),
+        settings=settings,
+        seats=tuple(seats),
+        player=record.player,
+        seed=record.seed,
+        setup=record.setup,
+        chosen_seed=record.chosen_seed,
+    )
+
+
+def _check_installed(rules: Rules, catalog: Catalog) -> None:
+    part = catalog.parts.get(rules.name)
+    if part is None:
+        message = _("This round needs “{name}”, which is not installed.")
+        raise UserError(message.format(name=shortened(rules.name)))
+    if rules.version != part.version:
+        message = _("This round was played with version {old} of {name}'s rules, not {new}.")
+        raise UserError(message.format(name=part.name, old=rules.version, new=part.version))
+
+
+def _recorded_mode(record: Record, catalog: Catalog, game: Game) -> Mode | None:
+    """The plain game is only a mode for as long as another plugin adds modes to it."""
+    names = [mode.name for mode in catalog.modes_of(game)]
+    if record.mode in ("", PLAIN) and record.mode not in names:
+        return None
+    return catalog.mode(game, record.mode)
+
+
+def _check_personal(game: Game, names: Iterable[str]) -> None:
+    for name in names:
+        if not field_named(fields_of(game.settings), name).personal:
+            raise UserError(_("{name} is the same for all seats.").format(name=name))
+
+
+# For both
+
+
+def make_all_settings(
+    game: Game, extensions: Sequence[Extension], values: Mapping[str, object]
+) -> dict[str, Any]:
+    """Make the settings of a game and of each extension, by their names, from checked values."""
+    for extension in extensions:
+        if extension.game != game.name:
+            message = _("{name} extends {other}, not {game}.")
+            raise UserError(
+                message.format(name=extension.name, other=extension.game, game=game.name)
+            )
+    parts: list[Game | Extension] = [game, *extensions]
+    by_part: dict[str, dict[str, object]] = {part.name: {} for part in parts}
+    for key, value in values.items():
+        owner, field = _find_setting(game, extensions, key)
+        by_part[owner.name][field.name] = value
+    return {part.name: make_settings(part.settings, by_part[part.name]) for part in parts}
+
+
+def _find_setting(
+    game: Game, extensions: Sequence[Extension], key: str
+) -> tuple[Game | Extension, Field]:
+    """Give the game or the extension whose setting a key names, and that setting."""
+    owner, _dot, name = key.rpartition(".")
+    parts: dict[str, Game | Extension] = {part.name: part for part in extensions}
+    parts = {game.name: game} | parts
+    part = parts.get(owner or game.name)
+    if part is None:
+        raise unknown(_("“{name}” is not part of this round."), owner, parts)
+    return part, field_named(fields_of(part.settings), name)
+
+
+def _with_values(settings: Struct, values: Mapping[str, object]) -> Any:
+    return make_settings(type(settings), {**asdict(settings), **values}) if values else settings
+
+
+def _in_name_order(extensions: Iterable[Extension]) -> list[Extension]:
+    """Sort them, and keep the last of those that have the same name."""
+    by_name = {extension.name: extension for extension in extensions}
+    return [by_name[name] for name in sorted(by_name)]
+
+
+def _check_seat_count(game: Game, mode: Mode | None, count: int) -> None:
+    fewest, most = players_in(game, mode)
+    if not fewest <= count <= most:
+        message = _("The number of players in {name} is {allowed}, not {count}.")
+        allowed = fewest if fewest == most else _("{low} to {high}").format(low=fewest, high=most)
+        name = f"{game.name} {mode.name}" if mode else game.name
+        raise UserError(message.format(name=name, allowed=allowed, count=count))

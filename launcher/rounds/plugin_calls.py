@@ -1,0 +1,79 @@
+"""The calls into a plugin that need no round: making a context, preparing, and drawing."""
+
+from collections.abc import Callable
+from operator import attrgetter
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.drawing.moment import Moment
+from launcher.contract.game import Extension, Game
+from launcher.contract.mode import Mode
+from launcher.contract.model import Context, SharedState
+from launcher.contract.player import Player
+from launcher.contract.seat import Mouse, Seat
+from launcher.rounds.spec import NOT_PREPARED, RoundSpec
+
+
+def new_context(
+    spec: RoundSpec, part: Game | Extension, random: Random, shared: SharedState, **more: Any
+) -> Context:
+    """Make the context of the game or of one extension. `more` gives its other fields."""
+    return Context(
+        random,
+        spec.settings[part.name],
+        mode=spec.mode_name,
+        level=spec.level_name,
+        extensions=tuple(extension.name for extension in spec.extensions),
+        _shared=shared,
+        **more,
+    )
+
+
+def new_shared_state(spec: RoundSpec) -> SharedState:
+    seats = [
+        Seat(number, seat.name, settings=seat.settings, _mouse=_new_mouse(spec.game))
+        for number, seat in enumerate(spec.seats)
+    ]
+    return SharedState(seats, _new_mouse(spec.game))
+
+
+def _new_mouse(game: Game) -> Mouse | None:
+    width, height = game.size
+    return Mouse(width // 2, height // 2) if game.mouse else None
+
+
+def prepare(spec: RoundSpec, player: Player | None = None) -> RoundSpec:
+    """Give the spec with its setup, from the game's `prepare` if it has none yet.
+
+    By default, that runs for a temporary player.
+    """
+    if spec.setup is not NOT_PREPARED:
+        return spec
+    if spec.game.prepare is None:
+        return replace(spec, setup=None)
+    context = new_context(spec, spec.game, Random(f"{spec.seed}:prepare"), new_shared_state(spec))
+    setup = spec.game.prepare(context, player or Player(spec.player))
+    return replace(spec, setup=setup, played=context.played, report=tuple(context.report))
+
+
+def run_view(
+    part: Game | Extension | Mode,
+    size: tuple[int, int],
+    *subjects: object,
+    moment: Moment | None = None,
+) -> Canvas:
+    """Have a part's view draw its subjects. The shapes come back with the lowest layer first."""
+    canvas = Canvas(*size, part.folder, moment)
+    view: Callable[..., None] | None = part.view
+    if view:
+        view(*subjects, canvas)
+    canvas.shapes.sort(key=attrgetter("layer"))
+    return canvas
+
+
+def view_owner(spec: RoundSpec) -> Game | Mode:
+    """The mode if it has a view of its own, or else the game."""
+    return spec.mode if spec.mode and spec.mode.view else spec.game
