@@ -16,6 +16,8 @@ FIELDS_OF_FORMAT_2 = (
 
 
 class Challenge(Struct, frozen=True):
+    """The fields of a record that say how its round starts, and a title."""
+
     format: int
     title: Annotated[str, Meta(max_length=LONGEST_TITLE)]
     game: Rules

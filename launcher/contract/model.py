@@ -37,7 +37,7 @@ class SharedState(Struct):
 
 
 class Context(Struct, eq=False):
-    """Given to a model, to `prepare` and to each extension, each with its own random stream."""
+    """What a model, `prepare` or an extension may know. Each has its own random stream."""
 
     random: Random
     settings: Any  # an instance of the game's or the extension's settings type
@@ -46,8 +46,8 @@ class Context(Struct, eq=False):
     sounds: deque[str] = field(default_factory=deque)
     summary: Any = None  # what the game's `finish` returned, for the view
     played: dict[str, Any] = {}  # from `prepare`: what settings came to, for the score table
-    mode: str = ""  # its name, like the next
-    level: str = ""
+    mode: str = ""  # the mode's name
+    level: str = ""  # the level's name
     hidden_actions: set[str] = set()  # controls that these rules have no use for
     awaited_inputs: tuple[str, ...] = ()  # if any: the only actions and characters taken for now
     waiting: bool = False  # for the player's first move: that time is no play, and is not saved
@@ -61,7 +61,7 @@ class Context(Struct, eq=False):
 
     @property
     def seat(self) -> Seat:
-        """Whose input is being handled."""
+        """The seat whose input is being handled."""
         return self.seats[self._shared.speaker]
 
     @property
@@ -76,11 +76,13 @@ class Context(Struct, eq=False):
     @property
     def held(self) -> set[str]:
         """The actions that are down, at any seat."""
-        first, *others = self.seats
-        return SortedSet(first.held.union(*(one.held for one in others))) if others else first.held
+        if len(self.seats) == 1:
+            return self.seats[0].held
+        return SortedSet(action for seat in self.seats for action in seat.held)
 
     @property
     def mouse(self) -> Mouse:
+        """The pointer of whichever seat has pointed last."""
         if self._shared.mouse is None:
             raise ValueError("context.mouse needs Game(..., mouse=True)")
         return self._shared.mouse
@@ -99,7 +101,10 @@ class Context(Struct, eq=False):
 
 
 class Model:
-    """Override what the game needs. A model reads no clock, file or keyboard."""
+    """A game's state and rules. Override what the game needs.
+
+    A model reads no clock, file or keyboard.
+    """
 
     ticks_per_second: float | None = None  # None: turn-based
     ranking = Ranking()
@@ -123,20 +128,21 @@ class Model:
         """A "left", "middle" or "right" click on the canvas, where there is no button."""
 
     def pointer_up(self, x: float, y: float, button: str) -> None:
-        """The end of such a click, or of a drag."""
+        """The button of a click or a drag on the canvas goes up."""
 
     def tick(self) -> None:
-        """One step of time."""
+        """One step of time passes."""
 
     def stats(self) -> dict[str, Any]:
-        """Labels and values for the end screen. Like a view, it changes nothing."""
+        """Give labels and values for the end screen. Like a view, it changes nothing."""
         return {}
 
     def end(
         self, won: bool = False, winners: Iterable[Seat | int] | Seat | int | None = None
     ) -> None:
         """End the round. With several seats, name the winners: none is a draw."""
-        if any(isinstance(one, Seat) for one in (won if isinstance(won, list) else [won])):
+        given_as_won = won if isinstance(won, list) else [won]
+        if any(isinstance(value, Seat) for value in given_as_won):
             raise TypeError("end() takes seats as winners=")
         if winners is not None:
             shared = self.context._shared

@@ -19,6 +19,8 @@ BUTTONS: tuple[MouseButton, ...] = ("left", "middle", "right")
 
 
 class Input(Struct, frozen=True, array_like=True, gc=False):
+    """Something that a seat has done. Each kind is written as a list that starts with its tag."""
+
     tick: Tick  # how many ticks had passed
 
 
@@ -93,6 +95,8 @@ def is_match(occupants: Sequence[Occupant]) -> bool:
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
+    """Where a round stood when it was written down."""
+
     score: int
     over: bool
     won: bool
@@ -101,6 +105,8 @@ class Result(Struct, frozen=True, omit_defaults=True):
 
 
 class Record(Struct, frozen=True):
+    """How a round started, every input that it got, and its result."""
+
     format: int
     player: str
     game: Rules
@@ -126,11 +132,12 @@ class Record(Struct, frozen=True):
         return bool(self.seats)
 
     def encoded(self) -> bytes:
+        """Give the content of its file."""
         fields = msgspec.to_builtins(self)
         if not self.is_match:  # each input would end with the same 0
             fields["inputs"] = [entry[:-1] for entry in fields["inputs"]]
         return msgspec.json.encode(fields) + b"\n"
 
     def save(self, path: str | Path) -> None:
-        """Raises UserError if the file cannot be written."""
+        """Write it to a file. Raises UserError if that fails."""
         write_file(Path(path), self.encoded())

@@ -11,7 +11,10 @@ COLORS = ("#56b4e9", "#e69f00", "#cc79a7", "#f5f0c8")
 
 
 class SortedSet(set[str]):
-    """A loop over a plain set of texts goes in another order at each run, and so in a replay."""
+    """A set that a loop goes through in alphabetical order.
+
+    The order of a plain set of texts changes at each run, so a replay would go another way.
+    """
 
     def __iter__(self) -> Iterator[str]:
         return iter(sorted(super().__iter__()))
@@ -26,7 +29,11 @@ class Mouse(Struct):
 
 
 class Seat(Struct, eq=False):
-    """It also serves as its number: `paddles[seat]`, and the same seat in a copy of the round."""
+    """One player's place in a round.
+
+    A seat also serves as its number, as in `paddles[seat]` and `seat == 0`. So it equals the same
+    seat in a copy of the round.
+    """
 
     number: int
     name: str  # to show. The rules must not depend on it: players are renamed.

@@ -32,6 +32,8 @@ Height = Annotated[int, setting("", SMALLEST_WINDOW[1], 8192)]
 
 
 class LauncherSettings(Struct, frozen=True):
+    """The launcher's own settings, which the Options screen shows."""
+
     language: Annotated[
         Literal["auto", "en", "fr"], setting("The language of the screens; auto follows the system")
     ] = "auto"
@@ -60,7 +62,7 @@ class Section:
 
     @property
     def player(self) -> str:
-        """It is asked each time, since another window may rename them."""
+        """The player's name. It is asked for each time, since another window may rename them."""
         return self._player()
 
     def values(self) -> dict[str, Any]:
@@ -92,7 +94,7 @@ def launcher_section(notices: Notices) -> Section:
 
 
 class PluginPreferences:
-    """Each plugin has one file, read when it is first needed."""
+    """The user's settings and keys for each plugin. Its file is read when first needed."""
 
     def __init__(self, catalog: Catalog, notices: Notices, player: Callable[[], str]) -> None:
         self.catalog, self.notices, self._player = catalog, notices, player
@@ -156,6 +158,7 @@ class PluginPreferences:
         return bool(self.section(part).values().get("enabled"))
 
     def settings(self, part: Game | Extension, player: str = "") -> dict[str, Any]:
+        """Give a player's values for a part: by default, the current player's."""
         section = self.section(part, player=player)
         values = section.values()
         values.pop("enabled", None)
@@ -168,6 +171,7 @@ class PluginPreferences:
         return values
 
     def controls(self, part: Game | Extension, player: str = "") -> dict[str, tuple[str, ...]]:
+        """Give a player's keys for each action of a part. Keys that clash become a notice."""
         if not part.controls:
             return {}
         section = self.section(part, "controls", player=player)
@@ -177,7 +181,11 @@ class PluginPreferences:
 
 
 def _keys_in(section: Section) -> dict[str, tuple[str, ...]]:
-    """A default that has others to spare yields to the user's choice: it may be newer than that."""
+    """Give the keys of each action.
+
+    An update may add a default key that the user has already given to another action. It is then
+    dropped, unless it is the action's only key.
+    """
     controls = section.values()
     changed = [
         action for action, keys in controls.items() if keys != section.fields[action].default
@@ -191,24 +199,23 @@ def _keys_in(section: Section) -> dict[str, tuple[str, ...]]:
 
 
 def _clashes(part: Game | Extension, section: Section) -> Iterator[str]:
-    """Keys typed in the file that already do something else."""
+    """Give a message for each key in the file that already does something else."""
     controls = _keys_in(section)
-    kept = {*PAUSE_KEYS, FULL_SCREEN_KEY, *map(key_name, getattr(part, "pause_keys", ()))}
-    for key in sorted(
-        kept.intersection(any_pad(key) for keys in controls.values() for key in keys)
-    ):
+    reserved = {*PAUSE_KEYS, FULL_SCREEN_KEY, *map(key_name, getattr(part, "pause_keys", ()))}
+    used = {any_pad(key) for keys in controls.values() for key in keys}
+    for key in sorted(reserved & used):
         yield _("The launcher keeps {key} for itself.").format(key=key)
-    for one, other in combinations(controls, 2):
-        meant = set(section.fields[one].default) & set(section.fields[other].default)
-        for key in sorted(set(controls[one]) & set(controls[other]) - meant):
-            yield _("{key} is used for both {one} and {other}.").format(
-                key=key, one=one, other=other
-            )
+    for first, second in combinations(controls, 2):
+        shared_by_default = set(section.fields[first].default) & set(section.fields[second].default)
+        for key in sorted(set(controls[first]) & set(controls[second]) - shared_by_default):
+            message = _("{key} is used for both {one} and {other}.")
+            yield message.format(key=key, one=first, other=second)
 
 
 def _tables(
     part: Game | Extension, has_switch: bool, defaults: Mapping[str, Any]
 ) -> dict[Address, Table]:
+    """Describe the tables that a game or an extension has in its plugin's settings file."""
     enabled = Field("enabled", "bool", bool, isinstance(part, Game), "Switched on")
     fields = ({"enabled": enabled} if has_switch else {}) | fields_of(part.settings)
     for name in fields.keys() & defaults.keys():

@@ -20,7 +20,7 @@ LONGEST_STEM = 180  # bytes. The end is kept, where a player's name is.
 
 
 def without_paths(record: Record, catalog: Catalog) -> Record:
-    """A replay reads no file, so a file's name is enough."""
+    """Cut each path in a record down to the file's name. A replay reads no file."""
     parts = [record.game, *record.extensions]
     by_seat = [replace(record.game, settings=settings) for settings in record.seat_settings]
     paths = {path for rules in parts + by_seat for path in _paths_in(rules, catalog)}
@@ -45,17 +45,18 @@ def without_paths(record: Record, catalog: Catalog) -> Record:
 
 
 def file_stem(text: str) -> str:
-    """One that every system takes, whatever the text."""
-    return (
-        re.sub(r"[^\w-]+", " ", text).encode()[-LONGEST_STEM:].decode(errors="ignore").strip(" -")
-        or "borne"
-    )
+    """Turn any text into a file name, without a suffix, that every system takes."""
+    plain = re.sub(r"[^\w-]+", " ", text)
+    short = plain.encode()[-LONGEST_STEM:].decode(errors="ignore")
+    return short.strip(" -") or "borne"
 
 
 def write_to_documents(name: str, data: bytes) -> str:
-    """To a new file, whose name ends with a number. Gives what to tell the player."""
-    names = (f"{file_stem(name)}-{number}.json" for number in itertools.count(1))
-    file = next(one for name in names if not os.path.lexists(one := folders.exports() / name))
+    """Write a new file, whose name ends with a number. Gives what to tell the player."""
+    for number in itertools.count(1):
+        file = folders.exports() / f"{file_stem(name)}-{number}.json"
+        if not os.path.lexists(file):
+            break
     with suppress(OSError):  # writing the file says why
         file.parent.mkdir(parents=True, exist_ok=True)
     write_file(file, data)
@@ -63,7 +64,10 @@ def write_to_documents(name: str, data: bytes) -> str:
 
 
 def _paths_in(rules: Rules, catalog: Catalog) -> list[str]:
-    """Of a text that is not said to be a path, "levels/easy.txt" stays: the model may need it."""
+    """Find the paths among a game's or an extension's settings.
+
+    A text such as "levels/easy.txt" only counts if its setting reads a file: the model may need it.
+    """
     part = catalog.parts.get(rules.name)
     fields = fields_of(part.settings) if part else {}
     paths = []

@@ -21,12 +21,12 @@ from launcher.storage.history.record_file import read_challenge, read_record
 
 @cache
 def installed() -> Catalog:
-    """The bundled and installed plugins."""
+    """Find the bundled and installed plugins, once."""
     return discover({})
 
 
 def catalog_with(*parts: Game | Extension | Mode) -> Catalog:
-    """These, besides the bundled and installed ones."""
+    """Make a catalog that has these parts and modes, besides the bundled and installed ones."""
     catalog, modes = Catalog(), [part for part in parts if isinstance(part, Mode)]
     own = [part for part in parts if not isinstance(part, Mode)]
     own += [extension for mode in modes for extension in mode.own_extensions]

@@ -35,7 +35,7 @@ IN_A_FUNCTION = 0  # a key of `copies`, true while a function's values are being
 
 
 def copied(value: Any, copies: dict[int, Any]) -> Any:
-    """`copies` has, by id, the stand-in of each object that already has one."""
+    """Give a deep copy of a value. `copies` has, by id, those of the objects already met."""
     kind: Any = type(value)
     if kind in PLAIN or (kind in (tuple, frozenset) and PLAIN.issuperset(map(type, value))):
         return value
@@ -46,22 +46,22 @@ def copied(value: Any, copies: dict[int, Any]) -> Any:
         twin = copies[id(value)] = value.copy()
     elif kind is list or kind is deque:
         twin = copies[id(value)] = [] if kind is list else deque(maxlen=value.maxlen)
-        twin += [one if type(one) in PLAIN else copied(one, copies) for one in value]
+        twin += [item if type(item) in PLAIN else copied(item, copies) for item in value]
     elif kind is dict or kind is Counter:
         twin = copies[id(value)] = kind()
         _fill(twin, value, copies)
     elif kind in (set, SortedSet, frozenset, tuple):
-        twin = copies.setdefault(id(value), kind([copied(one, copies) for one in value]))
+        twin = copies.setdefault(id(value), kind([copied(item, copies) for item in value]))
     elif _is_named_tuple(kind):
-        twin = copies.setdefault(id(value), kind._make([copied(one, copies) for one in value]))
+        twin = copies.setdefault(id(value), kind._make([copied(item, copies) for item in value]))
     elif kind is Random:
         twin = copies[id(value)] = Random.__new__(Random)
         twin.setstate(value.getstate())
     elif isinstance(value, Struct) and not hasattr(value, "__deepcopy__"):
         twin = copies[id(value)] = value.__copy__()  # type: ignore[attr-defined]
         for name in value.__struct_fields__:
-            if type(one := getattr(value, name)) not in PLAIN:
-                force_setattr(twin, name, copied(one, copies))
+            if type(member := getattr(value, name)) not in PLAIN:
+                force_setattr(twin, name, copied(member, copies))
     elif _is_ordinary(kind):
         twin = copies[id(value)] = object.__new__(kind)
         _fill(vars(twin), vars(value), copies)
@@ -164,6 +164,7 @@ def _rebuild(value: Any, copies: dict[int, Any]) -> Any:
 
 
 def _set_state(twin: Any, state: Any) -> None:
+    """Give an object its attributes, as pickle does."""
     if hasattr(twin, "__setstate__"):
         twin.__setstate__(state)
         return
@@ -175,9 +176,10 @@ def _set_state(twin: Any, state: Any) -> None:
 
 
 def _fill(twin: dict[Any, Any], original: dict[Any, Any], copies: dict[int, Any]) -> None:
-    for key, one in original.items():
+    """Put a copy of each key and item of a dictionary in another one."""
+    for key, item in original.items():
         key = key if type(key) is str else copied(key, copies)
-        twin[key] = one if type(one) in PLAIN else copied(one, copies)
+        twin[key] = item if type(item) in PLAIN else copied(item, copies)
 
 
 @lru_cache(maxsize=256)

@@ -11,8 +11,8 @@ from launcher.rounds.runner import SLICE_SECONDS, Runner
 from launcher.rounds.spec import RoundSpec
 
 
-class Recorded:
-    """A record's inputs, as a source."""
+class RecordedInputs:
+    """A record's inputs, as a source for the runner."""
 
     def __init__(self, record: Record) -> None:
         self._later = deque(record.inputs)
@@ -33,9 +33,10 @@ class Playback:
         self.rewind()
 
     def rewind(self) -> None:
+        """Go back to the start, with a new round."""
         self.round = Round(self.spec)
         self.round.resume()
-        self.runner = Runner(self.round, [Recorded(self.record)], self.length)
+        self.runner = Runner(self.round, [RecordedInputs(self.record)], self.length)
 
     @property
     def position(self) -> int:
@@ -46,6 +47,7 @@ class Playback:
         return self.runner.done
 
     def advance(self, steps: int) -> None:
+        """Take so many steps, or as many as are left."""
         for _step in range(min(steps, self.length - self.position)):
             self.runner.step()
 
@@ -63,14 +65,17 @@ class Playback:
         if found.result != claimed.result:
             message = _("The record says {claimed}, but playing it again gives {found}.")
             raise UserError(
-                message.format(claimed=_told(claimed.result), found=_told(found.result))
+                message.format(claimed=_describe(claimed.result), found=_describe(found.result))
             )
         if (found.ticks, len(found.inputs)) != (claimed.ticks, len(claimed.inputs)):
             raise UserError(_("The record holds moves that these rules do not allow."))
         return self.round
 
 
-def _told(result: Result) -> str:
-    state = (_("won") if result.won else _("ended")) if result.over else _("unfinished")
+def _describe(result: Result) -> str:
+    """Put a result into words, as in "12 (won)"."""
+    state = _("unfinished")
+    if result.over:
+        state = _("won") if result.won else _("ended")
     scores = " – ".join(map(str, result.scores)) or result.score
     return f"{shortened(scores)} ({state})"

@@ -12,7 +12,7 @@ from pluggy import HookCaller, HookRelay, PluginManager
 from launcher.contract.hooks import PROJECT
 from launcher.contract.model import Context
 
-_asked: ContextVar[Mapping[str, object]] = ContextVar("the rules that a hook is called on")
+_current_rules: ContextVar[Mapping[str, object]] = ContextVar("the rules that a hook is called on")
 
 
 class Hooks:
@@ -31,14 +31,15 @@ class Hooks:
         return partial(self._call, getattr(self._relay, name))
 
     def _call(self, hook: HookCaller, /, *unnamed: object, **arguments: object) -> object:
-        before = _asked.set(self._rules)
+        before = _current_rules.set(self._rules)
         try:
             return hook(*unnamed, **arguments)
         finally:
-            _asked.reset(before)
+            _current_rules.reset(before)
 
 
 def new_manager(hookspecs: object) -> PluginManager:
+    """Make a pluggy manager that knows the hooks which a module declares."""
     manager = PluginManager(PROJECT)
     if hookspecs is not None:
         manager.add_hookspecs(hookspecs)  # type: ignore[arg-type]
@@ -46,12 +47,13 @@ def new_manager(hookspecs: object) -> PluginManager:
 
 
 def declared_hooks(hookspecs: object) -> dict[str, Callable[..., object]]:
+    """Give the functions that declare a module's hooks, by name."""
     callers = vars(new_manager(hookspecs).hook)
     return {name: caller.spec.function for name, caller in callers.items()}
 
 
 def new_rules(rules: Any, context: Context) -> object:
-    """A class without an __init__ has no use for the context."""
+    """Make an extension's rules. A class without an __init__ does not get the context."""
     return rules() if rules.__init__ is object.__init__ else rules(context)
 
 
@@ -63,25 +65,25 @@ def connect(manager: PluginManager, rules: Mapping[str, object]) -> None:
 
 
 def _answers_of(owner: str, rules: object, manager: PluginManager) -> SimpleNamespace:
-    """Stand-ins for the methods that answer hooks."""
+    """Give pluggy a stand-in for each of the rules' methods that answers a hook."""
     answers = {}
     for name, method in inspect.getmembers_static(rules):
         options = getattr(getattr(method, "__func__", method), f"{PROJECT}_impl", None)
         if isinstance(options, dict):
             hook = getattr(manager.hook, options["specname"] or name, None)
-            asks = hook is not None and hook.spec is not None and hook.spec.opts["firstresult"]
+            is_question = bool(hook and hook.spec and hook.spec.opts["firstresult"])
             method = getattr(rules, name)
-            answers[name] = wraps(method)(_stand_in(owner, name, method, asks))
+            answers[name] = wraps(method)(_stand_in(owner, name, method, is_question))
     return SimpleNamespace(**answers)
 
 
-def _stand_in(owner: str, name: str, method: object, asks: bool) -> Callable[..., object]:
+def _stand_in(owner: str, name: str, method: object, is_question: bool) -> Callable[..., object]:
     """Pass a call on to the round's own rules. pluggy gives by name the arguments with defaults."""
 
     def answer(*arguments: object, **named: object) -> Any:
-        result = getattr(_asked.get()[owner], name)(*arguments, **named)
+        result = getattr(_current_rules.get()[owner], name)(*arguments, **named)
         # pluggy stops at any answer but None; one extension's "no" must not silence the next.
-        return None if asks and result is False else result
+        return None if is_question and result is False else result
 
     def wrapper(*arguments: object, **named: object) -> Any:
         return (yield from answer(*arguments, **named))
