@@ -12,6 +12,7 @@ from launcher.loading.watchdog import watchdog
 from launcher.ui import events
 from launcher.ui.events import Event, Output
 from launcher.ui.hush import Hush
+from launcher.ui.layout import Viewport
 from launcher.ui.notice_bar import NoticeBar
 from launcher.ui.routes import Routes
 from launcher.ui.screen import Screen
@@ -21,6 +22,10 @@ from launcher.ui.stack import Stack
 from launcher.ui.upkeep import Upkeep
 from launcher.ui.watch import Watch
 from launcher.ui.widgets import Ui
+
+# What the two front ends give. Each scales the picture to the room that it really has.
+WINDOW_VIEWPORT = Viewport(960, 640, "window")
+PAGE_VIEWPORT = Viewport(960, 640, "page")
 
 
 class App:

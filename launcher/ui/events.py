@@ -42,10 +42,11 @@ class MouseLeave(Struct, frozen=True):
 
 
 class Aim(Struct, frozen=True):
-    """A pad's right stick, from -1 to 1 each way."""
+    """A pad's right stick has moved. It goes from -1 to 1 each way."""
 
     x: float
     y: float
+    pad: str = ""  # such as "Pad1"
 
 
 class PadChange(Struct, frozen=True):

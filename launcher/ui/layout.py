@@ -1,12 +1,62 @@
-"""Cuts a box into rows and columns, and names the parts that most screens have."""
+"""The viewport with the regions that most screens have, and how to cut a box into smaller ones."""
 
 import itertools
 from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
 
 from launcher.contract.drawing.geometry import Box
 
 WIDTH, HEIGHT, MARGIN = 960, 640, 32
 REST = None  # in place of a size: an equal share of what the others leave
+BAR_HEIGHT = 40
+
+
+class Viewport(Struct, frozen=True):
+    """The size and the kind of the screen that a front end offers.
+
+    From the top down, most screens have a header, a body, a toolbar and a footer. A round has only
+    the stage, and the bar under it.
+    """
+
+    width: int
+    height: int
+    kind: Literal["window", "page"]  # a page in a browser can be neither closed nor sized
+
+    @property
+    def whole(self) -> Box:
+        return Box(0, 0, self.width, self.height)
+
+    @property
+    def stage(self) -> Box:
+        return rows(self.whole, REST, BAR_HEIGHT)[0]
+
+    @property
+    def bar(self) -> Box:
+        return rows(self.whole, REST, BAR_HEIGHT)[1]
+
+    @property
+    def header(self) -> Box:
+        return self._regions()["header"]
+
+    @property
+    def body(self) -> Box:
+        return self._regions()["body"]
+
+    @property
+    def toolbar(self) -> Box:
+        return self._regions()["toolbar"]
+
+    @property
+    def footer(self) -> Box:
+        return self._regions()["footer"]
+
+    def _regions(self) -> dict[str, Box]:
+        _margin, header, _gap, body, toolbar, _gap, footer = rows(
+            padded(self.whole, MARGIN), 28, 40, 22, REST, 40, 8, BAR_HEIGHT
+        )
+        return {"header": header, "body": body, "toolbar": toolbar, "footer": footer}
 
 
 def rows(box: Box, *heights: float | None, gap: float = 0) -> list[Box]:
