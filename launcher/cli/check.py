@@ -39,7 +39,7 @@ def check(session: Session, name: str) -> None:
 def _check_hand_ins(catalog: Catalog, path: str) -> None:
     with (
         hand_ins_at(Path(path), catalog) as hand_ins,
-        progress(path, len(hand_ins), bar=True) as show,
+        progress(path, len(hand_ins)) as show,
     ):
         verdicts = verdicts_on(hand_ins, catalog, show)
     rows = []

@@ -1,36 +1,33 @@
-"""Shows how far long work has come. Short work shows nothing."""
+"""Shows how far long work has come, on standard error. Short work shows nothing."""
 
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import click
 
-from launcher.contract.translation import _
-
 QUIET_SECONDS = 1.0
-LINE_SECONDS = 2.0  # between two lines, where one cannot be written over the other
-BAR_WIDTH = 30
 
 
 @contextmanager
-def progress(label: str, total: int, bar: bool = False) -> Iterator[Callable[[int], None]]:
-    """Gives a function, to be called with how much of `total` is done."""
-    due, line = time.monotonic() + QUIET_SECONDS, ""
-    in_terminal = sys.stderr.isatty()
+def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Give a function, to be called with how much of `total` is done."""
+    bar = click.progressbar(
+        length=total,
+        label=f"{label}… ",
+        bar_template="%(label)s[%(bar)s] %(info)s",
+        show_eta=False,
+        file=sys.stderr,
+    )
+    quiet_until = time.monotonic() + QUIET_SECONDS
+    with ExitStack() as stack:
 
-    def show(done: int) -> None:
-        nonlocal due, line
-        if time.monotonic() >= due and done < total:
-            line = _("{label}… {count}%").format(label=label, count=100 * done // total)
-            if bar:
-                line += f" [{'#' * (BAR_WIDTH * done // total):{BAR_WIDTH}}]"
-            click.echo("\r" + line if in_terminal else line, nl=not in_terminal, err=True)
-            due = time.monotonic() + (0 if in_terminal else LINE_SECONDS)
+        def show(done: int) -> None:
+            if not bar.entered and done < total and time.monotonic() >= quiet_until:
+                stack.enter_context(bar)  # this draws it for the first time
+            if bar.entered:
+                bar.update(done - bar.pos)
 
-    try:
         yield show
-    finally:
-        if in_terminal and line:
-            click.echo("\r" + " " * len(line) + "\r", nl=False, err=True)
+        show(total)

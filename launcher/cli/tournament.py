@@ -96,7 +96,7 @@ def tournament(
         folder.mkdir(parents=True, exist_ok=True)
     label = full_name(found.name, spec.mode_name)
     with (
-        progress(label, len(matches), bar=True) as show,
+        progress(label, len(matches)) as show,
         closing(play_all(catalog, matches)) as played,
     ):
         for number, (match, outcome) in enumerate(played, 1):
@@ -121,7 +121,7 @@ def tournament(
 
 
 def _entrants_in(hand_ins: list[HandIn], catalog: Catalog, spec: RoundSpec) -> list[Entrant]:
-    with progress(_("Loading the hand-ins"), len(hand_ins), bar=True) as show:
+    with progress(_("Loading the hand-ins"), len(hand_ins)) as show:
         verdicts = verdicts_on(hand_ins, catalog, show, only_load=True)
     entrants = []
     for hand_in, verdict in zip(hand_ins, verdicts, strict=True):
