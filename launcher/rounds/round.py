@@ -49,6 +49,7 @@ class Round:
         mode_starts_paused = mode.starts_paused if mode else None
         self.paused = game.starts_paused if mode_starts_paused is None else mode_starts_paused
         self.read_only = False  # true while a bot looks at it
+        # It only grows, and only its last item is ever replaced: saving relies on that.
         self.inputs: list[AnyInput] = []
         self.sounds: deque[str] = deque(maxlen=SOUNDS_KEPT)
         self.shared = new_shared_state(spec)
@@ -288,10 +289,11 @@ class Round:
             setup=msgspec.json.decode(self._setup),
             inputs=self.inputs.copy(),
             ticks=self.ticks,
-            result=self._result(),
+            result=self.result(),
         )
 
-    def _result(self) -> Result:
+    def result(self) -> Result:
+        """Give the result as it stands, without the cost of a whole record."""
         result = Result(self.score, self.over, bool(self.model.won))
         if not self.spec.is_match:
             return result
