@@ -15,6 +15,8 @@ from launcher.contract.translation import translate
 
 
 class Level(Struct, frozen=True):
+    """One stage of a mode. It has its own score table."""
+
     name: str
     title: str
     settings: Mapping[str, object] = {}
@@ -27,6 +29,8 @@ class Level(Struct, frozen=True):
 
 
 class Mode(Struct, frozen=True, eq=False):
+    """A named way to play a game."""
+
     name: str
     title: str
     game: str
@@ -34,7 +38,7 @@ class Mode(Struct, frozen=True, eq=False):
     settings: Mapping[str, object] = {}  # fixed by the mode
     extensions: Sequence[str | Extension] = ()  # an object belongs to the mode, and has no switch
     levels: Sequence[Level] | Callable[[Player], Sequence[Level]] = ()
-    players: tuple[int, int] | None = None  # this and the next four stand in for the game's
+    players: tuple[int, int] | None = None  # if given, this and the next four replace the game's
     model: Callable[[Context], Model] | None = None
     view: Callable[[Any, Canvas], None] | None = None
     preview: Callable[[Context], Model] | None = None
@@ -42,6 +46,7 @@ class Mode(Struct, frozen=True, eq=False):
     in_order: bool = False  # a level opens when the one before is won
     countdown: bool = False
     add_level: Callable[[Player, str, bytes], str] | None = None  # a file's name and content
+    unused_settings: Sequence[str] = ()  # the game's: they are hidden, and keep their defaults
     folder: Path = field(default_factory=caller_folder)
 
     def translate(self, text: str) -> str:
@@ -49,9 +54,10 @@ class Mode(Struct, frozen=True, eq=False):
 
     @property
     def own_extensions(self) -> list[Extension]:
-        return [one for one in self.extensions if isinstance(one, Extension)]
+        """The extensions that belong to the mode, and not those that it only names."""
+        return [extension for extension in self.extensions if isinstance(extension, Extension)]
 
 
 def players_in(game: Game, mode: Mode | None) -> tuple[int, int]:
-    """The fewest and the most."""
+    """Give the fewest and the most seats that a mode of this game allows."""
     return (mode and mode.players) or game.players
