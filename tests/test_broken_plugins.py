@@ -44,7 +44,7 @@ CONSOLE_GAMES = {
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr("launcher.loading.watchdog.PULSE_SECONDS", 0.02)
-    monkeypatch.setattr("launcher.loading.watchdog.FRAME_SECONDS", 0.5)
+    monkeypatch.setattr("launcher.rounds.time_limits.FRAME_SECONDS", 0.5)
     monkeypatch.setattr("launcher.loading.hangs.START_SECONDS", 0.5)
 
 

@@ -7,7 +7,8 @@ import click
 
 from launcher.host.terminal import complain
 from launcher.loading.catalog import Catalog
-from launcher.loading.guarding import PluginFailed, blamed
+from launcher.loading.guard import PluginFailed
+from launcher.loading.guarding import blamed
 from launcher.rounds.spec import RoundSpec
 
 

@@ -30,6 +30,7 @@ class Session:
         plugin_folders: Sequence[Path] = (),
         commands: Collection[str] = (),
         restart: Callable[[], object] | None = None,
+        hand_out: Callable[[str, bytes], str] = write_to_documents,
     ) -> None:
         """`restart` starts the whole program again, should a plugin freeze it while loading."""
         self.plugin_folders, self._commands, self._restart = plugin_folders, commands, restart
@@ -40,8 +41,7 @@ class Session:
         self.history, self.roster = History(self.database), Roster(self.database)
         self.players = Players(self.roster, self.history, self.options, self.notices)
         self.hangs = Hangs(folders.hangs_file(), self.notices)
-        # Gets a name and a file's content. A front end that has no documents puts its own here.
-        self.hand_out: Callable[[str, bytes], str] = write_to_documents
+        self.hand_out = hand_out
         self.load_plugins()
 
     @property

@@ -58,13 +58,7 @@ def blame(error: BaseException, suspects: Sequence[Plugin]) -> Failure:
 
 def blame_round(error: BaseException, spec: RoundSpec, catalog: Catalog) -> Failure | None:
     """None if it is the launcher's own fault."""
-    # Bots and extensions are suspected first: the game may be in any call stack of theirs.
-    parts = [*reversed(spec.extensions), spec.mode or spec.game, spec.game]
-    plugins = [
-        *(catalog.plugin_of(seat.bot) for seat in spec.seats if seat.bot),
-        *map(catalog.plugin_of, parts),
-    ]
-    suspects = list(dict.fromkeys(reversed(plugins)))[::-1]  # the game's own stays last
+    suspects = catalog.plugins_of(spec)
     return blame(error, suspects) if is_from(suspects, error) else None
 
 

@@ -14,6 +14,7 @@ from launcher.contract.errors import UserError, unknown
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Mode
 from launcher.contract.translation import LAUNCHER_FOLDER, Phrase, _, labelled
+from launcher.rounds.spec import RoundSpec
 
 T = TypeVar("T")
 PLAIN = "standard"
@@ -156,6 +157,18 @@ class Catalog:
 
     def bot(self, game: Game, name: str) -> Bot:
         return self._named(name, self.bots_of(game.name), _("There is no bot “{name}”."))
+
+    def plugins_of(self, spec: RoundSpec) -> list[Plugin]:
+        """Give the plugins whose code a round runs, in the order in which a guard suspects them.
+
+        The game's own is last, since the game may be in any call stack of a bot or an extension.
+        """
+        bots = [seat.bot for seat in spec.seats if seat.bot]
+        plugins = [self.plugin_of(bot) for bot in bots]
+        plugins += [self.plugin_of(extension) for extension in reversed(spec.extensions)]
+        plugins += [self.plugin_of(spec.mode or spec.game), self.plugin_of(spec.game)]
+        # A plugin that is listed twice keeps its later place.
+        return [plugin for at, plugin in enumerate(plugins) if plugin not in plugins[at + 1 :]]
 
     def plugin_of(self, part: Game | Extension | Mode | Bot) -> Plugin:
         plugins = self.plugins.values()

@@ -8,7 +8,7 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,6 +19,7 @@ from launcher.contract.files import replace_file
 from launcher.contract.translation import _
 from launcher.loading.blame import Stuck
 from launcher.loading.catalog import Call, Plugin
+from launcher.loading.guard import guard
 from launcher.loading.watchdog import PULSE_SECONDS, Watch, watchdog
 from launcher.storage.notices import Notices
 
@@ -80,6 +81,13 @@ class Hangs:
         with suppress(OSError, ValueError):  # without the file, the wait is paid once more
             data = file.read_bytes() if file else b"{}"
             self._known = msgspec.json.decode(data, type=dict[str, dict[str, Hang]])
+
+    @contextmanager
+    def startup_task(
+        self, plugin: Plugin, task: str, suspects: Sequence[Plugin] = ()
+    ) -> Iterator[None]:
+        with guard(suspects or [plugin], START_SECONDS, blame_all=True), self.guard(plugin, task):
+            yield
 
     @contextmanager
     def guard(self, plugin: Plugin, task: str) -> Iterator[None]:

@@ -19,15 +19,13 @@ from typing import Any
 
 from launcher.loading.blame import Stuck, is_near
 from launcher.loading.catalog import Plugin
-from launcher.rounds.bots import Bots
-from launcher.rounds.plugin_calls import prepare, run_view
-from launcher.rounds.round import Round
+from launcher.rounds import time_limits
+from launcher.rounds.time_limits import TimeLimit, open_limits
 
 PULSE_SECONDS = 0.25
-FRAME_SECONDS = 3.0  # for a tick or a view
-PREPARE_SECONDS = 120.0  # it may read a large file
-BOT_SECONDS = 5.0  # for one decision
-OTHER_SECONDS = 30.0  # a move may take thought
+FRAME_SECONDS = time_limits.FRAME_SECONDS
+PREPARE_SECONDS = time_limits.PREPARE_SECONDS
+BOT_SECONDS = time_limits.BOT_SECONDS
 LOADERS = ("importlib", "PIL")  # of a library, or of a picture
 LOADING_SLOWNESS = 10  # they may take so many times longer
 DEBUGGERS = ("bdb", "pydevd", "_pydevd")
@@ -40,6 +38,7 @@ class Watch:
     def __init__(self, plugins: Sequence[Plugin], seconds: float | None) -> None:
         self.plugins, self.seconds = plugins, seconds
         self._call: FrameType | None = None
+        self._limit: TimeLimit | None = None
         self._waited = 0.0
         self.pulses = 0
         self.traced = False
@@ -51,8 +50,10 @@ class Watch:
             return
         if own[-1] is not self._call:  # the outermost
             self._call, self._waited = own[-1], 0
+            self._limit = open_limits[0] if open_limits else None
         self._waited += self.cost_of_pulse(frame)
-        if self._waited >= (self.seconds or _seconds_allowed(own[-1])):
+        stated = self._limit.seconds if self._limit and self._limit in open_limits else None
+        if self._waited >= (self.seconds or stated or time_limits.DEFAULT_SECONDS):
             self._waited -= 4 * PULSE_SECONDS  # so that no pulse lands while it is being ended
             self.end(Stuck.at(frame))
 
@@ -88,16 +89,9 @@ class Watch:
                 sys.settrace(lambda *_event: None)  # without one, no frame is traced
 
     def _is_own(self, frame: FrameType) -> bool:
+        if str(frame.f_globals.get("__name__")).startswith("plugins."):
+            return True
         return any(plugin.holds(frame.f_code.co_filename) for plugin in self.plugins)
-
-
-def _seconds_allowed(call: FrameType) -> float:
-    caller = call.f_back.f_code if call.f_back else None
-    if caller in (Round.tick.__code__, run_view.__code__):
-        return FRAME_SECONDS
-    if caller is Bots.ask.__code__:
-        return BOT_SECONDS
-    return PREPARE_SECONDS if caller is prepare.__code__ else OTHER_SECONDS
 
 
 @contextmanager

@@ -13,9 +13,11 @@ from launcher.contract.record import Press
 from launcher.contract.seat import Seat
 from launcher.contract.settings import NoSettings
 from launcher.contract.translation import Phrase, _
+from launcher.rounds import time_limits
 from launcher.rounds.faults import Fault
 from launcher.rounds.round import Round, overrides
 from launcher.rounds.spec import RoundSpec
+from launcher.rounds.time_limits import TimeLimit
 from launcher.rounds.wiring import new_rules
 
 MOST_ACTIONS = 1000  # at once
@@ -45,7 +47,8 @@ class Bots:
         if not round.running or not (round.model.ticks_per_second or self.due()):
             return False
         self.press()
-        Round.tick(round)  # not the tick of a RoundWithBots, which calls this method
+        with TimeLimit(time_limits.FRAME_SECONDS):
+            Round.tick(round)  # not the tick of a RoundWithBots, which calls this method
         self.release()
         return True
 
@@ -94,7 +97,8 @@ class Bots:
         try:
             if seat not in self._minds:
                 self._minds[seat] = self.new_mind(bot, seat)
-            actions = self._minds[seat](self._round, seat)
+            with TimeLimit(time_limits.BOT_SECONDS):
+                actions = self._minds[seat](self._round, seat)
         finally:
             self._round.read_only = False
             self.seconds += time.perf_counter() - began

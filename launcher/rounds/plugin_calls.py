@@ -14,7 +14,9 @@ from launcher.contract.mode import Mode
 from launcher.contract.model import Context, SharedState
 from launcher.contract.player import Player
 from launcher.contract.seat import Mouse, Seat
+from launcher.rounds import time_limits
 from launcher.rounds.spec import NOT_PREPARED, RoundSpec
+from launcher.rounds.time_limits import TimeLimit
 
 
 def new_context(
@@ -55,7 +57,8 @@ def prepare(spec: RoundSpec, player: Player | None = None) -> RoundSpec:
     if spec.game.prepare is None:
         return replace(spec, setup=None)
     context = new_context(spec, spec.game, Random(f"{spec.seed}:prepare"), new_shared_state(spec))
-    setup = spec.game.prepare(context, player or Player(spec.player))
+    with TimeLimit(time_limits.PREPARE_SECONDS):
+        setup = spec.game.prepare(context, player or Player(spec.player))
     return replace(spec, setup=setup, played=context.played, report=tuple(context.report))
 
 
@@ -69,7 +72,8 @@ def run_view(
     canvas = Canvas(*size, part.folder, moment)
     view: Callable[..., None] | None = part.view
     if view:
-        view(*subjects, canvas)
+        with TimeLimit(time_limits.FRAME_SECONDS):
+            view(*subjects, canvas)
     canvas.shapes.sort(key=attrgetter("layer"))
     return canvas
 

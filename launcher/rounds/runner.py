@@ -7,9 +7,11 @@ from typing import Protocol
 
 from launcher.contract.record import AnyInput, Pointer, PointerUp, Press, Release, Typed
 from launcher.contract.translation import _
+from launcher.rounds import time_limits
 from launcher.rounds.bots import Bots
 from launcher.rounds.faults import Fault
 from launcher.rounds.round import Round, overrides
+from launcher.rounds.time_limits import TimeLimit
 
 CATCH_UP_SECONDS = 0.25  # a longer gap, such as sleep, is not made up for
 SLICE_SECONDS = 0.05  # of work between two frames
@@ -66,7 +68,8 @@ class Runner:
             if self.bots:
                 self.bots.play_tick()
             else:
-                self.round.tick()
+                with TimeLimit(time_limits.FRAME_SECONDS):
+                    self.round.tick()
             self.heard += len(self.round.inputs) > moves  # a bot's
 
     def take_inputs(self) -> None:

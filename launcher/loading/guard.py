@@ -1,0 +1,57 @@
+"""The only boundary around a plugin's code: this is where a plugin's failure is caught.
+
+try:
+    with guard(catalog.plugins_of(spec)):
+        runner.advance(now)
+except PluginFailed as error:
+    report(error.failure)
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from launcher.contract.errors import UserError
+from launcher.loading.blame import PLUGIN_ERRORS, blame, is_from
+from launcher.loading.catalog import Failure, Plugin
+from launcher.loading.watchdog import Watch, watchdog
+from launcher.rounds.faults import is_refusal
+
+
+class PluginFailed(UserError):
+    """What a guard raises. `failure` is the report, and `original` is what the guard caught."""
+
+    def __init__(self, failure: Failure, original: BaseException) -> None:
+        super().__init__(failure)
+        self.failure, self.original = failure, original
+
+    @property
+    def is_refusal(self) -> bool:
+        """Whether the original is a message for the user. Only `blame_all` catches those."""
+        return is_refusal(self.original)
+
+
+@contextmanager
+def guard(
+    plugins: Sequence[Plugin], seconds: float | None = None, blame_all: bool = False
+) -> Iterator[Watch]:
+    """Run a block that calls plugins. If one raises, exits or hangs, raise `PluginFailed`.
+
+    The failure names the first of `plugins` that is in the call stack, or else the last one.
+
+    The block may take any time, but each call into a plugin may only take `seconds`. Without
+    them, a call has the limit that its caller states: see rounds/time_limits.py.
+
+    Three things pass through unchanged: Ctrl-C, the launcher's own faults, and a refusal, which
+    is a `UserError` meant for the user. With `blame_all`, only Ctrl-C does. That is for a block
+    that does nothing but call a plugin and read its answer, so that any error is the plugin's.
+    """
+    try:
+        with watchdog(plugins, seconds) as watch:
+            yield watch
+    except PluginFailed:  # from a guard inside this one
+        raise
+    except PLUGIN_ERRORS as error:
+        is_failure = blame_all or (is_from(plugins, error) and not is_refusal(error))
+        if not (plugins and is_failure):
+            raise
+        raise PluginFailed(blame(error, plugins), error) from None
