@@ -5,7 +5,6 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from launcher.cli.guarding import guarded
 from launcher.cli.output import command_line, refuse_to_overwrite, say, this_program
 from launcher.cli.round_options import request_from, round_options
 from launcher.contract.files import write_file
@@ -20,6 +19,8 @@ from launcher.host.challenges import (
 )
 from launcher.host.profile import UserProfile
 from launcher.host.session import Session
+from launcher.host.terminal import exit_on_failure
+from launcher.loading.guard import guard
 from launcher.loading.resolve import resolve
 from launcher.rounds.spec import RoundSpec
 
@@ -38,7 +39,7 @@ def challenge(
     request, profile = request_from(session, game, seed, **options), UserProfile(session)
     usual = resolve(request, profile)
     spec = resolve(replace(request, level=usual.level), ImpersonalProfile(session))
-    with guarded(session.catalog, spec):
+    with exit_on_failure(), guard(session.catalog.plugins_of(spec)):
         spec = prepare_for_anyone(session.catalog, spec)
         made = new_challenge(session.catalog, spec, title or usual_title(spec))
     write_file(file, encoded(made))

@@ -92,15 +92,22 @@ def is_near(plugin: Plugin, file: str) -> bool:
     return path.is_relative_to(plugin.path.parent) and not is_library
 
 
+def stuck_reason(remembered: bool = False) -> str:
+    """Say that a plugin hangs. A hang at a start is `remembered`, and tried again later."""
+    if remembered:
+        return _("It is stuck, or too slow. A later start will try it again, as will `check`.")
+    return _("It is stuck, and was stopped. Make sure that its loops end.")
+
+
 def reason_of(error: BaseException) -> str:
+    if isinstance(error, UserError) and error.args and isinstance(error.args[0], Failure):
+        return error.args[0].reason
     if isinstance(error, UserError):
         return str(error)
     if isinstance(error, Stuck) and error.asks:
         return _("It waits in input(), as a program for the terminal does: it is not a plugin yet.")
-    if isinstance(error, Stuck) and error.remembered:
-        return _("It is stuck, or too slow. A later start will try it again, as will `check`.")
     if isinstance(error, Stuck):
-        return _("It is stuck, and was stopped. Make sure that its loops end.")
+        return stuck_reason(error.remembered)
     if isinstance(error, SystemExit):
         return _("It tried to end the launcher by calling exit().")
     text = error.msg if isinstance(error, SyntaxError) else error
