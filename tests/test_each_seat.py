@@ -151,6 +151,14 @@ def test_a_pause_releases_each_seats_buttons_and_leaves_its_pointer_in_place():
     assert states_of_seats(launcher.replay(round.record(), LOG)) == states_of_seats(round)
 
 
+def test_a_pause_leaves_the_contexts_pointer_with_the_last_seat_to_move():
+    round = with_a_guest()
+    round.pointer(1, 2)
+    round.move_mouse(30, 40, seat=1)
+    round.pause()
+    assert state_of(round.context.mouse) == (30, 40, set())
+
+
 def test_a_seat_that_lets_go_leaves_another_seats_button_down():
     round = with_a_guest()
     round.pointer(1, 2)

@@ -246,17 +246,19 @@ class Round:
             for action in list(seat.held):
                 self.release(action, seat)
         if self.game.mouse or overrides(self, "pointer_up"):
-            for start in list(self._drags.values()):
-                self._cancel_drag(start)
+            self._cancel_drags()
         self.paused = True
 
-    def _cancel_drag(self, start: Pointer) -> None:
-        """Let go where the drag began, so that it moves nothing. The pointer stays where it is."""
-        mouse = self.seats[start.seat].mouse if self.game.mouse else None
-        position = (mouse.x, mouse.y) if mouse else None
-        self.pointer_up(start.x, start.y, start.button, start.seat)
-        if position:
-            self.move_mouse(*position, start.seat)
+    def _cancel_drags(self) -> None:
+        """Let go where each drag began, so that it moves nothing. The pointers stay in place."""
+        seats = self.seats if self.game.mouse and self._drags else []
+        places = [(seat, seat.mouse.x, seat.mouse.y) for seat in seats]
+        # `context.mouse` follows the last seat to move, so that one is put back last.
+        places.sort(key=lambda place: place[1:] == (self.context.mouse.x, self.context.mouse.y))
+        for start in list(self._drags.values()):
+            self.pointer_up(start.x, start.y, start.button, start.seat)
+        for seat, x, y in places:
+            self.move_mouse(x, y, seat)
 
     def resume(self) -> None:
         self.paused = False

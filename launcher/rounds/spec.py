@@ -11,6 +11,7 @@ from launcher.contract.challenge import Challenge
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Level, Mode, players_in
 from launcher.contract.record import FORMAT, Occupant, Record, Result, Rules, is_match
+from launcher.contract.settings import field_named, fields_of
 from launcher.contract.translation import _
 
 NOT_PREPARED = msgspec.UNSET  # stands for the setup until the game's `prepare` has run
@@ -135,14 +136,18 @@ def display_name(occupant: Occupant, bot: Bot | None) -> str:
     return bot.translate(bot.title) if bot and occupant.kind == "bot" else occupant.name
 
 
-def fixed_settings(game: Game, *choices: Mode | Level | None) -> dict[str, object]:
-    """Give the settings that a mode and a level fix, with keys such as "snake.speed"."""
-    return {
-        full_key(game, key): value
-        for choice in choices
-        if choice
-        for key, value in choice.settings.items()
-    }
+def fixed_settings(game: Game, mode: Mode | None, level: Level | None = None) -> dict[str, object]:
+    """Give the settings that a mode and a level fix, with keys such as "snake.speed".
+
+    One that the mode has no use for is fixed at its default.
+    """
+    fixed: dict[str, object] = {}
+    for name in mode.unused_settings if mode else ():
+        fixed[full_key(game, name)] = field_named(fields_of(game.settings), name).default
+    for choice in (mode, level):
+        if choice:
+            fixed |= {full_key(game, key): value for key, value in choice.settings.items()}
+    return fixed
 
 
 def full_key(game: Game, key: str) -> str:
