@@ -158,6 +158,27 @@ def test_every_public_name_and_hook_is_in_the_reference():
     assert set(public_names()) - set(re.findall(r"\w+", code)) == set()
 
 
+@pytest.mark.parametrize(
+    ("kind", "start", "end", "prefix"),
+    [
+        (launcher.Mode, "`Mode(", "`Level(", ""),
+        (launcher.Level, "`Level(", "\n#", ""),
+        (launcher.Bot, "`Bot(", "\n#", ""),
+        (launcher.Seat, "### Seats", "\n#", "seat."),
+    ],
+    ids=["Mode", "Level", "Bot", "Seat"],
+)
+def test_every_field_is_in_its_own_part_of_the_reference(kind, start, end, prefix):
+    """A field counts if it is in the signature, or in the first column of a table."""
+    part = start + page("reference").partition(start)[2].partition(end)[0]
+    places = re.findall(r"^`\w+\(.*?\)`|^\| .*? \|", part, re.MULTILINE)
+    documented = re.findall(r"[\w.]+", " ".join(places))
+    properties = [name for name, value in vars(kind).items() if isinstance(value, property)]
+    names = [*kind.__struct_fields__, *(properties if kind is launcher.Seat else [])]
+    public = [prefix + name for name in names if not name.startswith("_")]
+    assert [name for name in public if name not in documented] == []
+
+
 def test_the_tetris_bot_of_the_reference_clears_a_line(plugin):
     ((_file, code),) = steps_of("reference-games")
     (bot,) = runpy.run_path(str(plugin("lowest.py", code)))["borne_bots"]()
