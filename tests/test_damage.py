@@ -8,9 +8,8 @@ from random import Random
 import pytest
 
 from launcher import Session
-from launcher.host.board_titles import titled
+from launcher.host.score_tables import table_titles
 from launcher.storage import folders
-from launcher.storage.history.matches import sittings, tallies
 from tests.driver import SAMPLES, Driver, borne
 from tests.test_nothing_is_lost import full_disk, play_a_round
 
@@ -33,7 +32,7 @@ def rounds_of(session):
     session.roster.add("P1")
     session.close()
     history = session.history
-    finished = [one for board in history.boards() for one in history.top(board.id, 1000)]
+    finished = [one for table in history.tables() for one in history.top(table.id, 1000)]
     games, players = ("pendu", "snake", "tetris"), ("Zoé", "Léo")
     saved = [one for game in games for player in players for one in history.saved(game, player)]
     return {
@@ -67,12 +66,12 @@ def test_with_no_backup_a_wiped_page_costs_only_the_rounds_that_were_on_it(whole
 
 def test_with_a_backup_no_wiped_page_costs_anything(whole):
     data = folders.database().read_bytes()
-    tables = titled(Session().catalog, Session().history.boards())
+    tables = table_titles(Session().catalog, Session().history.tables())
     for page in range(len(data) // PAGE):
         folders.database().write_bytes(wiped(data, page))
         session = Session()
         assert rounds_of(session) == whole, page
-        assert titled(session.catalog, session.history.boards()) == tables, page
+        assert table_titles(session.catalog, session.history.tables()) == tables, page
         assert session.roster.memory("pendu", "Zoé"), page
 
 
@@ -113,10 +112,10 @@ def test_a_repair_keeps_the_matches_and_who_won_them(has_backup):
         user.click("menu")
     user.session.close()
 
-    def matches(database):
-        return tallies(database, "snake"), sittings(database, 1), sittings(database, 2)
+    def matches(history):
+        return history.tallies("snake"), history.seats_of(1), history.seats_of(2)
 
-    data, before = folders.database().read_bytes(), matches(user.session.database)
+    data, before = folders.database().read_bytes(), matches(user.session.history)
     assert [one.wins for one in before[0]] == [2]
     with closing(sqlite3.connect(folders.database())) as link:
         query = "SELECT rootpage - 1 FROM sqlite_master WHERE tbl_name = 'seats' AND rootpage"
@@ -125,7 +124,7 @@ def test_a_repair_keeps_the_matches_and_who_won_them(has_backup):
         folders.database().write_bytes(wiped(data, page))
         if not has_backup:
             user.session.database.backup.unlink()
-        assert matches(Session().database) == before, page
+        assert matches(Session().history) == before, page
 
 
 def test_the_repair_is_told_at_each_start_until_it_has_been_seen(user):
@@ -198,6 +197,6 @@ def test_no_flipped_bit_in_the_database_raises(user):
         flipped = whole[place] ^ 1 << random.randrange(8)
         folders.database().write_bytes(whole[:place] + bytes([flipped]) + whole[place + 1 :])
         assert isinstance(user.session.roster.memory("catch", "Zoé"), dict | None)
-        for board, title in titled(catalog, history.boards()).items():
-            assert title and all(entry.when for entry in history.top(board.id))
+        for table, title in table_titles(catalog, history.tables()).items():
+            assert title and all(entry.when for entry in history.top(table.id))
     assert list(folders.data().glob("*damaged*"))

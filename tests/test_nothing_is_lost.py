@@ -69,7 +69,7 @@ def test_two_launchers_at_once_both_keep_their_rounds(plugin):
 def test_a_database_from_a_newer_version_is_left_untouched(user):
     play_a_round(user)
     with closing(sqlite3.connect(folders.database())) as link:
-        link.execute("PRAGMA user_version = 3")
+        link.execute("PRAGMA user_version = 4")
     before = folders.database().read_bytes()
     later = Driver()
     assert "newer version" in later.text and "Game over" in play_a_round(later)
@@ -149,7 +149,7 @@ def test_a_game_with_a_score_that_cannot_be_stored_costs_no_other_its_own(plugin
     user.keys("Escape")
     user.play("pendu")
     user.type(user.round.model.word)
-    assert [board.game for board in user.session.history.boards()] == ["pendu"]
+    assert [table.game for table in user.session.history.tables()] == ["pendu"]
 
 
 @contextmanager

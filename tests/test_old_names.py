@@ -184,7 +184,7 @@ def test_a_copy_that_is_hardly_a_database_forgets_the_player(old_home, data):
 
 def test_a_copy_from_a_newer_version_is_left_alone_and_named(old_home):
     copy = shutil.copy(folders.database(), folders.data() / "borne-backup-1.sqlite3")
-    query(copy, "PRAGMA user_version = 3")
+    query(copy, "PRAGMA user_version = 4")
     before = copy.read_bytes()
     assert f"{copy} may still hold the name" in borne("players", "remove", "Zoé", "--yes")
     assert copy.read_bytes() == before
@@ -208,7 +208,7 @@ def test_a_file_that_was_written_afresh_outlives_the_loss_of_its_first_page(old_
     session = Session()
     assert session.players.count_rounds("Léo") == 8
     assert session.roster.names() == ["Léo", "P1"]
-    assert {board.game for board in session.history.boards()} >= {"snake", "tetris"}
+    assert {table.game for table in session.history.tables()} >= {"snake", "tetris"}
     assert session.problems() == []
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from launcher import Session
-from launcher.host.board_titles import titled
+from launcher.host.score_tables import table_titles
 from launcher.loading.resolve import Request
 from launcher.storage import folders
 from tests.driver import Driver, borne
@@ -37,8 +37,8 @@ def play(game, seed=None, player=None, **typed):
 
 def tables():
     session = Session()
-    titles = titled(session.catalog, session.history.boards())
-    return {title: session.history.count(board.id) for board, title in titles.items()}
+    titles = table_titles(session.catalog, session.history.tables())
+    return {title: session.history.count(table.id) for table, title in titles.items()}
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 import launcher
 from launcher import Ranking, Session
 from launcher.contract.record import Occupant, Result
-from launcher.storage.history.boards import SEATS, Variant
-from launcher.storage.history.rows import Snapshot
+from launcher.storage.history.saving import Snapshot
+from launcher.storage.history.score_tables import TableKey
 from tests.driver import borne
 
 
@@ -19,7 +19,8 @@ def store_match(seats, winners):
     result = Result(0, True, bool(winners), (0,) * len(seats), tuple(winners))
     record = replace(launcher.start("snake").record(), player=seats[0], seats=occupants)
     token = str(len(history.matches("snake")))
-    history.save(Snapshot(token, replace(record, result=result), Ranking(), Variant({SEATS: 1}), 0))
+    key = TableKey(is_match=True)
+    history.save(Snapshot(token, replace(record, result=result), Ranking(), key, 0))
 
 
 def tallies_of(player):

@@ -78,7 +78,7 @@ def test_a_saved_round_goes_on_and_ends_in_its_own_table(player, game, number, r
     user.lose()
     history = user.session.history
     assert history.record(number).result.over
-    assert history.board_of(number).id == history.board_of(ranked_with).id
+    assert history.table_of(number).id == history.table_of(ranked_with).id
 
 
 @pytest.mark.parametrize(("game", "old_round"), [("snake", 17), ("tetris", 4), ("pendu", 2)])
@@ -88,7 +88,7 @@ def test_a_new_round_under_the_same_rules_joins_the_old_table(game, old_round):
     user.round.model.end()
     user.settle()
     history = user.session.history
-    assert history.board_of(19).id == history.board_of(old_round).id
+    assert history.table_of(19).id == history.table_of(old_round).id
 
 
 def test_a_copy_is_kept_before_the_upgrade():
@@ -154,16 +154,16 @@ def test_a_later_format_is_one_more_step(monkeypatch):
 
     monkeypatch.setattr(migrations, "STEPS", [*migrations.STEPS, step])
     with closing(sqlite3.connect(folders.database())) as link:
-        migrations.migrate(link, 3)
-        assert migrations.format_of(link) == 3
+        migrations.migrate(link, migrations.FORMAT + 1)
+        assert migrations.format_of(link) == migrations.FORMAT + 1
         assert link.execute("SELECT count(*), max(colour) FROM players").fetchone() == (3, None)
 
 
 def test_on_a_full_disk_the_old_file_is_read_and_left_as_it_is():
     session = Session()
     with full_disk():
-        boards = session.history.boards()
-    assert len(boards) == 12
+        found = session.history.tables()
+    assert len(found) == 12
     assert folders.database().read_bytes() == ORIGINAL
 
 

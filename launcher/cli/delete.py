@@ -1,3 +1,5 @@
+"""`borne delete`: takes one finished round out of the history."""
+
 import click
 
 from launcher.cli.output import confirm, say, yes_option
@@ -14,14 +16,14 @@ from launcher.host.session import Session
 @click.pass_obj
 def delete(session: Session, number: int, yes: bool) -> None:
     """Delete a score and its replay. `scores` lists the IDs."""
-    entry, board = session.history.finished(number), session.history.board_of(number)
-    if entry is None or board is None:
+    entry, table = session.history.finished(number), session.history.table_of(number)
+    if entry is None or table is None:
         raise UserError(_("There is no round {number}.").format(number=number))
-    question = entry.deletion_question(board)
-    if session.history.sittings(number):
-        result = MatchList(session.catalog, session.history, board.game).result(entry)
-        question = f"{board.game}, {entry.when}, {result}. {_('Delete this score?')}"
-    if warning := locking_warning(session, entry, board):
+    question = entry.deletion_question(table)
+    if session.history.seats_of(number):
+        result = MatchList(session.catalog, session.history, table.game).result(entry)
+        question = f"{table.game}, {entry.when}, {result}. {_('Delete this score?')}"
+    if warning := locking_warning(session, entry, table):
         say(warning)
     confirm(question, yes)
     session.history.delete_score(entry)

@@ -1,3 +1,5 @@
+"""`borne export`: writes a stored round to a file that can be shared."""
+
 from pathlib import Path
 
 import click

@@ -1,3 +1,5 @@
+"""`borne scores`: the score tables and the matches, as text or as JSON."""
+
 from datetime import datetime
 
 import click
@@ -6,11 +8,11 @@ from msgspec.structs import asdict
 from launcher.cli.output import json_option, say, say_json, say_table
 from launcher.contract.errors import unknown
 from launcher.contract.translation import _
-from launcher.host.board_titles import differences, titled
 from launcher.host.match_list import MatchList
+from launcher.host.score_tables import key_shown_today, table_titles
 from launcher.host.session import Session
-from launcher.storage.history.boards import Board
 from launcher.storage.history.rows import Entry
+from launcher.storage.history.score_tables import ScoreTable
 
 
 @click.command()
@@ -23,66 +25,76 @@ from launcher.storage.history.rows import Entry
 @click.pass_obj
 def scores(session: Session, game: str | None, top: int, matches: bool, as_json: bool) -> None:
     """List the best rounds of each score table, and the latest matches."""
-    history, games = session.history, session.catalog.games
-    titles = titled(session.catalog, history.boards(game))
-    tables = [(board, history.top(board.id, top)) for board in titles]
-    played = [name for name in history.games_with_matches() if game in (None, name)]
-    if game and not (tables or played) and game not in games:
-        known = [*games, *(board.game for board in history.boards())]
+    history, catalog = session.history, session.catalog
+    titles = table_titles(catalog, history.tables(game))
+    match_lists = [
+        MatchList(catalog, history, name)
+        for name in history.games_with_matches()
+        if game in (None, name)
+    ]
+    if game and game not in catalog.games and not (titles or match_lists):
+        known = [*catalog.games, *(table.game for table in history.tables())]
         raise unknown(_("There is no game “{name}”."), game, known)
-    lists = [MatchList(session.catalog, history, name) for name in played]
+    tables = [] if matches else list(titles)
     if as_json and matches:
-        say_json([_matches_as_json(one, top) for one in lists])
-        return
-    tables = [] if matches else tables
-    if as_json:
-        say_json([_as_json(session, board, entries) for board, entries in tables])
-        return
-    if not (tables or lists):
+        say_json([_matches_as_json(match_list, top) for match_list in match_lists])
+    elif as_json:
+        say_json([_table_as_json(session, table, history.top(table.id, top)) for table in tables])
+    elif not (tables or match_lists):
         say(_("No round has been finished yet."))
-    for board, entries in tables:
-        say(f"{board.game} · {titles[board]}")
-        rows = [
-            [entry.rank or "-", entry.player, entry.result(board), entry.when, entry.id]
-            for entry in entries
-        ]
-        say_table([[_("Rank"), _("Player"), _("Score"), _("Date"), "ID"], *rows])
-        say()
-    for listed in lists:
-        _say_matches(listed, top)
+    else:
+        for table in tables:
+            _say_scores(table, titles[table], history.top(table.id, top))
+        for match_list in match_lists:
+            _say_matches(match_list, top)
+
+
+def _say_scores(table: ScoreTable, title: str, entries: list[Entry]) -> None:
+    say(f"{table.game} · {title}")
+    rows = [
+        [entry.rank or "-", entry.player, entry.result(table), entry.when, entry.id]
+        for entry in entries
+    ]
+    say_table([[_("Rank"), _("Player"), _("Score"), _("Date"), "ID"], *rows])
+    say()
 
 
 def _say_matches(matches: MatchList, top: int) -> None:
     say(f"{matches.game} · {_('Matches')}")
-    rounds = [[matches.result(x), matches.rules(x), x.when, x.id] for x in matches.entries[:top]]
+    rounds = [
+        [matches.result(entry), matches.rules(entry), entry.when, entry.id]
+        for entry in matches.entries[:top]
+    ]
     say_table([[_("Score"), "", _("Date"), "ID"], *rounds])
     say()
     if matches.tallies:
-        heads = [_("Player"), _("Against"), _("Wins"), _("Draws"), _("Losses")]
+        headings = [_("Player"), _("Against"), _("Wins"), _("Draws"), _("Losses")]
         rows = [
-            [x.player, matches.name(x.opponent), x.wins, x.draws, x.losses] for x in matches.tallies
+            [tally.player, matches.name(tally.opponent), tally.wins, tally.draws, tally.losses]
+            for tally in matches.tallies
         ]
-        say_table([heads, *rows])
+        say_table([headings, *rows])
         say()
 
 
 def _matches_as_json(matches: MatchList, top: int) -> dict[str, object]:
     rounds = [
         {
-            "id": one.id,
-            "date": _date(one),
-            "seats": [*map(asdict, matches.history.sittings(one.id))],
+            "id": entry.id,
+            "date": _date(entry),
+            "seats": [asdict(seat) for seat in matches.history.seats_of(entry.id)],
         }
-        for one in matches.entries[:top]
+        for entry in matches.entries[:top]
     ]
-    return {"game": matches.game, "rounds": rounds, "tallies": [*map(asdict, matches.tallies)]}
+    tallies = [asdict(tally) for tally in matches.tallies]
+    return {"game": matches.game, "rounds": rounds, "tallies": tallies}
 
 
 def _date(entry: Entry) -> str:
     return datetime.fromtimestamp(entry.date).astimezone().isoformat(timespec="seconds")
 
 
-def _as_json(session: Session, board: Board, entries: list[Entry]) -> dict[str, object]:
+def _table_as_json(session: Session, table: ScoreTable, entries: list[Entry]) -> dict[str, object]:
     rounds = [
         {
             "id": entry.id,
@@ -94,9 +106,11 @@ def _as_json(session: Session, board: Board, entries: list[Entry]) -> dict[str, 
         }
         for entry in entries
     ]
-    rules = {
-        "game": board.game,
-        "version": board.version,
-        "variant": differences(session.catalog, board),
+    return {
+        "game": table.game,
+        "version": table.version,
+        "variant": key_shown_today(session.catalog, table).stored_variant(),
+        "table": table.title,
+        "unit": table.unit,
+        "rounds": rounds,
     }
-    return {**rules, "table": board.title, "unit": board.unit, "rounds": rounds}

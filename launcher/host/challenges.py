@@ -14,22 +14,22 @@ from launcher.contract.settings import fields_of
 from launcher.contract.translation import _
 from launcher.host.profile import UserProfile
 from launcher.host.progress import Progress
+from launcher.host.score_tables import as_json_data, table_key
 from launcher.host.session import Session
 from launcher.host.sharing import without_paths
-from launcher.host.variant import plain, variant_of
 from launcher.loading.catalog import Catalog
-from launcher.loading.guarding import blamed
+from launcher.loading.guard import guard
 from launcher.loading.resolve import Profile, resolve
 from launcher.rounds.plugin_calls import prepare
 from launcher.rounds.round import Round
 from launcher.rounds.spec import NOT_PREPARED, RoundSpec
 from launcher.storage import folders
-from launcher.storage.history.boards import Board
 from launcher.storage.history.rows import Entry
+from launcher.storage.history.score_tables import ScoreTable
 
 
 class ImpersonalProfile(UserProfile):
-    """The user's choices, but for their personal settings: those stay out of a challenge."""
+    """The user's choices, except their personal settings: those stay out of a challenge."""
 
     def settings(self, part: Game | Extension, player: str) -> Mapping[str, object]:
         fields, values = fields_of(part.settings), super().settings(part, player)
@@ -51,7 +51,7 @@ def challenge_of_round(session: Session, round: Round, title: str) -> Challenge:
         _without_personal_settings(rules, part, played)
         for rules, part in zip([record.game, *record.extensions], played.parts, strict=True)
     ]
-    with blamed(catalog, played):
+    with guard(catalog.plugins_of(played)):
         setup = record.setup
         if was_prepared and played.game.challenge_setup:
             setup = played.game.challenge_setup(setup)
@@ -80,17 +80,20 @@ def is_same_start(catalog: Catalog, challenge: Challenge, round: Round) -> bool:
 
 
 def without_personal(challenge: Challenge, catalog: Catalog) -> Challenge:
-    """A challenge without what its game calls personal. A file of release 2.0 may hold that."""
+    """Take out of a challenge what its game calls personal. A file of release 2.0 may hold it."""
     spec = resolve(challenge, Profile(catalog))
     if spec.game.challenge_setup is None or spec.level:
         return challenge
-    with blamed(catalog, spec):
-        return replace(challenge, setup=plain(spec.game.challenge_setup(challenge.setup)))
+    with guard(catalog.plugins_of(spec)):
+        return replace(challenge, setup=as_json_data(spec.game.challenge_setup(challenge.setup)))
 
 
 def usual_title(spec: RoundSpec) -> str:
-    words = [one.translate(one.title) for one in (spec.game, spec.mode) if one]
-    if spec.mode and spec.level and not spec.challenge:  # which has only the level's name
+    """Suggest a title for a challenge: those of its game, its mode and its level."""
+    words = [spec.game.translate(spec.game.title)]
+    if spec.mode:
+        words.append(spec.mode.translate(spec.mode.title))
+    if spec.mode and spec.level and not spec.challenge:  # a challenge lacks its level's title
         words.append(spec.mode.translate(spec.level.title))
     return " · ".join(words)[:LONGEST_TITLE]
 
@@ -106,40 +109,50 @@ def new_challenge(catalog: Catalog, spec: RoundSpec, title: str) -> Challenge:
 
 
 def encoded(challenge: Challenge) -> bytes:
+    """Give the content of a challenge's file."""
     return msgspec.json.format(msgspec.json.encode(challenge)) + b"\n"
 
 
 class Attempts:
-    """Those of the current player."""
+    """The current player's attempts at one challenge."""
 
     def __init__(self, session: Session, challenge: Challenge) -> None:
         self._session, self._history = session, session.history
         self.challenge, self.title = challenge, challenge.title
         self.spec = spec = resolve(challenge, Profile(session.catalog))
-        self._variant = variant_of(spec)
-        for board in filter(self._is_ours, self._history.boards(spec.game.name)):
-            if board.variant().changed != self._variant.changed:  # its title has been mended
-                self._history.move_table(board, self._variant)
+        self._key = table_key(spec)
+        for table in self._tables():
+            if table.key.challenge_title != self.title:  # it has been given another title since
+                self._history.move_table(table, self._key)
 
     @property
     def player(self) -> str:
         return self._session.players.spelling(self._session.players.current)
 
-    def _is_ours(self, board: Board | None) -> bool:
-        return board is not None and self._variant.fits(board.variant())
+    def _tables(self) -> list[ScoreTable]:
+        """List the score tables of this challenge."""
+        tables = self._history.tables(self.spec.game.name)
+        return [table for table in tables if self._key.fits(table.key)]
 
     def saved(self) -> Entry | None:
-        saves = self._history.saved(self.spec.game.name, self.player)
-        return next((x for x in saves if self._is_ours(self._history.saved_board(x))), None)
+        """Find the latest attempt that is not finished."""
+        for entry in self._history.saved(self.spec.game.name, self.player):
+            table = self._history.saved_table(entry)
+            if table and self._key.fits(table.key):
+                return entry
+        return None
 
-    def best(self) -> tuple[Entry, Board] | None:
-        for board in filter(self._is_ours, self._history.boards(self.spec.game.name)):
-            if entry := self._history.best(board.id, self.player):
-                return entry, board
+    def best(self) -> tuple[Entry, ScoreTable] | None:
+        for table in self._tables():
+            if entry := self._history.best(table.id, self.player):
+                return entry, table
         return None
 
     def hand_in(self, just_played: Record | None = None) -> str:
-        """Gives what to tell the player. `just_played` serves if the disk has kept nothing."""
+        """Write the best attempt to a file, and give what to tell the player.
+
+        `just_played` serves if the disk has kept nothing.
+        """
         best = self.best()
         record = self._history.record(best[0].id) if best else just_played
         if record is None:

@@ -2,57 +2,83 @@
 
 import os
 import time
+from functools import cached_property
 
 import msgspec
+from msgspec.structs import replace
 
 from launcher.contract.challenge import Challenge
 from launcher.contract.errors import UserError
 from launcher.contract.player import Player
 from launcher.contract.ranking import Ranking
+from launcher.contract.record import Record
 from launcher.contract.translation import _
 from launcher.host.players import Players
-from launcher.host.variant import variant_of
-from launcher.loading.resolve import Profile, resolve
+from launcher.host.score_tables import table_key
+from launcher.host.setup_names import mentions
+from launcher.loading.catalog import Catalog
+from launcher.loading.resolve import Profile, playback_of, resolve
 from launcher.rounds.bots import Bots
 from launcher.rounds.faults import Fault
+from launcher.rounds.playback import Playback
 from launcher.rounds.plugin_calls import prepare
 from launcher.rounds.policy import RoundPolicy
 from launcher.rounds.round import Round, run_finish
 from launcher.rounds.spec import RoundSpec
-from launcher.storage.history.boards import CHALLENGE, Variant
-from launcher.storage.history.history import History
-from launcher.storage.history.rows import Entry, Placing, Snapshot
+from launcher.storage.history.autosaves import settled_count
+from launcher.storage.history.history import LARGEST_NUMBER, History
+from launcher.storage.history.identities import Identity
+from launcher.storage.history.rows import Entry, Placing
+from launcher.storage.history.saving import SettledInputs, Snapshot
+from launcher.storage.history.score_tables import TableKey
 
 
 def ranking_of(round: Round) -> Ranking:
-    """Checked here, where the game gets the blame, and not later, where the database would."""
+    """Give the model's ranking. It is checked here, so that the game is blamed and not the disk."""
     try:
         ranking = msgspec.convert(msgspec.structs.asdict(round.model.ranking), Ranking)
     except (msgspec.ValidationError, TypeError) as error:
         raise Fault(_("Its ranking is wrong: {reason}").format(reason=error)) from None
-    if any(abs(score) >= 2**63 for score in [round.score, *(one.score for one in round.seats)]):
+    scores = [round.score, *(seat.score for seat in round.seats)]
+    if any(abs(score) > LARGEST_NUMBER for score in scores):
         raise Fault(_("Its score is too large to be stored."))
     return ranking
 
 
+def playback_of_save(saved: Entry, history: History, catalog: Catalog) -> Playback:
+    """Get ready to play a saved round again, up to where it was left."""
+    record, table = history.saved_record(saved), history.saved_table(saved)
+    if record.result.over:
+        raise UserError(_("It has been finished in another window."))
+    # A record does not say that it is an attempt at a challenge, but its score table does.
+    if table and (title := table.key.challenge_title):
+        spec = resolve(Challenge.of(record, title), Profile(catalog, record.player))
+        return Playback(record, spec)
+    return playback_of(record, catalog)
+
+
 class LiveRound:
+    """A round in play, with its bots, its score table and its save."""
+
     def __init__(
         self,
         round: Round,
-        variant: Variant,
+        table_key: TableKey,
         policy: RoundPolicy,
         players: Players,
         history: History,
     ) -> None:
-        self.round, self.variant, self.policy = round, variant, policy
+        self.round, self.table_key, self.policy = round, table_key, policy
         self.bots = Bots(round)
-        self._players, self._history = players, history if policy.saved else None
+        self._players = players
+        self._history = history if policy.saved else None
         self._identities = players.follow_players_of(round)  # another window may rename them
-        self.token = os.urandom(16).hex()
+        self.token = os.urandom(16).hex()  # tells its save from all others
         self.replaces = ""  # the token of the saved round that it goes on from
         self.has_save = False
         self.number: int | None = None  # once it is finished and stored
         self._saved_steps = self.steps
+        self._setup_has_an_old_name = False
 
     @classmethod
     def begin(
@@ -64,29 +90,31 @@ class LiveRound:
             if not policy.reads_memory:
                 player = Player(player.name, player.folder)
             spec = prepare(spec, player)
-        return cls(Round(spec), variant_of(spec), policy, players, history)
+        return cls(Round(spec), table_key(spec), policy, players, history)
 
     @classmethod
     def resume(cls, round: Round, saved: Entry, players: Players, history: History) -> "LiveRound":
-        """Go on with a saved round that has been played again up to where it was left."""
-        if (board := history.saved_board(saved)) is None:
+        """Go on with a saved round, once its `playback_of_save` has come to the end."""
+        if (table := history.saved_table(saved)) is None:
             raise UserError(_("It can no longer be read."))
         round.pause()
         round.sounds.clear()
-        if title := board.variant().changed.get(CHALLENGE):  # a record does not tell
+        title = table.key.challenge_title  # until the screen uses playback_of_save
+        if title and round.spec.challenge_title is None:
             challenge = Challenge.of(round.record(), title)
             round.spec = resolve(challenge, Profile(players.catalog, round.player))
-        live = cls(round, board.variant(), RoundPolicy.of(round.spec), players, history)
+        live = cls(round, table.key, RoundPolicy.of(round.spec), players, history)
         live.replaces, live.has_save = saved.token, True
         return live
 
     @property
     def stored(self) -> bool:
+        """Whether it goes into the history. It no longer does once it is abandoned."""
         return self._history is not None
 
     @property
     def why_not_saved(self) -> str:
-        """Empty while saving works."""
+        """The reason why saving fails, or "" while it works."""
         return self._history.why_failing() if self._history and self._history.failing else ""
 
     @property
@@ -94,17 +122,21 @@ class LiveRound:
         return self.round.ticks + len(self.round.inputs)
 
     def best_to_beat(self) -> Entry | None:
-        """The player's own best under these rules, or else the best of all."""
+        """Find the player's own best under these rules, or else the best of all."""
         game, history, ranking = self.round.game, self._history, ranking_of(self.round)
-        for board in history.boards(game.name) if history else []:
-            is_same = board.version == game.version and board.ranks_by(ranking)
-            if history and is_same and self.variant.fits(board.variant()):
-                first = [entry for entry in history.top(board.id, 1) if entry.ranked]
-                return history.best(board.id, self.round.player) or next(iter(first), None)
+        if history is None:
+            return None
+        for table in history.tables(game.name):
+            is_ranked_alike = table.version == game.version and table.ranks_by(ranking)
+            if is_ranked_alike and self.table_key.fits(table.key):
+                leaders = [entry for entry in history.top(table.id, 1) if entry.ranked]
+                best_of_all = leaders[0] if leaders else None
+                return history.best(table.id, self.round.player) or best_of_all
         return None
 
     @property
     def unsaved(self) -> bool:
+        """Whether it has moved on since its last save."""
         return self.stored and not self.round.over and self.steps != self._saved_steps
 
     def autosave(self) -> None:
@@ -112,20 +144,25 @@ class LiveRound:
             self._history.autosave(self._snapshot())
 
     def save(self) -> bool:
-        """As it stands, finished or not. False if that has failed."""
-        if self._history is None or not (self.steps or self.round.over):
+        """Store the round as it stands, finished or not. Gives False if that has failed."""
+        has_begun = self.steps > 0 or self.round.over
+        if self._history is None or not has_begun:
             return True
         number = self._history.save(self._snapshot())
         self.number = number if self.round.over else None
         return number is not None
 
     def abandon(self) -> None:
+        """Delete the round's save, and store nothing more of it."""
         if self._history and self.has_save:
             self._history.discard(self.token, self.replaces)
         self._history = None
 
     def finish(self) -> Placing | None:
-        """The round is stored first: once over it cannot be resumed, and so finishes once."""
+        """Store the finished round, call the game's `finish`, and give the round's rank.
+
+        It is stored first: it can then no longer be resumed, so `finish` never runs twice.
+        """
         self.save()
         if not self.policy.remembered:
             run_finish(self.round, Player(self.round.seats[0].name))
@@ -135,9 +172,42 @@ class LiveRound:
         return self._history.placing(self.number) if self._history and self.number else None
 
     def _snapshot(self) -> Snapshot:
-        ranking = ranking_of(self.round)
-        record = self._players.with_todays_setup(self.round.record(), self._identities)
+        """Take the round as it stands. Until it is over, that copies neither inputs nor setup."""
+        round, ranking = self.round, ranking_of(self.round)
+        if any(self._is_renamed(identity) for identity in self._players_in_setup):
+            self._setup_has_an_old_name = True
+        if round.over or self._setup_has_an_old_name:
+            # A setup is given new names only if the whole round still comes to its result.
+            record = self._players.with_todays_setup(round.record(), self._identities)
+            settled = None
+        else:
+            settled = SettledInputs(round.inputs, settled_count(len(round.inputs)))
+            last_input = round.inputs[settled.count :]
+            record = replace(
+                self._start, inputs=last_input, ticks=round.ticks, result=round.result()
+            )
         self._saved_steps, self.has_save = self.steps, True
         return Snapshot(
-            self.token, record, ranking, self.variant, time.time(), self.replaces, self._identities
+            token=self.token,
+            record=record,
+            ranking=ranking,
+            table_key=self.table_key,
+            date=time.time(),
+            replaces=self.replaces,
+            identities=self._identities,
+            settled=settled,
         )
+
+    @cached_property
+    def _start(self) -> Record:
+        """A record without inputs, made once for the fields that never change."""
+        return replace(self.round.record(), inputs=[])
+
+    @cached_property
+    def _players_in_setup(self) -> list[Identity]:
+        """The players whose name the game's `prepare` may have put in the setup."""
+        setup = self._start.setup
+        return [identity for identity in self._identities if mentions(setup, identity.name)]
+
+    def _is_renamed(self, identity: Identity) -> bool:
+        return self._players.name_of(identity) != identity.name

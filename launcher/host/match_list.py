@@ -1,7 +1,7 @@
-"""A game's finished rounds that had seats, and its tallies, in words."""
+"""A game's finished matches and its tallies, in words."""
 
 from launcher.contract.record import Occupant
-from launcher.host.board_titles import board_title
+from launcher.host.score_tables import table_title
 from launcher.host.short_names import shortened
 from launcher.loading.catalog import Catalog
 from launcher.rounds.spec import display_name
@@ -10,6 +10,8 @@ from launcher.storage.history.rows import Entry
 
 
 class MatchList:
+    """What the screen of matches and `borne scores` list for one game."""
+
     def __init__(self, catalog: Catalog, history: History, game: str) -> None:
         self._catalog, self.history, self.game = catalog, history, game
         self.refresh()
@@ -22,16 +24,18 @@ class MatchList:
         return display_name(occupant, self._catalog.bots_of(self.game).get(occupant.name))
 
     def rules(self, entry: Entry) -> str:
-        board = self.history.board_of(entry.id)
-        return board_title(self._catalog, board) if board else ""
+        """Say under which rules a match was played."""
+        table = self.history.table_of(entry.id)
+        return table_title(self._catalog, table) if table else ""
 
     def result(self, entry: Entry, letters: int | None = None) -> str:
-        """As in "Zoé 3 – Léo 1". The names may have to share so many `letters`."""
-        board, sittings = self.history.board_of(entry.id), self.history.sittings(entry.id)
-        scores = [board.format(one.score) if board else str(one.score) for one in sittings]
-        if board and board.lowest_wins and not (entry.won or sittings[1:]):
-            scores = ["–"] * len(sittings)  # a lost race is no quick time
-        names = [self.name(one.occupant) for one in sittings]
+        """Give a result such as "Zoé 3 – Léo 1". The names may have to share so many `letters`."""
+        table, seats = self.history.table_of(entry.id), self.history.seats_of(entry.id)
+        scores = [table.format(seat.score) if table else str(seat.score) for seat in seats]
+        was_lost_alone = len(seats) == 1 and not entry.won
+        if table and table.lowest_wins and was_lost_alone:
+            scores = ["–"]  # a lost race is no quick time
+        names = [self.name(seat.occupant) for seat in seats]
         if letters:
             names = [shortened(name, letters // len(names)) for name in names]
         return " – ".join(f"{name} {score}" for name, score in zip(names, scores, strict=True))

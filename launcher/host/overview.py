@@ -15,16 +15,15 @@ from launcher.host.bindings import Binding, bindings_of
 from launcher.host.menu_place import MenuPlace
 from launcher.host.profile import UserProfile
 from launcher.host.progress import Progress
+from launcher.host.score_tables import table_key
 from launcher.host.session import Session
-from launcher.host.variant import changes_shown
-from launcher.loading.blame import PLUGIN_ERRORS, blame, blame_round
+from launcher.loading.guard import PluginFailed
 from launcher.loading.modes import default_mode
 from launcher.loading.resolve import Profile, Request, resolve
-from launcher.rounds.faults import is_refusal
 from launcher.rounds.preview import preview
 from launcher.rounds.spec import RoundSpec
-from launcher.storage.history.boards import CHALLENGE, MODE, Board
 from launcher.storage.history.rows import Entry
+from launcher.storage.history.score_tables import ScoreTable
 
 
 class Offer(Struct, frozen=True):
@@ -35,7 +34,7 @@ class Offer(Struct, frozen=True):
     picture: Canvas
     best: str  # the player's, or ""
     saves: list[Entry]
-    table: Board | None = None  # the one that Scores opens
+    table: ScoreTable | None = None  # the one that Scores opens
 
     @property
     def players(self) -> tuple[int, int]:
@@ -43,6 +42,8 @@ class Offer(Struct, frozen=True):
 
 
 class Preview(NamedTuple):
+    """What the menu learns of a round by starting it out of sight."""
+
     picture: Canvas
     ranking: Ranking | None = None
     takes_turns: bool = False
@@ -50,6 +51,8 @@ class Preview(NamedTuple):
 
 
 class Overview:
+    """Answers the menu's questions, and keeps the pictures that it has drawn."""
+
     def __init__(self, session: Session) -> None:
         self._session = session
         self._previews: dict[tuple[object, ...], Preview] = {}
@@ -58,6 +61,7 @@ class Overview:
 
     @property
     def place(self) -> MenuPlace:
+        """Where the current player has left the menu."""
         if self._place.player != self.player():
             self._place = MenuPlace(self._session)
         return self._place
@@ -82,23 +86,23 @@ class Overview:
         return self._session.players.current
 
     def saves(self, game: Game) -> dict[Entry, Mode | None]:
-        """The player's, each with its mode. One that cannot be read goes with the first."""
+        """Give the player's saves, each with its mode. An unreadable one gets the first mode."""
         session, saves = self._session, {}
         modes = session.catalog.modes_of(game)
         for entry in session.history.saved(game.name, self.player()):
             saves[entry] = modes[0] if modes else None
             with suppress(UserError):  # Continue says why
-                if modes[1:]:
+                if len(modes) > 1:
                     record = session.history.saved_record(entry)
                     implied = default_mode(session.catalog, game, record.game.settings)
-                    saves[entry] = next((one for one in modes if one.name == record.mode), implied)
+                    saves[entry] = {mode.name: mode for mode in modes}.get(record.mode, implied)
         return saves
 
     def problems(self) -> list[str]:
         return self._session.problems()
 
     def picture(self, game: Game) -> Canvas:
-        """Of its first mode and level, with the default settings."""
+        """Give the picture of a game's first mode and level, with the default settings."""
         catalog, key = self._session.catalog, (game, language())
         if key not in self._pictures:
             mode = default_mode(catalog, game, {})
@@ -117,15 +121,16 @@ class Overview:
             return None
 
     def first_frame(self, spec: RoundSpec) -> Canvas:
-        """Of a challenge."""
+        """Give the picture of how a challenge starts."""
         return self._preview(spec).picture
 
     def trouble_with(self, game: Game) -> str:
-        """What keeps its picture from being drawn, if anything."""
-        self.offers(game)
-        return next(
-            (x.trouble for key, x in self._previews.items() if key[0] is game and x.trouble), ""
-        )
+        """Say what keeps a game's picture from being drawn, or give ""."""
+        self.offers(game)  # this draws the picture of each mode
+        for (pictured_game, *_rest), shown in self._previews.items():
+            if pictured_game is game and shown.trouble:
+                return shown.trouble
+        return ""
 
     def takes_turns(self, spec: RoundSpec) -> bool:
         return self._preview(spec).takes_turns
@@ -135,6 +140,7 @@ class Overview:
         return any(bot.plays(mode.name if mode else "") for bot in bots)
 
     def offers(self, game: Game) -> list[Offer]:
+        """Give one offer for each mode, or a single one for a game that has no mode."""
         modes: list[Mode | None] = [*self._session.catalog.modes_of(game)]
         saves = self.saves(game)
         return [
@@ -149,31 +155,30 @@ class Overview:
         except UserError:  # Play says why
             return Offer(mode, progress, self.picture(game), "", saves)
         plain = spec if mode else self._spec(Profile(self._session.catalog), game, None, None)
-        picture, ranking, *_rest = self._preview(plain)
-        changed = changes_shown(spec)
-        tables = self._tables(game, changed.get(MODE), ranking)
-        # No file is read for the menu, so a table is told by how its rules are shown.
-        exact = next((table for table in tables if table.variant().changed == changed), None)
-        best = self._best(exact) if exact and not spec.level else ""
-        return Offer(mode, progress, picture, best, saves, exact or next(iter(tables), None))
+        shown, key = self._preview(plain), table_key(spec)
+        tables = self._tables(game, key.mode, shown.ranking)
+        own_table = next((table for table in tables if key.fits(table.key)), None)
+        best = self._best(own_table) if own_table and not spec.level else ""
+        newest_table = tables[0] if tables else None
+        return Offer(mode, progress, shown.picture, best, saves, own_table or newest_table)
 
     def _spec(
         self, profile: Profile, game: Game, mode: Mode | None, level: Level | None
     ) -> RoundSpec:
-        """The seed is always the same, and so is the picture."""
+        """Resolve a round for the menu. Its seed is always the same, and so is its picture."""
         return resolve(Request(game, mode, level, seed=0), profile)
 
-    def _tables(self, game: Game, mode: str | None, ranking: Ranking | None) -> list[Board]:
-        """Those of one mode, the newest first. `mode` is None if it has the plain game's tables."""
+    def _tables(self, game: Game, mode: str | None, ranking: Ranking | None) -> list[ScoreTable]:
+        """List the score tables of one mode, the newest first. None stands for the plain game."""
         tables = []
-        for board in reversed(self._session.history.boards(game.name)):
-            rules = board.variant().rules
-            is_ranked_so = ranking and board.ranks_by(ranking) and board.version == game.version
-            if is_ranked_so and rules.get(MODE) == mode and CHALLENGE not in rules:
-                tables.append(board)
+        for table in reversed(self._session.history.tables(game.name)):
+            key = table.key
+            is_ranked_alike = ranking and table.ranks_by(ranking) and table.version == game.version
+            if is_ranked_alike and key.mode == mode and key.challenge_digest is None:
+                tables.append(table)
         return tables
 
-    def _best(self, table: Board) -> str:
+    def _best(self, table: ScoreTable) -> str:
         entry = self._session.history.best(table.id, self.player())
         return table.format(entry.score) if entry else ""
 
@@ -189,16 +194,17 @@ class Overview:
         return self._previews[key]
 
     def _draw(self, spec: RoundSpec) -> Preview:
+        """Start a round out of sight. If its plugin fails, the picture is blank."""
         session, game, trouble = self._session, spec.game, []
         plugin, shown = session.catalog.plugin_of(spec.mode or game), Preview(Canvas(*game.size))
         subject = f"picture of {game.name} {spec.mode_name}".strip()
         try:
-            with session.hangs.guard(plugin, subject):
+            with session.hangs.startup_task(plugin, subject, session.catalog.plugins_of(spec)):
                 picture, model, turn = preview(spec)
                 ranking = model.ranking if isinstance(model.ranking, Ranking) else None
                 shown = Preview(picture, ranking, turn is not None)
-        except PLUGIN_ERRORS as error:
-            if not is_refusal(error):  # a game may well refuse to start until it has been set up
-                trouble = [str(blame_round(error, spec, session.catalog) or blame(error, [plugin]))]
+        except PluginFailed as error:
+            if not error.is_refusal:  # a game may well refuse to start until it has been set up
+                trouble = [str(error.failure)]
         session.notices.replace(subject, trouble)
         return shown._replace(trouble="".join(trouble))

@@ -9,14 +9,14 @@ from launcher.contract.challenge import Challenge
 from launcher.contract.errors import UserError
 from launcher.contract.record import Record
 from launcher.host.challenges import without_personal
+from launcher.host.score_tables import table_key
 from launcher.host.session import Session
-from launcher.host.variant import variant_of
 from launcher.loading.catalog import Catalog
 from launcher.loading.resolve import Profile, resolve
 from launcher.storage import folders
-from launcher.storage.history.boards import Board, Variant
 from launcher.storage.history.database import Database
 from launcher.storage.history.history import History
+from launcher.storage.history.score_tables import ScoreTable, TableKey
 from launcher.storage.history.transfer import (
     Inventory,
     apply_changes,
@@ -27,7 +27,7 @@ from launcher.web.edition import Edition, mark_file
 
 
 def take_over(session: Session, edition: Edition, earlier_home: Path) -> None:
-    """Add its rounds and players to ours, and copy each of its files that we lack.
+    """Add an earlier edition's rounds and players to ours, and copy its files that we lack.
 
     Nothing is taken if it has rounds, and none is of this page's games or challenge.
     """
@@ -44,24 +44,25 @@ def take_over(session: Session, edition: Edition, earlier_home: Path) -> None:
             ours.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, ours)
     if edition.challenge:
-        for board in _own_tables(session.catalog, edition, session.database):
-            session.history.move_table(board, _variant(session.catalog, edition.challenge))
+        for table in _own_tables(session.catalog, edition, session.database):
+            session.history.move_table(table, _key_of(session.catalog, edition.challenge))
 
 
-def _tables_in(database: Database) -> dict[int, Board]:
-    """Each table that has a round, finished or not, by the number of its first round."""
+def _tables_in(database: Database) -> dict[int, ScoreTable]:
+    """Give each score table that has a round, finished or not, by its first round's number."""
     history = History(database)
     rounds = database.read(tuple[int], "SELECT min(id) FROM rounds GROUP BY board")
-    return {number: board for (number,) in rounds if (board := history.board_of(number))}
+    return {number: table for (number,) in rounds if (table := history.table_of(number))}
 
 
-def _own_tables(catalog: Catalog, edition: Edition, database: Database) -> list[Board]:
+def _own_tables(catalog: Catalog, edition: Edition, database: Database) -> list[ScoreTable]:
+    """List the score tables that belong to this page's games, or to its challenge."""
     tables, history = _tables_in(database), History(database)
     if edition.challenge is None:
-        return [board for board in tables.values() if board.game in edition.games]
+        return [table for table in tables.values() if table.game in edition.games]
     return [
-        board
-        for number, board in tables.items()
+        table
+        for number, table in tables.items()
         if _is_an_attempt(catalog, history.record(number), edition.challenge)
     ]
 
@@ -72,15 +73,15 @@ def _is_an_attempt(catalog: Catalog, record: Record, challenge: Challenge) -> bo
         played = without_personal(Challenge.of(record, challenge.title), catalog)
     except UserError:  # its game is not in this page
         return False
-    return _variant(catalog, played) == _variant(catalog, challenge)
+    return _key_of(catalog, played) == _key_of(catalog, challenge)
 
 
-def _variant(catalog: Catalog, challenge: Challenge) -> Variant:
-    return variant_of(resolve(challenge, Profile(catalog)))
+def _key_of(catalog: Catalog, challenge: Challenge) -> TableKey:
+    return table_key(resolve(challenge, Profile(catalog)))
 
 
 def _add_rounds(ours: Database, earlier: Database) -> None:
-    """Add its rounds and players. What a game already remembers of a player here stays."""
+    """Add the earlier rounds and players. What a game already remembers of a player here stays."""
     known = {(memory.game, memory.player) for memory in take_inventory(ours).memories}
     theirs = changes_since(earlier, Inventory())
     memories = [memory for memory in theirs.memories if (memory.game, memory.player) not in known]

@@ -13,27 +13,30 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from launcher.contract.player import name_key
-from launcher.contract.record import Occupant, Record
+from launcher.contract.record import GUEST, Occupant, Record
 
 PREFIX = "--id "  # a token stands in the place of a game's name
 IS_TOKEN = f"game GLOB '{PREFIX}*'"
 NOBODY = ""  # the key in the row of a removed player
 OWNER = "SELECT player, name FROM memory LEFT JOIN players ON key = player WHERE game = ?"
-GUEST = Occupant("guest", "")
 
 NewNames = Mapping[str, str | None]  # by old name; None for a player who has been removed
 
 
 class Identity(Struct, frozen=True):
+    """A player, whatever they come to be called."""
+
     name: str  # as it was when this was made
     token: str = field(default_factory=lambda: PREFIX + os.urandom(8).hex())
 
     def name_from(self, owners: Sequence[tuple[str, str | None]]) -> str | None:
-        """Today's name, given the rows that OWNER finds for the token. None if they are removed."""
+        """Give today's name, from the rows that OWNER finds. None if the player is removed."""
         if not owners:  # the token is not stored yet
             return self.name
         key, name = owners[0]
-        return None if key == NOBODY else name or self.name
+        if key == NOBODY:
+            return None
+        return name or self.name
 
 
 def store_identity(link: Connection, identity: Identity) -> str | None:
@@ -50,7 +53,7 @@ def store_identity(link: Connection, identity: Identity) -> str | None:
 
 
 def renamed_occupant(occupant: Occupant, new_names: NewNames) -> Occupant:
-    """A removed player leaves their seat to a guest."""
+    """Give an occupant their new name. A removed player leaves their seat to a guest."""
     if occupant.kind != "player":
         return occupant
     name = new_names.get(occupant.name, occupant.name)
@@ -58,7 +61,10 @@ def renamed_occupant(occupant: Occupant, new_names: NewNames) -> Occupant:
 
 
 def renamed_record(record: Record, new_names: NewNames) -> Record | None:
-    """A removed player's match goes to another of its players. None if there is nobody left."""
+    """Give a record its players' new names, or give None if they are all removed.
+
+    A removed player's match goes to another of its players.
+    """
     seats = tuple(renamed_occupant(occupant, new_names) for occupant in record.seats)
     heirs = (occupant.name for occupant in seats if occupant.kind == "player")
     player = new_names.get(record.player, record.player) or next(heirs, None)

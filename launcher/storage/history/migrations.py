@@ -15,6 +15,7 @@ from launcher.contract.record import Rules
 
 
 def _format_1(link: Connection) -> None:
+    """Create the tables of release 1.0."""
     for statement in (
         "CREATE TABLE players (key TEXT PRIMARY KEY, name TEXT NOT NULL)",
         """CREATE TABLE memory (
@@ -37,7 +38,7 @@ def _format_1(link: Connection) -> None:
 
 
 def _format_2(link: Connection) -> None:
-    """A table learns the rules that its rounds were played under. Repairs and seats are noted."""
+    """Give each score table its rules, and add the tables of repairs and seats."""
     for statement in (
         """CREATE TABLE new_boards (
             id INTEGER PRIMARY KEY, game TEXT NOT NULL, version INTEGER NOT NULL,
@@ -56,34 +57,56 @@ def _format_2(link: Connection) -> None:
             BEGIN DELETE FROM seats WHERE round = old.id; END""",
     ):
         link.execute(statement)
+    _fill_in_rules(link)
+
+
+def _fill_in_rules(link: Connection) -> None:
+    """Work out each score table's rules from the records of its rounds."""
     shared: dict[int, dict[str, Any]] = {}
-    for board, record in link.execute("SELECT board, record FROM rounds"):
-        with suppress(zlib.error, ValueError, TypeError):  # named when it is asked for
+    for table_id, record in link.execute("SELECT board, record FROM rounds"):
+        with suppress(zlib.error, ValueError, TypeError):  # the damage is told when it is replayed
             rules = _rules_in(record)
-            before = shared.get(board, rules)
+            before = shared.get(table_id, rules)
             # None where the rounds disagree: no later round can then be said to share their rules.
-            shared[board] = before | {
+            shared[table_id] = before | {
                 key: value if before.get(key, value) == value else None
                 for key, value in rules.items()
             }
-    for board, rules in shared.items():
-        link.execute("UPDATE boards SET rules = ? WHERE id = ?", (json.dumps(rules), board))
+    for table_id, rules in shared.items():
+        link.execute("UPDATE boards SET rules = ? WHERE id = ?", (json.dumps(rules), table_id))
 
 
-class _Parts(msgspec.Struct):
+class _RecordParts(msgspec.Struct):
+    """The two fields of a record that say its rules."""
+
     game: Rules
     extensions: list[Rules]
 
 
 def _rules_in(record: bytes) -> dict[str, Any]:
-    parts = msgspec.json.decode(zlib.decompress(record), type=_Parts)
+    parts = msgspec.json.decode(zlib.decompress(record), type=_RecordParts)
     rules: dict[str, Any] = {extension.name: extension.version for extension in parts.extensions}
     for part in (parts.game, *parts.extensions):
         rules |= {f"{part.name}.{name}": value for name, value in part.settings.items()}
     return rules
 
 
-STEPS = [_format_1, _format_2]
+def _format_3(link: Connection) -> None:
+    """Add the table of autosaves. The earlier saves need no change: they only have none yet."""
+    for statement in (
+        """CREATE TABLE autosaves (
+            token TEXT NOT NULL, steps INTEGER NOT NULL, first_input INTEGER NOT NULL,
+            input_count INTEGER, date REAL NOT NULL, score INTEGER NOT NULL, data BLOB NOT NULL,
+            UNIQUE (token, steps, first_input))""",
+        """CREATE TRIGGER autosaves_go_with_their_round AFTER DELETE ON rounds
+            BEGIN DELETE FROM autosaves WHERE token = old.token; END""",
+        """CREATE TRIGGER autosaves_go_with_their_token AFTER UPDATE OF token ON rounds
+            BEGIN DELETE FROM autosaves WHERE token = old.token; END""",
+    ):
+        link.execute(statement)
+
+
+STEPS = [_format_1, _format_2, _format_3]
 FORMAT = len(STEPS)
 
 

@@ -20,6 +20,8 @@ DEEPEST = 200  # lists within lists. Python gives up at 1,000 calls, and a copy 
 
 
 class Header(msgspec.Struct):
+    """What is read first of a file. A record has a result, and a challenge has none."""
+
     format: int
     result: object = msgspec.UNSET
 
@@ -33,7 +35,7 @@ def read_record(path: Path) -> Record:
 
 
 def decode_record(text: str | bytes, source: str) -> Record:
-    """A record of any format so far, as one of today's."""
+    """Read and check a record of any format so far. `source` names it in messages."""
     try:
         record = msgspec.json.decode(_upgraded(text, _format_of(text, source)), type=Record)
         _check_depth(record, *record.seat_settings)
@@ -43,6 +45,8 @@ def decode_record(text: str | bytes, source: str) -> Record:
         seat_count = len(record.occupants)
         if any(entry.seat >= seat_count for entry in record.inputs):
             raise ValueError(_("an input comes from a seat that nobody has"))
+        if any(winner >= seat_count for winner in record.result.winners):
+            raise ValueError(_("a winner has a seat that nobody has"))
         if len(record.seat_settings) not in (0, seat_count):
             raise ValueError(_("it must have settings for each seat, or for none"))
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
@@ -52,7 +56,7 @@ def decode_record(text: str | bytes, source: str) -> Record:
 
 
 def _upgraded(text: str | bytes, version: int) -> str | bytes:
-    """Each `if` takes the fields from one format to the next."""
+    """Bring a record's JSON to today's format. Each `if` goes from one format to the next."""
     if version == FORMAT:
         return text
     fields: dict[str, object] = {**msgspec.json.decode(text, type=dict[str, msgspec.Raw])}
@@ -80,7 +84,7 @@ def read_challenge(path: Path) -> Challenge:
 
 
 def kind_of(path: Path) -> Literal["record", "challenge", ""]:
-    """What a file is meant to be, whatever its name and even if it is damaged."""
+    """Tell what a file is meant to be, whatever its name and even if it is damaged."""
     text = decode(read_bytes(path, LIMIT)).text
     if not (text.lstrip().startswith("{") and '"format"' in text):
         return ""
@@ -100,22 +104,28 @@ def _format_of(text: str | bytes, source: str) -> int:
 
 
 def _check_depth(start: Record | Challenge, *more: object) -> None:
+    """Raise RecursionError if the setup, a setting or one of `more` is nested too deeply."""
     settings = [rules.settings for rules in [start.game, *start.extensions]]
-    values: list[Any] = [[start.setup, *settings, *more]]
+    containers: list[Any] = [[start.setup, *settings, *more]]
     for _level in range(DEEPEST + 1):
-        holders = (one.values() if isinstance(one, dict) else one for one in values)
-        values = [x for one in holders for x in one if isinstance(x, dict | list)]
-    if values:
+        containers = [inner for outer in containers for inner in _containers_in(outer)]
+    if containers:
         raise RecursionError
 
 
+def _containers_in(container: dict[str, Any] | list[Any]) -> list[Any]:
+    items = container.values() if isinstance(container, dict) else container
+    return [item for item in items if isinstance(item, dict | list)]
+
+
 def _reason(error: Exception, text: str | bytes) -> str:
-    """msgspec counts bytes, and an editor lines."""
+    """Say what is wrong in a file. Where msgspec names a byte, name the line, as editors do."""
     if isinstance(error, RecursionError):
         return _("its lists and objects are over {count} deep").format(count=DEEPEST)
     data = text.encode() if isinstance(text, str) else text
 
     def line(byte: re.Match[str]) -> str:
-        return "(" + _("line {number}").format(number=data.count(b"\n", 0, int(byte[1])) + 1) + ")"
+        number = data.count(b"\n", 0, int(byte[1])) + 1
+        return "(" + _("line {number}").format(number=number) + ")"
 
     return shortened(re.sub(r"\(byte (\d+)\)$", line, str(error)), 120)

@@ -1,23 +1,35 @@
-"""Renames or removes a player in one database: in its rows, and inside its records."""
+"""Renames or removes a player: in the database's rows, inside its records, and in its copies."""
 
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from pathlib import Path
 from sqlite3 import Connection
+from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from launcher.contract.errors import UserError
 from launcher.contract.player import name_key
-from launcher.contract.record import Record
+from launcher.contract.record import Occupant, Record
+from launcher.storage.history.autosaves import read_autosaves, with_autosaves
+from launcher.storage.history.database import FAILURES, Database, NewerFormat, check_format
 from launcher.storage.history.identities import IS_TOKEN, NOBODY, NewNames, renamed_occupant
-from launcher.storage.history.matches import NAMED
 from launcher.storage.history.record_file import decode_record
-from launcher.storage.history.salvage import is_garbled
-from launcher.storage.history.seats import SEATS_MEMORY, LobbySeat
+from launcher.storage.history.rows import NAMED_SEATS
+from launcher.storage.history.salvage import is_garbled, salvage_alone
+from launcher.storage.history.sqlite_file import (
+    IN_MEMORY,
+    check_pages,
+    connected,
+    copy_to,
+    is_damage,
+)
 
-# In these two, ?1 is the key of a player.
+SEATS_MEMORY = "--seats"  # in the place of a game's name: whom a player last played with
+# In these two queries, ?1 is the key of a player. Their heirs are the other players of a match.
 ROUNDS_OF = """SELECT id FROM rounds WHERE player = ?1
     UNION SELECT round FROM seats WHERE kind = 'player' AND who = ?1"""
 HEIRS = "SELECT who FROM seats WHERE round = rounds.id AND kind = 'player' AND who != ?1"
@@ -34,7 +46,7 @@ class NameChange(Struct, frozen=True):
 
 
 def change_name(link: Connection, change: NameChange) -> bool:
-    """Whether it was done: it is not if another player has the new name."""
+    """Rename or remove a player in one database. Gives False if the new name is taken."""
     old_key = name_key(change.old)
     if change.new and name_key(change.new) != old_key and has_player(link, change.new):
         return False
@@ -68,7 +80,7 @@ def _rename_rows(link: Connection, old_key: str, new: str) -> None:
 
 
 def _remove_rows(link: Connection, key: str) -> None:
-    """The players whom they have met keep those rounds, as played against a guest."""
+    """Delete a player's rows. Those whom they have met keep the match, as against a guest."""
     for query in (
         f"UPDATE rounds SET player = ({HEIRS}) WHERE player = ?1 AND EXISTS ({HEIRS})",
         "UPDATE seats SET kind = 'guest', who = '' WHERE kind = 'player' AND who = ?1",
@@ -81,7 +93,7 @@ def _remove_rows(link: Connection, key: str) -> None:
 
 
 def _empty_garbled_records(link: Connection, rounds: Iterable[int]) -> None:
-    """Such a record can be neither played nor edited, but its names may still be legible."""
+    """Empty the records that can be neither played nor edited: a name may still be legible."""
     for number in rounds:
         row = link.execute("SELECT record FROM rounds WHERE id = ?", (number,)).fetchone()
         if row and is_garbled(row[0]):
@@ -98,15 +110,16 @@ def _update_record(link: Connection, number: int, rewrite_setup: RewriteSetup) -
     try:
         text = zlib.decompress(data)
         record = decode_record(text, "")
-    except (zlib.error, TypeError, UserError):  # it is named when it is asked for
+    except (zlib.error, TypeError, UserError):  # the damage is told when it is replayed
         return
     new_names = _new_names(link, number, record) if record.seats else {record.player: player}
     seats = tuple(renamed_occupant(occupant, new_names) for occupant in record.seats)
     if (player, seats) == (record.player, record.seats):
         return
+    latest, _is_whole = with_autosaves(record, read_autosaves(link, number))
     # The other fields stay as they are, so that a record of format 1 remains one.
     fields: dict[str, object] = {**msgspec.json.decode(text, type=dict[str, Raw])}
-    fields |= {"player": player, "setup": rewrite_setup(record, new_names)}
+    fields |= {"player": player, "setup": rewrite_setup(latest, new_names)}
     if seats:
         fields["seats"] = seats
     data = zlib.compress(msgspec.json.encode(fields))
@@ -114,8 +127,8 @@ def _update_record(link: Connection, number: int, rewrite_setup: RewriteSetup) -
 
 
 def _new_names(link: Connection, number: int, record: Record) -> NewNames:
-    """Compare the seats of a match's record with those of its rows."""
-    query = f"SELECT number, kind, name FROM ({NAMED}) WHERE round = ?"
+    """Find the names that have changed, by comparing a match's record with its rows of seats."""
+    query = f"SELECT number, kind, name FROM ({NAMED_SEATS}) WHERE round = ?"
     today = {
         seat: name if kind == "player" else None
         for seat, kind, name in link.execute(query, (number,))
@@ -128,16 +141,82 @@ def _new_names(link: Connection, number: int, record: Record) -> NewNames:
 
 
 def _update_remembered_seats(link: Connection, change: NameChange) -> None:
-    """Each player remembers, for each mode, a list of places that have an occupant."""
+    """Change the name in the seats that each player remembers, a list for each mode.
+
+    The lobby writes them. All that matters here is that each has an "occupant".
+    """
     rows = link.execute("SELECT player, json FROM memory WHERE game = ?", (SEATS_MEMORY,))
     for player, data in rows.fetchall():
-        memory = {}
-        with suppress(msgspec.DecodeError, ValueError, TypeError):  # damaged: it is chosen afresh
-            memory = msgspec.json.decode(data, type=dict[str, list[LobbySeat]])
-        for places in memory.values():
-            for place in places:
-                if name_key(place.occupant.name) == name_key(change.old):
-                    new_names = {place.occupant.name: change.new}
-                    place.occupant = renamed_occupant(place.occupant, new_names)
+        renamed = {}
+        with suppress(msgspec.DecodeError, ValueError, TypeError):  # if damaged, they are forgotten
+            memory = msgspec.json.decode(data, type=dict[str, list[dict[str, Any]]])
+            renamed = {
+                mode: [_renamed_seat(seat, change) for seat in seats]
+                for mode, seats in memory.items()
+            }
         query = "UPDATE memory SET json = ? WHERE game = ? AND player = ?"
-        link.execute(query, (msgspec.json.encode(memory), SEATS_MEMORY, player))
+        link.execute(query, (msgspec.json.encode(renamed), SEATS_MEMORY, player))
+
+
+def _renamed_seat(seat: dict[str, Any], change: NameChange) -> dict[str, Any]:
+    occupant = msgspec.convert(seat.get("occupant"), Occupant)
+    if name_key(occupant.name) != name_key(change.old):
+        return seat
+    return seat | {"occupant": renamed_occupant(occupant, {occupant.name: change.new})}
+
+
+# The old copies of the database
+
+
+def change_copies(database: Database, change: NameChange, solo_rounds: Collection[str]) -> None:
+    """Take a rename or a removal to each old copy, and keep all the rest of it.
+
+    `solo_rounds` are the tokens of the rounds that the player has played alone. They tell who the
+    player is in a copy that has them under an older name.
+    """
+    for path in database.old_copies():
+        try:
+            if path.suffix == database.path.suffix:
+                _change_copy(path, database.backup, change, solo_rounds)
+            elif change.new is None:  # a journal or a draft: pages of a write that never ended
+                path.unlink(missing_ok=True)
+        except (NewerFormat, *FAILURES) as error:
+            database.notice_name_left(path, error)
+
+
+def _change_copy(
+    path: Path, backup: Path, change: NameChange, solo_rounds: Collection[str]
+) -> None:
+    with connected(IN_MEMORY) as copy:
+        _load_copy(path, backup, copy)
+        # A copy stays in its format, so temporary tables stand for those that it lacks.
+        version = check_format(copy)
+        if version < 2:
+            copy.execute("CREATE TEMP TABLE seats (round, number, kind, who)")
+        if version < 3:
+            copy.execute("CREATE TEMP TABLE autosaves (token, steps, first_input, data)")
+        name = _name_in_copy(copy, solo_rounds) or change.old
+        if change.new is None or has_player(copy, name):
+            change_name(copy, replace(change, old=name))
+        copy.execute("VACUUM")  # deleted rows may linger in the unused parts of a page
+        copy_to(copy, path)
+
+
+def _load_copy(path: Path, backup: Path, copy: Connection) -> None:
+    """Load a file into `copy`. Of a damaged one, only the rows that can be read are kept."""
+    try:
+        with connected(path) as source:
+            source.execute("BEGIN")
+            check_format(source)
+            check_pages(source)
+            source.backup(copy)
+    except FAILURES as error:
+        if not is_damage(error):
+            raise
+        salvage_alone(path, backup, copy)
+
+
+def _name_in_copy(copy: Connection, solo_rounds: Collection[str]) -> str | None:
+    """Find who has played these rounds in a copy. Release 2.0 left the copies out of a rename."""
+    rows = copy.execute("SELECT token, name FROM rounds JOIN players ON key = player").fetchall()
+    return next((name for token, name in rows if token in solo_rounds), None)

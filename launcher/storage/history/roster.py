@@ -7,14 +7,15 @@ import msgspec
 from msgspec.structs import replace
 
 from launcher.contract.player import name_key
-from launcher.storage.history.copies import change_copies
 from launcher.storage.history.database import Database
 from launcher.storage.history.identities import IS_TOKEN, OWNER, Identity, store_identity
-from launcher.storage.history.renaming import NameChange, change_name
+from launcher.storage.history.renaming import NameChange, change_copies, change_name
 from launcher.storage.history.seats import add_player
 
 
 class Roster:
+    """Lists, adds, renames and removes players, and keeps their memory."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         # Both are by game and player's key. The second serves when the file cannot be read.
@@ -28,7 +29,7 @@ class Roster:
         return [name for (name,) in rows]
 
     def identify(self, name: str) -> Identity:
-        """Whoever has this name now. If they have no token yet, the first write stores this one."""
+        """Give the identity of whoever has this name. A new one is stored by its first write."""
         query = f"SELECT game FROM memory WHERE {IS_TOKEN} AND player = ? ORDER BY game"
         rows = self._database.read(tuple[str], query, name_key(name))
         return Identity(name, rows[0][0]) if rows else Identity(name)
@@ -39,7 +40,7 @@ class Roster:
             self._database.write(lambda link: store_identity(link, identity) is not None)
 
     def name_of(self, identity: Identity) -> str | None:
-        """Today's name, or None if the player has been removed."""
+        """Give today's name, or None if the player has been removed."""
         return identity.name_from(self._owners(identity))
 
     def _owners(self, identity: Identity) -> list[tuple[str, str | None]]:
@@ -58,12 +59,12 @@ class Roster:
     # Renaming and removing
 
     def solo_rounds(self, name: str) -> set[str]:
-        """The tokens of those that this player has played alone."""
+        """Give the tokens of the rounds that this player has played alone."""
         query = "SELECT token FROM rounds WHERE player = ? AND id NOT IN (SELECT round FROM seats)"
         return {token for (token,) in self._database.read(tuple[str], query, name_key(name))}
 
     def change(self, change: NameChange) -> bool:
-        """Whether it was done. `erase_old_name` must follow."""
+        """Rename or remove a player, and say whether it was done. `erase_old_name` must follow."""
         identity = self.identify(change.old)
 
         def work(link: Connection) -> bool:
@@ -78,7 +79,7 @@ class Roster:
         return done
 
     def erase_old_name(self, change: NameChange, solo_rounds: set[str]) -> None:
-        """From the old copies, the file's unused bytes, and the backup."""
+        """Erase a name from the old copies, the file's unused bytes, and the backup."""
         change_copies(self._database, change, solo_rounds)
         self._database.compact()
         self._database.back_up()
@@ -86,7 +87,10 @@ class Roster:
     # Memory
 
     def memory(self, game: str, player: str) -> dict[str, Any] | None:
-        """None if it is there but cannot be read for now: it must then not be written over."""
+        """Give what a game remembers of a player.
+
+        Gives None if that cannot be read for now: it must then not be written over.
+        """
         key = game, name_key(player)
         query = "SELECT json FROM memory WHERE game = ? AND player = ?"
         rows = self._database.read(tuple[bytes], query, *key)
@@ -106,6 +110,7 @@ class Roster:
         self.flush()
 
     def flush(self) -> None:
+        """Write each memory that is not stored yet."""
         unsaved = dict(self._unsaved_memory)
 
         def work(link: Connection) -> bool:

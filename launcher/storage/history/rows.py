@@ -1,24 +1,27 @@
-"""A round as it goes into the database, and as it is listed."""
+"""The rows that lists of rounds are made of, and those that say who played a round."""
 
 import time
-import zlib
-from sqlite3 import Connection
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Struct
 
-from launcher.contract.player import name_key
-from launcher.contract.ranking import Ranking
-from launcher.contract.record import Record
+from launcher.contract.record import Occupant
 from launcher.contract.translation import _
-from launcher.storage.history.boards import Board, Variant, board_id
-from launcher.storage.history.identities import Identity, renamed_record, store_identity
-from launcher.storage.history.seats import add_player, put_seats
+from launcher.storage.history.saving import Snapshot as Snapshot  # until the benchmarks follow
+from launcher.storage.history.saving import put_round as put_round
+from launcher.storage.history.score_tables import ScoreTable
+
+OccupantKind = Literal["player", "guest", "bot"]
+NAMED_SEATS = """SELECT seats.*,
+    CASE kind WHEN 'player' THEN coalesce(players.name, who) ELSE who END AS name
+    FROM seats LEFT JOIN players ON key = who"""
 
 
 class Entry(Struct, frozen=True, array_like=True):
-    id: int
+    """One round in a list of scores, of saves or of matches."""
+
+    id: int  # the round's number; 0 for a save that is not stored yet
     player: str
     score: int
     date: Annotated[float, msgspec.Meta(ge=0, le=2**34)]
@@ -31,33 +34,51 @@ class Entry(Struct, frozen=True, array_like=True):
     def when(self) -> str:
         return time.strftime(_("%Y-%m-%d %H:%M"), time.localtime(self.date))
 
-    def result(self, board: Board) -> str:
-        """Where only wins are ranked, a lost round has no score: a lost race is no quick time."""
-        return board.format(self.score) if self.ranked else _("Lost")
+    def result(self, table: ScoreTable) -> str:
+        """Give the score as it is shown, or "Lost" for a lost round where only wins are ranked."""
+        return table.format(self.score) if self.ranked else _("Lost")
 
-    def deletion_question(self, board: Board) -> str:
+    def deletion_question(self, table: ScoreTable) -> str:
         question = _("Delete the round of {game} that {player} played on {date} (score: {score})?")
-        score = self.result(board)
-        return question.format(game=board.game, player=self.player, date=self.when, score=score)
-
-
-class Snapshot(Struct, frozen=True):
-    """A round to store. Storing the same token again replaces it."""
-
-    token: str
-    record: Record
-    ranking: Ranking
-    variant: Variant
-    date: float
-    replaces: str = ""  # the token of the saved round that it goes on from
-    identities: tuple[Identity, ...] = ()  # of the players that the record names
+        score = self.result(table)
+        return question.format(game=table.game, player=self.player, date=self.when, score=score)
 
 
 class Placing(Struct, frozen=True, array_like=True):
+    """Where a finished round stands in its score table. Equalling a best score is not enough."""
+
     rank: int  # equal scores share one
     out_of: int
-    personal_best: bool  # this and the next: it beats those before it, and does not just equal them
+    personal_best: bool
     best_of_all: bool
+
+
+class SeatRow(Struct, frozen=True, array_like=True):
+    """Who had one seat of a stored match, and how they did."""
+
+    kind: OccupantKind
+    name: str
+    score: int
+    outcome: str  # "win", "draw" or "loss"; "" until the round is over
+
+    @property
+    def occupant(self) -> Occupant:
+        return Occupant(self.kind, self.name)
+
+
+class Tally(Struct, frozen=True, array_like=True):
+    """How a player has fared against one opponent. All guests count as one."""
+
+    player: str
+    kind: OccupantKind  # the opponent's
+    name: str  # the opponent's
+    wins: int
+    draws: int
+    losses: int
+
+    @property
+    def opponent(self) -> Occupant:
+        return Occupant(self.kind, self.name)
 
 
 def with_ranks(entries: list[Entry], skipped: int = 0, first_rank: int = 1) -> list[Entry]:
@@ -67,34 +88,7 @@ def with_ranks(entries: list[Entry], skipped: int = 0, first_rank: int = 1) -> l
     """
     rank_of_score = {entries[0].score: first_rank} if entries else {}
     listed = []
-    for place, entry in enumerate(entries, skipped + 1):
-        rank = rank_of_score.setdefault(entry.score, place) if entry.ranked else None
+    for position, entry in enumerate(entries, skipped + 1):
+        rank = rank_of_score.setdefault(entry.score, position) if entry.ranked else None
         listed.append(msgspec.structs.replace(entry, rank=rank))
     return listed
-
-
-def put_round(link: Connection, snapshot: Snapshot) -> int:
-    """Store a round under its players' names of today. Gives its number; 0 if all are removed."""
-    names = {identity.name: store_identity(link, identity) for identity in snapshot.identities}
-    record = renamed_record(snapshot.record, names)
-    if record is None:
-        return 0
-    ranking, result = snapshot.ranking, record.result
-    add_player(link, record.player)
-    board = board_id(link, record.game, ranking, snapshot.variant)
-    standing = None  # the lowest standing is the best, whichever way the game counts
-    if result.over and not record.is_match and (result.won or not ranking.wins_only):
-        standing = result.score if ranking.lowest_wins else -result.score
-    whose = snapshot.token, board, name_key(record.player), snapshot.date
-    data = zlib.compress(msgspec.json.encode(record))
-    # Taken over: a launcher that is still playing that round will save its own copy.
-    query = "UPDATE OR IGNORE rounds SET token = ? WHERE token = ? AND NOT over"
-    link.execute(query, (snapshot.token, snapshot.replaces))
-    cursor = link.execute(
-        """INSERT OR REPLACE INTO rounds
-        VALUES ((SELECT id FROM rounds WHERE token = ?), ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        (snapshot.token, *whose, result.over, result.won, result.score, standing, data),
-    )
-    number = int(cursor.lastrowid or 0)
-    put_seats(link, number, record)
-    return number

@@ -1,4 +1,4 @@
-"""Who sits where: the rows that say who played a round, and the seats that a player remembers."""
+"""The earlier place of the lobby's seats, until their last users have followed."""
 
 from sqlite3 import Connection
 
@@ -7,7 +7,7 @@ from msgspec import Struct
 from launcher.contract.player import name_key
 from launcher.contract.record import Occupant, Record
 
-SEATS_MEMORY = "--seats"  # in the place of a game's name: whom a player last played with
+SEATS_MEMORY = "--seats"
 
 
 class LobbySeat(Struct, eq=False):
@@ -21,12 +21,21 @@ def add_player(link: Connection, name: str) -> None:
     link.execute("INSERT OR IGNORE INTO players VALUES (?, ?)", (name_key(name), name))
 
 
-def put_seats(link: Connection, round: int, record: Record) -> None:
+def put_seats(link: Connection, round_number: int, record: Record) -> None:
+    """Store who had each seat of a match, and how they did. Any other round has no such rows."""
     result = record.result
-    for number, (one, score) in enumerate(zip(record.seats, result.scores, strict=True)):
-        if one.kind == "player":
-            add_player(link, one.name)
-        who = name_key(one.name) if one.kind == "player" else one.name
-        outcome = "win" if number in result.winners else "loss" if result.winners else "draw"
-        values = round, number, one.kind, who, score, outcome if result.over else ""
+    for seat, (occupant, score) in enumerate(zip(record.seats, result.scores, strict=True)):
+        who = occupant.name
+        if occupant.kind == "player":
+            add_player(link, occupant.name)
+            who = name_key(occupant.name)
+        values = round_number, seat, occupant.kind, who, score, _outcome(record, seat)
         link.execute("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?)", values)
+
+
+def _outcome(record: Record, seat: int) -> str:
+    if not record.result.over:
+        return ""
+    if not record.result.winners:
+        return "draw"
+    return "win" if seat in record.result.winners else "loss"

@@ -15,7 +15,7 @@ class Damaged(sqlite3.DatabaseError):
 
 @contextmanager
 def connected(path: Path | str, wait: float = 0) -> Iterator[sqlite3.Connection]:
-    """A transaction that is begun in the block is committed at its end, or undone on an error."""
+    """Open a file. A transaction begun in the block is committed at its end, or undone on error."""
     link = sqlite3.connect(path, timeout=wait, isolation_level=None)
     link.text_factory = lambda data: data.decode(errors="replace")
     with closing(link), link:
@@ -41,12 +41,13 @@ def _code(error: Exception) -> int:
 
 
 def check_pages(link: sqlite3.Connection) -> None:
+    """Have SQLite look at the whole file, and raise Damaged if it finds anything wrong."""
     if link.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
         raise Damaged
 
 
 def copy_to(link: sqlite3.Connection, target: Path) -> None:
-    """Write all or nothing, and never put a damaged copy in the place of a sound one."""
+    """Copy a database to a file, all or nothing. A damaged copy never replaces the file."""
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
     try:
         with connected(draft) as copy:

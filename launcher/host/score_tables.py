@@ -1,0 +1,235 @@
+"""Which score table a round belongs in, what the tables are called, and their order."""
+
+import hashlib
+import os
+from collections import Counter
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from launcher.contract.mode import Level, Mode
+from launcher.contract.paths import file_name
+from launcher.contract.settings import Field, as_typed, fields_of
+from launcher.contract.translation import _, labelled
+from launcher.loading.catalog import Catalog
+from launcher.rounds.faults import Fault, as_json
+from launcher.rounds.spec import NOT_PREPARED, RoundSpec
+from launcher.storage.history.score_tables import ScoreTable, TableKey
+
+NOT_TOLD = object()  # stands for a setting that `prepare` has not put in `context.played`
+
+# The key of a round
+
+
+def table_key(spec: RoundSpec) -> TableKey:
+    """Work out the key of a round's score table.
+
+    For a spec that is not prepared yet, as in the menu, the files that the game reads stay unread.
+    """
+    if challenge := spec.challenge:
+        return TableKey(challenge_digest=challenge.digest(), challenge_title=challenge.title)
+    key = _key_of_settings(spec)
+    if spec.mode and _changes_the_game(spec.mode, spec, key):
+        key = _with_mode(key, spec.mode, spec)
+    if spec.chosen_seed:
+        # Only the very same round shares a seed's table: another language may give another word.
+        key = replace(key, seed=spec.seed, setup_digest=_digest(spec.setup))
+    return key
+
+
+def _key_of_settings(spec: RoundSpec) -> TableKey:
+    """Give the key that the extensions, the settings and the seats make, with no mode."""
+    played = _played_settings(spec)
+    extensions = {extension.name: extension.version for extension in spec.extensions}
+    changes: dict[str, Any] = dict(extensions)
+    settings: dict[str, Any] = {}
+    defaults, unread_files = {}, []
+    for part in spec.parts:
+        for field in fields_of(part.settings).values():
+            if not field.splits_scores:
+                continue
+            name = f"{part.name}.{field.name}"
+            value = as_json_data(getattr(spec.settings[part.name], field.name))
+            defaults[name] = as_json_data(field.default)
+            is_file_of_game = part is spec.game and _names_a_file_to_read(field, value)
+            if is_file_of_game and spec.setup is NOT_PREPARED:
+                unread_files.append(name)
+                settings[name], changes[name] = None, file_name(value)
+                continue
+            settings[name], shown = _counted_and_shown(field, value, played.get(name, NOT_TOLD))
+            if settings[name] != defaults[name]:
+                changes[name] = shown
+    return TableKey(
+        extensions=extensions,
+        settings=settings,
+        is_match=spec.is_match,
+        changes=changes,
+        defaults=defaults,
+        unread_files=tuple(unread_files),
+    )
+
+
+def _played_settings(spec: RoundSpec) -> dict[str, Any]:
+    """Give what the game's `prepare` says that its settings came to, by their full names."""
+    game = spec.game
+    played = msgspec.json.decode(as_json(spec.played, "context.played", game.prepare))
+    for name in played:
+        if name not in fields_of(game.settings):
+            raise Fault(_("There is no setting “{name}”.").format(name=name), game.prepare)
+    return {f"{game.name}.{name}": value for name, value in played.items()}
+
+
+def _counted_and_shown(field: Field, value: Any, played: Any) -> tuple[Any, Any]:
+    """Give what a setting counts as, and how a table's title shows it.
+
+    A file counts for what it holds, wherever it is and whatever its name.
+    """
+    if played is not NOT_TOLD:
+        if _names_a_file_to_read(field, value):
+            return _digest(played), file_name(value)
+        return played, played
+    if field.is_own_text(value) and _is_file(value):
+        return _file_digest(value), value if value == field.default else file_name(value)
+    return value, value
+
+
+def _names_a_file_to_read(field: Field, value: object) -> bool:
+    return field.reads is not None and field.is_own_text(value)
+
+
+def _changes_the_game(mode: Mode, spec: RoundSpec, key: TableKey) -> bool:
+    """Whether a mode has tables of its own. One that changes nothing has the plain game's."""
+    fixes_a_change = any(name in key.changes for name in spec.fixed)
+    return bool(mode.model or mode.extensions or spec.level or fixes_a_change)
+
+
+def _with_mode(key: TableKey, mode: Mode, spec: RoundSpec) -> TableKey:
+    """Put the mode's name in the place of the settings and extensions that it brings."""
+    fixed = sorted(spec.fixed)
+    extensions = [given if isinstance(given, str) else given.name for given in mode.extensions]
+    brought = {*fixed, *extensions}
+    fixed_values = [key.settings.get(name) for name in fixed]  # `prepare` may yet change these
+    key = replace(
+        key,
+        mode=mode.name,
+        fixed_digest=None if spec.setup is NOT_PREPARED else _digest(fixed_values),
+        settings={name: value for name, value in key.settings.items() if name not in fixed},
+        changes={name: shown for name, shown in key.changes.items() if name not in brought},
+        unread_files=tuple(name for name in key.unread_files if name not in fixed),
+    )
+    return with_level(key, spec.level) if spec.level else key
+
+
+def with_level(key: TableKey, level: Level) -> TableKey:
+    return replace(key, level=level.name, content_digest=content_of(level), level_title=level.title)
+
+
+def content_of(level: Level) -> str:
+    """Give a digest that changes when an edit makes this another level."""
+    return source_of(level) if level.content is None else _digest(level.content)
+
+
+def source_of(level: Level) -> str:
+    """Give a digest of a level's setup, and of the files that its settings name."""
+    files = [text for text in level.settings.values() if isinstance(text, str) and _is_file(text)]
+    return _digest([level.setup, *map(_file_digest, files)])
+
+
+def as_json_data(value: object) -> Any:
+    """Give a value as it comes back from JSON, where a tuple is a list."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(value, order="deterministic")).hexdigest()
+
+
+def _is_file(path: str) -> bool:
+    path = os.path.expanduser(path)
+    return os.path.isfile(path) and os.access(path, os.R_OK)
+
+
+def _file_digest(path: str) -> str:
+    with open(os.path.expanduser(path), "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+# Titles, in the player's language
+
+
+def table_titles(catalog: Catalog, tables: list[ScoreTable]) -> dict[ScoreTable, str]:
+    """Give each table its title, the standard tables first.
+
+    Tables of the same title, as when a word list has been edited, are numbered.
+    """
+    titles, seen = {}, Counter[tuple[str, str]]()
+    for table in tables:
+        title = table_title(catalog, table)
+        seen[table.game, title] += 1
+        number = seen[table.game, title]
+        titles[table] = title if number == 1 else f"{title} ({number})"
+
+    def order(table: ScoreTable) -> tuple[Any, ...]:
+        key = key_shown_today(catalog, table)
+        differences = key.stored_variant()
+        by_mode = table.game, -table.version, str(key.mode or "")
+        return *by_mode, bool(differences), table.title, as_typed(differences), table.id
+
+    return {table: titles[table] for table in sorted(tables, key=order)}
+
+
+def table_title(catalog: Catalog, table: ScoreTable) -> str:
+    """Give a title such as "Race · Speed: 12". Of a plugin that is gone, only names are known."""
+    game, key = catalog.games.get(table.game), key_shown_today(catalog, table)
+    words = _mode_and_level(catalog, table.game, key)
+    words.append(game.translate(table.title) if game else table.title)
+    if key.challenge_title is not None:
+        words.append(labelled(_("Challenge"), key.challenge_title))
+    if key.seed is not None:
+        words.append(_("Seed {number}").format(number=key.seed))
+    words += [_change_in_words(catalog, name, key.changes[name]) for name in sorted(key.changes)]
+    if game and table.version != game.version:
+        words.append(_("rules version {number}").format(number=table.version))
+    without_repeats = dict.fromkeys(word for word in words if word)
+    return " · ".join(without_repeats) or _("Standard rules")
+
+
+def key_shown_today(catalog: Catalog, table: ScoreTable) -> TableKey:
+    """Give a table's key, with its `changes` from today's defaults, which may be new."""
+    key = table.key
+    changes = dict(key.changes)
+    for name, value in key.settings.items():
+        field = _field_named(catalog, name)
+        if field and field.splits_scores:
+            shown = changes.setdefault(name, value)
+            if shown == as_json_data(field.default):
+                del changes[name]
+    return replace(key, changes=changes)
+
+
+def _mode_and_level(catalog: Catalog, game: str, key: TableKey) -> list[str]:
+    level_title = str(key.level_title or "")
+    for mode in catalog.modes:
+        if (mode.game, mode.name) == (game, key.mode):
+            return [mode.translate(mode.title), mode.translate(level_title)]
+    return [str(key.mode or ""), level_title]
+
+
+def _field_named(catalog: Catalog, full_name: str) -> Field | None:
+    owner, _dot, name = full_name.partition(".")
+    part = catalog.parts.get(owner)
+    return fields_of(part.settings).get(name) if part else None
+
+
+def _change_in_words(catalog: Catalog, full_name: str, value: object) -> str:
+    """Word one of a key's `changes`: an extension and its version, or a setting and its value."""
+    owner, _dot, name = full_name.partition(".")
+    part, field = catalog.parts.get(owner), _field_named(catalog, full_name)
+    if not name:
+        title = part.translate(part.title) if part else owner
+        return title if part is None or value == part.version else f"{title} (v{value})"
+    if part is None or field is None:
+        return f"{name} = {as_typed(value)}"
+    shown = _("various") if value is None else field.shown(value, part.translate)
+    return labelled(part.translate(field.label), shown)
