@@ -102,7 +102,7 @@ NOT_FOUND_IN_PLAY = [
 def test_a_broken_plugin_is_caught_at_its_line(plugin, monkeypatch, kind):
     source, words = BROKEN[kind]
     if kind == "stuck":
-        monkeypatch.setattr("launcher.loading.watchdog.FRAME_SECONDS", 0.5)
+        monkeypatch.setattr("launcher.rounds.time_limits.FRAME_SECONDS", 0.5)
     path = plugin("catch.py", source)
     catalog = Session().catalog
     (finding,) = check_part(catalog, catalog.game("catch"))

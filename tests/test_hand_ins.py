@@ -10,8 +10,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import pytest
 
 from launcher import Session, UserError
-from launcher.kit.check.apart import verdicts_on
-from launcher.kit.hand_ins.collecting import hand_ins_at, means_path
+from launcher.kit.check.verdicts import verdicts_on
+from launcher.kit.hand_ins.copies import hand_ins_at, means_path
 from launcher.loading.catalog import Catalog
 from launcher.loading.resolve import playback_of
 from launcher.storage.history.record_file import read_record
@@ -67,7 +67,7 @@ def test_each_hand_in_is_checked_apart_and_gets_one_closing_line(collect, plugin
         }
     )
     before = sorted(folder.rglob("*"))
-    lines = [line for line in borne("check", folder, status=1).splitlines() if "%" not in line]
+    lines = [line for line in borne("check", folder, status=1).splitlines() if "…" not in line]
     assert [re.split("  +", line) for line in lines[-5:]] == [
         ["Émile", "passes"],
         [
@@ -85,7 +85,7 @@ def test_each_hand_in_is_checked_apart_and_gets_one_closing_line(collect, plugin
 
 
 def test_a_loop_that_no_signal_ends_is_named_at_its_line(collect, monkeypatch):
-    monkeypatch.setattr("launcher.kit.check.apart.LOADING_SECONDS", 2)
+    monkeypatch.setattr("launcher.kit.check.verdicts.LOADING_SECONDS", 2)
     folder, catalog = collect({"Léo/jeu.py": "sum(range(10**15))"}), Session().catalog
     with hand_ins_at(folder, catalog) as hand_ins:
         (verdict,) = verdicts_on(hand_ins, catalog, print)
@@ -177,7 +177,7 @@ REFUSED = {
 
 @pytest.mark.parametrize("words", REFUSED)
 def test_a_zip_that_is_refused_stops_no_other_hand_in(collect, monkeypatch, words):
-    monkeypatch.setattr("launcher.kit.hand_ins.unpacking.MOST_MEGABYTES", 1)
+    monkeypatch.setattr("launcher.kit.hand_ins.unpacker.MOST_MEGABYTES", 1)
     found = found_at(collect({"Ana.zip": REFUSED[words](), "tom.py": CATCH}))
     assert words in found["Ana"]
     assert found["tom"] == ["tom.py"]

@@ -1,7 +1,7 @@
 """Tournaments between the bots of a small race, some of them broken on purpose."""
 
 import json
-import multiprocessing
+import subprocess
 from contextlib import closing
 
 import pytest
@@ -77,7 +77,7 @@ HERE = 9
 @pytest.fixture
 def enter(plugin, monkeypatch):
     """Writes the race, and bots that run a line at each decision from the `start`th."""
-    monkeypatch.setattr("launcher.loading.watchdog.BOT_SECONDS", 0.5)
+    monkeypatch.setattr("launcher.rounds.time_limits.BOT_SECONDS", 0.5)
     plugin("race.py", RACE)
 
     def enter(start=1, modes=(), **lines):
@@ -130,6 +130,8 @@ FAULTS = {
     "loops": ("while True: pass", "stuck"),
     "freezes": ("sum(range(10**15))", "stuck"),
     "dies": ("os._exit(0)", "whole process"),
+    "crashes": ("__import__('ctypes').string_at(0)", "whole process"),
+    "interrupts": ("raise KeyboardInterrupt", "KeyboardInterrupt"),
     "scores": ("seat.score += 1", "changes the round"),
     "robs": ("round.seats[1 - seat.number].score = 0", "changes the round"),
     "peeks": ("round.model.context.random.random()", "changes the round"),
@@ -150,6 +152,21 @@ def test_a_broken_bot_forfeits_at_its_line_and_leaves_a_record_that_verifies(ent
         assert (failure.plugin, failure.line) == (name, HERE)
         assert FAULTS[name][1] in failure.reason
         assert playback_of(outcome.record, catalog).verify().ticks == 2
+
+
+def test_a_bot_whose_process_is_killed_forfeits_at_the_first_line_of_its_function(enter):
+    enter(start=3, killed="os.kill(os.getpid(), 9)", walker="pass")
+    standings, outcomes = hold()
+    assert table(standings) == [("walker", 2, 0, 0, 0), ("killed", 0, 0, 2, 2)]
+    assert [failure.line for _culprit, failure in standings.faults] == [HERE - 3]
+    assert [outcome.record.ticks for outcome in outcomes] == [2, 2]
+
+
+def test_a_game_that_ends_its_process_is_named_and_no_bot_is(enter, plugin):
+    enter(runner="return ['run']", walker="pass")
+    plugin("race.py", RACE, ("self.context.random.random()", "__import__('os')._exit(0)"))
+    ((culprit, failure),) = hold(rounds=1)[0].faults
+    assert (culprit, failure.plugin, failure.line) == (None, "race", 9)
 
 
 def test_a_bot_that_always_hangs_is_not_waited_for_in_every_round(enter, monkeypatch):
@@ -205,7 +222,14 @@ def test_a_bot_of_another_mode_is_left_out_unless_it_is_named(enter):
         hold(names=["sprinter", "walker"])
 
 
-def test_a_tournament_that_is_cut_short_leaves_no_process(enter):
+def test_a_tournament_that_is_cut_short_leaves_no_process(enter, monkeypatch):
+    started, start = [], subprocess.Popen
+
+    def start_and_note(*arguments, **options):
+        started.append(start(*arguments, **options))
+        return started[-1]
+
+    monkeypatch.setattr("subprocess.Popen", start_and_note)
     enter(walker="pass", runner="return ['run']")
     catalog = Session().catalog
     game = catalog.game("race")
@@ -213,4 +237,5 @@ def test_a_tournament_that_is_cut_short_leaves_no_process(enter):
     matches = schedule(spec, entrants_of(catalog, spec, ()), 100, 1, recorded=False)
     with closing(play_all(catalog, matches)) as played:
         next(played)
-    assert multiprocessing.active_children() == []
+    assert started
+    assert all(process.poll() is not None for process in started)

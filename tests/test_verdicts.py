@@ -7,8 +7,8 @@ import pytest
 from launcher import Extension, Session, hookimpl, start
 from launcher.kit.check.conformance import check_part, parts_of
 from launcher.ui import events
+from launcher.ui.app import WINDOW_VIEWPORT
 from launcher.ui.inset import Inset
-from launcher.ui.layout import STAGE
 from tests.driver import SAMPLES, Driver, borne
 
 GAMES = SAMPLES / "games"
@@ -118,7 +118,7 @@ def card_player(plugin):
 
 
 def test_a_second_click_before_the_next_frame_finds_the_button_gone(card_player):
-    camera = Inset.of(card_player.round.frame(), STAGE).camera
+    camera = Inset.of(card_player.round.frame(), WINDOW_VIEWPORT.stage).camera
     last_card = camera.outer(card_player.round.frame().shapes[-1].box).center
     for event in [events.MouseDown(*last_card, "left"), events.MouseUp("left")] * 2:
         card_player.app.handle(event)

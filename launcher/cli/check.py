@@ -1,3 +1,5 @@
+"""The `check` command: for a plugin that is named, or for hand-ins at a path."""
+
 from pathlib import Path
 
 import click
@@ -9,10 +11,10 @@ from launcher.contract.mode import Mode
 from launcher.contract.translation import _
 from launcher.host.session import Session
 from launcher.host.terminal import report
-from launcher.kit.check.apart import verdicts_on
-from launcher.kit.check.conformance import check_parts, parts_named
-from launcher.kit.hand_ins.collecting import hand_ins_at, means_path
-from launcher.loading.catalog import Catalog
+from launcher.kit.check.conformance import Checkable, check_parts, parts_named
+from launcher.kit.check.verdicts import verdicts_on
+from launcher.kit.hand_ins.copies import hand_ins_at, means_path
+from launcher.loading.catalog import Catalog, Plugin
 
 
 @click.command()
@@ -24,16 +26,15 @@ def check(session: Session, name: str) -> None:
     PATH is a file, a folder or a zip: one plugin, or the hand-ins of a class.
     """
     catalog = session.catalog
-    named = [
-        plugin
-        for plugin in catalog.found
-        if name
-        in (plugin.name, *(one.name for one in plugin.parts), *(one.name for one in plugin.bots))
-    ]
+    named = [plugin for plugin in catalog.found if name in _names_in(plugin)]
     if means_path(name, named):
         _check_hand_ins(catalog, name)
     else:
         _check_name(session, name)
+
+
+def _names_in(plugin: Plugin) -> list[str]:
+    return [plugin.name, *(part.name for part in plugin.parts), *(bot.name for bot in plugin.bots)]
 
 
 def _check_hand_ins(catalog: Catalog, path: str) -> None:
@@ -49,8 +50,10 @@ def _check_hand_ins(catalog: Catalog, path: str) -> None:
         if details := verdict.details + notes:
             for line in [hand_in.label, *(f"  {line}" for line in details), ""]:
                 say(line)
-        result = _("does not pass") if verdict.reasons else _("passes")
-        rows.append([hand_in.label, result, next(iter(verdict.reasons), "")])
+        if verdict.reasons:
+            rows.append([hand_in.label, _("does not pass"), verdict.reasons[0]])
+        else:
+            rows.append([hand_in.label, _("passes"), ""])
     say_table(rows)
     if any(verdict.reasons for verdict in verdicts):
         raise click.exceptions.Exit(1)
@@ -64,18 +67,25 @@ def _check_name(session: Session, name: str) -> None:
             if failure.plugin == name:
                 report(failure)
                 raise click.exceptions.Exit(1)
-    parts, passed = parts_named(catalog, name), True
+    parts = parts_named(catalog, name)
     program = this_program(session.plugin_folders)
     if not parts:
         say(_("{name} loads. It has only commands, which check does not try.").format(name=name))
     with progress(name, len(parts)) as show:
         found = check_parts(catalog, parts, show)
     for part, findings in zip(parts, found, strict=True):
-        for line in [line for finding in findings for line in finding.lines(program)]:
-            say(line)
-        tried = f"{part.game} --mode {part.name}" if isinstance(part, Mode) else part.name
-        tried = f"{part.game} --seat bot:{part.name}" if isinstance(part, Bot) else tried
-        say((_("{name} does not pass.") if findings else _("{name} passes.")).format(name=tried))
-        passed = passed and not findings
-    if not passed:
+        for finding in findings:
+            for line in finding.lines(program):
+                say(line)
+        message = _("{name} does not pass.") if findings else _("{name} passes.")
+        say(message.format(name=_as_typed_after_play(part)))
+    if any(found):
         raise click.exceptions.Exit(1)
+
+
+def _as_typed_after_play(part: Checkable) -> str:
+    if isinstance(part, Mode):
+        return f"{part.game} --mode {part.name}"
+    if isinstance(part, Bot):
+        return f"{part.game} --seat bot:{part.name}"
+    return part.name

@@ -1,3 +1,5 @@
+"""The `new` commands, which write a game, an extension or a bot to start from."""
+
 import importlib.metadata
 import importlib.util
 import sys
@@ -11,7 +13,7 @@ from launcher.contract.errors import UserError
 from launcher.contract.mode import players_in
 from launcher.contract.translation import LAUNCHER_FOLDER, _
 from launcher.host.session import Session
-from launcher.kit.scaffold.writing import about_hooks, check_name, write_plugin
+from launcher.kit.scaffold import check_name, extension_words, write_plugin
 from launcher.loading.modes import default_mode
 from launcher.storage import folders
 
@@ -25,7 +27,7 @@ folder_option = click.option(
 package_option = click.option("--package", is_flag=True, help="Add a pyproject.toml, for pip.")
 
 
-class Next(NamedTuple):
+class NextSteps(NamedTuple):
     """What to type once a plugin is written."""
 
     heading: str
@@ -57,7 +59,7 @@ def extension(
     session: Session, name: str, extended: str, parent: Path | None, package: bool
 ) -> None:
     """Write an extension of a game."""
-    words = about_hooks(session.catalog.game(extended))
+    words = extension_words(session.catalog.game(extended))
     _write(session, name, parent, package, "extension", words, _while_editing(name))
 
 
@@ -74,20 +76,21 @@ def bot(session: Session, name: str, played: str, parent: Path | None, package: 
         raise UserError(_("{game} already has a bot “{name}”.").format(game=game.name, name=name))
     usual = default_mode(catalog, game, {})
     seats = players_in(game, usual)[0]
-    alone = ["--mode", usual.name] if usual and not catalog.bots_of(game.name) else []  # no rival
+    has_rival = bool(catalog.bots_of(game.name))  # without one, it can only enter alone
+    mode_option = ["--mode", usual.name] if usual and not has_rival else []
     commands = [
         ["play", game.name, *["--seat", f"bot:{name}"] * seats],
         ["check", name],
-        ["tournament", game.name, *alone],
+        ["tournament", game.name, *mode_option],
     ]
     heading = _("Next, watch it play, check it, enter it in a tournament, and run its tests:")
     words = {"game": game.name, "seats": str(seats)}
-    _write(session, name, parent, package, "bot", words, Next(heading, commands))
+    _write(session, name, parent, package, "bot", words, NextSteps(heading, commands))
 
 
-def _while_editing(name: str) -> Next:
+def _while_editing(name: str) -> NextSteps:
     heading = _("Next, play it while you edit it, check it, and run its tests:")
-    return Next(heading, [["play", name, "--watch"], ["check", name]])
+    return NextSteps(heading, [["play", name, "--watch"], ["check", name]])
 
 
 def _write(
@@ -97,15 +100,16 @@ def _write(
     package: bool,
     kind: str,
     words: dict[str, str],
-    then: Next,
+    next_steps: NextSteps,
 ) -> None:
+    """Write a plugin of this kind, and tell the user what to type next."""
     check_name(name, session.catalog)
     folder = (parent or folders.user_plugins()) / name
     write_plugin(folder, kind, words, package)
     say(_("Written: {file}").format(file=folder))
-    say(then.heading)
-    borne = this_program([*session.plugin_folders, *filter(None, [parent])])
-    for command in then.commands:
+    say(next_steps.heading)
+    borne = this_program([*session.plugin_folders, parent] if parent else session.plugin_folders)
+    for command in next_steps.commands:
         say(f"  {borne} {command_line(*command)}")
     checkout = LAUNCHER_FOLDER.parent
     if (checkout / "main.py").exists() and not _is_installed():
@@ -119,7 +123,7 @@ def _write(
 
 
 def _is_installed() -> bool:
-    """pytest only finds the launcher's fixtures if pip has installed Borne itself."""
+    """Whether pip has installed Borne. Only then does pytest find the launcher's fixtures."""
     return any(importlib.metadata.distributions(name="borne"))
 
 

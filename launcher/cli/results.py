@@ -1,3 +1,5 @@
+"""The `results` command."""
+
 from pathlib import Path
 
 import click
@@ -30,8 +32,8 @@ def results(session: Session, file: Path, folder: Path, as_json: bool, sheet: Pa
     marked = Results(session.catalog, challenge)
     if sheet:
         spreadsheet.check_replaceable(sheet)
-    own = [path.resolve() for path in (file, sheet) if path]
-    hand_ins = [path for path in files_under(folder) if path.resolve() not in own]
+    not_results = [path.resolve() for path in (file, sheet) if path]
+    hand_ins = [path for path in files_under(folder) if path.resolve() not in not_results]
     with progress(_("Verifying"), len(hand_ins)) as show:
         for done, path in enumerate(hand_ins, 1):
             marked.add(path)
@@ -43,12 +45,12 @@ def results(session: Session, file: Path, folder: Path, as_json: bool, sheet: Pa
         say_json(msgspec.to_builtins(lists))
     else:
         say(challenge.title)
-        _print(marked)
+        _say_results(marked)
     if sheet:
         spreadsheet.save(sheet, spreadsheet.as_csv(marked.table()))
 
 
-def _print(marked: Results) -> None:
+def _say_results(marked: Results) -> None:
     results = marked.verified()
     rows = [
         [result.rank or "–", result.player, marked.order.format(result.score), result.file]

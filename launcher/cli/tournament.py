@@ -1,4 +1,7 @@
-from contextlib import closing
+"""The `tournament` command."""
+
+import re
+from contextlib import closing, suppress
 from pathlib import Path
 
 import click
@@ -13,12 +16,12 @@ from launcher.cli.output import (
     this_program,
 )
 from launcher.cli.progress import progress
+from launcher.contract.record import Record
 from launcher.contract.translation import _, format_number, labelled
 from launcher.host.session import Session
 from launcher.host.terminal import complain
-from launcher.kit.check.apart import verdicts_on
-from launcher.kit.hand_ins.collecting import HandIn, hand_ins_at, means_path
-from launcher.kit.tournament.keeping import keep
+from launcher.kit.check.verdicts import verdicts_on
+from launcher.kit.hand_ins.copies import HandIn, hand_ins_at, means_path
 from launcher.kit.tournament.matches import (
     Entrant,
     entrants_of,
@@ -34,9 +37,9 @@ from launcher.rounds.spec import RoundSpec
 
 
 @click.command()
-@click.argument("game")
+@click.argument("game_name", metavar="GAME")
 @click.argument("bots", nargs=-1, metavar="[BOT|PATH]...")
-@click.option("--mode", metavar="NAME", help="By default, the first that seats two.")
+@click.option("--mode", "mode_name", metavar="NAME", help="By default, the first that seats two.")
 @click.option(
     "--rounds",
     type=click.IntRange(1, 10_000),
@@ -64,9 +67,9 @@ from launcher.rounds.spec import RoundSpec
 @click.pass_obj
 def tournament(
     session: Session,
-    game: str,
+    game_name: str,
     bots: tuple[str, ...],
-    mode: str | None,
+    mode_name: str | None,
     rounds: int,
     seed: int,
     as_json: bool,
@@ -79,13 +82,14 @@ def tournament(
     catalog = session.catalog
     for failure in session.failures:  # a bot may be missing
         complain(_("failed: {failure}").format(failure=failure))
-    found = catalog.game(game)
-    chosen = usual_mode(catalog, found) if mode is None else catalog.mode(found, mode)
-    spec = resolve(Request(found, chosen), Profile(catalog))
-    known = {name: [catalog.plugin_of(bot)] for name, bot in catalog.bots_of(found.name).items()}
+    game = catalog.game(game_name)
+    mode = usual_mode(catalog, game) if mode_name is None else catalog.mode(game, mode_name)
+    spec = resolve(Request(game, mode), Profile(catalog))
+    known = {name: [catalog.plugin_of(bot)] for name, bot in catalog.bots_of(game.name).items()}
     paths = [word for word in dict.fromkeys(bots) if means_path(word, known.get(word, []))]
-    until_the_end = click.get_current_context().with_resource
-    hand_ins = [one for path in paths for one in until_the_end(hand_ins_at(Path(path), catalog))]
+    hand_ins: list[HandIn] = []
+    for path in paths:  # the copies must last until the command ends
+        hand_ins += click.get_current_context().with_resource(hand_ins_at(Path(path), catalog))
     names = [word.removeprefix("bot:") for word in bots if word not in paths]
     handed_in = _entrants_in(hand_ins, catalog, spec) if paths else None
     entrants = entrants_of(catalog, spec, names, handed_in)
@@ -94,7 +98,7 @@ def tournament(
     kept: list[Path] = []
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
-    label = full_name(found.name, spec.mode_name)
+    label = full_name(game.name, spec.mode_name)
     with (
         progress(label, len(matches)) as show,
         closing(play_all(catalog, matches)) as played,
@@ -103,7 +107,7 @@ def tournament(
             standings.add(match, outcome)
             if folder and outcome.record:
                 prefix = str(number).zfill(len(str(len(matches))))
-                kept.append(keep(folder, prefix, outcome.record))
+                kept.append(_keep_record(folder, prefix, outcome.record))
             show(number)
     _name_faults(standings, hand_ins)
     if as_json:
@@ -116,11 +120,12 @@ def tournament(
             command = f"{this_program(session.plugin_folders)} {command_line('replay', kept[0])}"
             message = _("The records are in {folder}. To see one: {command}")
             say(message.format(folder=folder, command=command))
-    if any(who is None for who, _failure in standings.faults):
+    if any(culprit is None for culprit, _failure in standings.faults):
         raise click.exceptions.Exit(1)
 
 
 def _entrants_in(hand_ins: list[HandIn], catalog: Catalog, spec: RoundSpec) -> list[Entrant]:
+    """List the hand-ins' bots that play this mode, and complain of each hand-in that has none."""
     with progress(_("Loading the hand-ins"), len(hand_ins)) as show:
         verdicts = verdicts_on(hand_ins, catalog, show, only_load=True)
     entrants = []
@@ -130,15 +135,30 @@ def _entrants_in(hand_ins: list[HandIn], catalog: Catalog, spec: RoundSpec) -> l
             name = full_name(spec.game.name, spec.mode_name)
             reason, *_others = verdict.reasons or [_("No bot plays {name}.").format(name=name)]
             complain(labelled(hand_in.label, reason))
-        for one in own:
-            label = f"{hand_in.label} ({one.bot})" if own[1:] else hand_in.label
-            entrants.append(msgspec.structs.replace(one, label=label))
+        for entrant in own:
+            label = f"{hand_in.label} ({entrant.bot})" if len(own) > 1 else hand_in.label
+            entrants.append(msgspec.structs.replace(entrant, label=label))
     return entrants
 
 
+def _keep_record(folder: Path, number: str, record: Record) -> Path:
+    """Save a record as 007-easy-hard.json or, if that name is taken, as 007-easy-hard.2.json."""
+    names = [re.sub(r"\W", "_", seat.name)[:20] for seat in record.seats[:2]]
+    stem = "-".join([number, *names])
+    file, copy = folder / f"{stem}.json", 1
+    while True:
+        with suppress(FileExistsError):
+            file.touch(exist_ok=False)
+            record.save(file)
+            return file
+        copy += 1
+        file = folder / f"{stem}.{copy}.json"
+
+
 def _name_faults(standings: Standings, hand_ins: list[HandIn]) -> None:
-    for (who, failure), count in sorted(standings.faults.items(), key=lambda one: one[0][1].plugin):
-        if who is None:
+    for culprit, failure in sorted(standings.faults, key=lambda fault: fault[1].plugin):
+        count = standings.faults[culprit, failure]
+        if culprit is None:
             message = _("Rounds not counted, since the game itself fails: {count}.")
         else:
             message = _("Rounds forfeited: {count}.")
@@ -152,9 +172,9 @@ def _say_standings(standings: Standings) -> None:
     rows: list[list[object]] = [
         ["", _("Bot"), _("Wins"), _("Draws"), _("Losses"), _("Mean score"), _("Faults")]
     ]
-    for place, one in enumerate(standings.best_first(), 1):
-        mean = "–" if one.mean_score is None else format_number(one.mean_score, 2)
-        if one.mean_score is not None and standings.ranking.unit == "ms":
-            mean = standings.ranking.format(round(one.mean_score))
-        rows.append([place, one.bot, one.wins, one.draws, one.losses, mean, one.faults])
+    for rank, row in enumerate(standings.best_first(), 1):
+        mean = "–" if row.mean_score is None else format_number(row.mean_score, 2)
+        if row.mean_score is not None and standings.ranking.unit == "ms":
+            mean = standings.ranking.format(round(row.mean_score))
+        rows.append([rank, row.bot, row.wins, row.draws, row.losses, mean, row.faults])
     say_table(rows)

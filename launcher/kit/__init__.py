@@ -1,1 +1,1 @@
-"""For authors: templates, the conformance check and pytest fixtures."""
+"""For authors and teachers: templates, `check`, tournaments, results and the pytest fixtures."""

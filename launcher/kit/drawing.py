@@ -22,14 +22,15 @@ class Drawing:
 
     @property
     def actions(self) -> list[str]:
-        """What the buttons can do."""
+        """The actions of the buttons that are drawn."""
         return list(dict.fromkeys(button_actions(self.frame)))
 
     def shows(self, text: str) -> bool:
+        """Whether one of the texts holds this one."""
         return any(text in shown for shown in self.texts)
 
     def find(self, kind: str | None = None, color: Color | None = None) -> list[Shape]:
-        """The shapes of a kind ("rect", "circle", "text"…), of a colour, or both."""
+        """List the shapes of a kind ("rect", "circle", "text"…), of a colour, or both."""
         return [
             shape
             for shape in self.shapes

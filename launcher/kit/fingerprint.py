@@ -1,14 +1,15 @@
-"""Sums up the state of a round, to tell whether two are the same, and on which line they part."""
+"""Sums up a round's state in one number, and finds the line of a plugin that changes it."""
 
 import sys
 import zlib
 from array import array
-from collections import deque
-from collections.abc import Callable
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import date, time, timedelta
 from decimal import Decimal
 from enum import Enum
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from random import Random
 from types import FrameType, ModuleType
@@ -21,24 +22,26 @@ from launcher.contract.seat import Seat
 from launcher.rounds.round import Round
 from launcher.rounds.wiring import Hooks
 
-Step = tuple[str, int, int]  # a file, a line, and the fingerprint after that line has run
-MOST_LINES = 5000
+Location = tuple[str, int | None]  # a file, and the number of a line if that is known
+CHECKS_OF_A_LINE = 6  # a check is slow, and a line in a loop may run a million times
 # These have no attributes to go through: their text says what they are.
 VALUES = (str, bytes, int, float, complex, Decimal, Enum, range, array, date, time, timedelta)
 
 
 def fingerprint(value: object) -> int:
+    """Give a number that is the same for equal values, in any process."""
     return zlib.crc32(ascii(_plain(value, set())).encode())
 
 
 def state_of(round: Round) -> int:
+    """Give the fingerprint of all that decides how a round goes on."""
     return fingerprint(
         [round.model, round.extensions, round.seats, round.shared.turn, round.winners]
     )
 
 
 def _plain(value: Any, seen: set[int]) -> object:
-    """Nested lists that hold no address, and no order that hashing has chosen."""
+    """Turn a value into nested lists, with no address and no order that hashing has chosen."""
     if value is None or isinstance(value, VALUES):
         return value
     if isinstance(value, Random):
@@ -47,11 +50,8 @@ def _plain(value: Any, seen: set[int]) -> object:
         return sorted(ascii(_plain(item, set(seen))) for item in value)
     if isinstance(value, tuple):
         return [_plain(item, seen) for item in value]
-    if (
-        id(value) in seen
-        or callable(value)
-        or isinstance(value, HookRelay | Hooks | ModuleType | Path)
-    ):
+    holds_no_state = callable(value) or isinstance(value, HookRelay | Hooks | ModuleType | Path)
+    if holds_no_state or id(value) in seen:
         return type(value).__name__
     seen.add(id(value))
     if isinstance(value, Seat):  # not its name, which depends on the language
@@ -62,34 +62,62 @@ def _plain(value: Any, seen: set[int]) -> object:
         return sorted(ascii([_plain(key, seen), _plain(value[key], seen)]) for key in value)
     if isinstance(value, list | deque | bytearray):
         return [_plain(item, seen) for item in value]
-    slots = [name for kind in type(value).__mro__ for name in getattr(kind, "__slots__", ())]
+    return [[name, _plain(getattr(value, name, None), seen)] for name in _attribute_names(value)]
+
+
+def _attribute_names(value: object) -> list[str]:
+    """List an object's attributes, without its cached properties: reading one changes no state."""
+    kind = type(value)
+    slots = [name for base in kind.__mro__ for name in getattr(base, "__slots__", ())]
     names = sorted({*getattr(value, "__dict__", ()), *slots} - {"__dict__", "__weakref__"})
-    # Reading a cached property stores it, which changes nothing.
-    names = [one for one in names if type(getattr(type(value), one, None)) is not cached_property]
-    return [[name, _plain(getattr(value, name, None), seen)] for name in names]
+    return [name for name in names if type(getattr(kind, name, None)) is not cached_property]
 
 
-def trace(
-    call: Callable[[], object], paths: list[Path], look: Callable[[FrameType], int]
-) -> list[Step]:
-    """Run `call`, and take a fingerprint after each line that it runs in these files or folders."""
-    steps: list[Step] = []
-    last: list[tuple[str, int]] = []
+@contextmanager
+def tracing(
+    is_traced: Callable[[str], bool], before_line: Callable[[Location, FrameType], None]
+) -> Iterator[None]:
+    """In the block, call `before_line` whenever a traced file's code goes on to another line.
 
-    def on_line(frame: FrameType, event: str, _argument: object) -> Any:
-        file = frame.f_code.co_filename
-        if len(steps) >= MOST_LINES or not any(Path(file).is_relative_to(path) for path in paths):
+    It is also given the frame that has just run. When a function returns, the line is its caller's.
+    """
+    is_traced = cache(is_traced)
+
+    def on_event(frame: FrameType, event: str, _argument: object) -> Any:
+        if not is_traced(frame.f_code.co_filename):
             return None
-        if last:
-            steps.append((*last[0], look(frame)))
-        back = frame.f_back if event == "return" and frame.f_back else frame
-        last[:] = [(back.f_code.co_filename, back.f_lineno)]
-        return on_line
+        next_frame = frame.f_back if event == "return" and frame.f_back else frame
+        before_line((next_frame.f_code.co_filename, next_frame.f_lineno), frame)
+        return on_event
 
-    before = sys.gettrace()
-    sys.settrace(on_line)
+    previous_tracer = sys.gettrace()
+    sys.settrace(on_event)
     try:
-        call()
+        yield
     finally:
-        sys.settrace(before)
-    return steps
+        sys.settrace(previous_tracer)
+
+
+class ChangeFinder:
+    """Tells whether a state has changed. Used with `tracing`, it also tells on which line."""
+
+    def __init__(self, state: Callable[[], object], most_checks: int = CHECKS_OF_A_LINE) -> None:
+        """Each line is only checked the first `most_checks` times that it runs."""
+        self.location: Location | None = None
+        self._state, self._first_state = state, state()
+        self._most_checks = most_checks
+        self._runs: Counter[Location] = Counter()
+        self._checked_line: Location | None = None  # the line that is running, if it is checked
+        self._is_done = False
+
+    def has_changed(self) -> bool:
+        return self._state() != self._first_state
+
+    def before_line(self, line: Location, _frame: FrameType) -> None:
+        if self._is_done:
+            return
+        self._runs[line] += 1
+        is_checked = self._runs[line] <= self._most_checks
+        if (self._checked_line or is_checked) and self.has_changed():
+            self.location, self._is_done = self._checked_line, True
+        self._checked_line = line if is_checked else None

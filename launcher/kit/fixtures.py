@@ -1,6 +1,7 @@
 """The pytest plugin. It is active wherever Borne is installed."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,7 @@ def borne_home(
     """Every test has its own empty user folders, and English, also in the commands that it runs."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("BORNE_HOME", str(home))
-    if system_language() != "en":  # by a variable of Borne's own: other projects' tests run this
+    if system_language() != "en":  # other projects' tests run this too, so LANG is left alone
         monkeypatch.setenv("BORNE_LANGUAGE", "en")
     before = language()
     set_language("en")
@@ -57,7 +58,7 @@ def drawn() -> Drawn:
 
 @pytest.fixture
 def begin(request: pytest.FixtureRequest) -> Begin:
-    """Like `start`, but it also knows the plugin under test by name, and does not start paused."""
+    """`begin("name")` starts a round, not paused. It knows the plugin under test by its name."""
 
     def begin(game: str, extensions: Iterable[str] = (), seed: int = 0, **options: Any) -> Round:
         names = list(extensions)
@@ -79,14 +80,14 @@ def conforms(request: pytest.FixtureRequest) -> Conforms:
     def conforms(name: str) -> None:
         catalog = _catalog_with(request.path, [name])
         found = check_parts(catalog, parts_named(catalog, name))
-        if findings := [one for of_a_part in found for one in of_a_part]:
-            pytest.fail("\n".join(line for one in findings for line in one.lines()), pytrace=False)
+        if lines := [line for finding in chain(*found) for line in finding.lines()]:
+            pytest.fail("\n".join(lines), pytrace=False)
 
     return conforms
 
 
 def _catalog_with(test_file: Path, names: list[str]) -> Catalog:
-    """The plugins beside the one under test; the user's own too, only if it needs one of them."""
+    """Load the plugins beside the one under test, and the user's own only if one is needed."""
     folder = test_file.parent.parent if test_file.parent.name == "tests" else test_file.parent
     while (folder / "__init__.py").exists() and folder != BUNDLED:
         folder = folder.parent

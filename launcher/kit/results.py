@@ -18,17 +18,19 @@ from launcher.host.challenges import without_personal
 from launcher.host.live import ranking_of
 from launcher.kit.spreadsheet import Figure
 from launcher.loading.catalog import Catalog
-from launcher.loading.guarding import blamed
+from launcher.loading.guard import guard
 from launcher.loading.resolve import Profile, resolve
 from launcher.rounds.playback import Playback
 from launcher.storage.history.record_file import LIMIT, decode_record, read_record
 from launcher.storage.text import read_text
 
-CLUTTER = ("__macosx", "thumbs.db", "desktop.ini")  # that systems leave in folders
+CLUTTER = ("__macosx", "thumbs.db", "desktop.ini")  # what systems leave in folders
 MOST_STEPS = 500_000  # over an hour of any play, and only seconds to mark
 
 
 class Verified(Struct):
+    """A file whose score follows from its moves."""
+
     rank: int | None  # None if a file with the same player's name is better
     player: str
     score: int
@@ -37,18 +39,23 @@ class Verified(Struct):
 
 
 class Refused(Struct):
+    """A file that does not count."""
+
     file: str
     reason: str
     player: str = ""  # if the file can be read
 
 
 class Results:
+    """The files that were handed in for one challenge."""
+
     def __init__(self, catalog: Catalog, challenge: Challenge) -> None:
         self._catalog = catalog
         try:
             self._spec = resolve(challenge, Profile(catalog))
             self._start = self._start_of(challenge)
-            with blamed(catalog, self._spec):  # or each result would be refused for this fault
+            with guard(catalog.plugins_of(self._spec)):
+                # If the game cannot start, say so once, rather than refuse each result for it.
                 Playback(challenge.blank_record(), self._spec)
         except UserError as error:
             message = _("This challenge cannot be played: {reason}")
@@ -59,6 +66,7 @@ class Results:
         self._verified: list[Verified] = []
 
     def add(self, file: Path) -> None:
+        """Verify a file, or note why it is refused."""
         player = ""
         try:
             record = _read_result(file)
@@ -70,20 +78,20 @@ class Results:
             self._verified.append(Verified(None, player, record.result.score, str(file), stats))
 
     def _start_of(self, challenge: Challenge) -> Challenge | None:
-        """A challenge in the form in which two can be compared."""
+        """Put a challenge in the form in which two can be compared."""
         return resolve(without_personal(challenge, self._catalog), Profile(self._catalog)).challenge
 
     def _verify(self, record: Record) -> dict[str, str]:
-        """Play it again. Gives the figures of its end screen."""
-        is_same = record.game.name == self._spec.game.name and not record.is_match
+        """Play a record again, and give the figures of its end screen."""
+        is_same_game = record.game.name == self._spec.game.name and not record.is_match
         played = Challenge.of(record, self._challenge.title)
-        if not is_same or self._start_of(played) != self._start:
+        if not is_same_game or self._start_of(played) != self._start:
             raise UserError(_("It is not a round of this challenge."))
         if record.ticks + len(record.inputs) > MOST_STEPS:
             message = _("It has over {count} ticks and inputs: check it with replay --verify.")
             raise UserError(message.format(count=MOST_STEPS))
-        with blamed(self._catalog, self._spec):
-            # With our own setup: an equal one may have its keys in another order.
+        with guard(self._catalog.plugins_of(self._spec)):
+            # Use the challenge's own setup: an equal one may have its keys in another order.
             spec = resolve(self._challenge, Profile(self._catalog, record.player))
             round = Playback(record, spec).verify()
             self.order, stats = ranking_of(round), round.stats()
@@ -94,7 +102,7 @@ class Results:
         return stats
 
     def verified(self) -> list[Verified]:
-        """The sound files, best first. Each name's best has a rank, which equal scores share."""
+        """List the valid files, best first. Each name's best has a rank, which ties share."""
         sign = 1 if self.order.lowest_wins else -1
         results = sorted(
             self._verified,
@@ -109,7 +117,7 @@ class Results:
         return results
 
     def table(self) -> Iterator[list[object]]:
-        """A header, then a row for each file."""
+        """Give a header, then a row for each file."""
         results = self.verified()
         labels = list(dict.fromkeys(label for result in results for label in result.stats))
         yield [_("Rank"), _("Player"), _("Score"), _("File"), _("Refused"), _("Remark"), *labels]
@@ -124,7 +132,7 @@ class Results:
 
 
 def _read_result(file: Path) -> Record:
-    """A record, or one that was pasted into a web form, which keeps it as HTML."""
+    """Read a record, also one that was pasted into a web form, which keeps it as HTML."""
     if file.suffix.lower() not in (".html", ".htm"):
         return read_record(file)
     text = BeautifulSoup(read_text(file, LIMIT), "html.parser").get_text()
@@ -132,13 +140,13 @@ def _read_result(file: Path) -> Record:
 
 
 def files_under(folder: Path) -> Iterator[Path]:
-    """Also a folder that cannot be listed, so that it gets named."""
+    """List the files at any depth. An unreadable folder is listed too, so that it is named."""
     unlisted: list[OSError] = []
-    for parent, inner, names in os.walk(folder, onerror=unlisted.append):
-        inner[:] = sorted(filter(_is_meant, inner))
-        yield from (Path(parent, name) for name in sorted(filter(_is_meant, names)))
+    for parent, subfolders, names in os.walk(folder, onerror=unlisted.append):
+        subfolders[:] = sorted(filter(_may_be_a_result, subfolders))
+        yield from (Path(parent, name) for name in sorted(filter(_may_be_a_result, names)))
     yield from (Path(error.filename) for error in unlisted)
 
 
-def _is_meant(name: str) -> bool:
+def _may_be_a_result(name: str) -> bool:
     return not name.startswith(".") and name.lower() not in CLUTTER

@@ -30,7 +30,7 @@ class Figure(str):
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
-    """Excel needs the mark to read UTF-8, and takes its separator from the language."""
+    """Encode rows for Excel, which needs a byte order mark, and the separator of its language."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if language() == "fr" else ",")
     for row in rows:
@@ -45,7 +45,7 @@ def _is_text(cell: object) -> bool:
 
 
 def _as_text(cell: object) -> str:
-    """An apostrophe keeps it a text, also in a spreadsheet that cuts at the other separator."""
+    """Add the apostrophes that keep a cell a text, even if it is cut at the other separator."""
     text = " ".join(str(cell).split())
     for start in FORMULA_STARTS:
         for before in (",", ";", ", ", "; ", '"'):
@@ -54,10 +54,11 @@ def _as_text(cell: object) -> str:
 
 
 def _looks_like_a_value(text: str) -> bool:
-    """Such as 007, 3-4, 1e5, TRUE or "Mai 2": it has a digit, and no word that a date has not."""
+    """Whether a spreadsheet would convert a text, such as 007, 3-4, 1e5, TRUE or "Mai 2"."""
     text = anyascii(text).lower()
     words = re.findall("[a-z]+", NUMBER_WORD.sub("", text))
-    return text in TRUTH_VALUES or (any(map(str.isdigit, text)) and all(map(_is_month, words)))
+    is_number_or_date = any(map(str.isdigit, text)) and all(map(_is_month, words))
+    return is_number_or_date or text in TRUTH_VALUES
 
 
 def _is_month(word: str) -> bool:
@@ -81,5 +82,5 @@ def save(file: Path, data: bytes) -> None:
 
 
 def _receipt(data: bytes) -> Path:
-    """An empty file, named after the digest of a table that was written."""
+    """Give the path of the empty file that says that we wrote this table. Its name is a digest."""
     return folders.data() / "written" / hashlib.sha256(data).hexdigest()

@@ -1,1 +1,1 @@
-"""The conformance check."""
+"""The `check` command's checks. Start reading at `conformance`, which runs all the others."""

@@ -12,32 +12,35 @@ from launcher.loading.modes import default_mode, levels_of
 
 
 class Case(NamedTuple):
-    values: dict[str, object]
-    level: Level | None  # None: the first
+    """One way to start a round."""
+
+    settings: dict[str, object]  # those that differ from the defaults
+    level: Level | None  # None stands for the first
     mode: Mode | None
     seats: int
 
 
 def cases_of(catalog: Catalog, game: Game, part: Game | Extension | Mode) -> Iterator[Case]:
-    """The defaults first; then each other level, and each bound of each setting."""
+    """List the defaults first; then each other level, and each bound of each setting."""
     levels = levels_of(part, Player(DEFAULT_NAME)) if isinstance(part, Mode) else ()
-    own: list[Game | Extension] = [*part.own_extensions] if isinstance(part, Mode) else [part]
-    variants: list[tuple[dict[str, object], Level | None]] = [({}, None)]
-    variants += [({}, level) for level in levels[1:]]
-    variants += [(values, None) for values in _settings_to_try(own)]
-    for values, level in variants:
-        modes = _modes_by_seats(catalog, game, part, values)
-        for seats in sorted({min(modes), max(modes)}) if modes else ():
-            yield Case(values, level, modes[seats], seats)
+    own_parts: list[Game | Extension] = [*part.own_extensions] if isinstance(part, Mode) else [part]
+    starts: list[tuple[dict[str, object], Level | None]] = [({}, None)]
+    starts += [({}, level) for level in levels[1:]]
+    starts += [(settings, None) for settings in _settings_to_try(own_parts)]
+    for settings, level in starts:
+        modes = _modes_by_seats(catalog, game, part, settings)
+        fewest_and_most = {min(modes), max(modes)} if modes else set()
+        for seats in sorted(fewest_and_most):
+            yield Case(settings, level, modes[seats], seats)
 
 
 def _modes_by_seats(
-    catalog: Catalog, game: Game, part: Game | Extension | Mode, values: dict[str, object]
+    catalog: Catalog, game: Game, part: Game | Extension | Mode, settings: dict[str, object]
 ) -> dict[int, Mode | None]:
-    """For each number of seats that the part can be played with, the first mode that has it."""
-    own = part if isinstance(part, Mode) else catalog.owner_of(part)
-    usual = own or default_mode(catalog, game, values)
-    if own or not isinstance(part, Extension):
+    """For each number of seats that the part can be played with, give the first mode with it."""
+    own_mode = part if isinstance(part, Mode) else catalog.owner_of(part)
+    usual = own_mode or default_mode(catalog, game, settings)
+    if own_mode or not isinstance(part, Extension):
         return dict.fromkeys(players_in(game, usual), usual)
     modes: dict[int, Mode | None] = {}
     for mode in [usual, *catalog.modes_of(game)]:
@@ -48,6 +51,7 @@ def _modes_by_seats(
 
 
 def _settings_to_try(parts: list[Game | Extension]) -> Iterator[dict[str, object]]:
+    """Change one setting at a time, to each of its bounds or choices."""
     for part in parts:
         for field in fields_of(part.settings).values():
             bounds = field.low, field.high, *field.choices

@@ -1,99 +1,169 @@
 """The conformance check: what every game, extension and bot must hold to, with no test written."""
 
 from collections.abc import Callable, Sequence
+from contextlib import closing
 
 from launcher.contract.bot import Bot
 from launcher.contract.game import Extension, Game
-from launcher.contract.mode import Mode
+from launcher.contract.mode import Mode, players_in
+from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.contract.translation import _
-from launcher.kit.check.bot_trials import try_bot
 from launcher.kit.check.clock import check_clock
-from launcher.kit.check.determinism import Played, all_agree_elsewhere, check_elsewhere, check_here
+from launcher.kit.check.determinism import (
+    PlayedRound,
+    all_replay_alike,
+    check_replays_here,
+    check_replays_in_workers,
+)
 from launcher.kit.check.finding import Finding
-from launcher.kit.check.habits import check_habits
-from launcher.kit.check.sounds import check_sounds
+from launcher.kit.check.random_play import RandomPlay
+from launcher.kit.check.silent_mistakes import (
+    check_model,
+    check_settings_type,
+    check_sounds,
+    check_uncalled_functions,
+)
 from launcher.kit.check.sources import check_imports, check_translations
-from launcher.kit.check.trials import Trials
-from launcher.kit.check.unused_parts import check_model, check_settings_type
-from launcher.loading.blame import PLUGIN_ERRORS, blame
-from launcher.loading.catalog import Catalog, Plugin
-from launcher.loading.watchdog import watchdog
+from launcher.kit.tournament.matches import Entrant, Match, full_name
+from launcher.kit.tournament.pool import play_all
+from launcher.loading.catalog import Catalog, Failure, Plugin
+from launcher.loading.guard import PluginFailed, guard
+from launcher.loading.modes import levels_of
 
-Part = Game | Extension | Mode | Bot
+Checkable = Game | Extension | Mode | Bot
+BOT_TRIAL_STEPS = 400
 
 
-def parts_of(catalog: Catalog, plugin: Plugin) -> list[Part]:
-    parts = [one for one in plugin.parts if not catalog.owner_of(one)]
+def parts_of(catalog: Catalog, plugin: Plugin) -> list[Checkable]:
+    """List all that a plugin has. An extension that belongs to a mode is checked with that mode."""
+    parts = [part for part in plugin.parts if not catalog.owner_of(part)]
     return [*parts, *plugin.modes, *plugin.bots]
 
 
-def parts_named(catalog: Catalog, name: str) -> list[Part]:
-    """An extension, a bot, a game with its own modes and bots, or all that a plugin has."""
-    if name in catalog.plugins and name not in catalog.parts:
-        return parts_of(catalog, catalog.plugins[name])
-    if name not in catalog.parts and any(bot.name == name for bot in catalog.bots):
-        return [bot for bot in catalog.bots if bot.name == name]  # several games may have one
+def parts_named(catalog: Catalog, name: str) -> list[Checkable]:
+    """List what a name means: an extension, a bot, a game with its modes and bots, or a plugin."""
+    if name not in catalog.parts:
+        if name in catalog.plugins:
+            return parts_of(catalog, catalog.plugins[name])
+        if any(bot.name == name for bot in catalog.bots):
+            return [bot for bot in catalog.bots if bot.name == name]  # several games may have one
     part = catalog.part(name)
     plugin = catalog.plugin_of(part)
-    added: list[Mode | Bot] = [*plugin.modes, *plugin.bots]
-    return [part, *(one for one in added if name in (one.game, plugin.name))]
+    additions: list[Mode | Bot] = [*plugin.modes, *plugin.bots]
+    return [part, *(addition for addition in additions if name in (addition.game, plugin.name))]
 
 
 def check_parts(
-    catalog: Catalog, parts: Sequence[Part], show: Callable[[int], None] = lambda _done: None
+    catalog: Catalog, parts: Sequence[Checkable], show: Callable[[int], None] = lambda _done: None
 ) -> list[list[Finding]]:
-    """The findings of each. Only if their rounds differ elsewhere is each taken by itself."""
-    if parts[1:]:
-        later: list[list[Played]] = []
+    """Give the findings of each part. `show` is told how many are done.
+
+    To save time, the rounds of all the parts are replayed in workers together. Only if one differs
+    there is each part checked again by itself.
+    """
+    if len(parts) > 1:
+        later: list[list[PlayedRound]] = []
         findings = []
         for done, part in enumerate(parts):
             show(done)
             findings.append(check_part(catalog, part, later))
-        if not later or all_agree_elsewhere(catalog, later):
+        if not later or all_replay_alike(catalog, later):
             return findings
     return [check_part(catalog, part) for part in parts]
 
 
 def check_part(
-    catalog: Catalog, part: Part, later: list[list[Played]] | None = None
+    catalog: Catalog, part: Checkable, later: list[list[PlayedRound]] | None = None
 ) -> list[Finding]:
-    """With `later`, its rounds are put there, and not yet played again in other processes."""
+    """Give a part's findings. With `later`, its rounds go there instead of to workers."""
     plugin = catalog.plugin_of(part)
     findings = [*check_imports(plugin), *check_translations(plugin, part)]
     if not isinstance(part, Bot):
         findings += _check_rules(catalog, part, later)
-    elif finding := try_bot(catalog, part):
+    elif finding := _check_bot(catalog, part):
         findings.append(finding)
-    for one in findings:
-        one.keep_record(part.name)
+    for finding in findings:
+        finding.keep_record(part.name)
     return findings
 
 
 def _check_rules(
-    catalog: Catalog, part: Game | Extension | Mode, later: list[list[Played]] | None
+    catalog: Catalog, part: Game | Extension | Mode, later: list[list[PlayedRound]] | None
 ) -> list[Finding]:
     plugin = catalog.plugin_of(part)
-    findings = [*check_habits(plugin)]
-    for own in part.own_extensions if isinstance(part, Mode) else [part]:
-        findings += check_settings_type(plugin, own)
-        findings += check_sounds(plugin, own)
-    trials = Trials(catalog, part)
-    try:
-        with watchdog(trials.suspects):
-            finding = (
-                trials.run()
-                or check_clock(catalog, plugin, trials.played)
-                or check_here(catalog, plugin, trials.played)
-            )
-            if not finding and later is not None:
-                later.append(trials.played)
-            elif not finding:
-                finding = check_elsewhere(catalog, plugin, trials.played)
-    except PLUGIN_ERRORS as error:
-        advice = _("A round that was played well fails when it is played again.")
-        finding = Finding(blame(error, [plugin]), advice)
-    if finding:
+    findings = list(check_uncalled_functions(plugin))
+    for own_part in part.own_extensions if isinstance(part, Mode) else [part]:
+        findings += check_settings_type(plugin, own_part)
+        findings += check_sounds(plugin, own_part)
+    play = RandomPlay(catalog, part)
+    if finding := play.run() or _check_replays(catalog, plugin, play.played, later):
         findings.append(finding)
     elif isinstance(part, Game):
-        findings += check_model(plugin, trials.rounds)
+        findings += check_model(plugin, play.rounds)
     return findings
+
+
+def _check_replays(
+    catalog: Catalog,
+    plugin: Plugin,
+    played: list[PlayedRound],
+    later: list[list[PlayedRound]] | None,
+) -> Finding | None:
+    """Find the first reason why these rounds may not come out the same when played again."""
+    try:
+        with guard([plugin], blame_all=True):
+            for check in (check_clock, check_replays_here):
+                if finding := check(catalog, plugin, played):
+                    return finding
+            if later is None:
+                return check_replays_in_workers(catalog, plugin, played)
+    except PluginFailed as error:
+        advice = _("A round that was played well fails when it is played again.")
+        return Finding(error.failure, advice)
+    later.append(played)
+    return None
+
+
+def _check_bot(catalog: Catalog, bot: Bot) -> Finding | None:
+    """Let a bot play briefly in each of its modes. Give the first thing that goes wrong."""
+    sound_modes: set[str] = set()  # those in which it has played without a fault
+    with closing(play_all(catalog, _trials_of(catalog, bot))) as played:
+        for match, outcome in played:
+            if not outcome.faults:
+                sound_modes.add(match.mode)
+                continue
+            [(culprit, failure)] = outcome.faults.items()
+            advice = _("Mend it: in a tournament, it would forfeit the round.")
+            if culprit is None:
+                advice = _("This is a fault of {game}, not of the bot.")
+            elif _may_depend_on_the_mode(failure):
+                sound_modes.update(other.mode for other, result in played if not result.faults)
+                if sound_modes - {match.mode}:
+                    advice = _("It happens in {game}. Mend it, or leave that mode out of modes=.")
+            name = full_name(match.game, match.mode)
+            return Finding(failure, advice.format(game=name), outcome.record)
+    return None
+
+
+def _trials_of(catalog: Catalog, bot: Bot) -> list[Match]:
+    """List a match for each mode, with its fewest and its most seats. The bot takes them all."""
+    game, entrant = catalog.game(bot.game), Entrant.of(catalog, bot)
+    modes: list[Mode | None] = [*catalog.modes_of(game)] or [None]
+    matches = []
+    for mode in modes:
+        if mode is None or (bot.plays(mode.name) and _has_something_to_play(mode)):
+            for count in sorted(set(players_in(game, mode))):
+                name, seats = mode.name if mode else "", (entrant,) * count
+                matches.append(Match(game.name, name, seats, count, BOT_TRIAL_STEPS, recorded=True))
+    return matches
+
+
+def _may_depend_on_the_mode(failure: Failure) -> bool:
+    """Whether to try the other modes. A misspelt name is wrong in all, and a hang is slow."""
+    return not (failure.hangs or failure.reason.startswith(NameError.__name__))
+
+
+def _has_something_to_play(mode: Mode) -> bool:
+    """Whether a mode can be played. One whose levels the player brings may have none."""
+    levels = levels_of(mode, Player(DEFAULT_NAME))
+    return not mode.levels or bool(levels and not levels[0].problem)

@@ -1,53 +1,103 @@
-"""Checks that a round comes out the same when played again, and finds the line if it does not."""
+"""Checks that a round comes out the same when played again, and finds the line if it does not.
+
+Each round is replayed in this process, then in workers whose texts have other hashes, which gives
+their sets another order.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import chain
+from types import FrameType
+from typing import Literal, NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from launcher.contract.errors import UserError
 from launcher.contract.record import Record
 from launcher.contract.translation import _
 from launcher.kit.check.finding import Finding
-from launcher.kit.check.probe import DistantProbe, Probe, plugin_paths
-from launcher.kit.fingerprint import state_of, trace
+from launcher.kit.fingerprint import ChangeFinder, Location, fingerprint, state_of, tracing
+from launcher.kit.plugin_workers import PluginFolders, discover_in, plugin_folders
 from launcher.loading.catalog import Catalog, Failure, Plugin
+from launcher.loading.resolve import playback_of
+from launcher.loading.worker import Channel, Worker, WorkerEnded
+from launcher.rounds.round import Round
 
+T = TypeVar("T")
 HASH_SEEDS = (1, 2, 3)
-Played = tuple[Record, tuple[int, int]]  # with its last state and picture
+MOST_LINES = 5000  # that are compared in one step
 
 
-def check_here(catalog: Catalog, plugin: Plugin, played: list[Played]) -> Finding | None:
-    here = Probe(catalog)
-    for record, end in played:
-        if here.ends([record]) != [end]:  # this time, nothing was drawn on the way
-            return _view_writes(here, plugin, record) or _parting(here, here, plugin, record)
+class Ending(NamedTuple):
+    """The fingerprints of a round's last state and of its last picture."""
+
+    state: int
+    picture: int
+
+    @classmethod
+    def of(cls, round: Round) -> "Ending":
+        return cls(state_of(round), fingerprint(sorted(map(repr, round.frame().shapes))))
+
+
+class PlayedRound(NamedTuple):
+    """A round of random play, with the way it ended the first time."""
+
+    record: Record
+    ending: Ending
+
+
+class LineRun(NamedTuple):
+    """A line that has run, with the fingerprint of its function's variables afterwards."""
+
+    location: Location
+    variables: int
+
+
+def check_replays_here(
+    catalog: Catalog, plugin: Plugin, played: list[PlayedRound]
+) -> Finding | None:
+    """Replay each round in this process. Nothing is drawn on the way, unlike the first time."""
+    here = Replayer(catalog)
+    for record, ending in played:
+        if here.endings([record]) != [ending]:
+            finding = _find_change_by_view(catalog, plugin, record)
+            return finding or _find_first_difference(here, here, plugin, record)
     return None
 
 
-def check_elsewhere(catalog: Catalog, plugin: Plugin, played: list[Played]) -> Finding | None:
+def check_replays_in_workers(
+    catalog: Catalog, plugin: Plugin, played: list[PlayedRound]
+) -> Finding | None:
+    """Replay each round under each of the other hash seeds."""
     for hash_seed in HASH_SEEDS:
-        there = DistantProbe(catalog, hash_seed)
-        ends = there.ask("ends", [record for record, _end in played])
-        for (record, end), other_end in zip(played, ends, strict=True):
-            if end != other_end:
-                return _parting(Probe(catalog), there, plugin, record)
+        there = WorkerReplayer(catalog, hash_seed)
+        endings = there.endings([round.record for round in played])
+        for round, ending in zip(played, endings, strict=True):
+            if round.ending != ending:
+                return _find_first_difference(Replayer(catalog), there, plugin, round.record)
     return None
 
 
-def all_agree_elsewhere(catalog: Catalog, parts: list[list[Played]]) -> bool:
-    """The rounds of several parts at once, since a process is slow to start.
+def all_replay_alike(catalog: Catalog, rounds_by_part: list[list[PlayedRound]]) -> bool:
+    """Replay the rounds of several parts in the same workers, since a worker is slow to start.
 
-    The second one takes the parts backwards: one may depend on what another leaves behind.
+    The second worker takes the parts backwards: one may depend on what another leaves behind.
     """
-    for hash_seed, direction in zip(HASH_SEEDS, (1, -1, 1), strict=True):
-        played = [one for part in parts[::direction] for one in part]
+    forwards = list(chain(*rounds_by_part))
+    backwards = list(chain(*reversed(rounds_by_part)))
+    for hash_seed, played in zip(HASH_SEEDS, (forwards, backwards, forwards), strict=True):
         try:
-            ends = DistantProbe(catalog, hash_seed).ask("ends", [record for record, _end in played])
-        except UserError:  # `check_elsewhere` meets it again, and says whose it is
+            endings = WorkerReplayer(catalog, hash_seed).endings([round.record for round in played])
+        except UserError:  # `check_replays_in_workers` will meet it again, and say whose it is
             return False
-        if ends != [end for _record, end in played]:
+        if endings != [round.ending for round in played]:
             return False
     return True
 
 
-def _view_writes(probe: Probe, plugin: Plugin, record: Record) -> Finding | None:
-    playback = probe.playback(record)
+def _find_change_by_view(catalog: Catalog, plugin: Plugin, record: Record) -> Finding | None:
+    """Draw each moment of a replay. If that changes the model, name the line that does it."""
+    playback = playback_of(record, catalog)
     while True:
         before = state_of(playback.round)
         playback.round.frame()
@@ -56,29 +106,136 @@ def _view_writes(probe: Probe, plugin: Plugin, record: Record) -> Finding | None
         if playback.done:
             return None
         playback.advance(1)
-    again = probe.playback(record)  # the same moment, not drawn yet
+    again = playback_of(record, catalog)  # the same moment, not drawn yet
     again.advance(playback.position)
-    lines = trace(
-        again.round.frame, plugin_paths(probe.catalog), lambda _frame: state_of(again.round)
-    )
-    place = next(
-        ((file, line) for file, line, state in lines if state != before), (str(plugin.path), None)
-    )
+    finder = ChangeFinder(partial(state_of, again.round), most_checks=MOST_LINES)
+    with tracing(_is_in_a_plugin(catalog), finder.before_line):
+        again.round.frame()
+    location = finder.location or (str(plugin.path), None)
+    failure = Failure(plugin.name, _("The view changes the model."), *location)
     advice = _("A view only draws. Move this change into the model, to tick or press.")
-    return Finding(Failure(plugin.name, _("The view changes the model."), *place), advice, record)
+    return Finding(failure, advice, record)
 
 
-def _parting(one: Probe, other: Probe, plugin: Plugin, record: Record) -> Finding:
-    states = list(zip(one.ask("steps", record), other.ask("steps", record), strict=True))
-    step = next((index for index, (a, b) in enumerate(states) if a != b), len(states))
-    lines = list(
-        zip(one.ask("lines", record, step), other.ask("lines", record, step), strict=False)
-    )
-    differing = [a for a, b in lines if a != b] or [a for a, _b in lines]
-    place = differing[0][:2] if differing else (str(plugin.path), None)
+def _find_first_difference(
+    first: "Replayer", second: "Replayer", plugin: Plugin, record: Record
+) -> Finding:
+    """Find the first step after which two replays differ, and then the line in that step."""
+    step = _count_alike(first.states(record), second.states(record))
+    lines, other_lines = first.lines(record, step), second.lines(record, step)
+    alike = _count_alike(lines, other_lines)
+    if not (lines and other_lines):
+        location: Location = str(plugin.path), None
+    elif alike < min(len(lines), len(other_lines)):
+        location = lines[alike].location
+    else:  # no variable shows the difference
+        location = lines[0].location
     reason = _("The same moves give another round when played again.")
     advice = _(
         "Take chance from context.random, count ticks instead of reading a clock, "
         "keep state in self, and go through sets with sorted()."
     )
-    return Finding(Failure(plugin.name, reason, *place), advice, record)
+    return Finding(Failure(plugin.name, reason, *location), advice, record)
+
+
+def _count_alike(first: list[T], second: list[T]) -> int:
+    """Count the items at the start of two lists that are the same in both."""
+    for index, (item, other_item) in enumerate(zip(first, second, strict=False)):
+        if item != other_item:
+            return index
+    return min(len(first), len(second))
+
+
+def _is_in_a_plugin(catalog: Catalog) -> Callable[[str], bool]:
+    return lambda file: any(plugin.holds(file) for plugin in catalog.plugins.values())
+
+
+class Replayer:
+    """Replays records in this process, and gives fingerprints to compare."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+
+    def endings(self, records: list[Record]) -> list[Ending]:
+        endings = []
+        for record in records:
+            playback = playback_of(record, self.catalog)
+            playback.advance(playback.length)
+            endings.append(Ending.of(playback.round))
+        return endings
+
+    def states(self, record: Record) -> list[int]:
+        """Give the state at the start, and after each step."""
+        playback = playback_of(record, self.catalog)
+        states = [state_of(playback.round)]
+        while not playback.done:
+            playback.advance(1)
+            states.append(state_of(playback.round))
+        return states
+
+    def lines(self, record: Record, step: int) -> list[LineRun]:
+        """Give the lines that one step runs. Step 0 is the start; after the last comes the view."""
+        playback = playback_of(record, self.catalog)
+        playback.advance(max(0, step - 1))
+        lines: list[LineRun] = []
+        running: Location | None = None
+
+        def before_line(location: Location, frame: FrameType) -> None:
+            nonlocal running
+            if running and len(lines) < MOST_LINES:
+                lines.append(LineRun(running, fingerprint(dict(frame.f_locals))))
+            running = location
+
+        with tracing(_is_in_a_plugin(self.catalog), before_line):
+            if step == 0:
+                playback_of(record, self.catalog)
+            elif step <= playback.length:
+                playback.advance(1)
+            else:
+                playback.round.frame()
+        return lines
+
+
+class ReplayRequest(Struct):
+    """A call to one of `Replayer`'s methods, for a worker to make."""
+
+    folders: PluginFolders
+    method: Literal["endings", "states", "lines"]
+    records: list[Record]
+    step: int = 0
+
+
+class WorkerReplayer(Replayer):
+    """Gets each answer from a new worker, which has this hash seed."""
+
+    def __init__(self, catalog: Catalog, hash_seed: int) -> None:
+        super().__init__(catalog)
+        self._folders, self._hash_seed = plugin_folders(catalog), hash_seed
+
+    def endings(self, records: list[Record]) -> list[Ending]:
+        return self._ask(ReplayRequest(self._folders, "endings", records), list[Ending])
+
+    def states(self, record: Record) -> list[int]:
+        return self._ask(ReplayRequest(self._folders, "states", [record]), list[int])
+
+    def lines(self, record: Record, step: int) -> list[LineRun]:
+        return self._ask(ReplayRequest(self._folders, "lines", [record], step), list[LineRun])
+
+    def _ask(self, request: ReplayRequest, answer_type: type[T]) -> T:
+        with Worker(_replay_on_request, {"PYTHONHASHSEED": str(self._hash_seed)}) as worker:
+            worker.send(request)
+            try:
+                return worker.receive(answer_type)
+            except WorkerEnded as end:
+                raise UserError(str(end)) from None
+
+
+def _replay_on_request(channel: Channel) -> None:
+    request = channel.receive(ReplayRequest)
+    replayer = Replayer(discover_in(request.folders))
+    if request.method == "endings":
+        channel.send(replayer.endings(request.records))
+    elif request.method == "states":
+        channel.send(replayer.states(request.records[0]))
+    else:
+        channel.send(replayer.lines(request.records[0], request.step))

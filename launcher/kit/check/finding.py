@@ -12,6 +12,8 @@ from launcher.storage import folders
 
 
 class Finding(Struct):
+    """A failure, with advice on how to mend it."""
+
     failure: Failure
     advice: str
     record: Record | None = None  # a round that shows it
@@ -26,10 +28,9 @@ class Finding(Struct):
             self.record.save(self.record_file)
 
     def lines(self, program: str = "borne") -> list[str]:
+        """Put it into words. `program` is what the user types to run Borne."""
         lines = [self.failure.place_and_reason, *self.failure.stack_lines(), f"  {self.advice}"]
         if self.record_file:
-            lines.append(
-                "  "
-                + _("To see it: {command}").format(command=f'{program} replay "{self.record_file}"')
-            )
+            command = f'{program} replay "{self.record_file}"'
+            lines.append("  " + _("To see it: {command}").format(command=command))
         return lines

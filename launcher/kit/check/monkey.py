@@ -22,30 +22,32 @@ from launcher.rounds.round import Round, overrides
 from launcher.ui.game_buttons import button_at, buttons_of
 
 TYPED = "abcdefghijklmnopqrstuvwxyz" * 2 + "EÉéœщ7 ?'"
-DRAW_EVERY = 5  # moves
-MOST_TARGETS = 100
+MOVES_BETWEEN_FRAMES = 5
+MOST_TARGETS = 100  # shapes to aim at
+RECENT_INPUTS = 8  # among which it picks an action to release
 
 
 class Monkey:
-    """A source of inputs. A move is one of them, or letting some ticks pass."""
+    """A source of random inputs for the runner. A move is an input, or letting some ticks pass."""
 
     def __init__(self, round: Round, random: Random, untried: list[str], most_moves: int) -> None:
         self.round, self.random, self.most_moves = round, random, most_moves
-        self.untried = untried  # actions, shared with the rounds that follow
+        self.untried = untried  # actions to press first. The rounds that follow share this list.
         self.actions = [action for part in round.spec.parts for action in part.controls]
-        self.backwards: set[str] = set()  # the pictures that were drawn with a negative size
+        self.negative_pictures: set[str] = set()  # those that were drawn with a negative size
         self.moves = 0
-        self._has_buttons = False  # whether it has seen any. If not, a press needs no new frame.
-        self._drawn: Sequence[Shape] = []  # to aim at
+        self._has_buttons = False  # until it has seen one, a press needs no new frame
+        self._drawn: Sequence[Shape] = []  # the shapes to aim at
         self._seat = 0  # whose move it is making
-        self._dragging: tuple[MouseButton, int] | None = None  # with its seat
+        self._dragging: tuple[MouseButton, int] | None = None  # a held button, and its seat
         self._inputs: deque[AnyInput] = deque()
-        self._waits_until = 0  # a tick
+        self._waits_until = 0  # the tick at which it moves again
 
     def is_waiting(self, tick: int) -> bool:
         return self.round.running and tick < self._waits_until
 
     def due(self, tick: int) -> deque[AnyInput]:
+        """Give the inputs for this tick, making moves until there is one or until it waits."""
         while self.round.running and self.moves < self.most_moves:
             if self._inputs or self.is_waiting(tick):
                 break
@@ -55,17 +57,21 @@ class Monkey:
 
     def _move(self, tick: int) -> None:
         round = self.round
-        if self.moves % DRAW_EVERY == 0:
-            self._look()
+        if self.moves % MOVES_BETWEEN_FRAMES == 0:
+            self._draw_frame()
         self.moves += 1
         if len(round.seats) > 1:
             anyone = self.random.randrange(len(round.seats))
             self._seat = anyone if round.shared.turn is None else round.shared.turn
         moves: list[Callable[[int], object]] = []
-        moves += [self._press, self._release] if self.actions or self._has_buttons else []
-        moves += [self._wait] * 2 if round.model.ticks_per_second else []
-        moves += [self._type] if overrides(round, "type") else []
-        moves += [self._move_mouse] * 2 if round.game.mouse else []
+        if self.actions or self._has_buttons:
+            moves += [self._press, self._release]
+        if round.model.ticks_per_second:
+            moves += [self._wait] * 2  # twice, to be chosen more often
+        if overrides(round, "type"):
+            moves.append(self._type)
+        if round.game.mouse:
+            moves += [self._move_mouse] * 2
         if round.game.mouse or overrides(round, "pointer_up"):
             moves.append(self._drag)
         elif overrides(round, "pointer"):
@@ -84,7 +90,7 @@ class Monkey:
             self._push_button(tick, action)
 
     def _button_actions(self) -> list[str]:
-        """The actions of the buttons that a player can reach at this very moment."""
+        """List the actions of the buttons that a player can reach at this very moment."""
         buttons = buttons_of(self.round.frame()) if self._has_buttons else []
         pairs = [(button.action, button.secondary_action) for button in buttons]
         return [action for pair in pairs for action in pair if action]
@@ -95,13 +101,15 @@ class Monkey:
         self._inputs.append((Release if is_down else Press)(tick, action, self._seat))
 
     def _release(self, tick: int) -> None:
-        held = [(one.action, one.seat) for one in self.round.inputs[-8:] if hasattr(one, "action")]
-        if held:
-            self._inputs.append(Release(tick, *self.random.choice(held)))
+        recent = self.round.inputs[-RECENT_INPUTS:]
+        if with_action := [entry for entry in recent if isinstance(entry, Press | Release)]:
+            chosen = self.random.choice(with_action)
+            self._inputs.append(Release(tick, chosen.action, chosen.seat))
 
     def _wait(self, tick: int) -> None:
-        rate = self.round.model.ticks_per_second
-        self._waits_until = tick + self.random.randint(1, max(2, min(20, int(rate / 4))))
+        """Let up to a quarter of a second pass, counted as 2 to 20 ticks."""
+        most_ticks = max(2, min(20, int(self.round.model.ticks_per_second / 4)))
+        self._waits_until = tick + self.random.randint(1, most_ticks)
 
     def _type(self, tick: int) -> None:
         self._inputs.append(Typed(tick, self.random.choice(TYPED), self._seat))
@@ -109,7 +117,7 @@ class Monkey:
     def _click(self, tick: int) -> None:
         """Click somewhere. As in the window, a button there takes the click from the model."""
         mouse_button = self.random.choice([BUTTONS[0], *BUTTONS])
-        x, y = self._somewhere()
+        x, y = self._pick_point()
         shape = None if mouse_button == "middle" else button_at(self.round.frame(), x, y)
         if shape is None:
             self._inputs.append(Pointer(tick, x, y, mouse_button, self._seat))
@@ -118,19 +126,19 @@ class Monkey:
             self._push_button(tick, action)
 
     def _drag(self, tick: int) -> None:
-        """Its start or its end. Other moves come between the two."""
+        """Start a drag, or end the one under way. Other moves come between the two."""
         if self._dragging:
-            self._inputs.append(PointerUp(tick, *self._somewhere(), *self._dragging))
+            self._inputs.append(PointerUp(tick, *self._pick_point(), *self._dragging))
             self._dragging = None
         else:
             self._click(tick)
 
     def _move_mouse(self, tick: int) -> None:
-        x, y = self._somewhere()
+        x, y = self._pick_point()
         self._inputs.append(Move(tick, int(x), int(y), self._seat))
 
-    def _somewhere(self) -> Point:
-        """Often on something that is drawn, or at an edge."""
+    def _pick_point(self) -> Point:
+        """Pick a point of the canvas: often on something that is drawn, or at an edge."""
         width, height = self.round.game.size
         if self._drawn and self.random.random() < 0.5:
             for shape in self.random.sample(self._drawn, len(self._drawn)):
@@ -143,13 +151,15 @@ class Monkey:
         )
         return x, y
 
-    def _look(self) -> None:
-        """In mid-motion and settled, with and without the pointer."""
-        chance, (width, height) = Random(self.moves), self.round.game.size
+    def _draw_frame(self) -> None:
+        """Run the view, at times in mid-motion or with a pointer, and note what it has drawn."""
+        chance = Random(self.moves)
+        width, height = self.round.game.size
         mouse = chance.choice([None, (chance.uniform(0, width), chance.uniform(0, height))])
         between, since = chance.choice([0, 0.5, 1]), chance.choice([0, 0.1, SETTLED_SECONDS])
         frame = self.round.frame(Moment(between, since, mouse, animations=between < 1))
         self._has_buttons |= bool(buttons_of(frame))
         self._drawn = frame.shapes[-MOST_TARGETS:]
-        looks = {one.look for one in frame.shapes if isinstance(one, Image)}
-        self.backwards |= {one.picture.name for one in looks if min(one.width, one.height) < 0}
+        for look in {shape.look for shape in frame.shapes if isinstance(shape, Image)}:
+            if look.width < 0 or look.height < 0:
+                self.negative_pictures.add(look.picture.name)

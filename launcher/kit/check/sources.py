@@ -18,22 +18,20 @@ from launcher.contract.translation import (
     read_po,
 )
 from launcher.kit.check.finding import Finding
+from launcher.kit.fingerprint import Location
 from launcher.loading.catalog import Failure, Plugin
 
-Place = tuple[str, int | None]
-Key = tuple[str | None, str]  # a text, after its context if it has one
+TextKey = tuple[str | None, str]  # a text's context if it has one, and the text
 PLACEHOLDER = re.compile(r"\{[^{}]*\}")
 
 
 def nodes_in(path: Path | None) -> Iterator[tuple[str, ast.AST]]:
-    """Every piece of syntax in a file or a folder, with its file. Tests are left out."""
+    """Give every piece of syntax in a file or a folder, with its file. Tests are left out."""
     if path is None:
         return
     for file in sorted(path.rglob("*.py")) if path.is_dir() else [path]:
-        if not any(
-            part in ("tests", "build") or part.startswith(".")
-            for part in file.relative_to(path).parts
-        ):
+        names = file.relative_to(path).parts
+        if not any(name in ("tests", "build") or name.startswith(".") for name in names):
             yield from _nodes_of(str(file), file.read_bytes())
 
 
@@ -42,34 +40,39 @@ def _nodes_of(file: str, source: bytes) -> list[tuple[str, ast.AST]]:
     return [(file, node) for node in ast.walk(ast.parse(source, file))]
 
 
-def line_holding(plugin: Plugin, text: str) -> Place:
-    """Where a text is written in a plugin, or the name that it was made from."""
+def line_holding(plugin: Plugin, text: str) -> Location:
+    """Find where a text is written in a plugin, or the name that it was made from."""
     for file, node in nodes_in(plugin.path):
-        names = (getattr(node, field, None) for field in ("id", "name", "attr"))
-        value = node.value if isinstance(node, ast.Constant) else next(filter(None, names), None)
+        value = _text_or_name_of(node)
         if isinstance(value, str) and text in (value, in_words(value)):
             return file, getattr(node, "lineno", None)
     return str(plugin.path), None
 
 
+def _text_or_name_of(node: ast.AST) -> object:
+    if isinstance(node, ast.Constant):
+        return node.value
+    return getattr(node, "id", None) or getattr(node, "name", None) or getattr(node, "attr", None)
+
+
 def check_imports(plugin: Plugin) -> Iterator[Finding]:
+    """Find the lines that import pyglet."""
     for file, node in nodes_in(plugin.path):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            names = (
-                [node.module or ""]
-                if isinstance(node, ast.ImportFrom)
-                else [one.name for one in node.names]
-            )
-            if any(name.partition(".")[0] == "pyglet" for name in names):
-                advice = _("Draw on the canvas, name keys in controls=, and use context.sound.")
-                yield Finding(
-                    Failure(plugin.name, _("It imports pyglet."), file, node.lineno), advice
-                )
+        if isinstance(node, ast.ImportFrom):
+            modules = [node.module or ""]
+        elif isinstance(node, ast.Import):
+            modules = [alias.name for alias in node.names]
+        else:
+            continue
+        if any(module.partition(".")[0] == "pyglet" for module in modules):
+            failure = Failure(plugin.name, _("It imports pyglet."), file, node.lineno)
+            advice = _("Draw on the canvas, name keys in controls=, and use context.sound.")
+            yield Finding(failure, advice)
 
 
-def marked_texts(path: Path | None) -> dict[Key, Place]:
-    """The texts that are marked for translation."""
-    texts: dict[Key, Place] = {}
+def marked_texts(path: Path | None) -> dict[TextKey, Location]:
+    """Give the texts that are marked for translation, each with where it first stands."""
+    texts: dict[TextKey, Location] = {}
     for file, node in nodes_in(path):
         match node:
             case ast.Call(
@@ -85,8 +88,8 @@ def marked_texts(path: Path | None) -> dict[Key, Place]:
     return texts
 
 
-def translations_in(file: Path) -> dict[Key, tuple[str, str]]:
-    """Each entry's text and its translation; of a plural entry, both forms together."""
+def translations_in(file: Path) -> dict[TextKey, tuple[str, str]]:
+    """Give each entry's text and its translation. Of a plural entry, the forms are joined."""
     entries = read_po(file).translated_entries() if file.exists() else []
     return {
         (entry.msgctxt, entry.msgid): (
@@ -102,39 +105,31 @@ def has_same_placeholders(text: str, translation: str) -> bool:
 
 
 def declared_texts(part: Game | Extension | Mode | Bot) -> list[str]:
-    """The texts that the launcher shows for it."""
-    if isinstance(part, Bot):
-        return [*filter(None, [part.title, part.description])]
+    """List the texts that the launcher shows for a part: its title, its labels and so on."""
+    texts = [part.title, part.description]
     if isinstance(part, Mode):
-        levels = () if callable(part.levels) else part.levels
-        texts = [part.title, part.description]
-        texts += [text for level in levels for text in (level.title, level.description)]
-        return [*filter(None, texts)] + [
-            text for one in part.own_extensions for text in declared_texts(one)
-        ]
-    texts = [part.title, part.description, *map(part.label, part.controls)]
-    for field in fields_of(part.settings).values():
-        choices = [in_words(choice) for choice in field.choices if isinstance(choice, str)]
-        texts += [field.label, field.description, field.empty, *choices]
+        for level in () if callable(part.levels) else part.levels:
+            texts += [level.title, level.description]
+        for extension in part.own_extensions:
+            texts += declared_texts(extension)
+    elif not isinstance(part, Bot):
+        texts += [part.label(action) for action in part.controls]
+        for field in fields_of(part.settings).values():
+            choices = [in_words(choice) for choice in field.choices if isinstance(choice, str)]
+            texts += [field.label, field.description, field.empty, *choices]
     return [text for text in texts if text]
 
 
 def check_translations(plugin: Plugin, part: Game | Extension | Mode | Bot) -> Iterator[Finding]:
-    """A plugin that translates nothing is left alone. One that starts must go all the way."""
-    for source, node in nodes_in(plugin.path):
-        match node:
-            case ast.Call(func=ast.Name(id="_"), args=[ast.JoinedStr()]):
-                failure = Failure(
-                    plugin.name, _("An f-string cannot be translated."), source, node.lineno
-                )
-                yield Finding(
-                    failure, _("Write: {code}").format(code='_("Score: {n}").format(n=5)')
-                )
+    """Find the texts that lack a translation. A plugin that translates nothing is left alone."""
+    yield from _check_f_strings(plugin)
     marked = marked_texts(plugin.path)
     files = [part.folder / "locale" / f"{code}.po" for code in LANGUAGES]
     present = [file for file in files if file.exists()]
-    if not marked and not (present and part.folder == plugin.path):
+    has_own_files = bool(present) and part.folder == plugin.path
+    if not marked and not has_own_files:
         return
+    declared = [(None, text) for text in declared_texts(part)]
     for file in present or [part.folder / "locale" / "fr.po"]:
         try:
             known = translations_in(LAUNCHER_FOLDER / "locale" / file.name) | translations_in(file)
@@ -142,8 +137,8 @@ def check_translations(plugin: Plugin, part: Game | Extension | Mode | Bot) -> I
             advice = _('Write it as pairs of lines msgid "…" and msgstr "…".')
             yield Finding(Failure(plugin.name, str(error), str(file)), advice)
             continue
-        for key in dict.fromkeys([*marked, *((None, text) for text in declared_texts(part))]):
-            text = key[1]
+        for key in dict.fromkeys([*marked, *declared]):
+            _context, text = key
             if not any(map(str.isalpha, text)):  # "2048" is the same in every language
                 continue
             if key not in known:
@@ -154,9 +149,15 @@ def check_translations(plugin: Plugin, part: Game | Extension | Mode | Bot) -> I
                 advice = _("In {file}, copy what is in braces as it is.")
             else:
                 continue
-            failure = Failure(
-                plugin.name,
-                reason.format(text=text),
-                *(marked.get(key) or line_holding(plugin, text)),
-            )
+            location = marked.get(key) or line_holding(plugin, text)
+            failure = Failure(plugin.name, reason.format(text=text), *location)
             yield Finding(failure, advice.format(file=file, text=text))
+
+
+def _check_f_strings(plugin: Plugin) -> Iterator[Finding]:
+    for file, node in nodes_in(plugin.path):
+        match node:
+            case ast.Call(func=ast.Name(id="_"), args=[ast.JoinedStr()]):
+                reason = _("An f-string cannot be translated.")
+                advice = _("Write: {code}").format(code='_("Score: {n}").format(n=5)')
+                yield Finding(Failure(plugin.name, reason, file, node.lineno), advice)

@@ -1,1 +1,1 @@
-"""What pupils have handed in: for `check`, and for `tournament`."""
+"""Sorts out and copies what pupils have handed in, for `check` and `tournament`."""

@@ -1,7 +1,8 @@
-"""Who meets whom, and what comes of it. All of this travels between processes."""
+"""Who enters a tournament, who meets whom, and what comes of a match."""
 
 from collections.abc import Sequence
-from itertools import chain, combinations, count
+from functools import partial
+from itertools import combinations
 from pathlib import Path
 
 from msgspec import Struct
@@ -12,30 +13,33 @@ from launcher.contract.errors import UserError
 from launcher.contract.game import Game
 from launcher.contract.mode import Mode, players_in
 from launcher.contract.ranking import Ranking
-from launcher.contract.record import Record
+from launcher.contract.record import Record, Result
 from launcher.contract.translation import _
+from launcher.kit.fingerprint import Location
 from launcher.loading.catalog import Catalog, Failure
 from launcher.loading.modes import default_mode
 from launcher.rounds.spec import RoundSpec
 
-Place = tuple[str, int | None]
-
 
 class Entrant(Struct, frozen=True):
+    """A bot in a tournament, as plain data from which a worker can load it."""
+
     label: str  # in the standings and the records: no two have the same
     path: Path | None  # of its plugin
-    bot: str
-    handed_in: Place | None = None  # where its function is, if the catalog does not have it
+    bot: str  # its name in that plugin
+    handed_in: Location | None = None  # where its function is, if the catalog does not have it
 
     @classmethod
     def of(cls, catalog: Catalog, bot: Bot) -> "Entrant":
         return cls(bot.name, catalog.plugin_of(bot).path, bot.name)
 
 
-class HandedBot(Struct):
+class Candidate(Struct):
+    """A bot that was found in a hand-in. It enters a tournament if it plays that mode."""
+
     entrant: Entrant
     game: str
-    modes: list[str]
+    modes: list[str]  # none means all
 
     def plays(self, spec: RoundSpec) -> bool:
         return self.game == spec.game.name and (not self.modes or spec.mode_name in self.modes)
@@ -49,25 +53,25 @@ class Match(Struct, frozen=True):
     seats: tuple[Entrant, ...]
     seed: int
     most_steps: int | None = None  # ticks or moves, for a brief trial
-    recorded: bool = False
+    recorded: bool = False  # whether its outcome is to hold the record
 
 
 class Outcome(Struct, frozen=True):
-    scores: tuple[int, ...] = ()  # by seat. This and the next three: only if nothing failed.
-    winners: tuple[int, ...] = ()
-    over: bool = False
+    """What came of a match: a result and the game's ranking, or else faults."""
+
+    result: Result | None = None
     ranking: Ranking | None = None
     faults: dict[Entrant | None, Failure] = {}  # None stands for the game
     record: Record | None = None
 
 
 def full_name(game: str, mode: str) -> str:
-    """As in "snake arena". A game may have no mode."""
+    """Join a game and its mode, if it has one, as in "snake arena"."""
     return f"{game} {mode}".strip()
 
 
 def usual_mode(catalog: Catalog, game: Game) -> Mode | None:
-    """The first that seats two, or else the default one."""
+    """Give the first mode that seats two, or else the default one."""
     for mode in catalog.modes_of(game):
         low, high = players_in(game, mode)
         if low <= 2 <= high:
@@ -81,20 +85,26 @@ def entrants_of(
     names: Sequence[str],
     handed_in: Sequence[Entrant] | None = None,
 ) -> list[Entrant]:
-    """Those named and handed in, or else all that play the mode. In the order of their labels."""
+    """Enter the bots that are named or handed in, or else all that play the mode.
+
+    They are sorted by label. Raises UserError if there are too few.
+    """
     game, mode = spec.game, spec.mode_name
     able = [bot for bot in catalog.bots_of(game.name).values() if bot.plays(mode)]
     bots = [catalog.bot(game, name) for name in dict.fromkeys(names)]
-    bots = able if not bots and handed_in is None else bots
+    if not names and handed_in is None:
+        bots = able
     for bot in bots:
         if bot not in able:
             message = _("{name} only plays: {modes}.")
             raise UserError(message.format(name=bot.name, modes=", ".join(bot.modes)))
     entrants = {bot.name: Entrant.of(catalog, bot) for bot in bots}
-    for one in handed_in or ():
-        labels = chain([one.label], (f"{one.label} ({number})" for number in count(2)))
-        label = next(label for label in labels if label not in entrants)
-        entrants[label] = replace(one, label=label)
+    for entrant in handed_in or ():
+        label, number = entrant.label, 1
+        while label in entrants:
+            number += 1
+            label = f"{entrant.label} ({number})"
+        entrants[label] = replace(entrant, label=label)
     if len(entrants) < min(2, spec.players[1]):
         message = _("{name} needs two bots.") if entrants else _("No bot plays {name}.")
         advice = _("To write one: {command}").format(command=f"new bot NAME --for {game.name}")
@@ -105,15 +115,19 @@ def entrants_of(
 def schedule(
     spec: RoundSpec, entrants: Sequence[Entrant], rounds: int, seed: int, recorded: bool
 ) -> list[Match]:
-    """A pair plays each seed twice, seats swapped. If more seats must be filled, they alternate."""
-    low, high = spec.players
-    plan: list[tuple[tuple[Entrant, ...], int]]
-    if high == 1:
-        plan = [((one,), seed + number) for one in entrants for number in range(rounds)]
-    else:
-        plan = [
-            (tuple(pair[(number + seat) % 2] for seat in range(max(2, low))), seed + number // 2)
-            for pair in combinations(entrants, 2)
-            for number in range(rounds)
+    """List the matches: `rounds` for each pair or, in a mode with one seat, for each bot.
+
+    A pair plays each seed twice, with seats swapped. If more seats must be filled, they alternate.
+    """
+    fewest_seats, most_seats = spec.players
+    new_match = partial(Match, spec.game.name, spec.mode_name, recorded=recorded)
+    if most_seats == 1:
+        return [
+            new_match((entrant,), seed + number) for entrant in entrants for number in range(rounds)
         ]
-    return [Match(spec.game.name, spec.mode_name, *one, recorded=recorded) for one in plan]
+    matches = []
+    for pair in combinations(entrants, 2):
+        for number in range(rounds):
+            seats = tuple(pair[(number + seat) % 2] for seat in range(max(2, fewest_seats)))
+            matches.append(new_match(seats, seed + number // 2))
+    return matches

@@ -1,4 +1,4 @@
-"""Adds outcomes up, and ranks the bots."""
+"""Adds up the outcomes of a tournament, and ranks the bots."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,11 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from launcher.contract.ranking import Ranking
+from launcher.contract.record import Result
 from launcher.kit.tournament.matches import Entrant, Match, Outcome
 from launcher.loading.catalog import Failure
 
 
 class Standing(Struct):
+    """One bot's row in the standings. `--json` prints these fields."""
+
     bot: str
     wins: int = 0
     draws: int = 0
@@ -22,50 +25,84 @@ class Standing(Struct):
 
 
 class Standings:
+    """The rows of all the bots. They are `alone` if the mode has a single seat."""
+
     def __init__(self, entrants: Sequence[Entrant], alone: bool) -> None:
-        self.alone, self.ranking = alone, Ranking()
-        self.faults: Counter[tuple[Entrant | None, Failure]] = Counter()  # None: the game's
-        self._rows = {one: Standing(one.label) for one in entrants}
-        self._scores: dict[Entrant, list[float]] = {one: [] for one in entrants}
+        self.alone = alone
+        self.ranking = Ranking()  # the game's own, once a round has been played
+        self.faults: Counter[tuple[Entrant | None, Failure]] = Counter()  # None is the game
+        self._rows = {entrant: Standing(entrant.label) for entrant in entrants}
+        self._scores: dict[Entrant, list[float]] = {entrant: [] for entrant in entrants}
 
     def add(self, match: Match, outcome: Outcome) -> None:
-        """A round in which the game has failed counts for nobody."""
+        """Count a round. One in which the game has failed counts for nobody."""
         self.ranking = outcome.ranking or self.ranking
-        self.faults.update((who, replace(one, stack=())) for who, one in outcome.faults.items())
-        if None in outcome.faults:
-            return
-        sides = set(match.seats)
-        winners = {match.seats[seat] for seat in outcome.winners}
-        winners = sides.difference(outcome.faults) if outcome.faults else winners
-        for one in sides:
-            row = self._rows[one]
-            row.faults += one in outcome.faults
-            if winners == {one}:
+        for culprit, failure in outcome.faults.items():
+            self.faults[culprit, replace(failure, stack=())] += 1
+        if outcome.result:
+            self._add_result(match, outcome.result)
+        elif None not in outcome.faults:
+            self._add_forfeit(match, outcome)
+
+    def _add_forfeit(self, match: Match, outcome: Outcome) -> None:
+        for entrant in set(match.seats):
+            row = self._rows[entrant]
+            if entrant in outcome.faults:
+                row.faults += 1
+                row.losses += 1
+            else:
                 row.wins += 1
-            elif outcome.faults or len(winners) == 1 or (self.alone and outcome.over):
+
+    def _add_result(self, match: Match, result: Result) -> None:
+        winners = {match.seats[seat] for seat in result.winners}
+        for entrant in set(match.seats):
+            row = self._rows[entrant]
+            if winners == {entrant}:
+                row.wins += 1
+            elif len(winners) == 1 or (self.alone and result.over):
                 row.losses += 1
             else:
                 row.draws += 1
-            if self._has_score(outcome):
-                own = [outcome.scores[n] for n, other in enumerate(match.seats) if other == one]
-                self._scores[one].append(fmean(own))
+            if self._score_counts(result):
+                seats = [seat for seat, taken_by in enumerate(match.seats) if taken_by == entrant]
+                self._scores[entrant].append(fmean(result.scores[seat] for seat in seats))
 
-    def _has_score(self, outcome: Outcome) -> bool:
-        """Giving up early is no quick time."""
-        if outcome.faults or not self.alone:
-            return not outcome.faults
+    def _score_counts(self, result: Result) -> bool:
+        """Whether a round's score enters the mean. To give up early is not to have a quick time."""
+        if not self.alone:
+            return True
         if self.ranking.wins_only:
-            return bool(outcome.winners)
-        return outcome.over or not self.ranking.lowest_wins
+            return bool(result.winners)
+        return result.over or not self.ranking.lowest_wins
 
     def best_first(self) -> list[Standing]:
-        ranking, places = self.ranking, []
-        is_strict = ranking.lowest_wins or ranking.wins_only  # 0 cannot stand for a failure
-        for one, row in self._rows.items():
-            scores = self._scores[one] + ([] if is_strict else [0] * row.faults)
-            mean = fmean(scores) if scores else None if is_strict else 0.0
-            merit = (mean or 0) * (-1 if ranking.lowest_wins else 1)
-            points = (len(scores) * is_strict) if self.alone else 2 * row.wins + row.draws
+        """Give the rows in the order of the ranking."""
+        for entrant, row in self._rows.items():
+            mean = self._mean_score(entrant)
             row.mean_score = None if mean is None else round(mean, 2)
-            places.append(((-points, mean is None, -merit, row.faults, row.bot), row))
-        return [row for _place, row in sorted(places, key=lambda place: place[0])]
+        return [self._rows[entrant] for entrant in sorted(self._rows, key=self._sort_key)]
+
+    @property
+    def _forfeit_scores_zero(self) -> bool:
+        """Whether 0 can stand for a failure. It cannot where it would be a good score."""
+        return not (self.ranking.lowest_wins or self.ranking.wins_only)
+
+    def _mean_score(self, entrant: Entrant) -> float | None:
+        scores = self._scores[entrant]
+        if not self._forfeit_scores_zero:
+            return fmean(scores) if scores else None
+        scores = scores + [0] * self._rows[entrant].faults
+        return fmean(scores) if scores else 0.0
+
+    def _sort_key(self, entrant: Entrant) -> tuple[int, bool, float, int, str]:
+        """Sort by points, then by mean score, then by faults, then by name."""
+        row, mean = self._rows[entrant], self._mean_score(entrant)
+        if not self.alone:
+            points = 2 * row.wins + row.draws
+        elif self._forfeit_scores_zero:
+            points = 0  # the mean score decides
+        else:
+            points = len(self._scores[entrant])  # the rounds that count
+        score = mean or 0
+        best_is_lowest = score if self.ranking.lowest_wins else -score
+        return -points, mean is None, best_is_lowest, row.faults, row.bot

@@ -11,21 +11,23 @@ from msgspec import Struct
 from launcher.contract.errors import UserError, shortened
 from launcher.contract.translation import _
 from launcher.kit.hand_ins.pupils import Files, pupils_in, unused_beside
-from launcher.kit.hand_ins.unpacking import Unpacker, entries_of
+from launcher.kit.hand_ins.unpacker import Unpacker, entries_of
 from launcher.loading.catalog import Catalog, Plugin
 from launcher.loading.importing import in_hand_in, misplaced, names_a_hook
 
 
 class HandIn(Struct):
+    """One pupil's work, copied into a temporary folder."""
+
     label: str
     root: Path  # of the copy
     folders: list[Path] = []  # those that hold its plugins
-    renamed: dict[Path, Path] = {}  # new: old
+    renamed: dict[Path, Path] = {}  # the old path of each plugin that had to be renamed
     unused: list[Path] = []  # sources that nothing loads
     problem: str = ""  # why there is nothing to load
 
     def shown(self, text: object) -> str:
-        """With the paths that the pupil knows, in place of the copy's."""
+        """Rewrite a text with the paths that the pupil knows, in place of the copy's."""
         text = str(text)
         for new, old in self.renamed.items():
             text = text.replace(str(new), str(old))
@@ -41,10 +43,9 @@ def means_path(word: str, plugins: Collection[Plugin]) -> bool:
         return False
     if not plugins:
         return True
-    is_itself = any(
-        one.path and one.path.resolve().is_relative_to(path.resolve()) for one in plugins
-    )
-    if not is_itself and any(one.suffix in (".py", ".zip") for one in path.rglob("*")):
+    plugin_paths = [plugin.path.resolve() for plugin in plugins if plugin.path]
+    holds_that_plugin = any(inner.is_relative_to(path.resolve()) for inner in plugin_paths)
+    if not holds_that_plugin and any(file.suffix in (".py", ".zip") for file in path.rglob("*")):
         message = _(
             "“{name}” is both a name and a folder. For the folder, write {path}; "
             "for the name, run this from elsewhere."
@@ -55,26 +56,27 @@ def means_path(word: str, plugins: Collection[Plugin]) -> bool:
 
 @contextmanager
 def hand_ins_at(path: Path, catalog: Catalog) -> Iterator[list[HandIn]]:
-    """The copies last until the block ends."""
+    """Copy each hand-in that is at a path. The copies last until the block ends."""
     games = {catalog.plugin_of(game).name for game in catalog.games.values()}
     with TemporaryDirectory(prefix="borne-", ignore_cleanup_errors=True) as temporary:
         scratch = Path(temporary).resolve()
-        yield _all_copied(Path(os.path.abspath(path)), scratch, games)
+        yield _copy_all(Path(os.path.abspath(path)), scratch, games)
 
 
-def _all_copied(path: Path, scratch: Path, games: Collection[str]) -> list[HandIn]:
+def _copy_all(path: Path, scratch: Path, games: Collection[str]) -> list[HandIn]:
     try:
         pupils = pupils_in(path, scratch, games)
     except UserError as error:  # a zip that is refused as a whole
         return [HandIn(path.stem, scratch / "0" / "plugin", problem=str(error))]
     return [
-        _copied(label, files, scratch / str(number), games)
+        _copy_one(label, files, scratch / str(number), games)
         for number, (label, files) in enumerate(pupils.items())
     ]
 
 
-def _copied(label: str, files: Files, place: Path, games: Collection[str]) -> HandIn:
-    hand_in, unpacker = HandIn(label, place / (_importable(label) or "plugin")), Unpacker()
+def _copy_one(label: str, files: Files, folder: Path, games: Collection[str]) -> HandIn:
+    hand_in = HandIn(label, folder / (_importable(label) or "plugin"))
+    unpacker = Unpacker()
     try:
         hand_in.root.mkdir(parents=True)
         for name, source in files.items():
@@ -95,10 +97,11 @@ def _copied(label: str, files: Files, place: Path, games: Collection[str]) -> Ha
 
 
 def _plugins_under(root: Path) -> list[Path]:
-    """The least deep that name a hook; or else the least deep sources, to say what they lack."""
-    level, sources = [root.parent], list[Path]()
+    """Find the least deep sources that name a hook, or else the least deep of all."""
+    level = [root.parent]  # the folders at one depth
+    sources: list[Path] = []  # loading these will say what they lack
     while level:
-        found = [one.path for folder in level for one in in_hand_in(folder) if one.path]
+        found = [plugin.path for folder in level for plugin in in_hand_in(folder) if plugin.path]
         if plugins := [path for path in found if names_a_hook(path)]:
             return plugins
         sources = sources or found
@@ -111,10 +114,11 @@ def _importable(name: str) -> str:
 
 
 def _make_loadable(hand_in: HandIn, plugin: Path, games: Collection[str]) -> None:
-    """A bot saved under its game's name must still be able to import that game."""
+    """Rename a plugin that cannot be imported, or that would hide the game that it imports."""
     name, ending = (plugin.name, "") if plugin.is_dir() else (plugin.stem, ".py")
     hides_a_game = name.lower() in map(str.lower, games) and not names_a_hook(plugin, "borne_games")
-    new = plugin.with_name(_importable(name) + "_" * hides_a_game + ending)
+    new_name = _importable(name) + ("_" if hides_a_game else "")
+    new = plugin.with_name(new_name + ending)
     if new != plugin and not new.exists():
         hand_in.renamed[plugin.rename(new)] = plugin
     if plugin.parent not in hand_in.folders:

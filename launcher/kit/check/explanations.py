@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from launcher.contract.model import Model
 from launcher.contract.translation import _
-from launcher.kit.check.sources import Place, nodes_in
+from launcher.kit.check.sources import nodes_in
+from launcher.kit.fingerprint import Location
 from launcher.loading.catalog import Plugin
 from launcher.rounds.round import Round
 from launcher.rounds.runner import METHODS
@@ -22,13 +23,15 @@ from launcher.rounds.runner import METHODS
 WRONG_CALL = re.compile(r"(?:(?P<owner>\w+)\.)?(?P<name>\w+)\(\) (takes|missing|got) ")
 
 
-class Misfit(NamedTuple):
-    place: Place
+class Explanation(NamedTuple):
+    """Where the cause of an error is, and what to do about it."""
+
+    location: Location
     advice: str
 
 
-def find_misfit(plugin: Plugin, error: BaseException, round: Round | None) -> Misfit | None:
-    """`round` is None if the error came before there was one."""
+def explain(plugin: Plugin, error: BaseException, round: Round | None) -> Explanation | None:
+    """Look for the cause of an error. `round` is None if the error came before there was one."""
     if isinstance(error, TypeError) and (call := WRONG_CALL.search(str(error))):
         return _wrong_arguments(plugin, call["owner"], call["name"])
     if round is None:
@@ -37,41 +40,43 @@ def find_misfit(plugin: Plugin, error: BaseException, round: Round | None) -> Mi
         maker = (round.spec.mode and round.spec.mode.model) or round.game.model
         definitions = _definitions(plugin, getattr(maker, "__name__", ""))
         advice = _("model= takes a class that extends Model, or a function that returns a Model.")
-        return Misfit(_only_place(plugin, definitions), advice)
+        return Explanation(_only_location(plugin, definitions), advice)
     return _wrong_attribute(plugin, round.model)
 
 
-def _wrong_arguments(plugin: Plugin, owner: str | None, name: str) -> Misfit | None:
+def _wrong_arguments(plugin: Plugin, owner: str | None, name: str) -> Explanation | None:
     definitions = list(_definitions(plugin, name))
     if owner:  # several classes may have a method of this name
-        members = {part for _file, node in _definitions(plugin, owner) for part in ast.walk(node)}
+        classes = [node for _file, node in _definitions(plugin, owner)]
+        members = {member for node in classes for member in ast.walk(node)}
         definitions = [(file, node) for file, node in definitions if node in members]
     if not definitions:
         return None
     advice = _("Give {name} the arguments that the reference lists for it.").format(name=name)
     if any(isinstance(node, ast.ClassDef) for _file, node in definitions):
         advice = _("Begin the class with: {code}").format(code=f"class {name}(Model):")
-    return Misfit(_only_place(plugin, definitions), advice)
+    return Explanation(_only_location(plugin, definitions), advice)
 
 
-def _wrong_attribute(plugin: Plugin, model: Model) -> Misfit | None:
+def _wrong_attribute(plugin: Plugin, model: Model) -> Explanation | None:
     for name in ("tick", *METHODS.values()):
         if not callable(getattr(model, name)):
             advice = _("{name} is a method of every model: give your variable another name.")
-            return Misfit(_only_place(plugin, _assignments(plugin, name)), advice.format(name=name))
+            location = _only_location(plugin, _assignments(plugin, name))
+            return Explanation(location, advice.format(name=name))
     for name in ("score", "ticks_per_second"):
         value = getattr(model, name) or 0
         if not (isinstance(value, Real) and math.isfinite(value)):
-            places = _definitions(plugin, name) if callable(value) else _odd_numbers(plugin, name)
+            find = _definitions if callable(value) else _assignments_of_no_number
             advice = _("The model's {name} must be a number.").format(name=name)
-            return Misfit(_only_place(plugin, places), advice)
+            return Explanation(_only_location(plugin, find(plugin, name)), advice)
     return None
 
 
-def _only_place(plugin: Plugin, found: Iterable[tuple[str, ast.stmt]]) -> Place:
-    """The one line that was found. Among several, a guess could point at a line that is right."""
-    places = [(file, node.lineno) for file, node in found]
-    return places[0] if len(places) == 1 else (str(plugin.path), None)
+def _only_location(plugin: Plugin, found: Iterable[tuple[str, ast.stmt]]) -> Location:
+    """Give the line if only one was found. Among several, a guess could blame one that is right."""
+    locations = [(file, node.lineno) for file, node in found]
+    return locations[0] if len(locations) == 1 else (str(plugin.path), None)
 
 
 def _definitions(plugin: Plugin, name: str) -> Iterator[tuple[str, ast.stmt]]:
@@ -81,21 +86,23 @@ def _definitions(plugin: Plugin, name: str) -> Iterator[tuple[str, ast.stmt]]:
 
 
 def _assignments(plugin: Plugin, name: str) -> Iterator[tuple[str, ast.Assign | ast.AnnAssign]]:
-    """The statements that set a variable or an attribute of this name."""
+    """Give the statements that set a variable or an attribute of this name."""
     for file, node in nodes_in(plugin.path):
-        if isinstance(node, ast.Assign | ast.AnnAssign) and name in map(_name_set, ast.walk(node)):
+        if not isinstance(node, ast.Assign | ast.AnnAssign):
+            continue
+        if name in map(_name_stored_by, ast.walk(node)):
             yield file, node
 
 
-def _name_set(node: ast.AST) -> str | None:
+def _name_stored_by(node: ast.AST) -> str | None:
     match node:
         case ast.Name(id=name, ctx=ast.Store()) | ast.Attribute(attr=name, ctx=ast.Store()):
             return name
     return None
 
 
-def _odd_numbers(plugin: Plugin, name: str) -> Iterator[tuple[str, ast.stmt]]:
-    """The statements that set this name to anything but a plain number."""
+def _assignments_of_no_number(plugin: Plugin, name: str) -> Iterator[tuple[str, ast.stmt]]:
+    """Give the statements that set this name to anything but a plain number."""
     for file, node in _assignments(plugin, name):
         if not (isinstance(node.value, ast.Constant) and isinstance(node.value.value, Real)):
             yield file, node

@@ -12,8 +12,10 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 from launcher.contract.errors import UserError, shortened
 from launcher.contract.translation import _
 
-MOST_MEGABYTES, MOST_FILES = 100, 2000  # in one hand-in; folders count as files
-MOST_FOLDERS_DEEP, MOST_ZIPS_DEEP = 20, 3
+MOST_MEGABYTES = 100  # in one hand-in
+MOST_FILES = 2000  # in one hand-in, where a folder counts as a file
+MOST_FOLDERS_DEEP = 20
+MOST_ZIPS_DEEP = 3
 CLUTTER = ("__macosx", "__pycache__", "venv", "env", "site-packages", "thumbs.db", "desktop.ini")
 ENCRYPTED, UTF_8 = 0x1, 0x800  # flags of a zip's member
 DAMAGE = (BadZipFile, EOFError, NotImplementedError, ValueError, zlib.error, lzma.LZMAError)
@@ -32,11 +34,12 @@ def entries_of(folder: Path) -> list[Path]:
 
 
 def name_of(path: Path) -> str:
+    """Give a file's name with its accents, whichever system wrote it."""
     return _decoded(os.fsencode(path.name))
 
 
 def _decoded(name: bytes) -> str:
-    """A zip may not say how its names are written. macOS uses UTF-8, and Windows a code page."""
+    """Decode a name of which a zip may not give the encoding: UTF-8, or a Windows code page."""
     try:
         return unicodedata.normalize("NFC", name.decode())
     except UnicodeDecodeError:  # French letters lie below 0xC0 in one, and above in the other
@@ -44,16 +47,16 @@ def _decoded(name: bytes) -> str:
 
 
 class Unpacker:
-    """Counts all that it writes. `times` multiplies the limits, for a whole class."""
+    """Copies and unzips, and counts all that it writes. A whole class has `times` the limits."""
 
     def __init__(self, times: int = 1) -> None:
         self.most_files, self.most_megabytes = times * MOST_FILES, times * MOST_MEGABYTES
         self._files = self._bytes = 0
 
     def copy(self, source: Path, target: Path, depth: int = 0) -> None:
-        """A zip becomes a folder."""
+        """Copy a file or a folder. A zip becomes a folder."""
         if depth and source.is_symlink():
-            raise _link(source.name)
+            raise _link_error(source.name)
         if is_zip(source):
             self.unzip_all(source, target)
         elif source.is_dir():
@@ -67,7 +70,7 @@ class Unpacker:
             shutil.copyfile(source, target)
 
     def unzip_all(self, source: Path, target: Path, nesting: int = 1) -> None:
-        """With the zips that it holds."""
+        """Unpack a zip, and the zips that it holds."""
         if nesting > MOST_ZIPS_DEEP:
             raise UserError(_("Its zips lie more than {count} deep.").format(count=MOST_ZIPS_DEEP))
         for inner in filter(is_zip, self.unzip(source, target)):
@@ -76,10 +79,13 @@ class Unpacker:
             self.unzip_all(inner.replace(aside), inner, nesting + 1)
 
     def unzip(self, source: Path, target: Path) -> list[Path]:
-        """Nothing is written unless all its members are fit. zipfile holds each to its size."""
+        """Unpack a zip, and give the paths. Nothing is written unless all its members are allowed.
+
+        A member cannot lie about its size: zipfile reads no more than that.
+        """
         try:
             with ZipFile(source) as archive:
-                members = {self._place(one, source): one for one in archive.infolist()}
+                members = {self._path_of(member, source): member for member in archive.infolist()}
                 members.pop((), None)
                 target.mkdir(parents=True, exist_ok=True)
                 for parts, member in members.items():
@@ -94,16 +100,18 @@ class Unpacker:
             raise UserError(message.format(file=source.name, reason=shortened(error))) from None
         return [target.joinpath(*parts) for parts in members]
 
-    def _place(self, member: ZipInfo, source: Path) -> tuple[str, ...]:
-        """Its folders and its name; none for clutter."""
+    def _path_of(self, member: ZipInfo, source: Path) -> tuple[str, ...]:
+        """Check a member, and give its folders and its name. Clutter has none."""
         raw = member.orig_filename.encode("utf-8" if member.flag_bits & UTF_8 else "cp437")
-        path = PureWindowsPath(name := _decoded(raw))  # it knows both slashes, and drives
-        if path.anchor or ".." in path.parts or any(PureWindowsPath(x).drive for x in path.parts):
+        name = _decoded(raw)
+        path = PureWindowsPath(name)  # it knows both slashes, and drives
+        names_a_drive = any(PureWindowsPath(part).drive for part in path.parts)
+        if path.anchor or ".." in path.parts or names_a_drive:
             raise UserError(_("The path {file} leads out of its zip.").format(file=shortened(name)))
         if any(map(is_clutter, path.parts)):
             return ()
         if stat.S_ISLNK(member.external_attr >> 16):
-            raise _link(name)
+            raise _link_error(name)
         if member.flag_bits & ENCRYPTED:
             raise UserError(_("{file} needs a password.").format(file=source.name))
         self._count(member.file_size, len(path.parts))
@@ -121,5 +129,5 @@ class Unpacker:
             raise UserError(message.format(count=MOST_FOLDERS_DEEP))
 
 
-def _link(name: str) -> UserError:
+def _link_error(name: str) -> UserError:
     return UserError(_("{file} is a link: hand in the file itself.").format(file=shortened(name)))

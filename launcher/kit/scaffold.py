@@ -22,6 +22,7 @@ DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # no folder has these name
 
 
 def check_name(name: str, catalog: Catalog) -> None:
+    """Raise UserError unless a new plugin can have this name."""
     if not NAME.fullmatch(name):
         message = _(
             "“{name}” will not do: a name has up to 30 small letters, digits and _, "
@@ -30,14 +31,18 @@ def check_name(name: str, catalog: Catalog) -> None:
         raise UserError(message.format(name=shortened(name)))
     if name in catalog.parts or name in [plugin.name for plugin in catalog.found]:
         raise UserError(_("A plugin named “{name}” already exists.").format(name=name))
-    special = name in NOT_PLUGINS or name.startswith("test_") or DEVICES.fullmatch(name)
+    is_for_tests = name in NOT_PLUGINS or name.startswith("test_")
+    is_reserved = keyword.iskeyword(name) or DEVICES.fullmatch(name)
     module = importlib.util.find_spec(name)
-    if special or keyword.iskeyword(name) or (module and module.origin):
+    if is_for_tests or is_reserved or (module and module.origin):
         raise UserError(_("Python or the system already uses the name “{name}”.").format(name=name))
 
 
 def write_plugin(folder: Path, kind: str, words: dict[str, str], package: bool) -> None:
-    """A "game", an "extension" or a "bot", in a folder that must not exist yet."""
+    """Write a "game", an "extension" or a "bot", in a folder that must not exist yet.
+
+    `words` fill in the templates: each key stands for a $name there.
+    """
     words = words | {"name": folder.name, "title": in_words(folder.name)}
     source = TEMPLATES / kind
     files = {file.relative_to(source): file for file in source.rglob("*.in")}
@@ -47,9 +52,8 @@ def write_plugin(folder: Path, kind: str, words: dict[str, str], package: bool) 
     try:
         folder.mkdir(parents=True)
     except FileExistsError:
-        raise UserError(
-            _("{file} already exists. Choose another name.").format(file=folder)
-        ) from None
+        message = _("{file} already exists. Choose another name.")
+        raise UserError(message.format(file=folder)) from None
     for relative, file in files.items():
         target = folder / relative.with_suffix("")
         target.parent.mkdir(exist_ok=True)
@@ -57,26 +61,20 @@ def write_plugin(folder: Path, kind: str, words: dict[str, str], package: bool) 
         target.write_text(text, encoding="utf-8")
 
 
-def about_hooks(game: Game) -> dict[str, str]:
-    """A game's name, the list of its hooks, and a working answer to one of them."""
+def extension_words(game: Game) -> dict[str, str]:
+    """Give the words for an extension's templates: the game's hooks, and an answer to one."""
     hooks = declared_hooks(game.hookspecs)
+    if not hooks:
+        none = "    (none: an extension can still draw, and have keys)"
+        return {"game": game.name, "hooks": none, "answer": "", "imports": ""}
     lines = []
     for name, function in hooks.items():
-        about = (
-            " ".join((inspect.getdoc(function) or "").split())
-            .replace('"""', "'''")
-            .replace("\\", "/")
-        )
+        description = " ".join((inspect.getdoc(function) or "").split())
+        # It goes into a docstring, which quotes or a backslash could break.
+        description = description.replace('"""', "'''").replace("\\", "/")
         lines.append(f"    {name}({', '.join(['self', *arguments_of(function)])})")
-        lines += textwrap.wrap(about, 84, initial_indent=" " * 8, subsequent_indent=" " * 8)
-    if not hooks:
-        return {
-            "game": game.name,
-            "hooks": "    (none: an extension can still draw, and have keys)",
-            "answer": "",
-            "imports": "",
-        }
-    telling = [name for name in hooks if hooks[name].__annotations__.get("return") is None]
-    counted = next(iter(telling or hooks))
-    answer = f"\n    @hookimpl\n    def {counted}(self) -> None:\n        self.count += 1\n"
+        lines += textwrap.wrap(description, 84, initial_indent=" " * 8, subsequent_indent=" " * 8)
+    need_no_result = [name for name in hooks if hooks[name].__annotations__.get("return") is None]
+    answered = (need_no_result or list(hooks))[0]
+    answer = f"\n    @hookimpl\n    def {answered}(self) -> None:\n        self.count += 1\n"
     return {"game": game.name, "hooks": "\n".join(lines), "answer": answer, "imports": ", hookimpl"}
