@@ -1,12 +1,13 @@
 """Starts Borne. If its libraries are missing, they are first installed into .venv beside it.
 
-Only the standard library is used here, in words that an old Python can read far enough to refuse.
+This file uses only the standard library. It avoids newer syntax, such as f-strings, so that an old
+Python can run it far enough to say that it is too old.
 """
 
 import os
 import sys
 
-TYPE_CHECKING = False  # typing's own would slow each start
+TYPE_CHECKING = False  # importing this from typing would slow each start
 if TYPE_CHECKING:
     from importlib.metadata import Distribution
 
@@ -14,53 +15,59 @@ HERE = os.path.dirname(os.path.realpath(__file__))
 PROJECT = os.path.join(HERE, "pyproject.toml")
 VENV = os.path.join(HERE, ".venv")
 PYTHON = os.path.join(VENV, *(("Scripts", "python.exe") if os.name == "nt" else ("bin", "python")))
-OURS = os.path.join(VENV, "made-by-borne")  # without this file, the folder is never deleted
+MADE_BY_BORNE = os.path.join(
+    VENV, "made-by-borne"
+)  # without this file, the folder is never deleted
 STAMP = os.path.join(VENV, "set-up-for.toml")  # a copy of PROJECT, written when all is installed
 OLD_VENV = VENV + "-before-rebuild"  # kept until its plugins are in the new one
-RESTARTED = "BORNE_RESTARTED"
+RESTARTED = "BORNE_RESTARTED"  # an environment variable, set so that Borne restarts only once
 
 
 def requirements() -> "list[str]":
+    """Read from pyproject.toml the libraries that Borne needs, such as "pyglet>=2.1.19,<3"."""
     import tomllib
 
-    return list(tomllib.loads(project().decode())["project"]["dependencies"])
+    return list(tomllib.loads(read_project().decode())["project"]["dependencies"])
 
 
 def lacking(wanted: "list[str]") -> "list[str]":
-    """Those that this Python does not have in a fitting version."""
+    """Return the requirements that this Python does not have in a fitting version."""
     import re
     from importlib import metadata
 
-    def numbers(version: str) -> "list[int]":
+    def version_numbers(version: str) -> "list[int]":
         return [int(part) for part in re.findall(r"\d+", version)]
 
     missing = []
     for requirement in wanted:
         name, lowest, *too_new = re.split(">=|,<", requirement)
         try:
-            found = numbers(metadata.version(name))
+            installed = version_numbers(metadata.version(name))
         except metadata.PackageNotFoundError:
-            found = []
-        if found < numbers(lowest) or any(found >= numbers(limit) for limit in too_new):
+            installed = []
+        is_too_old = installed < version_numbers(lowest)
+        is_too_new = any(installed >= version_numbers(limit) for limit in too_new)
+        if is_too_old or is_too_new:
             missing.append(requirement)
     return missing
 
 
-def project() -> bytes:
+def read_project() -> bytes:
     with open(PROJECT, "rb") as file:
         return file.read()
 
 
 def is_set_up() -> bool:
+    """Tell whether .venv was set up for pyproject.toml as it is now."""
     try:
         with open(STAMP, "rb") as file:
-            return file.read() == project() and os.path.exists(PYTHON)
+            return file.read() == read_project() and os.path.exists(PYTHON)
     except OSError:
         return False
 
 
 def site_packages_in(venv: str) -> "list[str]":
-    """Its folders of packages, oldest first. It has one for each version of Python that it ran."""
+    """List a venv's folders of packages, oldest first: one for each Python that it has run."""
     from pathlib import Path
 
     folders = [*Path(venv).glob("Lib/site-packages"), *Path(venv).glob("lib/*/site-packages")]
@@ -68,7 +75,7 @@ def site_packages_in(venv: str) -> "list[str]":
 
 
 def own_site_packages() -> str:
-    """The folder of packages of the Python that .venv has now. It may not exist yet."""
+    """Ask the Python of .venv for its folder of packages, which may not exist yet."""
     import subprocess
 
     code = "import sysconfig; print(sysconfig.get_path('purelib', vars={'base': '.'}))"
@@ -76,7 +83,7 @@ def own_site_packages() -> str:
 
 
 def plugins_in(folder: str) -> "list[Distribution]":
-    """The plugins that pip has installed in a folder of packages."""
+    """List the plugins that pip has installed in a folder of packages."""
     from importlib import metadata
 
     packages = metadata.distributions(path=[folder])
@@ -92,7 +99,8 @@ def copy_plugins(source: str, target: str) -> None:
     import shutil
 
     for plugin in plugins_in(source):
-        if "-none-any" not in (plugin.read_text("WHEEL") or ""):
+        suits_any_python = "-none-any" in (plugin.read_text("WHEEL") or "")
+        if not suits_any_python:
             warn("The plugin " + plugin.name + " was built for another Python. Install it again:")
             warn('  "' + PYTHON + '" -m pip install NAME-OR-FOLDER')
             continue
@@ -107,38 +115,60 @@ def warn(text: str) -> None:
     sys.stderr.write(text + "\n")
 
 
-def set_up(wanted: "list[str]") -> None:
-    import shutil
+def run(*command: str) -> None:
+    """Run one step of the set-up. What it prints goes to stderr, so as not to spoil any JSON."""
     import subprocess
 
-    def run(*command: str) -> None:
-        environment = dict(os.environ, PIP_USER="0", PIP_DISABLE_PIP_VERSION_CHECK="1")
-        environment.pop("PYTHONPATH", None)  # or pip would count what is there as installed
-        subprocess.run(command, check=True, env=environment, stdin=subprocess.DEVNULL, stdout=2)
+    environment = dict(os.environ, PIP_USER="0", PIP_DISABLE_PIP_VERSION_CHECK="1")
+    environment.pop("PYTHONPATH", None)  # or pip would count what is there as installed
+    subprocess.run(command, check=True, env=environment, stdin=subprocess.DEVNULL, stdout=2)
 
-    def works(code: str) -> bool:
-        return (
-            os.path.exists(PYTHON)
-            and not subprocess.run([PYTHON, "-c", code], capture_output=True).returncode
-        )
 
-    if os.path.exists(OURS) and not works("import tomllib"):  # its Python is gone, or too old
+def venv_can_run(code: str) -> bool:
+    import subprocess
+
+    if not os.path.exists(PYTHON):
+        return False
+    return subprocess.run([PYTHON, "-c", code], capture_output=True).returncode == 0
+
+
+def make_venv() -> None:
+    """Make .venv if it is missing, or if it is ours and its Python is gone or too old."""
+    import shutil
+
+    if os.path.exists(MADE_BY_BORNE) and not venv_can_run("import tomllib"):
         if os.path.exists(OLD_VENV):  # a rebuild was cut short, and the plugins are still there
             shutil.rmtree(VENV)
         else:
             os.rename(VENV, OLD_VENV)
     if not os.path.lexists(VENV):
         os.mkdir(VENV)
-        open(OURS, "w").close()
+        open(MADE_BY_BORNE, "w").close()
         run(sys.executable, "-m", "venv", "--without-pip", VENV)
-    # A system upgrade can also give .venv a newer Python, which looks in a folder of its own.
+
+
+def keep_earlier_plugins(site_packages: str) -> None:
+    """Copy into a new folder of packages the plugins that were installed before it was made."""
+    import shutil
+
     earlier = site_packages_in(OLD_VENV) or site_packages_in(VENV)
-    site_packages = own_site_packages()
-    if earlier and (os.path.exists(OLD_VENV) or not os.path.exists(site_packages)):
+    was_rebuilt = os.path.exists(OLD_VENV)
+    # A system upgrade can also give .venv a newer Python, which looks in a folder of its own.
+    has_newer_python = not os.path.exists(site_packages)
+    if earlier and (was_rebuilt or has_newer_python):
         copy_plugins(earlier[-1], site_packages)
-    if os.path.exists(OLD_VENV):
+    if was_rebuilt:
         shutil.rmtree(OLD_VENV)
-    if not works("import pip"):
+
+
+def set_up(wanted: "list[str]") -> None:
+    """Install the wanted libraries into .venv, and those of the plugins that it holds."""
+    import subprocess
+
+    make_venv()
+    site_packages = own_site_packages()
+    keep_earlier_plugins(site_packages)
+    if not venv_can_run("import pip"):
         run(PYTHON, "-m", "ensurepip")
     run(PYTHON, "-m", "pip", "install", "--quiet", *wanted)
     for plugin in plugins_in(site_packages):
@@ -149,10 +179,10 @@ def set_up(wanted: "list[str]") -> None:
     packages = [os.path.join(HERE, name) for name in ("launcher", "plugins")]
     subprocess.run([PYTHON, "-m", "compileall", "-qq", *packages])  # as pip does, for a quick start
     with open(STAMP, "wb") as file:
-        file.write(project())
+        file.write(read_project())
 
 
-def advice(wanted: "list[str]") -> str:
+def manual_set_up_advice(wanted: "list[str]") -> str:
     return "\n".join(
         [
             "To set Borne up yourself, type (Debian and Ubuntu need python3-venv first):",
@@ -164,6 +194,7 @@ def advice(wanted: "list[str]") -> str:
 
 
 def restart_in_venv() -> None:
+    """Run this same command with the Python of .venv. This function never returns."""
     os.environ[RESTARTED] = "1"
     os.environ.pop("PYTHONPATH", None)
     command = [PYTHON, os.path.join(HERE, "main.py"), *sys.argv[1:]]
@@ -178,10 +209,12 @@ def restart_in_venv() -> None:
 
 
 def find_libraries() -> None:
-    """Return if this Python has them. If not, go on in .venv, or exit."""
+    """Return if this Python has Borne's libraries. If not, restart in .venv, or exit."""
     restarted = os.environ.pop(RESTARTED, None)
-    may_restart = not restarted and os.environ.get("BORNE_NO_SETUP", "0") in ("", "0")
-    if may_restart and sys.prefix == sys.base_prefix and is_set_up():
+    may_set_up = os.environ.get("BORNE_NO_SETUP", "0") in ("", "0")
+    may_restart = may_set_up and not restarted
+    is_in_a_venv = sys.prefix != sys.base_prefix
+    if may_restart and not is_in_a_venv and is_set_up():
         restart_in_venv()  # the usual way after the first start: lose no time
     wanted = requirements()
     missing = lacking(wanted)
@@ -194,8 +227,9 @@ def find_libraries() -> None:
         if restarted and os.path.exists(STAMP):
             os.remove(STAMP)
             problem += "\nStart Borne again to install that."
-        sys.exit(problem + "\n" + advice(wanted))
-    if not is_set_up() or os.path.realpath(sys.prefix) == os.path.realpath(VENV):
+        sys.exit(problem + "\n" + manual_set_up_advice(wanted))
+    is_in_our_venv = os.path.realpath(sys.prefix) == os.path.realpath(VENV)
+    if is_in_our_venv or not is_set_up():
         from subprocess import CalledProcessError
 
         warn(problem + "\nInstalling into " + VENV + " (only this once)...")
@@ -203,7 +237,7 @@ def find_libraries() -> None:
             set_up(wanted)
         except (OSError, CalledProcessError) as error:
             reason = getattr(error, "strerror", None) or "see above"
-            sys.exit("That failed (" + reason + "). " + advice(wanted))
+            sys.exit("That failed (" + reason + "). " + manual_set_up_advice(wanted))
     restart_in_venv()
 
 

@@ -1,3 +1,5 @@
+"""The commands `enable` and `disable`."""
+
 import click
 
 from launcher.cli.output import say
@@ -13,7 +15,7 @@ from launcher.host.session import Session
 def enable(session: Session, name: str) -> None:
     """Switch an extension on, or put a game back in the menu."""
     session.try_again(name)
-    _switch(session, name, True, _("{name} is on, in {file}"))
+    _set_enabled(session, name, True, _("{name} is on, in {file}"))
 
 
 @click.command()
@@ -21,14 +23,16 @@ def enable(session: Session, name: str) -> None:
 @click.pass_obj
 def disable(session: Session, name: str) -> None:
     """Switch an extension off, or hide a game from the menu."""
-    done = _("{name} is off, in {file}")
+    confirmation = _("{name} is off, in {file}")
+    # A name that is no game or extension may be that of a plugin which has not loaded.
     if name not in session.catalog.parts and (file := switch_off(session.catalog, name)):
-        say(done.format(name=name, file=file))
+        say(confirmation.format(name=name, file=file))
     else:
-        _switch(session, name, False, done)
+        _set_enabled(session, name, False, confirmation)
 
 
-def _switch(session: Session, name: str, enabled: bool, done: str) -> None:
+def _set_enabled(session: Session, name: str, enabled: bool, confirmation: str) -> None:
+    """Write `enabled` in the settings file of a game or an extension, and say so."""
     part = session.catalog.part(name)
     if mode := session.catalog.owner_of(part):
         message = _("{name} has no switch: it is part of the mode {mode}.")
@@ -36,4 +40,4 @@ def _switch(session: Session, name: str, enabled: bool, done: str) -> None:
     section = session.preferences.section(part)
     if not section.update({"enabled": enabled}):
         raise click.exceptions.Exit(1)  # a notice says why
-    say(done.format(name=name, file=section.file.path))
+    say(confirmation.format(name=name, file=section.file.path))

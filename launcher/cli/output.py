@@ -1,4 +1,4 @@
-"""What commands print. Users' text is shown, never obeyed by the terminal."""
+"""What commands share to print, to ask, and to check the files that they are given."""
 
 import json
 import os
@@ -19,11 +19,15 @@ yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 
 
 def say(line: object = "") -> None:
+    """Print a line. Control characters are spelt out, so that a terminal cannot obey them."""
     click.echo(printable(line))
 
 
 def confirm(question: str, already: bool) -> None:
-    """Go on only after a yes. Where nobody can answer, it is a no."""
+    """Ask before deleting, unless the user has `already` said yes. Raise UserError on a no.
+
+    Where nobody can answer, as in a script, it is a no.
+    """
     if already:
         return
     try:
@@ -35,14 +39,15 @@ def confirm(question: str, already: bool) -> None:
 
 
 def refuse_to_overwrite(file: Path) -> None:
+    """Raise UserError if the file exists and holds something."""
     if os.path.exists(file) and file.stat().st_size:
         raise UserError(_("{file} already exists. Choose another name.").format(file=file))
 
 
 def names_a_file(catalog: Catalog, text: str) -> bool:
-    """For an argument that is either a file or the name of a game."""
-    looks_like_one = os.path.isfile(text) or any(sign in text for sign in "./\\")
-    return looks_like_one and text not in catalog.parts
+    """Tell whether an argument is the path of a file, rather than the name of a game."""
+    looks_like_a_path = os.path.isfile(text) or any(sign in text for sign in "./\\")
+    return looks_like_a_path and text not in catalog.parts
 
 
 def say_json(value: object) -> None:
@@ -50,22 +55,23 @@ def say_json(value: object) -> None:
 
 
 def say_table(rows: Sequence[Sequence[object]]) -> None:
+    """Print rows, with their columns lined up."""
     cells = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
-        say("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+        padded = [cell.ljust(width) for cell, width in zip(row, widths, strict=True)]
+        say("  ".join(padded).rstrip())
 
 
 def command_line(*words: object) -> str:
-    """Words as one would type them, in quotes where the shell needs that."""
+    """Join words as one would type them, in quotes where the shell needs that."""
     quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
     return quote([str(word) for word in words])
 
 
 def this_program(plugin_folders: Iterable[Path]) -> str:
-    """How the user starts Borne, with these plugin folders."""
+    """Write the command by which the user starts Borne with these plugin folders."""
     words = ["python", sys.argv[0]] if sys.argv[0].endswith(".py") else ["borne"]
-    options = [
-        word for folder in dict.fromkeys(plugin_folders) for word in ("--plugins-dir", folder)
-    ]
-    return command_line(*words, *options)
+    for folder in dict.fromkeys(plugin_folders):  # each folder once
+        words += ["--plugins-dir", str(folder)]
+    return command_line(*words)

@@ -1,3 +1,5 @@
+"""The command `paths`."""
+
 import click
 
 from launcher.cli.output import json_option, say_json, say_table
@@ -8,7 +10,7 @@ from launcher.storage import folders
 @json_option
 def paths(as_json: bool) -> None:
     """Show where your settings, scores and plugins are."""
-    places = {
+    locations = {
         "config": folders.config(),
         "settings": folders.plugin_settings(),
         "data": folders.data(),
@@ -17,8 +19,8 @@ def paths(as_json: bool) -> None:
         "scores": folders.database(),
         "cache": folders.cache(),
     }
-    places = {name: folders.real_path(path) for name, path in places.items()}
+    locations = {name: folders.real_path(path) for name, path in locations.items()}
     if as_json:
-        say_json(places)
+        say_json(locations)
     else:
-        say_table(list(places.items()))
+        say_table(list(locations.items()))

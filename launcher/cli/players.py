@@ -1,3 +1,5 @@
+"""The command `players`, and its subcommands `rename` and `remove`."""
+
 import click
 
 from launcher.cli.output import confirm, json_option, say, say_json, say_table, yes_option

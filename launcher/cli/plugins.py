@@ -1,12 +1,18 @@
+"""The commands about what is installed, and where: `plugins`, `enable`, `disable`, `paths`."""
+
 import click
 import msgspec
 
 from launcher.cli.output import json_option, say, say_json, say_table
+from launcher.contract.bot import Bot
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Mode, players_in
 from launcher.contract.translation import _
 from launcher.host.progress import Progress
 from launcher.host.session import Session
+from launcher.loading.catalog import Failure, Plugin
+
+JsonObject = dict[str, object]
 
 
 @click.command()
@@ -14,64 +20,14 @@ from launcher.host.session import Session
 @click.pass_obj
 def plugins(session: Session, as_json: bool) -> None:
     """List the games, extensions and bots, and the plugins that failed."""
-    catalog = session.catalog
-    parts = [
-        {
-            "name": part.name,
-            "title": part.translate(part.title),
-            "extends": part.game if isinstance(part, Extension) else None,
-            "enabled": session.preferences.enabled(part),
-            "plugin": plugin.name,
-            "source": plugin.source,
-            "path": plugin.path,
-        }
-        for plugin in catalog.plugins.values()
-        for part in plugin.parts
-        if not catalog.owner_of(part)
-    ]
-    modes = [
-        _mode(session, game, mode)
-        for game in catalog.games.values()
-        for mode in catalog.modes_of(game)
-    ]
-    bots = [
-        {
-            "name": bot.name,
-            "title": bot.translate(bot.title),
-            "game": bot.game,
-            "modes": list(bot.modes),
-            "plugin": catalog.plugin_of(bot).name,
-        }
-        for bot in catalog.bots
-    ]
-    games = [part for part in parts if not part["extends"]]
-    extensions = [part for part in parts if part["extends"]]
+    listing = _listing(session)
     if as_json:
-        failures = [
-            {
-                "plugin": one.plugin,
-                "reason": one.reason,
-                "file": one.file,
-                "line": one.line,
-                "stack": msgspec.to_builtins(one.stack),
-            }
-            for one in catalog.failures
-        ]
-        found = {"games": games, "extensions": extensions, "modes": modes, "bots": bots}
-        say_json(found | {"failures": failures})
+        say_json(listing)
         return
-    rows = [
-        [
-            part["name"],
-            _("extends {game}").format(game=part["extends"]) if part["extends"] else _("game"),
-            _("on") if part["enabled"] else _("off"),
-            _("bundled") if part["source"] == "bundled" else part["path"],
-        ]
-        for part in games + extensions
-    ]
-    say_table(rows)
+    say_table([_table_row(part) for part in listing["games"] + listing["extensions"]])
+    catalog = session.catalog
     for game in catalog.games.values():
-        if names := ", ".join(_with_players(game, mode) for mode in catalog.modes_of(game)):
+        if names := ", ".join(_name_and_players(game, mode) for mode in catalog.modes_of(game)):
             say(_("Modes of {game}: {names}").format(game=game.name, names=names))
         if names := ", ".join(catalog.bots_of(game.name)):
             say(_("Bots of {game}: {names}").format(game=game.name, names=names))
@@ -81,15 +37,62 @@ def plugins(session: Session, as_json: bool) -> None:
             say(line)
 
 
-def _with_players(game: Game, mode: Mode) -> str:
-    low, high = players_in(game, mode)
-    count = low if low == high else _("{low} to {high}").format(low=low, high=high)
-    return (
-        _("{name} ({count} players)").format(name=mode.name, count=count) if high > 1 else mode.name
-    )
+def _listing(session: Session) -> dict[str, list[JsonObject]]:
+    """Describe all that the plugins bring, as `plugins --json` prints it."""
+    catalog = session.catalog
+    parts = [
+        _describe_part(session, plugin, part)
+        for plugin in catalog.plugins.values()
+        for part in plugin.parts
+        if not catalog.owner_of(part)  # an extension that belongs to a mode has no switch
+    ]
+    modes = [
+        _describe_mode(session, game, mode)
+        for game in catalog.games.values()
+        for mode in catalog.modes_of(game)
+    ]
+    return {
+        "games": [part for part in parts if not part["extends"]],
+        "extensions": [part for part in parts if part["extends"]],
+        "modes": modes,
+        "bots": [_describe_bot(session, bot) for bot in catalog.bots],
+        "failures": [_describe_failure(failure) for failure in catalog.failures],
+    }
 
 
-def _mode(session: Session, game: Game, mode: Mode) -> dict[str, object]:
+def _describe_part(session: Session, plugin: Plugin, part: Game | Extension) -> JsonObject:
+    return {
+        "name": part.name,
+        "title": part.translate(part.title),
+        "extends": part.game if isinstance(part, Extension) else None,
+        "enabled": session.preferences.enabled(part),
+        "plugin": plugin.name,
+        "source": plugin.source,
+        "path": plugin.path,
+    }
+
+
+def _describe_bot(session: Session, bot: Bot) -> JsonObject:
+    return {
+        "name": bot.name,
+        "title": bot.translate(bot.title),
+        "game": bot.game,
+        "modes": list(bot.modes),
+        "plugin": session.catalog.plugin_of(bot).name,
+    }
+
+
+def _describe_failure(failure: Failure) -> JsonObject:
+    return {
+        "plugin": failure.plugin,
+        "reason": failure.reason,
+        "file": failure.file,
+        "line": failure.line,
+        "stack": msgspec.to_builtins(failure.stack),
+    }
+
+
+def _describe_mode(session: Session, game: Game, mode: Mode) -> JsonObject:
     levels = Progress(session, game, mode).levels
     return {
         "name": mode.name,
@@ -97,5 +100,23 @@ def _mode(session: Session, game: Game, mode: Mode) -> dict[str, object]:
         "game": game.name,
         "plugin": session.catalog.plugin_of(mode).name,
         "players": players_in(game, mode),
-        "levels": [{"name": one.name, "title": mode.translate(one.title)} for one in levels],
+        "levels": [{"name": level.name, "title": mode.translate(level.title)} for level in levels],
     }
+
+
+def _name_and_players(game: Game, mode: Mode) -> str:
+    """Name a mode, with its number of players if it can take several."""
+    fewest, most = players_in(game, mode)
+    if most == 1:
+        return mode.name
+    count = most if fewest == most else _("{low} to {high}").format(low=fewest, high=most)
+    return _("{name} ({count} players)").format(name=mode.name, count=count)
+
+
+def _table_row(part: JsonObject) -> list[object]:
+    return [
+        part["name"],
+        _("extends {game}").format(game=part["extends"]) if part["extends"] else _("game"),
+        _("on") if part["enabled"] else _("off"),
+        _("bundled") if part["source"] == "bundled" else part["path"],
+    ]

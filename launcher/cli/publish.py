@@ -1,3 +1,5 @@
+"""The command `publish`. The page itself is made in web/packing."""
+
 import os
 import warnings
 from pathlib import Path
@@ -19,7 +21,8 @@ from launcher.web.packing.contents import Contents, own_levels
 from launcher.web.packing.page import is_a_page, page_of
 from launcher.web.packing.runtime import Runtime, write_with_folder
 
-FAILS_IN_A_PAGE = "non-integer arguments to randrange"  # Python 3.11 only warns of it
+# Python 3.11 only gives this warning, where the newer Python of a page raises an error.
+FAILS_IN_A_PAGE = "non-integer arguments to randrange"
 
 
 @click.command()
@@ -61,7 +64,7 @@ def publish(
     if not is_a_page(output):
         refuse_to_overwrite(output)
     challenge = _challenge_in(session.catalog, names)
-    games = [] if challenge else _games(session, names)
+    games = [] if challenge else _games_to_publish(session, names)
     runtime = Runtime(folder, complain)
     contents = Contents(session, runtime)
     if challenge:
@@ -83,6 +86,7 @@ def publish(
 
 
 def _say_contents(contents: Contents) -> None:
+    """Tell the author which of their files the page holds, and which it does not."""
     for warning in contents.warnings:
         complain(warning)
     say(_("Plugins: {names}").format(names=", ".join(plugin.name for plugin in contents.plugins)))
@@ -95,6 +99,7 @@ def _say_contents(contents: Contents) -> None:
 
 
 def _challenge_in(catalog: Catalog, names: tuple[str, ...]) -> Challenge | None:
+    """Read the challenge that the arguments name, or return None if they name games."""
     for name in names:
         if os.path.isdir(name) and name not in catalog.parts:
             message = _(
@@ -108,25 +113,29 @@ def _challenge_in(catalog: Catalog, names: tuple[str, ...]) -> Challenge | None:
     return read_challenge(Path(names[0]))
 
 
-def _games(session: Session, names: tuple[str, ...]) -> list[Game]:
-    """No page is written that would lack a game that was asked for."""
+def _games_to_publish(session: Session, names: tuple[str, ...]) -> list[Game]:
+    """Find the games that are asked for. Raise UserError rather than leave one out."""
     catalog = session.catalog
-    games = [catalog.game(name) for name in dict.fromkeys(names)] or Overview(session).games()
+    if names:
+        games = [catalog.game(name) for name in dict.fromkeys(names)]
+    else:
+        games = Overview(session).games()
     for failure in session.failures:
         complain(_("failed: {failure}").format(failure=failure))
-    given = [plugin.name for plugin in catalog.found if plugin.source == "folder" and not names]
-    if any(failure.plugin in given for failure in session.failures):
-        raise _no_page()
+    # With no name, the plugins of --plugins-dir count as asked for.
+    given = [plugin.name for plugin in catalog.found if plugin.source == "folder"]
+    if not names and any(failure.plugin in given for failure in session.failures):
+        raise _no_page_error()
     return games
 
 
 def _try_to_draw(session: Session, games: list[Game]) -> None:
-    """What keeps a game from being drawn becomes a notice, and so is told."""
+    """Draw each game once, and raise UserError if one fails. A notice then says why."""
     with warnings.catch_warnings():
         warnings.filterwarnings("error", FAILS_IN_A_PAGE, DeprecationWarning)
         if any(map(Overview(session).trouble_with, games)):
-            raise _no_page()
+            raise _no_page_error()
 
 
-def _no_page() -> UserError:
+def _no_page_error() -> UserError:
     return UserError(_("No page is written. Mend that, or name only the other games."))

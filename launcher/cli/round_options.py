@@ -12,7 +12,7 @@ from launcher.contract.translation import _
 from launcher.host.session import Session
 from launcher.loading.resolve import Request
 
-F = TypeVar("F", bound=Callable[..., Any])
+Command = TypeVar("Command", bound=Callable[..., Any])
 SEEDS = click.IntRange(0, 2**63 - 1)
 OPTIONS = [
     click.option("--seed", type=SEEDS, metavar="N", help="The same seed gives the same round."),
@@ -30,7 +30,8 @@ OPTIONS = [
 ]
 
 
-def round_options(command: F) -> F:
+def round_options(command: Command) -> Command:
+    """Decorate a command with all of OPTIONS."""
     for option in reversed(OPTIONS):
         command = option(command)
     return command
@@ -50,20 +51,27 @@ def request_from(
     if not all("=" in change for change in changes):
         raise click.UsageError(_("--set takes KEY=VALUE, as in --set speed=12."))
     pairs = (change.split("=", 1) for change in changes)
-    occupants = [
-        Occupant("player", session.players.spelling(who.name)) if who.kind == "player" else who
-        for who in map(Occupant.parse, seats)
-    ]
-    if names := [who.name for who in occupants if who.kind == "player"]:
+    occupants = [_occupant_from(session, seat) for seat in seats]
+    names = [occupant.name for occupant in occupants if occupant.kind == "player"]
+    if names:
         session.players.chosen = names[0]
     session.try_again(game)
+    level_file = Path(level) if level and os.path.isfile(level) else None
     return Request(
         game,
         mode or None,
-        Path(level) if level and os.path.isfile(level) else level or None,
+        level_file or level or None,
         extensions=extensions,
         typed_settings={key.strip(): value for key, value in pairs},
         seats=occupants,
         seed=seed,
         chosen_seed=seed is not None,
     )
+
+
+def _occupant_from(session: Session, text: str) -> Occupant:
+    """Read one --seat. A known player's name is spelt as it is stored."""
+    occupant = Occupant.parse(text)
+    if occupant.kind == "player":
+        return Occupant("player", session.players.spelling(occupant.name))
+    return occupant

@@ -12,8 +12,9 @@ import click
 from launcher.contract.translation import catalogue, language, translate
 
 HERE = Path(__file__).parent
-# Each has imported gettext's functions, which want a compiled file and the system's language.
-SPEAKING = (
+# The modules of click that have messages. Each has imported gettext's own functions, which would
+# need a compiled file, and would follow the system's language rather than the player's.
+CLICK_MODULES = (
     click.core,
     click.decorators,
     click.exceptions,
@@ -24,35 +25,44 @@ SPEAKING = (
 
 
 def translate_click() -> None:
+    """Make click's own messages use our translations."""
     texts = catalogue(HERE, language())
-    for module in SPEAKING:
+    for module in CLICK_MODULES:
         vars(module).update(_=texts.gettext, ngettext=texts.ngettext)
 
 
 def paragraphs_of(help: str | None) -> list[str]:
-    shown = inspect.cleandoc(help or "").partition("\f")[0]  # click hides the rest
-    return [" ".join(one.split()) for one in shown.split("\n\n") if one.strip()]
+    """Split a help text into paragraphs of one line each, as the .po file has them."""
+    shown = inspect.cleandoc(help or "").partition("\f")[0]  # click hides what follows \f
+    return [" ".join(paragraph.split()) for paragraph in shown.split("\n\n") if paragraph.strip()]
 
 
 def translated(command: click.Command, folder: Path = HERE) -> click.Command:
-    """A copy, with its options and its own commands. A plugin's has its folder's texts."""
+    """Copy a command, with its help, its options and its subcommands translated.
 
-    def words(text: str) -> str:
-        own = translate(text, folder)
-        return translate(text, HERE) if own == text else own
-
+    For a plugin's command, `folder` is the plugin's, whose translations are tried first.
+    """
     command = copy.copy(command)
     paragraphs = paragraphs_of(command.help)
-    if (others := [*map(words, paragraphs)]) != paragraphs:  # else its layout stays as it is
-        command.help = "\n\n".join(others)
-    command.params = [copy.copy(one) for one in command.params]
-    for one in command.params:
-        if isinstance(one, click.Argument):
-            one.metavar = one.make_metavar(click.Context(command))
-        one.metavar = one.metavar and words(one.metavar)
-        if isinstance(one, click.Option):
-            one.help = one.help and words(one.help)
+    translations = [_translate_help(paragraph, folder) for paragraph in paragraphs]
+    if translations != paragraphs:  # help that has no translation keeps its layout
+        command.help = "\n\n".join(translations)
+    command.params = [copy.copy(parameter) for parameter in command.params]
+    for parameter in command.params:
+        if isinstance(parameter, click.Argument):
+            parameter.metavar = parameter.make_metavar(click.Context(command))
+        if parameter.metavar:
+            parameter.metavar = _translate_help(parameter.metavar, folder)
+        if isinstance(parameter, click.Option) and parameter.help:
+            parameter.help = _translate_help(parameter.help, folder)
     if isinstance(command, click.Group):
-        command.subcommand_metavar = words(command.subcommand_metavar)
-        command.commands = {name: translated(one, folder) for name, one in command.commands.items()}
+        command.subcommand_metavar = _translate_help(command.subcommand_metavar, folder)
+        command.commands = {
+            name: translated(subcommand, folder) for name, subcommand in command.commands.items()
+        }
     return command
+
+
+def _translate_help(text: str, folder: Path) -> str:
+    translation = translate(text, folder)
+    return translate(text, HERE) if translation == text else translation

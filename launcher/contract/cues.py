@@ -1,10 +1,11 @@
-"""The sounds that any model may ask for by name, as notes of (hertz, seconds)."""
+"""Cues, the short sounds that any model may ask for by name."""
 
 from launcher.contract.errors import UserError, shortened
 from launcher.contract.translation import _
 
 CUE_RATE = 22050  # samples a second
-CUE_PEAK = 0.4  # several cues may sound at once
+CUE_PEAK = 0.4  # well under 1, since several cues may sound at once
+# Each cue is a list of notes, and each note is (hertz, seconds).
 CUES: dict[str, list[tuple[int, float]]] = {
     "click": [(880, 0.03)],
     "move": [(330, 0.025)],
@@ -22,13 +23,15 @@ CUES: dict[str, list[tuple[int, float]]] = {
 
 
 def cue_wave(name: str) -> list[float]:
-    """From -1 to 1. Each note is a triangle wave that dies away."""
+    """Compute a cue's samples, from -1 to 1. Each note is a triangle wave that dies away."""
     if name not in CUES:
         raise UserError(_("There is no sound “{name}”.").format(name=shortened(name)))
     samples = []
     for hertz, seconds in CUES[name]:
         count = round(seconds * CUE_RATE)
         for index in range(count):
-            wave = 4 * abs((index * hertz / CUE_RATE + 0.75) % 1 - 0.5) - 1
-            samples.append(CUE_PEAK * wave * (1 - index / count))
+            phase = (index * hertz / CUE_RATE + 0.75) % 1  # with 0.75, the wave starts at 0
+            triangle = 4 * abs(phase - 0.5) - 1
+            fade = 1 - index / count
+            samples.append(CUE_PEAK * triangle * fade)
     return samples

@@ -1,4 +1,4 @@
-"""Writing a file, all or nothing."""
+"""Writes a file so that it is never left half written."""
 
 import os
 import shutil
@@ -9,7 +9,7 @@ from launcher.contract.translation import _
 
 
 def write_file(path: Path, data: bytes) -> None:
-    """Like the next, but with a message for the user."""
+    """Write a file, all or nothing. If that fails, raise a UserError that says why."""
     try:
         replace_file(path, data)
     except OSError as error:
@@ -18,7 +18,11 @@ def write_file(path: Path, data: bytes) -> None:
 
 
 def replace_file(path: Path, data: bytes) -> None:
-    """Write all or nothing, through a symbolic link, and keep the file's mode."""
+    """Write a file, all or nothing. If that fails, raise OSError.
+
+    The data goes to a draft, which then takes the file's place. A symbolic link is followed, and
+    the file keeps its permissions.
+    """
     path = path.resolve()
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:

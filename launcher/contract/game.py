@@ -1,4 +1,4 @@
-"""A game, and an extension of a game, as a plugin registers them."""
+"""Games and their extensions, as a plugin declares them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -15,48 +15,70 @@ from launcher.contract.translation import in_words, translate
 
 
 class Part(Struct, frozen=True, eq=False, kw_only=True):
-    """What games and extensions have in common. Their texts are translated when shown."""
+    """What games and extensions have in common. Their texts are translated when they are shown."""
 
     description: str = ""
     settings: type[Struct] = NoSettings
-    controls: Mapping[str, Sequence[str]] = {}  # action: keys and pad buttons
-    labels: Mapping[str, str] = {}  # action: its name on screen, if not the action in words
-    sounds: Mapping[str, str] = {}  # name: WAV, OGG or MP3 file in the plugin's folder
-    players: tuple[int, int] = (1, 1)  # the fewest and the most
+    controls: Mapping[str, Sequence[str]] = {}  # the keys and pad buttons of each action
+    labels: Mapping[str, str] = {}  # names on screen; by default, "move_up" is "Move up"
+    sounds: Mapping[str, str] = {}  # each sound's WAV, OGG or MP3 file in the plugin's folder
+    players: tuple[int, int] = (1, 1)  # the fewest and the most seats
     version: int = 1  # of the rules: raise it when old records would play differently
-    folder: Path = field(default_factory=caller_folder)
+    folder: Path = field(default_factory=caller_folder)  # holds translations, pictures and sounds
 
     def translate(self, text: str) -> str:
+        """Translate a text with the `locale` folder of this part's plugin."""
         return translate(text, self.folder)
 
     def label(self, action: str) -> str:
+        """Return an action's name on screen, not yet translated."""
         return self.labels.get(action, in_words(action))
 
 
 class Game(Part, frozen=True, eq=False):
+    """A game: its rules, and how to draw them. Return it from `borne_games`.
+
+        Game("catch", "Catch", model=Catch, view=draw, controls={"left": ["Left"]})
+
+    `name` is for commands and files, and `title` for the menu. `model` is the class of the rules,
+    made anew for each round. `view(model, canvas)` draws the model, and changes nothing.
+    """
+
     name: str
     title: str
     model: Callable[[Context], Model]
     view: Callable[[Any, Canvas], None]
-    size: tuple[int, int] = (640, 480)
+    size: tuple[int, int] = (640, 480)  # the canvas's width and height
     hookspecs: object = None  # the module that declares the hooks for its extensions
+    # Runs before a live round, and may read files. Its result is the model's `context.setup`.
     prepare: Callable[[Context, Player], object] | None = None
+    # Runs when a live round ends, and may write files. Its result is `context.summary`.
     finish: Callable[[Any, Player], object] | None = None
-    preview: Callable[[Context], Model] | None = None  # a model in mid-game, for the menu
-    pause_keys: Sequence[str] = ()
+    preview: Callable[[Context], Model] | None = None  # makes a model in mid-game, for the menu
+    pause_keys: Sequence[str] = ()  # keys that pause, besides Escape
     starts_paused: bool = False
-    player_renamed: Callable[[Player, str], None] | None = None  # also gets the old name
+    # These two are for a game that keeps files for each player. The first also gets the old name.
+    player_renamed: Callable[[Player, str], None] | None = None
     player_removed: Callable[[Player], None] | None = None
-    color: str | None = None  # the game's own, in the launcher's screens
+    color: str | None = None  # the game's own colour in the launcher's screens
     mouse: bool = False  # whether the model reads context.mouse, whose moves are then recorded
-    challenge_setup: Callable[[Any], object] | None = None  # a setup, without what is personal
-    # Gets an action, and the seconds for which it was held in a countdown. Gives one more to press.
+    # Gets a played round's setup, and returns it without what is personal, for a challenge.
+    challenge_setup: Callable[[Any], object] | None = None
+    # Gets an action, and the seconds for which its key was held during a countdown.
+    # It may return one more action to press.
     held_in_countdown: Callable[[str, float], str | None] | None = None
 
 
 class Extension(Part, frozen=True, eq=False):
+    """Extra rules for the game whose name is `game`. Return it from `borne_extensions`.
+
+    `rules` is a class, made anew for each round, whose `hookimpl` methods answer the game's hooks.
+    If it has an `__init__`, that takes a `Context`. `view(rules, model, canvas)` draws over the
+    game.
+    """
+
     name: str
     title: str
     game: str
-    rules: Callable[[Context], object] | type | None = None  # a class needs no __init__
+    rules: Callable[[Context], object] | type | None = None
     view: Callable[[Any, Any, Canvas], None] | None = None

@@ -1,4 +1,8 @@
-"""The hooks by which a plugin tells the launcher what it brings."""
+"""The hooks by which a plugin tells the launcher what it brings.
+
+A plugin answers one with a function of the same name, marked `@hookimpl`. A game declares hooks of
+its own, for its extensions, with `@hookspec`.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -11,7 +15,7 @@ from launcher.contract.mode import Mode
 if TYPE_CHECKING:
     import click
 
-PROJECT = "borne"
+PROJECT = "borne"  # pluggy's name for this family of hooks
 hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
 

@@ -1,4 +1,4 @@
-"""The names of keys and pad buttons in `controls`."""
+"""The names that `controls` may give to keys and pad buttons, such as "Left" and "Pad:a"."""
 
 import re
 from string import ascii_uppercase, digits
@@ -19,7 +19,9 @@ KEYS = (
     NumLeft NumRight NumUp NumDown""".split(),  # noqa: SIM905
     *SIGNS,
 )
+# A pad's cross: the button that goes with each arrow key.
 DPAD = {"Up": "dpup", "Down": "dpdown", "Left": "dpleft", "Right": "dpright"}
+# An action that names no pad button gets one of these, in this order.
 ACTION_BUTTONS = (
     *("a", "b", "x", "y"),
     *("leftshoulder", "rightshoulder", "lefttrigger", "righttrigger"),
@@ -28,29 +30,29 @@ PAD_BUTTONS = (*DPAD.values(), *ACTION_BUTTONS, "leftstick", "rightstick", "back
 PAUSE_KEYS = ("Escape", "Pad:start")
 FULL_SCREEN_KEY = "F11"
 
-_PADS = ("Pad", "Pad1", "Pad2", "Pad3", "Pad4")
-_NAMES = {
-    name.lower(): name
-    for name in (*KEYS, *(f"{pad}:{button}" for pad in _PADS for button in PAD_BUTTONS))
-} | {"return": "Enter"}
+_PADS = ("Pad", "Pad1", "Pad2", "Pad3", "Pad4")  # "Pad" stands for any of the four
+_PAD_KEYS = [f"{pad}:{button}" for pad in _PADS for button in PAD_BUTTONS]
+_SPELLINGS = {name.lower(): name for name in (*KEYS, *_PAD_KEYS)} | {"return": "Enter"}
 
 
 def key_name(name: str) -> str:
-    """The proper spelling of a key that an action may use, given in any letter case."""
-    key = _NAMES.get(name.strip().lower().removeprefix("arrow"))
+    """Return the proper spelling of a key's name, or raise UserError: "arrowleft" gives "Left"."""
+    key = _SPELLINGS.get(name.strip().lower().removeprefix("arrow"))
     if key is None:
-        raise unknown(Phrase("There is no key “{name}”."), name, _NAMES.values())
+        raise unknown(Phrase("There is no key “{name}”."), name, _SPELLINGS.values())
     return key
 
 
 def is_pad(key: str) -> bool:
+    """Tell whether a key is a pad's button, such as "Pad:a", rather than the keyboard's."""
     return ":" in key
 
 
 def any_pad(key: str) -> str:
-    """ "Pad2:a" is also "Pad:a". A key of the keyboard stays as it is."""
+    """Drop the pad's number: "Pad2:a" gives "Pad:a". A key of the keyboard stays as it is."""
     return re.sub(r"^Pad\d+:", "Pad:", key)
 
 
-def same_key(one: str, other: str) -> bool:
-    return one in (other, any_pad(other)) or other == any_pad(one)
+def same_key(first: str, second: str) -> bool:
+    """Tell whether one press can be both keys: "Pad:a" and "Pad2:a", but not two pads' buttons."""
+    return first == second or first == any_pad(second) or second == any_pad(first)

@@ -1,4 +1,4 @@
-"""Who is playing, as `prepare` and `finish` see them."""
+"""The player, as a game's `prepare` and `finish` see them, and the rules for a player's name."""
 
 import shutil
 import tempfile
@@ -16,17 +16,26 @@ LONGEST_NAME = 32
 
 
 class Player:
+    """The person who plays: their `name`, their `memory` and the plugin's `folder`.
+
+    `memory` is a dictionary of JSON values, which the launcher keeps for each game and player. If
+    the player is `temporary`, as in a challenge, neither `memory` nor `folder` is kept.
+    """
+
     def __init__(
         self, name: str, folder: Path | None = None, memory: dict[str, Any] | None = None
     ) -> None:
         self.name = name
-        self.memory = {} if memory is None else memory  # JSON, kept per game and player
-        self.temporary = folder is None  # if so, nothing that it is given is kept
+        self.memory = {} if memory is None else memory
+        self.temporary = folder is None
         self._folder = folder
 
     @property
     def folder(self) -> Path:
-        """The plugin's own folder, shared by all players. Outside a live round, a temporary one."""
+        """The folder where the plugin may keep files. All players share it.
+
+        A temporary player has an empty one, which is deleted afterwards.
+        """
         if self._folder is None:
             self._folder = Path(tempfile.mkdtemp(prefix="borne-"))
             weakref.finalize(self, shutil.rmtree, self._folder, ignore_errors=True)
@@ -36,6 +45,7 @@ class Player:
 
 
 def clean_name(name: str) -> str:
+    """Tidy the spaces and accents of a player's name. Raise UserError if it cannot be one."""
     name = unicodedata.normalize("NFC", " ".join(name.split()))
     if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
         message = _("A player's name has 1 to {count} printable characters.")
@@ -44,5 +54,5 @@ def clean_name(name: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """The same for "Zoé" and "zoé", who are one player."""
+    """Return the form in which names are compared: "Zoé" and "zoé" are one player."""
     return unicodedata.normalize("NFC", name.casefold())

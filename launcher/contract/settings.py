@@ -1,4 +1,8 @@
-"""What a settings type says about each of its fields, and whether a value suits one."""
+"""Settings: how an author describes one, and how a value is checked and shown.
+
+A settings type is a frozen `msgspec.Struct`. `fields_of` turns it into `Field` objects, from which
+the launcher makes the settings file and the settings screen.
+"""
 
 import json
 import math
@@ -15,6 +19,8 @@ from launcher.contract.keys import key_name
 from launcher.contract.paths import file_name, unquoted
 from launcher.contract.translation import Phrase, _, format_number, in_words
 
+LONGEST_SHOWN_TEXT = 24  # in characters: a screen shows only the end of a longer value
+# The types that a setting may have, and the `kind` of the field for each.
 KINDS = {
     inspect.BoolType: "bool",
     inspect.IntType: "int",
@@ -27,7 +33,7 @@ KINDS = {
 
 
 class NoSettings(Struct, frozen=True):
-    pass
+    """The settings type of a game or an extension that declares none."""
 
 
 def setting(
@@ -44,22 +50,37 @@ def setting(
     offers: Callable[[Any], Mapping[str, str]] | None = None,
     excerpt: Callable[[str], str] | None = None,
 ) -> Meta:
-    """Describe a field: `speed: Annotated[int, setting("Moves a second", 1, 30)] = 10`.
+    """Describe one field of a settings type.
 
-    Rounds played with another value than the default get their own score table, unless
-    `splits_scores` is false. The settings screen offers a text field's `suggestions`.
-    A text that is the path of a file names the function that `reads` it, to be tried when typed.
-    Each player has their own value of a `personal` one. `empty` is how "" is shown, and `offers`
-    gives, for the present settings, more values to pick from, each with its label.
-    `excerpt` gives, for a file's path, the text that a published page holds in its place.
+        speed: Annotated[int, setting("Moves a second", 1, 30)] = 10
+
+    Args:
+        description: What the setting does, for the player.
+        low: The smallest number that is allowed.
+        high: The largest number that is allowed.
+        label: Its name on screen. By default, `start_level` is shown as "Start level".
+        suggestions: Texts that the player may pick instead of typing one.
+        splits_scores: Whether each value has its own score table.
+        reads: For the path of a file, the function that reads it. It is tried on a typed path.
+        personal: Whether each player has their own value.
+        empty: How the empty text is shown, such as "All".
+        offers: Gets the present settings, and returns more texts to pick, as `{value: label}`.
+        excerpt: Gets the file's path, and returns the text that a published page holds instead.
     """
-    extra = {"suggestions": tuple(suggestions), "splits_scores": splits_scores, "reads": reads}
-    extra |= {"personal": personal, "empty": empty, "offers": offers, "excerpt": excerpt}
+    extra = {
+        "suggestions": tuple(suggestions),
+        "splits_scores": splits_scores,
+        "reads": reads,
+        "personal": personal,
+        "empty": empty,
+        "offers": offers,
+        "excerpt": excerpt,
+    }
     return Meta(ge=low, le=high, title=label, description=description, extra=extra)
 
 
 def as_typed(value: object) -> str:
-    """A value as one writes it in a settings file."""
+    """Write a value as it is typed in a settings file."""
     try:
         return json.dumps(value, ensure_ascii=False, default=str)
     except (ValueError, RecursionError):  # thousands of digits or brackets
@@ -67,18 +88,24 @@ def as_typed(value: object) -> str:
 
 
 def as_on_screen(value: object) -> str:
-    """A value as one types it on a screen: no brackets, and the language's decimal mark."""
+    """Write a value as it is typed on a screen: no brackets, and the language's decimal mark."""
     if isinstance(value, float):
         return format_number(value)
     if not isinstance(value, tuple | list):
         return as_typed(value)
     items = [format_number(item) if isinstance(item, float) else as_typed(item) for item in value]
-    if any(isinstance(item, float) and "," in format_number(item) for item in value):
-        return " ; ".join(items) if len(items) > 1 else f"{items[0]} ;"  # or "1,5" is two numbers
-    return ", ".join(items)
+    has_decimal_comma = any(
+        isinstance(item, float) and "," in format_number(item) for item in value
+    )
+    if not has_decimal_comma:
+        return ", ".join(items)
+    # Even a single item gets a semicolon, or else "1,5" would be read back as two numbers.
+    return " ; ".join(items) if len(items) > 1 else f"{items[0]} ;"
 
 
 class Field(Struct, frozen=True):
+    """All that is known of one setting. `setting` explains most of these attributes."""
+
     name: str
     kind: str  # one of KINDS, or "keys" for the keys of an action
     annotation: Any
@@ -87,7 +114,7 @@ class Field(Struct, frozen=True):
     description: str = ""
     low: float | None = None
     high: float | None = None
-    choices: tuple[Any, ...] = ()  # for a text, mere suggestions
+    choices: tuple[Any, ...] = ()  # the values of a Literal, or the suggestions for a text
     splits_scores: bool = True
     reads: Callable[[str], object] | None = None
     personal: bool = False
@@ -101,15 +128,19 @@ class Field(Struct, frozen=True):
         return self.kind == "str" and bool(self.choices or self.offers)
 
     def allowed(self, write: Callable[[object], str] = as_typed) -> str:
-        """What the field takes, in words. `write` spells each value."""
+        """Say in words which values the field takes. `write` spells each value."""
         if self.kind == "choice":
             return ", ".join(map(write, self.choices))
-        words = {
+        words_by_kind = {
             "bool": _("true or false"),
             "int": _("a whole number"),
             "float": _("a number"),
             "str": _("a text in quotes"),
-        }.get(self.kind) or _("a list such as {example}").format(example=write(self.default))
+        }
+        if self.kind in words_by_kind:
+            words = words_by_kind[self.kind]
+        else:
+            words = _("a list such as {example}").format(example=write(self.default))
         low, high = write(self.low), write(self.high)
         if self.low is not None and self.high is not None:
             return words + " " + _("from {low} to {high}").format(low=low, high=high)
@@ -120,45 +151,41 @@ class Field(Struct, frozen=True):
         return words
 
     def label_and_name(self, translate: Callable[[str], str]) -> str:
-        """What to call the field where the user has typed its name: "Vitesse (speed)"."""
+        """Name the field for a user who has typed its name, as in "Vitesse (speed)"."""
         label = translate(self.label)
         return self.name if label in ("", in_words(self.name)) else f"{label} ({self.name})"
 
     def shown(self, value: object, translate: Callable[[str], str]) -> str:
-        """A value as the screens show it."""
+        """Write a value as the screens show it."""
         if isinstance(value, bool):
             return _("on") if value else _("off")
         if not isinstance(value, str):
             return as_on_screen(value)
         if value and value in self.choices:
             return translate(in_words(value))
-        value = file_name(value) if self.reads and value else value
-        return "…" + value[-23:] if len(value) > 24 else value or translate(self.empty) or _("None")
+        text = file_name(value) if self.reads else value
+        if len(text) > LONGEST_SHOWN_TEXT:
+            return "…" + text[-(LONGEST_SHOWN_TEXT - 1) :]
+        return text or translate(self.empty) or _("None")
 
     def check(
         self, value: object, label: str = "", write: Callable[[object], str] = as_typed
     ) -> Any:
-        """The value as the field holds it, or a UserError that says what is allowed.
+        """Return a value as the field holds it, or raise a UserError that says what is allowed.
 
         The error calls the field `label`, by default its name, and spells values with `write`.
         """
         label = label or self.name
-        if self.kind == "choice" and isinstance(value, str):
-            value = {str(choice).lower(): choice for choice in self.choices}.get(
-                value.lower(), value
-            )
-        if self.kind == "keys" and isinstance(value, str):
-            value = [value]
-        if self.reads and isinstance(value, str):
-            value = unquoted(value)
+        value = self._tidied(value)
         try:
             checked = msgspec.convert(value, self.annotation)
         except (msgspec.ValidationError, ValueError):
             raise self._refusal(value, label, write) from None
-        for item in checked if isinstance(checked, tuple) else [checked]:
+        items = checked if isinstance(checked, tuple) else [checked]
+        for item in items:
             if isinstance(item, float) and not math.isfinite(item):
                 raise self._refusal(value, label, write)
-            if isinstance(item, int) and abs(item) >= 2**63:
+            if isinstance(item, int) and abs(item) >= 2**63:  # it would not fit in 64 bits
                 raise self._refusal(value, label, write)
             if isinstance(item, str) and any(character < " " for character in item):
                 message = Phrase("{name} holds a control character: put a path in 'single quotes'.")
@@ -166,30 +193,45 @@ class Field(Struct, frozen=True):
         return tuple(map(key_name, checked)) if self.kind == "keys" else checked
 
     def parse(self, text: str, label: str = "") -> Any:
-        """Check a value that was typed without quotes or brackets, and give it as it is held."""
+        """Read a value that was typed without quotes or brackets, and check it."""
         value: object
         if self.kind in ("str", "choice"):
             value = text
         elif self.kind == "tuple":
             value = [_typed_value(item) for item in _items_in(text) if item.strip()]
         else:
-            number = _typed_value(text.replace(",", "."))
+            number = _typed_value(text.replace(",", "."))  # French writes 1.5 as 1,5
             value = text if isinstance(number, str) else number
         return self.check(value, label, as_on_screen)
 
     def is_own_text(self, value: object) -> bool:
-        """Whether the user has typed a text that is none of the suggestions, such as a path."""
-        suggested = [str(choice).lower() for choice in ("", *self.choices)]
-        return self.kind == "str" and str(value).lower() not in suggested
+        """Tell whether the user has typed a text of their own, such as a path."""
+        return self.kind == "str" and not self.is_suggested(value)
+
+    def is_suggested(self, value: object) -> bool:
+        """Tell whether a value is empty or one of the field's choices, in any letter case."""
+        return str(value).lower() in [str(choice).lower() for choice in ("", *self.choices)]
+
+    def _tidied(self, value: object) -> object:
+        """Forgive a choice in the wrong letter case, a lone key, and quotes around a path."""
+        if self.kind == "choice" and isinstance(value, str):
+            spellings = {str(choice).lower(): choice for choice in self.choices}
+            value = spellings.get(value.lower(), value)
+        if self.kind == "keys" and isinstance(value, str):
+            value = [value]
+        if self.reads and isinstance(value, str):
+            value = unquoted(value)
+        return value
 
     def _refusal(self, value: object, label: str, write: Callable[[object], str]) -> UserError:
         message = Phrase("{name} cannot be {value}. Allowed: {allowed}.")
-        shown, allowed = shortened(write(value) or as_typed(value)), partial(self.allowed, write)
+        shown = shortened(write(value) or as_typed(value))
+        allowed = partial(self.allowed, write)  # called when shown, in the language of that time
         return UserError(message.format(name=label, value=shown, allowed=allowed))
 
 
 def _items_in(text: str) -> list[str]:
-    """Commas part the items, unless semicolons part numbers: "1,5 ; 2" is 1.5 and 2."""
+    """Split a typed list at its commas, or numbers at their semicolons: "1,5 ; 2" is 1.5 and 2."""
     text = text.strip("[]() ")
     if ";" in text and re.fullmatch(r"[-+e\d\s.,;]+", text):
         return text.replace(",", ".").split(";")
@@ -197,6 +239,7 @@ def _items_in(text: str) -> list[str]:
 
 
 def _typed_value(text: str) -> object:
+    """Read a text as a number, or as true or false. Any other stays a text."""
     text = text.strip()
     try:
         return json.loads(text.lower() if text.isalpha() else text)
@@ -206,15 +249,18 @@ def _typed_value(text: str) -> object:
 
 @cache
 def fields_of(settings: type[Struct]) -> dict[str, Field]:
-    return {field.name: _describe(field) for field in msgspec.structs.fields(settings)}
+    """Describe each field of a settings type, by its name."""
+    return {field.name: _field_from(field) for field in msgspec.structs.fields(settings)}
 
 
-def _describe(field: msgspec.structs.FieldInfo) -> Field:
+def _field_from(field: msgspec.structs.FieldInfo) -> Field:
     info = inspect.type_info(field.type)
     texts: dict[str, Any] = {}
     extra: dict[str, Any] = {}
     if isinstance(info, inspect.Metadata):
-        texts, extra, info = info.extra_json_schema or {}, info.extra or {}, info.type
+        texts = info.extra_json_schema or {}
+        extra = info.extra or {}
+        info = info.type
     if type(info) not in KINDS or field.default is msgspec.NODEFAULT:
         message = Phrase(
             "The setting {name} needs a default and a type among "
@@ -222,7 +268,8 @@ def _describe(field: msgspec.structs.FieldInfo) -> Field:
         )
         raise UserError(message.format(name=field.name))
     # msgspec sorts the choices; the author's order is in the annotation.
-    bare = field.type.__origin__ if hasattr(field.type, "__metadata__") else field.type
+    is_annotated = hasattr(field.type, "__metadata__")
+    bare_type = field.type.__origin__ if is_annotated else field.type
     is_choice = isinstance(info, inspect.LiteralType)
     return Field(
         field.name,
@@ -231,9 +278,9 @@ def _describe(field: msgspec.structs.FieldInfo) -> Field:
         field.default,
         label=texts.get("title") or in_words(field.name),
         description=texts.get("description", ""),
-        low=_bound(info, "ge", "gt", +1),
-        high=_bound(info, "le", "lt", -1),
-        choices=bare.__args__ if is_choice else extra.get("suggestions", ()),
+        low=_limit(info, "ge", "gt", +1),
+        high=_limit(info, "le", "lt", -1),
+        choices=bare_type.__args__ if is_choice else extra.get("suggestions", ()),
         splits_scores=extra.get("splits_scores", True),
         reads=extra.get("reads"),
         personal=extra.get("personal", False),
@@ -243,14 +290,19 @@ def _describe(field: msgspec.structs.FieldInfo) -> Field:
     )
 
 
-def _bound(info: inspect.Type, inclusive: str, exclusive: str, inwards: int) -> float | None:
-    bound: float | None = getattr(info, exclusive, None)
-    if bound is None:
+def _limit(info: inspect.Type, inclusive: str, exclusive: str, inwards: int) -> float | None:
+    """Find a number's lowest or highest value, from msgspec's attributes of these names.
+
+    An exclusive limit on a whole number moves one step `inwards`: above 0 means at least 1.
+    """
+    limit: float | None = getattr(info, exclusive, None)
+    if limit is None:
         return getattr(info, inclusive, None)
-    return bound + inwards if isinstance(info, inspect.IntType) else bound
+    return limit + inwards if isinstance(info, inspect.IntType) else limit
 
 
 def field_named(fields: Mapping[str, Field], name: str) -> Field:
+    """Look a field up. If there is none, raise a UserError that suggests the nearest name."""
     if name not in fields:
         raise unknown(_("There is no setting “{name}”."), name, fields)
     return fields[name]
@@ -258,15 +310,15 @@ def field_named(fields: Mapping[str, Field], name: str) -> Field:
 
 @cache
 def _defaults(settings: type[Struct]) -> dict[str, Any]:
-    """Converted like any value: a float's default of 5 is 5.0, as it will be in a replay."""
+    """Convert the defaults like any value: a float's 5 becomes 5.0, as it will in a replay."""
     return {name: field.check(field.default) for name, field in fields_of(settings).items()}
 
 
 def make_settings(settings: type[Struct], values: Mapping[str, object]) -> Any:
-    """An instance with these values, each checked, and defaults for the rest."""
+    """Make an instance of a settings type, with these values checked and defaults for the rest."""
     fields = fields_of(settings)
     checked = {name: field_named(fields, name).check(value) for name, value in values.items()}
     try:
-        return settings(**_defaults(settings) | checked)
+        return settings(**(_defaults(settings) | checked))
     except Exception as error:  # from the type's own __post_init__
         raise UserError(str(error) or _("These settings do not go together.")) from None

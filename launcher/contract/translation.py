@@ -1,4 +1,7 @@
-"""Texts in the player's language, from each plugin's own locale/<language>.po."""
+"""The player's language, and texts translated into it.
+
+Each plugin has its own translations, in locale/<language>.po.
+"""
 
 import re
 from contextlib import suppress
@@ -24,61 +27,73 @@ _language = system_language()
 
 
 def language() -> str:
-    """The language of the screens: "en" or "fr"."""
+    """Return the language of the screens: "en" or "fr"."""
     return _language
 
 
 def set_language(code: str) -> None:
+    """Change the language of the screens to "en" or "fr", or with "auto" to the system's."""
     global _language
     _language = system_language() if code == "auto" else code
 
 
 def _(text: str) -> str:
-    """The text as the calling plugin translates it."""
+    """Translate a text into the player's language, with the `locale` folder of your plugin.
+
+    Fill it in afterwards, as in `_("Level {number}").format(number=3)`.
+    """
     return translate(text, caller_folder(2))
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    """The form that suits the count. In French, 0 takes the singular."""
+    """Translate the singular or the plural, as the count needs. In French, 0 is singular."""
     return catalogue(caller_folder(2), _language).ngettext(singular, plural, count)
 
 
 def pgettext(context: str, text: str) -> str:
-    """For a text with two meanings, which `msgctxt` tells apart."""
+    """Translate a text that has two meanings. `context` is its `msgctxt` in the .po file."""
     return catalogue(caller_folder(2), _language).pgettext(context, text)
 
 
 def translate(text: str, folder: Path) -> str:
-    return text and catalogue(folder, _language).gettext(text)  # "" would give the file's header
+    """Translate a text with the translations of the plugin in this folder."""
+    if not text:  # gettext would answer with the file's header
+        return text
+    return catalogue(folder, _language).gettext(text)
 
 
 class Phrase:
-    """One of the launcher's texts, put into words only when it is shown, in the language of then.
+    """One of the launcher's texts, which is translated only when it is shown.
 
-    What fills it in may be another phrase, an error that holds one, or a function to call.
+    So a message that is kept follows a change of language. A value that fills it in may be another
+    phrase, an error that holds one, or a function to call.
     """
 
     def __init__(self, text: str, /, **values: object) -> None:
         self.text, self.values = text, values
 
     def format(self, **values: object) -> "Phrase":
+        """Return the same text, filled in with these values instead."""
         return Phrase(self.text, **values)
 
     def __str__(self) -> str:
-        values = {name: one() if callable(one) else one for name, one in self.values.items()}
+        values = {
+            name: value() if callable(value) else value for name, value in self.values.items()
+        }
         return translate(self.text, LAUNCHER_FOLDER).format(**values).strip()
 
 
 @cache
 def catalogue(folder: Path, code: str) -> NullTranslations:
-    """A folder's texts over the launcher's own, so that "Left" is translated once.
+    """Load a folder's translations into one language.
 
-    A broken file translates nothing; the `check` command says what is wrong with it.
+    A text that they lack is looked up in the launcher's own, so that "Left" is translated once. A
+    broken file translates nothing; the `check` command says what is wrong with it.
     """
     texts = NullTranslations()
     with suppress(OSError, ValueError):
         entries = read_po(folder / "locale" / f"{code}.po")
-        # Whatever its header says, or lacks: it is decoded by now, and its language is known.
+        # The file's header may be wrong or missing. We know its encoding and its language better.
         entries.metadata["Content-Type"] = "text/plain; charset=UTF-8"
         entries.metadata["Plural-Forms"] = PLURAL_FORMS[code]
         entries.encoding = "utf-8"
@@ -89,29 +104,32 @@ def catalogue(folder: Path, code: str) -> NullTranslations:
 
 
 def read_po(path: Path) -> "POFile":
+    """Read a file of translations. Raise OSError or ValueError if it is missing or broken."""
     text = decode(path.read_bytes()).text
-    import polib  # a plugin with no file needs no parser
+    import polib  # only now: a plugin with no such file needs no parser
 
-    if unquoted := re.search(r'^msg(id|str) +[^"\s]', text, re.MULTILINE):  # polib would crop it
-        number = text.count("\n", 0, unquoted.start()) + 1
-        raise ValueError(f"Quotes are missing (line {number})")
+    # polib would take a text without quotes, and silently drop its first and last letters.
+    if mistake := re.search(r'^msg(id|str) +[^"\s]', text, re.MULTILINE):
+        line = text.count("\n", 0, mistake.start()) + 1
+        raise ValueError(f"Quotes are missing (line {line})")
     return polib.pofile(text, encoding="utf-8")
 
 
 def in_words(name: str) -> str:
-    """A label made from a name: "soft_drop" gives "Soft drop"."""
+    """Make a label from a name in the code: "soft_drop" gives "Soft drop"."""
     return name[:1].upper() + name[1:].replace("_", " ")
 
 
 def format_number(number: float, places: int | None = None) -> str:
-    """The number as the player's language writes it: 1.5 is "1,5" in French.
+    """Write a number as the player's language does: 1.5 is "1,5" in French.
 
-    It has this many decimal `places`, or by default as many as it needs.
+    It has this many decimal `places`, or by default as many as it needs. Use it in a view or in
+    `stats()`, but never in the rules, which must not depend on the language.
     """
     text = str(number).removesuffix(".0") if places is None else f"{number:.{places}f}"
     return text.replace(".", DECIMAL_MARKS[_language])
 
 
 def labelled(label: object, value: object) -> str:
-    """French has a space before the colon."""
+    """Join a label and a value with a colon, which in French has a space before it."""
     return _("{label}: {value}").format(label=label, value=value)

@@ -27,19 +27,29 @@ warnings.filterwarnings("ignore", "The soupsieve package")
 
 
 class Front:
+    """The one Python object that the page's scripts talk to. They call its public methods.
+
+    What is more than a text or a number passes as JSON, in both directions.
+    """
+
     def __init__(
         self, measure: Callable[[str, int, bool], float], download: Callable[[str, str], bool]
     ) -> None:
-        """`download` gets a file's name and text, and says whether the browser surely allows it."""
+        """Load the edition's plugins. Both arguments are functions of the page's scripts.
+
+        `measure` gives the width of a text. `download` gets a file's name and text, and tells
+        whether the browser surely allows it.
+        """
         os.chdir(ROOT)  # a setting's default may be a relative path, whose file is packed here
-        edition = self._edition = msgspec.json.decode(Path(ROOT, FILE).read_bytes(), type=Edition)
+        edition = msgspec.json.decode(Path(ROOT, FILE).read_bytes(), type=Edition)
+        self._edition = edition
         pictures.KNOWN_SIZES |= {Path(ROOT, name): size for name, size in edition.pictures.items()}
         session = self._session = Session([Path(ROOT, name) for name in edition.plugin_folders])
         session.preferences.use_defaults(defaults_of(edition))
         self._download, session.hand_out = download, self._hand_out
         self._journal = Journal(session.database)
         self._strokes = Strokes(measure)
-        self._painted: tuple[Canvas, int, int] | None = None
+        self._painted: tuple[Canvas, int, int] | None = None  # the last picture, and its size
 
     def open(self) -> None:
         """Show the first screen, once all that was stored is in place."""
@@ -52,6 +62,7 @@ class Front:
             app.routes.open_only_game()
 
     def _hand_out(self, name: str, data: bytes) -> str:
+        """Have the browser download a record, and return what to tell the player."""
         file = f"{file_stem(name)}.json"
         if self._download(file, data.decode()):
             return _("Downloaded: {file}").format(file=file)
@@ -61,7 +72,7 @@ class Front:
     # Events and frames
 
     def handle(self, kind: str, fields: str) -> bool:
-        """Whether it was a key that has done something."""
+        """Give the App an event of ui/events.py. Tell whether it was a key that the App used."""
         values = msgspec.json.decode(fields)
         if kind == "Drop":
             self._app.handle(events.Drop(Path(values["file"])))
@@ -73,9 +84,11 @@ class Front:
         return self._app.stack.top.has_text_field
 
     def is_for_game(self, key: str) -> bool:
+        """Tell whether the round on screen uses a key, which the browser must then leave alone."""
         return self._app.stack.top.is_for_game(key)
 
     def refuse_pad(self, name: str, is_plugged_in: bool) -> None:
+        """Show a notice about a pad whose buttons are unknown, for as long as it is plugged in."""
         message = _("The pad “{name}” is not used: this browser does not know its buttons.")
         message = message.format(name=name.partition(" (")[0])  # without its maker's numbers
         self._app.tell(events.Trouble(("pad", name), message if is_plugged_in else ""))
@@ -84,8 +97,12 @@ class Front:
         return self._app.has_right_click(x, y)
 
     def advance(self, now: float, width: int, height: int) -> str:
-        """The App's Output, as JSON. It has no strokes if the picture is the same."""
-        output, strokes = self._app.advance(now), None
+        """Advance the App, and return its Output as JSON, with strokes for its picture.
+
+        If the picture is the same as the last time, it is null.
+        """
+        output = self._app.advance(now)
+        strokes = None
         if self._painted != (output.picture, width, height):
             self._painted = output.picture, width, height
             strokes = self._strokes.of(*self._painted)
@@ -94,17 +111,18 @@ class Front:
         return msgspec.json.encode(fields, enc_hook=str).decode()
 
     def repaint(self) -> None:
+        """Make the next output have a picture, even if nothing has changed."""
         self._painted = None
 
     def set_full_screen(self, full: bool) -> None:
-        """The browser may leave it, or refuse it."""
+        """Make the option follow the browser, which may leave full screen or refuse it."""
         if self._session.options.values()["full_screen"] != full:
             self._session.options.update({"full_screen": full})
 
     # Sounds
 
     def cue(self, name: str) -> str:
-        """As JSON. An unknown one is silent."""
+        """Return a cue's rate and samples as JSON. An unknown cue gives null, and a notice."""
         try:
             return msgspec.json.encode({"rate": CUE_RATE, "samples": cue_wave(name)}).decode()
         except UserError as error:
@@ -118,6 +136,7 @@ class Front:
     # Storage
 
     def storage_refused(self, refused: bool) -> None:
+        """Show a notice for as long as the browser refuses to store anything."""
         message = _("This browser keeps nothing: scores and saves last until the page is closed.")
         self._app.tell(events.Trouble("storage", message if refused else ""))
 
@@ -138,17 +157,18 @@ class Front:
         self._journal.end_storing()
 
     def note(self, changed_files: str) -> str:
-        """All that the browser has not stored. The files' paths come as JSON."""
+        """Write a note of all that the browser has not stored. The files' paths come as JSON."""
         return self._journal.note(map(Path, msgspec.json.decode(changed_files)))
 
     def apply_note(self, note: str) -> None:
+        """Make the changes that another tab has left in a note."""
         try:
             self._journal.apply_note(note)
         except (ValueError, zlib.error):
             self._session.notices.add(_("The last moves of a closed tab cannot be read."))
 
     def catch_up(self) -> None:
-        """The files are now those that another tab has stored: make our writes again, on them."""
+        """Make our writes again, now that the files are those that another tab has stored."""
         self._journal.write_again()
 
     def refresh(self) -> None:

@@ -1,7 +1,7 @@
 """Turns a canvas into the plain lists that paint.js draws."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 from launcher.contract.drawing.canvas import Canvas
@@ -15,67 +15,52 @@ Stroke = tuple[Any, ...]  # the name of a function in paint.js, then its argumen
 
 
 class Strokes:
+    """Lists the strokes that paint a canvas. It remembers how texts were fitted."""
+
     def __init__(self, measure: Callable[[str, int, bool], float]) -> None:
         """`measure` gives the width of a line, in a font of so many pixels, bold or not."""
         self._measure = lru_cache(maxsize=4096)(measure)
         self._fit = lru_cache(maxsize=1024)(self._fitted)
 
     def of(self, canvas: Canvas, width: int, height: int) -> list[Stroke]:
+        """List the strokes for a surface of this size in pixels, with the canvas centred on it."""
         strokes: list[Stroke] = []
         surface = Box(0, 0, width, height)
         self._add(strokes, canvas, Inset.of(canvas, surface).camera, surface)
         return strokes
 
-    def _add(self, strokes: list[Stroke], canvas: Canvas, place: Camera, clip: Box) -> None:
-        add, camera, view = strokes.append, None, place
-        for one in canvas.shapes:
-            if one.camera is not camera:
-                camera, view = one.camera, one.camera.within(place)
+    def _add(self, strokes: list[Stroke], canvas: Canvas, outer_camera: Camera, clip: Box) -> None:
+        """Add the strokes of a canvas's shapes. Every shape of every frame goes through here."""
+        add = strokes.append
+        camera = None  # that of the last shape
+        view = outer_camera  # that camera and the outer one together
+        for shape in canvas.shapes:
+            if shape.camera is not camera:
+                camera = shape.camera
+                view = camera.within(outer_camera)
                 add(("view", view, clip))
-            if type(one) is Rect:
-                add(
-                    (
-                        "rect",
-                        one.color,
-                        one.x,
-                        one.y,
-                        one.width,
-                        one.height,
-                        one.radius,
-                        one.outline,
-                    )
-                )
-            elif type(one) is Image:
-                look = one.look
-                size, style = (
-                    (look.width, look.height, look.anchor),
-                    (look.flip, look.opacity, look.smooth),
-                )
-                add(
-                    (
-                        "image",
-                        str(look.picture.path),
-                        look.part,
-                        one.x,
-                        one.y,
-                        one.angle,
-                        size,
-                        style,
-                    )
-                )
-            elif type(one) is Circle:
-                add(("circle", one.color, one.x, one.y, one.radius, one.outline))
-            elif type(one) is Line:
-                add(("line", one.color, one.start, one.end, one.width))
-            elif type(one) is Polygon:
-                add(("polygon", one.color, one.points))
-            elif isinstance(one, Text):
-                strokes += self._text(one, view.zoom)
-            elif isinstance(one, Inset):
-                self._add(strokes, one.frame, view, view.outer(one.box))
-                camera = None
+            if type(shape) is Rect:
+                x, y, width, height = shape.x, shape.y, shape.width, shape.height
+                add(("rect", shape.color, x, y, width, height, shape.radius, shape.outline))
+            elif type(shape) is Image:
+                look = shape.look
+                path = str(look.picture.path)
+                size = look.width, look.height, look.anchor
+                style = look.flip, look.opacity, look.smooth
+                add(("image", path, look.part, shape.x, shape.y, shape.angle, size, style))
+            elif type(shape) is Circle:
+                add(("circle", shape.color, shape.x, shape.y, shape.radius, shape.outline))
+            elif type(shape) is Line:
+                add(("line", shape.color, shape.start, shape.end, shape.width))
+            elif type(shape) is Polygon:
+                add(("polygon", shape.color, shape.points))
+            elif isinstance(shape, Text):
+                strokes += self._text_strokes(shape, view.zoom)
+            elif isinstance(shape, Inset):
+                self._add(strokes, shape.frame, view, view.outer(shape.box))
+                camera = None  # the inset has changed the view, so the next shape sets it again
 
-    def _text(self, shape: Text, zoom: float) -> list[Stroke]:
+    def _text_strokes(self, shape: Text, zoom: float) -> list[Stroke]:
         if not (pixels := text_fitting.pixels_of(shape.size, zoom)):
             return []
         width = shape.width * zoom if shape.width else None
@@ -83,13 +68,14 @@ class Strokes:
         text = "text", shape.color, shape.x, shape.y, size, shape.bold, shape.align, lines
         if not isinstance(shape, EditedText):
             return [text]
-        caret = self._measure(shape.text[: shape.caret], size, shape.bold)
-        return [("caret", shape.caret_color, shape.x, shape.y, shape.caret_box(caret, size)), text]
+        caret_x = self._measure(shape.text[: shape.caret], size, shape.bold)
+        caret = "caret", shape.caret_color, shape.x, shape.y, shape.caret_box(caret_x, size)
+        return [caret, text]
 
     def _fitted(
-        self, text: str, pixels: int, bold: bool, width: float | None, most: int
+        self, text: str, pixels: int, bold: bool, width: float | None, most_lines: int
     ) -> tuple[int, list[str]]:
-        return text_fitting.fit(text, pixels, width, most, partial(self._width, bold))
+        def measure(line: str, size: int) -> float:
+            return self._measure(line, size, bold)
 
-    def _width(self, bold: bool, line: str, pixels: int) -> float:
-        return self._measure(line, pixels, bold)
+        return text_fitting.fit(text, pixels, width, most_lines, measure)

@@ -1,4 +1,4 @@
-"""Fonts at their exact size in pixels."""
+"""Loads fonts at their exact size in pixels, since scaled letters blur, and measures texts."""
 
 import gc
 import sys
@@ -24,23 +24,29 @@ def font(pixels: int, bold: bool) -> Font:
 
 
 def _share_face(loaded: Any) -> None:
-    """pyglet 2.1 opens the font's file anew for each size, and leaks some memory each time."""
-    with suppress(AttributeError):  # these are its insides, and it works without this
+    """Have pyglet use this font's open file for the other sizes too.
+
+    pyglet 2.1 opens the file anew for each size, and leaks some memory each time.
+    """
+    with suppress(AttributeError):  # these names are private to pyglet, and fonts work without this
         loaded._memory_faces._dict[FAMILY.lower(), loaded.weight, False] = loaded.face
 
 
 def forget_fonts() -> None:
-    """Each size holds a texture, which only the cycle collector gives back."""
+    """Free the loaded fonts. Each holds a texture, which only the cycle collector gives back."""
     font.cache_clear()
     gc.collect()
 
 
 def measure(text: str, pixels: int, bold: bool) -> float:
-    glyphs, places = font(pixels, bold).get_glyphs(text)
-    return sum(round(g.advance + p.x_advance) for g, p in zip(glyphs, places, strict=True))
+    """Return the width of a line of text, in a font of so many pixels."""
+    glyphs, shifts = font(pixels, bold).get_glyphs(text)
+    pairs = zip(glyphs, shifts, strict=True)
+    return sum(round(glyph.advance + shift.x_advance) for glyph, shift in pairs)
 
 
 def fit(
-    text: str, pixels: int, bold: bool, width: float | None, most: int
+    text: str, pixels: int, bold: bool, width: float | None, most_lines: int
 ) -> tuple[int, list[str]]:
-    return text_fitting.fit(text, pixels, width, most, partial(measure, bold=bold))
+    """Return the font size and the lines with which a text fits a width and a number of lines."""
+    return text_fitting.fit(text, pixels, width, most_lines, partial(measure, bold=bold))

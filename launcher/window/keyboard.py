@@ -2,26 +2,30 @@
 
 import sys
 import unicodedata
-from string import digits
 from typing import NamedTuple
 
 from pyglet.window import key
 
 from launcher.contract.keys import KEYS, SIGNS
 
-Names = tuple[str, ...]  # of one key
+Names = tuple[str, ...]  # one key may have several names: AZERTY's "Ampersand" is also "1"
+# Borne's name for each of pyglet's, which is put in lower case and without underscores.
 SPELLINGS = {name.lower(): name for name in KEYS}
 SPELLINGS |= {"return": "Enter", "numenter": "Enter", "loption": "LAlt", "roption": "RAlt"}
 
 
-def _row(first_code: int, labels: str) -> dict[int, str]:
+def _labels_by_code(first_code: int, labels: str) -> dict[int, str]:
+    """Number a row of labels from `first_code` on. A dot stands for a key to skip."""
     return {code: label for code, label in enumerate(labels, first_code) if label != "."}
 
 
 # What a QWERTY keyboard has at each key code. Windows names its keys that way by itself.
-X11_PLACES = _row(10, "1234567890....QWERTYUIOP....ASDFGHJKL.....ZXCVBNM") | {108: "RAlt"}
-MAC_PLACES = _row(0, "ASDFHGZXCV.BQWERYT123465.97.80.OU.IP.LJ.K....NM")
-# X11's dead keys: the accent that each adds, and what it types by itself.
+X11_QWERTY = _labels_by_code(10, "1234567890....QWERTYUIOP....ASDFGHJKL.....ZXCVBNM") | {
+    108: "RAlt"
+}
+MAC_QWERTY = _labels_by_code(0, "ASDFHGZXCV.BQWERYT123465.97.80.OU.IP.LJ.K....NM")
+# A dead key types nothing at first, and puts an accent on the next letter. For each of X11's,
+# here are two characters: the accent that it adds, and what it types by itself.
 DEAD_KEYS = {
     0xFE50: "\u0300`", 0xFE51: "\u0301'", 0xFE52: "\u0302^", 0xFE53: "\u0303~",
     0xFE54: "\u0304¯", 0xFE55: "\u0306˘", 0xFE56: "\u0307˙", 0xFE57: '\u0308"',
@@ -30,64 +34,76 @@ DEAD_KEYS = {
 }  # fmt: skip
 
 
-class Stroke(NamedTuple):
+class KeyStroke(NamedTuple):
     """What the system says of a key that goes down or up."""
 
     symbol: int | None  # pyglet's. It depends on Shift and the layout; macOS has none for é.
-    code: int | None = None  # of the key itself, where the system tells
-    plain_symbol: int | None = None  # without Shift, in the first layout
+    code: int | None = None  # the physical key's number, if the system tells it
+    plain_symbol: int | None = None  # its symbol without Shift, in the first layout
 
 
 def name_of(symbol: int | None) -> str:
-    """pyglet's NUM_1 is our Num1. A key without a name gives ""."""
-    if symbol is None or not _is_known(symbol):
+    """Return Borne's name for a symbol: pyglet's NUM_1 is "Num1". If it has none, return ""."""
+    if symbol is None or not _has_pyglet_name(symbol):
         return ""
     return SPELLINGS.get(key.symbol_string(symbol).replace("_", "").lower(), "")
 
 
-def _is_known(symbol: int | None) -> bool:
+def _has_pyglet_name(symbol: int | None) -> bool:
+    """Tell whether pyglet names a symbol. It only numbers the letters of other alphabets."""
     if symbol is None:
         return False
     spelt = key.symbol_string(symbol)
     return not (spelt.isdigit() or spelt.startswith("user_key"))
 
 
-def names_of(stroke: Stroke) -> Names:
-    """Its label comes first, so that a control on & is still on &, where that key is also 1."""
-    names = [name_of(stroke.symbol), name_of(stroke.plain_symbol)]
-    places = MAC_PLACES if sys.platform == "darwin" else X11_PLACES
-    place = "" if stroke.code is None else places.get(stroke.code, "")
-    is_latin = _is_known(stroke.symbol) or _is_known(stroke.plain_symbol)
-    is_greek_q = (place, names[0]) == ("Q", "Semicolon")
-    if place in digits or not is_latin or is_greek_q:
-        names.append(place)
-    return tuple(dict.fromkeys(filter(None, names))) or ("",)
+def names_of(stroke: KeyStroke) -> Names:
+    """Return a key's names: its label, then what QWERTY has there if that is of use.
+
+    The label comes first, so that a control on & is still on &, where that key is also 1.
+    """
+    label = name_of(stroke.symbol)
+    names = [label, name_of(stroke.plain_symbol)]
+    qwerty = MAC_QWERTY if sys.platform == "darwin" else X11_QWERTY
+    qwerty_name = "" if stroke.code is None else qwerty.get(stroke.code, "")
+    is_latin = _has_pyglet_name(stroke.symbol) or _has_pyglet_name(stroke.plain_symbol)
+    is_greek_q = qwerty_name == "Q" and label == "Semicolon"  # the Greek layout has ; there
+    if qwerty_name.isdigit() or not is_latin or is_greek_q:
+        names.append(qwerty_name)
+    distinct_names = tuple(dict.fromkeys(name for name in names if name))
+    return distinct_names or ("",)
 
 
 class Keyboard:
+    """Remembers the keys that are down, so that each goes up under the names that it had."""
+
     def __init__(self) -> None:
         self._held: dict[tuple[str, int | None], Names] = {}
 
-    def press(self, stroke: Stroke) -> Names | None:
-        """The key's names, or None if it is only repeating."""
+    def press(self, stroke: KeyStroke) -> Names | None:
+        """Note that a key goes down, and return its names. Return None if it is only repeating."""
         if stroke.code is not None and _identity(stroke) in self._held:
             return None
         names = self._held[_identity(stroke)] = names_of(stroke)
         return names
 
-    def release(self, stroke: Stroke) -> list[Names]:
-        """The keys that go up, by the names that they went down with."""
-        gone = [one for one in self._held if one == _identity(stroke)]
-        if not gone and stroke.code is None and _depends_on_layout(name_of(stroke.symbol)):
-            # The layout has changed meanwhile, and nothing tells which key this was.
-            gone = [one for one, names in self._held.items() if _depends_on_layout(names[0])]
-        return [self._held.pop(one) for one in gone]
+    def release(self, stroke: KeyStroke) -> list[Names]:
+        """Note that a key goes up, and return the names of each key that this lets go of."""
+        if _identity(stroke) in self._held:
+            return [self._held.pop(_identity(stroke))]
+        if stroke.code is not None or not _depends_on_layout(name_of(stroke.symbol)):
+            return []
+        # The layout has changed since the press, and nothing tells which key this was.
+        # So we let go of every key that it may have been.
+        suspects = [held for held, names in self._held.items() if _depends_on_layout(names[0])]
+        return [self._held.pop(held) for held in suspects]
 
     def release_all(self) -> list[Names]:
-        return [self._held.pop(one) for one in list(self._held)]
+        return [self._held.pop(held) for held in list(self._held)]
 
 
-def _identity(stroke: Stroke) -> tuple[str, int | None]:
+def _identity(stroke: KeyStroke) -> tuple[str, int | None]:
+    """Tell a key from the others: by its code if there is one, since Shift changes its symbol."""
     return ("symbol", stroke.symbol) if stroke.code is None else ("code", stroke.code)
 
 
@@ -96,7 +112,7 @@ def _depends_on_layout(name: str) -> bool:
 
 
 def with_accent(dead_key: int, text: str) -> str:
-    """What a dead key and then this text type: ^ and e give ê, and ~ and / give both."""
+    """Return what a dead key and then this text type: ^ and e give "ê", but ~ and / give "~/"."""
     accent, alone = DEAD_KEYS[dead_key][0], DEAD_KEYS[dead_key][1]
     combined = unicodedata.normalize("NFC", text + accent)
     return combined if len(combined) == len(text) else alone + text.strip(" ")

@@ -1,4 +1,8 @@
-"""Paints a canvas with OpenGL: each shape becomes stamps, and a run of stamps is one call."""
+"""Paints a canvas with OpenGL.
+
+Each shape becomes one or more stamps (see shader.py). Stamps are gathered for as long as they share
+a camera and a texture, and are then drawn in one call.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,11 +25,15 @@ from launcher.window.shader import DISC, HIGH_EDGE, LINE, LOW_EDGE, PLAIN, POSE,
 from launcher.window.stamps import image_style, polygon_stamps, text_styles
 from launcher.window.textures import Textures
 
-LARGE = 5000  # square units
+LARGE_AREA = 5000  # in square units: a larger plain rectangle is cleared rather than painted
 
 
-class Made(dict[Any, Any]):
-    """What one frame has made, and so what the next one need not."""
+class StampCache(dict[Any, Any]):
+    """The stamps of one frame's texts, polygons and pictures, at one zoom.
+
+    A missing one is taken from the last frame's cache, or else made. So what is no longer drawn is
+    forgotten after one frame.
+    """
 
     def __init__(self, make: Callable[[Any], object], before: dict[Any, Any]) -> None:
         self._make, self._before = make, dict(before)
@@ -36,85 +44,101 @@ class Made(dict[Any, Any]):
 
 
 class Painter:
+    """Paints canvases in the current OpenGL context."""
+
     def __init__(self) -> None:
-        self._program, self._textures = Program(), Textures()
+        self._program = Program()
+        self._textures = Textures()
         self._size = (0, 0)
-        self._made: dict[float, Made] = {}  # by zoom
-        self._made_before = self._made
-        self._stamps = bytearray()  # not drawn yet
-        self._camera, self._clip, self._is_clipped = NO_CAMERA, Box(0, 0, 0, 0), False
-        self._bound: list[Texture | None] = []  # in this frame; the last one still is
+        self._caches: dict[float, StampCache] = {}  # by zoom
+        self._last_caches = self._caches
+        self._stamps = bytearray()  # those that are gathered, and not drawn yet
+        self._camera = NO_CAMERA
+        self._clip = Box(0, 0, 0, 0)  # in pixels: nothing is painted outside it
+        self._is_clipped = False  # whether OpenGL has been told of that box
+        self._bound: list[Texture | None] = []  # this frame's textures; the last is in use
 
     def paint(self, canvas: Canvas, width: int, height: int) -> None:
         """Fill a surface of this size with the canvas, centred and in proportion."""
-        if self._made and self._size != (width, height):
-            self._made, self._made_before, self._bound = {}, {}, []
+        if self._caches and self._size != (width, height):
+            # At a new size every text has another font, so let go of all that holds the old ones.
+            self._caches, self._last_caches, self._bound = {}, {}, []
             fonts.forget_fonts()
         self._size = width, height
-        self._made_before, self._made, self._bound = self._made, {}, [None]
+        self._last_caches, self._caches = self._caches, {}
+        self._bound = [None]
         gl.glViewport(0, 0, width, height)
         _clear(rgba(palette.BACKGROUND))
         self._program.begin(width, height)
         gl.glEnable(gl.GL_SCISSOR_TEST)
         surface = Box(0, 0, width, height)
         self._paint(canvas, Inset.of(canvas, surface).camera, surface)
-        self._draw()
+        self._flush()
         gl.glDisable(gl.GL_SCISSOR_TEST)
         self._textures.tidy(set(self._bound))
 
-    def _paint(self, canvas: Canvas, place: Camera, clip: Box) -> None:
-        """The loop that every shape of every frame goes through."""
+    def _paint(self, canvas: Canvas, outer_camera: Camera, clip: Box) -> None:
+        """Gather the stamps of a canvas's shapes.
+
+        Every shape of every frame goes through this loop, so it calls as few functions as it can.
+        """
         stamps, bound, camera = self._stamps, self._bound, None
         pack_pose, pack_disc = POSE.pack, DISC.pack
-        for one in canvas.shapes:
-            if one.camera is not camera:
-                camera = one.camera
-                made = self._look_through(camera.within(place), clip)
-            if type(one) is Image:
-                texture, style = made[one.look]
+        for shape in canvas.shapes:
+            if shape.camera is not camera:
+                camera = shape.camera
+                cache = self._look_through(camera.within(outer_camera), clip)
+            if type(shape) is Image:
+                texture, style = cache[shape.look]
                 if texture is not bound[-1]:
                     self._bind(texture)
-                stamps += pack_pose(one.x, one.y, one.angle)
+                stamps += pack_pose(shape.x, shape.y, shape.angle)
                 stamps += style
-            elif type(one) is Circle:
-                r, g, b, a = one.color
-                stamps += pack_disc(one.x, one.y, one.radius, one.outline, r, g, b, a)
-            elif type(one) is Rect and one.width * one.height > LARGE and _is_plain(one):
-                self._fill(one)
-            elif type(one) is Rect:
-                size = one.width, one.height, one.radius, one.outline
-                stamps += PLAIN.pack(one.x, one.y, RECT, *size, *one.color)
-            elif type(one) is Line:
-                stamps += PLAIN.pack(*one.start, LINE, *one.end, one.width, 0, *one.color)
-            elif type(one) is Polygon:
-                stamps += made[replace(one, camera=NO_CAMERA)]
-            elif isinstance(one, Text):
-                pose = pack_pose(one.x, one.y, 0)
-                for texture, style in made[replace(one, camera=NO_CAMERA, x=0, y=0)]:
+            elif type(shape) is Circle:
+                r, g, b, a = shape.color
+                stamps += pack_disc(shape.x, shape.y, shape.radius, shape.outline, r, g, b, a)
+            elif (
+                type(shape) is Rect and shape.width * shape.height > LARGE_AREA and _is_plain(shape)
+            ):
+                self._clear_rect(shape)
+            elif type(shape) is Rect:
+                size = shape.width, shape.height, shape.radius, shape.outline
+                stamps += PLAIN.pack(shape.x, shape.y, RECT, *size, *shape.color)
+            elif type(shape) is Line:
+                stamps += PLAIN.pack(*shape.start, LINE, *shape.end, shape.width, 0, *shape.color)
+            elif type(shape) is Polygon:
+                stamps += cache[replace(shape, camera=NO_CAMERA)]
+            elif isinstance(shape, Text):
+                # The cache ignores where a text is, so that a moving one is laid out only once.
+                pose = pack_pose(shape.x, shape.y, 0)
+                for texture, style in cache[replace(shape, camera=NO_CAMERA, x=0, y=0)]:
                     if texture is not bound[-1]:
                         self._bind(texture)
                     stamps += pose + style
-            elif isinstance(one, Inset):
-                self._paint(one.frame, self._camera, self._camera.outer(one.box))
+            elif isinstance(shape, Inset):
+                self._paint(shape.frame, self._camera, self._camera.outer(shape.box))
 
-    def _look_through(self, camera: Camera, clip: Box) -> Made:
-        """Begins a run, and gives what has been made at its zoom."""
-        self._draw()
-        self._camera, self._clip, zoom = camera, clip, camera.zoom
+    def _look_through(self, camera: Camera, clip: Box) -> StampCache:
+        """Change to another camera, and return the cache for its zoom."""
+        self._flush()
+        self._camera, self._clip = camera, clip
+        zoom = camera.zoom
         self._program.look_through(camera)
         self._is_clipped = False
-        if zoom not in self._made:
-            self._made[zoom] = Made(partial(self._make, zoom), self._made_before.get(zoom, {}))
-        return self._made[zoom]
+        if zoom not in self._caches:
+            last_cache: dict[Any, Any] = self._last_caches.get(zoom, {})
+            self._caches[zoom] = StampCache(partial(self._make, zoom), last_cache)
+        return self._caches[zoom]
 
-    def _fill(self, rect: Rect) -> None:
-        """With no graphics card, clearing a background costs a tenth of painting it."""
-        self._draw()
+    def _clear_rect(self, rect: Rect) -> None:
+        """Fill a rectangle by clearing it: with no graphics card, that is ten times quicker."""
+        self._flush()
         _clip_to(self._camera.outer(rect.box), self._clip)
         _clear(rect.color)
         self._is_clipped = False
 
     def _make(self, zoom: float, thing: Look | Polygon | Text) -> object:
+        """Make what a cache lacks."""
         if isinstance(thing, Look):
             return image_style(thing, zoom, self._textures)
         if isinstance(thing, Polygon):
@@ -122,12 +146,14 @@ class Painter:
         return list(text_styles(thing, zoom))
 
     def _bind(self, texture: Texture | None) -> None:
+        """Change to another texture, after drawing the stamps that need the present one."""
         if texture:
             if self._bound[-1]:
-                self._draw()
+                self._flush()
             self._bound.append(texture)
 
-    def _draw(self) -> None:
+    def _flush(self) -> None:
+        """Draw the stamps that have been gathered."""
         if self._stamps:
             if texture := self._bound[-1]:
                 gl.glBindTexture(gl.GL_TEXTURE_2D, texture.id)
@@ -139,18 +165,19 @@ class Painter:
 
 
 def _is_plain(rect: Rect) -> bool:
+    """Tell whether a rectangle is opaque and filled, with square corners."""
     return rect.color[3] == 255 and not (rect.radius or rect.outline)
 
 
 def _clear(color: RGBA) -> None:
-    gl.glClearColor(*(part / 255 for part in color))
+    gl.glClearColor(*(channel / 255 for channel in color))
     gl.glClear(gl.GL_COLOR_BUFFER_BIT)
 
 
-def _clip_to(one: Box, other: Box) -> None:
-    """What they have in common, on the same whole pixels as the shader would take."""
-    left, bottom = max(one.x, other.x), max(one.y, other.y)
-    right, top = min(one.right, other.right), min(one.top, other.top)
+def _clip_to(first: Box, second: Box) -> None:
+    """Limit painting to what two boxes have in common, rounded to pixels as the shader does."""
+    left, bottom = max(first.x, second.x), max(first.y, second.y)
+    right, top = min(first.right, second.right), min(first.top, second.top)
     left, bottom = floor(left + LOW_EDGE), floor(bottom + LOW_EDGE)
     width, height = floor(right + HIGH_EDGE) - left, floor(top + HIGH_EDGE) - bottom
     gl.glScissor(left, bottom, max(0, width), max(0, height))

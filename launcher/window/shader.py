@@ -14,23 +14,27 @@ from pyglet.graphics.vertexarray import VertexArray
 
 from launcher.contract.drawing.geometry import Camera
 
-# A stamp is: x, y, angle; kind; four numbers, as below; the texture's corners; a colour.
-CIRCLE = 0  # the first two are unused; radius, outline
+# A stamp holds, in this order: x, y and angle; its kind; four numbers; two corners in the
+# texture; a colour. Here are the kinds, with what the four numbers mean for each.
+CIRCLE = 0  # unused, unused, radius, outline
 RECT = 1  # width, height, radius, outline
 LINE = 2  # the other end's x and y; width
 TRIANGLE = 3  # the x and y of the two other corners
 SMOOTH, SHARP = 4, 5  # a picture: width, height, anchor
 LETTER, CARET = 6, 7  # left, bottom, right, top, in pixels from the text's x and y
 
+# Ways to pack a stamp into bytes. "f" is a float, "B" a byte, and "x" a byte that stays zero.
 STAMP = struct.Struct("4f 4f 4f 4B")
-PLAIN = struct.Struct("2f4xf 4f 16x 4B")  # with no angle and no texture
-DISC = struct.Struct("2f8x 8x2f 16x 4B")  # all that a circle needs
-POSE, STYLE = struct.Struct("3f"), struct.Struct("f 4f 4f 4B")  # its two halves
+PLAIN = struct.Struct("2f4xf 4f 16x 4B")  # a stamp with no angle and no texture
+DISC = struct.Struct("2f8x 8x2f 16x 4B")  # a circle: x, y, radius, outline and colour
+POSE = struct.Struct("3f")  # the start of a stamp: x, y and angle
+STYLE = struct.Struct("f 4f 4f 4B")  # the rest, which stays the same when a shape moves
 
-# Added to a side's place before it is rounded down to a whole pixel. Where that is in doubt,
-# neighbours overlap and leave no seam.
+# These are added to a box's low and high sides, which are then rounded down to whole pixels.
+# They differ a little so that, in a close call, neighbours overlap rather than leave a seam.
 LOW_EDGE, HIGH_EDGE = 0.47, 0.472
 
+# The graphics card runs this for each corner of a stamp, to find where on the screen it is.
 VERTEX_SOURCE = f"#version 330 core\nconst float LOW_EDGE = {LOW_EDGE}, HIGH_EDGE = {HIGH_EDGE};"
 VERTEX_SOURCE += """
 const int CIRCLE = 0, RECT = 1, LINE = 2, TRIANGLE = 3, SMOOTH = 4, SHARP = 5, LETTER = 6;
@@ -95,6 +99,7 @@ void main() {
     color = in_color;
 }
 """
+# The graphics card runs this for each pixel of a stamp, to find its colour.
 FRAGMENT_SOURCE = """#version 330 core
 const int SMOOTH = 4, SHARP = 5, LETTER = 6;
 in vec2 point;
@@ -106,6 +111,7 @@ uniform sampler2D picture;
 out vec4 pixel;
 
 void main() {
+    // `away` is how many pixels this one is outside the box's edge. Inside, it is negative.
     vec2 beyond = abs(point) - box.xy + box.z;
     float away = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - box.z;
     if (box.w > 0.0) away = abs(away + box.w / 2.0) - box.w / 2.0;
@@ -128,19 +134,24 @@ void main() {
 
 
 class Program:
+    """The two shaders, and the buffer through which they are given stamps."""
+
     def __init__(self) -> None:
         shaders = Shader(VERTEX_SOURCE, "vertex"), Shader(FRAGMENT_SOURCE, "fragment")
         self._program = ShaderProgram(*shaders)
-        self._camera_place = self._program.uniforms["camera"]["location"]
+        self._camera_location = self._program.uniforms["camera"]["location"]
         self._array = VertexArray()
         self._array.bind()
         self._buffer = gl.GLuint()
         gl.glGenBuffers(1, self._buffer)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
-        for place, kind in enumerate([gl.GL_FLOAT] * 3 + [gl.GL_UNSIGNED_BYTE]):
-            gl.glEnableVertexAttribArray(place)
-            gl.glVertexAttribPointer(place, 4, kind, kind != gl.GL_FLOAT, STAMP.size, 16 * place)
-            gl.glVertexAttribDivisor(place, 1)  # the same for a stamp's four corners
+        # The vertex shader's four inputs: pose, numbers, corners and colour. Each has four values.
+        for location, kind in enumerate([gl.GL_FLOAT] * 3 + [gl.GL_UNSIGNED_BYTE]):
+            is_color = kind == gl.GL_UNSIGNED_BYTE  # OpenGL then scales 0..255 down to 0..1
+            offset = 16 * location  # four floats take 16 bytes
+            gl.glEnableVertexAttribArray(location)
+            gl.glVertexAttribPointer(location, 4, kind, is_color, STAMP.size, offset)
+            gl.glVertexAttribDivisor(location, 1)  # a stamp's four corners all get the same values
 
     def begin(self, width: int, height: int) -> None:
         """Get ready to draw on a surface of this size."""
@@ -152,7 +163,7 @@ class Program:
         gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
 
     def look_through(self, camera: Camera) -> None:
-        gl.glUniform3f(self._camera_place, camera.x, camera.y, camera.zoom)
+        gl.glUniform3f(self._camera_location, camera.x, camera.y, camera.zoom)
 
     def draw(self, stamps: bytearray) -> None:
         start = byref(c_char.from_buffer(stamps))  # no copy is made

@@ -14,33 +14,42 @@ if TYPE_CHECKING:
 
 
 class Speaker:
+    """Decodes sounds, and has `Voices` play them. It opens the device only when it is needed."""
+
     def __init__(self, tell: Callable[[Trouble], None]) -> None:
         self._tell = tell
         self.voices: Voices | None = None
-        self._ready_for: list[Path] | None = None
+        self._ready_for: list[Path] | None = None  # the files of the round that is on screen
+        # For each sound: when its file was saved, and its samples if it could be decoded.
         self._loaded: dict[Sound, tuple[float | None, Samples | None]] = {}
 
     def play(self, output: Output) -> None:
-        """A round's first output comes before its clock starts: all that is slow is done then."""
-        if output.coming_sounds != self._ready_for:
-            self._ready_for = output.coming_sounds
-            for file in output.coming_sounds or []:
-                self._load(file)
-        is_needed = output.sounds or output.coming_sounds is not None
-        if (output.volume or output.music_volume) and is_needed and not self.voices:
-            from launcher.window import voices  # slow, and the menu has no use for it
-
-            self.voices = voices.Voices(self._tell_failure)
-        for sound in dict.fromkeys(output.sounds):
-            if (samples := self._load(sound)) and output.volume and self.voices:
+        """Play an output's sounds, and start or stop its music."""
+        self._get_ready(output)
+        for sound in dict.fromkeys(output.sounds):  # each one once, however often it is asked for
+            samples = self._load(sound)
+            if samples and output.volume and self.voices:
                 self.voices.play(samples, output.volume)
         tune = self._load(output.music.sound) if output.music else None
         is_heard = output.music and output.music.playing
         if self.voices:
             self.voices.loop(tune, output.music_volume if is_heard else 0)
 
+    def _get_ready(self, output: Output) -> None:
+        """Do all that is slow at a round's first output, which comes before its clock starts."""
+        if output.coming_sounds != self._ready_for:
+            self._ready_for = output.coming_sounds
+            for file in output.coming_sounds or []:
+                self._load(file)
+        is_audible = output.volume or output.music_volume
+        is_needed = output.sounds or output.coming_sounds is not None
+        if is_audible and is_needed and not self.voices:
+            from launcher.window import voices  # slow to import, and the menu has no use for it
+
+            self.voices = voices.Voices(self._tell_failure)
+
     def _load(self, sound: Sound) -> Samples | None:
-        """A file is decoded, or refused, once for each time that it is saved."""
+        """Return a sound's samples, or None. A file is decoded again only after it has changed."""
         saved = _saved_at(sound) if isinstance(sound, Path) else None
         if sound not in self._loaded or self._loaded[sound][0] != saved:
             samples, trouble = None, ""

@@ -9,25 +9,29 @@ from typing import Any
 import pyglet
 from pyglet.display.base import Screen
 
-from launcher.window.keyboard import DEAD_KEYS, Stroke, with_accent
+from launcher.window.keyboard import DEAD_KEYS, KeyStroke, with_accent
 
 USABLE_HEIGHT = 0.88  # of the screen: the title bar and the task bar take the rest
 Size = tuple[int, int]
+# pyglet picks these classes for the system when it runs, so mypy cannot know them.
 PygletWindow: Any = pyglet.window.Window
 Config: Any = pyglet.gl.Config
 FLAT = Config(double_buffer=True, major_version=3, minor_version=3)  # with no depth buffer
 
 
 def fitted(wanted: Size, screen: Screen) -> Size:
-    """Shrunk to fit the screen. Windows measures that in pixels, but enlarges the window."""
+    """Shrink a window's size, in proportion, until it fits the screen."""
+    # Windows measures the screen in pixels, but enlarges the window on a high-density one.
     scale = screen.get_scale() if sys.platform == "win32" else 1
-    room = screen.width / scale, screen.height / scale * USABLE_HEIGHT
-    share = min(1, room[0] / wanted[0], room[1] / wanted[1])
-    return int(wanted[0] * share), int(wanted[1] * share)
+    free_width = screen.width / scale
+    free_height = screen.height / scale * USABLE_HEIGHT
+    width, height = wanted
+    share = min(1, free_width / width, free_height / height)
+    return int(width * share), int(height * share)
 
 
 def mac_key_code() -> int | None:
-    """Of the event that is being handled, if that is a key's."""
+    """Ask macOS for the code of the key whose event is being handled. None if it is no key's."""
     cocoapy = importlib.import_module("pyglet.libs.darwin.cocoapy")
     event = cocoapy.ObjCClass("NSApplication").sharedApplication().currentEvent()
     key_down, key_up, modifier_changed = 10, 11, 12  # any other kind raises in keyCode()
@@ -36,15 +40,20 @@ def mac_key_code() -> int | None:
 
 
 class SystemWindow(PygletWindow):  # type: ignore[misc]
+    """A pyglet window that also knows keys' codes, dead keys, and its size out of full screen."""
+
     _x11_key: tuple[int, int] | None = None  # code and plain symbol, while its event is handled
-    _dead_key: int | None = None
+    _dead_key: int | None = None  # the one whose accent waits for the next letter
     _size_in_a_window: Size = (0, 0)
 
     def draw(self, _elapsed: float) -> None:
-        """pyglet's would show an unpainted buffer, whenever the window is dragged on Windows."""
+        """Do nothing. pyglet's own would show an unpainted buffer during a drag on Windows."""
 
     def set_full_screen(self, wanted: bool) -> None:
-        """On the way back, pyglet takes pixels for points on macOS, and forgets them on Windows."""
+        """Enter or leave full screen, and give the window its size back.
+
+        Left alone, pyglet takes pixels for points on macOS, and forgets the size on Windows.
+        """
         if wanted:
             scale = self.scale if sys.platform in ("win32", "darwin") else 1
             width, height = self.get_size()
@@ -55,16 +64,18 @@ class SystemWindow(PygletWindow):  # type: ignore[misc]
             self.set_fullscreen(False, width=width, height=height)
             self.set_size(width, height)
 
-    def stroke(self, symbol: int | None) -> Stroke:
-        """All that is known of the key whose event is being handled."""
+    def stroke(self, symbol: int | None) -> KeyStroke:
+        """Gather all that is known of the key whose event is being handled."""
         if self._x11_key:
-            return Stroke(symbol, *self._x11_key)
-        return Stroke(symbol, mac_key_code() if sys.platform == "darwin" else None)
+            return KeyStroke(symbol, *self._x11_key)
+        return KeyStroke(symbol, mac_key_code() if sys.platform == "darwin" else None)
 
     def typed(self, text: str) -> str:
-        """pyglet's text, with the accent of a dead key before it."""
+        """Add to pyglet's text the accent of the dead key that came before it, if one did."""
         dead_key, self._dead_key = self._dead_key, None
-        return text if dead_key is None or not text.isprintable() else with_accent(dead_key, text)
+        if dead_key is None or not text.isprintable():
+            return text
+        return with_accent(dead_key, text)
 
     # pyglet calls these two on X11 alone: the second while the pointer is over the window.
 
@@ -75,6 +86,7 @@ class SystemWindow(PygletWindow):  # type: ignore[misc]
         self._on_x11_event(event, super().dispatch_platform_event_view)
 
     def _on_x11_event(self, event: Any, as_usual: Callable[[Any], None]) -> None:
+        """Note a key's code and catch dead keys, then let pyglet handle the event `as_usual`."""
         from pyglet.libs.x11 import xlib
 
         if event.type not in (xlib.KeyPress, xlib.KeyRelease) or not event.xkey.keycode:
@@ -98,8 +110,11 @@ class SystemWindow(PygletWindow):  # type: ignore[misc]
             self._x11_key = None
 
     def _on_dead_key(self, symbol: int) -> None:
-        """X11 would add the accent itself, but not for events that come to pyglet's inner view."""
+        """Keep an accent for the next letter. Pressed twice, a dead key types its own sign.
+
+        X11 would add the accent itself, but not for events that come to pyglet's inner view.
+        """
         before = self._dead_key
         if before is not None:
-            self.dispatch_event("on_text", " ")  # the first stands alone
+            self.dispatch_event("on_text", " ")  # a space makes the earlier accent appear by itself
         self._dead_key = None if before == symbol else symbol

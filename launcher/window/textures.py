@@ -8,25 +8,32 @@ from pyglet.image.atlas import AllocatorException, TextureAtlas
 
 from launcher.contract.drawing.pictures import Picture
 
-SMALL_SIDE, SHARED_SIDE = 256, 768  # in pixels
-KEPT_PIXELS = 32_000_000  # 128 MB, beyond what is on screen
+SMALL_SIDE = 256  # in pixels: a picture with a longer side gets a texture of its own
+SHARED_SIDE = 768  # in pixels: the side of a texture that small pictures share
+KEPT_PIXELS = 32_000_000  # 128 MB: above this, pictures that are not on screen are dropped
 
 
 class Textures:
+    """The pictures that the graphics card holds, each in a region of a texture."""
+
     def __init__(self) -> None:
-        self._regions: dict[tuple[Picture, int, int], image.TextureRegion] = {}  # last used, last
+        # By picture, width and height. The one that was used last comes last.
+        self._regions: dict[tuple[Picture, int, int], image.TextureRegion] = {}
         self._shared: TextureAtlas | None = None
         self._pixels = 0
 
-    def region_of(self, picture: Picture, across: float, up: float) -> image.TextureRegion:
-        """Fine enough to be enlarged by these factors, and not so fine that it would sparkle."""
-        key = picture, _side(picture.width, across), _side(picture.height, up)
+    def region_of(self, picture: Picture, x_scale: float, y_scale: float) -> image.TextureRegion:
+        """Find or load a picture, at the resolution that suits drawing it at this scale.
+
+        With too few pixels it would blur, and with too many it would sparkle.
+        """
+        key = picture, _reduced_side(picture.width, x_scale), _reduced_side(picture.height, y_scale)
         region = self._regions.pop(key, None) or self._new_region(*key)
-        self._regions[key] = region
+        self._regions[key] = region  # it is now last in the order
         return region
 
     def tidy(self, on_screen: set[image.Texture | None]) -> None:
-        """Give back those that have not been used for longest."""
+        """If too many pixels are held, drop the pictures that have been unused for longest."""
         if self._pixels <= KEPT_PIXELS:
             return
         for key, region in list(self._regions.items()):
@@ -35,10 +42,12 @@ class Textures:
                 self._pixels -= region.width * region.height
 
     def _new_region(self, picture: Picture, width: int, height: int) -> image.TextureRegion:
-        from launcher.contract.drawing.picture_file import pixels_of
+        from launcher.contract.drawing.picture_file import texture_pixels
 
         largest = image.get_max_texture_size()
-        width, height, data = pixels_of(picture.path, min(width, largest), min(height, largest))
+        width, height, data = texture_pixels(
+            picture.path, min(width, largest), min(height, largest)
+        )
         pixels = image.ImageData(width, height, "RGBA", data)
         self._pixels += width * height
         if max(width, height) > SMALL_SIDE:
@@ -50,7 +59,10 @@ class Textures:
         return self._shared.add(pixels)
 
 
-def _side(pixels: int, factor: float) -> int:
-    """The picture's own, halved as often as it can be: a zoom seldom needs another."""
-    halvings = max(0, math.floor(-math.log2(max(factor, 1 / pixels))))
+def _reduced_side(pixels: int, scale: float) -> int:
+    """Halve a picture's side as often as this scale allows.
+
+    Going by halves means that a change of zoom seldom needs a new texture.
+    """
+    halvings = max(0, math.floor(-math.log2(max(scale, 1 / pixels))))
     return math.ceil(pixels / 2.0**halvings)

@@ -1,4 +1,7 @@
-"""The sheet that a view draws on. It only collects shapes; the window paints them."""
+"""The canvas that a view draws on, and the moment for which it draws.
+
+A canvas only collects shapes. The window or the page paints them afterwards.
+"""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -7,9 +10,9 @@ from pathlib import Path
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.colors import RGBA, Color, rgba
-from launcher.contract.drawing.geometry import NO_CAMERA, Camera, Point
+from launcher.contract.drawing.geometry import FARTHEST, NO_CAMERA, Camera, Point
 from launcher.contract.drawing.moment import Moment
-from launcher.contract.drawing.pictures import Part, look_of
+from launcher.contract.drawing.pictures import Crop, look_of
 from launcher.contract.drawing.shapes import (
     ANCHORS,
     Align,
@@ -24,9 +27,10 @@ from launcher.contract.drawing.shapes import (
 from launcher.contract.seat import COLORS, Seat
 from launcher.contract.translation import _
 
-FARTHEST = 1e9
 WHITE = rgba("white")
-MARKS = (  # the corners of each seat's, but for the first: a disc
+# The corners of the second seat's mark, a triangle; then of a square, and of a diamond.
+# The first seat's mark is a disc.
+MARKS = (
     [(0, 1), (-1, -0.8), (1, -0.8)],
     [(-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85)],
     [(0, 1.1), (-1, 0), (0, -1.1), (1, 0)],
@@ -34,9 +38,14 @@ MARKS = (  # the corners of each seat's, but for the first: a disc
 
 
 class Canvas:
-    """(0, 0) is the bottom left corner. Later shapes and higher layers cover the others.
+    """The sheet that a view draws on. (0, 0) is its bottom left corner, and y goes up.
 
-    A shape with an `action` or a `secondary_action` is a button for mouse, keyboard and pad.
+    A colour is a name such as "gold", a text such as "#f5b942", or (red, green, blue) from 0 to
+    255. Later shapes cover earlier ones. Each drawing method also takes these keywords:
+
+        `layer`: a shape in a higher layer covers those in lower ones.
+        `action`: the shape becomes a button, which calls the model's `press(action)`.
+        `secondary_action`: the same, for the right click.
     """
 
     def __init__(
@@ -47,8 +56,9 @@ class Canvas:
         self._folder = str(folder or "")
         self._moment = moment or Moment()
         self._camera = NO_CAMERA
-        self._color: Color = WHITE  # the last circle's, as it was given
-        self._fill = WHITE
+        # Many circles in a row have one colour, which is then converted only once.
+        self._circle_color: Color = WHITE
+        self._circle_rgba = WHITE
 
     @property
     def width(self) -> float:
@@ -60,38 +70,53 @@ class Canvas:
 
     @property
     def between(self) -> float:
-        """From 0 to 1: how far time has gone from the last tick to the next."""
+        """How far time has gone from the last tick to the next, from 0 to 1.
+
+        To make something glide, draw it at `old_x + (x - old_x) * canvas.between`.
+        """
         self._moment.read.add("between")
         return self._moment.between
 
     @property
     def since(self) -> float:
-        """Seconds since the last input or the end of the round, up to 3."""
+        """The seconds since the last input or the end of the round, up to 3. Use it to animate."""
         self._moment.read.add("since")
         return self._moment.since
 
     @property
     def animations(self) -> bool:
-        """Whether to draw effects that go by ticks. `between` and `since` see to the others."""
+        """Whether to draw effects that are timed in ticks. The player can switch them off.
+
+        `between` and `since` follow that option by themselves.
+        """
         return self._moment.animations
 
     @property
     def mouse(self) -> Point | None:
-        """Where the pointer is, if it is on the canvas. Under a camera, in its world."""
-        return self._moment.mouse and self._camera.inner(*self._moment.mouse)
+        """The pointer's (x, y), or None if it is not on the canvas.
+
+        Inside `with canvas.camera(...)`, it is in the world's coordinates.
+        """
+        if self._moment.mouse is None:
+            return None
+        return self._camera.inner(*self._moment.mouse)
 
     @contextmanager
     def camera(self, x: float, y: float, zoom: float = 1) -> Iterator[None]:
-        """What is drawn inside is in the world's coordinates, with this point in the middle."""
+        """Draw a world that is larger than the canvas, with its point (x, y) in the middle.
+
+        with canvas.camera(hero.x, hero.y):
+            canvas.circle(hero.x, hero.y, 10, "gold")
+        """
         _check_numbers(x, y, zoom)
         if zoom <= 0:
             raise ValueError(_("zoom must be above 0, not {zoom}").format(zoom=zoom))
-        outer = self._camera
+        previous = self._camera
         self._camera = Camera(self.width / 2 - x * zoom, self.height / 2 - y * zoom, zoom)
         try:
             yield
         finally:
-            self._camera = outer
+            self._camera = previous
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Canvas) and self.shapes == other.shapes
@@ -110,7 +135,10 @@ class Canvas:
         action: str | None = None,
         secondary_action: str | None = None,
     ) -> None:
-        """From its bottom left corner. `radius` rounds it; `outline` draws only its border."""
+        """Draw a rectangle whose bottom left corner is at (x, y).
+
+        `radius` rounds its corners. With an `outline`, only a border that thick is drawn.
+        """
         _check_numbers(x, y, width, height, radius, outline)
         style = _style(color, layer, action, secondary_action)
         self.shapes.append(Rect(self._camera, *style, x, y, width, height, radius, outline))
@@ -126,15 +154,18 @@ class Canvas:
         action: str | None = None,
         secondary_action: str | None = None,
     ) -> None:
-        """Around its centre."""
-        if not 0.0 + abs(x) + abs(y) + abs(radius) + abs(outline) < FARTHEST:  # see `image`
+        """Draw a disc whose centre is at (x, y). With an `outline`, draw a ring that thick."""
+        # Circles come by the thousand, so one quick sum stands in for the usual checks.
+        if not 0.0 + abs(x) + abs(y) + abs(radius) + abs(outline) < FARTHEST:
             _check_numbers(x, y, radius, outline)
         if layer or action or secondary_action:
             _fill, layer, action, secondary_action = _style(color, layer, action, secondary_action)
-        if color is not self._color:
-            self._fill, self._color = _style(color, 0, None, None)[0], color
+        if color is not self._circle_color:
+            self._circle_rgba = _style(color, 0, None, None)[0]
+            self._circle_color = color
+        fill = self._circle_rgba
         self.shapes.append(
-            Circle(self._camera, self._fill, layer, action, secondary_action, x, y, radius, outline)
+            Circle(self._camera, fill, layer, action, secondary_action, x, y, radius, outline)
         )
 
     def line(
@@ -150,7 +181,7 @@ class Canvas:
         action: str | None = None,
         secondary_action: str | None = None,
     ) -> None:
-        """A stroke with round ends."""
+        """Draw a line from (x1, y1) to (x2, y2), with round ends."""
         _check_numbers(x1, y1, x2, y2, width)
         style = _style(color, layer, action, secondary_action)
         self.shapes.append(Line(self._camera, *style, (x1, y1), (x2, y2), width))
@@ -164,7 +195,7 @@ class Canvas:
         action: str | None = None,
         secondary_action: str | None = None,
     ) -> None:
-        """Filled. It may be concave, but its sides must not cross."""
+        """Fill the shape that has these (x, y) corners. Its sides must not cross."""
         corners = tuple((x, y) for x, y in points)
         if len(corners) < 3:
             raise ValueError(_("a polygon needs three points or more"))
@@ -181,7 +212,11 @@ class Canvas:
         color: Color | None = None,
         layer: int = 0,
     ) -> None:
-        """The shape that tells a seat from the others, by default in its colour."""
+        """Draw a seat's own shape: a disc, a triangle, a square or a diamond.
+
+        It tells the players apart for someone who cannot tell their colours. By default, it has the
+        seat's colour.
+        """
         color = color or COLORS[seat]
         if seat == 0:
             self.circle(x, y, radius, color, layer=layer)
@@ -205,9 +240,11 @@ class Canvas:
         action: str | None = None,
         secondary_action: str | None = None,
     ) -> None:
-        """`y` is the middle of the first line, and `size` the font's height in canvas units.
+        """Write a text, or any other value. `size` is the height of the font.
 
-        Given a `width`, the text wraps over at most `lines` lines and shrinks until it fits.
+        `y` is the middle of the first line. `align` says whether `x` is the text's "left", "center"
+        or "right". Given a `width`, the text wraps over at most `lines` lines, and shrinks until it
+        fits.
         """
         if align not in ANCHORS:
             message = _('align is "left", "center" or "right", not {align}')
@@ -227,7 +264,7 @@ class Canvas:
         height: float | None = None,
         angle: float = 0,
         flip: bool = False,
-        part: Part | None = None,
+        part: Crop | None = None,
         opacity: float = 255,
         center: bool = False,
         smooth: bool | None = None,
@@ -235,16 +272,20 @@ class Canvas:
         action: str | None = None,
         secondary_action: str | None = None,
     ) -> None:
-        """A picture from the plugin's folder, from its bottom left corner unless `center`.
+        """Draw a picture from the plugin's folder, with its bottom left corner at (x, y).
 
-        `angle` is in degrees, anticlockwise. `part` is (left, top, width, height) in the file.
+        With `center`, (x, y) is its middle instead. Given only a `width` or a `height`, it keeps
+        its proportions. `angle` turns it anticlockwise, in degrees, and `flip` mirrors it.
+        `opacity` goes from 0 to 255. `smooth` says whether it is blurred when it is enlarged.
+
+        `part` picks one sprite of a sheet: (left, top, width, height) in the file's pixels.
         """
-        # Sprites and circles come by the thousand, so the usual case makes no call to a check.
+        # Sprites come by the thousand, so one quick sum stands in for the usual checks.
         if not 0.0 + abs(x) + abs(y) + abs(angle) < FARTHEST:
             _check_numbers(x, y, angle)
         if layer or action or secondary_action:
             _fill, layer, action, secondary_action = _style(WHITE, layer, action, secondary_action)
-        part = part and tuple(part)  # type: ignore[assignment]  # a list will do
+        part = part and tuple(part)  # type: ignore[assignment]  # the author may give a list
         look = look_of(self._folder, name, width, height, flip, part, opacity, center, smooth)
         self.shapes.append(
             Image(self._camera, WHITE, layer, action, secondary_action, look, x, y, angle)
@@ -252,7 +293,7 @@ class Canvas:
 
 
 def _check_numbers(*numbers: float) -> None:
-    """Checked now rather than when painted, so that the error points at the view's own line."""
+    """Refuse numbers that cannot be painted, while the error still points at the view's line."""
     for number in numbers:
         # Adding to a float, as the painter will, raises TypeError for a text or a Decimal.
         if not -FARTHEST < 0.0 + number < FARTHEST:
@@ -263,6 +304,7 @@ def _check_numbers(*numbers: float) -> None:
 def _style(
     color: Color, layer: int, action: str | None, secondary_action: str | None
 ) -> tuple[RGBA, int, str | None, str | None]:
+    """Check and convert the arguments that every shape has, in the order of `Shape`'s fields."""
     if not isinstance(action, str | None) or not isinstance(secondary_action, str | None):
         raise TypeError(_('an action is a text, such as "open 3 4"'))
     return rgba(color), int(layer), action, secondary_action

@@ -1,4 +1,4 @@
-"""Colours as authors write them, turned into red, green, blue and opacity."""
+"""Turns a colour, as an author writes it, into red, green, blue and opacity."""
 
 import re
 from collections.abc import Sequence
@@ -33,26 +33,31 @@ NAMED = {
 
 
 def rgba(color: Color) -> RGBA:
-    parts = _from_text(color) if isinstance(color, str) else color
-    if not (isinstance(parts, tuple) and len(parts) in (3, 4) and _in_range(parts)):
+    """Convert a colour to four numbers from 0 to 255. Raise ValueError if it is no colour."""
+    channels = _channels_in(color) if isinstance(color, str) else color
+    if not (isinstance(channels, tuple) and _are_valid(channels)):
         message = _('{color} is not a colour: write "#f5b942", (245, 185, 66) or one of {names}')
         raise ValueError(message.format(color=repr(color), names=", ".join(NAMED)))
-    red, green, blue, opacity = map(int, (*parts, 255)[:4])
+    if len(channels) == 3:
+        channels = (*channels, 255)
+    red, green, blue, opacity = map(int, channels)
     return red, green, blue, opacity
 
 
-def _in_range(parts: Sequence[float]) -> bool:
-    """(1.0, 0.5, 0.0) is another library's orange, and would come out black."""
-    if not all(isinstance(part, Real) for part in parts):
+def _are_valid(channels: Sequence[float]) -> bool:
+    """Tell whether these are three or four numbers on a scale from 0 to 255."""
+    if len(channels) not in (3, 4) or not all(isinstance(value, Real) for value in channels):
         return False
-    shares = max(parts) <= 1 and any(part % 1 for part in parts)
-    return all(0 <= part < 256 for part in parts) and not shares
+    # (1.0, 0.5, 0.0) is orange in some other libraries, and would come out black here.
+    are_fractions = max(channels) <= 1 and any(value % 1 for value in channels)
+    return not are_fractions and all(0 <= value < 256 for value in channels)
 
 
-def _from_text(color: str) -> tuple[int, ...]:
+def _channels_in(color: str) -> tuple[int, ...]:
+    """Read a colour's name or its code. Any other text gives an empty tuple."""
     code = NAMED.get(color.lower(), color.lower())
     if re.fullmatch("#[0-9a-f]{3}", code):
-        return tuple(17 * int(digit, 16) for digit in code[1:])
+        return tuple(int(digit * 2, 16) for digit in code[1:])  # "#f80" is short for "#ff8800"
     if re.fullmatch("#([0-9a-f]{2})+", code):
         return tuple(bytes.fromhex(code[1:]))
     return ()

@@ -5,10 +5,14 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 Point = tuple[float, float]
+FARTHEST = 1e9  # no coordinate or size that is drawn may reach this
 
 
 class Box(Struct):
-    """From its bottom left corner. Its top and right edges are not part of it."""
+    """A rectangle, for collisions and layout. (x, y) is its bottom left corner.
+
+    Its top and right edges are not part of it, so boxes that only touch do not overlap.
+    """
 
     x: float
     y: float
@@ -17,6 +21,7 @@ class Box(Struct):
 
     @classmethod
     def around(cls, points: Sequence[Point], margin: float = 0) -> "Box":
+        """Make the smallest box that holds these points, with a margin on each side."""
         xs, ys = zip(*points, strict=True)
         left, bottom = min(xs) - margin, min(ys) - margin
         return cls(left, bottom, max(xs) + margin - left, max(ys) + margin - bottom)
@@ -34,35 +39,42 @@ class Box(Struct):
         return self.x + self.width / 2, self.y + self.height / 2
 
     def contains(self, x: float, y: float) -> bool:
+        """Tell whether a point is inside the box."""
         return self.x <= x < self.right and self.y <= y < self.top
 
     def overlaps(self, other: "Box") -> bool:
-        across = self.x < other.right and other.x < self.right
-        return across and self.y < other.top and other.y < self.top
+        """Tell whether two boxes have some area in common."""
+        overlaps_in_x = self.x < other.right and other.x < self.right
+        return overlaps_in_x and self.y < other.top and other.y < self.top
 
     def fit(self, width: float, height: float) -> "Box":
-        """The largest box of these proportions, centred in this one."""
+        """Make the largest box of these proportions that fits in this one, centred in it."""
         scale = min(self.width / width, self.height / height)
         x, y = self.center
         return Box(x - width * scale / 2, y - height * scale / 2, width * scale, height * scale)
 
 
 class Camera(Struct, frozen=True):
-    """Where the (0, 0) of something inner is on something outer, and how much it is enlarged."""
+    """Shows an inner space, such as a game's world, on an outer one, such as the canvas.
+
+    The inner (0, 0) is at the outer (x, y), and all is enlarged `zoom` times.
+    """
 
     x: float = 0
     y: float = 0
     zoom: float = 1
 
     def inner(self, x: float, y: float) -> Point:
+        """Convert a point from the outer space to the inner one."""
         return (x - self.x) / self.zoom, (y - self.y) / self.zoom
 
     def outer(self, box: Box) -> Box:
+        """Convert a box from the inner space to the outer one."""
         x, y = self.x + box.x * self.zoom, self.y + box.y * self.zoom
         return Box(x, y, box.width * self.zoom, box.height * self.zoom)
 
     def within(self, outer: "Camera") -> "Camera":
-        """Both at once."""
+        """Make the one camera that does the work of this one, and then of `outer`."""
         x, y = outer.x + self.x * outer.zoom, outer.y + self.y * outer.zoom
         return Camera(x, y, self.zoom * outer.zoom)
 

@@ -4,14 +4,18 @@ from msgspec import Struct
 
 from launcher.contract.drawing.geometry import Point
 
-SETTLED_SECONDS = 3.0
+SETTLED_SECONDS = 3.0  # `canvas.since` stops here: any animation is over by then
 
 
 class Moment(Struct):
-    """By default, the settled picture."""
+    """What a view may know beyond its model: the time and the pointer. None of it is recorded.
+
+    `Canvas` explains each attribute. The defaults give a picture in which nothing moves.
+    """
 
     between: float = 1.0
     since: float = SETTLED_SECONDS
     mouse: Point | None = None
     animations: bool = False
-    read: set[str] = set()  # the names of those that a view has asked for
+    # "between" and "since", if the view has read them: it must then be drawn again as they change.
+    read: set[str] = set()

@@ -1,4 +1,4 @@
-"""Reads pictures. Only this module uses Pillow, and it is imported at the first picture."""
+"""Decodes picture files with Pillow. That is slow to load, so import this only when needed."""
 
 import warnings
 from io import BytesIO
@@ -9,12 +9,17 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from launcher.contract.translation import _
 
 FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
-MOST_MEGABYTES, MOST_MEGAPIXELS, LONGEST_SIDE = 32, 25, 20_000
-PNG_DEPTH = 24  # the byte of a PNG file that says how many bits a sample has
+MOST_MEGABYTES = 32
+MOST_MEGAPIXELS = 25
+LONGEST_SIDE = 20_000  # in pixels
+PNG_DEPTH_OFFSET = 24  # the byte of a PNG file that says how many bits each channel has
 
 
 def decode(path: Path, width: int = 1, height: int = 1) -> Image.Image:
-    """Upright and in RGBA. A JPEG is quicker to read smaller, but not below the size given."""
+    """Read a picture, upright and in RGBA. Raise a ValueError that says why if it cannot be.
+
+    A JPEG is quicker to read at a smaller size, so it may come shrunk, but not below this size.
+    """
     try:
         with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
             return _read(path, max(width, height))
@@ -33,42 +38,53 @@ def decode(path: Path, width: int = 1, height: int = 1) -> Image.Image:
 
 
 def size_of(path: Path) -> tuple[int, int]:
+    """Return a picture's width and height. All of it is decoded, so that any damage shows."""
     return decode(path, LONGEST_SIDE, LONGEST_SIDE).size
 
 
-def pixels_of(path: Path, width: int, height: int) -> tuple[int, int, bytes]:
-    """At most this large, bottom row first, with each colour multiplied by its opacity."""
+def texture_pixels(path: Path, width: int, height: int) -> tuple[int, int, bytes]:
+    """Return a picture's width, height and bytes for OpenGL, shrunk to at most this size.
+
+    The bottom row comes first, and each colour is multiplied by its opacity.
+    """
     picture = decode(path, width, height).convert("RGBa")
     picture = picture.resize((min(width, picture.width), min(height, picture.height)))
     return *picture.size, picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes()
 
 
 def _read(path: Path, side: int) -> Image.Image:
+    """Decode a picture, unless it is too large. A JPEG may be shrunk down to `side` pixels."""
     if path.stat().st_size > MOST_MEGABYTES * 2**20:
         raise Image.DecompressionBombError
     data = path.read_bytes()
     with Image.open(BytesIO(data), formats=FORMATS) as header:
-        if header.width * header.height > MOST_MEGAPIXELS * 1e6 or max(header.size) > LONGEST_SIDE:
+        megapixels = header.width * header.height / 1e6
+        if megapixels > MOST_MEGAPIXELS or max(header.size) > LONGEST_SIDE:
             raise Image.DecompressionBombError
-        header.verify()  # a PNG's checksums, after which Pillow must open it again
+        header.verify()  # this checks a PNG's checksums; Pillow must then open it again
     picture: Image.Image = Image.open(BytesIO(data), formats=FORMATS)
     picture.draft(None, (side, side))
     ImageOps.exif_transpose(picture, in_place=True)
     if picture.format == "PNG":
-        picture = _in_eight_bits(picture, depth=data[PNG_DEPTH])
+        picture = _in_eight_bits(picture, depth=data[PNG_DEPTH_OFFSET])
     return picture.convert("RGBA")
 
 
 def _in_eight_bits(picture: Image.Image, depth: int) -> Image.Image:
-    """Pillow would clip 16-bit grey, and it scales other pixels but not the transparent colour."""
-    clear, levels = picture.info.get("transparency"), range(2**depth)
+    """Prepare a PNG whose channels have `depth` bits for its conversion to eight.
+
+    Left alone, Pillow would turn most 16-bit greys white. At other depths it would scale the
+    pixels, but not the colour that stands for transparent.
+    """
+    transparent = picture.info.get("transparency")
+    levels = range(2**depth)
     if picture.mode == "I;16":
         wide = picture.convert("I")
         grey = wide.point([level >> 8 for level in levels], "L")
-        opacity = wide.point([0 if level == clear else 255 for level in levels], "L")
+        opacity = wide.point([0 if level == transparent else 255 for level in levels], "L")
         return Image.merge("LA", (grey, opacity))
-    if clear is not None and picture.mode in ("1", "L"):
-        picture.info["transparency"] = clear % len(levels) * 255 // max(levels)
-    if clear is not None and picture.mode == "RGB" and depth == 16:
-        picture.info["transparency"] = tuple(part >> 8 for part in clear)
+    if transparent is not None and picture.mode in ("1", "L"):
+        picture.info["transparency"] = transparent % len(levels) * 255 // max(levels)
+    if transparent is not None and picture.mode == "RGB" and depth == 16:
+        picture.info["transparency"] = tuple(channel >> 8 for channel in transparent)
     return picture

@@ -5,32 +5,34 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from launcher.contract.drawing.geometry import FARTHEST
 from launcher.contract.origin import own_file
 from launcher.contract.translation import _
 
 PIXEL_ART_SIDE = 128  # up to this many pixels, a picture is enlarged sharp unless told otherwise
-LONGEST_SIDE = 1e9
-Part = tuple[float, float, float, float]  # left, top, width and height, in the file's pixels
-# A page has no Pillow, and is told each file's size, or why it is no picture.
+Crop = tuple[float, float, float, float]  # left, top, width and height, in the file's pixels
+# A web page has no Pillow. It fills this with each file's size, or with why it is no picture.
 KNOWN_SIZES: dict[Path, tuple[int, int] | str] = {}
 
 
 class Picture(Struct, frozen=True):
+    """A picture file that has been checked, and its size in pixels."""
+
     name: str
     path: Path
-    changed: int  # when: a picture that was saved again is another one
+    changed: int  # the file's date, so that a picture that is saved again counts as a new one
     width: int
     height: int
 
 
 class Look(Struct, frozen=True, cache_hash=True):
-    """All about an image but its place and angle. Sprites that look alike share one."""
+    """How a picture is shown, apart from its position and angle. Equal sprites share one."""
 
     picture: Picture
-    part: Part
+    part: Crop
     width: float
     height: float
-    anchor: float  # the share of it that is left of its x, and under its y
+    anchor: float  # 0 if the image's (x, y) is its bottom left corner, 0.5 if it is its middle
     flip: bool
     opacity: int
     smooth: bool
@@ -38,7 +40,7 @@ class Look(Struct, frozen=True, cache_hash=True):
 
 @cache  # an entry is small, and to forget one would be to decode its file again at each frame
 def own_picture(folder: str, name: str) -> Picture:
-    """Only decoding all of it shows that it is sound."""
+    """Find and check a picture in a plugin's folder. Raise ValueError if it cannot be used."""
     try:
         path = own_file(Path(folder) if folder else None, name)
     except ValueError:
@@ -61,33 +63,35 @@ def look_of(
     width: float | None,
     height: float | None,
     flip: bool,
-    part: Part | None,
+    part: Crop | None,
     opacity: float,
     center: bool,
     smooth: bool | None,
 ) -> Look:
+    """Check the arguments of `Canvas.image`, and work out those that were left out."""
     picture = own_picture(folder, name)
-    part = _checked(part, picture) if part else (0, 0, picture.width, picture.height)
+    part = _checked_crop(part, picture) if part else (0, 0, picture.width, picture.height)
     own_width, own_height = part[2:]
     if width is None:
         width = own_width if height is None else own_width * abs(height) / own_height
     if height is None:
         height = own_height * abs(width) / own_width
-    if not abs(width) + abs(height) + abs(opacity) < LONGEST_SIDE:
+    if not abs(width) + abs(height) + abs(opacity) < FARTHEST:
         message = _("these numbers cannot be drawn: {numbers}")
         raise ValueError(message.format(numbers=(width, height, opacity)))
     if smooth is None:
         smooth = max(own_width, own_height) > PIXEL_ART_SIDE
     opacity = round(min(255, max(0, opacity)))
     size = float(width), float(height)
-    return Look(picture, part, *size, 0.5 if center else 0, bool(flip), opacity, bool(smooth))
+    anchor = 0.5 if center else 0
+    return Look(picture, part, *size, anchor, bool(flip), opacity, bool(smooth))
 
 
-def _checked(part: Part, picture: Picture) -> Part:
+def _checked_crop(part: Crop, picture: Picture) -> Crop:
     left, top, width, height = part
-    if not (
-        0 <= left < left + width <= picture.width and 0 <= top < top + height <= picture.height
-    ):
+    fits_in_x = 0 <= left < left + width <= picture.width
+    fits_in_y = 0 <= top < top + height <= picture.height
+    if not (fits_in_x and fits_in_y):
         message = _(
             "part={part} is not within {name}, which is {size} pixels: "
             "it is (left, top, width, height)"
@@ -98,5 +102,6 @@ def _checked(part: Part, picture: Picture) -> Part:
 
 
 def forget_pictures() -> None:
+    """Empty the caches, so that each picture is read from its file again."""
     own_picture.cache_clear()
     look_of.cache_clear()

@@ -1,4 +1,4 @@
-"""What a canvas collects. Shapes are plain values: equal shapes are painted alike."""
+"""The shapes that a canvas collects. They are plain values: equal shapes are painted alike."""
 
 import math
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ LETTER_WIDTH = 0.6  # times the text's size: an estimate, since only the window 
 
 
 class Shape(Struct, frozen=True, cache_hash=True, gc=False):
-    """Its numbers, `box` and `contains` are in its camera's world."""
+    """What all shapes have. Their coordinates are in the world of their `camera`."""
 
     camera: Camera
     color: RGBA
@@ -28,9 +28,11 @@ class Shape(Struct, frozen=True, cache_hash=True, gc=False):
 
     @property
     def box(self) -> Box:
+        """The upright box around the shape, in its world."""
         raise NotImplementedError
 
     def contains(self, x: float, y: float) -> bool:
+        """Tell whether a point of the shape's world is on the shape."""
         return self.box.contains(x, y)
 
     @property
@@ -38,11 +40,13 @@ class Shape(Struct, frozen=True, cache_hash=True, gc=False):
         return self.camera.outer(self.box)
 
     def is_under(self, x: float, y: float) -> bool:
-        """A point of the canvas."""
+        """Tell whether a point of the canvas, such as the pointer, is on the shape."""
         return self.contains(*self.camera.inner(x, y))
 
 
 class Rect(Shape, frozen=True):
+    """What `Canvas.rect` draws."""
+
     x: float
     y: float
     width: float
@@ -56,6 +60,8 @@ class Rect(Shape, frozen=True):
 
 
 class Circle(Shape, frozen=True):
+    """What `Canvas.circle` draws."""
+
     x: float
     y: float
     radius: float
@@ -70,6 +76,8 @@ class Circle(Shape, frozen=True):
 
 
 class Line(Shape, frozen=True):
+    """What `Canvas.line` draws."""
+
     start: Point
     end: Point
     width: float
@@ -81,13 +89,15 @@ class Line(Shape, frozen=True):
     def contains(self, x: float, y: float) -> bool:
         (x1, y1), (x2, y2) = self.start, self.end
         dx, dy = x2 - x1, y2 - y1
-        # How far along the line its nearest point is, from 0 to 1.
+        # Find the line's nearest point. `share` is how far along the line that is, from 0 to 1.
         share = ((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy) if dx or dy else 0
         share = min(1, max(0, share))
         return math.dist((x, y), (x1 + share * dx, y1 + share * dy)) <= self.width / 2
 
 
 class Polygon(Shape, frozen=True):
+    """What `Canvas.polygon` draws."""
+
     points: tuple[Point, ...]
 
     @property
@@ -95,17 +105,23 @@ class Polygon(Shape, frozen=True):
         return Box.around(self.points)
 
     def edges(self) -> Iterator[tuple[Point, Point]]:
+        """Go through the sides, each as its two ends."""
         return zip(self.points, self.points[1:] + self.points[:1], strict=True)
 
     def contains(self, x: float, y: float) -> bool:
-        crossings = sum(
-            (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1)
-            for (x1, y1), (x2, y2) in self.edges()
-        )
+        # From a point inside, a ray to the right crosses an odd number of sides.
+        crossings = 0
+        for (x1, y1), (x2, y2) in self.edges():
+            if (y1 > y) != (y2 > y):  # this side passes the ray's height
+                crossing_x = x1 + (y - y1) * (x2 - x1) / (y2 - y1)
+                if x < crossing_x:
+                    crossings += 1
         return crossings % 2 == 1
 
 
 class Text(Shape, frozen=True):
+    """What `Canvas.text` draws. Its box is an estimate."""
+
     text: str
     x: float
     y: float
@@ -118,12 +134,16 @@ class Text(Shape, frozen=True):
     @property
     def box(self) -> Box:
         width = min(len(self.text) * self.size * LETTER_WIDTH, self.width or math.inf)
-        line = self.size * LINE_HEIGHT
+        line_height = self.size * LINE_HEIGHT
+        height = line_height * self.lines
         left = self.x - width * ANCHORS[self.align]
-        return Box(left, self.y + line / 2 - line * self.lines, width, line * self.lines)
+        top = self.y + line_height / 2
+        return Box(left, top - height, width, height)
 
 
 class Image(Shape, frozen=True):
+    """What `Canvas.image` draws."""
+
     look: Look
     x: float
     y: float
@@ -131,12 +151,13 @@ class Image(Shape, frozen=True):
 
     @property
     def box(self) -> Box:
-        """Before it is turned."""
+        """The box of the image before it is turned."""
         look = self.look
         x, y = self.x - look.anchor * look.width, self.y - look.anchor * look.height
         return Box.around([(x, y), (x + look.width, y + look.height)])
 
     def contains(self, x: float, y: float) -> bool:
+        # Turn the point back by the image's angle, and see whether it is in the upright box.
         middle_x, middle_y = self.box.center
         dx, dy = x - middle_x, y - middle_y
         cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))

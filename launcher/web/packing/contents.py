@@ -4,7 +4,7 @@ import ast
 import io
 import os
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -31,35 +31,40 @@ from launcher.web.packing.libraries import PURE, Files
 from launcher.web.packing.plugin_files import PluginFiles, files_under, is_private
 from launcher.web.packing.runtime import OGG_DECODER, WHEELS, Runtime
 from launcher.web.packing.sounds import is_ogg, sound_for_page
-from launcher.web.packing.sources import draws_with_floats, imports_in
+from launcher.web.packing.sources import imports_in, random_calls_with_floats
 from launcher.web.packing.traces import picture_without_notes, with_other_text, without_home
 
-LIMIT = 100 * MB  # for all the plugins' files
-# The standard modules that are built into Pyodide
-NO_SOURCE = """array atexit binascii builtins cmath errno faulthandler fcntl gc itertools marshal
-    math mmap posix pyexpat select sys termios time unicodedata zlib"""
-NO_USE = ("multiprocessing", "socket", "ssl", "subprocess")  # they are there, but do nothing
+LIMIT = 100 * MB  # for all the plugins' files together
+# The standard modules that are built into Pyodide, and so have no file in its library.
+BUILT_IN_MODULES = """array atexit binascii builtins cmath errno faulthandler fcntl gc itertools
+    marshal math mmap posix pyexpat select sys termios time unicodedata zlib"""
+# Pyodide has these, but they can do nothing in a browser.
+USELESS_MODULES = ("multiprocessing", "socket", "ssl", "subprocess")
 DECODER_FILE = "ogg-decoder.js"  # where sound.js looks for it
 
 
 class Contents:
+    """The plugins' side of a page. Fill it with `add_games` or `add_challenge`.
+
+    `files` and `edition` then go into the page. `plugins`, `taken`, `left_out` and `warnings` are
+    for telling the author.
+    """
+
     def __init__(self, session: Session, runtime: Runtime) -> None:
         self._session, self._catalog, self._runtime = session, session.catalog, runtime
         self.files: Files = {}
-        self.imported: set[str] = set()
+        self.imported: set[str] = set()  # the top-level modules that the plugins import
         self.plugins: list[Plugin] = []
         self.taken: list[Path] = []  # the author's files that are more than a plugin's own code
         self.warnings: list[str] = []
         self.edition = Edition([], {}, {})
         self.given_challenge: Challenge | None = None  # as its file has it: not for the page
-        self._folders: dict[Path, str] = {}  # that hold plugins, and where each is in the page
+        self._folder_names: dict[Path, str] = {}  # the page's name for each folder of plugins
         self._packed: set[Path] = set()
-        self._passed_over: set[Path] = set()  # by one plugin. Another may take them.
-        self._copies: dict[PurePosixPath, Path] = {}  # of the files that settings name
-        self._size = 0
-        with zipfile.ZipFile(io.BytesIO(runtime.read("python_stdlib.zip"))) as library:
-            standard = {name.partition("/")[0].removesuffix(".py") for name in library.namelist()}
-        self._known = {*standard, *NO_SOURCE.split(), *PURE, *WHEELS, "launcher"} - {*NO_USE}
+        self._passed_over: set[Path] = set()  # left out by one plugin, though another may take them
+        self._copies: dict[PurePosixPath, Path] = {}  # the origin of each file under rules/
+        self._size = 0  # in bytes
+        self._importable = _modules_of_a_page(runtime)
 
     @property
     def left_out(self) -> list[Path]:
@@ -67,29 +72,25 @@ class Contents:
         return sorted(self._passed_over - self._packed - set(self.taken))
 
     def add_games(self, games: Sequence[Game]) -> None:
-        """With their modes and bots. Of the author's extensions, those that are switched on."""
-        catalog, preferences = self._catalog, self._session.preferences
+        """Add games, with their modes, bots and extensions, and the author's settings for them."""
         for game in games:
-            modes, bots = catalog.modes_of(game), catalog.bots_of(game.name).values()
-            named = [name for mode in modes for name in mode.extensions if isinstance(name, str)]
-            own: list[Game | Mode | Bot] = [game, *modes, *bots]
-            for plugin in map(catalog.plugin_of, own):
-                self._add_plugin(plugin)
-            for extension in catalog.extensions_of(game):
-                plugin = catalog.plugin_of(extension)
-                is_wanted = preferences.enabled(extension) or extension.name in named
-                if is_wanted or plugin.source == "bundled":
-                    self._add_plugin(plugin)
-        played = {game.name for game in games}
-        for part in [part for plugin in self.plugins for part in plugin.parts]:
-            is_played = (part.name if isinstance(part, Game) else part.game) in played
-            self.edition.rules[part.name] = self._rules_of(part) if is_played else {}
-            if not catalog.owner_of(part):
-                is_on = is_played and (isinstance(part, Game) or preferences.enabled(part))
-                self.edition.rules[part.name]["enabled"] = is_on
+            self._add_plugins_of(game)
+        offered = {game.name for game in games}
+        enabled = self._session.preferences.enabled
+        parts = [part for plugin in self.plugins for part in plugin.parts]
+        for part in parts:
+            # A plugin may also bring parts for other games, which the page keeps switched off.
+            is_offered = (part.name if isinstance(part, Game) else part.game) in offered
+            rules = self._rules_of(part) if is_offered else {}
+            if not self._catalog.owner_of(part):  # a mode's own extension has no switch
+                rules["enabled"] = is_offered and (isinstance(part, Game) or enabled(part))
+            self.edition.rules[part.name] = rules
 
     def add_challenge(self, challenge: Challenge) -> None:
-        """It has its own rules. A file of release 2.0 may also hold its maker's best times."""
+        """Add a challenge, which has its own settings, and the plugins that it needs.
+
+        What is personal is taken out: a file of release 2.0 may hold its maker's best times.
+        """
         spec = resolve(challenge, Profile(self._catalog))
         self.given_challenge = challenge
         self.edition.challenge = without_personal(challenge, self._catalog)
@@ -99,6 +100,7 @@ class Contents:
     def add_by_hand(self, path: Path) -> None:
         """Add a file that the author asks for, or a folder without its private files."""
         path = path.parent.resolve() / path.name if path.is_file() else path.resolve()
+        # Packages come first, since a plugin of one file may lie in the folder above one.
         for plugin in sorted(self.plugins, key=lambda plugin: _path_of(plugin).is_file()):
             folder = _folder_of(plugin)
             if path.is_relative_to(folder.resolve()):
@@ -112,8 +114,9 @@ class Contents:
     # Rules
 
     def _rules_of(self, part: Game | Extension) -> dict[str, Any]:
-        """The author's settings, but not their personal ones, and with no path of their machine."""
-        values, rules = self._session.preferences.settings(part), {}
+        """Return the author's settings, without personal ones or any path of their machine."""
+        values = self._session.preferences.settings(part)
+        rules = {}
         for name, field in fields_of(part.settings).items():
             default = self._add_default(part, field)
             value = values.get(name, field.default)
@@ -124,23 +127,28 @@ class Contents:
         return rules
 
     def _add_default(self, part: Game | Extension, field: Field) -> Any:
-        """Make a default work in the page, where the menu's picture uses it, and give it."""
-        default, plugin = self._portable(part, field, field.default), self._catalog.plugin_of(part)
+        """Make a setting's default work in the page, where the menu's picture uses it.
+
+        If it is a path that changes, the plugin's code is changed too. Return the new default.
+        """
+        default = self._portable(part, field, field.default)
         pairs = [(field.default, default)]
         if isinstance(default, tuple):
             pairs = list(zip(field.default, default, strict=True))
-        code = self._name_in_page(plugin, _path_of(plugin))
-        modules = [name for name in self.files if name.endswith(".py") and name.startswith(code)]
         for old, new in pairs:
             if old != new:
-                for name in modules:
-                    self.files[name] = with_other_text(
-                        self.files[name], _text_without_home(old), new
-                    )
+                self._replace_in_code(self._catalog.plugin_of(part), _text_without_home(old), new)
         return default
 
+    def _replace_in_code(self, plugin: Plugin, old: str, new: str) -> None:
+        """Replace a string in the page's copy of a plugin's modules."""
+        own_path = self._name_in_page(plugin, _path_of(plugin))
+        for name, code in self.files.items():
+            if name.endswith(".py") and name.startswith(own_path):
+                self.files[name] = with_other_text(code, old, new)
+
     def _portable(self, part: Game | Extension, field: Field, value: Any) -> Any:
-        """A setting's value as the page has it. A file that it names goes along."""
+        """Return a setting's value as the page will have it, and add any file that it names."""
         if isinstance(value, tuple):
             return tuple(self._portable(part, field, item) for item in value)
         if not isinstance(value, str):
@@ -150,8 +158,12 @@ class Contents:
         return _text_without_home(value)
 
     def _add_named_file(self, part: Game | Extension, field: Field, path: str) -> str:
-        """Gives the path that leads to it in the page. A default is kept wherever it can be."""
-        plugin, file = self._catalog.plugin_of(part), Path(os.path.expanduser(path))
+        """Add the file that a setting names, and return the path that leads to it in the page.
+
+        A default keeps its path wherever it can, since the plugin's code has it.
+        """
+        plugin = self._catalog.plugin_of(part)
+        file = Path(os.path.expanduser(path))
         is_default = path in (field.default if field.kind == "tuple" else [field.default])
         beside = Path(os.path.normpath(_folder_of(plugin) / file))  # `file`, if that is absolute
         is_beside = beside.is_relative_to(_folder_of(plugin)) and _may_be_packed(beside)
@@ -171,7 +183,7 @@ class Contents:
         return self._add_among_rules(part, field, file)
 
     def _add_among_rules(self, part: Game | Extension, field: Field, file: Path) -> str:
-        """Add a file, or its excerpt, under its bare name. Gives its path in the page."""
+        """Add a file, or its excerpt, under rules/ with its bare name. Return its path there."""
         name = PurePosixPath("rules", part.name, field.name, file_name(str(file)))
         if field.excerpt:
             name, data = name.with_suffix(".txt"), field.excerpt(str(file)).encode()
@@ -187,38 +199,66 @@ class Contents:
 
     def _add_copy(self, name: str, file: Path, data: bytes) -> None:
         self._put(name, file, data)
-        self._list(file.absolute())
+        self._report_as_taken(file.absolute())
 
     # Plugins
 
+    def _add_plugins_of(self, game: Game) -> None:
+        """Add the plugins of a game, its modes, its bots and its extensions.
+
+        An extension that is not bundled goes in only if it is on, or if a mode names it.
+        """
+        catalog = self._catalog
+        modes = catalog.modes_of(game)
+        needed: list[Game | Mode | Bot] = [game, *modes, *catalog.bots_of(game.name).values()]
+        for plugin in map(catalog.plugin_of, needed):
+            self._add_plugin(plugin)
+        named = [name for mode in modes for name in mode.extensions if isinstance(name, str)]
+        for extension in catalog.extensions_of(game):
+            plugin = catalog.plugin_of(extension)
+            is_wanted = self._session.preferences.enabled(extension) or extension.name in named
+            if is_wanted or plugin.source == "bundled":
+                self._add_plugin(plugin)
+
     def _add_plugin(self, plugin: Plugin) -> None:
+        """Add a plugin's files, and the plugins of the games that it adds to."""
         if plugin in self.plugins or plugin.path is None:
             return
         self.plugins.append(plugin)
-        others = self._catalog.plugins.keys() - {plugin.name}
-        own = PluginFiles(plugin.path, self._texts_in_settings(plugin), others)
-        for file in dict.fromkeys([*own.taken, *_sounds_of(plugin)]):
+        other_plugins = self._catalog.plugins.keys() - {plugin.name}
+        files = PluginFiles(plugin.path, self._texts_in_settings(plugin), other_plugins)
+        for file in dict.fromkeys([*files.taken, *_sounds_of(plugin)]):
             self._add_file(plugin, file)
-        self._passed_over.update(own.left_out)
+        self._passed_over.update(files.left_out)
         for part in (*plugin.parts, *plugin.modes, *plugin.bots):
             if not isinstance(part, Game):
                 self._add_plugin(self._catalog.plugin_of(self._catalog.game(part.game)))
 
     def _texts_in_settings(self, plugin: Plugin) -> Iterator[str]:
-        """With `theme = "rivers"`, the code's f"{theme}.csv" names a file."""
-        challenge = self.edition.challenge
-        fixed = [challenge.game, *challenge.extensions] if challenge else []
+        """Give the texts in a plugin's settings: with "rivers", f"{theme}.csv" names a file."""
         for part in plugin.parts:
-            values = next((rules.settings for rules in fixed if rules.name == part.name), {})
-            values = values if challenge else self._session.preferences.settings(part)
+            values = self._settings_of(part)
             for name, field in fields_of(part.settings).items():
                 value = values.get(name)
                 if isinstance(value, str) and not (field.personal or _is_a_path(field, value)):
                     yield value
 
+    def _settings_of(self, part: Game | Extension) -> Mapping[str, Any]:
+        """Return the challenge's settings for a part or, with no challenge, the author's."""
+        challenge = self.edition.challenge
+        if challenge is None:
+            return self._session.preferences.settings(part)
+        for rules in [challenge.game, *challenge.extensions]:
+            if rules.name == part.name:
+                return rules.settings
+        return {}
+
     def _add_file(self, plugin: Plugin, file: Path) -> None:
-        name, is_sound = self._name_in_page(plugin, file), file in _sounds_of(plugin)
-        if name in self.files and not is_sound:  # another plugin may not have known that it is one
+        """Add one of a plugin's files. For a module, also add the plugins that it imports."""
+        name = self._name_in_page(plugin, file)
+        is_sound = file in _sounds_of(plugin)
+        # A sound is added again, since another plugin may have added it as a plain file.
+        if name in self.files and not is_sound:
             return
         self._packed.add(file)
         data = self._playable(file) if is_sound else read_bytes(file, LIMIT)
@@ -227,20 +267,22 @@ class Contents:
         if plugin.source == "installed" and is_own:  # it may import itself by that name
             self._put(file.relative_to(_path_of(plugin).parent).as_posix(), file, data)
         if file.suffix == ".py":
-            self._follow_code(plugin, file, ".".join(["plugins", *name.split("/")[1:-1]]))
+            package = ".".join(["plugins", *name.split("/")[1:-1]])
+            self._follow_code(plugin, file, package)
         is_code = file.suffix == ".po" or (file.suffix == ".py" and is_own)
         if not is_code and plugin.source != "bundled":
-            self._list(file)
+            self._report_as_taken(file)
 
     def _name_in_page(self, plugin: Plugin, file: Path) -> str:
+        """Work out the path that one of a plugin's files has in the page."""
         path = _path_of(plugin)
         inner = file.relative_to(path.parent)
         if plugin.source == "installed" and file.is_relative_to(path):
             inner = Path(plugin.name + path.suffix, *inner.parts[1:])
-        return composed(f"{self._place_of(path.parent, plugin)}/{inner.as_posix()}")
+        return composed(f"{self._folder_in_page(path.parent, plugin)}/{inner.as_posix()}")
 
     def _playable(self, sound: Path) -> bytes:
-        """The sound as the page holds it. One that needs the decoder brings it in."""
+        """Return a sound as the page holds it. For an Ogg file, also add the decoder."""
         try:
             data = sound_for_page(sound)
         except UserError as error:  # as in the window, the game goes on without it
@@ -251,16 +293,16 @@ class Contents:
         return data
 
     def _put(self, name: str, source: Path, data: bytes) -> None:
-        """Each of the author's files enters the page here."""
+        """Put data in the page, without any trace of its author. All their files enter here."""
         name = composed(name)
         if source.suffix != ".py":
-            try:
+            try:  # a page cannot measure a picture itself, and any file may be drawn as one
                 self.edition.pictures[name] = size_of(source)
             except ValueError as error:
                 self.edition.pictures[name] = str(error).replace(str(source), source.name)
             else:
                 data = picture_without_notes(source)
-        if b"\0" not in data:
+        if b"\0" not in data:  # it is a text
             data = without_home(data)
         self._size += len(data) - len(self.files.get(name, b""))
         if self._size > LIMIT:
@@ -268,17 +310,18 @@ class Contents:
             raise UserError(message.format(file=source, count=LIMIT // MB))
         self.files[name] = data
 
-    def _list(self, file: Path) -> None:
+    def _report_as_taken(self, file: Path) -> None:
         if file not in self.taken:
             self.taken.append(file)
 
-    def _place_of(self, home: Path, plugin: Plugin) -> str:
+    def _folder_in_page(self, home: Path, plugin: Plugin) -> str:
+        """Return the page's name for a folder of plugins, which hides the real one."""
         if plugin.source == "bundled":
             return "plugins"
-        if home not in self._folders:
-            self._folders[home] = f"more-{len(self._folders) + 1}"
-            self.edition.plugin_folders.append(self._folders[home])
-        return self._folders[home]
+        if home not in self._folder_names:
+            self._folder_names[home] = f"more-{len(self._folder_names) + 1}"
+            self.edition.plugin_folders.append(self._folder_names[home])
+        return self._folder_names[home]
 
     def _follow_code(self, plugin: Plugin, file: Path, package: str) -> None:
         """Add the plugins that a module imports, and refuse what would fail in the page."""
@@ -289,25 +332,34 @@ class Contents:
         for module, line, is_optional in imports_in(tree, package):
             top, inner, *_rest = [*module.split("."), ""]
             self.imported.add(top)
+            is_available = top in self._importable or top == plugin.module.partition(".")[0]
             if top == "plugins":
                 if inner in self._catalog.plugins:
                     self._add_plugin(self._catalog.plugins[inner])
-            elif not (is_optional or top in self._known or top == plugin.module.partition(".")[0]):
+            elif not (is_available or is_optional):
                 reason = _("It imports {name}, which a page does not have.").format(name=top)
                 raise UserError(str(Failure(plugin.name, reason, str(file), line)))
-        for function, line in draws_with_floats(tree):
+        for function, line in random_calls_with_floats(tree):
             message = _("In a page, {name} takes no float: divide with //, or use round().")
             reason = message.format(name=function)
             raise UserError(str(Failure(plugin.name, reason, str(file), line)))
 
 
 def own_levels(session: Session, games: Sequence[Game]) -> Iterator[str]:
-    """The titles of those that the author has added. They lie among the players' files."""
+    """Give the titles of the levels that the author has added, which a page does not hold."""
     for game in games:
         for mode in [mode for mode in session.catalog.modes_of(game) if mode.add_level]:
             if levels := Progress(session, game, mode).levels:  # else it has failed, and is named
                 bundled = [level.name for level in levels_of(mode, Player(DEFAULT_NAME))]
                 yield from (level.title for level in levels if level.name not in bundled)
+
+
+def _modules_of_a_page(runtime: Runtime) -> set[str]:
+    """Return the top-level modules that a plugin can import in a page."""
+    with zipfile.ZipFile(io.BytesIO(runtime.read("python_stdlib.zip"))) as library:
+        standard = {name.partition("/")[0].removesuffix(".py") for name in library.namelist()}
+    modules = {*standard, *BUILT_IN_MODULES.split(), *PURE, *WHEELS, "launcher"}
+    return modules - set(USELESS_MODULES)
 
 
 def _path_of(plugin: Plugin) -> Path:
@@ -321,6 +373,7 @@ def _folder_of(plugin: Plugin) -> Path:
 
 
 def _sounds_of(plugin: Plugin) -> list[Path]:
+    """List the files that a plugin declares as `sounds`, but for any that lie far from it."""
     files = (part.folder / name for part in plugin.parts for name in part.sounds.values())
     sounds = [Path(os.path.normpath(file)) for file in files]
     return [sound for sound in sounds if sound.is_relative_to(_path_of(plugin).parent)]
@@ -331,8 +384,7 @@ def _text_without_home(text: str) -> str:
 
 
 def _is_a_path(field: Field, text: str) -> bool:
-    suggested = [str(choice).lower() for choice in ("", *field.choices)]
-    return text.lower() not in suggested and bool(field.reads or leads_outside(text))
+    return not field.is_suggested(text) and bool(field.reads or leads_outside(text))
 
 
 def _may_be_packed(file: Path) -> bool:

@@ -1,4 +1,8 @@
-"""Finds the names of files in a plugin's code and in its data, without running anything."""
+"""Finds the names of files in a plugin's code and in its data, without running anything.
+
+Code often computes a path, as in `LEVELS / f"{number}.txt"`. What is known of such a path becomes a
+`Pattern`, here `levels/*.txt`, against which the plugin's files are then tried.
+"""
 
 import ast
 import json
@@ -12,26 +16,29 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from launcher.contract.encoding import decode
-from launcher.web.packing.sources import constants_in, without
+from launcher.web.packing.sources import constants_in, other_constants
 
 # A path in the code is written here as a text, with a sign for each part that the code computes.
-UNKNOWN, HERE = "\0", "\1"  # any text; the folder of `__file__`
+UNKNOWN = "\0"  # stands for any text
+HERE = "\1"  # stands for the folder of `__file__`
 PLACEHOLDER = re.compile(r"\{[^{}]*\}|%\d*[sd]")  # as in "level{}.txt" and "level%02d.txt"
 WILDCARD = re.compile(r"[*?]|\[[^]]*\]")
 ENDING = re.compile(r"\.\w+")
 LONGEST_PATH = 200
 
+# The names of functions that make a path, that list a folder, and that list what fits a pattern.
 PATH_MAKERS = ("Path", "PurePath", "join", "str", "abspath", "realpath", "dirname")
 LISTERS = ("iterdir", "listdir", "scandir", "walk")
 GLOBS = ("glob", "iglob", "rglob")
-# In a data file, a name lies between such signs. It may have spaces, or an apostrophe, or not.
+# In a data file, a name lies between such signs. A name may itself hold an apostrophe or a space,
+# so the file is split in three ways.
 DATA_SEPARATORS = (r'["<>=,;:|\t\r\n]', r"""["'<>=,;:|\t\r\n]""", r"""["'<>=,;:|()\[\]{}\s]""")
 
 
 class Pattern(NamedTuple):
     """The end of a path, such as `levels/*.txt`, with the wildcards of `glob`."""
 
-    folder: str  # "" for any
+    folder: str  # "" if any folder will do
     name: str
     is_deep: bool = False  # whether it also fits in the folders under that one
     is_listing: bool = False  # whether the code goes through all the files that fit
@@ -50,6 +57,7 @@ class Pattern(NamedTuple):
         return "." in self.name and not self.name.endswith("*")
 
     def fits(self, file: PurePosixPath) -> bool:
+        """Tell whether the code may mean this file, whose path starts from the plugin's folder."""
         if self.folder:
             folders = file.parents if self.is_deep else [file.parent]
             if not any(folder.match(self.folder) for folder in folders):
@@ -65,7 +73,7 @@ class CodeNames:
     """What the modules of one plugin say about files."""
 
     def __init__(self) -> None:
-        self._exact: dict[str, set[Pattern]] = defaultdict(set)  # by their name
+        self._exact: dict[str, set[Pattern]] = defaultdict(set)  # by the file's name
         self._with_wildcards: set[Pattern] = set()
         self._listed_here: set[Pattern] = set()  # what it lists in its own folder
         self._folders: set[str] = set()  # texts that are used as a path, and so may name a folder
@@ -74,6 +82,7 @@ class CodeNames:
         self._constants: dict[str, ast.expr] = {}  # of that module
 
     def read(self, tree: ast.Module, module_name: str) -> None:
+        """Note all the paths in one module's code."""
         self._module_name, self._constants = module_name, constants_in(tree)
         self._visit(tree, may_be_folder=False)
 
@@ -83,29 +92,30 @@ class CodeNames:
         self._note(text, may_be_folder=False)
 
     def fitting(self, file: PurePosixPath) -> list[Pattern]:
+        """List the code's patterns that fit a file."""
         patterns = (*self._exact.get(file.name, ()), *self._with_wildcards)
         return [pattern for pattern in patterns if pattern.fits(file)]
 
     def names_stem_of(self, file: PurePosixPath) -> bool:
-        """Whether it has a file's name without its ending, as "forest" or as f"level{n}"."""
+        """Tell whether the code has a file's name without its ending: "forest", f"level{n}"."""
         numbered = (_with_numbers(pattern.name) for pattern in self._with_wildcards)
         return file.stem in self._exact or any(
             name[0].isalpha() and fnmatchcase(file.stem, name) for name in numbered
         )
 
     def is_chosen(self, file: PurePosixPath) -> bool:
-        """Whether a setting has or offers a file's name without its ending."""
+        """Tell whether a setting has or offers a file's name without its ending."""
         return file.stem in self._choices
 
     def names_folder(self, folder: PurePosixPath) -> bool:
         return any(folder.match(name) for name in self._folders if name)
 
     def lists_here(self, file: PurePosixPath) -> bool:
-        """Whether it comes upon a file by listing its own folder."""
+        """Tell whether the code comes upon a file by listing its own folder."""
         return len(file.parts) == 1 and any(pattern.fits(file) for pattern in self._listed_here)
 
     def first_folders(self) -> set[str]:
-        """The pattern of each folder with which one of its paths starts."""
+        """Return the pattern of each folder with which one of the code's paths starts."""
         patterns = self._with_wildcards.union(*self._exact.values())
         folders = self._folders | {pattern.folder for pattern in patterns}
         return {folder.partition("/")[0] for folder in folders}
@@ -132,7 +142,7 @@ class CodeNames:
                 self._visit(child, may_be_folder=keeps_texts or passes_on)
 
     def _note_choices(self, node: ast.AST) -> None:
-        """Such as `Literal["rivers", "towns"]` or `suggestions=THEMES`."""
+        """Note the values that a setting offers: `Literal["rivers"]` or `suggestions=THEMES`."""
         match node:
             case ast.Subscript(value=ast.Name(id="Literal") | ast.Attribute(attr="Literal")):
                 choices = node.slice
@@ -147,7 +157,7 @@ class CodeNames:
                 self.read_choice(choice.value)
 
     def _note_module_name(self, node: ast.AST) -> None:
-        """Such as `Path(__file__).with_suffix(".txt")` or `Path(__file__).stem`."""
+        """Note a file that is named after the module: `Path(__file__).with_suffix(".txt")`."""
         match node:
             case ast.Call(func=ast.Attribute(value=path, attr="with_suffix"), args=[suffix]):
                 ending = _path_of(suffix, self._constants)
@@ -159,9 +169,10 @@ class CodeNames:
             self._note(self._module_name + ending, may_be_folder=False)
 
     def _note(self, path: str, may_be_folder: bool) -> None:
+        """Turn a path into a pattern, and keep it. It may have UNKNOWN and HERE in it."""
         if len(path) > LONGEST_PATH:
             return
-        *folders, name = _steps(path)
+        *folders, name = _split_path(path)
         if ENDING.fullmatch(name):  # as in `name.endswith(".txt")`
             name = "*" + name
         if not _has_letters(name):  # such as f"levels/{name}", or a mere "*"
@@ -181,12 +192,12 @@ class CodeNames:
             self._exact[pattern.name].add(pattern)
 
     def _note_listing(self, call: ast.Call) -> None:
-        """Such as `LEVELS.glob("*.txt")`, `glob.glob("levels/*")` or `os.listdir(LEVELS)`."""
+        """Note a call that lists files: `LEVELS.glob("*.txt")` or `os.listdir(LEVELS)`."""
         function = _function_name(call)
         pieces = [call.func.value] if isinstance(call.func, ast.Attribute) else []
         pieces += call.args[:1]
         path = "/".join(_path_of(piece, self._constants) for piece in pieces)
-        *folders, name = _steps(path if function in GLOBS else path + "/*")
+        *folders, name = _split_path(path if function in GLOBS else path + "/*")
         pattern = _pattern(folders, name)._replace(is_deep=True, is_listing=True)
         self._add(pattern)
         if folders[-1:] == [HERE]:
@@ -196,30 +207,30 @@ class CodeNames:
 
 
 def names_in_data(data: bytes) -> Iterator[PurePosixPath]:
-    """The words of a text file that have an ending, such as `img/grass.png` in a tileset."""
+    """Find the words of a text file that look like a file, as `img/grass.png` in a tileset."""
     text = decode(data).text
     with suppress(ValueError, RecursionError):  # JSON may write é as \u00e9
         text = json.dumps(json.loads(text), ensure_ascii=False)
     words = {word.strip() for signs in DATA_SEPARATORS for word in re.split(signs, text)}
     for word in words:
         if len(word) <= LONGEST_PATH and ENDING.fullmatch(PurePosixPath(word).suffix):
-            yield PurePosixPath(*_steps(word))
+            yield PurePosixPath(*_split_path(word))
 
 
 def composed(text: str) -> str:
-    """With é as one character. macOS may give it as two in a file's name."""
+    """Write each accented letter as one character. In a file's name, macOS may give é as two."""
     return unicodedata.normalize("NFC", text)
 
 
 def _path_of(node: ast.AST, constants: dict[str, ast.expr]) -> str:
-    """An expression such as `LEVELS / f"{n}.txt"` as one text, with UNKNOWN in place of `n`."""
+    """Write an expression such as `LEVELS / f"{n}.txt"` as one text, with UNKNOWN for `n`."""
     match node:
         case ast.Constant(value=str(text)):
             return PLACEHOLDER.sub(UNKNOWN, text)
         case ast.Name(id="__file__"):
             return HERE
         case ast.Name(id=name) if name in constants:
-            return _path_of(constants[name], without(constants, name))
+            return _path_of(constants[name], other_constants(constants, name))
         case ast.Attribute(value=value, attr="parent") | ast.FormattedValue(value=value):
             return _path_of(value, constants)
         case ast.Call(func=ast.Attribute(value=value, attr="resolve" | "absolute" | "format")):
@@ -227,12 +238,15 @@ def _path_of(node: ast.AST, constants: dict[str, ast.expr]) -> str:
         case ast.BinOp(left=left, op=ast.Mod()):
             return _path_of(left, constants)
     paths = [_path_of(piece, constants) for piece in _pieces_of(node)]
-    is_glued = isinstance(node, ast.JoinedStr) or isinstance(getattr(node, "op", None), ast.Add)
-    return ("" if is_glued else "/").join(paths) if paths else UNKNOWN
+    if not paths:
+        return UNKNOWN
+    is_a_sum = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add)
+    separator = "" if is_a_sum or isinstance(node, ast.JoinedStr) else "/"
+    return separator.join(paths)
 
 
 def _pieces_of(node: ast.AST) -> list[ast.expr]:
-    """What an expression joins into a text or a path, if it does."""
+    """List what an expression joins into a text or a path. Any other expression has no pieces."""
     match node:
         case ast.JoinedStr(values=values):
             return values
@@ -246,7 +260,7 @@ def _pieces_of(node: ast.AST) -> list[ast.expr]:
 
 
 def _computed_pieces(pieces: list[ast.expr]) -> Iterator[ast.expr]:
-    """Those that are more than a text, and so may hold other names."""
+    """Give the pieces that are more than a plain text, and so may hold other names."""
     for piece in pieces:
         if inner := _pieces_of(piece):
             yield from _computed_pieces(inner)
@@ -261,14 +275,17 @@ def _function_name(call: ast.Call) -> str:
     return ""
 
 
-def _steps(path: str) -> list[str]:
-    """The folders of a path, and then its name."""
-    steps = re.split(r"[/\\]+", composed(path))
-    return [step for step in steps[:-1] if step not in ("", ".", "..")] + steps[-1:]
+def _split_path(path: str) -> list[str]:
+    """List the folders of a path, and then its name."""
+    *folders, name = re.split(r"[/\\]+", composed(path))
+    return [folder for folder in folders if folder not in ("", ".", "..")] + [name]
 
 
 def _pattern(folders: list[str], name: str) -> Pattern:
-    """Of the folders, it keeps the last run that has fixed parts."""
+    """Make a pattern from a path. Of its folders, keep the last run that has known letters.
+
+    With "?" for UNKNOWN, `?/data/levels/?/map.txt` gives `map.txt` anywhere under `data/levels`.
+    """
     folders = [_with_wildcards(folder) for folder in folders]
     is_deep = False
     while folders and not _has_letters(folders[-1]):
@@ -285,9 +302,10 @@ def _with_wildcards(text: str) -> str:
 
 
 def _with_numbers(pattern: str) -> str:
-    """Let its unknown parts be numbers only, or else `word + "s"` would name every plural."""
+    """Let a pattern's unknown parts start with a digit, or `word + "s"` would fit any plural."""
     return pattern.replace("*", "[0-9]*")
 
 
 def _has_letters(pattern: str) -> bool:
+    """Tell whether a pattern has a letter or a digit besides its wildcards."""
     return any(character.isalnum() for character in WILDCARD.sub("", pattern))

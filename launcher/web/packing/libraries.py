@@ -1,4 +1,4 @@
-"""The Python that every page has besides its plugins, and the licences that go with it."""
+"""Gathers the Python code that every page has besides its plugins, and its licences."""
 
 import importlib.metadata
 import io
@@ -10,8 +10,10 @@ from pathlib import Path, PurePosixPath
 from launcher.contract.translation import LAUNCHER_FOLDER
 from launcher.web.packing.runtime import WHEELS, Runtime
 
-Files = dict[str, bytes]  # by their path in the page
-PURE = {  # module: the project that it is in. These run anywhere, and so come from this Python.
+Files = dict[str, bytes]  # each file's content, by its path in the page
+# Libraries in pure Python, with the name that pip has for each. They run anywhere, and so are
+# copied from this Python. Those with compiled code come from the runtime's WHEELS.
+PURE = {
     "anyascii": "anyascii",
     "bs4": "beautifulsoup4",
     "click": "click",
@@ -22,48 +24,52 @@ PURE = {  # module: the project that it is in. These run anywhere, and so come f
     "tomlkit": "tomlkit",
     "typing_extensions": "typing_extensions",
 }
-ON_DEMAND = ("anyascii", "python_calamine")  # the launcher itself does without
-LEFT_AT_HOME = ("cli", "kit", "window", "testing.py", "packing", "page")
+ON_DEMAND = ("anyascii", "python_calamine")  # packed only if a plugin imports them
+NOT_IN_A_PAGE = ("cli", "kit", "testing.py", "web/packing", "window")  # paths under launcher/
 LICENCE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 
 
 def launcher_files() -> Files:
-    found = (one for ending in ("py", "po") for one in LAUNCHER_FOLDER.rglob(f"*.{ending}"))
-    paths = {one.relative_to(LAUNCHER_FOLDER): one for one in found}
-    return {
-        f"launcher/{inner.as_posix()}": file.read_bytes()
-        for inner, file in paths.items()
-        if set(inner.parts).isdisjoint(LEFT_AT_HOME)
-    }
+    """Gather the launcher's own code and translations, as far as a page needs them."""
+    files = {}
+    for file in [*LAUNCHER_FOLDER.rglob("*.py"), *LAUNCHER_FOLDER.rglob("*.po")]:
+        path = file.relative_to(LAUNCHER_FOLDER)
+        if not any(path.is_relative_to(unwanted) for unwanted in NOT_IN_A_PAGE):
+            files[f"launcher/{path.as_posix()}"] = file.read_bytes()
+    return files
 
 
 def library_files(runtime: Runtime, imported: Collection[str]) -> tuple[Files, str]:
-    """Their code, and their licences as one text."""
+    """Gather the libraries' code, and join their licences into one text.
+
+    `imported` has the names of the modules that the page's plugins import.
+    """
     code: Files = {}
-    licences = [
-        one.read_text("utf-8") for one in sorted(Path(__file__).with_name("licences").glob("*.txt"))
-    ]
+    runtime_licences = sorted(Path(__file__).with_name("licences").glob("*.txt"))
+    licences = [file.read_text("utf-8") for file in runtime_licences]
     for module in [*WHEELS, *PURE]:
-        if module in imported or module not in ON_DEMAND:
-            for name, data in (
-                _in_wheel(runtime, module) if module in WHEELS else _installed(module)
-            ):
-                path = PurePosixPath(name)
-                if not path.parts[0].endswith(".dist-info"):
-                    code[name] = data
-                elif LICENCE.search(path.name):
-                    project = path.parts[0].removesuffix(".dist-info")
-                    licences.append(f"{project}\n\n{data.decode(errors='replace')}")
+        if module in ON_DEMAND and module not in imported:
+            continue
+        files = _wheel_files(runtime, module) if module in WHEELS else _installed_files(module)
+        for name, data in files:
+            path = PurePosixPath(name)
+            if not path.parts[0].endswith(".dist-info"):
+                code[name] = data
+            elif LICENCE.search(path.name):
+                project = path.parts[0].removesuffix(".dist-info")
+                licences.append(f"{project}\n\n{data.decode(errors='replace')}")
     return code, f"\n\n{'=' * 72}\n\n".join(licences)
 
 
-def _in_wheel(runtime: Runtime, module: str) -> Iterator[tuple[str, bytes]]:
+def _wheel_files(runtime: Runtime, module: str) -> Iterator[tuple[str, bytes]]:
     with zipfile.ZipFile(io.BytesIO(runtime.read(WHEELS[module]))) as wheel:
-        yield from ((one.filename, wheel.read(one)) for one in wheel.infolist() if not one.is_dir())
+        for member in wheel.infolist():
+            if not member.is_dir():
+                yield member.filename, wheel.read(member)
 
 
-def _installed(module: str) -> Iterator[tuple[str, bytes]]:
-    """Not what Python has compiled here, which names this machine's folders."""
+def _installed_files(module: str) -> Iterator[tuple[str, bytes]]:
+    """Give a library's files, but not the compiled ones, which name this machine's folders."""
     for file in importlib.metadata.files(PURE[module]) or ():
-        if file.suffix != ".pyc" and ".." not in file.parts:
+        if file.suffix != ".pyc" and ".." not in file.parts:  # ".." leads to a script
             yield file.as_posix(), file.read_binary()

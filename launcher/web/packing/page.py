@@ -4,7 +4,6 @@ import base64
 import gzip
 import hashlib
 import html
-import itertools
 import json
 from pathlib import Path
 from string import Template
@@ -17,16 +16,19 @@ from launcher.contract.game import Game
 from launcher.contract.translation import LANGUAGES, _, language, set_language
 from launcher.storage.history.record_file import LIMIT
 from launcher.ui import sticks
-from launcher.ui.layout import HEIGHT, WIDTH
+from launcher.ui.app import PAGE_VIEWPORT
 from launcher.web import edition
 from launcher.web.packing.contents import Contents
-from launcher.web.packing.libraries import launcher_files, library_files
+from launcher.web.packing.libraries import Files, launcher_files, library_files
 from launcher.web.packing.runtime import Runtime
 
 SOURCES = Path(edition.__file__).with_name("page")
-SCRIPTS: tuple[str, ...] = ("paint", "sound", "keyboard", "pointer", "touch", "pads", "dialogs")
-SCRIPTS += ("storage", "notes", "editions", "main")
-RUNTIME = {
+# These are joined into one module, so each can use the others' names. main.js starts them all.
+SCRIPTS = (
+    *("paint", "sound", "keyboard", "pointer", "touch", "pads", "dialogs"),
+    *("storage", "editions", "main"),
+)
+RUNTIME = {  # Pyodide's files and their media types, in the order in which main.js takes them
     "pyodide.mjs": "text/javascript",
     "pyodide.asm.mjs": "text/javascript",
     "pyodide.asm.wasm": "application/wasm",
@@ -35,37 +37,38 @@ RUNTIME = {
 
 
 def page_of(title: str, contents: Contents, runtime: Runtime) -> bytes:
+    """Make the bytes of the HTML file."""
     libraries, licences = library_files(runtime, contents.imported)
     files = launcher_files() | libraries | contents.files
-    games, digest = _games_of(contents), _digest([contents.edition, files])
+    games = _games_of(contents)
+    digest = _digest([contents.edition, files])
     files[edition.FILE] = msgspec.json.encode(replace(contents.edition, games=games, digest=digest))
     words = {code: _words(code) for code in LANGUAGES}
-    names = sorted(files)
-    places = itertools.pairwise([0, *itertools.accumulate(len(files[name]) for name in names)])
-    facts = {
+    joined_files, file_index = _joined(files)
+    facts = {  # all that the scripts need to know, which they have as `facts`
         "store": _store_name(contents),
         "games": games,
         "id_in_2_0": _id_in_2_0(contents),
-        "files": [[name, *place] for name, place in zip(names, places, strict=True)],
+        "files": file_index,
         "runtime": list(RUNTIME),
         "lock": json.loads(runtime.read("pyodide-lock.json"))["info"],
         "root": edition.ROOT,
         "home": edition.HOME,
-        "size": [WIDTH, HEIGHT],
+        "size": [PAGE_VIEWPORT.width, PAGE_VIEWPORT.height],
         "background": palette.BACKGROUND,
         "largest_file": LIMIT,
         "pad": {"pushed": sticks.PUSHED, "let_go": sticks.LET_GO, "at_rest": sticks.AT_REST},
         "words": words,
     }
     payloads = [_payload(name, kind, runtime.read(name)) for name, kind in RUNTIME.items()]
-    payloads.append(_payload("files", "", b"".join(map(files.__getitem__, names))))
+    payloads.append(_payload("files", "", joined_files))
     page = Template(_source("index.html")).substitute(
         title=html.escape(title),
         no_script="".join(
             f'<p lang="{code}">{html.escape(words[code]["no_script"])}</p>' for code in LANGUAGES
         ),
         licences=html.escape(licences),
-        facts=json.dumps(facts).replace("<", "\\u003c"),
+        facts=json.dumps(facts).replace("<", "\\u003c"),  # or a "</script>" in a text would end it
         payloads="\n".join(payloads),
         style=_source("style.css"),
         first_script=_source("loading.js"),
@@ -75,24 +78,34 @@ def page_of(title: str, contents: Contents, runtime: Runtime) -> bytes:
 
 
 def is_a_page(file: Path) -> bool:
-    """One of ours, which a new edition may replace."""
+    """Tell whether a file is a page that Borne has made, which a new edition may replace."""
     if not file.is_file():
         return False
     with file.open("rb") as page:
         return b'<meta name="generator" content="Borne">' in page.read(200)
 
 
+def _joined(files: Files) -> tuple[bytes, list[tuple[str, int, int]]]:
+    """Put files end to end. Also return each one's name, start and end."""
+    data = bytearray()
+    index = []
+    for name, content in sorted(files.items()):
+        index.append((name, len(data), len(data) + len(content)))
+        data += content
+    return bytes(data), index
+
+
 def _games_of(contents: Contents) -> list[str]:
-    """The names of the games that the page offers. A challenge's page has none."""
+    """List the names of the games that the page offers. A challenge's page has none."""
     parts = [part for plugin in contents.plugins for part in plugin.parts]
     games = [part.name for part in parts if isinstance(part, Game)]
     return sorted(name for name in games if contents.edition.rules.get(name, {}).get("enabled"))
 
 
 def _store_name(contents: Contents) -> str:
-    """The name under which the browser keeps the scores, for any address of the site.
+    """Make the name under which the browser keeps the scores, for any address of the site.
 
-    It is that of the page's games, or of its challenge's round. No title counts.
+    It comes from the page's games, or from its challenge's round. No title counts.
     """
     if challenge := contents.edition.challenge:
         return f"borne challenge {challenge.digest()[:16]}"
@@ -100,10 +113,10 @@ def _store_name(contents: Contents) -> str:
 
 
 def _id_in_2_0(contents: Contents) -> str:
-    """What a page of release 2.0 put after its address, to name its store."""
+    """Work out what a page of release 2.0 put after its address, to name its store."""
     challenge = contents.given_challenge
-    as_then = msgspec.structs.replace(challenge, format=2) if challenge else None
-    return hashlib.sha256(msgspec.json.encode(as_then)).hexdigest()[:12]
+    in_format_2 = replace(challenge, format=2) if challenge else None
+    return hashlib.sha256(msgspec.json.encode(in_format_2)).hexdigest()[:12]
 
 
 def _digest(value: object) -> str:
@@ -115,13 +128,14 @@ def _source(name: str) -> str:
 
 
 def _payload(name: str, kind: str, data: bytes) -> str:
+    """Wrap a file in a tag that the browser does not run, for `unpack` in main.js."""
     packed = base64.b64encode(gzip.compress(data, 6, mtime=0)).decode()
     return f'<script type="text/plain" id="{name}" data-type="{kind}">{packed}</script>'
 
 
 def _words(code: str) -> dict[str, str]:
-    """Those that are needed before Python runs, or outside its picture."""
-    before = language()
+    """Translate the texts that are shown before Python runs, or outside its picture."""
+    own_language = language()
     set_language(code)
     words = {
         "language": code,
@@ -149,5 +163,5 @@ def _words(code: str) -> dict[str, str]:
         "close": _("Close"),
         "turn": _("Turn the screen for a larger picture."),
     }
-    set_language(before)
+    set_language(own_language)
     return words

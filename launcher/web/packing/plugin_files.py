@@ -17,7 +17,7 @@ from launcher.storage.text import read_bytes
 from launcher.web.packing.file_names import CodeNames, Pattern, composed, names_in_data
 from launcher.web.packing.sources import imports_in
 
-# These are neither taken nor listed.
+# Clutter is neither put in a page nor listed as left out.
 TOOLS = ".* venv node_modules pyproject.toml ruff.toml"
 TESTS = "tests test_*.py conftest.py"
 LEFT_OVERS = "__pycache__ __macosx *.pyc *~ ~$* *.bak *.egg-info thumbs.db desktop.ini"
@@ -35,7 +35,11 @@ START_BYTES = 1000  # enough to tell marks from other texts, and a text from a b
 
 
 class PluginFiles:
-    """The files of a plugin, which is one file or a folder. Nothing of it is run."""
+    """Finds the files of a plugin, which is one file or a folder, without running any of it.
+
+    A file is first seen, because it lies with the plugin. It is then taken if the code names it, or
+    if a file that is taken does.
+    """
 
     def __init__(
         self, plugin: Path, texts: Iterable[str] = (), other_plugins: Collection[str] = ()
@@ -49,34 +53,37 @@ class PluginFiles:
         self._taken: set[Path] = set()
         self._seen: dict[Path, PurePosixPath] = {}  # with their path from the plugin's folder
         self._seen_by_name: dict[str, list[Path]] = defaultdict(list)
-        self._endings_in: dict[Path, set[str]] = defaultdict(set)  # by folder
+        self._endings_in: dict[Path, set[str]] = defaultdict(set)  # those of each folder's files
         self._packages: list[Path] = []  # folders of code, the plugin's or those that it imports
-        self._unopened = [] if plugin.is_dir() else self._look_beside()
+        self._unopened_folders = [] if plugin.is_dir() else self._look_beside()
         self._take_code(plugin)
         self._take_data()
 
     @property
     def taken(self) -> list[Path]:
+        """The files that belong to the plugin."""
         return sorted(self._taken)
 
     @property
     def left_out(self) -> list[Path]:
-        """The rest of its folder. Beside a plugin of one file, only the kinds that it speaks of."""
-        return [
-            file
-            for file, path in sorted(self._seen.items())
-            if file not in self._taken
-            and (
-                self._is_in_a_package(file)
-                or len(path.parts) > 1
-                or any(pattern.has_an_ending for pattern in self._code.fitting(path))
-            )
-        ]
+        """The files that are not taken, but that the author may have expected to be."""
+        others = sorted(self._seen.keys() - self._taken)
+        return [file for file in others if self._may_be_missed(file)]
+
+    def _may_be_missed(self, file: Path) -> bool:
+        """Tell whether a file is worth listing as left out.
+
+        Anything may lie beside a plugin of one file: there, only the kinds that it names count.
+        """
+        path = self._seen[file]
+        if self._is_in_a_package(file) or len(path.parts) > 1:
+            return True
+        return any(pattern.has_an_ending for pattern in self._code.fitting(path))
 
     # Where it looks
 
     def _look_beside(self) -> list[Path]:
-        """See the files beside a plugin of one file. Gives the folders there that hold no code."""
+        """See the files beside a plugin of one file, and return the folders that are no package."""
         entries = [path for path in self._folder.iterdir() if not _is_clutter(path.name)]
         for path in entries:
             if path.is_file() and _is_inside(path, self._folder):
@@ -85,14 +92,18 @@ class PluginFiles:
         return [path for path in subfolders if not os.path.exists(path / "__init__.py")]
 
     def _open_folder(self, pattern: str) -> None:
-        """A folder beside the plugin may be anything, so only one that is named is looked into."""
-        for folder in self._unopened.copy():
+        """See the files of the folders beside the plugin that fit a pattern.
+
+        Such a folder may hold anything, so it is looked into only once something names it.
+        """
+        for folder in self._unopened_folders.copy():
             if fnmatchcase(composed(folder.name), pattern):
-                self._unopened.remove(folder)
+                self._unopened_folders.remove(folder)
                 for file in files_under(folder):
                     self._see(file)
 
     def _see(self, file: Path) -> None:
+        """Count a file among those that may be taken as data."""
         if file.suffix != ".py" and file not in self._seen:
             path = Path(os.path.relpath(file, self._folder)).as_posix()
             self._seen[file] = PurePosixPath(composed(path))
@@ -119,10 +130,11 @@ class PluginFiles:
                 self._see(file)
 
     def _read_module(self, file: Path) -> None:
+        """Take a module, note the paths in it, and take the modules that it imports."""
         self._taken.add(file)
         try:
             tree = ast.parse(read_bytes(file))
-        except (SyntaxError, ValueError):  # whoever loads it says where
+        except (SyntaxError, ValueError):  # whoever loads the module reports its mistake
             return
         self._code.read(tree, file.stem)
         home = self._plugin.parent
@@ -150,6 +162,10 @@ class PluginFiles:
                 waiting += self._named_by(file)
 
     def _is_named(self, file: Path, named_folders: set[PurePosixPath]) -> bool:
+        """Tell whether the code names a file.
+
+        A spreadsheet needs more proof than other files, since it may hold a class's marks.
+        """
         path, ending = self._seen[file], file.suffix.lower()
         fitting = self._code.fitting(path)
         if ending in SPREADSHEETS and self._is_among_other_kinds(file):
@@ -176,34 +192,38 @@ class PluginFiles:
     def _is_asked_for(
         self, spreadsheet: PurePosixPath, fitting: list[Pattern], is_in_a_named_folder: bool
     ) -> bool:
-        """Whether the code spells its name or lists its folder, or a setting chooses it."""
+        """Tell whether the code spells its name or lists its folder, or a setting chooses it."""
         if self._code.is_chosen(spreadsheet):
             return True
-        return any(
-            pattern.has_fixed_name
-            or (pattern.is_listing and (pattern.folder or is_in_a_named_folder))
-            for pattern in fitting
-        )
+        for pattern in fitting:
+            lists_its_folder = pattern.is_listing and (pattern.folder or is_in_a_named_folder)
+            if pattern.has_fixed_name or lists_its_folder:
+                return True
+        return False
 
     def _is_among_other_kinds(self, spreadsheet: Path) -> bool:
-        """Then it is more likely left there than one of the levels that a listing is after."""
+        """Tell whether a spreadsheet's folder also holds files that are not spreadsheets.
+
+        If so, it was more likely left there than meant as one of the levels.
+        """
         return not self._endings_in[spreadsheet.parent].issubset(SPREADSHEETS)
 
     def _named_by(self, data_file: Path) -> Iterator[Path]:
+        """Find the files whose names are in a data file, such as the pictures of a map."""
         if not _is_text(data_file):
             return
         for name in names_in_data(read_bytes(data_file)):
             if len(name.parts) > 1:
                 self._open_folder(name.parts[0])
             for file in self._seen_by_name.get(name.name, ()):
-                if self._seen[file].parts[-len(name.parts) :] == name.parts or (
-                    file.parent == data_file.parent  # its folders may be named in another way
-                ):
+                ends_with_the_name = self._seen[file].parts[-len(name.parts) :] == name.parts
+                # A neighbour counts too, since the data may name its folders in another way.
+                if ends_with_the_name or file.parent == data_file.parent:
                     yield file
 
 
 def files_under(path: Path) -> Iterator[Path]:
-    """A file, or those of a folder but for the clutter. A link that leads out is not followed."""
+    """Give a file itself, or all the files of a folder but for clutter and links that lead out."""
     if path.is_file():
         yield path
     for parent, subfolders, names in os.walk(path):
@@ -215,7 +235,7 @@ def files_under(path: Path) -> Iterator[Path]:
 
 
 def is_private(file: Path) -> bool:
-    """Whether it is a document, marks, a record, or a file that Borne keeps for its players."""
+    """Tell whether a file is a document, marks, a record, or one that Borne keeps for players."""
     borne_keeps = (folders.plugin_files(""), folders.plugin_settings(), folders.launcher_settings())
     if file.suffix.lower() in DOCUMENTS or any(_is_inside(file, path) for path in borne_keeps):
         return True
@@ -224,24 +244,24 @@ def is_private(file: Path) -> bool:
     start = _start_of(file)
     if any(map(_is_header_of_marks, start.splitlines())) or MARKS_AS_JSON.search(start):
         return True
-    with suppress(UserError):  # it is something else
+    with suppress(UserError):  # it is no record
         return bool(read_record(file))
     return False
 
 
 def _is_header_of_marks(line: str) -> bool:
-    """Also once a teacher has moved the columns about, or saved them in another way."""
+    """Tell whether a line has the columns of a table of marks, in any order and any CSV style."""
     cells = {cell.strip('" ').lower() for cell in re.split(r"[,;\t|]", line)}
     return any(columns <= cells for columns in MARKS_COLUMNS)
 
 
 def _may_hold_words(spreadsheet: Path) -> bool:
-    """Marks come with pupils' names, whereas a level's grid has only numbers and signs."""
+    """Tell whether a spreadsheet may hold pupils' names, unlike a grid of numbers and signs."""
     return not _is_text(spreadsheet) or bool(WORD.search(decode(read_bytes(spreadsheet)).text))
 
 
 def _is_text(file: Path) -> bool:
-    """Whether it is a text, and small enough to be read whole."""
+    """Tell whether a file is a text, and small enough to be read whole."""
     if file.suffix.lower() in (*PICTURES, *SOUNDS) or file.stat().st_size > LIMIT:
         return False
     return "\0" not in _start_of(file)

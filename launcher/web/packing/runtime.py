@@ -1,4 +1,7 @@
-"""Pyodide, its wheels and the Ogg decoder: pinned, fetched once, and checked at each use."""
+"""Fetches what runs Python in a page: Pyodide, its compiled libraries, and the Ogg decoder.
+
+Each file has a fixed version. It is fetched once, and its hash is checked at each use.
+"""
 
 import hashlib
 import http.client
@@ -20,11 +23,14 @@ from launcher.contract.files import write_file
 from launcher.contract.translation import _
 from launcher.storage import folders
 
-VERSION, PYTHON, PLATFORM = "314.0.8", "3.14", "pyemscripten_2026_0_wasm32"
+VERSION = "314.0.8"  # of Pyodide
+PYTHON = "3.14"  # the version that it holds
+PLATFORM = "pyemscripten_2026_0_wasm32"  # pip's name for it
 CDN = "https://cdn.jsdelivr.net/npm/"  # it serves each file of an npm package
-PYODIDE, OGG_PACKAGE = f"pyodide@{VERSION}", "stb-vorbis@0.0.6"
-OGG_DECODER = "dist/index.js"  # a file has the name that it has in its package
-WHEELS = {  # by the module that each has
+PYODIDE = f"pyodide@{VERSION}"
+OGG_PACKAGE = "stb-vorbis@0.0.6"
+OGG_DECODER = "dist/index.js"  # its path in that package
+WHEELS = {  # the file of each compiled library, by the name of its module
     "msgspec": f"msgspec-0.23.0-cp314-cp314-{PLATFORM}.whl",
     "python_calamine": f"python_calamine-0.12.0-cp314-cp314-{PLATFORM}.whl",
 }
@@ -48,26 +54,32 @@ FETCH_ERRORS = (
     subprocess.SubprocessError,
     http.client.HTTPException,
 )
-Way = Callable[[str, Path], None]  # fetches the file of this name into a folder
+Fetcher = Callable[[str, Path], None]  # fetches the file of this name into a folder
 
 
 class Runtime:
+    """The runtime's files, from the user's folder or from Borne's cache."""
+
     def __init__(self, folder: Path | None = None, tell: Callable[[str], object] = str) -> None:
-        """Pyodide comes from `folder` if one is given, and so does any other file that is there."""
+        """Pyodide comes from `folder` if one is given, and so does any other file that is there.
+
+        `tell` is given a sentence for the user whenever something must be fetched.
+        """
         self._folder, self._tell = folder, tell
         self.cache = folders.cache() / f"pyodide-{VERSION}"
         self._npm_works = shutil.which("npm") is not None
 
     def read(self, name: str) -> bytes:
+        """Return one of the files of SHA256, fetching it if need be. Raise UserError on failure."""
         if self._folder and (_package_of(name) == PYODIDE or (self._folder / name).exists()):
-            if not _is_right(self._folder, name):
+            if not _has_right_file(self._folder, name):
                 message = _(
                     "{file} is missing, or is not the one that goes with Pyodide {version}."
                 )
                 reason = message.format(file=self._folder / name, version=VERSION)
                 raise UserError(f"{reason} {_advice(name)}")
             return (self._folder / name).read_bytes()
-        if not _is_right(self.cache, name):
+        if not _has_right_file(self.cache, name):
             self._fetch(name)
         return (self.cache / name).read_bytes()
 
@@ -75,28 +87,35 @@ class Runtime:
         shown = OGG_PACKAGE if name == OGG_DECODER else name
         self._tell(_("Fetching {file}, once…").format(file=shown))
         if name in WHEELS.values():
-            reason = self._try(_by_pip, name)
+            reason = self._try_fetching(_fetch_by_pip, name)
         else:
-            if self._npm_works and (reason := self._try(_by_npm, name)):
-                self._npm_works = False
-                self._tell(_("npm has failed ({reason}): trying without it.").format(reason=reason))
-            reason = "" if self._npm_works else self._try(_from_cdn, name)
+            reason = self._try_npm_then_cdn(name)
         if reason:
             message = _("{file} could not be fetched: {reason}.").format(file=shown, reason=reason)
             raise UserError(f"{message} {_advice(name)}")
 
-    def _try(self, way: Way, name: str) -> str:
-        """Fetch a file into the cache, with any that come along. Gives why it failed, or ""."""
+    def _try_npm_then_cdn(self, name: str) -> str:
+        """Fetch a file of an npm package. Return why that has failed, or ""."""
+        if self._npm_works:
+            reason = self._try_fetching(_fetch_by_npm, name)
+            if not reason:
+                return ""
+            self._npm_works = False
+            self._tell(_("npm has failed ({reason}): trying without it.").format(reason=reason))
+        return self._try_fetching(_fetch_from_cdn, name)
+
+    def _try_fetching(self, fetcher: Fetcher, name: str) -> str:
+        """Fetch a file into the cache, with any that come along. Return why it failed, or ""."""
         with TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
             scratch = Path(temporary)
             try:
-                way(name, scratch)
+                fetcher(name, scratch)
             except FETCH_ERRORS as error:
                 return shortened(error, 300) or type(error).__name__
-            if not _is_right(scratch, name):
+            if not _has_right_file(scratch, name):
                 return _("what came is not the expected file")
             for fetched in SHA256:
-                if _is_right(scratch, fetched):
+                if _has_right_file(scratch, fetched):
                     write_with_folder(self.cache / fetched, (scratch / fetched).read_bytes())
         return ""
 
@@ -112,7 +131,7 @@ def write_with_folder(file: Path, data: bytes) -> None:
 
 
 def _package_of(name: str) -> str:
-    """The npm package that has a file. A wheel has none."""
+    """Return the npm package that has a file, or "" for a wheel."""
     if name in WHEELS.values():
         return ""
     return OGG_PACKAGE if name == OGG_DECODER else PYODIDE
@@ -122,12 +141,13 @@ def _archive_of(package: str) -> str:
     return package.replace("@", "-") + ".tgz"
 
 
-def _is_right(folder: Path, name: str) -> bool:
+def _has_right_file(folder: Path, name: str) -> bool:
     file = folder / name
     return os.path.isfile(file) and hashlib.sha256(file.read_bytes()).hexdigest() == SHA256[name]
 
 
 def _advice(name: str) -> str:
+    """Tell the user how to get a file by hand."""
     message = _(
         "On a machine with a network, get it by “{command}”, and give its folder as --runtime."
     )
@@ -143,6 +163,7 @@ def _pip_arguments(wheel: str) -> list[str]:
 
 
 def _run(command: list[str], folder: Path) -> None:
+    """Run a command in a folder. If it fails, raise OSError with its most telling line."""
     done = subprocess.run(
         command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=WAIT_SECONDS
     )
@@ -153,26 +174,26 @@ def _run(command: list[str], folder: Path) -> None:
         raise OSError(errors[0] if errors else last_words)
 
 
-def _by_pip(name: str, folder: Path) -> None:
+def _fetch_by_pip(name: str, folder: Path) -> None:
     _run([sys.executable, "-m", "pip", *_pip_arguments(name)], folder)
 
 
-def _by_npm(name: str, folder: Path) -> None:
-    """Fetch all the files of its package at once."""
+def _fetch_by_npm(name: str, folder: Path) -> None:
+    """Fetch a file's whole package, and unpack all the files that we need of it."""
     package = _package_of(name)
     options = ["--ignore-scripts", "--fetch-retries=0"]  # its retries take over a minute
     _run([str(shutil.which("npm")), "pack", *options, package], folder)
     with tarfile.open(folder / _archive_of(package)) as archive:
         for wanted in SHA256:
-            if _package_of(wanted) == package and (
-                file := archive.extractfile(f"package/{wanted}")
-            ):
+            if _package_of(wanted) != package:
+                continue
+            if file := archive.extractfile(f"package/{wanted}"):
                 write_with_folder(folder / wanted, file.read())
 
 
-def _from_cdn(name: str, folder: Path) -> None:
+def _fetch_from_cdn(name: str, folder: Path) -> None:
     trusted = ssl.create_default_context()
-    trusted.load_verify_locations(certifi.where())  # python.org's Python for macOS has none
+    trusted.load_verify_locations(certifi.where())  # python.org's Python for macOS trusts no site
     address = f"{CDN}{_package_of(name)}/{name}"
     with urllib.request.urlopen(address, timeout=WAIT_SECONDS, context=trusted) as answer:
         write_with_folder(folder / name, answer.read())

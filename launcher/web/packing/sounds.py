@@ -1,6 +1,7 @@
-"""Puts a sound in a form that every browser plays: MP3, 16-bit WAV, or Ogg Vorbis.
+"""Changes an author's files on their way into a page.
 
-Safari decodes no Ogg before 18.4, so a page that has one also carries a decoder.
+A sound is put in a form that every browser plays. Texts and pictures lose what tells of their
+author: the paths of their machine, and the notes that a camera or an editor leaves in a picture.
 """
 
 import io
@@ -12,17 +13,21 @@ from pathlib import Path
 from launcher.contract.samples import LARGEST_MB, Samples, file_samples
 from launcher.storage.text import MB, read_bytes
 
-RATES = range(8000, 96001)  # those that Web Audio must take
+RATES = range(8000, 96001)  # the samples a second that every browser must accept
 OGG_VORBIS = re.compile(rb"OggS.{24}\x01vorbis", re.DOTALL)
-MP3_FRAME = re.compile(rb"\xff[\xe2\xe3\xf2\xf3\xfa\xfb][\x10-\xef]")  # layer 3, a usual bit rate
-ID3_HEADER, ID3_TRAILER = 10, 128  # bytes
+MP3_FRAME = re.compile(rb"\xff[\xe2\xe3\xf2\xf3\xfa\xfb][\x10-\xef]")  # how an MP3's sound starts
+ID3_HEADER, ID3_TRAILER = 10, 128  # in bytes: an MP3 may have tags at its start and at its end
 
 
 def sound_for_page(file: Path) -> bytes:
-    """Raises UserError if the window could not play it either."""
+    """Return a sound as MP3, Ogg Vorbis or 16-bit WAV. Raise UserError if it cannot be played.
+
+    Safari decodes no Ogg before 18.4, so a page that has one also carries a decoder.
+    """
     data = read_bytes(file, LARGEST_MB * MB)
-    channels, rate = _layout_of(data)
+    channels, rate = _channels_and_rate(data)
     is_usual = channels in (1, 2) and rate in RATES
+    # Even a file that goes in as it is gets decoded, to find out whether it is damaged.
     samples = file_samples(file, channels, rate) if is_usual else file_samples(file)
     if is_usual and is_ogg(data):
         return data
@@ -35,8 +40,8 @@ def is_ogg(data: bytes) -> bool:
     return bool(OGG_VORBIS.match(data))
 
 
-def _layout_of(data: bytes) -> tuple[int, int]:
-    """Its channels and its rate, or zeros. miniaudio has one function for each format."""
+def _channels_and_rate(data: bytes) -> tuple[int, int]:
+    """Read a sound's number of channels and its rate, or return zeros if its format is unknown."""
     import miniaudio  # type: ignore[import-untyped]  # slow, and most games have no sound file
 
     for read_info in (
@@ -52,10 +57,10 @@ def _layout_of(data: bytes) -> tuple[int, int]:
 
 
 def _without_tags(mp3: bytes) -> bytes:
-    """Sound editors write their user's name in an MP3's tags."""
+    """Remove an MP3's tags, in which sound editors write their user's name."""
     if mp3.startswith(b"ID3"):
         size = 0
-        for byte in mp3[6:ID3_HEADER]:  # seven bits in each
+        for byte in mp3[6:ID3_HEADER]:  # the size of the tags, with seven bits in each byte
             size = size * 128 + byte
         mp3 = mp3[ID3_HEADER + size :]
     return mp3[:-ID3_TRAILER] if mp3[-ID3_TRAILER:].startswith(b"TAG") else mp3

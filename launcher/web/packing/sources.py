@@ -11,12 +11,19 @@ NEED_WHOLE_NUMBERS = ("randint", "randrange")  # since Python 3.12, they refuse 
 
 
 class Import(NamedTuple):
+    """A module that some code imports."""
+
     module: str  # in full, as in "plugins.snake.model". Its last part may be a name in a module.
     line: int
-    is_optional: bool
+    is_optional: bool  # whether the code catches the ImportError
 
 
 def imports_in(node: ast.AST, package: str, is_optional: bool = False) -> Iterator[Import]:
+    """Find the imports that run when this code is loaded as a plugin.
+
+    Those under `if TYPE_CHECKING` or `if __name__ == ...` do not. `package` is the one that a
+    relative import starts from.
+    """
     match node:
         case ast.If(test=ast.Name(id="TYPE_CHECKING") | ast.Attribute(attr="TYPE_CHECKING")):
             node = ast.Module(node.orelse, [])
@@ -48,7 +55,7 @@ def _catches_import_error(handler: ast.ExceptHandler) -> bool:
 
 
 def constants_in(tree: ast.Module) -> dict[str, ast.expr]:
-    """The variables that a module sets only once, each with the expression that it is set to."""
+    """Find the variables that a module sets only once, each with the expression that it gets."""
     times_set: Counter[str] = Counter()
     values = {}
     for node in ast.walk(tree):
@@ -62,20 +69,21 @@ def constants_in(tree: ast.Module) -> dict[str, ast.expr]:
     return {name: value for name, value in values.items() if times_set[name] == 1}
 
 
-def draws_with_floats(tree: ast.Module) -> Iterator[tuple[str, int]]:
-    """The function and the line of each call such as `randint(0, WIDTH / 2)`."""
+def random_calls_with_floats(tree: ast.Module) -> Iterator[tuple[str, int]]:
+    """Find each call such as `randint(0, WIDTH / 2)`, and give its function's name and its line."""
     constants = constants_in(tree)
     own_functions = {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
     for node in ast.walk(tree):
         match node:
             case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name), args=arguments):
-                is_a_draw = name in NEED_WHOLE_NUMBERS and name not in own_functions
-                if is_a_draw and any(_is_float(argument, constants) for argument in arguments):
+                needs_whole_numbers = name in NEED_WHOLE_NUMBERS and name not in own_functions
+                gets_a_float = any(_is_float(argument, constants) for argument in arguments)
+                if needs_whole_numbers and gets_a_float:
                     yield name, node.lineno
 
 
 def _is_float(node: ast.expr, constants: dict[str, ast.expr]) -> bool:
-    """Whether an expression is sure to give a float."""
+    """Tell whether an expression is sure to give a float."""
     match node:
         case ast.Constant(value=float()) | ast.BinOp(op=ast.Div()):
             return True
@@ -84,10 +92,10 @@ def _is_float(node: ast.expr, constants: dict[str, ast.expr]) -> bool:
         case ast.UnaryOp(op=ast.USub(), operand=operand):
             return _is_float(operand, constants)
         case ast.Name(id=name) if name in constants:
-            return _is_float(constants[name], without(constants, name))
+            return _is_float(constants[name], other_constants(constants, name))
     return False
 
 
-def without(constants: dict[str, ast.expr], name: str) -> dict[str, ast.expr]:
-    """The other constants. Following only those ends, even if a variable is set from itself."""
+def other_constants(constants: dict[str, ast.expr], name: str) -> dict[str, ast.expr]:
+    """Leave out the constant that is being followed, or `a = a + 1` would loop for ever."""
     return {other: value for other, value in constants.items() if other != name}

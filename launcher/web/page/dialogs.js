@@ -1,9 +1,11 @@
 // What is shown over the game, in HTML: the licences, a file's text to copy, and a passing remark.
 
-const REMARK_TIME = 8000; // ms
-const licences = document.getElementById("licences"), handIn = document.getElementById("hand-in");
+const REMARK_MS = 8000;
+const licencesDialog = document.getElementById("licences");
+const handInDialog = document.getElementById("hand-in");
 
-function openDialog() {
+// Returns the dialog that is open, or null.
+function shownDialog() {
   return document.querySelector("dialog[open]");
 }
 
@@ -13,52 +15,64 @@ function showDialog(dialog) {
 }
 
 function showRemark(text) {
-  const remark = Object.assign(document.getElementById("remark"), { textContent: text, hidden: false });
-  setTimeout(() => (remark.hidden = true), REMARK_TIME);
+  const remark = document.getElementById("remark");
+  remark.textContent = text;
+  remark.hidden = false;
+  setTimeout(() => (remark.hidden = true), REMARK_MS);
 }
 
-// A sandbox may forbid downloads, and then does not say that it has refused one.
+// Tells whether this page is shown inside another one.
+function isInAFrame() {
+  return window.self !== window.top;
+}
+
+// Tells whether the page may be in a sandbox, which can refuse a download without saying so.
 function mayBeSandboxed() {
   try {
     document.domain = "not a domain"; // always refused, but for another reason in a sandbox
   } catch (error) {
     if (/sandbox/i.test(error.message)) return true;
   }
-  return window.self !== window.top;
+  return isInAFrame();
 }
 
-// Says whether the browser surely allows it. If not, the text is also shown.
+// Downloads a text as a file, and tells whether the browser surely allows that.
+// If it may not, the text is also shown, to be copied.
 function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  link.download = name;
+  link.click();
   if (!mayBeSandboxed()) return true;
-  handIn.querySelector("h2").textContent = name;
-  handIn.querySelector("p").textContent = words.hand_in;
-  handIn.querySelector("textarea").value = text;
+  handInDialog.querySelector("h2").textContent = name;
+  handInDialog.querySelector("p").textContent = words.hand_in;
+  handInDialog.querySelector("textarea").value = text;
   document.getElementById("copy").textContent = words.copy;
-  showDialog(handIn);
+  showDialog(handInDialog);
   return false;
 }
 
-// In a frame, navigator.clipboard needs a permission, and execCommand does not.
 function copyText(event) {
-  handIn.querySelector("textarea").select();
+  handInDialog.querySelector("textarea").select();
+  // In a frame, navigator.clipboard needs a permission, and execCommand does not.
   if (document.execCommand("copy")) event.target.textContent = words.copied;
 }
 
 function showLicences() {
-  lookAway();
-  showDialog(licences);
+  pauseAndSave();
+  showDialog(licencesDialog);
 }
 
 function listenToDialogs() {
   const about = document.getElementById("about");
   about.hidden = false;
   about.addEventListener("click", showLicences);
-  // A click beside a dialog counts as one on it. A drag that selects some text closes nothing.
-  licences.addEventListener("click", () => getSelection().isCollapsed && licences.close());
+  // A click on the licences, or beside them, closes them. A drag that selects some text does not.
+  licencesDialog.addEventListener("click", () => {
+    if (getSelection().isCollapsed) licencesDialog.close();
+  });
   document.getElementById("copy").addEventListener("click", copyText);
-  for (const dialog of [licences, handIn]) {
+  for (const dialog of [licencesDialog, handInDialog]) {
     dialog.querySelector(".close").addEventListener("click", () => dialog.close());
     dialog.addEventListener("close", takeFocus);
   }

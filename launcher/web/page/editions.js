@@ -4,51 +4,65 @@
 // which page comes after which, all the pages of a site note their visits in one list.
 
 const ADDRESS = location.pathname.replace(/index\.html?$/, "");
-const GAMES_ID_IN_2_0 = "74234e98afe7"; // any other id is that of a challenge
-let visitList;
+const GAMES_ID_IN_2_0 = "74234e98afe7"; // every page of games had this id; a challenge had its own
+let visitDatabase;
 
+// Returns the last visit to each page of this site, the latest first.
 async function readVisits() {
-  visitList = await openDatabase("borne visits", "visits");
-  const visits = await resultOf(visitList.transaction("visits").objectStore("visits").getAll());
-  return visits.sort((first, second) => second.date - first.date); // the latest first
+  visitDatabase = await openDatabase("borne visits", "visits");
+  const table = visitDatabase.transaction("visits").objectStore("visits");
+  const visits = await resultOf(table.getAll());
+  return visits.sort((first, second) => second.date - first.date);
 }
 
 function noteVisit() {
   const visit = { address: ADDRESS, store: facts.store, games: facts.games, date: Date.now() };
-  visitList.transaction("visits", "readwrite").objectStore("visits").put(visit, [ADDRESS, facts.store]);
+  const table = visitDatabase.transaction("visits", "readwrite").objectStore("visits");
+  table.put(visit, [ADDRESS, facts.store]);
 }
 
-// A challenge's id changed with its title, so any of them may be ours: earlier_edition.py tells.
+// Lists the stores that a page of release 2.0 may have left for us at this address.
 async function storesOfRelease2() {
-  const prefix = `borne ${ADDRESS} `, exact = prefix + facts.id_in_2_0;
-  if (!indexedDB.databases) return [exact];
+  const prefix = `borne ${ADDRESS} `;
+  const exactName = prefix + facts.id_in_2_0;
+  if (!indexedDB.databases) return [exactName]; // an older browser cannot list its databases
   const names = (await indexedDB.databases()).map(({ name }) => name);
-  const isOfAChallenge = (name) => name.startsWith(prefix) && name !== prefix + GAMES_ID_IN_2_0;
-  return names.filter(facts.games.length ? (name) => name === exact : isOfAChallenge);
+  if (facts.games.length > 0) return names.filter((name) => name === exactName);
+  // A challenge's id changed with its title, so any of them may be ours: earlier_edition.py tells.
+  return names.filter((name) => name.startsWith(prefix) && name !== prefix + GAMES_ID_IN_2_0);
 }
 
+// Lists the names of the stores that this page should take over.
 async function earlierStores() {
   const visits = await readVisits();
+  const isOffered = (game) => facts.games.includes(game);
   const isThisPage = (visit) => visit.store === facts.store;
-  const sharesAGame = (visit) => visit.games.some((game) => facts.games.includes(game));
-  const lastHere = visits.find((visit) => visit.address === ADDRESS && (isThisPage(visit) || sharesAGame(visit)));
+  const sharesAGame = (visit) => visit.games.some(isOffered);
+
+  const visitsHere = visits.filter((visit) => visit.address === ADDRESS);
+  const lastHere = visitsHere.find((visit) => isThisPage(visit) || sharesAGame(visit));
   if (lastHere) return isThisPage(lastHere) ? [] : [lastHere.store];
+
   const names = await storesOfRelease2();
   // At a new address, a page that is new to the site goes on from one that it only adds games to.
-  const hasFewerGames = (visit) => sharesAGame(visit) && visit.games.every((game) => facts.games.includes(game));
-  const smaller = visits.find(hasFewerGames);
-  return smaller && !visits.some(isThisPage) ? [...names, smaller.store] : names;
+  const isNewToTheSite = !visits.some(isThisPage);
+  const smallerPage = visits.find((visit) => sharesAGame(visit) && visit.games.every(isOffered));
+  if (isNewToTheSite && smallerPage) names.push(smallerPage.store);
+  return names;
 }
 
-// The earlier stores stay as they are.
+// Gives a Front a temporary copy of each earlier store. The stores themselves stay as they are.
 async function takeOverEarlierStores(receiver) {
-  for (const [number, name] of (await earlierStores()).entries()) {
-    const earlier = await openDatabase(name, "files"), folder = `/tmp/earlier-${number}`;
+  const names = await earlierStores();
+  for (const [number, name] of names.entries()) {
+    const earlier = await openDatabase(name, "files");
     const stored = await readFiles(earlier.transaction("files").objectStore("files"));
     earlier.close();
-    for (const [path, data] of stored) putFile(path.replace(facts.home, folder), data);
-    if (stored.size) receiver.take_over(folder);
-    for (const path of stored.keys()) files.unlink(path.replace(facts.home, folder));
+    const folder = `/tmp/earlier-${number}`;
+    const pathOfCopy = (path) => path.replace(facts.home, folder);
+    for (const [path, data] of stored) putFile(pathOfCopy(path), data);
+    if (stored.size > 0) receiver.take_over(folder);
+    for (const path of stored.keys()) files.unlink(pathOfCopy(path));
     applyNotes(receiver, name);
   }
 }

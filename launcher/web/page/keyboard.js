@@ -1,4 +1,5 @@
-// Keys, by Borne's names, and typed text. Text comes through a hidden field, as accents and phones need.
+// Sends keys, by Borne's names for them, and typed text.
+// Text comes through a hidden field, since accents and a phone's keyboard work only in a field.
 
 const SIGNS = {
   ",": "Comma", ".": "Period", ";": "Semicolon", ":": "Colon", "!": "Exclamation", "/": "Slash",
@@ -7,26 +8,35 @@ const SIGNS = {
   "&": "Ampersand", _: "Underscore", "*": "Asterisk", $: "Dollar", "<": "Less", " ": "Space",
 };
 const KEPT_BY_THE_BROWSER = ["F11", "F12"];
-const WOULD_LEAVE_OR_EDIT = /^(Tab|Backspace|Delete|Enter|Arrow|Page|Home|End)/;
-const PADDING = "  "; // in the field, so that a phone's Backspace has something to erase
-const field = document.getElementById("typing");
-const keysDown = new Map(); // the names that each went down with
-let typed = PADDING;
+const WOULD_LEAVE_OR_EDIT_THE_FIELD = /^(Tab|Backspace|Delete|Enter|Arrow|Page|Home|End)/;
+const COMPOSING_KEY_CODE = 229; // what a browser reports while a keyboard is putting a text together
+const PADDING = "  "; // always in the field, so that a phone's Backspace has something to erase
 
-// Its label comes first, as in the window: AZERTY's & is also 1.
+const typingField = document.getElementById("typing");
+const keysDown = new Map(); // by each key's code: the names that it went down with, and isUsed
+let lastFieldText = PADDING;
+
+// Returns a key's names. In a browser's event, `key` is its label and `code` its place on QWERTY.
+// The label comes first, as in the window: AZERTY's & is also 1.
 function namesOf({ key, code }) {
-  const [, side] = /^(?:Shift|Control|Alt)(L|R)/.exec(code) ?? [];
-  if (side) return [side + code.replace(/Left|Right/, "").replace("Control", "Ctrl")];
+  const modifier = /^(Shift|Control|Alt)(L|R)/.exec(code);
+  if (modifier) {
+    const [, name, side] = modifier;
+    return [side + name.replace("Control", "Ctrl")];
+  }
   if (code.startsWith("Numpad") && key !== "Enter") {
-    return [`Num${key.startsWith("Arrow") ? key.slice(5) : code.slice(6)}`];
+    const name = key.startsWith("Arrow") ? key.replace("Arrow", "") : code.replace("Numpad", "");
+    return [`Num${name}`];
   }
   const label = SIGNS[key] ?? (/^[a-z\d]$/i.test(key) ? key.toUpperCase() : "");
-  const place = /^Digit(.)$/.exec(code)?.[1] ?? (label ? "" : /^Key(.)$/.exec(code)?.[1]);
-  const names = [...new Set([label, place].filter(Boolean))];
-  return names.length ? names : [key.length > 1 ? key.replace("Arrow", "") : ""];
+  const qwertyDigit = /^Digit(.)$/.exec(code)?.[1];
+  const qwertyLetter = label ? "" : /^Key(.)$/.exec(code)?.[1]; // for another alphabet
+  const names = [...new Set([label, qwertyDigit, qwertyLetter].filter(Boolean))];
+  if (names.length > 0) return names;
+  return [key.length > 1 ? key.replace("Arrow", "") : ""]; // such as "Enter" or "ArrowLeft"
 }
 
-function tap(name) {
+function tapKey(name) {
   send("KeyDown", { names: [name] });
   send("KeyUp", { names: [name] });
 }
@@ -36,73 +46,94 @@ function releaseKeys() {
   keysDown.clear();
 }
 
-// Ctrl-R reloads, unless Ctrl is one of the game's keys. On Windows, AltGr comes as Ctrl and Alt.
+// Tells whether this is a short cut such as Ctrl-R. It is not if Ctrl is one of the game's keys.
 function isShortCut({ key, ctrlKey, altKey, metaKey }) {
-  const isTheGames = ["ControlLeft", "ControlRight"].some((code) => keysDown.get(code)?.isUsed);
-  return metaKey || (ctrlKey && !altKey && !isTheGames && key !== "Control");
+  if (metaKey) return true;
+  const gameUsesCtrl = ["ControlLeft", "ControlRight"].some((code) => keysDown.get(code)?.isUsed);
+  const isAltGr = ctrlKey && altKey; // this is how Windows sends it
+  return ctrlKey && !isAltGr && !gameUsesCtrl && key !== "Control";
 }
 
-// F5 reloads, unless it is one of the game's keys. An Escape that stays down has closed a dialog.
-function isNotForBorne({ key, keyCode, repeat }) {
-  if (openDialog() || KEPT_BY_THE_BROWSER.includes(key) || keyCode === 229) return true;
-  return (key === "F5" && !front.is_for_game(key)) || (key === "Escape" && repeat);
+function isForTheBrowser({ key, keyCode, repeat }) {
+  if (shownDialog() || KEPT_BY_THE_BROWSER.includes(key)) return true;
+  if (keyCode === COMPOSING_KEY_CODE) return true;
+  if (key === "F5") return !front.is_for_game(key); // it reloads, unless the game uses it
+  return key === "Escape" && repeat; // it is still down from closing a dialog
 }
 
 function takeFocus() {
-  field.focus({ preventScroll: true });
+  typingField.focus({ preventScroll: true });
 }
 
 function onKeyDown(event) {
-  if (isNotForBorne(event)) return;
-  if (document.activeElement !== field) takeFocus();
+  if (isForTheBrowser(event)) return;
+  if (document.activeElement !== typingField) takeFocus();
   if (isShortCut(event)) {
     if (event.key.toLowerCase() === "a" && front.has_text_field()) send("SelectAll");
     return;
   }
-  if (!keysDown.has(event.code)) {
+  if (!keysDown.has(event.code)) { // else it is only repeating
     const names = namesOf(event);
-    keysDown.set(event.code, { names, isUsed: send("KeyDown", { names }) });
+    const isUsed = send("KeyDown", { names });
+    keysDown.set(event.code, { names, isUsed });
   }
-  if (keysDown.get(event.code).isUsed || WOULD_LEAVE_OR_EDIT.test(event.key)) event.preventDefault();
+  const { isUsed } = keysDown.get(event.code);
+  if (isUsed || WOULD_LEAVE_OR_EDIT_THE_FIELD.test(event.key)) event.preventDefault();
 }
 
 function onKeyUp(event) {
-  if (event.key === "Meta") releaseKeys(); // macOS has told of no release meanwhile
+  if (event.key === "Meta") releaseKeys(); // macOS tells of no release while Cmd is down
   const down = keysDown.get(event.code);
-  if (keysDown.delete(event.code)) send("KeyUp", { names: down.names });
+  if (!down) return;
+  keysDown.delete(event.code);
+  send("KeyUp", { names: down.names });
 }
 
-// A phone's keyboard rewrites its word as it goes: what has changed is erased, and typed again.
+// Sends what has changed in the field. A phone's keyboard rewrites its word as it goes, so we erase
+// back to the first difference, and type again from there.
 function onInput(event) {
-  if (event.isComposing && field.inputMode === "none") return; // a dead key, so far
-  const before = [...typed], now = [...field.value];
+  if (event.isComposing && typingField.inputMode === "none") return; // only a dead key, so far
+  const before = [...lastFieldText];
+  const now = [...typingField.value];
   let same = 0;
   while (same < before.length && before[same] === now[same]) same++;
-  for (const _erased of before.slice(same)) tap("Backspace");
-  for (const text of now.slice(same)) text === "\n" ? tap("Enter") : send("Typing", { text });
-  if (!event.isComposing) field.value = PADDING;
-  typed = field.value;
+  for (let index = same; index < before.length; index++) tapKey("Backspace");
+  for (const character of now.slice(same)) {
+    if (character === "\n") tapKey("Enter");
+    else send("Typing", { text: character });
+  }
+  if (!event.isComposing) typingField.value = PADDING;
+  lastFieldText = typingField.value;
 }
 
-// A phone only agrees to it during a tap.
+function keepCaretAtTheEnd() {
+  const end = typingField.value.length;
+  typingField.setSelectionRange(end, end);
+}
+
+function onPaste(event) {
+  event.preventDefault();
+  if (!shownDialog()) send("Paste", { text: event.clipboardData.getData("text") });
+}
+
+// Shows or hides a phone's keyboard. A phone agrees to show it only during a tap.
 function showKeyboard(wanted) {
-  const mode = wanted ? "text" : "none", hadFocus = document.hasFocus();
-  if (field.inputMode !== mode || wanted) field.blur();
-  field.inputMode = mode;
+  const mode = wanted ? "text" : "none";
+  const hadFocus = document.hasFocus();
+  // The phone looks at the mode when the field takes the focus, so that must happen anew.
+  if (typingField.inputMode !== mode || wanted) typingField.blur();
+  typingField.inputMode = mode;
   if (wanted || hadFocus) takeFocus();
 }
 
 function listenToKeys() {
-  field.value = PADDING;
-  field.hidden = false;
-  if (window.self === window.top || document.hasFocus()) takeFocus(); // a frame waits for a click
+  typingField.value = PADDING;
+  typingField.hidden = false;
+  if (!isInAFrame() || document.hasFocus()) takeFocus(); // inside another page, we wait for a click
   addEventListener("keydown", onKeyDown);
   addEventListener("keyup", onKeyUp);
-  field.addEventListener("input", onInput);
-  field.addEventListener("compositionend", onInput);
-  field.addEventListener("select", () => field.setSelectionRange(field.value.length, field.value.length));
-  addEventListener("paste", (event) => {
-    event.preventDefault();
-    if (!openDialog()) send("Paste", { text: event.clipboardData.getData("text") });
-  });
+  addEventListener("paste", onPaste);
+  typingField.addEventListener("input", onInput);
+  typingField.addEventListener("compositionend", onInput);
+  typingField.addEventListener("select", keepCaretAtTheEnd);
 }

@@ -1,13 +1,27 @@
 // Starts Pyodide from what this file holds, and then goes between the browser and front.py.
+//
+// All the scripts of this folder are joined into one, so each can use the others' names.
 
-const STALL = 0.1; // seconds
-let front, files, timer, frameIsAsked = false, fullScreen = false;
-let stalled = 0; // seconds that Python has kept the page waiting. They are not the round's.
+const STALL_SECONDS = 0.1; // a call to Python that takes longer has stalled the page
+const NEXT_FRAME_MS = 20; // a shorter wait is simply the browser's next frame
+const WAKE_EARLY_MS = 8; // after a timer, the next frame is still half a frame away on average
 
+let front; // the Front of front.py, once its first screen is open
+let files; // Pyodide's file system, which is in memory
+let wakeTimer;
+let frameIsAsked = false;
+let fullScreen = false;
+let stalledSeconds = 0; // the sum of all stalls, which must not count as a round's time
+
+// Starting Python
+
+// Takes a file out of the HTML, where it is gzipped and in base64.
 async function unpack(name) {
-  const holder = document.getElementById(name), packed = await fetch(`data:;base64,${holder.textContent}`);
+  const holder = document.getElementById(name);
+  const packed = await fetch(`data:;base64,${holder.textContent}`);
   holder.remove();
-  const blob = await new Response(packed.body.pipeThrough(new DecompressionStream("gzip"))).blob();
+  const unzipped = packed.body.pipeThrough(new DecompressionStream("gzip"));
+  const blob = await new Response(unzipped).blob();
   return new Blob([blob], { type: holder.dataset.type });
 }
 
@@ -16,17 +30,29 @@ function putFile(path, data) {
   files.writeFile(path, data);
 }
 
-// From file://, a browser imports no module but a blob.
+// Moves the loading bar on by one step, and lets the browser show that.
+function showProgress() {
+  document.querySelector("progress").value++;
+  return new Promise((resolve) => setTimeout(resolve, 0));
+}
+
 async function startPython() {
   const [loader, glue, wasm, library] = await Promise.all(facts.runtime.map(unpack));
+  // From a file:// address, a browser imports no module but a blob.
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
     [loader, glue].map((blob) => import(URL.createObjectURL(blob))),
   );
-  await progress();
-  const realFetch = fetch, realInstantiate = WebAssembly.instantiateStreaming;
-  window.fetch = (url, ...more) => (`${url}`.endsWith(".wasm") ? Promise.resolve(new Response(wasm)) : realFetch(url, ...more));
-  // Pyodide asks for its wasm by name, and waits for ever if that is refused: we must hear of it.
+  await showProgress();
+
+  // Pyodide fetches its WebAssembly by name, so for a moment we answer in the network's place.
+  const realFetch = fetch;
+  window.fetch = (url, ...options) => {
+    if (`${url}`.endsWith(".wasm")) return Promise.resolve(new Response(wasm));
+    return realFetch(url, ...options);
+  };
+  const realInstantiate = WebAssembly.instantiateStreaming;
   const python = await new Promise((resolve, reject) => {
+    // If the browser refuses that WebAssembly, Pyodide waits for ever. So we listen in.
     WebAssembly.instantiateStreaming = (...details) => {
       const instance = realInstantiate(...details);
       instance.catch(reject);
@@ -46,25 +72,36 @@ async function startPython() {
   return python;
 }
 
-function progress() {
-  document.querySelector("progress").value++;
-  return new Promise((resolve) => setTimeout(resolve, 0));
+// Puts the launcher, the libraries and the plugins in the file system. They come end to end.
+async function putPackedFiles(blob) {
+  const data = new Uint8Array(await blob.arrayBuffer());
+  for (const [name, from, to] of facts.files) {
+    putFile(`${facts.root}/${name}`, data.subarray(from, to));
+  }
 }
 
-function timed(call) {
-  const began = performance.now(), result = call(), seconds = (performance.now() - began) / 1000;
-  if (seconds > STALL) stalled += seconds;
+// Events and frames
+
+// Makes a call to Python. If it stalls the page, the round's clock skips that time.
+function countingStalls(call) {
+  const began = performance.now();
+  const result = call();
+  const seconds = (performance.now() - began) / 1000;
+  if (seconds > STALL_SECONDS) stalledSeconds += seconds;
   return result;
 }
 
+// Sends one of the events of ui/events.py. Tells whether it was a key that the App has used.
 function send(kind, fields = {}) {
   wake();
-  return timed(() => front.handle(kind, JSON.stringify(fields)));
+  return countingStalls(() => front.handle(kind, JSON.stringify(fields)));
 }
 
+// Asks the browser for a frame, unless that is done already.
 function wake() {
-  if (front && !frameIsAsked) requestAnimationFrame(frame);
-  frameIsAsked = Boolean(front);
+  if (!front || frameIsAsked) return;
+  requestAnimationFrame(frame);
+  frameIsAsked = true;
 }
 
 function repaint() {
@@ -72,27 +109,35 @@ function repaint() {
   wake();
 }
 
+// Advances the App to the present time, and does all that its output asks for.
 function frame() {
   frameIsAsked = false;
-  clearTimeout(timer);
-  const now = performance.now() / 1000 - stalled;
-  const output = timed(() => {
-    const output = JSON.parse(front.advance(now, canvas.width, canvas.height));
-    if (output.picture) paint(output.picture);
-    return output;
-  });
-  play(output);
+  clearTimeout(wakeTimer);
+  const now = performance.now() / 1000 - stalledSeconds;
+  const output = countingStalls(() => advanceAndPaint(now));
+  playSounds(output);
   showTouchKeys(output.touch);
   storeChanges();
-  if (!output.has_text_field && !output.touch?.types && field.inputMode !== "none") showKeyboard(false);
-  if (output.language !== words.language) say(facts.words[output.language]);
+  const takesText = output.has_text_field || output.touch?.types;
+  if (!takesText && typingField.inputMode !== "none") showKeyboard(false);
+  if (output.language !== words.language) useWords(facts.words[output.language]);
   if (output.full_screen !== fullScreen) setFullScreen(output.full_screen);
-  if (output.next_time === null) return;
-  const delay = 1000 * (output.next_time - now);
-  delay < 20 ? wake() : (timer = setTimeout(wake, delay - 8));
+  if (output.next_time !== null) wakeIn(1000 * (output.next_time - now));
 }
 
-function say(translated) {
+function advanceAndPaint(now) {
+  const output = JSON.parse(front.advance(now, canvas.width, canvas.height));
+  if (output.picture) paint(output.picture);
+  return output;
+}
+
+function wakeIn(milliseconds) {
+  if (milliseconds < NEXT_FRAME_MS) wake();
+  else wakeTimer = setTimeout(wake, milliseconds - WAKE_EARLY_MS);
+}
+
+// Changes the language of the texts that are outside the picture.
+function useWords(translated) {
   words = translated;
   document.documentElement.lang = words.language;
   document.getElementById("turn").textContent = words.turn;
@@ -103,17 +148,19 @@ async function setFullScreen(wanted) {
   try {
     await (wanted ? document.documentElement.requestFullscreen() : document.exitFullscreen());
   } catch {
-    followFullScreen(); // it is refused: the option goes back
+    followFullScreen(); // the browser has refused, so the option goes back
   }
 }
 
+// Sets the App's option to what the browser is really doing.
 function followFullScreen() {
-  front.set_full_screen((fullScreen = Boolean(document.fullscreenElement)));
+  fullScreen = Boolean(document.fullscreenElement);
+  front.set_full_screen(fullScreen);
   wake();
 }
 
-// A hidden page gets no frame, and may never come back.
-function lookAway() {
+// Pauses and saves at once, since a hidden page gets no frame, and may never come back.
+function pauseAndSave() {
   send("FocusLost");
   releaseKeys();
   send("MayClose");
@@ -121,75 +168,119 @@ function lookAway() {
   leaveNote();
 }
 
-// Changing the canvas's size wipes it.
+// Fits the canvas to the window, and paints it at once, since a change of size wipes it.
 function resize() {
-  fitCanvas(facts.size[0] / facts.size[1]);
+  const [width, height] = facts.size;
+  fitCanvas(width / height);
   front.repaint();
   frame();
 }
 
-function sentenceFor(error) {
+// Failures
+
+function sentenceFor(error, lastLine) {
   if (!window.WebAssembly || error instanceof WebAssembly.CompileError) return words.no_wasm;
-  return /memory/i.test(`${error}`.trim().split("\n").at(-1)) ? words.no_memory : words.failed;
+  return /memory/i.test(lastLine) ? words.no_memory : words.failed;
 }
 
 function fail(error) {
   console.error(error);
-  showFailure(sentenceFor(error), `${error}`.trim().split("\n").at(-1));
+  const lastLine = `${error}`.trim().split("\n").at(-1); // a traceback ends with its reason
+  showFailure(sentenceFor(error, lastLine), lastLine);
 }
 
-// All that is stored must be in place before the first screen, which depends on the saved rounds.
+// The start
+
+// Opens the first screen. That depends on the saved rounds, so all that is stored comes first.
 async function openFront(Front) {
-  const opening = Front(measure, download);
-  const hasTakenOver = store && (await takeOverEarlierStores(opening).then(() => true, console.error));
-  if (store && !hasTakenOver) opening.cannot_take_over();
-  applyNotes(opening, facts.store);
-  opening.open();
-  front = opening;
+  const newFront = Front(measure, download);
+  let hasTakenOver = false;
+  if (store) {
+    try {
+      await takeOverEarlierStores(newFront);
+      hasTakenOver = true;
+    } catch (error) {
+      console.error(error);
+      newFront.cannot_take_over();
+    }
+  }
+  applyNotes(newFront, facts.store);
+  newFront.open();
+  front = newFront;
   front.storage_refused(!store);
-  sync().then((isStored) => isStored && hasTakenOver && noteVisit()); // or the next start takes over again
+  // Until the visit is noted, each start takes the earlier stores over again.
+  sync().then((isStored) => {
+    if (isStored && hasTakenOver) noteVisit();
+  });
+}
+
+function listenToPage() {
+  // A browser allows sound only after one of these.
+  for (const gesture of ["keydown", "mousedown", "touchend"]) {
+    addEventListener(gesture, wakeSpeaker, true);
+  }
+  // These may mean that the visitor is back from another tab, which may have stored something.
+  for (const sign of ["focus", "keydown", "pointerdown"]) {
+    addEventListener(sign, (event) => {
+      if (!event.repeat) sync();
+    }, true);
+  }
+  addEventListener("blur", pauseAndSave);
+  addEventListener("pagehide", pauseAndSave);
+  addEventListener("resize", resize);
+  addEventListener("error", (event) => {
+    if (event.error) fail(event.error);
+  });
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) pauseAndSave();
+  });
+  document.addEventListener("fullscreenchange", followFullScreen);
+  new ResizeObserver(resize).observe(canvas.parentNode);
 }
 
 async function start() {
   hasBegun = true;
-  say(words);
-  if (getComputedStyle(document.body).overflow !== "hidden") { // style.css was refused
+  useWords(words);
+  const hasOurStyle = getComputedStyle(document.body).overflow === "hidden";
+  if (!hasOurStyle) {
     forbidden = "style-src inline";
-    return showFailure("", "");
+    showFailure("", "");
+    return;
   }
-  await progress();
-  const opening = openStore().catch(console.error), own = unpack("files");
+  await showProgress();
+
+  // These two go on while Python starts.
+  const openingStore = openStore().catch(console.error);
+  const unpackingFiles = unpack("files");
   const python = await startPython();
   performance.mark("Pyodide has started");
   files = python.FS;
   files.mkdirTree(facts.home);
-  const data = new Uint8Array(await (await own).arrayBuffer());
-  for (const [name, from, to] of facts.files) putFile(`${facts.root}/${name}`, data.subarray(from, to));
-  await progress();
-  await opening;
+  await putPackedFiles(await unpackingFiles);
+  await showProgress();
+
+  await openingStore;
   await sync();
-  await progress();
+  await showProgress();
+
   python.pyimport("sys").path.append(facts.root);
   const { Front } = python.pyimport("launcher.web.front");
-  await progress();
+  await showProgress();
+
   await openFront(Front);
   document.removeEventListener("securitypolicyviolation", noteViolation);
-  forbidden = ""; // whatever it was, the game does without
+  forbidden = ""; // if the site has refused something, the game has started without it
   followFullScreen();
   resize();
   document.getElementById("loading").hidden = true;
   performance.mark("Borne has started");
 
-  for (const listen of [listenToKeys, listenToPointer, listenToTouch, listenToPads, listenToDialogs]) listen();
-  for (const gesture of ["keydown", "mousedown", "touchend"]) addEventListener(gesture, wakeSpeaker, true);
-  for (const sign of ["focus", "keydown", "pointerdown"]) addEventListener(sign, (event) => event.repeat || sync(), true);
-  addEventListener("blur", lookAway);
-  addEventListener("pagehide", lookAway);
-  addEventListener("resize", resize);
-  addEventListener("error", (event) => event.error && fail(event.error));
-  document.addEventListener("visibilitychange", () => document.hidden && lookAway());
-  document.addEventListener("fullscreenchange", followFullScreen);
-  new ResizeObserver(resize).observe(canvas.parentNode);
+  listenToKeys();
+  listenToPointer();
+  listenToTouch();
+  listenToPads();
+  listenToDialogs();
+  listenToPage();
 }
 
 start().catch(fail);

@@ -1,16 +1,21 @@
 // Paints the strokes that strokes.py lists. Their y points up, and the canvas's down.
 
 const FAMILY = '"DejaVu Sans", "Segoe UI", "Helvetica Neue", system-ui, sans-serif';
-const CAPITAL_HEIGHT = 0.72, LINE_HEIGHT = 1.35; // times the font's size
+// These two are times the font's size, and are the same as in the window.
+const CAPITAL_HEIGHT = 0.72;
+const LINE_HEIGHT = 1.35;
+
 const canvas = document.querySelector("canvas");
 const pen = canvas.getContext("2d", { alpha: false });
-const ruler = document.createElement("canvas").getContext("2d");
-const bitmaps = new Map();
-let camera;
+const ruler = document.createElement("canvas").getContext("2d"); // only measures texts
+const bitmaps = new Map(); // by each picture's path; null until it is decoded
+let camera; // that of the last "view" stroke
 
 const fontOf = (size, bold) => `${bold ? "bold " : ""}${size}px ${FAMILY}`;
 const inkOf = ([r, g, b, a]) => `rgba(${r},${g},${b},${a / 255})`;
+// Converts a point of the camera's world to the canvas's pixels.
 const pointAt = (x, y) => [camera.x + x * camera.zoom, canvas.height - camera.y - y * camera.zoom];
+// Converts an outline's thickness to whole pixels, and never to none.
 const borderOf = (outline) => Math.max(1, Math.round(outline * camera.zoom));
 
 function measure(text, size, bold) {
@@ -18,16 +23,19 @@ function measure(text, size, bold) {
   return ruler.measureText(text).width;
 }
 
-// On whole pixels, so that neighbours leave no seam.
+// Converts a box to [left, top, width, height] in whole pixels, so that neighbours leave no seam.
 function boxAt(x, y, width, height) {
-  const [x1, y1] = pointAt(x, y).map(Math.round), [x2, y2] = pointAt(x + width, y + height).map(Math.round);
+  const [x1, y1] = pointAt(x, y).map(Math.round);
+  const [x2, y2] = pointAt(x + width, y + height).map(Math.round);
+  // However thin a side is, it keeps one pixel.
   const sideOf = (pixels, units) => Math.max(Math.abs(pixels), units ? 1 : 0);
   return [Math.min(x1, x2), Math.min(y1, y2), sideOf(x2 - x1, width), sideOf(y2 - y1, height)];
 }
 
-// As large as its room allows, with one pixel for each of the screen's.
+// Makes the canvas as large as its room allows, with one pixel for each of the screen's.
 function fitCanvas(proportion) {
-  const room = canvas.parentNode.getBoundingClientRect(), density = devicePixelRatio;
+  const room = canvas.parentNode.getBoundingClientRect();
+  const density = devicePixelRatio;
   const width = Math.max(1, Math.floor(Math.min(room.width, room.height * proportion) * density));
   const height = Math.max(1, Math.round(width / proportion));
   const margin = (spare) => `${Math.round(spare / 2) / density}px`;
@@ -40,6 +48,7 @@ function fitCanvas(proportion) {
   });
 }
 
+// Returns a picture, or null while it is being decoded. All is painted again once it is ready.
 function bitmapOf(path) {
   if (!bitmaps.has(path)) {
     bitmaps.set(path, null);
@@ -50,11 +59,13 @@ function bitmapOf(path) {
   return bitmaps.get(path);
 }
 
+// One function for each kind of stroke, under the name that strokes.py gives it.
 const STROKES = {
+  // Sets the camera for the strokes that follow, and the box outside which they are not painted.
   view(view, clip) {
-    pen.restore();
+    pen.restore(); // this is the only way to drop the last clip
     pen.save();
-    camera = { x: 0, y: 0, zoom: 1 };
+    camera = { x: 0, y: 0, zoom: 1 }; // the clip is in pixels already
     pen.beginPath();
     pen.rect(...boxAt(clip.x, clip.y, clip.width, clip.height));
     pen.clip();
@@ -65,18 +76,20 @@ const STROKES = {
     const [left, top, across, down] = boxAt(x, y, width, height);
     pen.fillStyle = inkOf(color);
     if (radius <= 0 && outline <= 0) return pen.fillRect(left, top, across, down);
-    const corner = Math.max(0, radius * camera.zoom), border = borderOf(outline);
+    const corner = Math.max(0, radius * camera.zoom);
+    const border = borderOf(outline);
     pen.beginPath();
     pen.roundRect(left, top, across, down, corner);
     if (outline > 0 && 2 * border < Math.min(across, down)) {
       const inner = Math.max(0, corner - border);
       pen.roundRect(left + border, top + border, across - 2 * border, down - 2 * border, inner);
     }
-    pen.fill("evenodd");
+    pen.fill("evenodd"); // an inner shape makes a hole
   },
 
   circle(color, x, y, radius, outline) {
-    const outer = Math.max(0, radius * camera.zoom), inner = outer - borderOf(outline);
+    const outer = Math.max(0, radius * camera.zoom);
+    const inner = outer - borderOf(outline);
     pen.fillStyle = inkOf(color);
     pen.beginPath();
     pen.arc(...pointAt(x, y), outer, 0, 2 * Math.PI);
@@ -85,8 +98,11 @@ const STROKES = {
   },
 
   line(color, start, end, width) {
-    const [x1, y1] = pointAt(...start), [x2, y2] = pointAt(...end);
-    Object.assign(pen, { strokeStyle: inkOf(color), lineWidth: Math.max(1, width * camera.zoom), lineCap: "round" });
+    const [x1, y1] = pointAt(...start);
+    const [x2, y2] = pointAt(...end);
+    pen.strokeStyle = inkOf(color);
+    pen.lineWidth = Math.max(1, width * camera.zoom);
+    pen.lineCap = "round";
     pen.beginPath();
     pen.moveTo(x1, y1);
     pen.lineTo(x2 + 0.001, y2); // a line with no length is still a dot
@@ -102,9 +118,12 @@ const STROKES = {
 
   text(color, x, y, size, bold, align, lines) {
     const [left, middle] = pointAt(x, y).map(Math.round);
-    Object.assign(pen, { fillStyle: inkOf(color), font: fontOf(size, bold), textAlign: align });
+    pen.fillStyle = inkOf(color);
+    pen.font = fontOf(size, bold);
+    pen.textAlign = align;
     lines.forEach((line, number) => {
-      pen.fillText(line, left, middle + Math.round(size * (CAPITAL_HEIGHT / 2 + number * LINE_HEIGHT)));
+      const baseline = middle + Math.round(size * (CAPITAL_HEIGHT / 2 + number * LINE_HEIGHT));
+      pen.fillText(line, left, baseline);
     });
   },
 
@@ -115,13 +134,18 @@ const STROKES = {
   },
 
   image(path, part, x, y, angle, [width, height, anchor], [flip, opacity, smooth]) {
-    const bitmap = bitmapOf(path), left = x - anchor * width, bottom = y - anchor * height;
+    const bitmap = bitmapOf(path);
     if (!bitmap) return;
-    const box = boxAt(left, bottom, width, height), mirrored = flip !== width < 0;
+    const left = x - anchor * width;
+    const bottom = y - anchor * height;
+    const box = boxAt(left, bottom, width, height);
+    const mirrored = flip !== (width < 0); // a negative width also mirrors it
+    const isShrunk = box[2] < part[2]; // these are the two widths
     pen.globalAlpha = opacity / 255;
-    pen.imageSmoothingEnabled = smooth || box[2] < part[2];
+    pen.imageSmoothingEnabled = smooth || isShrunk;
     if (angle || mirrored || height < 0) {
-      const across = Math.abs(width) * camera.zoom, down = Math.abs(height) * camera.zoom;
+      const across = Math.abs(width) * camera.zoom;
+      const down = Math.abs(height) * camera.zoom;
       pen.translate(...pointAt(left + width / 2, bottom + height / 2));
       pen.rotate((-angle * Math.PI) / 180);
       pen.scale(mirrored ? -1 : 1, height < 0 ? -1 : 1);

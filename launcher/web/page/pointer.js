@@ -1,74 +1,114 @@
-// The mouse, a finger on the picture, and dropped files.
+// Sends what the mouse does, what a finger does on the picture, and files that are dropped.
 
-const MOUSE_BUTTONS = ["left", "middle", "right"];
-const SCROLL_STEP = 60; // pixels
-const LONG_PRESS = 450; // ms: on a button of the game, it stands for the right click
-let scrolled = 0, pressing;
+const MOUSE_BUTTONS = ["left", "middle", "right"]; // by the browser's number for each
+const SCROLL_STEP = 60; // in pixels
+const LONG_PRESS_MS = 450; // on a button of the game, a long press stands for the right click
 
-function placeOf(event) {
-  const box = canvas.getBoundingClientRect(), [width, height] = facts.size;
-  return { x: ((event.clientX - box.left) / box.width) * width, y: ((box.bottom - event.clientY) / box.height) * height };
+let scrolled = 0; // the pixels that do not yet make a whole step
+let undecidedPress; // a finger that is down, and may yet turn out to be a left or a right click
+
+// Returns where an event is on the App's canvas, whose y points up.
+function positionOf(event) {
+  const box = canvas.getBoundingClientRect();
+  const [width, height] = facts.size;
+  return {
+    x: ((event.clientX - box.left) / box.width) * width,
+    y: ((box.bottom - event.clientY) / box.height) * height,
+  };
 }
 
-function click(place, button) {
-  send("MouseDown", { ...place, button });
+function sendMove(event) {
+  send("MouseMove", positionOf(event));
+}
+
+function sendClick(position, button) {
+  send("MouseDown", { ...position, button });
   send("MouseUp", { button });
 }
 
 function onFingerDown(event) {
-  const place = placeOf(event);
-  if (!front.has_right_click(place.x, place.y)) return send("MouseDown", { ...place, button: "left" });
+  const position = positionOf(event);
+  if (!front.has_right_click(position.x, position.y)) {
+    send("MouseDown", { ...position, button: "left" });
+    return;
+  }
   const timer = setTimeout(() => {
-    pressing = null;
-    click(place, "right");
-  }, LONG_PRESS);
-  pressing = { place, timer };
+    undecidedPress = null;
+    sendClick(position, "right");
+  }, LONG_PRESS_MS);
+  undecidedPress = { position, timer };
 }
 
 function onFingerUp() {
-  clearTimeout(pressing?.timer);
-  pressing ? click(pressing.place, "left") : send("MouseUp", { button: "left" });
-  pressing = null;
+  if (undecidedPress) {
+    clearTimeout(undecidedPress.timer);
+    sendClick(undecidedPress.position, "left");
+    undecidedPress = null;
+  } else {
+    send("MouseUp", { button: "left" });
+  }
   send("MouseLeave");
 }
 
+function onMouseDown(event) {
+  event.preventDefault(); // so that the hidden field keeps the focus
+  takeFocus();
+  const button = MOUSE_BUTTONS[event.button];
+  if (button) send("MouseDown", { ...positionOf(event), button });
+}
+
+function onMouseUp(event) {
+  const button = MOUSE_BUTTONS[event.button];
+  if (button) send("MouseUp", { button });
+}
+
+function onWheel(event) {
+  const isInPixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL; // else in lines or pages
+  scrolled += isInPixels ? event.deltaY : Math.sign(event.deltaY) * SCROLL_STEP;
+  if (Math.abs(scrolled) < SCROLL_STEP) return;
+  send("Scroll", { direction: Math.sign(scrolled) });
+  scrolled = 0;
+}
+
+// Copies each dropped file to where Python can read it, for as long as its event takes.
 async function onDrop(event) {
   event.preventDefault();
   for (const dropped of [...event.dataTransfer.files]) {
-    const file = `/tmp/${dropped.name}`; // a byte over the limit is enough to have it refused
-    files.writeFile(file, new Uint8Array(await dropped.slice(0, facts.largest_file + 1).arrayBuffer()));
+    const file = `/tmp/${dropped.name}`;
+    // One byte over the limit is enough to have a huge file refused.
+    const data = await dropped.slice(0, facts.largest_file + 1).arrayBuffer();
+    files.writeFile(file, new Uint8Array(data));
     send("Drop", { file });
     files.unlink(file);
   }
 }
 
+// Listens to a pointer event on the canvas, but only to that of the first finger or of a pen.
+function listenToFinger(kind, listener) {
+  canvas.addEventListener(kind, (event) => {
+    if (event.pointerType !== "mouse" && event.isPrimary) listener(event);
+  });
+}
+
 function listenToPointer() {
   const main = document.querySelector("main");
-  const ofFinger = (act) => (event) => event.pointerType !== "mouse" && event.isPrimary && act(event);
-  canvas.addEventListener("pointerdown", ofFinger(onFingerDown));
-  canvas.addEventListener("pointerup", ofFinger(onFingerUp));
-  canvas.addEventListener("pointercancel", ofFinger(onFingerUp));
-  canvas.addEventListener("pointermove", ofFinger((event) => send("MouseMove", placeOf(event))));
+  listenToFinger("pointerdown", onFingerDown);
+  listenToFinger("pointerup", onFingerUp);
+  listenToFinger("pointercancel", onFingerUp);
+  listenToFinger("pointermove", sendMove);
   canvas.addEventListener("touchend", () => {
     takeFocus();
     showKeyboard(front.has_text_field());
   });
-  main.addEventListener("touchend", (event) => event.cancelable && event.preventDefault()); // or a click follows
-  main.addEventListener("contextmenu", (event) => event.preventDefault());
-  main.addEventListener("mousedown", (event) => {
-    event.preventDefault(); // the hidden field keeps the focus
-    takeFocus();
-    if (event.button < 3) send("MouseDown", { ...placeOf(event), button: MOUSE_BUTTONS[event.button] });
+  main.addEventListener("touchend", (event) => {
+    if (event.cancelable) event.preventDefault(); // or the browser would add a mouse click
   });
-  addEventListener("mouseup", (event) => event.button < 3 && send("MouseUp", { button: MOUSE_BUTTONS[event.button] }));
-  addEventListener("mousemove", (event) => send("MouseMove", placeOf(event)));
+  main.addEventListener("contextmenu", (event) => event.preventDefault());
+  main.addEventListener("mousedown", onMouseDown);
+  addEventListener("mouseup", onMouseUp);
+  addEventListener("mousemove", sendMove);
   main.addEventListener("mouseleave", () => send("MouseLeave"));
-  main.addEventListener("wheel", (event) => {
-    scrolled += event.deltaMode ? Math.sign(event.deltaY) * SCROLL_STEP : event.deltaY;
-    if (Math.abs(scrolled) < SCROLL_STEP) return;
-    send("Scroll", { direction: Math.sign(scrolled) });
-    scrolled = 0;
-  }, { passive: true });
-  addEventListener("dragover", (event) => event.preventDefault());
+  main.addEventListener("wheel", onWheel, { passive: true });
+  addEventListener("dragover", (event) => event.preventDefault()); // this allows a drop
   addEventListener("drop", onDrop);
 }

@@ -1,77 +1,97 @@
-// Plays cues, files and music. A browser keeps silent until the first key or tap.
+// Plays cues, sound files and music. A browser keeps silent until the first key or tap.
 
-const sounds = new Map(); // a promise of each one's buffer, or of null
-let speaker, oggDecoder, tune = { position: 0 };
+const buffers = new Map(); // by a cue's name or a file's path: a promise of its buffer, if it has one
+let speaker; // the AudioContext
+let oggDecoder; // a promise of its module
+let tune = { position: 0 }; // the music: see loopMusic
 
 function wakeSpeaker() {
   speaker ??= new AudioContext();
   if (speaker.state !== "running") speaker.resume();
 }
 
-// Safari decodes Ogg only from 18.4. `publish` has turned any other unusual file into plain WAV.
-async function decodeOgg(data) {
-  oggDecoder ??= import(URL.createObjectURL(new Blob([files.readFile(`${facts.root}/ogg-decoder.js`)], { type: "text/javascript" })));
-  const { StbVorbis } = await oggDecoder;
-  await StbVorbis.ready;
-  const { channels, sampleRate } = StbVorbis.decode(data);
-  return bufferWith(channels, sampleRate);
-}
-
-function bufferWith(channels, rate) {
+// Makes a buffer from one list of samples for each channel.
+function newBuffer(channels, rate) {
   const buffer = speaker.createBuffer(channels.length, channels[0].length, rate);
   channels.forEach((samples, channel) => buffer.getChannelData(channel).set(samples));
   return buffer;
 }
 
+// Decodes Ogg with the page's own decoder, since Safari does that only from 18.4.
+// `publish` has turned any other unusual file into plain WAV.
+async function decodeOgg(data) {
+  if (!oggDecoder) {
+    const code = files.readFile(`${facts.root}/ogg-decoder.js`);
+    oggDecoder = import(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
+  }
+  const { StbVorbis } = await oggDecoder;
+  await StbVorbis.ready;
+  const { channels, sampleRate } = StbVorbis.decode(data);
+  return newBuffer(channels, sampleRate);
+}
+
+// Returns a file's buffer. If it cannot be decoded, the visitor is told, and there is none.
 async function decodeFile(path) {
   try {
-    return await speaker.decodeAudioData(files.readFile(path).buffer).catch(() => decodeOgg(files.readFile(path)));
+    const byTheBrowser = speaker.decodeAudioData(files.readFile(path).buffer);
+    return await byTheBrowser.catch(() => decodeOgg(files.readFile(path)));
   } catch (error) {
     console.error(error);
     front.cannot_decode(path);
     wake();
+    return null;
   }
 }
 
 async function decodeSound(name) {
   if (name.startsWith(`${facts.root}/`)) return decodeFile(name);
   const cue = JSON.parse(front.cue(name));
-  if (!cue) return wake();
-  return bufferWith([cue.samples], cue.rate);
+  if (cue) return newBuffer([cue.samples], cue.rate);
+  wake(); // to show the notice about an unknown cue
+  return null;
 }
 
 function bufferOf(name) {
-  if (!sounds.has(name)) sounds.set(name, decodeSound(name));
-  return sounds.get(name);
+  if (!buffers.has(name)) buffers.set(name, decodeSound(name));
+  return buffers.get(name);
 }
 
-function voiceOf(buffer, volume) {
-  const source = new AudioBufferSourceNode(speaker, { buffer }), gain = new GainNode(speaker, { gain: volume });
+// Makes a source that plays a buffer at this volume, once it is started.
+function newSource(buffer, volume) {
+  const source = new AudioBufferSourceNode(speaker, { buffer });
+  const gain = new GainNode(speaker, { gain: volume });
   source.connect(gain).connect(speaker.destination);
   return source;
 }
 
-// Paused music starts again where it was.
-function loop(name, volume) {
+// Repeats a tune, or with no name stops it. At volume 0 it waits, and later goes on where it was.
+function loopMusic(name, volume) {
   if (tune.name === name && tune.volume === volume) return;
-  const played = tune.source ? speaker.currentTime - tune.since : 0;
-  const next = { name, volume, position: tune.name === name ? tune.position + played : 0 };
+  const playedSeconds = tune.source ? speaker.currentTime - tune.startedAt : 0;
+  const position = tune.name === name ? tune.position + playedSeconds : 0;
   tune.source?.stop();
-  tune = next;
+  const wanted = { name, volume, position };
+  tune = wanted;
   if (!name || !volume) return;
   bufferOf(name).then((buffer) => {
-    if (!buffer || tune !== next) return;
-    Object.assign(next, { source: voiceOf(buffer, volume), since: speaker.currentTime });
-    next.source.loop = true;
-    next.source.start(0, next.position % buffer.duration);
+    if (!buffer || tune !== wanted) return; // the music may have changed while this was decoded
+    tune.source = newSource(buffer, volume);
+    tune.startedAt = speaker.currentTime;
+    tune.source.loop = true;
+    tune.source.start(0, position % buffer.duration);
   });
 }
 
-function play(output) {
+// Plays the sounds and the music of one of the App's outputs.
+function playSounds(output) {
   if (!speaker) return;
-  (output.coming_sounds ?? []).forEach(bufferOf);
-  for (const name of output.volume && speaker.state === "running" ? new Set(output.sounds) : []) {
-    bufferOf(name).then((buffer) => buffer && voiceOf(buffer, output.volume).start());
+  for (const name of output.coming_sounds ?? []) bufferOf(name); // decoded now, so as not to be late
+  if (output.volume > 0 && speaker.state === "running") {
+    for (const name of new Set(output.sounds)) {
+      bufferOf(name).then((buffer) => {
+        if (buffer) newSource(buffer, output.volume).start();
+      });
+    }
   }
-  loop(output.music?.sound, output.music?.playing ? output.music_volume : 0);
+  loopMusic(output.music?.sound, output.music?.playing ? output.music_volume : 0);
 }

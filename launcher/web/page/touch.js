@@ -1,57 +1,86 @@
-// On a touch screen, a round's controls as buttons. Each one holds down a key.
+// On a touch screen, shows a round's controls as buttons. Each one holds down a key.
 
+// \ufe0e asks for the plain sign, where a phone would show a coloured emoji.
 const ARROWS = { Up: "▲", Down: "▼", Left: "◀\ufe0e", Right: "▶\ufe0e" };
-const sides = [document.getElementById("left"), document.getElementById("right")];
-let hasTouch = matchMedia("(pointer: coarse)").matches, shownKeys = "[]";
+const leftSide = document.getElementById("left");
+const rightSide = document.getElementById("right");
+const sides = [leftSide, rightSide];
 
-function newButton(label, press, release) {
-  const button = Object.assign(document.createElement("button"), { textContent: label, tabIndex: -1 });
+let hasTouch = matchMedia("(pointer: coarse)").matches;
+let shownSeats = "[]"; // as JSON, which is easy to compare
+
+// Makes a button that is down for as long as a finger is on it.
+function newButton(label, onPress = () => {}, onRelease = () => {}) {
+  const button = document.createElement("button");
+  button.textContent = label;
+  button.tabIndex = -1;
   button.addEventListener("pointerdown", (event) => {
     button.releasePointerCapture(event.pointerId); // so that a thumb can slide to the next one
   });
   button.addEventListener("pointerenter", (event) => {
-    if (event.pointerType !== "mouse" && button.classList.toggle("down", true)) press();
+    if (event.pointerType === "mouse") return;
+    button.classList.add("down");
+    onPress();
   });
   button.addEventListener("pointerleave", () => {
-    if (button.classList.contains("down")) release();
+    if (button.classList.contains("down")) onRelease();
     button.classList.remove("down");
   });
   return button;
 }
 
-function buttonFor({ label, key, arrow }) {
+function newKeyButton({ label, key, arrow }) {
   const names = [key];
-  const button = newButton(ARROWS[arrow] ?? label, () => send("KeyDown", { names }), () => send("KeyUp", { names }));
+  const onPress = () => send("KeyDown", { names });
+  const onRelease = () => send("KeyUp", { names });
+  const button = newButton(ARROWS[arrow] ?? label, onPress, onRelease);
   button.setAttribute("aria-label", label);
   button.style.gridArea = arrow;
   return button;
 }
 
-function groupOf(className, buttons, color) {
-  const group = Object.assign(document.createElement("div"), { className });
-  if (color) group.style.setProperty("--seat", color);
-  group.append(...buttons);
-  return buttons.length ? [group] : [];
+// Makes the button that opens the phone's keyboard, for a game that takes text.
+function newKeyboardButton() {
+  const button = newButton("⌨");
+  button.addEventListener("touchend", () => showKeyboard(true));
+  return button;
 }
 
-function showTouchKeys(touch) {
-  const seats = (hasTouch && touch?.seats) || [];
-  for (const side of sides) side.classList.toggle("idle", !touch?.running);
-  if (JSON.stringify(seats) === shownKeys) return;
-  shownKeys = JSON.stringify(seats);
+function addGroup(side, className, buttons, color) {
+  if (buttons.length === 0) return;
+  const group = document.createElement("div");
+  group.className = className;
+  if (color) group.style.setProperty("--seat", color);
+  group.append(...buttons);
+  side.append(group);
+}
+
+// Removes all the buttons, after letting go of those that are held.
+function removeButtons() {
   for (const side of sides) {
-    side.querySelectorAll(".down").forEach((button) => button.dispatchEvent(new Event("pointerleave")));
+    for (const button of side.querySelectorAll(".down")) {
+      button.dispatchEvent(new Event("pointerleave"));
+    }
     side.replaceChildren();
   }
-  seats.forEach(({ keys, color }, number) => {
-    const cross = keys.filter((key) => key.arrow).map(buttonFor), actions = keys.filter((key) => !key.arrow).map(buttonFor);
-    if (touch.types && !number) {
-      actions.push(newButton("⌨", () => {}, () => {}));
-      actions.at(-1).addEventListener("touchend", () => showKeyboard(true));
-    }
-    sides[number % 2].append(...groupOf("cross", cross, color));
-    sides[seats.length > 1 ? number % 2 : 1].append(...groupOf("actions", actions, color));
-  });
+}
+
+// Shows the buttons for a Touch of ui/events.py, or none if there is no round on screen.
+function showTouchKeys(touch) {
+  const seats = hasTouch && touch ? touch.seats : [];
+  for (const side of sides) side.classList.toggle("idle", !touch?.running);
+  if (JSON.stringify(seats) === shownSeats) return;
+  shownSeats = JSON.stringify(seats);
+  removeButtons();
+  for (const [number, { keys, color }] of seats.entries()) {
+    const cross = keys.filter((key) => key.arrow).map(newKeyButton);
+    const actions = keys.filter((key) => !key.arrow).map(newKeyButton);
+    if (touch.types && number === 0) actions.push(newKeyboardButton());
+    // Several players have a side each. One player alone has the cross left, and the rest right.
+    const ownSide = sides[number % 2];
+    addGroup(ownSide, "cross", cross, color);
+    addGroup(seats.length > 1 ? ownSide : rightSide, "actions", actions, color);
+  }
 }
 
 function listenToTouch() {
