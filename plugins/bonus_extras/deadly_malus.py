@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from launcher import Canvas, Extension, _, hookimpl, palette
-from plugins.snake import Item, Snake
+from plugins.snake import Item, Playfield, Snake
 
 from .spawner import Interval, Lifetime, Spawner
 
@@ -14,6 +14,8 @@ class Settings(Struct, frozen=True):
 
 
 class DeadlyMalus(Spawner):
+    """Places crosses, and kills the snake that meets one."""
+
     kind = "deadly_malus"
     settings: Settings
     head_start = 1
@@ -27,7 +29,7 @@ class DeadlyMalus(Spawner):
             game.die(self.kind)
 
 
-def draw(rules: DeadlyMalus, game: Snake, canvas: Canvas) -> None:
+def draw(rules: DeadlyMalus, game: Playfield, canvas: Canvas) -> None:
     for x, y, radius in rules.draw_captions(game, canvas, _("Deadly"), palette.RED):
         arm = radius * 0.7
         for slope in (-1, 1):

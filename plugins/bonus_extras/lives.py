@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from launcher import Canvas, Context, Extension, hookimpl, palette, setting
-from plugins.snake import Layout, Snake
+from plugins.snake import Layout, Playfield, Snake
 
 HEART = [(0, -9), (9, 0), (10, 4), (8, 8), (4, 9), (0, 5), (-4, 9), (-8, 8), (-10, 4), (-9, 0)]
 
@@ -16,13 +16,15 @@ class Settings(Struct, frozen=True):
 
 
 class Lives:
+    """Counts each seat's hearts, and spends one to save its snake."""
+
     def __init__(self, context: Context) -> None:
         self.settings: Settings = context.settings
         self.hearts: list[int] = [self.settings.count for _seat in context.seats]
 
     @property
     def left(self) -> int:
-        """Those of a lone player."""
+        """The lives that a lone player has left."""
         return self.hearts[0]
 
     @hookimpl
@@ -37,7 +39,7 @@ class Lives:
         return self.hearts[game.seat] > 0
 
 
-def draw(rules: Lives, game: Snake, canvas: Canvas) -> None:
+def draw(rules: Lives, game: Playfield, canvas: Canvas) -> None:
     count = rules.settings.count
     if len(game.snakes) == 1:
         draw_hearts(canvas, 22, canvas.height - 17, 1, rules.left, count)

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from launcher import Canvas, Extension, _, hookimpl, palette, setting
-from plugins.snake import Item, Snake
+from plugins.snake import Item, Playfield
 
 from .spawner import Interval, Lifetime, Spawner
 
@@ -18,6 +18,8 @@ class Settings(Struct, frozen=True):
 
 
 class ScoreBonus(Spawner):
+    """Places stars. Snake counts their points itself."""
+
     kind = "score_bonus"
     settings: Settings
 
@@ -30,7 +32,7 @@ class ScoreBonus(Spawner):
             self.context.sound("bonus")
 
 
-def draw(rules: ScoreBonus, game: Snake, canvas: Canvas) -> None:
+def draw(rules: ScoreBonus, game: Playfield, canvas: Canvas) -> None:
     text = _("Length {gain}") if len(game.snakes) > 1 else _("Score {gain}")
     caption = text.format(gain=game.worth(rules.settings.points))
     for x, y, radius in rules.draw_captions(game, canvas, caption, palette.VIOLET):
@@ -38,9 +40,13 @@ def draw(rules: ScoreBonus, game: Snake, canvas: Canvas) -> None:
 
 
 def star(x: float, y: float, radius: float, points: int, dent: float) -> list[tuple[float, float]]:
-    """The corners of a star. `dent` is how far out the inner ones are, as a share of the radius."""
-    corners = [(radius * (dent if i % 2 else 1), i * math.pi / points) for i in range(2 * points)]
-    return [(x + reach * math.sin(angle), y + reach * math.cos(angle)) for reach, angle in corners]
+    """List a star's corners. `dent` is how far out the inner ones are, as a share of the radius."""
+    corners = []
+    for corner in range(2 * points):
+        reach = radius * dent if corner % 2 else radius
+        angle = corner * math.pi / points
+        corners.append((x + reach * math.sin(angle), y + reach * math.cos(angle)))
+    return corners
 
 
 EXTENSION = Extension(

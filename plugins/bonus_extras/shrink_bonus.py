@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from launcher import Canvas, Extension, _, hookimpl, palette, setting
-from plugins.snake import Item, Snake
+from plugins.snake import Item, Playfield, Snake
 
 from .spawner import Interval, Lifetime, Spawner
 
@@ -19,6 +19,8 @@ class Settings(Struct, frozen=True):
 
 
 class ShrinkBonus(Spawner):
+    """Places diamonds, and cuts the tail of the snake that eats one."""
+
     kind = "shrink_bonus"
     settings: Settings
 
@@ -33,11 +35,12 @@ class ShrinkBonus(Spawner):
             self.context.sound("bonus")
 
 
-def draw(rules: ShrinkBonus, game: Snake, canvas: Canvas) -> None:
+def draw(rules: ShrinkBonus, game: Playfield, canvas: Canvas) -> None:
     caption = _("Length −{count}").format(count=rules.settings.squares)
-    for x, y, r in rules.draw_captions(game, canvas, caption, palette.BLUE):
-        canvas.polygon([(x, y + r), (x + r, y), (x, y - r), (x - r, y)], palette.BLUE)
-        canvas.line(x - r / 3, y, x + r / 3, y, palette.BACKGROUND, r / 4)
+    for x, y, radius in rules.draw_captions(game, canvas, caption, palette.BLUE):
+        diamond = [(x, y + radius), (x + radius, y), (x, y - radius), (x - radius, y)]
+        canvas.polygon(diamond, palette.BLUE)
+        canvas.line(x - radius / 3, y, x + radius / 3, y, palette.BACKGROUND, radius / 4)
 
 
 EXTENSION = Extension(

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Annotated
 
 from launcher import Box, Canvas, Context, hookimpl, setting
-from plugins.snake import Item, Layout, Snake
+from plugins.snake import Cell, Item, Layout, Playfield, Snake
 
 Interval = Annotated[int, setting("Seconds between two of them", 1, 90)]
 Lifetime = Annotated[int, setting("Seconds for which each one stays", 1, 90)]
@@ -14,6 +14,8 @@ CAPTION_WIDTH, BAR_WIDTH, SCORE_HEIGHT = 76, 28, 32
 
 
 class Spawner:
+    """Places an item of one kind at intervals. A subclass fills in `new_item`."""
+
     kind: str
     head_start = 0  # seconds that the head needs, at least, to reach a new item
 
@@ -34,7 +36,7 @@ class Spawner:
             game.place(self.new_item(), self.settings.lifetime, self.head_start, rows)
 
     def draw_captions(
-        self, game: Snake, canvas: Canvas, caption: str, color: str
+        self, game: Playfield, canvas: Canvas, caption: str, color: str
     ) -> Iterator[tuple[float, float, float]]:
         """Draw what each item does and the time that it has left; yield its x, y and radius."""
         layout = Layout(game, canvas)
@@ -54,19 +56,24 @@ class Spawner:
                 yield x, y, radius
 
 
-def is_clear(box: Box, owner: Item, game: Snake, layout: Layout) -> bool:
+def is_clear(box: Box, owner: Item, game: Playfield, layout: Layout) -> bool:
     """Whether a caption there would cover bare ground only, and no other item's caption."""
     for item in game.items:
         (x, y), radius = layout.center(item.cell), item.radius * layout.zoom
-        w, h = (radius, radius) if item.expires == math.inf else (CAPTION_WIDTH, radius + 21)
-        if item is not owner and box.overlaps(Box(x - w, y - h, 2 * w, 2 * h)):
+        has_caption = item.expires != math.inf
+        across, up = (CAPTION_WIDTH, radius + 21) if has_caption else (radius, radius)
+        if item is not owner and box.overlaps(Box(x - across, y - up, 2 * across, 2 * up)):
             return False
     left, bottom = layout.cell_at(box.x, box.y)
     right, top = layout.cell_at(box.right - 1, box.top)
-    return not any(
-        any(cell in snake.body or cell == snake.trail for snake in game.snakes)
-        or not game.on_field(cell)
-        or game.is_blocked(cell)
-        or game.context.hook.snake_next_cell(game=game, cell=cell)
-        for cell in product(range(left, right + 1), range(bottom, top + 1))
-    )
+    cells = product(range(left, right + 1), range(bottom, top + 1))
+    return all(is_bare(cell, game) for cell in cells)
+
+
+def is_bare(cell: Cell, game: Playfield) -> bool:
+    """Whether a cell is plain ground: no snake is on it, and it is neither solid nor a passage."""
+    if any(cell in snake.body or cell == snake.trail for snake in game.snakes):
+        return False
+    if not game.on_field(cell) or game.is_blocked(cell):
+        return False
+    return not game.context.hook.snake_next_cell(game=game, cell=cell)

@@ -3,13 +3,14 @@
 from launcher import Game, Mode, hookimpl
 
 from . import hookspecs
-from .ground import Cell, Item
+from .ground import OPPOSITE, STEPS, Cell, Item
 from .layout import Layout, glide, progress
-from .model import OPPOSITE, STEPS, Snake
+from .model import Snake
+from .playfield import Playfield
 from .settings import Settings
 from .view import SKIN, draw, draw_field, draw_score, draw_snake, preview
 
-__all__ = ["OPPOSITE", "STEPS", "Cell", "Item", "Layout", "Snake"]
+__all__ = ["OPPOSITE", "STEPS", "Cell", "Item", "Layout", "Playfield", "Snake"]
 __all__ += ["draw_field", "draw_score", "draw_snake", "glide", "progress"]
 
 

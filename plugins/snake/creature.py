@@ -5,20 +5,22 @@ from itertools import pairwise
 
 from launcher import Canvas
 
+from .ground import STEPS
 from .layout import Layout, Point, glide, progress
-from .model import STEPS, Snake
+from .model import Snake
 
 SPOT, INK, TONGUE = "#00000024", "#12231a", "#ff5c7a"
 
 
 def head_place(game: Snake, done: float) -> Point:
-    """After a tunnel or an open edge, it does not glide all the way from the neck."""
-    head, neck = game.body[0], game.body[:2][-1]
+    """Say where the head is drawn. It glides from the neck, except through a tunnel or an edge."""
+    head = game.body[0]
+    neck = game.body[1] if len(game.body) > 1 else head
     return glide(neck, head, done) if math.dist(neck, head) == 1 else head
 
 
 def draw_body(game: Snake, canvas: Canvas, layout: Layout, skin: str) -> None:
-    """The back is narrower than the squares, so that coils which touch stay apart."""
+    """Draw the squares, then a narrower back on them, so that coils which touch stay apart."""
     done, size, body = progress(game, canvas), layout.size, game.body
     path = [head_place(game, done), *body[1:]]
     if game.trail and done < 1 and math.dist(game.trail, body[-1]) == 1:
@@ -41,7 +43,7 @@ def draw_body(game: Snake, canvas: Canvas, layout: Layout, skin: str) -> None:
 
 
 def passage(game: Snake, front: Point, back: Point) -> list[tuple[Point, Point]]:
-    """Two stubs: where the body goes in, and where it comes out."""
+    """Give two short strokes: where the body enters a tunnel or an edge, and where it leaves."""
     (x, y), (out_x, out_y) = back, front
     for direction, (dx, dy) in STEPS.items():
         if game.step((round(x), round(y)), direction) == front:

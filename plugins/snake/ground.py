@@ -9,17 +9,19 @@ from random import Random
 Cell = tuple[int, int]
 
 SQUARE = 20  # pixels
+STEPS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
+OPPOSITE = {"up": "down", "down": "up", "left": "right", "right": "left"}
 
 
 @dataclass(eq=False)
 class Item:
-    """Round, and centred on a cell. Snake draws its discs; an extension draws its own kinds."""
+    """A round thing to eat. Snake draws its discs, and an extension draws its own kinds."""
 
     kind: str
     radius: float  # pixels
     points: int = 0
     growth: int = 0
-    cell: Cell = (0, 0)  # set by Snake.place, like the next two
+    cell: Cell = (0, 0)  # its centre. `place` sets it, and also `covers` and `expires`.
     covers: frozenset[Cell] = frozenset()
     expires: float = math.inf  # on the game's clock, in seconds
     deadly: bool = False  # tells bots to keep off. The killing is up to its extension.
@@ -31,7 +33,7 @@ class Item:
 
 @cache  # on a crowded field, it is asked for each centre that is tried
 def footprint(radius: float, touching: bool = False) -> list[Cell]:
-    """The squares that a disc centred on (0, 0) overlaps, and if asked those that it touches."""
+    """List the squares that a disc on (0, 0) overlaps and, if asked, those that it touches."""
     reach = math.ceil(radius / SQUARE) + 1
     cells = []
     for dx in range(-reach, reach + 1):
@@ -44,17 +46,19 @@ def footprint(radius: float, touching: bool = False) -> list[Cell]:
 
 @cache  # on the largest field, listing them for each disc adds seconds to a replay
 def centres_on_field(width: int, height: int, radius: float) -> list[Cell]:
-    """The cells on which a disc lies wholly within the field."""
+    """List the cells on which a disc lies wholly within the field."""
     margin = math.ceil(radius / SQUARE - 0.5)
     return [(x, y) for x in range(margin, width - margin) for y in range(margin, height - margin)]
 
 
 def from_the_middle(width: int, height: int) -> list[Cell]:
+    """List the cells of the field, nearest to its middle first."""
     cells = [(x, y) for x in range(width) for y in range(height)]
     return sorted(cells, key=lambda cell: abs(cell[0] - width // 2) + abs(cell[1] - height // 2))
 
 
 def within_reach(start: Cell, moves: int, neighbours: Callable[[Cell], set[Cell]]) -> set[Cell]:
+    """Give the cells that are at most so many moves from `start`."""
     reached, newest = {start}, {start}
     for _move in range(moves):
         newest = {neighbour for cell in newest for neighbour in neighbours(cell)} - reached
@@ -76,7 +80,7 @@ class RoomFinder:
     def clear_centres(
         self, centres: list[Cell], taken: set[Cell], random: Random
     ) -> Iterator[Cell]:
-        """Those where a disc touches nothing, in a random order. It empties `centres`.
+        """Yield the centres where a disc touches nothing, in a random order. It empties `centres`.
 
         Records depend on every draw, even when there is no room: one fewer, and the next items
         could land elsewhere.

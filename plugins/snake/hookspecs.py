@@ -8,6 +8,7 @@ from launcher import hookspec
 
 from .ground import Cell, Item
 from .model import Snake
+from .playfield import Playfield
 
 
 @hookspec
@@ -31,10 +32,10 @@ def snake_dying(game: Snake, cause: str) -> bool | None:
 
 
 @hookspec(firstresult=True)
-def snake_next_cell(game: Snake, cell: Cell) -> Cell | None:
+def snake_next_cell(game: Playfield, cell: Cell) -> Cell | None:
     """Return where a step into `cell` really leads. Also asked to measure distances."""
 
 
 @hookspec(firstresult=True)
-def snake_blocked(game: Snake, cell: Cell) -> bool | None:
+def snake_blocked(game: Playfield, cell: Cell) -> bool | None:
     """Return True if `cell` is solid. Also asked to place the snake and the items."""

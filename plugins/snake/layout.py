@@ -1,9 +1,10 @@
-"""From cells to the canvas."""
+"""Where the field's cells are on the canvas, and where a snake is between two of them."""
 
 from launcher import Canvas, Seat
 
 from .ground import SQUARE, Cell
 from .model import Snake
+from .playfield import Playfield
 
 Point = tuple[float, float]
 
@@ -11,7 +12,7 @@ Point = tuple[float, float]
 class Layout:
     """Where the field's cells are on the canvas, whatever the field's size."""
 
-    def __init__(self, game: Snake, canvas: Canvas) -> None:
+    def __init__(self, game: Playfield, canvas: Canvas) -> None:
         self.size = min(canvas.width / game.width, canvas.height / game.height)  # of a square
         self.zoom = self.size / SQUARE
         self.left = (canvas.width - game.width * self.size) / 2
@@ -19,7 +20,7 @@ class Layout:
         self._width, self._height = canvas.width, canvas.height
 
     def square(self, cell: Point) -> tuple[float, float, float, float]:
-        """x, y, width and height, as `canvas.rect` takes them."""
+        """Give a cell's x, y, width and height, as `canvas.rect` takes them."""
         x, y = cell
         return self.left + x * self.size, self.bottom + y * self.size, self.size, self.size
 
@@ -31,18 +32,20 @@ class Layout:
         return int((x - self.left) // self.size), int((y - self.bottom) // self.size)
 
     def corner(self, seat: Seat) -> Point:
-        """In the arena: the left end of a free line under the seat's name, 130 long and 16 high."""
-        return 124 + seat.number % 2 * (
-            self._width - 266
-        ), 11 if seat.number > 1 else self._height - 32
+        """Give the left end of a free line under a seat's name in the arena. It is 130 by 16."""
+        is_on_right, is_at_bottom = seat.number % 2 == 1, seat.number > 1
+        x = self._width - 142 if is_on_right else 124
+        y = 11 if is_at_bottom else self._height - 32
+        return x, y
 
 
 def progress(game: Snake, canvas: Canvas) -> float:
-    """From 0 to 1: how much of its last move the snake is shown to have made."""
+    """Say how much of its last move the snake is shown to have made, from 0 to 1."""
     if game.trail is None:
         return 1
     return min(1, canvas.since * game.ticks_per_second) if game.over else canvas.between
 
 
 def glide(start: Point, end: Point, done: float) -> Point:
+    """Give the point that moves from `start` to `end` as `done` goes from 0 to 1."""
     return start[0] + (end[0] - start[0]) * done, start[1] + (end[1] - start[1]) * done

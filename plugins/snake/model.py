@@ -1,21 +1,19 @@
 """The rules of Snake: first those of the assignment, in its order, then what extensions need.
 
-The assignment's numbers are in settings.py, its keys and its pause in __init__.py, and what it
-says of the picture in view.py.
+The assignment's numbers are in settings.py, its keys and its pause in __init__.py, its field in
+playfield.py, and what it says of the picture in view.py.
 """
 
 import math
 from collections import deque
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 
-from launcher import Context, Model, Seat, _
+from launcher import Context, Seat, _
 
 from . import ground
-from .ground import Cell, Item
-from .settings import Settings
+from .ground import OPPOSITE, STEPS, Cell, Item
+from .playfield import Playfield
 
-STEPS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
-OPPOSITE = {"up": "down", "down": "up", "left": "right", "right": "left"}
 START_LENGTH = 3
 DISC = "disc"
 QUEUED_TURNS = 2
@@ -23,33 +21,29 @@ EARLY_TURN = 0.5  # seconds: any earlier in a countdown, a key was meant for the
 SECOND = 10**9  # time is added up in whole nanoseconds: adding 0.1 ten times does not give 1
 
 
-class Snake(Model):
-    ticks_per_second: float
+class Snake(Playfield):
+    """A snake on its field."""
+
     body: list[Cell]  # head first
     time_pays = True  # with points and discs; a mode may feed the snake in its own way
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.settings: Settings = context.settings
-        self.ticks_per_second = self.settings.speed
-        self.width, self.height = self.settings.width, self.settings.height
-        self.items: list[Item] = []
         self.turns: deque[str] = deque()  # pressed, and not yet taken
         self.last_meal: tuple[Item, float] | None = None  # what, and when
         self.meals = 0
         self.crash: Cell | None = None  # where the snake last died
-        self._room_finders: dict[float, ground.RoomFinder] = {}  # by radius
-        self._clock = 0
+        self._clock = 0  # nanoseconds
         self.body = []
-        context.music("garden")
         self.set_up()
 
     def set_up(self) -> None:
+        """Put the first snake on the field."""
         self.restart()
         self.context.hook.snake_started(game=self)
 
     def restart(self, wait: float = 0) -> None:
-        """Three squares in the middle of the field, heading up. They move after `wait` seconds."""
+        """Put three squares in the middle, heading up. They move after `wait` seconds."""
         self.direction = "up"
         self.growth = 0  # squares still to gain
         self.trail: Cell | None = None  # where the tail was, if the snake has just moved
@@ -104,16 +98,10 @@ class Snake(Model):
             self.body.pop()
 
     def danger(self, cell: Cell) -> str | None:
-        """What the head would die of in this cell: leaving the field, or meeting the body."""
-        if not self.on_field(cell):
-            return "edge"
+        """Say what the head would die of in this cell: its own body, the edge or a solid cell."""
         if cell in self.body and (self.growth or cell != self.body[-1]):  # the tail moves away
             return "self"
-        return "blocked" if self.is_blocked(cell) else None
-
-    def on_field(self, cell: Cell) -> bool:
-        x, y = cell
-        return 0 <= x < self.width and 0 <= y < self.height
+        return super().danger(cell)
 
     def die(self, cause: str, cell: Cell | None = None) -> None:
         """End the round, unless an extension saves the snake."""
@@ -136,31 +124,6 @@ class Snake(Model):
         for _disc in range(self._clock // interval - before // interval):
             self.place(Item(DISC, settings.disc_radius, settings.disc_points, settings.disc_growth))
 
-    def place(
-        self, item: Item, lifetime: float = math.inf, head_start: float = 0, rows: int | None = None
-    ) -> bool:
-        """Put an item at random, off the snakes and the other items. False if there is no room.
-
-        It stays for `lifetime` seconds, a head needs more than `head_start` seconds to reach
-        it, and its centre is in the lowest `rows` rows.
-        """
-        moves = math.ceil(head_start * self.ticks_per_second)
-        taken = self._under_items()
-        for body in [snake.body for snake in self.snakes if not snake.over or snake is self]:
-            taken.update(body, ground.within_reach(body[0], moves, self._neighbours))
-        rows = rows or self.height
-        centres = ground.centres_on_field(self.width, self.height, item.radius)
-        centres = [cell for cell in centres if cell not in taken and cell[1] < rows]
-        finder = self._room_finders.setdefault(item.radius, ground.RoomFinder(item.radius))
-        for x, y in finder.clear_centres(centres, taken, self.context.random):
-            covered = [(x + dx, y + dy) for dx, dy in ground.footprint(item.radius)]
-            if not any(self.is_blocked(cell) for cell in covered):
-                item.put((x, y))
-                item.expires = self.seconds + lifetime
-                self.items.append(item)
-                return True
-        return False
-
     def eat(self, item: Item) -> None:
         """A disc is worth five points, and one more square at each of the next five moves."""
         self.earn(item.points)
@@ -175,7 +138,6 @@ class Snake(Model):
 
     @property
     def snakes(self) -> Sequence["Snake"]:
-        """One for each seat."""
         return [self]
 
     @property
@@ -187,16 +149,8 @@ class Snake(Model):
         """The other snakes that are alive."""
         return [snake for snake in self.snakes if snake is not self and not snake.over]
 
-    @property
-    def warnings(self) -> Set[Cell]:
-        """The cells that are about to turn solid."""
-        return frozenset()
-
     def earn(self, points: int) -> None:
         self.score += points
-
-    def worth(self, points: int) -> str:
-        return f"+{points}"
 
     def stats(self) -> dict[str, object]:
         minutes, seconds = divmod(int(self.seconds), 60)
@@ -205,7 +159,6 @@ class Snake(Model):
 
     @property
     def seconds(self) -> float:
-        """How long the snake has been moving."""
         return self._clock / SECOND
 
     @property
@@ -213,24 +166,8 @@ class Snake(Model):
         """Seconds until the snake moves again, after a restart."""
         return max(0, self._countdown) / SECOND
 
-    def step(self, cell: Cell, direction: str) -> Cell:
-        """The next cell in this direction, unless an extension says that it leads elsewhere."""
-        dx, dy = STEPS[direction]
-        ahead = cell[0] + dx, cell[1] + dy
-        return self.context.hook.snake_next_cell(game=self, cell=ahead) or ahead
-
-    def _neighbours(self, cell: Cell) -> set[Cell]:
-        around = [self.step(cell, direction) for direction in STEPS]
-        return {neighbour for neighbour in around if self.on_field(neighbour)}
-
-    def is_blocked(self, cell: Cell) -> bool:
-        return bool(self.context.hook.snake_blocked(game=self, cell=cell))
-
-    def _under_items(self) -> set[Cell]:
-        return set[Cell]().union(*(item.covers for item in self.items))
-
     def start_place(self) -> tuple[list[Cell], list[Cell]]:
-        """A new snake's cells and those ahead of it: on clear ground, nearest to the middle."""
+        """Give a new snake's cells, and those ahead of it: on clear ground, near the middle."""
         runway = min(math.ceil(self.ticks_per_second), (self.height - 1) // 2)  # a second's travel
         items = self._under_items()
         heads = ground.from_the_middle(self.width, self.height)

@@ -1,4 +1,4 @@
-"""The defaults are the assignment's."""
+"""Snake's settings. Their defaults are the assignment's numbers."""
 
 from typing import Annotated
 

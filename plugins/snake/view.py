@@ -5,9 +5,10 @@ import math
 from launcher import Canvas, Context, palette
 
 from .creature import draw_body, draw_head
-from .ground import Item
+from .ground import STEPS, Item
 from .layout import Layout, progress
-from .model import DISC, STEPS, Snake
+from .model import DISC, Snake
+from .playfield import Playfield
 
 GRASS, SKIN, HEAD = "#14382b", "#7ddc4f", "#a3f06b"
 MEAL_SECONDS = 0.6
@@ -23,16 +24,16 @@ def draw(game: Snake, canvas: Canvas) -> None:
     draw_score(game, canvas)
 
 
-def draw_score(game: Snake, canvas: Canvas) -> None:
-    """At the top right."""
+def draw_score(game: Playfield, canvas: Canvas) -> None:
+    """Draw the score at the top right."""
     x, y, text = canvas.width - 16, canvas.height - 17, game.ranking.format(game.score)
     width = 15 * len(text)
     canvas.rect(x - width - 8, y - 13, width + 16, 26, palette.BACKGROUND + "c0", radius=13)
     canvas.text(text, x, y, 22, align="right", bold=True)
 
 
-def draw_field(game: Snake, canvas: Canvas, layout: Layout, color: str = GRASS) -> None:
-    """A mown lawn. Its edge is red and white where it kills, and dotted where it leads on."""
+def draw_field(game: Playfield, canvas: Canvas, layout: Layout, color: str = GRASS) -> None:
+    """Draw a mown lawn. Its edge is red and white where it kills, and dotted where it leads on."""
     left, bottom, size = layout.left, layout.bottom, layout.size
     width, height = game.width * size, game.height * size
     mown = tuple(part + 7 for part in bytes.fromhex(color[1:7]))
@@ -67,7 +68,7 @@ def draw_disc(item: Item, canvas: Canvas, layout: Layout) -> None:
 
 
 def draw_snake(game: Snake, canvas: Canvas, layout: Layout, since: float | None = None) -> None:
-    """The snake and what happens to it: a meal, a crash, a countdown, a win.
+    """Draw the snake and what happens to it: a meal, a crash, a countdown, a win.
 
     `since` is the time since its end, if that is not the end of the round.
     """
@@ -92,7 +93,7 @@ def draw_snake(game: Snake, canvas: Canvas, layout: Layout, since: float | None 
 
 
 def draw_sparks(canvas: Canvas, x: float, y: float, reach: float, age: float) -> None:
-    """They fly out and shrink as `age` goes from 0 to 1."""
+    """Draw sparks that fly out and shrink as `age` goes from 0 to 1."""
     for spark in range(int(reach / 5) if age < 1 else 0):
         far, angle = reach * (1 - (1 - age) ** 3) * (0.4 + spark % 7 / 10), spark * 2.4
         color = ["#ffe066", "#ff7a6b", "#ffffff", "#7fd4ff"][spark % 4]
@@ -100,7 +101,7 @@ def draw_sparks(canvas: Canvas, x: float, y: float, reach: float, age: float) ->
 
 
 def draw_meal(game: Snake, canvas: Canvas, layout: Layout) -> None:
-    """What was just eaten bursts, and the points of a large prize float up."""
+    """Make what was just eaten burst, and the points of a large prize float up."""
     if game.last_meal is None or game.over or game.wait:
         return
     item, when = game.last_meal
@@ -123,11 +124,15 @@ def draw_crash(game: Snake, canvas: Canvas, layout: Layout, since: float) -> Non
     x, y = min(max(x, 0), canvas.width), min(max(y, 0), canvas.height)
     swell = min(1, 0.4 + since * 5) if game.over else 1
     for radius, color in [(24 * swell, palette.RED), (12 * swell, palette.TEXT)]:
-        spikes = [(radius / (1 + i % 2), i * math.tau / 16) for i in range(16)]
-        canvas.polygon([(x + r * math.cos(a), y + r * math.sin(a)) for r, a in spikes], color)
+        star = []
+        for corner in range(16):
+            reach, angle = radius / 2 if corner % 2 else radius, corner * math.tau / 16
+            star.append((x + reach * math.cos(angle), y + reach * math.sin(angle)))
+        canvas.polygon(star, color)
 
 
 def preview(context: Context) -> Snake:
+    """Arrange a round in full swing, for the menu."""
     game = Snake(context)
     game.direction, game.score = "right", 42
     game.body = [(x, 14) for x in range(18, 12, -1)] + [(13, y) for y in range(13, 6, -1)]

@@ -10,12 +10,15 @@ CELLS_A_LOOK = 16
 
 
 class Chart:
+    """The solid cells and the passages that a bot has seen so far."""
+
     def __init__(self) -> None:
         self.exits: dict[Cell, tuple[Cell, ...]] = {}  # where the steps from a cell lead
         self.solid: set[Cell] = set()
         self.looks = 0  # one for each cell, row after row, and then round again
 
     def survey(self, snake: Snake) -> None:
+        """Look at the next few cells."""
         for _cell in range(CELLS_A_LOOK):
             y, x = divmod(self.looks % (snake.width * snake.height), snake.width)
             if not self.is_complete(snake):  # passages stay where they are; doors and walls do not
@@ -28,9 +31,10 @@ class Chart:
             self.looks += 1
 
     def is_complete(self, snake: Snake) -> bool:
-        return bool(self.looks >= snake.width * snake.height)
+        return self.looks >= snake.width * snake.height
 
     def guess_exits(self, cell: Cell, snake: Snake) -> tuple[Cell, ...]:
+        """Give the exits of a cell that has not been looked at, as if it were plain ground."""
         ahead = [(cell[0] + dx, cell[1] + dy) for dx, dy in STEPS.values()]
         self.exits[cell] = tuple(filter(snake.on_field, ahead))
         return self.exits[cell]

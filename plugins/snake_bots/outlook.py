@@ -1,7 +1,7 @@
 """What lies ahead of a snake: food, room, and a way out."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
 
 from plugins.snake import Cell, Snake
@@ -14,27 +14,32 @@ FAR = 1000  # moves: further than anything that a search finds
 
 @dataclass
 class Prospect:
+    """What a search from one cell has found."""
+
     room: int  # the cells that were found, up to as many as were asked for
     food: float  # moves to the nearest
     has_way_out: bool  # it gets to where its own body was, and can follow that for ever
 
 
 class Outlook:
+    """The field as one snake sees it at one move."""
+
     def __init__(self, snake: Snake, chart: Chart) -> None:
         self.snake, self.chart = snake, chart
         self.food, self.poison = food_and_poison(snake)
         self.warnings = snake.warnings
         self.own = set(snake.body)
         self.opens: dict[Cell, float] = {}  # the first move at which a cell can be entered
-        for one in [snake, *snake.rivals]:
-            delay = one.growth + one.wait * one.ticks_per_second
-            self.opens.update((cell, delay + n) for n, cell in enumerate(reversed(one.body), 1))
+        for living in [snake, *snake.rivals]:
+            delay = living.growth + living.wait * living.ticks_per_second
+            for from_tail, cell in enumerate(reversed(living.body), 1):
+                self.opens[cell] = delay + from_tail
         self.opens |= dict.fromkeys([*chart.solid, *self.poison, *self.warnings], math.inf)
 
     def spread(
         self, starts: list[Cell], lost: Mapping[Cell, int] | None = None, late: int = 0
     ) -> Iterator[tuple[Cell, int]]:
-        """The cells that can be reached, nearest first, with the move that gets there.
+        """Yield the cells that can be reached, nearest first, with the move that gets there.
 
         `lost` has the move from which a cell is a rival's. Tails leave `late` moves later.
         """
@@ -54,7 +59,7 @@ class Outlook:
     def prospect(
         self, start: Cell, enough: int, lost: Mapping[Cell, int] | None = None
     ) -> Prospect:
-        """The search stops once it has seen food, and `enough` room or a way out."""
+        """Search from a cell, until food is found, and also `enough` room or a way out."""
         late = sum(item.growth for item in self.snake.items if start in item.covers)
         room, food, has_way_out = 0, FAR, False
         for cell, move in self.spread([start], lost, late):
@@ -62,20 +67,22 @@ class Outlook:
             if cell in self.food and food == FAR:
                 food = move
             has_way_out = has_way_out or cell in self.own
-            if food < FAR and (room >= enough or (has_way_out and not lost)):
+            is_safe = room >= enough or (has_way_out and not lost)
+            if food < FAR and is_safe:
                 break
         distance = food if food < FAR else FAR + as_the_crow_flies(self.snake, start, self.food)
         return Prospect(min(room, enough), distance, has_way_out)
 
 
 def food_and_poison(snake: Snake) -> tuple[dict[Cell, Cell], set[Cell]]:
-    """The cells to go for, each with the centre of its item, and those to keep off."""
+    """Give the cells to go for, each with the centre of its item, and those to keep off."""
     wanted = [item for item in snake.items if not item.deadly and item.kind != "shrink_bonus"]
     poison = {cell for item in snake.items if item.deadly for cell in item.covers}
     return {cell: item.cell for item in wanted for cell in item.covers}, poison
 
 
 def as_the_crow_flies(snake: Snake, start: Cell, food: dict[Cell, Cell]) -> float:
-    """Moves to the nearest food if nothing were in the way or, with none, to the middle."""
-    goals = set(food.values()) or {(snake.width / 2 - 0.5, snake.height / 2 - 0.5)}
+    """Count the moves to the nearest food, or else to the middle, if nothing were in the way."""
+    middle = snake.width / 2 - 0.5, snake.height / 2 - 0.5
+    goals: Set[tuple[float, float]] = set(food.values()) or {middle}
     return min(abs(start[0] - x) + abs(start[1] - y) for x, y in goals)

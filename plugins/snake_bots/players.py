@@ -13,6 +13,8 @@ WATCHED_CELLS = 120  # around the rivals' heads
 
 
 class Steering:
+    """What the three bots share. Each fills in `rate`."""
+
     lapses = 0.0  # the share of moves at which it is not looking, and goes straight on
 
     def __init__(self, context: Context) -> None:
@@ -20,11 +22,12 @@ class Steering:
         self.meals = self.hunger = 0  # hunger: moves since the last meal
 
     def play(self, round: Round, seat: Seat) -> list[str]:
-        """One key at most, and only to start or to turn."""
+        """Press one key at most, and only to start or to turn."""
         snake: Snake = round.model.snakes[seat]
         self.chart.survey(snake)
         must_start = snake.context.waiting
-        if snake.over or snake.wait or (must_start and not self.chart.is_complete(snake)):
+        is_still_looking = must_start and not self.chart.is_complete(snake)
+        if snake.over or snake.wait or is_still_looking:
             return []
         self.hunger = self.hunger + 1 if snake.meals == self.meals else 0
         self.meals = snake.meals
@@ -33,20 +36,20 @@ class Steering:
         ways = [way for way in STEPS if way != OPPOSITE[snake.direction]]
         self.random.shuffle(ways)
         cells = {way: snake.step(snake.body[0], way) for way in ways}
-        ratings = self.rate(
-            snake, {way: cell for way, cell in cells.items() if not snake.danger(cell)}
-        )
+        safe_moves = {way: cell for way, cell in cells.items() if not snake.danger(cell)}
+        ratings = self.rate(snake, safe_moves)
         best = max(
             ratings, key=lambda way: (ratings[way], way == snake.direction), default=snake.direction
         )
         return [best] if must_start or best != snake.direction else []
 
     def rate(self, snake: Snake, moves: dict[str, Cell]) -> Ratings:
+        """Rate each of these directions, given the cell that it leads to."""
         raise NotImplementedError
 
 
 class Easy(Steering):
-    """It sees one square ahead."""
+    """A bot that sees one square ahead."""
 
     lapses = 0.2
 
@@ -59,7 +62,7 @@ class Easy(Steering):
 
 
 class Normal(Steering):
-    """It finds the way to the food, but is content with a little room, and may meet a head."""
+    """A bot that finds the way to food, but is content with a little room, and may meet a head."""
 
     lapses = 0.015
     enough_room = 12
@@ -76,7 +79,7 @@ class Normal(Steering):
 
 
 class Hard(Steering):
-    """It keeps a way out, and counts only on the ground that it gets to before its rivals."""
+    """A bot that keeps a way out, and counts only on ground that it gets to before its rivals."""
 
     def rate(self, snake: Snake, moves: dict[str, Cell]) -> Ratings:
         outlook, feared, ratings = Outlook(snake, self.chart), heads_to_fear(snake), Ratings()
@@ -100,11 +103,12 @@ class Hard(Steering):
 
 
 def next_cells(snake: Snake) -> list[Cell]:
+    """List the cells that a snake can enter at its next move, and live."""
     cells = [snake.step(snake.body[0], way) for way in STEPS]
     return [cell for cell in cells if not snake.danger(cell)]
 
 
 def heads_to_fear(snake: Snake) -> set[Cell]:
-    """Where a head may come next that this snake would not outlive."""
+    """Give the cells where a rival that is at least as long may put its head next."""
     strong = [rival for rival in snake.rivals if len(rival.body) >= len(snake.body)]
     return {cell for rival in strong for cell in next_cells(rival)}

@@ -1,34 +1,67 @@
 """Arena: two to four snakes, who all move at once."""
 
 import math
+from dataclasses import dataclass
+from itertools import product
 
 from launcher import Context, Seat, _
-from plugins.snake import Cell, Item, Snake
+from plugins.snake import Cell, Item, Playfield
 
 from .contender import COUNTDOWN, POINTS_A_SQUARE, Contender
 from .forager import FRUIT, ONE_SQUARE
-from .ring import WARNING, Ring
 
 BOUTS_TO_WIN = 3
 MOST_DRAWS = 5  # of bouts: without a limit, snakes that nobody steers would draw for ever
 REST = 2  # seconds after a bout
 GROWTH = 2
 HEAD_START = 0.25  # seconds: no fruit falls into a mouth
+FIRST_CLOSING, NEXT_CLOSING, WARNING = 30, 5, 2  # seconds
 
 
-class Arena(Snake):
-    """The field, with its items and walls. It has no body: those are in `snakes`."""
+@dataclass
+class Ring:
+    """The arena's walls, which close in by one square at a time."""
+
+    width: int
+    height: int
+    thickness: int = 0
+
+    def depth(self, cell: Cell) -> int:
+        """Count the squares that lie between the cell and the nearest edge."""
+        x, y = cell
+        return min(x, y, self.width - 1 - x, self.height - 1 - y)
+
+    def cells_at(self, depth: int) -> set[Cell]:
+        """Give the cells that are so many squares from the nearest edge."""
+        columns, rows = range(depth, self.width - depth), range(depth, self.height - depth)
+        if not (columns and rows):
+            return set()
+        bottom_and_top = product(columns, [rows[0], rows[-1]])
+        sides = product([columns[0], columns[-1]], rows)
+        return {*bottom_and_top, *sides}
+
+    @property
+    def due(self) -> int:
+        """When it next closes in, in seconds of the bout."""
+        return FIRST_CLOSING + NEXT_CLOSING * self.thickness
+
+    @property
+    def is_shut(self) -> bool:
+        return 2 * self.thickness >= min(self.width, self.height)
+
+
+class Arena(Playfield):
+    """A field that several snakes share, bout after bout."""
 
     def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.results: list[Seat | None] = []  # who took each bout
         self.longest = self.apples = 0
         self._seconds = 0.0
         self._snakes: list[Contender] = []
-        super().__init__(context)
+        self.begin_bout()
 
-    def set_up(self) -> None:
-        """Begin a bout."""
-        self.restart()
+    def begin_bout(self) -> None:
         self.items = []
         self.ring = Ring(self.width, self.height)
         self.bout = len(self.results) + 1
@@ -42,7 +75,7 @@ class Arena(Snake):
         self.context.sound("click")
 
     def homes(self) -> list[Cell]:
-        """They mirror one another. Three cannot, so they are drawn by lot."""
+        """Give each seat a corner to start in. Three cannot mirror one another, so lots decide."""
         left, right, top, bottom = 4, self.width - 5, self.height - 4, 3
         corners = [(left, top), (right, top), (left, bottom), (right, bottom)]
         count = len(self.context.seats)
@@ -51,7 +84,7 @@ class Arena(Snake):
         return corners if count == 4 else [corners[0], corners[3]]
 
     def by_lot(self) -> list[Contender]:
-        """The living snakes. Extensions hear of one at a time, and no seat may always be first."""
+        """Shuffle the living snakes: extensions hear of each in turn, and none is always first."""
         alive = [snake for snake in self.snakes if not snake.over]
         return self.context.random.sample(alive, len(alive))
 
@@ -66,7 +99,7 @@ class Arena(Snake):
         if self.rest:
             self.rest = max(0, self.rest - duration)
             if not self.rest:
-                self.go_on()
+                self.begin_bout_or_end()
             return
         alive = self.by_lot()
         moving = [snake for snake in alive if not snake.wait]
@@ -84,12 +117,15 @@ class Arena(Snake):
         self.judge_bout()
 
     def move(self, snakes: list[Contender]) -> None:
-        """Every crash and every meal is worked out before any of them happens."""
+        """Move these snakes at once: every crash and meal is worked out before any happens."""
         aims = {snake: snake.aim() for snake in snakes}
         crashes = {snake: cause for snake in snakes if (cause := crash_of(snake, aims))}
         safe = [snake for snake in snakes if snake not in crashes]
-        meals = [(one, item) for one in safe for item in self.items if aims[one] in item.covers]
-        self.items = [item for item in self.items if all(item is not meal for _one, meal in meals)]
+        meals = [
+            (snake, item) for snake in safe for item in self.items if aims[snake] in item.covers
+        ]
+        eaten = [item for _snake, item in meals]
+        self.items = [item for item in self.items if item not in eaten]
         for snake in safe:
             snake.enter(aims[snake])
         for snake, cause in crashes.items():
@@ -101,6 +137,7 @@ class Arena(Snake):
                 self.context.sound("eat")
 
     def pass_time(self, duration: float) -> None:
+        """Count down to the start of the bout, then close the walls in and renew the items."""
         before, was_warned = self.bout_seconds, self.is_warning
         self.bout_seconds += duration
         if before < 0:
@@ -119,12 +156,13 @@ class Arena(Snake):
             self.serve()
 
     def serve(self) -> None:
-        """One fruit more than there are seats, if there is room."""
+        """Keep one more fruit on the field than there are seats, if there is room."""
         for _fruit in range(len(self.snakes) + 1 - len(self.fruits)):
             if not self.place(Item(FRUIT, ONE_SQUARE, growth=GROWTH), head_start=HEAD_START):
                 return
 
     def judge_bout(self) -> None:
+        """End the bout if one snake at most is left, or if the walls have met."""
         alive = [snake.seat for snake in self.snakes if not snake.over]
         if len(alive) <= 1 or self.ring.is_shut:
             self.results.append(alive[0] if len(alive) == 1 else None)
@@ -133,17 +171,14 @@ class Arena(Snake):
                 alive[0].score += 1
                 self.context.sound("level")
 
-    def go_on(self) -> None:
+    def begin_bout_or_end(self) -> None:
         seats = self.context.seats
         best = max(seat.score for seat in seats)
         if best < BOUTS_TO_WIN and self.results.count(None) < MOST_DRAWS:
-            self.set_up()
+            self.begin_bout()
         else:
             leaders = [seat for seat in seats if seat.score == best]
             self.end(winners=leaders if len(leaders) == 1 else [])
-
-    def start_place(self) -> tuple[list[Cell], list[Cell]]:
-        return [], []
 
     def is_blocked(self, cell: Cell) -> bool:
         return 0 <= self.ring.depth(cell) < self.ring.thickness or super().is_blocked(cell)
@@ -176,9 +211,31 @@ class Arena(Snake):
         minutes, seconds = divmod(int(self.seconds), 60)
         return stats | {_("Longest snake"): self.longest, _("Time"): f"{minutes}:{seconds:02}"}
 
+    # An extension's view, or its hook about the ground, is promised these names whether it is
+    # given a snake or the whole arena. The arena's own rules use none of them.
+
+    direction = "up"
+    growth = meals = wait = 0
+    trail = last_meal = None
+
+    @property
+    def body(self) -> list[Cell]:
+        return []
+
+    @property
+    def seat(self) -> Seat:
+        return self.context.seats[0]
+
+    @property
+    def rivals(self) -> list[Contender]:
+        return [snake for snake in self.snakes if not snake.over]
+
 
 def crash_of(snake: Contender, aims: dict[Contender, Cell]) -> str | None:
-    """Two heads meet in one cell, or by changing places. Only a longer snake lives through it."""
+    """Say what a snake dies of at this move, given the cell that each one aims at.
+
+    Two heads meet in one cell, or by changing places. Only a longer snake lives through it.
+    """
     cell, cause = aims[snake], snake.danger(aims[snake])
     for rival, rivals_cell in aims.items():
         change_places = (cell, rivals_cell) == (rival.body[0], snake.body[0])

@@ -57,7 +57,7 @@ def draw_ring(game: Arena, canvas: Canvas, layout: Layout) -> None:
 
 
 def draw_plate(snake: Contender, canvas: Canvas, layout: Layout) -> None:
-    """The seat's mark and name and, under them, its bouts and its length."""
+    """Draw the seat's mark and name and, under them, its bouts and its length."""
     seat, (free, y) = snake.seat, layout.corner(snake.seat)
     x, color = free - 118, palette.MUTED if snake.over else seat.color
     canvas.rect(x - 2, y - 9, 258, 39, palette.PANEL, radius=8)
@@ -87,7 +87,7 @@ def draw_clock(game: Arena, canvas: Canvas) -> None:
 
 
 def draw_arrow(snake: Contender, canvas: Canvas, layout: Layout) -> None:
-    """Which way a snake that waits will set off."""
+    """Show which way a waiting snake will set off."""
     dx, dy = STEPS[snake.turns[0] if snake.turns else snake.direction]
     x, y = snake.body[0]
     corners = [(1.7, 0), (1.15, 0.35), (1.15, -0.35)]
@@ -123,6 +123,7 @@ def draw_result(winner: Seat | None, canvas: Canvas, y: float) -> None:
 
 
 def preview(context: Context) -> Arena:
+    """Arrange a bout in full swing, for the menu."""
     game = Arena(context)
     game.bout, game.bout_seconds = 4, 12
     paths = [
@@ -132,7 +133,8 @@ def preview(context: Context) -> Arena:
     for snake, (tail, path) in zip(game.snakes, paths, strict=False):
         snake.restart()
         snake.body, snake.seat.score = [tail], 2 - snake.seat.number
-        for snake.direction, squares in path:
+        for direction, squares in path:
+            snake.direction = direction
             for _square in range(squares):
                 snake.body.insert(0, snake.step(snake.body[0], snake.direction))
     for fruit, cell in zip(game.fruits, [(18, 10), (5, 4), (22, 13)], strict=False):

@@ -5,7 +5,7 @@ from collections.abc import Sequence, Set
 from itertools import product
 
 from launcher import Seat
-from plugins.snake import OPPOSITE, STEPS, Cell, Item, Snake
+from plugins.snake import OPPOSITE, STEPS, Cell, Item, Playfield, Snake
 
 COUNTDOWN = 3  # seconds
 POINTS_A_SQUARE = 5
@@ -13,9 +13,9 @@ LENGTH, RUNWAY = 3, 3  # of a new snake, and of the clear ground ahead of it
 
 
 class Contender(Snake):
-    """It has its own body. The items, the walls and the time are the arena's."""
+    """A snake with its own body, whose items, walls and time are the arena's."""
 
-    def __init__(self, arena: Snake, seat: Seat, home: Cell) -> None:
+    def __init__(self, arena: Playfield, seat: Seat, home: Cell) -> None:
         self.arena, self._seat, self.home = arena, seat, home
         self.out_for = 0.0  # seconds since it left the bout
         super().__init__(arena.context)
@@ -24,19 +24,21 @@ class Contender(Snake):
         self.restart(COUNTDOWN)
 
     def restart(self, wait: float = 0) -> None:
-        """It faces the middle. With no room left to start again, it is out."""
-        if not self.start_place()[0]:
+        """Start again, facing the middle. With no room left for that, the snake is out."""
+        body, _ahead = self.start_place()
+        if not body:
             self.end()
             return
         super().restart(wait)
         self.direction = "right" if self.body[0][0] > self.body[1][0] else "left"
 
     def start_place(self) -> tuple[list[Cell], list[Cell]]:
-        """As near to its home as there is clear ground, and not under a rival's nose."""
+        """Find the clear ground that is nearest to its home, and not under a rival's nose."""
         taken = set(self.warnings).union(*(item.covers for item in self.items))
-        for rival in self.rivals if self.body else []:
-            x, y = rival.body[0]
-            taken.update(rival.body, product(range(x - 2, x + 3), range(y - 2, y + 3)))
+        if self.body:  # at the start of a bout, the arena still lists the snakes of the last one
+            for rival in self.rivals:
+                x, y = rival.body[0]
+                taken.update(rival.body, product(range(x - 2, x + 3), range(y - 2, y + 3)))
         heads = product(range(self.width), range(self.height))
         for x, y in sorted(heads, key=self._from_home):
             dx = 1 if x < self.width / 2 else -1
@@ -48,12 +50,12 @@ class Contender(Snake):
         return [], []
 
     def _from_home(self, cell: Cell) -> tuple[float, float, float]:
-        """A tie goes by the middle of the field, which is the same from every corner."""
+        """Rank a cell by its distance from home, then from the middle: no corner has an edge."""
         from_middle = abs(2 * cell[0] + 1 - self.width), abs(2 * cell[1] + 1 - self.height)
         return math.dist(cell, self.home), *from_middle
 
     def press(self, action: str) -> None:
-        """While it waits, the last arrow says how it will set off."""
+        """Turn the snake. While it waits, the last arrow says how it will set off."""
         if not self.wait:
             super().press(action)
         elif action in STEPS and action != OPPOSITE[self.direction]:
@@ -69,7 +71,7 @@ class Contender(Snake):
         return super().danger(cell)
 
     def earn(self, points: int) -> None:
-        """Only bouts are counted, so points are paid in length."""
+        """Pay points in length, since only bouts score."""
         self.growth += max(0, math.ceil(points / POINTS_A_SQUARE))
 
     def worth(self, points: int) -> str:

@@ -14,6 +14,8 @@ MOVES_A_SECOND = {"slow": 5, "normal": 8, "fast": 12}
 
 
 class Settings(Struct, frozen=True):
+    """What a player may choose in Feast."""
+
     speed: Annotated[Literal["slow", "normal", "fast"], setting("How fast the snake goes")] = (
         "normal"
     )
@@ -23,6 +25,8 @@ class Settings(Struct, frozen=True):
 
 
 class Options:
+    """The rules of the extension that applies Feast's own settings."""
+
     def __init__(self, context: Context) -> None:
         self.settings: Settings = context.settings
 
@@ -38,6 +42,8 @@ class Options:
 
 
 class Feast(Forager):
+    """A snake that always has one fruit to go for."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.serve()
@@ -56,8 +62,8 @@ class Feast(Forager):
 
     @property
     def filled(self) -> float:
-        squares: int = self.width * self.height
-        return len(self.body) / squares
+        """The share of the field that the snake covers, from 0 to 1."""
+        return len(self.body) / (self.width * self.height)
 
     def stats(self) -> dict[str, object]:
         share = _("{count}%").format(count=int(100 * self.filled))
@@ -65,6 +71,7 @@ class Feast(Forager):
 
 
 def preview(context: Context) -> Feast:
+    """Arrange a round in full swing, for the menu."""
     game = Feast(context)
     game.body, game.direction, game.started = [(3, 3)], "right", True
     for direction, squares in [

@@ -8,6 +8,8 @@ ONE_SQUARE = 9  # the radius of an item that touches no neighbouring square
 
 
 class Forager(Snake):
+    """A snake that does not move until an arrow is pressed, and earns nothing from time."""
+
     time_pays = False
     started = False
 
@@ -28,7 +30,7 @@ class Forager(Snake):
                 self.context.sound("eat")
 
     def advance(self) -> None:
-        """A tick of a round that has started."""
+        """Play one tick of a round that has started."""
         super().tick()
 
     @property

@@ -1,7 +1,6 @@
 """The list of worlds: ours, then those in the players' folder."""
 
 import re
-from itertools import count
 from pathlib import Path
 
 from launcher import Level, Player, UserError, _, decode, printable, read_text
@@ -21,7 +20,7 @@ def text_files(folder: Path) -> list[Path]:
 
 
 def own_name(file: Path) -> str:
-    """Never the name of one of ours."""
+    """Name a player's level, in a way that none of ours is named."""
     return f"my-{printable(file.stem)}"
 
 
@@ -50,10 +49,12 @@ def add_level(player: Player, name: str, data: bytes) -> str:
     read_plan(text, name)
     stem = re.sub(r"[^\w -]", "", Path(name).stem)[:40].strip() or "world"
     folder = player.folder / "worlds"
-    files = (folder / (f"{stem}-{copy}.txt" if copy > 1 else f"{stem}.txt") for copy in count(1))
+    file, copies = folder / f"{stem}.txt", 1
     try:
         folder.mkdir(exist_ok=True)
-        file = next(one for one in files if not one.exists() or one.read_bytes() == data)
+        while file.exists() and file.read_bytes() != data:
+            copies += 1
+            file = folder / f"{stem}-{copies}.txt"
         file.write_bytes(data)
     except OSError as error:
         message = _("{file} cannot be kept: {reason}.")

@@ -18,6 +18,8 @@ AS_TYPED = str.maketrans({"…": "...", "\xa0": " "})  # before a word processor
 
 @dataclass
 class Plan:
+    """What the text of a level says."""
+
     title: str
     hint: str
     width: int
@@ -28,7 +30,7 @@ class Plan:
         return [cell for cell, sign in self.signs.items() if sign in signs]
 
     def start(self) -> tuple[list[Cell], str]:
-        """The snake's three squares, and where it is heading."""
+        """Give the snake's three squares, and where it is heading."""
         x, y = self.cells("".join(HEADS))[0]
         direction = HEADS[self.signs[x, y]]
         dx, dy = STEPS[direction]
@@ -42,7 +44,7 @@ def check_size(size: int, file: str) -> None:
 
 
 def read_plan(text: str, file: str) -> Plan:
-    """Raises UserError, with the file, the line and the cause."""
+    """Read a level. Raises UserError, with the file, the line and the cause."""
     check_size(len(text), file)  # a challenge or a record may hold any text
     headings, rows = {"title": "", "hint": ""}, list[str]()
     first = 1  # the line of the top row
@@ -79,7 +81,7 @@ def refusal(file: str, line: int, cause: str) -> UserError:
 
 
 def first_mistake(plan: Plan) -> tuple[Cell | None, str] | None:
-    """Where it is, unless it is about the whole level, and what it is."""
+    """Find a mistake, if there is one. Give its cell, or None for the whole level, and why."""
     places = defaultdict(list)
     for cell, sign in plan.signs.items():
         if sign not in SIGNS:

@@ -56,6 +56,7 @@ def draw_world(game: World, canvas: Canvas) -> None:
 
 
 def scenery(game: World) -> tuple[str, str, str]:
+    """Choose a level's colours, by the hardest thing that it holds."""
     if game.hazards:
         return VOLCANO
     if game.plan.cells(DOORS):
@@ -85,8 +86,11 @@ def draw_items(game: Forager, canvas: Canvas, layout: Layout) -> None:
 
 
 def draw_last_bite(game: Snake, canvas: Canvas, layout: Layout, done: float) -> None:
-    meal = game.last_meal and game.last_meal[0]
-    if meal and meal.growth and meal.cell == game.body[0] and done < 1:  # the head is not there yet
+    """Keep the apple that was just eaten in sight, until the head has glided onto it."""
+    if game.last_meal is None or done >= 1:
+        return
+    meal, _when = game.last_meal
+    if meal.growth and meal.cell == game.body[0]:
         draw_apple(canvas, *layout.center(meal.cell), layout.size * (1 - done / 2))
 
 
@@ -147,7 +151,7 @@ def draw_door(
 
 
 def draw_hazard(canvas: Canvas, x: float, y: float, size: float) -> None:
-    """A spiked ball, which turns as it rolls."""
+    """Draw a spiked ball, which turns as it rolls."""
     for spike in range(4):
         angle = (y - x) / size + spike * math.pi / 4
         dx, dy = size * 0.46 * math.cos(angle), size * 0.46 * math.sin(angle)

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from launcher import Context, Ranking, _, format_number
 from plugins.snake import OPPOSITE, STEPS, Cell, Item
 
@@ -16,12 +14,16 @@ MS_A_POINT = 100  # what a bonus takes off the time
 
 @dataclass
 class Hazard:
+    """A spiked ball that rolls to and fro."""
+
     cell: Cell
-    before: Cell
+    before: Cell  # where it was a tick ago
     direction: str
 
 
 class World(Forager):
+    """A snake in one level, with its walls, tunnels, doors and hazards."""
+
     ranking = Ranking(lowest_wins=True, unit="ms", wins_only=True)
 
     def __init__(self, context: Context) -> None:
@@ -31,7 +33,6 @@ class World(Forager):
         for ends in map(plan.cells, TUNNELS):
             self.tunnels.update(zip(ends, reversed(ends), strict=True))
         self.bonus = 0
-        context.settings = replace(context.settings, width=plan.width, height=plan.height)
         super().__init__(context)
         for cell in plan.cells(APPLE + KEYS):
             sign = plan.signs[cell]
@@ -41,23 +42,30 @@ class World(Forager):
             item.put(cell)
             self.items.append(item)
 
+    def field_size(self) -> tuple[int, int]:
+        return self.plan.width, self.plan.height
+
     def start_place(self) -> tuple[list[Cell], list[Cell]]:
         return self.plan.start()[0], []
 
     def restart(self, wait: float = 0) -> None:
-        """After a lost life, what was eaten stays eaten, and the hazards go back."""
+        """Put the snake and the hazards back at their starts. What was eaten stays eaten."""
         super().restart(wait)
         self.direction = self.plan.start()[1]
-        signs = self.plan.signs
-        self.hazards = [Hazard(at, at, HAZARDS[signs[at]]) for at in signs if signs[at] in HAZARDS]
+        self.hazards = [
+            Hazard(cell, cell, HAZARDS[sign])
+            for cell, sign in self.plan.signs.items()
+            if sign in HAZARDS
+        ]
 
     def step(self, cell: Cell, direction: str) -> Cell:
         ahead = super().step(cell, direction)
         return self.tunnels.get(ahead, ahead)
 
     def is_blocked(self, cell: Cell) -> bool:
-        is_solid = cell in self.walls or cell in self.doors
-        return is_solid or any(one.cell == cell for one in self.hazards) or super().is_blocked(cell)
+        if cell in self.walls or cell in self.doors:
+            return True
+        return any(hazard.cell == cell for hazard in self.hazards) or super().is_blocked(cell)
 
     @property
     def warnings(self) -> set[Cell]:
@@ -75,7 +83,7 @@ class World(Forager):
             self.end(won=True)
 
     def roll(self, hazard: Hazard) -> None:
-        """It turns back at whatever is in its way, the snake too: only meeting it head on kills."""
+        """Move a hazard by a square. It turns back at anything, even the snake, which it spares."""
         (x, y), (dx, dy) = hazard.cell, STEPS[hazard.direction]
         hazard.before, ahead = hazard.cell, (x + dx, y + dy)
         is_taken = ahead in self.body or ahead in self.tunnels or self.is_blocked(ahead)
@@ -85,7 +93,7 @@ class World(Forager):
             hazard.direction = OPPOSITE[hazard.direction]
 
     def unlock(self) -> None:
-        """A door opens when no key of its letter is left to take."""
+        """Open each door whose keys have all been taken."""
         left = {item.kind for item in self.items}
         shut = [door for door in self.doors if self.plan.signs[door].lower() in left]
         if shut != self.doors:

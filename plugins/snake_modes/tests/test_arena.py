@@ -1,7 +1,7 @@
 import pytest
 
-from launcher import replay
-from plugins.snake import Item
+from launcher import Extension, hookimpl, replay
+from plugins.snake import Item, Playfield, Snake, progress
 from plugins.snake_modes.arena import MOST_DRAWS
 
 NAMES = ["Zoé", "Léo", "Inès", "Tom"]
@@ -170,3 +170,24 @@ def test_the_four_extensions_play_copy_and_replay(begin, count):
     play.tick(300)
     play.copy().tick(50)
     assert replay(play.record()).frame() == play.frame()
+
+
+def test_the_arena_is_a_field_and_no_snake(bout):
+    arena = bout().model
+    assert isinstance(arena, Playfield)
+    assert not isinstance(arena, Snake)
+
+
+def test_an_extension_may_read_the_whole_arena_as_it_reads_a_snake(bout, drawn):
+    class Rules:
+        @hookimpl
+        def snake_blocked(self, game, cell):
+            return game.seat == 1 and cell in game.body[3:]
+
+    def draw(rules, game, canvas):
+        read = [game.body, game.direction, game.growth, game.wait, game.meals, game.last_meal]
+        read += [len(game.rivals), game.danger((-1, 0)), progress(game, canvas)]
+        canvas.text(str(read), 0, 0)
+
+    play = bout(2, [Extension("reader", "Reader", "snake", Rules, draw, players=(1, 4))])
+    assert drawn(play).shows("[[], 'up', 0, 0, 0, None, 2, 'edge', 1]")
