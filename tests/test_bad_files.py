@@ -14,7 +14,7 @@ from launcher.storage import folders
 from launcher.storage.history.record_file import DEEPEST, read_challenge, read_record
 from launcher.ui import events
 from plugins.snake_modes import level_files
-from plugins.tetris import puzzle_levels
+from plugins.tetris import puzzle_files
 from tests.driver import Driver
 from tests.test_records import places_in
 
@@ -64,7 +64,7 @@ def test_junk_in_a_record_or_a_challenge_of_any_mode_is_played_or_refused(tmp_pa
 
 @pytest.mark.parametrize(
     ("game", "mode", "reader"),
-    [("snake", "worlds", level_files), ("tetris", "puzzles", puzzle_levels)],
+    [("snake", "worlds", level_files), ("tetris", "puzzles", puzzle_files)],
 )
 def test_a_mistyped_level_is_played_or_refused_by_its_name(tmp_path, game, mode, reader):
     random, file = Random(0), tmp_path / "mine.txt"
@@ -89,7 +89,7 @@ def test_a_mistyped_level_is_played_or_refused_by_its_name(tmp_path, game, mode,
             assert play.frame().shapes
 
 
-@pytest.mark.parametrize(("reader", "limit"), [(level_files, 16 * 1024), (puzzle_levels, 4 * 1024)])
+@pytest.mark.parametrize(("reader", "limit"), [(level_files, 16 * 1024), (puzzle_files, 4 * 1024)])
 def test_a_level_may_reach_its_limit_but_not_pass_it(tmp_path, reader, limit):
     file, data = tmp_path / "mine.txt", min(reader.OURS.iterdir()).read_bytes()
     file.write_bytes(data.ljust(limit))
@@ -159,9 +159,9 @@ def test_a_result_too_long_to_mark_is_refused_unplayed(tmp_path):
     [
         (level_files, "...", "…"),
         (level_files, ".*", "\xa0*"),
-        (puzzle_levels, "...", "…"),
-        (puzzle_levels, "t-spin 2", "t-spin\xa02"),
-        (puzzle_levels, "O T", "o, t"),
+        (puzzle_files, "...", "…"),
+        (puzzle_files, "t-spin 2", "t-spin\xa02"),
+        (puzzle_files, "O T", "o, t"),
     ],
 )
 def test_a_level_may_come_from_a_word_processor(reader, old, new):

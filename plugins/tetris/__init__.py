@@ -6,6 +6,7 @@ from . import hookspecs
 from .bloc import Bloc
 from .classic import Classic
 from .falling import charge_action
+from .goals import PUZZLES, goal_of, named_by_setting
 from .grille import GRIS, FormatException, Grille
 from .memory import finish, prepare, without_splits
 from .model import Tetris
@@ -13,7 +14,7 @@ from .modern import Modern
 from .placements import Placement, placements
 from .preview import arrange, arrange_versus
 from .puzzle import Puzzle
-from .puzzle_levels import add_level, levels
+from .puzzle_files import add_level, levels
 from .settings import Settings
 from .vecteur import Vecteur
 from .versus import Versus
@@ -34,7 +35,8 @@ __all__ = [
 
 
 def new_game(context: Context) -> Tetris:
-    if context.settings.mode == "puzzles":
+    """Make the model of a one-player round."""
+    if goal_of(context) == PUZZLES:
         return Puzzle(context)
     return Classic(context) if context.settings.rules == "classic" else Modern(context)
 
@@ -74,43 +76,17 @@ def borne_games() -> list[Game]:
 
 @hookimpl
 def borne_modes() -> list[Mode]:
-    return [
-        Mode(
-            "marathon",
-            "Marathon",
-            "tetris",
-            "Clear 150 lines, faster and faster.",
-            {"mode": "marathon"},
-        ),
-        Mode(
-            "sprint",
-            "Sprint",
-            "tetris",
-            "Clear 40 lines against the clock.",
-            {"mode": "sprint"},
-            countdown=True,
-        ),
-        Mode(
-            "ultra",
-            "Ultra",
-            "tetris",
-            "Score all that you can in two minutes.",
-            {"mode": "ultra"},
-            countdown=True,
-        ),
-        Mode(
-            "endless",
-            "Endless",
-            "tetris",
-            "No last line: how long can you last?",
-            {"mode": "endless"},
-        ),
+    modes = [
+        Mode("marathon", "Marathon", "tetris", "Clear 150 lines, faster and faster."),
+        Mode("sprint", "Sprint", "tetris", "Clear 40 lines against the clock.", countdown=True),
+        Mode("ultra", "Ultra", "tetris", "Score all that you can in two minutes.", countdown=True),
+        Mode("endless", "Endless", "tetris", "No last line: how long can you last?"),
         Mode(
             "dig",
             "Dig",
             "tetris",
             "Dig through ten grey rows, fast.",
-            {"mode": "dig", "grid": ""},
+            settings={"grid": ""},
             countdown=True,
         ),
         Mode(
@@ -118,7 +94,8 @@ def borne_modes() -> list[Mode]:
             "Puzzles",
             "tetris",
             "A few pieces, one goal, and time to think.",
-            {"mode": "puzzles", "rules": "modern", "level": 1, "grid": ""},
+            settings={"rules": "modern", "level": 1},
+            unused_settings=["grid"],
             levels=levels,
             add_level=add_level,
         ),
@@ -127,7 +104,7 @@ def borne_modes() -> list[Mode]:
             "Versus",
             "tetris",
             "Clear lines to bury a friend or a bot.",
-            {"mode": "versus", "rules": "modern", "grid": ""},
+            settings={"rules": "modern", "grid": ""},
             players=(2, 2),
             model=Versus,
             view=draw_versus,
@@ -135,3 +112,4 @@ def borne_modes() -> list[Mode]:
             countdown=True,
         ),
     ]
+    return [named_by_setting(mode) for mode in modes]

@@ -11,7 +11,11 @@ BG, B, BD = (Vecteur(x, -1) for x in (-1, 0, 1))
 
 
 class Bloc:
+    """A piece: a colour, a centre, and the positions that it occupies around that centre."""
+
     class Tetrimino(Enum):
+        """The seven classic pieces, each with its colour and its positions."""
+
         I = (0, 240, 240), G, C, D, DD  # noqa: E741
         O = (240, 240, 0), C, D, B, BD  # noqa: E741
         T = (160, 0, 240), G, C, D, B
@@ -48,15 +52,23 @@ class Bloc:
     def getPositionOccupee(self) -> list[Vecteur]:
         return [Vecteur(x, y) for x, y in self.cases()]
 
-    # The exam stops here. The game needs three more methods.
+    # The exam stops here. The game needs a few more methods.
 
     def copie(self) -> "Bloc":
         return type(self)(self._couleur, self._centre, *self._positions)
 
     def cases(self) -> list[tuple[int, int]]:
-        """The occupied positions as plain pairs, which are quicker to make than vectors."""
+        """Give the occupied positions as plain pairs, which are quicker to make than vectors."""
         x, y = self._centre.x, self._centre.y
         return [(x + position.x, y + position.y) for position in self._positions]
+
+    def bas(self) -> int:
+        """Give the lowest row that it occupies."""
+        bas = self._positions[0].y
+        for position in self._positions:
+            if position.y < bas:
+                bas = position.y
+        return self._centre.y + bas
 
     def tourneSensAntihoraire(self) -> None:
         for _quart in range(3):

@@ -3,6 +3,7 @@
 from launcher import Box, Canvas
 
 from .bloc import Bloc, Color
+from .goals import DIG, ENDLESS, MARATHON, PUZZLES, SPRINT, ULTRA
 from .grille import GRIS
 from .model import Tetris
 from .srs import PIECES
@@ -26,16 +27,18 @@ TILES = {
     for column, color in enumerate(colors)
 }
 ACCENTS = {
-    "marathon": (196, 150, 255),
-    "sprint": (80, 224, 240),
-    "ultra": (255, 120, 160),
-    "endless": (110, 230, 160),
-    "dig": (255, 170, 80),
-    "puzzles": (255, 216, 90),
+    MARATHON: (196, 150, 255),
+    SPRINT: (80, 224, 240),
+    ULTRA: (255, 120, 160),
+    ENDLESS: (110, 230, 160),
+    DIG: (255, 170, 80),
+    PUZZLES: (255, 216, 90),
 }
 
 
 class Layout:
+    """Where a field's cells are, once it is fitted into `room` and lowered by `sunk`."""
+
     def __init__(self, game: Tetris, room: Box = ROOM, sunk: float = 0) -> None:
         self.size = min(room.width / game.width, room.height / (game.height + ROWS_ABOVE), 40)
         self.width, self.height = game.width * self.size, game.height * self.size
@@ -54,7 +57,7 @@ def draw_block(canvas: Canvas, x: float, y: float, size: float, color: Color) ->
 
 
 def draw_piece(canvas: Canvas, bloc: Bloc, x: float, y: float, size: float, dimmed: bool) -> None:
-    """Around this point, outside the field."""
+    """Draw a piece outside the field, centred on this point."""
     cells = bloc.cases()
     xs, ys = zip(*cells, strict=True)
     left, bottom = x - (min(xs) + max(xs) + 1) * size / 2, y - (min(ys) + max(ys) + 1) * size / 2

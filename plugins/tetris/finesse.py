@@ -2,23 +2,25 @@
 
 from collections import deque
 from collections.abc import Sequence
-from functools import cache
 
-Cells = tuple[tuple[int, int], ...]
-
-
-def footprint(cells: Sequence[tuple[int, int]], dx: int = 0) -> Cells:
-    """The same for a piece at any height."""
-    bottom = min(y for _x, y in cells)
-    return tuple(sorted((x + dx, y - bottom) for x, y in cells))
+Cells = Sequence[tuple[int, int]]
+Footprint = frozenset[tuple[int, int]]
 
 
-@cache
-def fewest_keys(states: tuple[Cells, ...], turns: tuple[int, ...], width: int) -> dict[Cells, int]:
-    """By footprint, for a piece that enters as `states[0]`. A key held to the wall is one key."""
+def footprint(cells: Cells, dx: int = 0) -> Footprint:
+    """Give the cells of a piece once it is on the floor, and shifted by `dx`."""
+    bottom = min([y for _x, y in cells])
+    return frozenset([(x + dx, y - bottom) for x, y in cells])
+
+
+def fewest_keys(states: list[Cells], turns: tuple[int, ...], width: int) -> dict[Footprint, int]:
+    """Count the fewest keys that lead to each footprint. A key held to the wall is one key.
+
+    `states` has the cells of the piece as it enters, then after each quarter turn to the right.
+    """
     leftmost = [-min(cells)[0] for cells in states]
     rightmost = [width - 1 - max(cells)[0] for cells in states]
-    fewest: dict[Cells, int] = {}
+    fewest: dict[Footprint, int] = {}
     seen, waiting = set(), deque([(0, 0, 0)])
     while waiting:
         state, dx, keys = waiting.popleft()

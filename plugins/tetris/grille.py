@@ -7,7 +7,7 @@ from pathlib import Path
 
 from launcher import UserError, _, read_text
 
-from .bloc import Color
+from .bloc import Bloc, Color
 
 GRIS = (128, 128, 128)
 CARACTERES = {".": None, "X": GRIS}
@@ -16,6 +16,8 @@ LARGEST_SIDE = 100
 
 
 class FormatException(UserError):
+    """A file that is not a valid grid."""
+
     def __init__(self, fichier: str | Path, message: str = "", ligne: int | None = None) -> None:
         self._fichier = str(fichier)
         place = _("{file}, line {line}").format(file=fichier, line=ligne) if ligne else fichier
@@ -27,7 +29,7 @@ class FormatException(UserError):
 
 
 class Grille:
-    """y points up: row 0 is the bottom one."""
+    """A table of colours, with None where it is empty. Row 0 is the bottom one."""
 
     def __init__(self, largeur: int, hauteur: int) -> None:
         self._cases: list[list[Color | None]] = [[None] * largeur for _y in range(hauteur)]
@@ -69,6 +71,7 @@ class Grille:
 
     @classmethod
     def depuisTexte(cls, texte: str, fichier: str | Path) -> "Grille":
+        """Read the text of a grid. `fichier` is only for the message of a FormatException."""
         lignes = []  # those that are not blank, each with its number
         for numero, ligne in enumerate(texte.split("\n"), 1):
             if ligne.strip():
@@ -103,35 +106,54 @@ class Grille:
     # The exam stops here. The game needs a few more methods.
 
     def __deepcopy__(self, memo: object) -> "Grille":
-        """A colour never changes, so copying the rows is enough, and much quicker."""
+        """Copy only the rows, which is much quicker: a colour never changes."""
         copie = copy(self)
         copie._cases = [ligne.copy() for ligne in self._cases]
         return copie
 
     def insererLigne(self, ligne: list[Color | None]) -> None:
-        """At the bottom. The others go up, and the top one is lost."""
+        """Insert a row at the bottom. The others go up, and the top one is lost."""
         self._cases = [ligne, *self._cases[:-1]]
+
+    def remplir(self, cases: Iterable[tuple[int, int]], couleur: Color) -> None:
+        for x, y in cases:
+            self._cases[y][x] = couleur
 
     def accepte(self, cases: Iterable[tuple[int, int]], dx: int = 0, dy: int = 0) -> bool:
         """Whether these positions, shifted by (dx, dy), are all empty and in the grid."""
-        largeur, hauteur = self.getLargeur(), self.getHauteur()
+        lignes = self._cases
+        largeur, hauteur = len(lignes[0]), len(lignes)
         for x, y in cases:
-            if not (0 <= x + dx < largeur and 0 <= y + dy < hauteur) or self._cases[y + dy][x + dx]:
+            x, y = x + dx, y + dy
+            if not (0 <= x < largeur and 0 <= y < hauteur) or lignes[y][x]:
+                return False
+        return True
+
+    def accepteBloc(self, bloc: Bloc, dx: int = 0, dy: int = 0) -> bool:
+        """Whether a piece, shifted by (dx, dy), fits. It lists no cells: each key asks this."""
+        lignes = self._cases
+        largeur, hauteur = len(lignes[0]), len(lignes)
+        centre_x, centre_y = bloc._centre.x + dx, bloc._centre.y + dy
+        for position in bloc._positions:
+            x, y = centre_x + position.x, centre_y + position.y
+            if not (0 <= x < largeur and 0 <= y < hauteur) or lignes[y][x]:
                 return False
         return True
 
     def chute(self, cases: Iterable[tuple[int, int]]) -> int:
-        """How many rows these positions can fall."""
-        distance = self.getHauteur()
+        """Say how many rows these positions can fall."""
+        lignes = self._cases
+        distance = len(lignes)
         for x, y in cases:
             bas = y
-            while bas > 0 and not self._cases[bas - 1][x]:
+            while bas > 0 and not lignes[bas - 1][x]:
                 bas -= 1
-            distance = min(distance, y - bas)
+            if y - bas < distance:
+                distance = y - bas
         return distance
 
     def remplies(self) -> list[tuple[int, int, Color]]:
-        """x, y and colour of each filled position."""
+        """List the x, y and colour of each filled position."""
         lignes = [(y, ligne) for y, ligne in enumerate(self._cases) if any(ligne)]
         return [
             (x, y, couleur) for y, ligne in lignes for x, couleur in enumerate(ligne) if couleur

@@ -2,10 +2,10 @@
 
 from collections import deque
 
-from launcher import Context, Seat, UserError, _, format_number
+from launcher import Context, Seat, format_number
 
 from .falling import CHARGE, Falling
-from .goals import GOALS
+from .goals import SPRINT, goal_of
 from .grille import GRIS, Grille
 from .scoring import Clear, Landing
 from .starting_grid import HIDDEN_ROWS, add_garbage, field_from, read_setup
@@ -17,6 +17,8 @@ LINES_PER_LEVEL = 10
 
 
 class Tetris(Falling):
+    """One field. `Classic` and `Modern` are its two rule sets."""
+
     ticks_per_second = TICKS_PER_SECOND
     previews: int  # how many pieces are shown ahead
     held: str | None = None
@@ -26,10 +28,8 @@ class Tetris(Falling):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        if self.settings.mode == "versus" and context.mode != "versus":  # in an altered file
-            raise UserError(_("The setting mode = “versus” is only for the mode Versus."))
-        self.mode = GOALS[self.settings.mode]
-        self.ranking = self.mode.ranking(self.settings.rules == "classic")
+        self.goal = goal_of(context)
+        self.ranking = self.goal.ranking(self.settings.rules == "classic")
         self.first_grid, best_splits = read_setup(context.setup)
         self.tally = Tally(best_splits if self.races_its_best() else [])
         self.grille = self.new_field()
@@ -71,31 +71,32 @@ class Tetris(Falling):
         return format_number(10 * self.pieces / max(10, self.milliseconds // 100), 2)
 
     def field_of(self, seat: Seat | int) -> "Tetris":
-        """Versus has this method too, so that a bot finds its field in one way in every mode."""
+        """Give a seat's field. Versus has this method too, so that a bot can play every mode."""
         return self
 
     def new_field(self) -> Grille:
         field = field_from(self.first_grid)
-        add_garbage(field, self.mode.garbage, self.context.random)
+        add_garbage(field, self.goal.garbage, self.context.random)
         return field
 
     def garbage_left(self) -> int:
+        """Count the rows that still hold a grey block."""
         return len({y for _x, y, color in self.grille.remplies() if color == GRIS})
 
     def has_won(self, clear: Clear) -> bool:
-        if self.mode.garbage:
+        if self.goal.garbage:
             return not self.garbage_left()
-        return self.mode.lines is not None and self.lines >= self.mode.lines
+        return self.goal.lines is not None and self.lines >= self.goal.lines
 
     def races_its_best(self) -> bool:
-        """With an extension, a sprint is in another table than the splits that are kept."""
-        return self.settings.mode == "sprint" and not self.context.extensions
+        """Whether the best splits count here: not with an extension, which has its own table."""
+        return self.goal == SPRINT and not self.context.extensions
 
     def stats(self) -> dict[str, object]:
         return self.tally.stats(self.pieces, self.pace)
 
     def press(self, action: str) -> None:
-        """A key acts at once, so that it shows in the next frame and no tap is too short."""
+        """Act on a key at once, so that it shows in the next frame and no tap is too short."""
         if action.startswith(CHARGE):
             if self.ticks == 0:
                 self.charge(action)
@@ -106,30 +107,41 @@ class Tetris(Falling):
 
     def tick(self) -> None:
         self.ticks += 1
-        if self.mode.timed:
+        if self.goal.timed:
             self.score = self.milliseconds
         self.drift()
-        if self.ticks == self.mode.ticks and not self.over:
+        if self.ticks == self.goal.ticks and not self.over:
             self.end(won=True)
         if not self.over:
             self.context.hook.tetris_ticked(game=self)
 
     def earn(self, points: int) -> None:
         self.points += points
-        if not self.mode.timed:
+        if not self.goal.timed:
             self.score += points
 
     def take_next(self) -> str:
+        """Fill the queue, and take its first piece."""
         while len(self.queue) <= self.previews:
             self.queue.append(self.context.hook.tetris_next_piece(game=self) or self.choose_kind())
         return self.queue.popleft()
 
+    def hold(self) -> None:
+        """Put the piece aside, and take the one that was there or else the next."""
+        if self.can_hold:
+            coming = self.held or self.take_next()
+            self.held = self.kind
+            self.can_hold = False
+            self.spawn(coming)
+            self.context.sound("click")
+
     def lock(self) -> None:
+        """Fix the piece in the grid, clear the full lines, and bring the next piece."""
         cells, color = self.bloc.cases(), self.bloc.getCouleur()
-        for x, y in cells:
-            self.grille.setContenu(x, y, color)
+        self.grille.remplir(cells, color)
         self.pieces += 1
-        self.tally.faults += self.wasted_keys()
+        if self.has_wasted_keys(cells):
+            self.tally.faults += 1
         rows = sorted({y for _x, y in cells})
         full = [y for y in rows if self.grille.ligneComplete(y)]
         clear = self.judge(len(full))
@@ -149,17 +161,20 @@ class Tetris(Falling):
         self.context.hook.tetris_locked(game=self, lines=clear.lines)
 
     def _score(self, landing: Landing) -> None:
-        clear, level = landing.clear, self.level  # the one from before the clear
+        """Count what a lock is worth, and play its sounds."""
         self.last_landing = landing
-        if clear.lines or clear.spin:
-            self.earn(clear.points() * level)
-            self.lines += clear.lines
-            self.last_clear = landing
-            self.tally.count(clear)
-        if self.settings.mode == "sprint" and self.lines // SPLIT_LINES > len(self.tally.splits):
-            self.tally.splits.append(self.milliseconds)
         self.context.sound("slam" if landing.dropped else "drop")
-        if self.level > level:
+        clear = landing.clear
+        if not (clear.lines or clear.spin):
+            return
+        level_before = self.level
+        self.earn(clear.points() * level_before)
+        self.lines += clear.lines
+        self.last_clear = landing
+        self.tally.count(clear)
+        if self.goal == SPRINT and self.lines // SPLIT_LINES > len(self.tally.splits):
+            self.tally.splits.append(self.milliseconds)
+        if self.level > level_before:
             self.context.sound("level")
         elif clear.lines:
             self.context.sound("bonus" if clear.spin or clear.lines == 4 else "clear")

@@ -7,12 +7,13 @@ from .bloc import Bloc
 from .model import KINDS, Tetris
 from .scoring import Clear, Streaks
 
-TURNS = {"rotate_cw": 1, "rotate_ccw": -1, "rotate_half": srs.HALF_TURN}
 LOCK_TICKS = 30
 MOVES_PER_ROW = 15  # shifts and turns that may put off the lock
 
 
 class Modern(Tetris):
+    """A field under today's rules."""
+
     previews = 5
     quarter_turns = (1, -1)
 
@@ -28,10 +29,11 @@ class Modern(Tetris):
             self.context.random.shuffle(self.bag)
         return self.bag.pop()
 
-    def new_bloc(self, kind: str) -> Bloc:
-        """Just above the visible rows."""
-        x = self.width // 2 - 1 if kind == "I" else (self.width - 1) // 2
-        return srs.new_bloc(kind, x, self.height)
+    @staticmethod
+    def entering_bloc(kind: str, width: int, height: int) -> Bloc:
+        """Make a piece just above the visible rows."""
+        x = width // 2 - 1 if kind == "I" else (width - 1) // 2
+        return srs.new_bloc(kind, x, height)
 
     def spawn(self, kind: str) -> None:
         super().spawn(kind)
@@ -42,30 +44,15 @@ class Modern(Tetris):
             self.bloc.translate(0, -1)
             self.lowest -= 1
 
-    def spin(self, bloc: Bloc, state: int) -> None:
-        srs.spin(bloc, self.kind, state, (state + 1) % 4)
+    @staticmethod
+    def spin(bloc: Bloc, kind: str, state: int) -> None:
+        srs.spin(bloc, kind, state, (state + 1) % 4)
 
     def try_turn(self, bloc: Bloc, kind: str, state: int, way: int) -> bool:
         return srs.turn(self.grille, bloc, kind, state, way) is not None
 
     def stats(self) -> dict[str, object]:
         return super().stats() | {_("T-spins"): self.tally.spins}
-
-    def act(self, action: str) -> None:
-        if action in TURNS:
-            self.turn(TURNS[action])
-        elif action == "hold":
-            self.hold()
-        else:
-            super().act(action)
-
-    def hold(self) -> None:
-        if self.can_hold:
-            coming = self.held or self.take_next()
-            self.held = self.kind
-            self.can_hold = False
-            self.spawn(coming)
-            self.context.sound("click")
 
     def turn(self, way: int) -> None:
         # With no moves left it may not be kicked upwards, or it could stay in the air for ever.
@@ -75,29 +62,24 @@ class Modern(Tetris):
             self.context.sound("turn")
             self.moves_left -= 1
             self._give_moves_back_if_lower()
-            self._moved()
+            self._put_off_lock()
 
-    def shift(self, direction: int, most: int = 1) -> bool:
-        moved = super().shift(direction, most)
-        if moved:
-            self.kick = None
-            self.moves_left -= 1
-            self._moved()
-        return moved
+    def after_shift(self) -> None:
+        self.kick = None
+        self.moves_left -= 1
+        self._put_off_lock()
 
-    def fall(self, most: int) -> int:
-        rows = super().fall(most)
-        if rows:
-            self.kick = None
-            self._give_moves_back_if_lower()
-        return rows
+    def after_fall(self) -> None:
+        self.kick = None
+        self._give_moves_back_if_lower()
 
     def _give_moves_back_if_lower(self) -> None:
-        bottom = min([y for _x, y in self.bloc.cases()])
+        bottom = self.bloc.bas()
         if bottom < self.lowest:
             self.lowest, self.moves_left, self.resting = bottom, MOVES_PER_ROW, 0
 
-    def _moved(self) -> None:
+    def _put_off_lock(self) -> None:
+        """Start the lock delay again after a move or, if no move is left, lock at once."""
         self.resting = 0
         if self.moves_left <= 0 and self.on_ground():
             self.lock()
@@ -117,5 +99,5 @@ class Modern(Tetris):
         return self.streaks.count(lines, spin, perfect)
 
     def tops_out(self, rows: list[int]) -> bool:
-        """The whole piece is above the visible rows."""
+        """Whether the whole piece is above the visible rows."""
         return rows[0] >= self.height

@@ -15,7 +15,7 @@ GOLDEN = 0.618  # its multiples scatter evenly between 0 and 1, with no need for
 
 
 def progress(game: Tetris, canvas: Canvas, landing: Landing | None, seconds: float) -> float:
-    """From 0 at the landing to 1, when all is still."""
+    """Say how far an effect has gone: from 0 at the landing, to 1 after so many seconds."""
     if landing is None or not canvas.animations:
         return 1
     age = (game.ticks - landing.tick) / TICKS_PER_SECOND
@@ -23,7 +23,7 @@ def progress(game: Tetris, canvas: Canvas, landing: Landing | None, seconds: flo
 
 
 def bounce(game: Tetris, canvas: Canvas) -> float:
-    """How far the field gives under a hard drop."""
+    """Say how far the field sinks under a hard drop."""
     landing = game.last_landing
     if not (landing and landing.dropped):
         return 0
@@ -31,7 +31,7 @@ def bounce(game: Tetris, canvas: Canvas) -> float:
 
 
 def row_heights(game: Tetris, canvas: Canvas) -> list[float]:
-    """Where each row is drawn: those above a clear slide down from where they were."""
+    """Say where each row is drawn: those above a clear slide down from where they were."""
     landing, rows = game.last_landing, game.grille.getHauteur()
     gone = landing.full_rows if landing else []
     lift = 1 - progress(game, canvas, landing, SETTLE_SECONDS) ** 2
@@ -40,27 +40,28 @@ def row_heights(game: Tetris, canvas: Canvas) -> list[float]:
 
 
 def draw_behind(game: Tetris, canvas: Canvas, layout: Layout) -> None:
-    """The trail of a drop and the flash of a clear go under the blocks, and so hide none."""
+    """Draw the trail of a drop and the flash of a clear, which the blocks then cover."""
     landing, size = game.last_landing, layout.size
-    left = 1 - progress(game, canvas, landing, SETTLE_SECONDS)
-    if not (landing and left):
+    fade = 1 - progress(game, canvas, landing, SETTLE_SECONDS)
+    if not (landing and fade):
         return
     tops = dict(sorted(landing.cells)) if landing.dropped else {}
     for x, y in tops.items():
         for share in (1, 0.6, 0.3):
-            length = landing.dropped * size * share * left
-            canvas.rect(*layout.corner(x, y + 1), size, length, (*landing.color, int(45 * left)))
+            length = landing.dropped * size * share * fade
+            canvas.rect(*layout.corner(x, y + 1), size, length, (*landing.color, int(45 * fade)))
     for y in landing.full_rows:
-        canvas.rect(*layout.corner(0, y), layout.width, size, (*landing.color, int(200 * left)))
-        canvas.rect(*layout.corner(0, y + (1 - left) / 2), layout.width, size * left, WHITE)
+        canvas.rect(*layout.corner(0, y), layout.width, size, (*landing.color, int(200 * fade)))
+        canvas.rect(*layout.corner(0, y + (1 - fade) / 2), layout.width, size * fade, WHITE)
 
 
 def draw_in_front(game: Tetris, canvas: Canvas, layout: Layout) -> None:
+    """Draw the flash of a lock and the sparks of a clear, over the blocks."""
     landing, size = game.last_landing, layout.size
-    left = 1 - progress(game, canvas, landing, LOCK_SECONDS)
-    if landing and left and not landing.full_rows:
+    fade = 1 - progress(game, canvas, landing, LOCK_SECONDS)
+    if landing and fade and not landing.full_rows:
         for x, y in landing.cells:
-            canvas.rect(*layout.corner(x, y), size, size, (*WHITE, int(170 * left)), radius=3)
+            canvas.rect(*layout.corner(x, y), size, size, (*WHITE, int(170 * fade)), radius=3)
     done = progress(game, canvas, game.last_clear, SPARK_SECONDS)
     if game.last_clear and done < 1:
         for y in game.last_clear.full_rows:
@@ -68,7 +69,7 @@ def draw_in_front(game: Tetris, canvas: Canvas, layout: Layout) -> None:
 
 
 def draw_sparks(canvas: Canvas, layout: Layout, row: int, done: float) -> None:
-    """A cleared row bursts out of both walls."""
+    """Make a cleared row burst out of both walls."""
     for spark in range(12):
         side, force = (-1, 1)[spark % 2], (spark + 5 * row) * GOLDEN % 1
         flight = (40 + 190 * force) * done**0.6

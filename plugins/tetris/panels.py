@@ -41,7 +41,7 @@ def draw_panels(game: Tetris, canvas: Canvas, layout: Layout) -> None:
 def write(
     canvas: Canvas, text: object, left: float, y: float, size: int, color: str, lines: int = 1
 ) -> None:
-    """In the middle of a panel. What is large is bold."""
+    """Write a text in the middle of a panel, in bold if it is large."""
     middle, room = left + WIDTH / 2, WIDTH - 20
     canvas.text(
         text, middle, y, size, color, align="center", bold=size > 14, width=room, lines=lines
@@ -52,7 +52,7 @@ def draw_card(
     game: Tetris, canvas: Canvas, title: str, left: float, top: float, height: float
 ) -> None:
     canvas.rect(left, top - height, WIDTH, height, GLASS, radius=10)
-    canvas.rect(left, top - HEADING, WIDTH, HEADING, ACCENTS[game.settings.mode], radius=10)
+    canvas.rect(left, top - HEADING, WIDTH, HEADING, ACCENTS[game.goal], radius=10)
     write(canvas, title.upper(), left, top - HEADING / 2, 15, DARK)
 
 
@@ -69,13 +69,13 @@ def draw_pieces(
 
 
 def clock(ticks: int) -> str:
-    """In tenths: a steadier figure is easier to read."""
+    """Write a time in tenths of a second: a steadier figure is easier to read."""
     return Ranking(unit="ms").format(ticks * 10 // TICKS_PER_SECOND * 100)[:-1]
 
 
 def figures_of(game: Tetris) -> tuple[list[tuple[str, object]], float]:
-    """The two that the mode is about come first. Then how far the goal is, from 0 to 1."""
-    goal = game.mode
+    """Give the figures to show, the main two first, and how near the goal is, from 0 to 1."""
+    goal = game.goal
     points, level = (_("Points"), game.points), (_("Level"), game.level)
     time, pace = (_("Time"), clock(game.ticks)), (_("Pieces a second"), game.pace)
     lines = _("Lines"), f"{game.lines} / {goal.lines}" if goal.lines else game.lines
@@ -106,7 +106,7 @@ def draw_figures(game: Tetris, canvas: Canvas, left: float, top: float) -> None:
     canvas.rect(left + 14, top - 114, WIDTH - 28, 8, palette.RAISED, radius=4)
     if done > 0:
         length = max(8, (WIDTH - 28) * min(1, done))
-        canvas.rect(left + 14, top - 114, length, 8, ACCENTS[game.settings.mode], radius=4)
+        canvas.rect(left + 14, top - 114, length, 8, ACCENTS[game.goal], radius=4)
     write(canvas, second[0], left, top - 135, 13, palette.MUTED)
     write(canvas, second[1], left, top - 161, 26, palette.TEXT)
     for row, (label, value, color) in enumerate(rows):
@@ -130,6 +130,7 @@ def draw_puzzle(game: Puzzle, canvas: Canvas, left: float, right: float) -> None
 
 
 def names_of(clear: Clear) -> list[str]:
+    """Name all that is notable in a clear, such as "Tetris" and "Back-to-back"."""
     lines = ["", _("Single"), _("Double"), _("Triple"), _("Tetris")][clear.lines]
     spin = {"": "", "mini": _("Mini T-spin"), "full": _("T-spin")}[clear.spin]
     names = [

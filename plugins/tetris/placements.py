@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .bloc import Bloc
-from .falling import SIDES
+from .falling import SIDES, TURNS
 from .finesse import footprint
 from .model import Tetris
-from .modern import TURNS
 
 MODERN_TURNS = [[], ["rotate_cw"], ["rotate_ccw"], ["rotate_half"]]
 CLASSIC_TURNS = [["rotate_cw"] * count for count in range(4)]
@@ -15,12 +14,14 @@ Cells = list[tuple[int, int]]
 
 
 class Placement(NamedTuple):
+    """A place for the falling piece, and the keys that lead there."""
+
     actions: list[str]  # the last is "hard_drop"
     cells: Cells  # where the piece then locks, in order
 
 
 def placements(field: Tetris, pace: int = 0, hold: bool = False) -> Iterator[Placement]:
-    """Each place that turning, shifting and then dropping leads to. There is at least one.
+    """Yield each place that turning, shifting and then dropping leads to. There is at least one.
 
     `pace` is the ticks before each key, in which the piece falls. With `hold`, the places of the
     piece that holding would bring come too.
@@ -41,7 +42,7 @@ def placements(field: Tetris, pace: int = 0, hold: bool = False) -> Iterator[Pla
             if not all(_turn(field, turned, kind, state, action, pace) for action in turns):
                 continue
             start = turned.cases()
-            shape = footprint(start, -min(start)[0])
+            shape = footprint(start, dx=-min(start)[0])
             if shape not in shapes:  # an O has only one, and an I two
                 shapes.add(shape)
                 for shifts, cells in _shifts(field, start, pace):
@@ -50,11 +51,13 @@ def placements(field: Tetris, pace: int = 0, hold: bool = False) -> Iterator[Pla
 
 
 def _turn(field: Tetris, bloc: Bloc, kind: str, state: int, action: str, pace: int) -> bool:
+    """Let a piece fall until the next key, then turn it. Say whether it had room."""
     bloc.translate(0, -min(field.rows_fallen_in(pace), field.grille.chute(bloc.cases())))
     return field.try_turn(bloc, kind, state, TURNS[action])
 
 
 def _shifts(field: Tetris, start: Cells, pace: int) -> Iterator[tuple[list[str], Cells]]:
+    """Yield each run of side keys that has room, with the cells where it leaves the piece."""
     yield [], start
     for action, dx in SIDES.items():
         cells = start

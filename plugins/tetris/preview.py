@@ -2,16 +2,17 @@
 
 from launcher import Context
 
+from .goals import ENDLESS, MARATHON, SPRINT, ULTRA
 from .grille import GRIS
 from .model import Tetris
 from .modern import Modern
 from .versus import Versus
 
 STACKS = {  # from the bottom; with the falling piece, and the points, lines and seconds so far
-    "marathon": ("JJJIIIIOO. JZZSLLLOO. TTZZSSLJJ. T....S.J.. .......J..", "T", 4200, 18, 50),
-    "sprint": ("LLOOIIIIJ. LZOOSSJJJ. LZZSSTTTL. OOZJJJTLL. OO...J....", "I", 0, 8, 14),
-    "ultra": ("IIII.JJJOO LLL...SJOO LZZZ..SSLL .OOZ...S.L .OO......L", "T", 9600, 21, 48),
-    "endless": (
+    MARATHON: ("JJJIIIIOO. JZZSLLLOO. TTZZSSLJJ. T....S.J.. .......J..", "T", 4200, 18, 50),
+    SPRINT: ("LLOOIIIIJ. LZOOSSJJJ. LZZSSTTTL. OOZJJJTLL. OO...J....", "I", 0, 8, 14),
+    ULTRA: ("IIII.JJJOO LLL...SJOO LZZZ..SSLL .OOZ...S.L .OO......L", "T", 9600, 21, 48),
+    ENDLESS: (
         "IJJ.LLLSOO IJZZ.TSSOO IJ.ZZTTSLL IOOJJT.ZZL .OOJSSTZZL L..JISSTT. LLL.I..OO. ....I..OO.",
         "S",
         386500,
@@ -26,6 +27,7 @@ RIVALS = (
 
 
 def pile_up(game: Tetris, stack: str) -> None:
+    """Fill the grid with rows of letters, each in the colour of its piece. X is grey."""
     for y, row in enumerate(stack.split()):
         for x, letter in enumerate(row):
             if letter != ".":
@@ -46,9 +48,9 @@ def arrange_versus(context: Context) -> Versus:
 
 
 def arrange(game: Tetris) -> Tetris:
-    """Dig is pictured as it starts."""
-    if game.settings.mode in STACKS:
-        stack, kind, game.points, game.lines, seconds = STACKS[game.settings.mode]
+    """Put a new round in full swing. Dig and the puzzles are pictured as they start."""
+    if game.goal in STACKS:
+        stack, kind, game.points, game.lines, seconds = STACKS[game.goal]
         pile_up(game, stack)
         game.spawn(kind)
         game.pieces, game.ticks = game.lines * 5 // 2 + 9, seconds * game.ticks_per_second

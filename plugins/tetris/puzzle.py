@@ -4,7 +4,7 @@ from launcher import Context
 
 from .grille import Grille
 from .modern import MOVES_PER_ROW, Modern
-from .puzzle_file import read_plan
+from .puzzle_files import read_plan
 from .scoring import Clear
 from .starting_grid import field_from
 
@@ -12,6 +12,8 @@ LOWEST_FIELD, FREE_ROWS = 12, 6
 
 
 class Puzzle(Modern):
+    """A field whose grid, pieces and goal come from a puzzle's text."""
+
     unused_actions = frozenset({"hold"})
 
     def __init__(self, context: Context) -> None:
@@ -44,5 +46,5 @@ class Puzzle(Modern):
         if self.soft_dropping and not self.on_ground():
             super()._apply_gravity()
 
-    def _moved(self) -> None:
+    def _put_off_lock(self) -> None:
         self.moves_left = MOVES_PER_ROW

@@ -1,6 +1,6 @@
 """What a locked piece is worth: in points before the level multiplies them, and in rows sent."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 POINTS = {  # by spin, then by lines cleared
     "": (0, 100, 300, 500, 800),
@@ -17,7 +17,9 @@ COMBO_ROWS = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
 BACK_TO_BACK_ROWS, PERFECT_CLEAR_ROWS = 1, 10
 
 
-class Clear(NamedTuple):
+class Clear(Struct, frozen=True):
+    """What a piece has done by locking."""
+
     lines: int
     spin: str = ""
     back_to_back: bool = False
@@ -41,7 +43,7 @@ class Clear(NamedTuple):
         return rows + (BACK_TO_BACK_ROWS if self.back_to_back else 0)
 
 
-class Landing(NamedTuple):
+class Landing(Struct, frozen=True):
     """A piece that has locked, for the view to set things moving."""
 
     tick: int
@@ -60,6 +62,7 @@ class Streaks:
         self.last_was_difficult = False
 
     def count(self, lines: int, spin: str, perfect: bool) -> Clear:
+        """Add a lock to the streaks, and give its Clear."""
         if not lines:
             self.clears_in_a_row = 0
             return Clear(0, spin)

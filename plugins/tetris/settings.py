@@ -1,3 +1,5 @@
+"""Tetris's settings. The last four are personal: in versus, each seat has its own."""
+
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -8,8 +10,8 @@ from .starting_grid import GRIDS, read_grid
 
 
 class Settings(Struct, frozen=True):
-    # These two choose the score table themselves.
-    mode: Annotated[
+    # `mode` and `rules` split no score table here, because the round's Ranking does it.
+    mode: Annotated[  # another way to name a mode: see goals.py
         Literal["marathon", "sprint", "ultra", "endless", "dig", "puzzles", "versus"],
         setting("What to play", splits_scores=False),
     ] = "marathon"

@@ -38,32 +38,44 @@ I_KICKS = [
 HALF_TURN_KICKS = [(0, 0), (0, 1), (1, 0), (-1, 0)]
 LAST_KICK = 4
 HALF_TURN = 2
+# A Bloc copies the vectors that it is given, so all the pieces of a kind can be made from these.
+POSITIONS = {kind: [Vecteur(*cell) for cell in cells] for kind, (_color, cells) in PIECES.items()}
 
 
 def new_bloc(kind: str, x: int, y: int) -> Bloc:
-    color, cells = PIECES[kind]
+    """Make a piece in state 0, with its centre at (x, y)."""
+    color, _cells = PIECES[kind]
     bloc_class = Carre if kind == "O" else Bloc
-    return bloc_class(color, Vecteur(x, y), *(Vecteur(dx, dy) for dx, dy in cells))
+    return bloc_class(color, Vecteur(x, y), *POSITIONS[kind])
 
 
 def turn(
     grille: Grille, bloc: Bloc, kind: str, state: int, way: int, climb: bool = True
 ) -> int | None:
-    """`way` is 1 for right, -1 for left, or HALF_TURN. Gives the kick that fits, or None."""
+    """Turn a piece. Give the number of the kick that made it fit, or None if none did.
+
+    `way` is 1 for right, -1 for left, or HALF_TURN. Without `climb`, no kick may go upwards.
+    """
     new_state = (state + way) % 4
-    if way == HALF_TURN:
-        kicks = HALF_TURN_KICKS
-    else:
-        right_turn = (I_KICKS if kind == "I" else KICKS)[state if way == 1 else new_state]
-        kicks = [(way * dx, way * dy) for dx, dy in right_turn]
     spin(bloc, kind, state, new_state)
-    cells = bloc.cases()
-    for index, (dx, dy) in enumerate(kicks):
-        if (climb or dy <= 0) and grille.accepte(cells, dx, dy):
+    if grille.accepteBloc(bloc):  # most turns fit as they are, which is kick 0
+        return 0
+    for index, (dx, dy) in enumerate(kicks_for(kind, state, way)):
+        if (climb or dy <= 0) and grille.accepteBloc(bloc, dx, dy):
             bloc.translate(dx, dy)
             return index
     spin(bloc, kind, new_state, state)
     return None
+
+
+def kicks_for(kind: str, state: int, way: int) -> list[Shift]:
+    """List the kicks to try, in order, for a turn from this state."""
+    if way == HALF_TURN:
+        return HALF_TURN_KICKS
+    right_turns = I_KICKS if kind == "I" else KICKS
+    if way == 1:
+        return right_turns[state]
+    return [(-dx, -dy) for dx, dy in right_turns[state - 1]]
 
 
 def spin(bloc: Bloc, kind: str, state: int, new_state: int) -> None:
@@ -76,7 +88,7 @@ def spin(bloc: Bloc, kind: str, state: int, new_state: int) -> None:
 
 
 def t_spin(grille: Grille, bloc: Bloc, kick: int) -> str:
-    """ "full", "mini" or "", for a T whose last movement was a turn with this kick."""
+    """Judge a T whose last movement was a turn with this kick. Give "full", "mini" or ""."""
     (x, y), _left, _right, (nose_x, nose_y) = bloc.cases()
     corners = [(x + dx, y + dy) for dx in (-1, 1) for dy in (-1, 1)]
     filled = [corner for corner in corners if not grille.accepte([corner])]

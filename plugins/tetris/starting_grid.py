@@ -14,6 +14,7 @@ SMALLEST_SIDE = 4  # the length of an I
 
 
 def chosen_grid(context: Context) -> str | None:
+    """Read the grid that the settings name, if they name one."""
     name: str = context.settings.grid
     if not name:
         return None
@@ -25,6 +26,7 @@ def chosen_grid(context: Context) -> str | None:
 
 
 def read_grid(file: str | Path) -> str:
+    """Check a grid's file, and give its text in a tidy form."""
     grille = _playable(Grille.initialise(file), file)
     width, height = grille.getLargeur(), grille.getHauteur()
     rows = [
@@ -35,7 +37,7 @@ def read_grid(file: str | Path) -> str:
 
 
 def read_setup(setup: object) -> tuple[str | None, list[int]]:
-    """The grid and the best splits. With no splits to beat, a setup is only the grid."""
+    """Give the grid and the best splits. With no splits to beat, a setup is only the grid."""
     match setup:
         case {"grid": str() | None as grid, "splits": list(splits)}:
             return grid, [split for split in splits if isinstance(split, int)]
@@ -43,7 +45,7 @@ def read_setup(setup: object) -> tuple[str | None, list[int]]:
 
 
 def add_garbage(field: Grille, rows: int, random: Random) -> None:
-    """Each row has one hole, which is never above the last."""
+    """Fill the lowest rows with grey. Each has one hole, never right above the last one."""
     columns, hole = range(field.getLargeur()), None
     for y in range(rows):
         hole = random.choice([x for x in columns if x != hole])
@@ -52,7 +54,7 @@ def add_garbage(field: Grille, rows: int, random: Random) -> None:
 
 
 def field_from(setup: str | None) -> Grille:
-    """The grid of a setup, with the hidden rows on top."""
+    """Make the grid of a setup, with the hidden rows on top."""
     if setup is None:
         return Grille(WIDTH, HEIGHT + HIDDEN_ROWS)
     given = _playable(Grille.depuisTexte(setup, "setup"), "setup")

@@ -12,12 +12,14 @@ SPLIT_LINES = 10
 
 @dataclass
 class Tally:
+    """The figures of one field."""
+
     best_splits: list[int]
     splits: list[int] = field(default_factory=list)  # milliseconds, every SPLIT_LINES
     clears: Counter[int] = field(default_factory=Counter)  # by lines; T-spins are apart
     spins: int = 0
     keys: int = 0
-    faults: int = 0
+    faults: int = 0  # of finesse
 
     def count(self, clear: Clear) -> None:
         if clear.spin:
@@ -26,7 +28,7 @@ class Tally:
             self.clears[clear.lines] += 1
 
     def gap(self, index: int) -> str:
-        """Seconds behind the best at this split, with their sign. Empty if there is no best."""
+        """Write how far behind the best a split is, as in "+1.25". Empty if there is no best."""
         if index >= len(self.best_splits):
             return ""
         seconds = (self.splits[index] - self.best_splits[index]) / 1000

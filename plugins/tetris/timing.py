@@ -11,14 +11,14 @@ FASTEST_LEVEL, FASTEST_ROWS = 19, 20
 
 @cache
 def gravity(level: int) -> int:
-    """How far a piece falls in one tick."""
+    """Say how far a piece falls in one tick, in parts of a ROW."""
     steps = min(level, FASTEST_LEVEL) - 1
     seconds_per_row = (0.8 - 0.007 * steps) ** steps
     return min(FASTEST_ROWS * ROW, math.ceil(ROW / TICKS_PER_SECOND / seconds_per_row))
 
 
 def to_ticks(milliseconds: int) -> int:
-    """The nearest number of ticks; only 0 gives 0."""
+    """Round to the nearest number of ticks. Only 0 gives 0."""
     return max(1, round(milliseconds * TICKS_PER_SECOND / 1000)) if milliseconds else 0
 
 
@@ -26,13 +26,14 @@ class AutoShift:
     """Left and right repeat while held. The later key wins, and the other takes over after it."""
 
     def __init__(self, delay: int, interval: int) -> None:
-        """Milliseconds before the first repeat, and between two. Players say DAS and ARR."""
+        """Take the milliseconds before the first repeat (DAS), and between two (ARR)."""
         self.delay, self.interval = to_ticks(delay), to_ticks(interval)
         self.held: list[int] = []  # -1 is left, 1 is right
         self._ticks_held = 0
 
     def press(self, direction: int) -> None:
-        self.release(direction)
+        if direction in self.held:
+            self.held.remove(direction)
         self.held.append(direction)
         self._ticks_held = 0
 
@@ -47,7 +48,7 @@ class AutoShift:
         self._ticks_held = max(0, min(ticks, self.delay - 1))  # at most: repeat at the next tick
 
     def tick(self) -> int:
-        """The direction to shift in now, or 0."""
+        """Count one tick, and give the direction to shift in now, or 0."""
         if not self.held:
             return 0
         self._ticks_held += 1

@@ -2,12 +2,18 @@
 
 
 class Vecteur:
+    """Two whole coordinates, which can be changed."""
+
+    __slots__ = ("x", "y")  # its only fields, which makes a vector quicker to create
     x: int
     y: int
 
     def __init__(self, x: "int | Vecteur", y: int = 0) -> None:
-        """`Vecteur(1, 2)`, or `Vecteur(autre)` for a copy: Python has one constructor for both."""
-        self.x, self.y = (x.x, x.y) if isinstance(x, Vecteur) else (x, y)
+        """Make `Vecteur(1, 2)` or a copy, `Vecteur(autre)`: Python has one constructor for both."""
+        if isinstance(x, Vecteur):
+            self.x, self.y = x.x, x.y
+        else:
+            self.x, self.y = x, y
 
     def getX(self) -> int:
         return self.x

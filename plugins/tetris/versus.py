@@ -5,22 +5,79 @@ other, and no bout is judged, before the end of the tick.
 """
 
 from collections import Counter
+from random import Random
+
+from msgspec.structs import replace
 
 from launcher import Context, Model, Seat, _, format_number
 
 from .falling import SIDES
-from .rival import Rival
+from .grille import GRIS
+from .modern import Modern
+from .scoring import Clear
 from .timing import TICKS_PER_SECOND
 
 BOUTS_TO_WIN = 2
 MOST_BOUTS = 5  # or draws could go on for ever
+LEVEL_TICKS = 15 * TICKS_PER_SECOND
 BREAK_TICKS = 4 * TICKS_PER_SECOND
 COUNTDOWN = 3  # the last seconds of a break
 FLOOD_TICKS = 240 * TICKS_PER_SECOND  # from then on, each field gets a row a second
 KEYS_TO_HOLD = ("left", "right", "soft_drop")
 
 
+class Rival(Modern):
+    """One seat's field: modern rules, with rows that are sent and received."""
+
+    def __init__(self, context: Context, seat: Seat, seed: int) -> None:
+        """Make a field with the seat's own handling. The seed decides its pieces and its holes."""
+        self.holes = Random(f"{seed}:holes")
+        self.waiting: list[int] = []  # the rows of each attack, oldest first
+        self.outgoing: list[int] = []  # the attacks that leave at the end of this tick
+        self.sent = 0
+        super().__init__(replace(context, random=Random(seed), settings=seat.settings))
+
+    @property
+    def level(self) -> int:
+        """The level goes by the clock, so that it is the same for both fields."""
+        return self.settings.level + self.ticks // LEVEL_TICKS
+
+    def receive(self, rows: int) -> None:
+        self.waiting.append(rows)
+
+    def between_pieces(self, clear: Clear) -> None:
+        if clear.lines:
+            self._send(clear.rows_sent())
+        elif self.waiting:
+            self._rise()
+        super().between_pieces(clear)
+
+    def _send(self, rows: int) -> None:
+        """Cancel the rows that are waiting, and attack with the rest."""
+        self.sent += rows
+        while self.waiting and rows >= self.waiting[0]:
+            rows -= self.waiting.pop(0)
+        if self.waiting:
+            self.waiting[0] -= rows
+        elif rows:
+            self.outgoing.append(rows)
+
+    def _rise(self) -> None:
+        """Push the waiting rows in under the stack."""
+        for rows in self.waiting:
+            hole = self.holes.randrange(self.width)
+            for _row in range(rows):
+                self.grille.insererLigne([None if x == hole else GRIS for x in range(self.width)])
+        if landing := self.last_landing:  # its flash goes up with it
+            cells = [(x, y + sum(self.waiting)) for x, y in landing.cells]
+            self.last_landing = replace(landing, cells=cells)
+        self.waiting = []
+        self.context.sound("hit")
+
+
 class Versus(Model):
+    """A match of several bouts, each on two new fields."""
+
     ticks_per_second = TICKS_PER_SECOND
 
     def __init__(self, context: Context) -> None:
@@ -35,7 +92,7 @@ class Versus(Model):
 
     def _new_fields(self) -> list[Rival]:
         seed = self.context.random.getrandbits(32)
-        return [Rival(self.context, seed) for _seat in self.context.seats]
+        return [Rival(self.context, seat, seed) for seat in self.context.seats]
 
     def field_of(self, seat: Seat | int) -> Rival:
         return self.fields[seat]
@@ -108,6 +165,7 @@ class Versus(Model):
                     field.auto_shift.charge(self._ticks_held[seat.number, action])
 
     def _totals(self) -> list[Counter[str]]:
+        """Add up each seat's figures, over all the bouts so far."""
         totals = [earlier.copy() for earlier in self._earlier]
         for total, field in zip(totals, self.fields, strict=True):
             total.update(sent=field.sent, lines=field.lines, pieces=field.pieces, ticks=field.ticks)
@@ -115,15 +173,15 @@ class Versus(Model):
         return totals
 
     def stats(self) -> dict[str, object]:
-        """Over all the bouts, the left field's figure first."""
+        """Give each figure for the left field, then for the right one."""
         totals = self._totals()
-        paces = [one["pieces"] * TICKS_PER_SECOND / max(1, one["ticks"]) for one in totals]
+        paces = [total["pieces"] * TICKS_PER_SECOND / max(1, total["ticks"]) for total in totals]
         pairs: dict[str, list[object]] = {
-            _("Rows sent"): [one["sent"] for one in totals],
-            _("Lines"): [one["lines"] for one in totals],
-            _("Pieces"): [one["pieces"] for one in totals],
+            _("Rows sent"): [total["sent"] for total in totals],
+            _("Lines"): [total["lines"] for total in totals],
+            _("Pieces"): [total["pieces"] for total in totals],
             _("Pieces a second"): [format_number(pace, 2) for pace in paces],
-            _("Tetrises"): [one["tetrises"] for one in totals],
-            _("T-spins"): [one["spins"] for one in totals],
+            _("Tetrises"): [total["tetrises"] for total in totals],
+            _("T-spins"): [total["spins"] for total in totals],
         }
         return {label: f"{left} – {right}" for label, (left, right) in pairs.items()}

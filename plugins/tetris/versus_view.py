@@ -7,9 +7,8 @@ from launcher import Box, Canvas, Seat, _, palette
 from .blocks import Layout, draw_piece
 from .motion import draw_confetti
 from .panels import DARK, GLASS, NAME_TICKS, names_of
-from .rival import Rival
 from .timing import TICKS_PER_SECOND
-from .versus import BOUTS_TO_WIN, COUNTDOWN, Versus
+from .versus import BOUTS_TO_WIN, COUNTDOWN, Rival, Versus
 from .view import DANGER, draw_field
 
 HALF, MARGIN, CARD, HEADING, PIECE_ROW = 400, 12, 74, 22, 42
@@ -36,7 +35,7 @@ def draw_versus(game: Versus, canvas: Canvas) -> None:
 
 
 def draw_name(canvas: Canvas, seat: Seat, left: float) -> None:
-    """With a light for each bout to take."""
+    """Draw a seat's name, with a light for each bout to take."""
     width, y = HALF - 2 * MARGIN, 471
     canvas.rect(left, y - 20, width, 40, GLASS, radius=10)
     canvas.rect(left, y - 20, width, 40, seat.color, radius=10, outline=2)
@@ -81,7 +80,7 @@ def draw_cards(field: Rival, canvas: Canvas, seat: Seat, left: float, right: flo
 
 
 def draw_clear(canvas: Canvas, name: str, left: float, y: float, color: str) -> None:
-    """A long name has its last word on a second line."""
+    """Draw the name of a clear. A long one has its last word on a second line."""
     lines = name.rsplit(" ", 1) if len(name) > 11 else [name]
     canvas.rect(left, y - 17, CARD, 34, color, radius=10)
     for row, line in enumerate(lines):
@@ -89,7 +88,7 @@ def draw_clear(canvas: Canvas, name: str, left: float, y: float, color: str) -> 
 
 
 def draw_meter(field: Rival, canvas: Canvas, layout: Layout) -> None:
-    """A bar for each attack, as high as the rows that it will bring."""
+    """Draw a bar for each attack, as high as the rows that it will bring."""
     x, below = layout.left - 17, 0
     canvas.rect(x - 2, layout.bottom - 2, 12, layout.height + 4, GLASS, radius=4)
     for rows in field.waiting:

@@ -16,7 +16,7 @@ DANGER_ROWS = 4  # the walls turn red when the stack is this near the top
 def draw(game: Tetris, canvas: Canvas) -> None:
     canvas.image("pictures/skyline.jpg", 0, 0, canvas.width, canvas.height)
     draw_panels(game, canvas, Layout(game))
-    draw_field(game, canvas, ROOM, ACCENTS[game.settings.mode])
+    draw_field(game, canvas, ROOM, ACCENTS[game.goal])
     if game.won:
         motion.draw_confetti(canvas)
 

@@ -10,6 +10,8 @@ SAFE_SHARE = 0.55  # of the field's height
 
 
 class Stack:
+    """The blocks of a field, in a form that is quick to judge."""
+
     def __init__(self, field: Tetris) -> None:
         self.width, self.full = field.width, (1 << field.width) - 1
         self.rows = [
@@ -22,7 +24,7 @@ class Stack:
         self.is_safe = is_well_open and self.top <= SAFE_SHARE * field.height
 
     def clean_from(self) -> int:
-        """The row above the highest hole."""
+        """Give the row above the highest hole."""
         roof = 0
         for y in reversed(range(self.top)):
             if roof & ~self.rows[y]:
@@ -31,6 +33,7 @@ class Stack:
         return 0
 
     def cost(self, cells: list[tuple[int, int]], keeps_well: bool) -> float:
+        """Say how bad the stack would be with a piece in these cells."""
         heights = [y for _x, y in cells]
         rows = self.rows[: max(self.top, max(heights) + 1)]
         for x, y in cells:
@@ -49,6 +52,7 @@ class Stack:
         return cost + self.roughness(rows)
 
     def roughness(self, rows: list[int]) -> float:
+        """Add up the cost of the edges, holes and pits of these rows, from the top down."""
         walls, pairs = 1 | 1 << (self.width + 1), (1 << (self.width + 1)) - 1
         side_edges = flat_edges = holes = pits = 0
         above = roof = pit_above = deep_above = 0

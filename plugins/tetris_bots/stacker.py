@@ -8,12 +8,13 @@ from plugins.tetris import Placement, Tetris, placements
 from .stack import Stack
 
 PLACES_A_TICK = 12  # so that no frame waits for the search
-MODES_TO_ATTACK_IN = ("versus", "marathon", "ultra", "endless")  # where four lines at once pay
 CALM_ROWS_A_KEY = 2  # a piece that falls faster cannot be carried over a high stack
 TRIES = 3  # to bring a piece to its place
 
 
 class Stacker:
+    """What the three bots share. Each gives its own values to the names below."""
+
     pace: int  # ticks between two keys, give or take one
     doubt: float  # how far it may misjudge the cost of a place
     slips: float  # the share of pieces that it drops one column off
@@ -34,7 +35,7 @@ class Stacker:
         return next(self.steps, [])
 
     def place_piece(self, field: Tetris) -> Iterator[list[str]]:
-        """Each `yield` is one tick, with its keys."""
+        """Choose a place for the piece, and go there. Each `yield` is one tick, with its keys."""
         for _try in range(TRIES):
             stack, costs = Stack(field), []
             keeps_well = self.keeps_well(field)
@@ -44,12 +45,12 @@ class Stacker:
                 if len(costs) % PLACES_A_TICK == 0:
                     yield []
             _cost, best = min(costs)
-            thought = len(costs) // PLACES_A_TICK
+            ticks_thought = len(costs) // PLACES_A_TICK
             for action in best.actions[:-1]:
-                yield from self.wait(thought)
+                yield from self.wait(ticks_thought)
                 yield [action]
-                thought = 0
-            yield from self.wait(thought)
+                ticks_thought = 0
+            yield from self.wait(ticks_thought)
             if is_above(field, best):
                 break
         if self.random.random() < self.slips:
@@ -58,16 +59,19 @@ class Stacker:
         yield ["hard_drop"]
 
     def keeps_well(self, field: Tetris) -> bool:
-        """Not under classic rules, where the I that it waits for may never come."""
-        pays = field.settings.mode in MODES_TO_ATTACK_IN and field.settings.rules == "modern"
+        """Whether to keep a column open for four lines at once.
+
+        That does not pay against the clock, nor under classic rules, where an I may never come.
+        """
+        pays = not field.goal.timed and field.settings.rules == "modern"
         return self.attacks and pays and field.rows_fallen_in(self.pace) <= CALM_ROWS_A_KEY
 
     def wait(self, spent: int = 0) -> Iterator[list[str]]:
-        """Until the tick of the next key."""
+        """Let the ticks before the next key pass, less those already `spent`."""
         for _tick in range(self.pace - 1 - spent + self.random.randint(-1, 1)):
             yield []
 
 
 def is_above(field: Tetris, place: Placement) -> bool:
-    """It may not be, if it has caught on the stack on its way."""
+    """Whether a hard drop would now reach the place: the piece may have caught on the stack."""
     return next(placements(field)).cells == place.cells

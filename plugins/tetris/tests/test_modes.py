@@ -1,6 +1,7 @@
 """Endless and dig, the half turn, what is counted, and what moves."""
 
 import pytest
+from msgspec.structs import replace
 
 from launcher import Canvas, Player, replay, start
 
@@ -26,6 +27,17 @@ def test_endless_has_no_last_line():
     assert (play.model.lines, play.over) == (150, False)
 
 
+@pytest.mark.parametrize("name", ["marathon", "sprint", "ultra", "endless", "dig", "puzzles"])
+def test_the_setting_mode_is_another_way_to_name_a_mode(name):
+    by_setting = start("tetris", seed=0, settings={"mode": name})
+    assert by_setting.record() == start("tetris", seed=0, mode=name).record()
+
+
+def test_a_record_that_names_its_mode_only_in_its_settings_keeps_its_goal():
+    record = replace(start("tetris", mode="sprint").record(), mode="")
+    assert replay(record).model.ranking.table == "Sprint"
+
+
 def test_dig_starts_on_ten_rows_with_one_hole_each():
     blocks = scene(mode="dig").model.grille.remplies()
     assert [y for _x, y, _color in blocks] == sorted([*range(10)] * 9)
@@ -33,7 +45,7 @@ def test_dig_starts_on_ten_rows_with_one_hole_each():
 
 def test_dig_is_won_with_the_last_grey_row():
     play = scene("I", "XXX....XXX", "XXX....XXX")
-    play.model.mode = scene(mode="dig").model.mode
+    play.model.goal = scene(mode="dig").model.goal
     tap(play, "hard_drop")
     assert not play.over
     play.model.spawn("I")

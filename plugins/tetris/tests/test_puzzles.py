@@ -7,8 +7,7 @@ import pytest
 
 from launcher import Player, UserError, _, replay, start
 
-from ..puzzle_file import read_plan
-from ..puzzle_levels import add_level, levels
+from ..puzzle_files import add_level, levels, read_plan
 from .scenes import cells, tap
 
 SOLUTIONS = json.loads((Path(__file__).parent / "solutions.json").read_text())

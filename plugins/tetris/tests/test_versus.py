@@ -1,11 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
 from launcher import replay, start
 
 from .. import GRIS
-from ..rival import LEVEL_TICKS
 from ..scoring import Clear
-from ..versus import BREAK_TICKS, FLOOD_TICKS, MOST_BOUTS
+from ..versus import BREAK_TICKS, FLOOD_TICKS, LEVEL_TICKS, MOST_BOUTS
 
 both_seats = pytest.mark.parametrize("seat", [0, 1])
 
@@ -207,6 +207,20 @@ def test_a_round_replays(play):
     for loser in (0, 1, 0):
         lose_bout(play, loser)
     assert replay(play.record()).winners == [1]
+
+
+def test_each_seat_has_its_own_handling_in_every_bout(play):
+    quick = {"das": 0, "arr": 0}
+    play = replay(replace(play.record(), seat_settings=({}, quick)))
+    for _bout in range(2):
+        for seat in (0, 1):
+            play.model.field_of(seat).spawn("T")
+            play.press("left", seat)
+        play.tick()
+        assert [min(field.bloc.cases())[0] for field in play.model.fields] == [2, 0]
+        for seat in (0, 1):
+            play.release("left", seat)
+        lose_bout(play, 0)
 
 
 def test_a_copy_has_its_own_fields(play):

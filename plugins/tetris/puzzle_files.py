@@ -1,12 +1,14 @@
-"""Reading the text of a puzzle. docs/games.md gives the format."""
+"""The files of puzzles: reading one, listing them, adding one. docs/games.md has the format."""
 
 import re
+from pathlib import Path
 from typing import NamedTuple
 
-from launcher import _, ngettext
+from launcher import Level, Player, UserError, _, decode, ngettext, read_text
 
 from .grille import FormatException
 
+OURS = Path(__file__).parent / "levels"
 HEADINGS = ("title", "goal", "pieces", "tip")
 GOAL = re.compile(r"(lines) *([1-9][0-9]?)|(t-spin) *([123])|empty")
 PIECES = re.compile("[IOTLJZS]{1,50}")
@@ -15,6 +17,8 @@ LARGEST_KB = 4
 
 
 class Plan(NamedTuple):
+    """What the text of a puzzle says."""
+
     title: str
     tip: str
     goal: str  # "lines", "t-spin" or "empty"
@@ -36,6 +40,7 @@ def check_size(size: int, file: str) -> None:
 
 
 def read_plan(text: str, file: str) -> Plan:
+    """Read a puzzle. Raises FormatException, with the file, the line and the cause."""
     check_size(len(text), file)  # a challenge or a record may hold any text
     given: dict[str, str] = {}
     rows: list[str] = []
@@ -86,3 +91,45 @@ def mistake_in_last_row(rows: list[str]) -> str:
         message = _("a grid is {low} to {high} wide, and at most {rows} high.")
         return message.format(low=NARROWEST, high=WIDEST, rows=MOST_ROWS)
     return "" if "." in row else _("this row is already full.")
+
+
+def levels(player: Player) -> list[Level]:
+    """List our puzzles, then those in the players' folder."""
+    ours = [level_in(file, file.stem) for file in sorted(OURS.glob("*.txt"))]
+    theirs = sorted((player.folder / "levels").glob("[!.]*.[tT][xX][tT]"))
+    return ours + [level_in(file, file.name) for file in theirs]
+
+
+def level_in(file: Path, name: str) -> Level:
+    own_file = None if file.parent == OURS else file
+    try:
+        text = read_text(file, LARGEST_KB * 1024)
+        plan = read_plan(text, file.name)
+    except UserError as error:
+        return Level(name, file.stem, problem=str(error), file=own_file)
+    return Level(
+        name,
+        plan.title or file.stem,
+        setup=text,
+        description=plan.goal_in_words(),
+        file=own_file,
+        content=[plan.goal, plan.lines, plan.pieces, plan.rows],
+    )
+
+
+def add_level(player: Player, name: str, data: bytes) -> str:
+    """Keep a puzzle that can be played. It never replaces another of the same name."""
+    check_size(len(data), name)
+    read_plan(decode(data).text, name)
+    stem = re.sub(r"[^\w -]", "", Path(name).stem)[:40].strip() or "puzzle"
+    folder = player.folder / "levels"
+    file, copies = folder / f"{stem}.txt", 1
+    try:
+        while file.exists() and file.read_bytes() != data:
+            copies += 1
+            file = folder / f"{stem} {copies}.txt"
+        folder.mkdir(exist_ok=True)
+        file.write_bytes(data)
+    except OSError as error:
+        raise FormatException(name, _("it cannot be kept: {why}").format(why=error)) from None
+    return file.name
