@@ -5,9 +5,10 @@ from launcher import Extension, Mode, hookimpl
 from . import arena, arena_view, feast, level_files, view
 from .worlds import World
 
-# Fixing a setting hides it. These modes have no discs, and choose their own field and pace.
-NO_DISCS = {"disc_interval": 5, "disc_radius": 40, "disc_points": 5, "disc_growth": 5}
-FIXED = {"speed": 7, "width": 20, "height": 13, **NO_DISCS}
+DISC_SETTINGS = ["disc_interval", "disc_radius", "disc_points", "disc_growth"]
+# The score tables of Feast and Worlds are known by these three values. Both modes keep them all,
+# although Feast has a speed of its own, and each world a size of its own.
+SMALL_FIELD = {"speed": 7, "width": 20, "height": 13}
 
 
 @hookimpl
@@ -19,7 +20,8 @@ def borne_modes() -> list[Mode]:
             "Feast",
             "snake",
             description="One apple after another. Can you fill the field?",
-            settings=FIXED,
+            settings=SMALL_FIELD,
+            unused_settings=DISC_SETTINGS,
             extensions=[options],
             model=feast.Feast,
             view=view.draw_feast,
@@ -31,7 +33,8 @@ def borne_modes() -> list[Mode]:
             "Worlds",
             "snake",
             description="Walls, tunnels, keys and spikes. Eat every apple, against the clock.",
-            settings=FIXED,
+            settings=SMALL_FIELD,
+            unused_settings=DISC_SETTINGS,
             model=World,
             view=view.draw_world,
             levels=level_files.levels,
@@ -44,7 +47,8 @@ def borne_modes() -> list[Mode]:
             "Arena",
             "snake",
             description="Two to four snakes. The last one alive takes the bout; three bouts win.",
-            settings=FIXED | {"speed": 8, "width": 26, "height": 16},
+            settings={"speed": 8, "width": 26, "height": 16},
+            unused_settings=DISC_SETTINGS,
             players=(2, 4),
             model=arena.Arena,
             view=arena_view.draw_arena,

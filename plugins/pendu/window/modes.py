@@ -81,7 +81,7 @@ MODES = [
         "Duel",
         "pendu",
         "For two: take turns to type a hidden word for the other.",
-        settings={"category": "", "difficulty": "any", "language": "auto", "words": ""},
+        unused_settings=["category", "difficulty", "language", "words"],
         extensions=[DUEL_OPTIONS],
         players=(2, 2),
         model=Duel,

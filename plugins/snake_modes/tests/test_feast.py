@@ -1,6 +1,6 @@
 import pytest
 
-from launcher import replay
+from launcher import UserError, replay
 
 EXTRAS = ["lives", "shrink_bonus", "score_bonus", "deadly_malus"]
 
@@ -73,3 +73,9 @@ def test_the_four_extensions_play_and_replay(begin, mode):
 
 def test_it_conforms(conforms):
     conforms("snake_modes")
+
+
+@pytest.mark.parametrize("mode", ["feast", "worlds", "arena"])
+def test_a_setting_that_a_mode_has_no_use_for_cannot_be_changed(begin, mode):
+    with pytest.raises(UserError, match="disc_points cannot be changed in this mode"):
+        begin("snake", mode=mode, settings={"disc_points": 9})
