@@ -287,3 +287,17 @@ def test_the_splits_in_a_challenge_of_release_2_0_stay_out(tmp_path):
     file.write_text(json.dumps(challenge | {"setup": {"grid": None, "splits": [4321, 8765]}}))
     borne("publish", file, "-o", page := tmp_path / "page.html")
     assert json.loads(files_in(page)["edition.json"])["challenge"]["setup"] is None
+
+
+def test_a_default_path_is_changed_only_in_the_code_of_its_own_plugin(plugin, tmp_path):
+    words = tmp_path / "words.txt"
+    words.write_text("cat", "utf-8")
+    names = ["quiz", "quiz_two"]  # one starts like the other
+    for name in names:
+        changes = ("DEFAULT", repr(words.as_posix())), ('"quiz"', repr(name))
+        plugin(f"{name}/__init__.py", WITH_A_FILE, *changes)
+    session = Session()
+    contents = Contents(session, Runtime())
+    contents.add_games([session.catalog.game(name) for name in names])
+    code = contents.files["more-1/quiz_two/__init__.py"].decode()
+    assert contents.edition.rules["quiz_two"]["words"] in code

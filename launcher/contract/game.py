@@ -1,4 +1,4 @@
-"""Games and their extensions, as a plugin declares them."""
+"""Games, their extensions and their bots, as a plugin declares them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path

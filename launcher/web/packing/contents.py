@@ -144,7 +144,7 @@ class Contents:
         """Replace a string in the page's copy of a plugin's modules."""
         own_path = self._name_in_page(plugin, _path_of(plugin))
         for name, code in self.files.items():
-            if name.endswith(".py") and name.startswith(own_path):
+            if name.endswith(".py") and PurePosixPath(name).is_relative_to(own_path):
                 self.files[name] = with_other_text(code, old, new)
 
     def _portable(self, part: Game | Extension, field: Field, value: Any) -> Any:
