@@ -329,7 +329,7 @@ def test_the_record_of_a_player_alone_has_no_input_from_a_second_seat(tmp_path):
 
 def test_a_record_whose_winner_has_no_seat_is_refused(exported):
     alter(exported, result=json.loads(exported.read_text("utf-8"))["result"] | {"winners": [2]})
-    with pytest.raises(UserError):
+    with pytest.raises(UserError, match="a seat that nobody has"):
         launcher.replay(exported, Session().catalog.game("race"))
 
 

@@ -44,7 +44,7 @@ def test_a_saved_round_goes_on_and_ends_in_the_old_table(game, number):
     user.lose()
     history = user.session.history
     assert history.record(number).result.over
-    assert history.board_of(number).id == history.board_of(number - 1).id
+    assert history.table_of(number).id == history.table_of(number - 1).id
 
 
 @pytest.mark.parametrize(

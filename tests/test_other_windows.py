@@ -89,8 +89,8 @@ def test_two_players_can_swap_their_names(window):
     for old, new in [("Zoé", "X"), ("Léo", "Zoé"), ("X", "Léo")]:
         rename(old, new)
     drop(window, "0101010")
-    sittings = Session().history.sittings(1)
-    assert [(seat.name, seat.outcome) for seat in sittings] == [("Léo", "win"), ("Zoé", "loss")]
+    seats = Session().history.seats_of(1)
+    assert [(seat.name, seat.outcome) for seat in seats] == [("Léo", "win"), ("Zoé", "loss")]
 
 
 def test_a_round_that_waits_for_the_disk_goes_to_the_new_name(window):

@@ -4,10 +4,13 @@ import json
 
 import pytest
 
-from launcher import Session
+from launcher import Ranking, Session
+from launcher.contract.record import Rules
+from launcher.host.overview import Overview
 from launcher.host.score_tables import table_titles
 from launcher.loading.resolve import Request
 from launcher.storage import folders
+from launcher.storage.history.score_tables import ScoreTable, TableKey
 from tests.driver import Driver, borne
 from tests.test_settings import TUNABLE
 
@@ -189,3 +192,41 @@ def test_a_wrong_path_is_told_when_it_is_typed_and_quotes_are_dropped(user, tmp_
     file.write_text(GRID if game == "tetris" else "chat")
     user.keys("Enter")
     assert getattr(user.session.settings(game), field) == str(file)
+
+
+def best_in_the_menu(game):
+    session = Session()
+    return Overview(session).offers(session.catalog.game(game))[0].best
+
+
+def test_the_menu_shows_the_best_of_a_word_list_that_it_does_not_read(tmp_path):
+    words = tmp_path / "mots.txt"
+    words.write_text("chat")
+    play("pendu", words=words)
+    assert best_in_the_menu("pendu") == ""
+    (folders.plugin_settings() / "pendu.toml").write_text(f"[pendu]\nwords = '{words}'\n")
+    words.unlink()
+    assert best_in_the_menu("pendu") == str(Session().history.top(1)[0].score)
+
+
+def test_the_menu_does_not_show_the_best_of_an_earlier_default(plugin):
+    path = plugin("catch.py", TUNABLE)
+    play("catch")
+    assert best_in_the_menu("catch") != ""
+    path.unlink()
+    plugin("faster.py", TUNABLE, ('fast")] = 8', 'fast")] = 12'))
+    assert best_in_the_menu("catch") == ""
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        TableKey(),
+        TableKey(seed=0, setup_digest="a", is_match=True),
+        TableKey(challenge_digest="b", challenge_title="Dictée"),
+        TableKey(mode="race", fixed_digest="c", level="1", content_digest="d", level_title="One"),
+        TableKey(extensions={"wind": 2}, settings={"catch.speed": 8}, changes={"wind": 2}),
+    ],
+)
+def test_a_key_comes_back_from_the_database_as_it_went_in(key):
+    assert ScoreTable.of(Rules("catch", 1, {}), Ranking(), key).key == key

@@ -22,7 +22,7 @@ def create() -> None:
 
 
 def real_path(path: Path) -> Path:
-    """The path at which other programs find a file or a folder."""
+    """Give the path at which other programs find a file or a folder."""
     return Path(os.path.realpath(path))
 
 
@@ -35,11 +35,12 @@ def data() -> Path:
 
 
 def cache() -> Path:
-    """It does not follow BORNE_HOME: what it holds is the same for everyone."""
+    """Give the cache folder. It ignores BORNE_HOME: what it holds is the same for everyone."""
     return real_path(_SYSTEM.user_cache_path)
 
 
 def _inside_home(name: str) -> Path | None:
+    """Give a folder inside BORNE_HOME, or None if that variable is not set."""
     home = os.environ.get("BORNE_HOME")
     return Path(home, name).expanduser().absolute() if home else None
 
@@ -61,7 +62,7 @@ def hangs_file() -> Path:
 
 
 def exports() -> Path:
-    """Somewhere that a player will find."""
+    """Give the folder for exported files, in a place that a player will find."""
     return _inside_home("exports") or _SYSTEM.user_documents_path / "Borne"
 
 
@@ -70,5 +71,5 @@ def user_plugins() -> Path:
 
 
 def plugin_files(plugin: str) -> Path:
-    """The folder for a plugin's own files. It may not exist yet."""
+    """Give the folder for a plugin's own files. It may not exist yet."""
     return data() / "files" / plugin

@@ -6,9 +6,11 @@ from launcher.contract.translation import _
 
 
 class Notices:
+    """The messages of a session, each filed under its subject, such as the path of a file."""
+
     def __init__(self) -> None:
         self.unsaved: dict[Path, object] = {}  # the files whose last write failed, and why
-        self.repaired = False  # the database has just been, and holds the details
+        self.repaired = False  # whether the database has just been repaired; it holds the details
         self._by_subject: dict[object, list[str]] = {}
         self._told: set[str] = set()
 
@@ -16,13 +18,14 @@ class Notices:
         self._by_subject[message] = [message]
 
     def replace(self, subject: object, messages: list[str]) -> None:
-        """All that is wrong with something now: what has been mended is no longer listed."""
+        """Set all that is now wrong with a subject. What has been mended is no longer listed."""
         self._by_subject[subject] = messages
 
     def has(self, subject: object) -> bool:
         return bool(self._by_subject.get(subject))
 
     def not_saved(self, path: Path, reason: object) -> None:
+        """Tell that a file cannot be written, until `saved` is called for it."""
         self.unsaved[path] = reason
 
     def saved(self, path: Path) -> None:
@@ -30,14 +33,16 @@ class Notices:
 
     def all(self) -> list[str]:
         # Each dictionary is copied in one step, since an autosave's thread may change it.
-        messages = [message for some in list(self._by_subject.values()) for message in some]
-        for path, reason in list(self.unsaved.items())[:1]:  # a full disk refuses them all
+        groups, unsaved = list(self._by_subject.values()), list(self.unsaved.items())
+        messages = [message for group in groups for message in group]
+        if unsaved:
+            path, reason = unsaved[0]  # one message is enough: a full disk refuses them all
             message = _("Nothing is saved: {file} cannot be written ({reason}).")
             messages.append(message.format(file=path, reason=reason))
         return list(dict.fromkeys(messages))
 
     def fresh(self) -> list[str]:
-        """Those that came, or came back, since the last call."""
+        """List the messages that have come, or come back, since the last call."""
         told, messages = self._told, self.all()
         self._told = set(messages)
         return [message for message in messages if message not in told]

@@ -14,7 +14,7 @@ MB = 1024 * KB
 
 
 def read_bytes(path: str | Path, limit: int = 16 * MB) -> bytes:
-    """Raises UserError if the file is missing, unreadable or larger than `limit` bytes."""
+    """Read a file. Raises UserError if it is missing, unreadable or larger than `limit` bytes."""
     try:
         path = os.path.expanduser(unquoted(path) if isinstance(path, str) else path)
         if not stat.S_ISREG(os.stat(path).st_mode):  # a pipe or a device could block for ever
@@ -27,14 +27,18 @@ def read_bytes(path: str | Path, limit: int = 16 * MB) -> bytes:
         message = _("{file} cannot be read: {reason}.")
         raise UserError(message.format(file=path, reason=error.strerror)) from None
     if len(data) > limit:
-        size = _("{count} MB") if limit >= MB else _("{count} KB")
-        size = size.format(count=format_number(round(limit / (MB if limit >= MB else KB), 3)))
+        size = _size_in_words(limit)
         raise UserError(_("{file} is too large: the limit is {size}.").format(file=path, size=size))
     return data
 
 
+def _size_in_words(size: int) -> str:
+    wording, unit = (_("{count} MB"), MB) if size >= MB else (_("{count} KB"), KB)
+    return wording.format(count=format_number(round(size / unit, 3)))
+
+
 def read_text(path: str | Path, limit: int = 16 * MB) -> str:
-    """A file in UTF-8, UTF-16 or Windows-1252, with "\\n" for every kind of line end.
+    """Read a file in UTF-8, UTF-16 or Windows-1252, with "\\n" for every kind of line end.
 
     Raises UserError if it is missing, unreadable, binary or larger than `limit` bytes.
     """

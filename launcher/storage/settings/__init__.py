@@ -1,1 +1,1 @@
-"""The TOML files."""
+"""The settings files, which are in TOML."""

@@ -10,7 +10,7 @@ PLAYER = "player "  # [tetris."player Zoé".controls] is Zoé's own [tetris.cont
 
 
 def player_in(key: str) -> str:
-    """The key of the player whose table this is, or "" if it is nobody's."""
+    """Give the name key of the player whose table this is, or "" if it is nobody's."""
     return name_key(key[len(PLAYER) :]) if key.lower().startswith(PLAYER) else ""
 
 
@@ -31,5 +31,6 @@ def hand_over(path: Path, player: str, heir: str | None) -> None:
                 document[part][PLAYER + heir] = table
 
     if own_tables:
-        keys = [(part, name) for part, key in own_tables for name in (key, f"{PLAYER}{heir}")]
-        change_toml(path, change, {(part.lower(), key.lower()) for part, key in keys})
+        old_addresses = {(part.lower(), key.lower()) for part, key in own_tables}
+        new_addresses = {(part.lower(), f"{PLAYER}{heir}".lower()) for part, _key in own_tables}
+        change_toml(path, change, old_addresses | new_addresses)

@@ -25,25 +25,29 @@ from launcher.storage.settings.toml_file import (
 
 
 class Table(Struct, frozen=True):
+    """What one [table] of a settings file may hold, and the comment that heads it."""
+
     comment: str
     fields: Mapping[str, Field]
     translate: Callable[[str], str]
 
 
 class SettingsFile:
+    """Reads a file again whenever it is edited, and changes values without undoing the edits."""
+
     def __init__(self, path: Path, tables: Mapping[Address, Table], notices: Notices) -> None:
         self.path, self.tables, self.notices = path, tables, notices
         self._values: dict[Address, dict[str, Any]] = {}
-        self._stamp: object = "not read yet"
+        self._stamp: object = "not read yet"  # tells whether the file has changed since
         self._unsaved: dict[Address, dict[str, Any]] = defaultdict(dict)
 
     def values(self, address: Address, player: str = "") -> dict[str, Any]:
-        """Every field of a table. What a player has set for themselves comes first."""
+        """Give each value of a table. What a player has set for themselves comes first."""
         self._refresh()
         values = self._values[address] | self._unsaved[address]
         if player:
             values |= self._personal[name_key(player)][address]
-            values |= self._unsaved[_own(address, player)]
+            values |= self._unsaved[_personal_address(address, player)]
         return values
 
     def _refresh(self) -> None:
@@ -65,7 +69,7 @@ class SettingsFile:
                 self._write(partial(write_defaults, self.path, self._add_tables))
 
     def mistakes(self) -> list[str]:
-        """A message for each thing that is wrong in the file."""
+        """Give a message for each thing that is wrong in the file."""
         self._refresh()
         return self._mistakes
 
@@ -78,8 +82,8 @@ class SettingsFile:
         fields = self.tables[address].fields
         own = {name: values[name] for name in values if player and fields[name].personal}
         shared = {name: values[name] for name in values if name not in own}
-        changes = [(address, shared), (_own(address, player), own)]
-        saved = [self._save(place, values) for place, values in changes if values]
+        changes = [(address, shared), (_personal_address(address, player), own)]
+        saved = [self._save(table, new_values) for table, new_values in changes if new_values]
         return all(saved)
 
     def update(self, address: Address, values: Mapping[str, Any], player: str = "") -> bool:
@@ -114,7 +118,7 @@ class SettingsFile:
             self._add_tables(document)
             table = self._editable(document, address)
             for name, value in values.items():
-                table[_spelling(table, name)] = _plain(value)
+                table[_spelling(table, name)] = _as_toml(value)
 
         for name in values:
             self._unsaved[address].pop(name, None)
@@ -134,6 +138,7 @@ class SettingsFile:
                     self._save(address, dict(values))
 
     def _read(self) -> None:
+        """Start from the defaults, then take each value of the file that is right."""
         self._values = {
             address: {name: field.default for name, field in table.fields.items()}
             for address, table in self.tables.items()
@@ -147,37 +152,38 @@ class SettingsFile:
         try:
             found = read_toml(self.path)
             if is_untouched(self.path):  # the plugin's own defaults count, which may be newer
-                self._outdated = bool(self.tables) and found != self._as_written()
+                self._outdated = bool(self.tables) and found != self._default_content()
             else:
-                self._take((), found, ())
+                self._read_table((), found, ())
         except UserError as error:
             self._mistakes.append(str(error))
         self.notices.replace(self.path, self._mistakes)
 
-    def _as_written(self) -> dict[str, Any]:
-        """What a file of today's defaults holds."""
+    def _default_content(self) -> dict[str, Any]:
+        """Give what a file of today's defaults would hold."""
         whole: dict[str, Any] = {}
         for address, values in self._values.items():
             table = whole
             for name in address:
                 table = table.setdefault(name, {})
-            table.update({name: _plain(value) for name, value in values.items()})
+            table.update({name: _as_toml(value) for name, value in values.items()})
         return whole
 
-    def _take(
+    def _read_table(
         self, address: Address, found: dict[str, Any], spelt: Address, player: str = ""
     ) -> None:
         """Keep the right values of one table and of those inside it; report the rest.
 
-        `spelt` is the table's address as the file has it.
+        `spelt` is the table's address as the file has it. With a `player`, it is their own table.
         """
         fields = self.tables[address].fields if address in self.tables else {}
         fields = {name: field for name, field in fields.items() if field.personal or not player}
         kept = self._personal[name_key(player)] if player else self._values
-        inner = [other[-1] for other in self.tables if other and other[:-1] == address]
-        known = {name.lower(): name for name in (*fields, *inner)}
-        written = (address[0], f'"{PLAYER}{player}"', *address[1:]) if player else address
-        place = f"{self.path} [{'.'.join(written)}]" if address else self.path
+        inner_tables = [other[-1] for other in self.tables if other and other[:-1] == address]
+        known = {name.lower(): name for name in (*fields, *inner_tables)}
+        heading = (address[0], f'"{PLAYER}{player}"', *address[1:]) if player else address
+        place = f"{self.path} [{'.'.join(heading)}]" if address else self.path
+        may_hold_players = len(address) == 1 and not player  # as in [tetris."player Zoé"]
 
         def report(key: str, mistake: object) -> None:
             self._mistakes.append(labelled(place, mistake))
@@ -186,10 +192,10 @@ class SettingsFile:
         # Of two spellings of one name, the exact one comes last, and counts.
         for key, value in sorted(found.items(), key=lambda item: item[0] in known.values()):
             name = key if key in fields else known.get(key.lower(), key)
-            if name in inner and isinstance(value, dict):
-                self._take((*address, name), value, (*spelt, key), player)
-            elif len(written) == 1 and player_in(key) and isinstance(value, dict):
-                self._take(address, value, (*spelt, key), key[len(PLAYER) :])
+            if name in inner_tables and isinstance(value, dict):
+                self._read_table((*address, name), value, (*spelt, key), player)
+            elif may_hold_players and player_in(key) and isinstance(value, dict):
+                self._read_table(address, value, (*spelt, key), key[len(PLAYER) :])
             elif name in fields:
                 label = fields[name].label_and_name(self.tables[address].translate)
                 try:
@@ -198,7 +204,7 @@ class SettingsFile:
                     default = as_typed(fields[name].default)
                     instead = _("The default, {default}, is used.").format(default=default)
                     report(key, f"{error} {instead}")
-            elif name in inner:
+            elif name in inner_tables:
                 advice = _("write [{name}] on a line of its own, and its settings below it.")
                 advice = advice.format(name=".".join((*address, name)))
                 report(key, advice)
@@ -215,6 +221,7 @@ class SettingsFile:
             self._mistakes.append(str(error))
 
     def _change(self, change: Callable[[Any], None], changed: Iterable[Address]) -> bool:
+        """Change the keys at these addresses, and say whether the disk has taken it."""
         addresses = set(map(_in_lower_case, changed))
         return self._write(partial(change_toml, self.path, change, addresses))
 
@@ -228,17 +235,18 @@ class SettingsFile:
         return True
 
     def _add_tables(self, document: Any) -> None:
+        """Give an empty document every table, with its defaults and comments."""
         if not document:
             for address in self.tables:
                 self._editable(document, address)
 
     def _editable(self, document: Any, address: Address) -> Any:
-        """A table of the tomlkit document, added with its comments if it is missing."""
+        """Give a table of the tomlkit document. A missing one is added, with its comments."""
         import tomlkit
 
         if not address:
             return document if document else self._fill(document, address)
-        outer = self._editable(document, address[:-1]) if address[:-1] else document
+        outer = self._editable(document, address[:-1]) if len(address) > 1 else document
         key = _spelling(outer, address[-1])
         if key not in outer:
             is_shared = address in self.tables
@@ -249,6 +257,7 @@ class SettingsFile:
         return outer[key]
 
     def _fill(self, container: Any, address: Address) -> Any:
+        """Write a table's fields into a tomlkit container, each with its comment and default."""
         import tomlkit
 
         table = self.tables[address]
@@ -261,18 +270,19 @@ class SettingsFile:
             if field.label:
                 container.add(tomlkit.nl())
                 comment(f"{table.translate(field.description or field.label)} ({field.allowed()})")
-            container.add(field.name, _plain(field.default))
+            container.add(field.name, _as_toml(field.default))
         return container
 
 
 def _spelling(table: Collection[str], name: str) -> str:
-    """The key as the table spells it. Of several spellings, it is the one that is read."""
+    """Give a key as the table spells it. Of several spellings, it is the one that is read."""
     if name in table:
         return name
     return {key.lower(): key for key in table}.get(name.lower(), name)
 
 
-def _own(address: Address, player: str) -> Address:
+def _personal_address(address: Address, player: str) -> Address:
+    """Give the address of a player's own version of a table."""
     return *address[:1], PLAYER + player, *address[1:]
 
 
@@ -280,5 +290,5 @@ def _in_lower_case(address: Address) -> Address:
     return tuple(key.lower() for key in address)
 
 
-def _plain(value: Any) -> Any:
+def _as_toml(value: Any) -> Any:
     return list(value) if isinstance(value, tuple) else value

@@ -45,10 +45,11 @@ def read_toml(path: Path) -> dict[str, Any]:
 def is_untouched(path: Path) -> bool:
     """Whether the file is still as `write_defaults` left it, or is not there."""
     first_line, _end, rest = _text(path).partition("\n")
-    return first_line.endswith(_seal(rest)) or not os.path.lexists(path)
+    return first_line.endswith(_checksum(rest)) or not os.path.lexists(path)
 
 
-def _seal(text: str) -> str:
+def _checksum(text: str) -> str:
+    """Give the checksum that ends a file's first line, by which an edit is noticed."""
     return f"({zlib.crc32(text.encode()):08x})"
 
 
@@ -60,7 +61,7 @@ def write_defaults(path: Path, fill: Callable[["TOMLDocument"], None]) -> None:
             fill(document)
             text = "\n" + document.as_string()
             note = _("Borne keeps this file up to date until you change it.")
-            replace_file(path, f"# {note} {_seal(text)}\n{text}".encode())
+            replace_file(path, f"# {note} {_checksum(text)}\n{text}".encode())
 
 
 def change_toml(
@@ -72,7 +73,7 @@ def change_toml(
     """
     with _editing(path) as tomlkit:
         text = _with_toml_booleans(_text(path))
-        others = {
+        must_stay = {
             key: value
             for key, value in _leaves(_parse(path, text))
             if not any(key[: len(address)] == address for address in changed)
@@ -82,13 +83,15 @@ def change_toml(
             change(document)
             text = document.as_string()
             # tomlkit can put a new table between dotted keys, which then belong to it.
-            if not others.items() <= dict(_leaves(tomllib.loads(text))).items():
+            after = dict(_leaves(tomllib.loads(text)))
+            if not must_stay.items() <= after.items():
                 raise ValueError
         except (tomlkit.exceptions.TOMLKitError, ValueError, RecursionError):
             message = _(
                 "{file} is left as it is: to change it here, write each table under its [name]."
             )
             raise UserError(message.format(file=path)) from None
+        # The file keeps the line ends and the byte order mark that its editor gave it.
         before = path.read_bytes() if path.exists() else b""
         if b"\r" in before:
             text = text.replace("\n", "\r\n")
@@ -98,6 +101,7 @@ def change_toml(
 
 @contextmanager
 def _editing(path: Path) -> Iterator[ModuleType]:
+    """Keep other launchers from writing in the file's folder, and give the tomlkit module."""
     import tomlkit  # these two are slow to import, and only needed to write
     from filelock import FileLock
 
@@ -107,6 +111,7 @@ def _editing(path: Path) -> Iterator[ModuleType]:
 
 
 def _leaves(table: dict[str, Any], address: Address = ()) -> Iterator[tuple[Address, str]]:
+    """Go through every value that is not a table, with its address in lower case."""
     for key, value in table.items():
         if isinstance(value, dict):
             yield from _leaves(value, (*address, key.lower()))
@@ -128,6 +133,7 @@ def _with_toml_booleans(text: str) -> str:
 
 
 def _parse(path: Path, text: str) -> dict[str, Any]:
+    """Parse TOML, or raise a UserError that names the line and says how to mend it."""
     too_deep = _("it is nested too deeply")
     for number, line in enumerate(text.split("\n"), 1):
         if line.count(".") > MOST_DOTS and not line.lstrip().startswith("#"):
@@ -137,20 +143,20 @@ def _parse(path: Path, text: str) -> dict[str, Any]:
     except RecursionError:
         raise _broken(path, too_deep) from None
     except ValueError as error:
-        reason, number = _split(str(error), text)
+        reason, number = _reason_and_line(str(error), text)
         line = text.split("\n")[number - 1]
         raise _broken(path, _advice(line, reason) or reason, number) from None
 
 
-def _split(message: str, text: str) -> tuple[str, int]:
-    """tomllib's reason and line, which only its message holds before Python 3.14."""
+def _reason_and_line(message: str, text: str) -> tuple[str, int]:
+    """Take the reason and the line out of tomllib's message. Python 3.14 gives them apart."""
     reason, _separator, place = message.partition(" (at ")
     number = re.search(r"line (\d+)", place)
     return reason, int(number[1]) if number else text.rstrip().count("\n") + 1
 
 
 def _advice(line: str, reason: str) -> str:
-    """How to mend a line that tomllib has refused, if its mistake is a usual one."""
+    """Say how to mend a line that tomllib has refused, if its mistake is a usual one."""
     value = line.partition("=")[2].partition("#")[0].strip()
     if reason.startswith(("Cannot overwrite", "Cannot declare")):
         return _("this name is already given above: keep only one")
