@@ -145,11 +145,12 @@ class Grille:
         lignes = self._cases
         distance = len(lignes)
         for x, y in cases:
-            bas = y
-            while bas > 0 and not lignes[bas - 1][x]:
-                bas -= 1
-            if y - bas < distance:
-                distance = y - bas
+            if y < distance:  # the floor is nearer
+                distance = y
+            for dessous in range(y - 1, y - 1 - distance, -1):
+                if lignes[dessous][x]:
+                    distance = y - 1 - dessous
+                    break
         return distance
 
     def remplies(self) -> list[tuple[int, int, Color]]:
