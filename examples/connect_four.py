@@ -8,7 +8,7 @@ COLUMNS, ROWS, SIZE = 7, 6, 80
 class ConnectFour(Model):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.discs: dict[tuple[int, int], int] = {}  # the number of each one's seat
+        self.discs: dict[tuple[int, int], int] = {}  # cell: the number of the disc's seat
         self.line: list[tuple[int, int]] = []  # the winner's
         context.turn = context.seats[0]
 
@@ -19,12 +19,12 @@ class ConnectFour(Model):
         x, seat = int(action.removeprefix("drop ")), self.context.seat
         if x not in self.open_columns():
             return
-        y = sum((x, y) in self.discs for y in range(ROWS))
+        y = sum((x, row) in self.discs for row in range(ROWS))  # on top of the column's discs
         self.discs[x, y] = seat.number
         self.context.sound("drop")
         for dx, dy in [(1, 0), (0, 1), (1, 1), (1, -1)]:
             for first in range(-3, 1):
-                line = [(x + i * dx, y + i * dy) for i in range(first, first + 4)]
+                line = [(x + step * dx, y + step * dy) for step in range(first, first + 4)]
                 if all(self.discs.get(cell) == seat.number for cell in line):
                     self.line, seat.score = line, 1
         if self.line or not self.open_columns():
@@ -47,13 +47,14 @@ def draw(game: ConnectFour, canvas: Canvas) -> None:
 
 
 def after(round: Round, seat: int, column: int) -> Round:
+    """Give a copy of the round, in which a seat has played this column."""
     twin = round.copy()
     twin.press(f"drop {column}", seat)
     return twin
 
 
 class Careful:
-    """It wins if it can, lets no win through if it can help it, and likes the middle."""
+    """A bot that wins if it can, lets no win through if it can help it, and likes the middle."""
 
     def __init__(self, context: Context) -> None:
         self.random = context.random
@@ -67,8 +68,9 @@ class Careful:
         return 3 * self.random.random() - abs(column - COLUMNS // 2)
 
     def play(self, round: Round, seat: Seat) -> list[str]:
-        worths = {x: self.worth(round, seat.number, x) for x in round.model.open_columns()}
-        return [f"drop {max(worths, key=worths.__getitem__)}"]
+        columns = round.model.open_columns()
+        worths = {column: self.worth(round, seat.number, column) for column in columns}
+        return [f"drop {max(worths, key=lambda column: worths[column])}"]
 
 
 @hookimpl

@@ -17,7 +17,7 @@ class Settings(Struct, frozen=True):
 
 
 def around(cell: Cell) -> list[Cell]:
-    """A cell and its neighbours."""
+    """List a cell and its neighbours."""
     return [(x, y) for x, y in CELLS if abs(x - cell[0]) <= 1 and abs(y - cell[1]) <= 1]
 
 
@@ -48,8 +48,9 @@ class Minesweeper(Model):
             self.score += 1
             if self.score == len(CELLS) - len(self.mines):
                 self.end(won=True)
-            for other in around(cell) if self.opened[cell] == 0 else []:
-                self.open(other)
+            if self.opened[cell] == 0:
+                for other in around(cell):
+                    self.open(other)
 
 
 def draw(game: Minesweeper, canvas: Canvas) -> None:

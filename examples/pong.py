@@ -30,7 +30,8 @@ class Pong(Model):
         offset = self.y - self.paddles[seat]
         if abs(self.x - PADDLE_X[seat]) <= 12 and abs(offset) <= REACH + RADIUS:
             speed = min(12, abs(self.dx) + 1)
-            self.dx, self.dy = (-speed if self.dx > 0 else speed), round(offset / 6) or self.dy
+            self.dx = -speed if self.dx > 0 else speed
+            self.dy = round(offset / 6) or self.dy  # the paddle's ends send it off at an angle
             self.context.sound("turn")
         elif not 0 < self.x < WIDTH:
             other.score += 1
@@ -51,11 +52,13 @@ def draw(game: Pong, canvas: Canvas) -> None:
 
 
 def follow(round: Round, seat: Seat) -> list[str]:
-    """It goes for the ball once that is in its half, so a fast one at an angle beats it."""
+    """Go for the ball once it is in the bot's half. A fast one at an angle gets past."""
     game = round.model
     is_near = abs(game.x - PADDLE_X[seat]) < WIDTH / 2
     gap = (game.y if is_near else HEIGHT / 2) - game.paddles[seat]
-    return ["up"] if gap > REACH / 2 else ["down"] if gap < -REACH / 2 else []
+    if abs(gap) <= REACH / 2:
+        return []
+    return ["up"] if gap > 0 else ["down"]
 
 
 @hookimpl

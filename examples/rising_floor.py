@@ -21,12 +21,10 @@ class RisingFloor:
         if game.pieces % self.context.settings.pieces:
             return
         grille, hole = game.grille, self.context.random.randrange(game.width)
-        for x in range(game.width):
-            if grille.getContenu(x, grille.getHauteur() - 1):  # it would be pushed out
-                game.end()
-            for y in reversed(range(1, grille.getHauteur())):
-                grille.setContenu(x, y, grille.getContenu(x, y - 1))
-            grille.setContenu(x, 0, None if x == hole else GRIS)
+        top = grille.getHauteur() - 1
+        if any(grille.getContenu(x, top) for x in range(game.width)):  # it would be pushed out
+            game.end()
+        grille.insererLigne([None if x == hole else GRIS for x in range(game.width)])
 
 
 @hookimpl

@@ -8,13 +8,11 @@ from collections import deque
 import click
 
 import launcher
-from plugins.snake import Cell, Snake
-
-STEPS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
+from plugins.snake import STEPS, Cell, Snake
 
 
 def prospects(game: Snake, start: Cell) -> tuple[int, int]:
-    """How much room there is from a cell, up to what the snake needs, and how near a disc is."""
+    """Rate a cell: by the room from there, up to what the snake needs, then the nearest disc."""
     food = {cell for item in game.items for cell in item.covers}
     distances, queue = {start: 0}, deque([start])
     while queue:

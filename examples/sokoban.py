@@ -20,7 +20,7 @@ class Sokoban(Model):
         rows = context.setup.split("/")[::-1]
         self.room = {(x, y): sign for y, row in enumerate(rows) for x, sign in enumerate(row)}
         self.walls, self.goals, self.crates = self.find("#"), self.find("."), self.find("$")
-        self.player = self.came_from = min(self.find("@"))
+        self.player = self.came_from = self.find("@").pop()
         self.history: list[tuple[tuple[int, int], set[tuple[int, int]]]] = []
 
     def find(self, sign: str) -> set[tuple[int, int]]:
@@ -49,8 +49,8 @@ class Sokoban(Model):
 
 def draw(game: Sokoban, canvas: Canvas) -> None:
     (from_x, from_y), (x, y) = game.came_from, game.player
-    left = max(0, 1 - canvas.since / GLIDE_SECONDS)
-    here_x, here_y = x + (from_x - x) * left, y + (from_y - y) * left
+    to_go = max(0, 1 - canvas.since / GLIDE_SECONDS)
+    here_x, here_y = x + (from_x - x) * to_go, y + (from_y - y) * to_go
     with canvas.camera(here_x, here_y, zoom=TILE):  # inside, a square measures 1
         for (x, y), sign in game.room.items():
             color = palette.OUTLINE if sign == "#" else palette.PANEL
@@ -77,5 +77,7 @@ def borne_games() -> list[Game]:
 
 @hookimpl
 def borne_modes() -> list[Mode]:
-    levels = [Level(f"room{n}", title, setup=ROOMS[title]) for n, title in enumerate(ROOMS, 1)]
+    levels = [
+        Level(f"room{number}", title, setup=ROOMS[title]) for number, title in enumerate(ROOMS, 1)
+    ]
     return [Mode("rooms", "Rooms", "sokoban", levels=levels, in_order=True)]

@@ -18,9 +18,10 @@ class Walls:
 
 def draw(rules: Walls, game: Snake, canvas: Canvas) -> None:
     layout = Layout(game, canvas)
-    for cell in [(x, y) for x in range(game.width) for y in range(game.height)]:
-        if is_wall(game, cell):
-            canvas.rect(*layout.square(cell), palette.MUTED)
+    for x in range(game.width):
+        for y in range(game.height):
+            if is_wall(game, (x, y)):
+                canvas.rect(*layout.square((x, y)), palette.MUTED)
 
 
 @hookimpl

@@ -7,7 +7,7 @@ import click
 
 from launcher import Game, Mode, hookimpl, palette
 
-from .terminal.commands import pendu
+from .commands import pendu
 from .window import hookspecs
 from .window.model import Hangman
 from .window.modes import MODES, preview

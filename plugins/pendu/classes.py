@@ -47,7 +47,7 @@ class Joueur:
             self._signalerErreur(error)
 
     def trierScores(self) -> list[Score]:
-        """Every (points, mot, date), most points first."""
+        """List every (points, mot, date), most points first."""
         scores = []
         try:
             for chemin in self.fichier.existing_paths():
@@ -76,7 +76,7 @@ def ecrireDate(date: datetime.date) -> str:
 
 
 def lireScore(ligne: str) -> Score | None:
-    """The line 31/3/2019:mot@5 gives (5, "mot", "31/3/2019"), and any other kind gives None."""
+    """Read 31/3/2019:mot@5 as (5, "mot", "31/3/2019"). Any other kind of line gives None."""
     ligne = " ".join(ligne.split())
     debut, _separateur, reste = ligne.partition(":")
     mot, _separateur, fin = reste.partition("@")
@@ -89,11 +89,13 @@ def lireScore(ligne: str) -> Score | None:
 
 
 class Pendu:
+    """The game in the terminal, word after word."""
+
     PENDAISON = gallows.PENDAISON
     FICHIER_MOTS = str(bundled_list())
 
     def __init__(self, pseudo: str | None = None) -> None:
-        """Without a pseudo, the player is asked for one. The game starts at once."""
+        """Welcome the player, who is asked for a pseudo if none is given, and start the game."""
         self.joueur = self._accueillir() if pseudo is None else Joueur(pseudo)
         self.enCours = False
         self._boucleLancee = False
@@ -104,6 +106,7 @@ class Pendu:
             self._afficherScores()
 
     def start_it(self) -> None:
+        """Choose a word, and play until the player stops."""
         self.lettresCorrectes: list[str] = []
         self.lettresIncorrectes: list[str] = []
         self.motSecret = self.choisirMot()
@@ -126,7 +129,7 @@ class Pendu:
         )
 
     def jouer(self) -> None:
-        """One letter. The last one needed, or the last miss, ends the game."""
+        """Play one letter. The last one needed, or the last miss, ends the game."""
         lettre = fonctions.proposer(self.lettresCorrectes + self.lettresIncorrectes)
         if is_foreign(lettre, self.motSecret):
             print(_("{letter} is not in this word's alphabet.").format(letter=lettre.upper()))
@@ -145,6 +148,7 @@ class Pendu:
             self.end_it()
 
     def end_it(self) -> None:
+        """Offer another word, or else show the best scores."""
         self.enCours = False
         if fonctions.rejouer():
             self.start_it()
@@ -152,7 +156,7 @@ class Pendu:
             self._afficherScores()
 
     def gestionPoints(self) -> None:
-        """A win scores the tries that are left."""
+        """Score a win with the tries that are left, and save it in the player's file."""
         points = self._essaisRestants()
         print(_("Points: {count}").format(count=points))
         self.joueur.sauvegarder(self.motSecret, points)

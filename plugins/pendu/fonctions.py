@@ -11,7 +11,7 @@ YES, NO = ("o", "oui", "y", "yes"), ("n", "non", "no")
 
 
 def choisirMot(nomFichier: str) -> str:
-    """A word of the file, at random."""
+    """Choose a word of the file at random."""
     return random.choice(list(playable_words(nomFichier).words))
 
 

@@ -9,6 +9,7 @@ from .wordlist import bundled_list
 
 
 def partie(nomFichier: str) -> None:
+    """Play one word, until it is found or the drawing is complete."""
     motSecret = choisirMot(nomFichier)
     lettresCorrectes: list[str] = []
     lettresIncorrectes: list[str] = []

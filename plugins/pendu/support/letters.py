@@ -14,12 +14,13 @@ SHOWN = " -‐‑'’"  # never hidden
 
 
 def script_of(character: str) -> str:
+    """Name the alphabet of a character, such as "LATIN"."""
     return unicodedata.name(character, "").partition(" ")[0]
 
 
 @cache
 def plain(character: str) -> str:
-    """The letters that a character counts as: "É" gives "e", "œ" gives "oe", and "?" nothing."""
+    """Give the letters that a character counts as: "e" for "É", "oe" for "œ", none for "?"."""
     script = script_of(character)
     if script not in ALPHABETS or not character.isalpha():
         return ""
@@ -30,30 +31,33 @@ def plain(character: str) -> str:
 
 
 def plain_text(text: str) -> str:
-    """The text without capitals or accents. Its signs and spaces stay."""
+    """Give the text without capitals or accents. Its signs and spaces stay."""
     return "".join(plain(character) or character for character in text)
 
 
 def cells_of(word: str) -> list[tuple[str, str]]:
-    """For each dash of a word: what it shows once found, and the letter that finds it, if any."""
+    """List a word's dashes: what each shows once found, and the letter that finds it, if any."""
     cells = []
     for character in unicodedata.normalize("NFC", word):
         letters = plain(character)
-        cells += [(one, one) for one in letters] if len(letters) > 1 else [(character, letters)]
+        if len(letters) > 1:  # "œ" takes two dashes
+            cells += [(letter, letter) for letter in letters]
+        else:
+            cells.append((character, letters))
     return cells
 
 
 def letters_in(word: str) -> list[str]:
-    """Each letter that must be guessed, once, in the word's order."""
+    """List each letter that must be guessed, once, in the word's order."""
     return list(dict.fromkeys(letter for _shown, letter in cells_of(word) if letter))
 
 
 def is_foreign(letter: str, word: str) -> bool:
-    """A Latin letter for a Greek word only shows that the keyboard is set wrong."""
+    """Whether a letter is of another alphabet than the word: the keyboard is then set wrong."""
     return script_of(letter) not in map(script_of, word)
 
 
 def as_guess(text: str) -> str:
-    """What was typed, as plain letters. Empty if any of it is not a letter."""
+    """Turn what was typed into plain letters. Empty if any of it is not a letter."""
     letters = [plain(character) for character in unicodedata.normalize("NFC", text.strip())]
     return "".join(letters) if all(letters) else ""

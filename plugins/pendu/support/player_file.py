@@ -24,6 +24,8 @@ UNSAFE = re.compile(
 
 
 class PlayerFile:
+    """The file of one player's results, in annexes/joueurs."""
+
     def __init__(self, folder: Path, pseudo: str) -> None:
         from filelock import FileLock  # slow to import
 
@@ -37,13 +39,13 @@ class PlayerFile:
         self._name = UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", self.pseudo) + ".txt"
 
     def existing_paths(self) -> list[Path]:
-        """Linux can hold Zoé.txt beside zoé.txt: both are this player's."""
+        """List this player's files. Linux can hold both Zoé.txt and zoé.txt."""
         name = _caseless(self._name)
         return sorted(path for path in self.folder.glob("*") if _caseless(path.name) == name)
 
     @property
     def path(self) -> Path:
-        """The one that is written to."""
+        """The file that is written to."""
         existing = self.existing_paths()
         return existing[0] if existing else self.folder / self._name
 
@@ -58,7 +60,7 @@ class PlayerFile:
 
 
 def lines_of(path: Path) -> Iterator[str]:
-    """Each is decoded by itself: one that is damaged, or in another encoding, spoils no other."""
+    """Yield a file's lines. Each is decoded by itself, so that a damaged one spoils no other."""
     data = _read(path)
     encoding = _encoding_of(data)
     mark = data[:2] if encoding.startswith("utf-16") else b""  # `decode` knows UTF-16 by it
@@ -68,13 +70,14 @@ def lines_of(path: Path) -> Iterator[str]:
 
 
 def is_title(line: str) -> bool:
+    """Whether a line is a file's title, "Résultats de …", and nothing more."""
     line = " ".join(line.split())
-    starts_so = _caseless(line[:20]).startswith(("résultats de ", "resultats de "))
-    return starts_so and not RESULT.search(line[-300:])  # a result may have been glued to it
+    starts_as_title = _caseless(line[:20]).startswith(("résultats de ", "resultats de "))
+    return starts_as_title and not RESULT.search(line[-300:])  # a result may have been glued to it
 
 
 def read_date(text: str) -> datetime.date | None:
-    """31/3/2019, or as someone may have retyped it: 31.03.19, 2019-03-31."""
+    """Read 31/3/2019, also as someone may have retyped it: 31.03.19, 2019-03-31."""
     match = re.fullmatch(DATE, text)
     if match is None:
         return None
@@ -100,13 +103,13 @@ def _read(path: Path) -> bytes:
 
 
 def _encoding_of(data: bytes) -> str:
-    """Only the start of the file is shown to `decode`, which damage further on would mislead."""
+    """Find a file's encoding from its start alone: damage further on would mislead `decode`."""
     marked = decode(data[:2] + b"  ").encoding  # a mark counts only with a character after it
     return marked if marked.startswith("utf-16") else decode(data.partition(b"\n")[0]).encoding
 
 
 def _continuation(before: bytes, lines: tuple[str, ...]) -> bytes:
-    """New lines in the encoding and with the line ends that an editor may have given the file."""
+    """Encode new lines to match the file, whose encoding and line ends an editor may change."""
     encoding = _encoding_of(before)
     line_end = "\r\n" if b"\r" in before else "\n"
     text = "".join(line + line_end for line in lines)

@@ -10,7 +10,7 @@ import pytest
 
 from launcher import UserError
 
-from ..terminal.commands import json_report, report
+from ..commands import json_report, report
 from ..wordlist import read_words, reading
 
 COUNT = 20_000

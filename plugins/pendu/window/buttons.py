@@ -11,6 +11,7 @@ UPPER, LOWER, WHOLE = (104, 76), (20, 76), (20, 160)  # a large button's y and h
 
 
 def draw_keys(game: Hangman, canvas: Canvas, keys: str, secondary: str | None = None) -> None:
+    """Draw a key for each letter, in three rows. `secondary` is the action of a right click."""
     columns = max(9, math.ceil(len(keys) / 3))
     step = min(64, 600 / columns)
     left = 330 - columns * step / 2
@@ -44,6 +45,7 @@ def draw_button(
     color: str = palette.GOLD,
     secondary: str | None = None,
 ) -> None:
+    """Draw a large button, with a note under its title."""
     y, height = place
     ink = PAPER if color == SLOT else INK
     canvas.rect(640, y, 146, height, color, radius=10, action=action, secondary_action=secondary)

@@ -11,7 +11,7 @@ LENGTHS = {"easy": range(1, 6), "medium": range(6, 9), "hard": range(9, 1000)}
 
 
 def in_category(found: WordList, wanted: str) -> tuple[str, list[str]]:
-    """The category's one name, however it was spelt, and its words. "" and all if there is none.
+    """Give a category's own name and its words or, if there is no such category, "" and all.
 
     Letter case and accents do not count, and ours are named in either language.
     """
@@ -19,10 +19,10 @@ def in_category(found: WordList, wanted: str) -> tuple[str, list[str]]:
     for english, french in CATEGORIES.items():
         if _plain_name(wanted) in (english, _plain_name(french)):
             name, spellings = english, {english, _plain_name(french)}
-    matching = [one for one in found.categories if _plain_name(one) in spellings]
+    matching = [category for category in found.categories if _plain_name(category) in spellings]
     if not matching:
         return "", list(found.words)
-    words = dict.fromkeys(word for one in matching for word in found.categories[one])
+    words = dict.fromkeys(word for category in matching for word in found.categories[category])
     return name or matching[0], list(words)
 
 
@@ -41,7 +41,7 @@ def _length(word: str) -> int:
 
 
 def easiest_first(words: list[str]) -> list[str]:
-    """A word is as hard as the misses that it costs to try the commonest letters first."""
+    """Sort words by the misses that each costs to a player who tries common letters first."""
     counts = Counter(letter for word in words for letter in letters_in(word))
     ranks = {letter: rank for rank, (letter, _count) in enumerate(counts.most_common(), 1)}
 
@@ -52,7 +52,7 @@ def easiest_first(words: list[str]) -> list[str]:
 
 
 def unseen_word(words: list[str], seen: list[str], random: Random) -> str:
-    """A word that is not in `seen`, to which it is added. When all are, they start again."""
+    """Choose a word that is not in `seen`, and add it. Once all are seen, they start again."""
     known = set(seen)
     fresh = [word for word in words if word not in known]
     if not fresh:
@@ -64,8 +64,10 @@ def unseen_word(words: list[str], seen: list[str], random: Random) -> str:
 
 
 def keyboard_for(word: str, others: str = "") -> str:
-    """The word's alphabet, and any further letters of that script in it or in other words."""
+    """Give the word's alphabet, and any further letters of that script in it or in `others`."""
     script = script_of(letters_in(word)[0])
     used = {letter for character in set(word + others) for letter in plain(character)}
-    further = sorted(one for one in used - set(ALPHABETS[script]) if script_of(one) == script)
+    further = sorted(
+        letter for letter in used - set(ALPHABETS[script]) if script_of(letter) == script
+    )
     return ALPHABETS[script] + "".join(further)

@@ -12,7 +12,7 @@ from .model import Hangman, Setup
 
 Step = Literal["writing", "handing over", "guessing", "result"]
 CONTROLS = {"confirm", "erase", "hint", "clue"}
-USEFUL: dict[Step, set[str]] = {
+USEFUL_CONTROLS: dict[Step, set[str]] = {
     "writing": {"confirm", "erase"},
     "handing over": set(),
     "guessing": {"hint"},
@@ -24,29 +24,32 @@ class DuelSettings(Struct, frozen=True):
     words_each: Annotated[int, setting("How many words each player guesses", 1, 5)] = 2
 
 
-class Result(NamedTuple):
-    guesser: int
+class WordResult(NamedTuple):
+    """How one word of a duel has ended."""
+
+    guesser: int  # the number of a seat
     word: str
     points: int
 
 
 class Duel(Hangman):
-    """No key ends two steps in a row, so one that is pressed twice skips nothing."""
+    """A duel, step by step. No key ends two steps in a row, so a double press skips nothing."""
 
     ranking = Ranking()
     words_each = DuelSettings().words_each
 
     def begin_round(self) -> None:
         self.setup = Setup(word="")
-        self.results: list[Result] = []
+        self.results: list[WordResult] = []
         self.writer, self.guesser = self.context.seats
         self.begin_writing()
         self.context.hook.pendu_duel_started(game=self)
 
     def go_to(self, step: Step) -> None:
+        """Begin a step: give the turn to its player, and show only its controls."""
         self.step = step
         self.context.turn = self.writer if step == "writing" else self.guesser
-        self.context.hidden_actions = CONTROLS - USEFUL[step]
+        self.context.hidden_actions = CONTROLS - USEFUL_CONTROLS[step]
 
     def begin_writing(self) -> None:
         self.clear_board()
@@ -83,6 +86,7 @@ class Duel(Hangman):
             self.begin_writing()
 
     def write(self, text: str) -> None:
+        """Add to the word that is being written, unless that makes it too long."""
         draft = unicodedata.normalize("NFC", self.draft + text).lstrip().replace("  ", " ")
         if len(draft) > LONGEST_ENTRY:
             self.remark = "too long", ""
@@ -92,6 +96,7 @@ class Duel(Hangman):
             self.context.sound("click")
 
     def hand_over(self) -> None:
+        """Pass the written word to the guesser, if it can be played."""
         if not self.draft:
             return
         if flaw(tidy(self.draft)):
@@ -108,7 +113,7 @@ class Duel(Hangman):
         self.solved, self.failed = solved, not solved
         points = self.tries if solved else 0
         self.guesser.score += points
-        self.results.append(Result(self.guesser.number, self.word, points))
+        self.results.append(WordResult(self.guesser.number, self.word, points))
         self.go_to("result")
         if len(self.results) < 2 * self.words_each:
             self.context.sound("level" if solved else "drop")
@@ -117,7 +122,7 @@ class Duel(Hangman):
             self.end(winners=[leader] if leader.score > other.score else [])
 
     def progress(self) -> str:
-        number = len(self.results) + (self.step != "result")
+        number = len(self.results) if self.step == "result" else len(self.results) + 1
         return _("Word {number} of {total}").format(number=number, total=2 * self.words_each)
 
     def stats(self) -> dict[str, object]:

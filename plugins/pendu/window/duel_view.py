@@ -43,7 +43,7 @@ def draw_duel(game: Duel, canvas: Canvas) -> None:
     elif game.step == "handing over":
         draw_call(game, canvas)
         draw_button(canvas, "ready", UPPER, _("Ready"), _("or press Space"), palette.GREEN)
-        draw_button(canvas, "wait", LOWER, _("Hidden"), length(game), SLOT)
+        draw_button(canvas, "wait", LOWER, _("Hidden"), letter_count(game), SLOT)
     elif game.step == "guessing":
         draw_keys(game, canvas, game.keyboard)
         draw_button(canvas, "wait", UPPER, in_points(game.tries), _("to be won"), SLOT)
@@ -58,7 +58,8 @@ def draw_duel(game: Duel, canvas: Canvas) -> None:
 
 
 def message(game: Duel) -> str:
-    what = game.remark[0]
+    """Give the sentence to show on the board."""
+    what, _letter = game.remark
     if what == "refused":
         return _("This word cannot be played: {reason}.").format(reason=flaw(tidy(game.draft)))
     if what == "too long":
@@ -72,18 +73,18 @@ def message(game: Duel) -> str:
     return remark(game)
 
 
-def length(game: Duel) -> str:
+def letter_count(game: Duel) -> str:
     count = sum(bool(letter) for _shown, letter in cells_of(game.draft))
     return _("Letters: {count}").format(count=count)
 
 
 def draw_draft(game: Duel, canvas: Canvas) -> None:
-    """A dot for each letter. Signs are shown, in red if no word may hold them."""
+    """Draw a dot for each letter. Signs are shown, in red if no word may hold them."""
     if not game.draft:
         warning, color = _("{name}, look away!").format(name=game.guesser.name), game.guesser.color
         canvas.text(warning, MIDDLE, WORD_MIDDLE, 30, color, align="center", width=WIDTH, lines=2)
     elif game.step == "writing":
-        canvas.text(length(game), MIDDLE, 292, 16, palette.MUTED, align="center")
+        canvas.text(letter_count(game), MIDDLE, 292, 16, palette.MUTED, align="center")
     for shown, letter, x, y, size, _along in cells_on_board(game.draft):
         if letter:
             draw_tile(canvas, x, y, size, SLOT)
@@ -94,7 +95,7 @@ def draw_draft(game: Duel, canvas: Canvas) -> None:
 
 
 def draw_scores(game: Duel, canvas: Canvas) -> None:
-    """The seat whose turn it is has its colour all over."""
+    """Draw each seat's name and score. The one whose turn it is has its colour all over."""
     for seat in game.context.seats:
         x, is_lit = 274 + 254 * seat.number, seat == game.context.turn and not game.over
         ink = INK if is_lit else PAPER
@@ -105,6 +106,7 @@ def draw_scores(game: Duel, canvas: Canvas) -> None:
 
 
 def draw_call(game: Duel, canvas: Canvas) -> None:
+    """Call the guesser to the screen."""
     seat = game.guesser
     canvas.rect(14, 20, 614, 160, BOARD, radius=12)
     canvas.mark(seat, 321, 146, 16)
@@ -114,7 +116,7 @@ def draw_call(game: Duel, canvas: Canvas) -> None:
 
 
 def draw_outcome(game: Duel, canvas: Canvas) -> None:
-    """The winner, over a column for each player of the words that they had to guess."""
+    """Name the winner, over a column for each player of the words that they had to guess."""
     first, second = seats = game.context.seats
     leader = max(seats, key=lambda seat: seat.score)
     title, color = _("{name} wins!").format(name=leader.name), leader.color

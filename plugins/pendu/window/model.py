@@ -12,10 +12,12 @@ from ..wordlist import flaw
 from .choosing import keyboard_for
 
 Clue = Annotated[str, msgspec.Meta(max_length=2000)]
-Cards = Annotated[list[tuple[str, Clue]], msgspec.Meta(max_length=1000)]
+Cards = Annotated[list[tuple[str, Clue]], msgspec.Meta(max_length=1000)]  # words with their clues
 
 
 class Setup(msgspec.Struct):
+    """What `prepare` has chosen for a round."""
+
     word: str
     category: Annotated[str, msgspec.Meta(max_length=200)] = ""
     keyboard: Annotated[str, msgspec.Meta(max_length=500)] = ""
@@ -27,7 +29,7 @@ class Setup(msgspec.Struct):
 
 
 def read_setup(data: object) -> Setup:
-    """A record or a challenge may come from anyone."""
+    """Check a setup, since a record or a challenge may come from anyone."""
     message = _("The setup of this round is wrong: {reason}.")
     try:
         setup = msgspec.convert(data, Setup)
@@ -40,6 +42,8 @@ def read_setup(data: object) -> Setup:
 
 
 class Hangman(Model):
+    """A round of one word. The other modes inherit from it."""
+
     ranking = Ranking(wins_only=True)
 
     def __init__(self, context: Context) -> None:
@@ -100,7 +104,7 @@ class Hangman(Model):
         self.context.hook.pendu_guessed(game=self, letter=letter, right=right)
 
     def _objection(self, letter: str) -> str | None:
-        """Why a guess does not count, if it does not."""
+        """Say why a guess does not count, if it does not."""
         if not letter:
             return "no letter"
         if len(letter) > 1:
@@ -142,7 +146,7 @@ class Hangman(Model):
         self.end(won=solved)
 
     def progress(self) -> str:
-        """How far a round of several words has come."""
+        """Say how far a round of several words has come."""
         return ""
 
     def stats(self) -> dict[str, object]:

@@ -2,7 +2,7 @@
 
 from launcher import Context, Extension, Level, Mode, Player, _
 
-from .duel import Duel, DuelSettings, Options, Result
+from .duel import Duel, DuelSettings, Options, WordResult
 from .duel_view import draw_duel
 from .model import Hangman
 from .own_lists import add_list, level_of, lists_in
@@ -11,6 +11,7 @@ from .settings import CATEGORIES
 
 
 def lessons(player: Player) -> list[Level]:
+    """List a level for each of our categories, then one for each of the user's lists."""
     about = _("{count} words on this theme, each with a clue.").format(count=LESSON_WORDS)
     ours = [
         Level(name, name.capitalize(), {"words": "", "category": name}, description=about)
@@ -20,6 +21,7 @@ def lessons(player: Player) -> list[Level]:
 
 
 def preview(context: Context) -> Hangman:
+    """Arrange a word that is half found, for the menu."""
     model = {"streak": Streak, "lesson": Lesson}.get(context.mode, Hangman)
     word = {"streak": "crocodile", "lesson": "alphabet"}.get(context.mode, "piano")
     context.setup = {"word": word, "clue": "?", "following": [(word, "")] * (LESSON_WORDS - 1)}
@@ -40,7 +42,7 @@ def preview_duel(context: Context) -> Duel:
         game.guess(letter)
     context.turn = 1
     context.seats[0].score, context.seats[1].score = 4, 3
-    game.results += [Result(1, "cactus", 3), Result(0, "ranch", 4)]
+    game.results += [WordResult(1, "cactus", 3), WordResult(0, "ranch", 4)]
     return game
 
 

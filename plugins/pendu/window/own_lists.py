@@ -23,18 +23,19 @@ def lists_in(folder: Path) -> list[Path]:
 
 
 def glance(path: Path) -> WordList | None:
-    """The list, or None if it would take too long to read. Raises UserError for a bad one."""
+    """Read a list, or give None if that would take too long. Raises UserError for a bad one."""
     try:
         status = path.stat()
     except OSError as error:
         raise UserError(f"{path.name}: {error.strerror}") from None
     if status.st_size > QUICK_SIZES.get(path.suffix.lower(), min(QUICK_SIZES.values())):
         return None
-    return _remembered(path, status.st_mtime_ns, status.st_size, language())
+    return _read_once(path, status.st_mtime_ns, status.st_size, language())
 
 
 @lru_cache(maxsize=64)
-def _remembered(path: Path, *version: object) -> WordList:
+def _read_once(path: Path, *version: object) -> WordList:
+    """Read a list once for each `version`, which changes with the file or the language."""
     return _read(path)
 
 
@@ -62,6 +63,7 @@ def level_of(path: Path) -> Level:
 
 
 def describe(found: WordList) -> str:
+    """Sum a list up for its level: its counts, its first words, and what is left out."""
     counts = _("Words: {words}. Clues: {clues}. Left out: {left_out}.")
     lines = [
         counts.format(words=len(found.words), clues=len(found.clues), left_out=found.left_out),
@@ -76,6 +78,7 @@ def describe(found: WordList) -> str:
 
 
 def add_list(player: Player, name: str, data: bytes) -> str:
+    """Keep a list that can be played, and give its file's name."""
     name = _free_name(Path(name), lists_in(player.folder))
     try:
         with tempfile.TemporaryDirectory() as trial:
@@ -91,7 +94,7 @@ def add_list(player: Player, name: str, data: bytes) -> str:
 
 
 def _free_name(wanted: Path, others: list[Path]) -> str:
-    """A file name that any system accepts, and that no other list has."""
+    """Find a file name that any system accepts, and that no other list has."""
     words = re.findall(r"[\w'-]+", unicodedata.normalize("NFC", wanted.stem))
     title = stem = " ".join(words)[:40].strip() or _("My list")
     taken = {path.stem.casefold() for path in others}

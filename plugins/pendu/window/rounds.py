@@ -1,27 +1,32 @@
 """Before and after a round in the window, and when a player changes: all that touches files."""
 
+from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
-from launcher import Context, Player
+from launcher import Context, Player, _
 
 from ..classes import MEILLEURS, Joueur, Score
 from ..support.player_file import PlayerFile, is_title, lines_of
-from ..wordlist import bundled_list, list_to_play, playable_words
+from ..wordlist import WordList, bundled_list, playable_words
 from .choosing import easiest_first, in_category, keyboard_for, of_difficulty, unseen_word
 from .duel import Duel
 from .model import Hangman, Setup
-from .report import words_not_taken, words_taken
 from .series import LESSON_WORDS, STREAK_WORDS, Series
 from .settings import Settings
 
+MOST_NAMED = 20  # words or entries, in one part of the report that `challenge` prints
+
 
 class Summary(NamedTuple):
+    """What the end of a round shows of the player's file."""
+
     best: list[Score]
     trouble: str  # with the player's file
 
 
 class WindowJoueur(Joueur):
-    """Keeps its messages for the end screen, and has no file until there is a win to write."""
+    """A Joueur who keeps messages for the end screen, and has no file until their first win."""
 
     def __init__(self, player: Player) -> None:
         self.fichier = PlayerFile(player.folder, player.name)
@@ -33,10 +38,11 @@ class WindowJoueur(Joueur):
 
 
 def prepare(context: Context, player: Player) -> Setup | None:
+    """Choose the words of a round from the list, by the category and the difficulty."""
     if context.mode == "duel":  # its players bring the words
         return None
     settings: Settings = context.settings
-    found = playable_words(list_to_play(settings.words, settings.language))
+    found = playable_words(settings.list_to_play())
     # A choice that was made for another list may leave no word of this one: it is then dropped.
     category, words = in_category(found, settings.category)
     dropped = ["category"] if settings.category.strip() and not category else []
@@ -68,7 +74,38 @@ def prepare(context: Context, player: Player) -> Setup | None:
     )
 
 
+def words_taken(chosen: list[str]) -> str:
+    return _("Words taken ({count}): {words}").format(count=len(chosen), words=", ".join(chosen))
+
+
+def words_not_taken(found: WordList, fitting: list[str], chosen: list[str]) -> list[str]:
+    """Report on the rest of a list. `fitting` has the words of the category and difficulty."""
+    counts = _("Words: {words}. Clues: {clues}. Left out: {left_out}.")
+    lines = [counts.format(words=len(found.words), clues=len(found.clues), left_out=found.left_out)]
+    if count := len(found.words) - len(fitting):
+        message = _("Not taken, for their category or difficulty ({count}): {words}")
+        lines.append(message.format(count=count, words=_first_of(found.words, but=fitting)))
+    if count := len(fitting) - len(chosen):
+        message = _("Not taken, since a round has {most} at most ({count}): {words}")
+        others = _first_of(fitting, but=chosen)
+        lines.append(message.format(most=len(chosen), count=count, words=others))
+    left_out = _("Line {line}: “{entry}” is left out: {reason}.")
+    lines += [left_out.format(**rejected._asdict()) for rejected in found.rejected[:MOST_NAMED]]
+    if found.left_out > MOST_NAMED:
+        message = _("Others left out: {count}. The command “pendu words” lists them.")
+        lines.append(message.format(count=found.left_out - MOST_NAMED))
+    return lines
+
+
+def _first_of(words: Iterable[str], but: list[str]) -> str:
+    """Name the first few words that are not in `but`."""
+    excluded = set(but)
+    first = list(islice((word for word in words if word not in excluded), MOST_NAMED + 1))
+    return ", ".join(first[:MOST_NAMED]) + ("…" if len(first) > MOST_NAMED else "")
+
+
 def finish(game: Hangman, player: Player) -> Summary | None:
+    """Write a win in the player's file, and read their best scores."""
     if isinstance(game, Series | Duel):  # the player's file is the assignment's: one word a game
         return None
     if player.temporary:  # as in a challenge: their empty file says nothing of who is playing
@@ -81,7 +118,7 @@ def finish(game: Hangman, player: Player) -> Summary | None:
 
 
 def player_renamed(player: Player, old_name: str) -> None:
-    """The old file's lines, damaged ones too, go to the end of the new one."""
+    """Move the old file's lines, damaged ones too, to the end of the new one."""
     joueur = WindowJoueur(player)
     for path in PlayerFile(player.folder, old_name).existing_paths():
         if path not in joueur.fichier.existing_paths():  # "zoé" and "Zoé" have the same file

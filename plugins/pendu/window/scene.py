@@ -20,20 +20,22 @@ X, HANGING, STANDING = 150, 385, 318  # where the head is
 
 
 def bounce(canvas: Canvas, delay: float = 0) -> float:
-    """From 0 up to 1 and back, just after an input."""
+    """Give a number that goes from 0 up to 1 and back, just after an input."""
     part = min(1, max(0, canvas.since - delay) / 0.35)
     return 4 * part * (1 - part)
 
 
 def shake(game: Hangman, canvas: Canvas) -> float:
-    """Between -1 and 1, dying down after a miss."""
+    """Give a number that swings between -1 and 1, and dies down after a miss."""
     strength = max(0, 1 - canvas.since / 0.6) if game.remark[0] == "wrong" else 0
     return math.sin(canvas.since * 28) * strength
 
 
 def draw_scene(game: Hangman, canvas: Canvas) -> None:
     for band in range(30):
-        red, green, blue = (a + (b - a) * band // 29 for a, b in zip(GLOW, DUSK, strict=True))
+        red, green, blue = (
+            low + (high - low) * band // 29 for low, high in zip(GLOW, DUSK, strict=True)
+        )
         canvas.rect(0, 200 + band * 10, 800, 300 - band * 10, (red, green, blue))
     for star in range(14):
         canvas.circle(8 + star * 18, 400 + star**2 * 37 % 95, 1 + star % 2 / 2, "#ffffffaa")
@@ -69,7 +71,7 @@ def draw_gallows(game: Hangman, canvas: Canvas) -> None:
 
 
 def draw_balloons(game: Hangman, canvas: Canvas) -> None:
-    """One for each try. He sinks as they pop, and lands on his feet."""
+    """Draw a balloon for each try. He sinks as they pop, and lands on his feet."""
     x = X - 40 + 5 * shake(game, canvas)
     y = STANDING + 36 * game.tries / game.context.settings.tries
     rise = 260 * min(1, canvas.since / 2) ** 2 if game.solved else 0
@@ -90,7 +92,7 @@ def draw_balloons(game: Hangman, canvas: Canvas) -> None:
 
 
 def draw_cowboy(game: Hangman, canvas: Canvas, x: float, y: float, parts: int) -> None:
-    """Head, body, arms and legs, in that order. Those after `parts` are only a shadow."""
+    """Draw the first `parts` of head, body, arms and legs. The others are only a shadow."""
     holds_on = game.context.settings.picture == "balloons" and not game.failed
     for side, arm, leg in [(-1, 3, 5), (1, 4, 6)]:
         is_raised = game.solved or (holds_on and side == 1)

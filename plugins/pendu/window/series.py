@@ -10,7 +10,7 @@ STREAK_WORDS, LESSON_WORDS = 50, 20
 
 
 class Series(Hangman):
-    """A word that has ended stays in view, until Enter, Space or the button brings another."""
+    """A round of several words. One that has ended stays in view until the player goes on."""
 
     ranking = Ranking()
 
@@ -60,10 +60,10 @@ class Series(Hangman):
         return any(typed.endswith(phrase[:end]) for end in range(2, phrase.rfind(" ") + 1))
 
     def lose_word(self) -> None:
-        """What follows when a word is lost for the first time."""
+        """Do what the mode does when a word is lost for the first time."""
 
     def recap(self) -> tuple[str, list[str]]:
-        """A title and words, to show between two words and at the end."""
+        """Give a title and words to show between two words and at the end."""
         title = _("Words found: {count}").format(count=len(self.words_found))
         return title, self.words_found[-LESSON_WORDS:]
 
@@ -72,6 +72,8 @@ class Series(Hangman):
 
 
 class Streak(Series):
+    """Word after word, until one is lost."""
+
     def lose_word(self) -> None:
         self.end(won=False)
 
@@ -81,6 +83,8 @@ class Streak(Series):
 
 
 class Lesson(Series):
+    """A list of words, in which a lost one comes back at the end."""
+
     def lose_word(self) -> None:
         self.cards.append((self.word, self.clue))
 

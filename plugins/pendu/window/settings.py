@@ -1,3 +1,5 @@
+"""Pendu's settings, and the values that its screen offers."""
+
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -6,7 +8,7 @@ from msgspec import Struct
 from launcher import UserError, _, plugin_files, setting
 
 from ..support.gallows import TRIES
-from ..wordlist import excerpt, playable_words
+from ..wordlist import bundled_list, excerpt, playable_words
 from .own_lists import glance, lists_in
 
 # The categories of the English list, and their names in the French one.
@@ -76,3 +78,7 @@ class Settings(Struct, frozen=True):
         Literal["gallows", "balloons"],
         setting("With balloons, a miss only pops one", splits_scores=False, personal=True),
     ] = "gallows"
+
+    def list_to_play(self) -> str:
+        """Give the path of the user's own list, or else of ours in the chosen language."""
+        return self.words or str(bundled_list(self.language))

@@ -34,7 +34,7 @@ def draw(game: Hangman, canvas: Canvas) -> None:
 
 
 def draw_board(game: Hangman, canvas: Canvas, message: str) -> None:
-    """The scene and the board, without the word."""
+    """Draw the scene and the board, without the word."""
     draw_scene(game, canvas)
     draw_heading(game, canvas)
     canvas.rect(264, 200, 522, 250, BOARD, radius=16)
@@ -46,6 +46,7 @@ def draw_board(game: Hangman, canvas: Canvas, message: str) -> None:
 
 
 def draw_heading(game: Hangman, canvas: Canvas) -> None:
+    """Draw the title, and a heart for each try."""
     category = game.setup.category
     parts = [category and _(category[:1].upper() + category[1:]), game.progress()]
     title = " · ".join(filter(None, parts)) or _("Find the word")
@@ -73,11 +74,11 @@ def draw_word(game: Hangman, canvas: Canvas) -> None:
         elif game.remark in [("right", letter), ("hint", letter)]:
             y += bounce(canvas) * size / 3
         known = not letter or letter in game.found
-        fill = palette.GREEN if game.solved else PAPER if known else SLOT
+        fill, ink = (PAPER, INK) if known else (SLOT, palette.RED)
         if letter:
-            draw_tile(canvas, x, y, size, fill)
+            draw_tile(canvas, x, y, size, palette.GREEN if game.solved else fill)
         if known or game.failed:
-            color = PAPER if not letter else INK if known else palette.RED
+            color = ink if letter else PAPER  # a sign has no tile
             canvas.text(shown.upper(), x, y, size * 0.7, color, align="center", bold=True)
 
 
@@ -86,7 +87,7 @@ def draw_tile(canvas: Canvas, x: float, y: float, size: int, color: str) -> None
 
 
 def cells_on_board(word: str) -> Iterator[tuple[str, str, float, float, int, float]]:
-    """Each of `cells_of`, then its middle, its size, and how far along its row it is, up to 1."""
+    """Yield each pair of `cells_of`, with its x, y, size, and place along its row (0 to 1)."""
     cells = letters.cells_of(word)
     size, rows = fit_word("".join(shown for shown, _letter in cells))
     remaining = iter(cells)
@@ -98,7 +99,7 @@ def cells_on_board(word: str) -> Iterator[tuple[str, str, float, float, int, flo
 
 
 def fit_word(word: str) -> tuple[int, list[str]]:
-    """The largest cells with which the word fits, and its rows."""
+    """Find the largest cells with which the word fits, and its rows."""
     for size in (50, 42, 35, 30, 25, 20, 16, 12):
         rows = textwrap.wrap(word, WIDTH // size, drop_whitespace=False)
         cuts_a_word = size > 20 and any(row[-1] not in " -" for row in rows[:-1])
@@ -108,6 +109,7 @@ def fit_word(word: str) -> tuple[int, list[str]]:
 
 
 def remark(game: Hangman) -> str:
+    """Give the sentence that says what has just happened."""
     what, letter = game.remark
     if game.solved or game.failed:
         text = _("Well done: {word}!") if game.solved else _("The word was: {word}")

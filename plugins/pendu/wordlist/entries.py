@@ -26,7 +26,7 @@ class Entry(Struct):
 
 
 def entries_of(text: str) -> Iterator[Entry]:
-    """Every entry of a list. Raises Unclear if it can be read in two ways."""
+    """Yield every entry of a list. Raises Unclear if it can be read in two ways."""
     sample = _sample(text)
     heading = MARKED
     if options := [line for line in sample[:-1][:HEADER_WITHIN] if ANKI_OPTION.match(line.text)]:
@@ -59,7 +59,7 @@ def _sample(text: str) -> list[Line]:
 
 
 def _header(sample: list[Line]) -> tuple[int, Layout] | None:
-    """How many lines go up to the header's end, and what it says."""
+    """Find the header. Give the number of lines up to its end, and the layout that it names."""
     if len(sample) > 1 and sample[0].text.lower() in ("mot", "word"):
         rows = [line for line in sample[1:] if weight_of(line) != MARKED]
         return 1, plain_layout(rows, under_heading=True)
@@ -109,7 +109,7 @@ def _in_line(line: Line, layout: Layout, category: str) -> Iterator[Entry]:
 
 
 def _words_in(cell: str, layout: Layout) -> Iterable[str]:
-    """One at a time: a line may hold two million words."""
+    """Give a cell's words one at a time: a line may hold two million words."""
     items = (item[0].strip(" .") for item in layout.item.finditer(cell)) if layout.item else [cell]
     return filter(HAS_CONTENT.search, items)
 

@@ -28,7 +28,7 @@ def role_of(title: str) -> str:
 
 
 def header_layout(line: Line, is_first: bool) -> Layout | None:
-    """A header names the words' column and another kind. On the first line, any name will do."""
+    """Read a header. Below the first line, it must name the words' column and another kind."""
     separator = separator_in(line.text)
     cells = cells_of(line.text, separator)
     roles = [role_of(cell) for cell in cells]
@@ -54,7 +54,7 @@ def header_layout(line: Line, is_first: bool) -> Layout | None:
 
 
 def anki_layout(options: list[Line], note: Line) -> Layout:
-    """The first two fields are the word and its clue. The options say which columns to skip."""
+    """Read Anki's options: the word and its clue are the first two columns that they leave."""
     pairs = [line.text.lower().replace(" ", "").split(":", 1) for line in options]
     named = ANKI_SEPARATORS.get(dict(pairs).get("#separator", ""), "")
     separator = named if named and named in note.text else separator_in(note.text)
@@ -66,6 +66,6 @@ def anki_layout(options: list[Line], note: Line) -> Layout:
 
 
 def without_html(field: str) -> str:
-    """The text of a field of an Anki note, which may hold tags and sounds."""
+    """Give the text of a field of an Anki note, which may hold tags and sounds."""
     field = re.sub(r"</?(br|div|p|li)\b[^<>]*>", " ", field)
     return html.unescape(re.sub(r"<[^<>]*>|\[sound:[^][]*\]", "", field)).strip()

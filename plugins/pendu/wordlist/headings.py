@@ -25,7 +25,7 @@ def weight_of(line: Line) -> int:
 
 
 def heading_weight(lines: list[Line]) -> int:
-    """The first line's weight, if it stands out from the second and others are like it."""
+    """Give the weight of headings: the first line's, if it stands out and others are like it."""
     if len(lines) < 2:
         return MARKED
     first, second = weight_of(lines[0]), weight_of(lines[1])
@@ -41,7 +41,7 @@ def heading_weight(lines: list[Line]) -> int:
 
 
 def count_titles(lines: list[Line]) -> int:
-    """How many of the first lines are titles."""
+    """Count the titles at the top of a list."""
     count = 0
     while count < min(MOST_TITLES, len(lines) - 1) and _starts_with_title(lines[count:]):
         count += 1

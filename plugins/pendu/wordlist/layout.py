@@ -21,7 +21,7 @@ class Layout(NamedTuple):
 
 
 def plain_layout(lines: list[Line], under_heading: bool) -> Layout:
-    """The layout of a list that has no header. Raises Unclear if no rule settles it."""
+    """Find the layout of a list that has no header. Raises Unclear if no rule settles it."""
     counts = Counter(filter(None, (separator_in(line.text) for line in lines)))
     if 2 * counts[","] < len(lines) and not under_heading:
         del counts[","]  # the odd comma is part of a phrase
@@ -43,9 +43,12 @@ def plain_layout(lines: list[Line], under_heading: bool) -> Layout:
     roles = _roles_of(rows, separator, under_heading)
     is_clear = bool(roles) and not _may_have_titles(rows, roles)
     runs_on = is_wide and is_clear and "clue" in roles and _mostly_words(rows)
-    if (len(rows) == 1 and (is_prose or is_wide)) or (is_prose and (under_heading or runs_on)):
+    is_one_line_of_words = len(rows) == 1 and (is_prose or is_wide)
+    is_words_between_commas = is_prose and (under_heading or runs_on)
+    if is_one_line_of_words or is_words_between_commas:
         return Layout(["word"], "", ITEM)
-    if not is_clear or is_wide or (is_prose and "clue" in roles):
+    clues_may_be_words = is_prose and "clue" in roles
+    if not is_clear or is_wide or clues_may_be_words:
         headers = _("“word;clue”, “word;category”, “category;word” or “word;word”")
         advice = _("the columns are unclear: add the header {headers}, in place of any titles")
         raise Unclear(table[0], advice.format(headers=headers.replace(";", separator)))
@@ -53,7 +56,7 @@ def plain_layout(lines: list[Line], under_heading: bool) -> Layout:
 
 
 def _roles_of(rows: list[list[str]], separator: str, under_heading: bool) -> list[str]:
-    """A word and its clue, unless one of the two columns is a category. Empty if unclear."""
+    """Say what two columns hold: a word and its clue, unless one is a category. [] if unclear."""
     pairs = {(row[0].lower(), row[1].lower()) for row in rows}  # a duplicate counts once
     lefts, rights = zip(*pairs, strict=True)
     lists = [re.split("[,;]", right) for right in rights if re.search("[,;]", right)]
@@ -68,7 +71,7 @@ def _roles_of(rows: list[list[str]], separator: str, under_heading: bool) -> lis
 
 
 def _repeated_share(column: tuple[str, ...]) -> float:
-    """The share of the cells that come several times. An empty one repeats the one above."""
+    """Give the share of cells that come several times. An empty one repeats the one above."""
     counts = Counter(column)
     return (sum(counts[cell] > 1 for cell in column) + counts[""]) / len(column)
 

@@ -40,7 +40,7 @@ class Unclear(Exception):
 
 
 def lines_of(whole: str) -> Iterator[Line]:
-    """The lines that hold something, one at a time, without their bullets or numbers."""
+    """Yield the lines that hold something, without their bullets or numbers."""
     number, after_gap = 1, True
     for match in LINE.finditer(whole):
         line = Line(number, match[1], after_gap)
@@ -59,7 +59,7 @@ def lines_of(whole: str) -> Iterator[Line]:
 
 
 def separator_in(text: str) -> str:
-    """A tab if the line has one, or else its first separator, or else ""."""
+    """Find a line's separator: a tab if it has one, or else its first separator, or else ""."""
     text = re.sub('"[^"]*"', "quoted", text[:1000].strip().lstrip(";,"))
     matches = {name: pattern.search(text) for name, pattern in SEPARATORS.items()}
     places = {name: match.start() for name, match in matches.items() if match}

@@ -1,12 +1,33 @@
-"""Which list is played, and its words."""
+"""Which list is played, and what is found in it."""
 
 import csv
 import io
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from launcher import UserError, _, language
 
-from .found import OUR_LISTS, WordList
+OUR_LISTS = Path(__file__).parents[1] / "words"
+
+
+class Rejected(NamedTuple):
+    """An entry that is left out, and why."""
+
+    line: int
+    entry: str
+    reason: str
+
+
+@dataclass
+class WordList:
+    """What was found in a list."""
+
+    words: dict[str, str] = field(default_factory=dict)  # word: its first category, or ""
+    categories: dict[str, list[str]] = field(default_factory=dict)
+    clues: dict[str, str] = field(default_factory=dict)
+    rejected: list[Rejected] = field(default_factory=list)  # the first of those left out
+    left_out: int = 0
 
 
 def bundled_list(wanted: str = "auto") -> Path:
@@ -14,12 +35,8 @@ def bundled_list(wanted: str = "auto") -> Path:
     return OUR_LISTS / ("french.txt" if french else "english.txt")
 
 
-def list_to_play(own: str, language: str) -> str:
-    return own or str(bundled_list(language))
-
-
 def read_words(file: str | Path) -> WordList:
-    """Raises UserError if the file is unreadable, too large or unclear. The list may be empty."""
+    """Read a list, even an empty one. Raises UserError if it is unreadable, huge or unclear."""
     from .reading import collect_words  # slow to import, and the menu reads none of our lists
 
     return collect_words(file)
@@ -40,7 +57,7 @@ def no_words(file: str | Path, found: WordList) -> UserError:
 
 
 def excerpt(file: str | Path) -> str:
-    """A list of what is played, and nothing else: a teacher's workbook may also hold marks."""
+    """Write out what is played, and nothing else: a teacher's workbook may also hold marks."""
     found, text = playable_words(file), io.StringIO()
     pairs = [(word, name) for name, words in found.categories.items() for word in words]
     pairs += [(word, "") for word, category in found.words.items() if not category]

@@ -7,8 +7,8 @@ from pathlib import Path
 from launcher import UserError, _, read_bytes, read_text
 
 from .entries import Entry, entries_of, has_header
-from .found import OUR_LISTS, Rejected, WordList
 from .lines import BREAKS, Unclear
+from .lists import OUR_LISTS, Rejected, WordList
 from .spelling import LONGEST_ENTRY, checked, tidy
 from .workbook import is_workbook, sheets_of
 
@@ -34,7 +34,7 @@ def collect_words(file: str | Path) -> WordList:
 
 
 def _texts_in(file: str | Path) -> dict[str, str]:
-    """Each sheet's text, by name. A file that holds a single list has no name for it."""
+    """Give each sheet's text, by name. A file that holds a single list has no name for it."""
     data = read_bytes(file, LARGEST_FILE)
     if Path(file).parent == OUR_LISTS:  # their encoding is known, and finding one is slow
         return {"": Path(file).read_text("utf-8")}

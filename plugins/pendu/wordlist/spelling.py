@@ -17,7 +17,7 @@ MISREAD = re.compile(r"^[À-ÿ¸][À-ÿ¸ -]{2,}$|[a-z][À-ÞŠŽŒŸ]")
 
 
 def checked(entry: str) -> tuple[str, str]:
-    """The entry as it is played, and why it cannot be, if it cannot."""
+    """Give the entry as it is played, and why it cannot be, if it cannot."""
     word, reason = entry, ""
     if not SIMPLE.fullmatch(entry):
         word = tidy(entry)
@@ -28,7 +28,7 @@ def checked(entry: str) -> tuple[str, str]:
 
 
 def tidy(entry: str) -> str:
-    """One that is far too long is only cut: composing many accents takes very long."""
+    """Give an entry its played form. A huge one is only cut: composing accents is slow."""
     entry = entry.strip()
     if len(entry) > 4 * LONGEST_ENTRY:
         return entry[: 4 * LONGEST_ENTRY].lower()
@@ -39,7 +39,7 @@ def tidy(entry: str) -> str:
 
 
 def flaw(word: str) -> str:
-    """Why a word cannot be played. Empty if it can."""
+    """Say why a word cannot be played. Empty if it can."""
     if len(word) > LONGEST_ENTRY:
         return _("it is longer than {count} characters").format(count=LONGEST_ENTRY)
     letters = [character for character in word if character not in SHOWN]

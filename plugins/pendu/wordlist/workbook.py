@@ -16,7 +16,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def sheets_of(data: bytes, file: str | Path) -> dict[str, str]:
-    """The visible sheets that hold something, by name."""
+    """Give the text of the visible sheets that hold something, by name."""
     # Imported here, so that a list in a text file does not wait for them.
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
@@ -30,11 +30,10 @@ def sheets_of(data: bytes, file: str | Path) -> dict[str, str]:
     try:
         check_size(data, file)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names = [
-            one.name for one in book.sheets_metadata if one.visible == SheetVisibleEnum.Visible
-        ]
+        visible = SheetVisibleEnum.Visible
+        names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == visible]
         sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
-        texts = {one.name: _as_text(one.to_python(skip_empty_area=False)) for one in sheets}
+        texts = {sheet.name: _as_text(sheet.to_python(skip_empty_area=False)) for sheet in sheets}
     except PasswordError:
         raise UserError(locked.format(file=file)) from None
     except (CalamineError, *DAMAGE) as error:
@@ -44,7 +43,7 @@ def sheets_of(data: bytes, file: str | Path) -> dict[str, str]:
 
 
 def _as_text(rows: Iterable[Sequence[object]]) -> str:
-    """A row is a line, so that a message gives its number."""
+    """Write each row as one line, so that a message gives its number."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";", lineterminator="\n")
     writer.writerows([_as_cell(value) for value in row] for row in rows)

@@ -24,7 +24,7 @@ DAMAGE = BadZipFile, zlib.error, EOFError, RuntimeError, expat.ExpatError, Value
 
 
 def check_size(data: bytes, file: str | Path) -> None:
-    """Raises UserError if it is too large, PasswordError, or one of DAMAGE."""
+    """Refuse a workbook that is too large. May also raise PasswordError, or one of DAMAGE."""
     with ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED_MB * 2**20:
             message = _("{file} is too large: the limit is {count} MB once unpacked.")
@@ -50,7 +50,7 @@ def check_size(data: bytes, file: str | Path) -> None:
 
 
 class Size:
-    """Follows the tags of both formats: those of .xlsx are the short ones."""
+    """Counts cells and characters, from the tags of both formats. The short ones are .xlsx's."""
 
     def __init__(self) -> None:
         self.cells = self.characters = 0
@@ -112,7 +112,7 @@ def _count(attributes: dict[str, str], name: str) -> int:
 
 
 def _position(reference: str) -> tuple[int, int]:
-    """The row and column of "AB12" are 12 and 28."""
+    """Give the row and column of a reference: 12 and 28 for "AB12"."""
     letters = re.sub(r"\d", "", reference[:20]).upper()
     column = 0
     for letter in letters:

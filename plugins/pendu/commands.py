@@ -1,4 +1,4 @@
-"""`pendu console` and `pendu words`."""
+"""The commands `pendu console` and `pendu words`."""
 
 import json
 import sys
@@ -8,7 +8,7 @@ import click
 
 from launcher import Session, _, printable
 
-from ..wordlist import WordList, list_to_play, no_words, playable_words, read_words
+from .wordlist import WordList, no_words, playable_words, read_words
 
 
 @click.group()
@@ -22,10 +22,10 @@ def pendu() -> None:
 def console(session: Session, functional: bool) -> None:
     """Play in the terminal."""
     # Not at the top: `python -m` warns when the module that it runs is already imported.
-    from .. import main_classes, main_fonctions
+    from . import main_classes, main_fonctions
 
     settings = session.settings("pendu")
-    file = list_to_play(settings.words, settings.language)
+    file = settings.list_to_play()
     if left_out := playable_words(file).left_out:  # a bad list is refused before any question
         click.echo(_("Entries left out of this list: {count}").format(count=left_out))
     if functional:
@@ -51,21 +51,22 @@ def words(file: str, as_json: bool) -> None:
 
 
 def report(found: WordList) -> Iterator[str]:
+    """Yield a line for each word and for each entry that is left out, then the totals."""
     for word, category in found.words.items():
         line = f"{word} ({category})" if category else word
         yield f"{line}: {found.clues[word]}" if word in found.clues else line
     left_out = _("Line {line}: “{entry}” is left out: {reason}.")
-    for one in found.rejected:
-        yield left_out.format(**one._asdict())
+    for entry in found.rejected:
+        yield left_out.format(**entry._asdict())
     summary = _("Played: {played}. Left out: {left_out}.")
     yield summary.format(played=len(found.words), left_out=found.left_out)
 
 
 def json_report(found: WordList) -> Iterator[str]:
-    """A word at a time: the whole of a large list would take more memory than the list."""
+    """Yield the JSON a word at a time: in one piece, it would take more memory than the list."""
     yield '{"words": ['
     for index, (word, category) in enumerate(found.words.items()):
         played = {"word": word, "category": category or None, "clue": found.clues.get(word)}
         yield (", " if index else "") + json.dumps(played)
-    rejected = json.dumps([one._asdict() for one in found.rejected])
+    rejected = json.dumps([entry._asdict() for entry in found.rejected])
     yield f'], "rejected": {rejected}, "left_out": {found.left_out}}}\n'

@@ -1,1 +1,0 @@
-"""The commands that `python main.py pendu` offers."""
