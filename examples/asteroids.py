@@ -10,13 +10,11 @@ SPRITES = ["ship", "burning ship", "big rock", "rock", "pebble", "shot"]  # as i
 RADIUS = {"ship": 10, "big rock": 29, "rock": 19, "pebble": 11, "shot": 4}
 POINTS = {"big rock": 20, "rock": 50, "pebble": 100}
 PIECES = {"big rock": ["rock", "rock"], "rock": ["pebble", "pebble"], "pebble": []}
-STARS = [(star * star * 37 % WIDTH, star * 101 % HEIGHT) for star in range(60)]
+STARS = [(n * n * 37 % WIDTH, n * 101 % HEIGHT) for n in range(60)]
 
 
 @dataclass
 class Body:
-    """Anything that drifts: the ship, a rock, a shot or a spark."""
-
     kind: str
     x: float
     y: float
@@ -55,7 +53,6 @@ class Asteroids(Model):
             rock.x, rock.y = rock.x + 200 * rock.dx, rock.y + 200 * rock.dy
 
     def scatter(self, kinds: list[str], origin: Body, speed: float) -> list[Body]:
-        """Make bodies that fly away from `origin`, each in its own direction."""
         bodies = [Body(kind, origin.x, origin.y) for kind in kinds]
         for body in bodies:
             body.angle = self.context.random.randrange(360)

@@ -171,8 +171,8 @@ def test_our_words_are_in_the_dictionary(language, dictionary):
     assert words - set(path.read_text("utf-8").split()) == set()
 
 
-def test_only_a_win_goes_in_the_file_and_the_end_shows_the_three_best(drawn):
-    player = Player("Zoé")
+def test_only_a_win_goes_in_the_file_and_the_end_shows_the_three_best(drawn, tmp_path):
+    player = Player("Zoé", tmp_path)
     for word, typed in [
         ("un", "zun"),
         ("deux", "deux"),
