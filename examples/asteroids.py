@@ -10,7 +10,7 @@ SPRITES = ["ship", "burning ship", "big rock", "rock", "pebble", "shot"]  # as i
 RADIUS = {"ship": 10, "big rock": 29, "rock": 19, "pebble": 11, "shot": 4}
 POINTS = {"big rock": 20, "rock": 50, "pebble": 100}
 PIECES = {"big rock": ["rock", "rock"], "rock": ["pebble", "pebble"], "pebble": []}
-STARS = [(n * n * 37 % WIDTH, n * 101 % HEIGHT) for n in range(60)]
+STARS = [(star * star * 37 % WIDTH, star * 101 % HEIGHT) for star in range(60)]
 
 
 @dataclass

@@ -77,7 +77,7 @@ def borne_games() -> list[Game]:
 
 @hookimpl
 def borne_modes() -> list[Mode]:
-    levels = [
-        Level(f"room{number}", title, setup=ROOMS[title]) for number, title in enumerate(ROOMS, 1)
-    ]
+    levels = []
+    for number, (title, room) in enumerate(ROOMS.items(), 1):
+        levels.append(Level(f"room{number}", title, setup=room))
     return [Mode("rooms", "Rooms", "sokoban", levels=levels, in_order=True)]

@@ -5,8 +5,7 @@ from launcher import Game, Mode, hookimpl
 from . import hookspecs
 from .ground import OPPOSITE, STEPS, Cell, Item
 from .layout import Layout, glide, progress
-from .model import Snake
-from .playfield import Playfield
+from .model import Playfield, Snake
 from .settings import Settings
 from .view import SKIN, draw, draw_field, draw_score, draw_snake, preview
 

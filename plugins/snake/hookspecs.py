@@ -7,8 +7,7 @@ and may get the whole arena.
 from launcher import hookspec
 
 from .ground import Cell, Item
-from .model import Snake
-from .playfield import Playfield
+from .model import Playfield, Snake
 
 
 @hookspec

@@ -3,8 +3,7 @@
 from launcher import Canvas, Seat
 
 from .ground import SQUARE, Cell
-from .model import Snake
-from .playfield import Playfield
+from .model import Playfield, Snake
 
 Point = tuple[float, float]
 

@@ -1,18 +1,18 @@
-"""The rules of Snake: first those of the assignment, in its order, then what extensions need.
+"""The rules of Snake: the field, then the snake that moves on it.
 
-The assignment's numbers are in settings.py, its keys and its pause in __init__.py, its field in
-playfield.py, and what it says of the picture in view.py.
+The assignment's numbers are in settings.py, its keys and its pause in __init__.py, and what it
+says of the picture in view.py.
 """
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
-from launcher import Context, Seat, _
+from launcher import Context, Model, Seat, _
 
 from . import ground
 from .ground import OPPOSITE, STEPS, Cell, Item
-from .playfield import Playfield
+from .settings import Settings
 
 START_LENGTH = 3
 DISC = "disc"
@@ -21,8 +21,99 @@ EARLY_TURN = 0.5  # seconds: any earlier in a countdown, a key was meant for the
 SECOND = 10**9  # time is added up in whole nanoseconds: adding 0.1 ten times does not give 1
 
 
+class Playfield(Model):
+    """The field: its size, its solid cells and its items. The arena is one too."""
+
+    ticks_per_second: float
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.settings: Settings = context.settings
+        self.ticks_per_second = self.settings.speed
+        self.width, self.height = self.field_size()
+        self.items: list[Item] = []
+        self._room_finders: dict[float, ground.RoomFinder] = {}  # by radius
+        context.music("garden")
+
+    def field_size(self) -> tuple[int, int]:
+        """Give the width and the height of a new field, in squares."""
+        return self.settings.width, self.settings.height
+
+    @property
+    def snakes(self) -> Sequence["Snake"]:
+        """The snake of each seat."""
+        raise NotImplementedError
+
+    @property
+    def seconds(self) -> float:
+        """How long the snakes have been moving."""
+        raise NotImplementedError
+
+    @property
+    def warnings(self) -> Set[Cell]:
+        """The cells that are about to turn solid."""
+        return frozenset()
+
+    def worth(self, points: int) -> str:
+        """Say what so many points are worth in this mode, for a caption."""
+        return f"+{points}"
+
+    def on_field(self, cell: Cell) -> bool:
+        x, y = cell
+        return 0 <= x < self.width and 0 <= y < self.height
+
+    def is_blocked(self, cell: Cell) -> bool:
+        return bool(self.context.hook.snake_blocked(game=self, cell=cell))
+
+    def danger(self, cell: Cell) -> str | None:
+        """Say what any snake would die of in this cell, or give None."""
+        if not self.on_field(cell):
+            return "edge"
+        return "blocked" if self.is_blocked(cell) else None
+
+    def step(self, cell: Cell, direction: str) -> Cell:
+        """Give the next cell in this direction, or the one that an extension leads to instead."""
+        dx, dy = STEPS[direction]
+        ahead = cell[0] + dx, cell[1] + dy
+        return self.context.hook.snake_next_cell(game=self, cell=ahead) or ahead
+
+    def place(
+        self, item: Item, lifetime: float = math.inf, head_start: float = 0, rows: int | None = None
+    ) -> bool:
+        """Put an item at random, off the snakes and the other items. False if there is no room.
+
+        It stays for `lifetime` seconds, a head needs more than `head_start` seconds to reach
+        it, and its centre is in the lowest `rows` rows.
+        """
+        moves = math.ceil(head_start * self.ticks_per_second)
+        taken = self._under_items()
+        for snake in self.snakes:
+            if not snake.over or snake is self:
+                near_head = ground.within_reach(snake.body[0], moves, self._neighbours)
+                taken.update(snake.body, near_head)
+        rows = rows or self.height
+        centres = ground.centres_on_field(self.width, self.height, item.radius)
+        centres = [cell for cell in centres if cell not in taken and cell[1] < rows]
+        finder = self._room_finders.setdefault(item.radius, ground.RoomFinder(item.radius))
+        for x, y in finder.clear_centres(centres, taken, self.context.random):
+            covered = [(x + dx, y + dy) for dx, dy in ground.footprint(item.radius)]
+            if not any(self.is_blocked(cell) for cell in covered):
+                item.put((x, y))
+                item.expires = self.seconds + lifetime
+                self.items.append(item)
+                return True
+        return False
+
+    def _neighbours(self, cell: Cell) -> set[Cell]:
+        around = [self.step(cell, direction) for direction in STEPS]
+        return {neighbour for neighbour in around if self.on_field(neighbour)}
+
+    def _under_items(self) -> set[Cell]:
+        return {cell for item in self.items for cell in item.covers}
+
+
 class Snake(Playfield):
-    """A snake on its field."""
+    """A snake on its field. The assignment's rules come first, in its order."""
 
     body: list[Cell]  # head first
     time_pays = True  # with points and discs; a mode may feed the snake in its own way

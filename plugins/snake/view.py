@@ -7,8 +7,7 @@ from launcher import Canvas, Context, palette
 from .creature import draw_body, draw_head
 from .ground import STEPS, Item
 from .layout import Layout, progress
-from .model import DISC, Snake
-from .playfield import Playfield
+from .model import DISC, Playfield, Snake
 
 GRASS, SKIN, HEAD = "#14382b", "#7ddc4f", "#a3f06b"
 MEAL_SECONDS = 0.6

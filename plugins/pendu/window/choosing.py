@@ -67,7 +67,6 @@ def keyboard_for(word: str, others: str = "") -> str:
     """Give the word's alphabet, and any further letters of that script in it or in `others`."""
     script = script_of(letters_in(word)[0])
     used = {letter for character in set(word + others) for letter in plain(character)}
-    further = sorted(
-        letter for letter in used - set(ALPHABETS[script]) if script_of(letter) == script
-    )
+    unlisted = used - set(ALPHABETS[script])
+    further = sorted(letter for letter in unlisted if script_of(letter) == script)
     return ALPHABETS[script] + "".join(further)

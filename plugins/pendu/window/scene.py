@@ -33,9 +33,8 @@ def shake(game: Hangman, canvas: Canvas) -> float:
 
 def draw_scene(game: Hangman, canvas: Canvas) -> None:
     for band in range(30):
-        red, green, blue = (
-            low + (high - low) * band // 29 for low, high in zip(GLOW, DUSK, strict=True)
-        )
+        ends = zip(GLOW, DUSK, strict=True)
+        red, green, blue = (low + (high - low) * band // 29 for low, high in ends)
         canvas.rect(0, 200 + band * 10, 800, 300 - band * 10, (red, green, blue))
     for star in range(14):
         canvas.circle(8 + star * 18, 400 + star**2 * 37 % 95, 1 + star % 2 / 2, "#ffffffaa")

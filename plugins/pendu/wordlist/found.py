@@ -8,6 +8,8 @@ OUR_LISTS = Path(__file__).parents[1] / "words"
 
 
 class Rejected(NamedTuple):
+    """An entry that is left out, and why."""
+
     line: int
     entry: str
     reason: str

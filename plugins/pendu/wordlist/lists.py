@@ -1,33 +1,12 @@
-"""Which list is played, and what is found in it."""
+"""Which list is played, and its words."""
 
 import csv
 import io
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from launcher import UserError, _, language
 
-OUR_LISTS = Path(__file__).parents[1] / "words"
-
-
-class Rejected(NamedTuple):
-    """An entry that is left out, and why."""
-
-    line: int
-    entry: str
-    reason: str
-
-
-@dataclass
-class WordList:
-    """What was found in a list."""
-
-    words: dict[str, str] = field(default_factory=dict)  # word: its first category, or ""
-    categories: dict[str, list[str]] = field(default_factory=dict)
-    clues: dict[str, str] = field(default_factory=dict)
-    rejected: list[Rejected] = field(default_factory=list)  # the first of those left out
-    left_out: int = 0
+from .found import OUR_LISTS, WordList
 
 
 def bundled_list(wanted: str = "auto") -> Path:

@@ -7,8 +7,8 @@ from pathlib import Path
 from launcher import UserError, _, read_bytes, read_text
 
 from .entries import Entry, entries_of, has_header
+from .found import OUR_LISTS, Rejected, WordList
 from .lines import BREAKS, Unclear
-from .lists import OUR_LISTS, Rejected, WordList
 from .spelling import LONGEST_ENTRY, checked, tidy
 from .workbook import is_workbook, sheets_of
 
