@@ -9,7 +9,7 @@ from pathlib import Path
 
 from Xlib.display import Display
 
-from benchmarks import bots, headless, page
+from benchmarks import bots, headless, page, saving
 from benchmarks.material import ROOT, crowd, temporary_home
 from benchmarks.outside import Program, measure, xvfb
 
@@ -101,6 +101,8 @@ def main() -> None:
                 headless.snake_ticks,
                 headless.resuming,
                 headless.dictionary,
+                saving.tetris_autosaves,
+                saving.mouse_autosaves,
                 page.figures,
                 bots.copying,
                 bots.strength,

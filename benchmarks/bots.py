@@ -18,7 +18,11 @@ from benchmarks.material import ROOT
 
 RELEASE = "12b7fc3"  # 1.0
 ROUNDS, SOLO_ROUNDS = 100, 20
-PAIRS = [("normal", "easy"), ("hard", "normal"), *((x, x) for x in ("easy", "normal", "hard"))]
+PAIRS = [
+    ("normal", "easy"),
+    ("hard", "normal"),
+    *((name, name) for name in ("easy", "normal", "hard")),
+]
 COPIES = """
 import launcher, timeit
 four = ["lives", "score_bonus", "shrink_bonus", "deadly_malus"]
@@ -56,17 +60,17 @@ def strength() -> Iterator[str]:
         for game, mode, solo in [("snake", "arena", "feast"), ("tetris", "versus", "sprint")]:
             alone = list(pool.map(partial(play, game, solo, ("hard",)), range(SOLO_ROUNDS)))
             wins, length = (
-                sum(x.winner == 0 for x in alone),
-                statistics.mean(x.length for x in alone),
+                sum(outcome.winner == 0 for outcome in alone),
+                statistics.mean(outcome.length for outcome in alone),
             )
             yield f"{game} {solo}, hard: {wins} won of {SOLO_ROUNDS}" + (
                 f", {length:.0f} squares" if length else ""
             )
-            slowest = max(one.slowest for one in alone)
+            slowest = max(outcome.slowest for outcome in alone)
             for pair in PAIRS:
                 outcomes = list(pool.map(partial(play, game, mode, pair), range(ROUNDS)))
-                first, second = (sum(one.winner == n for one in outcomes) for n in (0, 1))
-                slowest = max(slowest, *(one.slowest for one in outcomes))
+                first, second = (sum(outcome.winner == n for outcome in outcomes) for n in (0, 1))
+                slowest = max(slowest, *(outcome.slowest for outcome in outcomes))
                 yield f"{game} {mode}, {pair[0]} against {pair[1]}: {first} to {second}"
             yield f"{game}: the slowest tick, with its bots, takes {1000 * slowest:.1f} ms"
 

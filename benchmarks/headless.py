@@ -106,8 +106,8 @@ def resuming() -> Iterator[str]:
 def top_ten() -> Iterator[str]:
     """Needs a crowded home."""
     history = History(Database(folders.database(), Notices()))
-    (seconds,) = median_seconds(lambda: history.top(history.boards("pendu")[0].id))
-    yield f"Top ten of {history.count(history.boards()[0].id):,} rounds: {1000 * seconds:.1f} ms"
+    (seconds,) = median_seconds(lambda: history.top(history.tables("pendu")[0].id))
+    yield f"Top ten of {history.count(history.tables()[0].id):,} rounds: {1000 * seconds:.1f} ms"
 
 
 def dictionary() -> Iterator[str]:

@@ -12,9 +12,9 @@ import msgspec
 
 import launcher
 from launcher.storage import folders
-from launcher.storage.history.boards import Variant
 from launcher.storage.history.database import Database
-from launcher.storage.history.rows import Snapshot, put_round
+from launcher.storage.history.saving import Snapshot, put_round
+from launcher.storage.history.score_tables import TableKey
 from launcher.storage.notices import Notices
 
 ROOT = Path(__file__).parents[1]
@@ -39,7 +39,7 @@ def crowd(plugins: int = 100, rounds: int = 100_000) -> None:
         for number in range(rounds):
             result = type(record.result)(random.randrange(10_000), True, True)
             played = msgspec.structs.replace(record, player=f"P{number % 25}", result=result)
-            put_round(link, Snapshot(str(number), played, launcher.Ranking(), Variant(), number))
+            put_round(link, Snapshot(str(number), played, launcher.Ranking(), TableKey(), number))
 
     Database(folders.database(), Notices()).write(fill)
 

@@ -25,12 +25,12 @@ def default_mode(catalog: Catalog, game: Game, values: Mapping[str, object]) -> 
     given = defaults | {full_key(game, key): value for key, value in values.items()}
     changed = {key for key in given if given[key] != defaults.get(key)}
     modes = catalog.modes_of(game)
-    agreements = {mode: _agreements(game, mode, given) for mode in modes}
     for mode in modes:
-        if all(agreements[mode].values()):
+        if all(_agreements(game, mode, given).values()):
             return mode
     for mode in modes:
-        if any(agreements[mode].get(key) for key in changed):
+        agreements = _agreements(game, mode, given)
+        if any(agreements.get(key) for key in changed):
             return mode
     return modes[0] if modes else None
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import replace
+from pluggy import HookRelay
 
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.moment import Moment
@@ -32,7 +33,7 @@ from launcher.rounds.copying import copied
 from launcher.rounds.faults import Fault, as_json
 from launcher.rounds.plugin_calls import new_context, new_shared_state, run_view, view_owner
 from launcher.rounds.spec import RoundSpec
-from launcher.rounds.wiring import Hooks, connect, new_manager, new_rules
+from launcher.rounds.wiring import Hooks, connect, new_manager, new_rules, unanswered_hooks
 
 SOUNDS_KEPT = 16  # without a window, nobody takes them
 NEED_THE_TURN = (Press, Typed, Pointer)  # a seat may always let go, or move its pointer
@@ -67,10 +68,14 @@ class Round:
 
     def _start_extensions(self) -> None:
         """Make each extension's rules, and connect them to the game's hooks."""
-        manager = new_manager(self.game.hookspecs)
         with_rules = [extension for extension in self.spec.extensions if extension.rules]
+        if not with_rules:
+            self._relay = unanswered_hooks(self.game.hookspecs)
+            self._hook: HookRelay | Hooks = self._relay
+            return
+        manager = new_manager(self.game.hookspecs)
         self._relay = manager.hook
-        self._hook = Hooks(self._relay, self.extensions) if with_rules else self._relay
+        self._hook = Hooks(self._relay, self.extensions)
         for extension in with_rules:
             context = self._new_context(extension, "extension")
             self.extensions[extension.name] = new_rules(extension.rules, context)
@@ -172,7 +177,8 @@ class Round:
         seat = shared.seat_numbered(entry.seat)
         if self.paused or self.model.over:
             return
-        if shared.turn not in (None, entry.seat) and isinstance(entry, NEED_THE_TURN):
+        is_out_of_turn = shared.turn is not None and shared.turn != entry.seat
+        if is_out_of_turn and isinstance(entry, NEED_THE_TURN):
             return
         if entry.tick != self.ticks:
             entry = replace(entry, tick=self.ticks)
@@ -194,8 +200,9 @@ class Round:
 
     def _receiver(self, action: str) -> Any:
         """An action named in an extension's controls goes to its rules, any other to the model."""
-        owner = self._action_owners.get(action)
-        return self.extensions[owner] if owner else self.model
+        if action in self._action_owners:
+            return self.extensions[self._action_owners[action]]
+        return self.model
 
     def _let_go(self, entry: Release, seat: Seat) -> None:
         """Release an action, if the seat holds it."""

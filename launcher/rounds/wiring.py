@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
-from functools import partial, wraps
+from functools import cache, partial, wraps
 from types import SimpleNamespace
 from typing import Any
 
@@ -44,6 +44,12 @@ def new_manager(hookspecs: object) -> PluginManager:
     if hookspecs is not None:
         manager.add_hookspecs(hookspecs)  # type: ignore[arg-type]
     return manager
+
+
+@cache  # making a manager takes longer than all the rest of a round's start
+def unanswered_hooks(hookspecs: object) -> HookRelay:
+    """Give `context.hook` for a round in which no extension has rules. Such rounds share it."""
+    return new_manager(hookspecs).hook
 
 
 def declared_hooks(hookspecs: object) -> dict[str, Callable[..., object]]:
