@@ -1,3 +1,5 @@
+"""`borne challenge`: writes a file that gives everyone the same round."""
+
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -43,7 +45,7 @@ def challenge(
         spec = prepare_for_anyone(session.catalog, spec)
         made = new_challenge(session.catalog, spec, title or usual_title(spec))
     write_file(file, encoded(made))
-    for line in [*_what_it_takes(spec), *spec.report, *_settings_left_out(usual, spec)]:
+    for line in [*_description(spec), *spec.report, *_settings_left_out(usual, spec)]:
         say(line)
     say(_("Written: {file}").format(file=file))
     say(_("Next, try it, make it a web page, and mark what is handed in:"))
@@ -55,8 +57,8 @@ def challenge(
         say(f"  {this_program(session.plugin_folders)} {command_line(*words)}")
 
 
-def _what_it_takes(spec: RoundSpec) -> Iterator[str]:
-    """The game, the level, the extensions, and the settings that are not at their default."""
+def _description(spec: RoundSpec) -> Iterator[str]:
+    """Describe the game, the level, the extensions, and the settings that were changed."""
     yield usual_title(spec)
     if spec.mode and spec.level and spec.level.setup is not None:  # else `prepare` reports
         yield from spec.mode.translate(spec.level.description).splitlines()
@@ -66,6 +68,7 @@ def _what_it_takes(spec: RoundSpec) -> Iterator[str]:
 
 
 def _settings_left_out(usual: RoundSpec, spec: RoundSpec) -> Iterator[str]:
+    """Name the settings of the author's usual round that the challenge does not take."""
     taken = _changed_settings(spec)
     for key, shown in _changed_settings(usual).items():
         if key not in taken:
@@ -73,7 +76,7 @@ def _settings_left_out(usual: RoundSpec, spec: RoundSpec) -> Iterator[str]:
 
 
 def _changed_settings(spec: RoundSpec) -> dict[str, str]:
-    """Those that the user has changed, by key, each as in "Speed: 12"."""
+    """Give the settings that the user has changed, by key, each as in "Speed: 12"."""
     changed = {}
     for part in spec.parts:
         for name, field in fields_of(part.settings).items():

@@ -2,10 +2,7 @@
 
 import importlib
 import io
-import os
 import re
-import signal
-import subprocess
 import sys
 from pathlib import Path
 
@@ -14,8 +11,8 @@ import click
 from launcher.contract.errors import UserError, unknown
 from launcher.contract.translation import _
 from launcher.host.session import Session
-from launcher.host.terminal import complain, report
-from launcher.loading.blame import blame, is_from
+from launcher.host.terminal import complain, exit_on_failure, report
+from launcher.loading.guard import guard
 from launcher.storage import folders
 
 # command: the module that defines it, imported only when the command is used
@@ -37,28 +34,33 @@ COMMANDS = {
     "check": "check",
     "tournament": "tournament",
 }
-WINDOWED = (None, "play", "replay")
-
-
-def _restart() -> None:
-    command = [sys.executable, *sys.orig_argv[1:]]
-    if os.name == "nt":  # there, exec would give the console back at once
-        os._exit(subprocess.call(command))
-    signal.setitimer(signal.ITIMER_REAL, 0)  # the watchdog's alarm would outlive exec
-    os.execv(sys.executable, command)
+WINDOWED = (None, "play", "replay")  # None is no command at all, which opens the menu
+LISTS_FAILURES = ("plugins", "check", "tournament")  # these name the failed plugins themselves
+# The ways in which any command may end early. `main` has a message or a status for each.
+USUAL_ENDINGS = (
+    UserError,
+    OSError,
+    EOFError,
+    click.ClickException,
+    click.Abort,
+    click.exceptions.Exit,
+)
 
 
 def session_of(context: click.Context) -> Session:
-    """Made when first needed: the list of commands depends on the plugins."""
+    """Give the session. It is made when first needed, which may be for the list of commands."""
     if context.obj is None:
         folders.create()
-        context.obj = Session(context.meta.get("plugin folders", ()), COMMANDS, _restart)
+        plugin_folders = context.meta.get("plugin folders", ())
+        context.obj = Session(plugin_folders, COMMANDS, may_restart=True)
     session: Session = context.obj
     return session
 
 
-def _in_the_language(command: click.Command, context: click.Context) -> click.Command:
-    from launcher.cli.wording import translate_click, translated  # the menu does without
+def _in_users_language(command: click.Command, context: click.Context) -> click.Command:
+    """Give a command with its help translated, by the launcher or by the command's plugin."""
+    # Imported here, so that the menu starts without it.
+    from launcher.cli.wording import translate_click, translated
 
     plugins = session_of(context).catalog.plugins.values()  # the session sets the language
     translate_click()
@@ -69,6 +71,8 @@ def _in_the_language(command: click.Command, context: click.Context) -> click.Co
 
 
 class Commands(click.Group):
+    """The launcher's commands and those of the plugins. Click calls these methods."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [*COMMANDS, *session_of(ctx).catalog.commands]
 
@@ -80,12 +84,12 @@ class Commands(click.Group):
         return super().parse_args(ctx, args)
 
     def get_help(self, ctx: click.Context) -> str:
-        return click.Command.get_help(_in_the_language(self, ctx), ctx)
+        return click.Command.get_help(_in_users_language(self, ctx), ctx)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name in COMMANDS:
             module = importlib.import_module(f"launcher.cli.{COMMANDS[cmd_name]}")
-            return _in_the_language(getattr(module, cmd_name), ctx)
+            return _in_users_language(getattr(module, cmd_name), ctx)
         command = session_of(ctx).catalog.commands.get(cmd_name)
         if command is None:
             catalog = session_of(ctx).catalog
@@ -93,34 +97,25 @@ class Commands(click.Group):
                 raise UserError(_("To play it, type: play {name}").format(name=cmd_name))
             catalog.refuse_failed(cmd_name)
             raise unknown(_("There is no command “{name}”."), cmd_name, self.list_commands(ctx))
-        return _in_the_language(command, ctx)
+        return _in_users_language(command, ctx)
 
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
-        except (
-            UserError,
-            OSError,
-            EOFError,
-            click.ClickException,
-            click.Abort,
-            click.exceptions.Exit,
-        ):
+        except USUAL_ENDINGS:
             raise
-        except Exception as error:
-            for plugin in session_of(ctx).catalog.plugins.values():
-                if is_from([plugin], error) and ctx.invoked_subcommand in (
-                    command.name for command in plugin.commands
-                ):
-                    report(blame(error, [plugin]))
-                    raise click.exceptions.Exit(1) from None
-            raise
+        except Exception:
+            # A plugin's command may take any time, so the guard is only handed its error.
+            plugins = session_of(ctx).catalog.plugins_with_command(ctx.invoked_subcommand)
+            with exit_on_failure(), guard(plugins):
+                raise
         finally:
             if ctx.obj is not None:  # else Ctrl-C has cut the loading short
-                _last_words(ctx.obj, ctx.invoked_subcommand)
+                _close_session(ctx.obj, ctx.invoked_subcommand)
 
 
-def _last_words(session: Session, command: str | None) -> None:
+def _close_session(session: Session, command: str | None) -> None:
+    """Close the session, and write the notices that the user has not seen yet."""
     session.close()
     if repairs := session.history.unseen_repairs():
         for repair in repairs:
@@ -132,6 +127,7 @@ def _last_words(session: Session, command: str | None) -> None:
 
 
 def _keep_folders(context: click.Context, _option: click.Parameter, paths: tuple[Path]) -> None:
+    """Keep the folders of --plugins-dir for `session_of`."""
     context.meta["plugin folders"] = paths
 
 
@@ -157,18 +153,19 @@ def borne(context: click.Context, player: str | None) -> None:
     for failure in session.failures:
         if command in WINDOWED:
             report(failure)
-        elif failure.hangs and command not in ("plugins", "check", "tournament"):
+        elif failure.hangs and command not in LISTS_FAILURES:
             complain(failure)
     if command is None:
         from launcher.ui.app import App
         from launcher.window.running import run_in_window
 
         run_in_window(App(session))
-    elif command not in WINDOWED:  # these first show their window
+    elif command not in WINDOWED:  # those do it once their window is up
         session.create_default_files()
 
 
 def main() -> None:
+    """Run the command line. A mistake of the user's ends it with one line, and no traceback."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows may lack é or щ
             stream.reconfigure(errors="replace")

@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 
 def left_out(catalog: Catalog) -> list[str]:
-    """A sentence for each. What it extends is not known, since only its code could tell."""
+    """Give a sentence for each part that is switched on, but whose plugin has failed.
+
+    They are shown in every game, since only a plugin's code could tell which game it extends.
+    """
     message = _("{name} is switched on, but is left out: {reason}")
     return [
         message.format(name=name, reason=failure.reason)
@@ -27,32 +30,40 @@ def left_out(catalog: Catalog) -> list[str]:
 
 
 def too_many_for(extensions: Sequence[Extension]) -> str:
-    titles = ", ".join(one.translate(one.title) for one in extensions)
-    return titles and _("Left out with this number of players: {names}").format(names=titles)
+    """Say that these extensions cannot serve so many players. Without any, give ""."""
+    if not extensions:
+        return ""
+    titles = ", ".join(extension.translate(extension.title) for extension in extensions)
+    return _("Left out with this number of players: {names}").format(names=titles)
 
 
 def is_switched_off(failure: Failure) -> bool:
+    """Whether the user has switched off every part of the plugin that has failed."""
     switches = _switches(failure)
     return bool(switches) and not any(switches.values())
 
 
 def switch_off(catalog: Catalog, name: str) -> Path | None:
-    """Disable a plugin that fails, or one of its parts. Gives its file, if there is such a one."""
+    """Disable a failed plugin, or one of its parts. Gives its settings file, or None if unknown."""
     for failure in catalog.failures:
-        switches, file = _switches(failure), _file(failure)
+        switches, file = _switches(failure), _settings_file(failure)
         if name in switches or name == failure.plugin:
+            # A plugin's name stands for all its parts.
             parts = [name] if name in switches else list(_tables(file) or [name])
-
-            def change(document: "TOMLDocument", parts: list[str] = parts) -> None:
-                for part in parts:
-                    document.setdefault(part, {})["enabled"] = False
-
-            change_toml(file, change, [(part.lower(), "enabled") for part in parts])
+            _disable(parts, file)
             return file
     return None
 
 
-def _file(failure: Failure) -> Path:
+def _disable(parts: list[str], file: Path) -> None:
+    def change(document: "TOMLDocument") -> None:
+        for part in parts:
+            document.setdefault(part, {})["enabled"] = False
+
+    change_toml(file, change, [(part.lower(), "enabled") for part in parts])
+
+
+def _settings_file(failure: Failure) -> Path:
     return folders.plugin_settings() / f"{failure.plugin}.toml"
 
 
@@ -61,13 +72,17 @@ def _tables(file: Path) -> dict[str, dict[str, Any]]:
 
 
 def _switches(failure: Failure) -> dict[str, bool]:
-    """Only in a file that the user has changed: an extension is off until then."""
+    """Read from a failed plugin's settings file whether each of its parts is switched on.
+
+    A file that the user has never changed gives nothing: an extension is off until then.
+    """
     try:
-        tables = {} if is_untouched(_file(failure)) else _tables(_file(failure))
+        tables = {} if is_untouched(_settings_file(failure)) else _tables(_settings_file(failure))
     except UserError:  # it is named once the plugin loads again; the plugin is listed meanwhile
         return {}
     return {name: _is_enabled(table) for name, table in tables.items()}
 
 
 def _is_enabled(table: dict[str, Any]) -> bool:
-    return {key.lower(): value for key, value in table.items()}.get("enabled") is not False
+    lower_case = {key.lower(): value for key, value in table.items()}
+    return lower_case.get("enabled") is not False

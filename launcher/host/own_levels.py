@@ -14,13 +14,12 @@ from launcher.contract.settings import fields_of
 from launcher.contract.translation import _
 from launcher.host.progress import Progress
 from launcher.host.session import Session
-from launcher.loading.blame import PLUGIN_ERRORS, blame
+from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.modes import levels_of
-from launcher.loading.watchdog import watchdog
-from launcher.rounds.faults import is_refusal
 from launcher.storage.text import read_bytes, read_text
 
-COPIES = "--copies"  # in place of a game's name: the digests of the files that commands have copied
+# A player's memory of this "game" holds the digests of the files that commands have copied.
+COPIES = "--copies"
 
 
 class Draft:
@@ -32,11 +31,14 @@ class Draft:
 
 
 class OwnLevels:
-    """Each method raises UserError if the file is no level, or cannot be written."""
+    """A player's own levels in one mode.
+
+    Each method raises UserError if the file is no level, or cannot be written.
+    """
 
     def __init__(self, session: Session, progress: Progress) -> None:
         self._session, self._progress = session, progress
-        self._in_play: list[Draft] = []
+        self._in_play: list[Draft] = []  # kept here, so that their files are not deleted
 
     def draft(self, name: str, data: bytes) -> Draft:
         """Read a file's content as a level, and keep nothing."""
@@ -44,7 +46,7 @@ class OwnLevels:
         return Draft(name, data, self._give_to_mode(scratch, name, data), scratch)
 
     def namesake(self, draft: Draft) -> Level | None:
-        """The player's level whose file has the draft's name, whatever its case and its ending."""
+        """Find the level whose file has the draft's name, whatever its case and its ending."""
         if draft.level.file is None:
             return None
         stem = draft.level.file.stem.casefold()
@@ -54,7 +56,7 @@ class OwnLevels:
         return None
 
     def twin(self, draft: Draft) -> Level | None:
-        """The draft's namesake, if the two files hold the same."""
+        """Give the draft's namesake, if the two files hold the same."""
         level = self.namesake(draft)
         return level if level and read_bytes(_file_of(level)) == draft.data else None
 
@@ -69,7 +71,8 @@ class OwnLevels:
 
     def replace(self, level: Level, draft: Draft) -> Level:
         """Put the draft in a level's place, under the level's name."""
-        return self._store(level, draft, _file_of(level).with_suffix(_file_of(draft.level).suffix))
+        ending = _file_of(draft.level).suffix
+        return self._store(level, draft, _file_of(level).with_suffix(ending))
 
     def text_of(self, level: Level) -> str:
         if (text := _text_in(_file_of(level))) is None:
@@ -79,11 +82,12 @@ class OwnLevels:
         return text
 
     def edit(self, level: Level, text: str) -> Level:
+        """Give a level a new text, if its mode can read that."""
         file = _file_of(level)
         return self._store(level, self.draft(file.name, text.encode()), file)
 
     def rename(self, level: Level, title: str) -> Level:
-        """Rename its file. If a line `title: …` in it gives its title, change that too."""
+        """Rename a level's file. If a line `title: …` in it gives its title, change that too."""
         file = _file_of(level)
         data = read_bytes(file)
         title_line = re.compile(rf"^\s*title\s*:\s*{re.escape(level.title)}.*", re.I | re.M)
@@ -95,12 +99,12 @@ class OwnLevels:
         return self._store(level, draft, file.with_name(_file_of(draft.level).name))
 
     def delete(self, level: Level) -> None:
-        """Delete its file. Its scores stay."""
+        """Delete a level's file. Its scores stay."""
         self._move(_file_of(level), None)
         self._progress.refresh()
 
     def from_command_line(self, file: str) -> Level:
-        """The level that this file holds now.
+        """Give the level that a file, named in a command, holds now.
 
         It is added to the player's levels, or takes the place of the copy that an earlier command
         made. Any other level of that name is left as it is.
@@ -133,11 +137,12 @@ class OwnLevels:
         if mode is None or mode.add_level is None:
             raise UserError(_("This game takes no file."))
         try:
-            with watchdog([plugin]):
+            with guard([plugin], blame_all=True):
                 added = str(mode.add_level(player, name, data))
                 levels = {level.name: level for level in levels_of(mode, player)}
-        except PLUGIN_ERRORS as error:
-            raise UserError(str(error if is_refusal(error) else blame(error, [plugin]))) from None
+        except PluginFailed as error:
+            message = error.original if error.is_refusal else error.failure
+            raise UserError(str(message)) from None
         if added not in levels:
             raise UserError(_("There is no level “{name}”.").format(name=added))
         return levels[added]
@@ -169,7 +174,7 @@ class OwnLevels:
 
 
 def file_name_for(title: str, suffix: str = ".txt") -> str:
-    """The name to give `add_level` for a title that the player has typed."""
+    """Make the file name that `add_level` gets, from a title that the player has typed."""
     return re.sub(r"[/\\]", "-", title) + suffix
 
 
@@ -179,7 +184,7 @@ def _file_of(level: Level) -> Path:
 
 
 def _text_in(file: Path) -> str | None:
-    """None for a file such as a workbook."""
+    """Give a file's text, or None if it holds something else, such as a workbook."""
     try:
         return read_text(file)
     except UserError:

@@ -12,9 +12,8 @@ from launcher.contract.record import Record
 from launcher.contract.translation import _, labelled
 from launcher.host.preferences import Section
 from launcher.host.setup_names import mentions, rewritten_setup
-from launcher.loading.blame import PLUGIN_ERRORS, blame
 from launcher.loading.catalog import Catalog
-from launcher.loading.watchdog import watchdog
+from launcher.loading.guard import PluginFailed, guard
 from launcher.rounds.faults import as_json
 from launcher.rounds.round import Round
 from launcher.storage import folders
@@ -27,19 +26,29 @@ from launcher.storage.settings import personal_tables
 
 
 class Players:
-    """Another window may rename or remove anyone at any time.
+    """The players of this machine, and the one who is playing in this window.
 
-    So whatever keeps a player for a while keeps an Identity, and asks `name_of` for the name.
+    Another window may rename or remove anyone at any time. So whatever keeps a player for a while
+    keeps an Identity, and asks `name_of` for the name.
     """
 
     def __init__(
-        self, roster: Roster, history: History, options: Section, notices: Notices
+        self,
+        roster: Roster,
+        history: History,
+        options: Section,
+        notices: Notices,
+        get_catalog: Callable[[], Catalog],
     ) -> None:
         self._roster, self._history = roster, history
-        self._options, self._notices = options, notices
-        self.catalog = Catalog()  # the session sets it, each time that plugins are loaded
+        self._options, self._notices, self._get_catalog = options, notices, get_catalog
         self._chosen: Identity | None = None
         self._circle: list[Identity] = []  # those who have handed over to one another
+
+    @property
+    def catalog(self) -> Catalog:
+        """The present catalog. It is asked for each time, since plugins may be loaded again."""
+        return self._get_catalog()
 
     # Who is playing
 
@@ -60,6 +69,7 @@ class Players:
 
     @property
     def current(self) -> str:
+        """The name of whoever is playing: the chosen player, or else that of the settings."""
         try:
             return self.chosen or clean_name(self._options.values()["player"])
         except UserError as error:
@@ -67,22 +77,24 @@ class Players:
             return DEFAULT_NAME
 
     def names(self) -> list[str]:
-        """The stored ones, and the one who is playing."""
+        """List the stored players, and the one who is playing."""
         return sorted({self.spelling(self.current), *self._roster.names()}, key=name_key)
 
     def spelling(self, name: str) -> str:
-        """A name as it was first spelt."""
+        """Give a name as it was first spelt, such as "Zoé" for "ZOÉ"."""
         name = clean_name(name)
-        return {name_key(one): one for one in self._roster.names()}.get(name_key(name), name)
+        spellings = {name_key(stored): stored for stored in self._roster.names()}
+        return spellings.get(name_key(name), name)
 
     def existing(self, name: str) -> str:
+        """Give the spelling of a name. Raises UserError if no player has it."""
         name = self.spelling(name)
         if not self._exists(name):
             raise unknown(_("There is no player “{name}”."), name, self.names())
         return name
 
     def choose(self, name: str) -> None:
-        """Now and at the next start. Whoever was playing stays in the list."""
+        """Make this the player, now and at the next start. The last one stays in the list."""
         name = self.spelling(name)
         self._roster.add(self.current)
         self._chosen = self.follow(name)
@@ -90,14 +102,17 @@ class Players:
         self._options.update({"player": name})
 
     def next(self) -> str | None:
-        """Of those who are taking turns or, until some are, of all."""
-        me = self.spelling(self.current)
+        """Give the next player among those who take turns or, until some do, among all."""
+        current = self.spelling(self.current)
         circle = [name for name in map(self.name_of, self._circle) if name]
-        if me not in circle or len(circle) < 2:
+        if current not in circle or len(circle) < 2:
             circle = self.names()
-        return circle[(circle.index(me) + 1) % len(circle)] if len(circle) > 1 else None
+        if len(circle) < 2:
+            return None
+        return circle[(circle.index(current) + 1) % len(circle)]
 
     def hand_to(self, name: str) -> None:
+        """Choose this player. They and the last one take turns from now on."""
         before = self.spelling(self.current)
         self.choose(name)
         for player in (before, self.current):
@@ -107,30 +122,30 @@ class Players:
     # Following a player through renames
 
     def follow(self, name: str) -> Identity:
-        """Whoever has this name now."""
+        """Give the identity of whoever has this name now. It stays theirs after a rename."""
         identity = self._identify(name)
         self._roster.follow(identity)
         return identity
 
     def follow_players_of(self, round: Round) -> tuple[Identity, ...]:
-        """The round's own player comes first."""
+        """Give the identities of a round's players. The round's own player comes first."""
         occupants = round.spec.occupants
         seated = [occupant.name for occupant in occupants if occupant.kind == "player"]
         return tuple(self.follow(name) for name in dict.fromkeys([round.player, *seated]))
 
     def name_of(self, identity: Identity) -> str | None:
-        """Today's name, or None if the player has been removed."""
+        """Give a player's present name, or None if the player has been removed."""
         return self._roster.name_of(identity)
 
     def with_todays_setup(self, record: Record, identities: Iterable[Identity]) -> Record:
-        """A round in play, whose setup may hold names that have changed since it began."""
+        """Give the record of a round in play, with its players' present names in its setup."""
         named = [identity for identity in identities if mentions(record.setup, identity.name)]
         names = {identity.name: self.name_of(identity) for identity in named}
         new_names = {old: new for old, new in names.items() if new != old}
         return replace(record, setup=self._rewrite_setup(record, new_names))
 
     def _identify(self, name: str) -> Identity:
-        """The chosen player keeps their token, which may not be stored yet."""
+        """Give a name's identity. The chosen player keeps theirs, which may not be stored yet."""
         is_chosen = name_key(self.chosen or "") == name_key(name)
         if self._chosen and is_chosen:
             return replace(self._chosen, name=name)
@@ -143,24 +158,26 @@ class Players:
 
     @contextmanager
     def in_game(self, game: Game, name: str | None = None) -> Iterator[Player]:
-        """A player, by default the current one. Their memory is stored when the block ends."""
+        """Give a player, by default the current one. Their memory is stored after the block."""
         name = self.spelling(self.current if name is None else name)
         memory = self._roster.memory(game.name, name)
-        player = Player(name, folders.plugin_files(self.catalog.plugin_of(game).name), memory)
+        plugin = self.catalog.plugin_of(game)
+        player = Player(name, folders.plugin_files(plugin.name), memory)
         identity, before = self._identify(name), repr(player.memory)
         try:
             yield player
         finally:
-            if repr(player.memory) != before and memory is None:
+            has_changed = repr(player.memory) != before
+            if has_changed and memory is None:
                 message = _("What {game} remembers of {name} could not be read, and is unchanged.")
                 self._notices.add(message.format(game=game.name, name=name))
-            elif repr(player.memory) != before:
+            elif has_changed:
                 data = as_json(player.memory, "player.memory", game.finish or game.prepare)
                 if todays_name := self.name_of(identity):
                     self._roster.remember(game.name, todays_name, data)
 
     def rename(self, old: str, new: str) -> str:
-        """Gives the new name as it is stored."""
+        """Rename a player, and give the new name as it is stored."""
         new = clean_name(new)
         if name_key(new) != name_key(old) and self._exists(new):
             raise UserError(_("There is already a player “{name}”.").format(name=new))
@@ -168,6 +185,7 @@ class Players:
         return new
 
     def removal_question(self, name: str) -> str:
+        """Word the question to ask before a player is removed: what goes, and what stays."""
         own = self._history.count_own_rounds(name)
         question = _("Remove {name}, with their scores and saved rounds ({count} in all)?")
         question = question.format(name=name, count=own)
@@ -186,23 +204,22 @@ class Players:
         solo_rounds = self._roster.solo_rounds(old)
         if self._history.flush() or not self._roster.change(change):
             raise not_changed()
-        successor = new or next(iter(self._roster.names()), DEFAULT_NAME)
+        remaining = self._roster.names()
+        successor = new or (remaining[0] if remaining else DEFAULT_NAME)
         if was_chosen:
             self._chosen = self._roster.identify(successor)
-        if name_key(" ".join(self._options.values()["player"].split())) == name_key(old):
+        player_at_start = " ".join(self._options.values()["player"].split())
+        if name_key(player_at_start) == name_key(old):
             self._options.update({"player": successor})
         self._hand_over_settings(old, new)
-        for game in self.catalog.games.values():
-            if new:
-                self._tell(game, game.player_renamed, new, old)
-            else:
-                self._tell(game, game.player_removed, old)
+        self._tell_games(old, new)
         self._roster.erase_old_name(change, solo_rounds)  # last, since it may take a while
 
     def _rewrite_setup(self, record: Record, new_names: NewNames) -> object:
         return rewritten_setup(self.catalog, self._notices, record, new_names)
 
     def _hand_over_settings(self, old: str, new: str | None) -> None:
+        """Rename or delete a player's own tables in each plugin's settings file."""
         for path in sorted(folders.plugin_settings().glob("*.toml")):
             try:
                 personal_tables.hand_over(path, old, new)
@@ -216,12 +233,15 @@ class Players:
     def _exists(self, name: str) -> bool:
         return name_key(name) in map(name_key, self.names())
 
-    def _tell(self, game: Game, news: Callable[..., None] | None, name: str, *more: str) -> None:
-        """One game's failure does not keep the news from the others."""
-        plugin = self.catalog.plugin_of(game)
-        try:
-            if news:
-                with watchdog([plugin]):
-                    news(Player(name, folders.plugin_files(plugin.name)), *more)
-        except PLUGIN_ERRORS as error:
-            self._notices.add(str(blame(error, [plugin])))
+    def _tell_games(self, old: str, new: str | None) -> None:
+        """Call each game's `player_renamed` or `player_removed`, even if another's has failed."""
+        for game in self.catalog.games.values():
+            plugin = self.catalog.plugin_of(game)
+            try:
+                with guard([plugin], blame_all=True):
+                    if new and game.player_renamed:
+                        game.player_renamed(Player(new, folders.plugin_files(plugin.name)), old)
+                    elif not new and game.player_removed:
+                        game.player_removed(Player(old, folders.plugin_files(plugin.name)))
+            except PluginFailed as error:
+                self._notices.add(str(error.failure))

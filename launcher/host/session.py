@@ -1,8 +1,8 @@
 """One run of the launcher for one user. It puts together the plugins, settings and history."""
 
 import os
-from collections.abc import Callable, Collection, Sequence
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from launcher.host.left_out import is_switched_off
 from launcher.host.players import Players
 from launcher.host.preferences import PluginPreferences, launcher_section
 from launcher.host.sharing import write_to_documents
+from launcher.loading.catalog import Catalog
 from launcher.loading.discovery import discover
 from launcher.loading.hangs import Hangs
 from launcher.storage import folders
@@ -20,70 +21,90 @@ from launcher.storage.history.database import WAIT_SECONDS, Database
 from launcher.storage.history.history import History
 from launcher.storage.history.roster import Roster
 from launcher.storage.notices import Notices
+from launcher.storage.settings.settings_file import SettingsFile
 
 
 class Session:
-    """A plugin's commands may use `chosen_player`, `settings` and `player`."""
+    """What the screens and the commands share.
+
+    A plugin's commands may use `chosen_player`, `settings` and `player`.
+    """
 
     def __init__(
         self,
         plugin_folders: Sequence[Path] = (),
         commands: Collection[str] = (),
-        restart: Callable[[], object] | None = None,
+        may_restart: bool = False,
         hand_out: Callable[[str, bytes], str] = write_to_documents,
+        defaults: Mapping[str, Mapping[str, Any]] | None = None,
     ) -> None:
-        """`restart` starts the whole program again, should a plugin freeze it while loading."""
-        self.plugin_folders, self._commands, self._restart = plugin_folders, commands, restart
+        """Read the settings, open the history, and load the plugins.
+
+        `commands` are the names that a plugin's command may not take.
+        With `may_restart`, the whole program starts again if a plugin freezes it while loading.
+        `hand_out` gives the user a file, from its name and content, and says where it has gone.
+        `defaults` replace the defaults of the plugins' settings, by game or extension.
+        """
+        self.plugin_folders, self._commands = plugin_folders, commands
+        self._may_restart, self._defaults = may_restart, defaults or {}
+        self.hand_out = hand_out
         self.notices = Notices()
         self.options = launcher_section(self.notices)
         set_language(self.options.values()["language"])
         self.database = Database(folders.database(), self.notices)
         self.history, self.roster = History(self.database), Roster(self.database)
-        self.players = Players(self.roster, self.history, self.options, self.notices)
         self.hangs = Hangs(folders.hangs_file(), self.notices)
-        self.hand_out = hand_out
+        self.players = Players(
+            self.roster, self.history, self.options, self.notices, lambda: self.catalog
+        )
         self.load_plugins()
 
     @property
     def chosen_player(self) -> str | None:
+        """The player who was chosen by --player or in the menu, if any."""
         return self.players.chosen
 
     def settings(self, name: str) -> Any:
-        """The user's settings for the game or extension of this name."""
+        """Give the user's settings for the game or extension of this name."""
         part = self.catalog.part(name)
         return make_settings(part.settings, self.preferences.settings(part))
 
     def player(self, game: str, name: str | None = None) -> AbstractContextManager[Player]:
-        """A player, by default the current one. Their memory is stored when the block ends."""
+        """Give a player, by default the current one. Their memory is stored after the block."""
         return self.players.in_game(self.catalog.game(game), name)
 
     def load_plugins(self) -> None:
+        """Load the plugins, and make anew all that depends on them. `play --watch` repeats it."""
         sources = {folders.user_plugins(): "user"} | dict.fromkeys(self.plugin_folders, "folder")
-        with self.hangs.last_resort(self._restart):
-            self.catalog = self.players.catalog = discover(sources, self._commands, self.hangs)
-        self.preferences = PluginPreferences(
-            self.catalog, self.notices, lambda: self.players.current
-        )
+        with self.hangs.restart_if_frozen() if self._may_restart else nullcontext():
+            catalog = discover(sources, self._commands, self.hangs)
+        self.catalog: Catalog = catalog
+        self.preferences = PluginPreferences(catalog, self.notices, lambda: self.players.current)
+        self.preferences.use_defaults(self._defaults)
         # A plugin that the user has switched off may fail without troubling them.
-        self.failures = [one for one in self.catalog.failures if not is_switched_off(one)]
+        self.failures = [failure for failure in catalog.failures if not is_switched_off(failure)]
 
     def try_again(self, name: str) -> None:
-        """A plugin, or the plugin of a part, that hung at a start may only have been slow."""
+        """Load a plugin that is being skipped since a hang. `name` is its own, or a part's."""
         part = self.catalog.parts.get(name)
         if self.hangs.forget(self.catalog.plugin_of(part).name if part else name):
             self.load_plugins()
 
     def create_default_files(self) -> None:
-        """Those of a first run. What is wrong in the others becomes a notice."""
-        with suppress(OSError):  # the files below will tell
+        """Create the settings files that are missing. A mistake in the others becomes a notice."""
+        with suppress(OSError):  # the files below then fail too, and say why
             os.makedirs(folders.user_plugins(), exist_ok=True)
-        for file in [self.options.file, *self.preferences.files()]:
+        for file in self._settings_files():
             file.create()
         self.preferences.check()
-        if self.players.chosen:  # by --player: another window may rename them from now on
+        if self.players.chosen:  # from now on, another window may rename whom --player named
             self.players.follow(self.players.chosen)
 
+    def _settings_files(self) -> list[SettingsFile]:
+        return [self.options.file, *self.preferences.files()]
+
     def problems(self) -> list[str]:
+        """List what the menu warns of: the plugins that have failed, and the notices."""
         return [*map(str, self.failures), *self.notices.all()]
 
     @property
@@ -91,6 +112,7 @@ class Session:
         return bool(self.notices.unsaved) or self.notices.has(self.database.path)
 
     def retry_storage(self) -> None:
+        """Try again the writes and the reads that have failed."""
         self._write_again()
         self.database.try_reading_again()
 
@@ -98,12 +120,12 @@ class Session:
         """Write what a full, read-only or locked disk has refused."""
         self.history.flush()
         self.roster.flush()
-        for file in [self.options.file, *self.preferences.files()]:
+        for file in self._settings_files():
             if file.path in self.notices.unsaved:
                 file.retry()
 
     def close(self) -> None:
-        """The last try, once no window is kept waiting."""
+        """Write what is still unsaved, and back the history up. With no window, this may wait."""
         self.database.set_wait(WAIT_SECONDS)
         if self.notices.unsaved:
             self._write_again()

@@ -10,10 +10,9 @@ from msgspec.structs import replace
 from launcher.contract.player import Player
 from launcher.contract.record import Record
 from launcher.contract.translation import _
-from launcher.loading.blame import PLUGIN_ERRORS
 from launcher.loading.catalog import Catalog
+from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.resolve import Profile, playback_of, resolve
-from launcher.loading.watchdog import watchdog
 from launcher.rounds.plugin_calls import prepare
 from launcher.rounds.spec import NOT_PREPARED
 from launcher.storage.history.identities import NewNames, renamed_record
@@ -25,7 +24,7 @@ TRIAL_NAME = "Xq7trial"  # no game has this word of its own
 def rewritten_setup(
     catalog: Catalog, notices: Notices, record: Record, new_names: NewNames
 ) -> object:
-    """The record's setup, under the new names. It is left as it is if they would spoil the round.
+    """Give a record's setup with the new names, or as it is if they would spoil the round.
 
     A word of the game's own may equal a name: a player called Rose may have had to guess "Rose".
     """
@@ -37,11 +36,11 @@ def rewritten_setup(
     if setup == record.setup:
         return setup
     try:
-        with watchdog(catalog.found):
+        with guard(catalog.found, blame_all=True):
             if not _puts_names_in_setups(catalog, record):
                 return record.setup
             playback_of(replace(record, setup=setup), catalog).verify()
-    except PLUGIN_ERRORS:
+    except PluginFailed:
         message = _(
             "A round of {game} keeps the old name in its setup: without it, it cannot be replayed."
         )
@@ -51,7 +50,7 @@ def rewritten_setup(
 
 
 def mentions(setup: object, name: str) -> bool:
-    """A quick look, which may also find the name inside a longer word."""
+    """Whether a name is in a setup. This is quick, but also finds it inside a longer word."""
     return msgspec.json.encode(name)[1:-1] in msgspec.json.encode(setup)
 
 
@@ -64,14 +63,14 @@ def _puts_names_in_setups(catalog: Catalog, record: Record) -> bool:
 
 
 def _with_names_changed(new_names: NewNames, text: str) -> str:
-    """Only whole words count. Of "Zoé" and "Zoé B.", the longer is tried first."""
+    """Replace the names in a text. Only whole words count, and "Zoé B." is tried before "Zoé"."""
     any_name = "|".join(re.escape(name) for name in sorted(new_names, key=len, reverse=True))
     pattern = rf"(?<!\w)(?:{any_name})(?!\w)"
     return re.sub(pattern, lambda found: new_names[found[0]] or _("Guest"), text)
 
 
 def _with_texts_changed(value: object, change: Callable[[str], str]) -> object:
-    """A copy of JSON data, in which each text and each key has gone through `change`."""
+    """Copy JSON data, with each text and each key put through `change`."""
     if isinstance(value, str):
         return change(value)
     if isinstance(value, list):

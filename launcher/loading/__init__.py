@@ -1,1 +1,1 @@
-"""Finds plugins, loads them, and says which is at fault."""
+"""Finds plugins, loads them, and guards the launcher against their failures."""

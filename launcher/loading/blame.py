@@ -1,36 +1,43 @@
-"""Turns an exception into the plugin, file and line that caused it."""
+"""Turns an exception into a `Failure`: the plugin, the file, the line, and a plain reason."""
 
+import re
 import traceback
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from types import FrameType
 
-from launcher.contract.errors import UserError, shortened
+from launcher.contract.errors import UserError, did_you_mean, nearest_name, shortened
 from launcher.contract.translation import LAUNCHER_FOLDER, _
 from launcher.loading.catalog import Call, Catalog, Failure, Plugin
-from launcher.loading.hints import hint_for, likely_name
 from launcher.rounds.faults import Fault
 from launcher.rounds.plugin_calls import run_view
 from launcher.rounds.round import Round
 from launcher.rounds.spec import RoundSpec
 
-DEEPEST_STACK = 20  # calls shown, the innermost
+DEEPEST_STACK = 20  # only so many calls are shown: the innermost ones
 LIBRARY_FOLDERS = (LAUNCHER_FOLDER, Path(traceback.__file__).parent)  # ours, and Python's own
+# The launcher's files that do nothing but call plugins and read their models.
 ROUND_FILES = {Round.tick.__code__.co_filename, run_view.__code__.co_filename}
 
 
 class Stuck(BaseException):
-    """Ends a plugin's call that does not return. No Exception, so that it is seldom caught."""
+    """Raised by the watchdog inside a call that hangs. The guard around that call catches it.
+
+    It is no `Exception`, so that a plugin's own `except Exception:` lets it through.
+    """
 
     def __init__(self, calls: list[Call], asks: bool = False, remembered: bool = False) -> None:
         super().__init__(calls, asks)
-        self.calls, self.asks = calls, asks  # where it was, and whether waiting in input()
-        self.remembered = remembered  # it happened at a start, and is in the file of hangs
+        self.calls = calls  # where the plugin was, the outermost call first
+        self.asks = asks  # whether it was waiting in input()
+        self.remembered = remembered  # whether it happened at a start, and is in the file of hangs
 
     @classmethod
     def at(cls, frame: FrameType | None, asks: bool = False) -> "Stuck":
-        return cls(_calls(traceback.walk_stack(frame))[::-1], asks)
+        """Make one for a plugin that hangs in this frame."""
+        innermost_first = _as_calls(traceback.walk_stack(frame))
+        return cls(innermost_first[::-1], asks)
 
 
 # What a plugin may raise without ending the launcher. Ctrl-C still does.
@@ -38,22 +45,29 @@ PLUGIN_ERRORS = (Exception, SystemExit, Stuck)
 
 
 def blame(error: BaseException, suspects: Sequence[Plugin]) -> Failure:
-    """Name the first suspect whose code is in the call stack, or else the last one."""
-    calls, reason, hangs = _calls_of(error), partial(reason_of, error), isinstance(error, Stuck)
-    stack = [call for call in calls if any(is_near(one, call.file) for one in suspects)]
+    """Name the first suspect whose code is in the call stack, or else the last suspect."""
+    reason, hangs = partial(reason_of, error), isinstance(error, Stuck)
+    stack = [
+        call for call in _calls_of(error) if any(is_near(plugin, call.file) for plugin in suspects)
+    ]
     places = [(call.file, call.line) for call in stack]
+    # These two errors know a line that is in no call stack.
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         places.append((error.filename, error.lineno))
     if isinstance(error, Fault) and error.code:
         places.append((error.code.co_filename, error.code.co_firstlineno))
+
     for plugin in suspects:
-        if any(plugin.holds(file) for file, _line in places):
-            others = [one for one in suspects if one is not plugin]
-            for file, line in reversed(places):  # in the plugin itself, or in a helper beside it
-                if is_near(plugin, file) and not any(other.holds(file) for other in others):
-                    shown = tuple(stack[-DEEPEST_STACK:])
-                    return Failure(plugin.name, reason, file, line, shown, hangs)
-    return Failure(suspects[-1].name, reason, str(suspects[-1].path or ""), hangs=hangs)
+        if not any(plugin.holds(file) for file, _line in places):
+            continue
+        others = [other for other in suspects if other is not plugin]
+        # Name the innermost line that is in the plugin itself, or in a helper beside it.
+        for file, line in reversed(places):
+            if is_near(plugin, file) and not any(other.holds(file) for other in others):
+                shown_calls = tuple(stack[-DEEPEST_STACK:])
+                return Failure(plugin.name, reason, file, line, shown_calls, hangs)
+    last = suspects[-1]
+    return Failure(last.name, reason, str(last.path or ""), hangs=hangs)
 
 
 def blame_round(error: BaseException, spec: RoundSpec, catalog: Catalog) -> Failure | None:
@@ -63,33 +77,43 @@ def blame_round(error: BaseException, spec: RoundSpec, catalog: Catalog) -> Fail
 
 
 def is_from(suspects: Sequence[Plugin], error: BaseException) -> bool:
-    """Whether it is their doing, and not the launcher's.
+    """Whether an error is the doing of these plugins, and not of the launcher.
 
     All that a Round does is call plugins and read their models. An error from there is theirs
     even without a line of theirs, as when a method takes the wrong arguments.
     """
+    if isinstance(error, Fault | Stuck):
+        return True
     files = [call.file for call in _calls_of(error)]
-    in_plugin = any(plugin.holds(file) for plugin in suspects for file in files)
-    return in_plugin or not ROUND_FILES.isdisjoint(files) or isinstance(error, Fault | Stuck)
-
-
-def _calls_of(error: BaseException) -> list[Call]:
-    return (
-        error.calls if isinstance(error, Stuck) else _calls(traceback.walk_tb(error.__traceback__))
-    )
-
-
-def _calls(frames: Iterable[tuple[FrameType, int]]) -> list[Call]:
-    return [Call(one.f_code.co_filename, line or 0, one.f_code.co_name) for one, line in frames]
+    in_a_plugin = any(plugin.holds(file) for plugin in suspects for file in files)
+    in_a_round = any(file in ROUND_FILES for file in files)
+    return in_a_plugin or in_a_round
 
 
 def is_near(plugin: Plugin, file: str) -> bool:
     """Whether a file is the plugin's, or lies beside it in a plugin folder."""
-    if plugin.holds(file) or plugin.path is None or plugin.source == "installed":
-        return plugin.holds(file)
+    if plugin.holds(file):
+        return True
+    if plugin.path is None or plugin.source == "installed":
+        return False
     path = Path(file)
     is_library = "site-packages" in path.parts or any(map(path.is_relative_to, LIBRARY_FOLDERS))
     return path.is_relative_to(plugin.path.parent) and not is_library
+
+
+def _calls_of(error: BaseException) -> list[Call]:
+    if isinstance(error, Stuck):
+        return error.calls
+    return _as_calls(traceback.walk_tb(error.__traceback__))
+
+
+def _as_calls(frames: Iterable[tuple[FrameType, int]]) -> list[Call]:
+    return [
+        Call(frame.f_code.co_filename, line or 0, frame.f_code.co_name) for frame, line in frames
+    ]
+
+
+# The reason, in words
 
 
 def stuck_reason(remembered: bool = False) -> str:
@@ -100,10 +124,10 @@ def stuck_reason(remembered: bool = False) -> str:
 
 
 def reason_of(error: BaseException) -> str:
-    if isinstance(error, UserError) and error.args and isinstance(error.args[0], Failure):
-        return error.args[0].reason
+    """Say what went wrong, without the plugin's name or the line."""
     if isinstance(error, UserError):
-        return str(error)
+        message = error.args[0] if error.args else None  # a guard gives a whole Failure
+        return message.reason if isinstance(message, Failure) else str(error)
     if isinstance(error, Stuck) and error.asks:
         return _("It waits in input(), as a program for the terminal does: it is not a plugin yet.")
     if isinstance(error, Stuck):
@@ -112,4 +136,40 @@ def reason_of(error: BaseException) -> str:
         return _("It tried to end the launcher by calling exit().")
     text = error.msg if isinstance(error, SyntaxError) else error
     reason = f"{type(error).__name__}: {shortened(text, 300)}".removesuffix(": ")
-    return " — ".join(filter(None, [reason, hint_for(reason) or likely_name(error)]))
+    hint = _hint_for(reason) or _likely_name(error)
+    return f"{reason} — {hint}" if hint else reason
+
+
+def _likely_name(error: BaseException) -> str:
+    """Suggest the attribute that was meant. Python only does so when it prints a traceback."""
+    if not (isinstance(error, AttributeError) and error.name and error.obj is not None):
+        return ""
+    known = [name for name in dir(error.obj) if not name.startswith("_")]
+    meant = nearest_name(error.name, known)
+    return "" if meant == error.name else str(did_you_mean(meant))
+
+
+def _hint_for(error_text: str) -> str:
+    """Say what one of a beginner's usual errors really means. Any other error gives ""."""
+    hints = {
+        r"unhashable type: 'list'": _("Write a tuple, in round brackets, as in (255, 128, 0)."),
+        r"no attribute 'context'": _("Begin __init__ with super().__init__(context)."),
+        r"object.__init__\(\) takes": _("Begin the class with: {code}").format(
+            code="class …(Model):"
+        ),
+        r"of the round's 1 seats": _("Write: {code}").format(code="Game(..., players=(2, 2))"),
+        r"takes seats as winners=": _("Write: {code}").format(code="self.end(winners=[seat])"),
+        r"(operand|not supported).*'Seat'": _("To reckon with a seat, write seat.number."),
+        r"'HookRelay' object": _(
+            "Declare this hook with @hookspec, in the module given as hookspecs=."
+        ),
+        r"HookCaller.__call__": _("Call a hook with keywords, as in game=self."),
+        r"'int' object is not callable": _(
+            "A variable may have taken the name of a function, such as _ or tick."
+        ),
+        r"'utf-8' codec can't decode": _("Save the file as UTF-8."),
+        r"No module named '(model|view|settings|hookspecs)'": _(
+            "Put a dot before your own module's name."
+        ),
+    }
+    return next((hint for pattern, hint in hints.items() if re.search(pattern, error_text)), "")

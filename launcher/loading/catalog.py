@@ -22,12 +22,15 @@ PLAIN = "standard"
 
 @cache
 def _plain_mode(game: str) -> Mode:
+    """Give the mode that stands for a game as it is. The cache makes it always the same one."""
     return Mode(PLAIN, "Standard", game, folder=LAUNCHER_FOLDER)
 
 
 class Plugin(Struct, eq=False):
+    """A file, a folder or an installed package, with what it has registered."""
+
     name: str
-    source: str  # "bundled", "user", "folder" or "installed"
+    source: str  # "bundled", "user", "folder", "installed" or "hand-in"
     module: str
     path: Path | None = None  # its folder, or its single file
     parts: list[Game | Extension] = []
@@ -36,6 +39,7 @@ class Plugin(Struct, eq=False):
     bots: list[Bot] = []
 
     def holds(self, file: str) -> bool:
+        """Whether a file is one of the plugin's own."""
         return self.path is not None and Path(file).is_relative_to(self.path)
 
 
@@ -48,12 +52,14 @@ class Call(Struct, frozen=True):
 
 
 class Failure(Struct, frozen=True):
+    """The report of what went wrong in a plugin, and where. It can be listed, shown or sent."""
+
     plugin: str
     cause: str | Phrase | Callable[[], str]  # put into words when it is shown
     file: str = ""
     line: int | None = None
     stack: tuple[Call, ...] = ()  # the plugins' own calls, the outermost first
-    hangs: bool = False
+    hangs: bool = False  # whether it was stopped for taking too long
 
     @property
     def reason(self) -> str:
@@ -70,6 +76,7 @@ class Failure(Struct, frozen=True):
         return labelled(self.place, self.reason)
 
     def stack_lines(self) -> list[str]:
+        """Show each call as a traceback does: its place, then its line of code."""
         lines = []
         for call in self.stack:
             linecache.checkcache(call.file)  # it may have been edited since it was last shown
@@ -85,9 +92,11 @@ class Failure(Struct, frozen=True):
 
 
 class Catalog:
+    """Every plugin, and the games, extensions, modes, bots and commands of those that loaded."""
+
     def __init__(self) -> None:
         self.found: list[Plugin] = []  # loaded or not
-        self.plugins: dict[str, Plugin] = {}
+        self.plugins: dict[str, Plugin] = {}  # those that have loaded
         self.parts: dict[str, Game | Extension] = {}
         self.modes: list[Mode] = []
         self.bots: list[Bot] = []
@@ -103,7 +112,11 @@ class Catalog:
 
     @property
     def commands(self) -> dict[str, click.Command]:
-        return {str(one.name): one for plugin in self.plugins.values() for one in plugin.commands}
+        return {
+            str(command.name): command
+            for plugin in self.plugins.values()
+            for command in plugin.commands
+        }
 
     def game(self, name: str) -> Game:
         return self._named(name, self.games, _("There is no game “{name}”."))
@@ -121,21 +134,28 @@ class Catalog:
         raise unknown(message, name, known)
 
     def refuse_failed(self, name: str) -> None:
-        """If a plugin of this name has failed, its reason helps more than "unknown" would."""
+        """Raise the failure of the plugin of this name, if any: it helps more than "unknown"."""
         for failure in self.failures:
             if failure.plugin == name:
                 raise UserError(str(failure))
 
     def extensions_of(self, game: Game) -> list[Extension]:
-        """Those that have a switch."""
-        extensions = [one for one in self.extensions.values() if one.game == game.name]
-        return [one for one in extensions if not self.owner_of(one)]
+        """List the extensions of a game that the user can switch on: not a mode's own."""
+        return [
+            extension
+            for extension in self.extensions.values()
+            if extension.game == game.name and not self.owner_of(extension)
+        ]
 
     def owner_of(self, part: Game | Extension) -> Mode | None:
+        """Give the mode that brings this part as an extension of its own, if there is one."""
         return next((mode for mode in self.modes if part in mode.extensions), None)
 
     def modes_of(self, game: Game) -> list[Mode]:
-        """The game's own first. If it has none and others add some, the plain game is one."""
+        """List a game's modes, those of its own plugin first.
+
+        If only other plugins give it modes, the plain game comes first, as a mode.
+        """
         modes = [mode for mode in self.modes if mode.game == game.name]
         own = [
             mode
@@ -171,8 +191,23 @@ class Catalog:
         return [plugin for at, plugin in enumerate(plugins) if plugin not in plugins[at + 1 :]]
 
     def plugin_of(self, part: Game | Extension | Mode | Bot) -> Plugin:
+        """Give the plugin that has registered this. A mode or bot of no plugin is its game's."""
         plugins = self.plugins.values()
         if isinstance(part, Mode | Bot):
-            own = (one for one in plugins if part in (*one.modes, *one.bots))
-            return next(own, None) or self.plugin_of(self.game(part.game))
-        return next(one for one in plugins if any(own.name == part.name for own in one.parts))
+            for plugin in plugins:
+                if part in plugin.modes or part in plugin.bots:
+                    return plugin
+            return self.plugin_of(self.game(part.game))
+        for plugin in plugins:
+            for registered in plugin.parts:
+                if registered.name == part.name:
+                    return plugin
+        raise LookupError(f"No plugin has registered {part.name!r}.")
+
+    def plugins_with_command(self, name: str | None) -> list[Plugin]:
+        """Give the plugin that adds this command, in a list. It is empty for the launcher's own."""
+        return [
+            plugin
+            for plugin in self.plugins.values()
+            if any(command.name == name for command in plugin.commands)
+        ]

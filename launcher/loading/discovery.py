@@ -17,66 +17,87 @@ from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Mode
 from launcher.contract.translation import Phrase
 from launcher.loading import importing, inspection
-from launcher.loading.blame import PLUGIN_ERRORS, blame
-from launcher.loading.catalog import Catalog, Plugin
+from launcher.loading.blame import blame
+from launcher.loading.catalog import Catalog, Failure, Plugin
+from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.hangs import Hangs
 from launcher.rounds.faults import Fault
 from launcher.rounds.wiring import declared_hooks, new_manager
 
 T = TypeVar("T")
+Registered = Game | Extension | Mode | Bot | click.Command  # all that a plugin's hooks may give
 
 
 def discover(
     folders: Mapping[Path, str], taken_commands: Collection[str] = (), hangs: Hangs | None = None
 ) -> Catalog:
-    """The bundled plugins, then those in `folders` (path: source), then the installed ones.
+    """Load the bundled plugins, then those in `folders` (path: source), then the installed ones.
 
     A hand-in comes last, and takes the place of whatever has one of its names.
     """
-    sources = {importing.BUNDLED: "bundled"}
-    for folder, source in folders.items():
-        sources.setdefault(folder.absolute(), source)
-    handed_in = [folder for folder, source in sources.items() if source == importing.HAND_IN]
-    others = {folder: source for folder, source in sources.items() if folder not in handed_in}
-    importing.make_package([*handed_in, *others])
-    catalog, hangs = Catalog(), hangs or Hangs()
-    for folder, source in others.items():
-        catalog.found += importing.in_folder(folder, source)
-        catalog.failures += importing.misplaced(folder)
-    catalog.found += importing.in_entry_points()
-    own = [plugin for folder in handed_in for plugin in importing.in_hand_in(folder)]
-    replaced = {plugin.name.lower() for plugin in own}
-    catalog.found = [one for one in catalog.found if one.name.lower() not in replaced] + own
-    catalog.failures = [one for one in catalog.failures if one.plugin.lower() not in replaced]
-
+    catalog, hangs = _find_plugins(folders), hangs or Hangs()
     importing.alias_installed(catalog.found, hangs)
-
-    names: dict[str, Plugin] = {}
+    by_name: dict[str, Plugin] = {}
     for plugin in catalog.found:
-        with _guarded(catalog, plugin):
+        with _listing_failure(catalog, plugin):
             # Letter case does not tell settings files apart on Windows and macOS.
-            if (first := names.setdefault(plugin.name.lower(), plugin)) is not plugin:
+            first = by_name.setdefault(plugin.name.lower(), plugin)
+            if first is not plugin:
                 raise inspection.name_taken(plugin.name, first.path)
             module = importing.import_plugin(plugin, hangs)
-            with hangs.guard(plugin, "register"):
+            with hangs.startup_task(plugin, "register"):
                 _register(plugin, module, catalog, taken_commands)
-    while not _extensions_fit(catalog):  # a plugin that is dropped takes its games with it
+    # A plugin that is dropped takes its games with it, so others may then no longer fit.
+    while _drop_misfits(catalog):
         pass
     return catalog
 
 
+def _find_plugins(folders: Mapping[Path, str]) -> Catalog:
+    """Make a catalog that lists the plugins, none of which is loaded yet."""
+    sources = {importing.BUNDLED: "bundled"}
+    for folder, source in folders.items():
+        sources.setdefault(folder.absolute(), source)
+    hand_ins = [folder for folder, source in sources.items() if source == importing.HAND_IN]
+    others = {folder: source for folder, source in sources.items() if folder not in hand_ins}
+    importing.make_package([*hand_ins, *others])
+
+    found: list[Plugin] = []
+    misplaced: list[Failure] = []
+    for folder, source in others.items():
+        found += importing.in_folder(folder, source)
+        misplaced += importing.misplaced(folder)
+    found += importing.in_entry_points()
+    handed_in = [plugin for folder in hand_ins for plugin in importing.in_hand_in(folder)]
+    replaced = {plugin.name.lower() for plugin in handed_in}
+
+    catalog = Catalog()
+    catalog.found = [plugin for plugin in found if plugin.name.lower() not in replaced] + handed_in
+    catalog.failures = [failure for failure in misplaced if failure.plugin.lower() not in replaced]
+    return catalog
+
+
 @contextmanager
-def _guarded(catalog: Catalog, plugin: Plugin) -> Iterator[None]:
+def _listing_failure(catalog: Catalog, plugin: Plugin) -> Iterator[None]:
+    """Guard a step of a plugin's loading. If it fails, drop the plugin and list its failure."""
     try:
-        with redirect_stdout(sys.stderr):  # a plugin's print() must not spoil --json
+        # What a plugin prints must not spoil the output of --json.
+        with redirect_stdout(sys.stderr), guard([plugin], blame_all=True):
             yield
-    except PLUGIN_ERRORS as error:
+    except PluginFailed as error:
         if catalog.plugins.get(plugin.name) is plugin:
             _drop(catalog, plugin)
-        name = error.name or "" if isinstance(error, ModuleNotFoundError) else ""
-        if name.startswith("plugins.") and name.count(".") == 1:
-            error = inspection.missing_game(name[8:]).with_traceback(error.__traceback__)
-        catalog.failures.append(blame(error, [plugin]))
+        catalog.failures.append(_missing_game(error.original, plugin) or error.failure)
+
+
+def _missing_game(error: BaseException, plugin: Plugin) -> Failure | None:
+    """If the error is that `plugins.<game>` cannot be imported, say that the game is missing."""
+    if isinstance(error, ModuleNotFoundError):
+        package, _dot, game = (error.name or "").rpartition(".")
+        if package == "plugins":
+            plainer = inspection.missing_game(game).with_traceback(error.__traceback__)
+            return blame(plainer, [plugin])
+    return None
 
 
 def _drop(catalog: Catalog, plugin: Plugin) -> None:
@@ -87,33 +108,35 @@ def _drop(catalog: Catalog, plugin: Plugin) -> None:
     catalog.bots = [bot for bot in catalog.bots if bot not in plugin.bots]
 
 
-def _make_way(
-    catalog: Catalog, new: Iterable[Game | Extension | Mode | Bot | click.Command]
-) -> None:
+def _make_way(catalog: Catalog, handed_in: Iterable[Registered]) -> None:
     """Take out the namesakes of what a hand-in brings. A game goes with its whole plugin."""
-    taken = set(map(_full_name, new))
-    for plugin in [one for one in catalog.plugins.values() if one.source != importing.HAND_IN]:
+    taken = set(map(_full_name, handed_in))
+    for plugin in list(catalog.plugins.values()):
+        if plugin.source == importing.HAND_IN:
+            continue
         if any(isinstance(part, Game) and _full_name(part) in taken for part in plugin.parts):
             _drop(catalog, plugin)
             continue
         lists: list[list[Any]] = [plugin.parts, plugin.modes, plugin.bots, plugin.commands]
-        for own in lists:
-            own[:] = [one for one in own if _full_name(one) not in taken]
+        for items in lists:
+            items[:] = [item for item in items if _full_name(item) not in taken]
     plugins = catalog.plugins.values()
     catalog.parts = {part.name: part for plugin in plugins for part in plugin.parts}
     catalog.modes = [mode for plugin in plugins for mode in plugin.modes]
     catalog.bots = [bot for plugin in plugins for bot in plugin.bots]
 
 
-def _full_name(one: Game | Extension | Mode | Bot | click.Command) -> str:
-    if isinstance(one, Mode | Bot):
-        return f"{type(one).__name__} {one.game} {one.name}"
-    return f"command {one.name}" if isinstance(one, click.Command) else f"part {one.name}"
+def _full_name(item: Registered) -> str:
+    """Give a name that two things only share if they cannot both be loaded."""
+    if isinstance(item, Mode | Bot):
+        return f"{type(item).__name__} {item.game} {item.name}"
+    return f"command {item.name}" if isinstance(item, click.Command) else f"part {item.name}"
 
 
 def _register(
     plugin: Plugin, module: object, catalog: Catalog, taken_commands: Collection[str]
 ) -> None:
+    """Call a plugin's hooks, check what they give, and add it to the catalog."""
     inspection.check_hooks(module, declared_hooks(hooks))
     manager = new_manager(hooks)
     manager.register(module)
@@ -122,9 +145,9 @@ def _register(
     answers: dict[HookCaller, Iterable[Game | Extension]] = {
         manager.hook.borne_games: _answers(manager.hook.borne_games, Game),
         manager.hook.borne_extensions: _answers(manager.hook.borne_extensions, Extension),
-        # Several modes may share one.
+        # Several modes may share an extension: the dictionary keeps it once.
         manager.hook.borne_modes: dict.fromkeys(
-            one for mode in modes for one in mode.own_extensions
+            extension for mode in modes for extension in mode.own_extensions
         ),
     }
     commands = _answers(manager.hook.borne_commands, click.Command)
@@ -133,18 +156,17 @@ def _register(
         _make_way(catalog, chain(*answers.values(), modes, bots, commands))
     for hook, answer in answers.items():
         for part in answer:
-            with _pointing_at(_function(hook)):
+            with _pointing_at(_function_of(hook)):
                 inspection.check_part(part)
                 if part.name in parts:
                     raise inspection.name_taken(part.name, plugin.name)
                 if part.name in catalog.parts:
-                    raise inspection.name_taken(
-                        part.name, catalog.plugin_of(catalog.parts[part.name]).name
-                    )
+                    owner = catalog.plugin_of(catalog.parts[part.name])
+                    raise inspection.name_taken(part.name, owner.name)
             parts[part.name] = part
     for command in commands:
         if command.name in taken_commands or command.name in catalog.commands:
-            with _pointing_at(_function(manager.hook.borne_commands)):
+            with _pointing_at(_function_of(manager.hook.borne_commands)):
                 raise inspection.name_taken(str(command.name), Phrase("another command"))
     if not (parts or commands or modes or bots):
         raise UserError(
@@ -159,36 +181,41 @@ def _register(
 
 
 def _answers(hook: HookCaller, kind: type[T]) -> list[T]:
-    answers = hook()  # pluggy leaves out None
-    is_list = [
-        isinstance(one, list | tuple) and all(isinstance(x, kind) for x in one) for one in answers
-    ]
-    if hook.get_hookimpls() and not (answers and all(is_list)):
+    """Call a plugin's hook, if it has one, and give the list that it returns."""
+    if not hook.get_hookimpls():
+        return []
+    answers = hook()  # pluggy leaves out an answer of None
+    if not answers or not all(_is_list_of(kind, answer) for answer in answers):
         message = Phrase("{name} must return a list of {kind}.")
-        raise Fault(message.format(name=hook.name, kind=kind.__name__), _function(hook))
-    return [one for answer in answers for one in answer]
+        raise Fault(message.format(name=hook.name, kind=kind.__name__), _function_of(hook))
+    return [item for answer in answers for item in answer]
 
 
-def _function(hook: HookCaller) -> object:
+def _is_list_of(kind: type, answer: object) -> bool:
+    return isinstance(answer, list | tuple) and all(isinstance(item, kind) for item in answer)
+
+
+def _function_of(hook: HookCaller) -> object:
     return hook.get_hookimpls()[0].function
 
 
 @contextmanager
 def _pointing_at(hook: object) -> Iterator[None]:
-    """What is wrong with a hook's answer is reported at the line of that hook."""
+    """Report what the block finds wrong with a hook's answer at the first line of that hook."""
     try:
         yield
-    except Fault:  # it knows a better line
+    except Fault:  # it already names a better line
         raise
     except (UserError, ValueError, TypeError, AttributeError) as error:
         raise Fault(error, hook) from None
 
 
-def _extensions_fit(catalog: Catalog) -> bool:
-    failures = len(catalog.failures)
+def _drop_misfits(catalog: Catalog) -> bool:
+    """Drop each plugin whose extensions, modes or bots do not fit. Gives whether any was."""
+    failures_before = len(catalog.failures)
     for plugin in list(catalog.plugins.values()):
         module = sys.modules.get(plugin.module)
-        with _guarded(catalog, plugin):
+        with _listing_failure(catalog, plugin):
             with _pointing_at(getattr(module, "borne_extensions", None)):
                 for part in plugin.parts:
                     if isinstance(part, Extension):
@@ -199,4 +226,4 @@ def _extensions_fit(catalog: Catalog) -> bool:
             with _pointing_at(getattr(module, "borne_bots", None)):
                 for bot in plugin.bots:
                     inspection.check_bot(bot, catalog)
-    return len(catalog.failures) == failures
+    return len(catalog.failures) > failures_before

@@ -1,10 +1,14 @@
 """The only boundary around a plugin's code: this is where a plugin's failure is caught.
 
-try:
-    with guard(catalog.plugins_of(spec)):
-        runner.advance(now)
-except PluginFailed as error:
-    report(error.failure)
+Whoever runs a plugin's code does so inside a guard, and decides what to do about a failure:
+
+    try:
+        with guard(catalog.plugins_of(spec)):
+            runner.advance(now)
+    except PluginFailed as error:
+        report(error.failure)
+
+The guard has two helpers: watchdog.py stops a call that hangs, and blame.py finds the line.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,7 +17,7 @@ from contextlib import contextmanager
 from launcher.contract.errors import UserError
 from launcher.loading.blame import PLUGIN_ERRORS, blame, is_from
 from launcher.loading.catalog import Failure, Plugin
-from launcher.loading.watchdog import Watch, watchdog
+from launcher.loading.watchdog import Watchdog, watchdog
 from launcher.rounds.faults import is_refusal
 
 
@@ -33,7 +37,7 @@ class PluginFailed(UserError):
 @contextmanager
 def guard(
     plugins: Sequence[Plugin], seconds: float | None = None, blame_all: bool = False
-) -> Iterator[Watch]:
+) -> Iterator[Watchdog]:
     """Run a block that calls plugins. If one raises, exits or hangs, raise `PluginFailed`.
 
     The failure names the first of `plugins` that is in the call stack, or else the last one.
@@ -46,8 +50,8 @@ def guard(
     that does nothing but call a plugin and read its answer, so that any error is the plugin's.
     """
     try:
-        with watchdog(plugins, seconds) as watch:
-            yield watch
+        with watchdog(plugins, seconds) as dog:
+            yield dog
     except PluginFailed:  # from a guard inside this one
         raise
     except PLUGIN_ERRORS as error:

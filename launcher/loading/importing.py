@@ -13,8 +13,8 @@ from types import ModuleType
 
 from launcher.contract.hooks import PROJECT
 from launcher.contract.translation import LAUNCHER_FOLDER, Phrase
-from launcher.loading.blame import PLUGIN_ERRORS
 from launcher.loading.catalog import Failure, Plugin
+from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.hangs import Hangs
 from launcher.rounds.faults import Fault
 
@@ -25,7 +25,7 @@ ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".xz", ".bz2")
 
 
 def make_package(folders: Iterable[Path]) -> None:
-    """Make `plugins` from our folders, whatever else of that name is on `sys.path`."""
+    """Make the package `plugins` from these folders, whatever has that name on `sys.path`."""
     package = sys.modules.get("plugins")
     if package is None or str(BUNDLED) not in getattr(package, "__path__", ()):
         forget("plugins")
@@ -36,34 +36,39 @@ def make_package(folders: Iterable[Path]) -> None:
 
 
 def in_folder(folder: Path, source: str) -> Iterator[Plugin]:
+    """List the plugins in a folder: its Python files, and its folders that hold some."""
     for path in _candidates(folder):
-        if path.suffix == ".py" or any(path.glob("*.py")):
+        if _is_python(path):
             name = path.name.removesuffix(".py")
             yield Plugin(name, source, f"plugins.{name}", path)
 
 
 def in_hand_in(folder: Path) -> list[Plugin]:
-    """If some of its sources name a hook, the others are their helpers."""
-    found = [
-        (plugin, names_a_hook(path))
-        for plugin in in_folder(folder, HAND_IN)
-        if (path := plugin.path) and (path.is_file() or (path / "__init__.py").exists())
-    ]
-    return [plugin for plugin, has_hook in found if has_hook] or [one for one, _has in found]
+    """List the plugins of a hand-in. If some of its files name a hook, the rest are helpers."""
+    found, with_a_hook = [], []
+    for plugin in in_folder(folder, HAND_IN):
+        path = plugin.path
+        if path and (path.is_file() or (path / "__init__.py").exists()):
+            found.append(plugin)
+            if names_a_hook(path):
+                with_a_hook.append(plugin)
+    return with_a_hook or found
 
 
 def names_a_hook(path: Path, pattern: str = "borne_|hookimpl") -> bool:
+    """Whether the pattern is in this Python file, or in one of those in this folder."""
     files = path.rglob("*.py") if path.is_dir() else [path]
     return any(re.search(pattern.encode(), file.read_bytes()) for file in files if file.is_file())
 
 
 def misplaced(folder: Path) -> Iterator[Failure]:
-    """What was surely meant to be a plugin, but cannot be loaded as it lies."""
+    """List what was surely meant to be a plugin, but cannot be loaded as it lies."""
     for path in _candidates(folder):
         name, _dot, ending = path.name.partition(".")
-        if path.suffix == ".py" or any(path.glob("*.py")):
+        if _is_python(path):
             continue
-        if inner := next(chain(path.glob("[!._]*/*.py"), path.glob("[!._]*/*/*.py")), None):
+        deep_files = chain(path.glob("[!._]*/*.py"), path.glob("[!._]*/*/*.py"))
+        if inner := next(deep_files, None):
             reason = Phrase("Its files lie too deep: move {inner} up into {folder}.")
             yield Failure(path.name, reason.format(inner=inner.parent, folder=folder), str(path))
         elif (folder / name).is_dir() or (folder / f"{name}.py").exists():
@@ -75,7 +80,12 @@ def misplaced(folder: Path) -> Iterator[Failure]:
             yield Failure(name, reason, str(path))
 
 
+def _is_python(path: Path) -> bool:
+    return path.suffix == ".py" or any(path.glob("*.py"))
+
+
 def _candidates(folder: Path) -> Iterator[Path]:
+    """List what a folder holds, without hidden files, private helpers and tests."""
     for path in sorted(folder.glob("*")):
         name = path.name.removesuffix(".py")
         if not name.startswith((".", "_", "test_")) and name not in NOT_PLUGINS:
@@ -83,6 +93,7 @@ def _candidates(folder: Path) -> Iterator[Path]:
 
 
 def in_entry_points() -> Iterator[Plugin]:
+    """List the plugins that pip has installed."""
     if sys.platform == "emscripten":  # pip has installed nothing in a page
         return
     from importlib.metadata import entry_points
@@ -92,35 +103,44 @@ def in_entry_points() -> Iterator[Plugin]:
 
 
 def alias_installed(found: list[Plugin], hangs: Hangs) -> None:
-    """An extension imports its game as `plugins.<name>`, also if pip has installed that game."""
+    """Let an extension import its game as `plugins.<name>`, even if pip installed that game."""
     in_folders = {plugin.name for plugin in found if plugin.source != "installed"}
     for plugin in found:
         if plugin.name not in in_folders:
-            with suppress(*PLUGIN_ERRORS), redirect_stdout(sys.stderr):  # reported in its turn
+            # One that fails here fails again when its turn comes, and is listed then.
+            with (
+                suppress(PluginFailed),
+                redirect_stdout(sys.stderr),
+                guard([plugin], blame_all=True),
+            ):
                 sys.modules[f"plugins.{plugin.name}"] = import_plugin(plugin, hangs)
 
 
 def import_plugin(plugin: Plugin, hangs: Hangs) -> ModuleType:
+    """Import a plugin. Only now does an installed one learn its path."""
     if plugin.path:
-        _check_file(plugin, plugin.path)
+        _clear_the_way(plugin, plugin.path)
     elif (spec := importlib.util.find_spec(plugin.module)) and spec.origin:
         origin = Path(spec.origin)
         plugin.path = origin.parent if origin.name == "__init__.py" else origin
-    with hangs.guard(plugin, "import"):
+    with hangs.startup_task(plugin, "import"):
         return importlib.import_module(plugin.module)
 
 
-def _check_file(plugin: Plugin, path: Path) -> None:
+def _clear_the_way(plugin: Plugin, path: Path) -> None:
+    """Make sure that importing the plugin's module will read the file at this path."""
     file = path / "__init__.py" if path.is_dir() else path
     if not file.exists():
         raise Fault(Phrase("Its folder has no __init__.py."))
     if "." in plugin.name:
         raise Fault(Phrase("Its name holds a dot: rename it."))
-    if getattr(sys.modules.get(plugin.module), "__file__", str(file)) != str(file):
-        forget(plugin.module)  # a namesake from another folder
+    imported_from = getattr(sys.modules.get(plugin.module), "__file__", str(file))
+    if imported_from != str(file):  # a namesake from another folder was imported earlier
+        forget(plugin.module)
 
 
 def forget(module: str) -> None:
     """Make the next import read a module and those inside it again."""
-    for name in [name for name in sys.modules if f"{name}.".startswith(f"{module}.")]:
-        del sys.modules[name]
+    for name in list(sys.modules):
+        if name == module or name.startswith(f"{module}."):
+            del sys.modules[name]

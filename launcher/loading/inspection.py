@@ -28,8 +28,11 @@ from launcher.rounds.spec import fixed_settings
 from launcher.rounds.wiring import declared_hooks
 
 NAME = re.compile(r"[^\W\d][\w-]*")
-MODEL_METHODS = {"__init__": "self, context", "tick": "self", "type": "self, character"}
-MODEL_METHODS |= {
+# The methods that a model may have, and the arguments that each must take.
+MODEL_METHODS = {
+    "__init__": "self, context",
+    "tick": "self",
+    "type": "self, character",
     "press": "self, action",
     "release": "self, action",
     "pointer": "self, x, y, button",
@@ -39,7 +42,7 @@ RESERVED_SETTINGS = ("enabled", "controls")
 
 
 def check_hooks(holder: object, declared: Mapping[str, Callable[..., object]]) -> None:
-    """`holder` is a plugin's module, or the class of an extension's rules."""
+    """Check that each hook in a plugin's module, or in a class of rules, has been declared."""
     for name, function in inspect.getmembers(holder, inspect.isfunction):
         options = getattr(function, f"{PROJECT}_impl", None)
         if options is None:
@@ -63,8 +66,13 @@ def check_hooks(holder: object, declared: Mapping[str, Callable[..., object]]) -
 
 
 def arguments_of(function: Callable[..., object]) -> list[str]:
+    """List the arguments that pluggy passes to a hook: those with no default, but for `self`."""
     parameters = inspect.signature(function).parameters.values()
-    return [one.name for one in parameters if one.name != "self" and one.default is one.empty]
+    return [
+        parameter.name
+        for parameter in parameters
+        if parameter.name != "self" and parameter.default is parameter.empty
+    ]
 
 
 def _check_names(part: Game | Extension | Mode | Bot) -> None:
@@ -83,6 +91,7 @@ def _check_players(players: object) -> None:
 
 
 def check_part(part: Game | Extension) -> None:
+    """Check what can be checked of a game or an extension before the other plugins are loaded."""
     _check_names(part)
     _check_players(part.players)
     _expect("version", isinstance(part.version, int), "int")
@@ -94,46 +103,48 @@ def check_part(part: Game | Extension) -> None:
             if any_pad(key) in (*PAUSE_KEYS, FULL_SCREEN_KEY):
                 raise UserError(Phrase("The launcher keeps {key} for itself.").format(key=key))
     for file in part.sounds.values():
-        own_file(part.folder, file)
+        own_file(part.folder, file)  # it raises if the file will not do
     if isinstance(part, Game):
-        _expect("model", callable(part.model), "Model")
-        is_swapped = inspect.isclass(part.view) and issubclass(part.view, Model)
-        _expect("view", callable(part.view) and not is_swapped, "draw(game, canvas)")
-        _expect(
-            "size",
-            len(part.size) == 2 and all(1 <= side <= 100_000 for side in part.size),
-            "(640, 480)",
-        )
-        _expect("pause_keys", not isinstance(part.pause_keys, str), '["Space"]')
-        for key in part.pause_keys:
-            key_name(key)
-        rgba(part.color or "white")
-        declared_hooks(part.hookspecs)
-        _check_call(part.view, "model, canvas")
-        _check_call(part.prepare, "context, player")
-        _check_call(part.finish, "model, player")
-        _check_call(part.challenge_setup, "setup")
-        _check_call(part.held_in_countdown, "action, seconds")
-        _check_call(part.player_renamed, "player, old_name")
-        _check_call(part.player_removed, "player")
+        _check_game(part)
+
+
+def _check_game(game: Game) -> None:
+    _expect("model", callable(game.model), "Model")
+    view_is_a_model = inspect.isclass(game.view) and issubclass(game.view, Model)
+    _expect("view", callable(game.view) and not view_is_a_model, "draw(game, canvas)")
+    is_a_size = len(game.size) == 2 and all(1 <= side <= 100_000 for side in game.size)
+    _expect("size", is_a_size, "(640, 480)")
+    _expect("pause_keys", not isinstance(game.pause_keys, str), '["Space"]')
+    # Each of these three functions raises if it cannot read what it is given.
+    for key in game.pause_keys:
+        key_name(key)
+    rgba(game.color or "white")
+    declared_hooks(game.hookspecs)
+
+    _check_arguments(game.view, "model, canvas")
+    _check_arguments(game.prepare, "context, player")
+    _check_arguments(game.finish, "model, player")
+    _check_arguments(game.challenge_setup, "setup")
+    _check_arguments(game.held_in_countdown, "action, seconds")
+    _check_arguments(game.player_renamed, "player, old_name")
+    _check_arguments(game.player_removed, "player")
+    if inspect.isclass(game.model):
         for method, arguments in MODEL_METHODS.items():
-            _check_call(
-                vars(part.model).get(method) if inspect.isclass(part.model) else None, arguments
-            )
+            _check_arguments(vars(game.model).get(method), arguments)
 
 
 def check_extension(extension: Extension, catalog: Catalog) -> None:
-    game = catalog.parts.get(extension.game)
-    if not isinstance(game, Game):
-        raise missing_game(extension.game, catalog.games.values())
+    """Check that an extension fits its game's hooks, and takes no action of another part."""
+    game = _game_of(extension, catalog)
     rules = extension.rules
     if inspect.isclass(rules):
         check_hooks(rules, declared_hooks(game.hookspecs))
-        _check_call(rules.__init__, "self, context")
-        _check_call(getattr(rules, "press", None), "self, action")
+        _check_arguments(rules.__init__, "self, context")
+        _check_arguments(getattr(rules, "press", None), "self, action")
     if extension.controls and not (inspect.isfunction(rules) or hasattr(rules, "press")):
         raise UserError(Phrase("It has controls=, so its rules need a method press(self, action)."))
-    _check_call(extension.view, "rules, model, canvas")
+    _check_arguments(extension.view, "rules, model, canvas")
+    # Of two parts that name the same action, the one that was loaded later is at fault.
     siblings = [*(catalog.extensions_of(game) if extension.controls else []), extension]
     earlier: list[Game | Extension] = [game, *siblings[: siblings.index(extension)]]
     for other in earlier:
@@ -142,18 +153,17 @@ def check_extension(extension: Extension, catalog: Catalog) -> None:
 
 
 def check_mode(mode: Mode, catalog: Catalog) -> None:
+    """Check a mode's name and functions, and the settings that it and its levels fix."""
     _check_names(mode)
-    game = catalog.parts.get(mode.game)
-    if not isinstance(game, Game):
-        raise missing_game(mode.game, catalog.games.values())
+    game = _game_of(mode, catalog)
     first = next(other for other in catalog.modes_of(game) if other.name == mode.name)
     if first is not mode:
         raise name_taken(mode.name, catalog.plugin_of(first).name)
     _check_players(mode.players or game.players)
     _expect("extensions", not isinstance(mode.extensions, str), f'["{mode.extensions}"]')
-    _check_call(mode.view, "model, canvas")
-    _check_call(mode.levels, "player")
-    _check_call(mode.add_level, "player, name, data")
+    _check_arguments(mode.view, "model, canvas")
+    _check_arguments(mode.levels, "player")
+    _check_arguments(mode.add_level, "player, name, data")
     extensions = extensions_in(catalog, mode)
     make_all_settings(game, extensions, fixed_settings(game, mode))
     if not callable(mode.levels):
@@ -162,11 +172,12 @@ def check_mode(mode: Mode, catalog: Catalog) -> None:
 
 
 def check_bot(bot: Bot, catalog: Catalog) -> None:
+    """Check a bot's name and function, and that its game and its modes exist."""
     _check_names(bot)
-    game = catalog.parts.get(bot.game)
-    if not isinstance(game, Game):
-        raise missing_game(bot.game, catalog.games.values())
-    first = next(one for one in catalog.bots if (one.game, one.name) == (bot.game, bot.name))
+    game = _game_of(bot, catalog)
+    first = next(
+        other for other in catalog.bots if (other.game, other.name) == (bot.game, bot.name)
+    )
     if first is not bot:
         raise name_taken(bot.name, catalog.plugin_of(first).name)
     _expect("modes", not isinstance(bot.modes, str), f'["{bot.modes}"]')
@@ -174,14 +185,24 @@ def check_bot(bot: Bot, catalog: Catalog) -> None:
         catalog.mode(game, name)
     _expect("play", callable(function_of(bot)), "play(round, seat)")
     if inspect.isclass(bot.play):
-        _check_call(bot.play.__init__, "self, context")
-    _check_call(
-        function_of(bot), "self, round, seat" if inspect.isclass(bot.play) else "round, seat"
-    )
+        _check_arguments(bot.play.__init__, "self, context")
+        _check_arguments(function_of(bot), "self, round, seat")
+    else:
+        _check_arguments(bot.play, "round, seat")
 
 
-def _check_call(function: object, arguments: str) -> None:
-    """Else the error would come from inside the launcher, with no line of the plugin's."""
+def _game_of(addition: Extension | Mode | Bot, catalog: Catalog) -> Game:
+    game = catalog.parts.get(addition.game)
+    if not isinstance(game, Game):
+        raise missing_game(addition.game, catalog.games.values())
+    return game
+
+
+def _check_arguments(function: object, arguments: str) -> None:
+    """Check that a function takes these arguments.
+
+    Calling it wrongly would raise inside the launcher, with no line of the plugin's to show.
+    """
     if inspect.isfunction(function):
         try:
             inspect.signature(function).bind(*arguments.split(", "))
@@ -199,9 +220,10 @@ def name_taken(name: str, other: object) -> UserError:
 
 
 def missing_game(name: str, games: Iterable[Game] = ()) -> UserError:
+    """Make the error for a game that is missing. It suggests one whose title was given instead."""
     message = Phrase("It needs the game “{name}”, which is missing.")
     meant = [game.name for game in games if str(name).lower() in (game.name, game.title.lower())]
-    denial, question = message.format(name=shortened(name)), did_you_mean("".join(meant[:1]))
+    denial, question = message.format(name=shortened(name)), did_you_mean(meant[0] if meant else "")
     return UserError(Phrase("{denial} {question}", denial=denial, question=question))
 
 
@@ -215,10 +237,11 @@ def _check_settings(settings: type[Struct]) -> None:
             field.check(field.default)
         except UserError as error:
             raise UserError(Phrase("A default is wrong: {reason}").format(reason=error)) from None
-    settings()
+    settings()  # its __post_init__ may refuse the defaults as a whole
 
 
 def _expect(argument: str, holds: bool, expected: str) -> None:
+    """Unless the condition holds, say that an argument is wrong, and what was expected."""
     if not holds:
         message = Phrase("Its {argument}= is wrong. Expected: {expected}.")
         raise UserError(message.format(argument=argument, expected=expected))

@@ -1,4 +1,4 @@
-"""Ends a call into a plugin that does not return, at the line where it is.
+"""The watchdog: the part of a guard that stops a call into a plugin which does not return.
 
 A pulse looks at the call stack four times a second. Pulses are counted, not seconds, so that a
 machine that sleeps is not taken for a plugin that loops.
@@ -18,136 +18,164 @@ from types import FrameType
 from typing import Any
 
 from launcher.loading.blame import Stuck, is_near
-from launcher.loading.catalog import Plugin
+from launcher.loading.catalog import Call, Plugin
 from launcher.rounds import time_limits
-from launcher.rounds.time_limits import TimeLimit, open_limits
 
 PULSE_SECONDS = 0.25
 FRAME_SECONDS = time_limits.FRAME_SECONDS
 PREPARE_SECONDS = time_limits.PREPARE_SECONDS
 BOT_SECONDS = time_limits.BOT_SECONDS
-LOADERS = ("importlib", "PIL")  # of a library, or of a picture
+PULSES_TO_STOP = 4  # a stopped call is left alone for so many pulses, while it cleans up
+LOADERS = ("importlib", "PIL")  # the modules that load a library, or a picture
 LOADING_SLOWNESS = 10  # they may take so many times longer
 DEBUGGERS = ("bdb", "pydevd", "_pydevd")
 
-_watches: list["Watch"] = []
-_pulsing = threading.Lock()
+_on_duty: list["Watchdog"] = []  # one for each open guard. Only the last, the innermost, counts.
+_pulse_lock = threading.Lock()
 
 
-class Watch:
+class Watchdog:
+    """Times each call into these plugins, and raises `Stuck` in one that takes too long."""
+
     def __init__(self, plugins: Sequence[Plugin], seconds: float | None) -> None:
-        self.plugins, self.seconds = plugins, seconds
-        self._call: FrameType | None = None
-        self._limit: TimeLimit | None = None
-        self._waited = 0.0
+        self._plugins, self._seconds = plugins, seconds
         self.pulses = 0
-        self.traced = False
+        self._call: FrameType | None = None  # the call that is being timed
+        self._stated_limit: time_limits.TimeLimit | None = None  # by the code that made that call
+        self._waited = 0.0  # seconds
+        self.has_set_a_trace = False
 
     def pulse(self, frame: FrameType | None) -> None:
+        """Look at the line that is running, and stop its call if that has used up its time."""
         self.pulses += 1
-        own = [one for one, _line in traceback.walk_stack(frame) if self._is_own(one)]
-        if not own:
+        plugin_frames = self._plugin_frames(frame)
+        if not plugin_frames:
             return
-        if own[-1] is not self._call:  # the outermost
-            self._call, self._waited = own[-1], 0
-            self._limit = open_limits[0] if open_limits else None
+        outermost = plugin_frames[-1]
+        if outermost is not self._call:
+            self._call, self._waited = outermost, 0
+            self._stated_limit = time_limits.open_limits[0] if time_limits.open_limits else None
         self._waited += self.cost_of_pulse(frame)
-        stated = self._limit.seconds if self._limit and self._limit in open_limits else None
-        if self._waited >= (self.seconds or stated or time_limits.DEFAULT_SECONDS):
-            self._waited -= 4 * PULSE_SECONDS  # so that no pulse lands while it is being ended
-            self.end(Stuck.at(frame))
+        if self._waited >= self._limit():
+            self._waited -= PULSES_TO_STOP * PULSE_SECONDS
+            self.stop(Stuck.at(frame))
+
+    def _limit(self) -> float:
+        """Give the seconds that the present call may take."""
+        if self._seconds is not None:
+            return self._seconds
+        # A limit that has closed while the call goes on was for something inside the call.
+        if self._stated_limit and self._stated_limit in time_limits.open_limits:
+            return self._stated_limit.seconds
+        return time_limits.DEFAULT_SECONDS
 
     def cost_of_pulse(self, frame: FrameType | None) -> float:
-        """How much of the wait a pulse uses up, given the libraries that the plugin is in."""
-        libraries = []
-        for one, _line in traceback.walk_stack(frame):
-            if any(is_near(plugin, one.f_code.co_filename) for plugin in self.plugins):
+        """Give the seconds that a pulse counts for: fewer in a loader, and none in a debugger."""
+        libraries = []  # the modules that the plugin has called into
+        for caller, _line in traceback.walk_stack(frame):
+            if any(is_near(plugin, caller.f_code.co_filename) for plugin in self._plugins):
                 break
-            libraries.append(str(one.f_globals.get("__name__")))
+            libraries.append(_module_of(caller))
         if any(name.startswith(DEBUGGERS) for name in libraries):
             return 0
-        loading = any(name.startswith(LOADERS) for name in libraries)
-        return PULSE_SECONDS / (LOADING_SLOWNESS if loading else 1)
+        if any(name.startswith(LOADERS) for name in libraries):
+            return PULSE_SECONDS / LOADING_SLOWNESS
+        return PULSE_SECONDS
 
-    def end(self, stuck: Stuck) -> None:
-        """Raise it. A bare `except:` would drop it and go on: it is then raised again."""
-        weakref.finalize(stuck, self._end_at_next_line, *stuck.args).atexit = False
+    def stop(self, stuck: Stuck) -> None:
+        """Raise `stuck` in the plugin's call.
+
+        A bare `except:` in the plugin would drop the exception and go on. Python then frees it,
+        and that is our cue to raise another.
+        """
+        weakref.finalize(stuck, self._stop_at_next_line, stuck.calls, stuck.asks).atexit = False
         try:
             raise stuck
         finally:
             del stuck  # or its own traceback would keep it alive
 
-    def _end_at_next_line(self, *details: Any) -> None:
-        def on_line(_frame: FrameType, event: str, _argument: object) -> Any:
+    def _stop_at_next_line(self, calls: list[Call], asks: bool) -> None:
+        def on_event(_frame: FrameType, event: str, _argument: object) -> Any:
             if event == "line":
-                self.end(Stuck(*details))
-            return on_line
+                self.stop(Stuck(calls, asks))
+            return on_event
 
-        for frame, _line in traceback.walk_stack(sys._getframe()):
-            if self in _watches and self._is_own(frame):
-                frame.f_trace, self.traced = on_line, True
-                sys.settrace(lambda *_event: None)  # without one, no frame is traced
+        if self not in _on_duty:  # the guard has ended, so the exception did get out
+            return
+        for frame in self._plugin_frames(sys._getframe()):
+            frame.f_trace, self.has_set_a_trace = on_event, True
+            sys.settrace(lambda *_event: None)  # without a global trace, no frame is traced
 
-    def _is_own(self, frame: FrameType) -> bool:
-        if str(frame.f_globals.get("__name__")).startswith("plugins."):
+    def _plugin_frames(self, innermost: FrameType | None) -> list[FrameType]:
+        """Give the levels of a call stack that run a plugin's code, the innermost first."""
+        return [frame for frame, _line in traceback.walk_stack(innermost) if self._times(frame)]
+
+    def _times(self, frame: FrameType) -> bool:
+        # A game may inherit its `tick` from a plugin that has no part in the round.
+        if _module_of(frame).startswith("plugins."):
             return True
-        return any(plugin.holds(frame.f_code.co_filename) for plugin in self.plugins)
+        return any(plugin.holds(frame.f_code.co_filename) for plugin in self._plugins)
+
+
+def _module_of(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__"))
 
 
 @contextmanager
-def watchdog(plugins: Sequence[Plugin], seconds: float | None = None) -> Iterator[Watch]:
-    """The block may take any time, but no single call into these plugins' code may."""
-    watch, tracer = Watch(plugins, seconds), sys.gettrace()
+def watchdog(plugins: Sequence[Plugin], seconds: float | None = None) -> Iterator[Watchdog]:
+    """Send pulses to a new `Watchdog` while the block runs."""
+    dog, earlier_trace = Watchdog(plugins, seconds), sys.gettrace()
     # Only the main thread gets signals, and in a page none does.
     if threading.current_thread() is not threading.main_thread() or sys.platform == "emscripten":
-        yield watch
+        yield dog
         return
-    _watches.append(watch)
+    _on_duty.append(dog)
     try:
-        with _alarms() if hasattr(signal, "setitimer") else _pulses_from_a_thread():
-            yield watch
+        with _pulses_from_alarms() if hasattr(signal, "setitimer") else _pulses_from_a_thread():
+            yield dog
     finally:
-        _watches.pop()
-        if watch.traced:
-            sys.settrace(tracer)
+        _on_duty.pop()
+        if dog.has_set_a_trace:
+            sys.settrace(earlier_trace)
 
 
 def _on_pulse(_signal: int, frame: FrameType | None) -> None:
-    # On a busy machine, the next one may come while this one is being handled.
-    if _watches and _pulsing.acquire(blocking=False):
+    # On a busy machine, the next pulse may come while this one is being handled.
+    if _on_duty and _pulse_lock.acquire(blocking=False):
         try:
-            _watches[-1].pulse(frame)
+            _on_duty[-1].pulse(frame)
         finally:
-            _pulsing.release()
+            _pulse_lock.release()
 
 
 @contextmanager
-def _alarms() -> Iterator[None]:
-    """A real signal also ends a sleep."""
-    handler = signal.signal(signal.SIGALRM, _on_pulse)
-    timer = signal.setitimer(signal.ITIMER_REAL, PULSE_SECONDS, PULSE_SECONDS)
+def _pulses_from_alarms() -> Iterator[None]:
+    """Have the system send the pulses. Its signal also wakes a plugin from `time.sleep`."""
+    earlier_handler = signal.signal(signal.SIGALRM, _on_pulse)
+    earlier_timer = signal.setitimer(signal.ITIMER_REAL, PULSE_SECONDS, PULSE_SECONDS)
     try:
         yield
     finally:
-        signal.setitimer(signal.ITIMER_REAL, *timer)
-        if callable(handler):  # never the default one: a late alarm would end the process
-            signal.signal(signal.SIGALRM, handler)
+        signal.setitimer(signal.ITIMER_REAL, *earlier_timer)
+        # The default handler is never put back: with it, a late alarm would end the process.
+        if callable(earlier_handler):
+            signal.signal(signal.SIGALRM, earlier_handler)
 
 
 @contextmanager
 def _pulses_from_a_thread() -> Iterator[None]:
-    """Windows has no alarm."""
-    with suppress(RuntimeError):  # no thread to spare: the next call tries again
-        _start_thread()
+    """Have a thread send the pulses, since Windows has no alarms."""
+    with suppress(RuntimeError):  # the system has no thread to spare: the next guard tries again
+        _start_pulse_thread()
     yield
 
 
-@cache
-def _start_thread() -> None:
+@cache  # so that there is only ever one
+def _start_pulse_thread() -> None:
     def send_pulses() -> None:
         while True:
             time.sleep(PULSE_SECONDS)
-            if _watches:  # no signal is really sent: Python only runs its handler
+            if _on_duty:  # no signal is really sent: Python only runs its handler
                 _thread.interrupt_main(signal.SIGABRT)
 
     signal.signal(signal.SIGABRT, _on_pulse)

@@ -1,4 +1,4 @@
-"""Notices that a plugin's files were saved, so that the plugins can be loaded afresh."""
+"""The reloader of `play --watch`: it unloads the plugins when one of their files is saved."""
 
 import os
 from collections.abc import Iterator
@@ -18,13 +18,15 @@ IGNORED = ("*~", "*.swp", "*.tmp", "*.bak", "*.log", "*.lock", "*.sqlite3*", "#*
 
 
 class Watcher:
+    """Keeps a stamp of each file of each plugin: the time of its last change, and its size."""
+
     def __init__(self, catalog: Catalog) -> None:
         self._paths: set[Path] = set()
-        self._stamps = self._look(catalog)
+        self._stamps = self._read_stamps(catalog)
 
     def unload_if_changed(self, catalog: Catalog) -> bool:
-        """Whether a file has. The next loading then reads them all again."""
-        before, self._stamps = self._stamps, self._look(catalog)
+        """If a file has changed, make the next loading read all plugins again, and give True."""
+        before, self._stamps = self._stamps, self._read_stamps(catalog)
         if self._stamps == before:
             return False
         for file, _stamp in self._stamps.items() - before.items():
@@ -40,14 +42,16 @@ class Watcher:
         return True
 
     def overlook_own_writes(self, catalog: Catalog) -> None:
-        """Or a plugin that writes a file as it starts would be started again for ever."""
-        sources = {file: stamp for file, stamp in self._stamps.items() if file.suffix in SOURCES}
-        others = self._look(catalog).items()
-        self._stamps = sources | {
-            file: stamp for file, stamp in others if file.suffix not in SOURCES
-        }
+        """Take the files that are not source code as unchanged.
 
-    def _look(self, catalog: Catalog) -> dict[Path, tuple[int, int]]:
+        Otherwise, a plugin that writes a file as it starts would be started again for ever.
+        """
+        sources = {file: stamp for file, stamp in self._stamps.items() if file.suffix in SOURCES}
+        present = self._read_stamps(catalog)
+        others = {file: stamp for file, stamp in present.items() if file.suffix not in SOURCES}
+        self._stamps = sources | others
+
+    def _read_stamps(self, catalog: Catalog) -> dict[Path, tuple[int, int]]:
         # An editor may save by deleting and writing again: go on watching what has vanished.
         self._paths |= {plugin.path for plugin in catalog.found if plugin.path}
         stamps = {}
@@ -59,12 +63,13 @@ class Watcher:
 
 
 def _files_of(path: Path) -> Iterator[Path]:
-    """A plugin made of one file has those beside it, and those one folder down."""
+    """List a plugin's files. One made of a single file has those beside it and one folder down."""
     is_folder = path.is_dir()
     top = path if is_folder else path.parent
     for folder, folders, names in os.walk(top):
         goes_deeper = is_folder or folder == str(top)
-        folders[:] = [one for one in folders if goes_deeper and not one.startswith((".", "__"))]
+        # os.walk only enters the folders that are left in this list.
+        folders[:] = [name for name in folders if goes_deeper and not name.startswith((".", "__"))]
         for name in names:
-            if not (name.startswith(".") or any(fnmatch(name, one) for one in IGNORED)):
+            if not (name.startswith(".") or any(fnmatch(name, pattern) for pattern in IGNORED)):
                 yield Path(folder, name)

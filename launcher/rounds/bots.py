@@ -20,7 +20,7 @@ from launcher.rounds.spec import RoundSpec
 from launcher.rounds.time_limits import TimeLimit
 from launcher.rounds.wiring import new_rules
 
-MOST_ACTIONS = 1000  # at once
+MOST_ACTIONS = 1000  # in one decision
 
 
 class Bots:
@@ -35,6 +35,7 @@ class Bots:
             elif taken_by.is_bot:
                 message = _("This round needs “{name}”, which is not installed.")
                 raise UserError(message.format(name=shortened(taken_by.name)))
+        # A mind is the function that decides for a seat. It is made at the first decision.
         self._minds: dict[Seat, Callable[[Round, Seat], Any]] = {}
         self.seconds = 0.0  # that they have thought for
 
@@ -58,15 +59,17 @@ class Bots:
         return [seat for seat in self._bots if turn in (None, seat)]
 
     def press(self) -> None:
-        """All decide before any moves, so that no seat sees what another is about to do."""
+        """Press the bots' actions. All decide first, so that none sees another's next move."""
         for seat, actions in self.decide().items():
             for action in actions:
                 self.give(action, seat)
 
     def decide(self) -> dict[Seat, list[str]]:
+        """Ask each bot that may move for its actions."""
         return {seat: self.ask(seat) for seat in self.due()}
 
     def give(self, action: str, seat: Seat) -> None:
+        """Press one action for a bot."""
         round = self._round
         if round.over or round.context.turn not in (None, seat):
             return  # the round would drop it
@@ -79,19 +82,25 @@ class Bots:
         round.give(Press(round.ticks, action, seat.number))
 
     def allows(self, action: str, seat: Seat) -> bool:
-        """A game that people play by `pointer` or `type` may have actions for its bots alone."""
+        """Whether a bot may press this action.
+
+        A game that people play by `pointer` or `type` may have actions for its bots alone.
+        """
         round = self._round
         return overrides(round, "pointer") or overrides(round, "type") or round.knows(action)
 
     def fault(self, message: Phrase, seat: Seat) -> Fault:
+        """Make the error that blames a seat's bot."""
         return Fault(message, function_of(self._bots[seat]))
 
     def release(self) -> None:
+        """Let go of all that the bots hold."""
         for seat in self._bots:
             for action in list(seat.held):
                 self._round.release(action, seat)
 
     def ask(self, seat: Seat) -> list[str]:
+        """Have a seat's bot make one decision. It may look at the round, but not change it."""
         bot, began = self._bots[seat], time.perf_counter()
         self._round.read_only = True
         try:
@@ -102,17 +111,23 @@ class Bots:
         finally:
             self._round.read_only = False
             self.seconds += time.perf_counter() - began
-        is_list = isinstance(actions, list | tuple) and len(actions) <= MOST_ACTIONS
+        return self._checked(actions, seat)
+
+    def _checked(self, actions: Any, seat: Seat) -> list[str]:
+        """Give a bot's answer as a list of actions, or raise if it is none."""
         round = self._round
+        is_list = isinstance(actions, list | tuple) and len(actions) <= MOST_ACTIONS
+        is_list_of_texts = is_list and all(type(action) is str for action in actions)
         # On its turn, where no time passes, None can only be a forgotten `return`.
         may_wait = actions is None and (round.model.ticks_per_second or round.shared.turn is None)
-        if not (may_wait or (is_list and all(type(one) is str for one in actions))):
+        if not (may_wait or is_list_of_texts):
             message = Phrase("A bot gives a list of actions, such as {example}, not {value}.")
             example, value = round.actions[:1], shortened(repr(actions))
             raise self.fault(message.format(example=example, value=value), seat)
         return list(actions or ())
 
     def new_mind(self, bot: Bot, seat: Seat) -> Any:
+        """Give a bot's function. A bot that is a class gets an object for this seat."""
         if not inspect.isclass(bot.play):
             return bot.play
         round, spec = self._round, self._round.spec
@@ -142,7 +157,7 @@ class RoundWithBots(Round):
 
 
 def function_of(bot: Bot) -> object:
-    """The one that gives its actions. Of a class, `play` or else `__call__`."""
+    """Give the function that makes a bot's decisions. In a class, it is `play` or `__call__`."""
     if not inspect.isclass(bot.play):
         return bot.play
     methods = dict(inspect.getmembers(bot.play, inspect.isfunction))

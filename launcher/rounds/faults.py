@@ -7,7 +7,11 @@ from launcher.contract.translation import Phrase
 
 
 class Fault(UserError):
-    """`culprit` is the plugin's function whose first line is to be named."""
+    """Raised by the launcher when a plugin has done something wrong. A guard catches it.
+
+    No line of the plugin's is in the call stack then. So `culprit` is the plugin's function whose
+    first line is to be named.
+    """
 
     def __init__(self, reason: object, culprit: object = None) -> None:
         super().__init__(reason)
@@ -15,11 +19,12 @@ class Fault(UserError):
 
 
 def is_refusal(error: BaseException) -> bool:
-    """Whether it is a message for the user, and no failure."""
+    """Whether an error is a message for the user, and no failure of a plugin."""
     return isinstance(error, UserError) and not isinstance(error, Fault)
 
 
 def as_json(value: object, what: str, culprit: object) -> bytes:
+    """Encode a plugin's value. If JSON cannot hold it, name `what` and the `culprit` function."""
     try:
         return msgspec.json.encode(value)
     except (TypeError, ValueError, RecursionError) as error:

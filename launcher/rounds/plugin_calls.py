@@ -35,6 +35,7 @@ def new_context(
 
 
 def new_shared_state(spec: RoundSpec) -> SharedState:
+    """Make the seats and the mouse, which a game shares with its extensions."""
     seats = [
         Seat(number, seat.name, settings=seat.settings, _mouse=_new_mouse(spec.game))
         for number, seat in enumerate(spec.seats)
@@ -79,5 +80,5 @@ def run_view(
 
 
 def view_owner(spec: RoundSpec) -> Game | Mode:
-    """The mode if it has a view of its own, or else the game."""
+    """Give the mode if it has a view of its own, or else the game."""
     return spec.mode if spec.mode and spec.mode.view else spec.game

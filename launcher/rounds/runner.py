@@ -13,10 +13,11 @@ from launcher.rounds.faults import Fault
 from launcher.rounds.round import Round, overrides
 from launcher.rounds.time_limits import TimeLimit
 
-CATCH_UP_SECONDS = 0.25  # a longer gap, such as sleep, is not made up for
+CATCH_UP_SECONDS = 0.25  # a longer gap, as when the machine sleeps, is not made up for
 SLICE_SECONDS = 0.05  # of work between two frames
 TURN_SECONDS = 0.4  # between two moves of a turn-based game that no person makes
-SHORTEST_TICK = 0.001
+SHORTEST_TICK = 0.001  # seconds
+# The model's method that each kind of input calls.
 METHODS = {
     Press: "press",
     Release: "release",
@@ -27,12 +28,14 @@ METHODS = {
 
 
 class Source(Protocol):
+    """Where inputs come from, such as the keyboard or a record."""
+
     def due(self, tick: int) -> deque[AnyInput]:
-        """The inputs to give once so many ticks have passed. The runner takes them out."""
+        """Give the inputs that are due after so many ticks. The runner takes them out."""
 
 
 class Runner:
-    """Goes in steps. A step gives one input or, if none is due, makes one tick."""
+    """Drives a round in steps. A step gives one input or, if none is due, makes one tick."""
 
     def __init__(
         self,
@@ -45,7 +48,7 @@ class Runner:
         self.round, self.sources, self.length, self.bots = round, sources, length, bots
         self.steps = self.ticks = 0
         self.seconds = 0.0  # of the round's own time
-        self.heard = 0  # inputs that the model has a method for
+        self.heard = 0  # counts the inputs that the model has a method for
         self.speed = 1.0
         self.next_time: float | None = None  # when `advance` must next be called, if ever
         self._clock_runs = False
@@ -55,36 +58,45 @@ class Runner:
         return self.steps == self.length
 
     def step(self) -> None:
+        """Give the round the next input or, if none is due, make one tick."""
         self.steps += 1
         if inputs := self._inputs_due():
-            entry = inputs.popleft()
-            if type(entry) in METHODS and overrides(self.round, METHODS[type(entry)]):
-                self.heard += 1
-            self.round.give(entry)
+            self._give(inputs.popleft())
         else:
-            self.ticks += 1
-            self.seconds += self._tick_seconds() or 0
-            moves = len(self.round.inputs)
-            if self.bots:
-                self.bots.play_tick()
-            else:
-                with TimeLimit(time_limits.FRAME_SECONDS):
-                    self.round.tick()
-            self.heard += len(self.round.inputs) > moves  # a bot's
+            self._tick()
+
+    def _give(self, entry: AnyInput) -> None:
+        if type(entry) in METHODS and overrides(self.round, METHODS[type(entry)]):
+            self.heard += 1
+        self.round.give(entry)
+
+    def _tick(self) -> None:
+        self.ticks += 1
+        self.seconds += self._tick_seconds() or 0
+        if self.bots:
+            inputs_before = len(self.round.inputs)
+            self.bots.play_tick()
+            if len(self.round.inputs) > inputs_before:  # a bot has moved
+                self.heard += 1
+        else:
+            with TimeLimit(time_limits.FRAME_SECONDS):
+                self.round.tick()
 
     def take_inputs(self) -> None:
-        """Those that are due now, without waiting for the clock."""
+        """Give the round the inputs that are due now, without waiting for the clock."""
         while self._inputs_due():
             self.step()
 
     def between(self, now: float) -> float | None:
-        """How far time has gone from the last tick to the next. None while the clock is stopped."""
+        """Say how far time is from the last tick (0) to the next (1). None if the clock stands."""
         seconds = self._tick_seconds() if self._clock_runs and self.round.running else None
         if seconds is None or self.next_time is None:
             return None
-        return min(1, max(0, 1 - (self.next_time - now) * self.speed / seconds))
+        seconds_left = (self.next_time - now) * self.speed
+        return min(1, max(0, 1 - seconds_left / seconds))
 
     def is_late(self, now: float) -> bool:
+        """Whether the next step is too long overdue to be made up for."""
         due = self.next_time if self._clock_runs else None
         return due is not None and now - due > CATCH_UP_SECONDS
 
@@ -98,19 +110,21 @@ class Runner:
             self._schedule(now)
         deadline = time.perf_counter() + SLICE_SECONDS
         while self._clock_runs and self.next_time <= now and time.perf_counter() < deadline:
-            thought = self._thought()
+            thought_before = self._seconds_thought()
             self.step()
-            thought = self._thought() - thought
+            thought = self._seconds_thought() - thought_before
             # The round waits for a bot that takes its time: that is no stall of the machine.
             self._schedule(now + thought if thought > SLICE_SECONDS else self.next_time)
 
-    def _thought(self) -> float:
+    def _seconds_thought(self) -> float:
+        """Give the time that the bots have spent on their decisions so far."""
         return self.bots.seconds if self.bots else 0
 
     def stop_clock(self) -> None:
         self.next_time, self._clock_runs = None, False
 
     def _schedule(self, start: float) -> None:
+        """Set the time of the next step, counted from `start`."""
         seconds = self._seconds_to_next_step()
         if seconds is None:
             self.stop_clock()
@@ -118,6 +132,7 @@ class Runner:
             self.next_time, self._clock_runs = start + seconds / self.speed, True
 
     def _seconds_to_next_step(self) -> float | None:
+        """Give the wait before the next step, or None if only a person can bring one about."""
         if self.done:
             return None
         tick = self._tick_seconds() if self.round.running else None
@@ -125,9 +140,12 @@ class Runner:
             return 0 if tick else TURN_SECONDS
         if tick is None and self.round.running and self.bots and self.bots.due():
             return TURN_SECONDS
-        return 0 if tick is None and self.length is not None else tick  # a record is always ended
+        if tick is None and self.length is not None:  # a record is always played to its end
+            return 0
+        return tick
 
     def _tick_seconds(self) -> float | None:
+        """Give the length of a tick, or None in a turn-based game."""
         rate = self.round.model.ticks_per_second
         try:
             return max(SHORTEST_TICK, float(1 / rate)) if rate else None

@@ -9,18 +9,20 @@ from launcher.contract.game import Extension, Game
 from launcher.contract.settings import make_settings
 from launcher.host.preferences import LAUNCHER_KEYS, PluginPreferences, Section
 from launcher.host.session import Session
-from launcher.loading.blame import PLUGIN_ERRORS
+from launcher.loading.catalog import Plugin
+from launcher.loading.guard import PluginFailed, guard
 from launcher.storage.notices import Notices
 from launcher.web.edition import Edition, mark_file
 
 
 def defaults_of(edition: Edition) -> dict[str, dict[str, object]]:
-    """The author's settings. F5 does not start a round again, since it reloads the page."""
+    """Give the author's settings. In a page, F5 reloads, so only R starts a round again."""
     return {part: {**rules, LAUNCHER_KEYS: ("R",)} for part, rules in edition.rules.items()}
 
 
 def fit_settings(session: Session, edition: Edition) -> None:
     """Keep what still has a meaning, and put the rest back to the edition's own values."""
+    # The mark says which edition the settings were last fitted to, and what its rules were.
     rules = str(zlib.crc32(msgspec.json.encode(edition.rules)))
     mark = mark_file().read_text() if mark_file().exists() else ""
     earlier_rules, _space, earlier_digest = mark.partition(" ")
@@ -46,29 +48,32 @@ def _fit_for_player(session: Session, edition: Edition, player: str) -> None:
         if not player:
             _forget_earlier_defaults(part, preferences)
         if not _go_together(part, section):
-            _reset(section, _personal(section) if player else _changed(section))
-        _reset(section, [name for name in _changed(section) if _is_gone(part, section, name)])
+            _reset(section, _changed_personal(section) if player else _changed(section))
+        plugin = session.catalog.plugin_of(part)
+        gone = [name for name in _changed(section) if _is_gone(plugin, part, section, name)]
+        _reset(section, gone)
         if part.controls and _keys_clash(part, preferences):
             controls = preferences.section(part, "controls")
-            _reset(controls, _personal(controls))
+            _reset(controls, _changed_personal(controls))
 
 
 def _forget_earlier_defaults(part: Game | Extension, preferences: PluginPreferences) -> None:
-    """A personal value that stands among the shared ones is nobody's choice."""
+    """Reset the personal values that stand among the shared ones: nobody has chosen them."""
     for address in preferences.section(part).file.tables:
         if address[0] == part.name:
             section = preferences.section(part, *address[1:])
-            _reset(section, _personal(section))
+            _reset(section, _changed_personal(section))
 
 
 def _changed(section: Section) -> list[str]:
-    """The settings that are not at their default, but for the switch."""
+    """List the settings that are not at their default, apart from `enabled`."""
     values = section.values()
     values.pop("enabled", None)
     return [name for name, value in values.items() if value != section.fields[name].default]
 
 
-def _personal(section: Section) -> list[str]:
+def _changed_personal(section: Section) -> list[str]:
+    """List the personal settings that are not at their default."""
     return [name for name in _changed(section) if section.fields[name].personal]
 
 
@@ -83,6 +88,7 @@ def _settings(part: Game | Extension, section: Section) -> object:
 
 
 def _go_together(part: Game | Extension, section: Section) -> bool:
+    """Whether the plugin accepts these values as a whole."""
     try:
         _settings(part, section)
     except UserError:
@@ -90,23 +96,25 @@ def _go_together(part: Game | Extension, section: Section) -> bool:
     return True
 
 
-def _is_gone(part: Game | Extension, section: Section, name: str) -> bool:
+def _is_gone(plugin: Plugin, part: Game | Extension, section: Section, name: str) -> bool:
     """Whether a text names a file, or one of the values on offer, that this edition lacks."""
     field, value = section.fields[name], section.values()[name]
     if not field.is_own_text(value):
         return False
     try:
-        if field.offers and value in (field.offers(_settings(part, section)) or {}):
-            return False
-        if field.reads:
-            field.reads(value)
-            return False
-    except PLUGIN_ERRORS:  # the plugin cannot use it, whatever the reason
+        with guard([plugin], blame_all=True):
+            if field.offers and value in (field.offers(_settings(part, section)) or {}):
+                return False
+            if field.reads:
+                field.reads(value)
+                return False
+    except PluginFailed:  # the plugin cannot use it, whatever the reason
         return True
     return field.offers is not None
 
 
 def _keys_clash(part: Game | Extension, preferences: PluginPreferences) -> bool:
+    """Whether a key has two uses. Reading the controls gives a notice for each such key."""
     preferences.notices = Notices()
     preferences.controls(part)
     return bool(preferences.notices.all())
