@@ -222,6 +222,16 @@ def test_with_no_backup_a_lost_first_page_costs_no_move(live):
     assert stored() == [record]
 
 
+def test_with_no_backup_losing_the_page_that_leads_to_the_autosaves_costs_no_move(live):
+    record = play(live, saves=10, moves=200)
+    [(start,)] = query(
+        f"SELECT (rootpage - 1) * {PAGE} FROM sqlite_master WHERE name = 'autosaves'"
+    )
+    data = folders.database().read_bytes()
+    folders.database().write_bytes(data[:start] + bytes(PAGE) + data[start + PAGE :])
+    assert stored() == [record]
+
+
 def test_a_round_in_play_is_written_whole_after_a_repair(live):
     play(live, saves=4)
     query("DELETE FROM autosaves WHERE rowid = 2")

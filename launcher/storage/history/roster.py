@@ -10,7 +10,7 @@ from launcher.contract.player import name_key
 from launcher.storage.history.database import Database
 from launcher.storage.history.identities import IS_TOKEN, OWNER, Identity, store_identity
 from launcher.storage.history.renaming import NameChange, change_copies, change_name
-from launcher.storage.history.seats import add_player
+from launcher.storage.history.rows import add_player
 
 
 class Roster:

@@ -1,15 +1,15 @@
 """The rows that lists of rounds are made of, and those that say who played a round."""
 
 import time
+from sqlite3 import Connection
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Struct
 
-from launcher.contract.record import Occupant
+from launcher.contract.player import name_key
+from launcher.contract.record import Occupant, Record
 from launcher.contract.translation import _
-from launcher.storage.history.saving import Snapshot as Snapshot  # until the benchmarks follow
-from launcher.storage.history.saving import put_round as put_round
 from launcher.storage.history.score_tables import ScoreTable
 
 OccupantKind = Literal["player", "guest", "bot"]
@@ -92,3 +92,27 @@ def with_ranks(entries: list[Entry], skipped: int = 0, first_rank: int = 1) -> l
         rank = rank_of_score.setdefault(entry.score, position) if entry.ranked else None
         listed.append(msgspec.structs.replace(entry, rank=rank))
     return listed
+
+
+def add_player(link: Connection, name: str) -> None:
+    link.execute("INSERT OR IGNORE INTO players VALUES (?, ?)", (name_key(name), name))
+
+
+def put_seats(link: Connection, round_number: int, record: Record) -> None:
+    """Store who had each seat of a match, and how they did. Any other round has no such rows."""
+    result = record.result
+    for seat, (occupant, score) in enumerate(zip(record.seats, result.scores, strict=True)):
+        who = occupant.name
+        if occupant.kind == "player":
+            add_player(link, occupant.name)
+            who = name_key(occupant.name)
+        values = round_number, seat, occupant.kind, who, score, _outcome(record, seat)
+        link.execute("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?)", values)
+
+
+def _outcome(record: Record, seat: int) -> str:
+    if not record.result.over:
+        return ""
+    if not record.result.winners:
+        return "draw"
+    return "win" if seat in record.result.winners else "loss"

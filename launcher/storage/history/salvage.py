@@ -13,7 +13,7 @@ from typing import Any
 from launcher.contract.errors import UserError
 from launcher.storage.history.migrations import FORMAT, format_of, migrate
 from launcher.storage.history.record_file import decode_record
-from launcher.storage.history.seats import put_seats
+from launcher.storage.history.rows import put_seats
 from launcher.storage.history.sqlite_file import IN_MEMORY, connected
 
 # The tables that are copied, each with the format that brought it
@@ -23,7 +23,7 @@ UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError)
 PAGE_SIZE = 4096  # bytes. The first page says where the tables are.
 ROWS_PAGE = 13  # the first byte of a page that holds rows
 PAGE_COUNT = slice(28, 32)  # the bytes of the first page that say how many there are
-DATE_COLUMN = 4  # in `rounds`
+DATE_COLUMN = 4  # in both `rounds` and `autosaves`
 SMALLEST_ROW = 100  # bytes, about
 
 Row = tuple[Any, ...]
@@ -74,8 +74,10 @@ def _read_damaged(damaged: Path, backup: Path, new: Connection) -> None:
             _lend_first_page(scratch, backup)
             _copy_readable(scratch, new)
         migrate(new)
-        for row in sorted(_rounds_on_loose_pages(scratch), key=lambda row: -row[DATE_COLUMN]):
-            _insert(new, "rounds", row)
+        for table in ("rounds", "autosaves"):
+            rows = _rows_on_loose_pages(scratch, table)
+            for row in sorted(rows, key=lambda row: row[DATE_COLUMN], reverse=True):
+                _insert(new, table, row)
 
 
 def _copy_readable(source: Path, new: Connection) -> bool:
@@ -136,13 +138,13 @@ def _copy_first_page(lender: Path, file: Path) -> None:
         target.write(page)
 
 
-def _rounds_on_loose_pages(file: Path) -> Iterator[Row]:
-    """Find the rounds of a file that has lost the page which leads to them.
+def _rows_on_loose_pages(file: Path, table: str) -> Iterator[Row]:
+    """Find the rounds or the autosaves of a file that has lost the page which leads to them.
 
     Each page of rows is read in turn, as if it were the whole table.
     """
     with suppress(*UNREADABLE), connected(file) as link:
-        link.execute("SELECT count(*) FROM rounds NOT INDEXED").fetchone()
+        link.execute(f"SELECT count(*) FROM {table} NOT INDEXED").fetchone()
         return
     data = file.read_bytes()
     first_bytes = data[::PAGE_SIZE]
@@ -150,9 +152,9 @@ def _rounds_on_loose_pages(file: Path) -> Iterator[Row]:
     for page in pages_of_rows:
         with suppress(*UNREADABLE), connected(file) as link:
             link.executescript(f"""PRAGMA synchronous = OFF; PRAGMA writable_schema = ON;
-                UPDATE sqlite_master SET rootpage = {page} WHERE name = 'rounds';
+                UPDATE sqlite_master SET rootpage = {page} WHERE name = '{table}';
                 PRAGMA schema_version = {page + len(data)}""")  # so that it is read again
-            for row in link.execute("SELECT * FROM rounds"):
+            for row in link.execute(f"SELECT * FROM {table}"):
                 if isinstance(row[DATE_COLUMN], float) and not is_garbled(row[-1]):
                     yield row
 

@@ -20,8 +20,8 @@ from launcher.storage.history.autosaves import (
 )
 from launcher.storage.history.database import Database
 from launcher.storage.history.identities import Identity, renamed_record, store_identity
+from launcher.storage.history.rows import add_player, put_seats
 from launcher.storage.history.score_tables import TableKey, find_or_add_table
-from launcher.storage.history.seats import add_player, put_seats
 
 
 class SettledInputs(Struct, frozen=True):

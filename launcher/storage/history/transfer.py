@@ -20,8 +20,8 @@ from launcher.storage.history.database import Database
 from launcher.storage.history.history import History
 from launcher.storage.history.identities import IS_TOKEN, Identity, store_identity
 from launcher.storage.history.roster import Roster
+from launcher.storage.history.rows import add_player
 from launcher.storage.history.saving import Snapshot, put_round
-from launcher.storage.history.seats import add_player
 
 
 class Memory(Struct, frozen=True, array_like=True):
