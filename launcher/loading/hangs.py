@@ -6,7 +6,6 @@ and then less and less often.
 
 import os
 import signal
-import subprocess
 import sys
 import threading
 import time
@@ -21,7 +20,7 @@ from launcher.contract.files import replace_file
 from launcher.contract.translation import _
 from launcher.loading.blame import Stuck
 from launcher.loading.catalog import Call, Plugin
-from launcher.loading.guard import PluginFailed, guard
+from launcher.loading.guard import guard
 from launcher.loading.watchdog import PULSE_SECONDS, Watchdog
 from launcher.storage.notices import Notices
 
@@ -125,14 +124,6 @@ class Hangs:
         if self._known.get(plugin.name, {}).pop(name, None):  # it was only slow, or is mended
             self._write()
 
-    @contextmanager
-    def guard(self, plugin: Plugin, name: str) -> Iterator[None]:
-        try:
-            with self.startup_task(plugin, name):
-                yield
-        except PluginFailed as error:
-            raise error.original from None
-
     def forget(self, plugin: str) -> bool:
         """Forget a plugin's hangs, unless it hung at this start. Gives whether any were."""
         if plugin in self._hung_at_this_start or not self._known.pop(plugin, None):
@@ -206,6 +197,8 @@ def _restart_program() -> None:
     """Replace this process with a new one that runs the same command."""
     command = [sys.executable, *sys.orig_argv[1:]]
     if os.name == "nt":  # on Windows, exec would give the console back at once
+        import subprocess  # not at the top, where it would slow every start
+
         os._exit(subprocess.call(command))
     signal.setitimer(signal.ITIMER_REAL, 0)  # the watchdog's alarm would outlive exec
     os.execv(sys.executable, command)

@@ -22,9 +22,6 @@ from launcher.loading.catalog import Call, Plugin
 from launcher.rounds import time_limits
 
 PULSE_SECONDS = 0.25
-FRAME_SECONDS = time_limits.FRAME_SECONDS
-PREPARE_SECONDS = time_limits.PREPARE_SECONDS
-BOT_SECONDS = time_limits.BOT_SECONDS
 PULSES_TO_STOP = 4  # a stopped call is left alone for so many pulses, while it cleans up
 LOADERS = ("importlib", "PIL")  # the modules that load a library, or a picture
 LOADING_SLOWNESS = 10  # they may take so many times longer

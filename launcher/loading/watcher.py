@@ -1,4 +1,4 @@
-"""The reloader of `play --watch`: it unloads the plugins when one of their files is saved."""
+"""For `play --watch`: notices that a plugin's file was saved, and unloads the plugins."""
 
 import os
 from collections.abc import Iterator
