@@ -40,7 +40,8 @@ class Strokes:
                 view = camera.within(outer_camera)
                 add(("view", view, clip))
             if type(shape) is Rect:
-                x, y, width, height = shape.x, shape.y, shape.width, shape.height
+                x, y = shape.x, shape.y
+                width, height = shape.width, shape.height
                 add(("rect", shape.color, x, y, width, height, shape.radius, shape.outline))
             elif type(shape) is Image:
                 look = shape.look
