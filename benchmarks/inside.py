@@ -12,34 +12,34 @@ import launcher
 from launcher.host.live import LiveRound
 from launcher.host.lobby import Lobby
 from launcher.rounds.policy import RoundPolicy
-from launcher.storage.history.boards import Variant
-from launcher.ui.app import App
-from launcher.ui.round_routes import RoundRoutes
-from launcher.ui.screens.play import Play
+from launcher.storage.history.score_tables import TableKey
+from launcher.ui.app import WINDOW_VIEWPORT, App
+from launcher.ui.destinations import ToGame
 
 SIZES = [(720 + 5 * step, 480 + 3 * step) for step in range(200)]
 
 
 def megabytes() -> float:
-    """Without the pages of libraries' files, which the system may take back at any time."""
+    """Measure the memory in use, without libraries' files, which the system may take back."""
     status = Path("/proc/self/status").read_text()
     return sum(map(int, re.findall(r"Rss(?:Anon|Shmem):\s*(\d+)", status))) / 1024
 
 
 def turn(shell: Any) -> None:
+    """Run one turn of the window's loop."""
     shell.window.dispatch_events()
     shell.wake()
     pyglet.clock.tick()
 
 
 def rounds(shell: Any, count: int) -> None:
-    """Each is played to its end, stored, and left for the menu."""
+    """Play so many rounds to their end, and go back to the menu after each."""
     app = shell.app
     for number in range(count):
         game = app.session.catalog.game(["snake", "pendu", "tetris"][number % 3])
-        app.routes.play(game)
+        app.router.go(ToGame(game))
         play = app.stack.top.round
-        play.resume()
+        app.stack.top.resume()
         turn(shell)
         for letter in "abcdefghijklmnopqrstuvwxyz" * 3:
             play.type(letter)
@@ -47,7 +47,7 @@ def rounds(shell: Any, count: int) -> None:
                 play.press("hard_drop")
             play.tick()
         turn(shell)
-        app.stack.top.hush = None
+        app.stack.top.cooldown = None
         turn(shell)
         app.stack.back()
         turn(shell)
@@ -72,21 +72,20 @@ def endurance(shell: Any) -> None:
 
 
 def full_field(shell: Any) -> None:
-    """The piece moves in every frame, so that each has to be painted."""
+    """Time Tetris's frames. The piece moves in every one, so that each has to be painted."""
     rows = ["." * 10] * 2 + ["X" * hole + "." + "X" * (9 - hole) for hole in [1, 4, 7] * 6]
     play = launcher.start("tetris", seed=0, setup="\n".join(["10 20", *rows]))
     app = shell.app
     session, policy = app.session, RoundPolicy.of(play.spec, saved=False)
-    live = LiveRound(play, Variant(), policy, session.players, session.history)
-    lobby = Lobby.of_resumed(session, play.spec, ())
-    links = RoundRoutes(app.stack, app.routes, session, live, lobby)
-    app.stack.open(Play(app.stack, live, links))
+    live = LiveRound(play, TableKey(), policy, session.players, session.history)
+    lobby = Lobby.for_resumed_round(session, play.spec, ())
+    app.stack.open(app.router.play_screen(live, lobby))
     samples = []
     for frame in range(50):
         began = time.thread_time()
         play.press("left" if frame % 2 else "right")
         play.tick()
-        shell.painter.paint(app.advance(0).picture, 960, 640)
+        shell.painter.paint(app.advance(0, WINDOW_VIEWPORT).picture, 960, 640)
         samples.append(time.thread_time() - began)
         shell.window.flip()
     if play.over:

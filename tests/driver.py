@@ -10,7 +10,8 @@ from launcher.host.profile import UserProfile
 from launcher.kit.drawing import Drawing
 from launcher.loading.resolve import Request, resolve
 from launcher.ui import events
-from launcher.ui.app import App
+from launcher.ui.app import WINDOW_VIEWPORT, App
+from launcher.ui.destinations import ToFirstRound
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"
@@ -40,6 +41,8 @@ def spec_of(session, game, **request):
 
 
 class Driver:
+    viewport = WINDOW_VIEWPORT
+
     def __init__(self, *plugin_folders, session=None):
         self.session = session or Session(plugin_folders)
         self.app = App(self.session)
@@ -53,7 +56,7 @@ class Driver:
 
     @property
     def menu(self):
-        return self.app.routes.menu
+        return self.app.router.menu
 
     @property
     def screen(self):
@@ -72,7 +75,7 @@ class Driver:
         return self.output.picture
 
     def step(self):
-        self.output = self.app.advance(self.now)
+        self.output = self.app.advance(self.now, self.viewport)
         self.due = self.output.next_time
         self.sounds += self.output.sounds
 
@@ -136,6 +139,11 @@ class Driver:
     def play(self, game):
         self.choose(game)
         self.click("new" if self.menu.card.has_save else "play")
+
+    def start(self, request):
+        """Start a round as the command line does, past the menu and the seats."""
+        game = resolve(request, UserProfile(self.session)).game
+        self.app.router.go(ToFirstRound(game, request))
 
     def lose(self):
         """Let the round run until its end screen shows its buttons."""

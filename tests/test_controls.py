@@ -12,7 +12,7 @@ from launcher.contract.keys import is_pad
 from launcher.contract.record import Press, Release
 from launcher.host.bindings import pad_layout
 from launcher.storage import folders
-from launcher.ui.focus import DIRECTIONS
+from launcher.ui.toolkit.focus import DIRECTIONS
 from launcher.window.pads import Pads
 from tests.driver import CATCH, EXAMPLES, SAMPLES, Driver
 from tests.tour import tour
@@ -187,7 +187,7 @@ def test_every_button_of_every_screen_is_within_reach_of_the_arrows(arrows):
     user = Driver()
     for name in islice(tour(user), 15 if is_pad(arrows[0]) else None):  # a pad goes the same way
         screen, buttons = user.top, user.top.compose().buttons
-        user.wait(1 if user.top.hush else 0)
+        user.wait(1 if user.top.cooldown else 0)
         if name in ("controls-clash", "interrupted", "countdown", "pad-lost") or (
             user.screen == "Play" and user.round.running
         ):

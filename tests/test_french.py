@@ -15,7 +15,7 @@ from launcher.host.start import installed
 from launcher.kit.check.sources import translations_in
 from launcher.kit.drawing import Drawing
 from launcher.storage import folders
-from launcher.ui.key_labels import WORDS, key_label
+from launcher.ui.toolkit.key_labels import WORDS, key_label
 from tests.driver import SAMPLES, Driver, borne
 
 pytestmark = pytest.mark.usefixtures("in_french")

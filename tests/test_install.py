@@ -16,15 +16,16 @@ from tests.driver import ROOT, borne, run
 SOURCES = ["launcher", "plugins", "main.py", "pyproject.toml", "README.md"]
 PLAY_ALL = """
 from launcher import Session
-from launcher.ui.app import App
+from launcher.ui.app import WINDOW_VIEWPORT, App
 from launcher.kit.drawing import Drawing
 app = App(Session())
-menu = app.routes.menu
+menu = app.router.menu
 for name in menu.games:
     menu.choose(name)
-    print(Drawing(app.advance(0).picture).texts)
+    print(Drawing(app.advance(0, WINDOW_VIEWPORT).picture).texts)
     menu.card.go()
-    print(name, type(app.stack.top).__name__, bool(app.advance(0).picture.shapes))
+    screen = type(app.stack.top).__name__
+    print(name, screen, bool(app.advance(0, WINDOW_VIEWPORT).picture.shapes))
     app.stack.back()
 """
 

@@ -8,6 +8,7 @@ import pytest
 from launcher import Session, UserError, replay
 from launcher.storage import folders
 from launcher.ui import events
+from launcher.ui.screens.play import Phase
 from tests.driver import ROOT, Driver, borne
 from tests.test_settings import TUNABLE
 from tests.test_tables import tables
@@ -52,7 +53,7 @@ def user(plugin):
 
 
 def finish(user, score=0, won=True):
-    user.wait(1.6 if user.top.countdown.number else 0)
+    user.wait(1.6 if user.top.phase is Phase.COUNTDOWN else 0)
     user.round.model.score = score
     user.round.model.end(won)
     user.settle()

@@ -5,7 +5,7 @@ import pytest
 from launcher import Session, start
 from launcher.loading.resolve import Request
 from launcher.storage import folders
-from launcher.ui.watch import Watch
+from launcher.ui.watch_mode import WatchMode
 from tests.driver import CATCH, EXAMPLES, Driver, borne, run
 
 
@@ -80,8 +80,8 @@ def test_watch_reloads_on_save_shows_a_syntax_error_and_recovers(plugin):
     user = Driver()
     session: Session = user.session
 
-    user.app.watch = Watch(
-        user.app.stack, user.app.routes, session, Request("catch", seed=1, chosen_seed=True)
+    user.app.watch_mode = WatchMode(
+        user.app.router, session, Request("catch", seed=1, chosen_seed=True)
     )
     user.settle()
     for paddle in (2, 3):  # the same size, within a second
@@ -94,7 +94,7 @@ def test_watch_reloads_on_save_shows_a_syntax_error_and_recovers(plugin):
     plugin()
     user.wait(0.5)
     user.lose()
-    assert session.history.boards() == []  # a game in the making sets no records
+    assert session.history.tables() == []  # a game in the making sets no records
 
 
 @pytest.mark.parametrize("source", ["catch.py", "catch/__init__.py"])
@@ -108,8 +108,8 @@ def test_watch_follows_a_level_file_but_not_what_the_plugin_or_an_editor_writes(
     user = Driver()
     session = user.session
 
-    user.app.watch = Watch(
-        user.app.stack, user.app.routes, session, Request("catch", seed=1, chosen_seed=True)
+    user.app.watch_mode = WatchMode(
+        user.app.router, session, Request("catch", seed=1, chosen_seed=True)
     )
     user.settle()
     (folder / "levels" / "one").write_text("12")

@@ -7,9 +7,9 @@ import pytest
 
 from launcher import replay
 from launcher.ui import events
+from launcher.ui.app import WINDOW_VIEWPORT
 from launcher.ui.game_buttons import buttons_of
 from launcher.ui.inset import Inset
-from launcher.ui.layout import STAGE
 from tests.driver import ROOT, Driver, borne
 
 RECORDS = ROOT / "plugins" / "pendu" / "tests" / "records"
@@ -72,7 +72,7 @@ def test_a_double_click_on_the_button_goes_on_and_costs_no_try(attempt):
     user.type("un")
     frame = user.round.frame()
     (button,) = buttons_of(frame)
-    place = Inset.of(frame, STAGE).camera.outer(button.box_on_canvas).center
+    place = Inset.of(frame, WINDOW_VIEWPORT.stage).camera.outer(button.box_on_canvas).center
     user.click_at(*place)
     user.click_at(*place)
     assert (user.round.model.word, user.round.model.tries) == ("riz", 6)

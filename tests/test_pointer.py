@@ -7,6 +7,8 @@ from Xlib import X
 from Xlib.ext import xtest
 
 from launcher import Box, Game, Model, Record, Session, replay, start
+from launcher.contract.drawing.colors import rgba
+from launcher.contract.drawing.shapes import Polygon
 from launcher.contract.record import Move, Pointer, PointerUp, Press
 from launcher.ui import events
 from launcher.ui.game_buttons import LIGHT
@@ -209,3 +211,99 @@ def test_a_real_drag_reaches_the_model(desk, plugin):
     assert [n for one in clicks for n in (one.x, one.y)] == pytest.approx(
         [100, 100, 200, 200], abs=1
     )
+
+
+FOR_TWO = ("mouse=True", "mouse=True, players=(2, 2)")
+
+
+def two_players(plugin, *changes, pad=""):
+    """Start Trail for two. They share the keyboard, unless the second one has a pad."""
+    plugin("trail.py", TRAIL, FOR_TWO, *changes)
+    user = Driver()
+    user.play("trail")
+    if pad:
+        user.keys(f"{pad}:a")
+    user.click("start")
+    return user
+
+
+def hold(user, *keys):
+    for key in keys:
+        user.down(key)
+    user.wait(2)
+    for key in keys:
+        user.up(key)
+
+
+def positions(round):
+    return [(seat.mouse.x, seat.mouse.y) for seat in round.seats]
+
+
+def clicks(user):
+    return [
+        (entry.seat, entry.x, entry.y, entry.button)
+        for entry in user.round.inputs
+        if isinstance(entry, Pointer)
+    ]
+
+
+def test_two_at_one_keyboard_each_steer_and_click_their_own_pointer(plugin):
+    user = two_players(plugin)
+    hold(user, "A", "Up")
+    hold(user, "Space", "Enter", "Backspace")
+    assert positions(user.round) == [(0, 240), (320, 479)]
+    assert clicks(user) == [(0, 0, 240, "left"), (1, 320, 479, "left"), (1, 320, 479, "right")]
+    assert positions(replay(user.round.record(), user.round.game)) == positions(user.round)
+
+
+def test_the_mouse_belongs_to_the_first_seat_at_the_keyboard(plugin):
+    user = two_players(plugin)
+    user.click_at(*on_screen(10, 20))
+    assert positions(user.round) == [(10, 20), (320, 240)]
+    assert clicks(user) == [(0, 10, 20, "left")]
+
+
+def test_a_pad_steers_and_clicks_only_the_pointer_of_its_seat(plugin):
+    user = two_players(plugin, pad="Pad2")
+    user.send(events.Aim(1, 0, "Pad2"))
+    hold(user, "Pad2:dpdown", "Left")
+    user.keys("Pad2:a")
+    assert positions(user.round) == [(0, 240), (639, 0)]
+    assert clicks(user) == [(1, 639, 0, "left")]
+
+
+def test_a_seat_steers_with_its_spare_keys_if_the_game_has_taken_its_directions(plugin):
+    user = two_players(plugin, ("mouse=True", 'mouse=True, controls={"jump": ["Up"]}'))
+    hold(user, "W", "P")
+    assert Press(0, "jump", 0) in user.round.inputs
+    assert positions(user.round) == [(320, 240), (320, 479)]
+
+
+def test_each_pointer_is_drawn_in_its_seats_colour(plugin):
+    user = two_players(plugin)
+    hold(user, "A")
+    tips = {
+        shape.color: shape.points[0] for shape in user.picture.shapes if isinstance(shape, Polygon)
+    }
+    first, second = (rgba(seat.color) for seat in user.round.seats)
+    assert tips[first] == on_screen(0, 240)
+    assert tips[second] == on_screen(320, 240)
+
+
+def test_a_resumed_match_has_each_pointer_where_it_was(plugin):
+    user = two_players(plugin)
+    hold(user, "A", "Up")
+    user.wait(2)
+    user.app.close()
+    later = Driver()
+    later.choose("trail")
+    later.click("play")
+    later.keys("Escape", "Space", "Enter")
+    assert clicks(later) == [(0, 0, 240, "left"), (1, 320, 479, "left")]
+
+
+def test_those_who_take_turns_share_one_pointer(plugin):
+    user = two_players(plugin, ("self.seen = []", "self.seen = []; context.turn = 1"))
+    user.click_at(*on_screen(10, 20))
+    user.keys("Space")
+    assert clicks(user) == [(1, 10, 20, "left")] * 2

@@ -7,6 +7,7 @@ import pytest
 
 from launcher.storage import folders
 from launcher.ui import events
+from launcher.ui.screens.play import Phase
 from tests.driver import EXAMPLES, Driver, borne
 
 PONG = (EXAMPLES / "pong.py").read_text("utf-8")
@@ -115,7 +116,7 @@ def test_the_winner_is_named_and_credited_and_a_rematch_lets_the_other_begin(zoe
     zoe.click("again")
     assert zoe.round.context.turn.name == "Léo"
     drop(zoe, "0101010")
-    assert [(one.occupant.name, one.wins) for one in zoe.top._links.lobby.places] == [
+    assert [(one.occupant.name, one.wins) for one in zoe.top.lobby.seats] == [
         ("Léo", 2),
         ("Zoé", 0),
     ]
@@ -137,7 +138,7 @@ def test_a_match_follows_a_rename_and_outlives_its_host(zoe):
         ("Léon", "guest", 1)
     ]
     history.delete_score(history.finished(1))
-    assert history.sittings(1) == []
+    assert history.seats_of(1) == []
 
 
 def test_a_repair_keeps_the_tallies(zoe):
@@ -212,7 +213,7 @@ def test_a_watched_bot_enters_no_table_and_opens_no_level():
     assert "Not ranked" in user.text
     user.click("menu")
     assert "Won: 0 of 20" in user.text
-    assert user.session.history.boards() == []
+    assert user.session.history.tables() == []
     assert len(user.session.history.matches("snake")) == 1
 
 
@@ -247,6 +248,7 @@ def test_a_countdown_waits_for_the_next_player_who_is_named(user):
     assert user.round.ticks == 0
     assert "Zoé's turn" in user.text
     user.keys("Enter")
+    assert user.top.phase is Phase.COUNTDOWN
     assert user.top.countdown.number == 3
     user.wait(2)
     assert user.round.running
@@ -293,3 +295,70 @@ def test_the_seats_are_remembered_for_whoever_becomes_the_current_player(zoe):
     drop(zoe, "0101010")
     zoe.click("seats", "start")
     assert [seat.name for seat in zoe.round.seats] == ["Ann", "Bob"]
+
+
+def give_keys(user, game, player, **keys):
+    game = user.session.catalog.game(game)
+    user.session.preferences.section(game, "controls", player=player).update(keys)
+
+
+def test_a_second_player_has_their_own_buttons_on_their_pad(zoe):
+    give_keys(zoe, "pong", "Léo", up=("Up", "Pad:y"))
+    zoe.play("pong")
+    zoe.keys("Pad1:a")
+    zoe.click("name 1")
+    zoe.type("Léo")
+    zoe.click("done", "start")
+    zoe.keys("Enter")
+    zoe.down("Pad1:dpup")
+    assert held(zoe) == [[], []]
+    zoe.down("Pad1:y")
+    assert held(zoe) == [[], ["up"]]
+
+
+@pytest.mark.parametrize(("second", "key"), [("Léo", "L"), ("", "K")])
+def test_alone_at_the_keyboard_a_player_has_their_keys_and_a_guest_the_hosts(zoe, second, key):
+    give_keys(zoe, "pong", "Zoé", up=("K",))
+    give_keys(zoe, "pong", "Léo", up=("L",))
+    zoe.choose("pong")
+    zoe.menu.focus = "play"
+    zoe.keys("Pad1:a")  # the pad that opens the seats goes to the first of them
+    if second:
+        zoe.click("name 1")
+        zoe.type(second)
+        zoe.click("done")
+    zoe.click("start")
+    zoe.keys("Enter", "K", "L")
+    zoe.down(key)
+    assert held(zoe) == [[], ["up"]]
+    assert len(zoe.round.inputs) == 3  # the other key has done nothing
+
+
+TURNS = """
+from launcher import Game, Model, hookimpl
+
+class Turns(Model):
+    def __init__(self, context):
+        super().__init__(context)
+        context.turn = context.seats[0]
+
+    def press(self, action):
+        self.context.turn = self.context.seats[1 - self.context.turn.number]
+
+@hookimpl
+def borne_games():
+    draw = lambda game, canvas: None
+    return [Game("turns", "Turns", Turns, draw, controls={"pass": ["Space"]}, players=(2, 2))]
+"""
+
+
+def test_players_who_take_turns_each_have_their_own_keys_and_see_them(plugin):
+    plugin("turns.py", TURNS)
+    user = Driver()
+    give_keys(user, "turns", "Léo", **{"pass": ("L",)})
+    sit_with_leo(user, "turns")
+    user.keys("L", "Space", "Space")
+    assert user.round.context.turn == 1
+    assert "L" in user.text.splitlines()
+    user.keys("L")
+    assert user.round.context.turn == 0

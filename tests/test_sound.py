@@ -175,7 +175,8 @@ def test_watch_notices_a_saved_sound(name):
 def test_slow_libraries_are_not_loaded_for_the_menu():
     code = (
         "from tests.driver import *; from launcher.window.speaker import Speaker;"
-        "app = App(Session()); Speaker(app.tell).play(app.advance(0)); print(*sys.modules)"
+        "app = App(Session()); output = app.advance(0, app.stack.viewport); "
+        "Speaker(app.tell).play(output); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert not {"pyglet.media", "miniaudio", "tomlkit", "filelock"} & set(loaded)

@@ -15,11 +15,13 @@ from launcher import Session, UserError, start
 from launcher.contract.challenge import Challenge
 from launcher.contract.translation import set_language
 from launcher.host.challenges import encoded
+from launcher.loading.guard import PluginFailed
 from launcher.ui import events
-from launcher.ui.app import App
-from launcher.ui.routes import Routes
-from launcher.ui.screen import Screen
-from launcher.ui.screens.text_sheet import TextSheet
+from launcher.ui.app import WINDOW_VIEWPORT, App
+from launcher.ui.router import Router
+from launcher.ui.screens.dialogs.text_sheet import TextSheet
+from launcher.ui.screens.play import Phase
+from launcher.ui.toolkit.screen import Screen
 from tests.driver import EXAMPLES, ROOT
 
 EVENTS = int(os.environ.get("BORNE_WALK", "2500"))
@@ -83,7 +85,7 @@ def kinds_of(screen):
 def wait(app, clock, steps):
     for _step in range(steps):
         clock[0] += 0.2
-        app.advance(clock[0])
+        app.advance(clock[0], WINDOW_VIEWPORT)
 
 
 def walk(shell, random, clock, files):
@@ -155,13 +157,13 @@ def test_no_event_raises_and_no_screen_is_a_dead_end(xvfb, monkeypatch, plugin, 
     from launcher.window import fonts
     from launcher.window.shell import Shell
 
-    def reraise(routes, error, *rest, failure=Routes.failure):
+    def reraise(router, error, *rest, show_failure=Router.show_failure):
         """A bad path typed in a setting is a message. Any other error is a fault."""
-        if not isinstance(error, UserError):
+        if isinstance(error, PluginFailed) or not isinstance(error, UserError):
             raise error
-        failure(routes, error, *rest)
+        show_failure(router, error, *rest)
 
-    monkeypatch.setattr(Routes, "failure", reraise)
+    monkeypatch.setattr(Router, "show_failure", reraise)
     monkeypatch.setattr(App, "close", lambda _app: None)
     monkeypatch.setattr(Shell, "wake", lambda *_: None)  # the walk has its own loop and clock
     monkeypatch.setattr(pyglet.window.Window, "_enable_event_queue", False)
@@ -171,7 +173,7 @@ def test_no_event_raises_and_no_screen_is_a_dead_end(xvfb, monkeypatch, plugin, 
     shell = Shell(app, (960, 640))
     for event in range(EVENTS):
         walk(shell, random, clock, files)
-        shell.output = app.advance(clock[0])
+        shell.output = app.advance(clock[0], WINDOW_VIEWPORT)
         seen[type(app.stack.top).__name__] += 1
         if event % 5 == 0:
             shell.window.dispatch_events()
@@ -180,14 +182,14 @@ def test_no_event_raises_and_no_screen_is_a_dead_end(xvfb, monkeypatch, plugin, 
             for _press in range(12):
                 if isinstance(sheet := app.stack.top, TextSheet):
                     sheet._first_text = sheet.area.text  # or Escape asks, and then says no
-                ignores_enter = getattr(app.stack.top, "interrupted", False)
+                ignores_enter = getattr(app.stack.top, "phase", None) is Phase.INTERRUPTED
                 leaves = "menu" in app.stack.top.compose().buttons and not ignores_enter
                 app.stack.top.focus = "menu" if leaves else app.stack.top.focus
                 app.handle(events.KeyDown(("Enter" if leaves else "Escape",)))
-                app.advance(clock[0])
+                app.advance(clock[0], WINDOW_VIEWPORT)
             assert app.stack.at_menu, (event, app.stack.screens)
             game, *steps = WAYS_IN[event // 100 % len(WAYS_IN)]
-            app.routes.menu.choose(game)
+            app.router.menu.choose(game)
             for step in steps:
                 take(step, app, clock, files)
                 seen[type(app.stack.top).__name__] += 1

@@ -3,6 +3,7 @@
 from launcher import _
 from launcher.storage import folders
 from launcher.ui import events
+from launcher.ui.destinations import ToSavedRound
 from tests.driver import CATCH, Driver
 
 FAILS_IN_PLAY = CATCH.replace('"catch"', '"crash"')
@@ -139,7 +140,7 @@ def _tetris(user):
     yield "menu-continue"
     user.click("play")
     yield "saves"
-    user.app.stack.open(user.app.routes.resuming(user.top.saved[0][0]))
+    user.app.router.go(ToSavedRound(user.top.saved[0][0]))
     yield "resuming"
     user.settle()
     yield "cannot-resume"  # the pieces were swapped behind the record's back

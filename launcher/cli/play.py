@@ -1,3 +1,5 @@
+"""The `play` command."""
+
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +13,8 @@ from launcher.host.session import Session
 from launcher.loading.resolve import Request, resolve
 from launcher.storage.history.record_file import read_challenge
 from launcher.ui.app import App
-from launcher.ui.watch import Watch
+from launcher.ui.destinations import ToChallenge, ToFirstRound, ToSeats
+from launcher.ui.watch_mode import WatchMode
 from launcher.window.running import run_in_window
 
 
@@ -26,24 +29,30 @@ def play(session: Session, /, game: str, seed: int | None, watch: bool, **option
         if seed is not None or watch or any(options.values()):
             raise click.UsageError(_("A challenge fixes everything: it takes no option."))
         challenge, app = read_challenge(Path(game)), App(session)
-        app.routes.challenge(challenge)
+        app.router.go(ToChallenge(challenge))
     else:
         request = request_from(session, game, seed, **options)
         app = App(session)
-        (_watch if watch else _start)(app, request)
+        if watch:
+            _start_watching(app, request)
+        else:
+            _start(app, request)
     run_in_window(app)
 
 
-def _watch(app: App, request: Request) -> None:
-    if not app.session.catalog.failures:  # else the name may be in a file that is broken for now
+def _start_watching(app: App, request: Request) -> None:
+    # A wrong request ends the command, unless its game may be in a file that is broken for now.
+    if not app.session.catalog.failures:
         resolve(request, UserProfile(app.session))
-    app.watch = Watch(app.stack, app.routes, app.session, request)
+    app.watch_mode = WatchMode(app.router, app.session, request)
 
 
 def _start(app: App, request: Request) -> None:
+    """Open the round, or first its seats if several can play and the request names nobody."""
     spec = resolve(request, UserProfile(app.session))
-    app.routes.menu.choose(spec.game.name, spec.mode)
-    if spec.players[1] > 1 and not request.seats:
-        app.routes.choose_seats(spec.game, request)
+    app.router.menu.choose(spec.game.name, spec.mode)
+    _fewest, most = spec.players
+    if most > 1 and not request.seats:
+        app.router.go(ToSeats(spec.game, request))
     else:
-        app.routes.start(request)
+        app.router.go(ToFirstRound(spec.game, request))

@@ -1,20 +1,23 @@
+"""The `replay` command."""
+
 from pathlib import Path
 
 import click
 
-from launcher.cli.guarding import guarded
 from launcher.cli.output import say
 from launcher.cli.progress import progress
 from launcher.contract.settings import as_typed, fields_of
 from launcher.contract.translation import _
 from launcher.host.live import ranking_of
 from launcher.host.session import Session
+from launcher.host.terminal import exit_on_failure
+from launcher.loading.guard import guard
 from launcher.loading.resolve import Profile, resolve
 from launcher.rounds.playback import Playback
 from launcher.rounds.spec import RoundSpec
-from launcher.storage.history.boards import SEED
 from launcher.storage.history.record_file import read_record
 from launcher.ui.app import App
+from launcher.ui.destinations import ToReplay
 from launcher.window.running import run_in_window
 
 
@@ -24,26 +27,27 @@ from launcher.window.running import run_in_window
 @click.pass_obj
 def replay(session: Session, source: str, verify: bool) -> None:
     """Watch a stored round or a record file."""
-    is_number = source.isdecimal() and len(source) < 19
+    is_number = source.isdecimal() and len(source) < 19  # a longer one overflows SQLite
     record = session.history.record(int(source)) if is_number else read_record(Path(source))
     spec = resolve(record, Profile(session.catalog))
-    with guarded(session.catalog, spec, _("This record cannot be played: {reason}")):
+    message = _("This record cannot be played: {reason}")
+    with exit_on_failure(message), guard(session.catalog.plugins_of(spec)):
         playback = Playback(record, spec)
         if verify:
             say(_verdict(playback))
             return
     app = App(session)
-    app.routes.replay(playback)
+    app.router.go(ToReplay(playback))
     run_in_window(app)
 
 
 def _rules_of(playback: Playback) -> str:
-    """What a mode or a level brings goes by their name."""
+    """Name the game, mode and level, then what was changed beyond what those two bring."""
     record, spec = playback.record, playback.spec
     brought = spec.mode.extensions if spec.mode else ()
-    given = {*spec.fixed, *(one if isinstance(one, str) else one.name for one in brought)}
+    given = {*spec.fixed, *(part if isinstance(part, str) else part.name for part in brought)}
     changes = {key: value for key, value in _changes(spec).items() if key not in given}
-    changes |= {SEED: record.seed} if record.chosen_seed else {}
+    changes |= {"--seed": record.seed} if record.chosen_seed else {}
     names = [record.game.name, record.mode, record.level, as_typed(changes) if changes else ""]
     return " ".join(filter(None, names))
 
@@ -60,6 +64,7 @@ def _changes(spec: RoundSpec) -> dict[str, object]:
 
 
 def _verdict(playback: Playback) -> str:
+    """Play the record to its end, and say its result. Raises UserError if that differs."""
     record = playback.record
     with progress(_("Verifying"), playback.length) as show:
         while not playback.done:

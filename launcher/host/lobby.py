@@ -1,235 +1,329 @@
 """A series of rounds: what is played, who takes the seats with which keys, and their wins."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from launcher.contract.challenge import Challenge
 from launcher.contract.mode import Level
 from launcher.contract.player import name_key
 from launcher.contract.record import GUEST, Occupant
+from launcher.host.bindings import Binding, bindings_of, pause_keys, restart_binding
+from launcher.host.challenges import Attempts
 from launcher.host.left_out import too_many_for
 from launcher.host.profile import UserProfile
-from launcher.host.seat_keys import KEY_SETS
+from launcher.host.progress import Progress
+from launcher.host.seat_keys import KEY_SETS, SeatKeys
 from launcher.host.session import Session
 from launcher.loading.modes import unfit_extensions
 from launcher.loading.resolve import Request, resolve
 from launcher.rounds.round import Round
 from launcher.rounds.spec import RoundSpec, display_name
 from launcher.storage.history.identities import Identity, renamed_occupant
-from launcher.storage.history.matches import Tally
-from launcher.storage.history.seats import SEATS_MEMORY, LobbySeat
+from launcher.storage.history.renaming import SEATS_MEMORY
+from launcher.storage.history.rows import Tally
 
-ME = Occupant("player", "")  # as the current player is remembered
+ME = Occupant("player", "")  # stands for the current player in the seats that they remember
+
+
+class LobbySeat(Struct, eq=False):
+    """A seat from one round to the next. A player's memory stores it with these field names."""
+
+    occupant: Occupant
+    keys: str = ""  # the name of a key set; by default, the first that is free
+    pad: str = ""  # in place of the keys, while it is plugged in
+    wins: int = 0
 
 
 class Lobby:
+    """What lasts from one round to the next. `for_request` and `for_resumed_round` make one."""
+
     def __init__(
         self,
         session: Session,
         request: Request | Challenge,
+        spec: RoundSpec,
+        profile: UserProfile,
         pads: Collection[str],
-        resumed: RoundSpec | None = None,
     ) -> None:
-        """Start with the seats that are asked for, or with those of a `resumed` round.
-
-        `pads` follows those that are plugged in.
-        """
-        self._session, self.pads = session, pads
-        self._profile = UserProfile(session)
-        self.spec = spec = resumed or resolve(request, self._profile)
-        self.request = _staying_on(spec, request) if isinstance(request, Request) else request
-        self._key = f"{spec.game.name} {spec.mode_name}"
+        self._session = session
+        self.request = _repeating(spec, request) if isinstance(request, Request) else request
+        self.spec = spec  # of the round that is in play, or about to start
+        self._profile = profile  # it is kept, since it owns the files of a level that is tried out
+        self.pads = pads  # those that are plugged in: the caller keeps it up to date
+        self.players = session.players
         bots = session.catalog.bots_of(spec.game.name)
         self.bots = {name: bot for name, bot in bots.items() if bot.plays(spec.mode_name)}
-        self.places = [LobbySeat(occupant) for occupant in spec.occupants]
+        self.seats = [LobbySeat(occupant) for occupant in spec.occupants]
         self.draws = 0
-        if len(self.places) > 1:
-            for place, before in zip(self.places, self._remembered(), strict=False):
-                place.keys, place.pad = before.keys, before.pad
+        self._memory_key = f"{spec.game.name} {spec.mode_name}"
+        if len(self.seats) > 1:
+            for seat, remembered in zip(self.seats, self._remembered_seats(), strict=False):
+                seat.keys, seat.pad = remembered.keys, remembered.pad
+        self._devices_at_start: dict[int, str] = {}
         self._identities: list[Identity] = []  # of the players who are seated
         self._follow_players()
 
     @classmethod
-    def of_resumed(cls, session: Session, spec: RoundSpec, pads: Collection[str]) -> "Lobby":
-        """Make the lobby of a saved round. The next ones follow today's settings."""
+    def for_request(
+        cls, session: Session, request: Request | Challenge, pads: Collection[str]
+    ) -> "Lobby":
+        """Make the lobby of a new round. Raises UserError if there can be no such round."""
+        profile = UserProfile(session)
+        return cls(session, request, resolve(request, profile), profile, pads)
+
+    @classmethod
+    def for_resumed_round(cls, session: Session, spec: RoundSpec, pads: Collection[str]) -> "Lobby":
+        """Make the lobby of a saved round. The rounds after it follow today's settings."""
         seed = spec.seed if spec.chosen_seed else None
         request = Request(spec.game, spec.mode, seed=seed, chosen_seed=spec.chosen_seed)
-        return cls(session, spec.challenge or request, pads, spec)
+        return cls(session, spec.challenge or request, spec, UserProfile(session), pads)
 
-    @property
-    def _me(self) -> Occupant:
-        players = self._session.players
-        return Occupant("player", players.spelling(players.current))
+    def _current_player(self) -> Occupant:
+        return Occupant("player", self.players.spelling(self.players.current))
 
     # Renames and removals in another window
 
+    def _seated_names(self) -> list[str]:
+        return [seat.occupant.name for seat in self.seats if seat.occupant.kind == "player"]
+
     def _follow_players(self) -> None:
-        """Note who the players are. It is called after each change of occupant."""
-        self._identities = [self._session.players.follow(name) for name in self._player_names()]
+        """Note who the seated players are. It is called after each change of occupant."""
+        self._identities = [self.players.follow(name) for name in self._seated_names()]
+
+    def _todays_names(self) -> dict[str, str | None]:
+        """Give each seated player's name of today, or None if they have been removed."""
+        return {identity.name: self.players.name_of(identity) for identity in self._identities}
 
     def _update_names(self) -> None:
-        """A removed player leaves their seat to a guest; the only seat, to the current player."""
-        name_of = self._session.players.name_of
-        new_names = {identity.name: name_of(identity) for identity in self._identities}
-        for place in self.places:
-            occupant = renamed_occupant(place.occupant, new_names)
-            is_vacated = occupant.kind != place.occupant.kind
-            place.occupant = self._me if is_vacated and len(self.places) == 1 else occupant
+        """Follow renames. A removed player's seat goes to a guest or, if alone, to the player."""
+        new_names = self._todays_names()
+        for seat in self.seats:
+            occupant = renamed_occupant(seat.occupant, new_names)
+            is_only_seat_vacated = occupant.kind != seat.occupant.kind and len(self.seats) == 1
+            seat.occupant = self._current_player() if is_only_seat_vacated else occupant
         self._follow_players()
 
-    def _player_names(self) -> list[str]:
-        return [place.occupant.name for place in self.places if place.occupant.kind == "player"]
+    # The seats that a player remembers
 
-    # What is remembered
-
-    def recall(self) -> None:
-        """The last choice. A player or a bot that has gone since leaves the seat to a guest."""
-        (low, high), places, known = self.spec.players, self._remembered(), self._everyone()
-        if low <= len(places) <= high:
-            self.places = places
-        elif high == 1 and self.bots:  # it is to watch one that the player has come
-            self.places = [LobbySeat(Occupant("bot", next(iter(self.bots))))]
-        for place in self.places:
-            occupant = self._me if place.occupant == ME else place.occupant
-            place.occupant = occupant if occupant in known else GUEST
-            known = [other for other in known if other != occupant or other.kind != "player"]
+    def recall_seats(self) -> None:
+        """Seat those who played last time. A player or a bot that has gone becomes a guest."""
+        fewest, most = self.spec.players
+        remembered, available = self._remembered_seats(), self._everyone()
+        if fewest <= len(remembered) <= most:
+            self.seats = remembered
+        elif most == 1 and self.bots:  # in a game for one, the player has come to watch a bot
+            first_bot = list(self.bots)[0]
+            self.seats = [LobbySeat(Occupant("bot", first_bot))]
+        for seat in self.seats:
+            occupant = self._current_player() if seat.occupant == ME else seat.occupant
+            seat.occupant = occupant if occupant in available else GUEST
+            if seat.occupant.kind == "player":  # a player takes only one seat
+                available.remove(seat.occupant)
         self._follow_players()
 
-    def remember(self) -> None:
+    def remember_seats(self) -> None:
+        """Store the seats in the current player's memory, for this game and mode."""
         self._update_names()
-        me = self._me
-        memory = self._session.roster.memory(SEATS_MEMORY, me.name)
+        me, roster = self._current_player(), self._session.roster
+        memory = roster.memory(SEATS_MEMORY, me.name)
         if memory is not None:
-            memory[self._key] = [
-                LobbySeat(ME if place.occupant == me else place.occupant, place.keys, place.pad)
-                for place in self.places
+            memory[self._memory_key] = [
+                LobbySeat(ME if seat.occupant == me else seat.occupant, seat.keys, seat.pad)
+                for seat in self.seats
             ]
-            self._session.roster.remember(SEATS_MEMORY, me.name, msgspec.json.encode(memory))
+            roster.remember(SEATS_MEMORY, me.name, msgspec.json.encode(memory))
 
-    def _remembered(self) -> list[LobbySeat]:
-        memory = self._session.roster.memory(SEATS_MEMORY, self._me.name) or {}
-        with suppress(msgspec.ValidationError):  # damaged: the seats are chosen afresh
-            return msgspec.convert(memory.get(self._key, []), list[LobbySeat])
+    def _remembered_seats(self) -> list[LobbySeat]:
+        memory = self._session.roster.memory(SEATS_MEMORY, self._current_player().name) or {}
+        with suppress(msgspec.ValidationError):  # if it is damaged, the seats are chosen afresh
+            return msgspec.convert(memory.get(self._memory_key, []), list[LobbySeat])
         return []
 
     # Occupants
 
     def _everyone(self) -> list[Occupant]:
-        players = [Occupant("player", name) for name in self._session.players.names()]
+        players = [Occupant("player", name) for name in self.players.names()]
         return [*players, GUEST, *(Occupant("bot", name) for name in self.bots)]
 
-    def candidates(self, place: LobbySeat) -> list[Occupant]:
+    def candidates(self, seat: LobbySeat) -> list[Occupant]:
+        """Give all who could take a seat: everyone but the players who have another."""
         self._update_names()
-        others = [one.occupant for one in self.places if one is not place]
-        return [one for one in self._everyone() if one.kind != "player" or one not in others]
+        others = [other.occupant for other in self.seats if other is not seat]
+        taken = [occupant for occupant in others if occupant.kind == "player"]
+        return [occupant for occupant in self._everyone() if occupant not in taken]
 
-    def name(self, occupant: Occupant) -> str:
+    def name_of(self, occupant: Occupant) -> str:
         return display_name(occupant, self.bots.get(occupant.name))
 
-    def give(self, place: LobbySeat, occupant: Occupant) -> None:
+    def give_seat(self, seat: LobbySeat, occupant: Occupant) -> None:
         self._update_names()
-        place.occupant = occupant
+        seat.occupant = occupant
         self._follow_players()
 
-    def give_to_player(self, place: LobbySeat, name: str) -> None:
-        """Who may be new, or come from another seat."""
+    def give_seat_to_player(self, seat: LobbySeat, name: str) -> None:
+        """Seat a player, who may be new. If they had another seat, a guest takes that one."""
         self._update_names()
-        player = Occupant("player", self._session.players.spelling(name))
+        player = Occupant("player", self.players.spelling(name))
         self._session.roster.add(player.name)
-        for other in self.places:
+        for other in self.seats:
             if other.occupant.kind == "player" and name_key(other.occupant.name) == name_key(name):
                 other.occupant = GUEST
-        self.give(place, player)
+        self.give_seat(seat, player)
 
     def add_seat(self) -> None:
-        self.places.append(LobbySeat(GUEST))
+        self.seats.append(LobbySeat(GUEST))
 
-    def left_out(self) -> str:
+    def left_out_warning(self) -> str:
         """Name the extensions that cannot serve so many seats, if there are any."""
         extensions = [*self.spec.extensions, *self.spec.left_out]
-        return too_many_for(unfit_extensions(extensions, self.spec.mode, len(self.places)))
+        return too_many_for(unfit_extensions(extensions, self.spec.mode, len(self.seats)))
 
     # Keys and pads
 
-    def _people(self) -> list[LobbySeat]:
-        return [place for place in self.places if place.occupant.kind != "bot"]
-
     def devices(self) -> dict[int, str]:
-        """The key set or the pad of each seat that a person has. Whose pad is gone picks last."""
-        devices = {one: one.pad for one in self._people() if one.pad in self.pads}
-        typists = [one for one in self._people() if one not in devices]
-        for place in sorted(typists, key=lambda one: (bool(one.pad), not one.keys)):
-            sets = [place.keys, *KEY_SETS]
-            devices[place] = next(x for x in sets if x in KEY_SETS and x not in devices.values())
-        return {number: devices[one] for number, one in enumerate(self.places) if one in devices}
+        """Give the key set or the pad of each seat that a person has, by the seat's number."""
+        people = [seat for seat in self.seats if seat.occupant.kind != "bot"]
+        devices = {seat: seat.pad for seat in people if seat.pad in self.pads}
+        typists = [seat for seat in people if seat not in devices]
+        # Those who have chosen a key set pick first, and those whose pad is gone pick last.
+        for seat in sorted(typists, key=lambda typist: (bool(typist.pad), not typist.keys)):
+            free_sets = [key_set for key_set in KEY_SETS if key_set not in devices.values()]
+            devices[seat] = seat.keys if seat.keys in free_sets else free_sets[0]
+        return {number: devices[seat] for number, seat in enumerate(self.seats) if seat in devices}
 
-    def give_device(self, place: LobbySeat, device: str) -> None:
-        """Whoever had it gets this seat's."""
-        devices = {self.places[number]: one for number, one in self.devices().items()}
-        swapped = {other: devices[place] for other in devices if devices[other] == device}
-        for other in self.places:
-            other.pad = "" if other.pad == device else other.pad
-        for other, one in (devices | swapped | {place: device}).items():
-            other.keys, other.pad = (one, "") if one in KEY_SETS else (other.keys, one)
+    def give_device(self, seat: LobbySeat, device: str) -> None:
+        """Give a seat a key set or a pad. Whoever had it gets this seat's in exchange."""
+        devices = {self.seats[number]: held for number, held in self.devices().items()}
+        exchanged = {other: devices[seat] for other in devices if devices[other] == device}
+        for other in self.seats:
+            if other.pad == device:
+                other.pad = ""
+        for other, new_device in (devices | exchanged | {seat: device}).items():
+            if new_device in KEY_SETS:
+                other.keys, other.pad = new_device, ""
+            else:
+                other.pad = new_device
 
-    def join(self, pad: str, seats: Sequence[int]) -> bool:
-        """The first of these seats whose person has no pad takes this one. False if none does."""
+    def offer_pad(self, pad: str, seat_numbers: Iterable[int]) -> bool:
+        """Give a pad to the first of these seats whose person has none. False if there is none."""
         devices = self.devices()
-        seat = next((one for one in seats if devices.get(one) in KEY_SETS), None)
-        if seat is not None:
-            self.give_device(self.places[seat], pad)
-        return seat is not None
+        for number in seat_numbers:
+            if devices.get(number) in KEY_SETS:
+                self.give_device(self.seats[number], pad)
+                return True
+        return False
+
+    def note_devices_at_start(self) -> None:
+        """Note who starts a round with a pad, so that losing it changes nobody else's keys."""
+        self._devices_at_start = self.devices()
+
+    def deal_keys_afresh(self) -> None:
+        """Forget who has lost a pad in this round: all get the keys that their seat shows."""
+        self._devices_at_start = {}
+
+    def keys(self) -> SeatKeys:
+        """Share out the keys and the pads, as the seats and the players' controls are now."""
+        stranded = [
+            number
+            for number, device in self._devices_at_start.items()
+            if device == self.seats[number].pad and device not in self.pads
+        ]
+        return SeatKeys(self._controls(), self.devices(), pause_keys(self.spec.game), stranded)
+
+    def _controls_owners(self) -> dict[int, str]:
+        """Say whose controls each person has: a player their own, a guest the current player's."""
+        names = self._todays_names()
+        return {
+            number: (names.get(seat.occupant.name) or "") if seat.occupant.kind == "player" else ""
+            for number, seat in enumerate(self.seats)
+            if seat.occupant.kind != "bot"
+        }
+
+    def _controls(self) -> dict[int, list[Binding]]:
+        return {
+            number: bindings_of(self.spec.parts, self._session.preferences, player)
+            for number, player in self._controls_owners().items()
+        }
+
+    def lone_player(self) -> str:
+        """Name the player who is the only person seated. Otherwise give "", for the current one."""
+        owners = list(self._controls_owners().values())
+        return owners[0] if len(owners) == 1 else ""
+
+    def restart_binding(self) -> Binding:
+        """Give the keys that start the round again, without those that any seat plays with."""
+        taken = [binding for bindings in self._controls().values() for binding in bindings]
+        return restart_binding(self.spec.game, taken, self._session.preferences, self.lone_player())
 
     # From one round to the next
 
-    def next_spec(self) -> RoundSpec:
-        """Describe the next round, with the seats and the settings as they are now."""
+    def describe_next_round(self) -> None:
+        """Make `spec` that of a new round, with the seats and the settings as they are now."""
         self._make_a_seated_player_current()
         request = self.request
         if isinstance(request, Request):
-            request = replace(request, seats=[place.occupant for place in self.places])
+            request = replace(request, seats=[seat.occupant for seat in self.seats])
         self._profile = UserProfile(self._session)
-        spec = resolve(request, self._profile)
-        for place, occupant in zip(self.places, spec.occupants, strict=True):
-            place.occupant = occupant  # guests keep their numbers when they change seats
-        return spec
+        self.spec = resolve(request, self._profile)
+        for seat, occupant in zip(self.seats, self.spec.occupants, strict=True):
+            seat.occupant = occupant  # guests keep their numbers when they change seats
+        self._follow_players()
 
     def _make_a_seated_player_current(self) -> None:
-        """A round belongs to the current player, so that must be someone who plays."""
+        """Change the current player if they have no seat, since a round belongs to them."""
         self._update_names()
-        players, names = self._session.players, self._player_names()
-        if names and name_key(players.current) not in map(name_key, names):
-            players.choose(names[0])
-            if len(self.places) > 1:
-                self.remember()
+        names = self._seated_names()
+        if names and name_key(self.players.current) not in map(name_key, names):
+            self.players.choose(names[0])
+            if len(self.seats) > 1:
+                self.remember_seats()
 
-    def go_to_level(self, level: Level) -> None:
+    def next_level(self) -> Level | None:
+        """Give the level after the one that was played, if there is one to play."""
+        return Progress(self._session, self.spec.game, self.spec.mode).after(self.spec.level_name)
+
+    def choose_level(self, level: Level) -> None:
         self.request = Request(self.spec.game, self.spec.mode, level.name)
 
-    def count(self, round: Round) -> None:
-        for seat in round.winners:
-            self.places[seat].wins += 1
-        self.draws += not round.winners
+    def rotate_seats_after(self, round: Round) -> None:
+        """After a turn-based round that was played out, let another player move first."""
+        if round.over and round.context.turn is not None:
+            self.seats.append(self.seats.pop(0))
+
+    # Results
+
+    def count_result(self, round: Round) -> None:
+        for winner in round.winners:
+            self.seats[winner].wins += 1
+        if not round.winners:
+            self.draws += 1
 
     def tally(self) -> Tally | None:
-        """Of all the rounds between two, as the current player sees it if they are one of them."""
+        """Give the count of all rounds between two, from the current player's side if they play."""
         self._update_names()
-        me = self._me
-        pair = sorted((place.occupant for place in self.places), key=lambda other: other != me)
-        tallies = self._session.history.tallies(self.spec.game.name) if len(pair) == 2 else []
-        known = {(Occupant("player", one.player), one.opponent): one for one in tallies}
-        return known.get((pair[0], pair[-1])) or known.get((pair[-1], pair[0]))
+        if len(self.seats) != 2:
+            return None
+        first, second = (seat.occupant for seat in self.seats)
+        if second == self._current_player():
+            first, second = second, first
+        tallies = {
+            (Occupant("player", tally.player), tally.opponent): tally
+            for tally in self._session.history.tallies(self.spec.game.name)
+        }
+        return tallies.get((first, second)) or tallies.get((second, first))
 
-    def rotate_seats(self) -> None:
-        """Rotate the seats, so that another player moves first."""
-        self.places.append(self.places.pop(0))
+    def attempts(self) -> Attempts | None:
+        """Give the current player's attempts, if these rounds are those of a challenge."""
+        challenge = self.spec.challenge
+        return Attempts(self._session, challenge) if challenge else None
 
 
-def _staying_on(spec: RoundSpec, request: Request) -> Request:
+def _repeating(spec: RoundSpec, request: Request) -> Request:
     """Make a request give this mode and level again. The lobby sees to its seats."""
     level = request.level if isinstance(request.level, Path) else spec.level_name or None
     return replace(request, mode=spec.mode, level=level, seats=())

@@ -7,21 +7,18 @@ from launcher.contract.keys import FULL_SCREEN_KEY, is_pad
 from launcher.contract.translation import _
 from launcher.host.session import Session
 from launcher.host.terminal import complain
-from launcher.loading.blame import PLUGIN_ERRORS, blame_round
-from launcher.loading.watchdog import watchdog
+from launcher.loading.blame import is_from
+from launcher.loading.guard import PluginFailed, guard
 from launcher.ui import events
 from launcher.ui.events import Event, Output
-from launcher.ui.hush import Hush
 from launcher.ui.layout import Viewport
-from launcher.ui.notice_bar import NoticeBar
-from launcher.ui.routes import Routes
-from launcher.ui.screen import Screen
-from launcher.ui.screens.message import Question
-from launcher.ui.sounds import sound_files
-from launcher.ui.stack import Stack
-from launcher.ui.upkeep import Upkeep
-from launcher.ui.watch import Watch
-from launcher.ui.widgets import Ui
+from launcher.ui.router import Router
+from launcher.ui.screens.dialogs.message import Question
+from launcher.ui.screens.round.stage import sound_files
+from launcher.ui.storage_retry import StorageRetry
+from launcher.ui.toolkit.screen import InputCooldown, Screen
+from launcher.ui.toolkit.widgets import NoticeBar, Ui
+from launcher.ui.watch_mode import WatchMode
 
 # What the two front ends give. Each scales the picture to the room that it really has.
 WINDOW_VIEWPORT = Viewport(960, 640, "window")
@@ -29,22 +26,25 @@ PAGE_VIEWPORT = Viewport(960, 640, "page")
 
 
 class App:
-    def __init__(self, session: Session, has_a_window: bool = True) -> None:
+    """Passes events to the screen on top, and puts together what the front end shows and plays."""
+
+    def __init__(self, session: Session, viewport: Viewport = WINDOW_VIEWPORT) -> None:
+        """Open the menu. `viewport` holds until `advance` is given another."""
         self.session = session
-        self.stack = Stack(self._quit, has_a_window)
-        self.routes = Routes(self.stack, session, self.stack.pads)
-        self.watch: Watch | None = None
+        self.router = Router(session, viewport, self._quit)
+        self.stack = self.router.stack
+        self.watch_mode: WatchMode | None = None
         self.closed = False
         self.frame_seconds = 1 / 60  # a front end that knows its screen's pace sets it
-        self._upkeep = Upkeep(self.stack, session)
-        self._bar = NoticeBar()
-        self.key_was_used = False
+        self.key_was_used = False  # whether the key that has just gone down did something
+        self._storage_retry = StorageRetry(self.stack, session)
+        self._notice_bar = NoticeBar()
         self._quit_question: Screen | None = None
-        self.stack.open(self.routes.menu)
 
     def handle(self, event: Event) -> None:
+        """Pass an event on to the screen on top."""
         screen = self.stack.top
-        with self._guard():
+        with self._ending_round_on_error():
             match event:
                 case events.KeyDown(names):
                     self.stack.pads.update(key.partition(":")[0] for key in names if is_pad(key))
@@ -64,12 +64,15 @@ class App:
                     screen.hover(x, y)
                 case events.MouseLeave():
                     screen.mouse_leave()
-                case events.Aim(x, y):
-                    screen.aim(x, y)
+                case events.Aim(x, y, pad):
+                    screen.aim(x, y, pad)
                 case events.PadChange(pad, plugged_in):
-                    (self.stack.pads.add if plugged_in else self.stack.pads.discard)(pad)
+                    if plugged_in:
+                        self.stack.pads.add(pad)
+                    else:
+                        self.stack.pads.discard(pad)
                     screen.pad_change(pad, plugged_in)
-                case events.MouseDown(x, y, button) if not _is_hushed(screen, f"Mouse {button}"):
+                case events.MouseDown(x, y, button) if not screen.ignores(f"Mouse {button}"):
                     screen.mouse_down(x, y, button)
                 case events.MouseUp(button):
                     screen.key_up(f"Mouse {button}")
@@ -85,12 +88,13 @@ class App:
                     self._quit()
 
     def has_right_click(self, x: float, y: float) -> bool:
-        with self._guard(only_looks=True):
+        """Whether a finger that rests at this point stands for a right click."""
+        with self._ending_round_on_error(only_looks=True):
             return self.stack.top.has_right_click(x, y)
         return False
 
     def tell(self, trouble: events.Trouble) -> None:
-        """Unlike `handle`, any thread may call it."""
+        """Show a front end's trouble as a notice. Unlike `handle`, any thread may call it."""
         self.session.notices.replace(trouble.subject, [trouble.message] if trouble.message else [])
 
     def _key_down(self, screen: Screen, key: str) -> None:
@@ -99,24 +103,21 @@ class App:
             options = self.session.options
             options.update({"full_screen": not options.values()["full_screen"]})
         else:
-            self.key_was_used = _is_hushed(screen, key) or screen.key_down(key)
+            self.key_was_used = screen.ignores(key) or screen.key_down(key)
 
-    def advance(self, now: float) -> Output:
-        """Go on to this time, in seconds."""
-        times = [self.watch.advance(now) if self.watch else None]
-        times += [self._advance_screen(now), self._upkeep.advance(now)]
-        if hush := self.stack.top.hush:
-            hush.advance(now)
+    def advance(self, now: float, viewport: Viewport) -> Output:
+        """Go on to this time, in seconds, and draw the screen for this viewport."""
+        self.stack.viewport = viewport
+        times = [self.watch_mode.advance(now) if self.watch_mode else None]
+        times += [self._advance_screen(now), self._storage_retry.advance(now)]
+        if cooldown := self.stack.top.cooldown:
+            cooldown.advance(now)
         ui = self._compose()
         times.append(now + self.frame_seconds if ui.is_moving else None)
-        screen, notices = self.stack.top, self.session.notices
-        for notice in notices.fresh():
-            complain(notice)
-        said = notices.all() + [remark for one in self.stack.screens for remark in one.remarks]
-        times.append(self._bar.advance(now, said, hidden=self.stack.at_menu))  # the menu lists them
-        self._bar.draw(ui)
-        if screen.hush and not screen.hush.over:
-            times.append(screen.hush.until or now)
+        times.append(self._show_notices(now, ui))
+        screen = self.stack.top
+        if screen.cooldown and not screen.cooldown.is_over:
+            times.append(screen.cooldown.ends_at or now)
         options = self.session.options.values()
         return Output(
             picture=ui.canvas,
@@ -131,28 +132,44 @@ class App:
             closed=self.closed,
         )
 
+    def _show_notices(self, now: float, ui: Ui) -> float | None:
+        """Write new notices on the terminal, and draw the notice bar. Gives its next change."""
+        notices = self.session.notices
+        for notice in notices.fresh():
+            complain(notice)
+        remarks = [remark for screen in self.stack.screens for remark in screen.remarks]
+        is_hidden = self.stack.at_menu  # the menu lists them itself
+        next_time = self._notice_bar.advance(now, notices.all() + remarks, is_hidden)
+        self._notice_bar.draw(ui)
+        return next_time
+
     def _advance_screen(self, now: float) -> float | None:
+        """Advance the screen on top and, if another has come in its place, that one too."""
         screen, next_time = self.stack.top, None
-        with self._guard():
+        with self._ending_round_on_error():
             next_time = screen.advance(now)
         return next_time if screen is self.stack.top else self._advance_screen(now)
 
     def _compose(self) -> Ui:
-        with self._guard(only_looks=True):
+        with self._ending_round_on_error(only_looks=True):
             return self.stack.top.compose()
         return self.stack.top.compose()  # a view has failed, and another screen says so
 
     def _music(self) -> events.Music | None:
-        """That of the round on screen, or of one that is paused under a question."""
-        with self._guard(only_looks=True):
+        """Give the music of the round on screen, or of one that is paused under a question."""
+        with self._ending_round_on_error(only_looks=True):
             return self._round_screen().music()
         return None
 
     def _round_screen(self) -> Screen:
-        return next((one for one in reversed(self.stack.screens) if one.spec), self.stack.top)
+        """Give the highest screen that shows a round, or else the one on top."""
+        for screen in reversed(self.stack.screens):
+            if screen.spec:
+                return screen
+        return self.stack.top
 
     def _save_round_in_play(self) -> None:
-        for screen in self.stack.screens:  # it may be under its settings, or a question
+        for screen in self.stack.screens:  # the round may be under its settings, or a question
             screen.save_now()
 
     def _quit(self) -> None:
@@ -168,35 +185,35 @@ class App:
             self.stack.open(question)
 
     def close(self) -> None:
-        """The round in play is saved."""
+        """Close every screen, which saves the round in play."""
         self.closed = True
         while not self.stack.at_menu:
-            with self._guard():
+            with self._ending_round_on_error():
                 self.stack.back()
-        self.routes.menu.leave()
+        self.router.menu.leave()
         self.session.history.flush()
 
     @contextmanager
-    def _guard(self, only_looks: bool = False) -> Iterator[None]:
-        """A plugin that raises or hangs ends its round, and nothing else."""
-        catalog = self.session.catalog
-        screen = self._round_screen()
+    def _ending_round_on_error(self, only_looks: bool = False) -> Iterator[None]:
+        """If a plugin raises or hangs in the block, end its round and say why. Borne goes on.
+
+        A block that `only_looks` does not change the round, so Ctrl-C there leaves it fit to save.
+        """
+        catalog, screen = self.session.catalog, self._round_screen()
+        plugins = catalog.plugins_of(screen.spec) if screen.spec else catalog.found
         try:
-            with watchdog(catalog.found):
+            with guard(plugins):
                 yield
         except KeyboardInterrupt as error:
-            if screen.spec and not only_looks and blame_round(error, screen.spec, catalog):
+            if screen.spec and not only_looks and is_from(plugins, error):
                 self.stack.drop(screen)  # half a tick cannot be played again: the last save stays
             raise
-        except PLUGIN_ERRORS as error:
+        except Exception as error:
             if screen.spec is None:
                 raise
-            if not blame_round(error, screen.spec, catalog):
-                with suppress(*PLUGIN_ERRORS):  # the same fault again, which is told below
+            is_plugins_doing = isinstance(error, PluginFailed) or is_from(plugins, error)
+            if not is_plugins_doing:
+                with suppress(Exception), guard(plugins):  # the same fault again is shown below
                     screen.rescue()
             self.stack.drop(screen)
-            self.routes.failure(error, screen.spec, Hush(screen.is_for_game))
-
-
-def _is_hushed(screen: Screen, key: str) -> bool:
-    return screen.hush is not None and screen.hush.swallows(key)
+            self.router.show_failure(error, screen.spec, InputCooldown(screen.is_for_game))

@@ -1,4 +1,7 @@
-"""All that passes between a front end and the App. Places are on the App's canvas."""
+"""All that passes between a front end and the App, and how far a pad's stick must go to count.
+
+Positions are those of the viewport, from its bottom left corner.
+"""
 
 from pathlib import Path
 
@@ -11,34 +14,42 @@ Sound = str | Path  # a cue, or a file
 
 
 class KeyDown(Struct, frozen=True):
-    """A key or a pad button. It may have several names, its label first: AZERTY's & is also 1."""
+    """A key or a pad button goes down."""
 
-    names: tuple[str, ...]
+    names: tuple[str, ...]  # its label first, then any other: AZERTY's & is also 1
 
 
 class KeyUp(Struct, frozen=True):
+    """A key or a pad button goes up."""
+
     names: tuple[str, ...]  # those that it went down with
 
 
 class Typing(Struct, frozen=True):
+    """The keyboard produces text."""
+
     text: str
 
 
 class Paste(Struct, frozen=True):
+    """The player pastes the clipboard's text."""
+
     text: str
 
 
 class SelectAll(Struct, frozen=True):
-    pass
+    """The player presses Ctrl-A in a text field."""
 
 
 class MouseMove(Struct, frozen=True):
+    """The mouse moves, with or without a button down."""
+
     x: float
     y: float
 
 
 class MouseLeave(Struct, frozen=True):
-    pass
+    """The mouse leaves the window."""
 
 
 class Aim(Struct, frozen=True):
@@ -46,34 +57,44 @@ class Aim(Struct, frozen=True):
 
     x: float
     y: float
-    pad: str = ""  # such as "Pad1"
+    pad: str  # such as "Pad1"
 
 
 class PadChange(Struct, frozen=True):
+    """A pad is plugged in or unplugged."""
+
     pad: str  # such as "Pad1"
     plugged_in: bool
 
 
 class MouseDown(Struct, frozen=True):
+    """A mouse button goes down."""
+
     x: float
     y: float
     button: MouseButton
 
 
 class MouseUp(Struct, frozen=True):
+    """A mouse button goes up."""
+
     button: MouseButton
 
 
 class Scroll(Struct, frozen=True):
+    """The wheel or the touchpad scrolls by one step."""
+
     direction: int  # 1 goes down the page, and -1 up
 
 
 class Drop(Struct, frozen=True):
+    """A file is dropped on the window."""
+
     file: Path
 
 
 class FocusLost(Struct, frozen=True):
-    pass
+    """The player turns to another window."""
 
 
 class MayClose(Struct, frozen=True):
@@ -81,14 +102,14 @@ class MayClose(Struct, frozen=True):
 
 
 class Quit(Struct, frozen=True):
-    pass
+    """The player closes the window."""
 
 
 class Trouble(Struct, frozen=True):
-    """What is wrong with a device or a file of the front end's; "" once it is mended."""
+    """Something is wrong with a device or a file that the front end uses."""
 
-    subject: object
-    message: str
+    subject: object  # a later trouble with the same subject replaces this one
+    message: str  # "" once it is mended
 
 
 Event = (
@@ -112,17 +133,23 @@ Event = (
 
 
 class Music(Struct, frozen=True):
+    """The tune that goes with the screen."""
+
     sound: Sound
-    playing: bool  # else it waits where it is
+    playing: bool  # if not, it is paused where it is
 
 
 class TouchKey(Struct, frozen=True):
+    """A button of a touch screen, and the key that it presses."""
+
     label: str
     key: str
     arrow: str  # "Left" and so on, if it goes on the cross
 
 
 class TouchSeat(Struct, frozen=True):
+    """The buttons of one seat."""
+
     keys: list[TouchKey]
     color: str  # "" for a lone player
 
@@ -141,10 +168,10 @@ class Output(Struct, frozen=True):
     picture: Canvas
     sounds: list[Sound]  # to play now
     next_time: float | None  # when to advance again. None: not before the next event.
-    coming_sounds: list[Path] | None  # while a round is on screen, its files: time to get ready
+    coming_sounds: list[Path] | None  # the files of the round on screen, to load in advance
     music: Music | None
-    volume: float  # from 0 to 1, like the next
-    music_volume: float
+    volume: float  # from 0 to 1
+    music_volume: float  # from 0 to 1
     full_screen: bool
     has_text_field: bool
     closed: bool

@@ -6,12 +6,13 @@ from launcher.contract.drawing.shapes import Shape
 
 
 class Inset(Shape, frozen=True):
-    """Its camera leads from the frame to what is around it."""
+    """A shape that holds a whole canvas. Its camera leads from that to what is around it."""
 
     frame: Canvas
 
     @classmethod
     def of(cls, frame: Canvas, room: Box) -> "Inset":
+        """Make the frame as large as it fits, in the middle of the room."""
         area = room.fit(frame.width, frame.height)
         camera = Camera(area.x, area.y, area.width / frame.width)
         return cls(camera, (0, 0, 0, 0), 0, None, None, frame)

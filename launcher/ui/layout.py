@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from launcher.contract.drawing.geometry import Box
 
-WIDTH, HEIGHT, MARGIN = 960, 640, 32
+MARGIN = 32
 REST = None  # in place of a size: an equal share of what the others leave
 BAR_HEIGHT = 40
 
@@ -60,7 +60,7 @@ class Viewport(Struct, frozen=True):
 
 
 def rows(box: Box, *heights: float | None, gap: float = 0) -> list[Box]:
-    """From the top down."""
+    """Cut a box into rows of these heights, from the top down."""
     top = box.y + box.height
     return [
         Box(box.x, top - start - height, box.width, height)
@@ -69,7 +69,7 @@ def rows(box: Box, *heights: float | None, gap: float = 0) -> list[Box]:
 
 
 def columns(box: Box, *widths: float | None, gap: float = 0) -> list[Box]:
-    """From the left."""
+    """Cut a box into columns of these widths, from the left."""
     return [
         Box(box.x + start, box.y, width, box.height)
         for start, width in _shares(box.width, widths, gap)
@@ -77,45 +77,39 @@ def columns(box: Box, *widths: float | None, gap: float = 0) -> list[Box]:
 
 
 def _shares(room: float, sizes: tuple[float | None, ...], gap: float) -> list[tuple[float, float]]:
-    """Where each part starts, and its size."""
+    """Give the start and the size of each row or column."""
     left_over = room - gap * (len(sizes) - 1) - sum(size for size in sizes if size is not None)
-    start, parts = 0.0, []
+    start, shares = 0.0, []
     for size in sizes:
         size = left_over / sizes.count(REST) if size is None else size
-        parts.append((start, size))
+        shares.append((start, size))
         start += size + gap
-    return parts
+    return shares
 
 
 def stacked(box: Box, height: float, gap: float = 0) -> Iterator[Box]:
-    """As many equal rows as a list asks for, from the top down."""
+    """Yield rows of one height from the top down, for as long as the caller takes them."""
     for number in itertools.count():
         yield Box(box.x, box.y + box.height - height - number * (height + gap), box.width, height)
 
 
 def grid(box: Box, across: int, height: float, gap: float) -> Iterator[Box]:
-    """As many cells as a list asks for, in reading order."""
+    """Yield cells in reading order, for as long as the caller takes them."""
     for row in stacked(box, height, gap):
         yield from columns(row, *[REST] * across, gap=gap)
 
 
-def shared(box: Box, weights: list[float], gap: float) -> list[Box]:
-    """Columns as wide as their weights say."""
+def weighted_columns(box: Box, weights: list[float], gap: float) -> list[Box]:
+    """Cut a box into columns whose widths are in proportion to these weights."""
     room = box.width - gap * (len(weights) - 1)
     return columns(box, *[room * weight / sum(weights) for weight in weights], gap=gap)
 
 
 def padded(box: Box, across: float, up: float = 0) -> Box:
-    """What is left inside a margin."""
+    """Give what is left of a box inside a margin at its sides, and one above and below."""
     return Box(box.x + across, box.y + up, box.width - 2 * across, box.height - 2 * up)
 
 
 def centred(box: Box, width: float, height: float) -> Box:
+    """Give a box of this size in the middle of another."""
     return padded(box, (box.width - width) / 2, (box.height - height) / 2)
-
-
-SCREEN = Box(0, 0, WIDTH, HEIGHT)
-STAGE, BAR = rows(SCREEN, REST, 40)  # for a round, and for what is said under it
-_margin, HEADER, _gap, BODY, TOOLBAR, _gap, FOOTER = rows(
-    padded(SCREEN, MARGIN), 28, 40, 22, REST, 40, 8, BAR.height
-)

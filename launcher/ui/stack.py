@@ -2,19 +2,24 @@
 
 from collections.abc import Callable
 
+from launcher.ui.destinations import Destination
 from launcher.ui.events import Sound
-from launcher.ui.hush import Hush
-from launcher.ui.screen import Screen
+from launcher.ui.layout import Viewport
+from launcher.ui.toolkit.screen import InputCooldown, Screen
 
 
 class Stack:
-    def __init__(self, on_quit: Callable[[], None], has_a_window: bool) -> None:
-        self.has_a_window = has_a_window
+    """The open screens, and what they share. `Navigator` says what each method is for."""
+
+    def __init__(
+        self, viewport: Viewport, on_go: Callable[[Destination], None], on_quit: Callable[[], None]
+    ) -> None:
+        self.viewport = viewport
         self.screens: list[Screen] = []
-        self.keys: dict[tuple[str, ...], str] = {}  # those that are down: the name that counted
+        self.keys: dict[tuple[str, ...], str] = {}  # each key that is down, and its chosen name
         self.pads: set[str] = set()  # those that are plugged in
         self._sounds: list[Sound] = []
-        self._on_quit = on_quit
+        self._on_go, self._on_quit = on_go, on_quit
 
     @property
     def top(self) -> Screen:
@@ -23,6 +28,9 @@ class Stack:
     @property
     def at_menu(self) -> bool:
         return len(self.screens) == 1
+
+    def go(self, destination: Destination) -> None:
+        self._on_go(destination)
 
     def open(self, screen: Screen) -> None:
         self.screens.append(screen)
@@ -42,17 +50,18 @@ class Stack:
             self.back()
 
     def drop(self, screen: Screen) -> None:
-        """With those above it, and without leaving it: a broken round is not saved."""
+        """Remove a screen and those above it without `leave`, so a broken round is not saved."""
         if screen in self.screens[1:]:
             del self.screens[self.screens.index(screen) :]
 
     def ignore_double_click(self) -> None:
-        self.top.hush = Hush.of_double_click()
+        self.top.cooldown = InputCooldown.for_double_click()
 
     def sound(self, *sounds: Sound) -> None:
         self._sounds += sounds
 
     def take_sounds(self) -> list[Sound]:
+        """Give the sounds that screens have asked for since the last call."""
         sounds, self._sounds = self._sounds, []
         return sounds
 

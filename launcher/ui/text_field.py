@@ -1,13 +1,18 @@
-"""A text that is being edited, of one line or of several, and the picture of a line."""
+"""A text that is being edited, of one line or of several; its picture; and keys that repeat."""
+
+from collections.abc import Callable
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.colors import RGBA, rgba
 from launcher.contract.drawing.shapes import Text
 
-LONGEST = 1000
+LONGEST = 1000  # characters
+REPEAT_DELAY, REPEAT_INTERVAL = 0.4, 0.04  # in seconds
 
 
 class TextField:
+    """A text of one line, with a caret. Either all of it is selected, or nothing."""
+
     longest = LONGEST
 
     def __init__(self, text: str) -> None:
@@ -15,7 +20,7 @@ class TextField:
         self.select_all()
 
     def select_all(self) -> None:
-        """What is typed next replaces it."""
+        """Select the whole text, so that what is typed next replaces it."""
         self.caret, self.selected = len(self.text), bool(self.text)
 
     def insert(self, text: str) -> None:
@@ -26,7 +31,7 @@ class TextField:
         self.caret += len(text)
 
     def erase(self, direction: int) -> None:
-        """The character before the caret (-1) or after it (1)."""
+        """Erase the character before the caret (-1) or after it (1)."""
         if self.selected:
             self.clear()
         start, end = sorted([self.caret, max(0, self.caret + direction)])
@@ -41,7 +46,7 @@ class TextField:
         self.caret, self.selected = min(max(0, self.caret + steps), len(self.text)), False
 
     def around_caret(self, length: int) -> tuple[str, int]:
-        """At most so many characters, and the caret's place among them."""
+        """Give at most so many characters around the caret, and its position among them."""
         start = max(0, min(self.caret - length // 2, len(self.text) - length))
         shown = self.text[start : start + length]
         if start:
@@ -52,7 +57,7 @@ class TextField:
 
 
 class TextArea(TextField):
-    """Several lines. Lines and columns count from 0, and the caret starts at the top."""
+    """A text of several lines. Lines and columns count from 0, and the caret starts at the top."""
 
     longest = 200_000
 
@@ -89,7 +94,7 @@ class TextArea(TextField):
 
 
 class EditedText(Text, frozen=True):
-    """Only the painter knows how wide the letters are, and so where the caret goes."""
+    """A text with a caret. The painter places that, since only it knows how wide letters are."""
 
     caret: int
     selected: bool
@@ -99,6 +104,36 @@ class EditedText(Text, frozen=True):
         return rgba(palette.OUTLINE if self.selected else palette.TEXT)
 
     def caret_box(self, width: float, size: int) -> tuple[int, int, int, int]:
-        """Left, bottom, right and top, in pixels. `width` is that of the text before it."""
+        """Give left, bottom, right and top, in pixels. `width` is that of the text before it."""
         x, up = round(width), round(size * 0.75)
         return (-3, -up, x + 3, up) if self.selected else (x - 1, -up, x + 1, up)
+
+
+class KeyRepeat:
+    """Does an edit again and again while its key is held."""
+
+    def __init__(self) -> None:
+        self._key = ""
+        self._edit: Callable[[], object] | None = None
+        self._next_time: float | None = None
+
+    def press(self, key: str, edit: Callable[[], object]) -> None:
+        """Do the edit now, and go on until the key is released."""
+        self._key, self._edit, self._next_time = key, edit, None
+        edit()
+
+    def release(self, key: str) -> None:
+        if key == self._key:
+            self.stop()
+
+    def stop(self) -> None:
+        self._key, self._edit, self._next_time = "", None, None
+
+    def advance(self, now: float) -> float | None:
+        """Repeat the edit if it is time to. Gives the time of the next repeat, if a key is held."""
+        if self._edit and self._next_time is None:
+            self._next_time = now + REPEAT_DELAY
+        elif self._edit and self._next_time is not None and now >= self._next_time:
+            self._next_time = now + REPEAT_INTERVAL
+            self._edit()
+        return self._next_time

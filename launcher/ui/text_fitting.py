@@ -9,26 +9,30 @@ SMALLEST, LARGEST = 4, 400  # in pixels
 
 
 def pixels_of(size: float, zoom: float) -> int:
-    """The size of the font, or 0 if it would be too small to see."""
+    """Give the font's size in pixels, or 0 if it would be too small to see."""
     return 0 if size * zoom < SMALLEST else min(round(size * zoom), LARGEST)
 
 
 def fit(
     text: str, pixels: int, width: float | None, most: int, measure: Measure
 ) -> tuple[int, list[str]]:
-    """The font size and the lines with which a text fits a width and a number of lines."""
+    """Give the font size and the lines with which a text fits a width and `most` lines."""
     text = text[:LONGEST_TEXT]
     if width is None:
         return pixels, text.split("\n")
     size, smallest = pixels, max(1, round(pixels * SHRINK_AT_MOST))
 
-    def estimate(line: str) -> bool:  # spares loading every size on the way down
+    def should_fit(line: str) -> bool:
+        """Estimate from the first size, which spares loading every size on the way down."""
         return measure(line, pixels) * size / pixels <= width
 
     def fits(line: str) -> bool:
         return measure(line, size) <= width
 
-    while size > smallest and (len(_wrap(text, estimate)) > most or len(_wrap(text, fits)) > most):
+    def has_too_many_lines() -> bool:
+        return len(_wrap(text, should_fit)) > most or len(_wrap(text, fits)) > most
+
+    while size > smallest and has_too_many_lines():
         size -= 1
     lines = _wrap(text, fits)
     if len(lines) > most:
@@ -37,6 +41,7 @@ def fit(
 
 
 def _wrap(text: str, fits: Callable[[str], bool]) -> list[str]:
+    """Break a text into lines that fit, between words where that is possible."""
     lines = []
     for paragraph in text.split("\n"):
         if fits(paragraph):

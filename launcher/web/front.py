@@ -16,7 +16,8 @@ from launcher.contract.translation import _, language, set_language
 from launcher.host.session import Session
 from launcher.host.sharing import file_stem
 from launcher.ui import events
-from launcher.ui.app import App
+from launcher.ui.app import PAGE_VIEWPORT, App
+from launcher.ui.destinations import ToChallenge
 from launcher.web.edition import FILE, ROOT, Edition
 from launcher.web.journal import Journal
 from launcher.web.strokes import Strokes
@@ -44,9 +45,10 @@ class Front:
         edition = msgspec.json.decode(Path(ROOT, FILE).read_bytes(), type=Edition)
         self._edition = edition
         pictures.KNOWN_SIZES |= {Path(ROOT, name): size for name, size in edition.pictures.items()}
-        session = self._session = Session([Path(ROOT, name) for name in edition.plugin_folders])
-        session.preferences.use_defaults(defaults_of(edition))
-        self._download, session.hand_out = download, self._hand_out
+        plugin_folders = [Path(ROOT, name) for name in edition.plugin_folders]
+        session = Session(plugin_folders, hand_out=self._hand_out, defaults=defaults_of(edition))
+        self._session = session
+        self._download = download
         self._journal = Journal(session.database)
         self._strokes = Strokes(measure)
         self._painted: tuple[Canvas, int, int] | None = None  # the last picture, and its size
@@ -55,11 +57,11 @@ class Front:
         """Show the first screen, once all that was stored is in place."""
         fit_settings(self._session, self._edition)
         set_language(self._session.options.values()["language"])
-        app = self._app = App(self._session, has_a_window=False)
+        app = self._app = App(self._session, PAGE_VIEWPORT)
         if self._edition.challenge:
-            app.routes.challenge(self._edition.challenge).is_the_last = True
+            app.router.go(ToChallenge(self._edition.challenge, has_way_back=False))
         else:
-            app.routes.open_only_game()
+            app.router.open_only_game()
 
     def _hand_out(self, name: str, data: bytes) -> str:
         """Have the browser download a record, and return what to tell the player."""
@@ -101,7 +103,7 @@ class Front:
 
         If the picture is the same as the last time, it is null.
         """
-        output = self._app.advance(now)
+        output = self._app.advance(now, PAGE_VIEWPORT)
         strokes = None
         if self._painted != (output.picture, width, height):
             self._painted = output.picture, width, height

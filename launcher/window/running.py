@@ -10,9 +10,17 @@ from launcher.contract.errors import UserError
 from launcher.contract.translation import _
 from launcher.ui.app import App
 
+OPENGL_ERRORS = (
+    "ContextException",
+    "NoSuchConfigException",
+    "GLXInfoException",
+    "ShaderException",
+    "MissingFunctionException",
+)
+
 
 def run_in_window(app: App) -> None:
-    """Until the player leaves. The round in play is saved, also on Ctrl-C."""
+    """Show the App until the player leaves. The round in play is saved, also on Ctrl-C."""
     import pyglet
 
     pyglet.options.shadow_window = False
@@ -46,7 +54,8 @@ def _in_a_thread(work: Callable[[], None]) -> None:
 
 
 def _explained(error: BaseException) -> BaseException:
-    """Errors are told by name, since the modules that define them may be what failed to load."""
+    """Turn an error from opening the window into advice, if it is one that we know."""
+    # Errors are told apart by name, since the modules that define them may be what failed to load.
     kind, text = type(error).__name__, str(error).lower()
     if kind == "NoSuchDisplayException" or "x11" in text:
         return UserError(
@@ -56,18 +65,13 @@ def _explained(error: BaseException) -> BaseException:
         return UserError(_("A library of X11 is missing: install libxrender1."))
     if kind == "FontException" or "fontconfig" in text or "freetype" in text:
         return UserError(_("There is no font: install libfontconfig1 and fonts-dejavu-core."))
-    if kind in (
-        "ContextException",
-        "NoSuchConfigException",
-        "GLXInfoException",
-        "ShaderException",
-        "MissingFunctionException",
-    ) or (kind == "ImportError" and "gl" in text.split('"')):
-        return UserError(_no_opengl())
+    lacks_library = kind == "ImportError" and "gl" in text.split('"')
+    if lacks_library or kind in OPENGL_ERRORS:
+        return UserError(_opengl_advice())
     return error
 
 
-def _no_opengl() -> str:
+def _opengl_advice() -> str:
     if sys.platform == "win32":
         return _(
             "OpenGL 3.3 is missing: install the driver from the maker of your graphics card, or "

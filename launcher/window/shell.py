@@ -13,7 +13,7 @@ from launcher.contract.drawing.geometry import Box, Point
 from launcher.contract.record import MouseButton
 from launcher.host.preferences import SMALLEST_WINDOW
 from launcher.ui import events
-from launcher.ui.app import App
+from launcher.ui.app import WINDOW_VIEWPORT, App
 from launcher.ui.inset import Inset
 from launcher.window.keyboard import Keyboard, Names, names_of
 from launcher.window.pads import Pads
@@ -21,18 +21,20 @@ from launcher.window.painter import Painter
 from launcher.window.speaker import Speaker
 from launcher.window.system_window import FLAT, Size, SystemWindow, fitted
 
-FOCUS_SECONDS = 0.03
+FOCUS_SECONDS = 0.03  # a shorter loss of the focus does not count
 SLOWEST_SCREEN = 24  # frames a second: a screen that does not know says 0 or 1
 BUTTONS: dict[int, MouseButton] = {mouse.LEFT: "left", mouse.MIDDLE: "middle", mouse.RIGHT: "right"}
 
 
 def _give_memory_back() -> None:
-    """Software OpenGL makes a new picture buffer at each resize, and glibc would keep them all."""
+    """Free the picture buffers that software OpenGL leaves at each resize: glibc keeps them."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
 
 
 class Shell:
+    """The window's event handlers. pyglet calls the `on_` methods by their names."""
+
     def __init__(self, app: App, size: Size) -> None:
         self.app = app
         screen = pyglet.display.get_display().get_default_screen()
@@ -43,10 +45,10 @@ class Shell:
         self.painter, self.keyboard = Painter(), Keyboard()
         self.pads, self.speaker = Pads(self._send, app.tell), Speaker(app.tell)
         self._painted: Canvas | None = None
-        self._early_text = ""
-        self._exposed = False
+        self._early_text = ""  # typed, but not yet sent: see on_text
+        self._exposed = False  # whether the window was resized or uncovered since the last paint
         self._scrolled = 0.0  # part of a step, from a touchpad
-        self.output = app.advance(time.perf_counter())
+        self.output = app.advance(time.perf_counter(), WINDOW_VIEWPORT)
         self.paint()
         self.speaker.play(self.output)
         self.window.push_handlers(self)
@@ -64,14 +66,16 @@ class Shell:
             pyglet.app.run(None)
 
     def wake(self, delay: float = 0) -> None:
+        """Have `refresh` called after so many seconds, in place of any call that was planned."""
         pyglet.clock.unschedule(self.refresh)
         # schedule_once counts from the loop's last turn, which painting may have left far behind.
         pyglet.clock.get_default().update_time()
         pyglet.clock.schedule_once(self.refresh, delay)
 
     def refresh(self, _elapsed: float = 0) -> None:
+        """Advance the App, play and paint what it gives, and sleep until it asks to be woken."""
         self._send_early_text()
-        output = self.output = self.app.advance(time.perf_counter())
+        output = self.output = self.app.advance(time.perf_counter(), WINDOW_VIEWPORT)
         if output.closed:
             pyglet.app.exit()
             return
@@ -126,15 +130,16 @@ class Shell:
         stroke = self.window.stroke(symbol)
         if symbol in (key.LCOMMAND, key.RCOMMAND):  # Cmd-Q would quit with no event: save first
             self._lose_focus(0)
-        elif self.output.has_text_field and self._edit(names_of(stroke), modifiers):
+        elif self.output.has_text_field and self._send_shortcut(names_of(stroke), modifiers):
             pass
         elif names := self.keyboard.press(stroke):
             self._send(events.KeyDown(names))
         self._send_early_text()
         return True  # or Escape would close the window
 
-    def _edit(self, names: Names, modifiers: int) -> bool:
-        """Whether it is a short cut of text fields. On Windows, AltGr comes as Ctrl and Alt."""
+    def _send_shortcut(self, names: Names, modifiers: int) -> bool:
+        """Send Paste or SelectAll if the key asks for one. Gives whether it does."""
+        # On Windows, AltGr comes as Ctrl and Alt.
         command = modifiers & (key.MOD_CTRL | key.MOD_COMMAND) and not modifiers & key.MOD_ALT
         if (command and "V" in names) or (modifiers & key.MOD_SHIFT and "Insert" in names):
             try:
@@ -199,5 +204,6 @@ class Shell:
         self.wake()
 
     def _on_canvas(self, x: float, y: float) -> Point:
+        """Turn a point of the window into one of the viewport."""
         width, height = (max(1, side) for side in self.window.get_size())
         return Inset.of(self.output.picture, Box(0, 0, width, height)).camera.inner(x, y)

@@ -1,6 +1,7 @@
-"""A round being played: its keys and its pause."""
+"""The screen of a round in play: its phases, its keys and mouse, and its picture."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
 from functools import partial
 
 from launcher.contract.drawing import palette
@@ -11,145 +12,180 @@ from launcher.contract.record import MouseButton
 from launcher.contract.translation import _
 from launcher.host.bindings import pause_keys
 from launcher.host.live import LiveRound
+from launcher.host.lobby import Lobby
 from launcher.rounds.runner import Runner
 from launcher.rounds.spec import RoundSpec
-from launcher.ui.countdown import Countdown
+from launcher.ui.destinations import ToControls, ToDevices, ToNextRound, ToOptions, ToSettings
 from launcher.ui.events import Music, Touch
-from launcher.ui.focus import is_menu_key, menu_key
 from launcher.ui.game_buttons import button_at, light_up
-from launcher.ui.game_input import GameInput
-from launcher.ui.hush import Hush
 from launcher.ui.inset import Inset
-from launcher.ui.key_labels import device_label, key_label, keys_label
-from launcher.ui.layout import STAGE
-from launcher.ui.restart_key import LONG_ROUND_SECONDS, RestartKey
-from launcher.ui.screen import Navigator, Screen
-from launcher.ui.screens import overlays
-from launcher.ui.screens.end import End
-from launcher.ui.screens.key_bar import Reminder, draw_key_bar
-from launcher.ui.screens.outcome import Score, Winners
-from launcher.ui.screens.pause_choices import pause_choices
-from launcher.ui.screens.round_links import RoundLinks
+from launcher.ui.screens.round import overlays
+from launcher.ui.screens.round.end import End
+from launcher.ui.screens.round.game_input import GameInput
+from launcher.ui.screens.round.key_bar import Reminder, draw_key_bar, touch_keys
+from launcher.ui.screens.round.outcome import Score, Winners
+from launcher.ui.screens.round.stage import Stage, music_of, take_sounds
+from launcher.ui.screens.round.starting import LONG_ROUND_SECONDS, Countdown, RestartKey
 from launcher.ui.screens.saving import Saving
-from launcher.ui.sounds import music_of, take_sounds
-from launcher.ui.stage import Stage
-from launcher.ui.touch_keys import touch_keys
-from launcher.ui.widgets import Ui
+from launcher.ui.toolkit.focus import is_menu_key, menu_key
+from launcher.ui.toolkit.key_labels import device_label, key_label, keys_label
+from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
+from launcher.ui.toolkit.widgets import Callback, Ui
 
-ALONG_THE_BAR = {"Up": "Left", "Down": "Right"}
+ALONG_THE_BAR = {"Up": "Left", "Down": "Right"}  # the pause's buttons are all in one row
+
+
+class Phase(Enum):
+    """The states of the play screen. The round's clock runs only while it is PLAYING."""
+
+    WAITING = auto()  # for the player to press a key and start
+    COUNTDOWN = auto()
+    PLAYING = auto()
+    PAUSED = auto()
+    INTERRUPTED = auto()  # paused, but not by the player, who may still be pressing the game's keys
+    FINISHED = auto()  # over, and stored
 
 
 class Play(Screen):
+    """A round in play. When the round is over, the End screen takes its place."""
+
     spec: RoundSpec
 
-    def __init__(self, navigator: Navigator, live: LiveRound, links: RoundLinks) -> None:
+    def __init__(
+        self,
+        navigator: Navigator,
+        live: LiveRound,
+        lobby: Lobby,
+        has_animations: Callable[[], bool],
+        waits: bool = False,
+    ) -> None:
+        """With `waits`, a real-time round lets its player take the chair before it starts."""
         super().__init__(navigator)
-        self.live, self.round, self.spec, self._links = live, live.round, live.round.spec, links
-        self.input = GameInput(self.round, links.keys())
+        self.live, self.round, self.spec, self.lobby = live, live.round, live.round.spec, lobby
+        self._has_animations = has_animations
+        lobby.note_devices_at_start()
+        self.input = GameInput(self.round, lobby.keys())
         self.runner = Runner(self.round, [self.input], bots=live.bots)
-        self.stage = Stage(self.runner, links.animations())
-        self.pause_keys = pause_keys(self.round.game)
-        self.waiting = self.round.paused and not live.steps  # for the player to start
-        self.interrupted = False  # paused, but not by the player, who may still be playing
-        self._best, self._was_resumed = live.best_to_beat(), live.has_save
+        self.stage = Stage(self.runner, has_animations())
         self.saving = Saving(navigator, live)
-        self._finished = False
-        self._trouble = ""  # that has paused it
-        self._newcomer = ""  # to whom the game has just been handed
-        mode = self.spec.mode
-        self._counts_down = bool(mode and mode.countdown and not live.steps)
-        self.countdown = Countdown(navigator, self._counts_down)
-        if self.countdown.number:
+        self.countdown = Countdown(navigator)
+        self.pause_keys = pause_keys(self.round.game)
+        self._best, self._was_resumed = live.best_to_beat(), live.has_save
+        self._reason_for_pause = ""
+        is_real_time = bool(self.round.model.ticks_per_second)
+        self._awaited_player = self.round.player if waits and is_real_time else ""
+        self.phase = self._first_phase()
+        if self.phase is not Phase.PLAYING:
             self.round.pause()
-            self.waiting = False
         self.come_back()
 
+    def _first_phase(self) -> Phase:
+        if self.live.steps:  # a saved round goes on
+            return Phase.PAUSED if self.round.paused else Phase.PLAYING
+        if self._awaited_player:
+            return Phase.WAITING
+        if self._has_countdown:
+            return Phase.COUNTDOWN
+        return Phase.WAITING if self.round.paused else Phase.PLAYING
+
+    @property
+    def _has_countdown(self) -> bool:
+        return bool(self.spec.mode and self.spec.mode.countdown)
+
+    @property
+    def _can_be_paused(self) -> bool:
+        return self.phase in (Phase.COUNTDOWN, Phase.PLAYING)
+
     def come_back(self) -> None:
-        """The pause leads to screens that change these."""
-        self.input.keys, self.stage.animations = self._links.keys(), self._links.animations()
-        self._restart = RestartKey(self._links.restart_binding(), self.round)
+        """Read the keys and the options again: the pause leads to screens that change them."""
+        self.input.keys = self.lobby.keys()
+        self.stage.animations = self._has_animations()
+        self._restart = RestartKey(self.lobby.restart_binding(), self.round)
 
     # Time
 
     def advance(self, now: float) -> float | None:
         if self._restart.has_been_held(now):
-            self.again()
+            self.start_again()
             return None
-        if self.countdown.advance(now):
-            self.resume()
+        if self.phase is Phase.COUNTDOWN and self.countdown.advance(now):
+            self._start_playing(self.countdown.seconds_held)
         self.saving.count_time(now)
         if self.runner.is_late(now):
             self.interrupt()
-        self.input.pointer.advance(now)
-        self._follow_pointer()
+        self.input.move_pointers(now)
+        self.runner.take_inputs()
         self.runner.advance(now)
         self.stage.advance(now, self.round.paused)
         self.saving.advance(now)
         self.navigator.sound(*take_sounds(self.round))
-        if self.round.over and not self._finished:
+        if self.round.over and self.phase is not Phase.FINISHED:
             self._finish()
-        times = self.runner.next_time, self.saving.next_time, self.countdown.next_time
+        times = [self.runner.next_time, self.saving.next_time]
+        if self.phase is Phase.COUNTDOWN:
+            times.append(self.countdown.next_time)
         return min((time for time in times if time is not None), default=None)
 
     def music(self) -> Music | None:
         return music_of(self.round, self.round.running)
 
     def touch_keys(self) -> Touch:
-        return touch_keys(self.input, self.round.running or bool(self.countdown.number))
+        return touch_keys(self.input, self._can_be_paused)
 
     def _finish(self) -> None:
-        self._finished = True
-        placing, lobby = self.live.finish(), self._links.lobby
+        """Store the round, and show its end screen."""
+        self.phase = Phase.FINISHED
+        placing = self.live.finish()
         outcome: Score | Winners = Score(self.live, placing, self._best)
         is_happy = self.round.model.won
         if len(self.round.seats) > 1:
-            lobby.count(self.round)
-            outcome = Winners(self.live, lobby, lobby.tally())
-            is_happy = outcome.calls_for_a_party
-        end = End(self.navigator, self.live, self.stage, self._links, outcome)
-        end.hush = Hush(self.is_for_game)
+            self.lobby.count_result(self.round)
+            outcome = Winners(self.live, self.lobby)
+            is_happy = outcome.deserves_confetti
+        end = End(self.navigator, self.live, self.lobby, self.stage, outcome)
+        end.cooldown = InputCooldown(self.is_for_game)
         self.navigator.replace(end)
         self.navigator.sound("win" if is_happy else "lose")
 
-    # Pausing and leaving
-
-    def wait_for_start(self) -> None:
-        """While the next player takes the chair."""
-        if self.round.model.ticks_per_second:
-            self.round.pause()
-            self.countdown.stop()
-            self.waiting, self._newcomer = True, self.round.player
+    # From one phase to another
 
     def pause(self) -> None:
+        self.phase, self.focus = Phase.PAUSED, "resume"
         self.round.pause()
         self.runner.stop_clock()
         self.input.let_go()
-        self.countdown.stop()
-        self.waiting, self.focus = False, "resume"
         self.saving.autosave()
 
     def interrupt(self) -> None:
+        """Pause without being asked to, and ignore the game's keys for a moment."""
         self.pause()
-        self.interrupted, self.hush = True, Hush(self.is_for_game)
+        self.phase, self.cooldown = Phase.INTERRUPTED, InputCooldown(self.is_for_game)
 
     def resume(self) -> None:
-        if self.waiting and self._counts_down:
-            self.waiting, self.countdown = False, Countdown(self.navigator, True)
-            return
+        """Start a round that waits, or go on with one that is paused."""
+        if self.phase is Phase.WAITING and self._has_countdown:
+            self.phase = Phase.COUNTDOWN
+        else:
+            self._start_playing({})
+
+    def _start_playing(self, seconds_held: Mapping[str, float]) -> None:
+        """Let the round run. `seconds_held` says how long each key was down in the countdown."""
+        self.phase, self.cooldown, self._reason_for_pause = Phase.PLAYING, None, ""
         self.round.resume()
-        self._trouble = ""
-        self.waiting, self.interrupted, self.hush = False, False, None
-        for key in self.navigator.keys_down():  # they count, but not one that may have resumed
-            if menu_key(key) not in ("Enter", "Space", "Escape") and not self._pauses(key):
+        for key in self.navigator.keys_down():
+            may_have_resumed = menu_key(key) in ("Enter", "Space", "Escape") or self._pauses(key)
+            if not may_have_resumed:
                 self.input.hold(key, self.input.actions_of(key))
-                if seconds := self.countdown.seconds_held.get(key):
+                if seconds := seconds_held.get(key):
                     self.input.tell_time_held(key, seconds)
-        self.countdown.seconds_held.clear()
         self.runner.take_inputs()
 
-    def again(self) -> None:
+    # Leaving
+
+    def start_again(self) -> None:
         self.give_up()
-        self._links.start_again()
+        self.lobby.rotate_seats_after(self.round)
+        self.navigator.go(ToNextRound(self.lobby))
 
     def give_up(self) -> None:
         if not self.round.over:
@@ -157,10 +193,11 @@ class Play(Screen):
         self.navigator.back()
 
     def leave(self) -> None:
-        if self.round.over and not self._finished:  # it ended in the instant before closing
-            self._finished = True
+        if self.round.over and self.phase is not Phase.FINISHED:  # it ended in the last instant
+            self.phase = Phase.FINISHED
             self.live.finish()
-        if self.saving.is_worth_it:  # even if nothing has moved: it may have been discarded since
+        # It is saved even if nothing has moved, since another window may have discarded its save.
+        if self.saving.is_worth_saving:
             self.live.save()
 
     def save_now(self) -> None:
@@ -169,68 +206,63 @@ class Play(Screen):
     def rescue(self) -> None:
         self.live.save()
 
-    # Keys and mouse
+    # Keys
 
     def choose_key(self, names: Sequence[str]) -> str:
-        bindings = [*self.input.bindings, self._restart.binding]
-        bound = {*self.pause_keys, *(key for one in bindings for key in one.keys)}
-        return next((name for name in names if name in bound), names[0])
+        known = {*self.pause_keys, *self._restart.binding.keys, *self.input.keys_in_use()}
+        return next((name for name in names if name in known), names[0])
 
     def is_for_game(self, key: str) -> bool:
         return self.input.is_for_game(key)
 
-    def lose_focus(self) -> None:
-        self._restart.let_go()
-        if self.round.running or self.countdown.number:
-            self.interrupt()
-
-    def pad_change(self, pad: str, plugged_in: bool) -> None:
-        if self.input.has_used(pad) and not plugged_in:
-            self.lose_focus()
-            self._trouble = _("{pad} is unplugged.").format(pad=device_label(pad, False))
-        elif plugged_in:
-            self._trouble = ""
-        self.come_back()
-
     def _pauses(self, key: str) -> bool:
-        return any(same_key(key, other) for other in self.pause_keys)
+        return any(same_key(key, pause_key) for pause_key in self.pause_keys)
 
-    def _press_restart(self) -> None:
-        if self._was_resumed or self.saving.seconds >= LONG_ROUND_SECONDS:
-            self._restart.hold()
-        else:
-            self.again()
+    def _restarts(self, key: str) -> bool:
+        is_for_buttons = self.phase is not Phase.PLAYING and is_menu_key(key)
+        is_free = not is_for_buttons and self.phase is not Phase.INTERRUPTED
+        return is_free and self._restart.binding.uses(key)
 
     def key_down(self, key: str) -> bool:
-        is_pause_key = self._pauses(key)
-        is_for_buttons = self.round.paused and is_menu_key(key)
-        if self._restart.binding.uses(key) and not (self.interrupted or is_for_buttons):
-            self._press_restart()
-            return True
-        if self.countdown.number and not is_pause_key:
+        if self._restarts(key):
+            self._press_restart_key()
+        elif self._pauses(key):
+            self._press_pause_key(key)
+        elif self.phase is Phase.COUNTDOWN:
             return False
-        if self.round.running and not is_pause_key:
-            used = self.input.key_down(key)
+        elif self.phase is Phase.PLAYING:
+            was_used = self.input.key_down(key)
             self.runner.take_inputs()
-            return used
-        if self.round.running or self.countdown.number or (self.waiting and key == "Escape"):
-            self.pause()
-        elif self.interrupted and not is_pause_key:
-            self._key_while_interrupted(key)
-        elif is_pause_key or menu_key(key) == "Escape":
+            return was_used
+        elif self.phase is Phase.INTERRUPTED:
+            self._press_key_while_interrupted(key)
+        elif menu_key(key) == "Escape":
             self.resume()
         else:
             return super().key_down(ALONG_THE_BAR.get(menu_key(key), key))
         return True
 
-    def _key_while_interrupted(self, key: str) -> None:
-        """However long the player goes on pressing the game's keys, they choose nothing."""
+    def _press_restart_key(self) -> None:
+        if self._was_resumed or self.saving.seconds_played >= LONG_ROUND_SECONDS:
+            self._restart.hold()
+        else:
+            self.start_again()
+
+    def _press_pause_key(self, key: str) -> None:
+        """Pause or resume. Any pause key starts a round that waits, except Escape."""
+        if self._can_be_paused or (self.phase is Phase.WAITING and key == "Escape"):
+            self.pause()
+        else:
+            self.resume()
+
+    def _press_key_while_interrupted(self, key: str) -> None:
+        """Take only Enter and Tab, so that a player who goes on playing chooses nothing."""
         if self.is_for_game(key):
             return
         if menu_key(key) == "Enter":
             self.resume()
         elif menu_key(key) == "Tab":
-            self.interrupted, self.hush = False, None
+            self.phase, self.cooldown = Phase.PAUSED, None
             super().key_down(key)
 
     def key_up(self, key: str) -> None:
@@ -243,71 +275,120 @@ class Play(Screen):
         self.input.text(text)
         self.runner.take_inputs()
 
+    def lose_focus(self) -> None:
+        self._restart.let_go()
+        if self._can_be_paused:
+            self.interrupt()
+
+    def pad_change(self, pad: str, plugged_in: bool) -> None:
+        if plugged_in:
+            self._reason_for_pause = ""
+        elif self.input.has_used(pad):
+            self.lose_focus()
+            self._reason_for_pause = _("{pad} is unplugged.").format(pad=device_label(pad))
+        self.come_back()
+
+    # The mouse and the pads' sticks
+
     def _on_canvas(self, x: float, y: float) -> Point:
-        return Inset.of(Canvas(*self.round.game.size), STAGE).camera.inner(x, y)
+        """Turn a point of the screen into one of the game's canvas."""
+        inset = Inset.of(Canvas(*self.round.game.size), self.navigator.viewport.stage)
+        return inset.camera.inner(x, y)
 
     def has_right_click(self, x: float, y: float) -> bool:
         button = self.round.running and button_at(self.round.frame(), *self._on_canvas(x, y))
         return bool(button and button.secondary_action)
 
     def hover(self, x: float, y: float) -> None:
-        self.input.pointer.move_to(*self._on_canvas(x, y))
-        self._follow_pointer()
-        if self.round.paused and not self.interrupted:
+        self.input.move_mouse(*self._on_canvas(x, y))
+        self.runner.take_inputs()
+        if self.phase in (Phase.WAITING, Phase.PAUSED):
             super().hover(x, y)
 
     def mouse_leave(self) -> None:
-        self.input.pointer.is_over = False
-
-    def aim(self, x: float, y: float) -> None:
-        if self.round.running and self.input.wants_pointer:
-            self.input.pointer.stick = x, y
-
-    def _follow_pointer(self) -> None:
-        self.input.follow_pointer()
-        self.runner.take_inputs()
+        self.input.mouse_pointer.is_on_canvas = False
 
     def mouse_down(self, x: float, y: float, button: MouseButton) -> None:
         self.hover(x, y)
-        if self.round.running and self.input.pointer.is_over:
+        if self.phase is Phase.PLAYING and self.input.mouse_pointer.is_on_canvas:
             self.input.click(f"Mouse {button}", button)
         else:
             super().mouse_down(x, y, button)
         self.runner.take_inputs()
 
+    def aim(self, x: float, y: float, pad: str) -> None:
+        if self.phase is Phase.PLAYING:
+            self.input.aim(x, y, pad)
+
     # The picture
 
     def draw(self, ui: Ui) -> None:
-        mouse = self.input.mouse if self.round.running else None
-        inset = self.stage.draw(ui, STAGE, mouse)
-        if self._restart.share is not None:
-            overlays.draw_restart(ui, self._restart.label, self._restart.share)
+        is_playing = self.phase is Phase.PLAYING
+        mouse = self.input.mouse_pointer.position_for_view if is_playing else None
+        inset = self.stage.draw(ui, ui.viewport.stage, mouse)
+        if self._restart.share_held is not None:
+            overlays.draw_restart(ui, self._restart.label, self._restart.share_held)
             ui.is_moving = True
             return
-        if self.round.paused and not (self.waiting or self.countdown.number):
-            choices = pause_choices(
-                self.live, self.saving, self._links, self.resume, self.again, self.give_up
-            )
-            overlays.draw_pause(ui, choices, self.interrupted, self._trouble)
+        if self.phase in (Phase.PAUSED, Phase.INTERRUPTED):
+            is_interrupted = self.phase is Phase.INTERRUPTED
+            overlays.draw_pause(ui, self._pause_choices(), is_interrupted, self._reason_for_pause)
             return
         draw_key_bar(ui, self.input, self._best, self._reminders())
-        if self.countdown.number:
+        if self.phase is Phase.COUNTDOWN:
             overlays.draw_countdown(ui, self.countdown.number)
-        elif self.waiting:
+        elif self.phase is Phase.WAITING:
             key = key_label(self.pause_keys[0] if self.round.game.pause_keys else "Enter")
-            overlays.draw_start(ui, key, self._newcomer, self.resume)
-        elif cursor := self.input.cursor():
-            ui.ring(inset.camera.outer(cursor.box_on_canvas), palette.GOLD)
-        if mouse and not self.input.is_dragging:
-            light_up(inset.frame, *mouse)
-        if mouse and self.input.pointer.is_steered:
-            overlays.draw_pointer(ui, *inset.camera.outer(Box(*mouse, 0, 0)).center)
-        ui.is_moving |= self.input.pointer.is_moving
+            overlays.draw_start(ui, key, self._awaited_player, self.resume)
+        else:
+            if button := self.input.selected_button():
+                ui.ring(inset.camera.outer(button.box_on_canvas), palette.GOLD)
+            self._draw_pointers(ui, inset)
+
+    def _draw_pointers(self, ui: Ui, inset: Inset) -> None:
+        """Draw each seat's pointer in its colour, or a shared one while keys or a pad steer it."""
+        for pointer in self.input.pointers_in_use():
+            position = pointer.position_for_view
+            if position and not pointer.clicks:
+                light_up(inset.frame, *position)
+            on_screen = inset.camera.outer(Box(*pointer.exact_position, 0, 0)).center
+            if pointer.seat is not None:
+                overlays.draw_pointer(ui, *on_screen, self.round.seats[pointer.seat].color)
+            elif position and pointer.is_steered:
+                overlays.draw_pointer(ui, *on_screen, palette.TEXT)
+            ui.is_moving |= pointer.is_moving
 
     def _reminders(self) -> list[Reminder]:
-        pause = keys_label(self.pause_keys, most=1)
-        restart = partial(self.saving.ask_first, _("Start again"), self.again)
+        """Give the launcher's own keys, which come after the game's in the key bar."""
+        restart = partial(self.saving.ask_before_losing, _("Start again"), self.start_again)
         return [
-            Reminder(_("Pause"), pause, self.pause),
+            Reminder(_("Pause"), keys_label(self.pause_keys, most=1), self.pause),
             Reminder(_("Start again"), self._restart.label, restart),
         ]
+
+    def _pause_choices(self) -> dict[str, tuple[str, Callback]]:
+        """Give the pause's buttons by name, each with its label and what it does."""
+        saving, go = self.saving, self.navigator.go
+        restart, give_up = _("Start again"), _("Leave without saving")
+        will_save = saving.is_worth_saving and not self.live.why_not_saved
+        choices: dict[str, tuple[str, Callback]] = {
+            "resume": (_("Resume"), self.resume),
+            "again": (restart, partial(saving.ask_before_losing, restart, self.start_again)),
+            "menu": (_("Save and leave") if will_save else _("Menu"), saving.save_and_leave),
+        }
+        if saving.is_worth_saving:
+            choices["give up"] = give_up, partial(saving.ask_before_losing, give_up, self.give_up)
+        if self.live.policy.follows_settings:
+            note = _("Changes count from the next round.")
+            settings = ToSettings(self.round.game, self.spec.mode, note)
+            choices["settings"] = _("Settings"), partial(go, settings)
+        choices["controls"] = _("Controls"), self._open_controls
+        choices["options"] = _("Volume"), partial(go, ToOptions())
+        return choices
+
+    def _open_controls(self) -> None:
+        if len(self.spec.people) > 1:
+            takes_turns = self.round.context.turn is not None
+            self.navigator.go(ToDevices(self.lobby, takes_turns))
+        else:
+            self.navigator.go(ToControls(self.round.game, self.lobby.lone_player()))

@@ -2,32 +2,36 @@
 
 from launcher.contract.translation import _
 from launcher.host.live import LiveRound
-from launcher.ui.screen import Navigator
-from launcher.ui.screens.message import Question
-from launcher.ui.widgets import Press
+from launcher.ui.screens.dialogs.message import Question
+from launcher.ui.toolkit.screen import Navigator
+from launcher.ui.toolkit.widgets import Callback
 
 AUTOSAVE_SECONDS = 3
 FIRST_SECONDS = 3  # of play: a round that is left sooner is not worth a save
 
 
 class Saving:
+    """Counts the seconds of play, and saves the round every few of them."""
+
     def __init__(self, navigator: Navigator, live: LiveRound) -> None:
         self._navigator, self._live, self._round = navigator, live, live.round
-        self.seconds = 0.0  # of play
-        self.next_time: float | None = None
+        self.seconds_played = 0.0
+        self.next_time: float | None = None  # of the next autosave
         self._running_since: float | None = None
 
     @property
-    def is_worth_it(self) -> bool:
+    def is_worth_saving(self) -> bool:
         live = self._live
         is_under_way = live.stored and live.steps > 0 and not self._round.over
-        return is_under_way and (live.has_save or self.seconds >= FIRST_SECONDS)
+        return is_under_way and (live.has_save or self.seconds_played >= FIRST_SECONDS)
 
     def count_time(self, now: float) -> None:
+        """Add the time since `advance`, unless the round was paused or waiting for a key."""
         if self._running_since is not None and not self._round.context.waiting:
-            self.seconds += now - self._running_since
+            self.seconds_played += now - self._running_since
 
     def advance(self, now: float) -> None:
+        """Save if it is time to, and plan the next save if the round has moved since."""
         self._running_since = now if self._round.running else None
         if self.next_time is not None and self.next_time <= now:
             self.next_time = None
@@ -36,16 +40,17 @@ class Saving:
             self.next_time = now + AUTOSAVE_SECONDS
 
     def autosave(self) -> None:
-        if self.is_worth_it:
+        if self.is_worth_saving:
             self._live.autosave()
 
     def save_now(self) -> None:
         """Save the round however young it is, unless it still waits for its first move."""
-        if self.seconds > 0 or self._round.inputs:
+        if self.seconds_played > 0 or self._round.inputs:
             self._live.autosave()
 
-    def ask_first(self, label: str, act: Press) -> None:
-        if self.is_worth_it:
+    def ask_before_losing(self, label: str, act: Callback) -> None:
+        """Do something that loses the round, but ask first if the round is worth saving."""
+        if self.is_worth_saving:
             body = _("The round in play will be lost, and so will its save.")
             self._navigator.open(Question(self._navigator, label, body, _("Give it up"), act))
         else:
@@ -53,7 +58,7 @@ class Saving:
 
     def save_and_leave(self) -> None:
         navigator = self._navigator
-        if not self.is_worth_it or self._live.save():
+        if not self.is_worth_saving or self._live.save():
             navigator.back()
             return
         advice = _("If you leave, Borne goes on trying for as long as it is open.")

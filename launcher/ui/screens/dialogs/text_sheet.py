@@ -1,0 +1,182 @@
+"""The editor for several lines, such as a list or a level."""
+
+from collections.abc import Callable
+from functools import partial
+
+from launcher.contract.drawing import palette
+from launcher.contract.drawing.geometry import Box
+from launcher.contract.errors import UserError
+from launcher.contract.record import MouseButton
+from launcher.contract.translation import _
+from launcher.ui.layout import REST, Viewport, columns, padded, rows, stacked
+from launcher.ui.screens.dialogs.message import Question
+from launcher.ui.text_field import KeyRepeat, TextArea
+from launcher.ui.toolkit.focus import menu_key
+from launcher.ui.toolkit.screen import Navigator, Screen
+from launcher.ui.toolkit.widgets import SMALL, Button, Ui
+
+# Each character has a cell of one width, so that the rows of a level line up.
+CELL_WIDTH, CELL_HEIGHT = 12, 22
+
+
+class SheetLayout:
+    """Where the sheet, its line numbers and its cells are, and how many cells are in sight."""
+
+    def __init__(self, viewport: Viewport) -> None:
+        self.sheet = rows(viewport.body, REST, 14)[0]
+        self.numbers, self.cells = columns(padded(self.sheet, 12, 12), 48, REST, gap=14)
+        self.line_count = int(self.cells.height // CELL_HEIGHT)
+        self.column_count = int(self.cells.width // CELL_WIDTH)
+
+
+class TextSheet(Screen):
+    """A text of several lines, with their numbers."""
+
+    focus = "sheet"
+    has_text_field = True
+
+    def __init__(
+        self, navigator: Navigator, title: str, text: str, accept: Callable[[str], object]
+    ) -> None:
+        """`accept` closes this screen, or raises UserError to say what is wrong."""
+        super().__init__(navigator)
+        if len(text) > TextArea.longest:
+            raise UserError(_too_long())
+        self._title, self._first_text, self._accept = title, text, accept
+        self.area = TextArea(text)
+        self._repeat = KeyRepeat()
+        self._refusal = ("", "")  # the text that was refused, and why
+
+    @property
+    def _layout(self) -> SheetLayout:
+        return SheetLayout(self.navigator.viewport)
+
+    def text(self, text: str) -> None:
+        self._insert("".join(filter(str.isprintable, text)))
+
+    def paste(self, text: str) -> None:
+        self._insert(text.replace("\r\n", "\n").replace("\r", "\n"))
+
+    def select_all(self) -> None:
+        self.area.select_all()
+
+    def _insert(self, text: str) -> None:
+        if not self.area.has_room_for(text):
+            self._refusal = self.area.text, _too_long()
+        elif text:
+            self.area.insert(text)
+            self.focus = "sheet"
+
+    def _edits(self) -> dict[str, Callable[[], None]]:
+        """Give what each editing key does."""
+        area, layout = self.area, self._layout
+        return {
+            "Backspace": partial(area.erase, -1),
+            "Delete": partial(area.erase, 1),
+            "Enter": partial(self._insert, "\n"),
+            "Left": partial(area.move, -1),
+            "Right": partial(area.move, 1),
+            "Up": partial(area.move_lines, -1),
+            "Down": partial(area.move_lines, 1),
+            "PageUp": partial(area.move_lines, -layout.line_count),
+            "PageDown": partial(area.move_lines, layout.line_count),
+            "Home": lambda: area.go_to(area.line, 0),
+            "End": lambda: area.go_to(area.line, len(area.text)),
+        }
+
+    def key_down(self, key: str) -> bool:
+        self._repeat.stop()
+        edit = self._edits().get(key)
+        # From the first line and the last, the arrows lead on to the buttons.
+        leaves_sheet = (key, self.area.line) in [("Up", 0), ("Down", self.area.text.count("\n"))]
+        if edit and not leaves_sheet and (self.focus == "sheet" or key == "Backspace"):
+            self.focus = "sheet"
+            self._repeat.press(key, edit)
+        elif menu_key(key) == "Escape":
+            self._cancel()
+        else:
+            return key != "Space" and super().key_down(key)
+        return True
+
+    def key_up(self, key: str) -> None:
+        self._repeat.release(key)
+
+    def lose_focus(self) -> None:
+        self._repeat.stop()
+
+    def come_back(self) -> None:
+        self._repeat.stop()
+
+    def advance(self, now: float) -> float | None:
+        return self._repeat.advance(now)
+
+    def scroll(self, direction: int) -> None:
+        self.area.move_lines(3 * direction)
+
+    def hover(self, x: float, y: float) -> None:
+        """Leave the focus where it is: a mouse on a button must not make Enter press that."""
+
+    def mouse_down(self, x: float, y: float, button: MouseButton) -> None:
+        layout = self._layout
+        if not layout.sheet.contains(x, y):
+            super().mouse_down(x, y, button)
+            return
+        first_line, first_column = self._first_cell()
+        down = (layout.cells.top - y) // CELL_HEIGHT
+        across = round((x - layout.cells.x) / CELL_WIDTH)
+        self.area.go_to(first_line + int(down), first_column + across)
+        self.focus = "sheet"
+
+    def _cancel(self) -> None:
+        navigator, body = self.navigator, _("What you have typed will be lost.")
+        if self.area.text.strip() != self._first_text.strip():
+            navigator.open(Question(navigator, self._title, body, _("Discard"), navigator.back))
+        else:
+            navigator.back()
+
+    def _done(self) -> None:
+        try:
+            self._accept(self.area.text)
+        except UserError as error:
+            self._refusal, self.focus = (self.area.text, str(error)), "sheet"
+
+    def _first_cell(self) -> tuple[int, int]:
+        """Give the line and the column at the top left, which keep the caret in sight."""
+        layout = self._layout
+        return self.area.corner_showing_caret(layout.line_count, layout.column_count - 1)
+
+    def draw(self, ui: Ui) -> None:
+        layout = self._layout
+        ui.heading(self._title, self._cancel)
+        ui.hotspot("sheet", Button(layout.sheet, lambda: None), palette.PANEL)
+        first_line, first_column = self._first_cell()
+        lines = self.area.text.split("\n")[first_line : first_line + layout.line_count]
+        numbers, boxes = stacked(layout.numbers, CELL_HEIGHT), stacked(layout.cells, CELL_HEIGHT)
+        for number, line in enumerate(lines, first_line):
+            box = next(boxes)
+            ui.label(number + 1, next(numbers), SMALL, palette.MUTED, align="right")
+            self._draw_line(ui, line[first_column:], box)
+            if number == self.area.line and not self.area.selected:
+                x = box.x + (self.area.column - first_column) * CELL_WIDTH
+                ui.panel(Box(x - 1, box.y + 1, 2, box.height - 2), palette.GOLD, radius=0)
+        ui.button("done", _("Done"), columns(ui.viewport.toolbar, 200)[0], self._done, main=True)
+        refusal = self._refusal[1] if self._refusal[0] == self.area.text else ""
+        hint = _("Type, or paste with Ctrl-V. Enter begins a line, and Tab leads to Done.")
+        ui.footnote(refusal or hint, palette.RED if refusal else palette.MUTED)
+
+    def _draw_line(self, ui: Ui, line: str, box: Box) -> None:
+        most = self._layout.column_count
+        if len(line) > most:
+            line = line[: most - 1] + "…"
+        if self.area.selected:
+            ui.panel(columns(box, max(1, len(line)) * CELL_WIDTH)[0], palette.OUTLINE, radius=0)
+        for column, character in enumerate(line):
+            x, y = box.x + (column + 0.5) * CELL_WIDTH, box.center[1]
+            if character == "\t":
+                ui.canvas.text("→", x, y, SMALL, palette.MUTED, align="center")
+            elif character.isprintable() and character != " ":
+                ui.canvas.text(character, x, y, SMALL, align="center")
+
+
+def _too_long() -> str:
+    return _("That is too long: save it as a file, and drop that on the window.")

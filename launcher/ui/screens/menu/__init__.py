@@ -1,0 +1,1 @@
+"""The menu, and the screens on which a player chooses what to play and who they are."""

@@ -1,0 +1,223 @@
+"""A mode's levels as a grid, and the player's own: adding, editing, renaming, deleting."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from launcher.contract.drawing import palette
+from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.drawing.geometry import Box
+from launcher.contract.errors import UserError
+from launcher.contract.mode import Level, Mode
+from launcher.contract.translation import _
+from launcher.host.own_levels import Draft, OwnLevels, file_name_for
+from launcher.host.progress import Progress
+from launcher.storage.text import read_bytes
+from launcher.ui.destinations import ToGame
+from launcher.ui.layout import REST, columns, grid, padded, rows
+from launcher.ui.screens.dialogs.message import Message, Question
+from launcher.ui.screens.dialogs.text_entry import TextEntry
+from launcher.ui.screens.dialogs.text_sheet import TextSheet
+from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
+from launcher.ui.toolkit.widgets import LARGE, SMALL, Button, Pages, Ui, tinted
+
+ACROSS, DOWN = 5, 4
+
+
+class Levels(Screen):
+    """A tile for each level, beside a description of the one that has the focus."""
+
+    pages: Pages[Level]
+
+    def __init__(
+        self,
+        navigator: Navigator,
+        progress: Progress,
+        own_levels: OwnLevels,
+        mode: Mode,
+        picture_of: Callable[[Level], Canvas | None],
+    ) -> None:
+        super().__init__(navigator)
+        self.progress, self._mode = progress, mode
+        self._own_levels, self._picture_of = own_levels, picture_of
+        self._last_described = ""  # the name of the level to describe while no tile has the focus
+        self._being_changed: Level | None = None  # the screen comes back to it
+        self.pages = Pages(lambda: progress.levels, ACROSS * DOWN)
+        self.come_back()
+
+    def come_back(self) -> None:
+        self.progress.refresh()
+        self._best = {level.name: self.progress.best(level) for level in self.progress.levels}
+        self._show(self._being_changed or self.progress.to_play())
+
+    def _show(self, level: Level | None) -> None:
+        """Turn to a level's page, and give it the focus."""
+        if level and (level := self.progress.named(level.name)):
+            self.focus, self._last_described = f"level {level.name}", level.name
+            self.pages.show_item(self.progress.levels.index(level))
+
+    def _press(self, level: Level) -> None:
+        if self.progress.is_open(level):
+            self._being_changed = None
+            self.navigator.go(ToGame(self.progress.game, self._mode, level))
+        else:
+            self.navigator.sound("error")
+
+    def move_focus(self, name: str) -> None:
+        """Move the focus. If it leaves the tiles, the last level stays described."""
+        self.focus, self._last_described = name, self._described(name)
+
+    def hover(self, x: float, y: float) -> None:
+        super().hover(x, y)
+        self._last_described = self._described(self.focus)
+
+    def _described(self, focus: str) -> str:
+        """Name the level to describe while the button of this name has the focus."""
+        kind, _space, name = focus.partition(" ")
+        return name if kind in ("level", "change") else self._last_described
+
+    # The player's own levels
+
+    def _show_change(self, level: Level | None) -> None:
+        self._being_changed = level
+        self.come_back()
+
+    def _attempt(self, title: str, act: Callable[[], object]) -> None:
+        """Do something, or say why it cannot be done."""
+        try:
+            act()
+        except UserError as error:
+            self.navigator.open(Message(self.navigator, title, str(error)))
+
+    def drop(self, file: Path) -> None:
+        def add() -> None:
+            self._add(self._own_levels.draft(file.name, read_bytes(file)))
+
+        self._attempt(_("This file cannot be added"), add)
+
+    def _add(self, draft: Draft) -> None:
+        """Add a level. If another has its name, ask which to keep."""
+        own, namesake = self._own_levels, self._own_levels.namesake(draft)
+        if namesake is None or own.twin(draft):
+            self._show_change(namesake or own.add(draft))
+            return
+
+        def answer(keep: Callable[[], Level]) -> None:
+            self.navigator.back()
+            self._attempt(_("This file cannot be added"), lambda: self._show_change(keep()))
+
+        choices = {
+            _("Replace it"): partial(answer, partial(own.replace, namesake, draft)),
+            _("Keep both"): partial(answer, partial(own.add, draft)),
+        }
+        body = _("You already have a level of this name, and it is not the same.")
+        self.navigator.open(Message(self.navigator, namesake.title, body, choices, _("Cancel")))
+
+    def _ask_for_name(self) -> None:
+        def write(title: str) -> None:
+            def add(text: str) -> None:
+                level = self._own_levels.add(
+                    self._own_levels.draft(file_name_for(title), text.encode())
+                )
+                self._close_and_show(level)
+
+            self.navigator.replace(TextSheet(self.navigator, title, "", add))
+
+        self.navigator.open(self._name_entry("", write))
+
+    def _name_entry(self, title: str, accept: Callable[[str], object]) -> TextEntry:
+        def check(name: str) -> None:
+            if not name.strip():
+                raise UserError(_("Give it a name."))
+            accept(name.strip())
+
+        return TextEntry(self.navigator, _("Its name"), title, check)
+
+    def _close_and_show(self, level: Level) -> None:
+        self._being_changed = level
+        self.navigator.back()
+
+    def _offer_changes(self, level: Level) -> None:
+        """Ask whether to edit, rename or remove one of the player's own levels."""
+        navigator, own = self.navigator, self._own_levels
+        self._being_changed = level
+
+        def save(text: str) -> None:
+            self._close_and_show(own.edit(level, text))
+
+        def edit() -> None:
+            navigator.replace(TextSheet(navigator, level.title, own.text_of(level), save))
+
+        def delete() -> None:
+            own.delete(level)
+            self._show_change(None)
+
+        renaming = self._name_entry(
+            level.title, lambda title: self._close_and_show(own.rename(level, title))
+        )
+        warning = _("Its file will be deleted, for all players. Its scores stay.")
+        deletion = Question(navigator, level.title, warning, _("Remove"), delete)
+        choices = {
+            _("Edit"): partial(self._attempt, level.title, edit),
+            _("Rename"): partial(navigator.replace, renaming),
+            _("Remove"): partial(navigator.replace, deletion),
+        }
+        body = level.problem or level.description or _("A level of your own")
+        navigator.open(
+            Message(
+                navigator, level.title, body, choices, cooldown=InputCooldown.for_double_click()
+            )
+        )
+
+    # The picture
+
+    def draw(self, ui: Ui) -> None:
+        game, mode = self.progress.game, self._mode
+        ui.heading(
+            f"{game.translate(game.title)} · {mode.translate(mode.title)}", self.navigator.back
+        )
+        tiles, about = columns(ui.viewport.body, REST, 270, gap=16)
+        cells = grid(tiles, ACROSS, (tiles.height - 10) / DOWN - 8, gap=8)
+        for level, cell in zip(self.pages.shown(), cells, strict=False):
+            if level.file:
+                cell, more = rows(cell, REST, 20, gap=3)
+                ui.more(f"change {level.name}", more, partial(self._offer_changes, level))
+            self._draw_tile(ui, level, cell)
+        if shown := self.progress.named(self._described(ui.focus)):
+            self._draw_about(ui, shown, rows(about, REST, 18)[0])
+        if mode.add_level:
+            ui.button(
+                "add", _("Add your own"), columns(ui.viewport.toolbar, 240)[0], self._ask_for_name
+            )
+            ui.footnote(_("You can also drop a file on this window."))
+        self.pages.draw(ui)
+
+    def _draw_tile(self, ui: Ui, level: Level, box: Box) -> None:
+        progress, is_open = self.progress, self.progress.is_open(level)
+        color = palette.RAISED if is_open else palette.PANEL
+        ui.hotspot(f"level {level.name}", Button(box, partial(self._press, level)), color)
+        top, title = rows(padded(box, 9, 7), 30, REST, gap=2)
+        number, mark = columns(top, REST, 20)
+        ink = palette.RED if level.problem else palette.TEXT if is_open else palette.MUTED
+        if progress.is_won(level):
+            ui.panel(box, tinted(palette.GREEN, 40), radius=8)
+            ui.tick_mark(mark)
+        elif not is_open:
+            ui.padlock(mark)
+        ui.label(progress.levels.index(level) + 1, number, LARGE, ink, bold=True)
+        ui.label(self._mode.translate(level.title), title, SMALL, ink, lines=2)
+
+    def _draw_about(self, ui: Ui, level: Level, box: Box) -> None:
+        ui.panel(box)
+        room, title, state, text = rows(padded(box, 12, 12), 160, 26, 20, REST, gap=6)
+        if picture := self._picture_of(level):
+            ui.picture(picture, room)
+        ui.label(self._mode.translate(level.title), title, color=palette.GOLD)
+        if best := self._best.get(level.name):
+            ui.label(_("Best: {score}").format(score=best), state, SMALL)
+        elif not self.progress.is_open(level):
+            ui.label(_("Win the level before it to open it."), state, SMALL)
+        elif not level.problem:
+            ui.label(_("No score yet"), state, SMALL)
+        about = level.problem or self._mode.translate(level.description or self._mode.description)
+        ui.label(about, text, SMALL, palette.RED if level.problem else palette.MUTED, lines=9)

@@ -1,0 +1,126 @@
+"""Going on with a saved round: choosing one, and playing it again up to where it was left."""
+
+from collections.abc import Callable
+from functools import partial
+
+from launcher.contract.drawing import palette
+from launcher.contract.game import Game
+from launcher.contract.translation import _
+from launcher.host.live import playback_of_save
+from launcher.host.terminal import report
+from launcher.loading.blame import reason_of
+from launcher.loading.catalog import Catalog
+from launcher.loading.guard import PluginFailed, guard
+from launcher.rounds.playback import Playback
+from launcher.storage.history.history import History
+from launcher.storage.history.rows import Entry
+from launcher.storage.history.score_tables import ScoreTable
+from launcher.ui.destinations import ToResumedRound, ToSavedRound
+from launcher.ui.layout import REST, centred, columns, padded, stacked
+from launcher.ui.screens.dialogs.message import Message, Question
+from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
+from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Pages, Ui
+
+
+def ask_before_discarding(
+    navigator: Navigator, history: History, entry: Entry, then: Callback
+) -> None:
+    def discard() -> None:
+        history.discard(entry.token)
+        then()
+
+    body = _("The round saved on {date} will be lost.").format(date=entry.when)
+    navigator.open(Question(navigator, _("Discard this round?"), body, _("Discard"), discard))
+
+
+class Saves(Screen):
+    """A player's saved rounds of one game."""
+
+    pages: Pages[tuple[Entry, ScoreTable]]
+
+    def __init__(
+        self,
+        navigator: Navigator,
+        history: History,
+        game: Game,
+        player: str,
+        title_of: Callable[[ScoreTable], str],
+    ) -> None:
+        super().__init__(navigator)
+        self._history, self._game, self._player = history, game, player
+        self._title_of = title_of
+        self.pages = Pages(lambda: self.saved, 8)
+        self.come_back()
+
+    def come_back(self) -> None:
+        self.saved: list[tuple[Entry, ScoreTable]] = []
+        for entry in self._history.saved(self._game.name, self._player):
+            if table := self._history.saved_table(entry):
+                self.saved.append((entry, table))
+
+    def resume(self, entry: Entry) -> None:
+        self.navigator.back()
+        self.navigator.go(ToSavedRound(entry))
+
+    def discard(self, entry: Entry) -> None:
+        ask_before_discarding(self.navigator, self._history, entry, self.come_back)
+
+    def draw(self, ui: Ui) -> None:
+        ui.heading(_("Saved rounds"), self.navigator.back)
+        if not self.saved:
+            ui.nothing_here(_("There is no saved round."))
+        boxes = stacked(ui.viewport.body, 47, gap=10)
+        for index, (entry, table) in enumerate(self.pages.shown()):
+            save, discard = columns(next(boxes), REST, 140, gap=12)
+            date, rules, score = columns(padded(save, 20), 182, REST, 110, gap=6)
+            ui.hotspot(f"save {index}", Button(save, partial(self.resume, entry)))
+            ui.label(entry.when, date)
+            ui.label(self._title_of(table), rules, SMALL, palette.MUTED)
+            ui.label(table.format(entry.score), score, align="right")
+            ui.button(f"discard {index}", _("Discard"), discard, partial(self.discard, entry))
+        self.pages.draw(ui)
+
+
+class Resuming(Screen):
+    """A progress bar, while a saved round is played again up to where it was left."""
+
+    def __init__(
+        self, navigator: Navigator, history: History, catalog: Catalog, entry: Entry
+    ) -> None:
+        super().__init__(navigator)
+        self._history, self._catalog, self._entry = history, catalog, entry
+        self._playback: Playback | None = None
+
+    def advance(self, now: float) -> float:
+        try:
+            if self._playback is None:
+                with guard(self._catalog.found):
+                    self._playback = playback_of_save(self._entry, self._history, self._catalog)
+            self._play_on(self._playback)
+        except Exception as error:  # whatever it is, the player may want to discard the round
+            self._refuse(error)
+        return now
+
+    def _play_on(self, playback: Playback) -> None:
+        """Play for as long as a frame allows. At the end, hand the round to the player."""
+        with guard(self._catalog.plugins_of(playback.spec)):
+            playback.advance_a_while(playback.length)
+            if playback.done:
+                self.navigator.go(ToResumedRound(self._entry, playback.verify()))
+
+    def _refuse(self, error: Exception) -> None:
+        navigator, reason = self.navigator, reason_of(error)
+        if self._playback and isinstance(error, PluginFailed):
+            report(error.failure)
+            reason = str(error.failure)
+        title = _("This round cannot go on")
+        body = reason + "\n\n" + _("It is kept, with its score, unless you discard it.")
+        ask = partial(ask_before_discarding, navigator, self._history, self._entry, navigator.back)
+        cooldown = InputCooldown.for_double_click()
+        navigator.replace(Message(navigator, title, body, {_("Discard"): ask}, cooldown=cooldown))
+
+    def draw(self, ui: Ui) -> None:
+        ui.heading(_("Getting back to your round"), self.navigator.back)
+        playback = self._playback
+        share = playback.position / max(1, playback.length) if playback else 0
+        ui.progress(centred(ui.viewport.whole, 480, 16), share)

@@ -1,0 +1,226 @@
+"""After a round: its last picture and figures, beside the score, the rank and what to do next."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import ceil
+from random import Random
+
+from launcher.contract.drawing import palette
+from launcher.contract.drawing.geometry import Box
+from launcher.contract.mode import Level
+from launcher.contract.translation import _, labelled
+from launcher.host.live import LiveRound
+from launcher.host.lobby import Lobby
+from launcher.host.short_names import shortened
+from launcher.rounds.playback import Playback
+from launcher.rounds.round import overrides
+from launcher.rounds.spec import RoundSpec
+from launcher.ui.destinations import (
+    ToFirstRound,
+    ToHandOver,
+    ToMatches,
+    ToNewChallenge,
+    ToNextRound,
+    ToReplay,
+    ToScoresOfRound,
+    ToSeats,
+)
+from launcher.ui.layout import MARGIN, REST, columns, grid, padded, rows, weighted_columns
+from launcher.ui.screens.dialogs.message import tell_outcome
+from launcher.ui.screens.menu.players import hand_over
+from launcher.ui.screens.round.outcome import Score, Winners
+from launcher.ui.screens.round.stage import Stage
+from launcher.ui.screens.round.starting import RestartKey
+from launcher.ui.toolkit.focus import is_menu_key
+from launcher.ui.toolkit.key_labels import keys_label
+from launcher.ui.toolkit.screen import Navigator, Screen
+from launcher.ui.toolkit.widgets import SMALL, Callback, Ui
+
+MOST_STATS, STATS_ACROSS = 12, 3
+LONG_STAT = 24  # characters
+CONFETTI_SECONDS = 3
+CONFETTI = (palette.GOLD, palette.GREEN, palette.BLUE, palette.VIOLET, palette.RED)
+
+
+class End(Screen):
+    """The end screen. It first shows only the last picture, until its cooldown is over."""
+
+    spec: RoundSpec
+
+    def __init__(
+        self,
+        navigator: Navigator,
+        live: LiveRound,
+        lobby: Lobby,
+        stage: Stage,
+        outcome: Score | Winners,
+    ) -> None:
+        super().__init__(navigator)
+        self.live, self.round, self.spec, self.lobby = live, live.round, live.round.spec, lobby
+        self._stage, self.outcome = stage, outcome
+        self._stats = list(self.round.stats().items())[:MOST_STATS]
+        self._restart = RestartKey(lobby.restart_binding(), self.round).binding
+        goes_on = self.round.model.won and live.policy.follows_settings
+        self._next_level = lobby.next_level() if goes_on else None
+        self._hand_in = self._way_to_hand_in()
+        self._can_hand_over = live.policy.ranked and live.policy.follows_settings
+        # As with the restart key, a letter may have been typed for the game.
+        self._hand_over_keys = ["F6"] if overrides(self.round, "type") else ["N", "F6"]
+        self._confetti_start: float | None = None
+        self._confetti_seconds = 0.0
+        self.come_back()
+
+    def _way_to_hand_in(self) -> Callback | None:
+        """Give what "Save my best result" does, if this is a challenge and there is a result."""
+        attempts = self.lobby.attempts()
+        if attempts is None:
+            return None
+        unstored = None if self.live.number else self.round.record()
+        if not (unstored or attempts.best()):
+            return None
+        write = partial(attempts.hand_in, unstored)
+        return partial(tell_outcome, self.navigator, attempts.title, write)
+
+    def come_back(self) -> None:
+        self._next_player = self.lobby.players.next()
+
+    @property
+    def _shows_only_picture(self) -> bool:
+        """Whether keys meant for the game may still come, so that no button is shown yet."""
+        return self.cooldown is not None and not self.cooldown.is_over
+
+    def advance(self, now: float) -> None:
+        self._stage.advance(now)
+        shows_confetti = self.outcome.deserves_confetti and not self._shows_only_picture
+        if shows_confetti and self._confetti_start is None:
+            self._confetti_start = now
+            self.navigator.sound("level")
+        if self._confetti_start is not None:
+            self._confetti_seconds = now - self._confetti_start
+
+    def choose_key(self, names: Sequence[str]) -> str:
+        return next(filter(self._restart.uses, names), names[0])
+
+    def key_down(self, key: str) -> bool:
+        if self._restart.uses(key) and not is_menu_key(key):
+            self._play_again()
+        elif key in self._hand_over_keys and self._can_hand_over:
+            self._hand_to_next()
+        else:
+            return super().key_down(key)
+        return True
+
+    # What to do next
+
+    def _play_again(self) -> None:
+        self.navigator.back()
+        self.lobby.rotate_seats_after(self.round)
+        self.navigator.go(ToNextRound(self.lobby))
+
+    def _play_level(self, level: Level) -> None:
+        self.navigator.back()
+        self.lobby.choose_level(level)
+        self.navigator.go(ToNextRound(self.lobby))
+
+    def _change_seats(self) -> None:
+        self.navigator.back()
+        self.navigator.go(ToSeats(self.round.game, self.lobby.request))
+
+    def _next_players_round(self) -> ToFirstRound:
+        return ToFirstRound(self.round.game, self.lobby.request, waits=True)
+
+    def _hand_to_next(self) -> None:
+        # The next player is looked up again: another window may have renamed or removed them.
+        if name := self.lobby.players.next():
+            hand_over(self.navigator, self.lobby.players, name, self._next_players_round())
+        else:
+            self._choose_next_player()
+
+    def _choose_next_player(self) -> None:
+        self.navigator.go(ToHandOver(self._next_players_round()))
+
+    def _open_scores(self) -> None:
+        if self.live.policy.ranked:
+            self.navigator.go(ToScoresOfRound(self.round.game, self.live.number))
+        else:
+            self.navigator.go(ToMatches(self.round.game))
+
+    def _open_replay(self) -> None:
+        self.navigator.go(ToReplay(Playback(self.round.record(), self.spec)))
+
+    # The picture
+
+    def draw(self, ui: Ui) -> None:
+        if self._shows_only_picture:
+            self._stage.draw(ui, ui.viewport.stage)
+            return
+        ui.marquee(palette.GREEN if self.round.model.won else palette.GOLD)
+        left, panel = columns(padded(ui.viewport.whole, MARGIN, MARGIN), REST, 248, gap=20)
+        self._draw_picture_and_stats(ui, left)
+        ui.panel(panel)
+        outcome, buttons = rows(padded(panel, 16, 14), REST, 254)
+        self.outcome.draw(ui, outcome)
+        self._draw_buttons(ui, buttons)
+        has_confetti = self.outcome.deserves_confetti and self._stage.animations
+        if has_confetti and self._confetti_seconds < CONFETTI_SECONDS:
+            self._draw_confetti(ui)
+
+    def _draw_picture_and_stats(self, ui: Ui, box: Box) -> None:
+        """Draw the last picture over the figures. A long value gets a whole line."""
+        long = [(label, value) for label, value in self._stats if len(value) > LONG_STAT][:2]
+        short = [stat for stat in self._stats if stat not in long]
+        heights = 34 * ceil(len(short) / STATS_ACROSS), 50 * len(long)
+        picture, _gap, cells, lines = rows(box, REST, 12 if self._stats else 0, *heights)
+        self._stage.draw(ui, picture)
+        for (label, value), cell in zip(short, grid(cells, STATS_ACROSS, 29, 5), strict=False):
+            self._draw_stat(ui, label, value, cell)
+        for (label, value), line in zip(long, grid(lines, 1, 45, 5), strict=False):
+            ui.panel(line, radius=6)
+            ui.label(labelled(label, value), padded(line, 8, 4), SMALL, lines=2)
+
+    def _draw_stat(self, ui: Ui, label: str, value: str, box: Box) -> None:
+        ui.panel(box, radius=6)
+        left, right = weighted_columns(padded(box, 8), [len(label) + 1.0, len(value) + 2.0], gap=6)
+        ui.label(label, left, SMALL, palette.MUTED)
+        ui.label(value, right, SMALL, align="right")
+
+    def _draw_buttons(self, ui: Ui, box: Box) -> None:
+        first, second, others, third, fourth = rows(box, 42, 46, 42, 42, 42, gap=10)
+        if level := self._next_level:
+            ui.button("next", _("Next level"), first, partial(self._play_level, level), main=True)
+        key = f" ({keys_label(self._restart.keys, most=1)})" if self._restart.keys else ""
+        label = _("Rematch") if len(self.round.seats) > 1 else _("Play again")
+        ui.button("again", label + key, second, self._play_again, main=not level)
+        if self._can_hand_over:
+            self._draw_hand_over(ui, others)
+            challenge, fourth = columns(fourth, REST, REST, gap=10)
+            make_challenge = partial(self.navigator.go, ToNewChallenge(self.round))
+            ui.button("challenge", _("Challenge"), challenge, make_challenge)
+        elif self._hand_in:
+            ui.button("hand in", _("Save my best result"), others, self._hand_in)
+        elif not self.live.policy.ranked:
+            ui.button("seats", _("Change seats"), others, self._change_seats)
+        scores, watch = columns(third, REST, REST, gap=10)
+        ui.button("scores", _("Scores"), scores, self._open_scores)
+        ui.button("watch", _("Watch"), watch, self._open_replay)
+        if self.live.policy.handed_in:
+            ui.button("menu", _("Back"), fourth, self.navigator.back)
+        else:
+            ui.button("menu", _("Menu"), fourth, self.navigator.back_to_menu)
+
+    def _draw_hand_over(self, ui: Ui, box: Box) -> None:
+        name = self._next_player
+        label = _("{name}'s turn").format(name=shortened(name)) if name else _("Next player")
+        box, more = columns(box, REST, 34, gap=4)
+        label += f" ({self._hand_over_keys[0]})"
+        ui.button("hand over", label, box, self._hand_to_next)
+        ui.more("hand to", more, self._choose_next_player)
+
+    def _draw_confetti(self, ui: Ui) -> None:
+        chance = Random(0)  # the same seed at each frame, so each piece keeps its own path
+        seconds = self._confetti_seconds
+        for number in range(120):
+            x = chance.uniform(0, ui.viewport.width) + chance.uniform(-40, 40) * seconds
+            y = ui.viewport.height + chance.uniform(0, 250) - chance.uniform(310, 480) * seconds
+            ui.canvas.rect(x, y, 7, 11, CONFETTI[number % len(CONFETTI)], radius=2)
+        ui.is_moving = True

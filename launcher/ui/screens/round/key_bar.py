@@ -1,0 +1,155 @@
+"""A round's keys as the player sees them: in the bar under it, and as buttons on a touch screen."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from launcher.contract.drawing import palette
+from launcher.contract.drawing.geometry import Box
+from launcher.contract.keys import is_pad
+from launcher.contract.player import name_key
+from launcher.contract.seat import COLORS, Seat
+from launcher.contract.translation import _
+from launcher.host.bindings import Binding, arrows_of
+from launcher.host.live import ranking_of
+from launcher.host.seat_keys import KEY_SETS
+from launcher.host.short_names import shortened
+from launcher.rounds.round import Round
+from launcher.storage.history.rows import Entry
+from launcher.ui.events import Touch, TouchKey, TouchSeat
+from launcher.ui.layout import REST, centred, columns, padded, rows, weighted_columns
+from launcher.ui.screens.round.game_input import MOUSE, GameInput
+from launcher.ui.toolkit.key_labels import device_label, key_label, keys_label, pointer_lines
+from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Ui
+
+WIDEST_REMINDER = 160
+MOST_KEYS = 16  # for all seats together
+
+
+class Reminder(NamedTuple):
+    """A key and what it does. It is also a button, for those who only have a mouse."""
+
+    label: str
+    key: str
+    press: Callback = lambda: None
+    seat: int | None = None  # whose keys it lists
+
+
+def draw_key_bar(
+    ui: Ui, input: GameInput, best: Entry | None, launcher_reminders: list[Reminder]
+) -> None:
+    """Draw the best to beat or whose turn it is, then the game's keys, then the launcher's."""
+    round, room = input.round, padded(ui.viewport.bar, 4, 2.5)
+    if best:
+        box, room = columns(room, 104, REST, gap=4)
+        _draw_best(ui, box, best, round)
+    elif len(round.seats) > 1 and (seat := round.context.turn):
+        box, room = columns(room, 190, REST, gap=4)
+        _draw_turn(ui, box, seat)
+    lists_seats = len(input.keys.devices) > 1 and input.turn is None
+    reminders = _seat_reminders(input) if lists_seats else _action_reminders(input)
+    reminders += launcher_reminders
+    widest = WIDEST_REMINDER * (1.5 if lists_seats else 1)
+    bar = centred(room, min(room.width, widest * len(reminders)), room.height)
+    weights = [4.0 + max(len(reminder.label), len(reminder.key), 4) for reminder in reminders]
+    for index, box in enumerate(weighted_columns(bar, weights, gap=5)):
+        _draw_reminder(ui, f"chip {index}", reminders[index], box)
+
+
+def _draw_best(ui: Ui, box: Box, best: Entry, round: Round) -> None:
+    is_own = name_key(best.player) == name_key(round.player)
+    label, score = rows(padded(box, 4), 16, REST)
+    ui.label(_("Your best") if is_own else shortened(best.player), label, SMALL - 1, palette.MUTED)
+    ui.label(ranking_of(round).format(best.score), score, color=palette.GOLD)
+
+
+def _draw_turn(ui: Ui, box: Box, seat: Seat) -> None:
+    ui.canvas.mark(seat, box.x + 14, box.center[1], 10)
+    label, name = rows(columns(box, 32, REST)[1], 16, REST)
+    ui.label(_("To play"), label, SMALL - 1, palette.MUTED)
+    ui.label(shortened(seat.name, 20), name, color=seat.color)
+
+
+def _draw_reminder(ui: Ui, name: str, reminder: Reminder, box: Box) -> None:
+    ui.hotspot(name, Button(box, reminder.press, mouse_only=True), palette.PANEL)
+    if reminder.seat is not None:
+        mark, box = columns(box, 28, REST)
+        ui.canvas.mark(reminder.seat, mark.x + 17, mark.center[1], 8)
+    key, label = rows(padded(box, 3, 1.5), REST, REST)
+    ui.label(reminder.key, key, SMALL - 1, align="center")
+    ui.label(reminder.label, label, SMALL - 1, palette.MUTED, align="center")
+
+
+def _shown(bindings: Sequence[Binding], round: Round) -> list[Binding]:
+    """Leave out the actions that the game hides for now."""
+    return [binding for binding in bindings if binding.action not in round.context.hidden_actions]
+
+
+def _seat_at_the_keys(input: GameInput) -> int:
+    """Give the person whose turn it is, or else the first person."""
+    people = list(input.keys.devices)
+    return input.turn if input.turn is not None and input.turn in people else people[0]
+
+
+def _action_reminders(input: GameInput) -> list[Reminder]:
+    """Give one reminder for each action, where only one person plays at a time."""
+    if not input.keys.devices:  # only bots play
+        return []
+    bindings = input.keys.bindings_for(_seat_at_the_keys(input), input.turn)
+    has_only_buttons = not (bindings or input.takes_text)
+    lines = pointer_lines(bindings) if input.wants_pointer or has_only_buttons else []
+    reminders = [Reminder(label, keys) for label, keys in lines]
+    for binding in _shown(bindings, input.round):
+        press = partial(input.hold, MOUSE, [binding.action])
+        reminders.append(Reminder(binding.label, keys_label(binding.keys, most=1), press))
+    return reminders
+
+
+def _seat_reminders(input: GameInput) -> list[Reminder]:
+    """Give one reminder for each person, with their keys or their pad."""
+    reminders = []
+    for seat, device in input.keys.devices.items():
+        keys = _keyboard_summary(input, seat) if device in KEY_SETS else device_label(device)
+        reminders.append(Reminder(shortened(input.round.seats[seat].name), keys, seat=seat))
+    return reminders
+
+
+def _keyboard_summary(input: GameInput, seat: int) -> str:
+    keys = input.keys
+    choices = [binding.keys for binding in _shown(keys.by_seat[seat], input.round)]
+    if input.has_seat_pointers:
+        choices += keys.pointer_keys.get(seat, {}).values()
+    labels = [_first_key_label(choice) for choice in choices if choice]
+    if input.has_seat_pointers and seat == keys.mouse_seat:
+        labels.insert(0, _("Mouse"))
+    return "  ".join(labels[: MOST_KEYS // len(keys.devices)])
+
+
+def _first_key_label(keys: tuple[str, ...]) -> str:
+    """Name the first of these keys. One that QWERTY and AZERTY name differently gets both names."""
+    is_one_key = set(keys[:2]) in ({"W", "Z"}, {"A", "Q"})
+    return "/".join(map(key_label, keys[:2] if is_one_key else keys[:1]))
+
+
+def touch_keys(input: GameInput, running: bool) -> Touch:
+    """Describe the controls, for a front end that draws them as buttons on a touch screen."""
+    people = list(input.keys.devices)
+    if people and input.turn is not None:  # those who take turns share one set of buttons
+        people = [_seat_at_the_keys(input)]
+    seats = [
+        TouchSeat(_touch_keys_of(input, seat), COLORS[seat] if len(people) > 1 else "")
+        for seat in people
+    ]
+    seats = seats or [TouchSeat([], "")]
+    seats[-1].keys.append(TouchKey(_("Pause"), "Escape", ""))
+    return Touch(seats, running, input.takes_text)
+
+
+def _touch_keys_of(input: GameInput, seat: int) -> list[TouchKey]:
+    """Give a button for each action that has a key of the keyboard, which the button presses."""
+    bindings = input.keys.bindings_for(seat, input.turn)
+    arrows, buttons = arrows_of(bindings), []
+    for binding in _shown(bindings, input.round):
+        if keys := [key for key in binding.keys if not is_pad(key)]:
+            buttons.append(TouchKey(binding.label, keys[0], arrows.get(binding.action, "")))
+    return buttons

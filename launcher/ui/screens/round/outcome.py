@@ -1,0 +1,128 @@
+"""What the end screen says of a round: a lone player's score and rank, or who has won."""
+
+from launcher.contract.drawing import palette
+from launcher.contract.drawing.geometry import Box
+from launcher.contract.translation import _, ngettext
+from launcher.host.live import LiveRound, ranking_of
+from launcher.host.lobby import Lobby
+from launcher.host.short_names import shortened
+from launcher.storage.history.rows import Entry, Placing
+from launcher.ui.layout import REST, columns, rows, stacked
+from launcher.ui.toolkit.widgets import LARGE, SMALL, Ui
+
+SCORE_SIZE = 44
+
+
+class Score:
+    """The outcome of a round with one seat: the score, its rank, and how it compares."""
+
+    def __init__(self, live: LiveRound, placing: Placing | None, best: Entry | None) -> None:
+        """`best` is the round that there was to beat."""
+        self._live, self._round, self.placing, self._best = live, live.round, placing, best
+        self._ranking = ranking_of(live.round)
+        is_personal_best = bool(placing and placing.personal_best)
+        self.deserves_confetti = is_personal_best and self._lead > 0
+
+    @property
+    def _lead(self) -> int:
+        """By how much this round beats the best to beat. It is negative if it falls short."""
+        gap = self._round.score - self._best.score if self._best else 0
+        return -gap if self._ranking.lowest_wins else gap
+
+    @property
+    def _has_no_rank(self) -> bool:
+        return self._ranking.wins_only and not self._round.model.won
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        round, ranking = self._round, self._ranking
+        title, player, _gap, score, unit, _gap, verdict = rows(box, 48, 20, 14, 52, 20, 12, REST)
+        if round.model.won:
+            words = _("You win!") if self._live.policy.ranked else _("Finished")
+            ui.label(words, title, LARGE, palette.GREEN, align="center", bold=True)
+        else:
+            ui.label(_("Game over"), title, LARGE, align="center", bold=True)
+        ui.label(round.seats[0].name, player, color=palette.MUTED, align="center")
+        shown = "–" if ranking.unit == "ms" and self._has_no_rank else ranking.format(round.score)
+        ui.label(shown, score, SCORE_SIZE, palette.GOLD, align="center", bold=True)
+        units = {"ms": "", "points": ngettext("point", "points", round.score)}
+        name = units.get(ranking.unit, round.game.translate(ranking.unit))
+        ui.label(name, unit, SMALL, palette.MUTED, align="center")
+        for (text, color), row in zip(self._verdict(), stacked(verdict, 26), strict=False):
+            ui.label(text, row, color=color, align="center")
+
+    def _verdict(self) -> list[tuple[str, str]]:
+        """Give up to four lines about the rank, each with its colour."""
+        lines = []
+        if placing := self.placing:
+            rank = _("Rank {rank} of {count}").format(rank=placing.rank, count=placing.out_of)
+            lines.append((rank, palette.TEXT))
+            if placing.personal_best and (self._round.score or self._round.model.won):
+                best = _("New best!") if placing.best_of_all else _("Your best yet!")
+                lines.append((best, palette.GREEN))
+            if self._best:
+                lines.append((self._comparison(self._best), palette.MUTED))
+        elif not self._live.policy.ranked:
+            lines.append((_("Not ranked"), palette.MUTED))
+        elif self._has_no_rank:
+            lines.append((_("Only wins are ranked"), palette.MUTED))
+        if self._live.why_not_saved:
+            lines.append((_("Not saved yet"), palette.RED))
+        return lines
+
+    def _comparison(self, best: Entry) -> str:
+        words = _("Level with {best}")
+        if self._lead:
+            words = _("{gap} better than {best}") if self._lead > 0 else _("{gap} short of {best}")
+        shown = self._ranking.format
+        return words.format(gap=shown(abs(self._lead)), best=shown(best.score))
+
+
+class Winners:
+    """The outcome of a round with several seats: the winners, the scores and the tally."""
+
+    def __init__(self, live: LiveRound, lobby: Lobby) -> None:
+        self._live, self._round = live, live.round
+        self._tally = tally = lobby.tally()
+        # The lobby's names are today's: another window may have renamed a player during the round.
+        self._names = [lobby.name_of(seat.occupant) for seat in lobby.seats]
+        self._opponent = lobby.name_of(tally.opponent) if tally else ""
+        self._wins, self._draws = [seat.wins for seat in lobby.seats], lobby.draws
+        people = live.round.spec.people
+        self.deserves_confetti = any(seat in people for seat in live.round.winners)
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        seats, winners = self._round.seats, self._round.winners
+        names, title, _gap, table, foot = rows(box, 42, 26, 10, REST, 40)
+        if winners:
+            color = palette.GREEN if len(winners) > 1 else winners[0].color
+            shown = ", ".join(shortened(self._names[seat]) for seat in winners)
+            ui.label(shown, names, LARGE, color, align="center", bold=True)
+            ui.label(ngettext("wins!", "win!", len(winners)), title, align="center")
+        else:
+            ui.label(_("Draw"), names, LARGE, align="center", bold=True)
+        lines = stacked(table, 27)
+        self._draw_line(ui, next(lines), "", _("Score"), _("Wins"), palette.MUTED)
+        for seat, line in zip(seats, lines, strict=False):
+            ui.canvas.mark(seat, line.x + 7, line.center[1], 7)
+            self._draw_line(ui, line, self._names[seat], seat.score, self._wins[seat], palette.TEXT)
+        if self._draws:
+            self._draw_line(ui, next(lines), _("Draws"), "", self._draws, palette.MUTED)
+        first, second = rows(foot, 18, 18)
+        if self._live.why_not_saved:
+            ui.label(_("Not saved yet"), second, color=palette.RED, align="center")
+        elif tally := self._tally:
+            whose = _("{name} against {other}, in all")
+            name, other = shortened(tally.player, 12), shortened(self._opponent, 12)
+            whose = whose.format(name=name, other=other)
+            counts = _("won {wins} · drawn {draws} · lost {losses}")
+            counts = counts.format(wins=tally.wins, draws=tally.draws, losses=tally.losses)
+            ui.label(whose, first, SMALL, palette.MUTED, align="center")
+            ui.label(counts, second, SMALL, palette.MUTED, align="center")
+
+    def _draw_line(
+        self, ui: Ui, box: Box, name: str, score: object, wins: object, color: str
+    ) -> None:
+        _mark, first, second, third = columns(box, 18, REST, 44, 60, gap=2)
+        ui.label(shortened(name), first, SMALL, color)
+        ui.label(score, second, SMALL, color, align="center")
+        ui.label(wins, third, SMALL, color, align="center")

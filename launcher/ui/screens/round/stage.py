@@ -1,0 +1,74 @@
+"""A round's picture and sounds: while it is played, while it is watched, and once it is over."""
+
+from pathlib import Path
+
+from launcher.contract.drawing.geometry import Box, Point
+from launcher.contract.drawing.moment import SETTLED_SECONDS, Moment
+from launcher.contract.origin import own_file
+from launcher.rounds.round import Round
+from launcher.rounds.runner import Runner
+from launcher.rounds.spec import RoundSpec
+from launcher.ui.events import Music, Sound
+from launcher.ui.inset import Inset
+from launcher.ui.toolkit.widgets import Ui
+
+
+class Stage:
+    """Draws a round, with the `canvas.between` and `canvas.since` that its view animates by."""
+
+    def __init__(self, runner: Runner, animations: bool) -> None:
+        self.runner, self.animations = runner, animations
+        self._between, self._since = 1.0, SETTLED_SECONDS
+        self._changing: set[str] = set()  # "between" or "since", if time alone still changes it
+        self._ticks, self._events = runner.ticks, (runner.heard, runner.round.over)
+        self._last_time: float | None = None
+
+    def advance(self, now: float, paused: bool = False) -> None:
+        """Bring `between` and `since` up to this time. Both stand still during a pause."""
+        if not self.animations:
+            self._between, self._since, self._changing = 1, SETTLED_SECONDS, set()
+            return
+        runner = self.runner
+        ticks, events = runner.ticks, (runner.heard, runner.round.over)
+        if events != self._events:  # an input was heard, or the round has ended
+            self._since = 0
+        elif self._last_time is not None:
+            self._since = min(SETTLED_SECONDS, self._since + (now - self._last_time) * runner.speed)
+        between = runner.between(now)
+        if between is not None:  # after a pause the clock starts afresh, but nothing goes back
+            self._between = between if ticks != self._ticks else max(between, self._between)
+        elif ticks != self._ticks or (runner.next_time is None and not paused):
+            self._between = 1
+        self._ticks, self._events, self._last_time = ticks, events, None if paused else now
+        changing = {"between": self._between < 1, "since": self._since < SETTLED_SECONDS}
+        self._changing = {name for name in changing if changing[name] and not paused}
+
+    def draw(self, ui: Ui, room: Box, mouse: Point | None = None) -> Inset:
+        moment = Moment(self._between, self._since, mouse, self.animations)
+        frame = self.runner.round.frame(moment)
+        ui.is_moving |= bool(moment.read & self._changing)
+        return ui.picture(frame, room)
+
+
+def take_sounds(round: Round) -> list[Sound]:
+    """Give the cues and files that the round has asked for since the last call."""
+    sounds = [_look_up(name, round.spec) for name in round.sounds]
+    round.sounds.clear()
+    return sounds
+
+
+def music_of(round: Round, playing: bool) -> Music | None:
+    name = round.shared.music
+    return None if name is None else Music(_look_up(name, round.spec), playing)
+
+
+def _look_up(name: str, spec: RoundSpec) -> Sound:
+    """Give the file of a plugin's own sound. Any other name is that of a cue."""
+    for part in spec.parts:
+        if name in part.sounds:
+            return own_file(part.folder, part.sounds[name])
+    return str(name)
+
+
+def sound_files(spec: RoundSpec) -> list[Path]:
+    return [own_file(part.folder, file) for part in spec.parts for file in part.sounds.values()]

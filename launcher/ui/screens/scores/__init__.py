@@ -1,0 +1,1 @@
+"""The screens about finished rounds: score tables, matches and replays."""

@@ -1,0 +1,1 @@
+"""The screens that change settings and controls."""
