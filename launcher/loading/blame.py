@@ -9,11 +9,10 @@ from types import FrameType
 
 from launcher.contract.errors import UserError, did_you_mean, nearest_name, shortened
 from launcher.contract.translation import LAUNCHER_FOLDER, _
-from launcher.loading.catalog import Call, Catalog, Failure, Plugin
+from launcher.loading.catalog import Call, Failure, Plugin
 from launcher.rounds.faults import Fault
 from launcher.rounds.plugin_calls import run_view
 from launcher.rounds.round import Round
-from launcher.rounds.spec import RoundSpec
 
 DEEPEST_STACK = 20  # only so many calls are shown: the innermost ones
 LIBRARY_FOLDERS = (LAUNCHER_FOLDER, Path(traceback.__file__).parent)  # ours, and Python's own
@@ -40,10 +39,6 @@ class Stuck(BaseException):
         return cls(innermost_first[::-1], asks)
 
 
-# What a plugin may raise without ending the launcher. Ctrl-C still does.
-PLUGIN_ERRORS = (Exception, SystemExit, Stuck)
-
-
 def blame(error: BaseException, suspects: Sequence[Plugin]) -> Failure:
     """Name the first suspect whose code is in the call stack, or else the last suspect."""
     reason, hangs = partial(reason_of, error), isinstance(error, Stuck)
@@ -68,12 +63,6 @@ def blame(error: BaseException, suspects: Sequence[Plugin]) -> Failure:
                 return Failure(plugin.name, reason, file, line, shown_calls, hangs)
     last = suspects[-1]
     return Failure(last.name, reason, str(last.path or ""), hangs=hangs)
-
-
-def blame_round(error: BaseException, spec: RoundSpec, catalog: Catalog) -> Failure | None:
-    """None if it is the launcher's own fault."""
-    suspects = catalog.plugins_of(spec)
-    return blame(error, suspects) if is_from(suspects, error) else None
 
 
 def is_from(suspects: Sequence[Plugin], error: BaseException) -> bool:

@@ -15,10 +15,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from launcher.contract.errors import UserError
-from launcher.loading.blame import PLUGIN_ERRORS, blame, is_from
+from launcher.loading.blame import Stuck, blame, is_from
 from launcher.loading.catalog import Failure, Plugin
 from launcher.loading.watchdog import Watchdog, watchdog
-from launcher.rounds.faults import is_refusal
+from launcher.rounds.faults import Fault
+
+# What a plugin may raise without ending the launcher. Ctrl-C still does.
+PLUGIN_ERRORS = (Exception, SystemExit, Stuck)
 
 
 class PluginFailed(UserError):
@@ -31,7 +34,7 @@ class PluginFailed(UserError):
     @property
     def is_refusal(self) -> bool:
         """Whether the original is a message for the user. Only `blame_all` catches those."""
-        return is_refusal(self.original)
+        return _is_refusal(self.original)
 
 
 @contextmanager
@@ -55,7 +58,11 @@ def guard(
     except PluginFailed:  # from a guard inside this one
         raise
     except PLUGIN_ERRORS as error:
-        is_failure = blame_all or (is_from(plugins, error) and not is_refusal(error))
+        is_failure = blame_all or (is_from(plugins, error) and not _is_refusal(error))
         if not (plugins and is_failure):
             raise
         raise PluginFailed(blame(error, plugins), error) from None
+
+
+def _is_refusal(error: BaseException) -> bool:
+    return isinstance(error, UserError) and not isinstance(error, Fault)

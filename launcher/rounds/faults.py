@@ -18,11 +18,6 @@ class Fault(UserError):
         self.code = getattr(culprit, "__code__", None)
 
 
-def is_refusal(error: BaseException) -> bool:
-    """Whether an error is a message for the user, and no failure of a plugin."""
-    return isinstance(error, UserError) and not isinstance(error, Fault)
-
-
 def as_json(value: object, what: str, culprit: object) -> bytes:
     """Encode a plugin's value. If JSON cannot hold it, name `what` and the `culprit` function."""
     try:
