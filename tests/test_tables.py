@@ -19,7 +19,7 @@ GRID = "4 4\n....\n....\n....\nXX.X\n"
 
 def begin(user, game, seed=None, **typed):
     request = Request(game, typed_settings=typed, seed=seed, chosen_seed=seed is not None)
-    user.app.routes.start(request)
+    user.start(request)
     user.settle()
     return user.round
 

@@ -99,10 +99,6 @@ class LiveRound:
             raise UserError(_("It can no longer be read."))
         round.pause()
         round.sounds.clear()
-        title = table.key.challenge_title  # until the screen uses playback_of_save
-        if title and round.spec.challenge_title is None:
-            challenge = Challenge.of(round.record(), title)
-            round.spec = resolve(challenge, Profile(players.catalog, round.player))
         live = cls(round, table.key, RoundPolicy.of(round.spec), players, history)
         live.replaces, live.has_save = saved.token, True
         return live

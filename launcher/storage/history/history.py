@@ -283,9 +283,6 @@ class History:
     def forget_repairs(self) -> None:
         self._database.write(lambda link: link.execute("DELETE FROM repairs").rowcount)
 
-    # The earlier names, until their last users have followed
-    boards, board_of, saved_board, sittings = tables, table_of, saved_table, seats_of
-
 
 def _waiting_entry(snapshot: Snapshot) -> Entry:
     """Make the entry of a save that is not stored yet, and so has no number."""
