@@ -25,7 +25,7 @@ class Binding(Struct, frozen=True):
         return self.part.translate(self.part.label(self.action))
 
     def uses(self, key: str) -> bool:
-        return any(same_key(key, own) for own in self.keys)
+        return any(same_key(key, own_key) for own_key in self.keys)
 
 
 def pause_keys(game: Game) -> list[str]:

@@ -51,7 +51,7 @@ class Stack:
 
     def drop(self, screen: Screen) -> None:
         """Remove a screen and those above it without `leave`, so a broken round is not saved."""
-        if screen in self.screens[1:]:
+        if screen in self.screens[1:]:  # the menu always stays
             del self.screens[self.screens.index(screen) :]
 
     def ignore_double_click(self) -> None:

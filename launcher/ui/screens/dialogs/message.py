@@ -33,12 +33,8 @@ class Message(Screen):
     ) -> None:
         """The first button dismisses it, as Escape does. The `choices` follow, by their labels."""
         super().__init__(navigator)
-        self.title, self.body, self.cooldown, self._on_dismissal = (
-            title,
-            body,
-            cooldown,
-            on_dismissal,
-        )
+        self.title, self.body = title, body
+        self.cooldown, self._on_dismissal = cooldown, on_dismissal
         self.choices = {dismiss_label or _("Back"): self.dismiss, **(choices or {})}
 
     def dismiss(self) -> None:

@@ -41,7 +41,7 @@ class Scores(Screen):
         self._has_matches = bool(history.matches(game.name))
         self._deletion_warning = deletion_warning
         self.only_bests = False  # whether only each player's best round is listed
-        self.pages = Pages(lambda: range(self._length()), ROWS)
+        self.pages = Pages(lambda: range(self._row_count()), ROWS)
         self._load(first_table)
 
     def _load(self, shown: ScoreTable | None) -> None:
@@ -54,11 +54,12 @@ class Scores(Screen):
         self._count, self._top = cache(self._history.count), cache(self._history.top)
         self._best_of_each = cache(self._history.best_of_each)
 
-    def _length(self) -> int:
+    def _row_count(self) -> int:
         table_id = self.tables[self.index].id
         return len(self._best_of_each(table_id)) if self.only_bests else self._count(table_id)
 
     def _page_of(self, table_id: int, first: int) -> list[Entry]:
+        """Give the rounds of one page, from the row of this number on."""
         if self.only_bests:
             return self._best_of_each(table_id)[first : first + ROWS]
         return self._top(table_id, ROWS, first)

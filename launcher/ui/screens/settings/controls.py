@@ -73,7 +73,7 @@ class Controls(Screen):
 
     def _try_key(self, binding: Binding, key: str) -> None:
         """Give an action the key that was pressed, or say what stands in the way."""
-        if all(own == any_pad(own) for own in binding.keys):
+        if all(old_key == any_pad(old_key) for old_key in binding.keys):
             key = any_pad(key)  # only a game for several pads tells them apart
         try:
             key_name(key)
@@ -104,12 +104,14 @@ class Controls(Screen):
 
     def _bind(self, binding: Binding, key: str, rivals: list[Binding]) -> None:
         """Give an action a key. The rivals, which had it, get the key that it replaces."""
-        others = [own for own in binding.keys if own != key]
-        freed = [] if self.adding else [own for own in others if is_pad(own) == is_pad(key)]
-        kept = [own for own in others if own not in freed]
+        others = [old_key for old_key in binding.keys if old_key != key]
+        on_same_device = [old_key for old_key in others if is_pad(old_key) == is_pad(key)]
+        freed = [] if self.adding else on_same_device
+        kept = [old_key for old_key in others if old_key not in freed]
         self._store(binding, [*kept, key] if self.adding else [key, *kept])
         for rival in rivals:
-            self._store(rival, freed[:1] + [own for own in rival.keys if not same_key(own, key)])
+            rival_keeps = [old_key for old_key in rival.keys if not same_key(old_key, key)]
+            self._store(rival, freed[:1] + rival_keeps)
 
     def _offer_removal(self, binding: Binding) -> None:
         """Ask which key of the file to take away. One that the launcher adds would come back."""
@@ -117,9 +119,8 @@ class Controls(Screen):
 
         def remove(key: str) -> None:
             self.navigator.back()
-            self._change(
-                binding, partial(self._store, binding, [own for own in keys if own != key])
-            )
+            kept = [old_key for old_key in keys if old_key != key]
+            self._change(binding, partial(self._store, binding, kept))
 
         body = _("Which key do you want to take away?") if keys else _("It has no key.")
         choices = {key_label(key): partial(remove, key) for key in keys}

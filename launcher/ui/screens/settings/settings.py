@@ -209,9 +209,9 @@ class Settings(Screen):
 
     def _reset(self) -> None:
         for _section, group in groupby(self.rows, attrgetter("section")):
-            own = [row for row in group if row.field.name != "enabled"]
-            if own:
-                self._store(own, {row.field.name: row.field.default for row in own})
+            settings = [row for row in group if row.field.name != "enabled"]
+            if settings:
+                self._store(settings, {row.field.name: row.field.default for row in settings})
 
     def _mistake(self) -> str:
         """Give the first reason why these values are not those of the files, or are not in use."""
