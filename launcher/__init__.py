@@ -1,17 +1,15 @@
 """The public names: all that a plugin may import. docs/reference.md describes them."""
 
-from launcher.contract.bot import Bot
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError, printable
-from launcher.contract.game import Extension, Game
+from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.hooks import hookimpl, hookspec
 from launcher.contract.mode import Level, Mode
-from launcher.contract.model import Context, Model
+from launcher.contract.model import Context, Model, Ranking
 from launcher.contract.player import Player
-from launcher.contract.ranking import Ranking
 from launcher.contract.record import Record
 from launcher.contract.seat import Seat
 from launcher.contract.settings import setting

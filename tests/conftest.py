@@ -34,7 +34,7 @@ def _seeded_rounds(monkeypatch):
 @pytest.fixture
 def short_rounds_are_saved(monkeypatch):
     """Catch, left alone, is over within the seconds that leave no save."""
-    monkeypatch.setattr("launcher.ui.screens.saving.FIRST_SECONDS", 0.1)
+    monkeypatch.setattr("launcher.ui.screens.round.saving.FIRST_SECONDS", 0.1)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from launcher import Session, UserError, attempt, replay, start
-from launcher.contract.challenge import Challenge
+from launcher.contract.record import Challenge
 from launcher.host.challenges import encoded
 from launcher.kit.results import MOST_STEPS, Results
 from launcher.storage import folders

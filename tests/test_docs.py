@@ -12,8 +12,8 @@ import pytest
 import launcher
 from launcher.cli.main import COMMANDS
 from launcher.contract import hooks
-from launcher.contract.cues import CUES
 from launcher.contract.settings import as_typed, fields_of
+from launcher.contract.sounds import CUES
 from launcher.host.preferences import LauncherSettings
 from launcher.host.start import installed
 from launcher.kit.drawing import Drawing

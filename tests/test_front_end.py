@@ -9,8 +9,8 @@ from launcher import Session, start
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.record import Press
 from launcher.rounds.runner import Runner
-from launcher.ui.layout import REST, Viewport, columns, padded, rows
-from launcher.ui.text_fitting import fit
+from launcher.ui.toolkit.layout import REST, Viewport, columns, padded, rows
+from launcher.ui.toolkit.text_fitting import fit
 from tests.driver import ROOT, Driver, run
 from tests.tour import tour
 

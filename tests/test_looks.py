@@ -19,7 +19,7 @@ from launcher.kit.check.sources import (
     marked_texts,
     translations_in,
 )
-from launcher.ui.inset import Inset
+from launcher.ui.toolkit.layout import Inset
 from tests.driver import Driver
 from tests.tour import tour
 

@@ -8,7 +8,7 @@ import pytest
 from launcher import Session, UserError, replay
 from launcher.storage import folders
 from launcher.ui import events
-from launcher.ui.screens.play import Phase
+from launcher.ui.screens.round.play import Phase
 from tests.driver import ROOT, Driver, borne
 from tests.test_settings import TUNABLE
 from tests.test_tables import tables

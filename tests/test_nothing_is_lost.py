@@ -267,7 +267,7 @@ def test_a_fault_of_the_launcher_blames_no_game_and_keeps_the_round(user, monkey
     user.play("tetris")
     user.wait(1)
     played = user.round
-    monkeypatch.setattr("launcher.ui.screens.play.take_sounds", lambda _round: 1 / 0)
+    monkeypatch.setattr("launcher.ui.screens.round.play.take_sounds", lambda _round: 1 / 0)
     user.wait(1)
     assert "Borne has failed" in user.text
     assert "ZeroDivisionError" in capsys.readouterr().err

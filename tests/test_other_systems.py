@@ -9,7 +9,7 @@ import pyglet
 import pytest
 from pyglet.window import key
 
-from launcher.contract.system_language import VARIABLES, system_language
+from launcher.contract.translation import LANGUAGE_VARIABLES, system_language
 from launcher.ui.toolkit.widgets import Pages
 from launcher.window.pads import Pads
 from tests.driver import ROOT, SAMPLES, Driver, run
@@ -120,11 +120,13 @@ def test_dragging_the_window_shows_no_unpainted_buffer(shell, monkeypatch):
 def test_the_window_fits_the_screen_at_any_scale(
     shell, monkeypatch, platform, screen, scale, pixels
 ):
-    from launcher.window.system_window import fitted
+    from launcher.window.system_window import fitted_to_screen
 
     monkeypatch.setattr(sys, "platform", platform)
     screen = SimpleNamespace(width=screen[0], height=screen[1], get_scale=lambda: scale)
-    assert [side * scale for side in fitted((960, 640), screen)] == pytest.approx(pixels, abs=2)
+    assert [side * scale for side in fitted_to_screen((960, 640), screen)] == pytest.approx(
+        pixels, abs=2
+    )
 
 
 @pytest.mark.parametrize("platform", ["win32", "darwin"])
@@ -175,7 +177,7 @@ def test_old_opengl_gets_one_sentence_with_advice_for_that_system(desk, platform
 
 @pytest.fixture
 def no_variables(monkeypatch):
-    for name in VARIABLES:
+    for name in LANGUAGE_VARIABLES:
         monkeypatch.delenv(name, raising=False)
 
 

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from launcher import Session
-from launcher.contract.challenge import Challenge
+from launcher.contract.record import Challenge
 from launcher.host.challenges import Attempts, without_personal
 from launcher.host.live import LiveRound
 from launcher.host.profile import UserProfile

@@ -8,8 +8,8 @@ import pytest
 from launcher import replay
 from launcher.ui import events
 from launcher.ui.app import WINDOW_VIEWPORT
-from launcher.ui.game_buttons import buttons_of
-from launcher.ui.inset import Inset
+from launcher.ui.screens.round.game_buttons import buttons_of
+from launcher.ui.toolkit.layout import Inset
 from tests.driver import ROOT, Driver, borne
 
 RECORDS = ROOT / "plugins" / "pendu" / "tests" / "records"

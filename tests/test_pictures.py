@@ -15,7 +15,7 @@ from PIL import ExifTags, Image
 from launcher import Canvas, Session, palette
 from launcher.contract.drawing import picture_file
 from launcher.contract.drawing.pictures import Picture
-from launcher.loading.watcher import Watcher
+from launcher.loading.change_detector import ChangeDetector
 from launcher.storage import folders
 from launcher.window import textures
 from tests.driver import CATCH, ROOT, SAMPLES, Driver, borne
@@ -307,7 +307,7 @@ def test_watching_shows_an_edited_picture(paint, plugin, source, ending):
     Image.new("RGB", (8, 8), RED).save(path)
     os.utime(path, (0, 0))
     catalog = Session().catalog
-    watcher = Watcher(catalog)
+    watcher = ChangeDetector(catalog)
     paint(showing(path))
     Image.new("RGB", (8, 8), BLUE).save(path)
     assert watcher.unload_if_changed(catalog)

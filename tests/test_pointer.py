@@ -11,7 +11,7 @@ from launcher.contract.drawing.colors import rgba
 from launcher.contract.drawing.shapes import Polygon
 from launcher.contract.record import Move, Pointer, PointerUp, Press
 from launcher.ui import events
-from launcher.ui.game_buttons import LIGHT
+from launcher.ui.screens.round.game_buttons import LIGHT
 from tests.driver import CATCH, Driver, borne
 from tests.test_controls import Hub, tap
 from tests.test_window import until

@@ -7,10 +7,10 @@ from array import array
 
 import pytest
 
-from launcher.contract.samples import file_samples
+from launcher.contract.sounds import file_samples
 from launcher.storage import folders
 from launcher.web.packing.contents import DECODER_FILE
-from launcher.web.packing.sounds import sound_for_page
+from launcher.web.packing.conversions import sound_for_page
 from tests.driver import ROOT, SAMPLES, borne
 from tests.test_publish import GAMES, WITH_A_FILE, contents_of, files_in
 from tests.visitor import DESK, Visitor, until

@@ -7,7 +7,7 @@ import pytest
 
 from launcher.storage import folders
 from launcher.ui import events
-from launcher.ui.screens.play import Phase
+from launcher.ui.screens.round.play import Phase
 from tests.driver import EXAMPLES, Driver, borne
 
 PONG = (EXAMPLES / "pong.py").read_text("utf-8")

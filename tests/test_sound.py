@@ -14,9 +14,8 @@ import pytest
 from Xlib.protocol.event import ClientMessage
 
 from launcher import Session
-from launcher.contract.cues import CUES
-from launcher.contract.samples import LARGEST_MB, LONGEST_SECONDS, cue_samples
-from launcher.loading.watcher import Watcher
+from launcher.contract.sounds import CUES, LARGEST_MB, LONGEST_SECONDS, cue_samples
+from launcher.loading.change_detector import ChangeDetector
 from launcher.storage import folders
 from launcher.window.speaker import Speaker
 from tests.driver import CATCH, ROOT, Driver, borne
@@ -28,7 +27,7 @@ TONE_PEAK = 3277  # a tenth of the loudest
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 BAND = """
 from launcher import Game, Model, hookimpl
-from launcher.contract.cues import CUES
+from launcher.contract.sounds import CUES
 
 class Band(Model):
     def press(self, action):
@@ -167,7 +166,7 @@ def test_a_file_that_is_saved_again_is_played_as_it_is_now(pop):
 def test_watch_notices_a_saved_sound(name):
     folder = shutil.copytree(TONES, folders.user_plugins() / "tones")
     catalog = Session().catalog
-    watcher = Watcher(catalog)
+    watcher = ChangeDetector(catalog)
     os.utime(folder / name, (1, 1))
     assert watcher.unload_if_changed(catalog)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from launcher.ui.events import Paste
-from launcher.ui.text_field import EditedText, TextField
+from launcher.ui.toolkit.text_field import EditedText, TextField
 
 
 @pytest.fixture

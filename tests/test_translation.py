@@ -6,7 +6,7 @@ import pytest
 
 from launcher.cli import main
 from launcher.cli.main import COMMANDS
-from launcher.cli.wording import paragraphs_of
+from launcher.cli.translation import paragraphs_of
 from launcher.contract.translation import LAUNCHER_FOLDER, set_language
 from launcher.kit.check.sources import translations_in
 from launcher.kit.drawing import Drawing

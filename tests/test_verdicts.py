@@ -8,7 +8,7 @@ from launcher import Extension, Session, hookimpl, start
 from launcher.kit.check.conformance import check_part, parts_of
 from launcher.ui import events
 from launcher.ui.app import WINDOW_VIEWPORT
-from launcher.ui.inset import Inset
+from launcher.ui.toolkit.layout import Inset
 from tests.driver import SAMPLES, Driver, borne
 
 GAMES = SAMPLES / "games"

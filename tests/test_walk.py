@@ -12,7 +12,7 @@ import pyglet
 import pytest
 
 from launcher import Session, UserError, start
-from launcher.contract.challenge import Challenge
+from launcher.contract.record import Challenge
 from launcher.contract.translation import set_language
 from launcher.host.challenges import encoded
 from launcher.loading.guard import PluginFailed
@@ -20,7 +20,7 @@ from launcher.ui import events
 from launcher.ui.app import WINDOW_VIEWPORT, App
 from launcher.ui.router import Router
 from launcher.ui.screens.dialogs.text_sheet import TextSheet
-from launcher.ui.screens.play import Phase
+from launcher.ui.screens.round.play import Phase
 from launcher.ui.toolkit.screen import Screen
 from tests.driver import EXAMPLES, ROOT
 

@@ -16,7 +16,7 @@ from Xlib.protocol.event import ClientMessage
 from launcher import Session, palette
 from launcher.contract.drawing.colors import rgba
 from launcher.storage import folders
-from launcher.ui.screens.saving import FIRST_SECONDS
+from launcher.ui.screens.round.saving import FIRST_SECONDS
 from plugins.snake.view import HEAD
 from tests.driver import ROOT, borne, run
 

@@ -6,7 +6,7 @@ import click
 
 from launcher.cli.output import say, say_table, this_program
 from launcher.cli.progress import progress
-from launcher.contract.bot import Bot
+from launcher.contract.game import Bot
 from launcher.contract.mode import Mode
 from launcher.contract.translation import _
 from launcher.host.session import Session

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from launcher.contract.errors import UserError, unknown
+from launcher.contract.errors import UserError, unknown_name
 from launcher.contract.translation import _
 from launcher.host.session import Session
 from launcher.host.terminal import complain, exit_on_failure, report
@@ -19,14 +19,14 @@ from launcher.storage import folders
 COMMANDS = {
     "play": "play",
     "plugins": "plugins",
-    "enable": "enable",
-    "disable": "enable",
-    "paths": "paths",
+    "enable": "plugins",
+    "disable": "plugins",
+    "paths": "plugins",
     "scores": "scores",
-    "delete": "delete",
+    "delete": "scores",
     "players": "players",
     "replay": "replay",
-    "export": "export",
+    "export": "scores",
     "challenge": "challenge",
     "results": "results",
     "publish": "publish",
@@ -60,7 +60,7 @@ def session_of(context: click.Context) -> Session:
 def _in_users_language(command: click.Command, context: click.Context) -> click.Command:
     """Give a command with its help translated, by the launcher or by the command's plugin."""
     # Imported here, so that the menu starts without it.
-    from launcher.cli.wording import translate_click, translated
+    from launcher.cli.translation import translate_click, translated
 
     plugins = session_of(context).catalog.plugins.values()  # the session sets the language
     translate_click()
@@ -78,7 +78,7 @@ class Commands(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args:  # click may have something to say about them
-            from launcher.cli.wording import translate_click
+            from launcher.cli.translation import translate_click
 
             translate_click()
         return super().parse_args(ctx, args)
@@ -96,7 +96,9 @@ class Commands(click.Group):
             if cmd_name in catalog.games:
                 raise UserError(_("To play it, type: play {name}").format(name=cmd_name))
             catalog.refuse_failed(cmd_name)
-            raise unknown(_("There is no command “{name}”."), cmd_name, self.list_commands(ctx))
+            raise unknown_name(
+                _("There is no command “{name}”."), cmd_name, self.list_commands(ctx)
+            )
         return _in_users_language(command, ctx)
 
     def invoke(self, ctx: click.Context) -> object:

@@ -4,13 +4,15 @@ import click
 import msgspec
 
 from launcher.cli.output import json_option, say, say_json, say_table
-from launcher.contract.bot import Bot
-from launcher.contract.game import Extension, Game
+from launcher.contract.errors import UserError
+from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Mode, players_in
 from launcher.contract.translation import _
+from launcher.host.left_out import switch_off
 from launcher.host.progress import Progress
 from launcher.host.session import Session
 from launcher.loading.catalog import Failure, Plugin
+from launcher.storage import folders
 
 JsonObject = dict[str, object]
 
@@ -120,3 +122,57 @@ def _table_row(part: JsonObject) -> list[object]:
         _("on") if part["enabled"] else _("off"),
         _("bundled") if part["source"] == "bundled" else part["path"],
     ]
+
+
+@click.command()
+@click.argument("name")
+@click.pass_obj
+def enable(session: Session, name: str) -> None:
+    """Switch an extension on, or put a game back in the menu."""
+    session.try_again(name)
+    _set_enabled(session, name, True, _("{name} is on, in {file}"))
+
+
+@click.command()
+@click.argument("name")
+@click.pass_obj
+def disable(session: Session, name: str) -> None:
+    """Switch an extension off, or hide a game from the menu."""
+    confirmation = _("{name} is off, in {file}")
+    # A name that is no game or extension may be that of a plugin which has not loaded.
+    if name not in session.catalog.parts and (file := switch_off(session.catalog, name)):
+        say(confirmation.format(name=name, file=file))
+    else:
+        _set_enabled(session, name, False, confirmation)
+
+
+def _set_enabled(session: Session, name: str, enabled: bool, confirmation: str) -> None:
+    """Write `enabled` in the settings file of a game or an extension, and say so."""
+    part = session.catalog.part(name)
+    if mode := session.catalog.owner_of(part):
+        message = _("{name} has no switch: it is part of the mode {mode}.")
+        raise UserError(message.format(name=name, mode=mode.name))
+    section = session.preferences.section(part)
+    if not section.update({"enabled": enabled}):
+        raise click.exceptions.Exit(1)  # a notice says why
+    say(confirmation.format(name=name, file=section.file.path))
+
+
+@click.command()
+@json_option
+def paths(as_json: bool) -> None:
+    """Show where your settings, scores and plugins are."""
+    locations = {
+        "config": folders.config(),
+        "settings": folders.plugin_settings(),
+        "data": folders.data(),
+        "plugins": folders.user_plugins(),
+        "files": folders.plugin_files(""),
+        "scores": folders.database(),
+        "cache": folders.cache(),
+    }
+    locations = {name: folders.real_path(path) for name, path in locations.items()}
+    if as_json:
+        say_json(locations)
+    else:
+        say_table(list(locations.items()))

@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from launcher.cli.output import names_a_file, refuse_to_overwrite, say
-from launcher.contract.challenge import Challenge
 from launcher.contract.errors import UserError
 from launcher.contract.game import Game
+from launcher.contract.record import Challenge
 from launcher.contract.translation import _, format_number
 from launcher.host.overview import Overview
 from launcher.host.session import Session

@@ -1,17 +1,28 @@
-"""`borne scores`: the score tables and the matches, as text or as JSON."""
+"""The commands about stored rounds: `scores`, `delete` and `export`."""
 
 from datetime import datetime
+from pathlib import Path
 
 import click
 from msgspec.structs import asdict
 
-from launcher.cli.output import json_option, say, say_json, say_table
-from launcher.contract.errors import unknown
+from launcher.cli.output import (
+    confirm,
+    json_option,
+    refuse_to_overwrite,
+    say,
+    say_json,
+    say_table,
+    yes_option,
+)
+from launcher.contract.errors import UserError, unknown_name
 from launcher.contract.translation import _
 from launcher.host.match_list import MatchList
+from launcher.host.progress import locking_warning
 from launcher.host.score_tables import key_shown_today, table_titles
 from launcher.host.session import Session
-from launcher.storage.history.rows import Entry
+from launcher.host.sharing import without_paths
+from launcher.storage.history.rows import RoundEntry
 from launcher.storage.history.score_tables import ScoreTable
 
 
@@ -34,7 +45,7 @@ def scores(session: Session, game: str | None, top: int, matches: bool, as_json:
     ]
     if game and game not in catalog.games and not (titles or match_lists):
         known = [*catalog.games, *(table.game for table in history.tables())]
-        raise unknown(_("There is no game “{name}”."), game, known)
+        raise unknown_name(_("There is no game “{name}”."), game, known)
     tables = [] if matches else list(titles)
     if as_json and matches:
         say_json([_matches_as_json(match_list, top) for match_list in match_lists])
@@ -49,7 +60,7 @@ def scores(session: Session, game: str | None, top: int, matches: bool, as_json:
             _say_matches(match_list, top)
 
 
-def _say_scores(table: ScoreTable, title: str, entries: list[Entry]) -> None:
+def _say_scores(table: ScoreTable, title: str, entries: list[RoundEntry]) -> None:
     say(f"{table.game} · {title}")
     rows = [
         [entry.rank or "-", entry.player, entry.result(table), entry.when, entry.id]
@@ -90,11 +101,13 @@ def _matches_as_json(matches: MatchList, top: int) -> dict[str, object]:
     return {"game": matches.game, "rounds": rounds, "tallies": tallies}
 
 
-def _date(entry: Entry) -> str:
+def _date(entry: RoundEntry) -> str:
     return datetime.fromtimestamp(entry.date).astimezone().isoformat(timespec="seconds")
 
 
-def _table_as_json(session: Session, table: ScoreTable, entries: list[Entry]) -> dict[str, object]:
+def _table_as_json(
+    session: Session, table: ScoreTable, entries: list[RoundEntry]
+) -> dict[str, object]:
     rounds = [
         {
             "id": entry.id,
@@ -114,3 +127,35 @@ def _table_as_json(session: Session, table: ScoreTable, entries: list[Entry]) ->
         "unit": table.unit,
         "rounds": rounds,
     }
+
+
+@click.command()
+@click.argument("number", metavar="ID", type=click.IntRange(0, 2**63 - 1))
+@yes_option
+@click.pass_obj
+def delete(session: Session, number: int, yes: bool) -> None:
+    """Delete a score and its replay. `scores` lists the IDs."""
+    entry, table = session.history.finished(number), session.history.table_of(number)
+    if entry is None or table is None:
+        raise UserError(_("There is no round {number}.").format(number=number))
+    question = entry.deletion_question(table)
+    if session.history.seats_of(number):
+        result = MatchList(session.catalog, session.history, table.game).result(entry)
+        question = f"{table.game}, {entry.when}, {result}. {_('Delete this score?')}"
+    if warning := locking_warning(session, entry, table):
+        say(warning)
+    confirm(question, yes)
+    session.history.delete_score(entry)
+    say(_("Round {number} is deleted.").format(number=number))
+
+
+@click.command()
+@click.argument("number", metavar="ID", type=click.IntRange(min=0))
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.pass_obj
+def export(session: Session, number: int, file: Path) -> None:
+    """Write a round's record to a new file. `scores` lists the IDs."""
+    record = session.history.record(number)
+    refuse_to_overwrite(file)
+    without_paths(record, session.catalog).save(file)
+    say(_("Written: {file}").format(file=file))

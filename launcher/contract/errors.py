@@ -58,7 +58,7 @@ def did_you_mean(name: str) -> Phrase:
     return Phrase("Did you mean “{name}”?", name=name) if name else Phrase("")
 
 
-def unknown(message: str | Phrase, name: str, known: Iterable[str]) -> UserError:
+def unknown_name(message: str | Phrase, name: str, known: Iterable[str]) -> UserError:
     """Make the error for a name that is not known, and suggest the nearest known one.
 
     `message` says that there is no such thing, as in "There is no key “{name}”."

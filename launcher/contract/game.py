@@ -8,10 +8,11 @@ from msgspec import Struct, field
 
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.model import Context, Model
-from launcher.contract.origin import caller_folder
+from launcher.contract.paths import caller_folder
 from launcher.contract.player import Player
+from launcher.contract.seat import Seat
 from launcher.contract.settings import NoSettings
-from launcher.contract.translation import in_words, translate
+from launcher.contract.translation import label_from_name, translate
 
 
 class Part(Struct, frozen=True, eq=False, kw_only=True):
@@ -32,7 +33,7 @@ class Part(Struct, frozen=True, eq=False, kw_only=True):
 
     def label(self, action: str) -> str:
         """Return an action's name on screen, not yet translated."""
-        return self.labels.get(action, in_words(action))
+        return self.labels.get(action, label_from_name(action))
 
 
 class Game(Part, frozen=True, eq=False):
@@ -82,3 +83,31 @@ class Extension(Part, frozen=True, eq=False):
     game: str
     rules: Callable[[Context], object] | type | None = None
     view: Callable[[Any, Any, Canvas], None] | None = None
+
+
+class Bot(Struct, frozen=True, eq=False):
+    """A program that plays the game whose name is `game`. Return it from `borne_bots`.
+
+    `play(round, seat)` is called before each tick, or on the seat's turn. It reads `round.model`,
+    changes nothing, and returns the list of actions to press. To look ahead, it plays on
+    `round.copy()`.
+
+    A bot that must remember something gives a class as `play`. The class is made anew for each
+    round, and has a method `play(self, round, seat)`.
+    """
+
+    name: str
+    title: str
+    game: str
+    play: Callable[[Any, Seat], Sequence[str] | None] | type
+    modes: Sequence[str] = ()  # the names of the modes that it can play; by default, all
+    description: str = ""
+    folder: Path = field(default_factory=caller_folder)
+
+    def translate(self, text: str) -> str:
+        """Translate a text with the `locale` folder of the bot's plugin."""
+        return translate(text, self.folder)
+
+    def plays(self, mode: str) -> bool:
+        """Tell whether the bot can play the mode of this name."""
+        return not self.modes or mode in self.modes

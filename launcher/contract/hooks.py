@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 
 import pluggy
 
-from launcher.contract.bot import Bot
-from launcher.contract.game import Extension, Game
+from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Mode
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 import re
 from string import ascii_uppercase, digits
 
-from launcher.contract.errors import unknown
+from launcher.contract.errors import unknown_name
 from launcher.contract.translation import Phrase
 
 SIGNS = """Comma Period Semicolon Colon Exclamation Slash Backslash Minus Plus Equal Apostrophe
@@ -39,7 +39,7 @@ def key_name(name: str) -> str:
     """Return the proper spelling of a key's name, or raise UserError: "arrowleft" gives "Left"."""
     key = _SPELLINGS.get(name.strip().lower().removeprefix("arrow"))
     if key is None:
-        raise unknown(Phrase("There is no key “{name}”."), name, _SPELLINGS.values())
+        raise unknown_name(Phrase("There is no key “{name}”."), name, _SPELLINGS.values())
     return key
 
 

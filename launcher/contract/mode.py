@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.game import Extension, Game
 from launcher.contract.model import Context, Model
-from launcher.contract.origin import caller_folder
+from launcher.contract.paths import caller_folder
 from launcher.contract.player import Player
 from launcher.contract.translation import translate
 

@@ -56,3 +56,8 @@ def clean_name(name: str) -> str:
 def name_key(name: str) -> str:
     """Return the form in which names are compared: "Zoé" and "zoé" are one player."""
     return unicodedata.normalize("NFC", name.casefold())
+
+
+def short_name(name: str, most: int = 15) -> str:
+    """Cut a long name, which would otherwise be shrunk until nobody could read it."""
+    return name if len(name) <= most else name[: most - 1].rstrip() + "…"

@@ -14,10 +14,10 @@ from typing import Any
 import msgspec
 from msgspec import Meta, Struct, inspect
 
-from launcher.contract.errors import UserError, shortened, unknown
+from launcher.contract.errors import UserError, shortened, unknown_name
 from launcher.contract.keys import key_name
 from launcher.contract.paths import file_name, unquoted
-from launcher.contract.translation import Phrase, _, format_number, in_words
+from launcher.contract.translation import Phrase, _, format_number, label_from_name
 
 LONGEST_SHOWN_TEXT = 24  # in characters: a screen shows only the end of a longer value
 # The types that a setting may have, and the `kind` of the field for each.
@@ -153,7 +153,7 @@ class Field(Struct, frozen=True):
     def label_and_name(self, translate: Callable[[str], str]) -> str:
         """Name the field for a user who has typed its name, as in "Vitesse (speed)"."""
         label = translate(self.label)
-        return self.name if label in ("", in_words(self.name)) else f"{label} ({self.name})"
+        return self.name if label in ("", label_from_name(self.name)) else f"{label} ({self.name})"
 
     def shown(self, value: object, translate: Callable[[str], str]) -> str:
         """Write a value as the screens show it."""
@@ -162,7 +162,7 @@ class Field(Struct, frozen=True):
         if not isinstance(value, str):
             return as_on_screen(value)
         if value and value in self.choices:
-            return translate(in_words(value))
+            return translate(label_from_name(value))
         text = file_name(value) if self.reads else value
         if len(text) > LONGEST_SHOWN_TEXT:
             return "…" + text[-(LONGEST_SHOWN_TEXT - 1) :]
@@ -276,7 +276,7 @@ def _field_from(field: msgspec.structs.FieldInfo) -> Field:
         KINDS[type(info)],
         field.type,
         field.default,
-        label=texts.get("title") or in_words(field.name),
+        label=texts.get("title") or label_from_name(field.name),
         description=texts.get("description", ""),
         low=_limit(info, "ge", "gt", +1),
         high=_limit(info, "le", "lt", -1),
@@ -304,7 +304,7 @@ def _limit(info: inspect.Type, inclusive: str, exclusive: str, inwards: int) -> 
 def field_named(fields: Mapping[str, Field], name: str) -> Field:
     """Look a field up. If there is none, raise a UserError that suggests the nearest name."""
     if name not in fields:
-        raise unknown(_("There is no setting “{name}”."), name, fields)
+        raise unknown_name(_("There is no setting “{name}”."), name, fields)
     return fields[name]
 
 

@@ -3,7 +3,9 @@
 Each plugin has its own translations, in locale/<language>.po.
 """
 
+import os
 import re
+import sys
 from contextlib import suppress
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
@@ -12,16 +14,51 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from launcher.contract.encoding import decode
-from launcher.contract.origin import caller_folder
-from launcher.contract.system_language import system_language
+from launcher.contract.paths import caller_folder
 
-if TYPE_CHECKING:
-    from polib import POFile
-
+# The environment variables that may name a language. The first that is set decides.
+LANGUAGE_VARIABLES = ("BORNE_LANGUAGE", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+LANGUAGE_BITS = 0x3FF  # of Windows' number for a language; the other bits tell the country
+FRENCH_ON_WINDOWS = 0x0C
 LANGUAGES = ("en", "fr")
 PLURAL_FORMS = {"en": "nplurals=2; plural=n != 1;", "fr": "nplurals=2; plural=n > 1;"}
 DECIMAL_MARKS = {"en": ".", "fr": ","}
 LAUNCHER_FOLDER = Path(__file__).absolute().parents[1]
+
+
+def system_language() -> str:
+    """Return "fr" if the user's system is in French, and else "en"."""
+    name = _language_in_variables() or _language_in_preferences()
+    is_french = re.match(r"fr(ench)?(?![a-z])", name.lower())  # as in "fr_CA" or "French_France"
+    return "fr" if is_french else "en"
+
+
+def _language_in_variables() -> str:
+    for variable in LANGUAGE_VARIABLES:
+        if name := os.environ.get(variable):
+            return name
+    return ""
+
+
+def _language_in_preferences() -> str:
+    """Ask the system, since Windows sets no variable, nor does macOS outside a terminal."""
+    if sys.platform == "win32":
+        import ctypes
+
+        number = ctypes.windll.kernel32.GetUserDefaultUILanguage()
+        return "fr" if number & LANGUAGE_BITS == FRENCH_ON_WINDOWS else ""
+    if sys.platform == "darwin":
+        import plistlib
+
+        file = Path.home() / "Library" / "Preferences" / ".GlobalPreferences.plist"
+        with suppress(OSError, ValueError, LookupError):  # none is chosen: English will do
+            return str(plistlib.loads(file.read_bytes())["AppleLanguages"][0])
+    return ""
+
+
+if TYPE_CHECKING:
+    from polib import POFile
+
 
 _language = system_language()
 
@@ -47,19 +84,19 @@ def _(text: str) -> str:
 
 def ngettext(singular: str, plural: str, count: int) -> str:
     """Translate the singular or the plural, as the count needs. In French, 0 is singular."""
-    return catalogue(caller_folder(2), _language).ngettext(singular, plural, count)
+    return load_translations(caller_folder(2), _language).ngettext(singular, plural, count)
 
 
 def pgettext(context: str, text: str) -> str:
     """Translate a text that has two meanings. `context` is its `msgctxt` in the .po file."""
-    return catalogue(caller_folder(2), _language).pgettext(context, text)
+    return load_translations(caller_folder(2), _language).pgettext(context, text)
 
 
 def translate(text: str, folder: Path) -> str:
     """Translate a text with the translations of the plugin in this folder."""
     if not text:  # gettext would answer with the file's header
         return text
-    return catalogue(folder, _language).gettext(text)
+    return load_translations(folder, _language).gettext(text)
 
 
 class Phrase:
@@ -84,7 +121,7 @@ class Phrase:
 
 
 @cache
-def catalogue(folder: Path, code: str) -> NullTranslations:
+def load_translations(folder: Path, code: str) -> NullTranslations:
     """Load a folder's translations into one language.
 
     A text that they lack is looked up in the launcher's own, so that "Left" is translated once. A
@@ -99,7 +136,7 @@ def catalogue(folder: Path, code: str) -> NullTranslations:
         entries.encoding = "utf-8"
         texts = GNUTranslations(BytesIO(entries.to_binary()))
     if folder != LAUNCHER_FOLDER:
-        texts.add_fallback(catalogue(LAUNCHER_FOLDER, code))
+        texts.add_fallback(load_translations(LAUNCHER_FOLDER, code))
     return texts
 
 
@@ -115,7 +152,7 @@ def read_po(path: Path) -> "POFile":
     return polib.pofile(text, encoding="utf-8")
 
 
-def in_words(name: str) -> str:
+def label_from_name(name: str) -> str:
     """Make a label from a name in the code: "soft_drop" gives "Soft drop"."""
     return name[:1].upper() + name[1:].replace("_", " ")
 

@@ -5,11 +5,10 @@ from collections.abc import Mapping
 import msgspec
 from msgspec.structs import replace
 
-from launcher.contract.challenge import LONGEST_TITLE, Challenge
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
 from launcher.contract.player import DEFAULT_NAME, Player
-from launcher.contract.record import Record, Rules
+from launcher.contract.record import LONGEST_TITLE, Challenge, Record, Rules
 from launcher.contract.settings import fields_of
 from launcher.contract.translation import _
 from launcher.host.profile import UserProfile
@@ -24,7 +23,7 @@ from launcher.rounds.plugin_calls import prepare
 from launcher.rounds.round import Round
 from launcher.rounds.spec import NOT_PREPARED, RoundSpec
 from launcher.storage import folders
-from launcher.storage.history.rows import Entry
+from launcher.storage.history.rows import RoundEntry
 from launcher.storage.history.score_tables import ScoreTable
 
 
@@ -134,7 +133,7 @@ class Attempts:
         tables = self._history.tables(self.spec.game.name)
         return [table for table in tables if self._key.fits(table.key)]
 
-    def saved(self) -> Entry | None:
+    def saved(self) -> RoundEntry | None:
         """Find the latest attempt that is not finished."""
         for entry in self._history.saved(self.spec.game.name, self.player):
             table = self._history.saved_table(entry)
@@ -142,7 +141,7 @@ class Attempts:
                 return entry
         return None
 
-    def best(self) -> tuple[Entry, ScoreTable] | None:
+    def best(self) -> tuple[RoundEntry, ScoreTable] | None:
         for table in self._tables():
             if entry := self._history.best(table.id, self.player):
                 return entry, table

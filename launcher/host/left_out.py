@@ -29,7 +29,7 @@ def left_out(catalog: Catalog) -> list[str]:
     ]
 
 
-def too_many_for(extensions: Sequence[Extension]) -> str:
+def unfit_remark(extensions: Sequence[Extension]) -> str:
     """Say that these extensions cannot serve so many players. Without any, give ""."""
     if not extensions:
         return ""

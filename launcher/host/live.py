@@ -7,11 +7,10 @@ from functools import cached_property
 import msgspec
 from msgspec.structs import replace
 
-from launcher.contract.challenge import Challenge
 from launcher.contract.errors import UserError
+from launcher.contract.model import Ranking
 from launcher.contract.player import Player
-from launcher.contract.ranking import Ranking
-from launcher.contract.record import Record
+from launcher.contract.record import Challenge, Record
 from launcher.contract.translation import _
 from launcher.host.players import Players
 from launcher.host.score_tables import table_key
@@ -19,16 +18,16 @@ from launcher.host.setup_names import mentions
 from launcher.loading.catalog import Catalog
 from launcher.loading.resolve import Profile, playback_of, resolve
 from launcher.rounds.bots import Bots
-from launcher.rounds.faults import Fault
 from launcher.rounds.playback import Playback
 from launcher.rounds.plugin_calls import prepare
+from launcher.rounds.plugin_mistakes import PluginMistake
 from launcher.rounds.policy import RoundPolicy
 from launcher.rounds.round import Round, run_finish
 from launcher.rounds.spec import RoundSpec
 from launcher.storage.history.autosaves import settled_count
 from launcher.storage.history.history import LARGEST_NUMBER, History
 from launcher.storage.history.identities import Identity
-from launcher.storage.history.rows import Entry, Placing
+from launcher.storage.history.rows import Placing, RoundEntry
 from launcher.storage.history.saving import SettledInputs, Snapshot
 from launcher.storage.history.score_tables import TableKey
 
@@ -38,14 +37,14 @@ def ranking_of(round: Round) -> Ranking:
     try:
         ranking = msgspec.convert(msgspec.structs.asdict(round.model.ranking), Ranking)
     except (msgspec.ValidationError, TypeError) as error:
-        raise Fault(_("Its ranking is wrong: {reason}").format(reason=error)) from None
+        raise PluginMistake(_("Its ranking is wrong: {reason}").format(reason=error)) from None
     scores = [round.score, *(seat.score for seat in round.seats)]
     if any(abs(score) > LARGEST_NUMBER for score in scores):
-        raise Fault(_("Its score is too large to be stored."))
+        raise PluginMistake(_("Its score is too large to be stored."))
     return ranking
 
 
-def playback_of_save(saved: Entry, history: History, catalog: Catalog) -> Playback:
+def playback_of_save(saved: RoundEntry, history: History, catalog: Catalog) -> Playback:
     """Get ready to play a saved round again, up to where it was left."""
     record, table = history.saved_record(saved), history.saved_table(saved)
     if record.result.over:
@@ -93,7 +92,9 @@ class LiveRound:
         return cls(Round(spec), table_key(spec), policy, players, history)
 
     @classmethod
-    def resume(cls, round: Round, saved: Entry, players: Players, history: History) -> "LiveRound":
+    def resume(
+        cls, round: Round, saved: RoundEntry, players: Players, history: History
+    ) -> "LiveRound":
         """Go on with a saved round, once its `playback_of_save` has come to the end."""
         if (table := history.saved_table(saved)) is None:
             raise UserError(_("It can no longer be read."))
@@ -117,7 +118,7 @@ class LiveRound:
     def steps(self) -> int:
         return self.round.ticks + len(self.round.inputs)
 
-    def best_to_beat(self) -> Entry | None:
+    def best_to_beat(self) -> RoundEntry | None:
         """Find the player's own best under these rules, or else the best of all."""
         game, history, ranking = self.round.game, self._history, ranking_of(self.round)
         if history is None:

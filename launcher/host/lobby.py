@@ -8,13 +8,12 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from launcher.contract.challenge import Challenge
 from launcher.contract.mode import Level
 from launcher.contract.player import name_key
-from launcher.contract.record import GUEST, Occupant
+from launcher.contract.record import GUEST, Challenge, Occupant
 from launcher.host.bindings import Binding, bindings_of, pause_keys, restart_binding
 from launcher.host.challenges import Attempts
-from launcher.host.left_out import too_many_for
+from launcher.host.left_out import unfit_remark
 from launcher.host.profile import UserProfile
 from launcher.host.progress import Progress
 from launcher.host.seat_keys import KEY_SETS, SeatKeys
@@ -181,7 +180,7 @@ class Lobby:
     def left_out_warning(self) -> str:
         """Name the extensions that cannot serve so many seats, if there are any."""
         extensions = [*self.spec.extensions, *self.spec.left_out]
-        return too_many_for(unfit_extensions(extensions, self.spec.mode, len(self.seats)))
+        return unfit_remark(unfit_extensions(extensions, self.spec.mode, len(self.seats)))
 
     # Keys and pads
 

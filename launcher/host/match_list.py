@@ -1,12 +1,12 @@
 """A game's finished matches and its tallies, in words."""
 
+from launcher.contract.player import short_name
 from launcher.contract.record import Occupant
 from launcher.host.score_tables import table_title
-from launcher.host.short_names import shortened
 from launcher.loading.catalog import Catalog
 from launcher.rounds.spec import display_name
 from launcher.storage.history.history import History
-from launcher.storage.history.rows import Entry
+from launcher.storage.history.rows import RoundEntry
 
 
 class MatchList:
@@ -23,12 +23,12 @@ class MatchList:
     def name(self, occupant: Occupant) -> str:
         return display_name(occupant, self._catalog.bots_of(self.game).get(occupant.name))
 
-    def rules(self, entry: Entry) -> str:
+    def rules(self, entry: RoundEntry) -> str:
         """Say under which rules a match was played."""
         table = self.history.table_of(entry.id)
         return table_title(self._catalog, table) if table else ""
 
-    def result(self, entry: Entry, letters: int | None = None) -> str:
+    def result(self, entry: RoundEntry, letters: int | None = None) -> str:
         """Give a result such as "Zoé 3 – Léo 1". The names may have to share so many `letters`."""
         table, seats = self.history.table_of(entry.id), self.history.seats_of(entry.id)
         scores = [table.format(seat.score) if table else str(seat.score) for seat in seats]
@@ -37,5 +37,5 @@ class MatchList:
             scores = ["–"]  # a lost race is no quick time
         names = [self.name(seat.occupant) for seat in seats]
         if letters:
-            names = [shortened(name, letters // len(names)) for name in names]
+            names = [short_name(name, letters // len(names)) for name in names]
         return " – ".join(f"{name} {score}" for name, score in zip(names, scores, strict=True))

@@ -1,18 +1,18 @@
 """What the menu shows: the games, and how each is set up for the current player."""
 
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import msgspec
 from msgspec import Struct
 
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Level, Mode, players_in
-from launcher.contract.ranking import Ranking
+from launcher.contract.model import Ranking
 from launcher.contract.translation import language
 from launcher.host.bindings import Binding, bindings_of
-from launcher.host.menu_place import MenuPlace
 from launcher.host.profile import UserProfile
 from launcher.host.progress import Progress
 from launcher.host.score_tables import table_key
@@ -22,8 +22,44 @@ from launcher.loading.modes import default_mode
 from launcher.loading.resolve import Profile, Request, resolve
 from launcher.rounds.preview import preview
 from launcher.rounds.spec import RoundSpec
-from launcher.storage.history.rows import Entry
+from launcher.storage.history.rows import RoundEntry
 from launcher.storage.history.score_tables import ScoreTable
+
+MENU_MEMORY = "--menu"  # in place of a game's name
+
+
+class MenuChoice:
+    """Where a player left the menu: on which game, and each game on which mode."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self.player = session, session.players.current
+        self._choices: dict[str, Any] = session.roster.memory(MENU_MEMORY, self.player) or {}
+        self._stored = dict(self._choices)
+
+    @property
+    def game(self) -> str:
+        return str(self._choices.get(MENU_MEMORY, ""))
+
+    def mode(self, game: Game) -> Mode | None:
+        """Give the mode that was left, unless the settings file has since named another one."""
+        default = self._session.preferences.default_mode(game)
+        for mode in self._session.catalog.modes_of(game):
+            if default and self._choices.get(game.name) == [mode.name, default.name]:
+                return mode
+        return default
+
+    def move(self, game: Game, mode: Mode | None = None) -> None:
+        """Note a game and a mode. `store` then keeps them for the next start."""
+        self._choices[MENU_MEMORY] = game.name
+        if mode and (default := self._session.preferences.default_mode(game)):
+            self._choices[game.name] = [mode.name, default.name]
+
+    def store(self) -> None:
+        if self._choices != self._stored:
+            self._stored = dict(self._choices)
+            self._session.roster.remember(
+                MENU_MEMORY, self.player, msgspec.json.encode(self._choices)
+            )
 
 
 class Offer(Struct, frozen=True):
@@ -33,7 +69,7 @@ class Offer(Struct, frozen=True):
     progress: Progress
     picture: Canvas
     best: str  # the player's, or ""
-    saves: list[Entry]
+    saves: list[RoundEntry]
     table: ScoreTable | None = None  # the one that Scores opens
 
     @property
@@ -57,13 +93,13 @@ class Overview:
         self._session = session
         self._previews: dict[tuple[object, ...], Preview] = {}
         self._pictures: dict[tuple[Game, str], Canvas] = {}
-        self._place = MenuPlace(session)
+        self._place = MenuChoice(session)
 
     @property
-    def place(self) -> MenuPlace:
+    def place(self) -> MenuChoice:
         """Where the current player has left the menu."""
         if self._place.player != self.player():
-            self._place = MenuPlace(self._session)
+            self._place = MenuChoice(self._session)
         return self._place
 
     def games(self) -> list[Game]:
@@ -85,7 +121,7 @@ class Overview:
     def player(self) -> str:
         return self._session.players.current
 
-    def saves(self, game: Game) -> dict[Entry, Mode | None]:
+    def saves(self, game: Game) -> dict[RoundEntry, Mode | None]:
         """Give the player's saves, each with its mode. An unreadable one gets the first mode."""
         session, saves = self._session, {}
         modes = session.catalog.modes_of(game)
@@ -148,7 +184,7 @@ class Overview:
             for mode in modes or [None]
         ]
 
-    def _offer(self, game: Game, mode: Mode | None, saves: list[Entry]) -> Offer:
+    def _offer(self, game: Game, mode: Mode | None, saves: list[RoundEntry]) -> Offer:
         progress = Progress(self._session, game, mode)
         try:
             spec = self._spec(UserProfile(self._session), game, mode, progress.to_play())

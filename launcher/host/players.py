@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from launcher.contract.errors import UserError, unknown
+from launcher.contract.errors import UserError, unknown_name
 from launcher.contract.game import Game
 from launcher.contract.player import DEFAULT_NAME, Player, clean_name, name_key
 from launcher.contract.record import Record
@@ -14,7 +14,7 @@ from launcher.host.preferences import Section
 from launcher.host.setup_names import mentions, rewritten_setup
 from launcher.loading.catalog import Catalog
 from launcher.loading.guard import PluginFailed, guard
-from launcher.rounds.faults import as_json
+from launcher.rounds.plugin_mistakes import as_json
 from launcher.rounds.round import Round
 from launcher.storage import folders
 from launcher.storage.history.history import History, not_changed
@@ -90,7 +90,7 @@ class Players:
         """Give the spelling of a name. Raises UserError if no player has it."""
         name = self.spelling(name)
         if not self._exists(name):
-            raise unknown(_("There is no player “{name}”."), name, self.names())
+            raise unknown_name(_("There is no player “{name}”."), name, self.names())
         return name
 
     def choose(self, name: str) -> None:

@@ -19,7 +19,7 @@ from launcher.loading.catalog import Catalog, Plugin
 from launcher.loading.modes import default_mode
 from launcher.storage import folders
 from launcher.storage.notices import Notices
-from launcher.storage.settings.settings_file import SettingsFile, Table
+from launcher.storage.settings.settings_file import SettingsFile, SettingsTable
 from launcher.storage.settings.toml_file import Address
 
 LAUNCHER_KEYS, RESTART = "launcher-keys", "start_again"
@@ -89,7 +89,7 @@ class Section:
 
 def launcher_section(notices: Notices) -> Section:
     own_words = partial(translate, folder=LAUNCHER_FOLDER)
-    table = Table("Borne", fields_of(LauncherSettings), own_words)
+    table = SettingsTable("Borne", fields_of(LauncherSettings), own_words)
     return Section(SettingsFile(folders.launcher_settings(), {(): table}, notices), ())
 
 
@@ -129,7 +129,7 @@ class PluginPreferences:
 
     def file(self, plugin: Plugin) -> SettingsFile:
         if plugin.name not in self._files:
-            tables: dict[Address, Table] = {}
+            tables: dict[Address, SettingsTable] = {}
             for part in plugin.parts:
                 has_switch = not self.catalog.owner_of(part)
                 tables |= _tables(part, has_switch, self._defaults.get(part.name, {}))
@@ -214,13 +214,15 @@ def _clashes(part: Game | Extension, section: Section) -> Iterator[str]:
 
 def _tables(
     part: Game | Extension, has_switch: bool, defaults: Mapping[str, Any]
-) -> dict[Address, Table]:
+) -> dict[Address, SettingsTable]:
     """Describe the tables that a game or an extension has in its plugin's settings file."""
     enabled = Field("enabled", "bool", bool, isinstance(part, Game), "Switched on")
     fields = ({"enabled": enabled} if has_switch else {}) | fields_of(part.settings)
     for name in fields.keys() & defaults.keys():
         fields[name] = replace(fields[name], default=fields[name].check(defaults[name]))
-    tables: dict[Address, Table] = {(part.name,): Table(part.title, fields, part.translate)}
+    tables: dict[Address, SettingsTable] = {
+        (part.name,): SettingsTable(part.title, fields, part.translate)
+    }
     earlier = {
         name: Field(name, "tuple", tuple[str, ...], (), personal=field.personal)
         for name, field in fields.items()
@@ -228,17 +230,19 @@ def _tables(
     }
     if earlier:
         comment = "What you have typed before. The settings screen offers it again."
-        tables[part.name, EARLIER_TEXTS] = Table(comment, earlier, part.translate)
+        tables[part.name, EARLIER_TEXTS] = SettingsTable(comment, earlier, part.translate)
     actions = {
         action: Field(action, "keys", tuple[str, ...], tuple(map(key_name, keys)), personal=True)
         for action, keys in part.controls.items()
     }
     if actions:
         comment = "The keys and pad buttons of each action"
-        tables[part.name, "controls"] = Table(comment, actions, part.translate)
+        tables[part.name, "controls"] = SettingsTable(comment, actions, part.translate)
     if isinstance(part, Game):
         restart_keys = tuple(defaults.get(LAUNCHER_KEYS, RESTART_KEYS))
         restart = Field(RESTART, "keys", tuple[str, ...], restart_keys, personal=True)
         comment = "The launcher's keys in this game. Those that the game uses are left to it."
-        tables[part.name, LAUNCHER_KEYS] = Table(comment, {RESTART: restart}, part.translate)
+        tables[part.name, LAUNCHER_KEYS] = SettingsTable(
+            comment, {RESTART: restart}, part.translate
+        )
     return tables

@@ -12,7 +12,7 @@ from launcher.host.session import Session
 from launcher.loading.guard import PluginFailed
 from launcher.loading.modes import levels_of
 from launcher.storage import folders
-from launcher.storage.history.rows import Entry
+from launcher.storage.history.rows import RoundEntry
 from launcher.storage.history.score_tables import ScoreTable
 
 
@@ -139,7 +139,7 @@ class Progress:
         return ""
 
 
-def locking_warning(session: Session, entry: Entry, table: ScoreTable) -> str:
+def locking_warning(session: Session, entry: RoundEntry, table: ScoreTable) -> str:
     """Give a sentence that names the levels which deleting this score would lock, or ""."""
     game = session.catalog.games.get(table.game)
     modes = session.catalog.modes_of(game) if game else []

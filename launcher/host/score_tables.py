@@ -13,7 +13,7 @@ from launcher.contract.paths import file_name
 from launcher.contract.settings import Field, as_typed, fields_of
 from launcher.contract.translation import _, labelled
 from launcher.loading.catalog import Catalog
-from launcher.rounds.faults import Fault, as_json
+from launcher.rounds.plugin_mistakes import PluginMistake, as_json
 from launcher.rounds.spec import NOT_PREPARED, RoundSpec
 from launcher.storage.history.score_tables import ScoreTable, TableKey
 
@@ -76,7 +76,7 @@ def _played_settings(spec: RoundSpec) -> dict[str, Any]:
     played = msgspec.json.decode(as_json(spec.played, "context.played", game.prepare))
     for name in played:
         if name not in fields_of(game.settings):
-            raise Fault(_("There is no setting “{name}”.").format(name=name), game.prepare)
+            raise PluginMistake(_("There is no setting “{name}”.").format(name=name), game.prepare)
     return {f"{game.name}.{name}": value for name, value in played.items()}
 
 

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from launcher.contract.bot import Bot
-from launcher.contract.game import Extension, Game
+from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Mode
 from launcher.contract.player import DEFAULT_NAME, clean_name
 from launcher.contract.record import Occupant, Record

@@ -7,10 +7,9 @@ from typing import Any
 
 import pytest
 
-from launcher.contract.bot import Bot
+from launcher.contract.game import Bot
 from launcher.contract.record import Occupant
-from launcher.contract.system_language import system_language
-from launcher.contract.translation import language, set_language
+from launcher.contract.translation import language, set_language, system_language
 from launcher.host.start import start_in
 from launcher.kit.check.conformance import check_parts, parts_named
 from launcher.kit.drawing import Drawing

@@ -8,11 +8,10 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 from msgspec import Struct
 
-from launcher.contract.challenge import Challenge
 from launcher.contract.errors import UserError
+from launcher.contract.model import Ranking
 from launcher.contract.player import clean_name, name_key
-from launcher.contract.ranking import Ranking
-from launcher.contract.record import Record
+from launcher.contract.record import Challenge, Record
 from launcher.contract.translation import _
 from launcher.host.challenges import without_personal
 from launcher.host.live import ranking_of

@@ -10,7 +10,7 @@ from string import Template
 
 from launcher.contract.errors import UserError, shortened
 from launcher.contract.game import Game
-from launcher.contract.translation import _, in_words
+from launcher.contract.translation import _, label_from_name
 from launcher.loading.catalog import Catalog
 from launcher.loading.importing import NOT_PLUGINS
 from launcher.loading.inspection import arguments_of
@@ -43,7 +43,7 @@ def write_plugin(folder: Path, kind: str, words: dict[str, str], package: bool) 
 
     `words` fill in the templates: each key stands for a $name there.
     """
-    words = words | {"name": folder.name, "title": in_words(folder.name)}
+    words = words | {"name": folder.name, "title": label_from_name(folder.name)}
     source = TEMPLATES / kind
     files = {file.relative_to(source): file for file in source.rglob("*.in")}
     files[Path("ruff.toml.in")] = TEMPLATES / "ruff.toml.in"

@@ -10,8 +10,8 @@ from types import FrameType
 from launcher.contract.errors import UserError, did_you_mean, nearest_name, shortened
 from launcher.contract.translation import LAUNCHER_FOLDER, _
 from launcher.loading.catalog import Call, Failure, Plugin
-from launcher.rounds.faults import Fault
 from launcher.rounds.plugin_calls import run_view
+from launcher.rounds.plugin_mistakes import PluginMistake
 from launcher.rounds.round import Round
 
 DEEPEST_STACK = 20  # only so many calls are shown: the innermost ones
@@ -49,7 +49,7 @@ def blame(error: BaseException, suspects: Sequence[Plugin]) -> Failure:
     # These two errors know a line that is in no call stack.
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         places.append((error.filename, error.lineno))
-    if isinstance(error, Fault) and error.code:
+    if isinstance(error, PluginMistake) and error.code:
         places.append((error.code.co_filename, error.code.co_firstlineno))
 
     for plugin in suspects:
@@ -65,13 +65,13 @@ def blame(error: BaseException, suspects: Sequence[Plugin]) -> Failure:
     return Failure(last.name, reason, str(last.path or ""), hangs=hangs)
 
 
-def is_from(suspects: Sequence[Plugin], error: BaseException) -> bool:
+def comes_from(suspects: Sequence[Plugin], error: BaseException) -> bool:
     """Whether an error is the doing of these plugins, and not of the launcher.
 
     All that a Round does is call plugins and read their models. An error from there is theirs
     even without a line of theirs, as when a method takes the wrong arguments.
     """
-    if isinstance(error, Fault | Stuck):
+    if isinstance(error, PluginMistake | Stuck):
         return True
     files = [call.file for call in _calls_of(error)]
     in_a_plugin = any(plugin.holds(file) for plugin in suspects for file in files)

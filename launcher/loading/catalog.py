@@ -9,9 +9,8 @@ from typing import TypeVar
 import click
 from msgspec import Struct
 
-from launcher.contract.bot import Bot
-from launcher.contract.errors import UserError, unknown
-from launcher.contract.game import Extension, Game
+from launcher.contract.errors import UserError, unknown_name
+from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Mode
 from launcher.contract.translation import LAUNCHER_FOLDER, Phrase, _, labelled
 from launcher.rounds.spec import RoundSpec
@@ -131,7 +130,7 @@ class Catalog:
         if name in known:
             return known[name]
         self.refuse_failed(name)
-        raise unknown(message, name, known)
+        raise unknown_name(message, name, known)
 
     def refuse_failed(self, name: str) -> None:
         """Raise the failure of the plugin of this name, if any: it helps more than "unknown"."""

@@ -11,9 +11,8 @@ import click
 from pluggy import HookCaller
 
 from launcher.contract import hooks
-from launcher.contract.bot import Bot
 from launcher.contract.errors import UserError
-from launcher.contract.game import Extension, Game
+from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Mode
 from launcher.contract.translation import Phrase
 from launcher.loading import importing, inspection
@@ -21,7 +20,7 @@ from launcher.loading.blame import blame
 from launcher.loading.catalog import Catalog, Failure, Plugin
 from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.hangs import Hangs
-from launcher.rounds.faults import Fault
+from launcher.rounds.plugin_mistakes import PluginMistake
 from launcher.rounds.wiring import declared_hooks, new_manager
 
 T = TypeVar("T")
@@ -187,7 +186,7 @@ def _answers(hook: HookCaller, kind: type[T]) -> list[T]:
     answers = hook()  # pluggy leaves out an answer of None
     if not answers or not all(_is_list_of(kind, answer) for answer in answers):
         message = Phrase("{name} must return a list of {kind}.")
-        raise Fault(message.format(name=hook.name, kind=kind.__name__), _function_of(hook))
+        raise PluginMistake(message.format(name=hook.name, kind=kind.__name__), _function_of(hook))
     return [item for answer in answers for item in answer]
 
 
@@ -204,10 +203,10 @@ def _pointing_at(hook: object) -> Iterator[None]:
     """Report what the block finds wrong with a hook's answer at the first line of that hook."""
     try:
         yield
-    except Fault:  # it already names a better line
+    except PluginMistake:  # it already names a better line
         raise
     except (UserError, ValueError, TypeError, AttributeError) as error:
-        raise Fault(error, hook) from None
+        raise PluginMistake(error, hook) from None
 
 
 def _drop_misfits(catalog: Catalog) -> bool:

@@ -15,10 +15,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from launcher.contract.errors import UserError
-from launcher.loading.blame import Stuck, blame, is_from
+from launcher.loading.blame import Stuck, blame, comes_from
 from launcher.loading.catalog import Failure, Plugin
 from launcher.loading.watchdog import Watchdog, watchdog
-from launcher.rounds.faults import Fault
+from launcher.rounds.plugin_mistakes import PluginMistake
 
 # What a plugin may raise without ending the launcher. Ctrl-C still does.
 PLUGIN_ERRORS = (Exception, SystemExit, Stuck)
@@ -58,11 +58,11 @@ def guard(
     except PluginFailed:  # from a guard inside this one
         raise
     except PLUGIN_ERRORS as error:
-        is_failure = blame_all or (is_from(plugins, error) and not _is_refusal(error))
+        is_failure = blame_all or (comes_from(plugins, error) and not _is_refusal(error))
         if not (plugins and is_failure):
             raise
         raise PluginFailed(blame(error, plugins), error) from None
 
 
 def _is_refusal(error: BaseException) -> bool:
-    return isinstance(error, UserError) and not isinstance(error, Fault)
+    return isinstance(error, UserError) and not isinstance(error, PluginMistake)

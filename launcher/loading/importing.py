@@ -16,7 +16,7 @@ from launcher.contract.translation import LAUNCHER_FOLDER, Phrase
 from launcher.loading.catalog import Failure, Plugin
 from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.hangs import Hangs
-from launcher.rounds.faults import Fault
+from launcher.rounds.plugin_mistakes import PluginMistake
 
 BUNDLED = LAUNCHER_FOLDER.parent / "plugins"
 HAND_IN = "hand-in"  # the source of a plugin that takes the place of its namesakes
@@ -131,9 +131,9 @@ def _clear_the_way(plugin: Plugin, path: Path) -> None:
     """Make sure that importing the plugin's module will read the file at this path."""
     file = path / "__init__.py" if path.is_dir() else path
     if not file.exists():
-        raise Fault(Phrase("Its folder has no __init__.py."))
+        raise PluginMistake(Phrase("Its folder has no __init__.py."))
     if "." in plugin.name:
-        raise Fault(Phrase("Its name holds a dot: rename it."))
+        raise PluginMistake(Phrase("Its name holds a dot: rename it."))
     imported_from = getattr(sys.modules.get(plugin.module), "__file__", str(file))
     if imported_from != str(file):  # a namesake from another folder was imported earlier
         forget(plugin.module)

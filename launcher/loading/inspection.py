@@ -6,15 +6,14 @@ from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 
-from launcher.contract.bot import Bot
 from launcher.contract.drawing.colors import rgba
-from launcher.contract.errors import UserError, did_you_mean, shortened, unknown
-from launcher.contract.game import Extension, Game
+from launcher.contract.errors import UserError, did_you_mean, shortened, unknown_name
+from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.hooks import PROJECT
 from launcher.contract.keys import FULL_SCREEN_KEY, PAUSE_KEYS, any_pad, key_name
 from launcher.contract.mode import Mode
 from launcher.contract.model import Model
-from launcher.contract.origin import own_file
+from launcher.contract.paths import own_file
 from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.contract.seat import MOST_SEATS
 from launcher.contract.settings import fields_of
@@ -23,7 +22,7 @@ from launcher.loading.catalog import Catalog
 from launcher.loading.modes import extensions_in, levels_of
 from launcher.loading.resolve import make_all_settings
 from launcher.rounds.bots import function_of
-from launcher.rounds.faults import Fault
+from launcher.rounds.plugin_mistakes import PluginMistake
 from launcher.rounds.spec import fixed_settings
 from launcher.rounds.wiring import declared_hooks
 
@@ -48,18 +47,20 @@ def check_hooks(holder: object, declared: Mapping[str, Callable[..., object]]) -
         if options is None:
             if name in declared:
                 message = Phrase("{name} needs @hookimpl on the line above it.")
-                raise Fault(message.format(name=name), function)
+                raise PluginMistake(message.format(name=name), function)
             continue
         name = options.get("specname") or name
         if name not in declared:
             if options.get("optionalhook"):
                 continue
-            raise Fault(unknown(Phrase("There is no hook “{name}”."), name, declared), function)
+            raise PluginMistake(
+                unknown_name(Phrase("There is no hook “{name}”."), name, declared), function
+            )
         offered = arguments_of(declared[name])
         for argument in arguments_of(function):
             if argument not in offered:
                 message = Phrase("{name} has no argument “{argument}”. It offers: ({offered}).")
-                raise Fault(
+                raise PluginMistake(
                     message.format(name=name, argument=argument, offered=", ".join(offered)),
                     function,
                 )
@@ -208,7 +209,7 @@ def _check_arguments(function: object, arguments: str) -> None:
             inspect.signature(function).bind(*arguments.split(", "))
         except TypeError:
             message = Phrase("{name} must take ({arguments}).")
-            raise Fault(
+            raise PluginMistake(
                 message.format(name=function.__name__, arguments=arguments), function
             ) from None
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from launcher.contract.errors import unknown
+from launcher.contract.errors import unknown_name
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Level, Mode, players_in
 from launcher.contract.player import Player
 from launcher.contract.settings import fields_of
 from launcher.contract.translation import Phrase, _
 from launcher.loading.catalog import Catalog
-from launcher.rounds.faults import Fault
+from launcher.rounds.plugin_mistakes import PluginMistake
 from launcher.rounds.spec import fixed_settings, full_key
 
 
@@ -83,7 +83,7 @@ def levels_of(mode: Mode | None, player: Player) -> Sequence[Level]:
         message = Phrase(
             "The levels of {name} must be a list of Level, each with a name of its own."
         )
-        raise Fault(message.format(name=mode.name), mode.levels)
+        raise PluginMistake(message.format(name=mode.name), mode.levels)
     return levels
 
 
@@ -103,5 +103,5 @@ def level_named(levels: Sequence[Level], name: str | int | None) -> Level | None
         by_name |= {level.name: level for level in levels}
     if str(name) not in by_name:
         names = [level.name for level in levels]
-        raise unknown(_("There is no level “{name}”."), str(name), names)
+        raise unknown_name(_("There is no level “{name}”."), str(name), names)
     return by_name[str(name)]

@@ -12,13 +12,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from launcher.contract.bot import Bot
-from launcher.contract.challenge import Challenge
-from launcher.contract.errors import UserError, shortened, unknown
-from launcher.contract.game import Extension, Game
+from launcher.contract.errors import UserError, shortened, unknown_name
+from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Level, Mode, players_in
 from launcher.contract.player import DEFAULT_NAME, Player, name_key
-from launcher.contract.record import GUEST, Occupant, Record, Rules
+from launcher.contract.record import GUEST, Challenge, Occupant, Record, Rules
 from launcher.contract.settings import Field, field_named, fields_of, make_settings
 from launcher.contract.translation import _
 from launcher.loading.catalog import PLAIN, Catalog
@@ -341,7 +339,7 @@ def _find_setting(
     parts = {game.name: game} | parts
     part = parts.get(owner or game.name)
     if part is None:
-        raise unknown(_("“{name}” is not part of this round."), owner, parts)
+        raise unknown_name(_("“{name}” is not part of this round."), owner, parts)
     return part, field_named(fields_of(part.settings), name)
 
 

@@ -6,15 +6,15 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from launcher.contract.bot import Bot
 from launcher.contract.errors import UserError, shortened
+from launcher.contract.game import Bot
 from launcher.contract.model import Context
 from launcher.contract.record import Press
 from launcher.contract.seat import Seat
 from launcher.contract.settings import NoSettings
 from launcher.contract.translation import Phrase, _
 from launcher.rounds import time_limits
-from launcher.rounds.faults import Fault
+from launcher.rounds.plugin_mistakes import PluginMistake
 from launcher.rounds.round import Round, overrides
 from launcher.rounds.spec import RoundSpec
 from launcher.rounds.time_limits import TimeLimit
@@ -89,9 +89,9 @@ class Bots:
         round = self._round
         return overrides(round, "pointer") or overrides(round, "type") or round.knows(action)
 
-    def fault(self, message: Phrase, seat: Seat) -> Fault:
+    def fault(self, message: Phrase, seat: Seat) -> PluginMistake:
         """Make the error that blames a seat's bot."""
-        return Fault(message, function_of(self._bots[seat]))
+        return PluginMistake(message, function_of(self._bots[seat]))
 
     def release(self) -> None:
         """Let go of all that the bots hold."""

@@ -7,8 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from launcher.contract.drawing.canvas import Canvas
-from launcher.contract.drawing.moment import Moment
+from launcher.contract.drawing.canvas import Canvas, Moment
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Mode
 from launcher.contract.model import Context, SharedState

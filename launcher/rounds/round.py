@@ -10,8 +10,7 @@ import msgspec
 from msgspec.structs import replace
 from pluggy import HookRelay
 
-from launcher.contract.drawing.canvas import Canvas
-from launcher.contract.drawing.moment import Moment
+from launcher.contract.drawing.canvas import Canvas, Moment
 from launcher.contract.game import Extension, Game
 from launcher.contract.model import Context, Model
 from launcher.contract.player import Player
@@ -30,8 +29,8 @@ from launcher.contract.record import (
 from launcher.contract.seat import Seat
 from launcher.contract.translation import _, format_number
 from launcher.rounds.copying import copied
-from launcher.rounds.faults import Fault, as_json
 from launcher.rounds.plugin_calls import new_context, new_shared_state, run_view, view_owner
+from launcher.rounds.plugin_mistakes import PluginMistake, as_json
 from launcher.rounds.spec import RoundSpec
 from launcher.rounds.wiring import Hooks, connect, new_manager, new_rules, unanswered_hooks
 
@@ -342,5 +341,5 @@ def first_word(action: str) -> str:
     return str(action).partition(" ")[0]
 
 
-def _changed_by_a_bot() -> Fault:
-    return Fault(_("A bot changes nothing: it tries its moves on round.copy()."))
+def _changed_by_a_bot() -> PluginMistake:
+    return PluginMistake(_("A bot changes nothing: it tries its moves on round.copy()."))

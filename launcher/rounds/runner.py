@@ -9,7 +9,7 @@ from launcher.contract.record import AnyInput, Pointer, PointerUp, Press, Releas
 from launcher.contract.translation import _
 from launcher.rounds import time_limits
 from launcher.rounds.bots import Bots
-from launcher.rounds.faults import Fault
+from launcher.rounds.plugin_mistakes import PluginMistake
 from launcher.rounds.round import Round, overrides
 from launcher.rounds.time_limits import TimeLimit
 
@@ -150,7 +150,7 @@ class Runner:
         try:
             return max(SHORTEST_TICK, float(1 / rate)) if rate else None
         except (TypeError, OverflowError):
-            raise Fault(_("ticks_per_second must be a number, or None.")) from None
+            raise PluginMistake(_("ticks_per_second must be a number, or None.")) from None
 
     def _inputs_due(self) -> deque[AnyInput] | None:
         for source in self.sources:

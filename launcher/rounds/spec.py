@@ -6,11 +6,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from launcher.contract.bot import Bot
-from launcher.contract.challenge import Challenge
-from launcher.contract.game import Extension, Game
+from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Level, Mode, players_in
-from launcher.contract.record import FORMAT, Occupant, Record, Result, Rules, is_match
+from launcher.contract.record import FORMAT, Challenge, Occupant, Record, Result, Rules, is_match
 from launcher.contract.settings import field_named, fields_of
 from launcher.contract.translation import _
 

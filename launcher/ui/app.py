@@ -7,15 +7,15 @@ from launcher.contract.keys import FULL_SCREEN_KEY, is_pad
 from launcher.contract.translation import _
 from launcher.host.session import Session
 from launcher.host.terminal import complain
-from launcher.loading.blame import is_from
+from launcher.loading.blame import comes_from
 from launcher.loading.guard import PluginFailed, guard
 from launcher.ui import events
 from launcher.ui.events import Event, Output
-from launcher.ui.layout import Viewport
 from launcher.ui.router import Router
 from launcher.ui.screens.dialogs.message import Question
 from launcher.ui.screens.round.stage import sound_files
 from launcher.ui.storage_retry import StorageRetry
+from launcher.ui.toolkit.layout import Viewport
 from launcher.ui.toolkit.screen import InputCooldown, Screen
 from launcher.ui.toolkit.widgets import NoticeBar, Ui
 from launcher.ui.watch_mode import WatchMode
@@ -205,13 +205,13 @@ class App:
             with guard(plugins):
                 yield
         except KeyboardInterrupt as error:
-            if screen.spec and not only_looks and is_from(plugins, error):
+            if screen.spec and not only_looks and comes_from(plugins, error):
                 self.stack.drop(screen)  # half a tick cannot be played again: the last save stays
             raise
         except Exception as error:
             if screen.spec is None:
                 raise
-            is_plugins_doing = isinstance(error, PluginFailed) or is_from(plugins, error)
+            is_plugins_doing = isinstance(error, PluginFailed) or comes_from(plugins, error)
             if not is_plugins_doing:
                 with suppress(Exception), guard(plugins):  # the same fault again is shown below
                     screen.rescue()

@@ -8,16 +8,16 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from launcher.contract.challenge import Challenge
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Level, Mode
+from launcher.contract.record import Challenge
 from launcher.host.lobby import Lobby
 from launcher.host.overview import Offer
 from launcher.host.progress import Progress
 from launcher.loading.resolve import Request
 from launcher.rounds.playback import Playback
 from launcher.rounds.round import Round
-from launcher.storage.history.rows import Entry
+from launcher.storage.history.rows import RoundEntry
 
 # New rounds
 
@@ -64,13 +64,13 @@ class ToSaves(Struct, frozen=True):
 class ToSavedRound(Struct, frozen=True):
     """The Resuming screen, which plays a saved round again up to where it was left."""
 
-    save: Entry
+    save: RoundEntry
 
 
 class ToResumedRound(Struct, frozen=True):
     """A saved round that is ready to go on. It takes the place of the Resuming screen."""
 
-    save: Entry
+    save: RoundEntry
     round: Round
 
 
@@ -134,7 +134,7 @@ class ToReplay(Struct, frozen=True):
 class ToStoredReplay(Struct, frozen=True):
     """The replay of a round in the history."""
 
-    entry: Entry
+    entry: RoundEntry
 
 
 # Settings and players

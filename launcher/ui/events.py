@@ -175,3 +175,7 @@ class Output(Struct, frozen=True):
     full_screen: bool
     has_text_field: bool
     closed: bool
+
+
+PUSHED, LET_GO = 0.6, 0.4  # they differ, so that a stick at the threshold does not chatter
+AT_REST = 0.2  # a worn stick does not come back to 0

@@ -8,13 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import assert_never
 
-from launcher.contract.challenge import Challenge
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Mode, players_in
+from launcher.contract.record import Challenge
 from launcher.contract.translation import _
 from launcher.host import challenges
-from launcher.host.left_out import left_out, too_many_for
+from launcher.host.left_out import left_out, unfit_remark
 from launcher.host.live import LiveRound
 from launcher.host.lobby import Lobby
 from launcher.host.match_list import MatchList
@@ -32,10 +32,9 @@ from launcher.rounds.playback import Playback
 from launcher.rounds.round import Round
 from launcher.rounds.spec import RoundSpec, fixed_settings
 from launcher.storage.history.record_file import kind_of, read_challenge, read_record
-from launcher.storage.history.rows import Entry
+from launcher.storage.history.rows import RoundEntry
 from launcher.storage.history.score_tables import ScoreTable
 from launcher.ui import destinations
-from launcher.ui.layout import Viewport
 from launcher.ui.screens.dialogs.message import Message, tell, tell_outcome
 from launcher.ui.screens.dialogs.text_entry import TextEntry
 from launcher.ui.screens.menu.challenge import ChallengeScreen
@@ -50,6 +49,7 @@ from launcher.ui.screens.scores.scores import Scores
 from launcher.ui.screens.settings.controls import Controls
 from launcher.ui.screens.settings.settings import Settings, launcher_rows, part_rows
 from launcher.ui.stack import Stack
+from launcher.ui.toolkit.layout import Viewport
 from launcher.ui.toolkit.screen import InputCooldown, Screen
 
 
@@ -176,14 +176,14 @@ class Router:
 
     def play_screen(self, live: LiveRound, lobby: Lobby, waits: bool = False) -> Screen:
         """Make the screen of a round that has begun, and move the menu to its game and mode."""
-        from launcher.ui.screens.play import Play  # the menu shows sooner without it
+        from launcher.ui.screens.round.play import Play  # the menu shows sooner without it
 
         spec = live.round.spec
         if live.policy.follows_settings:
             self._overview.place.move(spec.game, spec.mode)
             self._overview.place.store()
         screen = Play(self.stack, live, lobby, self._has_animations, waits)
-        remarks = [*left_out(self._session.catalog), too_many_for(spec.left_out)]
+        remarks = [*left_out(self._session.catalog), unfit_remark(spec.left_out)]
         screen.remarks = [remark for remark in remarks if remark]
         return screen
 
@@ -295,7 +295,7 @@ class Router:
 
         self.stack.open(Replay(self.stack, playback, self._has_animations(), export))
 
-    def _open_stored_replay(self, entry: Entry) -> None:
+    def _open_stored_replay(self, entry: RoundEntry) -> None:
         catalog = self._session.catalog
         try:
             with guard(catalog.found):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from launcher.ui.destinations import Destination
 from launcher.ui.events import Sound
-from launcher.ui.layout import Viewport
+from launcher.ui.toolkit.layout import Viewport
 from launcher.ui.toolkit.screen import InputCooldown, Screen
 
 

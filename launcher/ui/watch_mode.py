@@ -5,8 +5,8 @@ from launcher.contract.translation import _
 from launcher.host.lobby import Lobby
 from launcher.host.session import Session
 from launcher.host.terminal import complain, report
+from launcher.loading.change_detector import ChangeDetector
 from launcher.loading.resolve import Request
-from launcher.loading.watcher import Watcher
 from launcher.ui.router import Router
 from launcher.ui.screens.dialogs.message import Message
 from launcher.ui.toolkit.screen import InputCooldown
@@ -19,7 +19,7 @@ class WatchMode:
 
     def __init__(self, router: Router, session: Session, request: Request) -> None:
         self._router, self._session, self._request = router, session, request
-        self._reloader = Watcher(session.catalog)
+        self._reloader = ChangeDetector(session.catalog)
         self._next_look = 0.0
         router.saves_rounds = False
         self._restart()

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from launcher.contract.challenge import Challenge
 from launcher.contract.errors import UserError
-from launcher.contract.record import Record
+from launcher.contract.record import Challenge, Record
 from launcher.host.challenges import without_personal
 from launcher.host.score_tables import table_key
 from launcher.host.session import Session

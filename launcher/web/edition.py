@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from launcher.contract.challenge import Challenge
+from launcher.contract.record import Challenge
 from launcher.storage import folders
 
 # Folders of the page's own file system

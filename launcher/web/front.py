@@ -8,10 +8,10 @@ from pathlib import Path
 
 import msgspec
 
-from launcher.contract.cues import CUE_RATE, cue_wave
 from launcher.contract.drawing import pictures
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.errors import UserError
+from launcher.contract.sounds import CUE_RATE, cue_wave
 from launcher.contract.translation import _, language, set_language
 from launcher.host.session import Session
 from launcher.host.sharing import file_stem

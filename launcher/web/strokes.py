@@ -7,9 +7,9 @@ from typing import Any
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box, Camera
 from launcher.contract.drawing.shapes import Circle, Image, Line, Polygon, Rect, Text
-from launcher.ui import text_fitting
-from launcher.ui.inset import Inset
-from launcher.ui.text_field import EditedText
+from launcher.ui.toolkit import text_fitting
+from launcher.ui.toolkit.layout import Inset
+from launcher.ui.toolkit.text_field import EditedText
 
 Stroke = tuple[Any, ...]  # the name of a function in paint.js, then its arguments
 

@@ -9,7 +9,7 @@ from typing import Any
 import pyglet.font
 from pyglet.font.base import Font
 
-from launcher.ui import text_fitting
+from launcher.ui.toolkit import text_fitting
 
 FAMILY = {"win32": "Segoe UI", "darwin": "Helvetica Neue"}.get(sys.platform, "DejaVu Sans")
 

@@ -5,8 +5,17 @@ from typing import TYPE_CHECKING
 
 from launcher.contract.translation import _
 from launcher.loading.blame import reason_of
-from launcher.ui.events import Aim, Event, KeyDown, KeyUp, PadChange, Trouble
-from launcher.ui.sticks import AT_REST, LET_GO, PUSHED
+from launcher.ui.events import (
+    AT_REST,
+    LET_GO,
+    PUSHED,
+    Aim,
+    Event,
+    KeyDown,
+    KeyUp,
+    PadChange,
+    Trouble,
+)
 
 if TYPE_CHECKING:  # importing them may fail, which must cost only the pads
     from pyglet.input import Controller, ControllerManager

@@ -19,7 +19,7 @@ from launcher.contract.drawing.colors import RGBA, rgba
 from launcher.contract.drawing.geometry import NO_CAMERA, Box, Camera
 from launcher.contract.drawing.pictures import Look
 from launcher.contract.drawing.shapes import Circle, Image, Line, Polygon, Rect, Text
-from launcher.ui.inset import Inset
+from launcher.ui.toolkit.layout import Inset
 from launcher.window import fonts
 from launcher.window.shader import DISC, HIGH_EDGE, LINE, LOW_EDGE, PLAIN, POSE, RECT, Program
 from launcher.window.stamps import image_style, polygon_stamps, text_styles

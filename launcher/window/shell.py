@@ -14,12 +14,12 @@ from launcher.contract.record import MouseButton
 from launcher.host.preferences import SMALLEST_WINDOW
 from launcher.ui import events
 from launcher.ui.app import WINDOW_VIEWPORT, App
-from launcher.ui.inset import Inset
+from launcher.ui.toolkit.layout import Inset
 from launcher.window.keyboard import Keyboard, Names, names_of
 from launcher.window.pads import Pads
 from launcher.window.painter import Painter
 from launcher.window.speaker import Speaker
-from launcher.window.system_window import FLAT, Size, SystemWindow, fitted
+from launcher.window.system_window import GL_CONFIG, Size, SystemWindow, fitted_to_screen
 
 FOCUS_SECONDS = 0.03  # a shorter loss of the focus does not count
 SLOWEST_SCREEN = 24  # frames a second: a screen that does not know says 0 or 1
@@ -39,9 +39,13 @@ class Shell:
         self.app = app
         screen = pyglet.display.get_display().get_default_screen()
         self.window = SystemWindow(
-            *fitted(size, screen), caption="Borne", resizable=True, file_drops=True, config=FLAT
+            *fitted_to_screen(size, screen),
+            caption="Borne",
+            resizable=True,
+            file_drops=True,
+            config=GL_CONFIG,
         )
-        self.window.set_minimum_size(*fitted(SMALLEST_WINDOW, screen))
+        self.window.set_minimum_size(*fitted_to_screen(SMALLEST_WINDOW, screen))
         self.painter, self.keyboard = Painter(), Keyboard()
         self.pads, self.speaker = Pads(self._send, app.tell), Speaker(app.tell)
         self._painted: Canvas | None = None

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from launcher.contract.errors import UserError
-from launcher.contract.samples import Samples, cue_samples, file_samples
+from launcher.contract.sounds import Samples, cue_samples, file_samples
 from launcher.contract.translation import _
 from launcher.ui.events import Output, Sound, Trouble
 

@@ -7,8 +7,8 @@ from pyglet.image import Texture
 
 from launcher.contract.drawing.pictures import Look, forget_pictures
 from launcher.contract.drawing.shapes import ANCHORS, LINE_HEIGHT, Polygon, Text
-from launcher.ui.text_field import EditedText
-from launcher.ui.text_fitting import pixels_of
+from launcher.ui.toolkit.text_field import EditedText
+from launcher.ui.toolkit.text_fitting import pixels_of
 from launcher.window import fonts
 from launcher.window.shader import CARET, LETTER, LINE, PLAIN, SHARP, SMOOTH, STYLE, TRIANGLE
 from launcher.window.textures import Textures

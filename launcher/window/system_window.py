@@ -16,10 +16,10 @@ Size = tuple[int, int]
 # pyglet picks these classes for the system when it runs, so mypy cannot know them.
 PygletWindow: Any = pyglet.window.Window
 Config: Any = pyglet.gl.Config
-FLAT = Config(double_buffer=True, major_version=3, minor_version=3)  # with no depth buffer
+GL_CONFIG = Config(double_buffer=True, major_version=3, minor_version=3)  # with no depth buffer
 
 
-def fitted(wanted: Size, screen: Screen) -> Size:
+def fitted_to_screen(wanted: Size, screen: Screen) -> Size:
     """Shrink a window's size, in proportion, until it fits the screen."""
     # Windows measures the screen in pixels, but enlarges the window on a high-density one.
     scale = screen.get_scale() if sys.platform == "win32" else 1

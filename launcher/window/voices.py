@@ -8,7 +8,7 @@ from typing import Any, Self
 from pyglet.media import Player, get_audio_driver
 from pyglet.media.codecs.base import AudioData, AudioFormat, Source, StaticMemorySource
 
-from launcher.contract.samples import Samples
+from launcher.contract.sounds import Samples
 
 MOST_VOICES = 8  # each is a stream, and a sound server has only so many for all programs
 SHORTEST_SECONDS = 1  # PulseAudio neither starts nor ends a sound too short to fill its buffer

@@ -8,10 +8,11 @@ from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 
+from msgspec import Struct
+
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.colors import RGBA, Color, rgba
 from launcher.contract.drawing.geometry import FARTHEST, NO_CAMERA, Camera, Point
-from launcher.contract.drawing.moment import Moment
 from launcher.contract.drawing.pictures import Crop, look_of
 from launcher.contract.drawing.shapes import (
     ANCHORS,
@@ -27,6 +28,7 @@ from launcher.contract.drawing.shapes import (
 from launcher.contract.seat import COLORS, Seat
 from launcher.contract.translation import _
 
+SETTLED_SECONDS = 3.0  # `canvas.since` stops here: any animation is over by then
 WHITE = rgba("white")
 # The corners of the second seat's mark, a triangle; then of a square, and of a diamond.
 # The first seat's mark is a disc.
@@ -35,6 +37,20 @@ MARKS = (
     [(-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85)],
     [(0, 1.1), (-1, 0), (0, -1.1), (1, 0)],
 )
+
+
+class Moment(Struct):
+    """What a view may know beyond its model: the time and the pointer. None of it is recorded.
+
+    `Canvas` explains each attribute. The defaults give a picture in which nothing moves.
+    """
+
+    between: float = 1.0
+    since: float = SETTLED_SECONDS
+    mouse: Point | None = None
+    animations: bool = False
+    # "between" and "since", if the view has read them: it must then be drawn again as they change.
+    read: set[str] = set()
 
 
 class Canvas:

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from launcher.contract.drawing.geometry import FARTHEST
-from launcher.contract.origin import own_file
+from launcher.contract.paths import own_file
 from launcher.contract.translation import _
 
 PIXEL_ART_SIDE = 128  # up to this many pixels, a picture is enlarged sharp unless told otherwise

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import closing
 
-from launcher.contract.bot import Bot
-from launcher.contract.game import Extension, Game
+from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Mode, players_in
 from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.contract.translation import _

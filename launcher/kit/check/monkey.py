@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from random import Random
 
+from launcher.contract.drawing.canvas import SETTLED_SECONDS, Moment
 from launcher.contract.drawing.geometry import Point
-from launcher.contract.drawing.moment import SETTLED_SECONDS, Moment
 from launcher.contract.drawing.shapes import Image, Shape
 from launcher.contract.record import (
     BUTTONS,
@@ -19,7 +19,7 @@ from launcher.contract.record import (
     Typed,
 )
 from launcher.rounds.round import Round, overrides
-from launcher.ui.game_buttons import button_at, buttons_of
+from launcher.ui.screens.round.game_buttons import button_at, buttons_of
 
 TYPED = "abcdefghijklmnopqrstuvwxyz" * 2 + "EÉéœщ7 ?'"
 MOVES_BETWEEN_FRAMES = 5

@@ -9,11 +9,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from launcher.contract.cues import CUES
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Mode
 from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.contract.record import GUEST, Occupant, Record
+from launcher.contract.sounds import CUES
 from launcher.contract.translation import _
 from launcher.kit.check.cases import Case, cases_of
 from launcher.kit.check.determinism import Ending, PlayedRound
@@ -25,9 +25,9 @@ from launcher.kit.fingerprint import Location
 from launcher.loading.catalog import Catalog, Failure, Plugin
 from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.resolve import Profile, Request, resolve
-from launcher.rounds.faults import as_json
 from launcher.rounds.playback import Playback
 from launcher.rounds.plugin_calls import prepare
+from launcher.rounds.plugin_mistakes import as_json
 from launcher.rounds.preview import preview
 from launcher.rounds.round import Round, run_finish
 from launcher.rounds.runner import CATCH_UP_SECONDS, Runner

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from launcher.contract.errors import UserError, nearest_name
 from launcher.contract.game import Extension, Game
 from launcher.contract.model import Model
-from launcher.contract.origin import own_file
+from launcher.contract.paths import own_file
 from launcher.contract.record import Press
-from launcher.contract.samples import LONGEST_SECONDS, file_samples
 from launcher.contract.settings import fields_of
+from launcher.contract.sounds import LONGEST_SECONDS, file_samples
 from launcher.contract.translation import _
 from launcher.kit.check.finding import Finding
 from launcher.kit.check.sources import line_holding, nodes_in

@@ -6,15 +6,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from launcher.contract.bot import Bot
-from launcher.contract.game import Extension, Game
+from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Mode
 from launcher.contract.settings import fields_of
 from launcher.contract.translation import (
     LANGUAGES,
     LAUNCHER_FOLDER,
     _,
-    in_words,
+    label_from_name,
     read_po,
 )
 from launcher.kit.check.finding import Finding
@@ -44,7 +43,7 @@ def line_holding(plugin: Plugin, text: str) -> Location:
     """Find where a text is written in a plugin, or the name that it was made from."""
     for file, node in nodes_in(plugin.path):
         value = _text_or_name_of(node)
-        if isinstance(value, str) and text in (value, in_words(value)):
+        if isinstance(value, str) and text in (value, label_from_name(value)):
             return file, getattr(node, "lineno", None)
     return str(plugin.path), None
 
@@ -115,7 +114,9 @@ def declared_texts(part: Game | Extension | Mode | Bot) -> list[str]:
     elif not isinstance(part, Bot):
         texts += [part.label(action) for action in part.controls]
         for field in fields_of(part.settings).values():
-            choices = [in_words(choice) for choice in field.choices if isinstance(choice, str)]
+            choices = [
+                label_from_name(choice) for choice in field.choices if isinstance(choice, str)
+            ]
             texts += [field.label, field.description, field.empty, *choices]
     return [text for text in texts if text]
 

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from launcher.contract import hooks
-from launcher.contract.bot import Bot
+from launcher.contract.game import Bot
 from launcher.kit.fingerprint import Location
 from launcher.kit.tournament.matches import Entrant
 from launcher.loading.catalog import Catalog, Failure, Plugin

@@ -8,11 +8,10 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from launcher.contract.bot import Bot
 from launcher.contract.errors import UserError
-from launcher.contract.game import Game
+from launcher.contract.game import Bot, Game
 from launcher.contract.mode import Mode, players_in
-from launcher.contract.ranking import Ranking
+from launcher.contract.model import Ranking
 from launcher.contract.record import Record, Result
 from launcher.contract.translation import _
 from launcher.kit.fingerprint import Location

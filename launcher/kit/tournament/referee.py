@@ -11,7 +11,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from launcher.contract.ranking import Ranking
+from launcher.contract.model import Ranking
 from launcher.contract.record import Record, Result, SeatNumber
 from launcher.contract.seat import Seat
 from launcher.contract.translation import _
@@ -24,8 +24,8 @@ from launcher.loading.catalog import Call, Catalog, Failure
 from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.resolve import Profile, Request, resolve
 from launcher.loading.worker import Channel
-from launcher.rounds.faults import Fault, as_json
 from launcher.rounds.plugin_calls import prepare
+from launcher.rounds.plugin_mistakes import PluginMistake, as_json
 from launcher.rounds.time_limits import PREPARE_SECONDS
 
 STEPS_BETWEEN_COMPARISONS = 200
@@ -142,7 +142,7 @@ class Referee:
                 return rounds, traced if _is_a_change(traced) else error
             if self._is_sound(rounds, error):
                 return rounds, error
-        raise Fault(_("The same moves give another round when played again."))
+        raise PluginMistake(_("The same moves give another round when played again."))
 
     def _play(
         self, doubted_steps: range = range(0), traced_decision: int | None = None

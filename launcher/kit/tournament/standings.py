@@ -7,7 +7,7 @@ from statistics import fmean
 from msgspec import Struct
 from msgspec.structs import replace
 
-from launcher.contract.ranking import Ranking
+from launcher.contract.model import Ranking
 from launcher.contract.record import Result
 from launcher.kit.tournament.matches import Entrant, Match, Outcome
 from launcher.loading.catalog import Failure

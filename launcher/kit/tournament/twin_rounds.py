@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from launcher.contract.bot import Bot
+from launcher.contract.game import Bot
 from launcher.contract.record import Press
 from launcher.contract.seat import Seat
 from launcher.contract.translation import Phrase, _
@@ -17,7 +17,7 @@ from launcher.kit.fingerprint import ChangeFinder, Location, state_of, tracing
 from launcher.kit.tournament.loaded_bot import LoadedBot
 from launcher.loading.blame import is_near
 from launcher.rounds.bots import Bots
-from launcher.rounds.faults import Fault
+from launcher.rounds.plugin_mistakes import PluginMistake
 from launcher.rounds.round import Round
 from launcher.rounds.runner import SHORTEST_TICK, TURN_SECONDS
 from launcher.rounds.spec import RoundSpec
@@ -67,7 +67,7 @@ class TwinRounds(Bots):
         return _whole_state_of(self.round) == _whole_state_of(self.twin)
 
     def step(self) -> None:
-        """Play one step. Raises Fault if a bot keeps its turn too long, or fills the record."""
+        """Play one step. A bot may neither keep its turn too long, nor fill the record."""
         round = self.round
         rate, turn = round.model.ticks_per_second, round.shared.turn
         self.steps += 1
@@ -78,12 +78,12 @@ class TwinRounds(Bots):
             self._turn_began = self._game_seconds
         elif self._game_seconds - self._turn_began > TURN_KEPT_SECONDS:
             self.culprit = round.seats[turn]
-            raise Fault(_("It keeps its turn, and makes no move that ends it."))
+            raise PluginMistake(_("It keeps its turn, and makes no move that ends it."))
         if len(round.inputs) > MOST_INPUTS:
             inputs_by_seat = Counter(entry.seat for entry in round.inputs)
             busiest, _count = inputs_by_seat.most_common(1)[0]
             self.culprit = round.seats[busiest]
-            raise Fault(_("It gives more actions than a record can hold."))
+            raise PluginMistake(_("It gives more actions than a record can hold."))
 
     def catch_up(self) -> None:
         """Give the twin the inputs and ticks that the round has had since the last call."""
@@ -149,7 +149,7 @@ class TwinRounds(Bots):
             return False
         return state_of(trial) == before or not round.knows(action)
 
-    def fault(self, message: Phrase, seat: Seat) -> Fault:
+    def fault(self, message: Phrase, seat: Seat) -> PluginMistake:
         self.culprit = seat
         return super().fault(message, seat)
 

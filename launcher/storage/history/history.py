@@ -19,7 +19,14 @@ from launcher.storage.history.autosaves import (
 from launcher.storage.history.database import Database
 from launcher.storage.history.record_file import decode_record
 from launcher.storage.history.renaming import HEIRS, ROUNDS_OF
-from launcher.storage.history.rows import NAMED_SEATS, Entry, Placing, SeatRow, Tally, with_ranks
+from launcher.storage.history.rows import (
+    NAMED_SEATS,
+    Placing,
+    RoundEntry,
+    SeatRow,
+    Tally,
+    with_ranks,
+)
 from launcher.storage.history.salvage import is_garbled
 from launcher.storage.history.saving import Outbox, Snapshot
 from launcher.storage.history.score_tables import ScoreTable, TableKey, move_table
@@ -60,7 +67,7 @@ class History:
         """Delete the saved rounds that have these tokens."""
         self._outbox.discard(*tokens)
 
-    def delete_score(self, entry: Entry) -> None:
+    def delete_score(self, entry: RoundEntry) -> None:
         query = "DELETE FROM rounds WHERE id = ? AND over"
         if self._database.write(lambda link: link.execute(query, (entry.id,))) is None:
             raise not_changed()
@@ -85,7 +92,7 @@ class History:
 
     # Saved rounds
 
-    def saved(self, game: str, player: str) -> list[Entry]:
+    def saved(self, game: str, player: str) -> list[RoundEntry]:
         """List the unfinished rounds that a player has begun or has a seat in, the latest first."""
         waiting = list(self._outbox.waiting.values())
         outdated = self._outbox.discarded.copy()
@@ -95,7 +102,7 @@ class History:
                 SELECT id FROM rounds WHERE player = ?1 AND over = 0
                 UNION SELECT round FROM seats WHERE (kind, who, outcome) = ('player', ?1, ''))
             AND (SELECT game FROM boards WHERE id = board) = ?2"""
-        stored = self._database.read(Entry, query, name_key(player), game)
+        stored = self._database.read(RoundEntry, query, name_key(player), game)
         entries = [entry for entry in stored if entry.token not in outdated]
         for snapshot in waiting:
             record = snapshot.record
@@ -104,12 +111,12 @@ class History:
                 entries.append(_waiting_entry(snapshot))
         return sorted(entries, key=lambda entry: entry.date, reverse=True)
 
-    def saved_record(self, entry: Entry) -> Record:
+    def saved_record(self, entry: RoundEntry) -> Record:
         if waiting := self._outbox.waiting.get(entry.token):
             return waiting.whole_record()
         return self.record(entry.id or self._number_of(entry.token))
 
-    def saved_table(self, entry: Entry) -> ScoreTable | None:
+    def saved_table(self, entry: RoundEntry) -> ScoreTable | None:
         """Give the score table that a saved round will end in."""
         if waiting := self._outbox.waiting.get(entry.token):
             return ScoreTable.of(waiting.record.game, waiting.ranking, waiting.table_key)
@@ -154,9 +161,9 @@ class History:
             raise UserError(_("There is no round {number}.").format(number=number))
         return found
 
-    def finished(self, number: int) -> Entry | None:
+    def finished(self, number: int) -> RoundEntry | None:
         query = f"{ENTRIES} WHERE rounds.id = ? AND over = 1"
-        return self._database.read_first(Entry, query, number)
+        return self._database.read_first(RoundEntry, query, number)
 
     def count_rounds(self, player: str) -> int:
         """Count the rounds that a player has begun or has a seat in."""
@@ -191,25 +198,25 @@ class History:
         query = "SELECT count(*) FROM rounds WHERE board = ? AND over = 1"
         return self._read_integer(query, table_id)
 
-    def top(self, table_id: int, count: int = 10, skip: int = 0) -> list[Entry]:
+    def top(self, table_id: int, count: int = 10, skip: int = 0) -> list[RoundEntry]:
         """List a table's rounds, the best first and of equals the earliest; then the unranked."""
         query = f"""{ENTRIES} WHERE board = ? AND over = 1
             ORDER BY standing IS NULL, standing, rounds.id LIMIT ? OFFSET ?"""
-        entries = self._database.read(Entry, query, table_id, count, skip)
+        entries = self._database.read(RoundEntry, query, table_id, count, skip)
         first = self.placing(entries[0].id) if entries and skip else None
         return with_ranks(entries, skip, first.rank if first else 1)
 
-    def best(self, table_id: int, player: str) -> Entry | None:
+    def best(self, table_id: int, player: str) -> RoundEntry | None:
         query = f"""{ENTRIES} WHERE player = ? AND over = 1 AND board = ? AND standing IS NOT NULL
             ORDER BY standing, rounds.id LIMIT 1"""
-        return self._database.read_first(Entry, query, name_key(player), table_id)
+        return self._database.read_first(RoundEntry, query, name_key(player), table_id)
 
-    def best_of_each(self, table_id: int) -> list[Entry]:
+    def best_of_each(self, table_id: int) -> list[RoundEntry]:
         """List each player's best round, the best first."""
         query = f"""{ENTRIES} WHERE rounds.id IN (SELECT (SELECT id FROM rounds
             WHERE player = key AND over = 1 AND board = ? AND standing IS NOT NULL
             ORDER BY standing, id LIMIT 1) FROM players) ORDER BY standing, rounds.id"""
-        return with_ranks(self._database.read(Entry, query, table_id))
+        return with_ranks(self._database.read(RoundEntry, query, table_id))
 
     def count_wins(self, table_id: int, player: str) -> int:
         query = "SELECT count(*) FROM rounds WHERE player = ? AND over = 1 AND board = ? AND won"
@@ -228,11 +235,11 @@ class History:
 
     # Matches
 
-    def matches(self, game: str) -> list[Entry]:
+    def matches(self, game: str) -> list[RoundEntry]:
         """List a game's finished matches, the latest first."""
         query = f"""{ENTRIES} WHERE rounds.id IN (SELECT round FROM seats WHERE outcome != '')
             AND (SELECT game FROM boards WHERE id = board) = ? ORDER BY rounds.date DESC"""
-        return self._database.read(Entry, query, game)
+        return self._database.read(RoundEntry, query, game)
 
     def games_with_matches(self) -> list[str]:
         query = """SELECT DISTINCT game FROM seats JOIN rounds ON rounds.id = round
@@ -284,10 +291,12 @@ class History:
         self._database.write(lambda link: link.execute("DELETE FROM repairs").rowcount)
 
 
-def _waiting_entry(snapshot: Snapshot) -> Entry:
+def _waiting_entry(snapshot: Snapshot) -> RoundEntry:
     """Make the entry of a save that is not stored yet, and so has no number."""
     player, score = snapshot.record.player, snapshot.record.result.score
-    return Entry(0, player, score, snapshot.date, won=False, ranked=False, token=snapshot.token)
+    return RoundEntry(
+        0, player, score, snapshot.date, won=False, ranked=False, token=snapshot.token
+    )
 
 
 def not_changed() -> UserError:

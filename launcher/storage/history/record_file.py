@@ -7,10 +7,9 @@ from typing import Any, Literal
 
 import msgspec
 
-from launcher.contract.challenge import Challenge
 from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError, shortened
-from launcher.contract.record import FORMAT, Record
+from launcher.contract.record import FORMAT, Challenge, Record
 from launcher.contract.translation import _
 from launcher.storage.text import MB, read_bytes, read_text
 

@@ -18,7 +18,7 @@ NAMED_SEATS = """SELECT seats.*,
     FROM seats LEFT JOIN players ON key = who"""
 
 
-class Entry(Struct, frozen=True, array_like=True):
+class RoundEntry(Struct, frozen=True, array_like=True):
     """One round in a list of scores, of saves or of matches."""
 
     id: int  # the round's number; 0 for a save that is not stored yet
@@ -81,7 +81,9 @@ class Tally(Struct, frozen=True, array_like=True):
         return Occupant(self.kind, self.name)
 
 
-def with_ranks(entries: list[Entry], skipped: int = 0, first_rank: int = 1) -> list[Entry]:
+def with_ranks(
+    entries: list[RoundEntry], skipped: int = 0, first_rank: int = 1
+) -> list[RoundEntry]:
     """Give each entry of a sorted list its rank. Equal scores share one: 1, 1, 3.
 
     If the list leaves out its `skipped` best entries, `first_rank` is that of the first one left.

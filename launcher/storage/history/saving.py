@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from launcher.contract.model import Ranking
 from launcher.contract.player import name_key
-from launcher.contract.ranking import Ranking
 from launcher.contract.record import AnyInput, Record
 from launcher.contract.translation import _
 from launcher.storage.history.autosaves import (

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from launcher.contract.ranking import Ranking
+from launcher.contract.model import Ranking
 from launcher.contract.record import Rules
 
 # The database keeps a TableKey as two JSON objects, `rules` and `variant`. In them, these fields

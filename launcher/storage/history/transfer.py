@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from launcher.contract.errors import UserError
+from launcher.contract.model import Ranking
 from launcher.contract.player import name_key
-from launcher.contract.ranking import Ranking
 from launcher.contract.translation import _
 from launcher.storage.history.autosaves import (
     LATEST_DATE,

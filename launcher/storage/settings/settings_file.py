@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from launcher.contract.errors import UserError, unknown
+from launcher.contract.errors import UserError, unknown_name
 from launcher.contract.player import name_key
 from launcher.contract.settings import Field, as_typed
 from launcher.contract.translation import _, labelled
@@ -24,7 +24,7 @@ from launcher.storage.settings.toml_file import (
 )
 
 
-class Table(Struct, frozen=True):
+class SettingsTable(Struct, frozen=True):
     """What one [table] of a settings file may hold, and the comment that heads it."""
 
     comment: str
@@ -35,7 +35,9 @@ class Table(Struct, frozen=True):
 class SettingsFile:
     """Reads a file again whenever it is edited, and changes values without undoing the edits."""
 
-    def __init__(self, path: Path, tables: Mapping[Address, Table], notices: Notices) -> None:
+    def __init__(
+        self, path: Path, tables: Mapping[Address, SettingsTable], notices: Notices
+    ) -> None:
         self.path, self.tables, self.notices = path, tables, notices
         self._values: dict[Address, dict[str, Any]] = {}
         self._stamp: object = "not read yet"  # tells whether the file has changed since
@@ -210,7 +212,7 @@ class SettingsFile:
                 report(key, advice)
             else:
                 message = _("“{name}” is not known here: mend it or delete it.")
-                report(key, unknown(message, key, known.values()))
+                report(key, unknown_name(message, key, known.values()))
 
     @contextmanager
     def _listing_mistakes(self) -> Iterator[None]:

@@ -8,8 +8,8 @@ from launcher.contract.record import MouseButton
 from launcher.rounds.spec import RoundSpec
 from launcher.ui.destinations import Destination
 from launcher.ui.events import Music, Sound, Touch
-from launcher.ui.layout import Viewport
 from launcher.ui.toolkit.focus import DIRECTIONS, menu_key, neighbour
+from launcher.ui.toolkit.layout import Viewport
 from launcher.ui.toolkit.widgets import Pages, Ui
 
 QUIET_SECONDS = 0.7

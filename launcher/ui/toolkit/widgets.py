@@ -13,9 +13,8 @@ from launcher.contract.drawing.colors import Color, rgba
 from launcher.contract.drawing.geometry import NO_CAMERA, Box
 from launcher.contract.drawing.shapes import ANCHORS, LINE_HEIGHT, Align
 from launcher.contract.translation import _
-from launcher.ui.inset import Inset
-from launcher.ui.layout import REST, Viewport, columns, padded, rows
-from launcher.ui.text_field import EditedText, TextField
+from launcher.ui.toolkit.layout import REST, Inset, Viewport, columns, padded, rows
+from launcher.ui.toolkit.text_field import EditedText, TextField
 
 SMALL, NORMAL, LARGE = 14, 17, 28  # few sizes: each one takes time to load
 FIELD_LETTERS = 70  # how many a text field shows at once

@@ -8,14 +8,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from launcher.contract.bot import Bot
-from launcher.contract.challenge import Challenge
 from launcher.contract.drawing.picture_file import size_of
 from launcher.contract.errors import UserError
-from launcher.contract.game import Extension, Game
+from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Mode
 from launcher.contract.paths import file_name, leads_outside, unquoted
 from launcher.contract.player import DEFAULT_NAME, Player
+from launcher.contract.record import Challenge
 from launcher.contract.settings import Field, fields_of
 from launcher.contract.translation import _
 from launcher.host.challenges import without_personal
@@ -26,13 +25,18 @@ from launcher.loading.modes import levels_of
 from launcher.loading.resolve import Profile, resolve
 from launcher.storage.text import MB, read_bytes
 from launcher.web.edition import ROOT, Edition
+from launcher.web.packing.conversions import (
+    is_ogg,
+    picture_without_notes,
+    sound_for_page,
+    with_other_text,
+    without_home,
+)
 from launcher.web.packing.file_names import composed
 from launcher.web.packing.libraries import PURE, Files
 from launcher.web.packing.plugin_files import PluginFiles, files_under, is_private
 from launcher.web.packing.runtime import OGG_DECODER, WHEELS, Runtime
-from launcher.web.packing.sounds import is_ogg, sound_for_page
 from launcher.web.packing.sources import imports_in, random_calls_with_floats
-from launcher.web.packing.traces import picture_without_notes, with_other_text, without_home
 
 LIMIT = 100 * MB  # for all the plugins' files together
 # The standard modules that are built into Pyodide, and so have no file in its library.

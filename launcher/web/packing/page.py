@@ -15,7 +15,7 @@ from launcher.contract.drawing import palette
 from launcher.contract.game import Game
 from launcher.contract.translation import LANGUAGES, _, language, set_language
 from launcher.storage.history.record_file import LIMIT
-from launcher.ui import sticks
+from launcher.ui import events
 from launcher.ui.app import PAGE_VIEWPORT
 from launcher.web import edition
 from launcher.web.packing.contents import Contents
@@ -57,7 +57,7 @@ def page_of(title: str, contents: Contents, runtime: Runtime) -> bytes:
         "size": [PAGE_VIEWPORT.width, PAGE_VIEWPORT.height],
         "background": palette.BACKGROUND,
         "largest_file": LIMIT,
-        "pad": {"pushed": sticks.PUSHED, "let_go": sticks.LET_GO, "at_rest": sticks.AT_REST},
+        "pad": {"pushed": events.PUSHED, "let_go": events.LET_GO, "at_rest": events.AT_REST},
         "words": words,
     }
     payloads = [_payload(name, kind, runtime.read(name)) for name, kind in RUNTIME.items()]

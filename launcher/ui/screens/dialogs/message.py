@@ -7,8 +7,8 @@ from launcher.contract.drawing import palette
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
 from launcher.contract.translation import _
-from launcher.ui.layout import REST, centred, grid, padded, rows
 from launcher.ui.toolkit.focus import menu_key
+from launcher.ui.toolkit.layout import REST, centred, grid, padded, rows
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
 from launcher.ui.toolkit.widgets import LARGE, Callback, Ui
 

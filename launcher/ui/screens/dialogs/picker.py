@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from launcher.contract.translation import _
-from launcher.ui.layout import columns, grid
+from launcher.ui.toolkit.layout import columns, grid
 from launcher.ui.toolkit.screen import Navigator, Screen
 from launcher.ui.toolkit.widgets import Callback, Pages, Ui
 

@@ -8,9 +8,9 @@ from launcher.contract.drawing.geometry import Box
 from launcher.contract.errors import UserError
 from launcher.contract.record import MouseButton
 from launcher.contract.translation import _
-from launcher.ui.layout import REST, centred, columns, padded, rows, stacked
-from launcher.ui.text_field import LONGEST, KeyRepeat, TextField
+from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows, stacked
 from launcher.ui.toolkit.screen import Navigator, Screen
+from launcher.ui.toolkit.text_field import LONGEST, KeyRepeat, TextField
 from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Ui
 
 LETTERS = ("abcdefghijklm", "nopqrstuvwxyz", "àâçéèêëîïôùûü", "0123456789-_'", ".,:/\\~()#+=!?")

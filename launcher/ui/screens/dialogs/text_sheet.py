@@ -8,11 +8,11 @@ from launcher.contract.drawing.geometry import Box
 from launcher.contract.errors import UserError
 from launcher.contract.record import MouseButton
 from launcher.contract.translation import _
-from launcher.ui.layout import REST, Viewport, columns, padded, rows, stacked
 from launcher.ui.screens.dialogs.message import Question
-from launcher.ui.text_field import KeyRepeat, TextArea
 from launcher.ui.toolkit.focus import menu_key
+from launcher.ui.toolkit.layout import REST, Viewport, columns, padded, rows, stacked
 from launcher.ui.toolkit.screen import Navigator, Screen
+from launcher.ui.toolkit.text_field import KeyRepeat, TextArea
 from launcher.ui.toolkit.widgets import SMALL, Button, Ui
 
 # Each character has a cell of one width, so that the rows of a level line up.

@@ -3,16 +3,15 @@
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box
-from launcher.contract.player import DEFAULT_NAME
+from launcher.contract.player import DEFAULT_NAME, short_name
 from launcher.contract.translation import _
 from launcher.host.challenges import Attempts, usual_title
 from launcher.host.players import Players
-from launcher.host.short_names import shortened
 from launcher.ui.destinations import ToFirstRound, ToSavedRound
-from launcher.ui.layout import REST, columns, padded, rows
 from launcher.ui.screens.dialogs.message import tell_outcome
 from launcher.ui.screens.dialogs.text_entry import TextEntry
 from launcher.ui.toolkit.focus import menu_key
+from launcher.ui.toolkit.layout import REST, columns, padded, rows
 from launcher.ui.toolkit.screen import Navigator, Screen
 from launcher.ui.toolkit.widgets import LARGE, SMALL, Callback, Ui
 
@@ -86,7 +85,7 @@ class ChallengeScreen(Screen):
         )
         ui.label(usual_title(self._attempts.spec), rules, color=palette.MUTED, align="center")
         is_known = self._is_named or self._player != DEFAULT_NAME
-        label = _("Player: {name}").format(name=shortened(self._player, 20) if is_known else "?")
+        label = _("Player: {name}").format(name=short_name(self._player, 20) if is_known else "?")
         ui.button("name", label, name, self._ask_name)
         ui.label(_("Your best"), rows(best, REST, 18)[1], SMALL, palette.MUTED, align="center")
         shown = "–"

@@ -25,9 +25,9 @@ from launcher.ui.destinations import (
     ToSeats,
     ToSettings,
 )
-from launcher.ui.layout import REST, columns, grid, padded, rows
 from launcher.ui.screens.dialogs.message import tell
 from launcher.ui.toolkit.key_labels import keys_label, pointer_lines
+from launcher.ui.toolkit.layout import REST, columns, grid, padded, rows
 from launcher.ui.toolkit.screen import Navigator
 from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Button, Callback, Pages, Ui, tinted
 

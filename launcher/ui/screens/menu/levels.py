@@ -14,10 +14,10 @@ from launcher.host.own_levels import Draft, OwnLevels, file_name_for
 from launcher.host.progress import Progress
 from launcher.storage.text import read_bytes
 from launcher.ui.destinations import ToGame
-from launcher.ui.layout import REST, columns, grid, padded, rows
 from launcher.ui.screens.dialogs.message import Message, Question
 from launcher.ui.screens.dialogs.text_entry import TextEntry
 from launcher.ui.screens.dialogs.text_sheet import TextSheet
+from launcher.ui.toolkit.layout import REST, columns, grid, padded, rows
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
 from launcher.ui.toolkit.widgets import LARGE, SMALL, Button, Pages, Ui, tinted
 

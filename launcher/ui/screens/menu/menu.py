@@ -9,14 +9,14 @@ from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.game import Game
 from launcher.contract.mode import Mode
+from launcher.contract.player import short_name
 from launcher.contract.translation import _
 from launcher.host.overview import Overview
-from launcher.host.short_names import shortened
 from launcher.storage import folders
 from launcher.ui.destinations import ToDroppedFile, ToOptions, ToPlayers, ToProblems
-from launcher.ui.layout import MARGIN, REST, columns, padded, rows, stacked
 from launcher.ui.screens.menu.game_card import GameCard, color_of
 from launcher.ui.toolkit.focus import menu_key
+from launcher.ui.toolkit.layout import MARGIN, REST, columns, padded, rows, stacked
 from launcher.ui.toolkit.screen import Navigator, Screen
 from launcher.ui.toolkit.widgets import LARGE, SMALL, Button, Pages, Ui, tinted
 
@@ -148,7 +148,7 @@ class Menu(Screen):
         logo, title, player, options = boxes[:4]
         _draw_cabinet(ui, logo.x, logo.y)
         ui.label("Borne", title, LARGE, bold=True)
-        name = _("Player: {name}").format(name=shortened(self._overview.player(), 20))
+        name = _("Player: {name}").format(name=short_name(self._overview.player(), 20))
         ui.button("player", name, player, partial(self.navigator.go, ToPlayers()))
         ui.button("options", _("Options"), options, partial(self.navigator.go, ToOptions()))
         if has_quit:

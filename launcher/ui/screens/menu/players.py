@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from launcher.contract.player import clean_name
+from launcher.contract.player import clean_name, short_name
 from launcher.contract.translation import _
 from launcher.host.players import Players
-from launcher.host.short_names import shortened
 from launcher.ui.destinations import ToFirstRound
-from launcher.ui.layout import REST, columns, grid
 from launcher.ui.screens.dialogs.message import Message, Question
 from launcher.ui.screens.dialogs.text_entry import TextEntry
+from launcher.ui.toolkit.layout import REST, columns, grid
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
 from launcher.ui.toolkit.widgets import Pages, Ui
 
@@ -94,7 +93,7 @@ class PlayerList(Screen):
         for name, cell in zip(self.pages.shown(), cells, strict=False):
             box, more = columns(cell, REST, 34, gap=4)
             choose = partial(self.choose_listed, name)
-            ui.button(f"player {name}", shortened(name, 22), box, choose, name == self.current)
+            ui.button(f"player {name}", short_name(name, 22), box, choose, name == self.current)
             ui.more(f"change {name}", more, partial(self.offer_changes, name))
         ui.button("add", _("Add a player"), columns(ui.viewport.toolbar, 215)[0], self.add)
         self.pages.draw(ui)

@@ -13,17 +13,17 @@ from launcher.loading.catalog import Catalog
 from launcher.loading.guard import PluginFailed, guard
 from launcher.rounds.playback import Playback
 from launcher.storage.history.history import History
-from launcher.storage.history.rows import Entry
+from launcher.storage.history.rows import RoundEntry
 from launcher.storage.history.score_tables import ScoreTable
 from launcher.ui.destinations import ToResumedRound, ToSavedRound
-from launcher.ui.layout import REST, centred, columns, padded, stacked
 from launcher.ui.screens.dialogs.message import Message, Question
+from launcher.ui.toolkit.layout import REST, centred, columns, padded, stacked
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
 from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Pages, Ui
 
 
 def ask_before_discarding(
-    navigator: Navigator, history: History, entry: Entry, then: Callback
+    navigator: Navigator, history: History, entry: RoundEntry, then: Callback
 ) -> None:
     def discard() -> None:
         history.discard(entry.token)
@@ -36,7 +36,7 @@ def ask_before_discarding(
 class Saves(Screen):
     """A player's saved rounds of one game."""
 
-    pages: Pages[tuple[Entry, ScoreTable]]
+    pages: Pages[tuple[RoundEntry, ScoreTable]]
 
     def __init__(
         self,
@@ -53,16 +53,16 @@ class Saves(Screen):
         self.come_back()
 
     def come_back(self) -> None:
-        self.saved: list[tuple[Entry, ScoreTable]] = []
+        self.saved: list[tuple[RoundEntry, ScoreTable]] = []
         for entry in self._history.saved(self._game.name, self._player):
             if table := self._history.saved_table(entry):
                 self.saved.append((entry, table))
 
-    def resume(self, entry: Entry) -> None:
+    def resume(self, entry: RoundEntry) -> None:
         self.navigator.back()
         self.navigator.go(ToSavedRound(entry))
 
-    def discard(self, entry: Entry) -> None:
+    def discard(self, entry: RoundEntry) -> None:
         ask_before_discarding(self.navigator, self._history, entry, self.come_back)
 
     def draw(self, ui: Ui) -> None:
@@ -85,7 +85,7 @@ class Resuming(Screen):
     """A progress bar, while a saved round is played again up to where it was left."""
 
     def __init__(
-        self, navigator: Navigator, history: History, catalog: Catalog, entry: Entry
+        self, navigator: Navigator, history: History, catalog: Catalog, entry: RoundEntry
     ) -> None:
         super().__init__(navigator)
         self._history, self._catalog, self._entry = history, catalog, entry

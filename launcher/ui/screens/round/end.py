@@ -8,10 +8,10 @@ from random import Random
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.mode import Level
+from launcher.contract.player import short_name
 from launcher.contract.translation import _, labelled
 from launcher.host.live import LiveRound
 from launcher.host.lobby import Lobby
-from launcher.host.short_names import shortened
 from launcher.rounds.playback import Playback
 from launcher.rounds.round import overrides
 from launcher.rounds.spec import RoundSpec
@@ -25,7 +25,6 @@ from launcher.ui.destinations import (
     ToScoresOfRound,
     ToSeats,
 )
-from launcher.ui.layout import MARGIN, REST, columns, grid, padded, rows, weighted_columns
 from launcher.ui.screens.dialogs.message import tell_outcome
 from launcher.ui.screens.menu.players import hand_over
 from launcher.ui.screens.round.outcome import Score, Winners
@@ -33,6 +32,7 @@ from launcher.ui.screens.round.stage import Stage
 from launcher.ui.screens.round.starting import RestartKey
 from launcher.ui.toolkit.focus import is_menu_key
 from launcher.ui.toolkit.key_labels import keys_label
+from launcher.ui.toolkit.layout import MARGIN, REST, columns, grid, padded, rows, weighted_columns
 from launcher.ui.toolkit.screen import Navigator, Screen
 from launcher.ui.toolkit.widgets import SMALL, Callback, Ui
 
@@ -210,7 +210,7 @@ class End(Screen):
 
     def _draw_hand_over(self, ui: Ui, box: Box) -> None:
         name = self._next_player
-        label = _("{name}'s turn").format(name=shortened(name)) if name else _("Next player")
+        label = _("{name}'s turn").format(name=short_name(name)) if name else _("Next player")
         box, more = columns(box, REST, 34, gap=4)
         label += f" ({self._hand_over_keys[0]})"
         ui.button("hand over", label, box, self._hand_to_next)

@@ -17,7 +17,7 @@ from launcher.contract.record import (
 )
 from launcher.host.seat_keys import SeatKeys
 from launcher.rounds.round import Round, overrides
-from launcher.ui.game_buttons import button_at, nearest_button, next_button_center
+from launcher.ui.screens.round.game_buttons import button_at, nearest_button, next_button_center
 from launcher.ui.screens.round.game_pointer import Click, GamePointer
 from launcher.ui.toolkit.focus import DIRECTIONS, menu_key
 

@@ -7,19 +7,18 @@ from typing import NamedTuple
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.keys import is_pad
-from launcher.contract.player import name_key
+from launcher.contract.player import name_key, short_name
 from launcher.contract.seat import COLORS, Seat
 from launcher.contract.translation import _
 from launcher.host.bindings import Binding, arrows_of
 from launcher.host.live import ranking_of
 from launcher.host.seat_keys import KEY_SETS
-from launcher.host.short_names import shortened
 from launcher.rounds.round import Round
-from launcher.storage.history.rows import Entry
+from launcher.storage.history.rows import RoundEntry
 from launcher.ui.events import Touch, TouchKey, TouchSeat
-from launcher.ui.layout import REST, centred, columns, padded, rows, weighted_columns
 from launcher.ui.screens.round.game_input import MOUSE, GameInput
 from launcher.ui.toolkit.key_labels import device_label, key_label, keys_label, pointer_lines
+from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows, weighted_columns
 from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Ui
 
 WIDEST_REMINDER = 160
@@ -36,7 +35,7 @@ class Reminder(NamedTuple):
 
 
 def draw_key_bar(
-    ui: Ui, input: GameInput, best: Entry | None, launcher_reminders: list[Reminder]
+    ui: Ui, input: GameInput, best: RoundEntry | None, launcher_reminders: list[Reminder]
 ) -> None:
     """Draw the best to beat or whose turn it is, then the game's keys, then the launcher's."""
     round, room = input.round, padded(ui.viewport.bar, 4, 2.5)
@@ -56,10 +55,10 @@ def draw_key_bar(
         _draw_reminder(ui, f"chip {index}", reminders[index], box)
 
 
-def _draw_best(ui: Ui, box: Box, best: Entry, round: Round) -> None:
+def _draw_best(ui: Ui, box: Box, best: RoundEntry, round: Round) -> None:
     is_own = name_key(best.player) == name_key(round.player)
     label, score = rows(padded(box, 4), 16, REST)
-    ui.label(_("Your best") if is_own else shortened(best.player), label, SMALL - 1, palette.MUTED)
+    ui.label(_("Your best") if is_own else short_name(best.player), label, SMALL - 1, palette.MUTED)
     ui.label(ranking_of(round).format(best.score), score, color=palette.GOLD)
 
 
@@ -67,7 +66,7 @@ def _draw_turn(ui: Ui, box: Box, seat: Seat) -> None:
     ui.canvas.mark(seat, box.x + 14, box.center[1], 10)
     label, name = rows(columns(box, 32, REST)[1], 16, REST)
     ui.label(_("To play"), label, SMALL - 1, palette.MUTED)
-    ui.label(shortened(seat.name, 20), name, color=seat.color)
+    ui.label(short_name(seat.name, 20), name, color=seat.color)
 
 
 def _draw_reminder(ui: Ui, name: str, reminder: Reminder, box: Box) -> None:
@@ -110,7 +109,7 @@ def _seat_reminders(input: GameInput) -> list[Reminder]:
     reminders = []
     for seat, device in input.keys.devices.items():
         keys = _keyboard_summary(input, seat) if device in KEY_SETS else device_label(device)
-        reminders.append(Reminder(shortened(input.round.seats[seat].name), keys, seat=seat))
+        reminders.append(Reminder(short_name(input.round.seats[seat].name), keys, seat=seat))
     return reminders
 
 

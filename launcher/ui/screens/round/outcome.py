@@ -2,12 +2,12 @@
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
+from launcher.contract.player import short_name
 from launcher.contract.translation import _, ngettext
 from launcher.host.live import LiveRound, ranking_of
 from launcher.host.lobby import Lobby
-from launcher.host.short_names import shortened
-from launcher.storage.history.rows import Entry, Placing
-from launcher.ui.layout import REST, columns, rows, stacked
+from launcher.storage.history.rows import Placing, RoundEntry
+from launcher.ui.toolkit.layout import REST, columns, rows, stacked
 from launcher.ui.toolkit.widgets import LARGE, SMALL, Ui
 
 SCORE_SIZE = 44
@@ -16,7 +16,7 @@ SCORE_SIZE = 44
 class Score:
     """The outcome of a round with one seat: the score, its rank, and how it compares."""
 
-    def __init__(self, live: LiveRound, placing: Placing | None, best: Entry | None) -> None:
+    def __init__(self, live: LiveRound, placing: Placing | None, best: RoundEntry | None) -> None:
         """`best` is the round that there was to beat."""
         self._live, self._round, self.placing, self._best = live, live.round, placing, best
         self._ranking = ranking_of(live.round)
@@ -69,7 +69,7 @@ class Score:
             lines.append((_("Not saved yet"), palette.RED))
         return lines
 
-    def _comparison(self, best: Entry) -> str:
+    def _comparison(self, best: RoundEntry) -> str:
         words = _("Level with {best}")
         if self._lead:
             words = _("{gap} better than {best}") if self._lead > 0 else _("{gap} short of {best}")
@@ -95,7 +95,7 @@ class Winners:
         names, title, _gap, table, foot = rows(box, 42, 26, 10, REST, 40)
         if winners:
             color = palette.GREEN if len(winners) > 1 else winners[0].color
-            shown = ", ".join(shortened(self._names[seat]) for seat in winners)
+            shown = ", ".join(short_name(self._names[seat]) for seat in winners)
             ui.label(shown, names, LARGE, color, align="center", bold=True)
             ui.label(ngettext("wins!", "win!", len(winners)), title, align="center")
         else:
@@ -112,7 +112,7 @@ class Winners:
             ui.label(_("Not saved yet"), second, color=palette.RED, align="center")
         elif tally := self._tally:
             whose = _("{name} against {other}, in all")
-            name, other = shortened(tally.player, 12), shortened(self._opponent, 12)
+            name, other = short_name(tally.player, 12), short_name(self._opponent, 12)
             whose = whose.format(name=name, other=other)
             counts = _("won {wins} · drawn {draws} · lost {losses}")
             counts = counts.format(wins=tally.wins, draws=tally.draws, losses=tally.losses)
@@ -123,6 +123,6 @@ class Winners:
         self, ui: Ui, box: Box, name: str, score: object, wins: object, color: str
     ) -> None:
         _mark, first, second, third = columns(box, 18, REST, 44, 60, gap=2)
-        ui.label(shortened(name), first, SMALL, color)
+        ui.label(short_name(name), first, SMALL, color)
         ui.label(score, second, SMALL, color, align="center")
         ui.label(wins, third, SMALL, color, align="center")

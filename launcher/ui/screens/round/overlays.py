@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from launcher.contract.drawing import palette
 from launcher.contract.translation import _
-from launcher.ui.layout import REST, centred, columns, padded, rows, weighted_columns
+from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows, weighted_columns
 from launcher.ui.toolkit.widgets import SMALL, Callback, Ui, tinted
 
 

@@ -7,16 +7,16 @@ from typing import TypeVar
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.keys import DPAD, is_pad
+from launcher.contract.player import short_name
 from launcher.contract.record import GUEST
 from launcher.contract.seat import COLORS
 from launcher.contract.translation import _
 from launcher.host.lobby import Lobby, LobbySeat
 from launcher.host.seat_keys import KEY_SETS, SeatKeys
-from launcher.host.short_names import shortened
 from launcher.ui.destinations import ToNextRound
-from launcher.ui.layout import REST, centred, columns, padded, rows, stacked
 from launcher.ui.screens.dialogs.text_entry import TextEntry
 from launcher.ui.toolkit.key_labels import device_label, key_label, keys_label
+from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows, stacked
 from launcher.ui.toolkit.screen import Navigator, Screen
 from launcher.ui.toolkit.widgets import SMALL, Ui, tinted
 
@@ -143,7 +143,7 @@ class Seats(Screen):
             ui.button(f"name {number}", "+", name, partial(self._type_name, seat))
         if self._can_remove_seat:
             ui.bin(f"remove {number}", remove, partial(lobby.seats.remove, seat))
-        shown = shortened(lobby.name_of(seat.occupant), 60 // len(lobby.seats))
+        shown = short_name(lobby.name_of(seat.occupant), 60 // len(lobby.seats))
         ui.label(shown, padded(who, 46), color=COLORS[number], align="center")
         if seat.occupant.kind == "bot":
             bot = lobby.bots[seat.occupant.name]

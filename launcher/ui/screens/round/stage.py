@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
+from launcher.contract.drawing.canvas import SETTLED_SECONDS, Moment
 from launcher.contract.drawing.geometry import Box, Point
-from launcher.contract.drawing.moment import SETTLED_SECONDS, Moment
-from launcher.contract.origin import own_file
+from launcher.contract.paths import own_file
 from launcher.rounds.round import Round
 from launcher.rounds.runner import Runner
 from launcher.rounds.spec import RoundSpec
 from launcher.ui.events import Music, Sound
-from launcher.ui.inset import Inset
+from launcher.ui.toolkit.layout import Inset
 from launcher.ui.toolkit.widgets import Ui
 
 

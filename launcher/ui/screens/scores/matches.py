@@ -5,13 +5,13 @@ from functools import cache, partial
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
+from launcher.contract.player import short_name
 from launcher.contract.translation import _
 from launcher.host.match_list import MatchList
-from launcher.host.short_names import shortened
-from launcher.storage.history.rows import Entry
+from launcher.storage.history.rows import RoundEntry
 from launcher.ui.destinations import ToStoredReplay
-from launcher.ui.layout import REST, columns, padded, rows, stacked
 from launcher.ui.screens.dialogs.message import Question
+from launcher.ui.toolkit.layout import REST, columns, padded, rows, stacked
 from launcher.ui.toolkit.screen import Navigator, Screen
 from launcher.ui.toolkit.widgets import SMALL, Button, Pages, Ui
 
@@ -19,7 +19,7 @@ from launcher.ui.toolkit.widgets import SMALL, Button, Pages, Ui
 class Matches(Screen):
     """The tallies on the left, and the matches on the right."""
 
-    pages: Pages[Entry]
+    pages: Pages[RoundEntry]
 
     def __init__(self, navigator: Navigator, title: str, matches: MatchList) -> None:
         super().__init__(navigator)
@@ -29,7 +29,7 @@ class Matches(Screen):
         self.pages = Pages(lambda: matches.entries, 8)
         self._tallies = Pages(lambda: matches.tallies, 11, "tallies")
 
-    def delete(self, entry: Entry) -> None:
+    def delete(self, entry: RoundEntry) -> None:
         def act() -> None:
             self._matches.history.delete_score(entry)
             self._matches.refresh()
@@ -65,7 +65,7 @@ class Matches(Screen):
         headings = [_("Player"), _("Against"), _("Wins"), _("Draws"), _("Losses")]
         _draw_line(ui, headings, next(lines), palette.MUTED)
         for tally in self._tallies.shown():
-            names = shortened(tally.player), shortened(self._matches.name(tally.opponent))
+            names = short_name(tally.player), short_name(self._matches.name(tally.opponent))
             counts = tally.wins, tally.draws, tally.losses
             _draw_line(ui, [*names, *counts], next(lines), palette.TEXT)
         self._tallies.draw(ui, padded(columns(ui.viewport.toolbar, 160)[0], 0, 2))

@@ -8,15 +8,15 @@ from operator import attrgetter
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.errors import UserError
-from launcher.contract.ranking import Ranking
+from launcher.contract.model import Ranking
+from launcher.contract.player import short_name
 from launcher.contract.record import MouseButton
 from launcher.contract.translation import _, format_number
-from launcher.host.short_names import shortened
 from launcher.rounds.playback import Playback
 from launcher.ui.events import Music
-from launcher.ui.layout import MARGIN, REST, Viewport, columns, padded, rows
 from launcher.ui.screens.dialogs.message import tell_outcome
 from launcher.ui.screens.round.stage import Stage, music_of, take_sounds
+from launcher.ui.toolkit.layout import MARGIN, REST, Viewport, columns, padded, rows
 from launcher.ui.toolkit.screen import Navigator, Screen
 from launcher.ui.toolkit.widgets import SMALL, Button, Ui
 
@@ -145,7 +145,7 @@ class Replay(Screen):
             time, whose = rows(caption, REST, REST)
             ui.label(self._time(), time)
             seats = playback.round.seats
-            names = ", ".join(shortened(seat.name, 32 // len(seats)) for seat in seats)
+            names = ", ".join(short_name(seat.name, 32 // len(seats)) for seat in seats)
             ui.label(_("Replay: {name}").format(name=names), whose, SMALL, palette.MUTED)
         ui.button("export", _("Export"), export, self._export_and_tell)
         ui.button("back", _("Back"), back, self.navigator.back)

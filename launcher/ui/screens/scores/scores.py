@@ -8,11 +8,11 @@ from launcher.contract.drawing.geometry import Box
 from launcher.contract.game import Game
 from launcher.contract.translation import _
 from launcher.storage.history.history import History
-from launcher.storage.history.rows import Entry
+from launcher.storage.history.rows import RoundEntry
 from launcher.storage.history.score_tables import ScoreTable
 from launcher.ui.destinations import ToMatches, ToStoredReplay
-from launcher.ui.layout import REST, columns, padded, rows, stacked
 from launcher.ui.screens.dialogs.message import Question
+from launcher.ui.toolkit.layout import REST, columns, padded, rows, stacked
 from launcher.ui.toolkit.screen import Navigator, Screen
 from launcher.ui.toolkit.widgets import SMALL, Button, Pages, Ui
 
@@ -33,7 +33,7 @@ class Scores(Screen):
         just_played: int | None,
         *,
         titles_of: Callable[[list[ScoreTable]], dict[ScoreTable, str]],
-        deletion_warning: Callable[[Entry, ScoreTable], str],
+        deletion_warning: Callable[[RoundEntry, ScoreTable], str],
     ) -> None:
         super().__init__(navigator)
         self._history, self._game, self._titles_of = history, game, titles_of
@@ -58,7 +58,7 @@ class Scores(Screen):
         table_id = self.tables[self.index].id
         return len(self._best_of_each(table_id)) if self.only_bests else self._count(table_id)
 
-    def _page_of(self, table_id: int, first: int) -> list[Entry]:
+    def _page_of(self, table_id: int, first: int) -> list[RoundEntry]:
         """Give the rounds of one page, from the row of this number on."""
         if self.only_bests:
             return self._best_of_each(table_id)[first : first + ROWS]
@@ -79,7 +79,7 @@ class Scores(Screen):
         if self.tables:
             super().scroll(direction)
 
-    def delete(self, entry: Entry) -> None:
+    def delete(self, entry: RoundEntry) -> None:
         def act() -> None:
             self._history.delete_score(entry)
             self.come_back()
@@ -120,7 +120,7 @@ class Scores(Screen):
         self.pages.draw(ui, padded(columns(ui.viewport.toolbar, REST, 200)[1], 0, 2))
         ui.footnote(_("Choose a round to watch it."))
 
-    def _draw_round(self, ui: Ui, entry: Entry, table: ScoreTable, box: Box) -> None:
+    def _draw_round(self, ui: Ui, entry: RoundEntry, table: ScoreTable, box: Box) -> None:
         rank, player, score, date, arrow = columns(padded(box, 14), 54, REST, 150, 172, 15, gap=28)
         color = palette.GOLD if entry.id == self._just_played else palette.TEXT
         ui.label(entry.rank or "–", rank, color=palette.MUTED, align="right")

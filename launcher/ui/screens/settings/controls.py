@@ -11,9 +11,9 @@ from launcher.contract.keys import PAUSE_KEYS, any_pad, is_pad, key_name, same_k
 from launcher.contract.translation import _
 from launcher.host.bindings import Binding, bindings_of, pause_keys, restart_binding
 from launcher.host.preferences import PluginPreferences, Section
-from launcher.ui.layout import REST, centred, columns, padded, rows, stacked
 from launcher.ui.screens.dialogs.message import Message, ask_before_reset
 from launcher.ui.toolkit.key_labels import key_label, keys_label
+from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows, stacked
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
 from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Pages, Ui
 

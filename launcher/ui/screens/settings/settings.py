@@ -20,10 +20,10 @@ from launcher.contract.translation import DECIMAL_MARKS, _, labelled, language, 
 from launcher.host.preferences import LauncherSettings, PluginPreferences, Section
 from launcher.loading.catalog import Plugin
 from launcher.loading.guard import PluginFailed, guard
-from launcher.ui.layout import REST, columns, padded, rows, stacked
 from launcher.ui.screens.dialogs.message import ask_before_reset
 from launcher.ui.screens.dialogs.picker import Picker
 from launcher.ui.screens.dialogs.text_entry import LETTERS, NUMBER_PADS, TextEntry
+from launcher.ui.toolkit.layout import REST, columns, padded, rows, stacked
 from launcher.ui.toolkit.screen import Navigator, Screen
 from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Pages, Ui
 

@@ -6,7 +6,7 @@ from launcher.contract.errors import UserError
 from launcher.contract.translation import Phrase
 
 
-class Fault(UserError):
+class PluginMistake(UserError):
     """Raised by the launcher when a plugin has done something wrong. A guard catches it.
 
     No line of the plugin's is in the call stack then. So `culprit` is the plugin's function whose
@@ -24,4 +24,4 @@ def as_json(value: object, what: str, culprit: object) -> bytes:
         return msgspec.json.encode(value)
     except (TypeError, ValueError, RecursionError) as error:
         message = Phrase("{what} may only hold texts, numbers, lists and dictionaries ({reason}).")
-        raise Fault(message.format(what=what, reason=error), culprit) from None
+        raise PluginMistake(message.format(what=what, reason=error), culprit) from None

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from launcher.contract.translation import catalogue, language, translate
+from launcher.contract.translation import language, load_translations, translate
 
 HERE = Path(__file__).parent
 # The modules of click that have messages. Each has imported gettext's own functions, which would
@@ -26,7 +26,7 @@ CLICK_MODULES = (
 
 def translate_click() -> None:
     """Make click's own messages use our translations."""
-    texts = catalogue(HERE, language())
+    texts = load_translations(HERE, language())
     for module in CLICK_MODULES:
         vars(module).update(_=texts.gettext, ngettext=texts.ngettext)
 

@@ -7,8 +7,8 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from launcher.contract.drawing.pictures import forget_pictures
-from launcher.contract.origin import own_file
-from launcher.contract.translation import catalogue
+from launcher.contract.paths import own_file
+from launcher.contract.translation import load_translations
 from launcher.loading.catalog import Catalog
 from launcher.loading.importing import forget
 
@@ -17,7 +17,7 @@ SOURCES = (".py", ".po")
 IGNORED = ("*~", "*.swp", "*.tmp", "*.bak", "*.log", "*.lock", "*.sqlite3*", "#*#")
 
 
-class Watcher:
+class ChangeDetector:
     """Keeps a stamp of each file of each plugin: the time of its last change, and its size."""
 
     def __init__(self, catalog: Catalog) -> None:
@@ -36,7 +36,7 @@ class Watcher:
                     compiled.unlink()
         for plugin in catalog.found:
             forget(plugin.module)
-        catalogue.cache_clear()
+        load_translations.cache_clear()
         own_file.cache_clear()
         forget_pictures()
         return True

@@ -6,7 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from launcher.contract.drawing.geometry import Box
+from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.drawing.geometry import Box, Camera
+from launcher.contract.drawing.shapes import Shape
 
 MARGIN = 32
 REST = None  # in place of a size: an equal share of what the others leave
@@ -113,3 +115,20 @@ def padded(box: Box, across: float, up: float = 0) -> Box:
 def centred(box: Box, width: float, height: float) -> Box:
     """Give a box of this size in the middle of another."""
     return padded(box, (box.width - width) / 2, (box.height - height) / 2)
+
+
+class Inset(Shape, frozen=True):
+    """A shape that holds a whole canvas. Its camera leads from that to what is around it."""
+
+    frame: Canvas
+
+    @classmethod
+    def of(cls, frame: Canvas, room: Box) -> "Inset":
+        """Make the frame as large as it fits, in the middle of the room."""
+        area = room.fit(frame.width, frame.height)
+        camera = Camera(area.x, area.y, area.width / frame.width)
+        return cls(camera, (0, 0, 0, 0), 0, None, None, frame)
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, self.frame.width, self.frame.height)

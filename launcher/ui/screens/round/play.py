@@ -17,18 +17,18 @@ from launcher.rounds.runner import Runner
 from launcher.rounds.spec import RoundSpec
 from launcher.ui.destinations import ToControls, ToDevices, ToNextRound, ToOptions, ToSettings
 from launcher.ui.events import Music, Touch
-from launcher.ui.game_buttons import button_at, light_up
-from launcher.ui.inset import Inset
 from launcher.ui.screens.round import overlays
 from launcher.ui.screens.round.end import End
+from launcher.ui.screens.round.game_buttons import button_at, light_up
 from launcher.ui.screens.round.game_input import GameInput
 from launcher.ui.screens.round.key_bar import Reminder, draw_key_bar, touch_keys
 from launcher.ui.screens.round.outcome import Score, Winners
+from launcher.ui.screens.round.saving import Saving
 from launcher.ui.screens.round.stage import Stage, music_of, take_sounds
 from launcher.ui.screens.round.starting import LONG_ROUND_SECONDS, Countdown, RestartKey
-from launcher.ui.screens.saving import Saving
 from launcher.ui.toolkit.focus import is_menu_key, menu_key
 from launcher.ui.toolkit.key_labels import device_label, key_label, keys_label
+from launcher.ui.toolkit.layout import Inset
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
 from launcher.ui.toolkit.widgets import Callback, Ui
 
