@@ -30,7 +30,7 @@ def left_out(catalog: Catalog) -> list[str]:
 
 
 def unfit_remark(extensions: Sequence[Extension]) -> str:
-    """Say that these extensions cannot serve so many players. Without any, give ""."""
+    """Say that these extensions do not allow this many players. Without any, give ""."""
     if not extensions:
         return ""
     titles = ", ".join(extension.translate(extension.title) for extension in extensions)

@@ -50,7 +50,9 @@ class Lobby:
         pads: Collection[str],
     ) -> None:
         self._session = session
-        self.request = _repeating(spec, request) if isinstance(request, Request) else request
+        self.request = (
+            _repeatable_request(spec, request) if isinstance(request, Request) else request
+        )
         self.spec = spec  # of the round that is in play, or about to start
         self._profile = profile  # it is kept, since it owns the files of a level that is tried out
         self.pads = pads  # those that are plugged in: the caller keeps it up to date
@@ -322,7 +324,7 @@ class Lobby:
         return Attempts(self._session, challenge) if challenge else None
 
 
-def _repeating(spec: RoundSpec, request: Request) -> Request:
+def _repeatable_request(spec: RoundSpec, request: Request) -> Request:
     """Make a request give this mode and level again. The lobby sees to its seats."""
     level = request.level if isinstance(request.level, Path) else spec.level_name or None
     return replace(request, mode=spec.mode, level=level, seats=())

@@ -25,7 +25,7 @@ from launcher.rounds.spec import RoundSpec
 from launcher.storage.history.rows import RoundEntry
 from launcher.storage.history.score_tables import ScoreTable
 
-MENU_MEMORY = "--menu"  # in place of a game's name
+MENU_MEMORY = "--menu"  # stands for a game's name in a player's memory
 
 
 class MenuChoice:
@@ -93,14 +93,14 @@ class Overview:
         self._session = session
         self._previews: dict[tuple[object, ...], Preview] = {}
         self._pictures: dict[tuple[Game, str], Canvas] = {}
-        self._place = MenuChoice(session)
+        self._menu_choice = MenuChoice(session)
 
     @property
     def place(self) -> MenuChoice:
         """Where the current player has left the menu."""
-        if self._place.player != self.player():
-            self._place = MenuChoice(self._session)
-        return self._place
+        if self._menu_choice.player != self.player():
+            self._menu_choice = MenuChoice(self._session)
+        return self._menu_choice
 
     def games(self) -> list[Game]:
         return list(filter(self.is_on, self._session.catalog.games.values()))

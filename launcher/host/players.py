@@ -43,7 +43,7 @@ class Players:
         self._roster, self._history = roster, history
         self._options, self._notices, self._get_catalog = options, notices, get_catalog
         self._chosen: Identity | None = None
-        self._circle: list[Identity] = []  # those who have handed over to one another
+        self._turn_takers: list[Identity] = []  # those who have handed over to one another
 
     @property
     def catalog(self) -> Catalog:
@@ -104,20 +104,20 @@ class Players:
     def next(self) -> str | None:
         """Give the next player among those who take turns or, until some do, among all."""
         current = self.spelling(self.current)
-        circle = [name for name in map(self.name_of, self._circle) if name]
-        if current not in circle or len(circle) < 2:
-            circle = self.names()
-        if len(circle) < 2:
+        names = [name for name in map(self.name_of, self._turn_takers) if name]
+        if current not in names or len(names) < 2:
+            names = self.names()
+        if len(names) < 2:
             return None
-        return circle[(circle.index(current) + 1) % len(circle)]
+        return names[(names.index(current) + 1) % len(names)]
 
     def hand_to(self, name: str) -> None:
         """Choose this player. They and the last one take turns from now on."""
         before = self.spelling(self.current)
         self.choose(name)
         for player in (before, self.current):
-            if player not in map(self.name_of, self._circle):
-                self._circle.append(self.follow(player))
+            if player not in map(self.name_of, self._turn_takers):
+                self._turn_takers.append(self.follow(player))
 
     # Following a player through renames
 

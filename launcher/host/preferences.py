@@ -79,7 +79,7 @@ class Section:
         return self.file.update(self.address, values, self.player)
 
     def earlier_texts(self, name: str) -> tuple[str, ...]:
-        """The texts of the user's own that a setting with suggestions has had, oldest first."""
+        """Give the user's own earlier texts for a setting with suggestions, oldest first."""
         return tuple(self.file.values((*self.address, EARLIER_TEXTS), self.player)[name])
 
     def remember_text(self, name: str, text: str) -> None:

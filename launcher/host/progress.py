@@ -20,7 +20,7 @@ class Progress:
     """The levels of a mode: which ones a player has won, and which are open to them."""
 
     def __init__(self, session: Session, game: Game, mode: Mode | None, player: str = "") -> None:
-        """Without a `player`, it follows whoever is playing."""
+        """Read a player's progress. Without a `player`, it follows whoever is playing."""
         self._session, self.game, self.mode, self._chosen_player = session, game, mode, player
         self.plugin = session.catalog.plugin_of(mode or game)
         self.levels: Sequence[Level] = ()
@@ -41,7 +41,7 @@ class Progress:
         self._level_tables, self._won, self._wins = {}, set(), Counter()
         for table in self._tables_of(self.mode):
             name = str(table.key.level)
-            wins = self._session.history.count_wins(table.id, self._name)
+            wins = self._session.history.count_wins(table.id, self._player_name)
             self._wins[name] += wins
             if name in self._playable and table.key.content_digest == self._digest_of(name):
                 self._level_tables.setdefault(name, []).append(table)
@@ -89,12 +89,12 @@ class Progress:
         return None
 
     @property
-    def _name(self) -> str:
+    def _player_name(self) -> str:
         return self._chosen_player or self._session.players.current
 
     def player(self) -> Player:
-        memory = self._session.roster.memory(self.game.name, self._name)
-        return Player(self._name, folders.plugin_files(self.plugin.name), memory)
+        memory = self._session.roster.memory(self.game.name, self._player_name)
+        return Player(self._player_name, folders.plugin_files(self.plugin.name), memory)
 
     def is_won(self, level: Level) -> bool:
         return level.name in self._won
@@ -134,7 +134,7 @@ class Progress:
         """Give the player's best score, in the plainest table where they have a rank, or ""."""
         tables = self._level_tables.get(level.name, [])
         for table in sorted(tables, key=lambda table: len(table.variant_json)):
-            if entry := self._session.history.best(table.id, self._name):
+            if entry := self._session.history.best(table.id, self._player_name):
                 return table.format(entry.score)
         return ""
 

@@ -17,7 +17,7 @@ from launcher.rounds.plugin_mistakes import PluginMistake, as_json
 from launcher.rounds.spec import NOT_PREPARED, RoundSpec
 from launcher.storage.history.score_tables import ScoreTable, TableKey
 
-NOT_TOLD = object()  # stands for a setting that `prepare` has not put in `context.played`
+NOT_IN_PLAYED = object()  # stands for a setting that `prepare` has not put in `context.played`
 
 # The key of a round
 
@@ -57,7 +57,9 @@ def _key_of_settings(spec: RoundSpec) -> TableKey:
                 unread_files.append(name)
                 settings[name], changes[name] = None, file_name(value)
                 continue
-            settings[name], shown = _counted_and_shown(field, value, played.get(name, NOT_TOLD))
+            settings[name], shown = _counted_and_shown(
+                field, value, played.get(name, NOT_IN_PLAYED)
+            )
             if settings[name] != defaults[name]:
                 changes[name] = shown
     return TableKey(
@@ -85,7 +87,7 @@ def _counted_and_shown(field: Field, value: Any, played: Any) -> tuple[Any, Any]
 
     A file counts for what it holds, wherever it is and whatever its name.
     """
-    if played is not NOT_TOLD:
+    if played is not NOT_IN_PLAYED:
         if _names_a_file_to_read(field, value):
             return _digest(played), file_name(value)
         return played, played

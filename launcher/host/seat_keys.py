@@ -39,16 +39,16 @@ class SeatKeys:
         """Share out all keys but the `reserved` ones. The `stranded` seats have lost their pad."""
         self.controls, self.devices = controls, dict(devices)
         typists = [seat for seat, device in devices.items() if device in KEY_SETS]
-        settled = [seat for seat in typists if seat not in stranded]
+        not_stranded = [seat for seat in typists if seat not in stranded]
         sharers = typists if len(typists) > 1 else []
-        if len(settled) == 1:
+        if len(not_stranded) == 1:
             # Whoever had the keyboard to themselves keeps their keys, if enough sets are free.
-            free_sets = _key_sets_free_of(controls[settled[0]])
+            free_sets = _key_sets_free_of(controls[not_stranded[0]])
             if len(free_sets) >= len(stranded):
                 self.devices.update(zip(stranded, free_sets, strict=False))
                 sharers = list(stranded)
         # The mouse, and the keys that are nobody's, go to the first person at the keyboard.
-        at_the_keyboard = settled or typists or list(devices)
+        at_the_keyboard = not_stranded or typists or list(devices)
         self.mouse_seat = at_the_keyboard[0] if at_the_keyboard else None
         self.by_seat: dict[int, list[Binding]] = {}  # for when all play at once
         self.pointer_keys: dict[int, PointerKeys] = {}  # only of those who share the keyboard

@@ -16,7 +16,7 @@ from launcher.contract.translation import LAUNCHER_FOLDER, Phrase, _, labelled
 from launcher.rounds.spec import RoundSpec
 
 T = TypeVar("T")
-PLAIN = "standard"
+PLAIN = "standard"  # the name of the mode that stands for a game as it is
 
 
 @cache
@@ -187,7 +187,9 @@ class Catalog:
         plugins += [self.plugin_of(extension) for extension in reversed(spec.extensions)]
         plugins += [self.plugin_of(spec.mode or spec.game), self.plugin_of(spec.game)]
         # A plugin that is listed twice keeps its later place.
-        return [plugin for at, plugin in enumerate(plugins) if plugin not in plugins[at + 1 :]]
+        return [
+            plugin for index, plugin in enumerate(plugins) if plugin not in plugins[index + 1 :]
+        ]
 
     def plugin_of(self, part: Game | Extension | Mode | Bot) -> Plugin:
         """Give the plugin that has registered this. A mode or bot of no plugin is its game's."""

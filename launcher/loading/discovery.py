@@ -107,7 +107,7 @@ def _drop(catalog: Catalog, plugin: Plugin) -> None:
     catalog.bots = [bot for bot in catalog.bots if bot not in plugin.bots]
 
 
-def _make_way(catalog: Catalog, handed_in: Iterable[Registered]) -> None:
+def _drop_namesakes(catalog: Catalog, handed_in: Iterable[Registered]) -> None:
     """Take out the namesakes of what a hand-in brings. A game goes with its whole plugin."""
     taken = set(map(_full_name, handed_in))
     for plugin in list(catalog.plugins.values()):
@@ -152,7 +152,7 @@ def _register(
     commands = _answers(manager.hook.borne_commands, click.Command)
     bots = _answers(manager.hook.borne_bots, Bot)
     if plugin.source == importing.HAND_IN:
-        _make_way(catalog, chain(*answers.values(), modes, bots, commands))
+        _drop_namesakes(catalog, chain(*answers.values(), modes, bots, commands))
     for hook, answer in answers.items():
         for part in answer:
             with _pointing_at(_function_of(hook)):

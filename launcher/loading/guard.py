@@ -53,8 +53,8 @@ def guard(
     that does nothing but call a plugin and read its answer, so that any error is the plugin's.
     """
     try:
-        with watchdog(plugins, seconds) as dog:
-            yield dog
+        with watchdog(plugins, seconds) as running_watchdog:
+            yield running_watchdog
     except PluginFailed:  # from a guard inside this one
         raise
     except PLUGIN_ERRORS as error:

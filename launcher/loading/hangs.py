@@ -87,7 +87,10 @@ class Hangs:
     def __init__(
         self, file: Path | None = None, notices: Notices | None = None, retries: bool = True
     ) -> None:
-        """A worker has no `retries`: it skips whatever the process that started it has skipped."""
+        """Read the file of hangs.
+
+        A worker has no `retries`: it skips whatever the process that started it has skipped.
+        """
         self.file, self.notices, self._retries = file, notices or Notices(), retries
         self._task: StartupTask | None = None  # the one that is running
         self._hung_at_this_start = set(os.environ.pop(FROZEN_BY, "").split("/"))  # plugins' names

@@ -119,7 +119,7 @@ def alias_installed(found: list[Plugin], hangs: Hangs) -> None:
 def import_plugin(plugin: Plugin, hangs: Hangs) -> ModuleType:
     """Import a plugin. Only now does an installed one learn its path."""
     if plugin.path:
-        _clear_the_way(plugin, plugin.path)
+        _prepare_import(plugin, plugin.path)
     elif (spec := importlib.util.find_spec(plugin.module)) and spec.origin:
         origin = Path(spec.origin)
         plugin.path = origin.parent if origin.name == "__init__.py" else origin
@@ -127,7 +127,7 @@ def import_plugin(plugin: Plugin, hangs: Hangs) -> ModuleType:
         return importlib.import_module(plugin.module)
 
 
-def _clear_the_way(plugin: Plugin, path: Path) -> None:
+def _prepare_import(plugin: Plugin, path: Path) -> None:
     """Make sure that importing the plugin's module will read the file at this path."""
     file = path / "__init__.py" if path.is_dir() else path
     if not file.exists():

@@ -36,7 +36,7 @@ def default_mode(catalog: Catalog, game: Game, values: Mapping[str, object]) -> 
 
 
 def _agreements(game: Game, mode: Mode, given: Mapping[str, object]) -> dict[str, bool]:
-    """For each setting that a mode fixes, whether the given value, perhaps a text, is the same."""
+    """Say for each setting that a mode fixes whether the given value, or its text, agrees."""
     return {
         key: str(given.get(key, value)).lower() == str(value).lower()
         for key, value in fixed_settings(game, mode).items()
@@ -63,7 +63,7 @@ def extensions_in(catalog: Catalog, mode: Mode | None) -> list[Extension]:
 def unfit_extensions(
     extensions: Iterable[Extension], mode: Mode | None, seat_count: int
 ) -> tuple[Extension, ...]:
-    """Give those that cannot serve so many seats. The ones that the mode brings always can."""
+    """Give the extensions that do not allow this number of seats. A mode's own always do."""
     brought = mode.extensions if mode else ()
     return tuple(
         extension

@@ -57,7 +57,7 @@ class Profile:
         return []
 
     def settings(self, part: Game | Extension, player: str) -> Mapping[str, object]:
-        """The values that a player has for a game or an extension. The others are the defaults."""
+        """Give a player's values for a game or an extension. The others are the defaults."""
         return {}
 
     def level(self, game: Game, mode: Mode | None, wanted: str | int | Path | None) -> Level | None:
@@ -165,7 +165,7 @@ def _choose_extensions(
     mode: Mode | None,
     named_extension: Extension | None,
 ) -> list[Extension]:
-    """Give those that are switched on, asked for or brought by the mode, in name order."""
+    """Give the extensions that are switched on, asked for or brought by the mode, sorted."""
     extensions = profile.enabled_extensions(game)
     if named_extension:
         extensions.append(named_extension)
@@ -296,7 +296,10 @@ def _check_installed(rules: Rules, catalog: Catalog) -> None:
 
 
 def _recorded_mode(record: Record, catalog: Catalog, game: Game) -> Mode | None:
-    """The plain game is only a mode for as long as another plugin adds modes to it."""
+    """Give a record's mode, or None for the plain game.
+
+    The plain game is only a mode for as long as another plugin adds modes to it.
+    """
     names = [mode.name for mode in catalog.modes_of(game)]
     if record.mode in ("", PLAIN) and record.mode not in names:
         return None
@@ -348,7 +351,7 @@ def _with_values(settings: Struct, values: Mapping[str, object]) -> Any:
 
 
 def _in_name_order(extensions: Iterable[Extension]) -> list[Extension]:
-    """Sort them, and keep the last of those that have the same name."""
+    """Sort extensions, and keep the last of those that have the same name."""
     by_name = {extension.name: extension for extension in extensions}
     return [by_name[name] for name in sorted(by_name)]
 

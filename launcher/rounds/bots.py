@@ -29,15 +29,15 @@ class Bots:
     def __init__(self, round: Round) -> None:
         self._round = round
         self._bots: dict[Seat, Bot] = {}
-        for seat, taken_by in zip(round.seats, round.spec.seats, strict=True):
-            if taken_by.bot:
-                self._bots[seat] = taken_by.bot
-            elif taken_by.is_bot:
+        for seat, seat_spec in zip(round.seats, round.spec.seats, strict=True):
+            if seat_spec.bot:
+                self._bots[seat] = seat_spec.bot
+            elif seat_spec.is_bot:
                 message = _("This round needs “{name}”, which is not installed.")
-                raise UserError(message.format(name=shortened(taken_by.name)))
+                raise UserError(message.format(name=shortened(seat_spec.name)))
         # A mind is the function that decides for a seat. It is made at the first decision.
         self._minds: dict[Seat, Callable[[Round, Seat], Any]] = {}
-        self.seconds = 0.0  # that they have thought for
+        self.seconds = 0.0  # that the bots have spent deciding
 
     def play_tick(self) -> bool:
         """Let the bots move, and make one tick. Gives False if there was nothing to do.

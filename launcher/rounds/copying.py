@@ -22,7 +22,7 @@ from msgspec.structs import force_setattr
 
 from launcher.contract.seat import SortedSet
 
-PLAIN = frozenset({type(None), bool, int, float, str, bytes, range, type})
+IMMUTABLE = frozenset({type(None), bool, int, float, str, bytes, range, type})
 SHARED = (type, ModuleType, IOBase, CodeType, property, ref)  # the program's, not a round's
 WAYS_TO_COPY = ("__deepcopy__", "__reduce_ex__", "__reduce__", "__getstate__", "__setstate__")
 WAYS_TO_BUILD = ("__new__", "__slots__", "__getnewargs__")
@@ -37,16 +37,16 @@ IN_A_FUNCTION = 0  # a key of `copies`, true while a function's values are being
 def copied(value: Any, copies: dict[int, Any]) -> Any:
     """Give a deep copy of a value. `copies` has, by id, those of the objects already met."""
     kind: Any = type(value)
-    if kind in PLAIN or (kind in (tuple, frozenset) and PLAIN.issuperset(map(type, value))):
+    if kind in IMMUTABLE or (kind in (tuple, frozenset) and IMMUTABLE.issuperset(map(type, value))):
         return value
     if id(value) in copies:
         return copies[id(value)]
     twin: Any
-    if kind in (list, set) and PLAIN.issuperset(map(type, value)):
+    if kind in (list, set) and IMMUTABLE.issuperset(map(type, value)):
         twin = copies[id(value)] = value.copy()
     elif kind is list or kind is deque:
         twin = copies[id(value)] = [] if kind is list else deque(maxlen=value.maxlen)
-        twin += [item if type(item) in PLAIN else copied(item, copies) for item in value]
+        twin += [item if type(item) in IMMUTABLE else copied(item, copies) for item in value]
     elif kind is dict or kind is Counter:
         twin = copies[id(value)] = kind()
         _fill(twin, value, copies)
@@ -60,7 +60,7 @@ def copied(value: Any, copies: dict[int, Any]) -> Any:
     elif isinstance(value, Struct) and not hasattr(value, "__deepcopy__"):
         twin = copies[id(value)] = value.__copy__()  # type: ignore[attr-defined]
         for name in value.__struct_fields__:
-            if type(member := getattr(value, name)) not in PLAIN:
+            if type(member := getattr(value, name)) not in IMMUTABLE:
                 force_setattr(twin, name, copied(member, copies))
     elif _is_ordinary(kind):
         twin = copies[id(value)] = object.__new__(kind)
@@ -179,7 +179,7 @@ def _fill(twin: dict[Any, Any], original: dict[Any, Any], copies: dict[int, Any]
     """Put a copy of each key and item of a dictionary in another one."""
     for key, item in original.items():
         key = key if type(key) is str else copied(key, copies)
-        twin[key] = item if type(item) in PLAIN else copied(item, copies)
+        twin[key] = item if type(item) in IMMUTABLE else copied(item, copies)
 
 
 @lru_cache(maxsize=256)

@@ -47,7 +47,7 @@ class Playback:
         return self.runner.done
 
     def advance(self, steps: int) -> None:
-        """Take so many steps, or as many as are left."""
+        """Take this number of steps, or as many as are left."""
         for _step in range(min(steps, self.length - self.position)):
             self.runner.step()
 

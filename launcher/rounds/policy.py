@@ -6,6 +6,8 @@ from launcher.rounds.spec import RoundSpec
 
 
 class RoundPolicy(Struct, frozen=True, kw_only=True):
+    """What a round may read of its player, and what is kept of it afterwards."""
+
     saved: bool  # it goes into the history, finished or not
     ranked: bool  # its score enters a table. A match counts as a win or a loss instead.
     reads_memory: bool  # `prepare` gets what the game remembers of the player

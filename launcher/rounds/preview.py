@@ -30,7 +30,10 @@ def preview(spec: RoundSpec) -> tuple[Canvas, Model, int | None]:
 
 
 def _preview_function(spec: RoundSpec) -> Callable[[Context], Model] | None:
-    """The mode's, or the game's if the mode looks like the game. A challenge shows its start."""
+    """Give the function that arranges the menu's model, or None to show the round's start.
+
+    It is the mode's, or the game's if the mode looks like the game. A challenge has none.
+    """
     mode = spec.mode
     if spec.challenge_title is not None:
         return None

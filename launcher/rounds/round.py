@@ -39,7 +39,7 @@ NEED_THE_TURN = (Press, Typed, Pointer)  # a seat may always let go, or move its
 
 
 class Round:
-    """The window, tests, bots and replays all drive this object."""
+    """A game's model with its extensions and inputs. Screens, tests, bots and replays drive it."""
 
     def __init__(self, spec: RoundSpec) -> None:
         """Start the round that a prepared spec describes."""
@@ -198,7 +198,7 @@ class Round:
         self.inputs.append(entry)
 
     def _receiver(self, action: str) -> Any:
-        """An action named in an extension's controls goes to its rules, any other to the model."""
+        """Give the rules of the extension whose controls name this action, or else the model."""
         if action in self._action_owners:
             return self.extensions[self._action_owners[action]]
         return self.model
@@ -315,10 +315,10 @@ class Round:
         return twin
 
     def _stand_ins(self) -> dict[int, Any]:
-        """By id, what a copy has in place of the objects that are not copied one by one."""
+        """Give, by id, what a copy has in place of the objects that are not copied one by one."""
         constant = [self.game, self.spec, self._relay, self._known_actions, self._action_owners]
         constant += vars(self._relay).values()  # a model may keep one of its hooks
-        return {id(part): part for part in constant} | {id(self.inputs): self.inputs.copy()}
+        return {id(value): value for value in constant} | {id(self.inputs): self.inputs.copy()}
 
 
 def run_finish(round: Round, player: Player) -> None:
@@ -338,6 +338,7 @@ def button_actions(frame: Canvas) -> list[str]:
 
 
 def first_word(action: str) -> str:
+    """Give the name of an action without its arguments: "open" for "open 3 4"."""
     return str(action).partition(" ")[0]
 
 

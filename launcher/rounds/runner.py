@@ -44,7 +44,7 @@ class Runner:
         length: int | None = None,
         bots: Bots | None = None,
     ) -> None:
-        """`length` is the number of steps, where that is known."""
+        """Get ready to drive a round. `length` is its number of steps, where that is known."""
         self.round, self.sources, self.length, self.bots = round, sources, length, bots
         self.steps = self.ticks = 0
         self.seconds = 0.0  # of the round's own time

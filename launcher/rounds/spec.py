@@ -119,7 +119,7 @@ class RoundSpec(Struct, frozen=True, kw_only=True):
         )
 
     def _differences_by_seat(self, usual: dict[str, Any]) -> tuple[dict[str, Any], ...]:
-        """For each seat, the settings that are not the round's. Nothing if no seat has any."""
+        """Give each seat's settings that differ from the round's, or () if no seat has any."""
         differences = tuple(
             {name: value for name, value in _as_data(seat.settings).items() if value != usual[name]}
             for seat in self.seats

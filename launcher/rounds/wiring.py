@@ -31,11 +31,11 @@ class Hooks:
         return partial(self._call, getattr(self._relay, name))
 
     def _call(self, hook: HookCaller, /, *unnamed: object, **arguments: object) -> object:
-        before = _current_rules.set(self._rules)
+        token = _current_rules.set(self._rules)
         try:
             return hook(*unnamed, **arguments)
         finally:
-            _current_rules.reset(before)
+            _current_rules.reset(token)
 
 
 def new_manager(hookspecs: object) -> PluginManager:

@@ -89,7 +89,7 @@ class App:
 
     def has_right_click(self, x: float, y: float) -> bool:
         """Whether a finger that rests at this point stands for a right click."""
-        with self._ending_round_on_error(only_looks=True):
+        with self._ending_round_on_error(read_only=True):
             return self.stack.top.has_right_click(x, y)
         return False
 
@@ -151,13 +151,13 @@ class App:
         return next_time if screen is self.stack.top else self._advance_screen(now)
 
     def _compose(self) -> Ui:
-        with self._ending_round_on_error(only_looks=True):
+        with self._ending_round_on_error(read_only=True):
             return self.stack.top.compose()
         return self.stack.top.compose()  # a view has failed, and another screen says so
 
     def _music(self) -> events.Music | None:
         """Give the music of the round on screen, or of one that is paused under a question."""
-        with self._ending_round_on_error(only_looks=True):
+        with self._ending_round_on_error(read_only=True):
             return self._round_screen().music()
         return None
 
@@ -194,10 +194,10 @@ class App:
         self.session.history.flush()
 
     @contextmanager
-    def _ending_round_on_error(self, only_looks: bool = False) -> Iterator[None]:
+    def _ending_round_on_error(self, read_only: bool = False) -> Iterator[None]:
         """If a plugin raises or hangs in the block, end its round and say why. Borne goes on.
 
-        A block that `only_looks` does not change the round, so Ctrl-C there leaves it fit to save.
+        A `read_only` block does not change the round, so Ctrl-C there leaves it fit to save.
         """
         catalog, screen = self.session.catalog, self._round_screen()
         plugins = catalog.plugins_of(screen.spec) if screen.spec else catalog.found
@@ -205,7 +205,7 @@ class App:
             with guard(plugins):
                 yield
         except KeyboardInterrupt as error:
-            if screen.spec and not only_looks and comes_from(plugins, error):
+            if screen.spec and not read_only and comes_from(plugins, error):
                 self.stack.drop(screen)  # half a tick cannot be played again: the last save stays
             raise
         except Exception as error:

@@ -10,6 +10,10 @@ from msgspec import Struct
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.record import MouseButton
 
+# How far a pad's stick is from its centre, from 0 to 1
+PUSHED, LET_GO = 0.6, 0.4  # they differ, so that a stick at the threshold does not chatter
+AT_REST = 0.2  # a worn stick does not come back to 0
+
 Sound = str | Path  # a cue, or a file
 
 
@@ -175,7 +179,3 @@ class Output(Struct, frozen=True):
     full_screen: bool
     has_text_field: bool
     closed: bool
-
-
-PUSHED, LET_GO = 0.6, 0.4  # they differ, so that a stick at the threshold does not chatter
-AT_REST = 0.2  # a worn stick does not come back to 0

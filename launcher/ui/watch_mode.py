@@ -15,11 +15,11 @@ LOOK_SECONDS = 0.3  # between two looks at the files
 
 
 class WatchMode:
-    """Starts a round, and starts it again each time that the reloader finds a changed file."""
+    """Starts a round, and starts it again each time that a plugin's file has changed."""
 
     def __init__(self, router: Router, session: Session, request: Request) -> None:
         self._router, self._session, self._request = router, session, request
-        self._reloader = ChangeDetector(session.catalog)
+        self._change_detector = ChangeDetector(session.catalog)
         self._next_look = 0.0
         router.saves_rounds = False
         self._restart()
@@ -28,7 +28,7 @@ class WatchMode:
         """Look at the files if it is time to. Gives the time of the next look."""
         if now >= self._next_look:
             self._next_look = now + LOOK_SECONDS
-            if self._reloader.unload_if_changed(self._session.catalog):
+            if self._change_detector.unload_if_changed(self._session.catalog):
                 self._session.load_plugins()
                 for failure in self._session.failures:
                     report(failure)
@@ -51,4 +51,4 @@ class WatchMode:
             stack.open(Message(stack, _("Mend this, then save"), body))
         if isinstance(stack.top, Message):
             stack.top.cooldown = cooldown
-        self._reloader.overlook_own_writes(session.catalog)
+        self._change_detector.overlook_own_writes(session.catalog)

@@ -38,7 +38,7 @@ RewriteSetup = Callable[[Record, NewNames], object]
 
 
 class NameChange(Struct, frozen=True):
-    """A rename or, if `new` is None, a removal."""
+    """A player's rename or, if `new` is None, a removal."""
 
     old: str
     new: str | None

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+SMALLEST, LARGEST = 4, 400  # a font's size, in pixels
 SHRINK_AT_MOST = 0.65  # beyond this, a text is cut short instead
-LONGEST_TEXT = 2000
+LONGEST_TEXT = 2000  # characters
 Measure = Callable[[str, int], float]  # the width of a line, in a font of so many pixels
-SMALLEST, LARGEST = 4, 400  # in pixels
 
 
 def pixels_of(size: float, zoom: float) -> int:

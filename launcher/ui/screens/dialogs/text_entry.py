@@ -131,7 +131,7 @@ class TextEntry(Screen):
 
 
 def _in_the_middle(row: Box, count: int, widest: float) -> list[Box]:
-    """Give so many equal boxes in the middle of a row."""
+    """Give `count` equal boxes in the middle of a row."""
     gap = 11
     width = min(row.width, count * (widest + gap) - gap)
     return columns(centred(row, width, row.height), *[REST] * count, gap=gap)

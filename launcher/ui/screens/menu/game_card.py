@@ -173,15 +173,15 @@ class GameCard:
             ui.canvas.rect(
                 box.x, box.y, box.width, box.height, color_of(self.game), radius=8, outline=2
             )
-        words, key = columns(padded(box, 12, 5), REST, 14)
+        words, corner = columns(padded(box, 12, 5), REST, 14)
         title, summary = rows(words, REST, 17)
         ui.label(mode.translate(mode.title) if mode else "", title)
         ui.label(_summary(offer), summary, SMALL, palette.TEXT if is_chosen else palette.MUTED)
         if offer.saves:  # a pause sign: there is a round to go on with
-            for bar in columns(padded(rows(key, REST, 15)[1], 2, 2), REST, REST, gap=3):
+            for bar in columns(padded(rows(corner, REST, 15)[1], 2, 2), REST, REST, gap=3):
                 ui.panel(bar, palette.GOLD, radius=1)
         if (number := self.offers.index(offer) + 1) < 10:
-            ui.label(number, rows(key, 20)[0], SMALL, palette.MUTED, align="right")
+            ui.label(number, rows(corner, 20)[0], SMALL, palette.MUTED, align="right")
 
     def _draw_controls(self, ui: Ui, box: Box) -> None:
         heading, table = rows(box, 28, REST, gap=4)

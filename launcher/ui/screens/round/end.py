@@ -39,7 +39,7 @@ from launcher.ui.toolkit.widgets import SMALL, Callback, Ui
 MOST_STATS, STATS_ACROSS = 12, 3
 LONG_STAT = 24  # characters
 CONFETTI_SECONDS = 3
-CONFETTI = (palette.GOLD, palette.GREEN, palette.BLUE, palette.VIOLET, palette.RED)
+CONFETTI_COLORS = (palette.GOLD, palette.GREEN, palette.BLUE, palette.VIOLET, palette.RED)
 
 
 class End(Screen):
@@ -222,5 +222,5 @@ class End(Screen):
         for number in range(120):
             x = chance.uniform(0, ui.viewport.width) + chance.uniform(-40, 40) * seconds
             y = ui.viewport.height + chance.uniform(0, 250) - chance.uniform(310, 480) * seconds
-            ui.canvas.rect(x, y, 7, 11, CONFETTI[number % len(CONFETTI)], radius=2)
+            ui.canvas.rect(x, y, 7, 11, CONFETTI_COLORS[number % len(CONFETTI_COLORS)], radius=2)
         ui.is_moving = True

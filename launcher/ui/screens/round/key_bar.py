@@ -22,7 +22,7 @@ from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows, wei
 from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Ui
 
 WIDEST_REMINDER = 160
-MOST_KEYS = 16  # for all seats together
+MOST_KEYS = 16  # that the bar lists, for all seats together
 
 
 class Reminder(NamedTuple):

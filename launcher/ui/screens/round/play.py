@@ -59,7 +59,7 @@ class Play(Screen):
         has_animations: Callable[[], bool],
         waits: bool = False,
     ) -> None:
-        """With `waits`, a real-time round lets its player take the chair before it starts."""
+        """With `waits`, a real-time round does not start until its player presses a key."""
         super().__init__(navigator)
         self.live, self.round, self.spec, self.lobby = live, live.round, live.round.spec, lobby
         self._has_animations = has_animations
@@ -137,15 +137,15 @@ class Play(Screen):
         self.phase = Phase.FINISHED
         placing = self.live.finish()
         outcome: Score | Winners = Score(self.live, placing, self._best)
-        is_happy = self.round.model.won
+        is_a_win = self.round.model.won
         if len(self.round.seats) > 1:
             self.lobby.count_result(self.round)
             outcome = Winners(self.live, self.lobby)
-            is_happy = outcome.deserves_confetti
+            is_a_win = outcome.deserves_confetti
         end = End(self.navigator, self.live, self.lobby, self.stage, outcome)
         end.cooldown = InputCooldown(self.is_for_game)
         self.navigator.replace(end)
-        self.navigator.sound("win" if is_happy else "lose")
+        self.navigator.sound("win" if is_a_win else "lose")
 
     # From one phase to another
 

@@ -30,13 +30,13 @@ class Matches(Screen):
         self._tallies = Pages(lambda: matches.tallies, 11, "tallies")
 
     def delete(self, entry: RoundEntry) -> None:
-        def act() -> None:
+        def remove() -> None:
             self._matches.history.delete_score(entry)
             self._matches.refresh()
 
         body = f"{entry.when}\n{self._result(entry)}"
         self.navigator.open(
-            Question(self.navigator, _("Delete this score?"), body, _("Remove"), act)
+            Question(self.navigator, _("Delete this score?"), body, _("Remove"), remove)
         )
 
     def draw(self, ui: Ui) -> None:
@@ -44,14 +44,14 @@ class Matches(Screen):
         if not self._matches.entries:
             ui.nothing_here(_("No round has been finished yet."))
             return
-        tallies, rounds = columns(ui.viewport.body, 430, REST, gap=24)
-        boxes = stacked(rounds if self._matches.tallies else ui.viewport.body, 50, gap=6)
+        tallies, matches = columns(ui.viewport.body, 430, REST, gap=24)
+        boxes = stacked(matches if self._matches.tallies else ui.viewport.body, 50, gap=6)
         for index, entry in enumerate(self.pages.shown()):
-            round, delete = columns(next(boxes), REST, 35, gap=6)
+            row, delete = columns(next(boxes), REST, 35, gap=6)
             watch = partial(self.navigator.go, ToStoredReplay(entry))
-            ui.hotspot(f"round {index}", Button(round, watch), palette.PANEL)
+            ui.hotspot(f"round {index}", Button(row, watch), palette.PANEL)
             ui.bin(f"delete {index}", delete, partial(self.delete, entry))
-            result, about = rows(padded(round, 12, 4), REST, 17)
+            result, about = rows(padded(row, 12, 4), REST, 17)
             ui.label(self._result(entry), result)
             ui.label(f"{entry.when} · {self._rules(entry)}", about, SMALL, palette.MUTED)
         if self._matches.tallies:

@@ -80,7 +80,7 @@ class Scores(Screen):
             super().scroll(direction)
 
     def delete(self, entry: RoundEntry) -> None:
-        def act() -> None:
+        def remove() -> None:
             self._history.delete_score(entry)
             self.come_back()
 
@@ -88,7 +88,7 @@ class Scores(Screen):
         body = f"{entry.when}\n{entry.player} · {entry.result(table)}"
         if warning := self._deletion_warning(entry, table):
             body += f"\n\n{warning}"
-        self.navigator.open(Question(self.navigator, title, body, _("Remove"), act))
+        self.navigator.open(Question(self.navigator, title, body, _("Remove"), remove))
 
     def draw(self, ui: Ui) -> None:
         ui.heading(f"{self._game.translate(self._game.title)} · {_('Scores')}", self.navigator.back)
@@ -107,11 +107,11 @@ class Scores(Screen):
         ui.label(self.titles[table], padded(title, 48), align="center")
         first, boxes = self.pages.number * ROWS, stacked(lines, 35, gap=6)
         for index, entry in enumerate(self._page_of(table.id, first)):
-            round, delete = columns(next(boxes), REST, 35, gap=6)
+            row, delete = columns(next(boxes), REST, 35, gap=6)
             watch = partial(self.navigator.go, ToStoredReplay(entry))
-            ui.hotspot(f"round {index}", Button(round, watch), palette.PANEL)
+            ui.hotspot(f"round {index}", Button(row, watch), palette.PANEL)
             ui.bin(f"delete {index}", delete, partial(self.delete, entry))
-            self._draw_round(ui, entry, table, round)
+            self._draw_round(ui, entry, table, row)
         toggle = padded(columns(ui.viewport.toolbar, 330)[0], 0, 4)
         switch, label = columns(padded(toggle, 8), 40, REST, gap=10)
         ui.hotspot("each", Button(toggle, self.toggle_only_bests))

@@ -213,7 +213,7 @@ class Settings(Screen):
             if settings:
                 self._store(settings, {row.field.name: row.field.default for row in settings})
 
-    def _mistake(self) -> str:
+    def _first_mistake(self) -> str:
         """Give the first reason why these values are not those of the files, or are not in use."""
         one_row_by_section = {row.section: row for row in self.rows}
         for row in one_row_by_section.values():
@@ -235,7 +235,7 @@ class Settings(Screen):
         else:
             ui.nothing_here(_("There is nothing to set."))
         self.pages.draw(ui)
-        trouble = self.refusal or self._mistake()
+        trouble = self.refusal or self._first_mistake()
         ui.footnote(trouble or self.about, palette.RED if trouble else palette.MUTED)
 
     def _draw_row(self, ui: Ui, row: Row, box: Box) -> None:
