@@ -1,6 +1,7 @@
 """The guard: what it catches, what it lets through, and whose time limit holds."""
 
 import sys
+from types import ModuleType
 
 import pytest
 
@@ -98,3 +99,11 @@ def test_code_that_is_borrowed_from_another_plugin_is_stopped_too(code):
     snake = Session().catalog.plugins["snake"]
     with pytest.raises(PluginFailed), guard([snake], 0.1):
         code.nap(20)
+
+
+def test_a_hang_in_an_installed_plugin_outside_the_round_is_stopped(plugins, monkeypatch):
+    installed = ModuleType("base_game")
+    exec(compile(CALLS, "base_game.py", "exec"), vars(installed))
+    monkeypatch.setitem(sys.modules, "plugins.base", installed)
+    with pytest.raises(PluginFailed, match="stuck"), guard(plugins, seconds=0.5):
+        installed.nap(20)

@@ -105,13 +105,19 @@ class Watchdog:
 
     def _plugin_frames(self, innermost: FrameType | None) -> list[FrameType]:
         """Give the levels of a call stack that run a plugin's code, the innermost first."""
-        return [frame for frame, _line in traceback.walk_stack(innermost) if self._times(frame)]
-
-    def _times(self, frame: FrameType) -> bool:
-        # A game may inherit its `tick` from a plugin that has no part in the round.
-        if _module_of(frame).startswith("plugins."):
-            return True
-        return any(plugin.holds(frame.f_code.co_filename) for plugin in self._plugins)
+        # A game may inherit its `tick` from a plugin that has no part in the round. One that pip
+        # has installed keeps its module's own name, though it is also listed under "plugins".
+        packages = tuple(
+            f"{getattr(module, '__name__', name)}."
+            for name, module in list(sys.modules.items())
+            if name.startswith("plugins.")
+        )
+        return [
+            frame
+            for frame, _line in traceback.walk_stack(innermost)
+            if f"{_module_of(frame)}.".startswith(packages)
+            or any(plugin.holds(frame.f_code.co_filename) for plugin in self._plugins)
+        ]
 
 
 def _module_of(frame: FrameType) -> str:

@@ -216,6 +216,7 @@ class Arena(Playfield):
 
     direction = "up"
     growth = meals = wait = 0
+    time_pays = True
     trail = last_meal = None
 
     @property
