@@ -21,7 +21,8 @@ from launcher.contract.translation import _, format_number, labelled
 from launcher.host.session import Session
 from launcher.host.terminal import complain
 from launcher.kit.check.verdicts import verdicts_on
-from launcher.kit.hand_ins.copies import HandIn, hand_ins_at, means_path
+from launcher.kit.hand_ins.copies import hand_ins_at, means_path
+from launcher.kit.hand_ins.hand_in import HandIn
 from launcher.kit.tournament.matches import (
     Entrant,
     entrants_of,

@@ -1,17 +1,76 @@
-"""What the workers that run plugins have in common: how they load them, and why they may end."""
+"""Starts the workers that load plugins: on this Python, or in the sandbox."""
 
+import signal
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Self
+
+from msgspec import Struct
 
 from launcher.contract.translation import _
+from launcher.kit.hand_ins.hand_in import HandIn
 from launcher.loading.blame import stuck_reason
 from launcher.loading.catalog import Catalog
 from launcher.loading.discovery import discover
 from launcher.loading.hangs import Hangs
 from launcher.loading.importing import HAND_IN
-from launcher.loading.worker import WorkerEnded
+from launcher.loading.worker import Channel, Worker, WorkerEnded
 from launcher.storage.folders import hangs_file
 
+WorkerFunction = Callable[[Channel], None]
 PluginFolders = dict[str, str]  # for each folder, the `source` of the plugins in it
+ENDING_SIGNALS = ("SIGHUP", "SIGTERM")  # the first is that of a closed terminal
+
+
+class Plugins(Struct):
+    """A worker's first message: where its plugins are."""
+
+    folders: PluginFolders
+    known_hangs: bytes = b""  # the user's file of hangs, so that those are not waited for again
+
+
+class PluginWorkers:
+    """Starts workers on this Python, each with an empty home and current folder of its own.
+
+    Leaving its `with` block ends them all, and deletes those folders.
+    """
+
+    is_sandbox = False
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self._endings = ExitStack()
+
+    def __enter__(self) -> Self:
+        """From now on, a closed terminal ends the command as Ctrl-C does: it cleans up."""
+        for name in ENDING_SIGNALS:
+            if number := getattr(signal, name, None):
+                earlier = signal.signal(number, signal.default_int_handler)
+                self._endings.callback(signal.signal, number, earlier)
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self._endings.close()
+
+    def start(
+        self,
+        function: WorkerFunction,
+        hand_in: HandIn | None = None,
+        variables: Mapping[str, str] = {},
+    ) -> Worker:
+        """Start a worker, whose `function` first calls `receive_plugins`."""
+        scratch = TemporaryDirectory(prefix="borne-", ignore_cleanup_errors=True)
+        home = Path(self._endings.enter_context(scratch))
+        worker = Worker(function, {"BORNE_HOME": str(home), **variables}, home)
+        folders = plugin_folders(self.catalog)
+        if hand_in:
+            folders |= {str(folder): HAND_IN for folder in hand_in.folders}
+        hangs = hangs_file().read_bytes() if hangs_file().is_file() else b""
+        self._endings.enter_context(worker).send(Plugins(folders, hangs))
+        return worker
 
 
 def plugin_folders(catalog: Catalog) -> PluginFolders:
@@ -23,12 +82,28 @@ def plugin_folders(catalog: Catalog) -> PluginFolders:
     }
 
 
+def reason_for_end(end: WorkerEnded) -> str:
+    """Tell the author of a plugin why its worker has ended."""
+    if str(end) == "MemoryError":
+        return _("It uses too much memory.")
+    return stuck_reason() if end.timed_out else _("It ends the whole process.")
+
+
+# The worker's side
+
+
+def receive_plugins(channel: Channel) -> PluginFolders:
+    """Read a worker's first message, and give the folders to pass to `discover_in`."""
+    plugins = channel.receive(Plugins)
+    if plugins.known_hangs:
+        hangs_file().parent.mkdir(parents=True, exist_ok=True)
+        hangs_file().write_bytes(plugins.known_hangs)
+    # A pupil's `import outils` finds their own outils.py, but no file of theirs hides a library.
+    sys.path += [folder for folder, source in plugins.folders.items() if source == HAND_IN]
+    return plugins.folders
+
+
 def discover_in(folders: PluginFolders) -> Catalog:
     """Load the plugins in a worker. One that is known to hang is skipped, as in the command."""
     sources = {Path(folder): source for folder, source in folders.items()}
     return discover(sources, hangs=Hangs(hangs_file(), retries=False))
-
-
-def reason_for_end(end: WorkerEnded) -> str:
-    """Tell the author of a plugin why its worker has ended."""
-    return stuck_reason() if end.timed_out else _("It ends the whole process.")

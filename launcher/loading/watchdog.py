@@ -12,7 +12,7 @@ import time
 import traceback
 import weakref
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache
 from types import FrameType
 from typing import Any
@@ -128,18 +128,24 @@ def _module_of(frame: FrameType) -> str:
 def watchdog(plugins: Sequence[Plugin], seconds: float | None = None) -> Iterator[Watchdog]:
     """Send pulses to a new `Watchdog` while the block runs."""
     dog, earlier_trace = Watchdog(plugins, seconds), sys.gettrace()
-    # Only the main thread gets signals, and in a page none does.
-    if threading.current_thread() is not threading.main_thread() or sys.platform == "emscripten":
+    if threading.current_thread() is not threading.main_thread():  # it alone gets signals
         yield dog
         return
     _on_duty.append(dog)
     try:
-        with _pulses_from_alarms() if hasattr(signal, "setitimer") else _pulses_from_a_thread():
+        with _pulses():
             yield dog
     finally:
         _on_duty.pop()
         if dog.has_set_a_trace:
             sys.settrace(earlier_trace)
+
+
+def _pulses() -> AbstractContextManager[object]:
+    """Choose what sends the pulses on this system."""
+    if sys.platform == "emscripten":
+        return _pulses_from_the_sandbox()
+    return _pulses_from_alarms() if hasattr(signal, "setitimer") else _pulses_from_a_thread()
 
 
 def _on_pulse(_signal: int, frame: FrameType | None) -> None:
@@ -163,6 +169,13 @@ def _pulses_from_alarms() -> Iterator[None]:
         # The default handler is never put back: with it, a late alarm would end the process.
         if callable(earlier_handler):
             signal.signal(signal.SIGALRM, earlier_handler)
+
+
+@cache  # the handler is only set once
+def _pulses_from_the_sandbox() -> AbstractContextManager[object]:
+    """The sandbox sends its alarms all the time. A page sends none."""
+    signal.signal(signal.SIGALRM, _on_pulse)
+    return nullcontext()
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 The command holds a `Worker`, and the function is given a `Channel`. Each message is one line of
 JSON, whose type is checked as it is read: a plugin in the worker cannot make the command run code.
-Only `Worker.__init__` and `serve` know that the worker runs on this same Python.
+A worker runs on this same Python; kit/sandbox has the kind that runs other people's code.
 """
 
 import faulthandler
@@ -39,8 +39,11 @@ from launcher.loading.worker import serve
 serve(*sys.argv[2:])
 """
 STDIN, STDOUT, STDERR = 0, 1, 2
+LONGEST_LINE = 64 * 2**20  # bytes
+LIMIT_PREFIX = b"limit "  # starts a line by which a worker asks to be killed in so many seconds
+LIMIT_REQUEST = re.compile(LIMIT_PREFIX + rb"(\d+\.?\d*)\n")
 WAKE_SECONDS = 0.2  # on Windows, Ctrl-C does not interrupt a wait, so no wait is longer
-RENEWAL_SECONDS = 0.1  # setting faulthandler's timer starts a thread, so it is not done more often
+RENEWAL_SECONDS = 0.1  # setting the timer is slow, so it is not done more often
 DUMPED_CALL = re.compile(r'File "(.*)", line (\d+) in ')  # as faulthandler writes one
 ESCAPED_LETTER = re.compile(r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U000[0-9a-f]{5})")
 
@@ -89,23 +92,33 @@ class Worker:
     """Runs `function(channel)` in a new process. Leaving its `with` block kills it."""
 
     def __init__(
-        self, function: Callable[["Channel"], None], variables: Mapping[str, str] = {}
+        self,
+        function: Callable[["Channel"], None],
+        variables: Mapping[str, str] = {},
+        folder: Path | None = None,
     ) -> None:
-        """`variables` are added to the worker's environment."""
+        """`variables` are added to the worker's environment. `folder` is its current folder."""
         arguments = [str(LAUNCHER_FOLDER.parent), function.__module__, function.__name__]
+        # With -P, a pupil's random.py in the current folder does not replace Python's.
+        command = [sys.executable, "-P", "-c", PROGRAM, *arguments]
+        self._start(command, {**os.environ, "BORNE_LANGUAGE": language(), **variables}, folder)
+
+    def _start(self, command: list[str], variables: dict[str, str], folder: Path | None) -> None:
         self._log = TemporaryFile()  # noqa: SIM115  # a file, unlike a pipe, never fills up
         self._process = subprocess.Popen(
-            # With -P, a pupil's random.py in the current folder does not replace Python's.
-            [sys.executable, "-P", "-c", PROGRAM, *arguments],
+            command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
-            env={**os.environ, "BORNE_LANGUAGE": language(), **variables},
+            env=variables,
+            cwd=folder,
+            process_group=0 if os.name == "posix" else None,  # so that its children can be killed
         )
         assert self._process.stdin and self._process.stdout
         self._requests = self._process.stdin
         self._lines: deque[bytes] = deque()  # not received yet. An empty one means the end.
         self._deadline: float | None = None
+        self._own_deadline: float | None = None  # the one that the worker has asked for
         # Windows cannot wait for several pipes at once, so each has a thread that reads it.
         threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
 
@@ -137,6 +150,10 @@ class Worker:
             raise WorkerEnded(str(error), timed_out=False) from error
 
     def kill(self) -> None:
+        """End the worker, and any process that it has started. It may already have ended."""
+        if sys.platform != "win32" and self._process.returncode is None:
+            with suppress(ProcessLookupError, PermissionError):  # macOS's answer for an ended one
+                os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
         self._process.wait()
         with suppress(OSError):  # closing tries again to send what the worker never read
@@ -146,8 +163,8 @@ class Worker:
     @property
     def has_news(self) -> bool:
         """Whether `receive` would not have to wait."""
-        is_late = self._deadline is not None and time.monotonic() > self._deadline
-        return bool(self._lines) or is_late
+        deadlines = [deadline for deadline in (self._deadline, self._own_deadline) if deadline]
+        return bool(self._lines) or any(time.monotonic() > deadline for deadline in deadlines)
 
     def _ended(self, timed_out: bool = False) -> WorkerEnded:
         self._log.seek(0)
@@ -157,8 +174,12 @@ class Worker:
 
     def _read(self, answers: IO[bytes]) -> None:
         with answers:
-            for line in answers:
-                self._deliver(line)
+            while (line := answers.readline(LONGEST_LINE)).endswith(b"\n"):
+                if asked := LIMIT_REQUEST.fullmatch(line):
+                    seconds = float(asked[1])
+                    self._own_deadline = time.monotonic() + seconds if seconds else None
+                elif line.strip():  # a blank line only tells the worker that we are still there
+                    self._deliver(line)
         self._deliver(b"")
 
     def _deliver(self, line: bytes) -> None:
@@ -183,31 +204,60 @@ def wait_for_any(workers: Collection[Worker]) -> Worker:
 class Channel:
     """What a worker's function speaks through. It may send several messages, to report progress."""
 
-    def __init__(self, requests: SimpleQueue[bytes], answers: IO[bytes], log: IO[str]) -> None:
-        self._requests, self._answers, self._log = requests, answers, log
+    def __init__(self) -> None:
         self._limit: float | None = None
         self._renewed = 0.0
 
     def receive(self, expected: type[T]) -> T:
         """Wait for the next message. This lifts the time limit."""
-        faulthandler.cancel_dump_traceback_later()
-        self._limit = None
-        return convert(json.loads(self._requests.get()), expected)
+        if self._limit is not None:
+            self._limit = None
+            self._set_timer(None)
+        return convert(json.loads(self._read_line()), expected)
 
     def send(self, message: object) -> None:
-        self._answers.write(encode(message))
-        self._answers.flush()
+        self._write_line(encode(message))
 
     def limit_time(self, seconds: float) -> None:
-        """End this process, and log its calls, unless this is called again within `seconds`.
+        """Have this process ended, unless this is called again within `seconds`.
 
-        faulthandler's timer runs outside the interpreter, so it also ends a loop in a compiled
-        library, which the watchdog cannot do.
+        That also ends a loop in a compiled library, which the watchdog cannot do.
         """
         now = time.monotonic()
         if seconds != self._limit or now - self._renewed > RENEWAL_SECONDS:
             self._limit, self._renewed = seconds, now
-            faulthandler.dump_traceback_later(seconds + RENEWAL_SECONDS, exit=True, file=self._log)
+            self._set_timer(seconds + RENEWAL_SECONDS)
+
+    def _read_line(self) -> str | bytes:
+        raise NotImplementedError
+
+    def _write_line(self, line: bytes) -> None:
+        raise NotImplementedError
+
+    def _set_timer(self, seconds: float | None) -> None:
+        raise NotImplementedError
+
+
+class PipeChannel(Channel):
+    """The channel of a worker on this Python."""
+
+    def __init__(self, requests: SimpleQueue[bytes], answers: IO[bytes], log: IO[str]) -> None:
+        super().__init__()
+        self._requests, self._answers, self._log = requests, answers, log
+
+    def _read_line(self) -> bytes:
+        return self._requests.get()
+
+    def _write_line(self, line: bytes) -> None:
+        self._answers.write(line)
+        self._answers.flush()
+
+    def _set_timer(self, seconds: float | None) -> None:
+        """faulthandler's timer runs outside the interpreter, and logs the calls as it ends us."""
+        if seconds is None:
+            faulthandler.cancel_dump_traceback_later()
+        else:
+            faulthandler.dump_traceback_later(seconds, exit=True, file=self._log)
 
 
 def serve(module: str, function: str) -> NoReturn:
@@ -227,12 +277,14 @@ def serve(module: str, function: str) -> NoReturn:
     def read_until_the_command_ends() -> None:
         for line in request_pipe:
             requests.put(line)
+        if sys.platform != "win32":
+            os.killpg(0, signal.SIGKILL)  # with any process that a plugin has started
         exit_at_once(0)
 
     threading.Thread(target=read_until_the_command_ends, daemon=True).start()
     status = 0
     try:
-        getattr(importlib.import_module(module), function)(Channel(requests, answers, log))
+        getattr(importlib.import_module(module), function)(PipeChannel(requests, answers, log))
     except BaseException:
         traceback.print_exc(file=log)
         log.flush()

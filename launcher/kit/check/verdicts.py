@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from launcher.kit.check.conformance import check_part, parts_of
 from launcher.kit.check.finding import Finding
-from launcher.kit.hand_ins.copies import HandIn
+from launcher.kit.hand_ins.hand_in import HandIn
 from launcher.kit.plugin_workers import PluginFolders, discover_in, plugin_folders, reason_for_end
 from launcher.kit.tournament.loaded_bot import first_line_of
 from launcher.kit.tournament.matches import Candidate, Entrant

@@ -6,32 +6,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from msgspec import Struct
-
 from launcher.contract.errors import UserError, shortened
 from launcher.contract.translation import _
+from launcher.kit.hand_ins.hand_in import HandIn
 from launcher.kit.hand_ins.pupils import Files, pupils_in, unused_beside
 from launcher.kit.hand_ins.unpacker import Unpacker, entries_of
 from launcher.loading.catalog import Catalog, Plugin
 from launcher.loading.importing import in_hand_in, misplaced, names_a_hook
-
-
-class HandIn(Struct):
-    """One pupil's work, copied into a temporary folder."""
-
-    label: str
-    root: Path  # of the copy
-    folders: list[Path] = []  # those that hold its plugins
-    renamed: dict[Path, Path] = {}  # the old path of each plugin that had to be renamed
-    unused: list[Path] = []  # sources that nothing loads
-    problem: str = ""  # why there is nothing to load
-
-    def shown(self, text: object) -> str:
-        """Rewrite a text with the paths that the pupil knows, in place of the copy's."""
-        text = str(text)
-        for new, old in self.renamed.items():
-            text = text.replace(str(new), str(old))
-        return text.replace(f"{self.root}{os.sep}", "").replace(f"{self.root.parent}{os.sep}", "")
 
 
 def means_path(word: str, plugins: Collection[Plugin]) -> bool:

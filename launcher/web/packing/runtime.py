@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tarfile
 import urllib.request
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -65,23 +65,30 @@ class Runtime:
 
         `tell` is given a sentence for the user whenever something must be fetched.
         """
-        self._folder, self._tell = folder, tell
+        self.folder, self._tell = folder, tell
         self.cache = folders.cache() / f"pyodide-{VERSION}"
         self._npm_works = shutil.which("npm") is not None
 
     def read(self, name: str) -> bytes:
         """Return one of the files of SHA256, fetching it if need be. Raise UserError on failure."""
-        if self._folder and (_package_of(name) == PYODIDE or (self._folder / name).exists()):
-            if not _has_right_file(self._folder, name):
+        if self.folder and (_package_of(name) == PYODIDE or (self.folder / name).exists()):
+            if not _has_right_file(self.folder, name):
                 message = _(
                     "{file} is missing, or is not the one that goes with Pyodide {version}."
                 )
-                reason = message.format(file=self._folder / name, version=VERSION)
+                reason = message.format(file=self.folder / name, version=VERSION)
                 raise UserError(f"{reason} {_advice(name)}")
-            return (self._folder / name).read_bytes()
+            return (self.folder / name).read_bytes()
         if not _has_right_file(self.cache, name):
             self._fetch(name)
         return (self.cache / name).read_bytes()
+
+    def pyodide_folder(self) -> Path:
+        """Return the folder that has Pyodide's files, once each has been checked or fetched."""
+        for name in SHA256:
+            if _package_of(name) == PYODIDE:
+                self.read(name)
+        return (self.folder or self.cache).absolute()
 
     def _fetch(self, name: str) -> None:
         shown = OGG_PACKAGE if name == OGG_DECODER else name
@@ -162,10 +169,15 @@ def _pip_arguments(wheel: str) -> list[str]:
     return ["download", "--no-deps", *target, f"{project}=={version}"]
 
 
-def _run(command: list[str], folder: Path) -> None:
+def run_command(command: list[str], folder: Path, variables: Mapping[str, str] = {}) -> None:
     """Run a command in a folder. If it fails, raise OSError with its most telling line."""
     done = subprocess.run(
-        command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=WAIT_SECONDS
+        command,
+        cwd=folder,
+        env={**os.environ, **variables},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        timeout=WAIT_SECONDS,
     )
     if done.returncode:
         lines = done.stderr.decode(errors="replace").strip().splitlines()
@@ -175,14 +187,14 @@ def _run(command: list[str], folder: Path) -> None:
 
 
 def _fetch_by_pip(name: str, folder: Path) -> None:
-    _run([sys.executable, "-m", "pip", *_pip_arguments(name)], folder)
+    run_command([sys.executable, "-m", "pip", *_pip_arguments(name)], folder)
 
 
 def _fetch_by_npm(name: str, folder: Path) -> None:
     """Fetch a file's whole package, and unpack all the files that we need of it."""
     package = _package_of(name)
     options = ["--ignore-scripts", "--fetch-retries=0"]  # its retries take over a minute
-    _run([str(shutil.which("npm")), "pack", *options, package], folder)
+    run_command([str(shutil.which("npm")), "pack", *options, package], folder)
     with tarfile.open(folder / _archive_of(package)) as archive:
         for wanted in SHA256:
             if _package_of(wanted) != package:

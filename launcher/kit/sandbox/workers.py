@@ -1,0 +1,62 @@
+"""Starts plugins' workers in the sandbox, and chooses which files each one gets."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+
+from launcher.kit.hand_ins.hand_in import HandIn, path_in_sandbox
+from launcher.kit.plugin_workers import PluginFolders, Plugins, PluginWorkers, WorkerFunction
+from launcher.kit.sandbox.bytecode import Files
+from launcher.kit.sandbox.sandbox import Sandbox
+from launcher.loading.catalog import Catalog, Plugin
+from launcher.loading.importing import HAND_IN
+from launcher.loading.worker import Worker
+from launcher.web.packing.plugin_files import PluginFiles
+
+
+class SandboxedWorkers(PluginWorkers):
+    """A worker gets one hand-in, the bundled plugins, and the user's that a round may need.
+
+    It gets no other hand-in, and no plugin of the user's that only has bots or commands.
+    """
+
+    is_sandbox = True
+
+    def __init__(self, catalog: Catalog, sandbox: Sandbox) -> None:
+        super().__init__(catalog)
+        self.sandbox = sandbox
+
+    def start(
+        self,
+        function: WorkerFunction,
+        hand_in: HandIn | None = None,
+        variables: Mapping[str, str] = {},
+    ) -> Worker:
+        files, folders = self._users_plugins
+        if hand_in:
+            files = files | _read([file for file in hand_in.root.rglob("*") if file.is_file()])
+            folders = folders | {path_in_sandbox(folder): HAND_IN for folder in hand_in.folders}
+        worker = self.sandbox.start(function, self.sandbox.bundled_plugins | files, variables)
+        self._endings.enter_context(worker).send(Plugins(folders))
+        return worker
+
+    @cached_property
+    def _users_plugins(self) -> tuple[Files, PluginFolders]:
+        """Give the files that a page would have of the user's games, and their folders."""
+        files: Files = {}
+        folders: PluginFolders = {}
+        for plugin in self.catalog.plugins.values():
+            if plugin.path and plugin.source != "bundled" and (plugin.parts or plugin.modes):
+                others = self.catalog.plugins.keys() - {plugin.name}
+                files |= _read([*PluginFiles(plugin.path, (), others).taken, *_sounds_of(plugin)])
+                folders[path_in_sandbox(plugin.path.parent)] = "folder"
+        return files, folders
+
+
+def _sounds_of(plugin: Plugin) -> list[Path]:
+    sounds = [part.folder / file for part in plugin.parts for file in part.sounds.values()]
+    return [file for file in sounds if file.is_file()]
+
+
+def _read(files: list[Path]) -> Files:
+    return {path_in_sandbox(file): file.read_bytes() for file in files}
