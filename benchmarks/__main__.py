@@ -9,7 +9,7 @@ from pathlib import Path
 
 from Xlib.display import Display
 
-from benchmarks import bots, headless, page, saving
+from benchmarks import bots, classroom, headless, page, saving
 from benchmarks.material import ROOT, crowd, temporary_home
 from benchmarks.outside import Program, measure, xvfb
 
@@ -106,6 +106,7 @@ def main() -> None:
                 page.figures,
                 bots.copying,
                 bots.strength,
+                classroom.figures,
             ):
                 print(*figures(), sep="\n", flush=True)
 
