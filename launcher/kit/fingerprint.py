@@ -1,16 +1,20 @@
 """Sums up a round's state in one number, and finds the line of a plugin that changes it."""
 
+import struct
 import sys
 import zlib
 from array import array
 from collections import Counter, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date, time, timedelta
 from decimal import Decimal
 from enum import Enum
+from fractions import Fraction
 from functools import cache, cached_property
-from pathlib import Path
+from logging import Logger
+from pathlib import PurePath
+from queue import Queue
 from random import Random
 from types import FrameType, ModuleType
 from typing import Any
@@ -25,11 +29,13 @@ from launcher.rounds.wiring import Hooks
 Location = tuple[str, int | None]  # a file, and the number of a line if that is known
 CHECKS_OF_A_LINE = 6  # a check is slow, and a line in a loop may run a million times
 # These have no attributes to go through: their text says what they are.
-VALUES = (str, bytes, int, float, complex, Decimal, Enum, range, array, date, time, timedelta)
+VALUES = (str, bytes, int, float, complex, Decimal, Fraction, range, array, date, time, timedelta)
+USUAL_VALUES = frozenset({type(None), bool, int, float, str})  # looked for first, to be quick
+STATELESS = (HookRelay, Hooks, ModuleType, PurePath, Logger)  # and whatever can be called
 
 
 def fingerprint(value: object) -> int:
-    """Give a number that is the same for equal values, in any process."""
+    """Give a number that is the same for equal values, on any Python and any system."""
     return zlib.crc32(ascii(_plain(value, set())).encode())
 
 
@@ -41,28 +47,56 @@ def state_of(round: Round) -> int:
 
 
 def _plain(value: Any, seen: set[int]) -> object:
-    """Turn a value into nested lists, with no address and no order that hashing has chosen."""
-    if value is None or isinstance(value, VALUES):
+    """Turn a value into nested lists, with no address and no order that hashing has chosen.
+
+    `seen` has the id of each object that has been gone through, since one may hold itself.
+    """
+    if type(value) in USUAL_VALUES:
+        return value
+    if isinstance(value, tuple):
+        return _plain_items(value, seen)
+    if isinstance(value, Enum):
+        return [type(value).__name__, value.name]
+    if isinstance(value, VALUES):
         return value
     if isinstance(value, Random):
-        return hash(value.getstate()[1])
+        words = value.getstate()[1]
+        return zlib.crc32(struct.pack(f"<{len(words)}I", *words))
     if isinstance(value, set | frozenset):
-        return sorted(ascii(_plain(item, set(seen))) for item in value)
-    if isinstance(value, tuple):
-        return [_plain(item, seen) for item in value]
-    holds_no_state = callable(value) or isinstance(value, HookRelay | Hooks | ModuleType | Path)
-    if holds_no_state or id(value) in seen:
+        return sorted((_plain(item, set(seen)) for item in value), key=ascii)
+    if callable(value) or isinstance(value, STATELESS):
+        return "no state"
+    if id(value) in seen:
         return type(value).__name__
     seen.add(id(value))
+    return _plain_contents(value, seen)
+
+
+def _plain_contents(value: Any, seen: set[int]) -> object:
+    """Go through a container, or through an object's attributes."""
+    if isinstance(value, list | deque | bytearray):
+        return _plain_items(value, seen)
+    if isinstance(value, dict):
+        return _plain_entries(value, seen)
     if isinstance(value, Seat):  # not its name, which depends on the language
         return [value.number, _plain(value.held, seen), value.score]
     if isinstance(value, Context):  # not its sounds, which the window takes away
         return [_plain(value.random, seen), _plain(value.setup, seen)]
-    if isinstance(value, dict):
-        return sorted(ascii([_plain(key, seen), _plain(value[key], seen)]) for key in value)
-    if isinstance(value, list | deque | bytearray):
-        return [_plain(item, seen) for item in value]
+    if isinstance(value, Queue):  # not its other attributes, which depend on Python's version
+        return _plain(value.queue, seen)
     return [[name, _plain(getattr(value, name, None), seen)] for name in _attribute_names(value)]
+
+
+def _plain_items(items: Iterable[object], seen: set[int]) -> list[object]:
+    return [item if type(item) in USUAL_VALUES else _plain(item, seen) for item in items]
+
+
+def _plain_entries(entries: dict[object, object], seen: set[int]) -> list[object]:
+    """Go through a dictionary in the order of its keys: they may have come in that of a set."""
+    pairs = list(zip(_plain_items(entries, seen), entries.values(), strict=True))
+    pairs.sort(key=lambda pair: ascii(pair[0]))
+    # They are sorted again with their items, since two objects that are keys may look alike.
+    return sorted(([key, _plain(item, seen)] for key, item in pairs), key=ascii)
 
 
 def _attribute_names(value: object) -> list[str]:
