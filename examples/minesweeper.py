@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from launcher import Canvas, Context, Game, Model, _, hookimpl, palette, setting
+from launcher import Canvas, Context, Game, Model, Seat, _, hookimpl, palette, setting
 
 COLUMNS, ROWS, SIZE = 12, 8, 50
 CELLS = [(x, y) for y in reversed(range(ROWS)) for x in range(COLUMNS)]
@@ -53,6 +53,12 @@ class Minesweeper(Model):
                     self.open(other)
 
 
+def hide(game: Minesweeper, seat: Seat) -> None:
+    """Move the mines of a bot's copy to any closed cells, so that it learns nothing from them."""
+    closed = [cell for cell in CELLS if cell not in game.opened]
+    game.mines = game.context.random.sample(closed, len(game.mines))
+
+
 def draw(game: Minesweeper, canvas: Canvas) -> None:
     left = game.context.settings.mines - len(game.flags)
     canvas.text(_("Mines left: {count}").format(count=left), 22, 450, 20)
@@ -81,6 +87,13 @@ def draw(game: Minesweeper, canvas: Canvas) -> None:
 @hookimpl
 def borne_games() -> list[Game]:
     about = "Click to open a cell. Right-click to plant a flag."
-    return [
-        Game("minesweeper", "Minesweeper", Minesweeper, draw, description=about, settings=Settings)
-    ]
+    game = Game(
+        "minesweeper",
+        "Minesweeper",
+        Minesweeper,
+        draw,
+        description=about,
+        settings=Settings,
+        hide=hide,
+    )
+    return [game]

@@ -68,6 +68,8 @@ class Game(Part, frozen=True, eq=False):
     # Gets an action, and the seconds for which its key was held during a countdown.
     # It may return one more action to press.
     held_in_countdown: Callable[[str, float], str | None] | None = None
+    # Gets a copy of the model, and overwrites what the seat cannot know. A bot sees only that copy.
+    hide: Callable[[Any, Seat], None] | None = None
 
 
 class Extension(Part, frozen=True, eq=False):
@@ -90,7 +92,7 @@ class Bot(Struct, frozen=True, eq=False):
 
     `play(round, seat)` is called before each tick, or on the seat's turn. It reads `round.model`,
     changes nothing, and returns the list of actions to press. To look ahead, it plays on
-    `round.copy()`.
+    `round.copy()`, which draws other lots than the real round will.
 
     A bot that must remember something gives a class as `play`. The class is made anew for each
     round, and has a method `play(self, round, seat)`.

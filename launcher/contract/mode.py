@@ -11,6 +11,7 @@ from launcher.contract.game import Extension, Game
 from launcher.contract.model import Context, Model
 from launcher.contract.paths import caller_folder
 from launcher.contract.player import Player
+from launcher.contract.seat import Seat
 from launcher.contract.translation import translate
 
 
@@ -47,6 +48,7 @@ class Mode(Struct, frozen=True, eq=False):
     countdown: bool = False
     add_level: Callable[[Player, str, bytes], str] | None = None  # a file's name and content
     unused_settings: Sequence[str] = ()  # the game's: they are hidden, and keep their defaults
+    hide: Callable[[Any, Seat], None] | None = None  # if given, it replaces the game's
     folder: Path = field(default_factory=caller_folder)
 
     def translate(self, text: str) -> str:

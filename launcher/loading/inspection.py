@@ -125,6 +125,7 @@ def _check_game(game: Game) -> None:
     _check_arguments(game.view, "model, canvas")
     _check_arguments(game.prepare, "context, player")
     _check_arguments(game.finish, "model, player")
+    _check_hide(game.hide)
     _check_arguments(game.challenge_setup, "setup")
     _check_arguments(game.held_in_countdown, "action, seconds")
     _check_arguments(game.player_renamed, "player, old_name")
@@ -132,6 +133,11 @@ def _check_game(game: Game) -> None:
     if inspect.isclass(game.model):
         for method, arguments in MODEL_METHODS.items():
             _check_arguments(vars(game.model).get(method), arguments)
+
+
+def _check_hide(hide: object) -> None:
+    _expect("hide", hide is None or callable(hide), "hide(model, seat)")
+    _check_arguments(hide, "model, seat")
 
 
 def check_extension(extension: Extension, catalog: Catalog) -> None:
@@ -163,6 +169,7 @@ def check_mode(mode: Mode, catalog: Catalog) -> None:
     _check_players(mode.players or game.players)
     _expect("extensions", not isinstance(mode.extensions, str), f'["{mode.extensions}"]')
     _check_arguments(mode.view, "model, canvas")
+    _check_hide(mode.hide)
     _check_arguments(mode.levels, "player")
     _check_arguments(mode.add_level, "player, name, data")
     extensions = extensions_in(catalog, mode)

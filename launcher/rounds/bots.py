@@ -3,7 +3,9 @@
 import inspect
 import time
 from collections.abc import Callable
+from functools import partial
 from random import Random
+from types import TracebackType
 from typing import Any
 
 from launcher.contract.errors import UserError, shortened
@@ -14,6 +16,8 @@ from launcher.contract.seat import Seat
 from launcher.contract.settings import NoSettings
 from launcher.contract.translation import Phrase, _
 from launcher.rounds import time_limits
+from launcher.rounds.copying import copied
+from launcher.rounds.hiding import HiddenRound, hidden_copy, shown_seed
 from launcher.rounds.plugin_mistakes import PluginMistake
 from launcher.rounds.round import Round, overrides
 from launcher.rounds.spec import RoundSpec
@@ -37,7 +41,11 @@ class Bots:
                 raise UserError(message.format(name=shortened(seat_spec.name)))
         # A mind is the function that decides for a seat. It is made at the first decision.
         self._minds: dict[Seat, Callable[[Round, Seat], Any]] = {}
-        self.seconds = 0.0  # that the bots have spent deciding
+        # In a game that has `hide`, these are what the bots are given.
+        self._hidden_rounds = {seat: HiddenRound() for seat in self._bots if round.spec.hide}
+        self.hide_error: BaseException | None = None  # the game's fault, though it comes from `ask`
+        self._hide_traceback: TracebackType | None = None  # it has none of the bot's calls
+        self.seconds = 0.0  # that the bots have spent deciding, without the time of `hide`
 
     def play_tick(self) -> bool:
         """Let the bots move, and make one tick. Gives False if there was nothing to do.
@@ -106,12 +114,35 @@ class Bots:
         try:
             if seat not in self._minds:
                 self._minds[seat] = self.new_mind(bot, seat)
+            round, own_seat = (
+                self._hidden_from(seat) if self._hidden_rounds else (self._round, seat)
+            )
             with TimeLimit(time_limits.BOT_SECONDS):
-                actions = self._minds[seat](self._round, seat)
+                actions = self._minds[seat](round, own_seat)
         finally:
             self._round.read_only = False
             self.seconds += time.perf_counter() - began
+            if self.hide_error:  # whatever the bot has made of it
+                raise self.hide_error.with_traceback(self._hide_traceback)
         return self._checked(actions, seat)
+
+    def _hidden_from(self, seat: Seat) -> tuple[Round, Seat]:
+        """Give the round and the seat that a bot gets, in a game that has `hide`."""
+        own_seat = copied(seat, {id(seat.settings): seat.settings})
+        hidden_round = self._hidden_rounds[seat]
+        hidden_round.renew(self._round.ticks, partial(self._make_hidden_copy, own_seat))
+        return hidden_round, own_seat
+
+    def _make_hidden_copy(self, seat: Seat) -> Round:
+        """Make a bot's copy. This runs inside its decision, but its time and errors are not its."""
+        began = time.perf_counter()
+        try:
+            return hidden_copy(self._round, seat)
+        except BaseException as error:
+            self.hide_error, self._hide_traceback = error, error.__traceback__
+            raise
+        finally:
+            self.seconds -= time.perf_counter() - began
 
     def _checked(self, actions: Any, seat: Seat) -> list[str]:
         """Give a bot's answer as a list of actions, or raise if it is none."""
@@ -131,7 +162,7 @@ class Bots:
         if not inspect.isclass(bot.play):
             return bot.play
         round, spec = self._round, self._round.spec
-        random = Random(f"{round.seed}:bot:{seat.number}:{round.ticks}")
+        random = Random(f"{shown_seed(spec)}:bot:{seat.number}:{round.ticks}")
         context = Context(random, NoSettings(), mode=spec.mode_name, level=spec.level_name)
         mind = new_rules(bot.play, context)
         return getattr(mind, "play", mind)

@@ -70,6 +70,16 @@ def copied(value: Any, copies: dict[int, Any]) -> Any:
     return twin
 
 
+def change_lots(copies: dict[int, Any]) -> None:
+    """Make each random stream among these copies draw other lots than its original will.
+
+    The new seed comes from the stream itself, so it is the same at each run.
+    """
+    for original_id, twin in copies.items():
+        if isinstance(twin, Random) and id(twin) != original_id:
+            twin.seed(f"other lots:{twin.getrandbits(64)}")
+
+
 def _copy_unusual(value: Any, copies: dict[int, Any]) -> Any:
     """Copy what is neither a common container nor an ordinary object."""
     kind = type(value)

@@ -1,6 +1,6 @@
 """The description of how a round starts. Only `resolve`, in loading/resolve.py, builds one."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import msgspec
@@ -9,6 +9,7 @@ from msgspec import Struct
 from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Level, Mode, players_in
 from launcher.contract.record import FORMAT, Challenge, Occupant, Record, Result, Rules, is_match
+from launcher.contract.seat import Seat
 from launcher.contract.settings import field_named, fields_of
 from launcher.contract.translation import _
 
@@ -74,6 +75,11 @@ class RoundSpec(Struct, frozen=True, kw_only=True):
     def players(self) -> tuple[int, int]:
         """The fewest and the most seats that the mode allows."""
         return players_in(self.game, self.mode)
+
+    @property
+    def hide(self) -> Callable[[Any, Seat], object] | None:
+        """The function that overwrites a model's secrets: the mode's, or else the game's."""
+        return (self.mode and self.mode.hide) or self.game.hide
 
     @property
     def occupants(self) -> tuple[Occupant, ...]:

@@ -68,6 +68,11 @@ def connect(manager: PluginManager, rules: Mapping[str, object]) -> None:
     for name in sorted(rules, reverse=True):
         manager.register(_answers_of(name, rules[name], manager), name)
     manager.check_pending()
+    # pluggy has now read the signatures. A bot's copy shares the manager, which must not lead back
+    # to the real round's rules.
+    for _name, answers in manager.list_name_plugin():
+        for answer in vars(answers).values():
+            del answer.__wrapped__
 
 
 def _answers_of(owner: str, rules: object, manager: PluginManager) -> SimpleNamespace:

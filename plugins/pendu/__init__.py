@@ -9,6 +9,7 @@ from launcher import Game, Mode, hookimpl, palette
 
 from .commands import pendu
 from .window import hookspecs
+from .window.hiding import hide
 from .window.model import Hangman
 from .window.modes import MODES, preview
 from .window.rounds import finish, player_removed, player_renamed, prepare
@@ -33,6 +34,7 @@ def borne_games() -> list[Game]:
         hookspecs=hookspecs,
         prepare=prepare,
         finish=finish,
+        hide=hide,
         challenge_setup=lambda setup: setup,  # a word tells nothing of the player
         player_renamed=player_renamed,
         player_removed=player_removed,

@@ -8,6 +8,7 @@ from .classic import Classic
 from .falling import charge_action
 from .goals import PUZZLES, goal_of, named_by_setting
 from .grille import GRIS, FormatException, Grille
+from .hiding import hide
 from .memory import finish, prepare, without_splits
 from .model import Tetris
 from .modern import Modern
@@ -56,6 +57,7 @@ def borne_games() -> list[Game]:
         hookspecs=hookspecs,
         prepare=prepare,
         finish=finish,
+        hide=hide,
         challenge_setup=without_splits,
         held_in_countdown=charge_action,
         sounds={"tune": "sounds/tune.ogg", "slam": "sounds/slam.ogg"},

@@ -23,20 +23,33 @@ class Stacker:
 
     def __init__(self, context: Context) -> None:
         self.random = context.random
-        self.piece: tuple[Tetris, int] | None = None
-        self.steps: Iterator[list[str]] = iter(())
+        self.steps: Iterator[list[str]] | None = None
 
     def play(self, round: Round, seat: Seat) -> list[str]:
-        field = round.model.field_of(seat)
-        if field.over:
-            return []
-        if self.piece != (field, field.pieces):
-            self.piece, self.steps = (field, field.pieces), self.place_piece(field)
-        return next(self.steps, [])
+        if self.steps is None:
+            self.steps = self.place_pieces(round, seat)
+        return next(self.steps)
 
-    def place_piece(self, field: Tetris) -> Iterator[list[str]]:
-        """Choose a place for the piece, and go there. Each `yield` is one tick, with its keys."""
+    def place_pieces(self, round: Round, seat: Seat) -> Iterator[list[str]]:
+        """Place piece after piece. Each `yield` is one tick, with its keys.
+
+        `round.model` is a new copy at each tick in which it is read. That takes time, so the bot
+        only looks when a piece comes, and before a key.
+        """
+        while True:
+            field = round.model.field_of(seat)
+            if field.over:  # between two bouts
+                yield from self.wait()
+                continue
+            for actions in self.place_piece(round, seat):
+                if actions and has_locked(field, round.model.field_of(seat)):
+                    break
+                yield actions
+
+    def place_piece(self, round: Round, seat: Seat) -> Iterator[list[str]]:
+        """Choose a place for the falling piece, and go there."""
         for _try in range(TRIES):
+            field = round.model.field_of(seat)
             stack, costs = Stack(field), []
             keeps_well = self.keeps_well(field)
             for place in placements(field, self.pace, self.holds):
@@ -51,7 +64,7 @@ class Stacker:
                 yield [action]
                 ticks_thought = 0
             yield from self.wait(ticks_thought)
-            if is_above(field, best):
+            if is_above(round.model.field_of(seat), best):
                 break
         if self.random.random() < self.slips:
             yield [self.random.choice(["left", "right"])]
@@ -70,6 +83,11 @@ class Stacker:
         """Let the ticks before the next key pass, less those already `spent`."""
         for _tick in range(self.pace - 1 - spent + self.random.randint(-1, 1)):
             yield []
+
+
+def has_locked(before: Tetris, now: Tetris) -> bool:
+    """Whether the piece that was falling is gone."""
+    return now.over or now.pieces != before.pieces
 
 
 def is_above(field: Tetris, place: Placement) -> bool:

@@ -4,6 +4,7 @@ from launcher import Context, Extension, Level, Mode, Player, _
 
 from .duel import Duel, DuelSettings, Options, WordResult
 from .duel_view import draw_duel
+from .hiding import hide_duel
 from .model import Hangman
 from .own_lists import add_list, level_of, lists_in
 from .series import LESSON_WORDS, Lesson, Series, Streak
@@ -88,6 +89,7 @@ MODES = [
         players=(2, 2),
         model=Duel,
         view=draw_duel,
+        hide=hide_duel,
         preview=preview_duel,
     ),
 ]
