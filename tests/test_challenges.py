@@ -3,6 +3,9 @@
 import csv
 import html
 import json
+import shutil
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from msgspec.structs import replace
@@ -10,12 +13,16 @@ from msgspec.structs import replace
 import launcher
 from launcher import Session, UserError
 from launcher.host.challenges import encoded
+from launcher.kit.replays import Claim, Verifier
 from launcher.kit.spreadsheet import Figure, as_csv
 from launcher.storage import folders
-from launcher.storage.history.record_file import LIMIT, read_challenge
+from launcher.storage.history.record_file import LIMIT, read_challenge, read_record
 from launcher.ui import events
 from plugins.tetris.memory import table_of
-from tests.driver import CATCH, Driver, borne
+from tests.driver import CATCH, ROOT, Driver, borne
+from tests.test_hand_ins import zipped
+
+FROM_PAGES = ROOT / "tests/samples/class/page-results"
 
 
 @pytest.fixture
@@ -36,6 +43,11 @@ def result(defi, player, letters):
 
 def marked(defi, *options):
     return borne("results", defi, defi.with_name("rendus"), *options)
+
+
+def json_in(said):
+    """A progress bar follows it, if the sandbox was slow to start."""
+    return json.JSONDecoder().raw_decode(said)[0]
 
 
 def test_a_challenge_fixes_everything_and_holds_no_path(defi, tmp_path):
@@ -80,7 +92,7 @@ def test_results_ranks_each_players_best_and_gives_a_reason_for_the_rest(defi, t
     result(defi, "Ana", "ch").save(rendus / "unfinished.json")
     (rendus / "photo.png").write_bytes(b"\x89PNG\0")
     (rendus / ".DS_Store").write_bytes(b"\0")
-    found = json.loads(marked(defi, "--json"))
+    found = json_in(marked(defi, "--json"))
     ranks = [(one["rank"], one["player"], one["score"]) for one in found["ranking"]]
     assert ranks == [(1, "Léo", 6), (1, "zoé", 6), (3, "Tom", 5)]
     reasons = ["playing it again gives 5", "not a round of this", "binary", "not finished"]
@@ -88,6 +100,7 @@ def test_results_ranks_each_players_best_and_gives_a_reason_for_the_rest(defi, t
         True
     ] * 4
     assert [(other["player"], other["score"]) for other in found["others"]] == [("Zoé", 4)]
+    (rendus / "altered.json").unlink()  # so that the sandbox is not started again
     assert "Several files have the name Zoé" in marked(defi)
 
 
@@ -251,6 +264,77 @@ def test_a_result_that_was_pasted_into_a_web_form_is_marked(defi, tmp_path):
     page = f"<!DOCTYPE html><html><body><p>{text}</p></body></html>"
     (tmp_path / "rendus" / "onlinetext.html").write_text(page, "utf-8")
     assert [(row["Player"], row["Score"]) for row in sheet_of(defi)] == [("Zoé <3", "6")]
+
+
+def test_each_file_of_a_zip_has_a_row_under_its_name_in_the_zip(defi, tmp_path):
+    inner = zipped({"best.json": result(defi, "Léo", "zchat").encoded(), "notes.txt": "Bonjour"})
+    files = {
+        "Zoé_12_assignsubmission_file/a.json": result(defi, "Zoé", "chat").encoded(),
+        "Léo.zip": inner,
+        "Max.zip": inner[:50],
+        "Sam.zip": zipped({}),
+        "Tom.zip": zipped({"b.zip": zipped({"c.zip": zipped({"d.zip": inner})})}),
+    }
+    (tmp_path / "all.zip").write_bytes(zipped(files))
+    found = json.loads(borne("results", defi, "all.zip", "--json", cwd=tmp_path))
+    assert [Path(row["file"]).as_posix() for row in found["ranking"] + found["refused"]] == [
+        "all.zip/Zoé_12_assignsubmission_file/a.json",
+        "all.zip/Léo.zip/best.json",
+        "all.zip/Léo.zip/notes.txt",
+        "all.zip/Max.zip",
+        "all.zip/Sam.zip",
+        "all.zip/Tom.zip/b.zip/c.zip/d.zip",
+    ]
+    notes = found["refused"][0]
+    assert notes["reason"].startswith(f"{notes['file']} is not a valid record")
+
+
+def test_results_takes_a_single_file(defi, tmp_path):
+    result(defi, "Zoé", "chat").save(file := tmp_path / "a.json")
+    (first,) = json.loads(borne("results", defi, file, "--json"))["ranking"]
+    assert first["file"] == str(file)
+
+
+def forged(record):
+    return replace(record, player="Max", result=replace(record.result, score=9999))
+
+
+def test_a_pages_result_is_ranked_with_the_pages_figures_and_a_forged_one_is_not(plugin, tmp_path):
+    stats = "    def stats(self):\n        return {'Sum': self.score}\n\n    def press("
+    plugin(
+        "cell_set.py", (FROM_PAGES / "cell_set.py").read_text("utf-8"), ("    def press(", stats)
+    )
+    (rendus := tmp_path / "rendus").mkdir()
+    honest = shutil.copy(FROM_PAGES / "cell_set-result.json", rendus / "b.json")
+    forged(read_record(honest)).save(rendus / "a.json")
+    found = json_in(borne("results", FROM_PAGES / "cell_set.json", rendus, "--json"))
+    assert [(row["player"], row["stats"]) for row in found["ranking"]] == [("Ana", {"Sum": "166"})]
+    assert [row["player"] for row in found["refused"]] == ["Max"]
+
+
+def test_replay_verifies_a_pages_result():
+    file = FROM_PAGES / "float_sum-result.json"
+    assert "Ana scores 100" in borne("--plugins-dir", FROM_PAGES, "replay", file, "--verify")
+
+
+def test_the_sandbox_is_asked_for_once_and_only_for_a_record_that_does_not_hold(defi):
+    honest = result(defi, "Zoé", "chat")
+    open_workers = Mock(side_effect=UserError("No network."))
+    with Verifier(Session().catalog, open_workers) as verifier:
+        verifier.verify(Claim(honest))
+        assert open_workers.call_count == 0
+        for _record in range(2):
+            with pytest.raises(UserError, match="gives 6 .* the page's Python: No network"):
+                verifier.verify(Claim(forged(honest)))
+        assert verifier.verify(Claim(honest)).stats
+    assert open_workers.call_count == 1
+
+
+def test_a_replay_that_goes_another_way_says_why_it_may():
+    user = Driver(FROM_PAGES)
+    user.send(events.Drop(FROM_PAGES / "cell_set-result.json"))
+    user.wait(10)
+    assert "another Python" in user.text
 
 
 def challenge_from_the_end_screen(user):

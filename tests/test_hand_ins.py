@@ -13,9 +13,10 @@ from launcher import Session, UserError
 from launcher.kit.check.verdicts import verdicts_on
 from launcher.kit.hand_ins.copies import hand_ins_at, means_path
 from launcher.loading.catalog import Catalog
+from launcher.loading.importing import in_hand_in
 from launcher.loading.resolve import playback_of
 from launcher.storage.history.record_file import read_record
-from tests.driver import CATCH, borne
+from tests.driver import CATCH, ROOT, borne
 from tests.test_tournament import BOT, HERE, RACE
 
 
@@ -114,20 +115,28 @@ def test_a_class_may_be_one_zip(collect):
     assert found_at(collect({"all.zip": whole}) / "all.zip") == PUPILS
 
 
-@pytest.mark.parametrize("encoding", ["cp850", "cp1252", "utf-8"])
-def test_names_are_read_though_a_zip_does_not_say_how_they_are_written(collect, encoding):
-    name = "Zoé".encode(encoding)
-    blank = "#" * len(name)
-    whole = zipped({f"{blank}/jeu.py": CATCH, "Tom/jeu.py": CATCH})
-    folder = collect({"all.zip": whole.replace(f"{blank}/".encode(), name + b"/")})
-    assert list(found_at(folder / "all.zip")) == ["Tom", "Zoé"]
+NAMES = ["Zoé", "Léo", "LEFÈVRE", "ÉLÉONORE", "Noël", "Müller", "JÉRÔME", "Anaïs n°2", "Muñoz"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [("cp850", [*NAMES, "Çelik", "CÔME", "LÓPEZ"]), ("cp1252", NAMES), ("utf-8", NAMES)],
+)
+def test_names_are_read_though_a_zip_does_not_say_how_they_are_written(collect, encoding, names):
+    blanks = {
+        f"{number:#<{len(name.encode(encoding))}x}/": name for number, name in enumerate(names)
+    }
+    whole = zipped({f"{blank}jeu.py": CATCH for blank in blanks})
+    for blank, name in blanks.items():
+        whole = whole.replace(blank.encode(), f"{name}/".encode(encoding))
+    assert set(found_at(collect({"all.zip": whole}) / "all.zip")) == set(names)
 
 
 @pytest.mark.parametrize(
     ("path", "label"), [("Léo", "Léo"), ("Léo/jeu.py", "jeu"), ("Léo.zip", "Léo")]
 )
 def test_a_plugin_with_what_it_uses_is_one_hand_in(collect, path, label):
-    files = {"Léo/jeu.py": "from . import aide\n" + CATCH, "Léo/aide.py": "'images/a.png'"}
+    files = {"Léo/jeu.py": "from . import aide\n" + CATCH, "Léo/aide.py": "A = 'images/a.png'"}
     files |= {"Léo/images/a.png": ""}
     folder = collect(files | {"Léo.zip": zipped(files)})
     assert found_at(folder / path) == {label: ["a.png", "aide.py", "jeu.py"]}
@@ -139,14 +148,58 @@ def test_a_draft_beside_a_plugin_is_no_pupil_and_is_named(collect):
         assert [only.shown(file) for file in only.unused] == ["essai.py"]
 
 
-@pytest.mark.parametrize(
-    ("document", "labels"),
-    [("Paul.pdf", ["Paul", "tom"]), ("Mon rapport.pdf", ["rendus"]), ("Tom.pdf", ["rendus"])],
-)
-def test_a_document_is_another_pupils_unless_its_name_ties_it_to_the_plugin(
-    collect, document, labels
+@pytest.mark.parametrize("document", ["Paul.pdf", "Mon rapport.pdf", "Tom.pdf"])
+@pytest.mark.parametrize("path", ["Lou", "Lou.zip"])
+def test_a_document_beside_a_single_plugin_is_named_as_unused_whatever_its_name(
+    collect, path, document
 ):
-    assert list(found_at(collect({"tom.py": CATCH, document: ""}))) == labels
+    files = {"tom.py": CATCH, document: ""}
+    folder = collect({f"Lou/{name}": files[name] for name in files} | {"Lou.zip": zipped(files)})
+    with hand_ins_at(folder / path, Catalog()) as (only,):
+        assert [note.partition(" is not used")[0] for note in only.notes()] == [document]
+
+
+def test_each_pupil_of_the_sample_class_has_a_hand_in_of_their_own():
+    found = found_at(ROOT / "tests/samples/class/hand-ins")
+    assert " ".join(found) == "Ana Bob Dan Eve Leo Lou Sam test_Eva Tom Zoe"
+    assert found["Tom"] == ["Tom.py"]
+    assert found["Lou"] == ["outils.py", "viper.py"]
+
+
+@pytest.mark.parametrize("line", ["import Leo", "from . import Leo", "import math  # aide, Leo"])
+def test_neither_a_comment_nor_a_file_that_names_a_hook_gives_a_helper(collect, line):
+    found = found_at(collect({"Tom.py": f"{line}\n{CATCH}", "Leo.py": CATCH, "aide.py": ""}))
+    assert found["Tom"] == ["Tom.py"]
+    assert list(found) == ["aide", "Leo", "Tom"]
+
+
+@pytest.mark.parametrize(
+    "file", ["test_Eva.py", "_Eva.py", "tests.py", "test_Eva/__init__.py", "Eva/test_bot.py"]
+)
+def test_a_hand_in_is_loaded_under_a_name_that_loading_would_skip(collect, file):
+    with hand_ins_at(collect({file: CATCH, "Zoé.py": CATCH}), Catalog()) as (eva, _zoe):
+        assert len(in_hand_in(*eva.folders)) == 1
+
+
+def test_a_plugins_own_tests_are_no_pupils(collect):
+    test = "def test_it(borne_home): pass"
+    folder = collect({"jeu.py": CATCH, "test_jeu.py": test, "tests/test_more.py": test})
+    with hand_ins_at(folder, Catalog()) as (only,):
+        assert [only.shown(file) for file in only.unused] == ["test_jeu.py", "tests"]
+
+
+def test_every_file_of_a_class_gets_a_line(collect, capsys):
+    files = {"Tom.py": "import outils\n" + CATCH, "outils.py": "A = 'a.png'", "a.png": ""}
+    files |= {"Leo.py": CATCH, "Paul.pdf": "", "test_it.py": ""}
+    whole = zipped({f"4e B/{name}": files[name] for name in files} | {"sujet.pdf": ""})
+    found = found_at(collect({"all.zip": whole}) / "all.zip")
+    assert list(found) == ["Leo", "Paul", "sujet", "Tom"]
+    assert found["Tom"] == ["Tom.py", "a.png", "outils.py"]
+    assert capsys.readouterr().err.splitlines() == [
+        "a.png is part of: Tom.py",
+        "outils.py is part of: Tom.py",
+        "test_it.py is not used: by its name, it is a test.",
+    ]
 
 
 def locked():

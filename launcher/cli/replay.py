@@ -1,16 +1,20 @@
 """The `replay` command."""
 
+from functools import partial
 from pathlib import Path
 
 import click
 
+from launcher.cli.isolation import hand_in_workers, runtime_option
 from launcher.cli.output import say
 from launcher.cli.progress import progress
+from launcher.contract.record import Record
 from launcher.contract.settings import as_typed, fields_of
 from launcher.contract.translation import _
-from launcher.host.live import ranking_of
 from launcher.host.session import Session
 from launcher.host.terminal import exit_on_failure
+from launcher.kit.replays import Claim, Ending, Verifier
+from launcher.loading.catalog import Catalog
 from launcher.loading.guard import guard
 from launcher.loading.resolve import Profile, resolve
 from launcher.rounds.playback import Playback
@@ -24,26 +28,36 @@ from launcher.window.running import run_in_window
 @click.command()
 @click.argument("source", metavar="ID|FILE")
 @click.option("--verify", is_flag=True, help="Only check the score, without a window.")
+@runtime_option
 @click.pass_obj
-def replay(session: Session, source: str, verify: bool) -> None:
+def replay(session: Session, source: str, verify: bool, runtime_folder: Path | None) -> None:
     """Watch a stored round or a record file."""
     is_number = source.isdecimal() and len(source) < 19  # a longer one overflows SQLite
     record = session.history.record(int(source)) if is_number else read_record(Path(source))
     spec = resolve(record, Profile(session.catalog))
     message = _("This record cannot be played: {reason}")
-    with exit_on_failure(message), guard(session.catalog.plugins_of(spec)):
-        playback = Playback(record, spec)
+    with exit_on_failure(message):
         if verify:
-            say(_verdict(playback))
+            say(_verdict(record, spec, _verify(session.catalog, record, runtime_folder)))
             return
+        with guard(session.catalog.plugins_of(spec)):
+            playback = Playback(record, spec)
     app = App(session)
     app.router.go(ToReplay(playback))
     run_in_window(app)
 
 
-def _rules_of(playback: Playback) -> str:
+def _verify(catalog: Catalog, record: Record, runtime_folder: Path | None) -> Ending:
+    """Play a record to its end. Raises UserError unless it holds here or on the page's Python."""
+    with (
+        Verifier(catalog, partial(hand_in_workers, catalog, False, runtime_folder)) as verifier,
+        progress(_("Verifying"), record.ticks + len(record.inputs)) as show,
+    ):
+        return verifier.verify(Claim(record), show)
+
+
+def _rules_of(record: Record, spec: RoundSpec) -> str:
     """Name the game, mode and level, then what was changed beyond what those two bring."""
-    record, spec = playback.record, playback.spec
     brought = spec.mode.extensions if spec.mode else ()
     given = {*spec.fixed, *(part if isinstance(part, str) else part.name for part in brought)}
     changes = {key: value for key, value in _changes(spec).items() if key not in given}
@@ -63,21 +77,15 @@ def _changes(spec: RoundSpec) -> dict[str, object]:
     return dict(sorted(changes.items()))
 
 
-def _verdict(playback: Playback) -> str:
-    """Play the record to its end, and say its result. Raises UserError if that differs."""
-    record = playback.record
-    with progress(_("Verifying"), playback.length) as show:
-        while not playback.done:
-            playback.advance_a_while(playback.length)
-            show(playback.position)
-    round = playback.verify()
-    ranking, player = ranking_of(round), round.seats[0].name
-    rules = _rules_of(playback)
-    if len(round.seats) > 1:
-        scores = " – ".join(f"{seat.name} {seat.score}" for seat in round.seats)
-        winners = ", ".join(seat.name for seat in round.winners) or "–"
+def _verdict(record: Record, spec: RoundSpec, ending: Ending) -> str:
+    """Say the result of a record that holds."""
+    ranking, rules = ending.ranking, _rules_of(record, spec)
+    if len(ending.scores) > 1:
+        scores = " – ".join(f"{name} {score}" for name, score in ending.scores)
+        winners = ", ".join(ending.winners) or "–"
         verdict = _("Verified: {scores} at {game}. Winner: {names}")
         return verdict.format(scores=scores, game=rules, names=winners)
+    player, _score = ending.scores[0]
     if ranking.wins_only and record.result.over and not record.result.won:
         return _("Verified: {player} loses at {game}.").format(player=player, game=rules)
     verdict = _("Verified: {player} scores {score} at {game}.")

@@ -1,22 +1,27 @@
 """The `results` command."""
 
+import os
+from functools import partial
 from pathlib import Path
 
 import click
 import msgspec
 
+from launcher.cli.isolation import hand_in_workers, runtime_option
 from launcher.cli.output import json_option, say, say_json, say_table
 from launcher.cli.progress import progress
 from launcher.contract.translation import _, labelled
 from launcher.host.session import Session
 from launcher.kit import spreadsheet
-from launcher.kit.results import Results, files_under
+from launcher.kit.hand_ins.collected import collected_at
+from launcher.kit.replays import Verifier
+from launcher.kit.results import Results
 from launcher.storage.history.record_file import read_challenge
 
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
-@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("folder", type=click.Path(exists=True, path_type=Path))
 @json_option
 @click.option(
     "--csv",
@@ -25,18 +30,34 @@ from launcher.storage.history.record_file import read_challenge
     metavar="OUT",
     help="Also write it for a spreadsheet.",
 )
+@runtime_option
 @click.pass_obj
-def results(session: Session, file: Path, folder: Path, as_json: bool, sheet: Path | None) -> None:
-    """Rank the results of a challenge that are under a folder."""
+def results(
+    session: Session,
+    file: Path,
+    folder: Path,
+    as_json: bool,
+    sheet: Path | None,
+    runtime_folder: Path | None,
+) -> None:
+    """Rank the results of a challenge that are under a folder.
+
+    FOLDER may also be a zip, or a single result.
+    """
     challenge = read_challenge(file)
     marked = Results(session.catalog, challenge)
     if sheet:
         spreadsheet.check_replaceable(sheet)
-    not_results = [path.resolve() for path in (file, sheet) if path]
-    hand_ins = [path for path in files_under(folder) if path.resolve() not in not_results]
-    with progress(_("Verifying"), len(hand_ins)) as show:
-        for done, path in enumerate(hand_ins, 1):
-            marked.add(path)
+    not_results = [os.path.realpath(path) for path in (file, sheet) if path]
+    open_workers = partial(hand_in_workers, session.catalog, False, runtime_folder)
+    with (
+        collected_at(folder) as files,
+        Verifier(session.catalog, open_workers) as verifier,
+        progress(_("Verifying"), len(files)) as show,
+    ):
+        for done, collected in enumerate(files, 1):
+            if os.path.realpath(collected.path) not in not_results:
+                marked.add(collected, verifier)
             show(done)
     if as_json:
         ranking = [result for result in marked.verified() if result.rank]

@@ -1,6 +1,5 @@
 """Marks the results that were handed in for a challenge: each is played again."""
 
-import os
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,7 +13,8 @@ from launcher.contract.player import clean_name, name_key
 from launcher.contract.record import Challenge, Record
 from launcher.contract.translation import _
 from launcher.host.challenges import without_personal
-from launcher.host.live import ranking_of
+from launcher.kit.hand_ins.collected import Collected
+from launcher.kit.replays import Claim, Verifier
 from launcher.kit.spreadsheet import Figure
 from launcher.loading.catalog import Catalog
 from launcher.loading.guard import guard
@@ -23,7 +23,6 @@ from launcher.rounds.playback import Playback
 from launcher.storage.history.record_file import LIMIT, decode_record, read_record
 from launcher.storage.text import read_text
 
-CLUTTER = ("__macosx", "thumbs.db", "desktop.ini")  # what systems leave in folders
 MOST_STEPS = 500_000  # over an hour of any play, and only seconds to mark
 
 
@@ -64,23 +63,26 @@ class Results:
         self.refused: list[Refused] = []
         self._verified: list[Verified] = []
 
-    def add(self, file: Path) -> None:
+    def add(self, file: Collected, verifier: Verifier) -> None:
         """Verify a file, or note why it is refused."""
-        player = ""
+        name, player = str(file.name), ""
+        if file.problem:
+            self.refused.append(Refused(name, file.problem))
+            return
         try:
-            record = _read_result(file)
+            record = _read_result(file.path)
             player = clean_name(record.player)
-            stats = self._verify(record)
+            stats = self._verify(record, verifier)
         except UserError as error:
-            self.refused.append(Refused(str(file), str(error), player))
+            self.refused.append(Refused(name, str(error).replace(str(file.path), name), player))
         else:
-            self._verified.append(Verified(None, player, record.result.score, str(file), stats))
+            self._verified.append(Verified(None, player, record.result.score, name, stats))
 
     def _start_of(self, challenge: Challenge) -> Challenge | None:
         """Put a challenge in the form in which two can be compared."""
         return resolve(without_personal(challenge, self._catalog), Profile(self._catalog)).challenge
 
-    def _verify(self, record: Record) -> dict[str, str]:
+    def _verify(self, record: Record, verifier: Verifier) -> dict[str, str]:
         """Play a record again, and give the figures of its end screen."""
         is_same_game = record.game.name == self._spec.game.name and not record.is_match
         played = Challenge.of(record, self._challenge.title)
@@ -89,16 +91,13 @@ class Results:
         if record.ticks + len(record.inputs) > MOST_STEPS:
             message = _("It has over {count} ticks and inputs: check it with replay --verify.")
             raise UserError(message.format(count=MOST_STEPS))
-        with guard(self._catalog.plugins_of(self._spec)):
-            # Use the challenge's own setup: an equal one may have its keys in another order.
-            spec = resolve(self._challenge, Profile(self._catalog, record.player))
-            round = Playback(record, spec).verify()
-            self.order, stats = ranking_of(round), round.stats()
-        if not round.over:
+        ending = verifier.verify(Claim(record, self._challenge))
+        self.order = ending.ranking
+        if not record.result.over:
             raise UserError(_("The round is not finished."))
-        if self.order.wins_only and not round.model.won:
+        if self.order.wins_only and not record.result.won:
             raise UserError(_("The round is lost, and only wins are ranked."))
-        return stats
+        return ending.stats
 
     def verified(self) -> list[Verified]:
         """List the valid files, best first. Each name's best has a rank, which ties share."""
@@ -136,16 +135,3 @@ def _read_result(file: Path) -> Record:
         return read_record(file)
     text = BeautifulSoup(read_text(file, LIMIT), "html.parser").get_text()
     return decode_record(text.strip(), str(file))
-
-
-def files_under(folder: Path) -> Iterator[Path]:
-    """List the files at any depth. An unreadable folder is listed too, so that it is named."""
-    unlisted: list[OSError] = []
-    for parent, subfolders, names in os.walk(folder, onerror=unlisted.append):
-        subfolders[:] = sorted(filter(_may_be_a_result, subfolders))
-        yield from (Path(parent, name) for name in sorted(filter(_may_be_a_result, names)))
-    yield from (Path(error.filename) for error in unlisted)
-
-
-def _may_be_a_result(name: str) -> bool:
-    return not name.startswith(".") and name.lower() not in CLUTTER

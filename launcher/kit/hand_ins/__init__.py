@@ -1,1 +1,1 @@
-"""Sorts out and copies what pupils have handed in, for `check` and `tournament`."""
+"""Sorts out and copies what pupils have handed in, for the commands that take a path."""

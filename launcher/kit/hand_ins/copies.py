@@ -8,11 +8,13 @@ from tempfile import TemporaryDirectory
 
 from launcher.contract.errors import UserError, shortened
 from launcher.contract.translation import _
+from launcher.host.terminal import complain
 from launcher.kit.hand_ins.hand_in import HandIn
-from launcher.kit.hand_ins.pupils import Files, pupils_in, unused_beside
-from launcher.kit.hand_ins.unpacker import Unpacker, entries_of
+from launcher.kit.hand_ins.pupils import Files, pupils_in
+from launcher.kit.hand_ins.sources import is_plugin, is_test, used_by
+from launcher.kit.hand_ins.unpacker import Unpacker, entries_of, reason_for
 from launcher.loading.catalog import Catalog, Plugin
-from launcher.loading.importing import in_hand_in, misplaced, names_a_hook
+from launcher.loading.importing import NOT_PLUGINS, in_hand_in, misplaced, names_a_hook
 
 
 def means_path(word: str, plugins: Collection[Plugin]) -> bool:
@@ -37,7 +39,10 @@ def means_path(word: str, plugins: Collection[Plugin]) -> bool:
 
 @contextmanager
 def hand_ins_at(path: Path, catalog: Catalog) -> Iterator[list[HandIn]]:
-    """Copy each hand-in that is at a path. The copies last until the block ends."""
+    """Copy each hand-in that is at a path. The copies last until the block ends.
+
+    Each file of a class that is no hand-in of its own is named on standard error.
+    """
     games = {catalog.plugin_of(game).name for game in catalog.games.values()}
     with TemporaryDirectory(prefix="borne-", ignore_cleanup_errors=True) as temporary:
         scratch = Path(temporary).resolve()
@@ -46,9 +51,9 @@ def hand_ins_at(path: Path, catalog: Catalog) -> Iterator[list[HandIn]]:
 
 def _copy_all(path: Path, scratch: Path, games: Collection[str]) -> list[HandIn]:
     try:
-        pupils = pupils_in(path, scratch, games)
-    except UserError as error:  # a zip that is refused as a whole
-        return [HandIn(path.stem, scratch / "0" / "plugin", problem=str(error))]
+        pupils = pupils_in(path, scratch, games, complain)
+    except (UserError, OSError) as error:  # it is refused as a whole
+        return [HandIn(path.stem, scratch / "0" / "plugin", problem=reason_for(error, path.name))]
     return [
         _copy_one(label, files, scratch / str(number), games)
         for number, (label, files) in enumerate(pupils.items())
@@ -56,24 +61,20 @@ def _copy_all(path: Path, scratch: Path, games: Collection[str]) -> list[HandIn]
 
 
 def _copy_one(label: str, files: Files, folder: Path, games: Collection[str]) -> HandIn:
-    hand_in = HandIn(label, folder / (_importable(label) or "plugin"))
+    hand_in = HandIn(label, folder / _importable(label))
     unpacker = Unpacker()
     try:
         hand_in.root.mkdir(parents=True)
         for name, source in files.items():
             unpacker.copy(source, hand_in.root / name)
         plugins = _plugins_under(hand_in.root)
-        hand_in.unused = unused_beside(plugins, games)
+        used = {file for plugin in plugins for file in [plugin, *used_by(plugin, games)]}
+        hand_in.unused = list(_unused(hand_in.root, used)) if plugins else []
         for plugin in plugins:
             _make_loadable(hand_in, plugin, games)
         hand_in.problem = "" if hand_in.folders else _why_no_plugin(hand_in)
-    except UserError as error:
-        hand_in.problem = str(error)
-    except OSError as error:
-        file = Path(error.filename or label).name
-        hand_in.problem = _("{file} cannot be read: {reason}.").format(
-            file=file, reason=error.strerror or error
-        )
+    except (UserError, OSError) as error:
+        hand_in.problem = reason_for(error, label)
     return hand_in
 
 
@@ -83,15 +84,28 @@ def _plugins_under(root: Path) -> list[Path]:
     sources: list[Path] = []  # loading these will say what they lack
     while level:
         found = [plugin.path for folder in level for plugin in in_hand_in(folder) if plugin.path]
-        if plugins := [path for path in found if names_a_hook(path)]:
+        entries = [path for folder in level for path in entries_of(folder) if not is_test(path)]
+        # Loading skips names such as test_Eva.py and _bot.py: they count where there is no other.
+        if plugins := list(filter(is_plugin, found)) or list(filter(is_plugin, entries)):
             return plugins
         sources = sources or found
-        level = [path for folder in level for path in entries_of(folder) if path.is_dir()]
+        level = [path for path in entries if path.is_dir()]
     return sources
 
 
+def _unused(path: Path, used: Collection[Path]) -> Iterator[Path]:
+    """List the files and folders at a path of which nothing is used."""
+    if any(path in file.parents for file in used):
+        for entry in entries_of(path):
+            yield from _unused(entry, used)
+    elif path not in used:
+        yield path
+
+
 def _importable(name: str) -> str:
-    return name.removesuffix(".zip").replace(".", "_").lstrip("_")
+    """Give a name that Python can import, and that loading does not skip."""
+    name = name.removesuffix(".zip").replace(".", "_").lstrip("_") or "plugin"
+    return f"my_{name}" if name.startswith("test_") or name in NOT_PLUGINS else name
 
 
 def _make_loadable(hand_in: HandIn, plugin: Path, games: Collection[str]) -> None:

@@ -6,6 +6,8 @@ from pathlib import Path, PurePath
 
 from msgspec import Struct
 
+from launcher.contract.translation import _
+
 
 class HandIn(Struct):
     """One pupil's work, copied into a temporary folder."""
@@ -14,8 +16,13 @@ class HandIn(Struct):
     root: Path  # of the copy
     folders: list[Path] = []  # those that hold its plugins
     renamed: dict[Path, Path] = {}  # the old path of each plugin that had to be renamed
-    unused: list[Path] = []  # sources that nothing loads
+    unused: list[Path] = []  # the files and folders that no plugin uses
     problem: str = ""  # why there is nothing to load
+
+    def notes(self) -> list[str]:
+        """Give a sentence for each file or folder that is not used."""
+        message = _("{file} is not used: it is no plugin, and no plugin imports or names it.")
+        return [message.format(file=self.shown(file)) for file in self.unused]
 
     def shown(self, text: object) -> str:
         """Rewrite a text with the paths that the pupil knows, in place of the copy's."""

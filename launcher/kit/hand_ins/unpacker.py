@@ -2,6 +2,7 @@
 
 import lzma
 import os
+import re
 import shutil
 import stat
 import unicodedata
@@ -16,7 +17,10 @@ MOST_MEGABYTES = 100  # in one hand-in
 MOST_FILES = 2000  # in one hand-in, where a folder counts as a file
 MOST_FOLDERS_DEEP = 20
 MOST_ZIPS_DEEP = 3
+PUPILS_IN_A_CLASS = 20  # a zip of the whole class may hold so many times more than a hand-in
 CLUTTER = ("__macosx", "__pycache__", "venv", "env", "site-packages", "thumbs.db", "desktop.ini")
+CODE_PAGES = ("cp850", "cp1252")  # Windows names the files of a zip in the first
+WORD = re.compile(r"(?:[A-Za-z]|[^\x00-\x7f°])+")  # letters, and what may be one, but "n°" is usual
 ENCRYPTED, UTF_8 = 0x1, 0x800  # flags of a zip's member
 DAMAGE = (BadZipFile, EOFError, NotImplementedError, ValueError, zlib.error, lzma.LZMAError)
 
@@ -42,8 +46,17 @@ def _decoded(name: bytes) -> str:
     """Decode a name of which a zip may not give the encoding: UTF-8, or a Windows code page."""
     try:
         return unicodedata.normalize("NFC", name.decode())
-    except UnicodeDecodeError:  # French letters lie below 0xC0 in one, and above in the other
-        return name.decode("cp850" if any(0x80 <= byte < 0xC0 for byte in name) else "cp1252")
+    except UnicodeDecodeError:
+        readings = [name.decode(code_page, "replace") for code_page in CODE_PAGES]
+        return min(readings, key=_count_garbled_words)  # the first, if they are as good
+
+
+def _count_garbled_words(text: str) -> int:
+    """Count the words such as "M³ller" and "ZoÚ", which hold a sign or a stray capital."""
+    return sum(
+        not (word.isalpha() and (word.islower() or word.isupper() or word.istitle()))
+        for word in WORD.findall(text)
+    )
 
 
 class Unpacker:
@@ -56,7 +69,7 @@ class Unpacker:
     def copy(self, source: Path, target: Path, depth: int = 0) -> None:
         """Copy a file or a folder. A zip becomes a folder."""
         if depth and source.is_symlink():
-            raise _link_error(source.name)
+            raise link_error(source.name)
         if is_zip(source):
             self.unzip_all(source, target)
         elif source.is_dir():
@@ -71,8 +84,7 @@ class Unpacker:
 
     def unzip_all(self, source: Path, target: Path, nesting: int = 1) -> None:
         """Unpack a zip, and the zips that it holds."""
-        if nesting > MOST_ZIPS_DEEP:
-            raise UserError(_("Its zips lie more than {count} deep.").format(count=MOST_ZIPS_DEEP))
+        check_nesting(nesting)
         for inner in filter(is_zip, self.unzip(source, target)):
             aside = inner.with_name(".packed") / inner.name
             aside.parent.mkdir(exist_ok=True)
@@ -111,7 +123,7 @@ class Unpacker:
         if any(map(is_clutter, path.parts)):
             return ()
         if stat.S_ISLNK(member.external_attr >> 16):
-            raise _link_error(name)
+            raise link_error(name)
         if member.flag_bits & ENCRYPTED:
             raise UserError(_("{file} needs a password.").format(file=source.name))
         self._count(member.file_size, len(path.parts))
@@ -129,5 +141,19 @@ class Unpacker:
             raise UserError(message.format(count=MOST_FOLDERS_DEEP))
 
 
-def _link_error(name: str) -> UserError:
+def check_nesting(zips: int) -> None:
+    """Refuse so many zips inside one another, if they are too many."""
+    if zips > MOST_ZIPS_DEEP:
+        raise UserError(_("Its zips lie more than {count} deep.").format(count=MOST_ZIPS_DEEP))
+
+
+def reason_for(error: UserError | OSError, name: str) -> str:
+    """Say why the file or folder of this name could not be copied."""
+    if isinstance(error, UserError):
+        return str(error)
+    message = _("{file} cannot be read: {reason}.")
+    return message.format(file=Path(error.filename or name).name, reason=error.strerror or error)
+
+
+def link_error(name: str) -> UserError:
     return UserError(_("{file} is a link: hand in the file itself.").format(file=shortened(name)))

@@ -30,6 +30,17 @@ def _layout(viewport: Viewport) -> list[Box]:
     return rows(padded(viewport.whole, MARGIN, 13), REST, 24, 40, gap=12)
 
 
+def _explain_mismatch(ui: Ui, picture: Box) -> None:
+    """Say, at the foot of the picture, why a replay may not end as its record says."""
+    text = _(
+        "This record was altered, or it comes from another Python: a page's may order a set, or "
+        "add decimals, differently. The command replay --verify also tries it on the page's."
+    )
+    _above, foot = rows(picture, REST, 64)
+    ui.panel(foot)
+    ui.label(text, padded(foot, 12, 4), SMALL, lines=3)
+
+
 class Replay(Screen):
     """A round's picture, over a time line and the buttons of a video player."""
 
@@ -141,6 +152,7 @@ class Replay(Screen):
         ui.button("faster", "+", faster, partial(self.change_speed, 1))
         if self.mismatch:
             ui.label(self.mismatch, caption, SMALL, palette.RED, lines=2)
+            _explain_mismatch(ui, picture)
         else:
             time, whose = rows(caption, REST, REST)
             ui.label(self._time(), time)
