@@ -4,23 +4,38 @@ from pathlib import Path
 
 import click
 
+from launcher.cli.isolation import hand_in_workers, runtime_option, trusted_option
 from launcher.cli.output import say, say_table, this_program
 from launcher.cli.progress import progress
+from launcher.contract.errors import UserError
 from launcher.contract.game import Bot
 from launcher.contract.mode import Mode
 from launcher.contract.translation import _
 from launcher.host.session import Session
 from launcher.host.terminal import report
+from launcher.kit import spreadsheet
 from launcher.kit.check.conformance import Checkable, check_parts, parts_named
-from launcher.kit.check.verdicts import verdicts_on
+from launcher.kit.check.verdicts import Verdict, verdicts_on
 from launcher.kit.hand_ins.copies import hand_ins_at, means_path
+from launcher.kit.hand_ins.hand_in import HandIn
 from launcher.loading.catalog import Catalog, Plugin
 
 
 @click.command()
 @click.argument("name", metavar="NAME|PATH")
+@trusted_option
+@runtime_option
+@click.option(
+    "--csv",
+    "sheet",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="OUT",
+    help="Also write it for a spreadsheet.",
+)
 @click.pass_obj
-def check(session: Session, name: str) -> None:
+def check(
+    session: Session, name: str, trusted: bool, runtime_folder: Path | None, sheet: Path | None
+) -> None:
     """Try a game, an extension or a bot, or all those of a plugin.
 
     PATH is a file, a folder or a zip: one plugin, or the hand-ins of a class.
@@ -28,7 +43,9 @@ def check(session: Session, name: str) -> None:
     catalog = session.catalog
     named = [plugin for plugin in catalog.found if name in _names_in(plugin)]
     if means_path(name, named):
-        _check_hand_ins(catalog, name)
+        _check_hand_ins(catalog, name, trusted, runtime_folder, sheet)
+    elif sheet:
+        raise UserError(_("--csv is for hand-ins: give the path of a file, a folder or a zip."))
     else:
         _check_name(session, name)
 
@@ -37,26 +54,36 @@ def _names_in(plugin: Plugin) -> list[str]:
     return [plugin.name, *(part.name for part in plugin.parts), *(bot.name for bot in plugin.bots)]
 
 
-def _check_hand_ins(catalog: Catalog, path: str) -> None:
+def _check_hand_ins(
+    catalog: Catalog, path: str, trusted: bool, runtime_folder: Path | None, sheet: Path | None
+) -> None:
+    if sheet:
+        spreadsheet.check_replaceable(sheet)
     with (
         hand_ins_at(Path(path), catalog) as hand_ins,
+        hand_in_workers(catalog, trusted, runtime_folder) as workers,
         progress(path, len(hand_ins)) as show,
     ):
-        verdicts = verdicts_on(hand_ins, catalog, show)
+        verdicts = verdicts_on(hand_ins, workers, show)
     rows = []
     for hand_in, verdict in zip(hand_ins, verdicts, strict=True):
-        unused = _("{file} is not checked: it names no hook, and the plugin does not import it.")
-        notes = [unused.format(file=hand_in.shown(file)) for file in hand_in.unused]
-        if details := verdict.details + notes:
-            for line in [hand_in.label, *(f"  {line}" for line in details), ""]:
-                say(line)
+        _say_details(hand_in, verdict)
         if verdict.reasons:
             rows.append([hand_in.label, _("does not pass"), verdict.reasons[0]])
         else:
             rows.append([hand_in.label, _("passes"), ""])
     say_table(rows)
+    if sheet:
+        headings = [_("Hand-in"), _("Verdict"), _("Reason")]
+        spreadsheet.save(sheet, spreadsheet.as_csv([headings, *rows]))
     if any(verdict.reasons for verdict in verdicts):
         raise click.exceptions.Exit(1)
+
+
+def _say_details(hand_in: HandIn, verdict: Verdict) -> None:
+    if details := verdict.details + hand_in.notes():
+        for line in [hand_in.label, *(f"  {line}" for line in details), ""]:
+            say(line)
 
 
 def _check_name(session: Session, name: str) -> None:

@@ -123,6 +123,8 @@ def reason_of(error: BaseException) -> str:
         return stuck_reason(error.remembered)
     if isinstance(error, SystemExit):
         return _("It tried to end the launcher by calling exit().")
+    if isinstance(error, MemoryError):
+        return _("It uses too much memory.")
     text = error.msg if isinstance(error, SyntaxError) else error
     reason = f"{type(error).__name__}: {shortened(text, 300)}".removesuffix(": ")
     hint = _hint_for(reason) or _likely_name(error)

@@ -10,6 +10,7 @@ from launcher.contract.translation import _
 from launcher.kit.check.clock import check_clock
 from launcher.kit.check.determinism import (
     PlayedRound,
+    ReplayWorkers,
     all_replay_alike,
     check_replays_here,
     check_replays_in_workers,
@@ -25,8 +26,10 @@ from launcher.kit.check.silent_mistakes import (
 from launcher.kit.check.sources import check_imports, check_translations
 from launcher.kit.tournament.matches import Entrant, Match, full_name
 from launcher.kit.tournament.pool import play_all
+from launcher.kit.tournament.trial import play_here
 from launcher.loading.catalog import Catalog, Failure, Plugin
 from launcher.loading.guard import PluginFailed, guard
+from launcher.loading.importing import HAND_IN
 from launcher.loading.modes import levels_of
 
 Checkable = Game | Extension | Mode | Bot
@@ -53,41 +56,55 @@ def parts_named(catalog: Catalog, name: str) -> list[Checkable]:
 
 
 def check_parts(
-    catalog: Catalog, parts: Sequence[Checkable], show: Callable[[int], None] = lambda _done: None
+    catalog: Catalog,
+    parts: Sequence[Checkable],
+    show: Callable[[int], None] = lambda _done: None,
+    workers: ReplayWorkers | None = None,
 ) -> list[list[Finding]]:
     """Give the findings of each part. `show` is told how many are done.
 
     To save time, the rounds of all the parts are replayed in workers together. Only if one differs
     there is each part checked again by itself.
     """
+    workers = workers or ReplayWorkers(catalog)
     if len(parts) > 1:
         later: list[list[PlayedRound]] = []
         findings = []
         for done, part in enumerate(parts):
             show(done)
             findings.append(check_part(catalog, part, later))
-        if not later or all_replay_alike(catalog, later):
+        if not later or all_replay_alike(workers, later):
             return findings
-    return [check_part(catalog, part) for part in parts]
+    return [check_part(catalog, part, workers=workers) for part in parts]
 
 
 def check_part(
-    catalog: Catalog, part: Checkable, later: list[list[PlayedRound]] | None = None
+    catalog: Catalog,
+    part: Checkable,
+    later: list[list[PlayedRound]] | None = None,
+    workers: ReplayWorkers | None = None,
 ) -> list[Finding]:
-    """Give a part's findings. With `later`, its rounds go there instead of to workers."""
+    """Give a part's findings. With `later`, its rounds go there instead of to `workers`."""
     plugin = catalog.plugin_of(part)
-    findings = [*check_imports(plugin), *check_translations(plugin, part)]
-    if not isinstance(part, Bot):
-        findings += _check_rules(catalog, part, later)
-    elif finding := _check_bot(catalog, part):
-        findings.append(finding)
+    try:
+        with guard([plugin], blame_all=True):
+            findings = [*check_imports(plugin), *check_translations(plugin, part)]
+            if not isinstance(part, Bot):
+                findings += _check_rules(catalog, part, later, workers or ReplayWorkers(catalog))
+            elif finding := _check_bot(catalog, part):
+                findings.append(finding)
+    except PluginFailed as error:  # such as a helper module that cannot be parsed
+        findings = [Finding(error.failure, "")]
     for finding in findings:
         finding.keep_record(part.name)
     return findings
 
 
 def _check_rules(
-    catalog: Catalog, part: Game | Extension | Mode, later: list[list[PlayedRound]] | None
+    catalog: Catalog,
+    part: Game | Extension | Mode,
+    later: list[list[PlayedRound]] | None,
+    workers: ReplayWorkers,
 ) -> list[Finding]:
     plugin = catalog.plugin_of(part)
     findings = list(check_uncalled_functions(plugin))
@@ -95,7 +112,7 @@ def _check_rules(
         findings += check_settings_type(plugin, own_part)
         findings += check_sounds(plugin, own_part)
     play = RandomPlay(catalog, part)
-    if finding := play.run() or _check_replays(catalog, plugin, play.played, later):
+    if finding := play.run() or _check_replays(catalog, plugin, play.played, later, workers):
         findings.append(finding)
     elif isinstance(part, Game):
         findings += check_model(plugin, play.rounds)
@@ -107,6 +124,7 @@ def _check_replays(
     plugin: Plugin,
     played: list[PlayedRound],
     later: list[list[PlayedRound]] | None,
+    workers: ReplayWorkers,
 ) -> Finding | None:
     """Find the first reason why these rounds may not come out the same when played again."""
     try:
@@ -115,7 +133,7 @@ def _check_replays(
                 if finding := check(catalog, plugin, played):
                     return finding
             if later is None:
-                return check_replays_in_workers(catalog, plugin, played)
+                return check_replays_in_workers(workers, plugin, played)
     except PluginFailed as error:
         advice = _("A round that was played well fails when it is played again.")
         return Finding(error.failure, advice)
@@ -126,7 +144,9 @@ def _check_replays(
 def _check_bot(catalog: Catalog, bot: Bot) -> Finding | None:
     """Let a bot play briefly in each of its modes. Give the first thing that goes wrong."""
     sound_modes: set[str] = set()  # those in which it has played without a fault
-    with closing(play_all(catalog, _trials_of(catalog, bot))) as played:
+    # A hand-in is already in a worker of its own, which may not be able to start another.
+    play = play_here if catalog.plugin_of(bot).source == HAND_IN else play_all
+    with closing(play(catalog, _trials_of(catalog, bot))) as played:
         for match, outcome in played:
             if not outcome.faults:
                 sound_modes.add(match.mode)

@@ -4,9 +4,9 @@ Each round is replayed in this process, then in workers whose texts have other h
 their sets another order.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, cycle
 from types import FrameType
 from typing import Literal, NamedTuple, TypeVar
 
@@ -16,8 +16,9 @@ from launcher.contract.errors import UserError
 from launcher.contract.record import Record
 from launcher.contract.translation import _
 from launcher.kit.check.finding import Finding
+from launcher.kit.check.media import Media
 from launcher.kit.fingerprint import ChangeFinder, Location, fingerprint, state_of, tracing
-from launcher.kit.plugin_workers import PluginFolders, discover_in, plugin_folders
+from launcher.kit.plugin_workers import Plugins, discover_in, plugin_folders, receive_plugins
 from launcher.loading.catalog import Catalog, Failure, Plugin
 from launcher.loading.resolve import playback_of
 from launcher.loading.worker import Channel, Worker, WorkerEnded
@@ -66,28 +67,29 @@ def check_replays_here(
 
 
 def check_replays_in_workers(
-    catalog: Catalog, plugin: Plugin, played: list[PlayedRound]
+    workers: "ReplayWorkers", plugin: Plugin, played: list[PlayedRound]
 ) -> Finding | None:
     """Replay each round under each of the other hash seeds."""
-    for hash_seed in HASH_SEEDS:
-        there = WorkerReplayer(catalog, hash_seed)
+    here = Replayer(workers.catalog)
+    for hash_seed in workers.hash_seeds:
+        there = WorkerReplayer(workers, hash_seed)
         endings = there.endings([round.record for round in played])
         for round, ending in zip(played, endings, strict=True):
             if round.ending != ending:
-                return _find_first_difference(Replayer(catalog), there, plugin, round.record)
+                return _find_first_difference(here, there, plugin, round.record)
     return None
 
 
-def all_replay_alike(catalog: Catalog, rounds_by_part: list[list[PlayedRound]]) -> bool:
+def all_replay_alike(workers: "ReplayWorkers", rounds_by_part: list[list[PlayedRound]]) -> bool:
     """Replay the rounds of several parts in the same workers, since a worker is slow to start.
 
-    The second worker takes the parts backwards: one may depend on what another leaves behind.
+    The first worker takes the parts backwards: one may depend on what another leaves behind.
     """
     forwards = list(chain(*rounds_by_part))
     backwards = list(chain(*reversed(rounds_by_part)))
-    for hash_seed, played in zip(HASH_SEEDS, (forwards, backwards, forwards), strict=True):
+    for hash_seed, played in zip(workers.hash_seeds, cycle([backwards, forwards])):
         try:
-            endings = WorkerReplayer(catalog, hash_seed).endings([round.record for round in played])
+            endings = WorkerReplayer(workers, hash_seed).endings([round.record for round in played])
         except UserError:  # `check_replays_in_workers` will meet it again, and say whose it is
             return False
         if endings != [round.ending for round in played]:
@@ -199,40 +201,52 @@ class Replayer:
 class ReplayRequest(Struct):
     """A call to one of `Replayer`'s methods, for a worker to make."""
 
-    folders: PluginFolders
     method: Literal["endings", "states", "lines"]
     records: list[Record]
     step: int = 0
 
 
-class WorkerReplayer(Replayer):
-    """Gets each answer from a new worker, which has this hash seed."""
+class ReplayWorkers:
+    """Starts a new worker for each request, so that none depends on the one before."""
 
-    def __init__(self, catalog: Catalog, hash_seed: int) -> None:
-        super().__init__(catalog)
-        self._folders, self._hash_seed = plugin_folders(catalog), hash_seed
+    def __init__(self, catalog: Catalog, hash_seeds: Sequence[int] = HASH_SEEDS) -> None:
+        self.catalog, self.hash_seeds = catalog, hash_seeds
 
-    def endings(self, records: list[Record]) -> list[Ending]:
-        return self._ask(ReplayRequest(self._folders, "endings", records), list[Ending])
-
-    def states(self, record: Record) -> list[int]:
-        return self._ask(ReplayRequest(self._folders, "states", [record]), list[int])
-
-    def lines(self, record: Record, step: int) -> list[LineRun]:
-        return self._ask(ReplayRequest(self._folders, "lines", [record], step), list[LineRun])
-
-    def _ask(self, request: ReplayRequest, answer_type: type[T]) -> T:
-        with Worker(_replay_on_request, {"PYTHONHASHSEED": str(self._hash_seed)}) as worker:
-            worker.send(request)
+    def ask(self, hash_seed: int, request: ReplayRequest, answer_type: type[T]) -> T:
+        """Give the answer of a worker that has this hash seed. Raise UserError if it fails."""
+        with Worker(replay_on_request, {"PYTHONHASHSEED": str(hash_seed)}) as worker:
+            for message in (Plugins(plugin_folders(self.catalog)), Media(), request):
+                worker.send(message)
             try:
                 return worker.receive(answer_type)
             except WorkerEnded as end:
                 raise UserError(str(end)) from None
 
 
-def _replay_on_request(channel: Channel) -> None:
+class WorkerReplayer(Replayer):
+    """Gets each answer from a worker that has this hash seed."""
+
+    def __init__(self, workers: ReplayWorkers, hash_seed: int) -> None:
+        super().__init__(workers.catalog)
+        self._workers, self._hash_seed = workers, hash_seed
+
+    def endings(self, records: list[Record]) -> list[Ending]:
+        return self._workers.ask(self._hash_seed, ReplayRequest("endings", records), list[Ending])
+
+    def states(self, record: Record) -> list[int]:
+        return self._workers.ask(self._hash_seed, ReplayRequest("states", [record]), list[int])
+
+    def lines(self, record: Record, step: int) -> list[LineRun]:
+        request = ReplayRequest("lines", [record], step)
+        return self._workers.ask(self._hash_seed, request, list[LineRun])
+
+
+def replay_on_request(channel: Channel) -> None:
+    """Answer one request. This is the function of a worker."""
+    folders = receive_plugins(channel)
+    channel.receive(Media).install()
     request = channel.receive(ReplayRequest)
-    replayer = Replayer(discover_in(request.folders))
+    replayer = Replayer(discover_in(folders))
     if request.method == "endings":
         channel.send(replayer.endings(request.records))
     elif request.method == "states":

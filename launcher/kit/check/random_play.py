@@ -3,9 +3,11 @@
 import cProfile
 import itertools
 import statistics
+import sys
 import time
 from collections import deque
 from random import Random
+from types import CodeType
 
 from msgspec.structs import replace
 
@@ -20,7 +22,7 @@ from launcher.kit.check.determinism import Ending, PlayedRound
 from launcher.kit.check.explanations import explain
 from launcher.kit.check.finding import Finding
 from launcher.kit.check.monkey import Monkey
-from launcher.kit.check.sources import line_holding
+from launcher.kit.check.sources import line_holding, may_sleep
 from launcher.kit.fingerprint import Location
 from launcher.loading.catalog import Catalog, Failure, Plugin
 from launcher.loading.guard import PluginFailed, guard
@@ -37,6 +39,7 @@ MOVES_IN_ANOTHER_CASE = 150
 MOST_MOVES_IN_A_ROUND = 500
 MOST_ROUNDS_IN_A_CASE = 12
 RECENT_TICKS = 9  # from which the usual time of a tick is taken
+SANDBOX_SLOWNESS = 3  # code takes up to so many times longer in the sandbox
 
 
 class RandomPlay:
@@ -50,6 +53,9 @@ class RandomPlay:
         self._game = part if isinstance(part, Game) else catalog.game(part.game)
         self._profile = Profile(catalog)
         self._seeds = itertools.count(1)
+        # A sleep takes no longer in the sandbox, so a plugin that sleeps gets no allowance.
+        is_slowed = sys.platform == "emscripten" and not may_sleep(self._plugin)
+        self._slowness = SANDBOX_SLOWNESS if is_slowed else 1
         # These two belong to the round in play. Each is None until it has been made.
         self._blank_record: Record | None = None
         self._round: Round | None = None
@@ -118,7 +124,7 @@ class RandomPlay:
         while monkey.due(runner.ticks) or monkey.is_waiting(runner.ticks):
             ticks_before, began = round.ticks, time.perf_counter()
             runner.step()
-            seconds = time.perf_counter() - began
+            seconds = (time.perf_counter() - began) / self._slowness
             sounds.update(round.sounds)
             if round.shared.music:
                 sounds.add(round.shared.music)
@@ -214,13 +220,18 @@ class TickTimer:
         return statistics.median(self._recent) if len(self._recent) == RECENT_TICKS else 0
 
     def _busiest_function(self) -> Location:
-        """Find the plugin's function in which a replay spends the most time."""
+        """Find the plugin's function in which a replay spends the most time, libraries included."""
         record = self._round.record()
         with cProfile.Profile(builtins=False) as profile:
             playback = Playback(record, self._round.spec)
             playback.advance(playback.length)
-        for function in sorted(profile.getstats(), key=lambda function: -function.inlinetime):
-            code = function.code
-            if not isinstance(code, str) and self._plugin.holds(code.co_filename):
-                return code.co_filename, code.co_firstlineno
-        return str(self._plugin.path), None
+        seconds: dict[Location, float] = {}
+        for function in profile.getstats():
+            if isinstance(function.code, CodeType) and self._is_own(function.code):
+                calls_out = [call for call in function.calls or () if not self._is_own(call.code)]
+                location = function.code.co_filename, function.code.co_firstlineno
+                seconds[location] = function.inlinetime + sum(call.totaltime for call in calls_out)
+        return max(seconds, key=seconds.__getitem__, default=(str(self._plugin.path), None))
+
+    def _is_own(self, code: CodeType | str) -> bool:
+        return isinstance(code, CodeType) and self._plugin.holds(code.co_filename)

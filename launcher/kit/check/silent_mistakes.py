@@ -3,15 +3,16 @@
 import ast
 from collections.abc import Iterator
 
-from launcher.contract.errors import UserError, nearest_name
+from launcher.contract.errors import nearest_name
 from launcher.contract.game import Extension, Game
 from launcher.contract.model import Model
 from launcher.contract.paths import own_file
 from launcher.contract.record import Press
 from launcher.contract.settings import fields_of
-from launcher.contract.sounds import LONGEST_SECONDS, file_samples
+from launcher.contract.sounds import LONGEST_SECONDS
 from launcher.contract.translation import _
 from launcher.kit.check.finding import Finding
+from launcher.kit.check.media import sound_problem
 from launcher.kit.check.sources import line_holding, nodes_in
 from launcher.loading.catalog import Failure, Plugin
 from launcher.rounds.round import Round
@@ -140,11 +141,9 @@ def _reads_held(plugin: Plugin) -> bool:
 
 
 def check_sounds(plugin: Plugin, part: Game | Extension) -> Iterator[Finding]:
-    """Decode a part's sound files as the window does, to find those that cannot be played."""
+    """Find those of a part's sound files that cannot be played."""
     for name in dict.fromkeys(part.sounds.values()):
-        try:
-            file_samples(own_file(part.folder, name))
-        except UserError as error:
+        if problem := sound_problem(own_file(part.folder, name)):
             advice = _("Export it from a sound editor as WAV, OGG or MP3, {seconds} s at most.")
-            failure = Failure(plugin.name, str(error), *line_holding(plugin, name))
+            failure = Failure(plugin.name, problem, *line_holding(plugin, name))
             yield Finding(failure, advice.format(seconds=LONGEST_SECONDS))

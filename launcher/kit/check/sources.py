@@ -21,6 +21,7 @@ from launcher.kit.fingerprint import Location
 from launcher.loading.catalog import Failure, Plugin
 
 TextKey = tuple[str | None, str]  # a text's context if it has one, and the text
+SET_WORDS = ("set", "frozenset", "hash", "held", "keys")
 PLACEHOLDER = re.compile(r"\{[^{}]*\}")
 
 
@@ -67,6 +68,22 @@ def check_imports(plugin: Plugin) -> Iterator[Finding]:
             failure = Failure(plugin.name, _("It imports pyglet."), file, node.lineno)
             advice = _("Draw on the canvas, name keys in controls=, and use context.sound.")
             yield Finding(failure, advice)
+
+
+def may_use_sets(plugin: Plugin) -> bool:
+    """Whether a plugin, or a helper beside it, writes a set or names something that gives one."""
+    try:
+        return any(
+            isinstance(node, ast.Set | ast.SetComp) or _text_or_name_of(node) in SET_WORDS
+            for _file, node in nodes_in(plugin.path and plugin.path.parent)
+        )
+    except (SyntaxError, ValueError):  # one of the files is no Python, so there is no telling
+        return True
+
+
+def may_sleep(plugin: Plugin) -> bool:
+    """Whether a plugin names `sleep`."""
+    return any(_text_or_name_of(node) == "sleep" for _file, node in nodes_in(plugin.path))
 
 
 def marked_texts(path: Path | None) -> dict[TextKey, Location]:

@@ -1,36 +1,53 @@
-"""Loads and checks each hand-in in a worker of its own, with a home folder of its own.
+"""Loads and checks each hand-in in a worker of its own.
 
-Hand-ins share their names, and one may hang, write files or end its process.
+Hand-ins share their names, and one may hang, write files or end its process. A worker in the
+sandbox can start no other, so it asks the command for the replays under another hash seed.
 """
 
 import os
-import shutil
+import re
+import sys
+import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import Annotated, Any, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from launcher.kit.check.conformance import check_part, parts_of
+from launcher.contract.errors import UserError
+from launcher.contract.translation import _
+from launcher.kit.check.conformance import check_parts, parts_of
+from launcher.kit.check.determinism import (
+    HASH_SEEDS,
+    ReplayRequest,
+    ReplayWorkers,
+    replay_on_request,
+)
 from launcher.kit.check.finding import Finding
+from launcher.kit.check.media import Media
+from launcher.kit.check.sources import check_imports, may_use_sets
 from launcher.kit.hand_ins.hand_in import HandIn
-from launcher.kit.plugin_workers import PluginFolders, discover_in, plugin_folders, reason_for_end
-from launcher.kit.tournament.loaded_bot import first_line_of
-from launcher.kit.tournament.matches import Candidate, Entrant
+from launcher.kit.plugin_workers import (
+    PluginWorkers,
+    WorkerFunction,
+    discover_in,
+    reason_for_end,
+    receive_plugins,
+)
 from launcher.loading.blame import stuck_reason
-from launcher.loading.catalog import Catalog, Failure, Plugin
-from launcher.loading.guard import PluginFailed, guard
+from launcher.loading.catalog import Catalog, Failure
 from launcher.loading.importing import HAND_IN
-from launcher.loading.worker import Channel, Worker, WorkerEnded, wait_for_any
-from launcher.storage.folders import hangs_file
+from launcher.loading.worker import Channel, Worker, WorkerEnded, convert, wait_for_any
 
+T = TypeVar("T")
 # These limits are for what the watchdog cannot stop, such as a loop in a compiled library.
 LOADING_SECONDS = 30
 CHECKING_SECONDS = 300
 STARTING_SECONDS = 60  # the command allows this much more, before it kills a worker itself
+FIRST_HASH_SEED = 0  # that of the worker which checks. It is none of HASH_SEEDS.
+MISSING_MODULE = re.compile(r"ModuleNotFoundError: (?:No module named|The module) '([\w.]+)'")
 
 
 class Verdict(Struct):
@@ -38,30 +55,40 @@ class Verdict(Struct):
 
     reasons: list[str] = []  # none if it passes
     details: list[str] = []  # the same reasons, with their calls and advice
-    bots: list[Candidate] = []
 
 
 class CheckRequest(Struct):
     """What a hand-in's worker is sent."""
 
-    folders: PluginFolders
-    known_hangs: Path  # the user's file of hangs
-    only_load: bool
+    is_sandbox: bool
     loading_seconds: float
 
 
-class CheckAnswer(Struct):
-    """What a hand-in's worker sends back."""
+class ReplayQuestion(Struct, tag=True):
+    """A hand-in's worker asks for a replay in another worker."""
 
-    findings: list[list[str]]  # the lines of each
-    bots: list[Candidate]
+    hash_seed: Annotated[int, Meta(ge=min(HASH_SEEDS), le=max(HASH_SEEDS))]
+    request: Any  # a ReplayRequest, which the command passes on unread
+
+
+class ReplayAnswer(Struct):
+    """What the other worker has answered, or why it has not."""
+
+    values: list[Any] = []
+    error: str | None = None
+
+
+class Findings(Struct, tag=True):
+    """The last message of a hand-in's worker."""
+
+    lines: list[Annotated[list[str], Meta(min_length=1)]]  # those of each finding
+
+
+CHECKERS_MESSAGE: Any = ReplayQuestion | Findings
 
 
 def verdicts_on(
-    hand_ins: Sequence[HandIn],
-    catalog: Catalog,
-    show: Callable[[int], None],
-    only_load: bool = False,
+    hand_ins: Sequence[HandIn], workers: PluginWorkers, show: Callable[[int], None]
 ) -> list[Verdict]:
     """Give a verdict on each hand-in, in their order. `show` is told how many are done."""
     verdicts: dict[int, Verdict] = {}  # by the hand-in's number
@@ -71,90 +98,157 @@ def verdicts_on(
             verdicts[number] = Verdict([hand_in.problem])
         else:
             waiting.append(number)
-    busy: dict[Worker, int] = {}
-    with ExitStack() as stack:
-        while waiting or busy:
-            while waiting and len(busy) < (os.cpu_count() or 1):
-                number = waiting.popleft()
-                busy[_start_worker(hand_ins[number], catalog, only_load, stack)] = number
-            with wait_for_any(busy) as worker:
-                number = busy.pop(worker)
-                verdicts[number] = _verdict_from(worker, hand_ins[number])
+    plugins_media = Media.of_plugins(workers.catalog) if workers.is_sandbox else None
+    busy: dict[HandInCheck, int] = {}
+    while waiting or busy:
+        while waiting and len(busy) < (os.cpu_count() or 1):
+            number = waiting.popleft()
+            media = plugins_media.with_those_of(hand_ins[number]) if plugins_media else Media()
+            busy[HandInCheck(hand_ins[number], workers, media)] = number
+        checks = {check.awaited_worker: check for check in busy}
+        check = checks[wait_for_any(checks)]
+        if verdict := check.take_message():
+            verdicts[busy.pop(check)] = verdict
             show(len(verdicts))
     return [verdicts[number] for number in range(len(hand_ins))]
 
 
-def _start_worker(hand_in: HandIn, catalog: Catalog, only_load: bool, stack: ExitStack) -> Worker:
-    """Start checking a hand-in. Closing `stack` kills the worker, and deletes its home folder."""
-    home = stack.enter_context(TemporaryDirectory(prefix="borne-", ignore_cleanup_errors=True))
-    worker = stack.enter_context(Worker(_check_on_request, {"BORNE_HOME": home}))
-    folders = plugin_folders(catalog) | {str(folder): HAND_IN for folder in hand_in.folders}
-    request = CheckRequest(folders, hangs_file(), only_load, LOADING_SECONDS)
-    worker.send(request, STARTING_SECONDS + LOADING_SECONDS + CHECKING_SECONDS)
-    return worker
+class HandInCheck:
+    """The command's side of one hand-in's check. Only one of its workers is at work at a time."""
 
+    def __init__(self, hand_in: HandIn, workers: PluginWorkers, media: Media) -> None:
+        self._hand_in, self._workers, self._media = hand_in, workers, media
+        self._deadline = time.monotonic() + STARTING_SECONDS + LOADING_SECONDS + CHECKING_SECONDS
+        request = CheckRequest(workers.is_sandbox, LOADING_SECONDS)
+        self._checker = self._start(_check_on_request, FIRST_HASH_SEED, request)
+        self._replayer: Worker | None = None
 
-def _verdict_from(worker: Worker, hand_in: HandIn) -> Verdict:
-    try:
-        answer = worker.receive(CheckAnswer)
-    except WorkerEnded as end:
-        reason = reason_for_end(end)
-        location = end.last_line_in(lambda file: Path(file).is_relative_to(hand_in.root.parent))
-        if location:
-            reason = hand_in.shown(Failure(hand_in.label, reason, *location).place_and_reason)
-        return Verdict([reason])
-    verdict = Verdict(bots=answer.bots)
-    for lines in answer.findings:
-        reason, *details = map(hand_in.shown, lines)
-        if reason not in verdict.reasons:  # each part of a plugin may have the same fault
-            verdict.reasons.append(reason)
-            verdict.details += [reason, *(line for line in details if line.strip())]
-    return verdict
+    @property
+    def awaited_worker(self) -> Worker:
+        return self._replayer or self._checker
+
+    def take_message(self) -> Verdict | None:
+        """Deal with the awaited worker's next message. Give the verdict if it was the last."""
+        if self._replayer:
+            self._pass_on_answer(self._replayer)
+            return None
+        try:
+            message = self._checker.receive(CHECKERS_MESSAGE)
+        except WorkerEnded as end:
+            return Verdict([self._reason_for(end)])
+        if isinstance(message, Findings):
+            self._checker.kill()
+            return self._verdict_from(message)
+        if self._seconds_left() < 0:
+            self._checker.kill()
+            return Verdict([stuck_reason()])
+        self._replayer = self._start(replay_on_request, message.hash_seed, message.request)
+        return None
+
+    def _start(self, function: WorkerFunction, hash_seed: int, request: object) -> Worker:
+        worker = self._workers.start(function, self._hand_in, {"PYTHONHASHSEED": str(hash_seed)})
+        worker.send(self._media)
+        worker.send(request, self._seconds_left())
+        return worker
+
+    def _seconds_left(self) -> float:
+        return self._deadline - time.monotonic()
+
+    def _pass_on_answer(self, replayer: Worker) -> None:
+        with replayer:
+            try:
+                answer = ReplayAnswer(replayer.receive(list[Any]))
+            except WorkerEnded as end:
+                answer = ReplayAnswer(error=stuck_reason() if end.timed_out else str(end))
+        self._replayer = None
+        self._checker.send(answer, self._seconds_left())
+
+    def _reason_for(self, end: WorkerEnded) -> str:
+        """Say why the worker has ended, and at which of the hand-in's lines if that is known."""
+        shown, reason = self._hand_in.shown, reason_for_end(end)
+        if location := end.last_line_in(lambda file: shown(file) != file):
+            return shown(Failure(self._hand_in.label, reason, *location).place_and_reason)
+        return reason
+
+    def _verdict_from(self, findings: Findings) -> Verdict:
+        verdict = Verdict()
+        for lines in findings.lines:
+            reason, *details = map(self._hand_in.shown, lines)
+            if reason not in verdict.reasons:  # each part of a plugin may have the same fault
+                verdict.reasons.append(reason)
+                verdict.details += [reason, *(line for line in details if line.strip())]
+        return verdict
 
 
 # The worker's side
 
 
+class CommandsReplayWorkers(ReplayWorkers):
+    """Asks the command to start each worker."""
+
+    def __init__(self, catalog: Catalog, hash_seeds: Sequence[int], channel: Channel) -> None:
+        super().__init__(catalog, hash_seeds)
+        self._channel = channel
+
+    def ask(self, hash_seed: int, request: ReplayRequest, answer_type: type[T]) -> T:
+        self._channel.send(ReplayQuestion(hash_seed, request))
+        answer = self._channel.receive(ReplayAnswer)
+        self._channel.limit_time(CHECKING_SECONDS)  # receiving has lifted the limit
+        if answer.error is not None:
+            raise UserError(answer.error)
+        return convert(answer.values, answer_type)
+
+
 def _check_on_request(channel: Channel) -> None:
+    folders = receive_plugins(channel)
+    channel.receive(Media).install()
     request = channel.receive(CheckRequest)
-    hangs_file().parent.mkdir()
-    if request.known_hangs.exists():  # so that other plugins' hangs are not waited for again
-        shutil.copyfile(request.known_hangs, hangs_file())
-    os.chdir(hangs_file().parent)  # a plugin may write files in the current folder
     channel.limit_time(request.loading_seconds)
-    catalog = discover_in(request.folders)
+    catalog = discover_in(folders)
     channel.limit_time(CHECKING_SECONDS)
-    loaded = [plugin for plugin in catalog.plugins.values() if plugin.source == HAND_IN]
-    candidates = [candidate for plugin in loaded for candidate in _candidates_in(plugin)]
     findings = list(_loading_failures(catalog))
-    if not request.only_load:
-        findings += [finding for plugin in loaded for finding in _check_plugin(catalog, plugin)]
+    for plugin in catalog.plugins.values():
+        if plugin.source == HAND_IN:
+            # A sandbox is slow to start, and the order of a set is what the other seeds are for.
+            needs_one_seed = request.is_sandbox and not may_use_sets(plugin)
+            hash_seeds = HASH_SEEDS[:1] if needs_one_seed else HASH_SEEDS
+            workers = CommandsReplayWorkers(catalog, hash_seeds, channel)
+            for of_a_part in check_parts(catalog, parts_of(catalog, plugin), workers=workers):
+                findings += of_a_part
+    if request.is_sandbox:
+        findings = [_naming_missing_library(finding) for finding in findings]
     # A record's file is not named, since the home folder that holds it will be deleted.
-    lines = [replace(finding, record_file=None).lines() for finding in findings]
-    channel.send(CheckAnswer(lines, candidates))
-
-
-def _candidates_in(plugin: Plugin) -> Iterator[Candidate]:
-    for bot in plugin.bots:
-        entrant = Entrant(bot.name, plugin.path, bot.name, first_line_of(bot, plugin))
-        yield Candidate(entrant, bot.game, list(bot.modes))
+    channel.send(Findings([replace(finding, record_file=None).lines() for finding in findings]))
 
 
 def _loading_failures(catalog: Catalog) -> Iterator[Finding]:
-    handed_in = {plugin.name for plugin in catalog.found if plugin.source == HAND_IN}
+    handed_in = {plugin.name: plugin for plugin in catalog.found if plugin.source == HAND_IN}
     for failure in catalog.failures:
-        if failure.plugin in handed_in:
-            # The usual words promise another try at a later start, which a hand-in never gets.
-            if failure.reason == stuck_reason(remembered=True):
-                failure = replace(failure, cause=stuck_reason())
-            yield Finding(failure, "")
+        if failure.plugin not in handed_in:
+            continue
+        # The usual words promise another try at a later start, which a hand-in never gets.
+        if failure.reason == stuck_reason(remembered=True):
+            failure = replace(failure, cause=stuck_reason())
+        finding = Finding(failure, "")
+        if _missing_library(failure) == "pyglet":  # it would not pass outside the sandbox either
+            finding = next(check_imports(handed_in[failure.plugin]), finding)
+        yield finding
 
 
-def _check_plugin(catalog: Catalog, plugin: Plugin) -> Iterator[Finding]:
-    for part in parts_of(catalog, plugin):
-        try:
-            with guard([plugin], blame_all=True):
-                findings = check_part(catalog, part)
-        except PluginFailed as error:  # such as a helper module that cannot be parsed
-            findings = [Finding(error.failure, "")]
-        yield from findings
+def _naming_missing_library(finding: Finding) -> Finding:
+    """If the failure is that the sandbox lacks a library, say so, and say what to do."""
+    library = _missing_library(finding.failure)
+    if not library:
+        return finding
+    reason = _("It imports {name}, which the sandbox lacks. If you trust this code, add --trusted.")
+    return Finding(replace(finding.failure, cause=reason.format(name=library)), "")
+
+
+def _missing_library(failure: Failure) -> str | None:
+    """Name the library that could not be imported. A module of the plugin's own is none."""
+    missing = MISSING_MODULE.match(failure.reason)
+    if not missing:
+        return None
+    name = missing[1].partition(".")[0]
+    is_beside = Path(failure.file).with_name(f"{name}.py").exists()
+    return None if name in sys.modules or is_beside else name

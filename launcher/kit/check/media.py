@@ -1,0 +1,77 @@
+"""Reads pictures and sounds on behalf of the sandbox, which has neither Pillow nor miniaudio."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from msgspec import Struct
+
+from launcher.contract.drawing.pictures import KNOWN_SIZES
+from launcher.contract.errors import UserError
+from launcher.contract.sounds import file_samples
+from launcher.kit.hand_ins.hand_in import HandIn, path_in_sandbox
+from launcher.loading.catalog import Catalog
+
+_known_sounds: dict[Path, str] = {}  # in the sandbox: what `sound_problem` gave in the command
+
+
+class Media(Struct):
+    """What the command has found in some files. A file's key is its path in the sandbox."""
+
+    pictures: dict[str, tuple[int, int] | str] = {}  # its size, or why it is no picture
+    sounds: dict[str, str] = {}  # why it cannot be played, or "" if it can
+
+    @classmethod
+    def of_plugins(cls, catalog: Catalog) -> "Media":
+        """Measure the pictures of the games that a hand-in may extend."""
+        return cls(_sizes_of(_files_of_games(catalog)))
+
+    def with_those_of(self, hand_in: HandIn) -> "Media":
+        """Add a hand-in's files. Whatever its name, a file may be drawn, or be played."""
+        files = _data_files(hand_in.root.rglob("*"))
+        sounds = {path_in_sandbox(file): sound_problem(file) for file in files}
+        return Media(self.pictures | _sizes_of(files), self.sounds | sounds)
+
+    def install(self) -> None:
+        """In a worker, have these results used in place of the libraries."""
+        _known_sounds.update({Path(file): problem for file, problem in self.sounds.items()})
+        for file, size in self.pictures.items():
+            KNOWN_SIZES[Path(file)] = size
+            if os.path.exists(file):
+                os.utime(file, (0, 0))  # a frame holds this date, and two workers compare frames
+
+
+def sound_problem(file: Path) -> str:
+    """Decode a sound as the window does. Say why it cannot be played, or give "" if it can."""
+    if file in _known_sounds:
+        return _known_sounds[file]
+    try:
+        file_samples(file)
+    except UserError as error:
+        return str(error)
+    return ""
+
+
+def _sizes_of(files: Iterable[Path]) -> dict[str, tuple[int, int] | str]:
+    from launcher.contract.drawing.picture_file import size_of  # the sandbox cannot import it
+
+    sizes: dict[str, tuple[int, int] | str] = {}
+    for file in files:
+        try:
+            sizes[path_in_sandbox(file)] = size_of(file)
+        except ValueError as error:
+            sizes[path_in_sandbox(file)] = str(error)
+    return sizes
+
+
+def _files_of_games(catalog: Catalog) -> Iterator[Path]:
+    from launcher.web.packing.plugin_files import PluginFiles  # the sandbox has no use for it
+
+    for plugin in catalog.plugins.values():
+        if plugin.path and (plugin.parts or plugin.modes):
+            others = catalog.plugins.keys() - {plugin.name}
+            yield from _data_files(PluginFiles(plugin.path, (), others).taken)
+
+
+def _data_files(paths: Iterable[Path]) -> list[Path]:
+    return [path for path in paths if path.is_file() and path.suffix not in (".py", ".pyc")]
