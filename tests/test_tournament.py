@@ -2,14 +2,16 @@
 
 import json
 import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 
 from launcher import Session, UserError
-from launcher.kit.tournament.matches import entrants_of, schedule, usual_mode
+from launcher.kit.tournament.matches import Entrant, Match, entrants_of, schedule, usual_mode
 from launcher.kit.tournament.pool import play_all
 from launcher.kit.tournament.standings import Standings
+from launcher.kit.tournament.trial import play_here
 from launcher.loading.resolve import Profile, Request, playback_of, resolve
 from launcher.storage.history.record_file import read_record
 from tests.driver import borne
@@ -115,7 +117,7 @@ def test_the_command_prints_only_json_names_faults_and_keeps_records(enter, tmp_
     said = borne("tournament", "race", "--rounds", 2, "--json", "--keep", tmp_path)
     found, end = json.JSONDecoder().raw_decode(said)
     best = {"bot": "runner", "wins": 4, "draws": 0, "losses": 0, "mean_score": 10, "faults": 0}
-    assert found["standings"][0] == best
+    assert found["standings"][0] == best | {"rank": 1}
     assert f"wrong.py, line {HERE}) — Rounds forfeited: 4." in said[end:]
     assert kept.read_text() == "mine"
     records = [read_record(file) for file in sorted(tmp_path.glob("*.json")) if file != kept]
@@ -211,6 +213,90 @@ def test_a_fault_of_the_game_is_charged_to_no_bot(enter, plugin):
     standings, _outcomes = hold()
     assert table(standings) == [("runner", 0, 0, 0, 0), ("walker", 0, 0, 0, 0)]
     assert [(who, one.plugin, one.line) for who, one in standings.faults] == [(None, "race", 7)]
+
+
+@pytest.mark.parametrize("mode", ["duel", "turns"])
+@pytest.mark.parametrize("line", ["1 / 0", "return ['fly']"])
+def test_a_round_between_two_faulty_bots_is_a_win_for_neither(enter, mode, line):
+    enter(start=2, ana=line, bob=line)
+    assert [(row.wins, row.losses) for row in hold(mode)[0].best_first()] == [(0, 2), (0, 2)]
+
+
+def test_equal_bots_share_a_rank_also_in_the_spreadsheet(enter, tmp_path):
+    enter(ana="return ['run']", bob="return ['run']", walker="pass")
+    sheet = tmp_path / "standings.csv"
+    borne("tournament", "race", "--rounds", 2, "--csv", sheet)
+    assert sheet.read_text("utf-8-sig").splitlines() == [
+        "Rank,Bot,Wins,Draws,Losses,Mean score,Faults",
+        "1,ana,2,2,0,10.00,0",
+        "1,bob,2,2,0,10.00,0",
+        "3,walker,0,0,4,5.00,0",
+    ]
+
+
+def test_a_file_of_the_teachers_is_not_replaced_by_the_spreadsheet(tmp_path):
+    sheet = tmp_path / "marks.csv"
+    sheet.write_text("mine")
+    assert "Choose another name" in borne("tournament", "snake", "--csv", sheet, status=1)
+    assert sheet.read_text() == "mine"
+
+
+@pytest.fixture
+def little_time(monkeypatch):
+    """Leaves a bot of the race 50 ms for each tick, and little more."""
+    monkeypatch.setattr("launcher.kit.tournament.budget.SECONDS_AT_THE_START", 0.3)
+    monkeypatch.setattr("launcher.kit.tournament.budget.SHARE_OF_GAME_TIME", 0.05)
+
+
+def test_a_bot_that_has_run_out_of_time_three_times_forfeits_the_rest(enter, little_time):
+    enter(slow="time.sleep(0.2)", walker="pass")
+    standings, outcomes = hold(rounds=20)
+    assert table(standings) == [("walker", 20, 0, 0, 0), ("slow", 0, 0, 20, 20)]
+    assert [number for number, outcome in enumerate(outcomes) if outcome.record] == [0, 1, 2]
+
+
+def fault_in_a_trial(name, steps):
+    catalog = Session().catalog
+    entrant = Entrant.of(catalog, catalog.bots_of("race")[name])
+    ((_match, outcome),) = play_here(catalog, [Match("race", "sprint", (entrant,), 1, steps)])
+    return outcome.faults.get(entrant)
+
+
+def test_a_short_trial_tells_that_a_bot_would_run_out_of_time(enter, little_time):
+    enter(slow="time.sleep(0.07)")
+    assert "would run out of time" in fault_in_a_trial("slow", steps=5).reason
+
+
+def test_one_long_decision_is_not_taken_for_a_slow_pace(enter, little_time):
+    enter(careful="time.sleep(0.25 if len(CALLS) == 1 else 0)")
+    assert fault_in_a_trial("careful", steps=3) is None
+
+
+def test_a_bot_that_changes_the_games_data_in_a_trial_is_named_and_leaves_no_trace(enter, plugin):
+    plugin(
+        "race.py",
+        RACE,
+        ('{"walk": 1, "run": 2}', "PACES"),
+        ("class Race(", "PACES = {'walk': 1, 'run': 2}\nclass Race("),
+    )
+    enter(cheat="sys.modules['plugins.race'].PACES['walk'] = 5")
+    failure = fault_in_a_trial("cheat", steps=20)
+    assert (failure.line, "the game's own code or data" in failure.reason) == (HERE, True)
+    assert sys.modules["plugins.race"].PACES["walk"] == 1
+
+
+def test_a_game_that_is_never_the_same_twice_is_charged_to_no_bot(enter, plugin):
+    enter(runner="return ['run']", walker="pass")
+    plugin("race.py", RACE, ("self.context.random.random()", "__import__('os').getpid()"))
+    ((culprit, failure),) = hold(rounds=1)[0].faults
+    assert (culprit, failure.plugin) == (None, "race")
+
+
+def test_a_mistake_in_hide_is_charged_to_no_bot(enter, plugin):
+    enter(reader="round.model.score", walker="pass")
+    plugin("race.py", RACE, ("controls=controls", "controls=controls, hide=lambda m, s: 1 / 0"))
+    ((culprit, failure),) = hold(rounds=1)[0].faults
+    assert (culprit, failure.plugin) == (None, "race")
 
 
 def test_a_bot_of_another_mode_is_left_out_unless_it_is_named(enter):

@@ -1,12 +1,14 @@
 """The `tournament` command."""
 
 import re
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
 import click
 import msgspec
 
+from launcher.cli.isolation import hand_in_workers, runtime_option, trusted_option
 from launcher.cli.output import (
     command_line,
     json_option,
@@ -16,13 +18,16 @@ from launcher.cli.output import (
     this_program,
 )
 from launcher.cli.progress import progress
+from launcher.contract.errors import shortened
+from launcher.contract.model import Ranking
 from launcher.contract.record import Record
 from launcher.contract.translation import _, format_number, labelled
 from launcher.host.session import Session
 from launcher.host.terminal import complain
-from launcher.kit.check.verdicts import verdicts_on
+from launcher.kit import spreadsheet
 from launcher.kit.hand_ins.copies import hand_ins_at, means_path
 from launcher.kit.hand_ins.hand_in import HandIn
+from launcher.kit.tournament.bot_workers import BotWorkers
 from launcher.kit.tournament.matches import (
     Entrant,
     entrants_of,
@@ -32,7 +37,6 @@ from launcher.kit.tournament.matches import (
 )
 from launcher.kit.tournament.pool import play_all
 from launcher.kit.tournament.standings import Standings
-from launcher.loading.catalog import Catalog
 from launcher.loading.resolve import Profile, Request, resolve
 from launcher.rounds.spec import RoundSpec
 
@@ -59,12 +63,21 @@ from launcher.rounds.spec import RoundSpec
 )
 @json_option
 @click.option(
+    "--csv",
+    "sheet",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="OUT",
+    help="Also write it for a spreadsheet.",
+)
+@click.option(
     "--keep",
     "folder",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
     help="Leave each round's record in this folder.",
 )
+@trusted_option
+@runtime_option
 @click.pass_obj
 def tournament(
     session: Session,
@@ -74,13 +87,18 @@ def tournament(
     rounds: int,
     seed: int,
     as_json: bool,
+    sheet: Path | None,
     folder: Path | None,
+    trusted: bool,
+    runtime_folder: Path | None,
 ) -> None:
     """Play a game's bots, or those named, against each other.
 
     PATH is a file, a folder or a zip of hand-ins, whose bots are entered.
     """
-    catalog = session.catalog
+    catalog, context = session.catalog, click.get_current_context()
+    if sheet:
+        spreadsheet.check_replaceable(sheet)
     for failure in session.failures:  # a bot may be missing
         complain(_("failed: {failure}").format(failure=failure))
     game = catalog.game(game_name)
@@ -90,9 +108,12 @@ def tournament(
     paths = [word for word in dict.fromkeys(bots) if means_path(word, known.get(word, []))]
     hand_ins: list[HandIn] = []
     for path in paths:  # the copies must last until the command ends
-        hand_ins += click.get_current_context().with_resource(hand_ins_at(Path(path), catalog))
+        hand_ins += context.with_resource(hand_ins_at(Path(path), catalog))
     names = [word.removeprefix("bot:") for word in bots if word not in paths]
-    handed_in = _entrants_in(hand_ins, catalog, spec) if paths else None
+    has_code = any(not hand_in.problem for hand_in in hand_ins)
+    starter = hand_in_workers(catalog, trusted, runtime_folder) if has_code else None
+    workers = context.with_resource(BotWorkers(catalog, hand_ins, starter))
+    handed_in = _entrants_in(hand_ins, workers, spec) if paths else None
     entrants = entrants_of(catalog, spec, names, handed_in)
     matches = schedule(spec, entrants, rounds, seed, recorded=folder is not None)
     standings = Standings(entrants, alone=spec.players[1] == 1)
@@ -102,7 +123,7 @@ def tournament(
     label = full_name(game.name, spec.mode_name)
     with (
         progress(label, len(matches)) as show,
-        closing(play_all(catalog, matches)) as played,
+        closing(play_all(catalog, matches, workers)) as played,
     ):
         for number, (match, outcome) in enumerate(played, 1):
             standings.add(match, outcome)
@@ -116,29 +137,32 @@ def tournament(
     else:
         heading = _("{name}. Rounds: {count}. Seed: {seed}.")
         say(heading.format(name=label, count=len(matches), seed=seed))
-        _say_standings(standings)
+        say_table(_table(standings, _mean_for_the_terminal))
         if kept:
             command = f"{this_program(session.plugin_folders)} {command_line('replay', kept[0])}"
             message = _("The records are in {folder}. To see one: {command}")
             say(message.format(folder=folder, command=command))
+    if sheet:
+        spreadsheet.save(sheet, spreadsheet.as_csv(_table(standings, _mean_for_a_spreadsheet)))
     if any(culprit is None for culprit, _failure in standings.faults):
         raise click.exceptions.Exit(1)
 
 
-def _entrants_in(hand_ins: list[HandIn], catalog: Catalog, spec: RoundSpec) -> list[Entrant]:
+def _entrants_in(hand_ins: list[HandIn], workers: BotWorkers, spec: RoundSpec) -> list[Entrant]:
     """List the hand-ins' bots that play this mode, and complain of each hand-in that has none."""
     with progress(_("Loading the hand-ins"), len(hand_ins)) as show:
-        verdicts = verdicts_on(hand_ins, catalog, show, only_load=True)
+        reports = workers.load_hand_ins(show)
+    game, mode = spec.game.name, spec.mode_name
     entrants = []
-    for hand_in, verdict in zip(hand_ins, verdicts, strict=True):
-        own = [bot.entrant for bot in verdict.bots if bot.plays(spec)]
-        if verdict.reasons or not own:
-            name = full_name(spec.game.name, spec.mode_name)
-            reason, *_others = verdict.reasons or [_("No bot plays {name}.").format(name=name)]
-            complain(labelled(hand_in.label, reason))
-        for entrant in own:
-            label = f"{hand_in.label} ({entrant.bot})" if len(own) > 1 else hand_in.label
-            entrants.append(msgspec.structs.replace(entrant, label=label))
+    for hand_in, report in zip(hand_ins, reports, strict=True):
+        own = [bot for bot in report.bots if bot.plays(game, mode)]
+        if report.failures or not own:
+            no_bot = _("No bot plays {name}.").format(name=full_name(game, mode))
+            reason, *_others = report.failures or [no_bot]
+            complain(labelled(hand_in.label, hand_in.shown(reason)))
+        for bot in own:
+            label = f"{hand_in.label} ({shortened(bot.name)})" if len(own) > 1 else hand_in.label
+            entrants.append(Entrant(label, bot.plugin, bot.name, bot.location, hand_in.root))
     return entrants
 
 
@@ -169,13 +193,21 @@ def _name_faults(standings: Standings, hand_ins: list[HandIn]) -> None:
         complain(line)
 
 
-def _say_standings(standings: Standings) -> None:
+def _table(standings: Standings, as_text: Callable[[float, Ranking], str]) -> list[list[object]]:
+    """Give the heading and the rows of the standings. `as_text` writes a mean score."""
     rows: list[list[object]] = [
-        ["", _("Bot"), _("Wins"), _("Draws"), _("Losses"), _("Mean score"), _("Faults")]
+        [_("Rank"), _("Bot"), _("Wins"), _("Draws"), _("Losses"), _("Mean score"), _("Faults")]
     ]
-    for rank, row in enumerate(standings.best_first(), 1):
-        mean = "–" if row.mean_score is None else format_number(row.mean_score, 2)
-        if row.mean_score is not None and standings.ranking.unit == "ms":
-            mean = standings.ranking.format(round(row.mean_score))
-        rows.append([rank, row.bot, row.wins, row.draws, row.losses, mean, row.faults])
-    say_table(rows)
+    for row in standings.best_first():
+        mean = "–" if row.mean_score is None else as_text(row.mean_score, standings.ranking)
+        rows.append([row.rank, row.bot, row.wins, row.draws, row.losses, mean, row.faults])
+    return rows
+
+
+def _mean_for_the_terminal(mean: float, ranking: Ranking) -> str:
+    return ranking.format(round(mean)) if ranking.unit == "ms" else format_number(mean, 2)
+
+
+def _mean_for_a_spreadsheet(mean: float, _ranking: Ranking) -> str:
+    """Write a plain number, with the decimal sign of the language."""
+    return spreadsheet.Figure(format_number(mean, 2))

@@ -1,5 +1,6 @@
-"""Plays rounds between bots, in workers. Both `tournament` and `check` use it.
+"""Plays rounds between bots. Both `tournament` and `check` use it.
 
-`matches` says who meets whom, `pool` shares the matches out among workers, a `referee` plays each
-one there, and `standings` adds up the outcomes.
+`matches` says who meets whom. A `referee` has the true round of a match, and sends `messages` to
+each bot's `contestant`, which plays on a copy in one of the `bot_workers`. `pool` runs several
+matches at a time, and `standings` adds up the outcomes. A `trial` needs no worker.
 """

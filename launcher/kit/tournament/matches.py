@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import combinations
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,31 +18,27 @@ from launcher.contract.translation import _
 from launcher.kit.fingerprint import Location
 from launcher.loading.catalog import Catalog, Failure
 from launcher.loading.modes import default_mode
+from launcher.rounds.bots import function_of
 from launcher.rounds.spec import RoundSpec
+
+BLOCK_SIZE = 10  # entrants. The workers of two blocks fit in memory together.
 
 
 class Entrant(Struct, frozen=True):
-    """A bot in a tournament, as plain data from which a worker can load it."""
+    """A bot in a tournament."""
 
     label: str  # in the standings and the records: no two have the same
-    path: Path | None  # of its plugin
+    plugin: str
     bot: str  # its name in that plugin
-    handed_in: Location | None = None  # where its function is, if the catalog does not have it
+    location: Location  # of its function
+    hand_in: Path | None = None  # the root of the hand-in that holds it, if the catalog does not
 
     @classmethod
     def of(cls, catalog: Catalog, bot: Bot) -> "Entrant":
-        return cls(bot.name, catalog.plugin_of(bot).path, bot.name)
-
-
-class Candidate(Struct):
-    """A bot that was found in a hand-in. It enters a tournament if it plays that mode."""
-
-    entrant: Entrant
-    game: str
-    modes: list[str]  # none means all
-
-    def plays(self, spec: RoundSpec) -> bool:
-        return self.game == spec.game.name and (not self.modes or spec.mode_name in self.modes)
+        plugin = catalog.plugin_of(bot)
+        code: Any = getattr(function_of(bot), "__code__", None)
+        location = (code.co_filename, code.co_firstlineno) if code else (str(plugin.path), None)
+        return cls(bot.name, plugin.name, bot.name, location)
 
 
 class Match(Struct, frozen=True):
@@ -62,6 +59,7 @@ class Outcome(Struct, frozen=True):
     ranking: Ranking | None = None
     faults: dict[Entrant | None, Failure] = {}  # None stands for the game
     record: Record | None = None
+    out_of_time: frozenset[Entrant] = frozenset()  # those whose fault is to have used up their time
 
 
 def full_name(game: str, mode: str) -> str:
@@ -117,6 +115,7 @@ def schedule(
     """List the matches: `rounds` for each pair or, in a mode with one seat, for each bot.
 
     A pair plays each seed twice, with seats swapped. If more seats must be filled, they alternate.
+    In a large class, one block of entrants meets another, so that few workers are needed at a time.
     """
     fewest_seats, most_seats = spec.players
     new_match = partial(Match, spec.game.name, spec.mode_name, recorded=recorded)
@@ -125,7 +124,9 @@ def schedule(
             new_match((entrant,), seed + number) for entrant in entrants for number in range(rounds)
         ]
     matches = []
-    for pair in combinations(entrants, 2):
+    block_of = {entrant: number // BLOCK_SIZE for number, entrant in enumerate(entrants)}
+    pairs = sorted(combinations(entrants, 2), key=lambda pair: [block_of[side] for side in pair])
+    for pair in pairs:
         for number in range(rounds):
             seats = tuple(pair[(number + seat) % 2] for seat in range(max(2, fewest_seats)))
             matches.append(new_match(seats, seed + number // 2))

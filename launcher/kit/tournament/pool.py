@@ -1,96 +1,96 @@
-"""Shares matches out among workers, one for each core. No outcome depends on how many there are."""
+"""Plays several matches at a time. No outcome depends on how many."""
 
 import os
-from collections import Counter, deque
-from collections.abc import Generator, Sequence
-from contextlib import ExitStack
-from functools import partial
-from typing import Any
+from collections import Counter
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from itertools import islice
+from typing import NoReturn
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from launcher.contract.errors import UserError
-from launcher.contract.record import AnyInput, Record
 from launcher.contract.translation import _
-from launcher.kit.plugin_workers import PluginFolders, discover_in, plugin_folders, reason_for_end
-from launcher.kit.tournament.loaded_bot import load_bot
+from launcher.kit.tournament.bot_workers import MOST_WORKERS, BotWorker, BotWorkers, owner_of
 from launcher.kit.tournament.matches import Entrant, Match, Outcome
-from launcher.kit.tournament.referee import Assignment, Progress, Referee, Ruling
-from launcher.loading.blame import is_near
+from launcher.kit.tournament.messages import Answer
+from launcher.kit.tournament.referee import Referee, Side
 from launcher.loading.catalog import Catalog, Failure
-from launcher.loading.worker import Channel, Worker, WorkerEnded, wait_for_any
-from launcher.rounds import time_limits
+from launcher.loading.worker import Worker, wait_for_any
+from launcher.rounds.plugin_mistakes import PluginMistake
 
 MOST_HANGS = 3
-
-
-class Loaded(Struct, tag=True):
-    """A worker's first message: it has loaded the plugins."""
-
-
-REPORT: Any = Loaded | Progress | Ruling  # all that a worker may send
+MATCHES_LOOKED_AHEAD = 2000
 
 
 def play_all(
-    catalog: Catalog, matches: Sequence[Match]
+    catalog: Catalog, matches: Sequence[Match], workers: BotWorkers | None = None
 ) -> Generator[tuple[Match, Outcome], None, None]:
-    """Give each match with its outcome, in their order. Closing the generator ends the workers."""
-    hangs = HangCount()
-    waiting = deque(enumerate(matches))
-    outcomes: dict[int, Outcome] = {}  # by the match's number
-    idle = [Court(catalog) for _core in range(os.cpu_count() or 1)]
-    busy: dict[Court, int] = {}
+    """Give each match with its outcome, in their order.
 
-    def begin_waiting_matches() -> None:
-        while idle and waiting:
-            number, match = waiting.popleft()
-            if not hangs.forfeit_of(match):
-                court = idle.pop()
-                court.begin(match)
-                busy[court] = number
-
-    def take_next_report() -> None:
-        courts = {court.worker: court for court in busy if court.worker}
-        court = courts[wait_for_any(courts)]
-        if outcome := court.take_report():
-            outcomes[busy.pop(court)] = outcome
-            idle.append(court)
-
+    Without `workers`, it starts its own, and closing the generator ends them.
+    """
     with ExitStack() as stack:
-        for court in idle:
-            stack.callback(court.close)
+        pool = Pool(catalog, matches, workers or stack.enter_context(BotWorkers(catalog)))
+        hangs = HangCount()
         for number, match in enumerate(matches):
             # Only earlier matches decide on a forfeit, even if this one has already been played.
-            while not (outcome := hangs.forfeit_of(match) or outcomes.get(number)):
-                begin_waiting_matches()
-                take_next_report()
-            outcomes.pop(number, None)
+            with _exit_as_an_error():
+                outcome = hangs.forfeit_of(match) or pool.outcome_of(number)
+            pool.drop(number)
             hangs.note(match, outcome)
             yield match, outcome
 
 
+@contextmanager
+def _exit_as_an_error() -> Iterator[None]:
+    """The game runs in the command, which its os._exit would end with no word: have that raise."""
+
+    def refuse(status: int) -> NoReturn:
+        raise PluginMistake(_("It ends the whole process."))
+
+    exit_at_once, os._exit = os._exit, refuse
+    try:
+        yield
+    finally:
+        os._exit = exit_at_once
+
+
 class HangCount:
-    """Gives up on a bot, or on the game, that has hung three times and never finished a round."""
+    """Gives up on a bot that has run out of time three times.
+
+    So it does on a bot, or on the game, that has hung three times and never finished a round.
+    """
 
     def __init__(self) -> None:
-        # In these three, None stands for the game.
+        # In all these, None stands for the game.
         self._hangs: Counter[Entrant | None] = Counter()
+        self._times_out_of_time: Counter[Entrant | None] = Counter()
         self._finished_a_round: set[Entrant | None] = set()
         self._given_up: dict[Entrant | None, Failure] = {}
 
     def note(self, match: Match, outcome: Outcome) -> None:
         if not outcome.faults:
             self._finished_a_round.update(match.seats, [None])
+        self._times_out_of_time.update(outcome.out_of_time)
         for culprit, failure in outcome.faults.items():
-            if failure.hangs:
-                self._hangs[culprit] += 1
-            if self._hangs[culprit] == MOST_HANGS and culprit not in self._finished_a_round:
+            self._hangs[culprit] += failure.hangs
+            if self._times_out_of_time[culprit] >= MOST_HANGS:
+                message = _("It ran out of time {count} times: the rest were not played.")
+            elif self._hangs[culprit] >= MOST_HANGS and culprit not in self._finished_a_round:
                 message = _(
                     "It was stopped {count} times, and finished no round: the rest were not played."
                 )
-                reason = message.format(count=MOST_HANGS)
-                self._given_up[culprit] = replace(failure, cause=reason, stack=(), hangs=False)
+            else:
+                continue
+            reason = message.format(count=MOST_HANGS)
+            self._given_up.setdefault(
+                culprit, replace(failure, cause=reason, stack=(), hangs=False)
+            )
+
+    def is_on_the_way_out(self, entrant: Entrant) -> bool:
+        """Whether a few more rounds like its last would have this bot given up."""
+        always_hangs = self._hangs[entrant] and entrant not in self._finished_a_round
+        return bool(always_hangs or self._times_out_of_time[entrant])
 
     def forfeit_of(self, match: Match) -> Outcome | None:
         """Give the outcome of a match that is not to be played, or None if it is to be."""
@@ -100,83 +100,116 @@ class HangCount:
 
 
 class Court:
-    """Has one match at a time played by a worker, which it replaces if a plugin ends it."""
+    """One match that is going on: it carries the referee's questions to workers, and back."""
 
-    def __init__(self, catalog: Catalog) -> None:
-        self._catalog = catalog
-        self.worker: Worker | None = None
-        self._has_loaded = False
+    def __init__(self, catalog: Catalog, match: Match, workers: BotWorkers) -> None:
+        self.match, self._workers = match, workers
+        self.outcome: Outcome | None = None
+        self.awaited: dict[Worker, Side] = {}
+        self._lent: dict[Side, BotWorker] = {}
+        self._answers: dict[Side, Answer] = {}
+        self._dialogue = Referee(catalog, match, workers.hand_ins_in_sandbox).judge()
+        self._ask_next_questions()
 
-    def begin(self, match: Match, reports_progress: bool = False) -> None:
-        if self.worker is None:
-            # With one hash seed, a set of texts has the same order in every worker.
-            self.worker = Worker(_judge_matches, {"PYTHONHASHSEED": "1"})
-            self.worker.send(plugin_folders(self._catalog))
-            self._has_loaded = False
-        self._assignment = Assignment(match, time_limits.BOT_SECONDS, reports_progress)
-        self._running_seat: int | None = None
-        self._record: Record | None = None
-        self._inputs: list[AnyInput] = []
-        self.worker.send(self._assignment)
+    def take_message(self, worker: Worker) -> None:
+        """Read what a worker has sent. Once all have answered, the referee goes on."""
+        side = self.awaited[worker]
+        answer = self._lent[side].take_answer()
+        if answer is None:
+            return
+        self._answers[side] = answer
+        del self.awaited[worker]
+        if answer.has_ended:
+            self._workers.take_back(self._lent.pop(side))
+        if not self.awaited:
+            self._ask_next_questions()
 
     def close(self) -> None:
-        if self.worker:
-            self.worker.kill()
+        """Give the workers back. One that still owes an answer is of no more use."""
+        for lent in self._lent.values():
+            lent.has_ended |= lent.worker in self.awaited
+            self._workers.take_back(lent)
 
-    def take_report(self) -> Outcome | None:
-        """Read the worker's next message. Give the match's outcome, or None if more is to come."""
-        assert self.worker
+    def _ask_next_questions(self) -> None:
+        answers, self._answers = self._answers, {}
         try:
-            report = self.worker.receive(REPORT)
-        except WorkerEnded as end:
-            self.worker = None
-            return self._after(end)
-        if isinstance(report, Ruling):
-            return self._outcome_of(report)
-        if isinstance(report, Loaded):
-            self._has_loaded = True
-        else:
-            self._note(report)
-        return None
-
-    def _note(self, progress: Progress) -> None:
-        self._running_seat = progress.seat
-        if progress.record:
-            self._inputs[progress.inputs_already_sent :] = progress.record.inputs
-            self._record = replace(progress.record, inputs=self._inputs)
-
-    def _outcome_of(self, ruling: Ruling) -> Outcome:
-        if ruling.failure is None:
-            return Outcome(ruling.result, ruling.ranking, record=ruling.record)
-        seats = self._assignment.match.seats
-        culprit = None if ruling.culprit is None else seats[ruling.culprit]
-        return Outcome(faults={culprit: ruling.failure.restored()}, record=ruling.record)
-
-    def _after(self, end: WorkerEnded) -> Outcome | None:
-        """Say who has ended the worker. To learn that, have the match played again with reports."""
-        match = self._assignment.match
-        if not self._has_loaded:
-            raise UserError(_("A process has ended while it was loading the plugins."))
-        if not self._assignment.reports_progress:
-            self.begin(match, reports_progress=True)
-            return None
-        reason = reason_for_end(end)
-        if self._running_seat is None:
-            plugin = self._catalog.plugin_of(self._catalog.game(match.game))
-            file, line = end.last_line_in(plugin.holds) or (str(plugin.path), None)
-            return Outcome(faults={None: Failure(plugin.name, reason, file, line, hangs=True)})
-        bot = load_bot(self._catalog, match.game, match.seats[self._running_seat])
-        failure = bot.failure(reason, end.last_line_in(partial(is_near, bot.plugin)), hangs=True)
-        return Outcome(faults={bot.entrant: failure}, record=self._record)
+            questions = self._dialogue.send(answers) if answers else next(self._dialogue)
+        except StopIteration as end:
+            self.outcome = end.value
+            return
+        for side, question in questions.items():
+            if side not in self._lent:
+                self._lent[side] = self._workers.lend(owner_of(side))
+            self._lent[side].ask(question)
+            self.awaited[self._lent[side].worker] = side
 
 
-def _judge_matches(channel: Channel) -> None:
-    """Run in a worker: load the plugins, then judge each match that is sent."""
-    folders = channel.receive(PluginFolders)
-    channel.limit_time(time_limits.PREPARE_SECONDS)
-    catalog = discover_in(folders)
-    channel.send(Loaded())
-    while True:
-        assignment = channel.receive(Assignment)
-        ruling = Referee(catalog, assignment, channel).judge()
-        channel.send(ruling if assignment.match.recorded else replace(ruling, record=None))
+class Pool:
+    """Chooses which matches go on, so that a slow bot holds nobody up. They are known by number."""
+
+    def __init__(self, catalog: Catalog, matches: Sequence[Match], workers: BotWorkers) -> None:
+        self._catalog, self._workers = catalog, workers
+        self._waiting = dict(enumerate(matches))
+        self._courts: dict[int, Court] = {}
+        self._outcomes: dict[int, Outcome] = {}
+        self._hangs = HangCount()  # as the matches end, in any order: it only says which can wait
+        self._cores = os.cpu_count() or 1
+
+    def outcome_of(self, number: int) -> Outcome:
+        """Play until this match has ended. Later ones are played meanwhile."""
+        while number not in self._outcomes:
+            if number in self._waiting:
+                self._begin(number)
+            self._begin_more()
+            self._play_until_one_ends()
+        return self._outcomes[number]
+
+    def drop(self, number: int) -> None:
+        """Forget a match, and stop it if it is going on."""
+        self._waiting.pop(number, None)
+        self._outcomes.pop(number, None)
+        if number in self._courts:
+            self._courts.pop(number).close()
+
+    def _begin(self, number: int) -> None:
+        self._courts[number] = Court(self._catalog, self._waiting.pop(number), self._workers)
+
+    def _begin_more(self) -> None:
+        """Keep the cores busy. A bot only gets one more worker if they would otherwise be idle."""
+        most = min(self._cores + 1, MOST_WORKERS // 2)  # one more, since a bot may be asleep
+        while len(self._courts) < most:
+            busy = self._workers.busy_owners()
+            with_free_workers = (
+                number
+                for number, match in self._worth_beginning()
+                if busy.isdisjoint(map(owner_of, match.seats))
+            )
+            number = next(with_free_workers, None)
+            if number is None and len(self._courts) < self._cores:
+                number = next((number for number, _match in self._worth_beginning()), None)
+            if number is None:
+                return
+            self._begin(number)
+
+    def _worth_beginning(self) -> Iterator[tuple[int, Match]]:
+        """List the waiting matches. A bot that may be given up plays one at a time, in order."""
+        seen = {entrant for court in self._courts.values() for entrant in court.match.seats}
+        for number, match in islice(self._waiting.items(), MATCHES_LOOKED_AHEAD):
+            must_wait = any(map(self._hangs.is_on_the_way_out, seen.intersection(match.seats)))
+            seen.update(match.seats)
+            if not (must_wait or self._hangs.forfeit_of(match)):
+                yield number, match
+
+    def _play_until_one_ends(self) -> None:
+        courts = self._courts
+        while all(court.outcome is None for court in courts.values()):
+            awaited = {worker: number for number in courts for worker in courts[number].awaited}
+            worker = wait_for_any(awaited)
+            # This match goes last, so that a quick one does not keep the others waiting.
+            court = courts[awaited[worker]] = courts.pop(awaited[worker])
+            court.take_message(worker)
+        for number, court in list(courts.items()):
+            if court.outcome:
+                courts.pop(number).close()
+                self._outcomes[number] = court.outcome
+                self._hangs.note(court.match, court.outcome)

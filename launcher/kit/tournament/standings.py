@@ -22,6 +22,7 @@ class Standing(Struct):
     losses: int = 0
     mean_score: float | None = None
     faults: int = 0
+    rank: int = 0  # equal bots have the same
 
 
 class Standings:
@@ -33,12 +34,15 @@ class Standings:
         self.faults: Counter[tuple[Entrant | None, Failure]] = Counter()  # None is the game
         self._rows = {entrant: Standing(entrant.label) for entrant in entrants}
         self._scores: dict[Entrant, list[float]] = {entrant: [] for entrant in entrants}
+        self._forfeits: set[tuple[Entrant, Entrant]] = set()  # by loser and opponent
+        self._forfeit_wins: Counter[tuple[Entrant, Entrant]] = Counter()  # by winner and loser
+        self._has_finished_a_round: set[Entrant] = set()
 
     def add(self, match: Match, outcome: Outcome) -> None:
         """Count a round. One in which the game has failed counts for nobody."""
         self.ranking = outcome.ranking or self.ranking
         for culprit, failure in outcome.faults.items():
-            self.faults[culprit, replace(failure, stack=())] += 1
+            self.faults[culprit, replace(failure, cause=failure.reason, stack=())] += 1
         if outcome.result:
             self._add_result(match, outcome.result)
         elif None not in outcome.faults:
@@ -46,14 +50,16 @@ class Standings:
 
     def _add_forfeit(self, match: Match, outcome: Outcome) -> None:
         for entrant in set(match.seats):
-            row = self._rows[entrant]
+            pairs = [(entrant, opponent) for opponent in set(match.seats) - {entrant}]
             if entrant in outcome.faults:
-                row.faults += 1
-                row.losses += 1
+                self._rows[entrant].faults += 1
+                self._rows[entrant].losses += 1
+                self._forfeits.update(pairs)
             else:
-                row.wins += 1
+                self._forfeit_wins.update(pairs)
 
     def _add_result(self, match: Match, result: Result) -> None:
+        self._has_finished_a_round.update(match.seats)
         winners = {match.seats[seat] for seat in result.winners}
         for entrant in set(match.seats):
             row = self._rows[entrant]
@@ -77,10 +83,27 @@ class Standings:
 
     def best_first(self) -> list[Standing]:
         """Give the rows in the order of the ranking."""
-        for entrant, row in self._rows.items():
-            mean = self._mean_score(entrant)
-            row.mean_score = None if mean is None else round(mean, 2)
-        return [self._rows[entrant] for entrant in sorted(self._rows, key=self._sort_key)]
+        rows = {entrant: self._final_row(entrant) for entrant in self._rows}
+        merits = {entrant: self._merit(entrant, row) for entrant, row in rows.items()}
+        for entrant, row in rows.items():
+            row.rank = 1 + sum(merit < merits[entrant] for merit in merits.values())
+        return sorted(rows.values(), key=lambda row: (row.rank, row.bot))
+
+    def _final_row(self, entrant: Entrant) -> Standing:
+        """Add the mean score, and the rounds that opponents have forfeited.
+
+        Those are wins, unless this bot is faulty too: it has also forfeited against that opponent,
+        or it has faults and has finished no round. Then both have lost.
+        """
+        mean = self._mean_score(entrant)
+        row = replace(self._rows[entrant], mean_score=None if mean is None else round(mean, 2))
+        always_fails = row.faults and entrant not in self._has_finished_a_round
+        for opponent in self._rows:
+            if always_fails or (entrant, opponent) in self._forfeits:
+                row.losses += self._forfeit_wins[entrant, opponent]
+            else:
+                row.wins += self._forfeit_wins[entrant, opponent]
+        return row
 
     @property
     def _forfeit_scores_zero(self) -> bool:
@@ -94,9 +117,9 @@ class Standings:
         scores = scores + [0] * self._rows[entrant].faults
         return fmean(scores) if scores else 0.0
 
-    def _sort_key(self, entrant: Entrant) -> tuple[int, bool, float, int, str]:
-        """Sort by points, then by mean score, then by faults, then by name."""
-        row, mean = self._rows[entrant], self._mean_score(entrant)
+    def _merit(self, entrant: Entrant, row: Standing) -> tuple[int, bool, float, int]:
+        """Give what ranks a bot, the best being lowest: points, then mean score, then faults."""
+        mean = row.mean_score
         if not self.alone:
             points = 2 * row.wins + row.draws
         elif self._forfeit_scores_zero:
@@ -105,4 +128,4 @@ class Standings:
             points = len(self._scores[entrant])  # the rounds that count
         score = mean or 0
         best_is_lowest = score if self.ranking.lowest_wins else -score
-        return -points, mean is None, best_is_lowest, row.faults, row.bot
+        return -points, mean is None, best_is_lowest, row.faults

@@ -1,17 +1,14 @@
 """Plays matches with the bots in this very process, for a worker that can start no other."""
 
+import sys
+from collections import defaultdict
 from collections.abc import Generator, Sequence
 
+from launcher.kit.tournament.contestant import Contestant, Source
 from launcher.kit.tournament.matches import Match, Outcome
-from launcher.kit.tournament.referee import Assignment, Referee
+from launcher.kit.tournament.referee import Referee, Side
 from launcher.loading.catalog import Catalog
-from launcher.loading.worker import Channel
-from launcher.rounds import time_limits
-
-
-class _NoChannel(Channel):
-    def limit_time(self, seconds: float) -> None:
-        """The caller's own limit holds."""
+from launcher.loading.importing import forget
 
 
 def play_here(
@@ -19,8 +16,22 @@ def play_here(
 ) -> Generator[tuple[Match, Outcome], None, None]:
     """Give each match with its outcome. A bot that ends its process ends this one."""
     for match in matches:
-        assignment = Assignment(match, time_limits.BOT_SECONDS, reports_progress=False)
-        ruling = Referee(catalog, assignment, _NoChannel()).judge()
-        culprit = None if ruling.culprit is None else match.seats[ruling.culprit]
-        faults = {culprit: ruling.failure.restored()} if ruling.failure else {}
-        yield match, Outcome(ruling.result, ruling.ranking, faults, ruling.record)
+        yield match, _outcome_of(catalog, match)
+
+
+def _outcome_of(catalog: Catalog, match: Match) -> Outcome:
+    """Play a match. The bot has modules of its own, which are thrown away afterwards."""
+    source, modules = Source.just_loaded(catalog), dict(sys.modules)
+    contestants: dict[Side, Contestant] = defaultdict(lambda: Contestant(source, source))
+    dialogue = Referee(catalog, match).judge()
+    try:
+        questions = next(dialogue)
+        while True:
+            answers = {side: contestants[side].answer(asked) for side, asked in questions.items()}
+            questions = dialogue.send(answers)
+    except StopIteration as end:
+        outcome: Outcome = end.value
+        return outcome
+    finally:
+        forget("plugins")
+        sys.modules.update(modules)
