@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.driver import CATCH, borne
+from tests.driver import CATCH
+from tests.packing import write_page
 from tests.test_old_names import with_records_unpacked
 from tests.test_page import NEVER_LOOKS_FIRST
 from tests.visitor import Visitor, until
@@ -40,7 +41,7 @@ def open_player_menu(tab, name):
 @pytest.mark.parametrize("script", ["", NEVER_LOOKS_FIRST], ids=["looks first", "catches up"])
 def test_another_tab_follows_a_rename_and_a_removal(device, plugin, tmp_path, script):
     plugin("catch.py", CATCH, *ENDS_ON_A_KEY)
-    borne("publish", "catch", "snake", "-o", page := tmp_path / "games.html")
+    page = write_page(tmp_path / "games.html", "catch", "snake")
     context = device()
     playing, renaming = Visitor(context, page, script), Visitor(context, page)
     playing.page.bring_to_front()

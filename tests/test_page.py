@@ -14,6 +14,7 @@ from launcher.contract.record import Press
 from launcher.storage import folders
 from launcher.storage.history.record_file import read_record
 from tests.driver import CATCH, borne
+from tests.packing import write_page
 from tests.visitor import PHONE, Visitor, until
 
 A_PAD = """
@@ -181,7 +182,7 @@ def test_a_drag_a_picture_and_the_authors_rules_come_along(device, plugin, tmp_p
     Image.new("RGB", (2, 2), "#ff00ff").save(source.with_name("dot-1.png"))
     borne("plugins")
     (folders.plugin_settings() / "drag.toml").write_text("[drag]\nbonus = 1000\n")
-    borne("publish", "drag", "-o", page := tmp_path / "drag.html")
+    page = write_page(tmp_path / "drag.html", "drag")
     visitor = Visitor(device(), page)
     until(
         lambda: (

@@ -7,6 +7,7 @@ import pytest
 
 from launcher.storage import folders
 from tests.driver import CATCH, SAMPLES, borne
+from tests.packing import write_page
 from tests.visitor import Visitor, until
 
 OF_2_0 = SAMPLES / "page-2.0"  # its game and challenge, and what their pages stored in release 2.0
@@ -38,7 +39,11 @@ def publish(plugin, site, tmp_path):
     plugin("catch.py", CATCH)
 
     def publish(path, *names):
-        borne("publish", *names, "-o", page := tmp_path / "page.html")
+        page = tmp_path / "page.html"
+        if str(names[0]).endswith(".json"):
+            borne("publish", *names, "-o", page)
+        else:
+            write_page(page, *names)
         return site.upload(path, page.read_bytes())
 
     return publish

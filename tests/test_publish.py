@@ -15,9 +15,12 @@ from PIL import ExifTags, Image, PngImagePlugin
 from launcher import Session, UserError
 from launcher.cli.publish import publish
 from launcher.storage import folders
+from launcher.storage.history.record_file import read_challenge
 from launcher.web.packing.contents import Contents
+from launcher.web.packing.page import Page
 from launcher.web.packing.runtime import Runtime
 from tests.driver import CATCH, EXAMPLES, ROOT, SAMPLES, borne
+from tests.packing import write_page
 
 GAMES = SAMPLES / "pages"
 WITH_A_FILE = """
@@ -44,6 +47,22 @@ WITH_A_FILE = """
     @hookimpl
     def borne_games():
         return [Game("quiz", "Quiz", Model, draw, settings=Settings, prepare=prepare)]
+"""
+FAILS_LATER = """
+    from launcher import Game, Model, hookimpl
+
+    WIDTH = 8
+
+    class Late(Model):
+        ticks_per_second, age = 10, 0
+        def tick(self):
+            self.age += 1
+            if self.age == 20:
+                CODE
+
+    @hookimpl
+    def borne_games():
+        return [Game(NAME, "Late", Late, lambda game, canvas: None)]
 """
 
 
@@ -81,7 +100,7 @@ def test_a_page_has_the_rules_and_the_licences_and_nothing_else_of_the_authors(
     session = Session()
     session.players.choose("SECRET")
     session.preferences.section(session.catalog.game("pendu")).update({"words": str(words)})
-    borne("publish", "catch", "pendu", "-o", page := tmp_path / "page.html")
+    page = write_page(tmp_path / "page.html", "catch", "pendu")
 
     files = files_in(page)
     everything = b"".join([page.read_bytes()[:200_000], *files.values()])
@@ -146,7 +165,8 @@ def test_a_write_that_fails_leaves_the_old_page_whole(tmp_path, monkeypatch):
     def disk_is_full(_descriptor):
         raise OSError(28, "No space left on device")
 
-    borne("publish", "snake", "-o", page := tmp_path / "site" / "page.html")
+    (tmp_path / "site").mkdir()
+    page = write_page(tmp_path / "site" / "page.html", "snake")
     before, session = page.read_bytes(), Session()
     monkeypatch.setattr(os, "fsync", disk_is_full)
     result = CliRunner().invoke(publish, ["pendu", "-o", str(page)], obj=session)
@@ -162,22 +182,38 @@ def test_a_float_in_randint_is_refused_with_its_line(plugin, tmp_path):
     assert not page.exists()
 
 
-@pytest.mark.parametrize("bound", ["W / 2", "HALF", "-HALF + 1", "W * 0.5"])
-def test_a_float_that_is_drawn_later_in_the_round_is_refused_too(plugin, bound):
-    plugin("catch.py", CATCH + f"W = 8; HALF = W / 2\ndef f(dice): dice.randint(0, {bound})")
-    with pytest.raises(UserError, match="takes no float.*line 33"):
-        contents_of("catch")
+def test_the_trial_names_the_line_of_each_game_that_only_fails_in_a_page(plugin, tmp_path):
+    """Each of these passes on this Python, or leans on what the sandbox has and its page lacks."""
+    faults = {
+        "later": "self.context.random.randint(0, WIDTH / 2)",
+        "library": "__import__('any' + 'ascii')",
+        "kit": "__import__('launcher.kit.check.monkey')",
+        "other_game": "__import__('plugins.' + 'tetris')",
+        "ends": "__import__('os')._exit(0)",
+    }
+    page, hard_exit = tmp_path / "page.html", {"ends"}
+    for name, code in faults.items():
+        plugin(f"{name}.py", FAILS_LATER, ("CODE", code), ("NAME", repr(name)))
+    for names in (faults.keys() - hard_exit, hard_exit):
+        said = borne("publish", *names, "-o", page, status=1)
+        places = [f"{folders.user_plugins() / name}.py, line 11:" for name in names]
+        assert [place for place in places if place not in said] == []
+    assert not page.exists()
 
 
-@pytest.mark.parametrize("bound", ["W // 2", "int(W / 2)", "round(HALF)"])
-def test_a_whole_number_is_let_through(plugin, bound):
-    plugin("catch.py", CATCH + f"W = 8; HALF = W / 2\ndef f(dice): dice.randint(0, {bound})")
-    assert "more-1/catch.py" in contents_of("catch").files
+def test_a_challenge_that_cannot_be_played_in_a_page_is_not_written(plugin, tmp_path):
+    plugin("late.py", FAILS_LATER, ("CODE", "open('/no/file')"), ("NAME", '"late"'))
+    borne("challenge", "late", file := tmp_path / "defi.json")
+    assert "late.py, line 11" in borne("publish", file, "-o", tmp_path / "page.html", status=1)
 
 
-def test_a_float_that_only_the_first_frame_shows_is_refused(plugin, tmp_path):
-    plugin("half.py", (GAMES / "half.py").read_text("utf-8"), ("16 / 2", "max(1, 16 / 2)"))
-    assert "half.py, line 8" in borne("publish", "half", "-o", tmp_path / "page.html", status=1)
+def test_a_game_that_always_refuses_to_start_stops_the_page(plugin, tmp_path):
+    refusal = 'raise __import__("launcher").UserError("No words.")'
+    plugin(
+        "quiz.py", WITH_A_FILE, ("DEFAULT", '""'), ("return read(context.settings.words)", refusal)
+    )
+    said = borne("publish", "quiz", "-o", tmp_path / "page.html", status=1)
+    assert "quiz.py, line 17: No words." in said
 
 
 def test_what_is_left_out_is_listed_and_can_be_added(plugin, tmp_path):
@@ -285,8 +321,10 @@ def test_the_splits_in_a_challenge_of_release_2_0_stay_out(tmp_path):
     borne("challenge", "tetris", file := tmp_path / "defi.json", "--mode", "sprint")
     challenge = json.loads(file.read_text("utf-8"))
     file.write_text(json.dumps(challenge | {"setup": {"grid": None, "splits": [4321, 8765]}}))
-    borne("publish", file, "-o", page := tmp_path / "page.html")
-    assert json.loads(files_in(page)["edition.json"])["challenge"]["setup"] is None
+    contents = Contents(Session(), Runtime())
+    contents.add_challenge(read_challenge(file))
+    edition = json.loads(Page(contents, Runtime()).files["edition.json"])
+    assert edition["challenge"]["setup"] is None
 
 
 def test_a_default_path_is_changed_only_in_the_code_of_its_own_plugin(plugin, tmp_path):

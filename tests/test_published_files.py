@@ -4,6 +4,7 @@ import io
 import shutil
 import wave
 from array import array
+from contextlib import chdir
 
 import pytest
 
@@ -12,6 +13,7 @@ from launcher.storage import folders
 from launcher.web.packing.contents import DECODER_FILE
 from launcher.web.packing.conversions import sound_for_page
 from tests.driver import ROOT, SAMPLES, borne
+from tests.packing import write_page
 from tests.test_publish import GAMES, WITH_A_FILE, contents_of, files_in
 from tests.visitor import DESK, Visitor, until
 
@@ -49,12 +51,11 @@ def browser():
 
 @pytest.fixture
 def visit(browser, tmp_path):
-    """Publishes a game, and opens its page."""
+    """Packs a game, and opens its page."""
     context = browser.new_context(offline=True, locale="en-GB", **DESK)
 
-    def visit(game, **options):
-        borne("publish", game, "-o", page := tmp_path / "page.html", **options)
-        return Visitor(context, page, OLD_SAFARI)
+    def visit(game):
+        return Visitor(context, write_page(tmp_path / "page.html", game), OLD_SAFARI)
 
     yield visit
     context.close()
@@ -133,7 +134,8 @@ def test_the_file_of_a_setting_at_its_default_is_there(visit, plugin, tmp_path, 
     default = default.format(**{name: path.as_posix() for name, path in places.items()})
     plugin("quiz.py", WITH_A_FILE, ("DEFAULT", default))
     (places[place] / "words.txt").write_text("girafe")
-    visitor = visit("quiz", cwd=tmp_path)
+    with chdir(tmp_path):
+        visitor = visit("quiz")
     visitor.sees("girafe")
     visitor.keys("Escape")
     visitor.press("Menu")

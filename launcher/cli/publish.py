@@ -1,32 +1,40 @@
-"""The command `publish`. The page itself is made in web/packing."""
+"""The command `publish`. The page is made in web/packing, and tried in kit/publishing."""
 
 import os
-import warnings
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 import click
 
-from launcher.cli.output import names_a_file, refuse_to_overwrite, say
+from launcher.cli.isolation import open_sandbox, runtime_option, trusted_option
+from launcher.cli.output import names_a_file, refuse_to_overwrite, say, say_table
+from launcher.cli.progress import progress
 from launcher.contract.errors import UserError
 from launcher.contract.game import Game
 from launcher.contract.record import Challenge
-from launcher.contract.translation import _, format_number
+from launcher.contract.translation import _, format_number, labelled
 from launcher.host.overview import Overview
 from launcher.host.session import Session
 from launcher.host.terminal import complain
+from launcher.kit.hand_ins.copies import hand_ins_at, means_path
+from launcher.kit.plugin_workers import PluginWorkers
+from launcher.kit.publishing.class_page import ClassPage, Entry
+from launcher.kit.publishing.trial import faults_from, start_trial
+from launcher.kit.sandbox.sandbox import Sandbox
+from launcher.kit.sandbox.workers import SandboxedWorkers
 from launcher.loading.catalog import Catalog
 from launcher.storage.history.record_file import read_challenge
 from launcher.storage.text import MB
 from launcher.web.packing.contents import Contents, own_levels
-from launcher.web.packing.page import is_a_page, page_of
+from launcher.web.packing.page import Page, html_of, is_a_page
 from launcher.web.packing.runtime import Runtime, write_with_folder
-
-# Python 3.11 only gives this warning, where the newer Python of a page raises an error.
-FAILS_IN_A_PAGE = "non-integer arguments to randrange"
 
 
 @click.command()
-@click.argument("names", nargs=-1, metavar="[GAME... | CHALLENGE]")
+@click.argument("names", nargs=-1, metavar="[GAME|PATH... | CHALLENGE]")
 @click.option(
     "--output",
     "-o",
@@ -35,13 +43,8 @@ FAILS_IN_A_PAGE = "non-integer arguments to randrange"
     metavar="FILE.html",
     help="The page to write.",
 )
-@click.option(
-    "--runtime",
-    "folder",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="Take Pyodide from this folder.",
-)
+@runtime_option
+@trusted_option
 @click.option(
     "--add",
     "additions",
@@ -55,65 +58,177 @@ def publish(
     session: Session,
     names: tuple[str, ...],
     output: Path,
-    folder: Path | None,
+    runtime_folder: Path | None,
+    trusted: bool,
     additions: tuple[Path, ...],
 ) -> None:
-    """Write games, or a challenge, as one web page. With no name: all those of the menu."""
+    """Write games, or a challenge, as one web page. With no name: all those of the menu.
+
+    PATH is a file, a folder or a zip: one plugin, or the hand-ins of a class.
+    """
     if output.suffix.lower() not in (".html", ".htm"):
         raise UserError(_("The name of a page ends in .html."))
     if not is_a_page(output):
         refuse_to_overwrite(output)
-    challenge = _challenge_in(session.catalog, names)
-    games = [] if challenge else _games_to_publish(session, names)
-    runtime = Runtime(folder, complain)
-    contents = Contents(session, runtime)
-    if challenge:
-        contents.add_challenge(challenge)
-        title = challenge.title
+    publisher = Publisher(session, runtime_folder, additions, output)
+    if challenge := _challenge_in(session.catalog, names):
+        publisher.publish_challenge(challenge)
+        return
+    paths = [name for name in dict.fromkeys(names) if _is_a_path(session.catalog, name)]
+    game_names = [name for name in names if name not in paths]
+    games = [] if paths and not game_names else _games_to_publish(session, game_names)
+    if paths:
+        publisher.publish_hand_ins([Path(path) for path in paths], games, trusted)
     else:
+        publisher.publish_games(games)
+
+
+class Publisher:
+    """Packs a page, tries it, writes it, and tells the author what it holds."""
+
+    def __init__(
+        self, session: Session, runtime_folder: Path | None, additions: Sequence[Path], output: Path
+    ) -> None:
+        self._session, self._additions, self._output = session, additions, output
+        self._runtime = Runtime(runtime_folder, complain)
+
+    @cached_property
+    def _sandbox(self) -> Sandbox:
+        return open_sandbox(self._runtime.folder)
+
+    def publish_challenge(self, challenge: Challenge) -> None:
+        contents = Contents(self._session, self._runtime)
+        contents.add_challenge(challenge)
+        for path in self._additions:
+            contents.add_by_hand(path)
+        self._try_and_write(challenge.title, contents)
+
+    def publish_games(self, games: list[Game]) -> None:
+        contents = Contents(self._session, self._runtime)
         contents.add_games(games)
-        _try_to_draw(session, games)
-        title = games[0].translate(games[0].title) if len(games) == 1 else "Borne"
-    for path in additions:
-        contents.add_by_hand(path)
-    page = page_of(title, contents, runtime)
-    write_with_folder(output, page)
-    _say_contents(contents)
-    if titles := ", ".join(own_levels(session, games)):
-        say(_("Not in it, but a challenge can hold one: the levels {names}").format(names=titles))
-    size = _("{count} MB").format(count=format_number(len(page) / MB, 1))
-    say(_("Written: {file}").format(file=output) + f" ({size})")
+        for path in self._additions:
+            contents.add_by_hand(path)
+        self._try_and_write(_title_for(games), contents, games)
+
+    def publish_hand_ins(self, paths: list[Path], games: list[Game], trusted: bool) -> None:
+        catalog, sandbox = self._session.catalog, self._sandbox
+        with ExitStack() as stack:
+            copies = [stack.enter_context(hand_ins_at(path, catalog)) for path in paths]
+            hand_ins = list(chain(*copies))
+            page = ClassPage(self._session, self._runtime, hand_ins, games, self._additions)
+            workers = PluginWorkers(catalog) if trusted else SandboxedWorkers(catalog, sandbox)
+            stack.enter_context(workers)
+            with progress(_("Loading the hand-ins"), len(hand_ins)) as show:
+                page.load(workers, show)
+            with progress(_("Trying the hand-ins"), len(page.chosen)) as show:
+                page.try_apart(sandbox, show)
+            _say_entries(page.entries)
+            if any(entry.faults for entry in page.entries):
+                raise UserError(_("No page is written. Mend or take out the hand-ins that fail."))
+            if not (page.chosen or games):
+                raise UserError(_("No page is written: there is no game to put in it."))
+            contents = page.contents()
+            if any(namespace.shows_label for namespace in contents.edition.hand_ins):
+                say(
+                    _(
+                        "The page names pupils only as this list does, from the names of your "
+                        "files and folders. Their code and pictures may say more."
+                    )
+                )
+            titles = [title for entry in page.chosen for title in entry.titles]
+            self._try_and_write(_title_for(games, titles), contents, games, page.shown)
+
+    def _try_and_write(
+        self,
+        title: str,
+        contents: Contents,
+        games: Sequence[Game] = (),
+        shown: Callable[[object], str] = str,
+    ) -> None:
+        """Write the page if it passes its trial. `shown` rewrites the paths that are printed."""
+        page = Page(contents, self._runtime)
+        with start_trial(page, self._sandbox) as worker:
+            faults = faults_from(worker, page)
+        for fault in faults:
+            heading = labelled(fault.plugin, fault.text) if fault.plugin else fault.text
+            for line in [heading, *fault.calls]:
+                complain(shown(line))
+        if faults:
+            _say_left_out(contents, shown)
+            raise _no_page_error()
+        html = html_of(title, page, self._runtime)
+        write_with_folder(self._output, html)
+        _say_contents(contents, shown)
+        if levels := ", ".join(own_levels(self._session, games)):
+            message = _("Not in it, but a challenge can hold one: the levels {names}")
+            say(message.format(names=levels))
+        size = _("{count} MB").format(count=format_number(len(html) / MB, 1))
+        say(_("Written: {file}").format(file=self._output) + f" ({size})")
 
 
-def _say_contents(contents: Contents) -> None:
+def _title_for(games: Sequence[Game], other_titles: Sequence[str] = ()) -> str:
+    """Give a page the title of its game, if it has only one."""
+    titles = [*(game.translate(game.title) for game in games), *other_titles]
+    return titles[0] if len(titles) == 1 else "Borne"
+
+
+def _say_entries(entries: Sequence[Entry]) -> None:
+    """Print the details of each failure, then a line for each hand-in."""
+    rows = []
+    for entry in entries:
+        label = entry.hand_in.label
+        if entry.faults:
+            details = [line for fault in entry.faults for line in [fault.text, *fault.calls]]
+            for line in [label, *(f"  {line}" for line in details), ""]:
+                say(line)
+            rows.append([label, _("fails"), entry.faults[0].text])
+        elif entry.left_out:
+            rows.append([label, _("is left out"), entry.left_out])
+        else:
+            rows.append([label, _("passes"), ", ".join(entry.titles or sorted(entry.adds_to))])
+    say_table(rows)
+
+
+def _say_contents(contents: Contents, shown: Callable[[object], str]) -> None:
     """Tell the author which of their files the page holds, and which it does not."""
     for warning in contents.warnings:
-        complain(warning)
-    say(_("Plugins: {names}").format(names=", ".join(plugin.name for plugin in contents.plugins)))
+        complain(shown(warning))
+    if names := ", ".join(plugin.name for plugin in contents.plugins):
+        say(_("Plugins: {names}").format(names=names))
     for file in contents.taken:
-        say(_("Also in it: {file}").format(file=file))
+        say(_("Also in it: {file}").format(file=shown(file)))
+    _say_left_out(contents, shown)
+
+
+def _say_left_out(contents: Contents, shown: Callable[[object], str]) -> None:
     for file in contents.left_out:
-        say(_("Not in it: {file}").format(file=file))
+        say(_("Not in it: {file}").format(file=shown(file)))
     if contents.left_out:
         say(_("If a game needs one of these, run this again with --add and its path."))
 
 
 def _challenge_in(catalog: Catalog, names: tuple[str, ...]) -> Challenge | None:
     """Read the challenge that the arguments name, or return None if they name games."""
-    for name in names:
-        if os.path.isdir(name) and name not in catalog.parts:
-            message = _(
-                "To publish the games of a folder, write --plugins-dir {folder} before publish."
-            )
-            raise UserError(message.format(folder=name))
-    if not any(names_a_file(catalog, name) for name in names):
-        return None
-    if len(names) > 1:
+    files = [Path(name) for name in names if names_a_file(catalog, name)]
+    files = [file for file in files if not os.path.isdir(file)]
+    if len(names) > 1 and any(file.suffix.lower() == ".json" for file in files):
         raise UserError(_("A challenge has a page to itself."))
-    return read_challenge(Path(names[0]))
+    if len(names) == 1 and files and files[0].suffix.lower() not in (".py", ".zip"):
+        return read_challenge(files[0])
+    return None
 
 
-def _games_to_publish(session: Session, names: tuple[str, ...]) -> list[Game]:
+def _is_a_path(catalog: Catalog, word: str) -> bool:
+    """Tell whether an argument is the path of hand-ins, rather than the name of a game."""
+    named = [
+        plugin
+        for plugin in catalog.found
+        if word in (plugin.name, *(part.name for part in plugin.parts))
+    ]
+    return means_path(word, named)
+
+
+def _games_to_publish(session: Session, names: list[str]) -> list[Game]:
     """Find the games that are asked for. Raise UserError rather than leave one out."""
     catalog = session.catalog
     if names:
@@ -127,14 +242,6 @@ def _games_to_publish(session: Session, names: tuple[str, ...]) -> list[Game]:
     if not names and any(failure.plugin in given for failure in session.failures):
         raise _no_page_error()
     return games
-
-
-def _try_to_draw(session: Session, games: list[Game]) -> None:
-    """Draw each game once, and raise UserError if one fails. A notice then says why."""
-    with warnings.catch_warnings():
-        warnings.filterwarnings("error", FAILS_IN_A_PAGE, DeprecationWarning)
-        if any(map(Overview(session).trouble_with, games)):
-            raise _no_page_error()
 
 
 def _no_page_error() -> UserError:

@@ -83,7 +83,6 @@ class Preview(NamedTuple):
     picture: Canvas
     ranking: Ranking | None = None
     takes_turns: bool = False
-    trouble: str = ""
 
 
 class Overview:
@@ -160,14 +159,6 @@ class Overview:
         """Give the picture of how a challenge starts."""
         return self._preview(spec).picture
 
-    def trouble_with(self, game: Game) -> str:
-        """Say what keeps a game's picture from being drawn, or give ""."""
-        self.offers(game)  # this draws the picture of each mode
-        for (pictured_game, *_rest), shown in self._previews.items():
-            if pictured_game is game and shown.trouble:
-                return shown.trouble
-        return ""
-
     def takes_turns(self, spec: RoundSpec) -> bool:
         return self._preview(spec).takes_turns
 
@@ -243,4 +234,4 @@ class Overview:
             if not error.is_refusal:  # a game may well refuse to start until it has been set up
                 trouble = [str(error.failure)]
         session.notices.replace(subject, trouble)
-        return shown._replace(trouble="".join(trouble))
+        return shown

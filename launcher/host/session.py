@@ -16,6 +16,7 @@ from launcher.host.sharing import write_to_documents
 from launcher.loading.catalog import Catalog
 from launcher.loading.discovery import discover
 from launcher.loading.hangs import Hangs
+from launcher.loading.namespaces import Namespace
 from launcher.storage import folders
 from launcher.storage.history.database import WAIT_SECONDS, Database
 from launcher.storage.history.history import History
@@ -37,6 +38,7 @@ class Session:
         may_restart: bool = False,
         hand_out: Callable[[str, bytes], str] = write_to_documents,
         defaults: Mapping[str, Mapping[str, Any]] | None = None,
+        namespaces: Sequence[Namespace] = (),
     ) -> None:
         """Read the settings, open the history, and load the plugins.
 
@@ -44,10 +46,11 @@ class Session:
         With `may_restart`, the whole program starts again if a plugin freezes it while loading.
         `hand_out` gives the user a file, from its name and content, and says where it has gone.
         `defaults` replace the defaults of the plugins' settings, by game or extension.
+        `namespaces` are the hand-ins of a page.
         """
         self.plugin_folders, self._commands = plugin_folders, commands
         self._may_restart, self._defaults = may_restart, defaults or {}
-        self.hand_out = hand_out
+        self.hand_out, self._namespaces = hand_out, namespaces
         self.notices = Notices()
         self.options = launcher_section(self.notices)
         set_language(self.options.values()["language"])
@@ -77,7 +80,7 @@ class Session:
         """Load the plugins, and make anew all that depends on them. `play --watch` repeats it."""
         sources = {folders.user_plugins(): "user"} | dict.fromkeys(self.plugin_folders, "folder")
         with self.hangs.restart_if_frozen() if self._may_restart else nullcontext():
-            catalog = discover(sources, self._commands, self.hangs)
+            catalog = discover(sources, self._commands, self.hangs, self._namespaces)
         self.catalog: Catalog = catalog
         self.preferences = PluginPreferences(catalog, self.notices, lambda: self.players.current)
         self.preferences.use_defaults(self._defaults)

@@ -4,7 +4,7 @@ import linecache
 from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 from msgspec import Struct
@@ -16,6 +16,7 @@ from launcher.contract.translation import LAUNCHER_FOLDER, Phrase, _, labelled
 from launcher.rounds.spec import RoundSpec
 
 T = TypeVar("T")
+Registered = Game | Extension | Mode | Bot | click.Command  # all that a plugin's hooks may give
 PLAIN = "standard"  # the name of the mode that stands for a game as it is
 
 
@@ -36,6 +37,7 @@ class Plugin(Struct, eq=False):
     commands: list[click.Command] = []
     modes: list[Mode] = []
     bots: list[Bot] = []
+    rename: Callable[[Registered], Any] | None = None  # for a hand-in in a page: see namespaces.py
 
     def holds(self, file: str) -> bool:
         """Whether a file is one of the plugin's own."""

@@ -1,7 +1,7 @@
 """Loads every plugin, in a fixed order. One that fails is listed, and the others load."""
 
 import sys
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
 from itertools import chain
 from pathlib import Path
@@ -17,24 +17,29 @@ from launcher.contract.mode import Mode
 from launcher.contract.translation import Phrase
 from launcher.loading import importing, inspection
 from launcher.loading.blame import blame
-from launcher.loading.catalog import Catalog, Failure, Plugin
+from launcher.loading.catalog import Catalog, Failure, Plugin, Registered
 from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.hangs import Hangs
+from launcher.loading.namespaces import Namespace, plugins_in
 from launcher.rounds.plugin_mistakes import PluginMistake
 from launcher.rounds.wiring import declared_hooks, new_manager
 
 T = TypeVar("T")
-Registered = Game | Extension | Mode | Bot | click.Command  # all that a plugin's hooks may give
 
 
 def discover(
-    folders: Mapping[Path, str], taken_commands: Collection[str] = (), hangs: Hangs | None = None
+    folders: Mapping[Path, str],
+    taken_commands: Collection[str] = (),
+    hangs: Hangs | None = None,
+    namespaces: Sequence[Namespace] = (),
 ) -> Catalog:
     """Load the bundled plugins, then those in `folders` (path: source), then the installed ones.
 
-    A hand-in comes last, and takes the place of whatever has one of its names.
+    A hand-in comes last, and takes the place of whatever has one of its names. Those of a
+    page are in `namespaces`, and get names of their own instead.
     """
     catalog, hangs = _find_plugins(folders), hangs or Hangs()
+    catalog.found += [plugin for namespace in namespaces for plugin in plugins_in(namespace)]
     importing.alias_installed(catalog.found, hangs)
     by_name: dict[str, Plugin] = {}
     for plugin in catalog.found:
@@ -140,17 +145,17 @@ def _register(
     manager = new_manager(hooks)
     manager.register(module)
     parts: dict[str, Game | Extension] = {}
-    modes = _answers(manager.hook.borne_modes, Mode)
+    modes = _answers(plugin, manager.hook.borne_modes, Mode)
     answers: dict[HookCaller, Iterable[Game | Extension]] = {
-        manager.hook.borne_games: _answers(manager.hook.borne_games, Game),
-        manager.hook.borne_extensions: _answers(manager.hook.borne_extensions, Extension),
+        manager.hook.borne_games: _answers(plugin, manager.hook.borne_games, Game),
+        manager.hook.borne_extensions: _answers(plugin, manager.hook.borne_extensions, Extension),
         # Several modes may share an extension: the dictionary keeps it once.
         manager.hook.borne_modes: dict.fromkeys(
             extension for mode in modes for extension in mode.own_extensions
         ),
     }
-    commands = _answers(manager.hook.borne_commands, click.Command)
-    bots = _answers(manager.hook.borne_bots, Bot)
+    commands = _answers(plugin, manager.hook.borne_commands, click.Command)
+    bots = _answers(plugin, manager.hook.borne_bots, Bot)
     if plugin.source == importing.HAND_IN:
         _drop_namesakes(catalog, chain(*answers.values(), modes, bots, commands))
     for hook, answer in answers.items():
@@ -179,7 +184,7 @@ def _register(
     catalog.parts |= parts
 
 
-def _answers(hook: HookCaller, kind: type[T]) -> list[T]:
+def _answers(plugin: Plugin, hook: HookCaller, kind: type[T]) -> list[T]:
     """Call a plugin's hook, if it has one, and give the list that it returns."""
     if not hook.get_hookimpls():
         return []
@@ -187,7 +192,8 @@ def _answers(hook: HookCaller, kind: type[T]) -> list[T]:
     if not answers or not all(_is_list_of(kind, answer) for answer in answers):
         message = Phrase("{name} must return a list of {kind}.")
         raise PluginMistake(message.format(name=hook.name, kind=kind.__name__), _function_of(hook))
-    return [item for answer in answers for item in answer]
+    items = [item for answer in answers for item in answer]
+    return list(map(plugin.rename, items)) if plugin.rename else items
 
 
 def _is_list_of(kind: type, answer: object) -> bool:

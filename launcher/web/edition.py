@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from launcher.contract.record import Challenge
+from launcher.loading.namespaces import Namespace
 from launcher.storage import folders
 
 # Folders of the page's own file system
@@ -22,6 +23,7 @@ class Edition(Struct):
     pictures: dict[str, tuple[int, int] | str]  # each file's size, or why it is no picture
     challenge: Challenge | None = None
     games: list[str] = []  # those that a page with no challenge offers
+    hand_ins: list[Namespace] = []
     digest: str = ""  # a hash of all that the page holds, which tells two editions apart
 
 

@@ -43,23 +43,28 @@ class Front:
         """
         os.chdir(ROOT)  # a setting's default may be a relative path, whose file is packed here
         edition = msgspec.json.decode(Path(ROOT, FILE).read_bytes(), type=Edition)
-        self._edition = edition
+        self.edition = edition
         pictures.KNOWN_SIZES |= {Path(ROOT, name): size for name, size in edition.pictures.items()}
         plugin_folders = [Path(ROOT, name) for name in edition.plugin_folders]
-        session = Session(plugin_folders, hand_out=self._hand_out, defaults=defaults_of(edition))
-        self._session = session
+        session = Session(
+            plugin_folders,
+            hand_out=self._hand_out,
+            defaults=defaults_of(edition),
+            namespaces=edition.hand_ins,
+        )
+        self.session = session
         self._download = download
         self._journal = Journal(session.database)
-        self._strokes = Strokes(measure)
+        self.strokes = Strokes(measure)
         self._painted: tuple[Canvas, int, int] | None = None  # the last picture, and its size
 
     def open(self) -> None:
         """Show the first screen, once all that was stored is in place."""
-        fit_settings(self._session, self._edition)
-        set_language(self._session.options.values()["language"])
-        app = self._app = App(self._session, PAGE_VIEWPORT)
-        if self._edition.challenge:
-            app.router.go(ToChallenge(self._edition.challenge, has_way_back=False))
+        fit_settings(self.session, self.edition)
+        set_language(self.session.options.values()["language"])
+        app = self._app = App(self.session, PAGE_VIEWPORT)
+        if self.edition.challenge:
+            app.router.go(ToChallenge(self.edition.challenge, has_way_back=False))
         else:
             app.router.open_only_game()
 
@@ -107,7 +112,7 @@ class Front:
         strokes = None
         if self._painted != (output.picture, width, height):
             self._painted = output.picture, width, height
-            strokes = self._strokes.of(*self._painted)
+            strokes = self.strokes.of(*self._painted)
         fields = msgspec.structs.asdict(output) | {"picture": strokes, "language": language()}
         fields["touch"] = self._app.stack.top.touch_keys()
         return msgspec.json.encode(fields, enc_hook=str).decode()
@@ -118,8 +123,8 @@ class Front:
 
     def set_full_screen(self, full: bool) -> None:
         """Make the option follow the browser, which may leave full screen or refuse it."""
-        if self._session.options.values()["full_screen"] != full:
-            self._session.options.update({"full_screen": full})
+        if self.session.options.values()["full_screen"] != full:
+            self.session.options.update({"full_screen": full})
 
     # Sounds
 
@@ -146,11 +151,11 @@ class Front:
         """Take what an earlier edition has stored. Its files are in this folder."""
         from launcher.web.earlier_edition import take_over  # most starts do without it
 
-        take_over(self._session, self._edition, Path(earlier_home))
+        take_over(self.session, self.edition, Path(earlier_home))
 
     def cannot_take_over(self) -> None:
         message = _("What an earlier edition of this page has stored cannot be read for now.")
-        self._session.notices.add(message)
+        self.session.notices.add(message)
 
     def begin_storing(self, has_changes: bool) -> None:
         self._journal.begin_storing(has_changes)
@@ -167,7 +172,7 @@ class Front:
         try:
             self._journal.apply_note(note)
         except (ValueError, zlib.error):
-            self._session.notices.add(_("The last moves of a closed tab cannot be read."))
+            self.session.notices.add(_("The last moves of a closed tab cannot be read."))
 
     def catch_up(self) -> None:
         """Make our writes again, now that the files are those that another tab has stored."""
@@ -175,5 +180,5 @@ class Front:
 
     def refresh(self) -> None:
         """Show what another tab has changed. That tab may be of another edition."""
-        fit_settings(self._session, self._edition)
+        fit_settings(self.session, self.edition)
         self._app.stack.top.come_back()

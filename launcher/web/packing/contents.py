@@ -3,6 +3,7 @@
 import ast
 import io
 import os
+import re
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
@@ -21,7 +22,9 @@ from launcher.host.challenges import without_personal
 from launcher.host.progress import Progress
 from launcher.host.session import Session
 from launcher.loading.catalog import Failure, Plugin
+from launcher.loading.importing import BUNDLED, HAND_IN, modules_in
 from launcher.loading.modes import levels_of
+from launcher.loading.namespaces import Namespace
 from launcher.loading.resolve import Profile, resolve
 from launcher.storage.text import MB, read_bytes
 from launcher.web.edition import ROOT, Edition
@@ -32,11 +35,18 @@ from launcher.web.packing.conversions import (
     with_other_text,
     without_home,
 )
+from launcher.web.packing.descriptions import (
+    PluginDescription,
+    folder_of,
+    is_a_path,
+    path_of,
+    sounds_of,
+)
 from launcher.web.packing.file_names import composed
 from launcher.web.packing.libraries import PURE, Files
 from launcher.web.packing.plugin_files import PluginFiles, files_under, is_private
 from launcher.web.packing.runtime import OGG_DECODER, WHEELS, Runtime
-from launcher.web.packing.sources import imports_in, random_calls_with_floats
+from launcher.web.packing.sources import imports_in
 
 LIMIT = 100 * MB  # for all the plugins' files together
 # The standard modules that are built into Pyodide, and so have no file in its library.
@@ -48,7 +58,9 @@ DECODER_FILE = "ogg-decoder.js"  # where sound.js looks for it
 
 
 class Contents:
-    """The plugins' side of a page. Fill it with `add_games` or `add_challenge`.
+    """The plugins' side of a page. Fill it with `add_challenge`, or with `add_games`.
+
+    Hand-ins must be added before the games.
 
     `files` and `edition` then go into the page. `plugins`, `taken`, `left_out` and `warnings` are
     for telling the author.
@@ -63,7 +75,10 @@ class Contents:
         self.warnings: list[str] = []
         self.edition = Edition([], {}, {})
         self.given_challenge: Challenge | None = None  # as its file has it: not for the page
-        self._folder_names: dict[Path, str] = {}  # the page's name for each folder of plugins
+        self.games: list[str] = []  # the names of those that the page offers
+        self.origins: dict[str, Path] = {}  # the author's file for each absolute path of the page
+        self._folder_names = {BUNDLED: "plugins"}  # the page's name for each folder of plugins
+        self._sounds: set[Path] = set()
         self._packed: set[Path] = set()
         self._passed_over: set[Path] = set()  # left out by one plugin, though another may take them
         self._copies: dict[PurePosixPath, Path] = {}  # the origin of each file under rules/
@@ -80,6 +95,7 @@ class Contents:
         for game in games:
             self._add_plugins_of(game)
         offered = {game.name for game in games}
+        self.games = sorted({*self.games, *offered})
         enabled = self._session.preferences.enabled
         parts = [part for plugin in self.plugins for part in plugin.parts]
         for part in parts:
@@ -89,6 +105,37 @@ class Contents:
             if not self._catalog.owner_of(part):  # a mode's own extension has no switch
                 rules["enabled"] = is_offered and (isinstance(part, Game) or enabled(part))
             self.edition.rules[part.name] = rules
+
+    def add_hand_in(
+        self,
+        label: str,
+        plugins: Mapping[Path, PluginDescription],
+        shows_label: bool,
+        additions: Sequence[Path] = (),
+    ) -> None:
+        """Add a hand-in from what its worker has said of each plugin. None of its code runs here.
+
+        `additions` are files of it that the teacher asks for.
+        """
+        games = [game for plugin in plugins.values() for game in plugin.games]
+        extensions = [name for plugin in plugins.values() for name in plugin.extensions]
+        modes = [mode for plugin in plugins.values() for mode in plugin.modes]
+        added_modes = [name for game, name in modes if game not in games]
+        namespace = Namespace(label, games + extensions, added_modes, shows_label=shows_label)
+        self.edition.hand_ins.append(namespace)
+        self.games = sorted([*self.games, *map(namespace.qualified, games)])
+        for path, description in plugins.items():
+            if path.parent not in self._folder_names:
+                namespace.folders.append(f"hand-ins/{namespace.key}/{len(namespace.folders) + 1}")
+                self._folder_names[path.parent] = namespace.folders[-1]
+            plugin = Plugin(description.name, HAND_IN, f"plugins.{description.name}", path)
+            self._add_described_plugin(plugin, description)
+            for file in additions:
+                if file.is_relative_to(path.parent):
+                    self._add_file(plugin, file)
+            for name in [*description.adds_to, *description.needs]:
+                if name not in namespace.parts:
+                    self._add_plugin(self._catalog.plugin_of(self._catalog.part(name)))
 
     def add_challenge(self, challenge: Challenge) -> None:
         """Add a challenge, which has its own settings, and the plugins that it needs.
@@ -105,8 +152,8 @@ class Contents:
         """Add a file that the author asks for, or a folder without its private files."""
         path = path.parent.resolve() / path.name if path.is_file() else path.resolve()
         # Packages come first, since a plugin of one file may lie in the folder above one.
-        for plugin in sorted(self.plugins, key=lambda plugin: _path_of(plugin).is_file()):
-            folder = _folder_of(plugin)
+        for plugin in sorted(self.plugins, key=lambda plugin: path_of(plugin).is_file()):
+            folder = folder_of(plugin)
             if path.is_relative_to(folder.resolve()):
                 for file in files_under(folder / path.relative_to(folder.resolve())):
                     if path.is_file() or not is_private(file):
@@ -114,6 +161,15 @@ class Contents:
                 return
         message = _("{file} is not in the folder of one of the page's plugins.")
         raise UserError(message.format(file=path))
+
+    def with_authors_paths(self, text: str) -> str:
+        """Rewrite a text that has paths of the page, with the paths that the author knows."""
+        folders = {
+            f"{ROOT}/{name}/": f"{home}{os.sep}" for home, name in self._folder_names.items()
+        }
+        paths = folders | {name: str(file) for name, file in self.origins.items()}
+        longest_first = sorted(paths, key=len, reverse=True)
+        return re.sub("|".join(map(re.escape, longest_first)), lambda path: paths[path[0]], text)
 
     # Rules
 
@@ -146,7 +202,7 @@ class Contents:
 
     def _replace_in_code(self, plugin: Plugin, old: str, new: str) -> None:
         """Replace a string in the page's copy of a plugin's modules."""
-        own_path = self._name_in_page(plugin, _path_of(plugin))
+        own_path = self._name_in_page(plugin, path_of(plugin))
         for name, code in self.files.items():
             if name.endswith(".py") and PurePosixPath(name).is_relative_to(own_path):
                 self.files[name] = with_other_text(code, old, new)
@@ -157,7 +213,7 @@ class Contents:
             return tuple(self._portable(part, field, item) for item in value)
         if not isinstance(value, str):
             return value
-        if _is_a_path(field, value):
+        if is_a_path(field, value):
             value = self._add_named_file(part, field, unquoted(value))
         return _text_without_home(value)
 
@@ -169,8 +225,8 @@ class Contents:
         plugin = self._catalog.plugin_of(part)
         file = Path(os.path.expanduser(path))
         is_default = path in (field.default if field.kind == "tuple" else [field.default])
-        beside = Path(os.path.normpath(_folder_of(plugin) / file))  # `file`, if that is absolute
-        is_beside = beside.is_relative_to(_folder_of(plugin)) and _may_be_packed(beside)
+        beside = Path(os.path.normpath(folder_of(plugin) / file))  # `file`, if that is absolute
+        is_beside = beside.is_relative_to(folder_of(plugin)) and _may_be_packed(beside)
         if is_beside and not os.path.isfile(file):  # the game looks for it in its own folder
             self._add_file(plugin, beside)
             return path
@@ -231,12 +287,24 @@ class Contents:
         self.plugins.append(plugin)
         other_plugins = self._catalog.plugins.keys() - {plugin.name}
         files = PluginFiles(plugin.path, self._texts_in_settings(plugin), other_plugins)
-        for file in dict.fromkeys([*files.taken, *_sounds_of(plugin)]):
-            self._add_file(plugin, file)
-        self._passed_over.update(files.left_out)
+        self._add_files(plugin, files, sounds_of(plugin))
         for part in (*plugin.parts, *plugin.modes, *plugin.bots):
             if not isinstance(part, Game):
                 self._add_plugin(self._catalog.plugin_of(self._catalog.game(part.game)))
+
+    def _add_described_plugin(self, plugin: Plugin, description: PluginDescription) -> None:
+        """Add the files of a hand-in's plugin. A path that leads out of its folder is ignored."""
+        home = path_of(plugin).parent
+        files = PluginFiles(path_of(plugin), description.texts, imports_neighbours=True)
+        self._add_files(plugin, files, _files_inside(home, description.sounds))
+        for file in _files_inside(home, description.files):
+            self._add_file(plugin, file)
+
+    def _add_files(self, plugin: Plugin, files: PluginFiles, sounds: list[Path]) -> None:
+        self._sounds.update(sounds)
+        for file in dict.fromkeys([*files.taken, *sounds]):
+            self._add_file(plugin, file)
+        self._passed_over.update(files.left_out)
 
     def _texts_in_settings(self, plugin: Plugin) -> Iterator[str]:
         """Give the texts in a plugin's settings: with "rivers", f"{theme}.csv" names a file."""
@@ -244,7 +312,7 @@ class Contents:
             values = self._settings_of(part)
             for name, field in fields_of(part.settings).items():
                 value = values.get(name)
-                if isinstance(value, str) and not (field.personal or _is_a_path(field, value)):
+                if isinstance(value, str) and not (field.personal or is_a_path(field, value)):
                     yield value
 
     def _settings_of(self, part: Game | Extension) -> Mapping[str, Any]:
@@ -260,18 +328,18 @@ class Contents:
     def _add_file(self, plugin: Plugin, file: Path) -> None:
         """Add one of a plugin's files. For a module, also add the plugins that it imports."""
         name = self._name_in_page(plugin, file)
-        is_sound = file in _sounds_of(plugin)
+        is_sound = file in self._sounds
         # A sound is added again, since another plugin may have added it as a plain file.
         if name in self.files and not is_sound:
             return
         self._packed.add(file)
         data = self._playable(file) if is_sound else read_bytes(file, LIMIT)
         self._put(name, file, data)
-        is_own = file.is_relative_to(_path_of(plugin))
+        is_own = file.is_relative_to(path_of(plugin))
         if plugin.source == "installed" and is_own:  # it may import itself by that name
-            self._put(file.relative_to(_path_of(plugin).parent).as_posix(), file, data)
+            self._put(file.relative_to(path_of(plugin).parent).as_posix(), file, data)
         if file.suffix == ".py":
-            package = ".".join(["plugins", *name.split("/")[1:-1]])
+            package = ".".join(["plugins", *file.relative_to(path_of(plugin).parent).parts[:-1]])
             self._follow_code(plugin, file, package)
         is_code = file.suffix == ".po" or (file.suffix == ".py" and is_own)
         if not is_code and plugin.source != "bundled":
@@ -279,7 +347,7 @@ class Contents:
 
     def _name_in_page(self, plugin: Plugin, file: Path) -> str:
         """Work out the path that one of a plugin's files has in the page."""
-        path = _path_of(plugin)
+        path = path_of(plugin)
         inner = file.relative_to(path.parent)
         if plugin.source == "installed" and file.is_relative_to(path):
             inner = Path(plugin.name + path.suffix, *inner.parts[1:])
@@ -313,6 +381,7 @@ class Contents:
             message = _("With {file}, the page's plugins hold over {count} MB.")
             raise UserError(message.format(file=source, count=LIMIT // MB))
         self.files[name] = data
+        self.origins[f"{ROOT}/{name}"] = source
 
     def _report_as_taken(self, file: Path) -> None:
         if file not in self.taken:
@@ -323,7 +392,7 @@ class Contents:
         if plugin.source == "bundled":
             return "plugins"
         if home not in self._folder_names:
-            self._folder_names[home] = f"more-{len(self._folder_names) + 1}"
+            self._folder_names[home] = f"more-{len(self.edition.plugin_folders) + 1}"
             self.edition.plugin_folders.append(self._folder_names[home])
         return self._folder_names[home]
 
@@ -333,20 +402,17 @@ class Contents:
             tree = ast.parse(read_bytes(file), file)
         except SyntaxError as error:
             raise UserError(str(Failure(plugin.name, error.msg, str(file), error.lineno))) from None
+        neighbours = modules_in(path_of(plugin).parent) if plugin.source == HAND_IN else set()
         for module, line, is_optional in imports_in(tree, package):
             top, inner, *_rest = [*module.split("."), ""]
             self.imported.add(top)
             is_available = top in self._importable or top == plugin.module.partition(".")[0]
             if top == "plugins":
-                if inner in self._catalog.plugins:
+                if inner in self._catalog.plugins and inner not in neighbours:
                     self._add_plugin(self._catalog.plugins[inner])
-            elif not (is_available or is_optional):
+            elif not (is_available or is_optional or top in neighbours):
                 reason = _("It imports {name}, which a page does not have.").format(name=top)
                 raise UserError(str(Failure(plugin.name, reason, str(file), line)))
-        for function, line in random_calls_with_floats(tree):
-            message = _("In a page, {name} takes no float: divide with //, or use round().")
-            reason = message.format(name=function)
-            raise UserError(str(Failure(plugin.name, reason, str(file), line)))
 
 
 def own_levels(session: Session, games: Sequence[Game]) -> Iterator[str]:
@@ -366,29 +432,15 @@ def _modules_of_a_page(runtime: Runtime) -> set[str]:
     return modules - set(USELESS_MODULES)
 
 
-def _path_of(plugin: Plugin) -> Path:
-    assert plugin.path  # a plugin with no file is never added
-    return plugin.path
-
-
-def _folder_of(plugin: Plugin) -> Path:
-    path = _path_of(plugin)
-    return path if path.is_dir() else path.parent
-
-
-def _sounds_of(plugin: Plugin) -> list[Path]:
-    """List the files that a plugin declares as `sounds`, but for any that lie far from it."""
-    files = (part.folder / name for part in plugin.parts for name in part.sounds.values())
-    sounds = [Path(os.path.normpath(file)) for file in files]
-    return [sound for sound in sounds if sound.is_relative_to(_path_of(plugin).parent)]
-
-
 def _text_without_home(text: str) -> str:
     return without_home(text.encode()).decode()
 
 
-def _is_a_path(field: Field, text: str) -> bool:
-    return not field.is_suggested(text) and bool(field.reads or leads_outside(text))
+def _files_inside(folder: Path, names: list[str]) -> list[Path]:
+    """Of the files that a worker names, keep those that lie in this folder and are not private."""
+    files = [Path(os.path.normpath(folder / name)) for name in names]
+    inside = set(files_under(folder))
+    return [file for file in files if file in inside and not is_private(file)]
 
 
 def _may_be_packed(file: Path) -> bool:

@@ -12,7 +12,6 @@ import msgspec
 from msgspec.structs import replace
 
 from launcher.contract.drawing import palette
-from launcher.contract.game import Game
 from launcher.contract.translation import LANGUAGES, _, language, set_language
 from launcher.storage.history.record_file import LIMIT
 from launcher.ui import events
@@ -36,18 +35,26 @@ RUNTIME = {  # Pyodide's files and their media types, in the order in which main
 }
 
 
-def page_of(title: str, contents: Contents, runtime: Runtime) -> bytes:
+class Page:
+    """All the files that a page unpacks for its Python. It is tried with these, then written."""
+
+    def __init__(self, contents: Contents, runtime: Runtime) -> None:
+        self.contents = contents
+        libraries, self.licences = library_files(runtime, contents.imported)
+        self.files = launcher_files() | libraries | contents.files
+        digest = _digest([contents.edition, self.files])
+        whole_edition = replace(contents.edition, games=contents.games, digest=digest)
+        self.files[edition.FILE] = msgspec.json.encode(whole_edition)
+
+
+def html_of(title: str, page: Page, runtime: Runtime) -> bytes:
     """Make the bytes of the HTML file."""
-    libraries, licences = library_files(runtime, contents.imported)
-    files = launcher_files() | libraries | contents.files
-    games = _games_of(contents)
-    digest = _digest([contents.edition, files])
-    files[edition.FILE] = msgspec.json.encode(replace(contents.edition, games=games, digest=digest))
+    contents = page.contents
     words = {code: _words(code) for code in LANGUAGES}
-    joined_files, file_index = _joined(files)
+    joined_files, file_index = _joined(page.files)
     facts = {  # all that the scripts need to know, which they have as `facts`
         "store": _store_name(contents),
-        "games": games,
+        "games": contents.games,
         "id_in_2_0": _id_in_2_0(contents),
         "files": file_index,
         "runtime": list(RUNTIME),
@@ -62,19 +69,19 @@ def page_of(title: str, contents: Contents, runtime: Runtime) -> bytes:
     }
     payloads = [_payload(name, kind, runtime.read(name)) for name, kind in RUNTIME.items()]
     payloads.append(_payload("files", "", joined_files))
-    page = Template(_source("index.html")).substitute(
+    text = Template(_source("index.html")).substitute(
         title=html.escape(title),
         no_script="".join(
             f'<p lang="{code}">{html.escape(words[code]["no_script"])}</p>' for code in LANGUAGES
         ),
-        licences=html.escape(licences),
+        licences=html.escape(page.licences),
         facts=json.dumps(facts).replace("<", "\\u003c"),  # or a "</script>" in a text would end it
         payloads="\n".join(payloads),
         style=_source("style.css"),
         first_script=_source("loading.js"),
         script="\n".join(_source(f"{name}.js") for name in SCRIPTS),
     )
-    return page.encode(errors="replace")
+    return text.encode(errors="replace")
 
 
 def is_a_page(file: Path) -> bool:
@@ -95,13 +102,6 @@ def _joined(files: Files) -> tuple[bytes, list[tuple[str, int, int]]]:
     return bytes(data), index
 
 
-def _games_of(contents: Contents) -> list[str]:
-    """List the names of the games that the page offers. A challenge's page has none."""
-    parts = [part for plugin in contents.plugins for part in plugin.parts]
-    games = [part.name for part in parts if isinstance(part, Game)]
-    return sorted(name for name in games if contents.edition.rules.get(name, {}).get("enabled"))
-
-
 def _store_name(contents: Contents) -> str:
     """Make the name under which the browser keeps the scores, for any address of the site.
 
@@ -109,7 +109,7 @@ def _store_name(contents: Contents) -> str:
     """
     if challenge := contents.edition.challenge:
         return f"borne challenge {challenge.digest()[:16]}"
-    return f"borne games {' '.join(_games_of(contents))}"
+    return f"borne games {' '.join(contents.games)}"
 
 
 def _id_in_2_0(contents: Contents) -> str:

@@ -3,6 +3,7 @@
 import ast
 import os
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
@@ -42,9 +43,17 @@ class PluginFiles:
     """
 
     def __init__(
-        self, plugin: Path, texts: Iterable[str] = (), other_plugins: Collection[str] = ()
+        self,
+        plugin: Path,
+        texts: Iterable[str] = (),
+        other_plugins: Collection[str] = (),
+        imports_neighbours: bool = False,
     ) -> None:
-        """`texts` are the values of its settings. Imports of `other_plugins` are not followed."""
+        """`texts` are the values of its settings. Imports of `other_plugins` are not followed.
+
+        With `imports_neighbours`, `import outils` means the outils.py beside the plugin.
+        """
+        self._imports_neighbours = imports_neighbours
         self._plugin, self._other_plugins = plugin, other_plugins
         self._folder = plugin if plugin.is_dir() else plugin.parent
         self._code = CodeNames()
@@ -141,7 +150,10 @@ class PluginFiles:
         package = ".".join(["plugins", *file.relative_to(home).parts[:-1]])
         for imported in imports_in(tree, package):
             top, name, *_rest = [*imported.module.split("."), ""]
-            if top == "plugins" and name and name not in self._other_plugins:
+            if top != "plugins":
+                is_neighbour = self._imports_neighbours and top not in sys.stdlib_module_names
+                name = top if is_neighbour else ""
+            if name and name not in self._other_plugins:
                 self._take_code(home / f"{name}.py")
                 if any((home / name).glob("*.py")):
                     self._take_code(home / name)

@@ -1,4 +1,4 @@
-"""Reads a plugin's code for the modules that it imports, and for calls that a page refuses."""
+"""Reads a plugin's code for the modules that it imports, and for its constants."""
 
 import ast
 import re
@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 IMPORTERS = ("import_module", "__import__")
-NEED_WHOLE_NUMBERS = ("randint", "randrange")  # since Python 3.12, they refuse even 8.0
 
 
 class Import(NamedTuple):
@@ -67,33 +66,6 @@ def constants_in(tree: ast.Module) -> dict[str, ast.expr]:
             case ast.AnnAssign(target=ast.Name(id=name), value=ast.expr() as value):
                 values[name] = value
     return {name: value for name, value in values.items() if times_set[name] == 1}
-
-
-def random_calls_with_floats(tree: ast.Module) -> Iterator[tuple[str, int]]:
-    """Find each call such as `randint(0, WIDTH / 2)`, and give its function's name and its line."""
-    constants = constants_in(tree)
-    own_functions = {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
-    for node in ast.walk(tree):
-        match node:
-            case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name), args=arguments):
-                needs_whole_numbers = name in NEED_WHOLE_NUMBERS and name not in own_functions
-                gets_a_float = any(_is_float(argument, constants) for argument in arguments)
-                if needs_whole_numbers and gets_a_float:
-                    yield name, node.lineno
-
-
-def _is_float(node: ast.expr, constants: dict[str, ast.expr]) -> bool:
-    """Tell whether an expression is sure to give a float."""
-    match node:
-        case ast.Constant(value=float()) | ast.BinOp(op=ast.Div()):
-            return True
-        case ast.BinOp(left=left, right=right):
-            return _is_float(left, constants) or _is_float(right, constants)
-        case ast.UnaryOp(op=ast.USub(), operand=operand):
-            return _is_float(operand, constants)
-        case ast.Name(id=name) if name in constants:
-            return _is_float(constants[name], other_constants(constants, name))
-    return False
 
 
 def other_constants(constants: dict[str, ast.expr], name: str) -> dict[str, ast.expr]:
