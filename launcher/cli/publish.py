@@ -173,14 +173,15 @@ def _title_for(games: Sequence[Game], other_titles: Sequence[str] = ()) -> str:
 
 
 def _say_entries(entries: Sequence[Entry]) -> None:
-    """Print the details of each failure, then a line for each hand-in."""
+    """Print each hand-in's failures and unused files, then a line for each hand-in."""
     rows = []
     for entry in entries:
         label = entry.hand_in.label
-        if entry.faults:
-            details = [line for fault in entry.faults for line in [fault.text, *fault.calls]]
+        faults = [line for fault in entry.faults for line in [fault.text, *fault.calls]]
+        if details := faults + entry.hand_in.notes():
             for line in [label, *(f"  {line}" for line in details), ""]:
                 say(line)
+        if entry.faults:
             rows.append([label, _("fails"), entry.faults[0].text])
         elif entry.left_out:
             rows.append([label, _("is left out"), entry.left_out])

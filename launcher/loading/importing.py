@@ -20,6 +20,7 @@ from launcher.rounds.plugin_mistakes import PluginMistake
 
 BUNDLED = LAUNCHER_FOLDER.parent / "plugins"
 HAND_IN = "hand-in"  # the source of a plugin that takes the place of its namesakes
+HOOK = r"(?m)^[^#\n]*(borne_|hookimpl)"  # in the code, and not in a comment
 NOT_PLUGINS = ("tests", "conftest")
 ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".xz", ".bz2")
 
@@ -55,7 +56,7 @@ def in_hand_in(folder: Path) -> list[Plugin]:
     return with_a_hook or found
 
 
-def names_a_hook(path: Path, pattern: str = "borne_|hookimpl") -> bool:
+def names_a_hook(path: Path, pattern: str = HOOK) -> bool:
     """Whether the pattern is in this Python file, or in one of those in this folder."""
     files = path.rglob("*.py") if path.is_dir() else [path]
     return any(re.search(pattern.encode(), file.read_bytes()) for file in files if file.is_file())

@@ -29,7 +29,7 @@ from launcher.web.packing.plugin_files import files_under, is_private
 from launcher.web.packing.runtime import Runtime
 
 LOADING_SECONDS = 30.0  # for what the watchdog cannot stop, such as a loop in a compiled library
-SIGNS_OF_A_GAME = r"borne_game|\bGame\(.*,"
+SIGNS_OF_A_GAME = r"(?m)^[^#\n]*(borne_game|\bGame\(.*,)"  # either is enough, outside a comment
 
 
 class Entry(Struct, eq=False):
