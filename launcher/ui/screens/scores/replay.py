@@ -136,6 +136,8 @@ class Replay(Screen):
         playback = self.playback
         picture, timeline, buttons = _layout(ui.viewport)
         self._stage.draw(ui, picture)
+        if self.mismatch and playback.done:
+            _explain_mismatch(ui, picture)
         ui.hotspot("timeline", Button(timeline, self.toggle, self.skip), None)
         ui.progress(padded(timeline, 4, 8), self.position / max(1, playback.length))
         pause, before, after, slower, speed, faster, caption, export, back = columns(
@@ -152,7 +154,6 @@ class Replay(Screen):
         ui.button("faster", "+", faster, partial(self.change_speed, 1))
         if self.mismatch:
             ui.label(self.mismatch, caption, SMALL, palette.RED, lines=2)
-            _explain_mismatch(ui, picture)
         else:
             time, whose = rows(caption, REST, REST)
             ui.label(self._time(), time)
