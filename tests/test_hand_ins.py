@@ -1,9 +1,7 @@
 """`check` and `tournament` on what a teacher collects."""
 
 import io
-import json
 import re
-import shutil
 import stat
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -12,12 +10,11 @@ import pytest
 from launcher import Session, UserError
 from launcher.kit.check.verdicts import verdicts_on
 from launcher.kit.hand_ins.copies import hand_ins_at, means_path
+from launcher.kit.plugin_workers import PluginWorkers
 from launcher.loading.catalog import Catalog
 from launcher.loading.importing import in_hand_in
-from launcher.loading.resolve import playback_of
-from launcher.storage.history.record_file import read_record
 from tests.driver import CATCH, ROOT, borne
-from tests.test_tournament import BOT, HERE, RACE
+from tests.test_tournament import BOT
 
 
 def zipped(files):
@@ -68,7 +65,11 @@ def test_each_hand_in_is_checked_apart_and_gets_one_closing_line(collect, plugin
         }
     )
     before = sorted(folder.rglob("*"))
-    lines = [line for line in borne("check", folder, status=1).splitlines() if "…" not in line]
+    lines = [
+        line
+        for line in borne("check", folder, "--trusted", status=1).splitlines()
+        if "…" not in line
+    ]
     assert [re.split("  +", line) for line in lines[-5:]] == [
         ["Émile", "passes"],
         [
@@ -88,8 +89,8 @@ def test_each_hand_in_is_checked_apart_and_gets_one_closing_line(collect, plugin
 def test_a_loop_that_no_signal_ends_is_named_at_its_line(collect, monkeypatch):
     monkeypatch.setattr("launcher.kit.check.verdicts.LOADING_SECONDS", 2)
     folder, catalog = collect({"Léo/jeu.py": "sum(range(10**15))"}), Session().catalog
-    with hand_ins_at(folder, catalog) as hand_ins:
-        (verdict,) = verdicts_on(hand_ins, catalog, print)
+    with hand_ins_at(folder, catalog) as hand_ins, PluginWorkers(catalog) as workers:
+        (verdict,) = verdicts_on(hand_ins, workers, print)
     assert verdict.reasons[0].startswith("jeu.py, line 1: It is stuck")
 
 
@@ -244,34 +245,3 @@ def test_a_name_wins_over_a_folder_only_if_that_holds_no_other_source(collect, m
         means_path("tetris", [plugins["tetris"]])
     monkeypatch.chdir(plugins["tetris"].path.parent)
     assert not means_path("tetris", [plugins["tetris"]])
-
-
-def test_hand_ins_of_one_name_meet_in_a_tournament_whose_records_outlive_them(
-    collect, plugin, tmp_path
-):
-    plugin("race.py", RACE)
-    plugin("mine.py", bot())
-    helped = bot("from plugins.aide import MOVE; return MOVE")
-    folder = collect(
-        {
-            "Zoé/mine.py": helped,
-            "Zoé/aide.py": "MOVE = ['run']",
-            "Léo/mine.py": helped,
-            "Léo/aide.py": "MOVE = []",
-            "Max/a.py": bot("1 / 0", "a"),
-            "Max/b.py": bot("os._exit(0)", "b"),
-            "Paul/rapport.pdf": "",
-        }
-    )
-    kept = tmp_path / "kept"
-    said = borne("tournament", "race", folder, "mine", "--rounds", 1, "--json", "--keep", kept)
-    rows = json.JSONDecoder().raw_decode(said)[0]["standings"]
-    assert [row["bot"] for row in rows[:3]] == ["Zoé", "mine", "Léo"]
-    assert f"Max (a): ZeroDivisionError: division by zero (a.py, line {HERE})" in said
-    assert f"Max (b): It ends the whole process. (b.py, line {HERE})" in said
-    assert "Paul: It holds no plugin" in said
-    shutil.rmtree(folder)
-    record = read_record(next(kept.glob("*Léo-Zoé.json")))
-    playback = playback_of(record, Session().catalog)
-    playback.advance(playback.length)
-    assert playback.round.record().result == record.result

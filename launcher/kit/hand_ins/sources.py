@@ -13,6 +13,7 @@ from launcher.storage.text import read_bytes
 from launcher.web.packing.plugin_files import PluginFiles, files_under
 from launcher.web.packing.sources import imports_in
 
+SOURCES = (".py", ".pyw", ".py.txt")  # the last two get a line that says how to rename them
 HOOK_DEFINITION = r"(?m)^def borne_"
 # Loading the hand-in will name such a mistake. The last two come from code that is nested too deep.
 UNREADABLE = (UserError, OSError, SyntaxError, ValueError, RecursionError, MemoryError)
@@ -36,12 +37,12 @@ def is_plugin(path: Path) -> bool:
 
 def is_work(path: Path) -> bool:
     """Whether it may be a pupil's whole work: a plugin, an archive, or a folder of code."""
-    if is_test(path):
-        return False
     if path.is_dir():
-        holds_code = any(_is_source(file) or _is_archive(file) for file in files_under(path))
-        return holds_code or _may_name_a_hook(path) or not os.access(path, os.R_OK)
-    return _is_archive(path) or (_is_source(path) and _may_name_a_hook(path))
+        holds_code = any(file.name.lower().endswith(SOURCES + ARCHIVES) for file in path.rglob("*"))
+        return not is_test(path) and (holds_code or not os.access(path, os.R_OK))
+    name = path.name.lower()
+    is_source = name.endswith(SOURCES) and not is_test(path)
+    return name.endswith(ARCHIVES) or (is_source and _may_name_a_hook(path))
 
 
 def used_by(plugin: Path, games: Collection[str]) -> list[Path]:
@@ -83,11 +84,3 @@ def _may_name_a_hook(path: Path) -> bool:
         return names_a_hook(path)
     except OSError:  # it is then a hand-in, whose line says that it cannot be read
         return True
-
-
-def _is_source(file: Path) -> bool:
-    return file.name.lower().endswith((".py", ".pyw", ".py.txt"))
-
-
-def _is_archive(file: Path) -> bool:
-    return file.suffix.lower() in ARCHIVES
