@@ -59,13 +59,13 @@ def marked_line(path):
     "file", ["cards.py", "lambdas.py", "hook_default.py", "../pages/tiles/tiles.py"]
 )
 def test_a_correct_plugin_passes(file):
-    assert borne("check", GAMES / file).split()[-1] == "passes"
+    assert borne("check", GAMES / file, "--trusted").split()[-1] == "passes"
 
 
 def test_what_a_plugin_names_through_its_data_is_no_other_pupils(tmp_path):
     shutil.copytree(SAMPLES / "pages" / "tiles", tmp_path, dirs_exist_ok=True)
     shutil.copy(GAMES / "cards.py", tmp_path)
-    lines = borne("check", tmp_path).splitlines()
+    lines = borne("check", tmp_path, "--trusted").splitlines()
     assert [line.split() for line in lines[:2]] == [["cards", "passes"], ["tiles", "passes"]]
 
 
