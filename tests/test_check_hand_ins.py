@@ -9,6 +9,9 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from launcher.contract.drawing.picture_file import size_of
+from launcher.host.start import installed
+from launcher.kit.check.media import Media
 from tests.driver import CATCH, ROOT, SAMPLES, borne
 from tests.test_check import BROKEN, VIEW, in_tick
 
@@ -93,6 +96,12 @@ def test_a_damaged_picture_or_sound_is_named(either, file):
     assert file in either[0]
 
 
+def test_the_pictures_of_a_bundled_game_are_measured_for_its_extensions():
+    pictures = Media.of_plugins(installed()).pictures
+    skyline = "plugins/tetris/pictures/skyline.jpg"
+    assert pictures[f"/borne/{skyline}"] == size_of(ROOT / skyline)
+
+
 def test_a_library_that_the_sandbox_lacks_leads_to_trusted(sandboxed):
     assert sandboxed[1]["numpy"][1] == (
         "catch.py, line 1: It imports numpy, which the sandbox lacks. "
@@ -105,7 +114,7 @@ def test_an_endless_allocation_is_named(sandboxed):
 
 
 def test_a_bot_that_would_run_out_of_time_does_not_pass(sandboxed):
-    assert "time" in sandboxed[1]["Sam"][1]
+    assert "It runs out of time" in sandboxed[1]["Sam"][1]
 
 
 def test_the_spreadsheet_has_headings_and_a_row_for_each_hand_in(trusted):

@@ -158,6 +158,7 @@ def _hint_for(error_text: str) -> str:
         r"'int' object is not callable": _(
             "A variable may have taken the name of a function, such as _ or tick."
         ),
+        r"'float' object cannot be interpreted as an integer": _("Divide with //, or use round()."),
         r"'utf-8' codec can't decode": _("Save the file as UTF-8."),
         r"No module named '(model|view|settings|hookspecs)'": _(
             "Put a dot before your own module's name."

@@ -11,6 +11,8 @@ from launcher.contract.errors import UserError
 from launcher.contract.sounds import file_samples
 from launcher.kit.hand_ins.hand_in import HandIn, path_in_sandbox
 from launcher.loading.catalog import Catalog
+from launcher.loading.importing import BUNDLED
+from launcher.web.edition import ROOT
 
 _known_sounds: dict[Path, str] = {}  # in the sandbox: what `sound_problem` gave in the command
 
@@ -29,7 +31,7 @@ class Media(Struct):
     def with_those_of(self, hand_in: HandIn) -> "Media":
         """Add a hand-in's files. Whatever its name, a file may be drawn, or be played."""
         files = _data_files(hand_in.root.rglob("*"))
-        sounds = {path_in_sandbox(file): sound_problem(file) for file in files}
+        sounds = {_key_of(file): sound_problem(file) for file in files}
         return Media(self.pictures | _sizes_of(files), self.sounds | sounds)
 
     def install(self) -> None:
@@ -52,15 +54,22 @@ def sound_problem(file: Path) -> str:
     return ""
 
 
+def _key_of(file: Path) -> str:
+    """Give a file's path in the sandbox, where the bundled plugins lie beside the launcher."""
+    if file.is_relative_to(BUNDLED):
+        return f"{ROOT}/{file.relative_to(BUNDLED.parent).as_posix()}"
+    return path_in_sandbox(file)
+
+
 def _sizes_of(files: Iterable[Path]) -> dict[str, tuple[int, int] | str]:
     from launcher.contract.drawing.picture_file import size_of  # the sandbox cannot import it
 
     sizes: dict[str, tuple[int, int] | str] = {}
     for file in files:
         try:
-            sizes[path_in_sandbox(file)] = size_of(file)
+            sizes[_key_of(file)] = size_of(file)
         except ValueError as error:
-            sizes[path_in_sandbox(file)] = str(error)
+            sizes[_key_of(file)] = str(error)
     return sizes
 
 
