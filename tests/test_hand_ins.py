@@ -174,6 +174,11 @@ def test_neither_a_comment_nor_a_file_that_names_a_hook_gives_a_helper(collect, 
     assert list(found) == ["aide", "Leo", "Tom"]
 
 
+def test_a_hook_in_a_comment_leaves_a_helper_a_helper(collect):
+    folder = collect({"jeu.py": "import aide\n" + CATCH, "aide.py": "# pour borne_games"})
+    assert found_at(folder) == {"rendus": ["aide.py", "jeu.py"]}
+
+
 @pytest.mark.parametrize(
     "file", ["test_Eva.py", "_Eva.py", "tests.py", "test_Eva/__init__.py", "Eva/test_bot.py"]
 )
