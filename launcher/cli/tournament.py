@@ -160,6 +160,8 @@ def _entrants_in(hand_ins: list[HandIn], workers: BotWorkers, spec: RoundSpec) -
             no_bot = _("No bot plays {name}.").format(name=full_name(game, mode))
             reason, *_others = report.failures or [no_bot]
             complain(labelled(hand_in.label, hand_in.shown(reason)))
+        for note in hand_in.notes():
+            complain(labelled(hand_in.label, note))
         for bot in own:
             label = f"{hand_in.label} ({shortened(bot.name)})" if len(own) > 1 else hand_in.label
             entrants.append(Entrant(label, bot.plugin, bot.name, bot.location, hand_in.root))
