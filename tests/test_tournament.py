@@ -325,3 +325,11 @@ def test_a_tournament_that_is_cut_short_leaves_no_process(enter, monkeypatch):
         next(played)
     assert started
     assert all(process.poll() is not None for process in started)
+
+
+def test_a_worker_that_made_room_for_another_is_started_again(enter, monkeypatch):
+    monkeypatch.setattr("launcher.kit.tournament.bot_workers.MOST_WORKERS", 2)
+    monkeypatch.setattr("launcher.kit.tournament.matches.BLOCK_SIZE", 2)
+    enter(idle="return []", runner="return ['run']", walker="pass")
+    expected = [("runner", 2, 0, 0, 0), ("walker", 1, 0, 1, 0), ("idle", 0, 0, 2, 0)]
+    assert table(hold(rounds=1)[0]) == expected
