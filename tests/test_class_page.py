@@ -238,3 +238,20 @@ def test_modes_levels_extensions_and_bots_follow_their_pupils_game(load):
     assert spec.settings["wind-tom"].force == 9
     assert list(catalog.bots_of("catch-tom")) == ["idle"]
     assert catalog.bots_of("snake")["idle-léa"].title == "Léa · Idle"
+
+
+def test_a_hand_in_brings_along_the_modes_that_its_bot_names_but_no_plugin_of_the_teachers(
+    plugin, tmp_path
+):
+    plugin("answer.py", BOT + "    # SECRET", ("ACTIONS", "[]"), ("viper", "answer"))
+    peek = "try:\n    from plugins import answer\nexcept ImportError:\n    pass\n"
+    bot = BOT.replace("ACTIONS", '[], modes=["arena"]')
+    write(tmp_path / "class", {"Ana/jeu.py": CATCH + peek, "Ana/viper.py": bot, "Leo.py": CATCH})
+    borne("publish", tmp_path / "class", "-o", page := tmp_path / "page.html")
+    assert [name for name, data in files_in(page).items() if b"# SECRET" in data] == []
+
+
+def test_code_that_is_too_deep_to_read_is_that_hand_ins_fault(tmp_path):
+    write(tmp_path, {"Leo.py": CATCH + "MAP = " + " + ".join(['"#"'] * 1200)})
+    said = borne("publish", tmp_path / "Leo.py", "--trusted", "-o", tmp_path / "p.html", status=1)
+    assert "too deeply nested" in said

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -336,6 +337,14 @@ def test_deno_is_fetched_once_with_a_progress_bar(tiny_wheel):
 def test_the_runtime_folder_serves_with_no_network(tiny_wheel, monkeypatch):
     monkeypatch.setenv("PIP_FIND_LINKS", "")
     assert deno.find_deno(tiny_wheel.parent).read_text() == "the program"
+
+
+def test_a_copy_of_another_machines_cache_serves_as_the_runtime_folder(tiny_wheel, tmp_path):
+    deno.find_deno(None)
+    copy = Runtime().cache.rename(tmp_path / "copy")
+    shutil.rmtree(folders.cache())
+    tiny_wheel.unlink()
+    assert deno.find_deno(copy).read_text() == "the program"
 
 
 @pytest.mark.parametrize("is_given", [True, False])

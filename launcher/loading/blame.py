@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from types import FrameType
 
+from msgspec.structs import replace
+
 from launcher.contract.errors import UserError, did_you_mean, nearest_name, shortened
 from launcher.contract.translation import LAUNCHER_FOLDER, _
 from launcher.loading.catalog import Call, Failure, Plugin
@@ -103,6 +105,12 @@ def _as_calls(frames: Iterable[tuple[FrameType, int]]) -> list[Call]:
 
 
 # The reason, in words
+
+
+def without_later_try(failure: Failure) -> Failure:
+    """Reword a hang at loading for a worker, which has no later start at which to try again."""
+    was_remembered = failure.reason == stuck_reason(remembered=True)
+    return replace(failure, cause=stuck_reason()) if was_remembered else failure
 
 
 def stuck_reason(remembered: bool = False) -> str:

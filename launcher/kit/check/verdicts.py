@@ -36,7 +36,7 @@ from launcher.kit.plugin_workers import (
     reason_for_end,
     receive_plugins,
 )
-from launcher.loading.blame import stuck_reason
+from launcher.loading.blame import stuck_reason, without_later_try
 from launcher.loading.catalog import Catalog, Failure
 from launcher.loading.importing import HAND_IN
 from launcher.loading.worker import Channel, Worker, WorkerEnded, convert, wait_for_any
@@ -226,9 +226,7 @@ def _loading_failures(catalog: Catalog) -> Iterator[Finding]:
     for failure in catalog.failures:
         if failure.plugin not in handed_in:
             continue
-        # The usual words promise another try at a later start, which a hand-in never gets.
-        if failure.reason == stuck_reason(remembered=True):
-            failure = replace(failure, cause=stuck_reason())
+        failure = without_later_try(failure)
         finding = Finding(failure, "")
         if _missing_library(failure) == "pyglet":  # it would not pass outside the sandbox either
             finding = next(check_imports(handed_in[failure.plugin]), finding)

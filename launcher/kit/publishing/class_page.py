@@ -136,6 +136,9 @@ class ClassPage:
             except UserError as error:
                 entry.faults = [Fault("", entry.hand_in.shown(error))]
                 return None
+            except (RecursionError, MemoryError):  # from reading its syntax tree
+                entry.faults = [Fault("", _("Its code is too deeply nested to be read."))]
+                return None
             pages[entry] = Page(contents, self._runtime)
             return start_trial(pages[entry], sandbox)
 
@@ -158,7 +161,9 @@ class ClassPage:
         contents = Contents(self._session, self._runtime)
         for entry in entries:
             added = [file for path in self._additions for file in entry.copies_of(path)]
-            contents.add_hand_in(entry.hand_in.label, entry.plugins, self._is_shared, added)
+            contents.add_hand_in(
+                entry.hand_in.label, entry.plugins, self._is_shared, added, self._games
+            )
         contents.add_games(games)
         return contents
 

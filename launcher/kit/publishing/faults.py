@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from launcher.loading.blame import stuck_reason
+from launcher.loading.blame import without_later_try
 from launcher.loading.catalog import Failure
 
 
@@ -18,9 +17,7 @@ class Fault(Struct):
 
     @classmethod
     def of(cls, failure: Failure) -> "Fault":
-        # The usual words promise another try at a later start, which a worker never gets.
-        if failure.reason == stuck_reason(remembered=True):
-            failure = replace(failure, cause=stuck_reason())
+        failure = without_later_try(failure)
         text = failure.place_and_reason if failure.file else failure.reason
         return cls(failure.plugin, text, failure.stack_lines())
 

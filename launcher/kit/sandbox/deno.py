@@ -15,7 +15,7 @@ from typing import NamedTuple
 from launcher.contract.errors import UserError, shortened
 from launcher.contract.translation import _
 from launcher.storage import folders
-from launcher.web.packing.runtime import FETCH_ERRORS, run_command, write_with_folder
+from launcher.web.packing.runtime import FETCH_ERRORS, Runtime, run_command, write_with_folder
 
 VERSION = "2.9.9"
 PROGRAM = "deno.exe" if os.name == "nt" else "deno"
@@ -92,11 +92,14 @@ def find_deno(folder: Path | None, progress_bar: ProgressBar = no_progress_bar) 
         if not wheel.is_in(folder):
             message = _("{file} is not the expected file.").format(file=folder / wheel.name)
             raise UserError(f"{message} {_advice(wheel)}")
-        _unpack(folder / wheel.name, program)
-        return program
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        _fetch(wheel, Path(scratch), progress_bar)
-        _unpack(Path(scratch, wheel.name), program)
+    else:
+        # The wheel is kept with Pyodide's files, so that a copy of that folder serves as --runtime.
+        folder = Runtime().cache
+        if not wheel.is_in(folder):
+            with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+                _fetch(wheel, Path(scratch), progress_bar)
+                write_with_folder(folder / wheel.name, Path(scratch, wheel.name).read_bytes())
+    _unpack(folder / wheel.name, program)
     return program
 
 

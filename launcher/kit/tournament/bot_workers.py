@@ -8,15 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from msgspec.structs import replace
-
 from launcher.kit.hand_ins.hand_in import HandIn, path_in_sandbox
 from launcher.kit.plugin_workers import PluginWorkers, discover_in, reason_for_end, receive_plugins
 from launcher.kit.tournament.contestant import Contestant, Source
 from launcher.kit.tournament.matches import BLOCK_SIZE, Entrant
 from launcher.kit.tournament.messages import Answer, FoundBot, Loaded, PlainFailure, Question
 from launcher.kit.tournament.referee import Side, Witness
-from launcher.loading.blame import is_near, stuck_reason
+from launcher.loading.blame import is_near, without_later_try
 from launcher.loading.catalog import Catalog, Failure
 from launcher.loading.importing import HAND_IN
 from launcher.loading.worker import Channel, PipeChannel, Worker, WorkerEnded, wait_for_any
@@ -197,8 +195,6 @@ def _report_on(catalog: Catalog) -> Loaded:
             report.bots.append(FoundBot(plugin.name, bot.name, location, bot.game, [*bot.modes]))
     for failure in catalog.failures:
         if any(failure.plugin == plugin.name for plugin in handed_in):
-            # The usual words promise another try at a later start, which a hand-in never gets.
-            if failure.reason == stuck_reason(remembered=True):
-                failure = replace(failure, cause=stuck_reason())
+            failure = without_later_try(failure)
             report.failures.append(failure.place_and_reason)
     return report

@@ -78,6 +78,7 @@ class Contents:
         self.games: list[str] = []  # the names of those that the page offers
         self.origins: dict[str, Path] = {}  # the author's file for each absolute path of the page
         self._folder_names = {BUNDLED: "plugins"}  # the page's name for each folder of plugins
+        self._named_plugins: list[Plugin] = []  # those of the games that go in beside hand-ins
         self._sounds: set[Path] = set()
         self._packed: set[Path] = set()
         self._passed_over: set[Path] = set()  # left out by one plugin, though another may take them
@@ -112,11 +113,14 @@ class Contents:
         plugins: Mapping[Path, PluginDescription],
         shows_label: bool,
         additions: Sequence[Path] = (),
+        named_games: Sequence[Game] = (),
     ) -> None:
         """Add a hand-in from what its worker has said of each plugin. None of its code runs here.
 
-        `additions` are files of it that the teacher asks for.
+        `additions` are files of it that the teacher asks for. It may bring along the bundled
+        plugins and those of the `named_games`, but no other plugin of the teacher's.
         """
+        self._named_plugins = [self._catalog.plugin_of(game) for game in named_games]
         games = [game for plugin in plugins.values() for game in plugin.games]
         extensions = [name for plugin in plugins.values() for name in plugin.extensions]
         modes = [mode for plugin in plugins.values() for mode in plugin.modes]
@@ -135,7 +139,17 @@ class Contents:
                     self._add_file(plugin, file)
             for name in [*description.adds_to, *description.needs]:
                 if name not in namespace.parts:
-                    self._add_plugin(self._catalog.plugin_of(self._catalog.part(name)))
+                    part = self._catalog.part(name)
+                    # A bot or an extension may name one of the game's modes.
+                    its_modes = self._catalog.modes_of(part) if isinstance(part, Game) else []
+                    self._add_for_a_hand_in(self._catalog.plugin_of(part))
+                    for mode in its_modes:
+                        self._add_for_a_hand_in(self._catalog.plugin_of(mode))
+
+    def _add_for_a_hand_in(self, plugin: Plugin) -> None:
+        """Add a plugin that a hand-in asks for, if it may. If it needed it, its trial says so."""
+        if plugin.source == "bundled" or plugin in self._named_plugins:
+            self._add_plugin(plugin)
 
     def add_challenge(self, challenge: Challenge) -> None:
         """Add a challenge, which has its own settings, and the plugins that it needs.
@@ -409,7 +423,8 @@ class Contents:
             is_available = top in self._importable or top == plugin.module.partition(".")[0]
             if top == "plugins":
                 if inner in self._catalog.plugins and inner not in neighbours:
-                    self._add_plugin(self._catalog.plugins[inner])
+                    add = self._add_for_a_hand_in if plugin.source == HAND_IN else self._add_plugin
+                    add(self._catalog.plugins[inner])
             elif not (is_available or is_optional or top in neighbours):
                 reason = _("It imports {name}, which a page does not have.").format(name=top)
                 raise UserError(str(Failure(plugin.name, reason, str(file), line)))
