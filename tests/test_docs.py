@@ -23,6 +23,7 @@ from launcher.storage.history.record_file import decode_record
 from launcher.ui import events
 from tests.driver import CATCH, ROOT, Driver, borne
 from tests.test_new import tool
+from tests.test_publish import files_in
 
 PAGES = [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]
 IDLE_BOT = """
@@ -67,7 +68,7 @@ def follow_tutorial(name, plugin):
 
 @pytest.mark.parametrize("name", versions("tutorial-bot", "tutoriel-robot"))
 def test_the_bot_of_the_tutorial_wins_its_tournament(name):
-    assert "1  viper" in follow_tutorial(name, "viper")
+    assert re.search(r"^1 +viper ", follow_tutorial(name, "viper"), re.MULTILINE)
 
 
 @pytest.mark.parametrize(
@@ -131,11 +132,11 @@ def test_the_teachers_tournament_leaves_the_round_to_show(teacher, tmp_path):
 
 def test_the_games_of_the_teachers_class_share_a_page(teacher, tmp_path):
     (tmp_path / "jeux").mkdir()
-    for name in ("fusee_ines", "pieces_paul"):
-        (tmp_path / "jeux" / f"{name}.py").write_text(
-            CATCH.replace('"catch"', f'"{name}"'), "utf-8"
-        )
-    assert "Plugins\xa0: fusee_ines, pieces_paul" in teacher("--plugins-dir jeux")
+    for pupil in ("Inès", "Paul"):
+        (tmp_path / "jeux" / f"{pupil}.py").write_text(CATCH, "utf-8")
+    teacher("check jeux", "publish jeux")
+    edition = msgspec.json.decode(files_in(tmp_path / "classe.html")["edition.json"])
+    assert edition["games"] == ["catch-inès", "catch-paul"]
 
 
 def public_names():

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from launcher.cli.isolation import hand_in_workers, runtime_option, trusted_option
-from launcher.cli.output import say, say_table, this_program
+from launcher.cli.output import csv_option, say, say_table, this_program
 from launcher.cli.progress import progress
 from launcher.contract.errors import UserError
 from launcher.contract.game import Bot
@@ -25,13 +25,7 @@ from launcher.loading.catalog import Catalog, Plugin
 @click.argument("name", metavar="NAME|PATH")
 @trusted_option
 @runtime_option
-@click.option(
-    "--csv",
-    "sheet",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="OUT",
-    help="Also write it for a spreadsheet.",
-)
+@csv_option
 @click.pass_obj
 def check(
     session: Session, name: str, trusted: bool, runtime_folder: Path | None, sheet: Path | None

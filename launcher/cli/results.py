@@ -8,7 +8,7 @@ import click
 import msgspec
 
 from launcher.cli.isolation import hand_in_workers, runtime_option
-from launcher.cli.output import json_option, say, say_json, say_table
+from launcher.cli.output import csv_option, json_option, say, say_json, say_table
 from launcher.cli.progress import progress
 from launcher.contract.translation import _, labelled
 from launcher.host.session import Session
@@ -23,13 +23,7 @@ from launcher.storage.history.record_file import read_challenge
 @click.argument("file", type=click.Path(path_type=Path))
 @click.argument("folder", type=click.Path(exists=True, path_type=Path))
 @json_option
-@click.option(
-    "--csv",
-    "sheet",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="OUT",
-    help="Also write it for a spreadsheet.",
-)
+@csv_option
 @runtime_option
 @click.pass_obj
 def results(

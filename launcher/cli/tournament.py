@@ -11,6 +11,7 @@ import msgspec
 from launcher.cli.isolation import hand_in_workers, runtime_option, trusted_option
 from launcher.cli.output import (
     command_line,
+    csv_option,
     json_option,
     say,
     say_json,
@@ -62,13 +63,7 @@ from launcher.rounds.spec import RoundSpec
     help="The same seed gives the same standings.",
 )
 @json_option
-@click.option(
-    "--csv",
-    "sheet",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="OUT",
-    help="Also write it for a spreadsheet.",
-)
+@csv_option
 @click.option(
     "--keep",
     "folder",
