@@ -3,6 +3,7 @@
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box
+from launcher.contract.drawing.pictures import picture_size
 from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError, printable
 from launcher.contract.game import Bot, Extension, Game
@@ -47,6 +48,7 @@ __all__ = [
     "ngettext",
     "palette",
     "pgettext",
+    "picture_size",
     "plugin_files",
     "printable",
     "read_bytes",

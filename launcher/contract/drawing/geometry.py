@@ -1,5 +1,6 @@
 """Boxes, and the camera that maps a world onto a canvas."""
 
+import math
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ class Box(Struct):
     """A rectangle, for collisions and layout. (x, y) is its bottom left corner.
 
     Its top and right edges are not part of it, so boxes that only touch do not overlap.
+    Setting an edge or the centre moves the box, and keeps its size: `hero.bottom = floor.top`.
     """
 
     x: float
@@ -27,16 +29,45 @@ class Box(Struct):
         return cls(left, bottom, max(xs) + margin - left, max(ys) + margin - bottom)
 
     @property
+    def left(self) -> float:
+        return self.x
+
+    @left.setter
+    def left(self, left: float) -> None:
+        self.x = left
+
+    @property
     def right(self) -> float:
         return self.x + self.width
+
+    @right.setter
+    def right(self, right: float) -> None:
+        self.x = _start_before(right, self.width)
+
+    @property
+    def bottom(self) -> float:
+        return self.y
+
+    @bottom.setter
+    def bottom(self, bottom: float) -> None:
+        self.y = bottom
 
     @property
     def top(self) -> float:
         return self.y + self.height
 
+    @top.setter
+    def top(self, top: float) -> None:
+        self.y = _start_before(top, self.height)
+
     @property
     def center(self) -> Point:
         return self.x + self.width / 2, self.y + self.height / 2
+
+    @center.setter
+    def center(self, center: Point) -> None:
+        x, y = center
+        self.x, self.y = x - self.width / 2, y - self.height / 2
 
     def contains(self, x: float, y: float) -> bool:
         """Tell whether a point is inside the box."""
@@ -52,6 +83,15 @@ class Box(Struct):
         scale = min(self.width / width, self.height / height)
         x, y = self.center
         return Box(x - width * scale / 2, y - height * scale / 2, width * scale, height * scale)
+
+
+def _start_before(end: float, length: float) -> float:
+    """Return `end - length`, but never so that rounding takes the sum past `end`.
+
+    Otherwise, a box that is put against a wall could overlap it.
+    """
+    start = end - length
+    return math.nextafter(start, -math.inf) if start + length > end else start
 
 
 class Camera(Struct, frozen=True):

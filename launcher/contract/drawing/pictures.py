@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from launcher.contract.drawing.geometry import FARTHEST
-from launcher.contract.paths import own_file
+from launcher.contract.paths import caller_folder, own_file
 from launcher.contract.translation import _
 
 PIXEL_ART_SIDE = 128  # up to this many pixels, a picture is enlarged sharp unless told otherwise
@@ -36,6 +36,12 @@ class Look(Struct, frozen=True, cache_hash=True):
     flip: bool
     opacity: int
     smooth: bool
+
+
+def picture_size(name: str) -> tuple[int, int]:
+    """Return the width and height, in pixels, of a picture in your plugin's folder."""
+    picture = own_picture(str(caller_folder(2)), name)
+    return picture.width, picture.height
 
 
 @cache  # an entry is small, and to forget one would be to decode its file again at each frame
