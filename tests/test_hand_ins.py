@@ -236,7 +236,7 @@ REFUSED = {
 
 @pytest.mark.parametrize("words", REFUSED)
 def test_a_zip_that_is_refused_stops_no_other_hand_in(collect, monkeypatch, words):
-    monkeypatch.setattr("launcher.kit.hand_ins.unpacker.MOST_MEGABYTES", 1)
+    monkeypatch.setattr("launcher.storage.unpacker.MOST_MEGABYTES", 1)
     found = found_at(collect({"Ana.zip": REFUSED[words](), "tom.py": CATCH}))
     assert words in found["Ana"]
     assert found["tom"] == ["tom.py"]

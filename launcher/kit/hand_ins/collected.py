@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from launcher.contract.errors import UserError
 from launcher.contract.translation import _
-from launcher.kit.hand_ins.unpacker import (
+from launcher.storage.unpacker import (
     PUPILS_IN_A_CLASS,
     Unpacker,
     check_nesting,

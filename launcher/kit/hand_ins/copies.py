@@ -12,9 +12,9 @@ from launcher.host.terminal import complain
 from launcher.kit.hand_ins.hand_in import HandIn
 from launcher.kit.hand_ins.pupils import Files, pupils_in
 from launcher.kit.hand_ins.sources import is_plugin, is_test, used_by
-from launcher.kit.hand_ins.unpacker import Unpacker, entries_of, reason_for
 from launcher.loading.catalog import Catalog, Plugin
 from launcher.loading.importing import NOT_PLUGINS, in_hand_in, misplaced, names_a_hook
+from launcher.storage.unpacker import Unpacker, entries_of, reason_for
 
 
 def means_path(word: str, plugins: Collection[Plugin]) -> bool:

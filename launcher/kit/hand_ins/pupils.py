@@ -12,7 +12,7 @@ from tempfile import mkdtemp
 from launcher.contract.errors import UserError
 from launcher.contract.translation import _
 from launcher.kit.hand_ins.sources import is_plugin, is_test, is_work, used_by
-from launcher.kit.hand_ins.unpacker import (
+from launcher.storage.unpacker import (
     MOST_ZIPS_DEEP,
     PUPILS_IN_A_CLASS,
     Unpacker,

@@ -7,9 +7,9 @@ from collections.abc import Collection
 from pathlib import Path
 
 from launcher.contract.errors import UserError
-from launcher.kit.hand_ins.unpacker import entries_of
 from launcher.loading.importing import ARCHIVES, NOT_PLUGINS, names_a_hook
 from launcher.storage.text import read_bytes
+from launcher.storage.unpacker import entries_of
 from launcher.web.packing.plugin_files import PluginFiles, files_under
 from launcher.web.packing.sources import imports_in
 
