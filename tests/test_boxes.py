@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from launcher import Box, start
+from launcher import Box, Session
 from tests.driver import CATCH
 
 
@@ -40,4 +40,4 @@ def test_a_box_that_is_put_against_a_wall_never_overlaps_it():
 def test_picture_size_reads_the_picture_of_the_plugin_that_asks(plugin):
     code = CATCH + "\nfrom launcher import picture_size\nassert picture_size('a.png') == (7, 3)\n"
     Image.new("RGB", (7, 3)).save(plugin("catch.py", code).with_name("a.png"))
-    assert start("catch").game.name == "catch"
+    assert "catch" in Session().catalog.games
