@@ -77,15 +77,12 @@ def test_a_broken_plugin_is_named_with_reason_file_and_line_and_the_others_load(
     assert f"faulty: {failure['reason']}" in Driver(session=Session(commands=["play"])).text
 
 
-def test_a_folder_without_init_and_a_namesake_are_named(plugin, tmp_path):
+def test_a_folder_without_a_hook_and_a_namesake_are_named(plugin, tmp_path):
     plugin()
     plugin("forgot/model.py", "")
     (tmp_path / "catch.py").write_text(OTHER)
     said = borne("--plugins-dir", tmp_path, "plugins")
-    assert (
-        "forgot: Its folder has no __init__.py" in said
-        and "catch: The name “catch” is already" in said
-    )
+    assert "forgot: It registers nothing" in said and "catch: The name “catch” is already" in said
 
 
 def test_two_extensions_of_a_game_cannot_share_an_action(plugin):

@@ -5,6 +5,7 @@ import sys
 from functools import cache, lru_cache
 from pathlib import Path, PureWindowsPath
 
+FOLDER_VARIABLE = "__plugin_folder__"  # the loader sets it in the modules that it runs
 QUOTE_PAIRS = ('""', "''", "“”", "«»")
 OUTSIDE = re.compile(
     r"""
@@ -43,6 +44,9 @@ def caller_folder(depth: int = 1) -> Path:
     This is how `Game(...)` and `_("text")` know their plugin without being told.
     """
     caller_globals = sys._getframe(depth).f_globals
+    if FOLDER_VARIABLE in caller_globals:
+        folder: Path = caller_globals[FOLDER_VARIABLE]
+        return folder
     package = caller_globals.get("__package__") or ""
     return _plugin_folder(package, caller_globals.get("__file__") or "")
 

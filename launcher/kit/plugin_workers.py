@@ -1,7 +1,6 @@
 """Starts the workers that load plugins: on this Python, or in the sandbox."""
 
 import signal
-import sys
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
@@ -16,7 +15,7 @@ from launcher.loading.blame import stuck_reason
 from launcher.loading.catalog import Catalog
 from launcher.loading.discovery import discover
 from launcher.loading.hangs import Hangs
-from launcher.loading.importing import HAND_IN
+from launcher.loading.importing import GIVEN, HAND_IN
 from launcher.loading.worker import Channel, Worker, WorkerEnded
 from launcher.storage.folders import hangs_file
 
@@ -76,9 +75,9 @@ class PluginWorkers:
 def plugin_folders(catalog: Catalog) -> PluginFolders:
     """Give the folders in which a worker must look, to find the same plugins as this process."""
     return {
-        str(plugin.path.parent): plugin.source
+        str(plugin.path if plugin.source == GIVEN else plugin.path.parent): plugin.source
         for plugin in catalog.found
-        if plugin.path and plugin.source in ("user", "folder", HAND_IN)
+        if plugin.path and plugin.source in ("user", "folder", HAND_IN, GIVEN)
     }
 
 
@@ -98,8 +97,6 @@ def receive_plugins(channel: Channel) -> PluginFolders:
     if plugins.known_hangs:
         hangs_file().parent.mkdir(parents=True, exist_ok=True)
         hangs_file().write_bytes(plugins.known_hangs)
-    # A pupil's `import outils` finds their own outils.py, but no file of theirs hides a library.
-    sys.path += [folder for folder, source in plugins.folders.items() if source == HAND_IN]
     return plugins.folders
 
 

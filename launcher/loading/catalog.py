@@ -1,6 +1,7 @@
 """What discovery found: plugins, their games and extensions, and those that failed."""
 
 import linecache
+import os
 from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
@@ -26,11 +27,16 @@ def _plain_mode(game: str) -> Mode:
     return Mode(PLAIN, "Standard", game, folder=LAUNCHER_FOLDER)
 
 
+def plugin_path(path: Path) -> Path:
+    """Give the whole path of the plugin that is meant. An __init__.py stands for its folder."""
+    return Path(os.path.abspath(path.parent if path.name == "__init__.py" else path))
+
+
 class Plugin(Struct, eq=False):
     """A file, a folder or an installed package, with what it has registered."""
 
     name: str
-    source: str  # "bundled", "user", "folder", "installed" or "hand-in"
+    source: str  # "bundled", "user", "folder", "installed", "path" or "hand-in"
     module: str
     path: Path | None = None  # its folder, or its single file
     parts: list[Game | Extension] = []
@@ -38,10 +44,13 @@ class Plugin(Struct, eq=False):
     modes: list[Mode] = []
     bots: list[Bot] = []
     rename: Callable[[Registered], Any] | None = None  # for a hand-in in a page: see namespaces.py
+    ending: str = ""  # what the names of such a hand-in end in
+    neighbours: list[Path] = []  # the modules beside it that it imports, and that are no plugins
 
     def holds(self, file: str) -> bool:
-        """Whether a file is one of the plugin's own."""
-        return self.path is not None and Path(file).is_relative_to(self.path)
+        """Whether a file is one of the plugin's own, or one of its neighbours."""
+        paths = [self.path, *self.neighbours] if self.path else []
+        return any(map(Path(file).is_relative_to, paths))
 
 
 class Call(Struct, frozen=True):
@@ -96,6 +105,7 @@ class Catalog:
     """Every plugin, and the games, extensions, modes, bots and commands of those that loaded."""
 
     def __init__(self) -> None:
+        self.folders: list[Path] = []  # the plugin folders
         self.found: list[Plugin] = []  # loaded or not
         self.plugins: dict[str, Plugin] = {}  # those that have loaded
         self.parts: dict[str, Game | Extension] = {}
@@ -206,6 +216,19 @@ class Catalog:
                 if registered.name == part.name:
                     return plugin
         raise LookupError(f"No plugin has registered {part.name!r}.")
+
+    def plugin_at(self, path: Path) -> Plugin:
+        """Give the plugin that was loaded from a file or a folder, or raise why it has failed."""
+        for plugin in self.found:
+            if plugin.path == plugin_path(path):
+                if self.plugins.get(plugin.name) is plugin:
+                    return plugin
+                self.refuse_failed(plugin.name)
+        raise UserError(_("There is no file or folder “{name}”.").format(name=path))
+
+    def games_at(self, path: Path) -> list[Game]:
+        """List the games that a file or a folder has brought."""
+        return [part for part in self.plugin_at(path).parts if isinstance(part, Game)]
 
     def plugins_with_command(self, name: str | None) -> list[Plugin]:
         """Give the plugin that adds this command, in a list. It is empty for the launcher's own."""

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
 from itertools import chain
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar
 
 import click
@@ -17,14 +18,19 @@ from launcher.contract.mode import Mode
 from launcher.contract.translation import Phrase
 from launcher.loading import importing, inspection
 from launcher.loading.blame import blame
-from launcher.loading.catalog import Catalog, Failure, Plugin, Registered
+from launcher.loading.catalog import Catalog, Failure, Plugin, Registered, plugin_path
 from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.hangs import Hangs
+from launcher.loading.modules import make_package
 from launcher.loading.namespaces import Namespace, plugins_in
 from launcher.rounds.plugin_mistakes import PluginMistake
 from launcher.rounds.wiring import declared_hooks, new_manager
 
 T = TypeVar("T")
+REPLACING = (importing.HAND_IN, importing.GIVEN)  # these take the place of their namesakes
+REGISTERS_NOTHING = Phrase(
+    "It registers nothing: it needs borne_games, borne_extensions or borne_bots."
+)
 
 
 def discover(
@@ -35,11 +41,13 @@ def discover(
 ) -> Catalog:
     """Load the bundled plugins, then those in `folders` (path: source), then the installed ones.
 
-    A hand-in comes last, and takes the place of whatever has one of its names. Those of a
+    A path whose source is GIVEN is one plugin, and no folder of them. Such a plugin, like a
+    hand-in, comes last, and takes the place of whatever has one of its names. The hand-ins of a
     page are in `namespaces`, and get names of their own instead.
     """
     catalog, hangs = _find_plugins(folders), hangs or Hangs()
     catalog.found += [plugin for namespace in namespaces for plugin in plugins_in(namespace)]
+    make_package(catalog)
     importing.alias_installed(catalog.found, hangs)
     by_name: dict[str, Plugin] = {}
     for plugin in catalog.found:
@@ -48,23 +56,43 @@ def discover(
             first = by_name.setdefault(plugin.name.lower(), plugin)
             if first is not plugin:
                 raise inspection.name_taken(plugin.name, first.path)
+            _refuse_if_no_plugin(plugin)
             module = importing.import_plugin(plugin, hangs)
             with hangs.startup_task(plugin, "register"):
                 _register(plugin, module, catalog, taken_commands)
     # A plugin that is dropped takes its games with it, so others may then no longer fit.
     while _drop_misfits(catalog):
         pass
+    _excuse_additions_to_replaced_games(catalog)
     return catalog
+
+
+def _refuse_if_no_plugin(plugin: Plugin) -> None:
+    """Do not run a given file or folder that is no plugin: it may be any program."""
+    if plugin.source == importing.GIVEN and plugin.path and not importing.is_plugin(plugin.path):
+        raise UserError(REGISTERS_NOTHING)
+
+
+def _excuse_additions_to_replaced_games(catalog: Catalog) -> None:
+    """A pupil's own snake.py is seldom the Snake that the bundled extensions were written for."""
+    bundled = {plugin.name for plugin in catalog.found if plugin.source == "bundled"}
+    failed = {failure.plugin for failure in catalog.failures}
+    loaded = {name for name in bundled if name in catalog.plugins}
+    if any(plugin.source == importing.GIVEN for plugin in catalog.found):
+        every = {plugin.name for plugin in importing.in_folder(importing.BUNDLED, "bundled")}
+        if every - loaded - failed:  # one of them has been replaced
+            catalog.failures = [one for one in catalog.failures if one.plugin not in bundled]
 
 
 def _find_plugins(folders: Mapping[Path, str]) -> Catalog:
     """Make a catalog that lists the plugins, none of which is loaded yet."""
     sources = {importing.BUNDLED: "bundled"}
     for folder, source in folders.items():
-        sources.setdefault(folder.absolute(), source)
+        if source != importing.GIVEN:
+            sources.setdefault(folder.absolute(), source)
+    given = [plugin_path(path) for path, source in folders.items() if source == importing.GIVEN]
     hand_ins = [folder for folder, source in sources.items() if source == importing.HAND_IN]
     others = {folder: source for folder, source in sources.items() if folder not in hand_ins}
-    importing.make_package([*hand_ins, *others])
 
     found: list[Plugin] = []
     misplaced: list[Failure] = []
@@ -73,9 +101,13 @@ def _find_plugins(folders: Mapping[Path, str]) -> Catalog:
         misplaced += importing.misplaced(folder)
     found += importing.in_entry_points()
     handed_in = [plugin for folder in hand_ins for plugin in importing.in_hand_in(folder)]
+    for path in dict.fromkeys(filter(Path.exists, given)):
+        found = [plugin for plugin in found if plugin.path != path]
+        handed_in.append(importing.at_path(path, found + handed_in))
     replaced = {plugin.name.lower() for plugin in handed_in}
 
     catalog = Catalog()
+    catalog.folders = [*hand_ins, *others]
     catalog.found = [plugin for plugin in found if plugin.name.lower() not in replaced] + handed_in
     catalog.failures = [failure for failure in misplaced if failure.plugin.lower() not in replaced]
     return catalog
@@ -116,7 +148,7 @@ def _drop_namesakes(catalog: Catalog, handed_in: Iterable[Registered]) -> None:
     """Take out the namesakes of what a hand-in brings. A game goes with its whole plugin."""
     taken = set(map(_full_name, handed_in))
     for plugin in list(catalog.plugins.values()):
-        if plugin.source == importing.HAND_IN:
+        if plugin.source in REPLACING:
             continue
         if any(isinstance(part, Game) and _full_name(part) in taken for part in plugin.parts):
             _drop(catalog, plugin)
@@ -138,12 +170,13 @@ def _full_name(item: Registered) -> str:
 
 
 def _register(
-    plugin: Plugin, module: object, catalog: Catalog, taken_commands: Collection[str]
+    plugin: Plugin, module: ModuleType, catalog: Catalog, taken_commands: Collection[str]
 ) -> None:
     """Call a plugin's hooks, check what they give, and add it to the catalog."""
-    inspection.check_hooks(module, declared_hooks(hooks))
     manager = new_manager(hooks)
-    manager.register(module)
+    for holder in reversed(importing.hook_holders(module)):  # pluggy calls the last one first
+        inspection.check_hooks(holder, declared_hooks(hooks))
+        manager.register(holder)
     parts: dict[str, Game | Extension] = {}
     modes = _answers(plugin, manager.hook.borne_modes, Mode)
     answers: dict[HookCaller, Iterable[Game | Extension]] = {
@@ -156,7 +189,7 @@ def _register(
     }
     commands = _answers(plugin, manager.hook.borne_commands, click.Command)
     bots = _answers(plugin, manager.hook.borne_bots, Bot)
-    if plugin.source == importing.HAND_IN:
+    if plugin.source in REPLACING:
         _drop_namesakes(catalog, chain(*answers.values(), modes, bots, commands))
     for hook, answer in answers.items():
         for part in answer:
@@ -173,9 +206,7 @@ def _register(
             with _pointing_at(_function_of(manager.hook.borne_commands)):
                 raise inspection.name_taken(str(command.name), Phrase("another command"))
     if not (parts or commands or modes or bots):
-        raise UserError(
-            Phrase("It registers nothing: it needs borne_games, borne_extensions or borne_bots.")
-        )
+        raise UserError(REGISTERS_NOTHING)
     plugin.parts, plugin.commands = list(parts.values()), commands
     plugin.modes, plugin.bots = modes, bots
     catalog.bots += bots

@@ -1,65 +1,100 @@
 """Lists the plugins in folders and entry points, and imports them as `plugins.<name>`."""
 
 import importlib
-import importlib.machinery
 import importlib.util
+import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout, suppress
 from itertools import chain
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 
 from launcher.contract.hooks import PROJECT
-from launcher.contract.translation import LAUNCHER_FOLDER, Phrase
+from launcher.contract.translation import Phrase
 from launcher.loading.catalog import Failure, Plugin
 from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.hangs import Hangs
+from launcher.loading.modules import BUNDLED as BUNDLED
+from launcher.loading.modules import FINDER, comes_from_elsewhere
+from launcher.loading.modules import forget as forget
+from launcher.loading.neighbours import is_source, name_of, neighbours_of, sources_in
 from launcher.rounds.plugin_mistakes import PluginMistake
 
-BUNDLED = LAUNCHER_FOLDER.parent / "plugins"
-HAND_IN = "hand-in"  # the source of a plugin that takes the place of its namesakes
+# The sources of the plugins that take the place of their namesakes
+HAND_IN = "hand-in"
+GIVEN = "path"  # one that is given by its own path, and not by that of the folder it lies in
+PLUGIN_HOOK = r"(?m)^[^#\n]*borne_"  # one that registers something
 HOOK = r"(?m)^[^#\n]*(borne_|hookimpl)"  # in the code, and not in a comment
 NOT_PLUGINS = ("tests", "conftest")
 ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".xz", ".bz2")
 
 
-def make_package(folders: Iterable[Path]) -> None:
-    """Make the package `plugins` from these folders, whatever has that name on `sys.path`."""
-    package = sys.modules.get("plugins")
-    if package is None or str(BUNDLED) not in getattr(package, "__path__", ()):
-        forget("plugins")
-        spec = importlib.machinery.ModuleSpec("plugins", None, is_package=True)
-        package = sys.modules["plugins"] = importlib.util.module_from_spec(spec)
-    package.__path__ = [str(folder) for folder in folders]
-    importlib.invalidate_caches()
+def in_folder(folder: Path, source: str) -> list[Plugin]:
+    """List the plugins in a folder: its Python files, and its folders that hold some.
 
-
-def in_folder(folder: Path, source: str) -> Iterator[Plugin]:
-    """List the plugins in a folder: its Python files, and its folders that hold some."""
-    for path in _candidates(folder):
-        if _is_python(path):
-            name = path.name.removesuffix(".py")
-            yield Plugin(name, source, f"plugins.{name}", path)
+    One that registers nothing is left out if another imports it: it is that one's helper.
+    """
+    paths = filter(_is_python, _candidates(folder))
+    found = [_plugin(path.name.removesuffix(".py"), source, path) for path in paths]
+    helpers = {path for plugin in found for path in plugin.neighbours}
+    plugins = [plugin for plugin in found if plugin.path not in helpers]
+    used = {path for plugin in plugins for path in plugin.neighbours}
+    # Files that only import each other are nobody's helpers.
+    return [plugin for plugin in found if plugin.path not in used]
 
 
 def in_hand_in(folder: Path) -> list[Plugin]:
     """List the plugins of a hand-in. If some of its files name a hook, the rest are helpers."""
     found, with_a_hook = [], []
-    for plugin in in_folder(folder, HAND_IN):
-        path = plugin.path
-        if path and (path.is_file() or (path / "__init__.py").exists()):
-            found.append(plugin)
+    for path in filter(_is_python, _candidates(folder)):
+        if path.is_file() or (path / "__init__.py").exists():
+            found.append(_plugin(path.name.removesuffix(".py"), HAND_IN, path))
             if names_a_hook(path):
-                with_a_hook.append(plugin)
-    return with_a_hook or found
+                with_a_hook.append(found[-1])
+    helpers = {path for plugin in with_a_hook for path in plugin.neighbours}
+    return [plugin for plugin in with_a_hook if plugin.path not in helpers] or with_a_hook or found
+
+
+def at_path(path: Path, others: Sequence[Plugin]) -> Plugin:
+    """Make the plugin of a file or a folder, whatever its name.
+
+    It takes the name of one of the `others`, unless that would hide a game that it adds to.
+    """
+    name = name_of(path).replace(".", "_")
+    for other in others:
+        if other.name.lower() == name.lower() and other.path != path:
+            has_a_game = other.path is None or _may_name(other.path, "borne_games")
+            if other.source == GIVEN or (has_a_game and not _may_name(path, "borne_games")):
+                name += "_"
+    return _plugin(name, GIVEN, path)
+
+
+def _plugin(name: str, source: str, path: Path) -> Plugin:
+    imported = [] if source == "bundled" else neighbours_of(path)
+    helpers = [module for module in imported if not is_plugin(module)]
+    return Plugin(name, source, f"plugins.{name}", path, neighbours=helpers)
+
+
+def is_plugin(path: Path) -> bool:
+    """Whether a file or a folder is a plugin: its code names a hook such as borne_games.
+
+    Nothing is run to find out.
+    """
+    return _may_name(path, PLUGIN_HOOK)
+
+
+def _may_name(path: Path, pattern: str) -> bool:
+    try:
+        return names_a_hook(path, pattern)
+    except OSError:  # importing it will say why it cannot be read
+        return True
 
 
 def names_a_hook(path: Path, pattern: str = HOOK) -> bool:
     """Whether the pattern is in this Python file, or in one of those in this folder."""
-    files = path.rglob("*.py") if path.is_dir() else [path]
-    return any(re.search(pattern.encode(), file.read_bytes()) for file in files if file.is_file())
+    return any(re.search(pattern.encode(), file.read_bytes()) for file in sources_in(path))
 
 
 def misplaced(folder: Path) -> Iterator[Failure]:
@@ -135,18 +170,32 @@ def import_plugin(plugin: Plugin, hangs: Hangs) -> ModuleType:
 
 def _prepare_import(plugin: Plugin, path: Path) -> None:
     """Make sure that importing the plugin's module will read the file at this path."""
-    file = path / "__init__.py" if path.is_dir() else path
-    if not file.exists():
-        raise PluginMistake(Phrase("Its folder has no __init__.py."))
     if "." in plugin.name:
         raise PluginMistake(Phrase("Its name holds a dot: rename it."))
-    imported_from = getattr(sys.modules.get(plugin.module), "__file__", str(file))
-    if imported_from != str(file):  # a namesake from another folder was imported earlier
+    if comes_from_elsewhere(plugin.module, path):  # a namesake was imported earlier
         forget(plugin.module)
 
 
-def forget(module: str) -> None:
-    """Make the next import read a module and those inside it again."""
-    for name in list(sys.modules):
-        if name == module or name.startswith(f"{module}."):
-            del sys.modules[name]
+def hook_holders(module: ModuleType) -> list[object]:
+    """Give what holds a plugin's hooks: its module or, if that has none, its files that do.
+
+    So a folder needs no __init__.py.
+    """
+    if not hasattr(module, "__path__") or any(name.startswith("borne_") for name in dir(module)):
+        return [module]
+    holders: list[object] = []
+    hooks: list[object] = []
+    for file in sorted(Path(module.__path__[0]).iterdir()):
+        is_test = file.stem in NOT_PLUGINS or file.name.startswith("test_")
+        is_skipped = is_test or file.name.startswith((".", "__init__."))
+        if is_source(file) and not is_skipped and os.path.isfile(file) and is_plugin(file):
+            members = vars(importlib.import_module(FINDER.name_in(module.__name__, file)))
+            # After `from jeu import *`, two files have the same hook. It counts once.
+            own = {
+                name: member
+                for name, member in members.items()
+                if not any(member is hook for hook in hooks) and not name.startswith("__")
+            }
+            hooks += [member for name, member in own.items() if name.startswith("borne_")]
+            holders.append(SimpleNamespace(**own))
+    return holders or [module]

@@ -8,9 +8,10 @@ from launcher.kit.hand_ins.hand_in import HandIn, path_in_sandbox
 from launcher.kit.plugin_workers import PluginFolders, Plugins, PluginWorkers, WorkerFunction
 from launcher.kit.sandbox.bytecode import Files
 from launcher.kit.sandbox.sandbox import Sandbox
-from launcher.loading.catalog import Catalog, Plugin
-from launcher.loading.importing import HAND_IN
+from launcher.loading.catalog import Catalog
+from launcher.loading.importing import GIVEN, HAND_IN
 from launcher.loading.worker import Worker
+from launcher.web.packing.descriptions import sounds_of
 from launcher.web.packing.plugin_files import PluginFiles
 
 
@@ -48,14 +49,13 @@ class SandboxedWorkers(PluginWorkers):
         for plugin in self.catalog.plugins.values():
             if plugin.path and plugin.source != "bundled" and (plugin.parts or plugin.modes):
                 others = self.catalog.plugins.keys() - {plugin.name}
-                files |= _read([*PluginFiles(plugin.path, (), others).taken, *_sounds_of(plugin)])
-                folders[path_in_sandbox(plugin.path.parent)] = "folder"
+                sounds = filter(Path.is_file, sounds_of(plugin))
+                files |= _read([*PluginFiles(plugin.path, (), others).taken, *sounds])
+                if plugin.source == GIVEN:
+                    folders[path_in_sandbox(plugin.path)] = GIVEN
+                else:
+                    folders[path_in_sandbox(plugin.path.parent)] = "folder"
         return files, folders
-
-
-def _sounds_of(plugin: Plugin) -> list[Path]:
-    sounds = [part.folder / file for part in plugin.parts for file in part.sounds.values()]
-    return [file for file in sounds if file.is_file()]
 
 
 def _read(files: list[Path]) -> Files:

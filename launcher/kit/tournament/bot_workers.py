@@ -10,7 +10,7 @@ from typing import Self
 
 from launcher.kit.hand_ins.hand_in import HandIn, path_in_sandbox
 from launcher.kit.plugin_workers import PluginWorkers, discover_in, reason_for_end, receive_plugins
-from launcher.kit.tournament.contestant import Contestant, Source
+from launcher.kit.tournament.contestant import Contestant
 from launcher.kit.tournament.matches import BLOCK_SIZE, Entrant
 from launcher.kit.tournament.messages import Answer, FoundBot, Loaded, PlainFailure, Question
 from launcher.kit.tournament.referee import Side, Witness
@@ -173,10 +173,10 @@ def _serve(channel: Channel) -> None:
     folders = receive_plugins(channel)
     channel.limit_time(LOADING_SECONDS)
     own_folders = {folder: source for folder, source in folders.items() if source != HAND_IN}
-    rules = bots = Source.just_loaded(discover_in(own_folders))
+    rules = bots = discover_in(own_folders)
     if own_folders != folders:
-        bots = Source.just_loaded(discover_in(folders))
-    channel.send(_report_on(bots.catalog))
+        bots = discover_in(folders)
+    channel.send(_report_on(bots))
     contestant = Contestant(rules, bots)
     while True:
         question = channel.receive(Question)

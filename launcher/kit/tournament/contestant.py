@@ -1,16 +1,13 @@
 """A bot's side of a match: it keeps a copy of the round, and answers the referee's questions."""
 
 import importlib
-import os
 import random
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from launcher.contract import hooks
@@ -22,24 +19,14 @@ from launcher.kit.tournament.messages import Answer, Decision, PlainFailure, Que
 from launcher.loading.blame import blame, is_near
 from launcher.loading.catalog import Catalog, Plugin
 from launcher.loading.guard import PluginFailed, guard
-from launcher.loading.importing import HAND_IN, forget, make_package
+from launcher.loading.importing import hook_holders
+from launcher.loading.modules import forget, make_package
 from launcher.loading.resolve import Profile, resolve
 from launcher.rounds.bots import Bots
 from launcher.rounds.hiding import shown_seed
 from launcher.rounds.round import Round
 from launcher.rounds.spec import RoundSpec
 from launcher.rounds.wiring import new_manager
-
-
-class Source(Struct):
-    """Some loaded plugins, and the folders from which they can be imported again."""
-
-    catalog: Catalog
-    folders: list[Path]
-
-    @classmethod
-    def just_loaded(cls, catalog: Catalog) -> "Source":
-        return cls(catalog, [Path(folder) for folder in sys.modules["plugins"].__path__])
 
 
 def _never_asked(_round: Round, _seat: Seat) -> None:
@@ -65,7 +52,7 @@ class Contestant:
     _rule_plugins: list[Plugin]
     _plugin: Plugin | None  # the bot's
 
-    def __init__(self, rules: Source, bots: Source) -> None:
+    def __init__(self, rules: Catalog, bots: Catalog) -> None:
         self._rules, self._bots = rules, bots
         self.decision_seconds = 0.0
 
@@ -81,14 +68,14 @@ class Contestant:
             return Answer(copy_fails=True)
         if question.start:
             name = question.start.plugin
-            self._plugin = self._bots.catalog.plugins[name] if name else None
+            self._plugin = self._bots.plugins[name] if name else None
         if question.watch:
             return self._watched(question, Answer(state=state))
         return self._decided(question, Answer(state=state))
 
     def _copy_the_start(self, start: Start) -> None:
         """Begin the round with modules imported afresh, so that no earlier round leaves a trace."""
-        known = self._rules.catalog
+        known = self._rules
         self.decision_seconds = start.decision_seconds
         with guard([*known.plugins.values()], blame_all=True):
             spec = resolve(start.record, Profile(known))
@@ -100,17 +87,9 @@ class Contestant:
 
     def _forget_modules(self) -> None:
         """Forget all that plugins have imported of their own, such as a pupil's outils.py."""
-        found = self._bots.catalog.found
-        hand_in_folders = tuple(
-            f"{plugin.path.parent}{os.sep}"
-            for plugin in found
-            if plugin.path and plugin.source == HAND_IN
-        )
-        for name, module in list(sys.modules.items()) if hand_in_folders else ():
-            if str(getattr(module, "__file__", "")).startswith(hand_in_folders):
-                del sys.modules[name]
+        found = self._bots.found
         forget("plugins")
-        make_package(self._rules.folders)
+        make_package(self._rules)
         for plugin in found:
             if plugin.source == "installed" and plugin.module in sys.modules:
                 sys.modules[f"plugins.{plugin.name}"] = sys.modules[plugin.module]
@@ -137,7 +116,7 @@ class Contestant:
 
     def _seat_the_bot(self, plugin: Plugin, start: Start) -> None:
         """Import the bot afresh, and give it every seat: it is only asked about its own."""
-        make_package(self._bots.folders)
+        make_package(self._bots)
         if all(plugin.path != rules.path for rules in self._rule_plugins):
             forget(plugin.module)
         spec = self._round.spec
@@ -202,7 +181,8 @@ def _imported_again(plugins: Sequence[Plugin]) -> Catalog:
         module = importlib.import_module(plugin.module)
         sys.modules[f"plugins.{plugin.name}"] = module  # an installed one has another name
         manager = new_manager(hooks)
-        manager.register(module)
+        for holder in reversed(hook_holders(module)):
+            manager.register(holder)
         games, extensions, modes, bots = (
             [item for answer in getattr(manager.hook, f"borne_{kind}")() for item in answer]
             for kind in ("games", "extensions", "modes", "bots")

@@ -4,7 +4,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Generator, Sequence
 
-from launcher.kit.tournament.contestant import Contestant, Source
+from launcher.kit.tournament.contestant import Contestant
 from launcher.kit.tournament.matches import Match, Outcome
 from launcher.kit.tournament.referee import Referee, Side
 from launcher.loading.catalog import Catalog
@@ -21,8 +21,8 @@ def play_here(
 
 def _outcome_of(catalog: Catalog, match: Match) -> Outcome:
     """Play a match. The bot has modules of its own, which are thrown away afterwards."""
-    source, modules = Source.just_loaded(catalog), dict(sys.modules)
-    contestants: dict[Side, Contestant] = defaultdict(lambda: Contestant(source, source))
+    modules = dict(sys.modules)
+    contestants: dict[Side, Contestant] = defaultdict(lambda: Contestant(catalog, catalog))
     dialogue = Referee(catalog, match).judge()
     try:
         questions = next(dialogue)

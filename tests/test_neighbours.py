@@ -1,0 +1,115 @@
+"""Plugins that are given by their path, and the modules beside a plugin."""
+
+import unicodedata
+
+import pytest
+
+from launcher import UserError
+from launcher.loading.discovery import discover
+from launcher.loading.importing import GIVEN, HAND_IN
+from tests.driver import CATCH
+
+GAME = CATCH.replace('"Catch"', "WORD")  # its title shows where WORD has come from
+BOT = """
+from launcher import Bot, hookimpl
+
+@hookimpl
+def borne_bots():
+    return [Bot("idle", "Idle", "catch", lambda round, seat: [])]
+"""
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(files):
+        for name, text in files.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path
+
+    return write
+
+
+def load(folders):
+    catalog = discover(folders)
+    assert list(map(str, catalog.failures)) == []
+    return catalog
+
+
+NAMES = "mon jeu.py|été.py|v1.2.py|a-b.py|2048.py|test_x.py|_x.py|X.PY|random.py|snake.py|main.py"
+
+
+@pytest.mark.parametrize("name", [*NAMES.split("|"), unicodedata.normalize("NFD", "été.py")])
+def test_a_given_file_may_have_any_name_and_comes_alone(write, name):
+    files = {name: "import random\nfrom outils import WORD\n" + GAME, "other.py": BOT + "1 / 0"}
+    path = write(files | {"outils.py": "WORD = 'girafe'"}) / name
+    assert [game.title for game in load({path: GIVEN}).games_at(path)] == ["girafe"]
+
+
+@pytest.mark.parametrize("name", ["snake.py", "jeu.py"])
+def test_a_given_game_takes_the_place_of_its_namesake(write, name):
+    path = write({name: CATCH.replace('"catch"', '"snake"')}) / name
+    assert load({path: GIVEN}).game("snake").title == "Catch"
+
+
+def test_a_given_bot_that_is_saved_under_its_games_name_does_not_hide_it(write):
+    path = write({"snake.py": "import plugins.snake" + BOT.replace("catch", "snake")}) / "snake.py"
+    assert "idle" in load({path: GIVEN}).bots_of("snake")
+
+
+def test_a_given_program_that_is_no_plugin_is_not_run(write):
+    path = write({"jeu.py": "1 / 0"}) / "jeu.py"
+    with pytest.raises(UserError, match="registers nothing"):
+        discover({path: GIVEN}).games_at(path)
+
+
+@pytest.mark.parametrize("source", ["user", GIVEN, HAND_IN])
+@pytest.mark.parametrize(
+    "code",
+    [
+        "from outils import WORD",
+        "import os, outils as tools; WORD = tools.WORD",
+        "import dossier.deep; WORD = dossier.deep.WORD",
+        "from dossier import deep; WORD = deep.WORD",
+        "from données import WORD",
+        "def word():\n    import outils\n    return outils.WORD\nWORD = word()",
+        "from .outils import WORD",
+        "from . import (\n    outils,\n)\nWORD = outils.WORD",
+        "import plugins.outils, outils; WORD = outils is plugins.outils and outils.WORD",
+    ],
+)
+def test_each_way_to_import_finds_the_neighbour_which_is_no_broken_plugin(write, source, code):
+    helpers = {"outils.py": "from mots import WORD", "mots.py": "WORD = 'girafe'"}
+    if "dossier" in code:
+        helpers["dossier/deep.py"] = "from outils import WORD"
+    if "données" in code:
+        helpers[unicodedata.normalize("NFD", "données.py")] = "from outils import WORD"
+    folder = write(helpers | {"jeu.py": f"{code}\n{GAME}"})
+    catalog = load({folder / "jeu.py" if source == GIVEN else folder: source})
+    assert catalog.game("catch").title == "girafe"
+
+
+@pytest.mark.parametrize("file", ["{0}/{0}.py", "all/{0}/__init__.py", "all/{0}/main.py"])
+def test_two_plugins_each_have_their_own_neighbour(write, file):
+    for name in ("one", "two"):
+        game = "from outils import WORD\n" + GAME.replace('"catch"', repr(name))
+        helper = file.format(name).rpartition("/")[0] + "/outils.py"
+        folder = write({file.format(name): game, helper: f"WORD = {name!r}"})
+    games = load(dict.fromkeys(folder.iterdir(), "folder")).games
+    assert [games["one"].title, games["two"].title] == ["one", "two"]
+
+
+def test_a_file_with_no_hook_that_no_plugin_imports_is_still_named(write):
+    folder = write({"jeu.py": CATCH, "a.py": "import b", "b.py": "import a"})
+    assert [failure.plugin for failure in discover({folder: "user"}).failures] == ["a", "b"]
+
+
+@pytest.mark.parametrize("init", [{}, {"mon jeu/__init__.py": ""}])
+@pytest.mark.parametrize("source", ["user", GIVEN])
+def test_a_folders_hooks_are_those_of_its_files(write, source, init):
+    files = {"jeu.py": CATCH, "bot v1.2.py": "from jeu import *" + BOT, "essai.py": "1 / 0"}
+    folder = write({f"mon jeu/{name}": text for name, text in files.items()} | init)
+    catalog = load({folder / "mon jeu" if source == GIVEN else folder: source})
+    plugin = catalog.plugins["mon jeu"]
+    assert [item.name for item in plugin.parts + plugin.bots] == ["catch", "idle"]
+    assert catalog.game("catch").folder == folder / "mon jeu"
