@@ -8,6 +8,8 @@ from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError, printable
 from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.hooks import hookimpl, hookspec
+from launcher.contract.maps.layout import MapObject
+from launcher.contract.maps.tile_map import Tile, TileMap
 from launcher.contract.mode import Level, Mode
 from launcher.contract.model import Context, Model, Ranking
 from launcher.contract.player import Player
@@ -29,6 +31,7 @@ __all__ = [
     "Extension",
     "Game",
     "Level",
+    "MapObject",
     "Mode",
     "Model",
     "Player",
@@ -37,6 +40,8 @@ __all__ = [
     "Round",
     "Seat",
     "Session",
+    "Tile",
+    "TileMap",
     "UserError",
     "_",
     "attempt",

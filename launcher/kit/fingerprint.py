@@ -21,6 +21,7 @@ from typing import Any
 
 from pluggy import HookRelay
 
+from launcher.contract.maps.layout import Layout
 from launcher.contract.model import Context
 from launcher.contract.seat import Seat
 from launcher.rounds.round import Round
@@ -31,7 +32,7 @@ CHECKS_OF_A_LINE = 6  # a check is slow, and a line in a loop may run a million 
 # These have no attributes to go through: their text says what they are.
 VALUES = (str, bytes, int, float, complex, Decimal, Fraction, range, array, date, time, timedelta)
 USUAL_VALUES = frozenset({type(None), bool, int, float, str})  # looked for first, to be quick
-STATELESS = (HookRelay, Hooks, ModuleType, PurePath, Logger)  # and whatever can be called
+STATELESS = (HookRelay, Hooks, Layout, ModuleType, PurePath, Logger)  # and whatever can be called
 
 
 def fingerprint(value: object) -> int:

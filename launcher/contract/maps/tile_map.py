@@ -147,7 +147,9 @@ class TileMap:
         index = layer.index_of(column, row)
         cell = self._changes.get((number, index), layer.cells[index])
         tile = self._layout.types[cell & NUMBER_BITS]
-        box = Box(layer.columns.edge(column), layer.rows.edge(row), self.tile_width, self.tile_height)
+        box = Box(
+            layer.columns.edge(column), layer.rows.edge(row), self.tile_width, self.tile_height
+        )
         return Tile(tile.kind, box, layer.name, layer.properties | tile.properties, (number, index))
 
     def _named(self, names: Names) -> Choice:
@@ -214,7 +216,9 @@ def _named_tiles(layout: Layout, file: str, names: frozenset[str]) -> Choice:
         if chosen:
             choice.append((number, layer, frozenset(chosen)))
     if unknown := sorted(names - known):
-        raise unknown_in_map(_("{file} has no tile, layer or property “{name}”."), file, unknown[0], known)
+        raise unknown_in_map(
+            _("{file} has no tile, layer or property “{name}”."), file, unknown[0], known
+        )
     return choice
 
 

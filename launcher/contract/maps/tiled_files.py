@@ -199,7 +199,7 @@ def _unpack(text: str, compression: str, count: int) -> "array[int]":
         if sys.version_info >= (3, 14):
             from compression import zstd
         else:
-            from backports import zstd
+            import pyzstd as zstd
         data = zstd.ZstdDecompressor().decompress(data, most_bytes)
     elif compression:
         raise not_supported(shortened(compression))

@@ -201,7 +201,9 @@ class MapReader:
 
     # Objects
 
-    def _object(self, source: tiled_object.TiledObject, layer: str, x: float, y: float) -> MapObject:
+    def _object(
+        self, source: tiled_object.TiledObject, layer: str, x: float, y: float
+    ) -> MapObject:
         """Convert an object of a layer whose offset is (x, y)."""
         x, y = x + source.coordinates.x, y + source.coordinates.y
         cos, sin = _cos_and_sin(source.rotation)

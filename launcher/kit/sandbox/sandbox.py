@@ -18,7 +18,7 @@ from launcher.kit.sandbox.deno import ProgressBar, find_deno, no_progress_bar
 from launcher.loading.importing import BUNDLED
 from launcher.loading.worker import Channel, Worker, WorkerEnded
 from launcher.web.edition import HOME, ROOT
-from launcher.web.packing.libraries import library_files
+from launcher.web.packing.libraries import FOR_TILED, library_files
 from launcher.web.packing.runtime import Runtime, write_with_folder
 
 PYTHON_MEGABYTES = 512  # beyond this, Python raises MemoryError
@@ -46,7 +46,7 @@ class Sandbox:
         self._deno = find_deno(runtime.folder, progress_bar)
         self._pyodide = runtime.pyodide_folder()
         self._library = self._pyodide / "python_stdlib.zip"
-        libraries, _licences = library_files(runtime, imported=["anyascii"])
+        libraries, _licences = library_files(runtime, imported=["anyascii", *FOR_TILED])
         sources = _in_root(libraries) | _own_files(LAUNCHER_FOLDER)
         bundled = _own_files(BUNDLED)
         library = runtime.cache / "compiled-library.zip"

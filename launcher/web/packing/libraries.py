@@ -15,16 +15,19 @@ Files = dict[str, bytes]  # each file's content, by its path in the page
 # copied from this Python. Those with compiled code come from the runtime's WHEELS.
 PURE = {
     "anyascii": "anyascii",
+    "attr": "attrs",
     "bs4": "beautifulsoup4",
     "click": "click",
     "filelock": "filelock",
     "platformdirs": "platformdirs",
     "pluggy": "pluggy",
     "polib": "polib",
+    "pytiled_parser": "pytiled-parser",
     "tomlkit": "tomlkit",
     "typing_extensions": "typing_extensions",
 }
-ON_DEMAND = ("anyascii", "python_calamine")  # packed only if a plugin imports them
+FOR_TILED = ("attr", "pytiled_parser")  # a map from Tiled counts as importing these
+ON_DEMAND = ("anyascii", "python_calamine", *FOR_TILED)  # packed only if a plugin imports them
 NOT_IN_A_PAGE = ("cli", "kit", "testing.py", "web/packing", "window")  # paths under launcher/
 LICENCE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 
