@@ -6,6 +6,7 @@ from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path
 
+from launcher.contract.drawing.fonts import forget_own_fonts
 from launcher.contract.drawing.pictures import forget_pictures
 from launcher.contract.paths import own_file
 from launcher.contract.translation import load_translations
@@ -39,6 +40,7 @@ class ChangeDetector:
         load_translations.cache_clear()
         own_file.cache_clear()
         forget_pictures()
+        forget_own_fonts()
         return True
 
     def overlook_own_writes(self, catalog: Catalog) -> None:

@@ -25,6 +25,7 @@ class Edition(Struct):
     games: list[str] = []  # those that a page with no challenge offers
     hand_ins: list[Namespace] = []
     digest: str = ""  # a hash of all that the page holds, which tells two editions apart
+    fonts: dict[str, str] = {}  # why each file is no font, or "" if it is one
 
 
 def mark_file() -> Path:

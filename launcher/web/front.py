@@ -10,6 +10,7 @@ import msgspec
 
 from launcher.contract.drawing import pictures
 from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.drawing.fonts import KNOWN_FONTS
 from launcher.contract.errors import UserError
 from launcher.contract.sounds import CUE_RATE, cue_wave
 from launcher.contract.translation import _, language, set_language
@@ -20,7 +21,7 @@ from launcher.ui.app import PAGE_VIEWPORT, App
 from launcher.ui.destinations import ToChallenge
 from launcher.web.edition import FILE, ROOT, Edition
 from launcher.web.journal import Journal
-from launcher.web.strokes import Strokes
+from launcher.web.strokes import Measure, Strokes
 from launcher.web.visitor_settings import defaults_of, fit_settings
 
 # bs4 only decodes text here, so the page does without its CSS selectors, which are slow to load.
@@ -33,9 +34,7 @@ class Front:
     What is more than a text or a number passes as JSON, in both directions.
     """
 
-    def __init__(
-        self, measure: Callable[[str, int, bool], float], download: Callable[[str, str], bool]
-    ) -> None:
+    def __init__(self, measure: Measure, download: Callable[[str, str], bool]) -> None:
         """Load the edition's plugins. Both arguments are functions of the page's scripts.
 
         `measure` gives the width of a text. `download` gets a file's name and text, and tells
@@ -45,6 +44,7 @@ class Front:
         edition = msgspec.json.decode(Path(ROOT, FILE).read_bytes(), type=Edition)
         self.edition = edition
         pictures.KNOWN_SIZES |= {Path(ROOT, name): size for name, size in edition.pictures.items()}
+        KNOWN_FONTS.update({Path(ROOT, name): problem for name, problem in edition.fonts.items()})
         plugin_folders = [Path(ROOT, name) for name in edition.plugin_folders]
         session = Session(
             plugin_folders,
@@ -57,6 +57,15 @@ class Front:
         self._journal = Journal(session.database)
         self.strokes = Strokes(measure)
         self._painted: tuple[Canvas, int, int] | None = None  # the last picture, and its size
+
+    def fonts(self) -> str:
+        """Return the paths of the plugins' fonts, as JSON. They are loaded before `open`."""
+        paths = [str(path) for path, problem in KNOWN_FONTS.items() if not problem]
+        return msgspec.json.encode(paths).decode()
+
+    def refuse_font(self, file: str) -> None:
+        """Make a view fail if it uses this font, which the browser cannot load."""
+        KNOWN_FONTS[Path(file)] = _("This browser cannot read {file}.").format(file=Path(file).name)
 
     def open(self) -> None:
         """Show the first screen, once all that was stored is in place."""

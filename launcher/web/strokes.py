@@ -4,23 +4,29 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from launcher.contract.drawing.canvas import Canvas
-from launcher.contract.drawing.geometry import Box, Camera
+from launcher.contract.drawing.fonts import MEASURED_SIZE, Font
+from launcher.contract.drawing.geometry import NO_CAMERA, Box, Camera
 from launcher.contract.drawing.shapes import Circle, Image, Line, Polygon, Rect, Text
 from launcher.ui.toolkit import text_fitting
 from launcher.ui.toolkit.layout import Inset
 from launcher.ui.toolkit.text_field import EditedText
 
 Stroke = tuple[Any, ...]  # the name of a function in paint.js, then its arguments
+# Gives the width of a line in a font of so many pixels, bold or not. The last argument is the path
+# of a plugin's font, or "" for the usual one.
+Measure = Callable[[str, int, bool, str], float]
 
 
 class Strokes:
     """Lists the strokes that paint a canvas. It remembers how texts were fitted."""
 
-    def __init__(self, measure: Callable[[str, int, bool], float]) -> None:
-        """`measure` gives the width of a line, in a font of so many pixels, bold or not."""
+    def __init__(self, measure: Measure) -> None:
         self._measure = lru_cache(maxsize=4096)(measure)
         self._fit = lru_cache(maxsize=1024)(self._fitted)
+        self._place = lru_cache(maxsize=1024)(self._placed)
 
     def of(self, canvas: Canvas, width: int, height: int) -> list[Stroke]:
         """List the strokes for a surface of this size in pixels, with the canvas centred on it."""
@@ -64,12 +70,18 @@ class Strokes:
     def _text_strokes(self, shape: Text, zoom: float) -> list[Stroke]:
         if not (pixels := text_fitting.pixels_of(shape.size, zoom)):
             return []
+        start = "text", shape.color, shape.x, shape.y, shape.bold
+        if shape.font:
+            # The cache ignores where a text is, so that a moving one is laid out only once.
+            placed = self._place(replace(shape, camera=NO_CAMERA, x=0, y=0), shape.font, zoom)
+            return [(*start, str(shape.font.path), "left", *placed)]
         width = shape.width * zoom if shape.width else None
         size, lines = self._fit(shape.text, pixels, shape.bold, width, max(1, shape.lines))
-        text = "text", shape.color, shape.x, shape.y, size, shape.bold, shape.align, lines
+        pieces = [(line, 0, text_fitting.baseline(size, row)) for row, line in enumerate(lines)]
+        text = *start, "", shape.align, size, pieces
         if not isinstance(shape, EditedText):
             return [text]
-        caret_x = self._measure(shape.text[: shape.caret], size, shape.bold)
+        caret_x = self._measure(shape.text[: shape.caret], size, shape.bold, "")
         caret = "caret", shape.caret_color, shape.x, shape.y, shape.caret_box(caret_x, size)
         return [caret, text]
 
@@ -77,6 +89,14 @@ class Strokes:
         self, text: str, pixels: int, bold: bool, width: float | None, most_lines: int
     ) -> tuple[int, list[str]]:
         def measure(line: str, size: int) -> float:
-            return self._measure(line, size, bold)
+            return self._measure(line, size, bold, "")
 
         return text_fitting.fit(text, pixels, width, most_lines, measure)
+
+    def _placed(
+        self, shape: Text, font: Font, zoom: float
+    ) -> tuple[int, list[tuple[str, int, int]]]:
+        def width_of(letter: str) -> float:
+            return self._measure(letter, MEASURED_SIZE, False, str(font.path))
+
+        return text_fitting.place_letters(shape, zoom, width_of)

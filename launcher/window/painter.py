@@ -143,7 +143,7 @@ class Painter:
             return image_style(thing, zoom, self._textures)
         if isinstance(thing, Polygon):
             return polygon_stamps(thing)
-        return list(text_styles(thing, zoom))
+        return list(text_styles(thing, zoom, self._textures))
 
     def _bind(self, texture: Texture | None) -> None:
         """Change to another texture, after drawing the stamps that need the present one."""

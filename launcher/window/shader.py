@@ -80,15 +80,21 @@ void main() {
         soft_edge = 0.0;
     } else {
         vec2 start = pose.xy - (kind == RECT ? 0.0 : numbers.z) * numbers.xy;
-        vec2 low = in_pixels(min(start, start + numbers.xy));
-        vec2 high = in_pixels(max(start, start + numbers.xy));
-        if (pose.z == 0.0) {
+        vec2 low = min(start, start + numbers.xy), high = max(start, start + numbers.xy);
+        int quarters = int(round(abs(pose.z) / 90.0));
+        bool is_upright = abs(pose.z) == 90.0 * float(quarters);
+        bool is_on_its_side = is_upright && quarters % 2 == 1;
+        vec2 swing = is_on_its_side ? (abs(numbers.yx) - abs(numbers.xy)) / 2.0 : vec2(0.0);
+        low = in_pixels(low - swing);
+        high = in_pixels(high + swing);
+        if (is_upright) {  // its sides go on whole pixels, so that tiles leave no seam
             low = floor(low + LOW_EDGE);
             high = max(floor(high + HIGH_EDGE), low + 1.0);
+            across = round(across);
             soft_edge = 0.0;
         }
         middle = (low + high) / 2.0;
-        vec2 reach = (high - low) / 2.0 * abs(sign(numbers.xy));
+        vec2 reach = (is_on_its_side ? (high - low).yx : high - low) / 2.0 * abs(sign(numbers.xy));
         radius = kind == RECT ? clamp(radius, 0.0, min(reach.x, reach.y)) : 0.0;
         box = vec4(reach, radius, outline);
     }

@@ -1,21 +1,24 @@
 """Makes the stamps that take some work: those of texts, polygons and pictures."""
 
+import math
 from collections.abc import Iterator
 
 from pyglet.extlibs.earcut import earcut
-from pyglet.image import Texture
+from pyglet.image import Texture, TextureRegion
 
+from launcher.contract.drawing.colors import RGBA
+from launcher.contract.drawing.fonts import MEASURED_SIZE, Font, forget_own_fonts
 from launcher.contract.drawing.pictures import Look, forget_pictures
-from launcher.contract.drawing.shapes import ANCHORS, LINE_HEIGHT, Polygon, Text
+from launcher.contract.drawing.shapes import ANCHORS, Polygon, Text
 from launcher.ui.toolkit.text_field import EditedText
-from launcher.ui.toolkit.text_fitting import pixels_of
+from launcher.ui.toolkit.text_fitting import baseline, pixels_of, place_letters
 from launcher.window import fonts
 from launcher.window.shader import CARET, LETTER, LINE, PLAIN, SHARP, SMOOTH, STYLE, TRIANGLE
 from launcher.window.textures import Textures
 
 Style = tuple[Texture | None, bytes]  # a stamp without its pose, and the texture that it needs
-CAPITAL_HEIGHT = 0.72  # times the font size
 NO_TEXTURE = (0, 0, 0, 0)
+SPARE_SIZE = 50  # in pixels: a letter that a plugin's font lacks is measured at this size
 
 
 def polygon_stamps(shape: Polygon) -> bytes:
@@ -29,9 +32,15 @@ def polygon_stamps(shape: Polygon) -> bytes:
     return b"".join(stamps)
 
 
-def text_styles(shape: Text, zoom: float) -> Iterator[Style]:
+def text_styles(shape: Text, zoom: float, textures: Textures) -> Iterator[Style]:
     """Lay a text out, and give the style of each letter. None depends on where the text is."""
     if not (wanted_size := pixels_of(shape.size, zoom)):
+        return
+    if shape.font:
+        try:
+            yield from _own_font_styles(shape, shape.font, zoom, textures)
+        except ValueError:
+            forget_own_fonts()  # it was spoilt after it was checked, and will fail in the view
         return
     width = shape.width * zoom if shape.width else None
     size, lines = fonts.fit(shape.text, wanted_size, shape.bold, width, max(1, shape.lines))
@@ -40,17 +49,44 @@ def text_styles(shape: Text, zoom: float) -> Iterator[Style]:
         yield None, STYLE.pack(CARET, *box, *NO_TEXTURE, *shape.caret_color)
     for number, line in enumerate(lines):
         x = -round(fonts.measure(line, size, shape.bold) * ANCHORS[shape.align])
-        y = -round(size * (CAPITAL_HEIGHT / 2 + number * LINE_HEIGHT))
-        for glyph, shift in zip(*fonts.font(size, shape.bold).get_glyphs(line), strict=True):
-            left, bottom, right, top = glyph.vertices
-            dx, dy = x + round(shift.x_offset), y + round(shift.y_offset)
-            sides = left + dx, bottom + dy, right + dx, top + dy
-            texture, coordinates = glyph.owner, glyph.tex_coords
-            # pyglet gives x, y and z for four corners, from 0 to 1. We need two, in pixels.
-            first = coordinates[0] * texture.width, coordinates[1] * texture.height
-            opposite = coordinates[6] * texture.width, coordinates[7] * texture.height
-            yield texture, STYLE.pack(LETTER, *sides, *first, *opposite, *shape.color)
-            x += round(glyph.advance + shift.x_advance)
+        yield from _usual_font_styles(line, x, -baseline(size, number), size, shape)
+
+
+def _usual_font_styles(line: str, x: int, y: int, size: int, shape: Text) -> Iterator[Style]:
+    """Give the styles of a line that starts so many pixels right of and above its text's place."""
+    for glyph, shift in zip(*fonts.font(size, shape.bold).get_glyphs(line), strict=True):
+        left, bottom, right, top = glyph.vertices
+        dx, dy = x + round(shift.x_offset), y + round(shift.y_offset)
+        yield _letter_style(glyph, (left + dx, bottom + dy, right + dx, top + dy), shape.color)
+        x += round(glyph.advance + shift.x_advance)
+
+
+def _own_font_styles(shape: Text, font: Font, zoom: float, textures: Textures) -> Iterator[Style]:
+    """Give the styles of a text in a plugin's font. A letter that it lacks has the usual font."""
+    from launcher.contract.drawing.font_file import width_of  # Pillow is slow to load
+
+    def any_width(letter: str) -> float:
+        if (width := width_of(font, letter)) is not None:
+            return width
+        return fonts.measure(letter, SPARE_SIZE, shape.bold) * MEASURED_SIZE / SPARE_SIZE
+
+    size, letters = place_letters(shape, zoom, any_width)
+    for letter, x, down in letters:
+        if width_of(font, letter) is None:
+            yield from _usual_font_styles(letter, x, -down, size, shape)
+        else:
+            region = textures.region_of_letter(font, letter, size, shape.bold)
+            left, bottom = x - region.anchor_x, -down - region.anchor_y
+            sides = left, bottom, left + region.width, bottom + region.height
+            yield _letter_style(region, sides, shape.color)
+
+
+def _letter_style(region: TextureRegion, sides: tuple[float, ...], color: RGBA) -> Style:
+    texture, coordinates = region.owner, region.tex_coords
+    # pyglet gives x, y and z for four corners, from 0 to 1. We need two, in pixels.
+    first = coordinates[0] * texture.width, coordinates[1] * texture.height
+    opposite = coordinates[6] * texture.width, coordinates[7] * texture.height
+    return texture, STYLE.pack(LETTER, *sides, *first, *opposite, *color)
 
 
 def image_style(look: Look, zoom: float, textures: Textures) -> Style:
@@ -65,10 +101,9 @@ def image_style(look: Look, zoom: float, textures: Textures) -> Style:
         forget_pictures()
         return None, bytes(STYLE.size)
     # Find the part's corners in the texture, where the picture may be shrunk and y goes up.
-    x_ratio, y_ratio = region.width / picture.width, region.height / picture.height
-    x1, x2 = region.x + left * x_ratio, region.x + (left + width) * x_ratio
-    y2 = region.y + region.height - top * y_ratio
-    y1 = y2 - height * y_ratio
+    x1, x2 = _span(left, width, picture.width, region.width)
+    y1, y2 = _span(picture.height - top - height, height, picture.height, region.height)
+    x1, y1, x2, y2 = region.x + x1, region.y + y1, region.x + x2, region.y + y2
     if look.flip != (look.width < 0):
         x1, x2 = x2, x1
     if look.height < 0:
@@ -76,3 +111,14 @@ def image_style(look: Look, zoom: float, textures: Textures) -> Style:
     kind = SMOOTH if look.smooth else SHARP
     numbers = look.width, look.height, look.anchor, 0
     return region.owner, STYLE.pack(kind, *numbers, x1, y1, x2, y2, 255, 255, 255, look.opacity)
+
+
+def _span(start: float, length: float, side: int, shrunk_side: int) -> tuple[float, float]:
+    """Give where a part starts and ends, along one side of a picture that may have been shrunk.
+
+    A shrunk pixel that the part shares with its neighbour on the sheet is left out.
+    """
+    low, high = start * shrunk_side / side, (start + length) * shrunk_side / side
+    if shrunk_side < side and math.ceil(low) < math.floor(high):
+        return math.ceil(low), math.floor(high)
+    return low, high

@@ -1,4 +1,4 @@
-"""Puts pictures in textures. Small ones share one, so that a single call can paint them all."""
+"""Puts pictures and letters in textures. Small ones share one, so that one call paints them all."""
 
 import math
 from contextlib import suppress
@@ -6,6 +6,7 @@ from contextlib import suppress
 from pyglet import image
 from pyglet.image.atlas import AllocatorException, TextureAtlas
 
+from launcher.contract.drawing.fonts import Font
 from launcher.contract.drawing.pictures import Picture
 
 SMALL_SIDE = 256  # in pixels: a picture with a longer side gets a texture of its own
@@ -14,11 +15,11 @@ KEPT_PIXELS = 32_000_000  # 128 MB: above this, pictures that are not on screen 
 
 
 class Textures:
-    """The pictures that the graphics card holds, each in a region of a texture."""
+    """The pictures, and letters of plugins' fonts, that the graphics card holds."""
 
     def __init__(self) -> None:
-        # By picture, width and height. The one that was used last comes last.
-        self._regions: dict[tuple[Picture, int, int], image.TextureRegion] = {}
+        # By the arguments that made each. The one that was used last comes last.
+        self._regions: dict[tuple[object, ...], image.TextureRegion] = {}
         self._shared: TextureAtlas | None = None
         self._pixels = 0
 
@@ -28,8 +29,17 @@ class Textures:
         With too few pixels it would blur, and with too many it would sparkle.
         """
         key = picture, _reduced_side(picture.width, x_scale), _reduced_side(picture.height, y_scale)
-        region = self._regions.pop(key, None) or self._new_region(*key)
+        region = self._regions.pop(key, None) or self._new_picture(*key)
         self._regions[key] = region  # it is now last in the order
+        return region
+
+    def region_of_letter(
+        self, font: Font, letter: str, size: int, bold: bool
+    ) -> image.TextureRegion:
+        """Find or draw a letter. The region's anchor is where it starts, on the baseline."""
+        key = font, letter, size, bold
+        region = self._regions.pop(key, None) or self._new_letter(*key)
+        self._regions[key] = region
         return region
 
     def tidy(self, on_screen: set[image.Texture | None]) -> None:
@@ -41,13 +51,24 @@ class Textures:
                 del self._regions[key]
                 self._pixels -= region.width * region.height
 
-    def _new_region(self, picture: Picture, width: int, height: int) -> image.TextureRegion:
+    def _new_picture(self, picture: Picture, width: int, height: int) -> image.TextureRegion:
         from launcher.contract.drawing.picture_file import texture_pixels
 
         largest = image.get_max_texture_size()
         width, height, data = texture_pixels(
             picture.path, min(width, largest), min(height, largest)
         )
+        return self._new_region(width, height, data)
+
+    def _new_letter(self, font: Font, letter: str, size: int, bold: bool) -> image.TextureRegion:
+        from launcher.contract.drawing.font_file import draw_letter
+
+        drawn = draw_letter(font, letter, size, bold)
+        region = self._new_region(drawn.width, drawn.height, drawn.pixels)
+        region.anchor_x, region.anchor_y = -drawn.left, -drawn.bottom
+        return region
+
+    def _new_region(self, width: int, height: int, data: bytes) -> image.TextureRegion:
         pixels = image.ImageData(width, height, "RGBA", data)
         self._pixels += width * height
         if max(width, height) > SMALL_SIDE:

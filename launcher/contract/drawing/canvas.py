@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.colors import RGBA, Color, rgba
+from launcher.contract.drawing.fonts import font_for
 from launcher.contract.drawing.geometry import FARTHEST, NO_CAMERA, Camera, Point
 from launcher.contract.drawing.pictures import Crop, look_of
 from launcher.contract.drawing.shapes import (
@@ -56,7 +57,7 @@ class Moment(Struct):
 class Canvas:
     """The sheet that a view draws on. (0, 0) is its bottom left corner, and y goes up.
 
-    A colour is a name such as "gold", a text such as "#f5b942", or (red, green, blue) from 0 to
+    A colour is a CSS name such as "gold", a text such as "#f5b942", or (red, green, blue) from 0 to
     255. Later shapes cover earlier ones. Each drawing method also takes these keywords:
 
         `layer`: a shape in a higher layer covers those in lower ones.
@@ -250,6 +251,7 @@ class Canvas:
         *,
         align: Align = "left",
         bold: bool = False,
+        font: str | None = None,
         width: float | None = None,
         lines: int = 1,
         layer: int = 0,
@@ -260,16 +262,16 @@ class Canvas:
 
         `y` is the middle of the first line. `align` says whether `x` is the text's "left", "center"
         or "right". Given a `width`, the text wraps over at most `lines` lines, and shrinks until it
-        fits.
+        fits. `font` is a TTF or OTF file in the plugin's folder, such as "title.ttf".
         """
         if align not in ANCHORS:
             message = _('align is "left", "center" or "right", not {align}')
             raise ValueError(message.format(align=repr(align)))
         _check_numbers(x, y, size, width or 0, lines)
         style = _style(color, layer, action, secondary_action)
-        self.shapes.append(
-            Text(self._camera, *style, str(text), x, y, size, align, bool(bold), width, int(lines))
-        )
+        own_font = None if font is None else font_for(self._folder, font, str(text))
+        layout = align, bool(bold), width, int(lines)
+        self.shapes.append(Text(self._camera, *style, str(text), x, y, size, *layout, own_font))
 
     def image(
         self,

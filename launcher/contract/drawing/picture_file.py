@@ -48,7 +48,8 @@ def texture_pixels(path: Path, width: int, height: int) -> tuple[int, int, bytes
     The bottom row comes first, and each colour is multiplied by its opacity.
     """
     picture = decode(path, width, height).convert("RGBa")
-    picture = picture.resize((min(width, picture.width), min(height, picture.height)))
+    size = min(width, picture.width), min(height, picture.height)
+    picture = picture.resize(size, Image.Resampling.BOX)  # other filters mix a sheet's sprites
     return *picture.size, picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes()
 
 

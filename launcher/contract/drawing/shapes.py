@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from launcher.contract.drawing.colors import RGBA
+from launcher.contract.drawing.fonts import Font
 from launcher.contract.drawing.geometry import Box, Camera, Point
 from launcher.contract.drawing.pictures import Look
 
@@ -130,6 +131,7 @@ class Text(Shape, frozen=True):
     bold: bool
     width: float | None
     lines: int
+    font: Font | None  # None for the usual one
 
     @property
     def box(self) -> Box:

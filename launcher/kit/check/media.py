@@ -1,4 +1,4 @@
-"""Reads pictures and sounds on behalf of the sandbox, which has neither Pillow nor miniaudio."""
+"""Reads pictures, fonts and sounds for the sandbox, which has neither Pillow nor miniaudio."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from launcher.contract.drawing.fonts import KNOWN_FONTS, font_problem
 from launcher.contract.drawing.pictures import KNOWN_SIZES
 from launcher.contract.errors import UserError
 from launcher.contract.sounds import file_samples
@@ -22,21 +23,25 @@ class Media(Struct):
 
     pictures: dict[str, tuple[int, int] | str] = {}  # its size, or why it is no picture
     sounds: dict[str, str] = {}  # why it cannot be played, or "" if it can
+    fonts: dict[str, str] = {}  # why it is no font, or "" if it is one
 
     @classmethod
     def of_plugins(cls, catalog: Catalog) -> "Media":
-        """Measure the pictures of the games that a hand-in may extend."""
-        return cls(_sizes_of(_files_of_games(catalog)))
+        """Read the pictures and fonts of the games that a hand-in may extend."""
+        files = list(_files_of_games(catalog))
+        return cls(_sizes_of(files), fonts=_font_problems(files))
 
     def with_those_of(self, hand_in: HandIn) -> "Media":
         """Add a hand-in's files. Whatever its name, a file may be drawn, or be played."""
         files = _data_files(hand_in.root.rglob("*"))
         sounds = {_key_of(file): sound_problem(file) for file in files}
-        return Media(self.pictures | _sizes_of(files), self.sounds | sounds)
+        fonts = _font_problems(files)
+        return Media(self.pictures | _sizes_of(files), self.sounds | sounds, self.fonts | fonts)
 
     def install(self) -> None:
         """In a worker, have these results used in place of the libraries."""
         _known_sounds.update({Path(file): problem for file, problem in self.sounds.items()})
+        KNOWN_FONTS.update({Path(file): problem for file, problem in self.fonts.items()})
         for file, size in self.pictures.items():
             KNOWN_SIZES[Path(file)] = size
             if os.path.exists(file):
@@ -71,6 +76,10 @@ def _sizes_of(files: Iterable[Path]) -> dict[str, tuple[int, int] | str]:
         except ValueError as error:
             sizes[_key_of(file)] = str(error)
     return sizes
+
+
+def _font_problems(files: Iterable[Path]) -> dict[str, str]:
+    return {_key_of(file): font_problem(file) for file in files}
 
 
 def _files_of_games(catalog: Catalog) -> Iterator[Path]:

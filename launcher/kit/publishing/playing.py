@@ -167,6 +167,6 @@ class Visit:
                 live.save()
 
 
-def _text_width(text: str, pixels: int, _bold: bool) -> float:
+def _text_width(text: str, pixels: int, _bold: bool, _font: str) -> float:
     """Estimate what a browser would measure."""
     return len(text) * pixels / 2

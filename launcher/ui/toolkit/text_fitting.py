@@ -1,16 +1,48 @@
-"""Wraps and shrinks a text until it fits. The front end says how wide its letters are."""
+"""Wraps, shrinks and places a text. The front end says how wide its letters are."""
 
 from collections.abc import Callable
+
+from launcher.contract.drawing.fonts import MEASURED_SIZE, letters_of
+from launcher.contract.drawing.shapes import ANCHORS, LINE_HEIGHT, Text
 
 SMALLEST, LARGEST = 4, 400  # a font's size, in pixels
 SHRINK_AT_MOST = 0.65  # beyond this, a text is cut short instead
 LONGEST_TEXT = 2000  # characters
+CAPITAL_HEIGHT = 0.72  # times the font's size
 Measure = Callable[[str, int], float]  # the width of a line, in a font of so many pixels
 
 
 def pixels_of(size: float, zoom: float) -> int:
     """Give the font's size in pixels, or 0 if it would be too small to see."""
     return 0 if size * zoom < SMALLEST else min(round(size * zoom), LARGEST)
+
+
+def baseline(size: int, line_number: int) -> int:
+    """Give how many pixels a line's baseline is below its text's y. No font changes that."""
+    return round(size * (CAPITAL_HEIGHT / 2 + line_number * LINE_HEIGHT))
+
+
+def place_letters(
+    shape: Text, zoom: float, width_of: Callable[[str], float]
+) -> tuple[int, list[tuple[str, int, int]]]:
+    """Lay out a text that has a plugin's font, with the width of each letter at MEASURED_SIZE.
+
+    Give its size, and each letter with where it starts: so many pixels right of x and below y.
+    """
+
+    def measure(line: str, size: int) -> float:
+        return sum(round(width_of(letter)) for letter in line) * size / MEASURED_SIZE
+
+    width = shape.width * zoom if shape.width else None
+    wanted_size = pixels_of(shape.size, zoom)
+    size, lines = fit(letters_of(shape.text), wanted_size, width, max(1, shape.lines), measure)
+    placed = []
+    for number, line in enumerate(lines):
+        x = -measure(line, size) * ANCHORS[shape.align]
+        for letter in line:
+            placed.append((letter, round(x), baseline(size, number)))
+            x += measure(letter, size)
+    return size, placed
 
 
 def fit(

@@ -109,8 +109,9 @@ class Ui:
         shown, caret = field.around_caret(FIELD_LETTERS)
         style = NO_CAMERA, rgba(palette.GOLD), 0, None, None
         x, y, width = box.x, box.center[1], box.width
+        text = shown, x, y, NORMAL
         self.canvas.shapes.append(
-            EditedText(*style, shown, x, y, NORMAL, "left", False, width, 1, caret, field.selected)
+            EditedText(*style, *text, "left", False, width, 1, None, caret, field.selected)
         )
 
     def switch(self, box: Box, on: bool) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from launcher.contract.drawing.fonts import font_problem
 from launcher.contract.drawing.picture_file import size_of
 from launcher.contract.errors import UserError
 from launcher.contract.game import Bot, Extension, Game
@@ -388,6 +389,7 @@ class Contents:
                 self.edition.pictures[name] = str(error).replace(str(source), source.name)
             else:
                 data = picture_without_notes(source)
+            self.edition.fonts[name] = font_problem(source)
         if b"\0" not in data:  # it is a text
             data = without_home(data)
         self._size += len(data) - len(self.files.get(name, b""))

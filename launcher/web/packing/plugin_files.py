@@ -26,6 +26,7 @@ CLUTTER = f"{TOOLS} {TESTS} {LEFT_OVERS}".split()
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
 SOUNDS = (".wav", ".ogg", ".mp3")
+FONTS = (".ttf", ".otf")
 SPREADSHEETS = (".csv", ".tsv", ".xls", ".xlsx", ".xlsm", ".xlsb", ".ods", ".numbers")
 DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".ppt", ".pptx", ".odp", ".html", ".sqlite3")
 # What `results` writes: some of the columns of its CSV, and the start of its JSON
@@ -192,7 +193,7 @@ class PluginFiles:
         # Only a pattern such as f"{name}.csv" fits, which names nothing by itself.
         if is_in_a_named_folder:
             return True
-        if self._is_in_a_package(file) and ending in (*PICTURES, *SOUNDS):
+        if self._is_in_a_package(file) and ending in (*PICTURES, *SOUNDS, *FONTS):
             return True
         if not any(pattern.has_an_ending for pattern in fitting):
             return False

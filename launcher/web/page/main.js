@@ -194,6 +194,9 @@ function fail(error) {
 // Opens the first screen. That depends on the saved rounds, so all that is stored comes first.
 async function openFront(Front) {
   const newFront = Front(measure, download);
+  for (const path of JSON.parse(newFront.fonts())) {
+    await loadFont(path).catch(() => newFront.refuse_font(path));
+  }
   let hasTakenOver = false;
   if (store) {
     try {

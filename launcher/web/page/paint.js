@@ -1,35 +1,70 @@
 // Paints the strokes that strokes.py lists. Their y points up, and the canvas's down.
 
 const FAMILY = '"DejaVu Sans", "Segoe UI", "Helvetica Neue", system-ui, sans-serif';
-// These two are times the font's size, and are the same as in the window.
-const CAPITAL_HEIGHT = 0.72;
-const LINE_HEIGHT = 1.35;
+// As in the window's shader, these are added to a box's low and high sides before rounding down.
+const LOW_EDGE = 0.47;
+const HIGH_EDGE = 0.472;
+const LARGEST_CUTOUT = 512 * 512; // in pixels: on a larger part, a blurred edge hardly shows
+const KEPT_PIXELS = 16_000_000; // 64 MB: above this, all the cutouts are dropped
 
 const canvas = document.querySelector("canvas");
 const pen = canvas.getContext("2d", { alpha: false });
 const ruler = document.createElement("canvas").getContext("2d"); // only measures texts
 const bitmaps = new Map(); // by each picture's path; null until it is decoded
+const cutouts = new Map(); // by a picture's path and a part of it
+let cutoutPixels = 0;
+const families = new Map([["", FAMILY]]); // by each font's path
 let camera; // that of the last "view" stroke
 
-const fontOf = (size, bold) => `${bold ? "bold " : ""}${size}px ${FAMILY}`;
+const fontOf = (size, bold, path) => `${bold ? "bold " : ""}${size}px ${families.get(path)}`;
 const inkOf = ([r, g, b, a]) => `rgba(${r},${g},${b},${a / 255})`;
 // Converts a point of the camera's world to the canvas's pixels.
 const pointAt = (x, y) => [camera.x + x * camera.zoom, canvas.height - camera.y - y * camera.zoom];
 // Converts an outline's thickness to whole pixels, and never to none.
 const borderOf = (outline) => Math.max(1, Math.round(outline * camera.zoom));
 
-function measure(text, size, bold) {
-  ruler.font = fontOf(size, bold);
+function measure(text, size, bold, path) {
+  ruler.font = fontOf(size, bold, path);
   return ruler.measureText(text).width;
+}
+
+// Loads a plugin's font. It gets a name of its own, since two files may be of the same family.
+async function loadFont(path) {
+  const name = `borne-font-${families.size}`;
+  families.set(path, `${name}, ${FAMILY}`); // the usual font gives the letters that it lacks
+  document.fonts.add(await new FontFace(name, files.readFile(path), { weight: "400" }).load());
+}
+
+// Converts a point of the camera's world to whole pixels, rounded as in the window.
+function pixelAt(x, y, edge = 0.5) {
+  const right = Math.floor(camera.x + x * camera.zoom + edge);
+  const up = Math.floor(camera.y + y * camera.zoom + edge);
+  return [right, canvas.height - up];
 }
 
 // Converts a box to [left, top, width, height] in whole pixels, so that neighbours leave no seam.
 function boxAt(x, y, width, height) {
-  const [x1, y1] = pointAt(x, y).map(Math.round);
-  const [x2, y2] = pointAt(x + width, y + height).map(Math.round);
+  const [left, bottom] = pixelAt(Math.min(x, x + width), Math.min(y, y + height), LOW_EDGE);
+  const [right, top] = pixelAt(Math.max(x, x + width), Math.max(y, y + height), HIGH_EDGE);
   // However thin a side is, it keeps one pixel.
-  const sideOf = (pixels, units) => Math.max(Math.abs(pixels), units ? 1 : 0);
-  return [Math.min(x1, x2), Math.min(y1, y2), sideOf(x2 - x1, width), sideOf(y2 - y1, height)];
+  const across = width ? Math.max(1, right - left) : 0;
+  const down = height ? Math.max(1, bottom - top) : 0;
+  return [left, bottom - down, across, down];
+}
+
+// Gives a picture's middle, width and height in pixels. Upright sides go on whole pixels.
+function placeOf(x, y, width, height, angle) {
+  if (angle % 90) {
+    const middle = pointAt(x + width / 2, y + height / 2);
+    return [middle, Math.abs(width) * camera.zoom, Math.abs(height) * camera.zoom];
+  }
+  const isOnItsSide = angle % 180 !== 0;
+  const swing = (height - width) / 2;
+  const [left, top, across, down] = isOnItsSide
+    ? boxAt(x - swing, y + swing, height, width)
+    : boxAt(x, y, width, height);
+  const middle = [left + across / 2, top + down / 2];
+  return isOnItsSide ? [middle, down, across] : [middle, across, down];
 }
 
 // Makes the canvas as large as its room allows, with one pixel for each of the screen's.
@@ -57,6 +92,28 @@ function bitmapOf(path) {
       .then(repaint);
   }
   return bitmaps.get(path);
+}
+
+// Gives what to draw a part from: a picture, then left, top, width and height in it.
+// Smoothing would blend in a sprite's neighbours on its sheet, so the sprite is first cut out.
+function sourceOf(path, bitmap, part, isSmoothed) {
+  const [, , width, height] = part;
+  const isWhole = width === bitmap.width && height === bitmap.height;
+  if (!isSmoothed || isWhole || width * height > LARGEST_CUTOUT || !part.every(Number.isInteger)) {
+    return [bitmap, ...part];
+  }
+  const key = `${path} ${part}`;
+  if (!cutouts.has(key)) {
+    if (cutoutPixels > KEPT_PIXELS) {
+      cutouts.clear();
+      cutoutPixels = 0;
+    }
+    const cutout = Object.assign(document.createElement("canvas"), { width, height });
+    cutout.getContext("2d").drawImage(bitmap, ...part, 0, 0, width, height);
+    cutouts.set(key, cutout);
+    cutoutPixels += width * height;
+  }
+  return [cutouts.get(key), 0, 0, width, height];
 }
 
 // One function for each kind of stroke, under the name that strokes.py gives it.
@@ -116,19 +173,17 @@ const STROKES = {
     pen.fill();
   },
 
-  text(color, x, y, size, bold, align, lines) {
-    const [left, middle] = pointAt(x, y).map(Math.round);
+  // Each piece is a line or a letter, and how many pixels it is right of x and below y.
+  text(color, x, y, bold, font, align, size, pieces) {
+    const [left, middle] = pixelAt(x, y);
     pen.fillStyle = inkOf(color);
-    pen.font = fontOf(size, bold);
+    pen.font = fontOf(size, bold, font);
     pen.textAlign = align;
-    lines.forEach((line, number) => {
-      const baseline = middle + Math.round(size * (CAPITAL_HEIGHT / 2 + number * LINE_HEIGHT));
-      pen.fillText(line, left, baseline);
-    });
+    for (const [piece, right, down] of pieces) pen.fillText(piece, left + right, middle + down);
   },
 
   caret(color, x, y, [left, bottom, right, top]) {
-    const [start, middle] = pointAt(x, y).map(Math.round);
+    const [start, middle] = pixelAt(x, y);
     pen.fillStyle = inkOf(color);
     pen.fillRect(start + left, middle - top, right - left, top - bottom);
   },
@@ -136,23 +191,20 @@ const STROKES = {
   image(path, part, x, y, angle, [width, height, anchor], [flip, opacity, smooth]) {
     const bitmap = bitmapOf(path);
     if (!bitmap) return;
-    const left = x - anchor * width;
-    const bottom = y - anchor * height;
-    const box = boxAt(left, bottom, width, height);
+    const corner = [x - anchor * width, y - anchor * height];
+    const [middle, across, down] = placeOf(...corner, width, height, angle);
     const mirrored = flip !== (width < 0); // a negative width also mirrors it
-    const isShrunk = box[2] < part[2]; // these are the two widths
     pen.globalAlpha = opacity / 255;
-    pen.imageSmoothingEnabled = smooth || isShrunk;
+    pen.imageSmoothingEnabled = smooth || across < part[2] || down < part[3]; // or it is shrunk
+    const source = sourceOf(path, bitmap, part, pen.imageSmoothingEnabled);
     if (angle || mirrored || height < 0) {
-      const across = Math.abs(width) * camera.zoom;
-      const down = Math.abs(height) * camera.zoom;
-      pen.translate(...pointAt(left + width / 2, bottom + height / 2));
+      pen.translate(...middle);
       pen.rotate((-angle * Math.PI) / 180);
       pen.scale(mirrored ? -1 : 1, height < 0 ? -1 : 1);
-      pen.drawImage(bitmap, ...part, -across / 2, -down / 2, across, down);
+      pen.drawImage(...source, -across / 2, -down / 2, across, down);
       pen.resetTransform();
     } else {
-      pen.drawImage(bitmap, ...part, ...box);
+      pen.drawImage(...source, middle[0] - across / 2, middle[1] - down / 2, across, down);
     }
     pen.globalAlpha = 1;
   },

@@ -1,0 +1,70 @@
+"""The fonts in a plugin's folder."""
+
+from functools import cache, lru_cache
+from pathlib import Path
+from unicodedata import normalize
+
+from msgspec import Struct
+
+from launcher.contract.paths import own_file
+from launcher.contract.translation import _
+
+# A letter is measured once, at this size in pixels, and its width is then scaled. So a text breaks
+# at the same words in the window and in a page.
+MEASURED_SIZE = 1000
+# A web page has no Pillow. It fills this with why each file is no font, or with "" if it is one.
+KNOWN_FONTS: dict[Path, str] = {}
+
+
+class Font(Struct, frozen=True, cache_hash=True):
+    """A font file that has been checked."""
+
+    path: Path
+    changed: int  # the file's date, so that a font that is saved again counts as a new one
+
+
+@lru_cache(maxsize=1024)
+def font_for(folder: str, name: str, text: str) -> Font:
+    """Find a font in a plugin's folder. Raise ValueError if it cannot write this text."""
+    font = _own_font(folder, name)
+    if font.path not in KNOWN_FONTS:
+        from launcher.contract.drawing.font_file import check_letters  # Pillow is slow to load
+
+        check_letters(font, letters_of(text))
+    return font
+
+
+@cache  # an entry is small, and to forget one would be to read its file again
+def _own_font(folder: str, name: str) -> Font:
+    try:
+        path = own_file(Path(folder) if folder else None, name)
+    except ValueError:
+        message = _('there is no font {name} in the plugin\'s folder: name a file, as "title.ttf"')
+        raise ValueError(message.format(name=repr(name))) from None
+    if problem := font_problem(path):
+        raise ValueError(problem)
+    return Font(path, path.stat().st_mtime_ns)
+
+
+def font_problem(path: Path) -> str:
+    """Say why a file cannot be used as a font, or give "" if it can."""
+    if path in KNOWN_FONTS:
+        return KNOWN_FONTS[path]
+    from launcher.contract.drawing.font_file import USUAL_LETTERS, check_letters
+
+    try:
+        check_letters(Font(path, path.stat().st_mtime_ns), USUAL_LETTERS)
+    except ValueError as error:
+        return str(error)
+    return ""
+
+
+def letters_of(text: str) -> str:
+    """Give a text as it is drawn: each accent joined to its letter, and a space for a tab."""
+    return normalize("NFC", text).replace("\t", " ").replace("\r", "")
+
+
+def forget_own_fonts() -> None:
+    """Empty the caches, so that each font is read from its file again."""
+    _own_font.cache_clear()
+    font_for.cache_clear()
