@@ -19,6 +19,7 @@ from launcher.host.challenges import (
     prepare_for_anyone,
     usual_title,
 )
+from launcher.host.plugin_paths import path_named, request_for
 from launcher.host.profile import UserProfile
 from launcher.host.session import Session
 from launcher.host.terminal import exit_on_failure
@@ -28,7 +29,7 @@ from launcher.rounds.spec import RoundSpec
 
 
 @click.command()
-@click.argument("game")
+@click.argument("game", metavar="GAME|PATH")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @round_options
 @click.option("--title", default="", metavar="TEXT", help="What the players see.")
@@ -38,7 +39,10 @@ def challenge(
 ) -> None:
     """Write a file that gives everyone the same round."""
     refuse_to_overwrite(file)  # the results of the one that is there could no longer be marked
-    request, profile = request_from(session, game, seed, **options), UserProfile(session)
+    request = request_from(session, game, seed, **options)
+    if path := path_named(game, session.catalog):
+        request = request_for(session.open_path(path), session.catalog, request)
+    profile = UserProfile(session)  # a level from a file lasts as long as it does
     usual = resolve(request, profile)
     spec = resolve(replace(request, level=usual.level), ImpersonalProfile(session))
     with exit_on_failure(), guard(session.catalog.plugins_of(spec)):
@@ -54,7 +58,7 @@ def challenge(
         ("publish", file, "-o", file.with_suffix(".html")),
         ("results", file, _("FOLDER")),
     ]:
-        say(f"  {this_program(session.plugin_folders)} {command_line(*words)}")
+        say(f"  {this_program(session.plugin_folders, session.paths)} {command_line(*words)}")
 
 
 def _description(spec: RoundSpec) -> Iterator[str]:

@@ -10,6 +10,7 @@ import click
 
 from launcher.contract.errors import UserError, unknown_name
 from launcher.contract.translation import _
+from launcher.host.plugin_paths import typed_path
 from launcher.host.session import Session
 from launcher.host.terminal import complain, exit_on_failure, report
 from launcher.loading.guard import guard
@@ -53,6 +54,9 @@ def session_of(context: click.Context) -> Session:
         folders.create()
         plugin_folders = context.meta.get("plugin folders", ())
         context.obj = Session(plugin_folders, COMMANDS, may_restart=True)
+        for path in context.meta.get("plugin paths", ()):
+            source = context.obj.open_path(path)
+            context.obj.catalog.plugin_at(source)  # raises its failure, if it has one
     session: Session = context.obj
     return session
 
@@ -133,6 +137,11 @@ def _keep_folders(context: click.Context, _option: click.Parameter, paths: tuple
     context.meta["plugin folders"] = paths
 
 
+def _keep_paths(context: click.Context, _option: click.Parameter, words: tuple[str]) -> None:
+    """Keep the paths of --plugin for `session_of`."""
+    context.meta["plugin paths"] = [typed_path(word) for word in words]
+
+
 @click.group(cls=Commands, invoke_without_command=True)
 @click.option("--player", metavar="NAME", help="Play as this player.")
 @click.option(
@@ -144,6 +153,15 @@ def _keep_folders(context: click.Context, _option: click.Parameter, paths: tuple
     callback=_keep_folders,
     metavar="DIR",
     help="Also load the plugins in this folder.",
+)
+@click.option(
+    "--plugin",
+    multiple=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_keep_paths,
+    metavar="PATH",
+    help="Also load this Python file, folder or zip.",
 )
 @click.pass_context
 def borne(context: click.Context, player: str | None) -> None:

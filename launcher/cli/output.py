@@ -12,7 +12,6 @@ import click
 
 from launcher.contract.errors import UserError, printable
 from launcher.contract.translation import _
-from launcher.loading.catalog import Catalog
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 csv_option = click.option(
@@ -51,12 +50,6 @@ def refuse_to_overwrite(file: Path) -> None:
         raise UserError(_("{file} already exists. Choose another name.").format(file=file))
 
 
-def names_a_file(catalog: Catalog, text: str) -> bool:
-    """Tell whether an argument is the path of a file, rather than the name of a game."""
-    looks_like_a_path = os.path.isfile(text) or any(sign in text for sign in "./\\")
-    return looks_like_a_path and text not in catalog.parts
-
-
 def say_json(value: object) -> None:
     click.echo(json.dumps(value, indent=2, default=str))
 
@@ -76,9 +69,11 @@ def command_line(*words: object) -> str:
     return quote([str(word) for word in words])
 
 
-def this_program(plugin_folders: Iterable[Path]) -> str:
-    """Write the command by which the user starts Borne with these plugin folders."""
+def this_program(plugin_folders: Iterable[Path], paths: Iterable[Path] = ()) -> str:
+    """Write the command by which the user starts Borne with these plugin folders and plugins."""
     words = ["python", sys.argv[0]] if sys.argv[0].endswith(".py") else ["borne"]
     for folder in dict.fromkeys(plugin_folders):  # each folder once
         words += ["--plugins-dir", str(folder)]
+    for path in paths:
+        words += ["--plugin", str(path)]
     return command_line(*words)

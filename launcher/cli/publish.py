@@ -10,13 +10,14 @@ from pathlib import Path
 import click
 
 from launcher.cli.isolation import open_sandbox, runtime_option, trusted_option
-from launcher.cli.output import names_a_file, refuse_to_overwrite, say, say_table
+from launcher.cli.output import refuse_to_overwrite, say, say_table
 from launcher.cli.progress import progress
 from launcher.contract.errors import UserError
 from launcher.contract.game import Game
 from launcher.contract.record import Challenge
 from launcher.contract.translation import _, format_number, labelled
 from launcher.host.overview import Overview
+from launcher.host.plugin_paths import holds_code, path_named, typed_path
 from launcher.host.session import Session
 from launcher.host.terminal import complain
 from launcher.kit.hand_ins.copies import hand_ins_at, means_path
@@ -26,7 +27,7 @@ from launcher.kit.publishing.trial import faults_from, start_trial
 from launcher.kit.sandbox.sandbox import Sandbox
 from launcher.kit.sandbox.workers import SandboxedWorkers
 from launcher.loading.catalog import Catalog
-from launcher.storage.history.record_file import read_challenge
+from launcher.storage.history.record_file import is_meant_as_json, read_challenge
 from launcher.storage.text import MB
 from launcher.web.packing.contents import Contents, own_levels
 from launcher.web.packing.page import Page, html_of, is_a_page
@@ -38,10 +39,9 @@ from launcher.web.packing.runtime import Runtime, write_with_folder
 @click.option(
     "--output",
     "-o",
-    required=True,
     type=click.Path(dir_okay=False, path_type=Path),
     metavar="FILE.html",
-    help="The page to write.",
+    help="The page to write. By default, it is named after the game or the path.",
 )
 @runtime_option
 @trusted_option
@@ -57,7 +57,7 @@ from launcher.web.packing.runtime import Runtime, write_with_folder
 def publish(
     session: Session,
     names: tuple[str, ...],
-    output: Path,
+    output: Path | None,
     runtime_folder: Path | None,
     trusted: bool,
     additions: tuple[Path, ...],
@@ -66,6 +66,7 @@ def publish(
 
     PATH is a file, a folder or a zip: one plugin, or the hand-ins of a class.
     """
+    output = output or _usual_output(names)
     if output.suffix.lower() not in (".html", ".htm"):
         raise UserError(_("The name of a page ends in .html."))
     if not is_a_page(output):
@@ -74,11 +75,12 @@ def publish(
     if challenge := _challenge_in(session.catalog, names):
         publisher.publish_challenge(challenge)
         return
-    paths = [name for name in dict.fromkeys(names) if _is_a_path(session.catalog, name)]
-    game_names = [name for name in names if name not in paths]
+    words = [word for word in dict.fromkeys(names) if _is_a_path(session.catalog, word)]
+    paths = [typed_path(word) for word in words]
+    game_names = [name for name in names if name not in words]
     games = [] if paths and not game_names else _games_to_publish(session, game_names)
     if paths:
-        publisher.publish_hand_ins([Path(path) for path in paths], games, trusted)
+        publisher.publish_hand_ins(paths, games, trusted)
     else:
         publisher.publish_games(games)
 
@@ -210,13 +212,17 @@ def _say_left_out(contents: Contents, shown: Callable[[object], str]) -> None:
 
 def _challenge_in(catalog: Catalog, names: tuple[str, ...]) -> Challenge | None:
     """Read the challenge that the arguments name, or return None if they name games."""
-    files = [Path(name) for name in names if names_a_file(catalog, name)]
-    files = [file for file in files if not os.path.isdir(file)]
-    if len(names) > 1 and any(file.suffix.lower() == ".json" for file in files):
+    paths = [path for name in names if (path := path_named(name, catalog))]
+    files = [path for path in paths if not holds_code(path) and is_meant_as_json(path)]
+    if files and len(names) > 1:
         raise UserError(_("A challenge has a page to itself."))
-    if len(names) == 1 and files and files[0].suffix.lower() not in (".py", ".zip"):
-        return read_challenge(files[0])
-    return None
+    return read_challenge(files[0]) if files else None
+
+
+def _usual_output(names: tuple[str, ...]) -> Path:
+    """Name a page after its only game or path, in the current folder."""
+    stem = Path(os.path.abspath(typed_path(names[0]))).stem if len(names) == 1 else ""
+    return Path(f"{stem or 'borne'}.html")
 
 
 def _is_a_path(catalog: Catalog, word: str) -> bool:
@@ -226,7 +232,7 @@ def _is_a_path(catalog: Catalog, word: str) -> bool:
         for plugin in catalog.found
         if word in (plugin.name, *(part.name for part in plugin.parts))
     ]
-    return means_path(word, named)
+    return means_path(str(typed_path(word)) if not named else word, named)
 
 
 def _games_to_publish(session: Session, names: list[str]) -> list[Game]:

@@ -8,9 +8,11 @@ import click
 from launcher.cli.isolation import hand_in_workers, runtime_option
 from launcher.cli.output import say
 from launcher.cli.progress import progress
+from launcher.contract.errors import UserError
 from launcher.contract.record import Record
 from launcher.contract.settings import as_typed, fields_of
 from launcher.contract.translation import _
+from launcher.host.plugin_paths import typed_path
 from launcher.host.session import Session
 from launcher.host.terminal import exit_on_failure
 from launcher.kit.replays import Claim, Ending, Verifier
@@ -33,8 +35,14 @@ from launcher.window.running import run_in_window
 def replay(session: Session, source: str, verify: bool, runtime_folder: Path | None) -> None:
     """Watch a stored round or a record file."""
     is_number = source.isdecimal() and len(source) < 19  # a longer one overflows SQLite
-    record = session.history.record(int(source)) if is_number else read_record(Path(source))
-    spec = resolve(record, Profile(session.catalog))
+    record = session.history.record(int(source)) if is_number else read_record(typed_path(source))
+    try:
+        spec = resolve(record, Profile(session.catalog))
+    except UserError as error:
+        if record.game.name in session.catalog.games:
+            raise
+        advice = _("If it is in a file, put --plugin PATH before replay.")
+        raise UserError(f"{error} {advice}") from None
     message = _("This record cannot be played: {reason}")
     with exit_on_failure(message):
         if verify:

@@ -11,11 +11,14 @@ from launcher.contract.settings import make_settings
 from launcher.contract.translation import _, set_language
 from launcher.host.left_out import is_switched_off
 from launcher.host.players import Players
+from launcher.host.plugin_paths import source_at
 from launcher.host.preferences import PluginPreferences, launcher_section
 from launcher.host.sharing import write_to_documents
 from launcher.loading.catalog import Catalog
+from launcher.loading.change_detector import ChangeDetector
 from launcher.loading.discovery import discover
 from launcher.loading.hangs import Hangs
+from launcher.loading.importing import GIVEN
 from launcher.loading.namespaces import Namespace
 from launcher.storage import folders
 from launcher.storage.history.database import WAIT_SECONDS, Database
@@ -60,7 +63,14 @@ class Session:
         self.players = Players(
             self.roster, self.history, self.options, self.notices, lambda: self.catalog
         )
+        self.paths: dict[Path, Path] = {}  # what is loaded for each path that the user has given
+        self._change_detector: ChangeDetector | None = None  # made with the first path
         self.load_plugins()
+        self._bundled_games = {
+            name
+            for name, game in self.catalog.games.items()
+            if self.catalog.plugin_of(game).source == "bundled"
+        }
 
     @property
     def chosen_player(self) -> str | None:
@@ -79,6 +89,7 @@ class Session:
     def load_plugins(self) -> None:
         """Load the plugins, and make anew all that depends on them. `play --watch` repeats it."""
         sources = {folders.user_plugins(): "user"} | dict.fromkeys(self.plugin_folders, "folder")
+        sources |= dict.fromkeys(self.paths.values(), GIVEN)
         with self.hangs.restart_if_frozen() if self._may_restart else nullcontext():
             catalog = discover(sources, self._commands, self.hangs, self._namespaces)
         self.catalog: Catalog = catalog
@@ -86,6 +97,36 @@ class Session:
         self.preferences.use_defaults(self._defaults)
         # A plugin that the user has switched off may fail without troubling them.
         self.failures = [failure for failure in catalog.failures if not is_switched_off(failure)]
+
+    def open_path(self, path: Path, alone: bool = False) -> Path:
+        """Load a Python file, a folder or a zip for this run, and give its `source_at`.
+
+        It takes the place of its namesakes and, if it is to be `alone`, of the earlier paths.
+        """
+        source = source_at(path)
+        if alone:
+            self.paths.clear()
+        in_folders = [plugin.path for plugin in self.catalog.found if plugin.source != GIVEN]
+        if source not in in_folders:
+            self.paths[path] = source
+        if self._change_detector:  # it may be opened a second time, after it was edited
+            self._change_detector.unload_if_changed(self.catalog)
+        self.load_plugins()
+        for plugin in self.catalog.found:
+            if plugin.path == source:
+                self.try_again(plugin.name)
+        self._change_detector = ChangeDetector(self.catalog)
+        message = _(
+            "“{name}” is the name of one of Borne's games: rename yours to keep its scores."
+        )
+        namesakes = filter(self.hides_a_bundled_game, self.catalog.games)
+        self.notices.replace("namesakes", [message.format(name=name) for name in namesakes])
+        return source
+
+    def hides_a_bundled_game(self, name: str) -> bool:
+        """Whether this game has taken a bundled one's place. Their scores must not mix."""
+        catalog = self.catalog
+        return name in self._bundled_games and catalog.plugin_of(catalog.game(name)).source == GIVEN
 
     def try_again(self, name: str) -> None:
         """Load a plugin that is being skipped since a hang. `name` is its own, or a part's."""

@@ -9,8 +9,10 @@ from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Mode
 from launcher.contract.player import DEFAULT_NAME, clean_name
 from launcher.contract.record import Occupant, Record
+from launcher.host.plugin_paths import path_named, request_for, source_at
 from launcher.loading.catalog import Catalog
 from launcher.loading.discovery import discover
+from launcher.loading.importing import GIVEN
 from launcher.loading.resolve import Profile, Request, playback_of, resolve
 from launcher.rounds.bots import RoundWithBots
 from launcher.rounds.plugin_calls import prepare
@@ -24,20 +26,24 @@ def installed() -> Catalog:
     return discover({})
 
 
-def catalog_with(*parts: Game | Extension | Mode) -> Catalog:
-    """Make a catalog that has these parts and modes, besides the bundled and installed ones."""
+def catalog_with(*parts: Game | Extension | Mode | Path) -> Catalog:
+    """Make a catalog with these parts, modes and paths, besides the bundled and installed ones."""
+    sources = [source_at(part) for part in parts if isinstance(part, Path)]
+    base = discover(dict.fromkeys(sources, GIVEN)) if sources else installed()
+    for source in sources:
+        base.plugin_at(source)  # raises its failure, if it has one
     catalog, modes = Catalog(), [part for part in parts if isinstance(part, Mode)]
-    own = [part for part in parts if not isinstance(part, Mode)]
+    own = [part for part in parts if isinstance(part, Game | Extension)]
     own += [extension for mode in modes for extension in mode.own_extensions]
-    catalog.parts = installed().parts | {part.name: part for part in own}
-    catalog.plugins, catalog.failures = installed().plugins, installed().failures
-    catalog.modes = installed().modes + modes
-    catalog.bots = installed().bots
+    catalog.parts = base.parts | {part.name: part for part in own}
+    catalog.plugins, catalog.failures = base.plugins, base.failures
+    catalog.modes = base.modes + modes
+    catalog.bots = base.bots
     return catalog
 
 
 def start(
-    game: str | Game,
+    game: str | Game | Path,
     *,
     seed: int | None = None,
     settings: Mapping[str, object] | None = None,
@@ -47,23 +53,27 @@ def start(
     level: str | int | None = None,
     players: Sequence[str | Bot] = (),
 ) -> Round:
-    """Begin a round. An extension's settings have keys such as "wind.force".
+    """Begin a round of a game, or of the plugin at a path, as in `start(Path("jeu.py"))`.
 
+    An extension's settings have keys such as "wind.force".
     Without `setup`, the game's `prepare` runs for a player who is forgotten at once.
     """
-    return start_in(
-        installed(),
-        Request(
-            game,
-            mode,
-            level,
-            extensions=list(extensions),
-            settings=settings or {},
-            seats=[who if isinstance(who, Bot) else Occupant.parse(who) for who in players],
-            seed=seed,
-            setup=setup,
-        ),
+    request = Request(
+        "" if isinstance(game, Path) else game,
+        mode,
+        level,
+        extensions=list(extensions),
+        settings=settings or {},
+        seats=[who if isinstance(who, Bot) else Occupant.parse(who) for who in players],
+        seed=seed,
+        setup=setup,
     )
+    path = path_named(game, installed()) if isinstance(game, str) else game
+    if not isinstance(path, Path):
+        return start_in(installed(), request)
+    source = source_at(path)
+    catalog = discover({source: GIVEN})
+    return start_in(catalog, request_for(source, catalog, request))
 
 
 def start_in(catalog: Catalog, request: Request) -> Round:
@@ -77,16 +87,19 @@ def start_in(catalog: Catalog, request: Request) -> Round:
     return RoundWithBots(spec) if any(seat.is_bot for seat in spec.seats) else Round(spec)
 
 
-def attempt(file: str | Path, player: str = DEFAULT_NAME, *parts: Game | Extension | Mode) -> Round:
+def attempt(
+    file: str | Path, player: str = DEFAULT_NAME, *parts: Game | Extension | Mode | Path
+) -> Round:
     """Begin a round of the challenge in this file. `parts` are as for `replay`."""
     profile = Profile(catalog_with(*parts), clean_name(player))
     return Round(resolve(read_challenge(Path(file)), profile))
 
 
-def replay(record: Record | str | Path, *parts: Game | Extension | Mode) -> Round:
+def replay(record: Record | str | Path, *parts: Game | Extension | Mode | Path) -> Round:
     """Play a record or a record file to its end. Raises UserError if the result differs.
 
-    `parts` are the games, extensions and modes that it needs beyond the bundled and installed ones.
+    `parts` are the games, extensions, modes and plugins' paths that it needs beyond the bundled
+    and installed ones.
     """
     if not isinstance(record, Record):
         record = read_record(Path(record))

@@ -91,7 +91,7 @@ class ToNewChallenge(Struct, frozen=True):
 
 
 class ToDroppedFile(Struct, frozen=True):
-    """The screen for a file that was dropped on the menu: a record, a challenge or a level."""
+    """The screen for what was dropped on the menu: a game, a record, a challenge or a level."""
 
     file: Path
 

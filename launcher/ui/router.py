@@ -20,6 +20,8 @@ from launcher.host.lobby import Lobby
 from launcher.host.match_list import MatchList
 from launcher.host.overview import Offer, Overview
 from launcher.host.own_levels import OwnLevels
+from launcher.host.plugin_paths import holds_code, request_for
+from launcher.host.profile import UserProfile
 from launcher.host.progress import Progress, locking_warning
 from launcher.host.score_tables import table_title, table_titles
 from launcher.host.session import Session
@@ -27,7 +29,7 @@ from launcher.host.sharing import without_paths
 from launcher.host.terminal import complain, report
 from launcher.loading.blame import reason_of
 from launcher.loading.guard import PluginFailed, guard
-from launcher.loading.resolve import Request, playback_of
+from launcher.loading.resolve import Request, playback_of, resolve
 from launcher.rounds.playback import Playback
 from launcher.rounds.round import Round
 from launcher.rounds.spec import RoundSpec, fixed_settings
@@ -96,6 +98,8 @@ class Router:
                 self._open_challenge(challenge, has_way_back)
             case destinations.ToNewChallenge(round):
                 self._open_new_challenge(round)
+            case destinations.ToDroppedFile(file) if holds_code(file):
+                self._open_dropped_game(file)
             case destinations.ToDroppedFile(file):
                 self._open_dropped_file(file)
             case destinations.ToLevels(progress, file_to_add):
@@ -144,6 +148,19 @@ class Router:
         if len(offers) == 1 and not offers[0].saves:
             self.go(destinations.ToGame(games[0], offers[0].mode, waits=True))
 
+    def open_request(self, request: Request) -> None:
+        """Open a round, or first its seats if several can play and the request names nobody.
+
+        Raises UserError if there can be no such round.
+        """
+        spec = resolve(request, UserProfile(self._session))
+        self.menu.choose(spec.game.name, spec.mode)
+        _fewest, most = spec.players
+        if most > 1 and not request.seats:
+            self.go(destinations.ToSeats(spec.game, request))
+        else:
+            self.go(destinations.ToFirstRound(spec.game, request))
+
     # Rounds
 
     @contextmanager
@@ -167,9 +184,10 @@ class Router:
     def start_round(self, lobby: Lobby, waits: bool = False) -> None:
         """Start the round that a lobby describes, or show what has failed."""
         session, spec = self._session, lobby.spec
+        is_saved = self.saves_rounds and not session.hides_a_bundled_game(spec.game.name)
         try:
             with guard(session.catalog.plugins_of(spec)):
-                live = LiveRound.begin(spec, session.players, session.history, self.saves_rounds)
+                live = LiveRound.begin(spec, session.players, session.history, is_saved)
                 self.stack.open(self.play_screen(live, lobby, waits))
         except Exception as error:
             self.show_failure(error, spec)
@@ -238,6 +256,19 @@ class Router:
         question = _("The challenge's title")
         hint = _("Whoever opens its file plays this very round.")
         stack.open(TextEntry(stack, question, challenges.usual_title(round.spec), accept, hint))
+
+    def _open_dropped_game(self, path: Path) -> None:
+        """Load a plugin from where it lies, and play it. Nothing is copied."""
+        session = self._session
+        try:
+            if self.stack.viewport.kind == "page":
+                raise UserError(_("A page plays only its own games. Drop this on Borne's window."))
+            source = session.open_path(path, alone=True)
+            session.create_default_files()
+            self.menu.come_back()
+            self.open_request(request_for(source, session.catalog, Request("")))
+        except (UserError, OSError) as error:
+            self.stack.open(Message(self.stack, path.name, str(error)))
 
     def _open_dropped_file(self, file: Path) -> None:
         catalog = self._session.catalog

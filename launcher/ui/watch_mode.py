@@ -1,8 +1,11 @@
 """`play --watch`: starts the round again whenever a plugin's file is saved."""
 
+from pathlib import Path
+
 from launcher.contract.errors import UserError
 from launcher.contract.translation import _
 from launcher.host.lobby import Lobby
+from launcher.host.plugin_paths import request_for
 from launcher.host.session import Session
 from launcher.host.terminal import complain, report
 from launcher.loading.change_detector import ChangeDetector
@@ -17,8 +20,12 @@ LOOK_SECONDS = 0.3  # between two looks at the files
 class WatchMode:
     """Starts a round, and starts it again each time that a plugin's file has changed."""
 
-    def __init__(self, router: Router, session: Session, request: Request) -> None:
+    def __init__(
+        self, router: Router, session: Session, request: Request, source: Path | None = None
+    ) -> None:
+        """With a `source`, the game is whatever that file or folder holds at each start."""
         self._router, self._session, self._request = router, session, request
+        self._source = source
         self._change_detector = ChangeDetector(session.catalog)
         self._next_look = 0.0
         router.saves_rounds = False
@@ -43,7 +50,10 @@ class WatchMode:
         session.create_default_files()
         stack.top.come_back()
         try:
-            self._router.start_round(Lobby.for_request(session, self._request, stack.pads))
+            request = self._request
+            if self._source:
+                request = request_for(self._source, session.catalog, request)
+            self._router.start_round(Lobby.for_request(session, request, stack.pads))
         except UserError as error:
             complain(error)
             reasons = [str(error), *map(str, session.catalog.failures)]

@@ -93,6 +93,11 @@ def kind_of(path: Path) -> Literal["record", "challenge", ""]:
     return "challenge"
 
 
+def is_meant_as_json(path: Path) -> bool:
+    """Tell by its name or its start whether a file is to be read as a challenge or a record."""
+    return path.suffix.lower() == ".json" or (path.is_file() and bool(kind_of(path)))
+
+
 def _format_of(text: str | bytes, source: str) -> int:
     version = msgspec.json.decode(text, type=Header).format
     if version > FORMAT:
@@ -122,6 +127,8 @@ def _reason(error: Exception, text: str | bytes) -> str:
     if isinstance(error, RecursionError):
         return _("its lists and objects are over {count} deep").format(count=DEEPEST)
     data = text.encode() if isinstance(text, str) else text
+    if not data.lstrip().startswith(b"{"):
+        return _("it is another kind of file") if data.strip() else _("it is empty")
 
     def line(byte: re.Match[str]) -> str:
         number = data.count(b"\n", 0, int(byte[1])) + 1

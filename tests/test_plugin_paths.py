@@ -1,0 +1,233 @@
+"""A path is enough: a game's file, folder or zip is played from where it lies."""
+
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from launcher import Session, UserError, replay, start
+from launcher.ui import events
+from launcher.ui.app import PAGE_VIEWPORT
+from tests.command_line import Window, printed
+from tests.driver import CATCH, ENDLESS, EXAMPLES, Driver
+
+BROKEN = CATCH.replace("def tick(self)", "def tick(self")
+BOT = """
+from launcher import Bot, hookimpl
+
+@hookimpl
+def borne_bots():
+    return [Bot("idle", "Idle", "snake", lambda round, seat: [], modes=[{mode!r}])]
+"""
+MODE = """
+from launcher import Mode, hookimpl
+
+@hookimpl
+def borne_modes():
+    return [Mode("mine", "Mine", "snake")]
+"""
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def write(name, text=CATCH):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, "utf-8")
+    return path
+
+
+def zipped(name, files):
+    with zipfile.ZipFile(name, "w") as archive:
+        for member, text in files.items():
+            archive.writestr(member, text)
+    return Path(name)
+
+
+def play(*arguments):
+    return Window("play", *arguments)
+
+
+def dropping(path, user=None):
+    user = user or Driver()
+    user.send(events.Drop(Path(path).absolute()))
+    return user
+
+
+@pytest.mark.parametrize(
+    ("file", "word"),
+    [
+        ("jeu.py", "jeu.py"),
+        ("Jeu de Léa (1).py", '"Jeu de Léa (1).py"'),
+        ("jeu.v2.py", "./jeu.v2.py"),
+        ("test_1.py", "test_1.py"),
+        ("JEU.PY", "JEU.PY"),
+        ("jeu.py", "."),
+        ("mon jeu/main.py", "mon jeu"),
+        ("jeu/__init__.py", "jeu/"),
+        ("jeu/__init__.py", "jeu/__init__.py"),
+        ("jeu/jeu/main.py", "jeu"),
+    ],
+)
+def test_play_takes_a_path_as_people_type_it(file, word):
+    write(file)
+    assert play(word).round.game.name == "catch"
+
+
+def test_play_takes_a_zip_with_its_helpers():
+    files = {"Léa/jeu.py": "import outils\n" + CATCH, "Léa/outils.py": "", "__MACOSX/Léa/a.py": ""}
+    zipped("Léa.zip", files)
+    assert play("Léa.zip").round.game.name == "catch"
+
+
+def test_a_path_takes_the_options_of_a_round():
+    write("jeu.py")
+    spec = play("jeu.py", "--seed", "7", "--seat", "Zoé").round.spec
+    assert (spec.seed, spec.player) == (7, "Zoé")
+
+
+def test_the_files_beside_a_game_are_not_run():
+    write("other.py", "open('ran', 'w').close()\n" + CATCH)
+    start(write("jeu.py"))
+    assert not Path("ran").exists()
+
+
+def test_a_known_name_comes_before_a_folder():
+    write("tetris/jeu.py")
+    assert play("tetris").round.game.name == "tetris"
+
+
+def test_the_first_of_several_games_starts_and_the_others_are_in_the_menu():
+    write("jeu.py", CATCH.replace("return [", 'return [Game("zed", "Zed", Catch, draw), '))
+    user = play("jeu.py")
+    assert user.round.game.name == "zed"
+    assert "catch" in user.menu.games
+
+
+def test_an_extension_is_played_with_its_game():
+    spec = start(EXAMPLES / "walls.py").spec
+    assert [part.name for part in spec.parts] == ["snake", "walls"]
+
+
+def test_a_mode_is_played_even_from_a_file_that_is_named_after_its_game():
+    assert start(write("snake.py", MODE)).spec.mode.name == "mine"
+
+
+@pytest.mark.parametrize(("mode", "kinds"), [("classic", ["bot"]), ("arena", ["guest", "bot"])])
+def test_a_bot_plays_alone_or_against_a_guest(mode, kinds):
+    seats = start(write("bot.py", BOT.format(mode=mode))).spec.seats
+    assert [seat.occupant.kind for seat in seats] == kinds
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "word", "message"),
+    [
+        ("jeu.py", BROKEN, "jeu.py", r"SyntaxError.*jeu.py, line 14"),
+        ("jeu.py", CATCH, "jue.py", "There is no file or folder “jue.py”"),
+        ("notes.txt", "Hello", "notes.txt", "notes.txt is not a game"),
+        ("jeu.py.txt", CATCH, "jeu.py.txt", "rename it to jeu.py"),
+        ("jeu.zip", "Hello", "jeu.zip", "jeu.zip cannot be unpacked"),
+        ("photos/a.png", "", "photos", "photos holds no Python file"),
+        ("defi.json", "Hello", "defi.json", "it is another kind of file"),
+    ],
+)
+def test_what_cannot_be_played_is_named_with_its_cause(file, text, word, message):
+    write(file, text)
+    with pytest.raises(UserError, match=message):
+        play(word)
+
+
+def test_a_zip_of_a_class_is_not_run():
+    with pytest.raises(UserError, match="several games"):
+        start(zipped("rendus.zip", {"Léa/jeu.py": CATCH, "Tom/jeu.py": CATCH}))
+
+
+def test_watch_waits_for_a_broken_file_to_be_mended():
+    write("jeu.py", BROKEN)
+    user = play("jeu.py", "--watch")
+    assert "line 14" in user.text
+    write("jeu.py", CATCH.replace('"catch"', '"renamed"'))
+    user.wait(0.5)
+    assert user.round.game.name == "renamed"
+
+
+def test_a_save_waits_for_its_file_to_come_back():
+    write("jeu.py", CATCH.replace(*ENDLESS))
+    user = play("jeu.py")
+    user.keys("Left")
+    user.wait(20)
+    ticks = user.round.ticks
+    user.app.close()
+    assert Driver().session.problems() == []
+    user = play("jeu.py")
+    user.app.stack.back_to_menu()
+    user.click("play")
+    assert user.round.ticks == ticks > 0
+
+
+def test_a_stored_round_is_replayed_with_its_file():
+    write("jeu.py")
+    user = play("jeu.py")
+    user.keys("Left")
+    user.lose()
+    with pytest.raises(UserError, match="--plugin PATH"):
+        printed("replay", "1", "--verify")
+    assert "Verified" in printed("--plugin", "jeu.py", "replay", "1", "--verify")
+    assert replay(user.session.history.record(1), Path("jeu.py")).over
+
+
+def test_a_challenge_is_made_from_a_path():
+    write("jeu.py")
+    assert "--plugin jeu.py play defi.json" in printed("challenge", "jeu.py", "defi.json")
+
+
+def test_a_namesake_of_a_bundled_game_plays_but_keeps_out_of_its_scores():
+    write("jeu.py", CATCH.replace('"catch"', '"snake"'))
+    user = play("jeu.py")
+    user.keys("Left")
+    user.lose()
+    assert user.session.history.tables() == []
+    assert "rename yours" in user.session.problems()[-1]
+
+
+def test_the_path_of_a_bundled_game_is_that_game():
+    session = Session()
+    session.open_path(session.catalog.plugins["snake"].path)
+    assert not session.hides_a_bundled_game("snake")
+
+
+@pytest.mark.parametrize("dropped", ["jeu/main.py", "jeu"])
+def test_a_dropped_game_is_played_and_not_installed(dropped):
+    write("jeu/main.py")
+    assert dropping(dropped).round.game.name == "catch"
+    assert "catch" not in Session().catalog.games
+
+
+def test_each_drop_plays_the_file_as_it_is_now():
+    user = Driver()
+    for paddle, file in enumerate(["Léa/jeu.py", "Léa/jeu.py", "Tom/jeu.py", "Zoé.py"]):
+        write(file, CATCH.replace("self.y = 8,", f"self.y = {paddle},"))
+        assert dropping(file, user).round.model.paddle == paddle
+        user.app.stack.back_to_menu()
+
+
+def test_a_dropped_game_that_is_broken_shows_its_line():
+    assert "line 14" in dropping(write("jeu.py", BROKEN)).text
+
+
+def test_the_menu_goes_on_when_a_dropped_game_is_deleted():
+    user = dropping(write("jeu/main.py").parent)
+    user.app.stack.back_to_menu()
+    shutil.rmtree("jeu")
+    assert dropping(write("other.py"), user).screen == "Play"
+
+
+def test_a_page_runs_no_dropped_code():
+    user = Driver()
+    user.viewport = PAGE_VIEWPORT
+    user.settle()
+    assert "only its own games" in dropping(write("jeu.py"), user).text
