@@ -60,7 +60,7 @@ BROKEN = {
         "press(self, action)",
         9,
     ),
-    "prints": ("print('hello')\nfrom model import x", "Put a dot", 2),
+    "prints": ("print('hello')\nfrom model import x", "No module named 'model'", 2),
     "command": (COMMAND, "“play” is already used", 3),
 }
 

@@ -1,13 +1,17 @@
 """Plugins that are given by their path, and the modules beside a plugin."""
 
+import sys
 import unicodedata
 
 import pytest
 
 from launcher import UserError
+from launcher.host.start import start_in
 from launcher.loading.discovery import discover
+from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.importing import GIVEN, HAND_IN
-from tests.driver import CATCH
+from launcher.loading.resolve import Request
+from tests.driver import CATCH, Driver
 
 GAME = CATCH.replace('"Catch"', "WORD")  # its title shows where WORD has come from
 BOT = """
@@ -113,3 +117,89 @@ def test_a_folders_hooks_are_those_of_its_files(write, source, init):
     plugin = catalog.plugins["mon jeu"]
     assert [item.name for item in plugin.parts + plugin.bots] == ["catch", "idle"]
     assert catalog.game("catch").folder == folder / "mon jeu"
+
+
+def failure_of(folder):
+    (failure,) = discover({folder / "jeu.py": GIVEN}).failures
+    return failure
+
+
+@pytest.mark.parametrize(
+    ("code", "hint"),
+    [
+        ("from platform import Floor", "platform.py has the name of a library"),
+        ("import platform; platform.Floor", "platform.py has the name of a library"),
+        ("import outil", "Did you mean “outils”"),
+    ],
+)
+def test_an_import_that_misses_its_neighbour_gets_a_hint(write, code, hint):
+    folder = write({"jeu.py": f"{code}\n{CATCH}", "platform.py": "Floor = 1", "outils.py": ""})
+    assert hint in failure_of(folder).reason
+
+
+@pytest.mark.parametrize("file", ["outils.py", "outils/__init__.py"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        'WORD = open("cartes/niveau.txt").read()',
+        "with open('cartes/niveau.txt', encoding='utf-8') as file: WORD = file.read()",
+        'WORD = Path("cartes/niveau.txt").read_text()',
+    ],
+)
+@pytest.mark.filterwarnings("ignore::ResourceWarning")
+def test_the_line_that_is_given_for_a_file_beside_the_game_works(write, file, line):
+    files = {"jeu.py": "from outils import WORD\n" + GAME, "cartes/niveau.txt": "girafe"}
+    folder = write(files | {file: f"from pathlib import Path\n{line}"})
+    better_line = failure_of(folder).reason.partition("and write: ")[2]
+    write({file: f"from pathlib import Path\n{better_line}"})
+    assert load({folder / "jeu.py": GIVEN}).game("catch").title == "girafe"
+
+
+def test_a_file_that_is_nowhere_gets_no_hint(write):
+    folder = write({"jeu.py": f"open('niveau.txt')\n{CATCH}"})
+    assert failure_of(folder).reason.endswith("'niveau.txt'")
+
+
+ENTRY = "from regles import *\n@hookimpl\ndef borne_games():\n    return games()\n"
+RULES = CATCH.replace("@hookimpl\ndef borne_games", "def games")  # all but the hook
+
+
+def test_an_error_in_a_neighbour_is_its_plugins_with_file_and_line(plugin):
+    plugin("jeu.py", ENTRY)
+    rules = plugin("regles.py", RULES, ("self.y -= 1", "self.y /= 0"))
+    line = rules.read_text().split("/= 0")[0].count("\n") + 1
+    user = Driver()
+    user.play("catch")
+    user.wait(1)
+    assert "“jeu” has failed" in user.text
+    assert f"regles.py, line {line}" in user.text
+
+
+def test_a_shared_neighbours_error_is_that_of_the_plugin_that_called_it(write):
+    game = "import outils\ndef fail(): outils.fail()\n" + CATCH
+    files = {"jeu.py": game, "bot.py": "import outils" + BOT, "outils.py": "def fail(): 1 / 0"}
+    folder = write(files)
+    plugins = load({folder: "user"}).plugins
+    with pytest.raises(PluginFailed) as caught, guard([plugins["bot"], plugins["jeu"]]):
+        sys.modules["plugins.jeu"].fail()
+    failure = caught.value.failure
+    assert (failure.plugin, failure.file) == ("jeu", str(folder / "outils.py"))
+
+
+@pytest.mark.parametrize("file", ["regles.py", "regles/__init__.py"])
+def test_a_neighbour_has_the_games_folder_and_translations(write, in_french, file):
+    rules = "from launcher import _\n" + RULES.replace('"Catch"', '_("Catch")')
+    french = 'msgid "Catch"\nmsgstr "Attrape"\n'
+    folder = write({"jeu.py": ENTRY, file: rules, "locale/fr.po": french})
+    game = load({folder: "user"}).game("catch")
+    assert (game.folder, game.title) == (folder, "Attrape")
+
+
+def test_a_round_whose_model_is_in_a_neighbour_can_be_copied(write):
+    catalog = load({write({"jeu.py": ENTRY, "regles.py": RULES}): "user"})
+    play = start_in(catalog, Request("catch"))
+    play.resume()
+    height = play.model.y
+    copy = play.copy()
+    copy.tick()
+    assert (play.model.y, copy.model.y) == (height, height - 1)

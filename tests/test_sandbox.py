@@ -108,7 +108,16 @@ def end_of(worker, code, seconds=60):
 
 
 def test_a_hand_in_reads_and_imports_its_own_files(lou):
-    assert lou("import outils; result = outils.NAME") == "lou"
+    assert lou("discover_in(folders); from plugins.outils import NAME as result") == "lou"
+
+
+def test_a_far_file_that_is_declared_as_a_sound_stays_out(sandbox, plugin, class_folder):
+    far = str(class_folder / "marks.json")
+    game = plugin("catch.py", CATCH, ("controls=controls", f"sounds={{'a': {far!r}}}"))
+    with SandboxedWorkers(Session().catalog, sandbox) as workers:
+        worker = workers.start(run)
+        assert answer(worker, f"import os; result = os.path.exists({str(game)!r})") == "True"
+        assert answer(worker, f"import os; result = os.path.exists({far!r})") == "False"
 
 
 @pytest.mark.parametrize("name", ["marks.json", "zoe/outils.py"])
@@ -148,7 +157,7 @@ def test_it_gets_a_users_game_but_not_their_bot_nor_their_notes(sandbox, plugin)
     solution = plugin("solution.py", (ROOT / "tests/samples/class/hand-ins/Ana.py").read_text())
     with SandboxedWorkers(Session().catalog, sandbox) as workers:
         worker = workers.start(run)
-        assert answer(worker, "result = 'catch' in discover_in(folders).games") == "True"
+        assert answer(worker, f"import os; result = os.path.exists({str(game)!r})") == "True"
         code = f"import pathlib; found = pathlib.Path({str(solution.parent)!r}).rglob('*.*')"
         names = answer(worker, f"{code}; result = [file.name for file in found]")
         assert names == "['__init__.py']"

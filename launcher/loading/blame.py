@@ -1,6 +1,5 @@
 """Turns an exception into a `Failure`: the plugin, the file, the line, and a plain reason."""
 
-import re
 import traceback
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -9,9 +8,10 @@ from types import FrameType
 
 from msgspec.structs import replace
 
-from launcher.contract.errors import UserError, did_you_mean, nearest_name, shortened
+from launcher.contract.errors import UserError, shortened
 from launcher.contract.translation import LAUNCHER_FOLDER, _
 from launcher.loading.catalog import Call, Failure, Plugin
+from launcher.loading.hints import hint_for
 from launcher.rounds.plugin_calls import run_view
 from launcher.rounds.plugin_mistakes import PluginMistake
 from launcher.rounds.round import Round
@@ -54,13 +54,13 @@ def blame(error: BaseException, suspects: Sequence[Plugin]) -> Failure:
     if isinstance(error, PluginMistake) and error.code:
         places.append((error.code.co_filename, error.code.co_firstlineno))
 
-    for plugin in suspects:
-        if not any(plugin.holds(file) for file, _line in places):
-            continue
-        others = [other for other in suspects if other is not plugin]
+    # A neighbour that several suspects share tells nothing: it is then the last one's fault.
+    holders = [[one for one in suspects if one.holds(file)] for file, _line in places]
+    involved = [plugin for plugin in suspects if [plugin] in holders]
+    for plugin in involved or [plugins[-1] for plugins in holders if plugins]:
         # Name the innermost line that is in the plugin itself, or in a helper beside it.
-        for file, line in reversed(places):
-            if is_near(plugin, file) and not any(other.holds(file) for other in others):
+        for (file, line), plugins in reversed(list(zip(places, holders, strict=True))):
+            if plugin in plugins or (is_near(plugin, file) and not plugins):
                 shown_calls = tuple(stack[-DEEPEST_STACK:])
                 return Failure(plugin.name, reason, file, line, shown_calls, hangs)
     last = suspects[-1]
@@ -135,41 +135,5 @@ def reason_of(error: BaseException) -> str:
         return _("It uses too much memory.")
     text = error.msg if isinstance(error, SyntaxError) else error
     reason = f"{type(error).__name__}: {shortened(text, 300)}".removesuffix(": ")
-    hint = _hint_for(reason) or _likely_name(error)
+    hint = hint_for(error, reason)
     return f"{reason} — {hint}" if hint else reason
-
-
-def _likely_name(error: BaseException) -> str:
-    """Suggest the attribute that was meant. Python only does so when it prints a traceback."""
-    if not (isinstance(error, AttributeError) and error.name and error.obj is not None):
-        return ""
-    known = [name for name in dir(error.obj) if not name.startswith("_")]
-    meant = nearest_name(error.name, known)
-    return "" if meant == error.name else str(did_you_mean(meant))
-
-
-def _hint_for(error_text: str) -> str:
-    """Say what one of a beginner's usual errors really means. Any other error gives ""."""
-    hints = {
-        r"unhashable type: 'list'": _("Write a tuple, in round brackets, as in (255, 128, 0)."),
-        r"no attribute 'context'": _("Begin __init__ with super().__init__(context)."),
-        r"object.__init__\(\) takes": _("Begin the class with: {code}").format(
-            code="class …(Model):"
-        ),
-        r"of the round's 1 seats": _("Write: {code}").format(code="Game(..., players=(2, 2))"),
-        r"takes seats as winners=": _("Write: {code}").format(code="self.end(winners=[seat])"),
-        r"(operand|not supported).*'Seat'": _("To reckon with a seat, write seat.number."),
-        r"'HookRelay' object": _(
-            "Declare this hook with @hookspec, in the module given as hookspecs=."
-        ),
-        r"HookCaller.__call__": _("Call a hook with keywords, as in game=self."),
-        r"'int' object is not callable": _(
-            "A variable may have taken the name of a function, such as _ or tick."
-        ),
-        r"'float' object cannot be interpreted as an integer": _("Divide with //, or use round()."),
-        r"'utf-8' codec can't decode": _("Save the file as UTF-8."),
-        r"No module named '(model|view|settings|hookspecs)'": _(
-            "Put a dot before your own module's name."
-        ),
-    }
-    return next((hint for pattern, hint in hints.items() if re.search(pattern, error_text)), "")

@@ -47,10 +47,14 @@ class Plugin(Struct, eq=False):
     ending: str = ""  # what the names of such a hand-in end in
     neighbours: list[Path] = []  # the modules beside it that it imports, and that are no plugins
 
+    @property
+    def paths(self) -> list[Path]:
+        """Where its code is: its own path, then those of its neighbours."""
+        return [self.path, *self.neighbours] if self.path else []
+
     def holds(self, file: str) -> bool:
         """Whether a file is one of the plugin's own, or one of its neighbours."""
-        paths = [self.path, *self.neighbours] if self.path else []
-        return any(map(Path(file).is_relative_to, paths))
+        return any(map(Path(file).is_relative_to, self.paths))
 
 
 class Call(Struct, frozen=True):

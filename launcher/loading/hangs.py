@@ -21,6 +21,7 @@ from launcher.contract.translation import _
 from launcher.loading.blame import Stuck
 from launcher.loading.catalog import Call, Plugin
 from launcher.loading.guard import guard
+from launcher.loading.neighbours import sources_in
 from launcher.loading.watchdog import PULSE_SECONDS, Watchdog
 from launcher.storage.notices import Notices
 
@@ -209,6 +210,6 @@ def _restart_program() -> None:
 
 def _stamps(plugin: Plugin, calls: list[Call]) -> dict[str, int]:
     """Give the time of the last change to each of a plugin's files, and to those of the calls."""
-    own_files = [plugin.path, *plugin.path.rglob("*.py")] if plugin.path else []
+    own_files = [file for path in plugin.paths for file in sources_in(path)]
     files = [*own_files, *(Path(call.file) for call in calls)]
     return {str(file): os.stat(file).st_mtime_ns for file in files if os.path.isfile(file)}

@@ -73,13 +73,16 @@ def neighbour(file: Path, home: Path, name: str) -> Path | None:
 
 def neighbours_of(plugin: Path) -> list[Path]:
     """List the modules beside a plugin that it imports, and those that these import in turn."""
-    home, modules = plugin.parent, [plugin]
+    modules = [plugin]
     for module in modules:  # the list grows meanwhile
-        for file in sources_in(module):
-            for found in _imported_by(file, home):
-                if found and found.parent == home and found not in modules:
-                    modules.append(found)
+        modules += [found for found in imported_beside(module) if found not in modules]
     return modules[1:]
+
+
+def imported_beside(module: Path) -> list[Path]:
+    """List the modules beside a file or a folder that it imports itself."""
+    found = {path for file in sources_in(module) for path in _imported_by(file, module.parent)}
+    return sorted(path for path in found if path and path.parent == module.parent)
 
 
 def _imported_by(file: Path, home: Path) -> Iterator[Path | None]:

@@ -1,6 +1,5 @@
 """Tells what a pupil's file is, and which other files it uses, without running it."""
 
-import ast
 import os
 import warnings
 from collections.abc import Collection
@@ -8,10 +7,9 @@ from pathlib import Path
 
 from launcher.contract.errors import UserError
 from launcher.loading.importing import ARCHIVES, NOT_PLUGINS, names_a_hook
-from launcher.storage.text import read_bytes
+from launcher.loading.neighbours import imported_beside
 from launcher.storage.unpacker import entries_of
-from launcher.web.packing.plugin_files import PluginFiles, files_under
-from launcher.web.packing.sources import imports_in
+from launcher.web.packing.plugin_files import PluginFiles
 
 SOURCES = (".py", ".pyw", ".py.txt")  # the last two get a line that says how to rename them
 HOOK_DEFINITION = r"(?m)^def borne_"
@@ -55,28 +53,17 @@ def used_by(plugin: Path, games: Collection[str]) -> list[Path]:
     for module in modules:  # the list grows meanwhile
         try:
             with warnings.catch_warnings(action="ignore"):  # Python's, about the pupil's style
-                imported = _imported_by(module, plugin.parent).difference(games)
                 files = PluginFiles(module, (), games).taken
         except UNREADABLE:
             continue
+        imported = [path for path in imported_beside(module) if path.stem not in games]
         for entry in beside:
             if entry.suffix == ".py" or any(entry.rglob("*.py")):
-                if entry.stem in imported and entry not in modules and not _may_name_a_hook(entry):
+                if entry in imported and entry not in modules and not _may_name_a_hook(entry):
                     modules.append(entry)
             elif any(file.is_relative_to(entry) for file in files) and not is_work(entry):
                 data.add(entry)
     return modules[1:] + sorted(data)
-
-
-def _imported_by(module: Path, folder: Path) -> set[str]:
-    """Give the names that a module imports, as `import aide` and `from . import aide` give aide."""
-    names = set()
-    for file in files_under(module):
-        if file.suffix == ".py":
-            package = ".".join(["plugins", *file.relative_to(folder).parts[:-1]])
-            for imported in imports_in(ast.parse(read_bytes(file)), package):
-                names.add(imported.module.removeprefix("plugins.").partition(".")[0])
-    return names
 
 
 def _may_name_a_hook(path: Path) -> bool:

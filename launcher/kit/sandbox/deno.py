@@ -1,6 +1,5 @@
 """Deno, from the wheel that its makers put on PyPI: pinned by hash, and fetched once."""
 
-import hashlib
 import os
 import platform
 import sys
@@ -12,10 +11,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from launcher.contract.errors import UserError, shortened
+from launcher.contract.errors import UserError
 from launcher.contract.translation import _
 from launcher.storage import folders
-from launcher.web.packing.runtime import FETCH_ERRORS, Runtime, run_command, write_with_folder
+from launcher.web.packing.runtime import (
+    Runtime,
+    advice,
+    fetch_error,
+    has_hash,
+    run_command,
+    why_not_fetched,
+    write_with_folder,
+)
 
 VERSION = "2.9.9"
 PROGRAM = "deno.exe" if os.name == "nt" else "deno"
@@ -41,9 +48,12 @@ class Wheel(NamedTuple):
         target = ["--only-binary", ":all:", "--platform", self.platform]
         return ["download", "--no-deps", *target, f"deno=={VERSION}"]
 
+    @property
+    def command(self) -> str:
+        return "pip " + " ".join(self.pip_arguments)
+
     def is_in(self, folder: Path) -> bool:
-        file = folder / self.name
-        return file.is_file() and hashlib.sha256(file.read_bytes()).hexdigest() == self.sha256
+        return has_hash(folder / self.name, self.sha256)
 
 
 FOR_WINDOWS = Wheel(
@@ -91,7 +101,7 @@ def find_deno(folder: Path | None, progress_bar: ProgressBar = no_progress_bar) 
     if folder and (folder / wheel.name).exists():
         if not wheel.is_in(folder):
             message = _("{file} is not the expected file.").format(file=folder / wheel.name)
-            raise UserError(f"{message} {_advice(wheel)}")
+            raise UserError(f"{message} {advice(wheel.command)}")
     else:
         # The wheel is kept with Pyodide's files, so that a copy of that folder serves as --runtime.
         folder = Runtime().cache
@@ -114,14 +124,8 @@ def _fetch(wheel: Wheel, scratch: Path, progress_bar: ProgressBar) -> None:
         while wait([fetching], LOOK_SECONDS).not_done:
             done = max(done, min(_bytes_under(scratch), wheel.size - 1))
             show(done)
-    try:
-        fetching.result()
-        reason = "" if wheel.is_in(scratch) else _("what came is not the expected file")
-    except FETCH_ERRORS as error:
-        reason = shortened(error, 300) or type(error).__name__
-    if reason:
-        message = _("{file} could not be fetched: {reason}.").format(file=wheel.name, reason=reason)
-        raise UserError(f"{message} {_advice(wheel)}")
+    if reason := why_not_fetched(fetching.result, scratch / wheel.name, wheel.sha256):
+        raise fetch_error(wheel.name, reason, wheel.command)
 
 
 def _bytes_under(folder: Path) -> int:
@@ -138,10 +142,3 @@ def _unpack(wheel: Path, program: Path) -> None:
         write_with_folder(draft, archive.read(f"deno-{VERSION}.data/scripts/{PROGRAM}"))
     draft.chmod(0o755)
     draft.replace(program)
-
-
-def _advice(wheel: Wheel) -> str:
-    message = _(
-        "On a machine with a network, get it by “{command}”, and give its folder as --runtime."
-    )
-    return message.format(command="pip " + " ".join(wheel.pip_arguments))

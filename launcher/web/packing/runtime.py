@@ -77,7 +77,7 @@ class Runtime:
                     "{file} is missing, or is not the one that goes with Pyodide {version}."
                 )
                 reason = message.format(file=self.folder / name, version=VERSION)
-                raise UserError(f"{reason} {_advice(name)}")
+                raise UserError(f"{reason} {advice(_command_for(name))}")
             return (self.folder / name).read_bytes()
         if not _has_right_file(self.cache, name):
             self._fetch(name)
@@ -98,8 +98,7 @@ class Runtime:
         else:
             reason = self._try_npm_then_cdn(name)
         if reason:
-            message = _("{file} could not be fetched: {reason}.").format(file=shown, reason=reason)
-            raise UserError(f"{message} {_advice(name)}")
+            raise fetch_error(shown, reason, _command_for(name))
 
     def _try_npm_then_cdn(self, name: str) -> str:
         """Fetch a file of an npm package. Return why that has failed, or ""."""
@@ -115,12 +114,9 @@ class Runtime:
         """Fetch a file into the cache, with any that come along. Return why it failed, or ""."""
         with TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
             scratch = Path(temporary)
-            try:
-                fetcher(name, scratch)
-            except FETCH_ERRORS as error:
-                return shortened(error, 300) or type(error).__name__
-            if not _has_right_file(scratch, name):
-                return _("what came is not the expected file")
+            reason = why_not_fetched(lambda: fetcher(name, scratch), scratch / name, SHA256[name])
+            if reason:
+                return reason
             for fetched in SHA256:
                 if _has_right_file(scratch, fetched):
                     write_with_folder(self.cache / fetched, (scratch / fetched).read_bytes())
@@ -148,19 +144,40 @@ def _archive_of(package: str) -> str:
     return package.replace("@", "-") + ".tgz"
 
 
+def has_hash(file: Path, sha256: str) -> bool:
+    return os.path.isfile(file) and hashlib.sha256(file.read_bytes()).hexdigest() == sha256
+
+
 def _has_right_file(folder: Path, name: str) -> bool:
-    file = folder / name
-    return os.path.isfile(file) and hashlib.sha256(file.read_bytes()).hexdigest() == SHA256[name]
+    return has_hash(folder / name, SHA256[name])
 
 
-def _advice(name: str) -> str:
+def why_not_fetched(fetch: Callable[[], object], file: Path, sha256: str) -> str:
+    """Call what fetches a file. Return why that has failed, or "" if the right file has come."""
+    try:
+        fetch()
+    except FETCH_ERRORS as error:
+        return shortened(error, 300) or type(error).__name__
+    return "" if has_hash(file, sha256) else _("what came is not the expected file")
+
+
+def fetch_error(file: str, reason: str, command: str) -> UserError:
+    message = _("{file} could not be fetched: {reason}.").format(file=file, reason=reason)
+    return UserError(f"{message} {advice(command)}")
+
+
+def advice(command: str) -> str:
     """Tell the user how to get a file by hand."""
     message = _(
         "On a machine with a network, get it by “{command}”, and give its folder as --runtime."
     )
+    return message.format(command=command)
+
+
+def _command_for(name: str) -> str:
     if package := _package_of(name):
-        return message.format(command=f"npm pack {package}; tar xf {_archive_of(package)}")
-    return message.format(command="pip " + " ".join(_pip_arguments(name)))
+        return f"npm pack {package}; tar xf {_archive_of(package)}"
+    return "pip " + " ".join(_pip_arguments(name))
 
 
 def _pip_arguments(wheel: str) -> list[str]:
