@@ -7,10 +7,12 @@ import pytest
 
 from launcher import UserError
 from launcher.host.start import start_in
+from launcher.loading.change_detector import ChangeDetector
 from launcher.loading.discovery import discover
 from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.importing import GIVEN, HAND_IN
 from launcher.loading.resolve import Request
+from launcher.web.packing.plugin_files import PluginFiles
 from tests.driver import CATCH, Driver
 
 GAME = CATCH.replace('"Catch"', "WORD")  # its title shows where WORD has come from
@@ -203,3 +205,22 @@ def test_a_round_whose_model_is_in_a_neighbour_can_be_copied(write):
     copy = play.copy()
     copy.tick()
     assert (play.model.y, copy.model.y) == (height, height - 1)
+
+
+@pytest.mark.parametrize("file", ["jeu.py", "jeu/main.py"])
+def test_watching_reloads_a_neighbour_that_is_saved(write, file):
+    folder = write({file: "from outils import WORD\n" + GAME, "outils.py": "WORD = 'girafe'"})
+    catalog = load({folder: "user"})
+    detector = ChangeDetector(catalog)
+    write({"outils.py": "WORD = 'hibou'"})
+    assert detector.unload_if_changed(catalog)
+    assert load({folder: "user"}).game("catch").title == "hibou"
+
+
+def test_a_page_takes_the_neighbours_and_the_files_that_they_open(write):
+    code = "from pathlib import Path\nopen(Path(__file__).parent.parent / 'niveau.txt')"
+    used = {"jeu.PY": "import snake", "snake.py": "import lib.deep", "lib/deep.py": code}
+    used["niveau.txt"] = "###"
+    folder = write(used | {"brouillon.py": "", "notes.txt": "secret"})
+    taken = PluginFiles(folder / "jeu.PY", other_plugins=["snake"]).taken
+    assert {file.relative_to(folder).as_posix() for file in taken} == set(used)

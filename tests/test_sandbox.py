@@ -113,7 +113,9 @@ def test_a_hand_in_reads_and_imports_its_own_files(lou):
 
 def test_a_far_file_that_is_declared_as_a_sound_stays_out(sandbox, plugin, class_folder):
     far = str(class_folder / "marks.json")
-    game = plugin("catch.py", CATCH, ("controls=controls", f"sounds={{'a': {far!r}}}"))
+    options = f"sounds={{'a': 'marks.json'}}, folder=Path({str(class_folder)!r})"
+    source = "from pathlib import Path\n" + CATCH
+    game = plugin("catch.py", source, ("controls=controls", options))
     with SandboxedWorkers(Session().catalog, sandbox) as workers:
         worker = workers.start(run)
         assert answer(worker, f"import os; result = os.path.exists({str(game)!r})") == "True"
@@ -157,7 +159,7 @@ def test_it_gets_a_users_game_but_not_their_bot_nor_their_notes(sandbox, plugin)
     solution = plugin("solution.py", (ROOT / "tests/samples/class/hand-ins/Ana.py").read_text())
     with SandboxedWorkers(Session().catalog, sandbox) as workers:
         worker = workers.start(run)
-        assert answer(worker, f"import os; result = os.path.exists({str(game)!r})") == "True"
+        assert answer(worker, "result = 'catch' in discover_in(folders).games") == "True"
         code = f"import pathlib; found = pathlib.Path({str(solution.parent)!r}).rglob('*.*')"
         names = answer(worker, f"{code}; result = [file.name for file in found]")
         assert names == "['__init__.py']"

@@ -35,7 +35,8 @@ class ChangeDetector:
             for compiled in (file.parent / "__pycache__").glob(f"{file.stem}.*.pyc"):
                 with suppress(OSError):
                     compiled.unlink()
-        for plugin in catalog.found:
+        forget("plugins")  # with their neighbours
+        for plugin in catalog.found:  # one that pip has installed has a name of its own
             forget(plugin.module)
         load_translations.cache_clear()
         own_file.cache_clear()
@@ -55,7 +56,7 @@ class ChangeDetector:
 
     def _read_stamps(self, catalog: Catalog) -> dict[Path, tuple[int, int]]:
         # An editor may save by deleting and writing again: go on watching what has vanished.
-        self._paths |= {plugin.path for plugin in catalog.found if plugin.path}
+        self._paths |= {path for plugin in catalog.found for path in plugin.paths}
         stamps = {}
         for file in {file for path in self._paths for file in _files_of(path)}:
             with suppress(OSError):

@@ -116,11 +116,6 @@ def misplaced(folder: Path) -> Iterator[Failure]:
             yield Failure(name, reason, str(path))
 
 
-def modules_in(folder: Path) -> set[str]:
-    """Give the names of the modules that can be imported from a folder."""
-    return {path.name.removesuffix(".py") for path in folder.glob("*") if _is_python(path)}
-
-
 def _is_python(path: Path) -> bool:
     return path.suffix == ".py" or any(path.glob("*.py"))
 

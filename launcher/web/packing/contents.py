@@ -23,9 +23,10 @@ from launcher.host.challenges import without_personal
 from launcher.host.progress import Progress
 from launcher.host.session import Session
 from launcher.loading.catalog import Failure, Plugin
-from launcher.loading.importing import BUNDLED, HAND_IN, modules_in
+from launcher.loading.importing import BUNDLED, HAND_IN, is_plugin
 from launcher.loading.modes import levels_of
 from launcher.loading.namespaces import Namespace
+from launcher.loading.neighbours import is_source, module_in, neighbour
 from launcher.loading.resolve import Profile, resolve
 from launcher.storage.text import MB, read_bytes
 from launcher.web.edition import ROOT, Edition
@@ -310,7 +311,7 @@ class Contents:
     def _add_described_plugin(self, plugin: Plugin, description: PluginDescription) -> None:
         """Add the files of a hand-in's plugin. A path that leads out of its folder is ignored."""
         home = path_of(plugin).parent
-        files = PluginFiles(path_of(plugin), description.texts, imports_neighbours=True)
+        files = PluginFiles(path_of(plugin), description.texts)
         self._add_files(plugin, files, _files_inside(home, description.sounds))
         for file in _files_inside(home, description.files):
             self._add_file(plugin, file)
@@ -353,10 +354,10 @@ class Contents:
         is_own = file.is_relative_to(path_of(plugin))
         if plugin.source == "installed" and is_own:  # it may import itself by that name
             self._put(file.relative_to(path_of(plugin).parent).as_posix(), file, data)
-        if file.suffix == ".py":
+        if is_source(file):
             package = ".".join(["plugins", *file.relative_to(path_of(plugin).parent).parts[:-1]])
             self._follow_code(plugin, file, package)
-        is_code = file.suffix == ".po" or (file.suffix == ".py" and is_own)
+        is_code = file.suffix == ".po" or (is_source(file) and is_own)
         if not is_code and plugin.source != "bundled":
             self._report_as_taken(file)
 
@@ -382,7 +383,7 @@ class Contents:
     def _put(self, name: str, source: Path, data: bytes) -> None:
         """Put data in the page, without any trace of its author. All their files enter here."""
         name = composed(name)
-        if source.suffix != ".py":
+        if not is_source(source):
             try:  # a page cannot measure a picture itself, and any file may be drawn as one
                 self.edition.pictures[name] = size_of(source)
             except ValueError as error:
@@ -418,16 +419,23 @@ class Contents:
             tree = ast.parse(read_bytes(file), file)
         except SyntaxError as error:
             raise UserError(str(Failure(plugin.name, error.msg, str(file), error.lineno))) from None
-        neighbours = modules_in(path_of(plugin).parent) if plugin.source == HAND_IN else set()
+        home = path_of(plugin).parent
         for module, line, is_optional in imports_in(tree, package):
             top, inner, *_rest = [*module.split("."), ""]
-            self.imported.add(top)
-            is_available = top in self._importable or top == plugin.module.partition(".")[0]
             if top == "plugins":
-                if inner in self._catalog.plugins and inner not in neighbours:
+                own = module_in(home, inner) if plugin.source == HAND_IN else None
+                if inner in self._catalog.plugins and not (own and is_plugin(own)):
                     add = self._add_for_a_hand_in if plugin.source == HAND_IN else self._add_plugin
                     add(self._catalog.plugins[inner])
-            elif not (is_available or is_optional or top in neighbours):
+                continue
+            if beside := neighbour(file, home, top):
+                for other in self._catalog.plugins.values():
+                    if other.path == beside:
+                        self._add_plugin(other)
+                continue
+            self.imported.add(top)
+            is_available = top in self._importable or top == plugin.module.partition(".")[0]
+            if not (is_available or is_optional):
                 reason = _("It imports {name}, which a page does not have.").format(name=top)
                 raise UserError(str(Failure(plugin.name, reason, str(file), line)))
 

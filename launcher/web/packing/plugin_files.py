@@ -3,7 +3,6 @@
 import ast
 import os
 import re
-import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
@@ -12,6 +11,8 @@ from pathlib import Path, PurePosixPath
 
 from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError
+from launcher.loading.importing import is_plugin
+from launcher.loading.neighbours import is_source, module_in, name_of, neighbour
 from launcher.storage import folders
 from launcher.storage.history.record_file import LIMIT, read_record
 from launcher.storage.text import read_bytes
@@ -48,13 +49,8 @@ class PluginFiles:
         plugin: Path,
         texts: Iterable[str] = (),
         other_plugins: Collection[str] = (),
-        imports_neighbours: bool = False,
     ) -> None:
-        """`texts` are the values of its settings. Imports of `other_plugins` are not followed.
-
-        With `imports_neighbours`, `import outils` means the outils.py beside the plugin.
-        """
-        self._imports_neighbours = imports_neighbours
+        """`texts` are the values of its settings. Imports of `other_plugins` are not followed."""
         self._plugin, self._other_plugins = plugin, other_plugins
         self._folder = plugin if plugin.is_dir() else plugin.parent
         self._code = CodeNames()
@@ -114,7 +110,7 @@ class PluginFiles:
 
     def _see(self, file: Path) -> None:
         """Count a file among those that may be taken as data."""
-        if file.suffix != ".py" and file not in self._seen:
+        if not is_source(file) and file not in self._seen:
             path = Path(os.path.relpath(file, self._folder)).as_posix()
             self._seen[file] = PurePosixPath(composed(path))
             self._seen_by_name[composed(file.name)].append(file)
@@ -134,7 +130,7 @@ class PluginFiles:
         locale = (path if path.is_dir() else path.parent) / "locale"
         self._taken.update(file for file in files_under(locale) if file.suffix == ".po")
         for file in files_under(path):
-            if file.suffix == ".py":
+            if is_source(file):
                 self._read_module(file)
             else:
                 self._see(file)
@@ -151,13 +147,11 @@ class PluginFiles:
         package = ".".join(["plugins", *file.relative_to(home).parts[:-1]])
         for imported in imports_in(tree, package):
             top, name, *_rest = [*imported.module.split("."), ""]
-            if top != "plugins":
-                is_neighbour = self._imports_neighbours and top not in sys.stdlib_module_names
-                name = top if is_neighbour else ""
-            if name and name not in self._other_plugins:
-                self._take_code(home / f"{name}.py")
-                if any((home / name).glob("*.py")):
-                    self._take_code(home / name)
+            path = module_in(home, name) if top == "plugins" else neighbour(file, home, top)
+            if path is None or path.parent != home:
+                continue
+            if not (name_of(path) in self._other_plugins and is_plugin(path)):
+                self._take_code(path)
 
     # Data
 
