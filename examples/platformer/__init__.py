@@ -37,7 +37,7 @@ class Platformer(Model):
         for coin in tiles.touching(hero, "coin"):
             tiles.remove(coin)
             self.score += 10
-            self.context.sound("point")
+            self.context.sound("eat")
         self.slimes = [self.patrol(box, speed) for box, speed in self.slimes]
         met = [slime for slime in self.slimes if slime[0].overlaps(hero)]
         is_on_spikes = "bottom" in hit and tiles.touching(Box(*hero.center, 1, 1), "spikes")
