@@ -16,7 +16,8 @@ from launcher.loading.discovery import discover
 from launcher.rounds.copying import copied
 from launcher.storage import folders
 from tests.driver import ROOT, SAMPLES, borne, run
-from tests.packing import files_in, write_page
+from tests.packing import write_page
+from tests.test_publish import files_in
 from tests.visitor import Visitor
 
 MAPS = SAMPLES / "maps"
