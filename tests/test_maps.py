@@ -66,7 +66,9 @@ def everything(tiles):
 def test_a_map_is_painted_as_tiled_paints_it(folder, paint):
     canvas = Canvas(80, 64)
     canvas.tiles(TileMap("levels/csv.tmx"))
-    difference = ImageChops.difference(paint(canvas), Image.open(MAPS / "tmxrasterizer.png"))
+    expected = Image.new("RGBA", (80, 64), "#203040")  # tmxrasterizer leaves the background out
+    expected.alpha_composite(Image.open(MAPS / "tmxrasterizer.png"))
+    difference = ImageChops.difference(paint(canvas), expected.convert("RGB"))
     assert max(difference.tobytes()) <= 2
 
 
