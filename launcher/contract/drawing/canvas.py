@@ -13,7 +13,7 @@ from msgspec import Struct
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.colors import RGBA, Color, rgba
 from launcher.contract.drawing.fonts import font_for
-from launcher.contract.drawing.geometry import FARTHEST, NO_CAMERA, Camera, Point
+from launcher.contract.drawing.geometry import FARTHEST, NO_CAMERA, Box, Camera, Point
 from launcher.contract.drawing.pictures import Crop, look_of
 from launcher.contract.drawing.shapes import (
     ANCHORS,
@@ -26,6 +26,8 @@ from launcher.contract.drawing.shapes import (
     Shape,
     Text,
 )
+from launcher.contract.maps.in_sight import sprites_in_sight
+from launcher.contract.maps.tile_map import Names, TileMap
 from launcher.contract.seat import COLORS, Seat
 from launcher.contract.translation import _
 
@@ -308,6 +310,23 @@ class Canvas:
         self.shapes.append(
             Image(self._camera, WHITE, layer, action, secondary_action, look, x, y, angle)
         )
+
+    def tiles(
+        self, tiles: TileMap, *, only: Names | None = None, seconds: float = 0, layer: int = 0
+    ) -> None:
+        """Draw the part of a map that is in sight, with its bottom left corner at (0, 0).
+
+        `only` names the map's layers to draw. `seconds` is the time, for animated tiles.
+        """
+        _check_numbers(seconds)
+        camera, layer = self._camera, int(layer)
+        sight = Box.around([camera.inner(0, 0), camera.inner(self.width, self.height)])
+        if only is None and (color := tiles._layout.background):
+            self.rect(0, 0, tiles.width, tiles.height, color, layer=layer)
+        self.shapes += [
+            Image(camera, WHITE, layer, None, None, look, x, y, angle)
+            for look, x, y, angle in sprites_in_sight(tiles, sight, only, seconds)
+        ]
 
 
 def _check_numbers(*numbers: float) -> None:
