@@ -1,4 +1,4 @@
-"""Tiled 1.8 saved these maps, and its tmxrasterizer drew the picture, without the layer "things"."""
+"""Tiled 1.8 saved these maps. Its tmxrasterizer drew the picture, without the layer "things"."""
 
 from launcher import Game, Model, TileMap, hookimpl
 
