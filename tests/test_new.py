@@ -3,9 +3,12 @@ import sys
 import pytest
 
 from launcher import Session, start
+from launcher.contract.translation import read_po
+from launcher.kit.scaffold import COMMENT, TEMPLATES
 from launcher.loading.resolve import Request
 from launcher.storage import folders
 from launcher.ui.watch_mode import WatchMode
+from tests.command_line import printed
 from tests.driver import CATCH, EXAMPLES, Driver, borne, run
 
 
@@ -41,6 +44,47 @@ def test_a_new_bot_passes_check_its_tests_and_ruff(plugin):
     assert "2 passed" in tool("pytest", "--no-xvfb", "rex", cwd=folder)  # one of them runs `check`
     tool("ruff", "check", "rex", cwd=folder)
     assert "already has a bot" in borne("new", "bot", "careful", "--for", "connect_four", status=1)
+
+
+def test_the_templates_have_the_french_of_each_comment_and_no_other():
+    templates = [file.read_text("utf-8") for file in TEMPLATES.rglob("*.in")]
+    comments = {"".join(found) for text in templates for found in COMMENT.findall(text)}
+    assert comments == {entry.msgid for entry in read_po(TEMPLATES / "locale" / "fr.po")}
+
+
+def test_in_french_the_comments_are_french_and_the_code_is_the_same(tmp_path, monkeypatch):
+    def code(file):
+        return COMMENT.sub("", file.read_text("utf-8"))
+
+    for language in ("en", "fr"):
+        monkeypatch.setenv("BORNE_LANGUAGE", language)
+        for words in ("game a --package", "extension b --for snake", "bot c --for snake"):
+            printed("new", *words.split(), "--dir", str(tmp_path / language))
+    for file in (tmp_path / "en").rglob("*.*"):
+        assert code(file) == code(tmp_path / "fr" / file.relative_to(tmp_path / "en"))
+    model = (tmp_path / "fr" / "b" / "model.py").read_text("utf-8")
+    assert "Les hooks de snake" in model
+    assert "Le serpent a avancé" in model
+    tool("ruff", "check", ".", cwd=tmp_path / "fr")
+
+
+def test_a_single_file_is_a_short_game_that_passes_check_and_ruff(tmp_path, monkeypatch, plugin):
+    monkeypatch.chdir(tmp_path)
+    assert "play basket.py --watch" in printed("new", "game", "basket", "--single")
+    source = (tmp_path / "basket.py").read_text("utf-8")
+    assert len(source.splitlines()) < 45
+    tool("ruff", "check", "basket.py", cwd=tmp_path)
+    plugin("basket.py", source)
+    borne("check", "basket")
+    play = start(tmp_path / "basket.py")
+    play.tick(120)
+    assert play.score == 1
+
+
+def test_a_single_file_is_never_overwritten(tmp_path):
+    (tmp_path / "coins.py").write_text("mine")
+    assert "already exists" in borne("new", "game", "coins", "--single", cwd=tmp_path, status=1)
+    assert (tmp_path / "coins.py").read_text() == "mine"
 
 
 def test_a_new_bot_outlives_a_snake_that_is_left_alone():

@@ -13,7 +13,7 @@ from launcher.contract.errors import UserError
 from launcher.contract.mode import players_in
 from launcher.contract.translation import LAUNCHER_FOLDER, _
 from launcher.host.session import Session
-from launcher.kit.scaffold import check_name, extension_words, write_plugin
+from launcher.kit.scaffold import check_name, extension_words, write_plugin, write_single_file
 from launcher.loading.modes import default_mode
 from launcher.storage import folders
 
@@ -43,10 +43,16 @@ def new() -> None:
 @click.argument("name")
 @folder_option
 @package_option
+@click.option("--single", is_flag=True, help="Write one short file, in the current folder.")
 @click.pass_obj
-def game(session: Session, name: str, parent: Path | None, package: bool) -> None:
+def game(session: Session, name: str, parent: Path | None, package: bool, single: bool) -> None:
     """Write a game."""
-    _write(session, name, parent, package, "game", {}, _while_editing(name))
+    if single and package:
+        raise UserError(_("A package is a folder: choose either --single or --package."))
+    if single:
+        _write_single_file(session, name, parent or Path())
+    else:
+        _write(session, name, parent, package, "game", {}, _while_editing(name))
 
 
 @new.command()
@@ -91,6 +97,19 @@ def bot(session: Session, name: str, played: str, parent: Path | None, package: 
 def _while_editing(name: str) -> NextSteps:
     heading = _("Next, play it while you edit it, check it, and run its tests:")
     return NextSteps(heading, [["play", name, "--watch"], ["check", name]])
+
+
+def _write_single_file(session: Session, name: str, parent: Path) -> None:
+    """Write a game in one file, and tell the user how to play it."""
+    file = parent / f"{name}.py"
+    if not file.exists():  # else the next line says so, rather than that Python has the name
+        check_name(name, session.catalog)
+    write_single_file(file)
+    say(_("Written: {file}").format(file=file.absolute()))
+    say(_("Next, play it while you edit it, and check it:"))
+    borne = this_program(session.plugin_folders)
+    for command in (["play", file, "--watch"], ["check", file]):
+        say(f"  {borne} {command_line(*command)}")
 
 
 def _write(

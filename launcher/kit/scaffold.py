@@ -10,13 +10,14 @@ from string import Template
 
 from launcher.contract.errors import UserError, shortened
 from launcher.contract.game import Game
-from launcher.contract.translation import _, label_from_name
+from launcher.contract.translation import _, label_from_name, translate
 from launcher.loading.catalog import Catalog
 from launcher.loading.importing import NOT_PLUGINS
 from launcher.loading.inspection import arguments_of
 from launcher.rounds.wiring import declared_hooks
 
 TEMPLATES = Path(__file__).parent / "templates"
+COMMENT = re.compile(r'"""(?P<docstring>.+?)"""|# (?P<comment>[^\n]+)', re.DOTALL)
 NAME = re.compile(r"[a-z]([a-z0-9_]{0,28}[a-z0-9])?")
 DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # no folder has these names on Windows
 
@@ -43,7 +44,6 @@ def write_plugin(folder: Path, kind: str, words: dict[str, str], package: bool) 
 
     `words` fill in the templates: each key stands for a $name there.
     """
-    words = words | {"name": folder.name, "title": label_from_name(folder.name)}
     source = TEMPLATES / kind
     files = {file.relative_to(source): file for file in source.rglob("*.in")}
     files[Path("ruff.toml.in")] = TEMPLATES / "ruff.toml.in"
@@ -52,24 +52,49 @@ def write_plugin(folder: Path, kind: str, words: dict[str, str], package: bool) 
     try:
         folder.mkdir(parents=True)
     except FileExistsError:
-        message = _("{file} already exists. Choose another name.")
-        raise UserError(message.format(file=folder)) from None
+        raise _already_exists(folder) from None
     for relative, file in files.items():
         target = folder / relative.with_suffix("")
         target.parent.mkdir(exist_ok=True)
-        text = Template(file.read_text(encoding="utf-8")).substitute(words)
-        target.write_text(text, encoding="utf-8")
+        target.write_text(_filled_in(file, folder.name, words), encoding="utf-8")
+
+
+def write_single_file(file: Path) -> None:
+    """Write a whole game in one file, which must not exist yet."""
+    text = _filled_in(TEMPLATES / "single.py.in", file.stem, {})
+    file.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with file.open("x", encoding="utf-8") as new_file:
+            new_file.write(text)
+    except FileExistsError:
+        raise _already_exists(file) from None
+
+
+def _already_exists(path: Path) -> UserError:
+    return UserError(_("{file} already exists. Choose another name.").format(file=path))
+
+
+def _filled_in(template: Path, name: str, words: dict[str, str]) -> str:
+    """Give a template's text for the plugin of this name, with comments in the user's language."""
+    text = COMMENT.sub(_translated, template.read_text(encoding="utf-8"))
+    return Template(text).substitute(words, name=name, title=label_from_name(name))
+
+
+def _translated(comment: re.Match[str]) -> str:
+    """Translate a comment or a docstring with templates/locale, and keep the marks around it."""
+    text = comment["docstring"] or comment["comment"]
+    return comment[0].replace(text, translate(text, TEMPLATES))
 
 
 def extension_words(game: Game) -> dict[str, str]:
     """Give the words for an extension's templates: the game's hooks, and an answer to one."""
     hooks = declared_hooks(game.hookspecs)
     if not hooks:
-        none = "    (none: an extension can still draw, and have keys)"
+        none = "    " + _("(none: an extension can still draw, and have keys)")
         return {"game": game.name, "hooks": none, "answer": "", "imports": ""}
     lines = []
     for name, function in hooks.items():
-        description = " ".join((inspect.getdoc(function) or "").split())
+        description = game.translate(" ".join((inspect.getdoc(function) or "").split()))
         # It goes into a docstring, which quotes or a backslash could break.
         description = description.replace('"""', "'''").replace("\\", "/")
         lines.append(f"    {name}({', '.join(['self', *arguments_of(function)])})")
