@@ -70,6 +70,8 @@ class Game(Part, frozen=True, eq=False):
     held_in_countdown: Callable[[str, float], str | None] | None = None
     # Gets a copy of the model, and overwrites what the seat cannot know. A bot sees only that copy.
     hide: Callable[[Any, Seat], None] | None = None
+    # Runs whenever a live round is saved or left, and may write the player's `memory`.
+    remember: Callable[[Any, Player], None] | None = None
 
 
 class Extension(Part, frozen=True, eq=False):

@@ -71,7 +71,10 @@ class LiveRound:
         self.bots = Bots(round)
         self._players = players
         self._history = history if policy.saved else None
+        self._storage = history  # memory is written even if the round is not saved
         self._identities = players.follow_players_of(round)  # another window may rename them
+        owner = self._identities[0] if policy.keeps_progress else None
+        self._memory = players.round_memory(round, owner) if round.game.remember else None
         self.token = os.urandom(16).hex()  # tells its save from all others
         self.replaces = ""  # the token of the saved round that it goes on from
         self.has_save = False
@@ -102,6 +105,8 @@ class LiveRound:
         round.sounds.clear()
         live = cls(round, table.key, RoundPolicy.of(round.spec), players, history)
         live.replaces, live.has_save = saved.token, True
+        if live._memory:
+            live._memory.catch_up()
         return live
 
     @property
@@ -136,12 +141,26 @@ class LiveRound:
         """Whether it has moved on since its last save."""
         return self.stored and not self.round.over and self.steps != self._saved_steps
 
+    def remember(self) -> None:
+        """Call the game's `remember`, and store its changes without waiting for the disk."""
+        if self._memory:
+            self._memory.update()
+            if self._memory.is_unsaved:
+                self._storage.run_aside(self._memory.write)
+
+    def remember_now(self) -> None:
+        """Call the game's `remember`, and wait until its changes are stored."""
+        if self._memory:
+            self._memory.update()
+            self._memory.write()
+
     def autosave(self) -> None:
         if self._history and self.unsaved:
             self._history.autosave(self._snapshot())
 
     def save(self) -> bool:
         """Store the round as it stands, finished or not. Gives False if that has failed."""
+        self.remember_now()
         has_begun = self.steps > 0 or self.round.over
         if self._history is None or not has_begun:
             return True

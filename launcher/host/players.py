@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 
 from msgspec.structs import replace
 
@@ -11,16 +12,17 @@ from launcher.contract.player import DEFAULT_NAME, Player, clean_name, name_key
 from launcher.contract.record import Record
 from launcher.contract.translation import _, labelled
 from launcher.host.preferences import Section
+from launcher.host.round_memory import RoundMemory, unreadable_memory
 from launcher.host.setup_names import mentions, rewritten_setup
 from launcher.loading.catalog import Catalog
 from launcher.loading.guard import PluginFailed, guard
-from launcher.rounds.plugin_mistakes import as_json
+from launcher.rounds.plugin_calls import checked_memory
 from launcher.rounds.round import Round
 from launcher.storage import folders
 from launcher.storage.history.history import History, not_changed
 from launcher.storage.history.identities import Identity, NewNames
 from launcher.storage.history.renaming import NameChange
-from launcher.storage.history.roster import Roster
+from launcher.storage.history.roster import MemoryChange, Roster
 from launcher.storage.notices import Notices
 from launcher.storage.settings import personal_tables
 
@@ -163,18 +165,21 @@ class Players:
         memory = self._roster.memory(game.name, name)
         plugin = self.catalog.plugin_of(game)
         player = Player(name, folders.plugin_files(plugin.name), memory)
-        identity, before = self._identify(name), repr(player.memory)
+        identity, before = self._identify(name), deepcopy(player.memory)
         try:
             yield player
         finally:
-            has_changed = repr(player.memory) != before
+            has_changed = repr(player.memory) != repr(before)
             if has_changed and memory is None:
-                message = _("What {game} remembers of {name} could not be read, and is unchanged.")
-                self._notices.add(message.format(game=game.name, name=name))
+                self._notices.add(unreadable_memory(game.name, name))
             elif has_changed:
-                data = as_json(player.memory, "player.memory", game.finish or game.prepare)
-                if todays_name := self.name_of(identity):
-                    self._roster.remember(game.name, todays_name, data)
+                after = checked_memory(player, game.finish or game.prepare)
+                self._roster.change_memory(MemoryChange.between(game.name, identity, before, after))
+                self._roster.flush()
+
+    def round_memory(self, round: Round, owner: Identity | None) -> RoundMemory:
+        """Give what calls a round's `remember` for this player, or else for a temporary one."""
+        return RoundMemory(round, owner, self._roster, self.catalog, self._notices)
 
     def rename(self, old: str, new: str) -> str:
         """Rename a player, and give the new name as it is stored."""

@@ -125,6 +125,7 @@ def _check_game(game: Game) -> None:
     _check_arguments(game.view, "model, canvas")
     _check_arguments(game.prepare, "context, player")
     _check_arguments(game.finish, "model, player")
+    _check_arguments(game.remember, "model, player")
     _check_hide(game.hide)
     _check_arguments(game.challenge_setup, "setup")
     _check_arguments(game.held_in_countdown, "action, seconds")

@@ -5,15 +5,18 @@ from operator import attrgetter
 from random import Random
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from launcher.contract.drawing.canvas import Canvas, Moment
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Mode
-from launcher.contract.model import Context, SharedState
+from launcher.contract.model import Context, Model, SharedState
 from launcher.contract.player import Player
 from launcher.contract.seat import Mouse, Seat
+from launcher.contract.translation import Phrase
 from launcher.rounds import time_limits
+from launcher.rounds.plugin_mistakes import PluginMistake, as_json
 from launcher.rounds.spec import NOT_PREPARED, RoundSpec
 from launcher.rounds.time_limits import TimeLimit
 
@@ -60,6 +63,22 @@ def prepare(spec: RoundSpec, player: Player | None = None) -> RoundSpec:
     with TimeLimit(time_limits.PREPARE_SECONDS):
         setup = spec.game.prepare(context, player or Player(spec.player))
     return replace(spec, setup=setup, played=context.played, report=tuple(context.report))
+
+
+def run_remember(game: Game, model: Model, player: Player) -> dict[str, Any]:
+    """Call the game's `remember`. Give the player's memory as it will be read back from JSON."""
+    if game.remember:
+        with TimeLimit(time_limits.FRAME_SECONDS):
+            game.remember(model, player)
+    return checked_memory(player, game.remember)
+
+
+def checked_memory(player: Player, writer: object) -> dict[str, Any]:
+    """Give a copy of a player's memory, through JSON. If that fails, name the `writer` function."""
+    memory = msgspec.json.decode(as_json(player.memory, "player.memory", writer))
+    if not isinstance(memory, dict):
+        raise PluginMistake(Phrase("player.memory must stay a dictionary."), writer)
+    return memory
 
 
 def run_view(

@@ -15,6 +15,14 @@ class RoundPolicy(Struct, frozen=True, kw_only=True):
     follows_settings: bool  # the player's settings and progress decide the next round
     handed_in: bool  # its result can be saved as a file, for whoever has set the challenge
 
+    @property
+    def keeps_progress(self) -> bool:
+        """Whether `remember` gets the real player.
+
+        A round that began from an empty memory would write a beginner's progress over theirs.
+        """
+        return self.reads_memory and self.remembered
+
     @classmethod
     def of(cls, spec: RoundSpec, saved: bool = True) -> "RoundPolicy":
         """Decide from the kind of round. Only `play --watch` saves nothing."""

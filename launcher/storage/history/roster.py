@@ -1,9 +1,11 @@
 """The players that the database knows, and what each game remembers of them."""
 
 from sqlite3 import Connection
+from threading import Lock
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from launcher.contract.player import name_key
@@ -12,14 +14,44 @@ from launcher.storage.history.identities import IS_TOKEN, OWNER, Identity, store
 from launcher.storage.history.renaming import NameChange, change_copies, change_name
 from launcher.storage.history.rows import add_player
 
+Memory = dict[str, Any]
+MEMORY = "SELECT json FROM memory WHERE game = ? AND player = ?"
+
+
+class MemoryChange(Struct, frozen=True):
+    """The keys that a game has written in a player's memory, and those that it has removed."""
+
+    game: str
+    owner: Identity
+    written: dict[str, bytes]  # as JSON
+    removed: set[str]
+
+    @classmethod
+    def between(cls, game: str, owner: Identity, before: Memory, after: Memory) -> "MemoryChange":
+        old = {key: msgspec.json.encode(value) for key, value in before.items()}
+        new = {key: msgspec.json.encode(value) for key, value in after.items()}
+        written = {key: data for key, data in new.items() if data != old.get(key)}
+        return cls(game, owner, written, old.keys() - new.keys())
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.game, name_key(self.owner.name)
+
+    def apply_to(self, memory: Memory) -> None:
+        for key, data in self.written.items():
+            memory[key] = msgspec.json.decode(data)
+        for key in self.removed:
+            memory.pop(key, None)
+
 
 class Roster:
     """Lists, adds, renames and removes players, and keeps their memory."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        # Both are by game and player's key. The second serves when the file cannot be read.
-        self._unsaved_memory: dict[tuple[str, str], tuple[Identity, bytes]] = {}
+        self._unsaved_changes: list[MemoryChange] = []  # the oldest first
+        self._writing = Lock()
+        # By game and player's key. It serves when the file cannot be read.
         self._last_memory: dict[tuple[str, str], bytes] = {}
 
     # Who is who
@@ -86,39 +118,73 @@ class Roster:
 
     # Memory
 
-    def memory(self, game: str, player: str) -> dict[str, Any] | None:
-        """Give what a game remembers of a player.
+    def memory(self, game: str, player: str) -> Memory | None:
+        """Give what a game remembers of a player, with the changes that are not stored yet.
 
         Gives None if that cannot be read for now: it must then not be written over.
         """
         key = game, name_key(player)
-        query = "SELECT json FROM memory WHERE game = ? AND player = ?"
-        rows = self._database.read(tuple[bytes], query, *key)
-        if not self._database.read_failed and key not in self._unsaved_memory:
+        unsaved = [change for change in self._unsaved_changes.copy() if change.key == key]
+        rows = self._database.read(tuple[bytes], MEMORY, *key)
+        if not self._database.read_failed:
             self._last_memory[key] = rows[0][0] if rows else b"{}"
-        data = self._last_memory.get(key)
-        try:
-            return None if data is None else msgspec.json.decode(data, type=dict[str, Any])
-        except (msgspec.DecodeError, ValueError):
-            self._database.notice_damaged_row()
-            return {}
+        if key not in self._last_memory:
+            return None
+        memory = self._decoded(self._last_memory[key])
+        for change in unsaved:
+            change.apply_to(memory)
+        return memory
 
     def remember(self, game: str, player: str, data: bytes) -> None:
-        key = game, name_key(player)
-        self._unsaved_memory[key] = self.identify(player), data
-        self._last_memory[key] = data
+        """Store a whole memory now, from its JSON."""
+        before, after = self.memory(game, player) or {}, self._decoded(data)
+        self.change_memory(MemoryChange.between(game, self.identify(player), before, after))
         self.flush()
 
+    def change_memory(self, change: MemoryChange) -> None:
+        """Take a change, which the next `flush` writes."""
+        if change.written or change.removed:
+            self._unsaved_changes.append(change)
+
+    @property
+    def has_unsaved_memory(self) -> bool:
+        return bool(self._unsaved_changes)
+
     def flush(self) -> None:
-        """Write each memory that is not stored yet."""
-        unsaved = dict(self._unsaved_memory)
+        """Write the changes of memory that are not stored yet. Any thread may call it."""
+        with self._writing:
+            changes = self._unsaved_changes.copy()
 
-        def work(link: Connection) -> bool:
-            for (game, _key), (identity, data) in unsaved.items():
-                if name := store_identity(link, identity):
-                    row = game, name_key(name), data
-                    link.execute("INSERT OR REPLACE INTO memory VALUES (?, ?, ?)", row)
-            return True
+            def work(link: Connection) -> bool:
+                for change in changes:
+                    self._put_change(link, change)
+                return True
 
-        if self._database.write(work):
-            self._unsaved_memory.clear()
+            if self._database.write(work):
+                for change in changes:
+                    self._note_as_stored(change)
+                del self._unsaved_changes[: len(changes)]
+
+    def _put_change(self, link: Connection, change: MemoryChange) -> None:
+        """Change the memory as it is stored now: another window may have written other keys."""
+        if name := store_identity(link, change.owner):
+            key = change.game, name_key(name)
+            (data,) = link.execute(MEMORY, key).fetchone() or (b"{}",)
+            row = *key, self._changed(data, change)
+            link.execute("INSERT OR REPLACE INTO memory VALUES (?, ?, ?)", row)
+
+    def _note_as_stored(self, change: MemoryChange) -> None:
+        if data := self._last_memory.get(change.key):
+            self._last_memory[change.key] = self._changed(data, change)
+
+    def _changed(self, data: bytes, change: MemoryChange) -> bytes:
+        memory = self._decoded(data)
+        change.apply_to(memory)
+        return msgspec.json.encode(memory)
+
+    def _decoded(self, data: bytes) -> Memory:
+        try:
+            return msgspec.json.decode(data, type=Memory)
+        except (msgspec.DecodeError, ValueError, TypeError):
+            self._database.notice_damaged_row()
+            return {}

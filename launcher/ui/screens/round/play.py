@@ -196,6 +196,7 @@ class Play(Screen):
         if self.round.over and self.phase is not Phase.FINISHED:  # it ended in the last instant
             self.phase = Phase.FINISHED
             self.live.finish()
+        self.live.remember_now()
         # It is saved even if nothing has moved, since another window may have discarded its save.
         if self.saving.is_worth_saving:
             self.live.save()

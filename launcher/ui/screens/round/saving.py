@@ -40,11 +40,13 @@ class Saving:
             self.next_time = now + AUTOSAVE_SECONDS
 
     def autosave(self) -> None:
+        self._live.remember()
         if self.is_worth_saving:
             self._live.autosave()
 
     def save_now(self) -> None:
         """Save the round however young it is, unless it still waits for its first move."""
+        self._live.remember()
         if self.seconds_played > 0 or self._round.inputs:
             self._live.autosave()
 
