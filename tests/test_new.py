@@ -76,7 +76,7 @@ def test_a_single_file_is_a_short_game_that_passes_check_and_ruff(tmp_path, monk
     tool("ruff", "check", "basket.py", cwd=tmp_path)
     plugin("basket.py", source)
     borne("check", "basket")
-    play = start(tmp_path / "basket.py")
+    play = start(Session().catalog.game("basket"))
     play.tick(120)
     assert play.score == 1
 
