@@ -1,5 +1,6 @@
 """A path is enough: a game's file, folder or zip is played from where it lies."""
 
+import json
 import shutil
 import zipfile
 from pathlib import Path
@@ -7,10 +8,12 @@ from pathlib import Path
 import pytest
 
 from launcher import Session, UserError, replay, start
+from launcher.kit.hand_ins.copies import hand_ins_at
 from launcher.ui import events
 from launcher.ui.app import PAGE_VIEWPORT
 from tests.command_line import Window, printed
 from tests.driver import CATCH, ENDLESS, EXAMPLES, Driver
+from tests.test_publish import files_in
 
 BROKEN = CATCH.replace("def tick(self)", "def tick(self")
 BOT = """
@@ -231,3 +234,23 @@ def test_a_page_runs_no_dropped_code():
     user.viewport = PAGE_VIEWPORT
     user.settle()
     assert "only its own games" in dropping(write("jeu.py"), user).text
+
+
+def test_the_copy_of_a_file_has_the_pictures_that_it_may_draw_and_nothing_else():
+    own = ["7h.png", "art/hero.png", "art/make.py", "jeu.py"]
+    for name in [*own, "diary.txt", "holidays/beach.png", "other.py"]:
+        write(name, "")
+    write("jeu.py", CATCH + 'def names(card):\n    return f"{card}.png", "art/hero.png"\n')
+    with hand_ins_at(Path("jeu.py"), Session().catalog) as (copy,):
+        files = [file.relative_to(copy.root) for file in copy.root.rglob("*") if file.is_file()]
+    assert sorted(file.as_posix() for file in files) == own
+
+
+def test_one_authors_page_keeps_the_names_and_is_named_after_the_file():
+    write("outils.py", "")
+    write("Léa.py", "import outils\n" + CATCH)
+    printed("publish", "--trusted", '"Léa.py"')
+    files = files_in(Path("Léa.html"))
+    edition = json.loads(files["edition.json"])
+    assert (edition["games"], edition["hand_ins"]) == (["catch"], [])
+    assert {"more-1/Léa.py", "more-1/outils.py"} <= set(files)

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from launcher.contract.errors import UserError
 from launcher.loading.importing import ARCHIVES, NOT_PLUGINS, names_a_hook
-from launcher.loading.neighbours import imported_beside
+from launcher.loading.neighbours import imported_beside, is_source
 from launcher.storage.unpacker import entries_of
-from launcher.web.packing.plugin_files import PluginFiles
+from launcher.web.packing.plugin_files import FONTS, PICTURES, SOUNDS, PluginFiles
 
 SOURCES = (".py", ".pyw", ".py.txt")  # the last two get a line that says how to rename them
+MEDIA = (*PICTURES, *SOUNDS, *FONTS, ".tmx", ".tmj", ".tsx", ".tsj")  # the last four are Tiled's
 HOOK_DEFINITION = r"(?m)^def borne_"
 # Loading the hand-in will name such a mistake. The last two come from code that is nested too deep.
 UNREADABLE = (UserError, OSError, SyntaxError, ValueError, RecursionError, MemoryError)
@@ -48,22 +49,30 @@ def used_by(plugin: Path, games: Collection[str]) -> list[Path]:
 
     What names a hook is never a helper, and neither is a namesake of one of the `games`.
     """
-    beside = [entry for entry in entries_of(plugin.parent) if entry != plugin]
+    beside = set(entries_of(plugin.parent)) - {plugin}
     modules, data = [plugin], set()
     for module in modules:  # the list grows meanwhile
         try:
             with warnings.catch_warnings(action="ignore"):  # Python's, about the pupil's style
-                files = PluginFiles(module, (), games).taken
+                files = PluginFiles(module, (), games)
         except UNREADABLE:
             continue
-        imported = [path for path in imported_beside(module) if path.stem not in games]
-        for entry in beside:
-            if entry.suffix == ".py" or any(entry.rglob("*.py")):
-                if entry in imported and entry not in modules and not _may_name_a_hook(entry):
-                    modules.append(entry)
-            elif any(file.is_relative_to(entry) for file in files) and not is_work(entry):
-                data.add(entry)
-    return modules[1:] + sorted(data)
+        for path in sorted(beside.intersection(imported_beside(module))):
+            if path.stem not in games and path not in modules and not _may_name_a_hook(path):
+                modules.append(path)
+        # With f"{card}.png" in its code, any picture beside it may be one that it draws.
+        likely = [file for file in files.left_out if file.suffix.lower() in MEDIA]
+        for file in [*files.taken, *likely]:
+            data.update(beside.intersection([] if is_source(file) else [file, *file.parents]))
+    return modules[1:] + sorted(entry for entry in data - {*modules} if _is_only_data(entry))
+
+
+def _is_only_data(path: Path) -> bool:
+    """Whether it can be nobody's work. A folder of pictures may hold the script that made them."""
+    if not path.is_dir():
+        return not is_work(path)
+    has_archive = any(file.name.lower().endswith(ARCHIVES) for file in path.rglob("*"))
+    return not (has_archive or _may_name_a_hook(path))
 
 
 def _may_name_a_hook(path: Path) -> bool:

@@ -159,10 +159,12 @@ class ClassPage:
 
     def _contents(self, entries: Sequence[Entry], games: Sequence[Game]) -> Contents:
         contents = Contents(self._session, self._runtime)
+        # Left-out hand-ins count, or a pupil's names would change when another mends theirs.
+        is_alone = len(self.entries) == 1 and not self._games
         for entry in entries:
             added = [file for path in self._additions for file in entry.copies_of(path)]
             contents.add_hand_in(
-                entry.hand_in.label, entry.plugins, self._is_shared, added, self._games
+                entry.hand_in.label, entry.plugins, self._is_shared, added, self._games, is_alone
             )
         contents.add_games(games)
         return contents

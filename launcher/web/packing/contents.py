@@ -116,11 +116,13 @@ class Contents:
         shows_label: bool,
         additions: Sequence[Path] = (),
         named_games: Sequence[Game] = (),
+        keeps_names: bool = False,
     ) -> None:
         """Add a hand-in from what its worker has said of each plugin. None of its code runs here.
 
         `additions` are files of it that the teacher asks for. It may bring along the bundled
         plugins and those of the `named_games`, but no other plugin of the teacher's.
+        One that `keeps_names` has the page to itself, and goes in as any plugin does.
         """
         self._named_plugins = [self._catalog.plugin_of(game) for game in named_games]
         games = [game for plugin in plugins.values() for game in plugin.games]
@@ -128,10 +130,12 @@ class Contents:
         modes = [mode for plugin in plugins.values() for mode in plugin.modes]
         added_modes = [name for game, name in modes if game not in games]
         namespace = Namespace(label, games + extensions, added_modes, shows_label=shows_label)
-        self.edition.hand_ins.append(namespace)
-        self.games = sorted([*self.games, *map(namespace.qualified, games)])
+        if not keeps_names:
+            self.edition.hand_ins.append(namespace)
+            games = [namespace.qualified(game) for game in games]
+        self.games = sorted([*self.games, *games])
         for path, description in plugins.items():
-            if path.parent not in self._folder_names:
+            if not keeps_names and path.parent not in self._folder_names:
                 namespace.folders.append(f"hand-ins/{namespace.key}/{len(namespace.folders) + 1}")
                 self._folder_names[path.parent] = namespace.folders[-1]
             plugin = Plugin(description.name, HAND_IN, f"plugins.{description.name}", path)
