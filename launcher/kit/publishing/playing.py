@@ -12,6 +12,7 @@ import msgspec
 from launcher.contract.errors import UserError
 from launcher.contract.game import Game
 from launcher.contract.mode import Mode, players_in
+from launcher.contract.player import Player
 from launcher.contract.record import Challenge
 from launcher.host.live import LiveRound
 from launcher.host.profile import UserProfile
@@ -22,6 +23,7 @@ from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.modes import levels_of
 from launcher.loading.resolve import Request, resolve
 from launcher.loading.worker import Channel
+from launcher.rounds.plugin_calls import run_remember
 from launcher.rounds.preview import preview
 from launcher.rounds.runner import Runner
 from launcher.ui.app import PAGE_VIEWPORT
@@ -161,6 +163,8 @@ class Visit:
                 while round.running and not runner.done:
                     runner.step()
             msgspec.json.encode(self._front.strokes.of(round.frame(), *SCREEN), enc_hook=str)
+            # A live round would only leave a notice of a failure in `remember`.
+            run_remember(round.game, round.model, Player(round.player))
             if round.over:
                 live.finish()
             else:

@@ -156,6 +156,8 @@ class Levels(Screen):
             level.title, lambda title: self._close_and_show(own.rename(level, title))
         )
         warning = _("Its file will be deleted, for all players. Its scores stay.")
+        if (count := sum(other.file == level.file for other in self.progress.levels)) > 1:
+            warning += " " + _("The file holds {count} levels, which all go.").format(count=count)
         deletion = Question(navigator, level.title, warning, _("Remove"), delete)
         choices = {
             _("Edit"): partial(self._attempt, level.title, edit),

@@ -1,15 +1,13 @@
-"""Sokoban: a mode with levels that open in order, a camera that follows the player, and undo."""
+"""Sokoban: levels that open in order, level files, a camera that follows the player, and undo."""
 
-from launcher import Canvas, Context, Game, Level, Mode, Model, Ranking, _, hookimpl, palette
+from launcher import Canvas, Context, Game, Mode, Model, Ranking, _, hookimpl, palette
+
+from .levels import add_level, levels
+from .notation import CRATES, GOALS, PLAYERS, WALLS, Cell, find, floor_around, signs_of
 
 STEPS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
-TILE, GLIDE_SECONDS = 56, 0.1
-ROOMS = {  # rows from the top: # is a wall, $ a crate, . a goal, and @ the player
-    "First push": "#######/#     #/#@ $ .#/#     #/#######",
-    "Round the corner": "#######/#.   ##/# #$  #/#   $ #/#. # @#/#######",
-    "Three in a row": "########/#   #  #/# $  $ #/## #$  #/# ...@ #/#      #/########",
-    "The long hall": "##############/#   ###   #  #/#@$     $   .#/#   ### #   .#/##############",
-}
+SMALLEST_TILE, LARGEST_TILE, GLIDE_SECONDS = 28, 56, 0.1
+WIDTH, HEIGHT = 640, 436  # of the canvas below its bar
 
 
 class Sokoban(Model):
@@ -18,13 +16,13 @@ class Sokoban(Model):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         rows = context.setup.split("/")[::-1]
-        self.room = {(x, y): sign for y, row in enumerate(rows) for x, sign in enumerate(row)}
-        self.walls, self.goals, self.crates = self.find("#"), self.find("."), self.find("$")
-        self.player = self.came_from = self.find("@").pop()
-        self.history: list[tuple[tuple[int, int], set[tuple[int, int]]]] = []
-
-    def find(self, sign: str) -> set[tuple[int, int]]:
-        return {cell for cell in self.room if self.room[cell] == sign}
+        self.columns, self.rows = max(map(len, rows)), len(rows)
+        room = signs_of(rows)
+        self.walls, self.goals = find(room, WALLS), find(room, GOALS)
+        self.crates = find(room, CRATES)
+        self.player = self.came_from = find(room, PLAYERS).pop()
+        self.floor = floor_around(self.player, room)
+        self.history: list[tuple[Cell, set[Cell]]] = []
 
     def press(self, action: str) -> None:
         self.came_from = self.player
@@ -47,24 +45,36 @@ class Sokoban(Model):
         self.crates = {beyond if crate == ahead else crate for crate in self.crates}
 
 
+def middle_of_view(player: float, squares: int, in_sight: float) -> float:
+    """Along one axis, follow the player as far as the room's edge. Centre a room that fits."""
+    if squares <= in_sight:
+        return (squares - 1) / 2
+    return min(max(player, in_sight / 2 - 0.5), squares - in_sight / 2 - 0.5)
+
+
 def draw(game: Sokoban, canvas: Canvas) -> None:
     (from_x, from_y), (x, y) = game.came_from, game.player
     to_go = max(0, 1 - canvas.since / GLIDE_SECONDS)
     here_x, here_y = x + (from_x - x) * to_go, y + (from_y - y) * to_go
-    with canvas.camera(here_x, here_y, zoom=TILE):  # inside, a square measures 1
-        for (x, y), sign in game.room.items():
-            color = palette.OUTLINE if sign == "#" else palette.PANEL
+    tile = max(SMALLEST_TILE, min(LARGEST_TILE, WIDTH // game.columns, HEIGHT // game.rows))
+    view_x = middle_of_view(here_x, game.columns, WIDTH / tile)
+    view_y = middle_of_view(here_y, game.rows, HEIGHT / tile) + (canvas.height - HEIGHT) / 2 / tile
+    with canvas.camera(view_x, view_y, zoom=tile):  # inside, a square measures 1
+        for x, y in sorted(game.walls | game.floor):
+            color = palette.OUTLINE if (x, y) in game.walls else palette.PANEL
             canvas.rect(x - 0.48, y - 0.48, 0.96, 0.96, color, radius=0.08)
-            if sign == ".":
+            if (x, y) in game.goals:
                 canvas.circle(x, y, 0.2, palette.GREEN, outline=0.07)
         for x, y in sorted(game.crates):
             color = palette.GREEN if (x, y) in game.goals else palette.GOLD
             canvas.rect(x - 0.42, y - 0.42, 0.84, 0.84, color, radius=0.1)
             canvas.rect(x - 0.3, y - 0.3, 0.6, 0.6, "#00000050", outline=0.06)
         canvas.circle(here_x, here_y, 0.38, palette.BLUE)
+        if game.player in game.goals:
+            canvas.circle(here_x, here_y, 0.44, palette.GREEN, outline=0.07)
         for side in (-0.13, 0.13):
             canvas.circle(here_x + side, here_y + 0.08, 0.06, palette.BACKGROUND)
-    canvas.rect(0, 436, 640, 44, palette.RAISED)
+    canvas.rect(0, HEIGHT, WIDTH, 44, palette.RAISED)
     canvas.text(_("Moves: {moves}").format(moves=game.score), 20, 458, 20, bold=True)
 
 
@@ -77,7 +87,4 @@ def borne_games() -> list[Game]:
 
 @hookimpl
 def borne_modes() -> list[Mode]:
-    levels = []
-    for number, (title, room) in enumerate(ROOMS.items(), 1):
-        levels.append(Level(f"room{number}", title, setup=room))
-    return [Mode("rooms", "Rooms", "sokoban", levels=levels, in_order=True)]
+    return [Mode("rooms", "Rooms", "sokoban", levels=levels, in_order=True, add_level=add_level)]
