@@ -11,7 +11,7 @@ from launcher import UserError, _, printable
 
 Cell = tuple[int, int]
 WALLS, CRATES, GOALS, PLAYERS = "#", "$*", ".*+", "@+"
-LONGEST_SIDE = 64
+LONGEST_SIDE, MOST_ROOMS = 64, 1000
 AS_SPACES = str.maketrans("-_\N{NO-BREAK SPACE}", "   ")
 
 
@@ -61,6 +61,9 @@ def read_rooms(text: str, file: str) -> list[Room]:
             notes.append([])
     if not rooms:
         raise UserError(_("{file} holds no room. Draw the walls with #.").format(file=file))
+    if len(rooms) > MOST_ROOMS:
+        message = _("{file} holds more than {count} rooms. Split it.")
+        raise UserError(message.format(file=file, count=MOST_ROOMS))
     for first_line, rows in rooms.items():
         if mistake := mistake_in(rows):
             y, reason = mistake
@@ -77,7 +80,7 @@ def is_row(line: str) -> bool:
 
 def titles_in(notes: list[list[str]]) -> list[str]:
     """Give each room's title. Titles stand above the rooms, unless the last has one below it."""
-    are_below = bool(title_line(notes[-1])) or not any(notes[0]) and any(notes[-1])
+    are_below = bool(title_line(notes[-1])) or (any(notes[-1]) and not any(notes[0]))
     return [title_among(lines) for lines in (notes[1:] if are_below else notes[:-1])]
 
 

@@ -106,6 +106,7 @@ def test_a_collection_gives_each_room_with_its_title(mode, layout, titles, encod
         ("#####/#@x.#/#####", "line 3: 'x' is none of the signs"),
         ("#" * 65, "line 2: A room measures 64 by 64 at most"),
         ("Dear Zoé", "holds no room"),
+        pytest.param("#####/#@$.#/#####//" * 1001, "more than 1000 rooms", id="many"),
         pytest.param(" " * 600_000, "too large", id="large"),
     ],
 )
