@@ -11,10 +11,14 @@ from PIL import Image, ImageChops
 from launcher import Box, Canvas, TileMap
 from launcher.contract.maps.tile_map import forget_maps
 from launcher.kit.fingerprint import fingerprint
+from launcher.loading.change_detector import ChangeDetector
+from launcher.loading.discovery import discover
 from launcher.rounds.copying import copied
-from tests.driver import ROOT, SAMPLES, run
+from launcher.storage import folders
+from tests.driver import ROOT, SAMPLES, borne, run
 from tests.packing import write_page
 from tests.test_publish import files_in
+from tests.visitor import Visitor
 
 MAPS = SAMPLES / "maps"
 SAVED_BY_TILED = sorted(file.name for file in (MAPS / "levels").iterdir())
@@ -236,9 +240,26 @@ def test_a_huge_map_gives_no_more_shapes_than_one_that_fits(text_map):
     assert len(canvas.shapes) == 33 * 25
 
 
+def test_watching_reads_a_saved_map_again(folder):
+    catalog = discover({folder.parent: "folder"})
+    detector = ChangeDetector(catalog)
+    TileMap("levels/csv.tmx")
+    edited(folder, "levels/csv.tmx", "Forêt", "Bois")
+    detector.unload_if_changed(catalog)
+    assert TileMap("levels/csv.tmx").properties["title"] == "Bois"
+
+
 def test_the_library_is_not_loaded_at_the_start():
     code = "import launcher.cli.main, sys; print('pytiled_parser' in sys.modules)"
     assert run(sys.executable, "-c", code, cwd=ROOT).stdout == "False\n"
+
+
+def test_a_page_has_what_its_maps_need_and_reads_zstd(device, tmp_path):
+    shutil.copytree(MAPS, folders.user_plugins() / "forest")
+    page = tmp_path / "forest.html"
+    borne("publish", "forest", "-o", page)  # it tries the page in the sandbox
+    assert not any(name.endswith("tmxrasterizer.png") for name in files_in(page))
+    Visitor(device(), page).sees("Forêt Forêt Forêt")
 
 
 def test_a_page_without_a_map_lacks_the_library(plugin, tmp_path):

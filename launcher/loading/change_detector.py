@@ -8,6 +8,7 @@ from pathlib import Path
 
 from launcher.contract.drawing.fonts import forget_own_fonts
 from launcher.contract.drawing.pictures import forget_pictures
+from launcher.contract.maps.tile_map import forget_maps
 from launcher.contract.paths import own_file
 from launcher.contract.translation import load_translations
 from launcher.loading.catalog import Catalog
@@ -41,6 +42,7 @@ class ChangeDetector:
         load_translations.cache_clear()
         own_file.cache_clear()
         forget_pictures()
+        forget_maps()
         forget_own_fonts()
         return True
 

@@ -12,13 +12,14 @@ import msgspec
 from msgspec.structs import replace
 
 from launcher.contract.drawing import palette
+from launcher.contract.maps.layout import TILED_ENDINGS
 from launcher.contract.translation import LANGUAGES, _, language, set_language
 from launcher.storage.history.record_file import LIMIT
 from launcher.ui import events
 from launcher.ui.app import PAGE_VIEWPORT
 from launcher.web import edition
 from launcher.web.packing.contents import Contents
-from launcher.web.packing.libraries import Files, launcher_files, library_files
+from launcher.web.packing.libraries import FOR_TILED, Files, launcher_files, library_files
 from launcher.web.packing.runtime import Runtime
 
 SOURCES = Path(edition.__file__).with_name("page")
@@ -40,7 +41,9 @@ class Page:
 
     def __init__(self, contents: Contents, runtime: Runtime) -> None:
         self.contents = contents
-        libraries, self.licences = library_files(runtime, contents.imported)
+        has_tiled_map = any(name.lower().endswith(TILED_ENDINGS) for name in contents.files)
+        imported = contents.imported.union(FOR_TILED if has_tiled_map else ())
+        libraries, self.licences = library_files(runtime, imported)
         self.files = launcher_files() | libraries | contents.files
         digest = _digest([contents.edition, self.files])
         whole_edition = replace(contents.edition, games=contents.games, digest=digest)

@@ -1,6 +1,7 @@
 """Tells which files are a plugin's own: its code, and what that names. See docs/sharing.md."""
 
 import ast
+import glob
 import os
 import re
 from collections import defaultdict
@@ -11,6 +12,8 @@ from pathlib import Path, PurePosixPath
 
 from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError
+from launcher.contract.maps.layout import TILED_ENDINGS
+from launcher.contract.maps.tiled_files import files_of_map
 from launcher.loading.importing import is_plugin
 from launcher.loading.neighbours import is_source, module_in, name_of, neighbour
 from launcher.storage import folders
@@ -217,6 +220,8 @@ class PluginFiles:
 
     def _named_by(self, data_file: Path) -> Iterator[Path]:
         """Find the files whose names are in a data file, such as the pictures of a map."""
+        if data_file.suffix.lower() in TILED_ENDINGS:
+            yield from self._needed_by_map(data_file)
         if not _is_text(data_file):
             return
         for name in names_in_data(read_bytes(data_file)):
@@ -227,6 +232,15 @@ class PluginFiles:
                 # A neighbour counts too, since the data may name its folders in another way.
                 if ends_with_the_name or file.parent == data_file.parent:
                     yield file
+
+    def _needed_by_map(self, tiled_map: Path) -> Iterator[Path]:
+        """Find a map's tilesets and pictures, whatever signs their names have."""
+        with suppress(ValueError):  # whoever loads the map reports its mistake
+            for name in files_of_map(self._folder, self._seen[tiled_map].as_posix()):
+                path = PurePosixPath(composed(name))
+                self._open_folder(glob.escape(str(path).partition("/")[0]))
+                same_names = self._seen_by_name.get(path.name, ())
+                yield from (file for file in same_names if self._seen[file] == path)
 
 
 def files_under(path: Path) -> Iterator[Path]:
