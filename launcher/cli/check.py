@@ -14,7 +14,8 @@ from launcher.contract.translation import _
 from launcher.host.session import Session
 from launcher.host.terminal import report
 from launcher.kit import spreadsheet
-from launcher.kit.check.conformance import Checkable, check_parts, parts_named
+from launcher.kit.check.conformance import Checkable, check_parts, parts_named, parts_of
+from launcher.kit.check.reach import Reach
 from launcher.kit.check.verdicts import Verdict, verdicts_on
 from launcher.kit.hand_ins.copies import hand_ins_at, means_path
 from launcher.kit.hand_ins.hand_in import HandIn
@@ -68,16 +69,23 @@ def _check_hand_ins(
             rows.append([hand_in.label, _("passes"), ""])
     say_table(rows)
     if sheet:
-        headings = [_("Hand-in"), _("Verdict"), _("Reason")]
+        headings = [_("Hand-in"), _("Verdict"), _("Reason"), _("Not tried")]
+        for row, verdict in zip(rows, verdicts, strict=True):
+            row.append("\n".join(verdict.untried))
         spreadsheet.save(sheet, spreadsheet.as_csv([headings, *rows]))
     if any(verdict.reasons for verdict in verdicts):
         raise click.exceptions.Exit(1)
 
 
 def _say_details(hand_in: HandIn, verdict: Verdict) -> None:
-    if details := verdict.details + hand_in.notes():
+    if details := verdict.details + _with_heading(verdict.untried) + hand_in.notes():
         for line in [hand_in.label, *(f"  {line}" for line in details), ""]:
             say(line)
+
+
+def _with_heading(untried: list[str]) -> list[str]:
+    heading = _("Random play did not reach everything. Try the rest yourself.")
+    return [heading, *(f"  {line}" for line in untried)] if untried else []
 
 
 def _check_name(session: Session, name: str) -> None:
@@ -92,8 +100,12 @@ def _check_name(session: Session, name: str) -> None:
     program = this_program(session.plugin_folders)
     if not parts:
         say(_("{name} loads. It has only commands, which check does not try.").format(name=name))
+        return
+    plugin = catalog.plugin_of(parts[0])
+    own_parts = [part for part in parts if catalog.plugin_of(part) is plugin]
+    reach = Reach(catalog, plugin)
     with progress(name, len(parts)) as show:
-        found = check_parts(catalog, parts, show)
+        found = check_parts(catalog, parts, show, reach=reach)
     for part, findings in zip(parts, found, strict=True):
         for finding in findings:
             for line in finding.lines(program):
@@ -102,6 +114,9 @@ def _check_name(session: Session, name: str) -> None:
         say(message.format(name=_as_typed_after_play(part)))
     if any(found):
         raise click.exceptions.Exit(1)
+    is_whole = len(own_parts) >= len(parts_of(catalog, plugin))
+    for line in _with_heading(reach.untried(own_parts, is_whole)):
+        say(line)
 
 
 def _as_typed_after_play(part: Checkable) -> str:

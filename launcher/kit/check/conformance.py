@@ -1,7 +1,7 @@
 """The conformance check: what every game, extension and bot must hold to, with no test written."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Mode, players_in
@@ -16,7 +16,10 @@ from launcher.kit.check.determinism import (
     check_replays_in_workers,
 )
 from launcher.kit.check.finding import Finding
+from launcher.kit.check.line_counter import SLOWS_CODE
+from launcher.kit.check.named_files import check_named_files
 from launcher.kit.check.random_play import RandomPlay
+from launcher.kit.check.reach import Reach
 from launcher.kit.check.silent_mistakes import (
     check_model,
     check_settings_type,
@@ -60,8 +63,9 @@ def check_parts(
     parts: Sequence[Checkable],
     show: Callable[[int], None] = lambda _done: None,
     workers: ReplayWorkers | None = None,
+    reach: Reach | None = None,
 ) -> list[list[Finding]]:
-    """Give the findings of each part. `show` is told how many are done.
+    """Give the findings of each part. `show` is told how many are done, and `reach` what ran.
 
     To save time, the rounds of all the parts are replayed in workers together. Only if one differs
     there is each part checked again by itself.
@@ -72,10 +76,10 @@ def check_parts(
         findings = []
         for done, part in enumerate(parts):
             show(done)
-            findings.append(check_part(catalog, part, later))
+            findings.append(check_part(catalog, part, later, reach=reach))
         if not later or all_replay_alike(workers, later):
             return findings
-    return [check_part(catalog, part, workers=workers) for part in parts]
+    return [check_part(catalog, part, workers=workers, reach=reach) for part in parts]
 
 
 def check_part(
@@ -83,6 +87,7 @@ def check_part(
     part: Checkable,
     later: list[list[PlayedRound]] | None = None,
     workers: ReplayWorkers | None = None,
+    reach: Reach | None = None,
 ) -> list[Finding]:
     """Give a part's findings. With `later`, its rounds go there instead of to `workers`."""
     plugin = catalog.plugin_of(part)
@@ -90,8 +95,9 @@ def check_part(
         with guard([plugin], blame_all=True):
             findings = [*check_imports(plugin), *check_translations(plugin, part)]
             if not isinstance(part, Bot):
-                findings += _check_rules(catalog, part, later, workers or ReplayWorkers(catalog))
-            elif finding := _check_bot(catalog, part):
+                workers = workers or ReplayWorkers(catalog)
+                findings += _check_rules(catalog, part, later, workers, reach)
+            elif finding := _check_and_count_bot(catalog, part, reach):
                 findings.append(finding)
     except PluginFailed as error:  # such as a helper module that cannot be parsed
         findings = [Finding(error.failure, "")]
@@ -105,18 +111,33 @@ def _check_rules(
     part: Game | Extension | Mode,
     later: list[list[PlayedRound]] | None,
     workers: ReplayWorkers,
+    reach: Reach | None,
 ) -> list[Finding]:
     plugin = catalog.plugin_of(part)
     findings = list(check_uncalled_functions(plugin))
     for own_part in part.own_extensions if isinstance(part, Mode) else [part]:
         findings += check_settings_type(plugin, own_part)
         findings += check_sounds(plugin, own_part)
-    play = RandomPlay(catalog, part)
-    if finding := play.run() or _check_replays(catalog, plugin, play.played, later, workers):
-        findings.append(finding)
-    elif isinstance(part, Game):
+    play, finding = _play_at_random(catalog, part, reach)
+    if finding := finding or _check_replays(catalog, plugin, play.played, later, workers):
+        return [*findings, finding]
+    if isinstance(part, Game):
         findings += check_model(plugin, play.rounds)
-    return findings
+    return [*findings, *check_named_files(plugin, part.folder)]
+
+
+def _play_at_random(
+    catalog: Catalog, part: Game | Extension | Mode, reach: Reach | None
+) -> tuple[RandomPlay, Finding | None]:
+    """Play a part. If counting its lines may have made it too slow, play again without."""
+    play = RandomPlay(catalog, part, reach or Reach(catalog, catalog.plugin_of(part)))
+    with reach.counter.counting() if reach else nullcontext():
+        finding = play.run()
+    if reach and SLOWS_CODE and finding and (finding.is_slow_tick or finding.failure.hangs):
+        reach.is_too_slow = True
+        play = RandomPlay(catalog, part, reach)
+        finding = play.run()
+    return play, finding
 
 
 def _check_replays(
@@ -139,6 +160,19 @@ def _check_replays(
         return Finding(error.failure, advice)
     later.append(played)
     return None
+
+
+def _check_and_count_bot(catalog: Catalog, bot: Bot, reach: Reach | None) -> Finding | None:
+    """Check a bot. Its lines can only be counted in this process, where only a hand-in plays."""
+    if reach is None:
+        return _check_bot(catalog, bot)
+    is_hand_in = catalog.plugin_of(bot).source == HAND_IN
+    if not is_hand_in and (finding := _check_bot(catalog, bot)):
+        return finding
+    with reach.counter.counting(), closing(play_here(catalog, _trials_of(catalog, bot))) as played:
+        has_fault = any(outcome.faults for _match, outcome in played)
+    reach.is_too_slow |= has_fault  # only shown if it passes, which leaves no other cause
+    return _check_bot(catalog, bot) if has_fault and is_hand_in else None
 
 
 def _check_bot(catalog: Catalog, bot: Bot) -> Finding | None:

@@ -18,6 +18,7 @@ class Finding(Struct):
     advice: str
     record: Record | None = None  # a round that shows it
     record_file: Path | None = None
+    is_slow_tick: bool = False
 
     def keep_record(self, name: str) -> None:
         """Save its record. The file is named after its content too, so it replaces no other."""

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from random import Random
 
-from launcher.contract.drawing.canvas import SETTLED_SECONDS, Moment
+from launcher.contract.drawing.canvas import SETTLED_SECONDS, Canvas, Moment
 from launcher.contract.drawing.geometry import Point
 from launcher.contract.drawing.shapes import Image, Shape
 from launcher.contract.record import (
@@ -30,12 +30,20 @@ RECENT_INPUTS = 8  # among which it picks an action to release
 class Monkey:
     """A source of random inputs for the runner. A move is an input, or letting some ticks pass."""
 
-    def __init__(self, round: Round, random: Random, untried: list[str], most_moves: int) -> None:
+    def __init__(
+        self,
+        round: Round,
+        random: Random,
+        untried: list[str],
+        most_moves: int,
+        on_frame: Callable[[Canvas], None] = lambda _frame: None,
+    ) -> None:
         self.round, self.random, self.most_moves = round, random, most_moves
         self.untried = untried  # actions to press first. The rounds that follow share this list.
         self.actions = [action for part in round.spec.parts for action in part.controls]
         self.negative_pictures: set[str] = set()  # those that were drawn with a negative size
         self.moves = 0
+        self._on_frame = on_frame
         self._has_buttons = False  # until it has seen one, a press needs no new frame
         self._drawn: Sequence[Shape] = []  # the shapes to aim at
         self._seat = 0  # whose move it is making
@@ -158,6 +166,7 @@ class Monkey:
         mouse = chance.choice([None, (chance.uniform(0, width), chance.uniform(0, height))])
         between, since = chance.choice([0, 0.5, 1]), chance.choice([0, 0.1, SETTLED_SECONDS])
         frame = self.round.frame(Moment(between, since, mouse, animations=between < 1))
+        self._on_frame(frame)
         self._has_buttons |= bool(buttons_of(frame))
         self._drawn = frame.shapes[-MOST_TARGETS:]
         for look in {shape.look for shape in frame.shapes if isinstance(shape, Image)}:

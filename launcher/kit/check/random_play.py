@@ -22,6 +22,7 @@ from launcher.kit.check.determinism import Ending, PlayedRound
 from launcher.kit.check.explanations import explain
 from launcher.kit.check.finding import Finding
 from launcher.kit.check.monkey import Monkey
+from launcher.kit.check.reach import Reach
 from launcher.kit.check.sources import line_holding, may_sleep
 from launcher.kit.fingerprint import Location
 from launcher.loading.catalog import Catalog, Failure, Plugin
@@ -45,10 +46,10 @@ SANDBOX_SLOWNESS = 3  # code takes up to so many times longer in the sandbox
 class RandomPlay:
     """Lets a `Monkey` play one part, and keeps the rounds for the checks that follow."""
 
-    def __init__(self, catalog: Catalog, part: Game | Extension | Mode) -> None:
+    def __init__(self, catalog: Catalog, part: Game | Extension | Mode, reach: Reach) -> None:
         self.played: list[PlayedRound] = []
         self.rounds: list[Round] = []
-        self._catalog, self._part = catalog, part
+        self._catalog, self._part, self._reach = catalog, part, reach
         self._plugin = catalog.plugin_of(part)
         self._game = part if isinstance(part, Game) else catalog.game(part.game)
         self._profile = Profile(catalog)
@@ -95,7 +96,7 @@ class RandomPlay:
             player, seed = Player(DEFAULT_NAME), next(self._seeds)
             round = self._start_round(replace(request, seed=seed), player)
             moves = min(moves_left, MOST_MOVES_IN_A_ROUND)
-            monkey = Monkey(round, Random(seed), untried_actions, moves)
+            monkey = Monkey(round, Random(seed), untried_actions, moves, self._reach.note_frame)
             if finding := self._play_round(monkey, player):
                 return finding
             moves_left -= monkey.moves
@@ -103,7 +104,8 @@ class RandomPlay:
                 break
         if case.mode or not case.settings:
             self._blank_record = self._round = None
-            preview(resolve(in_menu, self._profile))
+            frame, _model, _turn = preview(resolve(in_menu, self._profile))
+            self._reach.note_frame(frame)
         return None
 
     def _start_round(self, request: Request, player: Player) -> Round:
@@ -125,6 +127,7 @@ class RandomPlay:
             ticks_before, began = round.ticks, time.perf_counter()
             runner.step()
             seconds = (time.perf_counter() - began) / self._slowness
+            self._reach.note_step(round)
             sounds.update(round.sounds)
             if round.shared.music:
                 sounds.add(round.shared.music)
@@ -135,7 +138,7 @@ class RandomPlay:
         if round.over and self._game.finish:
             run_finish(round, player)
             as_json(player.memory, "player.memory", self._game.finish)
-            round.frame()
+        self._reach.note_round(self._part, round, sounds)
         round.stats()
         return self._unknown_sound(round, sounds) or self._negative_size(monkey)
 
@@ -212,7 +215,7 @@ class TickTimer:
         reason = reason.format(spent=f"{1000 * spent:.0f}", allowed=f"{1000 / rate:.0f}")
         advice = _("Do less in each tick: keep results instead of working them out again.")
         failure = Failure(self._plugin.name, reason, *self._busiest_function())
-        return Finding(failure, advice, self._round.record())
+        return Finding(failure, advice, self._round.record(), is_slow_tick=True)
 
     def _usual_seconds(self) -> float:
         if len(self._stalls) > 1:

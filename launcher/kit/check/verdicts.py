@@ -27,6 +27,7 @@ from launcher.kit.check.determinism import (
 )
 from launcher.kit.check.finding import Finding
 from launcher.kit.check.media import Media
+from launcher.kit.check.reach import Reach
 from launcher.kit.check.sources import check_imports, may_use_sets
 from launcher.kit.hand_ins.hand_in import HandIn
 from launcher.kit.plugin_workers import (
@@ -55,6 +56,7 @@ class Verdict(Struct):
 
     reasons: list[str] = []  # none if it passes
     details: list[str] = []  # the same reasons, with their calls and advice
+    untried: list[str] = []  # if it passes, what random play never reached
 
 
 class CheckRequest(Struct):
@@ -82,6 +84,7 @@ class Findings(Struct, tag=True):
     """The last message of a hand-in's worker."""
 
     lines: list[Annotated[list[str], Meta(min_length=1)]]  # those of each finding
+    untried: list[str]
 
 
 CHECKERS_MESSAGE: Any = ReplayQuestion | Findings
@@ -172,6 +175,8 @@ class HandInCheck:
 
     def _verdict_from(self, findings: Findings) -> Verdict:
         verdict = Verdict()
+        if not findings.lines:
+            verdict.untried = [self._hand_in.shown(line) for line in findings.untried]
         for lines in findings.lines:
             reason, *details = map(self._hand_in.shown, lines)
             if reason not in verdict.reasons:  # each part of a plugin may have the same fault
@@ -206,19 +211,23 @@ def _check_on_request(channel: Channel) -> None:
     channel.limit_time(request.loading_seconds)
     catalog = discover_in(folders)
     channel.limit_time(CHECKING_SECONDS)
-    findings = list(_loading_failures(catalog))
+    findings, untried = list(_loading_failures(catalog)), []
     for plugin in catalog.plugins.values():
         if plugin.source == HAND_IN:
             # A sandbox is slow to start, and the order of a set is what the other seeds are for.
             needs_one_seed = request.is_sandbox and not may_use_sets(plugin)
             hash_seeds = HASH_SEEDS[:1] if needs_one_seed else HASH_SEEDS
             workers = CommandsReplayWorkers(catalog, hash_seeds, channel)
-            for of_a_part in check_parts(catalog, parts_of(catalog, plugin), workers=workers):
+            parts, reach = parts_of(catalog, plugin), Reach(catalog, plugin)
+            for of_a_part in check_parts(catalog, parts, workers=workers, reach=reach):
                 findings += of_a_part
+            if parts and not findings:
+                untried += reach.untried(parts, is_whole=True)
     if request.is_sandbox:
         findings = [_naming_missing_library(finding) for finding in findings]
     # A record's file is not named, since the home folder that holds it will be deleted.
-    channel.send(Findings([replace(finding, record_file=None).lines() for finding in findings]))
+    lines = [replace(finding, record_file=None).lines() for finding in findings]
+    channel.send(Findings(lines, untried))
 
 
 def _loading_failures(catalog: Catalog) -> Iterator[Finding]:
