@@ -14,6 +14,7 @@ from launcher.host.start import installed
 from launcher.kit.check.media import Media
 from tests.driver import CATCH, ROOT, SAMPLES, borne
 from tests.test_check import BROKEN, VIEW, in_tick
+from tests.test_reach import CAVE, FILES, UNTRIED
 
 FAULTS = ["clock", "set", "view writes", "slow", "pyglet"]  # those that each Python finds its way
 WITH_MEDIA = CATCH.replace(VIEW, f"    canvas.image('space.png', 0, 0)\n{VIEW}").replace(
@@ -25,6 +26,7 @@ CLASS = {
     **{f"{fault}/catch.py": BROKEN[fault][0] for fault in FAULTS},
     "media/catch.py": NOISY + WITH_MEDIA,
     **{f"media/{name}": data for name, data in MEDIA.items()},
+    **{f"cave/{name}": data for name, data in (FILES | {"cave.py": CAVE}).items()},
     "damaged/catch.py": WITH_MEDIA,
     **{f"damaged/{name}": data[:40] for name, data in MEDIA.items()},
 }
@@ -88,7 +90,13 @@ def test_a_tick_that_sleeps_is_too_slow(either):
 
 
 def test_a_game_with_a_picture_a_sound_and_prints_of_any_letter_passes(either):
-    assert either[1]["media"] == ["passes", ""]
+    assert either[1]["media"][:2] == ["passes", ""]
+
+
+def test_what_was_not_reached_is_in_the_details_and_in_the_spreadsheet(either):
+    text, rows = either
+    assert rows["cave"] == ["passes", "", " | ".join(map(str.strip, UNTRIED))]
+    assert UNTRIED[-1] in text
 
 
 @pytest.mark.parametrize("file", MEDIA)

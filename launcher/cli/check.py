@@ -71,7 +71,7 @@ def _check_hand_ins(
     if sheet:
         headings = [_("Hand-in"), _("Verdict"), _("Reason"), _("Not tried")]
         for row, verdict in zip(rows, verdicts, strict=True):
-            row.append("\n".join(verdict.untried))
+            row.append(" | ".join(map(str.strip, verdict.untried)))
         spreadsheet.save(sheet, spreadsheet.as_csv([headings, *rows]))
     if any(verdict.reasons for verdict in verdicts):
         raise click.exceptions.Exit(1)

@@ -18,6 +18,7 @@ from launcher.contract.translation import _
 
 Names = str | Collection[str]  # one name, or several
 Choice = list[tuple[int, TileLayer, frozenset[int]]]  # a layer's number, itself, and tiles' numbers
+MAPS_MADE: set[tuple[Path, str]] = set()  # by folder and name, so that `check` can name the others
 
 
 class Tile(Struct, frozen=True):
@@ -45,7 +46,9 @@ class TileMap:
     ) -> None:
         self.name = str(name)
         signs = None if legend is None else tuple(legend.items())
-        self._layout = layout = _read(caller_folder(2), self.name, signs, tile_size)
+        folder = caller_folder(2)
+        self._layout = layout = read_map(folder, self.name, signs, tile_size)
+        MAPS_MADE.add((folder, self.name))
         self._changes: dict[tuple[int, int], int] = {}  # by a tile's `_place`
         self.tile_width, self.tile_height = layout.columns.step, layout.rows.step
         self.width = layout.columns.edge(layout.columns.count)
@@ -161,7 +164,7 @@ def as_set(names: Names) -> frozenset[str]:
 
 
 @lru_cache(maxsize=32)
-def _read(
+def read_map(
     folder: Path, name: str, signs: tuple[tuple[str, str | None], ...] | None, size: float | None
 ) -> Layout:
     try:
@@ -180,7 +183,7 @@ def _read(
 
 def forget_maps() -> None:
     """Empty the cache, so that each map is read from its file again."""
-    _read.cache_clear()
+    read_map.cache_clear()
 
 
 @lru_cache(maxsize=32)

@@ -1,68 +1,73 @@
 """The pictures, fonts and maps that a plugin's source names, whether or not play reaches them."""
 
 import ast
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from launcher.contract.drawing.pictures import own_picture
-from launcher.contract.errors import UserError
+from launcher.contract.maps.layout import TILED_ENDINGS
+from launcher.contract.maps.tile_map import read_map
 from launcher.contract.translation import _
 from launcher.kit.check.finding import Finding
 from launcher.kit.check.line_counter import name_of
-from launcher.kit.check.sources import nodes_in
+from launcher.kit.check.sources import nodes_with_neighbours
 from launcher.loading.catalog import Failure, Plugin
 
-PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
-Loader = Callable[[str, str], object]  # given a plugin's folder and a file's name
-LOADERS: dict[str, Loader] = {"image": own_picture, "picture_size": own_picture}  # by function
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
+OPENERS = ("image", "picture_size", "TileMap")  # their first argument is a file's name
 
 
 class NamedFile(NamedTuple):
-    """A file's name, as it is written in the source."""
+    """A file's name, with the place where it is written."""
 
     name: str
     file: str
     line: int
-    loader: Loader | None  # None unless it is written in the very call that opens it
+    is_opened: bool  # whether it stands in the very call that opens it
 
 
 def named_files(plugin: Plugin) -> Iterator[NamedFile]:
     """Find the names that are written whole. A piece of an f-string or of a sum is none."""
-    loaders: dict[ast.AST, Loader] = {}
+    nodes = nodes_with_neighbours(plugin)
+    words = {name_of(node) for _file, node in nodes}
+    has_text_maps = "TileMap" in words and words.isdisjoint(("open", "read_text"))
+    endings = (*PICTURE_ENDINGS, *TILED_ENDINGS, *([".txt"] if has_text_maps else []))
+    opened: set[ast.AST] = set()
     skipped: set[ast.AST] = set()
-    for file, node in nodes_in(plugin.path):  # a node comes before those inside it
+    for file, node in nodes:  # a node comes before those inside it
         match node:
-            case ast.JoinedStr() | ast.BinOp():
+            case ast.JoinedStr() | ast.BinOp() | ast.Expr() | ast.Compare():
                 skipped.update(ast.iter_child_nodes(node))
             case ast.Try(body=body):  # the plugin may do without the file
                 skipped.update(inner for statement in body for inner in ast.walk(statement))
-            case ast.Call(func=function, args=[first, *_more]) if name_of(function) in LOADERS:
-                for choice in _choices_in(first):
-                    loaders[choice] = LOADERS[name_of(function)]
-            case ast.Constant(value=str(name)) if node not in skipped and _is_a_file(name):
-                yield NamedFile(name, file, node.lineno, loaders.get(node))
-
-
-def _choices_in(node: ast.expr) -> list[ast.expr]:
-    if isinstance(node, ast.IfExp):
-        return _choices_in(node.body) + _choices_in(node.orelse)
-    return [node]
-
-
-def _is_a_file(text: str) -> bool:
-    is_a_pattern = any(sign in text for sign in "{%*\n")
-    return not is_a_pattern and PurePosixPath(text).suffix.lower() in PICTURES
+            case ast.Call(func=function, args=[first, *_more]) if name_of(function) in OPENERS:
+                opened.add(first)
+            case ast.IfExp() if node in opened:
+                opened.update([node.body, node.orelse])
+            case ast.Constant(value=str(name)) if node not in skipped:
+                is_a_pattern = any(sign in name for sign in "{%*\n")
+                if PurePosixPath(name).suffix.lower() in endings and not is_a_pattern:
+                    yield NamedFile(name, file, node.lineno, node in opened)
 
 
 def check_named_files(plugin: Plugin, folder: Path) -> Iterator[Finding]:
-    """Find the files that cannot be used, on lines that random play may never reach."""
-    for name, file, line, loader in named_files(plugin):
-        if loader is None and (folder / name).is_file():
-            loader = own_picture
+    """Find the files that cannot be used. To a name in a list, a folder may be added later."""
+    for name, file, line, is_opened in named_files(plugin):
         try:
-            if loader:
-                loader(str(folder), name)
-        except (ValueError, UserError) as error:
-            advice = _("Mend the name or the file: the round would fail once it needs it.")
+            if is_opened or (folder / name).is_file():
+                _open(folder, name)
+        except ValueError as error:
+            advice = _("Mend the name or the file: a round would fail once it needs it.")
             yield Finding(Failure(plugin.name, str(error), file, line), advice)
+
+
+def _open(folder: Path, name: str) -> None:
+    """Read a file as a round would. A text map cannot be read without its legend."""
+    if name.lower().endswith(PICTURE_ENDINGS):
+        own_picture(str(folder), name)
+    elif name.lower().endswith(TILED_ENDINGS):
+        read_map(folder, name, None, None)
+    elif not (folder / name).is_file():
+        message = _("there is no file {name} in the plugin's folder")
+        raise ValueError(message.format(name=repr(name)))

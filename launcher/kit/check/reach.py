@@ -2,6 +2,9 @@
 
 import ast
 import linecache
+import os
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -9,15 +12,17 @@ from pathlib import Path, PurePosixPath
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.shapes import Image
 from launcher.contract.game import Bot, Extension, Game
+from launcher.contract.maps.tile_map import MAPS_MADE
 from launcher.contract.mode import Mode
 from launcher.contract.translation import _, labelled
 from launcher.kit.check.line_counter import Function, Gap, LineCounter, gaps_in, name_of
 from launcher.kit.check.named_files import named_files
-from launcher.kit.check.sources import nodes_in
+from launcher.kit.check.sources import nodes_in, nodes_with_neighbours
 from launcher.loading.catalog import Catalog, Plugin
 from launcher.rounds.round import Round
 
 LEVEL_NAMES = {"level", "niveau", "stage", "wave", "vague"}  # for a model's own count of levels
+NUMBER = re.compile(r"\d+")
 MOST_NAMES = 5
 MOST_GAPS = 3
 MOST_CHARACTERS = 60  # of a line of code
@@ -31,7 +36,7 @@ class Reach:
         self.is_too_slow = False  # to be played while its lines are counted
         self._catalog, self._plugin = catalog, plugin
         self._sounds: set[str] = set()
-        self._files: set[str] = set()  # those that were drawn or loaded
+        self._pictures: set[str] = set()
         self._rounds: list[tuple[Game | Extension | Mode, Round]] = []
         self._highest: dict[str, int] = {}  # for each count of levels
 
@@ -52,7 +57,7 @@ class Reach:
 
     def note_frame(self, frame: Canvas) -> None:
         looks = {shape.look for shape in frame.shapes if isinstance(shape, Image)}
-        self._files.update(look.picture.name for look in looks)
+        self._pictures.update(look.picture.name for look in looks)
 
     def note_round(self, part: Game | Extension | Mode, round: Round, sounds: set[str]) -> None:
         """Note a round that has been played, with its last frame."""
@@ -63,8 +68,8 @@ class Reach:
     def untried(self, parts: Sequence[Game | Extension | Mode | Bot], is_whole: bool) -> list[str]:
         """Say what was never reached. `is_whole` tells whether the plugin has no other parts."""
         lines = list(self._endings())
-        if is_whole and (files := self._unused_files()):
-            lines.append(_("Never drawn or loaded: {names}").format(names=_listed(files)))
+        if is_whole:
+            lines += self._files_never_used(parts[0].folder)
         if sounds := [name for name in _sounds_of(parts) if name not in self._sounds]:
             lines.append(_("Sounds never played: {names}").format(names=_listed(sounds)))
         return lines + list(self._code(is_whole))
@@ -93,21 +98,29 @@ class Reach:
                 line = _("No round went further than {name} = {number}.")
                 yield line.format(name=name, number=number)
 
-    def _unused_files(self) -> list[str]:
-        """List the named files that were not seen. The source may add their folder later."""
-        seen = self._files | {PurePosixPath(name).name for name in self._files}
+    def _files_never_used(self, folder: Path) -> Iterator[str]:
+        """Name the files that the source names, or that are numbered like one that was used."""
+        used = self._pictures | {name for owner, name in MAPS_MADE if owner == folder}
         named = list(named_files(self._plugin))
-        for name, file, line, loader in named:
-            if loader and line in self.counter.lines[file] and not _has_a_choice(named, file, line):
-                seen.add(name)
-        return [name for name, *_place in sorted(named) if name not in seen]
+        on_each_line = Counter((file, line) for _name, file, line, _is_opened in named)
+        for name, file, line, is_opened in named:
+            if is_opened and on_each_line[file, line] == 1 and line in self.counter.lines[file]:
+                used.add(name)
+        names = {named_file.name for named_file in named}
+        names.update(other for name in used for other in _numbered_like(folder, name))
+        # The source may add a folder to a name.
+        unused = sorted(names - used - {PurePosixPath(name).name for name in used})
+        if missing := [name for name in unused if not _is_near(folder, name)]:
+            yield _("Named in the code, but not found: {names}").format(names=_listed(missing))
+        if present := [name for name in unused if name not in missing]:
+            yield _("Never drawn or loaded: {names}").format(names=_listed(present))
 
     def _code(self, is_whole: bool) -> Iterator[str]:
         """Show the largest pieces of code that never ran, first in the files that were used."""
         if self.is_too_slow:
             yield _("It is too slow for check to tell which lines ran.")
             return
-        nodes, ran = list(nodes_in(self._plugin.path)), self.counter.lines
+        nodes, ran = nodes_with_neighbours(self._plugin), self.counter.lines
         gaps = list(gaps_in(nodes, ran))
         if not is_whole:  # a function that never ran may belong to another part
             gaps = [gap for gap in gaps if not isinstance(gap.start, Function)]
@@ -127,13 +140,22 @@ class Reach:
             code = f"def {gap.start.name}"
         elif len(code) > MOST_CHARACTERS:
             code = code[: MOST_CHARACTERS - 1] + "…"
-        path = self._plugin.path
-        file = Path(gap.file).relative_to(path) if path and path.is_dir() else Path(gap.file).name
-        return _("{file}, line {line}: {code}").format(file=file, line=gap.start.lineno, code=code)
+        file, folder = Path(gap.file), self._plugin.path
+        name = file.relative_to(folder) if folder and folder in file.parents else file.name
+        return labelled(_("{file}, line {line}").format(file=name, line=gap.start.lineno), code)
 
 
-def _has_a_choice(named: Iterable[tuple[str, str, int, object]], file: str, line: int) -> bool:
-    return sum(other[1:3] == (file, line) for other in named) > 1
+def _numbered_like(folder: Path, name: str) -> Iterator[str]:
+    """Give "level2.tmx" for "level1.tmx", since an f-string may name both."""
+    path = PurePosixPath(name)
+    for other in (folder / path.parent).glob("*"):
+        if NUMBER.sub("0", other.name) == NUMBER.sub("0", path.name) and other.name != path.name:
+            yield name.removesuffix(path.name) + other.name
+
+
+def _is_near(folder: Path, name: str) -> bool:
+    """Whether the file is in this folder, or in one of its own."""
+    return any(os.path.isfile(place / name) for place in [folder, *folder.iterdir()])
 
 
 def _sounds_of(parts: Sequence[Game | Extension | Mode | Bot]) -> Iterator[str]:

@@ -35,6 +35,11 @@ def nodes_in(path: Path | None) -> Iterator[tuple[str, ast.AST]]:
             yield from _nodes_of(str(file), file.read_bytes())
 
 
+def nodes_with_neighbours(plugin: Plugin) -> list[tuple[str, ast.AST]]:
+    """Give the syntax of a plugin, and of the modules beside it that it imports."""
+    return [node for path in (plugin.path, *plugin.neighbours) for node in nodes_in(path)]
+
+
 @lru_cache(maxsize=100)  # each check reads them, for each part of a plugin
 def _nodes_of(file: str, source: bytes) -> list[tuple[str, ast.AST]]:
     return [(file, node) for node in ast.walk(ast.parse(source, file))]
