@@ -1,5 +1,6 @@
 """After "passes", `check` says what random play never reached."""
 
+import shutil
 import sys
 from io import BytesIO
 
@@ -10,7 +11,8 @@ from launcher import Session
 from launcher.kit.check.conformance import check_part, parts_named
 from launcher.kit.check.line_counter import SLOWS_CODE
 from launcher.kit.check.reach import Reach
-from tests.driver import CATCH, borne
+from tests.driver import CATCH, ROOT, borne
+from tests.own_font import write_font
 from tests.test_check import BROKEN, in_tick
 
 CAVE = """\
@@ -105,6 +107,15 @@ def test_a_picture_that_cannot_be_drawn_fails_though_it_is_never_reached(cave, d
     assert finding.failure.line == 26
 
 
+def test_of_two_fonts_the_one_that_was_never_used_is_named(cave):
+    text = '    canvas.text("A", 0, 0, font="big.ttf" if game.over else "small.ttf")\n'
+    folder = cave(("    if game.level == 2", text + "    if game.level == 2"))
+    write_font(folder / "small.ttf")
+    assert "big.ttf" in checked("cave")[0][0].failure.reason
+    write_font(folder / "big.ttf")
+    assert "Never drawn or loaded: big.ttf, boss.png, level2.txt" in checked("cave")[1]
+
+
 def test_a_name_in_a_list_that_is_no_file_is_told_but_is_no_failure(cave):
     cave(("LEGEND = ", 'SPARE = ["bos.png", "hero" + ".png"]\nLEGEND = '))
     findings, untried = checked("cave")
@@ -118,7 +129,8 @@ def test_a_game_that_only_ends_in_a_loss_is_told_that_it_was_never_won(cave):
 
 
 def test_a_sound_that_was_never_played_is_named(cave):
-    cave(("controls=", 'sounds={"roar": "boss.png"}, controls='))
+    folder = cave(("controls=", 'sounds={"roar": "space.ogg"}, controls='))
+    shutil.copy(ROOT / "examples/media/space.ogg", folder)
     assert "Sounds never played: roar" in checked("cave")[1]
 
 
@@ -136,7 +148,7 @@ def borne_bots():
     return [Bot("idle", "Idle", "catch", decide)]
 """
     plugin("catch.py", CATCH + bot)
-    findings, untried = checked("idle")
+    findings, untried = checked("catch")
     assert findings == []
     assert 'return ["left"]' in "\n".join(untried)
 

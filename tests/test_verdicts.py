@@ -66,7 +66,8 @@ def test_what_a_plugin_names_through_its_data_is_no_other_pupils(tmp_path):
     shutil.copytree(SAMPLES / "pages" / "tiles", tmp_path, dirs_exist_ok=True)
     shutil.copy(GAMES / "cards.py", tmp_path)
     lines = borne("check", tmp_path, "--trusted").splitlines()
-    assert [line.split() for line in lines[:2]] == [["cards", "passes"], ["tiles", "passes"]]
+    rows = [line.split() for line in lines if line.endswith("passes")]
+    assert rows == [["cards", "passes"], ["tiles", "passes"]]
 
 
 # Buttons

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from launcher.contract.drawing.fonts import font_for
 from launcher.contract.drawing.pictures import own_picture
 from launcher.contract.maps.layout import TILED_ENDINGS
 from launcher.contract.maps.tile_map import read_map
@@ -15,6 +16,7 @@ from launcher.kit.check.sources import nodes_with_neighbours
 from launcher.loading.catalog import Failure, Plugin
 
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
+FONT_ENDINGS = (".ttf", ".otf")
 OPENERS = ("image", "picture_size", "TileMap")  # their first argument is a file's name
 
 
@@ -32,7 +34,7 @@ def named_files(plugin: Plugin) -> Iterator[NamedFile]:
     nodes = nodes_with_neighbours(plugin)
     words = {name_of(node) for _file, node in nodes}
     has_text_maps = "TileMap" in words and words.isdisjoint(("open", "read_text"))
-    endings = (*PICTURE_ENDINGS, *TILED_ENDINGS, *([".txt"] if has_text_maps else []))
+    endings = PICTURE_ENDINGS + FONT_ENDINGS + TILED_ENDINGS + ((".txt",) if has_text_maps else ())
     opened: set[ast.AST] = set()
     skipped: set[ast.AST] = set()
     for file, node in nodes:  # a node comes before those inside it
@@ -43,10 +45,12 @@ def named_files(plugin: Plugin) -> Iterator[NamedFile]:
                 skipped.update(inner for statement in body for inner in ast.walk(statement))
             case ast.Call(func=function, args=[first, *_more]) if name_of(function) in OPENERS:
                 opened.add(first)
+            case ast.keyword(arg="font", value=value):
+                opened.add(value)
             case ast.IfExp() if node in opened:
                 opened.update([node.body, node.orelse])
             case ast.Constant(value=str(name)) if node not in skipped:
-                is_a_pattern = any(sign in name for sign in "{%*\n")
+                is_a_pattern = any(sign in name for sign in "{%*\n\0")
                 if PurePosixPath(name).suffix.lower() in endings and not is_a_pattern:
                     yield NamedFile(name, file, node.lineno, node in opened)
 
@@ -66,6 +70,8 @@ def _open(folder: Path, name: str) -> None:
     """Read a file as a round would. A text map cannot be read without its legend."""
     if name.lower().endswith(PICTURE_ENDINGS):
         own_picture(str(folder), name)
+    elif name.lower().endswith(FONT_ENDINGS):
+        font_for(str(folder), name, "")
     elif name.lower().endswith(TILED_ENDINGS):
         read_map(folder, name, None, None)
     elif not (folder / name).is_file():

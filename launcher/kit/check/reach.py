@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from launcher.contract.drawing.canvas import Canvas
-from launcher.contract.drawing.shapes import Image
+from launcher.contract.drawing.shapes import Image, Text
 from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.maps.tile_map import MAPS_MADE
 from launcher.contract.mode import Mode
@@ -37,6 +37,7 @@ class Reach:
         self._catalog, self._plugin = catalog, plugin
         self._sounds: set[str] = set()
         self._pictures: set[str] = set()
+        self._fonts: set[Path] = set()
         self._rounds: list[tuple[Game | Extension | Mode, Round]] = []
         self._highest: dict[str, int] = {}  # for each count of levels
 
@@ -56,8 +57,11 @@ class Reach:
                 self._highest[name] = max(value, self._highest.get(name, value))
 
     def note_frame(self, frame: Canvas) -> None:
-        looks = {shape.look for shape in frame.shapes if isinstance(shape, Image)}
-        self._pictures.update(look.picture.name for look in looks)
+        for shape in frame.shapes:
+            if isinstance(shape, Image):
+                self._pictures.add(shape.look.picture.name)
+            elif isinstance(shape, Text) and shape.font:
+                self._fonts.add(shape.font.path)
 
     def note_round(self, part: Game | Extension | Mode, round: Round, sounds: set[str]) -> None:
         """Note a round that has been played, with its last frame."""
@@ -102,6 +106,7 @@ class Reach:
         """Name the files that the source names, or that are numbered like one that was used."""
         used = self._pictures | {name for owner, name in MAPS_MADE if owner == folder}
         named = list(named_files(self._plugin))
+        used.update(name for name, *_place in named if (folder / name).resolve() in self._fonts)
         on_each_line = Counter((file, line) for _name, file, line, _is_opened in named)
         for name, file, line, is_opened in named:
             if is_opened and on_each_line[file, line] == 1 and line in self.counter.lines[file]:
