@@ -126,7 +126,7 @@ def test_a_bot_that_would_run_out_of_time_does_not_pass(sandboxed):
 
 
 def test_the_spreadsheet_has_headings_and_a_row_for_each_hand_in(trusted):
-    assert list(trusted[1]) == ["Hand-in", *sorted([*FAULTS, "media", "damaged"])]
+    assert list(trusted[1]) == ["Hand-in", *sorted([*FAULTS, "media", "damaged", "cave"])]
 
 
 def test_a_spreadsheet_that_check_did_not_write_is_kept(tmp_path):
