@@ -88,7 +88,7 @@ def test_a_baseline_is_36_hundredths_of_the_size_below_y(either, tmp_path, font,
         ({"align": "right", "x": 100}, (50, 33, 95, 68)),
         ({"text": "AA AA", "width": 110, "lines": 2}, (20, 33, 65, 136)),
         ({"text": "AAAAA", "width": 100}, (20, 36, 116, 64)),
-        ({"text": "A\te\u0301"}, (20, 33, 90, 68)),
+        ({"text": "A\t\xade\u0301"}, (20, 33, 90, 68)),
     ],
 )
 def test_a_text_is_laid_out_with_its_fonts_own_widths(either, tmp_path, options, box):

@@ -96,6 +96,18 @@ def test_a_font_that_is_spoilt_while_in_use_fails_in_the_next_view(paint, tmp_pa
         written(tmp_path)
 
 
+def test_a_font_that_fails_only_at_the_painted_size_fails_in_the_next_view(
+    paint, tmp_path, monkeypatch
+):
+    write_font(tmp_path / "bars.ttf")
+    canvas = written(tmp_path)
+    with monkeypatch.context() as patch:
+        patch.setattr(font_file, "LARGEST_LETTER", 0)
+        paint(canvas)
+    with pytest.raises(ValueError, match="damaged"):
+        written(tmp_path)
+
+
 def test_watch_reads_a_font_that_is_saved_again(paint, sign):
     catalog = Session().catalog
     detector = ChangeDetector(catalog)

@@ -66,10 +66,12 @@ def test_no_text_is_cut_short_or_leaves_its_canvas(context, monkeypatch, languag
 
 def test_the_largest_letters_can_be_painted(context):
     from launcher.window.stamps import text_styles
+    from launcher.window.textures import Textures
 
     canvas = Canvas(100, 100)
     canvas.text("WŒЩ0", 0, 0, 40, bold=True)
-    assert all(len(list(text_styles(canvas.shapes[0], scale))) == 4 for scale in (3, 5, 9, 50))
+    for scale in (3, 5, 9, 50):
+        assert len(list(text_styles(canvas.shapes[0], scale, Textures()))) == 4
 
 
 def test_the_launcher_is_wholly_translated():

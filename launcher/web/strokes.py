@@ -7,9 +7,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from launcher.contract.drawing.canvas import Canvas
-from launcher.contract.drawing.fonts import MEASURED_SIZE, Font
 from launcher.contract.drawing.geometry import NO_CAMERA, Box, Camera
-from launcher.contract.drawing.shapes import Circle, Image, Line, Polygon, Rect, Text
+from launcher.contract.drawing.shapes import (
+    MEASURED_SIZE,
+    Circle,
+    Font,
+    Image,
+    Line,
+    Polygon,
+    Rect,
+    Text,
+)
 from launcher.ui.toolkit import text_fitting
 from launcher.ui.toolkit.layout import Inset
 from launcher.ui.toolkit.text_field import EditedText

@@ -7,9 +7,9 @@ from pyglet.extlibs.earcut import earcut
 from pyglet.image import Texture, TextureRegion
 
 from launcher.contract.drawing.colors import RGBA
-from launcher.contract.drawing.fonts import MEASURED_SIZE, Font, forget_own_fonts
+from launcher.contract.drawing.fonts import refuse_font
 from launcher.contract.drawing.pictures import Look, forget_pictures
-from launcher.contract.drawing.shapes import ANCHORS, Polygon, Text
+from launcher.contract.drawing.shapes import ANCHORS, MEASURED_SIZE, Font, Polygon, Text
 from launcher.ui.toolkit.text_field import EditedText
 from launcher.ui.toolkit.text_fitting import baseline, pixels_of, place_letters
 from launcher.window import fonts
@@ -39,8 +39,8 @@ def text_styles(shape: Text, zoom: float, textures: Textures) -> Iterator[Style]
     if shape.font:
         try:
             yield from _own_font_styles(shape, shape.font, zoom, textures)
-        except ValueError:
-            forget_own_fonts()  # it was spoilt after it was checked, and will fail in the view
+        except ValueError as error:  # it was spoilt after it was checked, or fails at this size
+            refuse_font(shape.font, str(error))
         return
     width = shape.width * zoom if shape.width else None
     size, lines = fonts.fit(shape.text, wanted_size, shape.bold, width, max(1, shape.lines))

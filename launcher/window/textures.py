@@ -6,8 +6,8 @@ from contextlib import suppress
 from pyglet import image
 from pyglet.image.atlas import AllocatorException, TextureAtlas
 
-from launcher.contract.drawing.fonts import Font
 from launcher.contract.drawing.pictures import Picture
+from launcher.contract.drawing.shapes import Font
 
 SMALL_SIDE = 256  # in pixels: a picture with a longer side gets a texture of its own
 SHARED_SIDE = 768  # in pixels: the side of a texture that small pictures share

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from launcher.contract.drawing.fonts import MEASURED_SIZE, Font
+from launcher.contract.drawing.shapes import MEASURED_SIZE, Font
 from launcher.contract.translation import _
 
 MOST_MEGABYTES = 20

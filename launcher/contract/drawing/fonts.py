@@ -4,29 +4,22 @@ from functools import cache, lru_cache
 from pathlib import Path
 from unicodedata import normalize
 
-from msgspec import Struct
-
+from launcher.contract.drawing.shapes import Font
 from launcher.contract.paths import own_file
 from launcher.contract.translation import _
 
-# A letter is measured once, at this size in pixels, and its width is then scaled. So a text breaks
-# at the same words in the window and in a page.
-MEASURED_SIZE = 1000
+UNSEEN = str.maketrans("\t", " ", "\r\N{SOFT HYPHEN}")  # a tab is a space, and the others vanish
 # A web page has no Pillow. It fills this with why each file is no font, or with "" if it is one.
 KNOWN_FONTS: dict[Path, str] = {}
-
-
-class Font(Struct, frozen=True, cache_hash=True):
-    """A font file that has been checked."""
-
-    path: Path
-    changed: int  # the file's date, so that a font that is saved again counts as a new one
+_refused: dict[Font, str] = {}  # why the window could not paint with each
 
 
 @lru_cache(maxsize=1024)
 def font_for(folder: str, name: str, text: str) -> Font:
     """Find a font in a plugin's folder. Raise ValueError if it cannot write this text."""
     font = _own_font(folder, name)
+    if font in _refused:
+        raise ValueError(_refused[font])
     if font.path not in KNOWN_FONTS:
         from launcher.contract.drawing.font_file import check_letters  # Pillow is slow to load
 
@@ -60,8 +53,14 @@ def font_problem(path: Path) -> str:
 
 
 def letters_of(text: str) -> str:
-    """Give a text as it is drawn: each accent joined to its letter, and a space for a tab."""
-    return normalize("NFC", text).replace("\t", " ").replace("\r", "")
+    """Give a text as it is drawn: each accent joined to its letter, and nothing UNSEEN."""
+    return normalize("NFC", text).translate(UNSEEN)
+
+
+def refuse_font(font: Font, problem: str) -> None:
+    """Have the next view that uses a font fail at its own line, unless the file has changed."""
+    _refused[font] = problem
+    forget_own_fonts()
 
 
 def forget_own_fonts() -> None:

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
 
 from launcher.contract.drawing.colors import RGBA
-from launcher.contract.drawing.fonts import Font
 from launcher.contract.drawing.geometry import Box, Camera, Point
 from launcher.contract.drawing.pictures import Look
 
@@ -16,6 +16,10 @@ Align = Literal["left", "center", "right"]
 ANCHORS = {"left": 0, "center": 0.5, "right": 1}  # the share of a text that is left of its x
 LINE_HEIGHT = 1.35  # times the text's size
 LETTER_WIDTH = 0.6  # times the text's size: an estimate, since only the window knows the font
+# A letter of a plugin's font is measured once, at this size in pixels, and its width is then
+# scaled. So the window and a page agree on a text's width, to about a thousandth of the size
+# for each letter.
+MEASURED_SIZE = 1000
 
 
 class Shape(Struct, frozen=True, cache_hash=True, gc=False):
@@ -118,6 +122,13 @@ class Polygon(Shape, frozen=True):
                 if x < crossing_x:
                     crossings += 1
         return crossings % 2 == 1
+
+
+class Font(Struct, frozen=True, cache_hash=True):
+    """A plugin's font file, which has been checked."""
+
+    path: Path
+    changed: int  # the file's date, so that a font that is saved again counts as a new one
 
 
 class Text(Shape, frozen=True):

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from launcher.contract.drawing.fonts import MEASURED_SIZE, letters_of
-from launcher.contract.drawing.shapes import ANCHORS, LINE_HEIGHT, Text
+from launcher.contract.drawing.fonts import letters_of
+from launcher.contract.drawing.shapes import ANCHORS, LINE_HEIGHT, MEASURED_SIZE, Text
 
 SMALLEST, LARGEST = 4, 400  # a font's size, in pixels
 SHRINK_AT_MOST = 0.65  # beyond this, a text is cut short instead
