@@ -1,5 +1,7 @@
 """Plugins that are given by their path, and the modules beside a plugin."""
 
+import os
+import subprocess
 import sys
 import unicodedata
 
@@ -13,7 +15,7 @@ from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.importing import GIVEN, HAND_IN
 from launcher.loading.resolve import Request
 from launcher.web.packing.plugin_files import PluginFiles
-from tests.driver import CATCH, Driver
+from tests.driver import CATCH, ROOT, Driver
 
 GAME = CATCH.replace('"Catch"', "WORD")  # its title shows where WORD has come from
 BOT = """
@@ -131,6 +133,7 @@ def failure_of(folder):
     [
         ("from platform import Floor", "platform.py has the name of a library"),
         ("import platform; platform.Floor", "platform.py has the name of a library"),
+        ("import importlib; importlib.import_module('outils')", "Write: import outils"),
         ("import outil", "Did you mean “outils”"),
     ],
 )
@@ -224,3 +227,12 @@ def test_a_page_takes_the_neighbours_and_the_files_that_they_open(write):
     folder = write(used | {"brouillon.py": "", "notes.txt": "secret"})
     taken = PluginFiles(folder / "jeu.PY", other_plugins=["snake"]).taken
     assert {file.relative_to(folder).as_posix() for file in taken} == set(used)
+
+
+def test_a_packages_own_tests_find_its_neighbours(write):
+    test = "def test_title(begin):\n    assert begin('catch').spec.game.title == 'girafe'"
+    files = {"__init__.py": "from outils import WORD\n" + GAME, "outils.py": "WORD = 'girafe'"}
+    files["tests/test_jeu.py"] = test
+    folder = write({f"jeu/{name}": text for name, text in files.items()})
+    variables = os.environ | {"PYTHONPATH": str(ROOT)}
+    assert subprocess.call([sys.executable, "-m", "pytest"], cwd=folder, env=variables) == 0

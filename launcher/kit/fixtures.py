@@ -15,7 +15,7 @@ from launcher.kit.check.conformance import check_parts, parts_named
 from launcher.kit.drawing import Drawing
 from launcher.loading.catalog import Catalog
 from launcher.loading.discovery import discover
-from launcher.loading.importing import BUNDLED
+from launcher.loading.importing import BUNDLED, is_plugin
 from launcher.loading.resolve import Request
 from launcher.rounds.round import Round
 from launcher.storage import folders
@@ -25,6 +25,14 @@ Conforms = Callable[[str], None]
 Drawn = type[Drawing]
 
 USER_PLUGINS = folders.user_plugins()  # noted before any test moves the home
+
+
+@pytest.hookimpl(tryfirst=True, optionalhook=True)  # pytest 8 has brought this hook
+def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    """Keep pytest from importing a plugin's __init__.py: only Borne finds its neighbours."""
+    if is_plugin(path / "__init__.py"):
+        return pytest.Dir.from_parent(parent, path=path)
+    return None
 
 
 @pytest.fixture(autouse=True)

@@ -79,8 +79,10 @@ def _hidden_neighbour(error: BaseException, source: Path) -> str:
 def _likely_neighbour(error: BaseException, source: Path) -> str:
     if not (isinstance(error, ModuleNotFoundError) and error.name):
         return ""
+    if module_in(source.parent, error.name):  # importlib.import_module does not look there
+        return _("Write: {code}").format(code=f"import {error.name}")
     known = [name_of(path) for path in source.parent.glob("*") if is_source(path)]
-    return str(did_you_mean(nearest_name(error.name, set(known) - {name_of(source), error.name})))
+    return str(did_you_mean(nearest_name(error.name, set(known) - {name_of(source)})))
 
 
 def _likely_name(error: BaseException) -> str:

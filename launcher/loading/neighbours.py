@@ -5,7 +5,7 @@ import os
 import re
 import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -79,13 +79,17 @@ def neighbours_of(plugin: Path) -> list[Path]:
     return modules[1:]
 
 
-def imported_beside(module: Path) -> list[Path]:
-    """List the modules beside a file or a folder that it imports itself."""
-    found = {path for file in sources_in(module) for path in _imported_by(file, module.parent)}
-    return sorted(path for path in found if path and path.parent == module.parent)
+def imported_beside(module: Path, games: Collection[str] = ()) -> list[Path]:
+    """List the modules beside a file or a folder that it imports itself.
+
+    `plugins.snake` means no file beside it, if snake is one of the `games`.
+    """
+    home = module.parent
+    found = {path for file in sources_in(module) for path in _imported_by(file, home, games)}
+    return sorted(path for path in found if path and path.parent == home)
 
 
-def _imported_by(file: Path, home: Path) -> Iterator[Path | None]:
+def _imported_by(file: Path, home: Path, games: Collection[str]) -> Iterator[Path | None]:
     text = ""
     with suppress(OSError):  # importing the file will say why it cannot be read
         text = file.read_text("utf-8-sig", errors="replace")
@@ -96,5 +100,7 @@ def _imported_by(file: Path, home: Path) -> Iterator[Path | None]:
             top, inner, *_rest = [*full_name.lstrip(".").split("."), ""]
             if dots:
                 yield module_in(home, top) if home in file.parents[dots - 1 : dots] else None
-            else:
-                yield module_in(home, inner) if top == "plugins" else neighbour(file, home, top)
+            elif top != "plugins":
+                yield neighbour(file, home, top)
+            elif inner not in games:
+                yield module_in(home, inner)

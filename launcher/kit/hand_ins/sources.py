@@ -6,6 +6,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from launcher.contract.errors import UserError
+from launcher.loading import importing
 from launcher.loading.importing import ARCHIVES, NOT_PLUGINS, names_a_hook
 from launcher.loading.neighbours import imported_beside, is_source
 from launcher.storage.unpacker import entries_of
@@ -47,7 +48,7 @@ def is_work(path: Path) -> bool:
 def used_by(plugin: Path, games: Collection[str]) -> list[Path]:
     """List what a plugin uses beside it: the helpers that it imports, and the data that they name.
 
-    What names a hook is never a helper, and neither is a namesake of one of the `games`.
+    A plugin is never a helper, and neither is what it imports as one of the `games`.
     """
     beside = set(entries_of(plugin.parent)) - {plugin}
     modules, data = [plugin], set()
@@ -57,8 +58,8 @@ def used_by(plugin: Path, games: Collection[str]) -> list[Path]:
                 files = PluginFiles(module, (), games)
         except UNREADABLE:
             continue
-        for path in sorted(beside.intersection(imported_beside(module))):
-            if path.stem not in games and path not in modules and not _may_name_a_hook(path):
+        for path in sorted(beside.intersection(imported_beside(module, games))):
+            if path not in modules and not importing.is_plugin(path):
                 modules.append(path)
         # With f"{card}.png" in its code, any picture beside it may be one that it draws.
         likely = [file for file in files.left_out if file.suffix.lower() in MEDIA]
