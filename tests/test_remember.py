@@ -5,6 +5,7 @@ import pytest
 from launcher import Session, replay
 from launcher.ui import events
 from tests.command_line import Window, printed
+from tests.driver import borne
 from tests.packing import write_page
 from tests.visitor import Visitor
 
@@ -21,6 +22,9 @@ PURSE = """
         def press(self, action):
             self.coins += action == "coin"
             self.gems += action == "gem"
+
+        def tick(self):
+            pass
 
     def draw(purse, canvas):
         canvas.text(f"Coins: {purse.coins}.", 99, 99)
@@ -169,7 +173,7 @@ def test_it_follows_a_player_whom_another_window_renames(purse):
 @pytest.mark.parametrize(
     ("mistake", "words"),
     [
-        ("1 / 0", "line 22"),
+        ("1 / 0", "line 25"),
         ("player.memory['all'] = purse", "may only hold"),
         ("player.memory = [1]", "must stay a dictionary"),
     ],
@@ -186,6 +190,24 @@ def test_a_failure_is_named_and_loses_no_save(plugin, mistake, words):
     user.back()
     user.click("play")
     assert user.round.model.coins == 2
+
+
+def test_check_passes_a_game_that_remembers(purse):
+    assert "purse passes" in borne("check", "purse")
+
+
+@pytest.mark.parametrize(
+    ("mistake", "words"),
+    [
+        ("1 / 0", "line 25"),
+        ("purse.coins += 1", "must not change the model"),
+        ("player.memory['coins'] = {purse.coins: 1}", "line 9"),  # the next round fails
+    ],
+)
+def test_check_tries_it(plugin, mistake, words, tmp_path):
+    reading = ('context.setup.get("coins", 0)', 'int(context.setup.get("coins", 0))')
+    plugin("purse.py", PURSE, (WRITING, mistake), reading)
+    assert words in borne("check", "purse", status=1, cwd=tmp_path)
 
 
 def test_a_page_remembers_when_its_tab_is_closed(purse, site, device, tmp_path):

@@ -5,6 +5,7 @@ A space, - or _ is floor. Any line that is no row of a room is a note, such as a
 """
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from launcher import UserError, _, printable
@@ -44,6 +45,7 @@ def neighbours(cell: Cell) -> list[Cell]:
     return [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
 
 
+@lru_cache  # the levels are listed often, and a collection may be long
 def read_rooms(text: str, file: str) -> list[Room]:
     """Read every room of a file. Raise UserError, with its line, for one that cannot be played."""
     rooms: dict[int, list[str]] = {}  # by the number of their first line

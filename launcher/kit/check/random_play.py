@@ -23,6 +23,7 @@ from launcher.kit.check.explanations import explain
 from launcher.kit.check.finding import Finding
 from launcher.kit.check.monkey import Monkey
 from launcher.kit.check.reach import Reach
+from launcher.kit.check.remembering import try_remember
 from launcher.kit.check.sources import line_holding, may_sleep
 from launcher.kit.fingerprint import Location
 from launcher.loading.catalog import Catalog, Failure, Plugin
@@ -34,6 +35,7 @@ from launcher.rounds.plugin_mistakes import as_json
 from launcher.rounds.preview import preview
 from launcher.rounds.round import Round, run_finish
 from launcher.rounds.runner import CATCH_UP_SECONDS, Runner
+from launcher.rounds.spec import RoundSpec
 
 MOVES_AT_THE_DEFAULTS = 1500
 MOVES_IN_ANOTHER_CASE = 150
@@ -97,7 +99,7 @@ class RandomPlay:
             round = self._start_round(replace(request, seed=seed), player)
             moves = min(moves_left, MOST_MOVES_IN_A_ROUND)
             monkey = Monkey(round, Random(seed), untried_actions, moves, self._reach.note_frame)
-            if finding := self._play_round(monkey, player):
+            if finding := self._play_round(monkey, player, spec):
                 return finding
             moves_left -= monkey.moves
             if moves_left <= 0:
@@ -118,7 +120,7 @@ class RandomPlay:
         self._round.resume()
         return self._round
 
-    def _play_round(self, monkey: Monkey, player: Player) -> Finding | None:
+    def _play_round(self, monkey: Monkey, player: Player, unprepared: RoundSpec) -> Finding | None:
         """Play until the monkey has made its moves, then do what the end screen would."""
         round, runner = monkey.round, Runner(monkey.round, [monkey])
         sounds: set[str] = set()
@@ -135,6 +137,7 @@ class RandomPlay:
                 return finding
         self.rounds.append(round)
         self.played.append(PlayedRound(round.record(), Ending.of(round)))
+        try_remember(round, player, unprepared)
         if round.over and self._game.finish:
             run_finish(round, player)
             as_json(player.memory, "player.memory", self._game.finish)
