@@ -125,6 +125,8 @@ class Publisher:
             with progress(_("Trying the hand-ins"), len(page.chosen)) as show:
                 page.try_apart(sandbox, show)
             _say_entries(page.entries)
+            if len(page.entries) == 1 and page.entries[0].faults:
+                raise UserError(_("No page is written. Mend that, then run this again."))
             if any(entry.faults for entry in page.entries):
                 raise UserError(_("No page is written. Mend or take out the hand-ins that fail."))
             if not (page.chosen or games):

@@ -118,3 +118,20 @@ class SystemWindow(PygletWindow):  # type: ignore[misc]
         if before is not None:
             self.dispatch_event("on_text", " ")  # a space makes the earlier accent appear by itself
         self._dead_key = None if before == symbol else symbol
+
+    # pyglet calls these two on X11 alone, when something is dragged in. Its own may raise.
+
+    def _event_drag_enter(self, event: Any) -> None:
+        """Note whether files are offered. pyglet 2.1 can only read a list of over three types."""
+        source, flags, *types = event.xclient.data.l
+        if flags & 1:  # there are more types than the event holds
+            super()._event_drag_enter(event)
+            return
+        files = self._xdnd_atoms["text/uri-list"]
+        self._xdnd_source, self._xdnd_version = source, flags >> 24
+        self._xdnd_format = files if files in types else None
+
+    def _event_drag_drop(self, event: Any) -> None:
+        """Ignore what is not a file, such as a text. It has been refused during the drag."""
+        if self._xdnd_format:
+            super()._event_drag_drop(event)
