@@ -11,14 +11,14 @@ import pytest
 from Xlib import XK, X, error
 from Xlib.display import Display
 from Xlib.ext import xtest
-from Xlib.protocol.event import ClientMessage
+from Xlib.protocol.event import ClientMessage, SelectionNotify
 
 from launcher import Session, palette
 from launcher.contract.drawing.colors import rgba
 from launcher.storage import folders
 from launcher.ui.screens.round.saving import FIRST_SECONDS
 from plugins.snake.view import HEAD
-from tests.driver import ROOT, borne, run
+from tests.driver import CATCH, ROOT, borne, run
 
 
 def until(condition):
@@ -82,6 +82,27 @@ class Desk:
             xtest.fake_input(self.display, event, 1)
         self.display.sync()
 
+    def drag(self, kind):
+        """Drag in one type of data and let go, as a program does."""
+        atom = self.display.intern_atom
+        source = self.display.screen().root.create_window(0, 0, 1, 1, 0, X.CopyFromParent)
+        source.set_selection_owner(atom("XdndSelection"), X.CurrentTime)
+        for name, values in [("XdndEnter", [5 << 24, atom(kind)]), ("XdndDrop", [0, 0])]:
+            data = (32, [source.id, *values, 0, 0])
+            self.window.send_event(
+                ClientMessage(window=self.window, client_type=atom(name), data=data)
+            )
+        self.display.sync()
+
+    def drop(self, path):
+        self.drag("text/uri-list")
+        until(self.display.pending_events)
+        asked = self.display.next_event()
+        asked.requestor.change_property(asked.property, asked.target, 8, path.as_uri().encode())
+        fields = ("time", "requestor", "selection", "target", "property")
+        asked.requestor.send_event(SelectionNotify(**{f: getattr(asked, f) for f in fields}))
+        self.display.sync()
+
     def close(self):
         atom = self.display.intern_atom
         data = (32, [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0])
@@ -112,6 +133,15 @@ def test_from_the_menu_to_game_over_and_back(desk):
     desk.close()
     record = Session().history.record(1)
     assert record.result.over and record.inputs[0].action == "left"
+
+
+def test_a_dropped_game_is_played_and_a_dropped_text_is_ignored(desk, tmp_path):
+    (file := tmp_path / "Jeu de Léa.py").write_text(CATCH.replace('"white"', '"#ff00ff"'), "utf-8")
+    desk.open()
+    desk.drag("text/plain")
+    desk.drop(file)
+    until(lambda: desk.shows(505, 45, "#ff00ff"))  # the paddle
+    desk.close()
 
 
 def test_getting_the_focus_does_not_pause_and_a_closed_terminal_saves(desk):
