@@ -1,11 +1,13 @@
 """Starts the workers that load plugins: on this Python, or in the sandbox."""
 
+import os
 import signal
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Self
+from typing import Self, TypeVar
 
 from msgspec import Struct
 
@@ -16,11 +18,13 @@ from launcher.loading.catalog import Catalog
 from launcher.loading.discovery import discover
 from launcher.loading.hangs import Hangs
 from launcher.loading.importing import GIVEN, HAND_IN
-from launcher.loading.worker import Channel, Worker, WorkerEnded
+from launcher.loading.worker import Channel, Worker, WorkerEnded, wait_for_any
 from launcher.storage.folders import hangs_file
 
+Job = TypeVar("Job")
 WorkerFunction = Callable[[Channel], None]
 PluginFolders = dict[str, str]  # for each folder, the `source` of the plugins in it
+LOADING_SECONDS = 30  # for what the watchdog cannot stop, such as a loop in a compiled library
 ENDING_SIGNALS = ("SIGHUP", "SIGTERM")  # the first is that of a closed terminal
 
 
@@ -104,3 +108,21 @@ def discover_in(folders: PluginFolders) -> Catalog:
     """Load the plugins in a worker. One that is known to hang is skipped, as in the command."""
     sources = {Path(folder): source for folder, source in folders.items()}
     return discover(sources, hangs=Hangs(hangs_file(), retries=False))
+
+
+def one_on_each_core(
+    jobs: Iterator[Job],
+    worker_of: Callable[[Job], Worker],
+    is_done: Callable[[Job], bool] = lambda _job: True,
+) -> Iterator[Job]:
+    """Give each job when its worker has a message, until it is done.
+
+    `jobs` starts a job as it gives it, so the next is only taken once a core is free.
+    """
+    busy: list[Job] = []
+    while busy := [*busy, *islice(jobs, (os.cpu_count() or 1) - len(busy))]:
+        workers = [worker_of(job) for job in busy]
+        index = workers.index(wait_for_any(workers))
+        yield busy[index]
+        if is_done(busy[index]):
+            del busy[index]

@@ -4,11 +4,9 @@ Hand-ins share their names, and one may hang, write files or end its process. A 
 sandbox can start no other, so it asks the command for the replays under another hash seed.
 """
 
-import os
 import re
 import sys
 import time
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -31,21 +29,21 @@ from launcher.kit.check.reach import Reach
 from launcher.kit.check.sources import check_imports, may_use_sets
 from launcher.kit.hand_ins.hand_in import HandIn
 from launcher.kit.plugin_workers import (
+    LOADING_SECONDS,
     PluginWorkers,
     WorkerFunction,
     discover_in,
+    one_on_each_core,
     reason_for_end,
     receive_plugins,
 )
 from launcher.loading.blame import stuck_reason, without_later_try
 from launcher.loading.catalog import Catalog, Failure
 from launcher.loading.importing import HAND_IN
-from launcher.loading.worker import Channel, Worker, WorkerEnded, convert, wait_for_any
+from launcher.loading.worker import Channel, Worker, WorkerEnded, convert
 
 T = TypeVar("T")
-# These limits are for what the watchdog cannot stop, such as a loop in a compiled library.
-LOADING_SECONDS = 30
-CHECKING_SECONDS = 300
+CHECKING_SECONDS = 300  # for what the watchdog cannot stop, such as a loop in a compiled library
 STARTING_SECONDS = 60  # the command allows this much more, before it kills a worker itself
 FIRST_HASH_SEED = 0  # that of the worker which checks. It is none of HASH_SEEDS.
 MISSING_MODULE = re.compile(r"ModuleNotFoundError: (?:No module named|The module) '([\w.]+)'")
@@ -94,24 +92,23 @@ def verdicts_on(
     hand_ins: Sequence[HandIn], workers: PluginWorkers, show: Callable[[int], None]
 ) -> list[Verdict]:
     """Give a verdict on each hand-in, in their order. `show` is told how many are done."""
-    verdicts: dict[int, Verdict] = {}  # by the hand-in's number
-    waiting: deque[int] = deque()
-    for number, hand_in in enumerate(hand_ins):
-        if hand_in.problem:
-            verdicts[number] = Verdict([hand_in.problem])
-        else:
-            waiting.append(number)
     plugins_media = Media.of_plugins(workers.catalog) if workers.is_sandbox else None
-    busy: dict[HandInCheck, int] = {}
-    while waiting or busy:
-        while waiting and len(busy) < (os.cpu_count() or 1):
-            number = waiting.popleft()
-            media = plugins_media.with_those_of(hand_ins[number]) if plugins_media else Media()
-            busy[HandInCheck(hand_ins[number], workers, media)] = number
-        checks = {check.awaited_worker: check for check in busy}
-        check = checks[wait_for_any(checks)]
+    verdicts = {  # by the hand-in's number
+        number: Verdict([hand_in.problem])
+        for number, hand_in in enumerate(hand_ins)
+        if hand_in.problem
+    }
+
+    def start(hand_in: HandIn) -> HandInCheck:
+        media = plugins_media.with_those_of(hand_in) if plugins_media else Media()
+        return HandInCheck(hand_in, workers, media)
+
+    checks = ((n, start(hand_in)) for n, hand_in in enumerate(hand_ins) if not hand_in.problem)
+    for number, check in one_on_each_core(
+        checks, lambda job: job[1].awaited_worker, is_done=lambda job: job[0] in verdicts
+    ):
         if verdict := check.take_message():
-            verdicts[busy.pop(check)] = verdict
+            verdicts[number] = verdict
             show(len(verdicts))
     return [verdicts[number] for number in range(len(hand_ins))]
 

@@ -2,7 +2,6 @@
 
 import filecmp
 import os
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -14,21 +13,20 @@ from launcher.contract.game import Game
 from launcher.contract.translation import _
 from launcher.host.session import Session
 from launcher.kit.hand_ins.hand_in import HandIn, path_in_sandbox
-from launcher.kit.plugin_workers import PluginWorkers
+from launcher.kit.plugin_workers import LOADING_SECONDS, PluginWorkers, one_on_each_core
 from launcher.kit.publishing.describing import Description, describe_hand_in
 from launcher.kit.publishing.faults import Fault
 from launcher.kit.publishing.trial import STARTING_SECONDS, fault_at_end, faults_from, start_trial
 from launcher.kit.sandbox.sandbox import Sandbox
 from launcher.loading.importing import in_hand_in, names_a_hook
 from launcher.loading.namespaces import Namespace
-from launcher.loading.worker import Worker, WorkerEnded, wait_for_any
+from launcher.loading.worker import Worker, WorkerEnded
 from launcher.web.packing.contents import Contents
 from launcher.web.packing.descriptions import PluginDescription
 from launcher.web.packing.page import Page
 from launcher.web.packing.plugin_files import files_under, is_private
 from launcher.web.packing.runtime import Runtime
 
-LOADING_SECONDS = 30.0  # for what the watchdog cannot stop, such as a loop in a compiled library
 SIGNS_OF_A_GAME = r"(?m)^[^#\n]*(borne_game|\bGame\(.*,)"  # either is enough, outside a comment
 
 
@@ -202,15 +200,19 @@ def _run_each(
     entries: Sequence[Entry], start: Callable[[Entry], Worker | None], show: Callable[[int], None]
 ) -> Iterator[tuple[Entry, Worker]]:
     """Start a worker for each entry, one for each core at a time. Give each as it answers."""
-    waiting = deque(entries)
-    busy: dict[Worker, Entry] = {}
-    with ExitStack() as stack:
-        while waiting or busy:
-            if waiting and len(busy) < (os.cpu_count() or 1):
-                entry = waiting.popleft()
-                if worker := start(entry):
-                    busy[stack.enter_context(worker)] = entry
+    done = 0
+
+    def started() -> Iterator[tuple[Entry, Worker]]:
+        nonlocal done
+        for entry in entries:
+            if worker := start(entry):
+                yield entry, stack.enter_context(worker)
             else:
-                with wait_for_any(busy) as worker:
-                    yield busy.pop(worker), worker
-                show(len(entries) - len(waiting) - len(busy))
+                done += 1
+
+    with ExitStack() as stack:
+        for entry, worker in one_on_each_core(started(), lambda job: job[1]):
+            with worker:
+                yield entry, worker
+            done += 1
+            show(done)

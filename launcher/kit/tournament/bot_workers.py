@@ -1,7 +1,5 @@
 """The workers in which bots play. One only ever runs the code of one hand-in, or of one plugin."""
 
-import os
-from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
@@ -9,7 +7,14 @@ from pathlib import Path
 from typing import Self
 
 from launcher.kit.hand_ins.hand_in import HandIn, path_in_sandbox
-from launcher.kit.plugin_workers import PluginWorkers, discover_in, reason_for_end, receive_plugins
+from launcher.kit.plugin_workers import (
+    LOADING_SECONDS,
+    PluginWorkers,
+    discover_in,
+    one_on_each_core,
+    reason_for_end,
+    receive_plugins,
+)
 from launcher.kit.tournament.contestant import Contestant
 from launcher.kit.tournament.matches import BLOCK_SIZE, Entrant
 from launcher.kit.tournament.messages import Answer, FoundBot, Loaded, PlainFailure, Question
@@ -17,13 +22,12 @@ from launcher.kit.tournament.referee import Side, Witness
 from launcher.loading.blame import is_near, without_later_try
 from launcher.loading.catalog import Catalog, Failure
 from launcher.loading.importing import HAND_IN
-from launcher.loading.worker import Channel, PipeChannel, Worker, WorkerEnded, wait_for_any
+from launcher.loading.worker import Channel, PipeChannel, Worker, WorkerEnded
 from launcher.rounds import time_limits
 
 MOST_WORKERS = 2 * BLOCK_SIZE  # that are kept alive. A sandbox takes about 150 MB.
 MOST_ROUNDS = 200  # of one worker: each leaves some modules behind in its memory
 # These limits are for what the watchdog cannot stop, such as a loop in a compiled library.
-LOADING_SECONDS = 30
 GRACE = 1.4  # the watchdog has the first try at a hang: a worker's limit is so many times longer
 SPARE_SECONDS = 2  # the command allows this much more, before it kills a worker itself
 
@@ -109,14 +113,9 @@ class BotWorkers:
             if hand_in.problem
         }
         # The last is loaded first, so that the workers that are kept are those that play first.
-        waiting = deque(root for root in reversed(self._hand_ins) if root not in reports)
-        loading: dict[Worker, tuple[Path, BotWorker]] = {}
-        while waiting or loading:
-            while waiting and len(loading) < (os.cpu_count() or 1):
-                root = waiting.popleft()
-                lent = self.lend(root)
-                loading[lent.worker] = root, lent
-            root, lent = loading.pop(wait_for_any(loading))
+        roots = [root for root in reversed(self._hand_ins) if root not in reports]
+        loading = ((root, self.lend(root)) for root in roots)
+        for root, lent in one_on_each_core(loading, lambda job: job[1].worker):
             reports[root] = lent.report()
             self.take_back(lent)
             show(len(reports))
