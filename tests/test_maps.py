@@ -15,7 +15,7 @@ from launcher.loading.change_detector import ChangeDetector
 from launcher.loading.discovery import discover
 from launcher.rounds.copying import copied
 from launcher.storage import folders
-from tests.driver import ROOT, SAMPLES, borne, run
+from tests.driver import ROOT, SAMPLES, run
 from tests.packing import write_page
 from tests.test_publish import files_in
 from tests.visitor import Visitor
@@ -256,8 +256,7 @@ def test_the_library_is_not_loaded_at_the_start():
 
 def test_a_page_has_what_its_maps_need_and_reads_zstd(device, tmp_path):
     shutil.copytree(MAPS, folders.user_plugins() / "forest")
-    page = tmp_path / "forest.html"
-    borne("publish", "forest", "-o", page)  # it tries the page in the sandbox
+    page = write_page(tmp_path / "forest.html", "forest")
     assert not any(name.endswith("tmxrasterizer.png") for name in files_in(page))
     Visitor(device(), page).sees("Forêt Forêt Forêt")
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from launcher.contract.drawing.geometry import Box, Point
-from launcher.contract.drawing.pictures import Look, look_of
+from launcher.contract.drawing.pictures import PIXEL_ART_SIDE, Look, look_of
 from launcher.contract.maps.layout import (
     NUMBER_BITS,
     TURN_SHIFT,
@@ -136,4 +136,5 @@ def _frame(layout: Layout, cell: int, seconds: float) -> TileType:
 
 def _look(layout: Layout, layer: Layer, tile: TileType, size: Point, flip: bool) -> Look:
     opacity = 255 * layer.opacity
-    return look_of(layout.folder, tile.picture, *size, flip, tile.part, opacity, False, None)
+    smooth = layout.columns.step > PIXEL_ART_SIDE  # a backdrop must be as sharp as the tiles
+    return look_of(layout.folder, tile.picture, *size, flip, tile.part, opacity, False, smooth)
