@@ -13,7 +13,7 @@ class Platformer(Model):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.tiles = TileMap(f"levels/{context.level or 'meadow'}.tmx")
+        self.tiles = TileMap(f"levels/{context.level}.tmx")
         self.hero = self.tiles.find("hero").box
         self.start = self.hero.center
         self.slimes = [(slime.box, -0.5) for slime in self.tiles.find_all("slime")]  # with speeds
@@ -79,7 +79,7 @@ def draw(game: Platformer, canvas: Canvas) -> None:
 
 @hookimpl
 def borne_games() -> list[Game]:
-    keys = {"left": ["Left"], "right": ["Right"], "jump": ["Space", "Up"]}
+    keys = {"left": ["Left"], "right": ["Right"], "jump": ["Space", "Enter"]}
     about = "Gather coins, jump on slimes, and reach the flag."
     game = Game("platformer", "Hop!", Platformer, draw, description=about, controls=keys, size=SIZE)
     return [game]
