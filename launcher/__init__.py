@@ -3,13 +3,13 @@
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box
+from launcher.contract.drawing.maps.layout import MapObject
+from launcher.contract.drawing.maps.tile_map import Tile, TileMap
 from launcher.contract.drawing.pictures import picture_size
 from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError, printable
 from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.hooks import hookimpl, hookspec
-from launcher.contract.maps.layout import MapObject
-from launcher.contract.maps.tile_map import Tile, TileMap
 from launcher.contract.mode import Level, Mode
 from launcher.contract.model import Context, Model, Ranking
 from launcher.contract.player import Player

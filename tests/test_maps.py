@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from launcher import Box, Canvas, TileMap
-from launcher.contract.maps.tile_map import forget_maps
+from launcher.contract.drawing.maps import tile_map
 from launcher.kit.fingerprint import fingerprint
 from launcher.loading.change_detector import ChangeDetector
 from launcher.loading.discovery import discover
@@ -29,14 +29,16 @@ LEGEND = {"#": "art/sky.png", "o": "art/chest.png", "é": "hero", ".": None}  # 
 def folder(tmp_path, monkeypatch):
     """A copy of the sample plugin, which is where `TileMap` looks."""
     folder = shutil.copytree(MAPS, tmp_path / "forest")
-    monkeypatch.setattr("launcher.contract.maps.tile_map.caller_folder", lambda depth: folder)
+    monkeypatch.setattr(
+        "launcher.contract.drawing.maps.tile_map.caller_folder", lambda depth: folder
+    )
     return folder
 
 
 @pytest.fixture
 def text_map(folder):
     def text_map(text, encoding="utf-8", **options):
-        forget_maps()
+        tile_map.forget_maps()
         (folder / "map.txt").write_bytes(text.encode(encoding))
         return TileMap("map.txt", LEGEND, **options)
 

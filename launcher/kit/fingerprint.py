@@ -21,7 +21,7 @@ from typing import Any
 
 from pluggy import HookRelay
 
-from launcher.contract.maps.layout import Layout
+from launcher.contract.drawing.maps.layout import Layout
 from launcher.contract.model import Context
 from launcher.contract.seat import Seat
 from launcher.rounds.round import Round

@@ -14,6 +14,8 @@ from launcher.contract.drawing import palette
 from launcher.contract.drawing.colors import RGBA, Color, rgba
 from launcher.contract.drawing.fonts import font_for
 from launcher.contract.drawing.geometry import FARTHEST, NO_CAMERA, Box, Camera, Point
+from launcher.contract.drawing.maps.in_sight import sprites_in_sight
+from launcher.contract.drawing.maps.tile_map import Names, TileMap
 from launcher.contract.drawing.pictures import Crop, look_of
 from launcher.contract.drawing.shapes import (
     ANCHORS,
@@ -26,8 +28,6 @@ from launcher.contract.drawing.shapes import (
     Shape,
     Text,
 )
-from launcher.contract.maps.in_sight import sprites_in_sight
-from launcher.contract.maps.tile_map import Names, TileMap
 from launcher.contract.seat import COLORS, Seat
 from launcher.contract.translation import _
 

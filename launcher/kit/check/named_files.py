@@ -6,9 +6,9 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from launcher.contract.drawing.fonts import font_for
+from launcher.contract.drawing.maps.layout import TILED_ENDINGS
+from launcher.contract.drawing.maps.tile_map import read_map
 from launcher.contract.drawing.pictures import own_picture
-from launcher.contract.maps.layout import TILED_ENDINGS
-from launcher.contract.maps.tile_map import read_map
 from launcher.contract.translation import _
 from launcher.kit.check.finding import Finding
 from launcher.kit.check.line_counter import name_of

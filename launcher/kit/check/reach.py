@@ -10,9 +10,9 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.drawing.maps.tile_map import MAPS_MADE
 from launcher.contract.drawing.shapes import Image, Text
 from launcher.contract.game import Bot, Extension, Game
-from launcher.contract.maps.tile_map import MAPS_MADE
 from launcher.contract.mode import Mode
 from launcher.contract.translation import _, labelled
 from launcher.kit.check.line_counter import Function, Gap, LineCounter, gaps_in, name_of

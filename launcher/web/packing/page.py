@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from launcher.contract.drawing import palette
-from launcher.contract.maps.layout import TILED_ENDINGS
+from launcher.contract.drawing.maps.layout import TILED_ENDINGS
 from launcher.contract.translation import LANGUAGES, _, language, set_language
 from launcher.storage.history.record_file import LIMIT
 from launcher.ui import events

@@ -10,10 +10,10 @@ from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
+from launcher.contract.drawing.maps.layout import TILED_ENDINGS
+from launcher.contract.drawing.maps.tiled_files import files_of_map
 from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError
-from launcher.contract.maps.layout import TILED_ENDINGS
-from launcher.contract.maps.tiled_files import files_of_map
 from launcher.loading.importing import is_plugin
 from launcher.loading.neighbours import is_source, module_in, name_of, neighbour
 from launcher.storage import folders

@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
 from launcher.contract.drawing.geometry import Box
-from launcher.contract.drawing.pictures import own_picture
-from launcher.contract.maps.layout import (
+from launcher.contract.drawing.maps.layout import (
     Axis,
     Layout,
     MapObject,
@@ -16,6 +15,7 @@ from launcher.contract.maps.layout import (
     check_size,
     read_map_file,
 )
+from launcher.contract.drawing.pictures import own_picture
 from launcher.contract.translation import _
 
 # For each sign: a picture's file for a tile, a word for an object, or None for an empty cell.

@@ -14,9 +14,7 @@ from pytiled_parser import tiled_object
 from pytiled_parser.util import parse_color
 
 from launcher.contract.drawing.geometry import Box, Point
-from launcher.contract.drawing.pictures import Crop, own_picture
-from launcher.contract.errors import shortened
-from launcher.contract.maps.layout import (
+from launcher.contract.drawing.maps.layout import (
     NUMBER_BITS,
     Axis,
     Layer,
@@ -27,7 +25,9 @@ from launcher.contract.maps.layout import (
     TileType,
     check_size,
 )
-from launcher.contract.maps.tiled_files import Part, beside, not_supported, open_tiled_file
+from launcher.contract.drawing.maps.tiled_files import Part, beside, not_supported, open_tiled_file
+from launcher.contract.drawing.pictures import Crop, own_picture
+from launcher.contract.errors import shortened
 from launcher.contract.translation import _
 
 DEEPEST_GROUP = 20

@@ -10,9 +10,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from launcher.contract.drawing.geometry import Box
+from launcher.contract.drawing.maps.layout import (
+    NUMBER_BITS,
+    TILED_ENDINGS,
+    Layout,
+    MapObject,
+    TileLayer,
+)
+from launcher.contract.drawing.maps.text_map import Legend, read_text_map
 from launcher.contract.errors import did_you_mean, nearest_name, shortened
-from launcher.contract.maps.layout import NUMBER_BITS, TILED_ENDINGS, Layout, MapObject, TileLayer
-from launcher.contract.maps.text_map import Legend, read_text_map
 from launcher.contract.paths import caller_folder
 from launcher.contract.translation import _
 
@@ -170,7 +176,7 @@ def read_map(
     try:
         is_tiled = name.lower().endswith(TILED_ENDINGS)
         if is_tiled and signs is None and size is None:
-            from launcher.contract.maps.tiled_map import read_tiled_map  # slow to load
+            from launcher.contract.drawing.maps.tiled_map import read_tiled_map  # slow to load
 
             return read_tiled_map(folder, name)
         if is_tiled or signs is None:

@@ -4,8 +4,7 @@ import math
 from collections.abc import Iterator
 
 from launcher.contract.drawing.geometry import Box, Point
-from launcher.contract.drawing.pictures import PIXEL_ART_SIDE, Look, look_of
-from launcher.contract.maps.layout import (
+from launcher.contract.drawing.maps.layout import (
     NUMBER_BITS,
     TURN_SHIFT,
     Layer,
@@ -15,7 +14,8 @@ from launcher.contract.maps.layout import (
     TileLayer,
     TileType,
 )
-from launcher.contract.maps.tile_map import Names, TileMap, as_set, unknown_in_map
+from launcher.contract.drawing.maps.tile_map import Names, TileMap, as_set, unknown_in_map
+from launcher.contract.drawing.pictures import PIXEL_ART_SIDE, Look, look_of
 from launcher.contract.translation import _
 
 Sprite = tuple[Look, float, float, float]  # a look, x, y and an angle

@@ -23,8 +23,8 @@ from pytiled_parser.parsers.tmx import layer as xml_layer
 from pytiled_parser.parsers.tmx import properties as xml_properties
 from pytiled_parser.parsers.tmx import tileset as xml_tileset
 
+from launcher.contract.drawing.maps.layout import read_map_file
 from launcher.contract.errors import shortened
-from launcher.contract.maps.layout import read_map_file
 from launcher.contract.translation import _
 
 LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
