@@ -15,7 +15,7 @@ from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.importing import GIVEN, HAND_IN
 from launcher.loading.resolve import Request
 from launcher.web.packing.plugin_files import PluginFiles
-from tests.driver import CATCH, ROOT, Driver
+from tests.driver import CATCH, ROOT, Driver, borne
 
 GAME = CATCH.replace('"Catch"', "WORD")  # its title shows where WORD has come from
 BOT = """
@@ -57,7 +57,10 @@ def test_a_given_file_may_have_any_name_and_comes_alone(write, name):
 @pytest.mark.parametrize("name", ["snake.py", "jeu.py"])
 def test_a_given_game_takes_the_place_of_its_namesake(write, name):
     path = write({name: CATCH.replace('"catch"', '"snake"')}) / name
-    assert load({path: GIVEN}).game("snake").title == "Catch"
+    catalog = load({path: GIVEN})
+    assert catalog.game("snake").title == "Catch"
+    assert catalog.bots_of("snake") == {}
+    assert catalog.bots_of("tetris")
 
 
 def test_a_given_bot_that_is_saved_under_its_games_name_does_not_hide_it(write):
@@ -236,3 +239,9 @@ def test_a_packages_own_tests_find_its_neighbours(write):
     folder = write({f"jeu/{name}": text for name, text in files.items()})
     variables = os.environ | {"PYTHONPATH": str(ROOT)}
     assert subprocess.call([sys.executable, "-m", "pytest"], cwd=folder, env=variables) == 0
+
+
+def test_check_reads_a_neighbour(plugin):
+    plugin("jeu.py", "import outils\n" + CATCH)
+    plugin("outils.py", "def window():\n    import pyglet")
+    assert "outils.py, line 2: It imports pyglet." in borne("check", "catch", status=1)

@@ -74,7 +74,7 @@ def _refuse_if_no_plugin(plugin: Plugin) -> None:
 
 
 def _excuse_additions_to_replaced_games(catalog: Catalog) -> None:
-    """A pupil's own snake.py is seldom the Snake that the bundled extensions were written for."""
+    """A pupil's own snake.py seldom has what the bundled extensions import: that is no failure."""
     bundled = {plugin.name for plugin in catalog.found if plugin.source == "bundled"}
     failed = {failure.plugin for failure in catalog.failures}
     loaded = {name for name in bundled if name in catalog.plugins}
@@ -162,6 +162,15 @@ def _drop_namesakes(catalog: Catalog, handed_in: Iterable[Registered]) -> None:
     catalog.bots = [bot for plugin in plugins for bot in plugin.bots]
 
 
+def _drop_bundled_additions(catalog: Catalog, games: Collection[str]) -> None:
+    """Take out the bundled extensions, modes and bots of games that someone has written anew."""
+    for plugin in catalog.plugins.values():
+        if plugin.source == "bundled":
+            lists: list[list[Any]] = [plugin.parts, plugin.modes, plugin.bots]
+            for items in lists:
+                items[:] = [item for item in items if getattr(item, "game", None) not in games]
+
+
 def _full_name(item: Registered) -> str:
     """Give a name that two things only share if they cannot both be loaded."""
     if isinstance(item, Mode | Bot):
@@ -189,6 +198,8 @@ def _register(
     }
     commands = _answers(plugin, manager.hook.borne_commands, click.Command)
     bots = _answers(plugin, manager.hook.borne_bots, Bot)
+    if plugin.source == importing.GIVEN and plugin.path and plugin.path.parent != importing.BUNDLED:
+        _drop_bundled_additions(catalog, {game.name for game in answers[manager.hook.borne_games]})
     if plugin.source in REPLACING:
         _drop_namesakes(catalog, chain(*answers.values(), modes, bots, commands))
     for hook, answer in answers.items():

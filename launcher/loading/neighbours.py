@@ -99,7 +99,8 @@ def _imported_by(file: Path, home: Path, games: Collection[str]) -> Iterator[Pat
             dots = len(full_name) - len(full_name.lstrip("."))
             top, inner, *_rest = [*full_name.lstrip(".").split("."), ""]
             if dots:
-                yield module_in(home, top) if home in file.parents[dots - 1 : dots] else None
+                if dots == len(file.relative_to(home).parts):  # they lead up to `home`
+                    yield module_in(home, top)
             elif top != "plugins":
                 yield neighbour(file, home, top)
             elif inner not in games:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from launcher.contract.model import Model
 from launcher.contract.translation import _
-from launcher.kit.check.sources import nodes_in
+from launcher.kit.check.sources import nodes_with_neighbours
 from launcher.kit.fingerprint import Location
 from launcher.loading.catalog import Plugin
 from launcher.rounds.round import Round
@@ -80,14 +80,14 @@ def _only_location(plugin: Plugin, found: Iterable[tuple[str, ast.stmt]]) -> Loc
 
 
 def _definitions(plugin: Plugin, name: str) -> Iterator[tuple[str, ast.stmt]]:
-    for file, node in nodes_in(plugin.path):
+    for file, node in nodes_with_neighbours(plugin):
         if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == name:
             yield file, node
 
 
 def _assignments(plugin: Plugin, name: str) -> Iterator[tuple[str, ast.Assign | ast.AnnAssign]]:
     """Give the statements that set a variable or an attribute of this name."""
-    for file, node in nodes_in(plugin.path):
+    for file, node in nodes_with_neighbours(plugin):
         if not isinstance(node, ast.Assign | ast.AnnAssign):
             continue
         if name in map(_name_stored_by, ast.walk(node)):

@@ -13,7 +13,7 @@ from launcher.contract.sounds import LONGEST_SECONDS
 from launcher.contract.translation import _
 from launcher.kit.check.finding import Finding
 from launcher.kit.check.media import sound_problem
-from launcher.kit.check.sources import line_holding, nodes_in
+from launcher.kit.check.sources import line_holding, nodes_with_neighbours
 from launcher.loading.catalog import Failure, Plugin
 from launcher.rounds.round import Round
 
@@ -36,7 +36,7 @@ OTHER_ENGINES_NAMES = {
 
 def check_uncalled_functions(plugin: Plugin) -> Iterator[Finding]:
     """Find an `end` with no brackets, and functions that only another engine would call."""
-    nodes = list(nodes_in(plugin.path))
+    nodes = nodes_with_neighbours(plugin)
     mentions = {_name_in(node) for _file, node in nodes}
     for file, node in nodes:
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Attribute):
@@ -127,7 +127,7 @@ def _sets_turn_once(plugin: Plugin) -> bool:
 
     Random play alone could not tell that the turn is stuck: it may never find a legal move.
     """
-    nodes = [node for _file, node in nodes_in(plugin.path)]
+    nodes = [node for _file, node in nodes_with_neighbours(plugin)]
     turns = [node for node in nodes if isinstance(node, ast.Attribute) and node.attr == "turn"]
     written = [turn for turn in turns if isinstance(turn.ctx, ast.Store)]
     assignments = [node for node in nodes if isinstance(node, ast.Assign)]
@@ -136,7 +136,7 @@ def _sets_turn_once(plugin: Plugin) -> bool:
 
 
 def _reads_held(plugin: Plugin) -> bool:
-    nodes = (node for _file, node in nodes_in(plugin.path))
+    nodes = (node for _file, node in nodes_with_neighbours(plugin))
     return any(isinstance(node, ast.Attribute) and node.attr == "held" for node in nodes)
 
 

@@ -37,7 +37,7 @@ def nodes_in(path: Path | None) -> Iterator[tuple[str, ast.AST]]:
 
 def nodes_with_neighbours(plugin: Plugin) -> list[tuple[str, ast.AST]]:
     """Give the syntax of a plugin, and of the modules beside it that it imports."""
-    return [node for path in (plugin.path, *plugin.neighbours) for node in nodes_in(path)]
+    return [node for path in plugin.paths for node in nodes_in(path)]
 
 
 @lru_cache(maxsize=100)  # each check reads them, for each part of a plugin
@@ -47,7 +47,7 @@ def _nodes_of(file: str, source: bytes) -> list[tuple[str, ast.AST]]:
 
 def line_holding(plugin: Plugin, text: str) -> Location:
     """Find where a text is written in a plugin, or the name that it was made from."""
-    for file, node in nodes_in(plugin.path):
+    for file, node in nodes_with_neighbours(plugin):
         value = _text_or_name_of(node)
         if isinstance(value, str) and text in (value, label_from_name(value)):
             return file, getattr(node, "lineno", None)
@@ -62,7 +62,7 @@ def _text_or_name_of(node: ast.AST) -> object:
 
 def check_imports(plugin: Plugin) -> Iterator[Finding]:
     """Find the lines that import pyglet."""
-    for file, node in nodes_in(plugin.path):
+    for file, node in nodes_with_neighbours(plugin):
         if isinstance(node, ast.ImportFrom):
             modules = [node.module or ""]
         elif isinstance(node, ast.Import):
@@ -88,7 +88,7 @@ def may_use_sets(plugin: Plugin) -> bool:
 
 def may_sleep(plugin: Plugin) -> bool:
     """Whether a plugin names `sleep`."""
-    return any(_text_or_name_of(node) == "sleep" for _file, node in nodes_in(plugin.path))
+    return any(_text_or_name_of(node) == "sleep" for _file, node in nodes_with_neighbours(plugin))
 
 
 def marked_texts(path: Path | None) -> dict[TextKey, Location]:
@@ -146,7 +146,7 @@ def declared_texts(part: Game | Extension | Mode | Bot) -> list[str]:
 def check_translations(plugin: Plugin, part: Game | Extension | Mode | Bot) -> Iterator[Finding]:
     """Find the texts that lack a translation. A plugin that translates nothing is left alone."""
     yield from _check_f_strings(plugin)
-    marked = marked_texts(plugin.path)
+    marked = {key: at for path in plugin.paths for key, at in marked_texts(path).items()}
     files = [part.folder / "locale" / f"{code}.po" for code in LANGUAGES]
     present = [file for file in files if file.exists()]
     has_own_files = bool(present) and part.folder == plugin.path
@@ -178,7 +178,7 @@ def check_translations(plugin: Plugin, part: Game | Extension | Mode | Bot) -> I
 
 
 def _check_f_strings(plugin: Plugin) -> Iterator[Finding]:
-    for file, node in nodes_in(plugin.path):
+    for file, node in nodes_with_neighbours(plugin):
         match node:
             case ast.Call(func=ast.Name(id="_"), args=[ast.JoinedStr()]):
                 reason = _("An f-string cannot be translated.")

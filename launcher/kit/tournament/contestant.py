@@ -20,7 +20,7 @@ from launcher.loading.blame import blame, is_near
 from launcher.loading.catalog import Catalog, Plugin
 from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.importing import hook_holders
-from launcher.loading.modules import forget, make_package
+from launcher.loading.modules import FINDER, forget, make_package
 from launcher.loading.resolve import Profile, resolve
 from launcher.rounds.bots import Bots
 from launcher.rounds.hiding import shown_seed
@@ -197,6 +197,7 @@ def _imported_again(plugins: Sequence[Plugin]) -> Catalog:
 
 def _constants_of(plugins: Sequence[Plugin]) -> list[object]:
     """List the values with names in capitals, such as STEPS, in the modules of these plugins."""
-    packages = tuple(f"{plugin.module}." for plugin in plugins)
+    helpers = [FINDER.name_in("plugins", path) for plugin in plugins for path in plugin.neighbours]
+    packages = tuple(f"{name}." for name in [*helpers, *(plugin.module for plugin in plugins)])
     modules = [module for name, module in sys.modules.items() if f"{name}.".startswith(packages)]
     return [value for module in modules for name, value in vars(module).items() if name.isupper()]
