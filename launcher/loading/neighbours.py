@@ -95,7 +95,7 @@ def _imported_by(file: Path, home: Path, games: Collection[str]) -> Iterator[Pat
         text = file.read_text("utf-8-sig", errors="replace")
     for origin, in_brackets, on_the_line in IMPORT.findall(text):
         for name in re.findall(r"(?:^|,)\s*([\w.]*)", in_brackets or on_the_line):
-            full_name = f"{origin}.{name}" if origin.strip(".") else origin + name
+            full_name: str = f"{origin}.{name}" if origin.strip(".") else origin + name
             dots = len(full_name) - len(full_name.lstrip("."))
             top, inner, *_rest = [*full_name.lstrip(".").split("."), ""]
             if dots:
