@@ -39,6 +39,11 @@ def page(name):
     return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
 
 
+def whole_reference():
+    files = [*sorted((ROOT / "docs").glob("reference-*.md")), ROOT / "docs" / "maps.md"]
+    return "".join(file.read_text("utf-8") for file in files if file.stem != "reference-fr")
+
+
 def steps_of(name):
     """Each block of code, with the file that it replaces if it is not a list of commands."""
     pattern = r"(?:(?:Replace|Remplacez) `(\S+)`\s?:\n\n)?```\w+\n(.*?)```"
@@ -155,7 +160,7 @@ def public_names():
 
 
 def test_every_public_name_and_hook_is_in_the_reference():
-    code = " ".join(re.findall(r"`([^`\n]+)`", page("reference") + page("reference-games")))
+    code = " ".join(re.findall(r"`([^`\n]+)`", whole_reference()))
     assert set(public_names()) - set(re.findall(r"\w+", code)) == set()
 
 
@@ -165,19 +170,36 @@ def test_every_public_name_and_hook_is_in_the_reference():
         (launcher.Mode, "`Mode(", "`Level(", ""),
         (launcher.Level, "`Level(", "\n#", ""),
         (launcher.Bot, "`Bot(", "\n#", ""),
-        (launcher.Seat, "### Seats", "\n#", "seat."),
+        (launcher.Seat, "## Seats", "\n#", "seat."),
     ],
     ids=["Mode", "Level", "Bot", "Seat"],
 )
 def test_every_field_is_in_its_own_part_of_the_reference(kind, start, end, prefix):
     """A field counts if it is in the signature, or in the first column of a table."""
-    part = start + page("reference").partition(start)[2].partition(end)[0]
+    part = start + whole_reference().partition(start)[2].partition(end)[0]
     places = re.findall(r"^`\w+\(.*?\)`|^\| .*? \|", part, re.MULTILINE)
     documented = re.findall(r"[\w.]+", " ".join(places))
     properties = [name for name, value in vars(kind).items() if isinstance(value, property)]
     names = [*kind.__struct_fields__, *(properties if kind is launcher.Seat else [])]
     public = [prefix + name for name in names if not name.startswith("_")]
     assert [name for name in public if name not in documented] == []
+
+
+@pytest.mark.parametrize("name", ["reference", "reference-fr"])
+def test_the_first_page_of_the_reference_has_a_game_that_passes_check(name, plugin):
+    ((_file, code),) = steps_of(name)
+    plugin("coins.py", code)
+    assert "coins passes." in borne("check", "coins")
+
+
+@pytest.mark.parametrize("name", ["reference", "reference-fr"])
+def test_the_first_page_of_the_reference_fits_on_two_screens(name):
+    assert len(page(name).splitlines()) <= 80
+
+
+def test_the_first_page_of_the_reference_has_the_same_names_in_french():
+    english, french = (re.findall(r"`([^`\n]+)`", page(n)) for n in ("reference", "reference-fr"))
+    assert set(french) == set(english)
 
 
 def test_the_tetris_bot_of_the_reference_clears_a_line(plugin):
