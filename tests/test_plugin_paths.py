@@ -144,6 +144,13 @@ def test_what_cannot_be_played_is_named_with_its_cause(file, text, word, message
         play(word)
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_file_in_another_encoding_is_told_how_to_be_saved(encoding):
+    Path("jeu.py").write_text(CATCH.replace('"Catch"', '"Café"'), encoding)
+    with pytest.raises(UserError, match="Save the file as UTF-8"):
+        start(Path("jeu.py"))
+
+
 def test_a_zip_of_a_class_is_not_run():
     with pytest.raises(UserError, match="several games"):
         start(zipped("rendus.zip", {"Léa/jeu.py": CATCH, "Tom/jeu.py": CATCH}))

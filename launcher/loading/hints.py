@@ -112,6 +112,6 @@ def _hint_for_text(error_text: str) -> str:
             "A variable may have taken the name of a function, such as _ or tick."
         ),
         r"'float' object cannot be interpreted as an integer": _("Divide with //, or use round()."),
-        r"'utf-8' codec can't decode": _("Save the file as UTF-8."),
+        r"'utf-8' codec can't decode|cannot contain null bytes": _("Save the file as UTF-8."),
     }
     return next((hint for pattern, hint in hints.items() if re.search(pattern, error_text)), "")

@@ -94,7 +94,9 @@ def _may_name(path: Path, pattern: str) -> bool:
 
 def names_a_hook(path: Path, pattern: str = HOOK) -> bool:
     """Whether the pattern is in this Python file, or in one of those in this folder."""
-    return any(re.search(pattern.encode(), file.read_bytes()) for file in sources_in(path))
+    # UTF-16 has a zero beside each letter. Importing such a file will say how to save it.
+    sources = (file.read_bytes().replace(b"\0", b"") for file in sources_in(path))
+    return any(re.search(pattern.encode(), source) for source in sources)
 
 
 def misplaced(folder: Path) -> Iterator[Failure]:

@@ -143,8 +143,10 @@ class ClassPage:
         for entry, worker in _run_each(self.chosen, start, show):
             page = pages.pop(entry)
             faults = faults_from(worker, page)
-            for file in page.contents.left_out if faults else ():  # the game may have needed it
-                faults[-1].calls.append(_("Not in it: {file}").format(file=file))
+            if faults and (left_out := page.contents.left_out):  # the game may have needed one
+                faults[-1].calls += [_("Not in it: {file}").format(file=file) for file in left_out]
+                advice = _("If a game needs one of these, run this again with --add and its path.")
+                faults[-1].calls.append(advice)
             entry.faults = [fault.reworded(entry.hand_in.shown) for fault in faults]
 
     def contents(self) -> Contents:
