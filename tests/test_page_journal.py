@@ -60,6 +60,21 @@ def test_a_note_does_not_bring_back_a_removed_player(note):
     assert "Zoé" not in session.players.names()
 
 
+def test_a_note_changes_only_the_keys_of_a_memory_that_its_tab_has_changed():
+    session = Session()
+    session.players.choose("Zoé")
+    session.roster.remember("cave", "Zoé", b'{"level": 1, "coins": 1, "key": true}')
+    stored, journal = folders.database().read_bytes(), Journal(session.database)
+    session.roster.remember("cave", "Zoé", b'{"level": 2, "coins": 1}')
+    note = journal.note([])
+    folders.database().write_bytes(stored)
+
+    other = Session()
+    other.roster.remember("cave", "Zoé", b'{"level": 1, "coins": 9, "key": true, "hat": "red"}')
+    Journal(other.database).apply_note(note)
+    assert other.roster.memory("cave", "Zoé") == {"level": 2, "coins": 9, "hat": "red"}
+
+
 def test_a_challenge_finds_its_rounds_from_when_it_held_its_makers_splits(tmp_path_factory):
     session, home = Session(), folders.data().parent
     challenge = Challenge.of(start("tetris", mode="sprint").record(), "Sprint")

@@ -141,6 +141,10 @@ class Roster:
         self.change_memory(MemoryChange.between(game, self.identify(player), before, after))
         self.flush()
 
+    def change_between(self, game: str, owner: Identity, old: bytes, new: bytes) -> MemoryChange:
+        """Compare two states of a memory, each in JSON."""
+        return MemoryChange.between(game, owner, self._decoded(old), self._decoded(new))
+
     def change_memory(self, change: MemoryChange) -> None:
         """Take a change, which the next `flush` writes."""
         if change.written or change.removed:
@@ -157,7 +161,7 @@ class Roster:
 
             def work(link: Connection) -> bool:
                 for change in changes:
-                    self._put_change(link, change)
+                    self.put_change(link, change)
                 return True
 
             if self._database.write(work):
@@ -165,7 +169,7 @@ class Roster:
                     self._note_as_stored(change)
                 del self._unsaved_changes[: len(changes)]
 
-    def _put_change(self, link: Connection, change: MemoryChange) -> None:
+    def put_change(self, link: Connection, change: MemoryChange) -> None:
         """Change the memory as it is stored now: another window may have written other keys."""
         if name := store_identity(link, change.owner):
             key = change.game, name_key(name)

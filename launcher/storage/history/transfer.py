@@ -1,5 +1,6 @@
 """Carries rounds, and what the games remember, from one database into another."""
 
+from collections.abc import Iterator
 from sqlite3 import Connection
 
 from msgspec import Struct
@@ -19,12 +20,12 @@ from launcher.storage.history.autosaves import (
 from launcher.storage.history.database import Database
 from launcher.storage.history.history import History
 from launcher.storage.history.identities import IS_TOKEN, Identity, store_identity
-from launcher.storage.history.roster import Roster
+from launcher.storage.history.roster import MemoryChange, Roster
 from launcher.storage.history.rows import add_player
 from launcher.storage.history.saving import Snapshot, put_round
 
 
-class Memory(Struct, frozen=True, array_like=True):
+class MemoryRow(Struct, frozen=True, array_like=True):
     """What one game remembers of one player."""
 
     game: str
@@ -45,7 +46,7 @@ class Inventory(Struct, frozen=True):
     """What a database held at one moment: enough to tell later what has changed."""
 
     rounds: dict[str, SaveMark] = {}  # by token
-    memories: list[Memory] = []
+    memories: list[MemoryRow] = []
 
 
 class Changes(Struct, frozen=True):
@@ -54,8 +55,9 @@ class Changes(Struct, frozen=True):
     rounds: list[Snapshot]
     autosaves: list[tuple[str, float, Autosave]]  # with their token and date
     given_up: list[str]  # the tokens of saved rounds that were discarded, or resumed
-    memories: list[Memory]
+    memories: list[MemoryRow]
     players: tuple[Identity, ...]  # all: the other database may have renamed or removed some
+    memories_before: list[MemoryRow] = []  # as they were: only the keys that differ are written
 
 
 def take_inventory(database: Database) -> Inventory:
@@ -63,7 +65,7 @@ def take_inventory(database: Database) -> Inventory:
     query = f"SELECT token, date, {LATEST_DATE}, {steps} FROM rounds ORDER BY id"
     rounds = {mark.token: mark for mark in database.read(SaveMark, query)}
     query = f"SELECT game, player, json FROM memory WHERE NOT {IS_TOKEN}"
-    return Inventory(rounds, database.read(Memory, query))
+    return Inventory(rounds, database.read(MemoryRow, query))
 
 
 def changes_since(database: Database, before: Inventory) -> Changes:
@@ -85,7 +87,8 @@ def changes_since(database: Database, before: Inventory) -> Changes:
     memories = [memory for memory in now.memories if memory not in before.memories]
     roster = Roster(database)
     players = tuple(roster.identify(name) for name in roster.names())
-    return Changes(rounds, autosaves, given_up, memories, players)
+    memories_before = [memory for memory in before.memories if memory not in now.memories]
+    return Changes(rounds, autosaves, given_up, memories, players, memories_before)
 
 
 def _autosaves_since(database: Database, mark: SaveMark) -> list[tuple[str, float, Autosave]]:
@@ -110,11 +113,13 @@ def _snapshot(database: Database, token: str, date: float) -> Snapshot:
 
 def apply_changes(database: Database, changes: Changes) -> None:
     """Write changes in one transaction. A round that has since gone further stays as it is."""
+    roster = Roster(database)
+    memory_changes = list(_memory_changes(roster, changes))
 
     def write(link: Connection) -> None:
-        names = {name_key(player.name): store_identity(link, player) for player in changes.players}
-        for name in filter(None, names.values()):
-            add_player(link, name)
+        for player in changes.players:
+            if name := store_identity(link, player):
+                add_player(link, name)
         for snapshot in changes.rounds:
             query = f"SELECT 1 FROM rounds WHERE token = ? AND {LATEST_DATE} >= ?"
             if not link.execute(query, (snapshot.token, snapshot.date)).fetchone():
@@ -128,9 +133,17 @@ def apply_changes(database: Database, changes: Changes) -> None:
                 put_autosave(link, token, date, autosave)
         for token in changes.given_up:
             link.execute("DELETE FROM rounds WHERE token = ? AND NOT over", (token,))
-        for memory in changes.memories:
-            if owner := names.get(memory.player, memory.player):
-                values = memory.game, name_key(owner), memory.json
-                link.execute("INSERT OR REPLACE INTO memory VALUES (?, ?, ?)", values)
+        for change in memory_changes:
+            roster.put_change(link, change)
 
     database.write(write)
+
+
+def _memory_changes(roster: Roster, changes: Changes) -> Iterator[MemoryChange]:
+    """Give the keys that were written or removed in each memory."""
+    owners = {name_key(player.name): player for player in changes.players}
+    before = {(row.game, row.player): row.json for row in changes.memories_before}
+    for row in changes.memories:
+        owner = owners.get(row.player) or roster.identify(row.player)
+        old = before.get((row.game, row.player), b"{}")
+        yield roster.change_between(row.game, owner, old, row.json)
