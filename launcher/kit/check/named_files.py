@@ -11,8 +11,7 @@ from launcher.contract.drawing.maps.tile_map import read_map
 from launcher.contract.drawing.pictures import own_picture
 from launcher.contract.translation import _
 from launcher.kit.check.finding import Finding
-from launcher.kit.check.line_counter import name_of
-from launcher.kit.check.sources import nodes_with_neighbours
+from launcher.kit.check.sources import name_of, nodes_with_neighbours
 from launcher.loading.catalog import Failure, Plugin
 
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
@@ -30,7 +29,7 @@ class NamedFile(NamedTuple):
 
 
 def named_files(plugin: Plugin) -> Iterator[NamedFile]:
-    """Find the names that are written whole. A piece of an f-string or of a sum is none."""
+    """Find the names that are written whole. A piece of an f-string or a sum is left out."""
     nodes = nodes_with_neighbours(plugin)
     words = {name_of(node) for _file, node in nodes}
     has_text_maps = "TileMap" in words and words.isdisjoint(("open", "read_text"))
@@ -56,7 +55,10 @@ def named_files(plugin: Plugin) -> Iterator[NamedFile]:
 
 
 def check_named_files(plugin: Plugin, folder: Path) -> Iterator[Finding]:
-    """Find the files that cannot be used. To a name in a list, a folder may be added later."""
+    """Find the named files that cannot be used.
+
+    A missing file counts only in the call that opens it: elsewhere, a folder may yet be added.
+    """
     for name, file, line, is_opened in named_files(plugin):
         try:
             if is_opened or (folder / name).is_file():

@@ -15,9 +15,10 @@ from launcher.contract.drawing.shapes import Image, Text
 from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Mode
 from launcher.contract.translation import _, labelled
-from launcher.kit.check.line_counter import Function, Gap, LineCounter, gaps_in, name_of
+from launcher.kit.check.gaps import Function, Gap, gaps_in
+from launcher.kit.check.line_counter import LineCounter
 from launcher.kit.check.named_files import named_files
-from launcher.kit.check.sources import nodes_in, nodes_with_neighbours
+from launcher.kit.check.sources import name_of, nodes_in, nodes_with_neighbours
 from launcher.loading.catalog import Catalog, Plugin
 from launcher.rounds.round import Round
 

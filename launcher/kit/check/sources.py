@@ -45,6 +45,11 @@ def _nodes_of(file: str, source: bytes) -> list[tuple[str, ast.AST]]:
     return [(file, node) for node in ast.walk(ast.parse(source, file))]
 
 
+def name_of(node: ast.AST) -> str:
+    """Give the last word of a name: "image" for canvas.image. Anything else gives ""."""
+    return getattr(node, "id", "") or getattr(node, "attr", "")
+
+
 def line_holding(plugin: Plugin, text: str) -> Location:
     """Find where a text is written in a plugin, or the name that it was made from."""
     for file, node in nodes_with_neighbours(plugin):
