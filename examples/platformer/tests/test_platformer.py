@@ -45,7 +45,9 @@ def test_three_falls_end_the_round(begin):
     play = begin("platformer", level=1)
     play.press("right")
     play.tick(600)
-    assert (play.over, play.model.won, play.model.lives) == (True, False, 0)
+    assert play.over
+    assert not play.model.won
+    assert play.model.lives == 0
 
 
 @pytest.mark.parametrize(("height", "lives", "score"), [(12, 3, 50), (0, 2, 0)])
@@ -54,4 +56,5 @@ def test_a_slime_is_squashed_from_above_and_hurts_from_the_side(begin, height, l
     slime, _speed = play.model.slimes[0]
     play.model.hero.x, play.model.hero.y = slime.x, slime.y + height
     play.tick(8)
-    assert (play.model.lives, play.score) == (lives, score)
+    assert play.model.lives == lives
+    assert play.score == score

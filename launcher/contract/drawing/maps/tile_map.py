@@ -23,8 +23,10 @@ from launcher.contract.paths import caller_folder
 from launcher.contract.translation import _
 
 Names = str | Collection[str]  # one name, or several
-Choice = list[tuple[int, TileLayer, frozenset[int]]]  # a layer's number, itself, and tiles' numbers
-MAPS_MADE: set[tuple[Path, str]] = set()  # by folder and name, so that `check` can name the others
+# Some of a map's tiles. Each entry has a layer's number, that layer, and the numbers of the tiles.
+Selection = list[tuple[int, TileLayer, frozenset[int]]]
+# The folder and name of each map that was loaded, so that `check` can tell which never were.
+MAPS_MADE: set[tuple[Path, str]] = set()
 
 
 class Tile(Struct, frozen=True):
@@ -87,14 +89,14 @@ class TileMap:
             message = _("only a box with a width and a height can move, by finite steps: {values}")
             raise ValueError(message.format(values=(box, dx, dy)))
         solids = _solids(self._layout) if solid is None else self._named(solid)
-        sides = self._move_across(box, dx, solids), self._move_up(box, dy, solids)
+        sides = self._move_across(box, dx, solids), self._move_up_or_down(box, dy, solids)
         return tuple(filter(None, sides))
 
     def touching(self, box: Box, kind: Names | None = None) -> list[Tile]:
         """Return the tiles that a box overlaps: all, or those of a kind, a layer or a property."""
-        choice = _all_tiles(self._layout) if kind is None else self._named(kind)
+        selection = _all_tiles(self._layout) if kind is None else self._named(kind)
         area = box.left, box.bottom, box.right, box.top
-        return [self._tile(*found) for found in self._cells_in(*area, choice)]
+        return [self._tile(*found) for found in self._cells_in(*area, selection)]
 
     def remove(self, tile: Tile) -> None:
         """Take a tile off the map, for this round."""
@@ -109,7 +111,7 @@ class TileMap:
 
     # A box only meets the tiles ahead of it, so one that starts inside a wall can get out.
 
-    def _move_across(self, box: Box, dx: float, solids: Choice) -> str:
+    def _move_across(self, box: Box, dx: float, solids: Selection) -> str:
         goal = Box(box.x + dx, box.y, box.width, box.height)
         left, right = min(box.left, goal.left), max(box.right, goal.right)
         cells = list(self._cells_in(left, box.bottom, right, box.top, solids)) if dx else []
@@ -124,7 +126,7 @@ class TileMap:
         box.x = goal.x
         return side
 
-    def _move_up(self, box: Box, dy: float, solids: Choice) -> str:
+    def _move_up_or_down(self, box: Box, dy: float, solids: Selection) -> str:
         goal = Box(box.x, box.y + dy, box.width, box.height)
         bottom, top = min(box.bottom, goal.bottom), max(box.top, goal.top)
         cells = list(self._cells_in(box.left, bottom, box.right, top, solids)) if dy else []
@@ -140,16 +142,16 @@ class TileMap:
         return side
 
     def _cells_in(
-        self, left: float, bottom: float, right: float, top: float, choice: Choice
+        self, left: float, bottom: float, right: float, top: float, selection: Selection
     ) -> Iterator[tuple[int, TileLayer, int, int]]:
         """Give the layer's number, the layer, the column and the row of each chosen tile here."""
-        for number, layer, wanted in choice:
+        for number, layer, wanted in selection:
             columns = layer.columns.between(left, right)
             for row in layer.rows.between(bottom, top):
                 for column in columns:
                     index = layer.index_of(column, row)
                     cell = self._changes.get((number, index), layer.cells[index])
-                    if cell & NUMBER_BITS in wanted:
+                    if (cell & NUMBER_BITS) in wanted:
                         yield number, layer, column, row
 
     def _tile(self, number: int, layer: TileLayer, column: int, row: int) -> Tile:
@@ -161,7 +163,7 @@ class TileMap:
         )
         return Tile(tile.kind, box, layer.name, layer.properties | tile.properties, (number, index))
 
-    def _named(self, names: Names) -> Choice:
+    def _named(self, names: Names) -> Selection:
         return _named_tiles(self._layout, self.name, as_set(names))
 
 
@@ -173,6 +175,7 @@ def as_set(names: Names) -> frozenset[str]:
 def read_map(
     folder: Path, name: str, signs: tuple[tuple[str, str | None], ...] | None, size: float | None
 ) -> Layout:
+    """Read a map once for all rounds. `signs` is the legend as pairs, which a cache can hold."""
     try:
         is_tiled = name.lower().endswith(TILED_ENDINGS)
         if is_tiled and signs is None and size is None:
@@ -193,27 +196,27 @@ def forget_maps() -> None:
 
 
 @lru_cache(maxsize=32)
-def _all_tiles(layout: Layout) -> Choice:
+def _all_tiles(layout: Layout) -> Selection:
     grids = enumerate(layout.layers)
     numbers = frozenset(layout.types)
     return [(number, layer, numbers) for number, layer in grids if isinstance(layer, TileLayer)]
 
 
 @lru_cache(maxsize=32)
-def _solids(layout: Layout) -> Choice:
+def _solids(layout: Layout) -> Selection:
     """Choose all tiles but those whose property `solid`, or else their layer's, is false."""
-    choice = []
+    selection = []
     for number, layer, tiles in _all_tiles(layout):
         default = layer.properties.get("solid", True)
         solid = [tile for tile in tiles if layout.types[tile].properties.get("solid", default)]
-        choice.append((number, layer, frozenset(solid)))
-    return choice
+        selection.append((number, layer, frozenset(solid)))
+    return selection
 
 
 @lru_cache(maxsize=128)
-def _named_tiles(layout: Layout, file: str, names: frozenset[str]) -> Choice:
+def _named_tiles(layout: Layout, file: str, names: frozenset[str]) -> Selection:
     """Choose the tiles that have one of these names: as their kind, layer, or a true property."""
-    choice, known = [], set[str]()
+    selection, known = [], set[str]()
     for number, layer, _tiles in _all_tiles(layout):
         known.update(layer.names)
         chosen = []
@@ -223,12 +226,12 @@ def _named_tiles(layout: Layout, file: str, names: frozenset[str]) -> Choice:
             if names & {tile.kind, *layer.names} or any(map(properties.get, names)):
                 chosen.append(tile_number)
         if chosen:
-            choice.append((number, layer, frozenset(chosen)))
+            selection.append((number, layer, frozenset(chosen)))
     if unknown := sorted(names - known):
         raise unknown_in_map(
             _("{file} has no tile, layer or property “{name}”."), file, unknown[0], known
         )
-    return choice
+    return selection
 
 
 def unknown_in_map(message: str, file: str, name: str, known: Collection[str]) -> ValueError:

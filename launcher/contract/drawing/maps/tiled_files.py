@@ -39,10 +39,10 @@ class XmlPart:
         self._element = element
         self.attributes: Mapping[str, Any] = element.attrib
 
-    def tilesets(self) -> list["Part"]:
+    def tilesets(self) -> list["TiledPart"]:
         return [XmlPart(element) for element in self._element.findall("tileset")]
 
-    def layers(self) -> list["Part"]:
+    def layers(self) -> list["TiledPart"]:
         return [XmlPart(element) for element in self._element if element.tag in LAYER_TAGS]
 
     def named_files(self) -> list[str]:
@@ -82,10 +82,10 @@ class JsonPart:
     def __init__(self, attributes: Any) -> None:
         self.attributes: Any = attributes
 
-    def tilesets(self) -> list["Part"]:
+    def tilesets(self) -> list["TiledPart"]:
         return [JsonPart(tileset) for tileset in self.attributes.get("tilesets", [])]
 
-    def layers(self) -> list["Part"]:
+    def layers(self) -> list["TiledPart"]:
         return [JsonPart(layer) for layer in self.attributes.get("layers", [])]
 
     def named_files(self) -> list[str]:
@@ -113,10 +113,10 @@ class JsonPart:
         return array("I", self.attributes["data"])
 
 
-Part = XmlPart | JsonPart
+TiledPart = XmlPart | JsonPart
 
 
-def open_tiled_file(folder: Path, name: str) -> Part:
+def open_tiled_file(folder: Path, name: str) -> TiledPart:
     """Read a map or a tileset in a plugin's folder. Raise ValueError if that cannot be done."""
     text = read_map_file(folder, name)
     try:
@@ -124,8 +124,7 @@ def open_tiled_file(folder: Path, name: str) -> Part:
             return XmlPart(_mended_xml(ElementTree.fromstring(text)))
         return JsonPart(json.loads(text, object_hook=_mended_json))
     except (ElementTree.ParseError, json.JSONDecodeError, RecursionError) as error:
-        message = _("{file} is damaged, or was not saved by Tiled ({reason})")
-        raise ValueError(message.format(file=shortened(name), reason=shortened(error))) from None
+        raise damaged(name, str(error)) from None
 
 
 def beside(file: str, name: str | Path) -> str:
@@ -144,6 +143,11 @@ def files_of_map(folder: Path, name: str) -> Iterator[str]:
             yield from (beside(source, picture) for picture in pictures)
 
 
+def damaged(file: str, reason: str) -> ValueError:
+    message = _("{file} is damaged, or was not saved by Tiled ({reason})")
+    return ValueError(message.format(file=shortened(file), reason=shortened(reason)))
+
+
 def not_supported(what: str) -> ValueError:
     return ValueError(_("this is not supported: {what}").format(what=what))
 
@@ -154,10 +158,8 @@ def _mended_xml(root: ElementTree.Element) -> ElementTree.Element:
         _refuse_template(element.attrib)
         if element.tag in LAYER_TAGS:
             element.attrib = {"offsetx": "0", "offsety": "0"} | element.attrib
-        elif element.tag == "object":
+        elif element.tag in ("object", "image"):  # a picture's real size is read from its file
             element.attrib = {"width": "0", "height": "0"} | element.attrib
-        elif element.tag == "image":
-            element.attrib = {"width": "0", "height": "0"} | element.attrib  # we measure it
         elif element.tag == "property":
             _mend_property(element.attrib)
     return root

@@ -25,7 +25,13 @@ from launcher.contract.drawing.maps.layout import (
     TileType,
     check_size,
 )
-from launcher.contract.drawing.maps.tiled_files import Part, beside, not_supported, open_tiled_file
+from launcher.contract.drawing.maps.tiled_files import (
+    TiledPart,
+    beside,
+    damaged,
+    not_supported,
+    open_tiled_file,
+)
 from launcher.contract.drawing.pictures import Crop, own_picture
 from launcher.contract.errors import shortened
 from launcher.contract.translation import _
@@ -44,11 +50,9 @@ def read_tiled_map(folder: Path, name: str) -> Layout:
     try:
         return MapReader(folder, name).layout()
     except Exception as error:  # a missing or wrong value fails in many ways in the libraries
-        if type(error) is ValueError:
+        if type(error) is ValueError:  # it already says what is wrong
             raise
-        message = _("{file} is damaged, or was not saved by Tiled ({reason})")
-        reason = shortened(f"{type(error).__name__}: {error}")
-        raise ValueError(message.format(file=shortened(name), reason=reason)) from error
+        raise damaged(name, f"{type(error).__name__}: {error}") from error
 
 
 class MapReader:
@@ -154,7 +158,7 @@ class MapReader:
 
     # Layers
 
-    def _add_layers(self, parent: Part, group: Layer, group_offset: Point) -> None:
+    def _add_layers(self, parent: TiledPart, group: Layer, group_offset: Point) -> None:
         """Add the layers of the map or of a group, which passes on its looks and its offset."""
         for part in parent.layers():
             layer = part.as_layer()
@@ -179,7 +183,7 @@ class MapReader:
                 self._objects += [self._object(source, layer.name, x, y) for source in objects]
                 self._layers.append(common)
 
-    def _add_grid(self, part: Part, common: Layer, x: float, y: float) -> None:
+    def _add_grid(self, part: TiledPart, common: Layer, x: float, y: float) -> None:
         cells = part.cells(self._cell_count)
         if len(cells) != self._cell_count:
             message = _("the layer “{name}” does not have the map's {count} cells")
@@ -232,7 +236,7 @@ class MapReader:
         return made
 
 
-def _count_grids(part: Part, depth: int = 0) -> int:
+def _count_grids(part: TiledPart, depth: int = 0) -> int:
     """Count the tile layers of a map or of a group."""
     if depth > DEEPEST_GROUP:
         raise ValueError(_("groups go at most {count} deep").format(count=DEEPEST_GROUP))
