@@ -8,6 +8,7 @@ from launcher.contract.drawing.shapes import Font
 from launcher.contract.paths import own_file
 from launcher.contract.translation import _
 
+FONT_ENDINGS = (".ttf", ".otf")
 UNSEEN = str.maketrans("\t", " ", "\r\N{SOFT HYPHEN}")  # a tab is a space, and the others vanish
 # A web page has no Pillow. It fills this with why each file is no font, or with "" if it is one.
 KNOWN_FONTS: dict[Path, str] = {}

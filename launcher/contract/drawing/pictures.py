@@ -9,6 +9,7 @@ from launcher.contract.drawing.geometry import FARTHEST
 from launcher.contract.paths import caller_folder, own_file
 from launcher.contract.translation import _
 
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
 PIXEL_ART_SIDE = 128  # up to this many pixels, a picture is enlarged sharp unless told otherwise
 Crop = tuple[float, float, float, float]  # left, top, width and height, in the file's pixels
 # A web page has no Pillow. It fills this with each file's size, or with why it is no picture.

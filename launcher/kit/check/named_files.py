@@ -5,17 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from launcher.contract.drawing.fonts import font_for
+from launcher.contract.drawing.fonts import FONT_ENDINGS, font_for
 from launcher.contract.drawing.maps.layout import TILED_ENDINGS
 from launcher.contract.drawing.maps.tile_map import read_map
-from launcher.contract.drawing.pictures import own_picture
+from launcher.contract.drawing.pictures import PICTURE_ENDINGS, own_picture
 from launcher.contract.translation import _
 from launcher.kit.check.finding import Finding
 from launcher.kit.check.sources import name_of, nodes_with_neighbours
 from launcher.loading.catalog import Failure, Plugin
 
-PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
-FONT_ENDINGS = (".ttf", ".otf")
 OPENERS = ("image", "picture_size", "TileMap")  # their first argument is a file's name
 
 

@@ -10,10 +10,11 @@ from launcher.loading import importing
 from launcher.loading.importing import ARCHIVES, NOT_PLUGINS, names_a_hook
 from launcher.loading.neighbours import imported_beside, is_source
 from launcher.storage.unpacker import entries_of
-from launcher.web.packing.plugin_files import FONTS, PICTURES, SOUNDS, PluginFiles
+from launcher.web.packing.plugin_files import MEDIA_ENDINGS, PluginFiles
 
 SOURCES = (".py", ".pyw", ".py.txt")  # the last two get a line that says how to rename them
-MEDIA = (*PICTURES, *SOUNDS, *FONTS, ".tmx", ".tmj", ".tsx", ".tsj")  # the last four are Tiled's
+TILED_FILES = (".tmx", ".tmj", ".tsx", ".tsj")
+MEDIA = (*MEDIA_ENDINGS, *TILED_FILES)
 HOOK_DEFINITION = r"(?m)^def borne_"
 # Loading the hand-in will name such a mistake. The last two come from code that is nested too deep.
 UNREADABLE = (UserError, OSError, SyntaxError, ValueError, RecursionError, MemoryError)

@@ -10,8 +10,10 @@ from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
+from launcher.contract.drawing.fonts import FONT_ENDINGS
 from launcher.contract.drawing.maps.layout import TILED_ENDINGS
 from launcher.contract.drawing.maps.tiled_files import files_of_map
+from launcher.contract.drawing.pictures import PICTURE_ENDINGS
 from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError
 from launcher.loading.importing import is_plugin
@@ -28,9 +30,8 @@ TESTS = "tests test_*.py conftest.py"
 LEFT_OVERS = "__pycache__ __macosx *.pyc *~ ~$* *.bak *.egg-info thumbs.db desktop.ini"
 CLUTTER = f"{TOOLS} {TESTS} {LEFT_OVERS}".split()
 
-PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
-SOUNDS = (".wav", ".ogg", ".mp3")
-FONTS = (".ttf", ".otf")
+SOUND_ENDINGS = (".wav", ".ogg", ".mp3")
+MEDIA_ENDINGS = (*PICTURE_ENDINGS, *SOUND_ENDINGS, *FONT_ENDINGS)
 SPREADSHEETS = (".csv", ".tsv", ".xls", ".xlsx", ".xlsm", ".xlsb", ".ods", ".numbers")
 DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".ppt", ".pptx", ".odp", ".html", ".sqlite3")
 # What `results` writes: some of the columns of its CSV, and the start of its JSON
@@ -190,7 +191,7 @@ class PluginFiles:
         # Only a pattern such as f"{name}.csv" fits, which names nothing by itself.
         if is_in_a_named_folder:
             return True
-        if self._is_in_a_package(file) and ending in (*PICTURES, *SOUNDS, *FONTS):
+        if self._is_in_a_package(file) and ending in MEDIA_ENDINGS:
             return True
         if not any(pattern.has_an_ending for pattern in fitting):
             return False
@@ -283,7 +284,7 @@ def _may_hold_words(spreadsheet: Path) -> bool:
 
 def _is_text(file: Path) -> bool:
     """Tell whether a file is a text, and small enough to be read whole."""
-    if file.suffix.lower() in (*PICTURES, *SOUNDS) or file.stat().st_size > LIMIT:
+    if file.suffix.lower() in (*PICTURE_ENDINGS, *SOUND_ENDINGS) or file.stat().st_size > LIMIT:
         return False
     return "\0" not in _start_of(file)
 
