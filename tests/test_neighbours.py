@@ -55,12 +55,18 @@ def test_a_given_file_may_have_any_name_and_comes_alone(write, name):
 
 
 @pytest.mark.parametrize("name", ["snake.py", "jeu.py"])
-def test_a_given_game_takes_the_place_of_its_namesake(write, name):
-    path = write({name: CATCH.replace('"catch"', '"snake"')}) / name
+def test_a_given_game_leaves_its_bundled_namesake_as_it_is(write, name):
+    path = write({name: (CATCH + BOT).replace('"catch"', '"snake"')}) / name
     catalog = load({path: GIVEN})
-    assert catalog.game("snake").title == "Catch"
-    assert catalog.bots_of("snake") == {}
-    assert catalog.bots_of("tetris")
+    assert catalog.game("snake-own").title == "Catch"
+    assert list(catalog.bots_of("snake-own")) == ["idle"]
+    assert catalog.plugin_of(catalog.game("snake")).source == "bundled"
+    assert catalog.bots_of("snake")
+
+
+def test_a_given_game_takes_the_place_of_its_namesake_in_a_plugin_folder(write):
+    folder = write({"old/jeu.py": CATCH, "jeu.py": "WORD = 'girafe'\n" + GAME})
+    assert load({folder / "old": "user", folder / "jeu.py": GIVEN}).game("catch").title == "girafe"
 
 
 def test_a_given_bot_that_is_saved_under_its_games_name_does_not_hide_it(write):

@@ -16,6 +16,7 @@ from tests.driver import CATCH, ENDLESS, EXAMPLES, Driver
 from tests.test_publish import files_in
 
 BROKEN = CATCH.replace("def tick(self)", "def tick(self")
+WITH_FINISH = "view=draw", "view=draw, finish=finish"
 BOT = """
 from launcher import Bot, hookimpl
 
@@ -195,19 +196,30 @@ def test_a_challenge_is_made_from_a_path():
     assert "--plugin jeu.py play defi.json" in printed("challenge", "jeu.py", "defi.json")
 
 
-def test_a_namesake_of_a_bundled_game_plays_but_keeps_out_of_its_scores():
-    write("jeu.py", CATCH.replace('"catch"', '"snake"'))
-    user = play("jeu.py")
+def test_a_namesake_of_a_bundled_game_keeps_scores_and_memory_of_its_own():
+    finish = "def finish(model, player):\n    player.memory['seen'] = 1\n"
+    write("snake.py", finish + CATCH.replace('"catch"', '"snake"').replace(*WITH_FINISH))
+    user = play("snake.py")
     user.keys("Left")
     user.lose()
-    assert user.session.history.tables() == []
-    assert "rename yours" in user.session.problems()[-1]
+    session = user.session
+    record = session.history.record(1)
+    assert record.game.name == "snake-own"
+    assert session.roster.memory("snake-own", session.players.current) == {"seen": 1}
+    assert not session.roster.memory("snake", session.players.current)
+    assert replay(record, Path("snake.py")).over
+
+
+def test_a_page_gives_a_namesake_the_name_that_its_challenge_has():
+    write("snake.py", CATCH.replace('"catch"', '"snake"'))
+    printed("challenge", "snake.py", "defi.json")
+    printed("--plugin", "snake.py", "publish", "defi.json")
+    (namespace,) = json.loads(files_in(Path("defi.html"))["edition.json"])["hand_ins"]
+    assert (namespace["label"], namespace["parts"]) == ("own", ["snake"])
 
 
 def test_the_path_of_a_bundled_game_is_that_game():
-    session = Session()
-    session.open_path(session.catalog.plugins["snake"].path)
-    assert not session.hides_a_bundled_game("snake")
+    assert start(Session().catalog.plugins["snake"].path).game.name == "snake"
 
 
 @pytest.mark.parametrize("dropped", ["jeu/main.py", "jeu"])

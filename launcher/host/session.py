@@ -66,11 +66,6 @@ class Session:
         self.paths: dict[Path, Path] = {}  # what is loaded for each path that the user has given
         self._change_detector: ChangeDetector | None = None  # made with the first path
         self.load_plugins()
-        self._bundled_games = {
-            name
-            for name, game in self.catalog.games.items()
-            if self.catalog.plugin_of(game).source == "bundled"
-        }
 
     @property
     def chosen_player(self) -> str | None:
@@ -99,9 +94,9 @@ class Session:
         self.failures = [failure for failure in catalog.failures if not is_switched_off(failure)]
 
     def open_path(self, path: Path, alone: bool = False) -> Path:
-        """Load a Python file, a folder or a zip for this run, and give its `source_at`.
+        """Load a Python file, a folder or a zip for this run. Give the path that is loaded.
 
-        It takes the place of its namesakes and, if it is to be `alone`, of the earlier paths.
+        With `alone`, the paths that were opened earlier are unloaded.
         """
         source = source_at(path)
         if alone:
@@ -116,17 +111,7 @@ class Session:
             if plugin.path == source:
                 self.try_again(plugin.name)
         self._change_detector = ChangeDetector(self.catalog)
-        message = _(
-            "“{name}” is the name of one of Borne's games: rename yours to keep its scores."
-        )
-        namesakes = filter(self.hides_a_bundled_game, self.catalog.games)
-        self.notices.replace("namesakes", [message.format(name=name) for name in namesakes])
         return source
-
-    def hides_a_bundled_game(self, name: str) -> bool:
-        """Whether this game has taken a bundled one's place. Their scores must not mix."""
-        catalog = self.catalog
-        return name in self._bundled_games and catalog.plugin_of(catalog.game(name)).source == GIVEN
 
     def try_again(self, name: str) -> None:
         """Load a plugin that is being skipped since a hang. `name` is its own, or a part's."""

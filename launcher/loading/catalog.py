@@ -17,7 +17,8 @@ from launcher.contract.translation import LAUNCHER_FOLDER, Phrase, _, labelled
 from launcher.rounds.spec import RoundSpec
 
 T = TypeVar("T")
-Registered = Game | Extension | Mode | Bot | click.Command  # all that a plugin's hooks may give
+Titled = Game | Extension | Mode | Bot
+Registered = Titled | click.Command  # all that a plugin's hooks may give
 PLAIN = "standard"  # the name of the mode that stands for a game as it is
 
 
@@ -43,8 +44,8 @@ class Plugin(Struct, eq=False):
     commands: list[click.Command] = []
     modes: list[Mode] = []
     bots: list[Bot] = []
-    rename: Callable[[Registered], Any] | None = None  # for a hand-in in a page: see namespaces.py
-    ending: str = ""  # what the names of such a hand-in end in
+    rename: Callable[[Titled], Any] | None = None  # if it has names of its own: see namespaces.py
+    ending: str = ""  # what the names of a hand-in end in, in a page
     neighbours: list[Path] = []  # the modules beside it that it imports, and that are no plugins
 
     @property

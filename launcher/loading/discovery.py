@@ -22,7 +22,7 @@ from launcher.loading.catalog import Catalog, Failure, Plugin, Registered, plugi
 from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.hangs import Hangs
 from launcher.loading.modules import make_package
-from launcher.loading.namespaces import Namespace, plugins_in
+from launcher.loading.namespaces import Namespace, Renamer, own_namespace, plugins_in
 from launcher.rounds.plugin_mistakes import PluginMistake
 from launcher.rounds.wiring import declared_hooks, new_manager
 
@@ -43,7 +43,8 @@ def discover(
 
     A path whose source is GIVEN is one plugin, and no folder of them. Such a plugin, like a
     hand-in, comes last, and takes the place of whatever has one of its names. The hand-ins of a
-    page are in `namespaces`, and get names of their own instead.
+    page, which are in `namespaces`, get names of their own instead. So does a given plugin whose
+    game has the name of a bundled one.
     """
     catalog, hangs = _find_plugins(folders), hangs or Hangs()
     catalog.found += [plugin for namespace in namespaces for plugin in plugins_in(namespace)]
@@ -63,7 +64,6 @@ def discover(
     # A plugin that is dropped takes its games with it, so others may then no longer fit.
     while _drop_misfits(catalog):
         pass
-    _excuse_additions_to_replaced_games(catalog)
     return catalog
 
 
@@ -71,17 +71,6 @@ def _refuse_if_no_plugin(plugin: Plugin) -> None:
     """Do not run a given file or folder that is no plugin: it may be any program."""
     if plugin.source == importing.GIVEN and plugin.path and not importing.is_plugin(plugin.path):
         raise UserError(REGISTERS_NOTHING)
-
-
-def _excuse_additions_to_replaced_games(catalog: Catalog) -> None:
-    """A pupil's own snake.py seldom has what the bundled extensions import: that is no failure."""
-    bundled = {plugin.name for plugin in catalog.found if plugin.source == "bundled"}
-    failed = {failure.plugin for failure in catalog.failures}
-    loaded = {name for name in bundled if name in catalog.plugins}
-    if any(plugin.source == importing.GIVEN for plugin in catalog.found):
-        every = {plugin.name for plugin in importing.in_folder(importing.BUNDLED, "bundled")}
-        if every - loaded - failed:  # one of them has been replaced
-            catalog.failures = [one for one in catalog.failures if one.plugin not in bundled]
 
 
 def _find_plugins(folders: Mapping[Path, str]) -> Catalog:
@@ -162,15 +151,6 @@ def _drop_namesakes(catalog: Catalog, handed_in: Iterable[Registered]) -> None:
     catalog.bots = [bot for plugin in plugins for bot in plugin.bots]
 
 
-def _drop_bundled_additions(catalog: Catalog, games: Collection[str]) -> None:
-    """Take out the bundled extensions, modes and bots of games that someone has written anew."""
-    for plugin in catalog.plugins.values():
-        if plugin.source == "bundled":
-            lists: list[list[Any]] = [plugin.parts, plugin.modes, plugin.bots]
-            for items in lists:
-                items[:] = [item for item in items if getattr(item, "game", None) not in games]
-
-
 def _full_name(item: Registered) -> str:
     """Give a name that two things only share if they cannot both be loaded."""
     if isinstance(item, Mode | Bot):
@@ -186,20 +166,29 @@ def _register(
     for holder in reversed(importing.hook_holders(module)):  # pluggy calls the last one first
         inspection.check_hooks(holder, declared_hooks(hooks))
         manager.register(holder)
+    games = _answers(manager.hook.borne_games, Game)
+    extensions = _answers(manager.hook.borne_extensions, Extension)
+    modes = _answers(manager.hook.borne_modes, Mode)
+    bots = _answers(manager.hook.borne_bots, Bot)
+    commands = _answers(manager.hook.borne_commands, click.Command)
+    if plugin.source == importing.GIVEN and any(_has_bundled_name(game, catalog) for game in games):
+        # Under the same name, it would spoil the bundled game's scores, saves and memory.
+        plugin.rename = Renamer(own_namespace([*games, *extensions], modes)).rename
+    if plugin.rename:
+        lists: list[list[Any]] = [games, extensions, modes, bots]
+        for items in lists:
+            items[:] = map(plugin.rename, items)
+    if plugin.ending:  # a page runs no command, and two pupils' may have the same name
+        commands = [click.Command(f"{command.name}{plugin.ending}") for command in commands]
     parts: dict[str, Game | Extension] = {}
-    modes = _answers(plugin, manager.hook.borne_modes, Mode)
     answers: dict[HookCaller, Iterable[Game | Extension]] = {
-        manager.hook.borne_games: _answers(plugin, manager.hook.borne_games, Game),
-        manager.hook.borne_extensions: _answers(plugin, manager.hook.borne_extensions, Extension),
+        manager.hook.borne_games: games,
+        manager.hook.borne_extensions: extensions,
         # Several modes may share an extension: the dictionary keeps it once.
         manager.hook.borne_modes: dict.fromkeys(
             extension for mode in modes for extension in mode.own_extensions
         ),
     }
-    commands = _answers(plugin, manager.hook.borne_commands, click.Command)
-    bots = _answers(plugin, manager.hook.borne_bots, Bot)
-    if plugin.source == importing.GIVEN and plugin.path and plugin.path.parent != importing.BUNDLED:
-        _drop_bundled_additions(catalog, {game.name for game in answers[manager.hook.borne_games]})
     if plugin.source in REPLACING:
         _drop_namesakes(catalog, chain(*answers.values(), modes, bots, commands))
     for hook, answer in answers.items():
@@ -226,7 +215,12 @@ def _register(
     catalog.parts |= parts
 
 
-def _answers(plugin: Plugin, hook: HookCaller, kind: type[T]) -> list[T]:
+def _has_bundled_name(game: Game, catalog: Catalog) -> bool:
+    bundled = (plugin for plugin in catalog.plugins.values() if plugin.source == "bundled")
+    return any(part.name == game.name for plugin in bundled for part in plugin.parts)
+
+
+def _answers(hook: HookCaller, kind: type[T]) -> list[T]:
     """Call a plugin's hook, if it has one, and give the list that it returns."""
     if not hook.get_hookimpls():
         return []
@@ -234,8 +228,7 @@ def _answers(plugin: Plugin, hook: HookCaller, kind: type[T]) -> list[T]:
     if not answers or not all(_is_list_of(kind, answer) for answer in answers):
         message = Phrase("{name} must return a list of {kind}.")
         raise PluginMistake(message.format(name=hook.name, kind=kind.__name__), _function_of(hook))
-    items = [item for answer in answers for item in answer]
-    return list(map(plugin.rename, items)) if plugin.rename else items
+    return [item for answer in answers for item in answer]
 
 
 def _is_list_of(kind: type, answer: object) -> bool:

@@ -60,13 +60,15 @@ def in_hand_in(folder: Path) -> list[Plugin]:
 def at_path(path: Path, others: Sequence[Plugin]) -> Plugin:
     """Make the plugin of a file or a folder, whatever its name.
 
-    It takes the name of one of the `others`, unless that would hide a game that it adds to.
+    It takes the name of one of the `others`, unless that one is bundled or given too, or has a
+    game that it may add to.
     """
     name = name_of(path).replace(".", "_")
     for other in others:
         if other.name.lower() == name.lower() and other.path != path:
             has_a_game = other.path is None or _may_name(other.path, "borne_games")
-            if other.source == GIVEN or (has_a_game and not _may_name(path, "borne_games")):
+            may_add_to_it = has_a_game and not _may_name(path, "borne_games")
+            if other.source in ("bundled", GIVEN) or may_add_to_it:
                 name += "_"
     return _plugin(name, GIVEN, path)
 

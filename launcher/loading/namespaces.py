@@ -10,7 +10,6 @@ from functools import wraps
 from pathlib import Path
 from typing import Any
 
-import click
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -18,7 +17,9 @@ from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Level, Mode
 from launcher.contract.player import Player
 from launcher.loading import importing
-from launcher.loading.catalog import Plugin, Registered
+from launcher.loading.catalog import Plugin, Titled
+
+OWN = "own"  # played by its path, a pupil's `snake` is `snake-own`
 
 
 class Namespace(Struct):
@@ -39,6 +40,21 @@ class Namespace(Struct):
         return f"{name}-{self.key}"
 
 
+def own_namespace(parts: Sequence[Game | Extension], modes: Sequence[Mode]) -> Namespace:
+    """Make the namespace of a plugin whose game has a bundled one's name.
+
+    Its parts and modes may already have their new names.
+    """
+    parts = [*parts, *(extension for mode in modes for extension in mode.own_extensions)]
+    names = [part.name for part in parts]
+    added_modes = [mode.name for mode in modes if mode.game not in names]
+    return Namespace(OWN, _old_names(names), _old_names(added_modes), shows_label=False)
+
+
+def _old_names(names: Sequence[str]) -> list[str]:
+    return [name.removesuffix(f"-{OWN}") for name in names]
+
+
 def plugins_in(namespace: Namespace) -> list[Plugin]:
     """List a hand-in's plugins under their new names."""
     rename = Renamer(namespace).rename
@@ -57,18 +73,16 @@ class Renamer:
 
     def __init__(self, namespace: Namespace) -> None:
         self._namespace = namespace
-        self._renamed: dict[Registered, Registered] = {}
+        self._renamed: dict[Titled, Titled] = {}
 
-    def rename(self, item: Registered) -> Any:
+    def rename(self, item: Titled) -> Any:
         """Give a renamed copy. It is made once, since several modes may share an extension."""
         if item not in self._renamed:
             self._renamed[item] = self._copy(item)
         return self._renamed[item]
 
-    def _copy(self, item: Registered) -> Registered:
+    def _copy(self, item: Titled) -> Titled:
         qualified = self._namespace.qualified
-        if isinstance(item, click.Command):
-            return click.Command(qualified(str(item.name)))  # a page runs no command
         if isinstance(item, Game):
             return replace(item, name=qualified(item.name), title=self._title(item))
         if item.game in self._namespace.parts:
@@ -83,7 +97,7 @@ class Renamer:
                 return replace(item, modes=modes)
         return self._with_new_parts(item) if isinstance(item, Mode) else item
 
-    def _title(self, item: Game | Extension | Mode | Bot) -> str:
+    def _title(self, item: Titled) -> str:
         if not self._namespace.shows_label:
             return item.title
         return f"{self._namespace.label} · {item.translate(item.title)}"

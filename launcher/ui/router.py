@@ -184,10 +184,9 @@ class Router:
     def start_round(self, lobby: Lobby, waits: bool = False) -> None:
         """Start the round that a lobby describes, or show what has failed."""
         session, spec = self._session, lobby.spec
-        is_saved = self.saves_rounds and not session.hides_a_bundled_game(spec.game.name)
         try:
             with guard(session.catalog.plugins_of(spec)):
-                live = LiveRound.begin(spec, session.players, session.history, is_saved)
+                live = LiveRound.begin(spec, session.players, session.history, self.saves_rounds)
                 self.stack.open(self.play_screen(live, lobby, waits))
         except Exception as error:
             self.show_failure(error, spec)

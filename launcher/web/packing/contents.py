@@ -25,7 +25,7 @@ from launcher.host.session import Session
 from launcher.loading.catalog import Failure, Plugin
 from launcher.loading.importing import BUNDLED, HAND_IN, is_plugin
 from launcher.loading.modes import levels_of
-from launcher.loading.namespaces import Namespace
+from launcher.loading.namespaces import Namespace, own_namespace
 from launcher.loading.neighbours import is_source, module_in, neighbour
 from launcher.loading.resolve import Profile, resolve
 from launcher.storage.text import MB, read_bytes
@@ -413,8 +413,14 @@ class Contents:
         if plugin.source == "bundled":
             return "plugins"
         if home not in self._folder_names:
-            self._folder_names[home] = f"more-{len(self.edition.plugin_folders) + 1}"
-            self.edition.plugin_folders.append(self._folder_names[home])
+            if plugin.rename:  # the page must give its game the same new name
+                namespace = own_namespace(plugin.parts, plugin.modes)
+                self._folder_names[home] = f"own-{len(self.edition.hand_ins) + 1}"
+                namespace.folders.append(self._folder_names[home])
+                self.edition.hand_ins.append(namespace)
+            else:
+                self._folder_names[home] = f"more-{len(self.edition.plugin_folders) + 1}"
+                self.edition.plugin_folders.append(self._folder_names[home])
         return self._folder_names[home]
 
     def _follow_code(self, plugin: Plugin, file: Path, package: str) -> None:
