@@ -90,6 +90,8 @@ def test_a_given_program_that_is_no_plugin_is_not_run(write):
         "from dossier import deep; WORD = deep.WORD",
         "from données import WORD",
         "def word():\n    import outils\n    return outils.WORD\nWORD = word()",
+        "import importlib.util; WORD = importlib.import_module('outils').WORD; importlib.util",
+        "from importlib import import_module; WORD = import_module('dossier.deep').WORD",
         "from .outils import WORD",
         "from . import (\n    outils,\n)\nWORD = outils.WORD",
         "import plugins.outils, outils; WORD = outils is plugins.outils and outils.WORD",
@@ -142,7 +144,6 @@ def failure_of(folder):
     [
         ("from platform import Floor", "platform.py has the name of a library"),
         ("import platform; platform.Floor", "platform.py has the name of a library"),
-        ("import importlib; importlib.import_module('outils')", "Write: import outils"),
         ("import outil", "Did you mean “outils”"),
     ],
 )

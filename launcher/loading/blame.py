@@ -55,7 +55,7 @@ def blame(error: BaseException, suspects: Sequence[Plugin]) -> Failure:
         places.append((error.code.co_filename, error.code.co_firstlineno))
 
     # A neighbour that several suspects share tells nothing: it is then the last one's fault.
-    holders = [[one for one in suspects if one.holds(file)] for file, _line in places]
+    holders = [[plugin for plugin in suspects if plugin.holds(file)] for file, _line in places]
     involved = [plugin for plugin in suspects if [plugin] in holders]
     for plugin in involved or [plugins[-1] for plugins in holders if plugins]:
         # Name the innermost line that is in the plugin itself, or in a helper beside it.

@@ -77,12 +77,11 @@ def _hidden_neighbour(error: BaseException, source: Path) -> str:
 
 
 def _likely_neighbour(error: BaseException, source: Path) -> str:
+    """Suggest the file beside this one that a misspelt import has meant."""
     if not (isinstance(error, ModuleNotFoundError) and error.name):
         return ""
-    if module_in(source.parent, error.name):  # importlib.import_module does not look there
-        return _("Write: {code}").format(code=f"import {error.name}")
     known = [name_of(path) for path in source.parent.glob("*") if is_source(path)]
-    return str(did_you_mean(nearest_name(error.name, set(known) - {name_of(source)})))
+    return str(did_you_mean(nearest_name(error.name, set(known) - {name_of(source), error.name})))
 
 
 def _likely_name(error: BaseException) -> str:

@@ -12,6 +12,7 @@ import os
 import sys
 import zlib
 from collections.abc import Mapping, Sequence
+from functools import partial
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
@@ -61,6 +62,7 @@ class Finder:
         self._paths: dict[str, Path] = {}  # the file or folder of each module that has a name
 
     def use(self, catalog: Catalog) -> None:
+        """Find this catalog's plugins from now on."""
         # Of two plugins with one name, the first is loaded.
         self.plugins = {f"plugins.{plugin.name}": plugin for plugin in reversed(catalog.found)}
         self._paths = {
@@ -138,12 +140,25 @@ class Loader(SourceFileLoader):
         """Do what Python's `__import__` does, with the real names of the plugin's modules."""
         if level and globals:
             name = importlib.util.resolve_name("." * level + name, globals["__package__"])
-        if name != "plugins":
-            module = builtins.__import__(self._real_name(name, level > 0), fromlist=fromlist or ())
-            if fromlist:
-                return module
-        top = name.partition(".")[0]  # `import a.b` gives `a`
-        return self._package(level > 0) if top == "plugins" else sys.modules[self._real_name(top)]
+        module = builtins.__import__(self._real_name(name, level > 0), fromlist=fromlist or ())
+        if not fromlist:  # `import a.b` gives `a`
+            name = name.partition(".")[0]
+            module = sys.modules[self._real_name(name)]
+        if name == "plugins":
+            return self._package(level > 0)
+        return self._importlib() if module is importlib else module
+
+    def _importlib(self) -> ModuleType:
+        """Make what this file gets for `importlib`: its `import_module` finds neighbours too."""
+
+        def import_module(name: str, package: str | None = None) -> ModuleType:
+            real_name = name if name.startswith(".") else self._real_name(name)
+            return importlib.import_module(real_name, package)
+
+        library = ModuleType("importlib")
+        vars(library)["import_module"] = import_module
+        vars(library)["__getattr__"] = partial(getattr, importlib)
+        return library
 
     def _package(self, is_relative: bool) -> ModuleType:
         """Make what this file gets for `plugins`."""
@@ -158,6 +173,9 @@ class Loader(SourceFileLoader):
         return package
 
     def _real_name(self, name: str, is_relative: bool = False) -> str:
+        """Give the name under which Python keeps the module that this file calls `name`."""
+        if name == "plugins":
+            return name
         if (name, is_relative) not in self._real_names:
             top, dot, inner = name.removeprefix("plugins.").partition(".")
             if name.startswith("plugins."):
@@ -180,9 +198,10 @@ class Loader(SourceFileLoader):
         plugins = FINDER.plugins
         if is_relative and name == self.name.split(".")[1]:  # it is this very package
             return f"plugins.{name}"
-        beside = (one for one in plugins.values() if one.path and one.path.parent == self._home)
-        ending = next((plugin.ending for plugin in beside), "")
-        known = [one for one in (f"plugins.{name}{ending}", f"plugins.{name}") if one in plugins]
+        endings = {plugin.path.parent: plugin.ending for plugin in plugins.values() if plugin.path}
+        # In a page, a pupil's own plugin comes before another of that name.
+        candidates = (f"plugins.{name}{endings.get(self._home, '')}", f"plugins.{name}")
+        known = [module for module in candidates if module in plugins]
         path = module_in(self._home, name)
         if path and (is_relative or not known):
             return FINDER.name_in("plugins", path)

@@ -14,9 +14,11 @@ OUR_LIBRARIES = ("launcher", "plugins", "click", "msgspec", "pluggy")
 IMPORT = re.compile(
     r"(?m)(?:^|[;:])[ \t]*(?:from +([.\w]+) +)?import +(?:\(([^()]*)\)|([\w., ]*))",
 )
+IMPORT_CALL = re.compile(r"""(?m)^[^#\n]*\bimport_module\(["'](\w[\w.]*)["']""")
 
 
 def is_source(path: Path) -> bool:
+    """Whether its name is that of a Python file, in small letters or in capitals."""
     return path.suffix.lower() == ".py"
 
 
@@ -90,9 +92,11 @@ def imported_beside(module: Path, games: Collection[str] = ()) -> list[Path]:
 
 
 def _imported_by(file: Path, home: Path, games: Collection[str]) -> Iterator[Path | None]:
+    """Give what each import in a file means, or None where that is no module of the author's."""
     text = ""
     with suppress(OSError):  # importing the file will say why it cannot be read
         text = file.read_text("utf-8-sig", errors="replace")
+    text += "".join(f"\nimport {name}" for name in IMPORT_CALL.findall(text))
     for origin, in_brackets, on_the_line in IMPORT.findall(text):
         for name in re.findall(r"(?:^|,)\s*([\w.]*)", in_brackets or on_the_line):
             full_name: str = f"{origin}.{name}" if origin.strip(".") else origin + name
