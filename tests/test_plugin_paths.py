@@ -265,6 +265,14 @@ def test_the_copy_of_a_file_has_the_pictures_that_it_may_draw_and_nothing_else()
     assert sorted(file.as_posix() for file in files) == own
 
 
+@pytest.mark.parametrize(("name", "copied"), [("JEU.PY", "JEU.py"), ("JEU.v2.PY", "JEU_v2.py")])
+def test_a_hand_in_may_have_its_ending_in_capitals(name, copied):
+    write("outils.py", "")
+    with hand_ins_at(write(name, "import outils\n" + CATCH), Session().catalog) as (copy,):
+        assert copy.problem == ""
+        assert {file.name for file in copy.root.iterdir()} == {copied, "outils.py"}
+
+
 def test_one_authors_page_keeps_the_names_and_is_named_after_the_file():
     write("outils.py", "")
     write("Léa.py", "import outils\n" + CATCH)

@@ -51,9 +51,9 @@ class ChangeDetector:
 
         Otherwise, a plugin that writes a file as it starts would be started again for ever.
         """
-        sources = {file: stamp for file, stamp in self._stamps.items() if file.suffix in SOURCES}
+        sources = {file: stamp for file, stamp in self._stamps.items() if _is_code(file)}
         present = self._read_stamps(catalog)
-        others = {file: stamp for file, stamp in present.items() if file.suffix not in SOURCES}
+        others = {file: stamp for file, stamp in present.items() if not _is_code(file)}
         self._stamps = sources | others
 
     def _read_stamps(self, catalog: Catalog) -> dict[Path, tuple[int, int]]:
@@ -65,6 +65,10 @@ class ChangeDetector:
                 status = file.stat()
                 stamps[file] = status.st_mtime_ns, status.st_size
         return stamps
+
+
+def _is_code(file: Path) -> bool:
+    return file.suffix.lower() in SOURCES
 
 
 def _files_of(path: Path) -> Iterator[Path]:

@@ -114,7 +114,8 @@ def _make_loadable(hand_in: HandIn, plugin: Path, games: Collection[str]) -> Non
     hides_a_game = name.lower() in map(str.lower, games) and not names_a_hook(plugin, "borne_games")
     new_name = _importable(name) + ("_" if hides_a_game else "")
     new = plugin.with_name(new_name + ending)
-    if new != plugin and not new.exists():
+    # On Windows and macOS, jeu.py seems to exist where there is only jeu.PY.
+    if new.name != plugin.name and (not new.exists() or new.samefile(plugin)):
         hand_in.renamed[plugin.rename(new)] = plugin
     if plugin.parent not in hand_in.folders:
         hand_in.folders.append(plugin.parent)

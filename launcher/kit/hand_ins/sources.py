@@ -25,14 +25,14 @@ def is_test(path: Path) -> bool:
     if path.is_dir():
         return path.name in NOT_PLUGINS
     has_a_tests_name = path.stem in NOT_PLUGINS or path.name.startswith("test_")
-    if not (has_a_tests_name and path.suffix == ".py" and os.access(path, os.R_OK)):
+    if not (has_a_tests_name and is_source(path) and os.access(path, os.R_OK)):
         return False
     return not names_a_hook(path, HOOK_DEFINITION)
 
 
 def is_plugin(path: Path) -> bool:
     """Whether it is a Python file or a package that names a hook."""
-    is_module = path.suffix == ".py" or os.path.exists(path / "__init__.py")
+    is_module = is_source(path) or os.path.exists(path / "__init__.py")
     return is_module and not is_test(path) and _may_name_a_hook(path)
 
 
@@ -42,8 +42,8 @@ def is_work(path: Path) -> bool:
         holds_code = any(file.name.lower().endswith(SOURCES + ARCHIVES) for file in path.rglob("*"))
         return not is_test(path) and (holds_code or not os.access(path, os.R_OK))
     name = path.name.lower()
-    is_source = name.endswith(SOURCES) and not is_test(path)
-    return name.endswith(ARCHIVES) or (is_source and _may_name_a_hook(path))
+    is_code = name.endswith(SOURCES) and not is_test(path)
+    return name.endswith(ARCHIVES) or (is_code and _may_name_a_hook(path))
 
 
 def used_by(plugin: Path, games: Collection[str]) -> list[Path]:
