@@ -252,3 +252,17 @@ def test_check_reads_a_neighbour(plugin):
     plugin("jeu.py", "import outils\n" + CATCH)
     plugin("outils.py", "def window():\n    import pyglet")
     assert "outils.py, line 2: It imports pyglet." in borne("check", "catch", status=1)
+
+
+def test_a_broken_draft_that_nothing_imports_stops_neither_check_nor_publish(plugin, tmp_path):
+    plugin("jeu/main.py", CATCH)
+    plugin("jeu/essai.py", "def (")
+    assert "catch passes" in borne("check", "catch")
+    borne("publish", "catch", "-o", str(tmp_path / "jeu.html"))
+    assert (tmp_path / "jeu.html").exists()
+
+
+def test_check_names_a_broken_file_whose_import_never_ran(plugin):
+    plugin("jeu/main.py", "def later():\n    import essai\n" + CATCH)
+    plugin("jeu/essai.py", "def (")
+    assert "essai.py, line 1" in borne("check", "catch", status=1)

@@ -91,21 +91,34 @@ def imported_beside(module: Path, games: Collection[str] = ()) -> list[Path]:
     return sorted(path for path in found if path and path.parent == home)
 
 
-def _imported_by(file: Path, home: Path, games: Collection[str]) -> Iterator[Path | None]:
-    """Give what each import in a file means, or None where that is no module of the author's."""
+def is_draft(file: Path, plugin: Path) -> bool:
+    """Whether a file lies in a plugin's folder, and no import in that folder has its name."""
+    if plugin not in file.parents or file.name == "__init__.py":
+        return False
+    names = (name for source in sources_in(plugin) for name in _names_imported_in(source))
+    return not any(name_of(file) in name.split(".") for name in names)
+
+
+def _names_imported_in(file: Path) -> Iterator[str]:
+    """Give the full name of all that a file imports: `from .a import b` gives ".a.b"."""
     text = ""
     with suppress(OSError):  # importing the file will say why it cannot be read
         text = file.read_text("utf-8-sig", errors="replace")
-    text += "".join(f"\nimport {name}" for name in IMPORT_CALL.findall(text))
+    yield from IMPORT_CALL.findall(text)
     for origin, in_brackets, on_the_line in IMPORT.findall(text):
         for name in re.findall(r"(?:^|,)\s*([\w.]*)", in_brackets or on_the_line):
-            full_name: str = f"{origin}.{name}" if origin.strip(".") else origin + name
-            dots = len(full_name) - len(full_name.lstrip("."))
-            top, inner, *_rest = [*full_name.lstrip(".").split("."), ""]
-            if dots:
-                if dots == len(file.relative_to(home).parts):  # they lead up to `home`
-                    yield module_in(home, top)
-            elif top != "plugins":
-                yield neighbour(file, home, top)
-            elif inner not in games:
-                yield module_in(home, inner)
+            yield f"{origin}.{name}" if origin.strip(".") else origin + name
+
+
+def _imported_by(file: Path, home: Path, games: Collection[str]) -> Iterator[Path | None]:
+    """Give what each import in a file means, or None where that is no module of the author's."""
+    for full_name in _names_imported_in(file):
+        dots = len(full_name) - len(full_name.lstrip("."))
+        top, inner, *_rest = [*full_name.lstrip(".").split("."), ""]
+        if dots:
+            if dots == len(file.relative_to(home).parts):  # they lead up to `home`
+                yield module_in(home, top)
+        elif top != "plugins":
+            yield neighbour(file, home, top)
+        elif inner not in games:
+            yield module_in(home, inner)

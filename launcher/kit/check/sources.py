@@ -19,6 +19,7 @@ from launcher.contract.translation import (
 from launcher.kit.check.finding import Finding
 from launcher.kit.fingerprint import Location
 from launcher.loading.catalog import Failure, Plugin
+from launcher.loading.neighbours import is_draft
 
 TextKey = tuple[str | None, str]  # a text's context if it has one, and the text
 SET_WORDS = ("set", "frozenset", "hash", "held", "keys")
@@ -26,13 +27,20 @@ PLACEHOLDER = re.compile(r"\{[^{}]*\}")
 
 
 def nodes_in(path: Path | None) -> Iterator[tuple[str, ast.AST]]:
-    """Give every piece of syntax in a file or a folder, with its file. Tests are left out."""
+    """Give every piece of syntax in a file or a folder, with its file.
+
+    Tests are left out, and so is a draft that Python cannot read.
+    """
     if path is None:
         return
     for file in sorted(path.rglob("*.py")) if path.is_dir() else [path]:
         names = file.relative_to(path).parts
         if not any(name in ("tests", "build") or name.startswith(".") for name in names):
-            yield from _nodes_of(str(file), file.read_bytes())
+            try:
+                yield from _nodes_of(str(file), file.read_bytes())
+            except (SyntaxError, ValueError):
+                if not is_draft(file, path):
+                    raise
 
 
 def nodes_with_neighbours(plugin: Plugin) -> list[tuple[str, ast.AST]]:

@@ -26,7 +26,7 @@ from launcher.loading.catalog import Failure, Plugin
 from launcher.loading.importing import BUNDLED, HAND_IN, is_plugin
 from launcher.loading.modes import levels_of
 from launcher.loading.namespaces import Namespace, own_namespace
-from launcher.loading.neighbours import is_source, module_in, neighbour
+from launcher.loading.neighbours import is_draft, is_source, module_in, neighbour
 from launcher.loading.resolve import Profile, resolve
 from launcher.storage.text import MB, read_bytes
 from launcher.web.edition import ROOT, Edition
@@ -428,6 +428,8 @@ class Contents:
         try:
             tree = ast.parse(read_bytes(file), file)
         except SyntaxError as error:
+            if is_draft(file, path_of(plugin)):
+                return
             raise UserError(str(Failure(plugin.name, error.msg, str(file), error.lineno))) from None
         home = path_of(plugin).parent
         for module, line, is_optional in imports_in(tree, package):
