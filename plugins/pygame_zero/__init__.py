@@ -1,0 +1,1 @@
+"""Runs Pygame Zero programs as they are."""

@@ -1,0 +1,26 @@
+"""The objects of the round whose program is running now.
+
+`Actor("alien")` and `animate(...)` are not told which round they belong to, and two rounds may be
+alive at once. So the model sets these names whenever it enters its program. Read them as
+`current.screen` at each use, and never keep one.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from launcher import Context
+
+    from .animation import Animations
+    from .clock import Clock
+    from .images import Images
+    from .screen import Screen
+
+context: "Context"
+screen: "Screen"
+images: "Images"
+clock: "Clock"
+animations: "Animations"
+# 0, 1, 2... An actor's hash is the next one, so that a set has the same order in a replay.
+serial_numbers: "Iterator[int]"

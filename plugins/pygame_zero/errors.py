@@ -1,0 +1,34 @@
+"""Mistakes in a program, worded for beginners.
+
+Raise them during the program's own call: the launcher then finds its file and line.
+"""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from launcher import UserError, _
+
+LEAST_LIKENESS = 0.7  # one name is near another if so much of them agrees
+
+
+class ScriptError(UserError):
+    """A mistake in a Pygame Zero program, or something that it cannot do here."""
+
+
+def needs_pixels(name: str) -> ScriptError:
+    """Make the error for a function that would read or write single pixels."""
+    message = _("{name} works on pixels, which Borne does not have: it draws shapes and pictures.")
+    return ScriptError(message.format(name=name))
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    """Find the known name that was probably meant, whatever its case. Give "" if none is near."""
+    spellings = {known_name.lower(): known_name for known_name in known}
+    matches = get_close_matches(name[:100].lower(), spellings, n=1, cutoff=LEAST_LIKENESS)
+    return spellings[matches[0]] if matches else ""
+
+
+def with_suggestion(message: str, name: str, known: Iterable[str]) -> str:
+    """Add "Did you mean …?" to a message about an unknown name, if a known one is near."""
+    meant = nearest(name, known)
+    return f"{message} {_('Did you mean “{name}”?').format(name=meant)}" if meant else message
