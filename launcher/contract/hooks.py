@@ -4,6 +4,7 @@ A plugin answers one with a function of the same name, marked `@hookimpl`. A gam
 its own, for its extensions, with `@hookspec`.
 """
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pluggy
@@ -22,6 +23,14 @@ hookimpl = pluggy.HookimplMarker(PROJECT)
 @hookspec
 def borne_games() -> list[Game]:  # type: ignore[empty-body]
     """Return the plugin's games."""
+
+
+@hookspec
+def borne_games_in(path: Path) -> list[Game] | None:
+    """Return the games in a file or a folder that is no plugin, or None if it is of another kind.
+
+    Nothing in it has been run. Such a file or folder is called a script.
+    """
 
 
 @hookspec

@@ -64,7 +64,23 @@ def blame(error: BaseException, suspects: Sequence[Plugin]) -> Failure:
                 shown_calls = tuple(stack[-DEEPEST_STACK:])
                 return Failure(plugin.name, reason, file, line, shown_calls, hangs)
     last = suspects[-1]
+    if last.run_by and _is_fault_of(last.run_by, error):
+        return blame(error, [last.run_by])
     return Failure(last.name, reason, str(last.path or ""), hangs=hangs)
+
+
+def _is_fault_of(runner: Plugin, error: BaseException) -> bool:
+    """Whether an error with no line of a script is that of the plugin that runs the script."""
+    if isinstance(error, PluginMistake) and error.code:
+        return runner.holds(error.code.co_filename)
+    is_inside = any(runner.holds(call.file) for call in _calls_of(error))
+    return is_inside and not isinstance(error, UserError | Stuck)
+
+
+def is_under_a_script(suspects: Sequence[Plugin], error: BaseException) -> bool:
+    """Whether an error was raised while a script's own code ran, or in a call that it made."""
+    scripts = [plugin for plugin in suspects if plugin.run_by]
+    return any(script.holds(call.file) for script in scripts for call in _calls_of(error))
 
 
 def comes_from(suspects: Sequence[Plugin], error: BaseException) -> bool:
@@ -76,7 +92,8 @@ def comes_from(suspects: Sequence[Plugin], error: BaseException) -> bool:
     if isinstance(error, PluginMistake | Stuck):
         return True
     files = [call.file for call in _calls_of(error)]
-    in_a_plugin = any(plugin.holds(file) for plugin in suspects for file in files)
+    runners = [plugin.run_by for plugin in suspects if plugin.run_by]
+    in_a_plugin = any(plugin.holds(file) for plugin in [*suspects, *runners] for file in files)
     in_a_round = any(file in ROUND_FILES for file in files)
     return in_a_plugin or in_a_round
 
@@ -86,6 +103,8 @@ def is_near(plugin: Plugin, file: str) -> bool:
     if plugin.holds(file):
         return True
     if plugin.path is None or plugin.source == "installed":
+        return False
+    if plugin.run_by and plugin.run_by.holds(file):
         return False
     path = Path(file)
     is_library = "site-packages" in path.parts or any(map(path.is_relative_to, LIBRARY_FOLDERS))

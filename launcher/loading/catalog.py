@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import click
 from msgspec import Struct
+from pluggy import HookCaller
 
 from launcher.contract.errors import UserError, unknown_name
 from launcher.contract.game import Bot, Extension, Game
@@ -34,7 +35,10 @@ def plugin_path(path: Path) -> Path:
 
 
 class Plugin(Struct, eq=False):
-    """A file, a folder or an installed package, with what it has registered."""
+    """A file, a folder or an installed package, with what it has registered.
+
+    A script counts as one too. It is never imported: another plugin gives its games.
+    """
 
     name: str
     source: str  # "bundled", "user", "folder", "installed", "path" or "hand-in"
@@ -47,6 +51,8 @@ class Plugin(Struct, eq=False):
     rename: Callable[[Titled], Any] | None = None  # if it has names of its own: see namespaces.py
     ending: str = ""  # what the names of a hand-in end in, in a page
     neighbours: list[Path] = []  # the modules beside it that it imports, and that are no plugins
+    games_in: HookCaller | None = None  # its borne_games_in, if it runs scripts
+    run_by: "Plugin | None" = None  # for a script, the plugin that has answered for it
 
     @property
     def paths(self) -> list[Path]:

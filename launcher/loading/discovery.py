@@ -50,14 +50,19 @@ def discover(
     catalog.found += [plugin for namespace in namespaces for plugin in plugins_in(namespace)]
     make_package(catalog)
     importing.alias_installed(catalog.found, hangs)
+    # What is no plugin comes last, since any plugin may answer for it.
+    others = [plugin for plugin in catalog.found if importing.may_be_a_script(plugin)]
     by_name: dict[str, Plugin] = {}
-    for plugin in catalog.found:
+    for plugin in sorted(catalog.found, key=others.__contains__):
         with _listing_failure(catalog, plugin):
+            if plugin in others and _load_script(plugin, catalog, hangs):
+                continue
             # Letter case does not tell settings files apart on Windows and macOS.
             first = by_name.setdefault(plugin.name.lower(), plugin)
             if first is not plugin:
                 raise inspection.name_taken(plugin.name, first.path)
-            _refuse_if_no_plugin(plugin)
+            if plugin in others and plugin.source == importing.GIVEN:  # it may be any program
+                raise UserError(REGISTERS_NOTHING)
             module = importing.import_plugin(plugin, hangs)
             with hangs.startup_task(plugin, "register"):
                 _register(plugin, module, catalog, taken_commands)
@@ -67,10 +72,47 @@ def discover(
     return catalog
 
 
-def _refuse_if_no_plugin(plugin: Plugin) -> None:
-    """Do not run a given file or folder that is no plugin: it may be any program."""
-    if plugin.source == importing.GIVEN and plugin.path and not importing.is_plugin(plugin.path):
-        raise UserError(REGISTERS_NOTHING)
+def _load_script(script: Plugin, catalog: Catalog, hangs: Hangs) -> bool:
+    """Add the games that a plugin finds in a file or a folder. Gives whether one has answered.
+
+    The last plugin is asked first, so a user's own comes before a bundled one.
+    """
+    for runner in reversed(list(catalog.plugins.values())):
+        if runner.games_in:
+            script.run_by = runner
+            with hangs.startup_task(script, "register"):
+                games = _games_in(runner.games_in, script)
+            if games:
+                _register_script(script, games, catalog)
+                return True
+    script.run_by = None
+    return False
+
+
+def _games_in(hook: HookCaller, script: Plugin) -> list[Game]:
+    answers = hook(path=script.path)
+    return _joined(answers, hook, Game) if answers else []
+
+
+def _register_script(script: Plugin, games: list[Game], catalog: Catalog) -> None:
+    """Add a script to the catalog, under the name of its first game."""
+    if not script.rename and any(_has_bundled_name(game, catalog) for game in games):
+        script.rename = Renamer(own_namespace(games, [])).rename
+    if script.rename:
+        games = list(map(script.rename, games))
+    if script.source in REPLACING:
+        _drop_namesakes(catalog, games)
+    for game in games:
+        inspection.check_part(game)
+        if game.name in catalog.parts:
+            owner = catalog.plugin_of(catalog.parts[game.name])
+            raise inspection.name_taken(game.name, owner.path)
+    name = games[0].name
+    while name.lower() in map(str.lower, catalog.plugins):
+        name += "_"
+    script.name, script.module, script.parts = name, f"plugins.{name}", list(games)
+    catalog.plugins[name] = script
+    catalog.parts |= {game.name: game for game in games}
 
 
 def _find_plugins(folders: Mapping[Path, str]) -> Catalog:
@@ -93,7 +135,9 @@ def _find_plugins(folders: Mapping[Path, str]) -> Catalog:
     for path in dict.fromkeys(filter(Path.exists, given)):
         found = [plugin for plugin in found if plugin.path != path]
         handed_in.append(importing.at_path(path, found + handed_in))
-    replaced = {plugin.name.lower() for plugin in handed_in}
+    replaced = {
+        plugin.name.lower() for plugin in handed_in if not importing.may_be_a_script(plugin)
+    }
 
     catalog = Catalog()
     catalog.folders = [*hand_ins, *others]
@@ -205,7 +249,9 @@ def _register(
         if command.name in taken_commands or command.name in catalog.commands:
             with _pointing_at(_function_of(manager.hook.borne_commands)):
                 raise inspection.name_taken(str(command.name), Phrase("another command"))
-    if not (parts or commands or modes or bots):
+    if manager.hook.borne_games_in.get_hookimpls():
+        plugin.games_in = manager.hook.borne_games_in
+    if not (parts or commands or modes or bots or plugin.games_in):
         raise UserError(REGISTERS_NOTHING)
     plugin.parts, plugin.commands = list(parts.values()), commands
     plugin.modes, plugin.bots = modes, bots
@@ -222,9 +268,11 @@ def _has_bundled_name(game: Game, catalog: Catalog) -> bool:
 
 def _answers(hook: HookCaller, kind: type[T]) -> list[T]:
     """Call a plugin's hook, if it has one, and give the list that it returns."""
-    if not hook.get_hookimpls():
-        return []
-    answers = hook()  # pluggy leaves out an answer of None
+    return _joined(hook(), hook, kind) if hook.get_hookimpls() else []
+
+
+def _joined(answers: list[Any], hook: HookCaller, kind: type[T]) -> list[T]:
+    """Join the lists that a hook has returned. pluggy leaves out an answer of None."""
     if not answers or not all(_is_list_of(kind, answer) for answer in answers):
         message = Phrase("{name} must return a list of {kind}.")
         raise PluginMistake(message.format(name=hook.name, kind=kind.__name__), _function_of(hook))

@@ -15,7 +15,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from launcher.contract.errors import UserError
-from launcher.loading.blame import Stuck, blame, comes_from
+from launcher.loading.blame import Stuck, blame, comes_from, is_under_a_script
 from launcher.loading.catalog import Failure, Plugin
 from launcher.loading.watchdog import Watchdog, watchdog
 from launcher.rounds.plugin_mistakes import PluginMistake
@@ -51,6 +51,7 @@ def guard(
     Three things pass through unchanged: Ctrl-C, the launcher's own faults, and a refusal, which
     is a `UserError` meant for the user. With `blame_all`, only Ctrl-C does. That is for a block
     that does nothing but call a plugin and read its answer, so that any error is the plugin's.
+    A `UserError` under a script's call is no refusal: it is that script's mistake.
     """
     try:
         with watchdog(plugins, seconds) as running_watchdog:
@@ -59,7 +60,7 @@ def guard(
         raise
     except PLUGIN_ERRORS as error:
         is_failure = blame_all or (comes_from(plugins, error) and not _is_refusal(error))
-        if not (plugins and is_failure):
+        if not (plugins and (is_failure or is_under_a_script(plugins, error))):
             raise
         raise PluginFailed(blame(error, plugins), error) from None
 

@@ -87,6 +87,13 @@ def is_plugin(path: Path) -> bool:
     return _may_name(path, PLUGIN_HOOK)
 
 
+def may_be_a_script(plugin: Plugin) -> bool:
+    """Whether what was found names no hook, so that another plugin may answer for it."""
+    if plugin.path is None or plugin.source in ("bundled", "installed"):
+        return False
+    return not is_plugin(plugin.path)
+
+
 def _may_name(path: Path, pattern: str) -> bool:
     try:
         return names_a_hook(path, pattern)
