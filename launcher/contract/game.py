@@ -49,7 +49,7 @@ class Game(Part, frozen=True, eq=False):
     title: str
     model: Callable[[Context], Model]
     view: Callable[[Any, Canvas], None]
-    size: tuple[int, int] = (640, 480)  # the canvas's width and height
+    size: tuple[int, int] = (640, 480)  # of the canvas, unless the model sets `context.size`
     hookspecs: object = None  # the module that declares the hooks for its extensions
     # Runs before a live round, and may read files. Its result is the model's `context.setup`.
     prepare: Callable[[Context, Player], object] | None = None
@@ -72,6 +72,7 @@ class Game(Part, frozen=True, eq=False):
     hide: Callable[[Any, Seat], None] | None = None
     # Runs whenever a live round is saved or left, and may write the player's `memory`.
     remember: Callable[[Any, Player], None] | None = None
+    endless: bool = False  # whether the pause offers to finish the round with its score
 
 
 class Extension(Part, frozen=True, eq=False):

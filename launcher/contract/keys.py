@@ -9,6 +9,7 @@ from launcher.contract.translation import Phrase
 SIGNS = """Comma Period Semicolon Colon Exclamation Slash Backslash Minus Plus Equal Apostrophe
     DoubleQuote Grave BracketLeft BracketRight ParenLeft ParenRight Ampersand Underscore Asterisk
     Dollar Less""".split()  # noqa: SIM905
+WHEEL = {-1: "WheelUp", 1: "WheelDown"}  # a step of the mouse's wheel is a tap on one of these
 KEYS = (
     *ascii_uppercase,
     *digits,
@@ -16,8 +17,9 @@ KEYS = (
     *(f"Num{digit}" for digit in digits),
     *"""Left Right Up Down Space Enter Tab Backspace Delete Insert Home End PageUp PageDown Escape
     LShift RShift LCtrl RCtrl LAlt RAlt NumAdd NumSubtract NumMultiply NumDivide
-    NumLeft NumRight NumUp NumDown""".split(),  # noqa: SIM905
+    NumLeft NumRight NumUp NumDown NumEnter NumDecimal CapsLock""".split(),  # noqa: SIM905
     *SIGNS,
+    *WHEEL.values(),
 )
 # A pad's cross: the button that goes with each arrow key.
 DPAD = {"Up": "dpup", "Down": "dpdown", "Left": "dpleft", "Right": "dpright"}

@@ -10,6 +10,8 @@ from msgspec import Struct, field
 from launcher.contract.seat import Mouse, Seat, SortedSet
 from launcher.contract.translation import format_number
 
+LONGEST_CANVAS_SIDE = 100_000
+
 
 class Ranking(Struct, frozen=True):
     """How a game's scores compare. Set it as the `ranking` of a model.
@@ -37,6 +39,7 @@ class SharedState(Struct):
 
     seats: list[Seat] = field(default_factory=lambda: [Seat(0, "")])
     mouse: Mouse | None = None  # it follows whichever seat has pointed last
+    size: tuple[int, int] = (640, 480)  # the canvas's: the game's, unless the model has set another
     music: str | None = None
     speaker: int = 0  # the seat whose input is being handled
     turn: int | None = None
@@ -107,6 +110,23 @@ class Context(Struct, eq=False):
         if self._shared.mouse is None:
             raise ValueError("context.mouse needs Game(..., mouse=True)")
         return self._shared.mouse
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The width and height of this round's canvas. At first it is the game's `size`."""
+        return self._shared.size
+
+    @size.setter
+    def size(self, size: tuple[int, int]) -> None:
+        width, height = size
+        if not (1 <= width <= LONGEST_CANVAS_SIDE and 1 <= height <= LONGEST_CANVAS_SIDE):
+            raise ValueError(f"each side of context.size must be from 1 to {LONGEST_CANVAS_SIDE}")
+        shared = self._shared
+        old_middle = shared.size[0] // 2, shared.size[1] // 2
+        for mouse in [shared.mouse, *(seat._mouse for seat in shared.seats)]:
+            if mouse and (mouse.x, mouse.y) == old_middle:  # it waits there until it is moved
+                mouse.x, mouse.y = width // 2, height // 2
+        shared.size = width, height
 
     def awaits(self, name: str) -> bool:
         """Whether a player's action or typed character is to reach the model now."""

@@ -68,7 +68,13 @@ class Move(Input, frozen=True, tag="move"):
     seat: SeatNumber = 0
 
 
-AnyInput = Press | Release | Typed | Pointer | PointerUp | Move
+class Finish(Input, frozen=True, tag="finish"):
+    """The player ends the round of an `endless` game."""
+
+    seat: SeatNumber = 0
+
+
+AnyInput = Press | Release | Typed | Pointer | PointerUp | Move | Finish
 
 
 class Rules(Struct, frozen=True):

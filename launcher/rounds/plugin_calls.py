@@ -42,7 +42,7 @@ def new_shared_state(spec: RoundSpec) -> SharedState:
         Seat(number, seat.name, settings=seat.settings, _mouse=_new_mouse(spec.game))
         for number, seat in enumerate(spec.seats)
     ]
-    return SharedState(seats, _new_mouse(spec.game))
+    return SharedState(seats, _new_mouse(spec.game), spec.game.size)
 
 
 def _new_mouse(game: Game) -> Mouse | None:

@@ -26,7 +26,7 @@ def preview(spec: RoundSpec) -> tuple[Canvas, Model, int | None]:
     game, shared = spec.game, new_shared_state(spec)
     hook, setup = new_manager(game.hookspecs).hook, spec.level and spec.level.setup
     model = arrange(new_context(spec, game, Random(0), shared, setup=setup, hook=hook))
-    return run_view(view_owner(spec), game.size, model), model, shared.turn
+    return run_view(view_owner(spec), shared.size, model), model, shared.turn
 
 
 def _preview_function(spec: RoundSpec) -> Callable[[Context], Model] | None:

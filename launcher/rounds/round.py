@@ -16,6 +16,7 @@ from launcher.contract.model import Context, Model
 from launcher.contract.player import Player
 from launcher.contract.record import (
     AnyInput,
+    Finish,
     MouseButton,
     Move,
     Pointer,
@@ -98,6 +99,11 @@ class Round:
         return self.shared.seats
 
     @property
+    def size(self) -> tuple[int, int]:
+        """The canvas's width and height, as they are now."""
+        return self.shared.size
+
+    @property
     def winners(self) -> list[Seat]:
         """The seats that have won. If the model has named none, a win is everyone's."""
         if self.shared.winners is None:
@@ -168,6 +174,13 @@ class Round:
         if any((x, y) != (mouse.x, mouse.y) for mouse in (own, self.context.mouse)):
             self.give(Move(self.ticks, x, y, int(seat)))
 
+    def finish(self) -> None:
+        """End the round of an `endless` game, as its pause offers to."""
+        if not self.game.endless:
+            raise ValueError("finish needs Game(..., endless=True)")
+        self.resume()
+        self.give(Finish(self.ticks))
+
     def give(self, entry: AnyInput) -> None:
         """Write an input down, and hand it to whom it is for. Every input comes through here."""
         if self.read_only:
@@ -190,8 +203,11 @@ class Round:
         elif isinstance(entry, Typed):
             self._write_down(entry)
             self.model.type(entry.character)
-        else:
+        elif not isinstance(entry, Finish):
             self._point(entry, seat)
+        elif self.game.endless:
+            self._write_down(entry)
+            Model.end(self.model)  # a model may use the name `end` for something else
 
     def _write_down(self, entry: AnyInput) -> None:
         self.shared.speaker = entry.seat
@@ -273,7 +289,7 @@ class Round:
 
     def frame(self, moment: Moment | None = None) -> Canvas:
         """Draw the game's shapes, then each extension's, in the order in which they are painted."""
-        size = self.game.size
+        size = self.size
         frame = run_view(view_owner(self.spec), size, self.model, moment=moment)
         for extension in self.spec.extensions:
             rules = self.extensions.get(extension.name)

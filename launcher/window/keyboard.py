@@ -64,6 +64,10 @@ def names_of(stroke: KeyStroke) -> Names:
     """
     label = name_of(stroke.symbol)
     names = [label, name_of(stroke.plain_symbol)]
+    if stroke.symbol == key.NUM_ENTER:
+        names.append("NumEnter")
+    if stroke.symbol in (key.NUM_DELETE, key.NUM_SEPARATOR):  # without Num Lock, or as a comma
+        names.append("NumDecimal")
     qwerty = MAC_QWERTY if sys.platform == "darwin" else X11_QWERTY
     qwerty_name = "" if stroke.code is None else qwerty.get(stroke.code, "")
     is_latin = _has_pyglet_name(stroke.symbol) or _has_pyglet_name(stroke.plain_symbol)

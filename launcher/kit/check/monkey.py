@@ -147,7 +147,7 @@ class Monkey:
 
     def _pick_point(self) -> Point:
         """Pick a point of the canvas: often on something that is drawn, or at an edge."""
-        width, height = self.round.game.size
+        width, height = self.round.size
         if self._drawn and self.random.random() < 0.5:
             for shape in self.random.sample(self._drawn, len(self._drawn)):
                 x, y = shape.box_on_canvas.center
@@ -162,7 +162,7 @@ class Monkey:
     def _draw_frame(self) -> None:
         """Run the view, at times in mid-motion or with a pointer, and note what it has drawn."""
         chance = Random(self.moves)
-        width, height = self.round.game.size
+        width, height = self.round.size
         mouse = chance.choice([None, (chance.uniform(0, width), chance.uniform(0, height))])
         between, since = chance.choice([0, 0.5, 1]), chance.choice([0, 0.1, SETTLED_SECONDS])
         frame = self.round.frame(Moment(between, since, mouse, animations=between < 1))

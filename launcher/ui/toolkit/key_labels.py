@@ -12,6 +12,7 @@ SIGNS |= {"dpleft": "←", "dpright": "→", "dpup": "↑", "dpdown": "↓"}
 SIGNS |= {"leftshoulder": "LB", "rightshoulder": "RB", "lefttrigger": "LT", "righttrigger": "RT"}
 SIGNS |= {"leftstick": "L3", "rightstick": "R3"}
 SIGNS |= {"Add": "+", "Subtract": "−", "Multiply": "×", "Divide": "÷"}  # of the number pad
+SIGNS |= {"Decimal": "."}
 WORDS = {
     "Space": Phrase("Space"),
     "Enter": Phrase("Enter"),
@@ -30,6 +31,9 @@ WORDS = {
     "PageDown": Phrase("Page Down"),
     "LAlt": Phrase("Left Alt"),
     "RAlt": Phrase("Right Alt"),
+    "CapsLock": Phrase("Caps Lock"),
+    "WheelUp": Phrase("Wheel up"),
+    "WheelDown": Phrase("Wheel down"),
     "Comma": Phrase("Comma"),
     "Period": Phrase("Period"),
     "Semicolon": Phrase("Semicolon"),
@@ -62,7 +66,7 @@ def key_label(key: str) -> str:
         return " ".join(filter(None, words))
     if key.startswith("Num"):
         name = key.removeprefix("Num")
-        return _("Num {key}").format(key=SIGNS.get(name, name))
+        return _("Num {key}").format(key=key_label(name))
     return SIGNS.get(key) or str(WORDS.get(key, key))
 
 

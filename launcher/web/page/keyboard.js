@@ -24,7 +24,8 @@ function namesOf({ key, code }) {
     const [, name, side] = modifier;
     return [side + name.replace("Control", "Ctrl")];
   }
-  if (code.startsWith("Numpad") && key !== "Enter") {
+  if (code === "NumpadEnter") return ["Enter", "NumEnter"];
+  if (code.startsWith("Numpad")) {
     const name = key.startsWith("Arrow") ? key.replace("Arrow", "") : code.replace("Numpad", "");
     return [`Num${name}`];
   }

@@ -46,9 +46,9 @@ class GameInput:
         self._wants_pointer_up = game.mouse or overrides(round, "pointer_up")
         self.wants_pointer = self._wants_pointer_up or overrides(round, "pointer")
         self.takes_text = overrides(round, "type")
-        self._shared_pointer = GamePointer(game.size, round.shared.mouse)
+        self._shared_pointer = GamePointer(round, round.shared.mouse)
         self._seat_pointers = [
-            GamePointer(game.size, seat.mouse if game.mouse else None, seat.number)
+            GamePointer(round, seat.mouse if game.mouse else None, seat.number)
             for seat in round.seats
         ]
         self._inputs: deque[AnyInput] = deque()

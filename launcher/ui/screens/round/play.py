@@ -7,7 +7,7 @@ from functools import partial
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box, Point
-from launcher.contract.keys import same_key
+from launcher.contract.keys import WHEEL, same_key
 from launcher.contract.record import MouseButton
 from launcher.contract.translation import _
 from launcher.host.bindings import pause_keys
@@ -293,7 +293,7 @@ class Play(Screen):
 
     def _on_canvas(self, x: float, y: float) -> Point:
         """Turn a point of the screen into one of the game's canvas."""
-        inset = Inset.of(Canvas(*self.round.game.size), self.navigator.viewport.stage)
+        inset = Inset.of(Canvas(*self.round.size), self.navigator.viewport.stage)
         return inset.camera.inner(x, y)
 
     def has_right_click(self, x: float, y: float) -> bool:
@@ -316,6 +316,12 @@ class Play(Screen):
         else:
             super().mouse_down(x, y, button)
         self.runner.take_inputs()
+
+    def scroll(self, direction: int) -> None:
+        """Tap the key that stands for this turn of the wheel."""
+        if self.phase is Phase.PLAYING:
+            self.input.hold(WHEEL[direction], self.input.actions_of(WHEEL[direction]))
+            self.key_up(WHEEL[direction])
 
     def aim(self, x: float, y: float, pad: str) -> None:
         if self.phase is Phase.PLAYING:
@@ -377,6 +383,8 @@ class Play(Screen):
             "again": (restart, partial(saving.ask_before_losing, restart, self.start_again)),
             "menu": (_("Save and leave") if will_save else _("Menu"), saving.save_and_leave),
         }
+        if self.round.game.endless:
+            choices["finish"] = _("Finish"), self.round.finish
         if saving.is_worth_saving:
             choices["give up"] = give_up, partial(saving.ask_before_losing, give_up, self.give_up)
         if self.live.policy.follows_settings:

@@ -7,7 +7,7 @@ from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
-from launcher.contract.keys import PAUSE_KEYS, any_pad, is_pad, key_name, same_key
+from launcher.contract.keys import PAUSE_KEYS, WHEEL, any_pad, is_pad, key_name, same_key
 from launcher.contract.translation import _
 from launcher.host.bindings import Binding, bindings_of, pause_keys, restart_binding
 from launcher.host.preferences import PluginPreferences, Section
@@ -70,6 +70,12 @@ class Controls(Screen):
         else:
             self._try_key(self.listening, key)
         return True
+
+    def scroll(self, direction: int) -> None:
+        if self.listening:
+            self._try_key(self.listening, WHEEL[direction])
+        else:
+            super().scroll(direction)
 
     def _try_key(self, binding: Binding, key: str) -> None:
         """Give an action the key that was pressed, or say what stands in the way."""
