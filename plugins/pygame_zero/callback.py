@@ -1,0 +1,102 @@
+"""A function that the clock holds weakly, in a way that is the same in every replay.
+
+The timer of an enemy that the program has dropped must stop. A weak reference does that, but if
+the enemy is part of a circle of references, it lives on until the garbage collector happens to
+run. So the rule here is that a callback fires if the program can still reach it. Mostly, a short
+search from the program's globals shows that it can. If not, the collector is run, and decides.
+"""
+
+import gc
+import weakref
+from collections.abc import Callable
+from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+from launcher import _
+
+from .errors import ScriptError
+
+MOST_SEARCHED = 20_000  # objects; past that, running the collector is as quick
+
+Route = tuple[int, ...]  # at each step from the globals, which of the held objects comes next
+
+
+class WeakCallback:
+    """Call it to get the function, or None if the program no longer has it."""
+
+    def __init__(self, function: Callable[..., object], roots: list[object]) -> None:
+        if not callable(function):
+            raise ScriptError(_("The clock needs a function: write its name without ()."))
+        # A method is made anew at each `enemy.shoot`, so it is the enemy that counts.
+        self._method = function.__func__ if isinstance(function, MethodType) else None
+        owner = function.__self__ if isinstance(function, MethodType) else function
+        self._owner = (lambda: owner) if _is_kept(owner) else weakref.ref(owner)
+        self._roots = roots
+        self._route: Route | None = None
+
+    def __call__(self) -> Callable[..., object] | None:
+        if isinstance(self._owner, weakref.ref) and not self._is_reached():
+            gc.collect()
+        return self._function()
+
+    def is_for(self, function: object) -> bool:
+        return self._function() == function
+
+    def _function(self) -> Any:
+        owner = self._owner()
+        if owner is None or self._method is None:
+            return owner
+        return MethodType(self._method, owner)
+
+    def _is_reached(self) -> bool:
+        """Say whether it is sure that the collector would change nothing."""
+        owner = self._owner()
+        if owner is None:
+            return True
+        if self._route is None or _follow(self._roots, self._route) is not owner:
+            self._route = _find_route(self._roots, owner)
+        return self._route is not None
+
+
+def _is_kept(owner: Any) -> bool:
+    """Say whether to hold an object for good.
+
+    That is so for one of Python's own, and for an inner function that schedules itself.
+    """
+    if isinstance(owner, BuiltinFunctionType) or not type(owner).__weakrefoffset__:
+        return True
+    return isinstance(owner, FunctionType) and owner.__name__ in owner.__code__.co_freevars
+
+
+def _held_by(holder: object) -> list[Any]:
+    """List what an object refers to, without straying into Python's libraries."""
+    if isinstance(holder, ModuleType):
+        return []
+    if isinstance(holder, FunctionType):
+        return list(holder.__closure__ or ())
+    return gc.get_referents(holder)
+
+
+def _follow(place: object, route: Route) -> object:
+    for step in route:
+        held = _held_by(place)
+        if step >= len(held):
+            return None
+        place = held[step]
+    return place
+
+
+def _find_route(roots: list[object], goal: object) -> Route | None:
+    """Search for an object from the program's globals, nearest first."""
+    queue: list[tuple[object, Route]] = [(roots, ())]
+    seen = set()
+    for holder, route in queue:
+        for step, held in enumerate(_held_by(holder)):
+            if held is goal:
+                return (*route, step)
+            if gc.is_tracked(held) and id(held) not in seen:
+                seen.add(id(held))
+                queue.append((held, (*route, step)))
+        if len(queue) > MOST_SEARCHED:
+            break
+    return None
