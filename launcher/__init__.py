@@ -16,6 +16,9 @@ from launcher.contract.player import Player
 from launcher.contract.record import Record
 from launcher.contract.seat import Seat
 from launcher.contract.settings import setting
+from launcher.contract.sound_length import sound_length
+from launcher.contract.sounds import note
+from launcher.contract.tracks import Track
 from launcher.contract.translation import _, format_number, language, ngettext, pgettext
 from launcher.host.session import Session
 from launcher.host.start import attempt, replay, start
@@ -42,6 +45,7 @@ __all__ = [
     "Session",
     "Tile",
     "TileMap",
+    "Track",
     "UserError",
     "_",
     "attempt",
@@ -51,6 +55,7 @@ __all__ = [
     "hookspec",
     "language",
     "ngettext",
+    "note",
     "palette",
     "pgettext",
     "picture_size",
@@ -60,5 +65,6 @@ __all__ = [
     "read_text",
     "replay",
     "setting",
+    "sound_length",
     "start",
 ]

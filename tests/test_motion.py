@@ -3,7 +3,6 @@
 import pytest
 
 from launcher import Session
-from launcher.ui.events import Music
 from tests.driver import CATCH, ENDLESS, Driver, borne
 from tests.test_pointer import shapes
 from tests.test_sound import write_wav
@@ -99,21 +98,25 @@ def tune(plugin):
     return path.with_name("a.wav")
 
 
+def music_of(user):
+    return [(voice.sound, voice.playing) for voice in user.output.voices]
+
+
 def test_music_pauses_with_the_round_comes_back_on_resume_and_can_be_stopped(tune):
     user = Driver()
     user.play("catch")
     user.wait(4)
-    assert user.output.music == Music(tune, playing=True)
+    assert music_of(user) == [(tune, True)]
     user.keys("Escape")
     user.click("give up")
-    assert user.output.music == Music(tune, playing=False)
+    assert music_of(user) == [(tune, False)]
     user.keys("Escape")
     user.click("menu")
-    assert user.output.music is None
+    assert music_of(user) == []
     user.click("play", "resume")
-    assert user.output.music == Music(tune, playing=True)
+    assert music_of(user) == [(tune, True)]
     user.keys("Left")
-    assert user.output.music is None
+    assert music_of(user) == []
 
 
 def test_check_names_music_that_does_not_exist(plugin):

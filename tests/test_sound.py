@@ -76,7 +76,7 @@ class Listener(Driver):
         super().__init__()
         self.played, self.speaker = [], Speaker(self.app.tell)
         self.speaker.voices = SimpleNamespace(
-            play=lambda samples, _volume: self.played.append(samples), loop=lambda *_tune: None
+            play=lambda sound, _volume: self.played.append(sound.data), follow=lambda _tracks: None
         )
         self.play("catch")
 
@@ -107,7 +107,7 @@ def test_a_model_asks_for_cues_and_for_its_own_files(pop):
 
 def test_files_are_decoded_before_they_are_asked_for(pop, monkeypatch):
     user = Listener()
-    monkeypatch.delattr("launcher.window.speaker.file_samples")
+    monkeypatch.delattr("launcher.window.recording.file_samples")
     assert len(user.hear_a_tick()) == 2
 
 
@@ -117,7 +117,7 @@ def test_a_file_that_cannot_be_played_is_named_once_and_the_rest_is_heard(pop, f
     spoil(pop)
     user = Listener()
     user.hear_a_tick()
-    assert user.hear_a_tick() == [cue_samples("eat")]
+    assert user.hear_a_tick() == [cue_samples("eat").data]
     (notice,) = user.session.notices.all()
     assert notice.startswith("pop.wav cannot be played")
     assert reason in notice
@@ -159,7 +159,7 @@ def test_a_file_that_is_saved_again_is_played_as_it_is_now(pop):
     before = user.hear_a_tick()[-1]
     write_wav(pop, 8000)
     os.utime(pop, (1, 1))
-    assert len(user.hear_a_tick()[-1].data) > len(before.data)
+    assert len(user.hear_a_tick()[-1]) > len(before)
 
 
 @pytest.mark.parametrize("name", ["pcm16.wav", "tone.ogg", "tone.mp3"])

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from launcher.contract.seat import Mouse, Seat, SortedSet
+from launcher.contract.tracks import Track, Tracks
 from launcher.contract.translation import format_number
 
 LONGEST_CANVAS_SIDE = 100_000
@@ -40,7 +41,7 @@ class SharedState(Struct):
     seats: list[Seat] = field(default_factory=lambda: [Seat(0, "")])
     mouse: Mouse | None = None  # it follows whichever seat has pointed last
     size: tuple[int, int] = (640, 480)  # the canvas's: the game's, unless the model has set another
-    music: str | None = None
+    tracks: Tracks = field(default_factory=Tracks)
     speaker: int = 0  # the seat whose input is being handled
     turn: int | None = None
     winners: list[int] | None = None
@@ -132,9 +133,21 @@ class Context(Struct, eq=False):
         """Whether a player's action or typed character is to reach the model now."""
         return not self.awaited_inputs or name in self.awaited_inputs
 
-    def music(self, name: str | None) -> None:
-        """Loop one of the plugin's `sounds`, or with None stop it."""
-        self._shared.music = name
+    def music(self, name: str | None, volume: float = 1, times: int = 0) -> Track | None:
+        """Loop one of the plugin's `sounds`, or with None stop it.
+
+        Naming the music that is on changes nothing, and gives its track again.
+        """
+        tracks = self._shared.tracks
+        if name is None:
+            tracks.music = None
+        elif tracks.music is None or tracks.music.stopped or tracks.music.name != name:
+            tracks.start(name, volume, times, is_music=True)
+        return tracks.music
+
+    def play(self, name: str, volume: float = 1, times: int = 1) -> Track:
+        """Start a sound that can then be stopped, paused or made quieter. 0 `times` loops it."""
+        return self._shared.tracks.start(name, volume, times)
 
     def sound(self, name: str) -> None:
         """Ask for one of the launcher's cues, or one of the plugin's own `sounds`."""

@@ -102,7 +102,7 @@ class LiveRound:
         if (table := history.saved_table(saved)) is None:
             raise UserError(_("It can no longer be read."))
         round.pause()
-        round.sounds.clear()
+        round.forget_sounds()
         live = cls(round, table.key, RoundPolicy.of(round.spec), players, history)
         live.replaces, live.has_save = saved.token, True
         if live._memory:

@@ -56,7 +56,7 @@ def hidden_copy(round: Round, seat: Seat) -> Round:
         raise PluginMistake(message.format(reason=error), hide) from None
     change_lots(copies)  # before `hide`, which may draw from them
     _hide_other_seats_inputs(twin, seat)
-    twin.sounds.clear()
+    twin.forget_sounds()
     if hide and (answer := hide(twin.model, seat)) is not None and answer is not twin.model:
         message = Phrase("hide must overwrite the model that it is given, and return nothing.")
         raise PluginMistake(message, hide)

@@ -282,6 +282,11 @@ class Round:
         for seat, x, y in places:
             self.move_mouse(x, y, seat)
 
+    def forget_sounds(self) -> None:
+        """Drop the sounds whose moment has passed. Music and loops stay."""
+        self.sounds.clear()
+        self.shared.tracks.forget_short_ones()
+
     def resume(self) -> None:
         self.paused = False
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from launcher.contract.keys import FULL_SCREEN_KEY, is_pad
 from launcher.contract.translation import _
@@ -9,11 +10,12 @@ from launcher.host.session import Session
 from launcher.host.terminal import complain
 from launcher.loading.blame import comes_from
 from launcher.loading.guard import PluginFailed, guard
+from launcher.rounds.spec import RoundSpec
 from launcher.ui import events
 from launcher.ui.events import Event, Output
 from launcher.ui.router import Router
 from launcher.ui.screens.dialogs.message import Question
-from launcher.ui.screens.round.stage import sound_files
+from launcher.ui.screens.round.stage import files_to_load
 from launcher.ui.storage_retry import StorageRetry
 from launcher.ui.toolkit.layout import Viewport
 from launcher.ui.toolkit.screen import InputCooldown, Screen
@@ -40,6 +42,8 @@ class App:
         self._storage_retry = StorageRetry(self.stack, session)
         self._notice_bar = NoticeBar()
         self._quit_question: Screen | None = None
+        self._spec_on_screen: RoundSpec | None = None
+        self._files_to_load: list[Path] | None = None
 
     def handle(self, event: Event) -> None:
         """Pass an event on to the screen on top."""
@@ -123,8 +127,8 @@ class App:
             picture=ui.canvas,
             sounds=self.stack.take_sounds(),
             next_time=min((time for time in times if time is not None), default=None),
-            coming_sounds=sound_files(screen.spec) if screen.spec else None,
-            music=self._music(),
+            coming_sounds=self._coming_sounds(screen.spec),
+            voices=self._voices(),
             music_volume=options["music_volume"] / 100 if options["sound"] else 0,
             volume=options["volume"] / 100 if options["sound"] else 0,
             full_screen=options["full_screen"],
@@ -155,11 +159,17 @@ class App:
             return self.stack.top.compose()
         return self.stack.top.compose()  # a view has failed, and another screen says so
 
-    def _music(self) -> events.Music | None:
-        """Give the music of the round on screen, or of one that is paused under a question."""
+    def _coming_sounds(self, spec: RoundSpec | None) -> list[Path] | None:
+        """Give the files to load in advance. They are only listed once for a round."""
+        if spec is not self._spec_on_screen:
+            self._spec_on_screen, self._files_to_load = spec, files_to_load(spec) if spec else None
+        return self._files_to_load
+
+    def _voices(self) -> list[events.Voice]:
+        """Give the tracks of the round on screen, or of one that is paused under a question."""
         with self._ending_round_on_error(read_only=True):
-            return self._round_screen().music()
-        return None
+            return self._round_screen().voices()
+        return []
 
     def _round_screen(self) -> Screen:
         """Give the highest screen that shows a round, or else the one on top."""

@@ -136,10 +136,15 @@ Event = (
 )
 
 
-class Music(Struct, frozen=True):
-    """The tune that goes with the screen."""
+class Voice(Struct, frozen=True):
+    """A round's track. A front end starts it on first sight, and stops it once it is gone."""
 
+    key: str  # the same in each output, and no other track's
     sound: Sound
+    volume: float  # from 0 to 1, of the output's `music_volume` or `volume`
+    is_music: bool
+    times: int  # 0 repeats it
+    position: float  # where it starts, in seconds
     playing: bool  # if not, it is paused where it is
 
 
@@ -172,8 +177,8 @@ class Output(Struct, frozen=True):
     picture: Canvas
     sounds: list[Sound]  # to play now
     next_time: float | None  # when to advance again. None: not before the next event.
-    coming_sounds: list[Path] | None  # the files of the round on screen, to load in advance
-    music: Music | None
+    coming_sounds: list[Path] | None  # files of the round on screen, to load in advance
+    voices: list[Voice]
     volume: float  # from 0 to 1
     music_volume: float  # from 0 to 1
     full_screen: bool

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from launcher.contract.errors import UserError
-from launcher.contract.sounds import Samples, cue_samples, file_samples
+from launcher.contract.sounds import cue_samples, is_cue
 from launcher.contract.translation import _
 from launcher.ui.events import Output, Sound, Trouble
+from launcher.window.recording import Recording
 
 if TYPE_CHECKING:
     from launcher.window.voices import Voices
@@ -21,19 +22,26 @@ class Speaker:
         self.voices: Voices | None = None
         self._ready_for: list[Path] | None = None  # the files of the round that is on screen
         # For each sound: when its file was saved, and its samples if it could be decoded.
-        self._loaded: dict[Sound, tuple[float | None, Samples | None]] = {}
+        self._loaded: dict[Sound, tuple[float | None, Recording | None]] = {}
+        self._recordings: dict[str, Recording | None] = {}  # by the key of each voice
 
     def play(self, output: Output) -> None:
-        """Play an output's sounds, and start or stop its music."""
+        """Play an output's sounds, and start, change or stop its tracks."""
         self._get_ready(output)
         for sound in dict.fromkeys(output.sounds):  # each one once, however often it is asked for
-            samples = self._load(sound)
-            if samples and output.volume and self.voices:
-                self.voices.play(samples, output.volume)
-        tune = self._load(output.music.sound) if output.music else None
-        is_heard = output.music and output.music.playing
+            recording = self._load(sound)
+            if recording and output.volume and self.voices:
+                self.voices.play(recording, output.volume)
+        wanted = []
+        for voice in output.voices:
+            if voice.key not in self._recordings:
+                self._recordings[voice.key] = self._load(voice.sound)
+            if recording := self._recordings[voice.key]:
+                volume = output.music_volume if voice.is_music else output.volume
+                wanted.append((voice, recording, voice.volume * volume))
+        self._recordings = {voice.key: self._recordings[voice.key] for voice in output.voices}
         if self.voices:
-            self.voices.loop(tune, output.music_volume if is_heard else 0)
+            self.voices.follow(wanted)
 
     def _get_ready(self, output: Output) -> None:
         """Do all that is slow at a round's first output, which comes before its clock starts."""
@@ -48,22 +56,28 @@ class Speaker:
 
             self.voices = voices.Voices(self._tell_failure)
 
-    def _load(self, sound: Sound) -> Samples | None:
+    def _load(self, sound: Sound) -> Recording | None:
         """Return a sound's samples, or None. A file is decoded again only after it has changed."""
+        if isinstance(sound, str) and is_cue(sound):
+            return Recording(cue_samples(sound))
         saved = _saved_at(sound) if isinstance(sound, Path) else None
         if sound not in self._loaded or self._loaded[sound][0] != saved:
-            samples, trouble = None, ""
+            recording, trouble = None, ""
             try:
-                samples = file_samples(sound) if isinstance(sound, Path) else cue_samples(sound)
+                recording = _open(sound)
             except UserError as error:
                 trouble = str(error)
-            self._loaded[sound] = saved, samples
+            self._loaded[sound] = saved, recording
             self._tell(Trouble(("sound", sound), trouble))
         return self._loaded[sound][1]
 
     def _tell_failure(self, error: BaseException) -> None:
         message = _("The sound device is lost ({reason}). Start Borne again to get sound back.")
         self._tell(Trouble("speaker", message.format(reason=str(error) or type(error).__name__)))
+
+
+def _open(sound: Sound) -> Recording:
+    return Recording.of_file(sound) if isinstance(sound, Path) else Recording(cue_samples(sound))
 
 
 def _saved_at(file: Path) -> float | None:

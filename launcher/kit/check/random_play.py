@@ -15,7 +15,7 @@ from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Mode
 from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.contract.record import GUEST, Occupant, Record
-from launcher.contract.sounds import CUES
+from launcher.contract.sounds import CUES, is_cue
 from launcher.contract.translation import _
 from launcher.kit.check.cases import Case, cases_of
 from launcher.kit.check.determinism import Ending, PlayedRound
@@ -130,9 +130,7 @@ class RandomPlay:
             runner.step()
             seconds = (time.perf_counter() - began) / self._slowness
             self._reach.note_step(round)
-            sounds.update(round.sounds)
-            if round.shared.music:
-                sounds.add(round.shared.music)
+            sounds.update(round.sounds, (track.name for track in round.shared.tracks.wanted()))
             if round.ticks > ticks_before and (finding := timer.after_tick(seconds)):
                 return finding
         self.rounds.append(round)
@@ -147,7 +145,7 @@ class RandomPlay:
 
     def _unknown_sound(self, round: Round, sounds: set[str]) -> Finding | None:
         known = [*CUES, *(name for part in round.spec.parts for name in part.sounds)]
-        unknown = sounds.difference(known)
+        unknown = [name for name in sounds.difference(known) if not is_cue(str(name))]
         if not unknown:
             return None
         name = min(unknown)

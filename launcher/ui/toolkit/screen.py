@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from launcher.contract.record import MouseButton
 from launcher.rounds.spec import RoundSpec
 from launcher.ui.destinations import Destination
-from launcher.ui.events import Music, Sound, Touch
+from launcher.ui.events import Sound, Touch, Voice
 from launcher.ui.toolkit.focus import DIRECTIONS, menu_key, neighbour
 from launcher.ui.toolkit.layout import Viewport
 from launcher.ui.toolkit.widgets import Pages, Ui
@@ -104,8 +104,9 @@ class Screen:
             self.draw(ui)
         return ui
 
-    def music(self) -> Music | None:
-        return None
+    def voices(self) -> list[Voice]:
+        """Give the music and the other tracks that go with the screen."""
+        return []
 
     def touch_keys(self) -> Touch | None:
         """Give the buttons that a touch screen shows beside the picture, if any."""

@@ -16,16 +16,14 @@ from pathlib import Path
 from PIL import Image
 
 from launcher.contract.drawing.picture_file import FORMATS, LONGEST_SIDE, decode
-from launcher.contract.sounds import LARGEST_MB, Samples, file_samples
+from launcher.contract.sound_length import MP3_FRAME, OGG_VORBIS, length_of, without_tags
+from launcher.contract.sounds import LARGEST_MB, LONGEST_SECONDS, Samples, file_samples
 from launcher.storage.text import MB, read_bytes
 
 RATES = range(8000, 96001)  # the samples a second that every browser must accept
-OGG_VORBIS = re.compile(rb"OggS.{24}\x01vorbis", re.DOTALL)
 # The notes in a picture that may hold a name, a path, or where a photo was taken.
 NOTES = {"exif", "xmp", "comment", "photoshop"}
 JPEG_QUALITY = 90
-MP3_FRAME = re.compile(rb"\xff[\xe2\xe3\xf2\xf3\xfa\xfb][\x10-\xef]")  # how an MP3's sound starts
-ID3_HEADER, ID3_TRAILER = 10, 128  # in bytes: an MP3 may have tags at its start and at its end
 
 
 def sound_for_page(file: Path) -> bytes:
@@ -40,9 +38,9 @@ def sound_for_page(file: Path) -> bytes:
     samples = file_samples(file, channels, rate) if is_usual else file_samples(file)
     if is_usual and is_ogg(data):
         return data
-    if is_usual and MP3_FRAME.match(mp3 := _without_tags(data)):
+    if is_usual and MP3_FRAME.match(mp3 := without_tags(data)):
         return mp3
-    return _as_wav(samples)
+    return _as_wav(_as_long_as(samples, length_of(data)))
 
 
 def is_ogg(data: bytes) -> bool:
@@ -65,14 +63,13 @@ def _channels_and_rate(data: bytes) -> tuple[int, int]:
     return 0, 0
 
 
-def _without_tags(mp3: bytes) -> bytes:
-    """Remove an MP3's tags, in which sound editors write their user's name."""
-    if mp3.startswith(b"ID3"):
-        size = 0
-        for byte in mp3[6:ID3_HEADER]:  # the size of the tags, with seven bits in each byte
-            size = size * 128 + byte
-        mp3 = mp3[ID3_HEADER + size :]
-    return mp3[:-ID3_TRAILER] if mp3[-ID3_TRAILER:].startswith(b"TAG") else mp3
+def _as_long_as(samples: Samples, seconds: float | None) -> Samples:
+    """Pad or cut samples, so that `sound_length` gives in a page what it gives for the original."""
+    frame_bytes = 2 * samples.channels
+    if seconds is None or round(len(samples.data) / frame_bytes / samples.rate, 3) == seconds:
+        return samples
+    size = round(min(seconds, LONGEST_SECONDS) * samples.rate) * frame_bytes
+    return samples._replace(data=samples.data[:size].ljust(size, b"\0"))
 
 
 def _as_wav(samples: Samples) -> bytes:

@@ -25,10 +25,11 @@ from launcher.ui.destinations import (
     ToScoresOfRound,
     ToSeats,
 )
+from launcher.ui.events import Voice
 from launcher.ui.screens.dialogs.message import tell_outcome
 from launcher.ui.screens.menu.players import hand_over
 from launcher.ui.screens.round.outcome import Score, Winners
-from launcher.ui.screens.round.stage import Stage
+from launcher.ui.screens.round.stage import Stage, voices_of
 from launcher.ui.screens.round.starting import RestartKey
 from launcher.ui.toolkit.focus import is_menu_key
 from launcher.ui.toolkit.key_labels import keys_label
@@ -68,7 +69,7 @@ class End(Screen):
         self._hand_over_keys = ["F6"] if overrides(self.round, "type") else ["N", "F6"]
         self._confetti_start: float | None = None
         self._confetti_seconds = 0.0
-        self.come_back()
+        self._next_player = lobby.players.next()
 
     def _way_to_hand_in(self) -> Callback | None:
         """Give what "Save my best result" does, if this is a challenge and there is a result."""
@@ -83,6 +84,12 @@ class End(Screen):
 
     def come_back(self) -> None:
         self._next_player = self.lobby.players.next()
+        self.round.forget_sounds()  # or they would start again after a replay
+
+    def voices(self) -> list[Voice]:
+        """Let the round's last sounds ring out. Its music and loops end with it."""
+        voices = voices_of(self.round, playing=True)
+        return [voice for voice in voices if voice.times and not voice.is_music]
 
     @property
     def _shows_only_picture(self) -> bool:

@@ -16,7 +16,7 @@ from launcher.host.lobby import Lobby
 from launcher.rounds.runner import Runner
 from launcher.rounds.spec import RoundSpec
 from launcher.ui.destinations import ToControls, ToDevices, ToNextRound, ToOptions, ToSettings
-from launcher.ui.events import Music, Touch
+from launcher.ui.events import Touch, Voice
 from launcher.ui.screens.round import overlays
 from launcher.ui.screens.round.end import End
 from launcher.ui.screens.round.game_buttons import button_at, light_up
@@ -24,7 +24,7 @@ from launcher.ui.screens.round.game_input import GameInput
 from launcher.ui.screens.round.key_bar import Reminder, draw_key_bar, touch_keys
 from launcher.ui.screens.round.outcome import Score, Winners
 from launcher.ui.screens.round.saving import Saving
-from launcher.ui.screens.round.stage import Stage, music_of, take_sounds
+from launcher.ui.screens.round.stage import Stage, take_sounds, voices_of
 from launcher.ui.screens.round.starting import LONG_ROUND_SECONDS, Countdown, RestartKey
 from launcher.ui.toolkit.focus import is_menu_key, menu_key
 from launcher.ui.toolkit.key_labels import device_label, key_label, keys_label
@@ -126,8 +126,8 @@ class Play(Screen):
             times.append(self.countdown.next_time)
         return min((time for time in times if time is not None), default=None)
 
-    def music(self) -> Music | None:
-        return music_of(self.round, self.round.running)
+    def voices(self) -> list[Voice]:
+        return voices_of(self.round, self.round.running)
 
     def touch_keys(self) -> Touch:
         return touch_keys(self.input, self._can_be_paused)

@@ -1,5 +1,6 @@
 """A round's picture and sounds: while it is played, while it is watched, and once it is over."""
 
+from itertools import accumulate
 from pathlib import Path
 
 from launcher.contract.drawing.canvas import SETTLED_SECONDS, Moment
@@ -8,9 +9,11 @@ from launcher.contract.paths import own_file
 from launcher.rounds.round import Round
 from launcher.rounds.runner import Runner
 from launcher.rounds.spec import RoundSpec
-from launcher.ui.events import Music, Sound
+from launcher.ui.events import Sound, Voice
 from launcher.ui.toolkit.layout import Inset
 from launcher.ui.toolkit.widgets import Ui
+
+MOST_FILES_AHEAD, MOST_BYTES_AHEAD = 64, 2 * 2**20  # so that a round starts at once
 
 
 class Stage:
@@ -57,9 +60,19 @@ def take_sounds(round: Round) -> list[Sound]:
     return sounds
 
 
-def music_of(round: Round, playing: bool) -> Music | None:
-    name = round.shared.music
-    return None if name is None else Music(_look_up(name, round.spec), playing)
+def voices_of(round: Round, playing: bool) -> list[Voice]:
+    return [
+        Voice(
+            key=f"{id(round)} {track.number}",
+            sound=_look_up(track.name, round.spec),
+            volume=min(1, max(0, float(track.volume))),
+            is_music=track.is_music,
+            times=track.times,
+            position=max(0, float(track.position)),
+            playing=playing and not track.paused,
+        )
+        for track in round.shared.tracks.wanted()
+    ]
 
 
 def _look_up(name: str, spec: RoundSpec) -> Sound:
@@ -70,5 +83,10 @@ def _look_up(name: str, spec: RoundSpec) -> Sound:
     return str(name)
 
 
-def sound_files(spec: RoundSpec) -> list[Path]:
-    return [own_file(part.folder, file) for part in spec.parts for file in part.sounds.values()]
+def files_to_load(spec: RoundSpec) -> list[Path]:
+    """Give the smallest of a round's sound files. The others are loaded when they are played."""
+    files = {own_file(part.folder, file) for part in spec.parts for file in part.sounds.values()}
+    sizes = {file: file.stat().st_size for file in files if file.is_file()}
+    by_size = sorted(sizes, key=lambda file: (sizes[file], file))[:MOST_FILES_AHEAD]
+    totals = accumulate(sizes[file] for file in by_size)
+    return [file for file, total in zip(by_size, totals, strict=True) if total <= MOST_BYTES_AHEAD]

@@ -13,9 +13,9 @@ from launcher.contract.player import short_name
 from launcher.contract.record import MouseButton
 from launcher.contract.translation import _, format_number
 from launcher.rounds.playback import Playback
-from launcher.ui.events import Music
+from launcher.ui.events import Voice
 from launcher.ui.screens.dialogs.message import tell_outcome
-from launcher.ui.screens.round.stage import Stage, music_of, take_sounds
+from launcher.ui.screens.round.stage import Stage, take_sounds, voices_of
 from launcher.ui.toolkit.layout import MARGIN, REST, Viewport, columns, padded, rows
 from launcher.ui.toolkit.screen import Navigator, Screen
 from launcher.ui.toolkit.widgets import SMALL, Button, Ui
@@ -111,7 +111,7 @@ class Replay(Screen):
         playback, runner = self.playback, self.playback.runner
         if self.target is not None:
             playback.advance_a_while(self.target)
-            playback.round.sounds.clear()
+            playback.round.forget_sounds()
             self._stage = Stage(runner, self._stage.animations)  # a new one animates nothing
             if playback.position < self.target:
                 return now
@@ -128,9 +128,9 @@ class Replay(Screen):
                 self.mismatch = str(error)
         return runner.next_time
 
-    def music(self) -> Music | None:
+    def voices(self) -> list[Voice]:
         is_still = self.paused or self.playback.done or self.target is not None
-        return music_of(self.playback.round, not is_still)
+        return voices_of(self.playback.round, not is_still)
 
     def draw(self, ui: Ui) -> None:
         playback = self.playback
