@@ -9,6 +9,7 @@ search from the program's globals shows that it can. If not, the collector is ru
 import gc
 import weakref
 from collections.abc import Callable
+from pathlib import PurePath
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -31,6 +32,7 @@ class WeakCallback:
         self._method = function.__func__ if isinstance(function, MethodType) else None
         owner = function.__self__ if isinstance(function, MethodType) else function
         self._owner = (lambda: owner) if _is_kept(owner) else weakref.ref(owner)
+        self.place = _place_of(owner)
         self._roots = roots
         self._route: Route | None = None
 
@@ -66,6 +68,13 @@ def _is_kept(owner: Any) -> bool:
     if isinstance(owner, BuiltinFunctionType) or not type(owner).__weakrefoffset__:
         return True
     return isinstance(owner, FunctionType) and owner.__name__ in owner.__code__.co_freevars
+
+
+def _place_of(owner: object) -> str:
+    """Give the file and the line of a plain function, or else an empty text."""
+    if not isinstance(owner, FunctionType):
+        return ""
+    return f"{PurePath(owner.__code__.co_filename).name}:{owner.__code__.co_firstlineno}"
 
 
 def _held_by(holder: object) -> list[Any]:

@@ -1,6 +1,7 @@
 """`clock`: functions that are called later, again and again, or at every frame."""
 
 import heapq
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -33,6 +34,7 @@ class Clock:
         self.fired = False  # whether the last tick called anything
         self.events: list[Timer] = []  # a heap: the next one is first
         self._each_tick: list[WeakCallback] = []
+        self._reported: list[str] = []  # the places of the lost functions
 
     def schedule(self, callback: Function, delay: float) -> None:
         """Call a function once, in `delay` seconds."""
@@ -81,7 +83,15 @@ class Clock:
         """Call a function, and say whether the program still had it."""
         function = callback()
         if function is None:
+            self._report_lost(callback.place)
             return False
         self.fired = True
         function(*arguments)
         return True
+
+    def _report_lost(self, place: str) -> None:
+        """Say once why a bare lambda is not called. The program goes on, as in Pygame Zero."""
+        if place and place not in self._reported:
+            self._reported.append(place)
+            message = _("{place}: the clock will not call this function, as no variable holds it.")
+            print(message.format(place=place), file=sys.stderr)

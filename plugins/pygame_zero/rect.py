@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from math import cos, radians, sin
+from operator import truediv
 from struct import Struct
 from typing import Any, Self
 
@@ -54,9 +55,14 @@ def read_pair(*values: Any) -> tuple[Any, Any]:
     return x, y
 
 
+def _shortened(number: float) -> float:
+    """Keep about 7 digits of a number, as pygame does."""
+    return float(SHORT_FLOAT.unpack(SHORT_FLOAT.pack(number))[0])
+
+
 def turned_size(width: int, height: int, angle: float) -> tuple[int, int]:
     """Give the size of the box around a turned picture, to the pixel as pygame does."""
-    (angle,) = SHORT_FLOAT.unpack(SHORT_FLOAT.pack(angle))  # pygame keeps 7 digits of it
+    angle = _shortened(angle)
     if angle % 90 == 0:
         return (height, width) if angle % 180 else (width, height)
     along, across = abs(cos(radians(angle))), abs(sin(radians(angle)))
@@ -119,6 +125,7 @@ class ZRect:
     # What `Rect` does in whole numbers.
     _read_rect = staticmethod(read_rect)
     _read_pair = staticmethod(read_pair)
+    _divide = staticmethod(truediv)
 
     @staticmethod
     def _half(length: Any) -> Any:
@@ -184,8 +191,8 @@ class ZRect:
     def inflate(self, *growth: Any) -> Self:
         """Grow by a width and a height, around the centre."""
         dx, dy = self._read_pair(*growth)
-        x, y = self.x - self._half(dx), self.y - self._half(dy)
-        return self._another(x, y, self.w + dx, self.h + dy)
+        left, up = self._read_pair(dx / 2, dy / 2)
+        return self._another(self.x - left, self.y - up, self.w + dx, self.h + dy)
 
     def clamp(self, *rect: Any) -> Self:
         """Move inside another rectangle, or to its middle if that one is too small."""
@@ -224,8 +231,8 @@ class ZRect:
     def fit(self, *rect: Any) -> Self:
         """Give the largest rectangle of this shape that fits in the middle of another."""
         x, y, room_x, room_y = self._read_rect(*rect)
-        ratio = max(self.w / room_x, self.h / room_y)
-        width, height = self._read_pair(self.w / ratio, self.h / ratio)
+        ratio = max(self._divide(self.w, room_x), self._divide(self.h, room_y))
+        width, height = self._read_pair(self._divide(self.w, ratio), self._divide(self.h, ratio))
         left, top = x + self._half(room_x - width), y + self._half(room_y - height)
         return self._another(left, top, width, height)
 
@@ -290,7 +297,7 @@ def _not_a_number(*values: Any) -> ScriptError:
     return ScriptError(message.format(value=printable(", ".join(map(repr, values))[:60])))
 
 
-def _rounded(number: Any) -> int:
+def rounded(number: Any) -> int:
     """Round to the nearest whole number, and a half away from zero."""
     if type(number) is int:
         return number
@@ -319,11 +326,15 @@ class Rect(ZRect):
 
     @staticmethod
     def _half(length: Any) -> Any:
-        return int(length / 2)
+        return length // 2
+
+    @staticmethod
+    def _divide(number: Any, divisor: Any) -> Any:
+        return _shortened(number / divisor)
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in NUMBERS:
-            value = _rounded(value)
+            value = rounded(value)
         elif name not in PAIRS and type(self) is Rect:
             message = _("A Rect has no attribute “{name}”.").format(name=name)
             raise ScriptError(with_suggestion(message, name, NUMBERS + PAIRS))

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from launcher import _
 
-from .rect import read_pair
+from .rect import read_pair, rounded
 
 Operation = Callable[[Any, Any], Any]
 QUARTER_TURNS = ((1, 0), (0, 1), (-1, 0), (0, -1))  # their cosines and sines, exactly
@@ -155,7 +155,8 @@ class Vector2:
         return self._another(-self._x, -self._y)
 
     def __round__(self, digits: int = 0) -> Self:
-        return self._another(round(self._x, digits), round(self._y, digits))
+        unit = 10.0**digits
+        return self._another(rounded(self._x * unit) / unit, rounded(self._y * unit) / unit)
 
     __pos__, __radd__, __rmul__ = copy, __add__, __mul__
     __iadd__, __isub__, __imul__ = _assigning(__add__), _assigning(__sub__), _assigning(__mul__)
