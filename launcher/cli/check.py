@@ -99,7 +99,10 @@ def _check_name(session: Session, name: str) -> None:
     parts = parts_named(catalog, name)
     program = this_program(session.plugin_folders)
     if not parts:
-        say(_("{name} loads. It has only commands, which check does not try.").format(name=name))
+        message = _("{name} loads. It has only commands, which check does not try.")
+        if not catalog.plugins[name].commands:
+            message = _("{name} loads. It has no game of its own for check to try.")
+        say(message.format(name=name))
         return
     plugin = catalog.plugin_of(parts[0])
     own_parts = [part for part in parts if catalog.plugin_of(part) is plugin]

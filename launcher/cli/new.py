@@ -9,11 +9,19 @@ from typing import NamedTuple
 import click
 
 from launcher.cli.output import command_line, say, this_program
+from launcher.cli.translation import translated
 from launcher.contract.errors import UserError
 from launcher.contract.mode import players_in
 from launcher.contract.translation import LAUNCHER_FOLDER, _
 from launcher.host.session import Session
-from launcher.kit.scaffold import check_name, extension_words, write_plugin, write_single_file
+from launcher.kit.scaffold import (
+    SINGLE_FILE,
+    check_name,
+    extension_words,
+    templates_in,
+    write_plugin,
+    write_single_file,
+)
 from launcher.loading.modes import default_mode
 from launcher.storage import folders
 
@@ -34,7 +42,31 @@ class NextSteps(NamedTuple):
     commands: list[list[str]]
 
 
-@click.group()
+class Kinds(click.Group):
+    """What `new` can write: the launcher's kinds, then those that plugins add."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(dict.fromkeys([*super().list_commands(ctx), *templates_in(ctx.obj.catalog)]))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if command := super().get_command(ctx, cmd_name):
+            return command
+        template = templates_in(ctx.obj.catalog).get(cmd_name)
+        return translated(_command_for(cmd_name, template)) if template else None
+
+
+def _command_for(kind: str, template: Path) -> click.Command:
+    @click.command(kind, help=_("Write a short game in one file."))
+    @click.argument("name")
+    @folder_option
+    @click.pass_obj
+    def command(session: Session, name: str, parent: Path | None) -> None:
+        _write_single_file(session, name, parent or folders.user_plugins(), template)
+
+    return command
+
+
+@click.group(cls=Kinds)
 def new() -> None:
     """Write a small working plugin to start from."""
 
@@ -50,7 +82,7 @@ def game(session: Session, name: str, parent: Path | None, package: bool, single
     if single and package:
         raise UserError(_("A package is a folder: choose either --single or --package."))
     if single:
-        _write_single_file(session, name, parent or Path())
+        _write_single_file(session, name, parent or Path(), SINGLE_FILE)
     else:
         _write(session, name, parent, package, "game", {}, _while_editing(name))
 
@@ -99,16 +131,17 @@ def _while_editing(name: str) -> NextSteps:
     return NextSteps(heading, [["play", name, "--watch"], ["check", name]])
 
 
-def _write_single_file(session: Session, name: str, parent: Path) -> None:
+def _write_single_file(session: Session, name: str, parent: Path, template: Path) -> None:
     """Write a game in one file, and tell the user how to play it."""
     file = parent / f"{name}.py"
     if not file.exists():  # else the next line says so, rather than that Python has the name
         check_name(name, session.catalog)
-    write_single_file(file)
+    write_single_file(file, template)
     say(_("Written: {file}").format(file=file.absolute()))
     say(_("Next, play it while you edit it, and check it:"))
     borne = this_program(session.plugin_folders)
-    for command in (["play", file, "--watch"], ["check", file]):
+    word = name if parent == folders.user_plugins() else file
+    for command in (["play", word, "--watch"], ["check", word]):
         say(f"  {borne} {command_line(*command)}")
 
 

@@ -73,6 +73,9 @@ class Game(Part, frozen=True, eq=False):
     # Runs whenever a live round is saved or left, and may write the player's `memory`.
     remember: Callable[[Any, Player], None] | None = None
     endless: bool = False  # whether the pause offers to finish the round with its score
+    # Patterns such as "images/*", for the files of `folder` that it needs and that no code names.
+    # One that starts with "!" keeps files out of a page.
+    files: Sequence[str] = ()
 
 
 class Extension(Part, frozen=True, eq=False):

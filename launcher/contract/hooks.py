@@ -34,6 +34,11 @@ def borne_games_in(path: Path) -> list[Game] | None:
 
 
 @hookspec
+def borne_templates() -> dict[str, Path]:  # type: ignore[empty-body]
+    """Return the file that `new KIND NAME` writes out as NAME.py, for each kind."""
+
+
+@hookspec
 def borne_extensions() -> list[Extension]:  # type: ignore[empty-body]
     """Return the plugin's extensions, for its own games or another plugin's."""
 

@@ -5,6 +5,7 @@ import inspect
 import keyword
 import re
 import textwrap
+from functools import partial
 from pathlib import Path
 from string import Template
 
@@ -12,11 +13,13 @@ from launcher.contract.errors import UserError, shortened
 from launcher.contract.game import Game
 from launcher.contract.translation import _, label_from_name, translate
 from launcher.loading.catalog import Catalog
+from launcher.loading.guard import guard
 from launcher.loading.importing import NOT_PLUGINS
 from launcher.loading.inspection import arguments_of
 from launcher.rounds.wiring import declared_hooks
 
 TEMPLATES = Path(__file__).parent / "templates"
+SINGLE_FILE = TEMPLATES / "single.py.in"
 COMMENT = re.compile(r'"""(?P<docstring>.+?)"""|# (?P<comment>[^\n]+)', re.DOTALL)
 NAME = re.compile(r"[a-z]([a-z0-9_]{0,28}[a-z0-9])?")
 DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # no folder has these names on Windows
@@ -59,9 +62,20 @@ def write_plugin(folder: Path, kind: str, words: dict[str, str], package: bool) 
         target.write_text(_filled_in(file, folder.name, words), encoding="utf-8")
 
 
-def write_single_file(file: Path) -> None:
+def templates_in(catalog: Catalog) -> dict[str, Path]:
+    """Give the template of each kind of game that a plugin adds to `new`."""
+    templates: dict[str, Path] = {}
+    for plugin in catalog.plugins.values():
+        if plugin.templates:
+            with guard([plugin], blame_all=True):
+                for answer in plugin.templates():
+                    templates |= {kind: Path(file) for kind, file in answer.items()}
+    return templates
+
+
+def write_single_file(file: Path, template: Path) -> None:
     """Write a whole game in one file, which must not exist yet."""
-    text = _filled_in(TEMPLATES / "single.py.in", file.stem, {})
+    text = _filled_in(template, file.stem, {}, template.parent)
     file.parent.mkdir(parents=True, exist_ok=True)
     try:
         with file.open("x", encoding="utf-8") as new_file:
@@ -74,16 +88,16 @@ def _already_exists(path: Path) -> UserError:
     return UserError(_("{file} already exists. Choose another name.").format(file=path))
 
 
-def _filled_in(template: Path, name: str, words: dict[str, str]) -> str:
+def _filled_in(template: Path, name: str, words: dict[str, str], folder: Path = TEMPLATES) -> str:
     """Give a template's text for the plugin of this name, with comments in the user's language."""
-    text = COMMENT.sub(_translated, template.read_text(encoding="utf-8"))
+    text = COMMENT.sub(partial(_translated, folder), template.read_text(encoding="utf-8"))
     return Template(text).substitute(words, name=name, title=label_from_name(name))
 
 
-def _translated(comment: re.Match[str]) -> str:
-    """Translate a comment or a docstring with templates/locale, and keep the marks around it."""
+def _translated(folder: Path, comment: re.Match[str]) -> str:
+    """Translate a comment or a docstring with a folder's locale, and keep the marks around it."""
     text = comment["docstring"] or comment["comment"]
-    return comment[0].replace(text, translate(text, TEMPLATES))
+    return comment[0].replace(text, translate(text, folder))
 
 
 def extension_words(game: Game) -> dict[str, str]:

@@ -52,6 +52,7 @@ class Plugin(Struct, eq=False):
     ending: str = ""  # what the names of a hand-in end in, in a page
     neighbours: list[Path] = []  # the modules beside it that it imports, and that are no plugins
     games_in: HookCaller | None = None  # its borne_games_in, if it runs scripts
+    templates: HookCaller | None = None  # its borne_templates
     run_by: "Plugin | None" = None  # for a script, the plugin that has answered for it
 
     @property
@@ -160,6 +161,10 @@ class Catalog:
         for failure in self.failures:
             if failure.plugin == name:
                 raise UserError(str(failure))
+
+    def is_bundled(self, name: str) -> bool:
+        """Whether a game or an extension that comes with Borne has this name."""
+        return name in self.parts and self.plugin_of(self.parts[name]).source == "bundled"
 
     def extensions_of(self, game: Game) -> list[Extension]:
         """List the extensions of a game that the user can switch on: not a mode's own."""

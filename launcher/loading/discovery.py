@@ -23,6 +23,7 @@ from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.hangs import Hangs
 from launcher.loading.modules import make_package
 from launcher.loading.namespaces import Namespace, Renamer, own_namespace, plugins_in
+from launcher.loading.scripts import ask_for_games
 from launcher.rounds.plugin_mistakes import PluginMistake
 from launcher.rounds.wiring import declared_hooks, new_manager
 
@@ -43,60 +44,57 @@ def discover(
 
     A path whose source is GIVEN is one plugin, and no folder of them. Such a plugin, like a
     hand-in, comes last, and takes the place of whatever has one of its names. The hand-ins of a
-    page, which are in `namespaces`, get names of their own instead. So does a given plugin whose
-    game has the name of a bundled one.
+    page, which are in `namespaces`, get names of their own instead. So does a script or a given
+    plugin whose game has the name of a bundled one.
     """
     catalog, hangs = _find_plugins(folders), hangs or Hangs()
     catalog.found += [plugin for namespace in namespaces for plugin in plugins_in(namespace)]
+    # What is no plugin comes last, since any plugin may answer for it.
+    others = list(filter(importing.may_be_a_script, catalog.found))
+    plugins = [plugin for plugin in catalog.found if plugin not in others]
+    catalog.found = plugins + others
     make_package(catalog)
     importing.alias_installed(catalog.found, hangs)
-    # What is no plugin comes last, since any plugin may answer for it.
-    others = [plugin for plugin in catalog.found if importing.may_be_a_script(plugin)]
-    by_name: dict[str, Plugin] = {}
-    for plugin in sorted(catalog.found, key=others.__contains__):
+    for plugin in plugins:
         with _listing_failure(catalog, plugin):
-            if plugin in others and _load_script(plugin, catalog, hangs):
-                continue
-            # Letter case does not tell settings files apart on Windows and macOS.
-            first = by_name.setdefault(plugin.name.lower(), plugin)
-            if first is not plugin:
-                raise inspection.name_taken(plugin.name, first.path)
-            if plugin in others and plugin.source == importing.GIVEN:  # it may be any program
-                raise UserError(REGISTERS_NOTHING)
-            module = importing.import_plugin(plugin, hangs)
-            with hangs.startup_task(plugin, "register"):
-                _register(plugin, module, catalog, taken_commands)
+            _load_plugin(plugin, catalog, taken_commands, hangs)
+    for script in others:
+        with _listing_failure(catalog, script), hangs.startup_task(script, "answer"):
+            if games := ask_for_games(script, catalog):
+                _register_script(script, games, catalog)
+    for plugin in others:
+        if not (plugin.run_by or _is_beside_a_handed_in_script(plugin, others)):
+            with _listing_failure(catalog, plugin):
+                if plugin.source == importing.GIVEN:  # it is not run, since it may be any program
+                    raise UserError(REGISTERS_NOTHING)
+                _load_plugin(plugin, catalog, taken_commands, hangs)
     # A plugin that is dropped takes its games with it, so others may then no longer fit.
     while _drop_misfits(catalog):
         pass
     return catalog
 
 
-def _load_script(script: Plugin, catalog: Catalog, hangs: Hangs) -> bool:
-    """Add the games that a plugin finds in a file or a folder. Gives whether one has answered.
-
-    The last plugin is asked first, so a user's own comes before a bundled one.
-    """
-    for runner in reversed(list(catalog.plugins.values())):
-        if runner.games_in:
-            script.run_by = runner
-            with hangs.startup_task(script, "register"):
-                games = _games_in(runner.games_in, script)
-            if games:
-                _register_script(script, games, catalog)
-                return True
-    script.run_by = None
-    return False
+def _load_plugin(
+    plugin: Plugin, catalog: Catalog, taken_commands: Collection[str], hangs: Hangs
+) -> None:
+    # Letter case does not tell settings files apart on Windows and macOS.
+    first = next(other for other in catalog.found if other.name.lower() == plugin.name.lower())
+    if first is not plugin:
+        raise inspection.name_taken(plugin.name, first.path)
+    module = importing.import_plugin(plugin, hangs)
+    with hangs.startup_task(plugin, "register"):
+        _register(plugin, module, catalog, taken_commands)
 
 
-def _games_in(hook: HookCaller, script: Plugin) -> list[Game]:
-    answers = hook(path=script.path)
-    return _joined(answers, hook, Game) if answers else []
+def _is_beside_a_handed_in_script(plugin: Plugin, others: Sequence[Plugin]) -> bool:
+    """Whether it is only one more file in a pupil's folder, whose work is a script."""
+    scripts = [other for other in others if other.run_by and other.source == importing.HAND_IN]
+    return plugin.source == importing.HAND_IN and bool(scripts)
 
 
 def _register_script(script: Plugin, games: list[Game], catalog: Catalog) -> None:
     """Add a script to the catalog, under the name of its first game."""
-    if not script.rename and any(_has_bundled_name(game, catalog) for game in games):
+    if not script.rename and any(catalog.is_bundled(game.name) for game in games):
         script.rename = Renamer(own_namespace(games, [])).rename
     if script.rename:
         games = list(map(script.rename, games))
@@ -215,7 +213,7 @@ def _register(
     modes = _answers(manager.hook.borne_modes, Mode)
     bots = _answers(manager.hook.borne_bots, Bot)
     commands = _answers(manager.hook.borne_commands, click.Command)
-    if plugin.source == importing.GIVEN and any(_has_bundled_name(game, catalog) for game in games):
+    if plugin.source == importing.GIVEN and any(catalog.is_bundled(game.name) for game in games):
         # Under the same name, it would spoil the bundled game's scores, saves and memory.
         plugin.rename = Renamer(own_namespace([*games, *extensions], modes)).rename
     if plugin.rename:
@@ -251,7 +249,9 @@ def _register(
                 raise inspection.name_taken(str(command.name), Phrase("another command"))
     if manager.hook.borne_games_in.get_hookimpls():
         plugin.games_in = manager.hook.borne_games_in
-    if not (parts or commands or modes or bots or plugin.games_in):
+    if manager.hook.borne_templates.get_hookimpls():
+        plugin.templates = manager.hook.borne_templates
+    if not (parts or commands or modes or bots or plugin.games_in or plugin.templates):
         raise UserError(REGISTERS_NOTHING)
     plugin.parts, plugin.commands = list(parts.values()), commands
     plugin.modes, plugin.bots = modes, bots
@@ -261,18 +261,11 @@ def _register(
     catalog.parts |= parts
 
 
-def _has_bundled_name(game: Game, catalog: Catalog) -> bool:
-    bundled = (plugin for plugin in catalog.plugins.values() if plugin.source == "bundled")
-    return any(part.name == game.name for plugin in bundled for part in plugin.parts)
-
-
 def _answers(hook: HookCaller, kind: type[T]) -> list[T]:
     """Call a plugin's hook, if it has one, and give the list that it returns."""
-    return _joined(hook(), hook, kind) if hook.get_hookimpls() else []
-
-
-def _joined(answers: list[Any], hook: HookCaller, kind: type[T]) -> list[T]:
-    """Join the lists that a hook has returned. pluggy leaves out an answer of None."""
+    if not hook.get_hookimpls():
+        return []
+    answers = hook()  # pluggy leaves out an answer of None
     if not answers or not all(_is_list_of(kind, answer) for answer in answers):
         message = Phrase("{name} must return a list of {kind}.")
         raise PluginMistake(message.format(name=hook.name, kind=kind.__name__), _function_of(hook))

@@ -38,6 +38,10 @@ def in_folder(folder: Path, source: str) -> list[Plugin]:
     """
     paths = filter(_is_python, _candidates(folder))
     found = [_plugin(path.name.removesuffix(".py"), source, path) for path in paths]
+    return _without_helpers(found)
+
+
+def _without_helpers(found: list[Plugin]) -> list[Plugin]:
     helpers = {path for plugin in found for path in plugin.neighbours}
     plugins = [plugin for plugin in found if plugin.path not in helpers]
     used = {path for plugin in plugins for path in plugin.neighbours}
@@ -46,15 +50,22 @@ def in_folder(folder: Path, source: str) -> list[Plugin]:
 
 
 def in_hand_in(folder: Path) -> list[Plugin]:
-    """List the plugins of a hand-in. If some of its files name a hook, the rest are helpers."""
-    found, with_a_hook = [], []
+    """List the plugins of a hand-in. If some of its files name a hook, the rest are helpers.
+
+    If none does, each may be a script, and so may a folder with no __init__.py.
+    """
+    found, with_a_hook, plain_folders = [], [], []
     for path in filter(_is_python, _candidates(folder)):
         if path.is_file() or (path / "__init__.py").exists():
             found.append(_plugin(path.name.removesuffix(".py"), HAND_IN, path))
             if names_a_hook(path):
                 with_a_hook.append(found[-1])
+        elif not is_plugin(path):
+            plain_folders.append(_plugin(path.name, HAND_IN, path))
+    if not with_a_hook:
+        return _without_helpers(found + plain_folders)
     helpers = {path for plugin in with_a_hook for path in plugin.neighbours}
-    return [plugin for plugin in with_a_hook if plugin.path not in helpers] or with_a_hook or found
+    return [plugin for plugin in with_a_hook if plugin.path not in helpers] or with_a_hook
 
 
 def at_path(path: Path, others: Sequence[Plugin]) -> Plugin:

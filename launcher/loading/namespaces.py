@@ -48,11 +48,13 @@ def own_namespace(parts: Sequence[Game | Extension], modes: Sequence[Mode]) -> N
     parts = [*parts, *(extension for mode in modes for extension in mode.own_extensions)]
     names = [part.name for part in parts]
     added_modes = [mode.name for mode in modes if mode.game not in names]
-    return Namespace(OWN, _old_names(names), _old_names(added_modes), shows_label=False)
+    old_names = list(map(old_name, names)), list(map(old_name, added_modes))
+    return Namespace(OWN, *old_names, shows_label=False)
 
 
-def _old_names(names: Sequence[str]) -> list[str]:
-    return [name.removesuffix(f"-{OWN}") for name in names]
+def old_name(name: str) -> str:
+    """Give the name that its author wrote, for one that may have the ending of `own_namespace`."""
+    return name.removesuffix(f"-{OWN}")
 
 
 def plugins_in(namespace: Namespace) -> list[Plugin]:

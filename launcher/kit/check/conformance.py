@@ -93,7 +93,9 @@ def check_part(
     plugin = catalog.plugin_of(part)
     try:
         with guard([plugin], blame_all=True):
-            findings = [*check_imports(plugin), *check_translations(plugin, part)]
+            findings = []
+            if not plugin.run_by:
+                findings += [*check_imports(plugin), *check_translations(plugin, part)]
             if not isinstance(part, Bot):
                 workers = workers or ReplayWorkers(catalog)
                 findings += _check_rules(catalog, part, later, workers, reach)
@@ -114,13 +116,17 @@ def _check_rules(
     reach: Reach | None,
 ) -> list[Finding]:
     plugin = catalog.plugin_of(part)
-    findings = list(check_uncalled_functions(plugin))
+    # What is right in a script's code is for the plugin that runs it to say: it is only played.
+    is_read = not plugin.run_by
+    findings = list(check_uncalled_functions(plugin)) if is_read else []
     for own_part in part.own_extensions if isinstance(part, Mode) else [part]:
         findings += check_settings_type(plugin, own_part)
         findings += check_sounds(plugin, own_part)
     play, finding = _play_at_random(catalog, part, reach)
     if finding := finding or _check_replays(catalog, plugin, play.played, later, workers):
         return [*findings, finding]
+    if not is_read:
+        return findings
     if isinstance(part, Game):
         findings += check_model(plugin, play.rounds)
     return [*findings, *check_named_files(plugin, part.folder)]
@@ -150,9 +156,10 @@ def _check_replays(
     """Find the first reason why these rounds may not come out the same when played again."""
     try:
         with guard([plugin], blame_all=True):
-            for check in (check_clock, check_replays_here):
-                if finding := check(catalog, plugin, played):
-                    return finding
+            if not plugin.run_by and (finding := check_clock(catalog, plugin, played)):
+                return finding
+            if finding := check_replays_here(catalog, plugin, played):
+                return finding
             if later is None:
                 return check_replays_in_workers(workers, plugin, played)
     except PluginFailed as error:

@@ -83,12 +83,15 @@ def _font_problems(files: Iterable[Path]) -> dict[str, str]:
 
 
 def _files_of_games(catalog: Catalog) -> Iterator[Path]:
-    from launcher.web.packing.plugin_files import PluginFiles  # the sandbox has no use for it
+    # The sandbox has no use for these.
+    from launcher.web.packing.descriptions import declared_files
+    from launcher.web.packing.plugin_files import PluginFiles
 
     for plugin in catalog.plugins.values():
         if plugin.path and (plugin.parts or plugin.modes):
             others = catalog.plugins.keys() - {plugin.name}
             yield from _data_files(PluginFiles(plugin.path, (), others).taken)
+            yield from declared_files(plugin)
 
 
 def _data_files(paths: Iterable[Path]) -> list[Path]:

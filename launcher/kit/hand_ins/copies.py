@@ -1,7 +1,7 @@
 """Makes a copy of each hand-in that can be loaded as a plugin folder."""
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,7 +11,14 @@ from launcher.contract.translation import _
 from launcher.host.terminal import complain
 from launcher.kit.hand_ins.hand_in import HandIn
 from launcher.kit.hand_ins.pupils import Files, pupils_in
-from launcher.kit.hand_ins.sources import is_plugin, is_test, used_by
+from launcher.kit.hand_ins.sources import (
+    is_module,
+    is_plugin,
+    is_script,
+    is_test,
+    plugins_with_games,
+    used_by,
+)
 from launcher.loading.catalog import Catalog, Plugin
 from launcher.loading.importing import NOT_PLUGINS, in_hand_in, misplaced, names_a_hook
 from launcher.storage.unpacker import Unpacker, entries_of, reason_for
@@ -43,35 +50,40 @@ def hand_ins_at(path: Path, catalog: Catalog) -> Iterator[list[HandIn]]:
 
     Each file of a class that is no hand-in of its own is named on standard error.
     """
-    games = {catalog.plugin_of(game).name for game in catalog.games.values()}
     with TemporaryDirectory(prefix="borne-", ignore_cleanup_errors=True) as temporary:
         scratch = Path(temporary).resolve()
-        yield _copy_all(Path(os.path.abspath(path)), scratch, games)
+        yield _copy_all(Path(os.path.abspath(path)), scratch, catalog)
 
 
-def _copy_all(path: Path, scratch: Path, games: Collection[str]) -> list[HandIn]:
+def _copy_all(path: Path, scratch: Path, catalog: Catalog) -> list[HandIn]:
     try:
-        pupils = pupils_in(path, scratch, games, complain)
+        pupils = pupils_in(path, scratch, catalog, complain)
     except (UserError, OSError) as error:  # it is refused as a whole
         return [HandIn(path.stem, scratch / "0" / "plugin", problem=reason_for(error, path.name))]
     return [
-        _copy_one(label, files, scratch / str(number), games)
+        _copy_one(label, files, scratch / str(number), catalog, is_alone=len(pupils) == 1)
         for number, (label, files) in enumerate(pupils.items())
     ]
 
 
-def _copy_one(label: str, files: Files, folder: Path, games: Collection[str]) -> HandIn:
+def _copy_one(label: str, files: Files, folder: Path, catalog: Catalog, is_alone: bool) -> HandIn:
     hand_in = HandIn(label, folder / _importable(label))
     unpacker = Unpacker()
     try:
         hand_in.root.mkdir(parents=True)
         for name, source in files.items():
             unpacker.copy(source, hand_in.root / name)
-        plugins = _plugins_under(hand_in.root)
-        used = {file for plugin in plugins for file in [plugin, *used_by(plugin, games)]}
+        # Alone, a folder is one script, as for `play`. In a class, its name is only the pupil's.
+        top = hand_in.root.parent if is_alone and "" in files else hand_in.root
+        plugins = (
+            _plugins_under(hand_in.root)
+            or _least_deep(top, lambda path: is_script(path, catalog))
+            or _least_deep(hand_in.root.parent, is_module)  # loading these will say what they lack
+        )
+        used = {file for plugin in plugins for file in [plugin, *used_by(plugin, catalog)]}
         hand_in.unused = list(_unused(hand_in.root, used)) if plugins else []
         for plugin in plugins:
-            _make_loadable(hand_in, plugin, games)
+            _make_loadable(hand_in, plugin, catalog)
         hand_in.problem = "" if hand_in.folders else _why_no_plugin(hand_in)
     except (UserError, OSError) as error:
         hand_in.problem = reason_for(error, label)
@@ -79,18 +91,33 @@ def _copy_one(label: str, files: Files, folder: Path, games: Collection[str]) ->
 
 
 def _plugins_under(root: Path) -> list[Path]:
-    """Find the least deep sources that name a hook, or else the least deep of all."""
-    level = [root.parent]  # the folders at one depth
-    sources: list[Path] = []  # loading these will say what they lack
-    while level:
-        found = [plugin.path for folder in level for plugin in in_hand_in(folder) if plugin.path]
-        entries = [path for folder in level for path in entries_of(folder) if not is_test(path)]
+    """Find the least deep sources that name a hook."""
+    for folders in _levels_under(root.parent):
+        entries = [path for folder in folders for path in entries_of(folder) if not is_test(path)]
         # Loading skips names such as test_Eva.py and _bot.py: they count where there is no other.
-        if plugins := list(filter(is_plugin, found)) or list(filter(is_plugin, entries)):
-            return plugins
-        sources = sources or found
-        level = [path for path in entries if path.is_dir()]
-    return sources
+        for paths in (_loaded_from(folders), entries):
+            if plugins := list(filter(is_plugin, paths)):
+                return plugins
+    return []
+
+
+def _least_deep(top: Path, fits: Callable[[Path], bool]) -> list[Path]:
+    """Find the least deep sources in a folder that fit."""
+    found = (list(filter(fits, _loaded_from(folders))) for folders in _levels_under(top))
+    return next(filter(None, found), [])
+
+
+def _levels_under(top: Path) -> Iterator[list[Path]]:
+    """Give a folder, then the folders in it, then those in these, and so on."""
+    folders = [top]
+    while folders:
+        yield folders
+        entries = [path for folder in folders for path in entries_of(folder)]
+        folders = [path for path in entries if path.is_dir() and not is_test(path)]
+
+
+def _loaded_from(folders: list[Path]) -> list[Path]:
+    return [plugin.path for folder in folders for plugin in in_hand_in(folder) if plugin.path]
 
 
 def _unused(path: Path, used: Collection[Path]) -> Iterator[Path]:
@@ -108,11 +135,12 @@ def _importable(name: str) -> str:
     return f"my_{name}" if name.startswith("test_") or name in NOT_PLUGINS else name
 
 
-def _make_loadable(hand_in: HandIn, plugin: Path, games: Collection[str]) -> None:
+def _make_loadable(hand_in: HandIn, plugin: Path, catalog: Catalog) -> None:
     """Rename a plugin that cannot be imported, or that would hide the game that it imports."""
     name, ending = (plugin.name, "") if plugin.is_dir() else (plugin.stem, ".py")
-    hides_a_game = name.lower() in map(str.lower, games) and not names_a_hook(plugin, "borne_games")
-    new_name = _importable(name) + ("_" if hides_a_game else "")
+    is_namesake = name.lower() in map(str.lower, plugins_with_games(catalog))
+    has_a_game = names_a_hook(plugin, "borne_games") or is_script(plugin, catalog)
+    new_name = _importable(name) + ("_" if is_namesake and not has_a_game else "")
     new = plugin.with_name(new_name + ending)
     # On Windows and macOS, jeu.py seems to exist where there is only jeu.PY.
     if new.name != plugin.name and (not new.exists() or new.samefile(plugin)):

@@ -13,11 +13,13 @@ from launcher.contract.game import Game
 from launcher.contract.translation import _
 from launcher.host.session import Session
 from launcher.kit.hand_ins.hand_in import HandIn, path_in_sandbox
+from launcher.kit.hand_ins.sources import is_script
 from launcher.kit.plugin_workers import LOADING_SECONDS, PluginWorkers, one_on_each_core
 from launcher.kit.publishing.describing import Description, describe_hand_in
 from launcher.kit.publishing.faults import Fault
 from launcher.kit.publishing.trial import STARTING_SECONDS, fault_at_end, faults_from, start_trial
 from launcher.kit.sandbox.sandbox import Sandbox
+from launcher.loading.catalog import Catalog
 from launcher.loading.importing import in_hand_in, names_a_hook
 from launcher.loading.namespaces import Namespace
 from launcher.loading.worker import Worker, WorkerEnded
@@ -58,9 +60,10 @@ class Entry(Struct, eq=False):
         plugins = [plugin for folder in self.hand_in.folders for plugin in in_hand_in(folder)]
         return [plugin.path for plugin in plugins if plugin.path]
 
-    @property
-    def may_hold_a_game(self) -> bool:
-        return any(names_a_hook(path, SIGNS_OF_A_GAME) for path in self.paths)
+    def may_hold_a_game(self, catalog: Catalog) -> bool:
+        return any(
+            names_a_hook(path, SIGNS_OF_A_GAME) or is_script(path, catalog) for path in self.paths
+        )
 
     def copies_of(self, path: Path) -> Iterator[Path]:
         """Find its copy of a file that the teacher adds, or of a folder's files but the private."""
@@ -105,11 +108,11 @@ class ClassPage:
             return worker
 
         for entry in self.chosen:
-            if not (self._games or entry.may_hold_a_game):
+            if not (self._games or entry.may_hold_a_game(workers.catalog)):
                 entry.left_out = _("It holds no game.")
         for entry, worker in _run_each(self.chosen, start, show):
             _read_description(entry, worker)
-            if entry.faults and not entry.may_hold_a_game:
+            if entry.faults and not entry.may_hold_a_game(workers.catalog):
                 entry.left_out, entry.faults = entry.faults[0].text, []
             elif entry.goes_in and not (entry.titles or self._games_for(entry)):
                 entry.left_out = _("It holds no game, and nothing for a game of this page.")

@@ -22,6 +22,6 @@ def describe_hand_in(channel: Channel) -> None:
     channel.limit_time(channel.receive(float))
     catalog = discover_in(folders)
     names = {plugin.name for plugin in catalog.found if plugin.source == HAND_IN}
-    plugins = [describe(plugin) for name, plugin in catalog.plugins.items() if name in names]
+    plugins = [describe(plugin) for plugin in catalog.plugins.values() if plugin.source == HAND_IN]
     faults = [Fault.of(failure) for failure in catalog.failures if failure.plugin in names]
     channel.send(Description(plugins, faults))

@@ -11,7 +11,7 @@ from launcher.kit.sandbox.sandbox import Sandbox
 from launcher.loading.catalog import Catalog
 from launcher.loading.importing import GIVEN, HAND_IN
 from launcher.loading.worker import Worker
-from launcher.web.packing.descriptions import sounds_of
+from launcher.web.packing.descriptions import declared_files, sounds_of
 from launcher.web.packing.plugin_files import PluginFiles
 
 
@@ -47,10 +47,12 @@ class SandboxedWorkers(PluginWorkers):
         files: Files = {}
         folders: PluginFolders = {}
         for plugin in self.catalog.plugins.values():
-            if plugin.path and plugin.source != "bundled" and (plugin.parts or plugin.modes):
+            may_be_needed = plugin.parts or plugin.modes or plugin.games_in
+            if plugin.path and plugin.source != "bundled" and may_be_needed:
                 others = self.catalog.plugins.keys() - {plugin.name}
                 sounds = filter(Path.is_file, sounds_of(plugin))
-                files |= _read([*PluginFiles(plugin.path, (), others).taken, *sounds])
+                named = PluginFiles(plugin.path, (), others).taken
+                files |= _read([*named, *sounds, *declared_files(plugin)])
                 if plugin.source == GIVEN:
                     folders[path_in_sandbox(plugin.path)] = GIVEN
                 else:

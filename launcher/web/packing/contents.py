@@ -25,9 +25,10 @@ from launcher.host.session import Session
 from launcher.loading.catalog import Failure, Plugin
 from launcher.loading.importing import BUNDLED, HAND_IN, is_plugin
 from launcher.loading.modes import levels_of
-from launcher.loading.namespaces import Namespace, own_namespace
+from launcher.loading.namespaces import OWN, Namespace, own_namespace
 from launcher.loading.neighbours import is_draft, is_source, module_in, neighbour
 from launcher.loading.resolve import Profile, resolve
+from launcher.loading.scripts import MAIN
 from launcher.storage.text import MB, read_bytes
 from launcher.web.edition import ROOT, Edition
 from launcher.web.packing.conversions import (
@@ -39,10 +40,12 @@ from launcher.web.packing.conversions import (
 )
 from launcher.web.packing.descriptions import (
     PluginDescription,
+    declared_files,
     folder_of,
     is_a_path,
     path_of,
     sounds_of,
+    withheld_files,
 )
 from launcher.web.packing.file_names import composed
 from launcher.web.packing.libraries import PURE, Files
@@ -80,6 +83,7 @@ class Contents:
         self.games: list[str] = []  # the names of those that the page offers
         self.origins: dict[str, Path] = {}  # the author's file for each absolute path of the page
         self._folder_names = {BUNDLED: "plugins"}  # the page's name for each folder of plugins
+        self._folders_apart: dict[Path, str] = {}  # for the plugins that need one to themselves
         self._named_plugins: list[Plugin] = []  # those of the games that go in beside hand-ins
         self._sounds: set[Path] = set()
         self._packed: set[Path] = set()
@@ -122,7 +126,8 @@ class Contents:
 
         `additions` are files of it that the teacher asks for. It may bring along the bundled
         plugins and those of the `named_games`, but no other plugin of the teacher's.
-        One that `keeps_names` has the page to itself, and goes in as any plugin does.
+        One that `keeps_names` has the page to itself, and goes in as any plugin does: a game with
+        a bundled one's name gets the name that `play` gives it.
         """
         self._named_plugins = [self._catalog.plugin_of(game) for game in named_games]
         games = [game for plugin in plugins.values() for game in plugin.games]
@@ -130,15 +135,25 @@ class Contents:
         modes = [mode for plugin in plugins.values() for mode in plugin.modes]
         added_modes = [name for game, name in modes if game not in games]
         namespace = Namespace(label, games + extensions, added_modes, shows_label=shows_label)
+        if keeps_names and any(map(self._catalog.is_bundled, games)):
+            namespace.label, namespace.shows_label, keeps_names = OWN, False, False
         if not keeps_names:
             self.edition.hand_ins.append(namespace)
             games = [namespace.qualified(game) for game in games]
         self.games = sorted([*self.games, *games])
         for path, description in plugins.items():
             if not keeps_names and path.parent not in self._folder_names:
-                namespace.folders.append(f"hand-ins/{namespace.key}/{len(namespace.folders) + 1}")
+                folder = f"hand-ins/{namespace.key}/{len(namespace.folders) + 1}"
+                has_main = any(other.name == MAIN and plugins[other].run_by for other in plugins)
+                namespace.folders.append(f"{folder}/{path.parent.name}" if has_main else folder)
                 self._folder_names[path.parent] = namespace.folders[-1]
+            if not keeps_names:
+                self._folders_apart[path] = self._folder_names[path.parent]
             plugin = Plugin(description.name, HAND_IN, f"plugins.{description.name}", path)
+            if description.run_by:
+                plugin.run_by = self._catalog.plugins.get(description.run_by)
+                if plugin.run_by and plugin.run_by.games_in:
+                    self._add_plugin(plugin.run_by)
             self._add_described_plugin(plugin, description)
             for file in additions:
                 if file.is_relative_to(path.parent):
@@ -307,7 +322,11 @@ class Contents:
         self.plugins.append(plugin)
         other_plugins = self._catalog.plugins.keys() - {plugin.name}
         files = PluginFiles(plugin.path, self._texts_in_settings(plugin), other_plugins)
-        self._add_files(plugin, files, sounds_of(plugin))
+        self._add_files(
+            plugin, files, sounds_of(plugin), declared_files(plugin), withheld_files(plugin)
+        )
+        if plugin.run_by:
+            self._add_plugin(plugin.run_by)
         for part in (*plugin.parts, *plugin.modes, *plugin.bots):
             if not isinstance(part, Game):
                 self._add_plugin(self._catalog.plugin_of(self._catalog.game(part.game)))
@@ -316,15 +335,22 @@ class Contents:
         """Add the files of a hand-in's plugin. A path that leads out of its folder is ignored."""
         home = path_of(plugin).parent
         files = PluginFiles(path_of(plugin), description.texts)
-        self._add_files(plugin, files, _files_inside(home, description.sounds))
-        for file in _files_inside(home, description.files):
-            self._add_file(plugin, file)
+        lists = (description.sounds, description.files, description.withheld)
+        self._add_files(plugin, files, *(_files_inside(home, names) for names in lists))
 
-    def _add_files(self, plugin: Plugin, files: PluginFiles, sounds: list[Path]) -> None:
+    def _add_files(
+        self,
+        plugin: Plugin,
+        files: PluginFiles,
+        sounds: list[Path],
+        declared: list[Path],
+        withheld: list[Path],
+    ) -> None:
         self._sounds.update(sounds)
-        for file in dict.fromkeys([*files.taken, *sounds]):
-            self._add_file(plugin, file)
-        self._passed_over.update(files.left_out)
+        for file in dict.fromkeys([*files.taken, *sounds, *declared]):
+            if file not in withheld:
+                self._add_file(plugin, file)
+        self._passed_over.update(files.left_out, withheld)
 
     def _texts_in_settings(self, plugin: Plugin) -> Iterator[str]:
         """Give the texts in a plugin's settings: with "rivers", f"{theme}.csv" names a file."""
@@ -412,16 +438,27 @@ class Contents:
         """Return the page's name for a folder of plugins, which hides the real one."""
         if plugin.source == "bundled":
             return "plugins"
+        path = path_of(plugin)
+        is_main = bool(plugin.run_by) and path.name == MAIN
+        if (plugin.rename or is_main) and path not in self._folders_apart:
+            folder = f"own-{len(self._folders_apart) + 1}"
+            self._folders_apart[path] = f"{folder}/{home.name}" if is_main else folder
+            self._list_folder(self._folders_apart[path], plugin)
+        if path in self._folders_apart:
+            return self._folders_apart[path]
         if home not in self._folder_names:
-            if plugin.rename:  # the page must give its game the same new name
-                namespace = own_namespace(plugin.parts, plugin.modes)
-                self._folder_names[home] = f"own-{len(self.edition.hand_ins) + 1}"
-                namespace.folders.append(self._folder_names[home])
-                self.edition.hand_ins.append(namespace)
-            else:
-                self._folder_names[home] = f"more-{len(self.edition.plugin_folders) + 1}"
-                self.edition.plugin_folders.append(self._folder_names[home])
+            self._folder_names[home] = f"more-{len(self.edition.plugin_folders) + 1}"
+            self._list_folder(self._folder_names[home], plugin)
         return self._folder_names[home]
+
+    def _list_folder(self, folder: str, plugin: Plugin) -> None:
+        """Have the page load a folder, and give a plugin's games the names that they have here."""
+        if plugin.rename:
+            namespace = own_namespace(plugin.parts, plugin.modes)
+            namespace.folders.append(folder)
+            self.edition.hand_ins.append(namespace)
+        else:
+            self.edition.plugin_folders.append(folder)
 
     def _follow_code(self, plugin: Plugin, file: Path, package: str) -> None:
         """Add the plugins that a module imports, and refuse what would fail in the page."""
@@ -447,7 +484,8 @@ class Contents:
                 continue
             self.imported.add(top)
             is_available = top in self._importable or top == plugin.module.partition(".")[0]
-            if not (is_available or is_optional):
+            # The plugin that runs a script may stand in for a module. If not, the trial says so.
+            if not (is_available or is_optional or plugin.run_by):
                 reason = _("It imports {name}, which a page does not have.").format(name=top)
                 raise UserError(str(Failure(plugin.name, reason, str(file), line)))
 

@@ -256,6 +256,18 @@ def files_under(path: Path) -> Iterator[Path]:
                 yield file
 
 
+def files_fitting(folder: Path, pattern: str) -> Iterator[Path]:
+    """Give a folder's files that fit a pattern, in any letter case. Its * also stands for a /."""
+    pattern = composed(pattern).lower()
+    for entry in sorted(folder.iterdir()):
+        is_named = fnmatchcase(composed(entry.name).lower(), pattern.partition("/")[0])
+        if is_named and not _is_clutter(entry.name) and _is_inside(entry, folder):
+            for file in files_under(entry):
+                name = composed(file.relative_to(folder).as_posix()).lower()
+                if fnmatchcase(name, pattern) and not is_source(file):
+                    yield file
+
+
 def is_private(file: Path) -> bool:
     """Tell whether a file is a document, marks, a record, or one that Borne keeps for players."""
     borne_keeps = (folders.plugin_files(""), folders.plugin_settings(), folders.launcher_settings())
