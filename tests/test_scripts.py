@@ -80,6 +80,13 @@ def test_a_script_s_module_is_not_reported(folder):
     assert "steps" not in [plugin.name for plugin in discover({folder: "folder"}).found]
 
 
+def test_a_folder_of_scripts_in_their_own_folders_is_loaded(folder):
+    write_files(folder, {"all/count/main.py": TALLY})
+    catalog = discover({folder: "folder"})
+    assert "count" in catalog.games
+    assert "all" not in [failure.plugin for failure in catalog.failures]
+
+
 def test_what_nobody_answers_for_is_not_run(folder, tmp_path):
     program = tmp_path / "other.py"
     program.write_text("1 / 0\n")

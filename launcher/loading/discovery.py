@@ -53,15 +53,16 @@ def discover(
     others = list(filter(importing.may_be_a_script, catalog.found))
     plugins = [plugin for plugin in catalog.found if plugin not in others]
     catalog.found = plugins + others
+    misplaced = catalog.failures.copy()
     make_package(catalog)
     importing.alias_installed(catalog.found, hangs)
     for plugin in plugins:
         with _listing_failure(catalog, plugin):
             _load_plugin(plugin, catalog, taken_commands, hangs)
     for script in others:
-        with _listing_failure(catalog, script), hangs.startup_task(script, "answer"):
-            if games := ask_for_games(script, catalog):
-                _register_script(script, games, catalog)
+        _try_as_script(script, catalog, hangs)
+    for failure in misplaced:
+        _try_scripts_inside(failure, catalog, hangs)
     for plugin in others:
         if not (plugin.run_by or _is_beside_a_handed_in_script(plugin, others)):
             with _listing_failure(catalog, plugin):
@@ -84,6 +85,24 @@ def _load_plugin(
     module = importing.import_plugin(plugin, hangs)
     with hangs.startup_task(plugin, "register"):
         _register(plugin, module, catalog, taken_commands)
+
+
+def _try_as_script(script: Plugin, catalog: Catalog, hangs: Hangs) -> None:
+    with _listing_failure(catalog, script), hangs.startup_task(script, "answer"):
+        if games := ask_for_games(script, catalog):
+            _register_script(script, games, catalog)
+
+
+def _try_scripts_inside(misplaced: Failure, catalog: Catalog, hangs: Hangs) -> None:
+    """Load the scripts of a folder whose files lie too deep for a plugin. It is then no failure."""
+    inside = importing.in_folder(Path(misplaced.file), "folder")
+    for script in filter(importing.may_be_a_script, inside):
+        if script.path not in [plugin.path for plugin in catalog.found]:
+            _try_as_script(script, catalog, hangs)
+            catalog.found += [script] if script.run_by else []
+    loaded = [plugin.path for plugin in catalog.found]
+    if inside and all(plugin.path in loaded for plugin in inside):
+        catalog.failures.remove(misplaced)
 
 
 def _is_beside_a_handed_in_script(plugin: Plugin, others: Sequence[Plugin]) -> bool:
@@ -138,7 +157,8 @@ def _find_plugins(folders: Mapping[Path, str]) -> Catalog:
     }
 
     catalog = Catalog()
-    catalog.folders = [*hand_ins, *others]
+    # Python looks for a bundled plugin in this order, and a script may have its name.
+    catalog.folders = list(dict.fromkeys([importing.BUNDLED, *hand_ins, *others]))
     catalog.found = [plugin for plugin in found if plugin.name.lower() not in replaced] + handed_in
     catalog.failures = [failure for failure in misplaced if failure.plugin.lower() not in replaced]
     return catalog

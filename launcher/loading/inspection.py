@@ -115,6 +115,7 @@ def _check_game(game: Game) -> None:
     _expect("view", callable(game.view) and not view_is_a_model, "draw(game, canvas)")
     is_a_size = len(game.size) == 2 and all(1 <= side <= 100_000 for side in game.size)
     _expect("size", is_a_size, "(640, 480)")
+    _expect("files", not isinstance(game.files, str), '["images/*"]')
     _expect("pause_keys", not isinstance(game.pause_keys, str), '["Space"]')
     # Each of these three functions raises if it cannot read what it is given.
     for key in game.pause_keys:

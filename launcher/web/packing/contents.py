@@ -83,7 +83,7 @@ class Contents:
         self.games: list[str] = []  # the names of those that the page offers
         self.origins: dict[str, Path] = {}  # the author's file for each absolute path of the page
         self._folder_names = {BUNDLED: "plugins"}  # the page's name for each folder of plugins
-        self._folders_apart: dict[Path, str] = {}  # for the plugins that need one to themselves
+        self._folders_apart: dict[Path, str] = {}  # by plugin, for those that are loaded apart
         self._named_plugins: list[Plugin] = []  # those of the games that go in beside hand-ins
         self._sounds: set[Path] = set()
         self._packed: set[Path] = set()

@@ -95,15 +95,12 @@ def withheld_files(plugin: Plugin) -> list[Path]:
 
 
 def _fitting(plugin: Plugin, withheld: bool) -> list[Path]:
-    games = [part for part in plugin.parts if isinstance(part, Game)]
-    files = {
-        file
-        for game in games
-        for pattern in game.files
-        if pattern.startswith("!") == withheld
-        and game.folder.is_relative_to(path_of(plugin).parent)
-        for file in files_fitting(game.folder, pattern.removeprefix("!"))
-    }
+    files: set[Path] = set()
+    for game in plugin.parts:
+        if isinstance(game, Game) and game.folder.is_relative_to(path_of(plugin).parent):
+            for pattern in game.files:
+                if pattern.startswith("!") == withheld:
+                    files.update(files_fitting(game.folder, pattern.removeprefix("!")))
     return sorted(files)
 
 
