@@ -14,13 +14,17 @@ if TYPE_CHECKING:
 
     from .animation import Animations
     from .clock import Clock
+    from .files import Files
     from .images import Images
     from .screen import Screen
+    from .timeline import Timeline
 
 context: "Context"
 screen: "Screen"
 images: "Images"
 clock: "Clock"
 animations: "Animations"
+files: "Files"
+timeline: "Timeline"
 # 0, 1, 2... An actor's hash is the next one, so that a set has the same order in a replay.
 serial_numbers: "Iterator[int]"

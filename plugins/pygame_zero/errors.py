@@ -5,6 +5,8 @@ Raise them during the program's own call: the launcher then finds its file and l
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from pathlib import Path
+from typing import NoReturn
 
 from launcher import UserError, _
 
@@ -19,6 +21,13 @@ def needs_pixels(name: str) -> ScriptError:
     """Make the error for a function that would read or write single pixels."""
     message = _("{name} works on pixels, which Borne does not have: it draws shapes and pictures.")
     return ScriptError(message.format(name=name))
+
+
+def raise_at(file: str | Path, line: int, message: str) -> NoReturn:
+    """Raise a ScriptError as if from a line of the program, for a mistake that no call has made."""
+    code = compile("\n" * (line - 1) + "raise error", file, "exec")
+    exec(code, {"error": ScriptError(message)})
+    raise AssertionError  # not reached
 
 
 def nearest(name: str, known: Iterable[str]) -> str:

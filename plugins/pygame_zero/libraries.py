@@ -1,0 +1,90 @@
+"""Python's own libraries as a program gets them: with the round's chance, time and files."""
+
+import importlib
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
+from random import Random
+from types import ModuleType
+from typing import Any
+
+from launcher import _
+
+from . import disk, paths, timeline
+from .files import open_file
+
+
+def _writes_files() -> str:
+    return _(
+        "{name} writes on the disk, which a game may not do. "
+        "Use storage or open(): what they write is kept for each player."
+    )
+
+
+def _runs_aside() -> str:
+    return _("{name} runs things beside the game, which cannot be replayed. Use clock.schedule.")
+
+
+# The libraries that a program may not import, each with the function that says why.
+REFUSED = {
+    **dict.fromkeys(("sqlite3", "shelve", "dbm", "tempfile"), _writes_files),
+    **dict.fromkeys(("threading", "_thread", "multiprocessing", "subprocess"), _runs_aside),
+}
+
+
+def library(
+    name: str, random: Random, listed: Callable[[], AbstractContextManager[None]]
+) -> ModuleType | None:
+    """Make a round's version of a library, or give None if the real one will do.
+
+    `listed()` is a block in which Python can find the program's own classes.
+    """
+    match name:
+        case "random":
+            return _like(name, _random_functions(random))
+        case "time":
+            return _like(name, timeline.time_functions())
+        case "datetime":
+            return _like(name, {"date": timeline.date, "datetime": timeline.datetime})
+        case "io":
+            return _like(name, {"open": open_file})
+        case "codecs":
+            return _like(name, {"open": paths.open_encoded})
+        case "os.path":
+            return _like("posixpath", paths.PATH_FUNCTIONS)
+        case "os":
+            path = _like("posixpath", paths.PATH_FUNCTIONS)
+            return _like(name, paths.OS_FUNCTIONS | {"path": path, "urandom": random.randbytes})
+        case "pathlib":
+            return _like(name, {"Path": paths.Path})
+        case "glob":
+            return _like(name, {"glob": paths.glob, "iglob": paths.glob})
+        case "shutil":
+            return _like(name, paths.SHUTIL_FUNCTIONS)
+        case "pickle":
+            real = importlib.import_module(name)
+            functions = ("dump", "dumps", "load", "loads")
+            return _like(name, {own: listed()(getattr(real, own)) for own in functions})  # type: ignore[operator]
+    return None
+
+
+def _like(name: str, replacements: Mapping[str, Any]) -> ModuleType:
+    """Make a module like a real one, which stays as it is, but for some of its names."""
+    disk.guard_against(name)
+    module = ModuleType(name)
+    vars(module).update(vars(importlib.import_module(name)), **replacements)
+    return module
+
+
+def _random_functions(stream: Random) -> dict[str, Any]:
+    """Give the functions of `random`. Where Python would seed by the system, they use `stream`."""
+
+    def seed(a: Any = None, version: int = 2) -> None:
+        if a is not None:
+            stream.seed(a, version)
+
+    class Seeded(Random):
+        def seed(self, a: Any = None, version: int = 2) -> None:
+            super().seed(stream.getrandbits(64) if a is None else a, version)
+
+    methods = {name: getattr(stream, name) for name in dir(stream) if name[0].islower()}
+    return methods | {"seed": seed, "Random": Seeded, "SystemRandom": Seeded}

@@ -1,0 +1,208 @@
+"""A running program: its globals and built-in names, its frames and its events."""
+
+import itertools
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from launcher import Context, _
+
+from . import current
+from .actor import Actor
+from .animation import Animations
+from .audio import Music, Sounds, Tone
+from .clock import Clock
+from .errors import ScriptError
+from .explanations import explain
+from .files import Files
+from .hooks import Hook, check_spelling, hooks_in
+from .images import Images
+from .keys import KEY_TYPING, Keyboard, Pointer, character_of, keymods, keys, modifiers_held, mouse
+from .modules import Modules
+from .rect import Rect, ZRect
+from .remembering import Storage
+from .screen import Screen
+from .timeline import FRAME_SECONDS, Timeline
+
+DEFAULT_SIZE = (800, 600)
+LONGEST_SIDE = 10_000
+GAME_OVER_NAMES = ("game_over", "gameover")
+
+
+class Program:
+    """A program whose top level has been run, and which now waits for events and ticks."""
+
+    def __init__(self, main: Path, context: Context) -> None:
+        folder, setup = main.parent, context.setup or {}
+        self.context = context
+        self.images = Images(folder)
+        self.screen = Screen(self.images, *DEFAULT_SIZE)
+        self.animations = Animations()
+        roots: list[object] = [self.animations]  # where the clock looks for its callbacks
+        self.clock = Clock(roots)
+        self.keyboard, self.pointer = Keyboard(), Pointer()
+        self.timeline = Timeline(setup.get("date"))
+        self.files = Files(folder, setup.get("files", {}))
+        self.storage = Storage(setup.get("storage", {}))
+        self.music = Music(context, folder)
+        self.serial_numbers = itertools.count()
+        self.ticks = 0
+        self.has_ended = False
+        self._needs_drawing = True
+        self._size: tuple[object, object] | None = None  # WIDTH and HEIGHT, as last seen
+        self._hooks: dict[str, Hook] = {}
+        self._modules = Modules(main, self._built_in_names(folder), context.random, roots)
+        self.globals: dict[str, Any] = vars(self._modules.main)
+        self._run(self._start, main)
+        self._was_over = self._says_game_over()
+
+    def _built_in_names(self, folder: Path) -> dict[str, Any]:
+        return {
+            **{"Actor": Actor, "Rect": Rect, "ZRect": ZRect, "animate": self.animations.animate},
+            **{
+                "screen": self.screen,
+                "images": self.images,
+                "clock": self.clock,
+                "storage": self.storage,
+            },
+            **{"keyboard": self.keyboard, "keys": keys, "keymods": keymods, "mouse": mouse},
+            **{
+                "sounds": Sounds(self.context, folder),
+                "music": self.music,
+                "tone": Tone(self.context),
+            },
+            **{
+                "_pointer": self.pointer,
+                "_sleep": self.timeline.sleep,
+            },  # for the stand-in of pygame
+        }
+
+    def _start(self, main: Path) -> None:
+        tree = self._modules.run_main()
+        self._hooks = hooks_in(self.globals)
+        check_spelling(main, tree, self._hooks)
+        self._follow_size()
+
+    def enter(self) -> None:
+        """Make this program's objects the ones in use."""
+        current.context, current.serial_numbers = self.context, self.serial_numbers
+        current.screen, current.images = self.screen, self.images
+        current.clock, current.animations = self.clock, self.animations
+        current.files, current.timeline = self.files, self.timeline
+
+    def _run(self, function: Callable[..., object], *arguments: object, **named: object) -> None:
+        """Call into the program. Every call comes through here."""
+        if self.has_ended:
+            return
+        self.enter()
+        try:
+            function(*arguments, **named)
+        except SystemExit as ending:
+            self.has_ended = True
+            if self._size is None:
+                message = _("The program ends before its first frame.")
+                reason = ending.code if isinstance(ending.code, str) else ""
+                error = ScriptError(f"{message} {reason}".strip())
+                raise error.with_traceback(ending.__traceback__) from None
+        except Exception as error:
+            explain(error)
+            raise
+
+    # Frames
+
+    def tick(self) -> None:
+        """Run one frame, unless the program is in a `time.sleep`."""
+        self.ticks += 1
+        if self.timeline.tick():
+            self._run(self._frame)
+
+    def run_until(self, ticks: int) -> None:
+        while self.ticks < ticks:
+            self.tick()
+
+    def _frame(self) -> None:
+        self.screen.next_frame()
+        if self.music.tick(FRAME_SECONDS):
+            self._fire("on_music_end")
+        self.animations.tick(FRAME_SECONDS)
+        self.clock.tick(FRAME_SECONDS)
+        if update := self._hooks.get("update"):
+            update.function(*[FRAME_SECONDS] * len(update.arguments))
+        self._follow_size()
+        # This is read before `draw`, so that the program's own "Game over" is always drawn.
+        is_over = self._says_game_over()
+        ends = is_over and not self._was_over
+        self._was_over = is_over
+        is_due = update or ends or self._needs_drawing or self.clock.fired or self.animations.fired
+        self._needs_drawing = False
+        if is_due and (draw := self._hooks.get("draw")):
+            draw.function()
+        self.has_ended |= ends
+
+    def _says_game_over(self) -> bool:
+        for name in GAME_OVER_NAMES:
+            flag = self.globals.get(name)
+            if flag and type(flag) in (bool, int):
+                return True
+        return False
+
+    def _follow_size(self) -> None:
+        """Give the screen the size of WIDTH and HEIGHT, which may change at any time."""
+        variables = self.globals
+        size = variables.get("WIDTH", DEFAULT_SIZE[0]), variables.get("HEIGHT", DEFAULT_SIZE[1])
+        if size == self._size:
+            return
+        for name, side in zip(("WIDTH", "HEIGHT"), size, strict=True):
+            if not (isinstance(side, int | float) and 1 <= side <= LONGEST_SIDE):
+                message = _("{name} must be a number from 1 to {most}, not {value}.")
+                message = message.format(name=name, most=LONGEST_SIDE, value=repr(side)[:40])
+                self._modules.blame_variable(name, message)
+        self._size, self._needs_drawing = size, True
+        self.context.size = int(size[0]), int(size[1])
+        self.screen.resize(*self.context.size)
+
+    # Events
+
+    def _fire(self, name: str, **offered: object) -> None:
+        if hook := self._hooks.get(name):
+            self._needs_drawing = True
+            self._run(hook, **offered)
+
+    def key_down(self, key: int, character: str | None = None) -> None:
+        self.keyboard._pressed.add(key)
+        mod = modifiers_held(self.keyboard)
+        self._fire("on_key_down", key=key, mod=mod, unicode=character or character_of(key, mod))
+
+    def key_up(self, key: int) -> None:
+        self.keyboard._pressed.discard(key)
+        self._fire("on_key_up", key=key, mod=modifiers_held(self.keyboard))
+
+    def type(self, character: str) -> None:
+        """Press and release a character's key, unless that key itself has just been given."""
+        key = KEY_TYPING.get(character.lower(), keys.UNKNOWN)
+        if not self.keyboard[key]:
+            self.key_down(key, character)
+            self.key_up(key)
+
+    def place_mouse(self, pos: tuple[int, int]) -> None:
+        self.pointer.pos = pos
+
+    def mouse_move(self, pos: tuple[int, int]) -> None:
+        (x, y), self.pointer.pos = self.pointer.pos, pos
+        if pos != (x, y):
+            rel = pos[0] - x, pos[1] - y
+            self._fire("on_mouse_move", pos=pos, rel=rel, buttons=self.pointer.buttons.copy())
+
+    def mouse_down(self, pos: tuple[int, int], button: int) -> None:
+        self.mouse_move(pos)
+        self.pointer.buttons.add(button)
+        self._fire("on_mouse_down", pos=pos, button=button)
+
+    def mouse_up(self, pos: tuple[int, int], button: int) -> None:
+        self.mouse_move(pos)
+        self.pointer.buttons.discard(button)
+        self._fire("on_mouse_up", pos=pos, button=button)
+
+    def assign(self, name: str, value: object) -> None:
+        """Set one of the program's globals, as a test may."""
+        self.globals[name] = value

@@ -1,0 +1,71 @@
+"""`storage`, and how it and a program's files last from one round to the next.
+
+They go to the player's memory, and from there into the next round's setup, so that a record holds
+all that its round has read.
+"""
+
+import json
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from launcher import Context, Player, _
+
+from .errors import ScriptError
+from .files import MOST_KILOBYTES, too_much
+
+KINDS = ("files", "storage")  # a key of the memory is such as "files:scores.txt" or "storage:best"
+
+
+class Storage(dict[str, Any]):
+    """A dictionary that is kept for the player, whether or not `save()` is called."""
+
+    path = "storage"  # Pygame Zero names its file here
+
+    def __init__(self, saved: Mapping[str, Any]) -> None:
+        self._saved = json.dumps(saved)
+        self.load()
+
+    def load(self) -> None:
+        """Go back to what was last saved."""
+        self.clear()
+        self.update(json.loads(self._saved))
+
+    def save(self) -> None:
+        self._saved = self._as_json()
+
+    def _as_json(self) -> str:
+        try:
+            text = json.dumps(self, allow_nan=False)
+        except (TypeError, ValueError) as error:
+            message = _("storage only keeps numbers, texts, lists and dictionaries: {reason}.")
+            raise ScriptError(message.format(reason=error)) from None
+        if len(text) > MOST_KILOBYTES * 1024:
+            raise too_much()
+        return text
+
+
+def prepare(context: Context, player: Player, with_date: bool) -> dict[str, Any]:
+    """Give what a round starts with. The date is only for a program that may show it."""
+    setup: dict[str, Any] = {}
+    for key, value in sorted(player.memory.items()):
+        kind, _colon, name = key.partition(":")
+        if kind in KINDS:
+            setup.setdefault(kind, {})[name] = value
+    if with_date:
+        setup["date"] = int(time.time()) + time.localtime().tm_gmtoff
+    return setup
+
+
+def remember(model: Any, player: Player) -> None:
+    """Put the round's files and storage in the memory. The launcher only writes what is new."""
+    program = model._program
+    now = {"files": program.files.saved(), "storage": json.loads(program.storage._as_json())}
+    player.memory.clear()
+    for kind, values in now.items():
+        player.memory.update({f"{kind}:{name}": value for name, value in values.items()})
+
+
+def challenge_setup(setup: Mapping[str, Any] | None) -> dict[str, Any]:
+    """Leave the player's files and storage out of a challenge."""
+    return {key: value for key, value in (setup or {}).items() if key not in KINDS}

@@ -1,0 +1,110 @@
+"""Reads a program's files without running them."""
+
+import ast
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from launcher import UserError, read_text
+
+LARGEST_SOURCE = 1024 * 1024  # bytes
+COMPUTED_NAME = re.compile(r"[\w/ -]+\*[\w/ *-]*\.(?!py)[a-zA-Z]\w{1,3}")  # such as level*.txt
+
+
+def text_of(file: Path) -> str:
+    return read_text(file, LARGEST_SOURCE)
+
+
+def parse(file: Path) -> ast.Module:
+    """Read a file's syntax tree. Raises SyntaxError, or UserError if it cannot be read."""
+    with warnings.catch_warnings(action="ignore"):  # such as for "\d", which Python lets pass
+        return ast.parse(text_of(file), str(file))
+
+
+def module_file(folder: Path, name: str) -> Path | None:
+    """Find the file of the program's module of this dotted name, or its folder if it has none."""
+    path = folder.joinpath(*name.split("."))
+    for file in (path / "__init__.py", path.with_name(f"{path.name}.py")):
+        if file.is_file():
+            return file
+    return path if path.is_dir() and any(path.glob("*.py")) else None
+
+
+def trees_of(main: Path) -> dict[Path, ast.Module]:
+    """Parse a program and the modules of its own that it imports.
+
+    A broken file is left out: its mistake is reported when it is run.
+    """
+    trees: dict[Path, ast.Module] = {}
+    files = [main]
+    for file in files:  # the list grows meanwhile
+        with suppress(SyntaxError, UserError):
+            trees[file] = parse(file)
+            for folder, name in _imports(trees[file], file, main.parent):
+                found = module_file(folder, name)
+                if found and found.is_file() and found not in files:
+                    files.append(found)
+    return trees
+
+
+def _imports(tree: ast.Module, file: Path, home: Path) -> Iterator[tuple[Path, str]]:
+    """Give each name that may be an imported module's, with the folder to look for it in."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from ((home, alias.name) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.level <= len(file.relative_to(home).parts):
+            folder = file.parents[node.level - 1] if node.level else home
+            package = [node.module] if node.module else []
+            yield from ((folder, name) for name in package)
+            yield from ((folder, ".".join([*package, alias.name])) for alias in node.names)
+
+
+def name_of(node: ast.AST) -> str:
+    """Give the last name in `keys` or `pgzero.keys`, or that of a function. Else give ""."""
+    match node:
+        case ast.Name(id=name) | ast.Attribute(attr=name) | ast.FunctionDef(name=name):
+            return name
+        case ast.alias(name=name):
+            return name
+    return ""
+
+
+def literals_of(tree: ast.Module) -> dict[str, object]:
+    """Give the variables that the top of a file sets to a plain number or text."""
+    values: dict[str, object] = {}
+    for statement in tree.body:
+        match statement:
+            case ast.Assign(targets=targets, value=ast.Constant(value=value)):
+                values |= {target.id: value for target in targets if isinstance(target, ast.Name)}
+    return values
+
+
+def file_patterns(nodes: Iterable[ast.AST]) -> list[str]:
+    """Give patterns for the files whose names are computed, which a page must hold too.
+
+    `f"level{number}.txt"` gives "level*.txt", and `os.listdir("levels")` gives "levels/*".
+    """
+    patterns = set()
+    for node in nodes:
+        match node:
+            case ast.Call(func=function, args=[ast.Constant(str(folder)), *_others]):
+                is_listed = name_of(function) in ("listdir", "scandir", "walk", "join", "Path")
+                if is_listed and re.fullmatch(r"\w[\w/ -]*", folder):
+                    patterns.add(f"{folder.rstrip('/')}/*")
+            case ast.expr() if COMPUTED_NAME.fullmatch(pattern := _pattern(node)):
+                patterns.add(pattern)
+    return sorted(patterns)
+
+
+def _pattern(node: ast.AST) -> str:
+    """Give the text that an expression makes, with * for each part that is not known."""
+    match node:
+        case ast.Constant(str(text)):
+            return re.sub(r"\{[^}]*\}|%\d*[ds]", "*", text)
+        case ast.JoinedStr(values=parts):
+            return "".join(map(_pattern, parts))
+        case ast.BinOp(left=left, op=ast.Add(), right=right):
+            return _pattern(left) + _pattern(right)
+    return "*"
