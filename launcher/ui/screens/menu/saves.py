@@ -1,7 +1,9 @@
 """Going on with a saved round: choosing one, and playing it again up to where it was left."""
 
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from functools import partial
+from io import StringIO
 
 from launcher.contract.drawing import palette
 from launcher.contract.game import Game
@@ -93,10 +95,11 @@ class Resuming(Screen):
 
     def advance(self, now: float) -> float:
         try:
-            if self._playback is None:
-                with guard(self._catalog.found):
-                    self._playback = playback_of_save(self._entry, self._history, self._catalog)
-            self._play_on(self._playback)
+            with redirect_stdout(StringIO()):  # what the game prints on the way was seen before
+                if self._playback is None:
+                    with guard(self._catalog.found):
+                        self._playback = playback_of_save(self._entry, self._history, self._catalog)
+                self._play_on(self._playback)
         except Exception as error:  # whatever it is, the player may want to discard the round
             self._refuse(error)
         return now
