@@ -5,7 +5,7 @@ from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.drawing.maps.layout import MapObject
 from launcher.contract.drawing.maps.tile_map import Tile, TileMap
-from launcher.contract.drawing.pictures import picture_size
+from launcher.contract.drawing.pictures import picture_opacity, picture_size
 from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError, printable
 from launcher.contract.game import Bot, Extension, Game
@@ -58,6 +58,7 @@ __all__ = [
     "note",
     "palette",
     "pgettext",
+    "picture_opacity",
     "picture_size",
     "plugin_files",
     "printable",

@@ -65,7 +65,7 @@ def test_no_text_is_cut_short_or_leaves_its_canvas(context, monkeypatch, languag
 
 
 def test_the_largest_letters_can_be_painted(context):
-    from launcher.window.stamps import text_styles
+    from launcher.window.text_stamps import text_styles
     from launcher.window.textures import Textures
 
     canvas = Canvas(100, 100)

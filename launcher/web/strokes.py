@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import NO_CAMERA, Box, Camera
 from launcher.contract.drawing.shapes import (
+    GRADIENT_HEIGHT,
     MEASURED_SIZE,
+    SLANT,
     Circle,
     Font,
     Image,
@@ -82,16 +84,40 @@ class Strokes:
         if shape.font:
             # The cache ignores where a text is, so that a moving one is laid out only once.
             placed = self._place(replace(shape, camera=NO_CAMERA, x=0, y=0), shape.font, zoom)
-            return [(*start, str(shape.font.path), "left", *placed)]
+            effects = self._effects(shape, placed[0], zoom)
+            return [(*start, str(shape.font.path), "left", *placed, *effects)]
         width = shape.width * zoom if shape.width else None
         size, lines = self._fit(shape.text, pixels, shape.bold, width, max(1, shape.lines))
         pieces = [(line, 0, text_fitting.baseline(size, row)) for row, line in enumerate(lines)]
-        text = *start, "", shape.align, size, pieces
+        text = *start, "", shape.align, size, pieces, *self._effects(shape, size, zoom)
         if not isinstance(shape, EditedText):
             return [text]
         caret_x = self._measure(shape.text[: shape.caret], size, shape.bold, "")
         caret = "caret", shape.caret_color, shape.x, shape.y, shape.caret_box(caret_x, size)
         return [caret, text]
+
+    def _effects(self, shape: Text, size: int, zoom: float) -> list[dict[str, object]]:
+        """Give the last argument of a text's stroke, if the text has effects."""
+        if not (effects := shape.effects):
+            return []
+
+        def width_of(line: str) -> float:
+            if not shape.font:
+                return self._measure(line, size, shape.bold, "")
+            path = str(shape.font.path)
+            widths = (self._measure(letter, MEASURED_SIZE, False, path) for letter in line)
+            return sum(widths) * size / MEASURED_SIZE
+
+        details = {
+            "angle": effects.angle,
+            "widening": text_fitting.widening(shape, zoom, width_of),
+            "slant": SLANT if effects.italic else 0,
+            "outline": effects.outline * zoom,
+            "outlineColor": effects.outline_color,
+            "gradient": effects.gradient,
+            "gradientHeight": size * GRADIENT_HEIGHT,
+        }
+        return [details]
 
     def _fitted(
         self, text: str, pixels: int, bold: bool, width: float | None, most_lines: int

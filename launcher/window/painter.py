@@ -22,7 +22,8 @@ from launcher.contract.drawing.shapes import Circle, Image, Line, Polygon, Rect,
 from launcher.ui.toolkit.layout import Inset
 from launcher.window import fonts
 from launcher.window.shader import DISC, HIGH_EDGE, LINE, LOW_EDGE, PLAIN, POSE, RECT, Program
-from launcher.window.stamps import image_style, polygon_stamps, text_styles
+from launcher.window.stamps import image_style, polygon_stamps
+from launcher.window.text_stamps import text_styles
 from launcher.window.textures import Textures
 
 LARGE_AREA = 5000  # in square units: a larger plain rectangle is cleared rather than painted
@@ -110,7 +111,7 @@ class Painter:
                 stamps += cache[replace(shape, camera=NO_CAMERA)]
             elif isinstance(shape, Text):
                 # The cache ignores where a text is, so that a moving one is laid out only once.
-                pose = pack_pose(shape.x, shape.y, 0)
+                pose = pack_pose(shape.x, shape.y, shape.effects.angle if shape.effects else 0)
                 for texture, style in cache[replace(shape, camera=NO_CAMERA, x=0, y=0)]:
                     if texture is not bound[-1]:
                         self._bind(texture)

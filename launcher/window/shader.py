@@ -22,6 +22,7 @@ LINE = 2  # the other end's x and y; width
 TRIANGLE = 3  # the x and y of the two other corners
 SMOOTH, SHARP = 4, 5  # a picture: width, height, anchor
 LETTER, CARET = 6, 7  # left, bottom, right, top, in pixels from the text's x and y
+# A fraction that is added to LETTER is its slant.
 
 # Ways to pack a stamp into bytes. "f" is a float, "B" a byte, and "x" a byte that stays zero.
 STAMP = struct.Struct("4f 4f 4f 4B")
@@ -75,7 +76,8 @@ void main() {
         box = vec4(1.0, 1.0, 0.0, 0.0);
         corner = vec2(0.0);
     } else if (kind >= LETTER) {
-        middle = floor(middle + 0.5) + (numbers.xy + numbers.zw) / 2.0;
+        vec2 shift = (numbers.xy + numbers.zw) / 2.0;
+        middle = floor(middle + 0.5) + shift.x * across + shift.y * vec2(-across.y, across.x);
         box = vec4((numbers.zw - numbers.xy) / 2.0, 0.0, 0.0);
         soft_edge = 0.0;
     } else {
@@ -100,6 +102,7 @@ void main() {
     }
     point = min(box.x, box.y) > 0.0 ? corner * (box.xy + soft_edge) : vec2(0.0);
     vec2 place = middle + point.x * across + point.y * vec2(-across.y, across.x);
+    place += fract(pose.w) * point.y * across;
     gl_Position = vec4(2.0 * place / size - 1.0, 0.0, 1.0);
     source = corners;
     color = in_color;
@@ -133,7 +136,7 @@ void main() {
         vec4 found = textureLod(picture, at / vec2(textureSize(picture, 0)), 0.0);
         // A picture's colours come multiplied by their opacity, so that clear ones leave no halo.
         if (kind != LETTER && found.a > 0.0) found.rgb /= found.a;
-        pixel *= found;
+        pixel = (kind == LETTER ? color : pixel) * found;
     }
 }
 """

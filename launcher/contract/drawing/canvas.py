@@ -27,6 +27,7 @@ from launcher.contract.drawing.shapes import (
     Rect,
     Shape,
     Text,
+    TextEffects,
 )
 from launcher.contract.seat import COLORS, Seat
 from launcher.contract.translation import _
@@ -256,6 +257,12 @@ class Canvas:
         font: str | None = None,
         width: float | None = None,
         lines: int = 1,
+        angle: float = 0,
+        italic: bool = False,
+        outline: float = 0,
+        outline_color: Color = "black",
+        gradient: Color | None = None,
+        stretch: float | None = None,
         layer: int = 0,
         action: str | None = None,
         secondary_action: str | None = None,
@@ -265,6 +272,10 @@ class Canvas:
         `y` is the middle of the first line. `align` says whether `x` is the text's "left", "center"
         or "right". Given a `width`, the text wraps over at most `lines` lines, and shrinks until it
         fits. `font` is a TTF or OTF file in the plugin's folder, such as "title.ttf".
+
+        `angle` turns it anticlockwise about (x, y). `outline` is the thickness of a border around
+        the letters. `gradient` is the colour of their feet. `stretch` widens or narrows them until
+        the longest line is that wide, whatever the player's fonts: use it without `width`.
         """
         if align not in ANCHORS:
             message = _('align is "left", "center" or "right", not {align}')
@@ -273,7 +284,15 @@ class Canvas:
         style = _style(color, layer, action, secondary_action)
         own_font = None if font is None else font_for(self._folder, font, str(text))
         layout = align, bool(bold), width, int(lines)
-        self.shapes.append(Text(self._camera, *style, str(text), x, y, size, *layout, own_font))
+        effects = None
+        if angle or italic or outline or gradient or stretch:
+            _check_numbers(angle, outline, stretch or 0)
+            colors = rgba(outline_color), rgba(gradient) if gradient else None
+            stretch = abs(stretch) if stretch else None
+            effects = TextEffects(angle, bool(italic), max(0, outline), *colors, stretch)
+        self.shapes.append(
+            Text(self._camera, *style, str(text), x, y, size, *layout, own_font, effects)
+        )
 
     def image(
         self,

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from launcher.contract.drawing.pictures import Measures
 from launcher.contract.translation import _
 
 FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
@@ -37,9 +38,11 @@ def decode(path: Path, width: int = 1, height: int = 1) -> Image.Image:
         raise ValueError(text.format(file=path.name, reason=str(error) or repr(error))) from error
 
 
-def size_of(path: Path) -> tuple[int, int]:
-    """Return a picture's width and height. All of it is decoded, so that any damage shows."""
-    return decode(path, LONGEST_SIDE, LONGEST_SIDE).size
+def measures_of(path: Path) -> Measures:
+    """Measure a picture. All of it is decoded, so that any damage shows."""
+    picture = decode(path, LONGEST_SIDE, LONGEST_SIDE)
+    pixel_counts = picture.getchannel("A").histogram()
+    return *picture.size, next(opacity for opacity, count in enumerate(pixel_counts) if count)
 
 
 def texture_pixels(path: Path, width: int, height: int) -> tuple[int, int, bytes]:
@@ -89,3 +92,8 @@ def _in_eight_bits(picture: Image.Image, depth: int) -> Image.Image:
     if transparent is not None and picture.mode == "RGB" and depth == 16:
         picture.info["transparency"] = tuple(channel >> 8 for channel in transparent)
     return picture
+
+
+def size_of(path: Path) -> tuple[int, int]:
+    """Return a picture's width and height."""
+    return measures_of(path)[:2]

@@ -12,8 +12,9 @@ from launcher.contract.translation import _
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
 PIXEL_ART_SIDE = 128  # up to this many pixels, a picture is enlarged sharp unless told otherwise
 Crop = tuple[float, float, float, float]  # left, top, width and height, in the file's pixels
-# A web page has no Pillow. It fills this with each file's size, or with why it is no picture.
-KNOWN_SIZES: dict[Path, tuple[int, int] | str] = {}
+Measures = tuple[int, int, int]  # a picture's width, height, and the opacity of its clearest pixel
+# A web page has no Pillow. It fills this with each file's measures, or with why it is no picture.
+KNOWN_SIZES: dict[Path, Measures | str] = {}
 
 
 class Picture(Struct, frozen=True):
@@ -24,6 +25,7 @@ class Picture(Struct, frozen=True):
     changed: int  # the file's date, so that a picture that is saved again counts as a new one
     width: int
     height: int
+    opacity: int = 0  # that of its clearest pixel
 
 
 class Look(Struct, frozen=True, cache_hash=True):
@@ -39,10 +41,15 @@ class Look(Struct, frozen=True, cache_hash=True):
     smooth: bool
 
 
-def picture_size(name: str) -> tuple[int, int]:
-    """Return the width and height, in pixels, of a picture in your plugin's folder."""
-    picture = own_picture(str(caller_folder(2)), name)
+def picture_size(name: str, folder: Path | None = None) -> tuple[int, int]:
+    """Return the width and height, in pixels, of a picture in your plugin's folder, or another."""
+    picture = own_picture(str(folder or caller_folder(2)), name)
     return picture.width, picture.height
+
+
+def picture_opacity(name: str, folder: Path | None = None) -> int:
+    """Return the opacity of a picture's clearest pixel. At 255, it hides all that is behind it."""
+    return own_picture(str(folder or caller_folder(2)), name).opacity
 
 
 @cache  # an entry is small, and to forget one would be to decode its file again at each frame
@@ -53,14 +60,14 @@ def own_picture(folder: str, name: str) -> Picture:
     except ValueError:
         message = _("there is no file {name} in the plugin's folder")
         raise ValueError(message.format(name=repr(name))) from None
-    size = KNOWN_SIZES.get(path)
-    if isinstance(size, str):
-        raise ValueError(size)
-    if size is None:
-        from launcher.contract.drawing.picture_file import size_of  # Pillow is slow to load
+    measures = KNOWN_SIZES.get(path)
+    if isinstance(measures, str):
+        raise ValueError(measures)
+    if measures is None:
+        from launcher.contract.drawing.picture_file import measures_of  # Pillow is slow to load
 
-        size = size_of(path)
-    return Picture(name, path, path.stat().st_mtime_ns, *size)
+        measures = measures_of(path)
+    return Picture(name, path, path.stat().st_mtime_ns, *measures)
 
 
 @lru_cache(maxsize=8192)

@@ -16,6 +16,8 @@ Align = Literal["left", "center", "right"]
 ANCHORS = {"left": 0, "center": 0.5, "right": 1}  # the share of a text that is left of its x
 LINE_HEIGHT = 1.35  # times the text's size
 LETTER_WIDTH = 0.6  # times the text's size: an estimate, since only the window knows the font
+SLANT = 0.2  # how far italics lean, for each unit of height
+GRADIENT_HEIGHT = 0.4  # times the text's size: so far above the baseline, a gradient starts
 # A letter of a plugin's font is measured once, at this size in pixels, and its width is then
 # scaled. So the window and a page agree on a text's width, to about a thousandth of the size
 # for each letter.
@@ -131,8 +133,19 @@ class Font(Struct, frozen=True, cache_hash=True):
     changed: int  # the file's date, so that a font that is saved again counts as a new one
 
 
+class TextEffects(Struct, frozen=True):
+    """What is done to a text's letters once they are laid out. `Canvas.text` explains each."""
+
+    angle: float
+    italic: bool
+    outline: float
+    outline_color: RGBA
+    gradient: RGBA | None
+    stretch: float | None
+
+
 class Text(Shape, frozen=True):
-    """What `Canvas.text` draws. Its box is an estimate."""
+    """What `Canvas.text` draws. Its box is an estimate, and is not turned."""
 
     text: str
     x: float
@@ -143,10 +156,13 @@ class Text(Shape, frozen=True):
     width: float | None
     lines: int
     font: Font | None  # None for the usual one
+    effects: TextEffects | None
 
     @property
     def box(self) -> Box:
         width = min(len(self.text) * self.size * LETTER_WIDTH, self.width or math.inf)
+        if self.effects and self.effects.stretch:
+            width = self.effects.stretch
         line_height = self.size * LINE_HEIGHT
         height = line_height * self.lines
         left = self.x - width * ANCHORS[self.align]

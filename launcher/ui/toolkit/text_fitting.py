@@ -22,6 +22,14 @@ def baseline(size: int, line_number: int) -> int:
     return round(size * (CAPITAL_HEIGHT / 2 + line_number * LINE_HEIGHT))
 
 
+def widening(shape: Text, zoom: float, width_of: Callable[[str], float]) -> float:
+    """Give how many times wider a text's `stretch` makes it. `width_of` measures a line."""
+    if not (shape.effects and shape.effects.stretch):
+        return 1
+    lines = letters_of(shape.text[:LONGEST_TEXT]).split("\n")
+    return shape.effects.stretch * zoom / max(1, *map(width_of, lines))
+
+
 def place_letters(
     shape: Text, zoom: float, width_of: Callable[[str], float]
 ) -> tuple[int, list[tuple[str, int, int]]]:

@@ -111,7 +111,7 @@ class Ui:
         x, y, width = box.x, box.center[1], box.width
         text = shown, x, y, NORMAL
         self.canvas.shapes.append(
-            EditedText(*style, *text, "left", False, width, 1, None, caret, field.selected)
+            EditedText(*style, *text, "left", False, width, 1, None, None, caret, field.selected)
         )
 
     def switch(self, box: Box, on: bool) -> None:

@@ -116,6 +116,32 @@ function sourceOf(path, bitmap, part, isSmoothed) {
   return [cutouts.get(key), 0, 0, width, height];
 }
 
+// Paints a text's pieces, in the pen's font, with the effects that strokes.py lists.
+function textWithEffects(color, left, middle, pieces, effects) {
+  const { angle, widening, slant, outline, outlineColor, gradient, gradientHeight } = effects;
+  const paintEach = (method) => {
+    for (const [piece, right, down] of pieces) {
+      pen.translate(left, middle);
+      pen.rotate((-angle * Math.PI) / 180);
+      pen.transform(widening, 0, -slant, 1, right * widening, down);
+      pen[method](piece, 0, 0);
+      pen.resetTransform();
+    }
+  };
+  if (outline) {
+    pen.strokeStyle = inkOf(outlineColor);
+    pen.lineWidth = 2 * outline; // the letters then cover the inner half
+    pen.lineJoin = "round";
+    paintEach("strokeText");
+  }
+  if (gradient) {
+    pen.fillStyle = pen.createLinearGradient(0, -gradientHeight, 0, 0);
+    pen.fillStyle.addColorStop(0, inkOf(color));
+    pen.fillStyle.addColorStop(1, inkOf(gradient));
+  }
+  paintEach("fillText");
+}
+
 // One function for each kind of stroke, under the name that strokes.py gives it.
 const STROKES = {
   // Sets the camera for the strokes that follow, and the box outside which they are not painted.
@@ -174,11 +200,12 @@ const STROKES = {
   },
 
   // Each piece is a line or a letter, and how many pixels it is right of x and below y.
-  text(color, x, y, bold, font, align, size, pieces) {
+  text(color, x, y, bold, font, align, size, pieces, effects) {
     const [left, middle] = pixelAt(x, y);
     pen.fillStyle = inkOf(color);
     pen.font = fontOf(size, bold, font);
     pen.textAlign = align;
+    if (effects) return textWithEffects(color, left, middle, pieces, effects);
     for (const [piece, right, down] of pieces) pen.fillText(piece, left + right, middle + down);
   },
 
