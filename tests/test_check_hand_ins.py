@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from launcher.contract.drawing.picture_file import size_of
+from launcher.contract.drawing.picture_file import measures_of
 from launcher.host.start import installed
 from launcher.kit.check.media import Media
 from tests.driver import CATCH, ROOT, SAMPLES, borne
@@ -107,7 +107,7 @@ def test_a_damaged_picture_or_sound_is_named(either, file):
 def test_the_pictures_of_a_bundled_game_are_measured_for_its_extensions():
     pictures = Media.of_plugins(installed()).pictures
     skyline = "plugins/tetris/pictures/skyline.jpg"
-    assert pictures[f"/borne/{skyline}"] == size_of(ROOT / skyline)
+    assert pictures[f"/borne/{skyline}"] == measures_of(ROOT / skyline)
 
 
 def test_a_library_that_the_sandbox_lacks_leads_to_trusted(sandboxed):

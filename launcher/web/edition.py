@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from launcher.contract.drawing.pictures import Measures
 from launcher.contract.record import Challenge
 from launcher.loading.namespaces import Namespace
 from launcher.storage import folders
@@ -20,7 +21,7 @@ class Edition(Struct):
 
     plugin_folders: list[str]
     rules: dict[str, dict[str, Any]]  # the author's settings, by game or extension
-    pictures: dict[str, tuple[int, int] | str]  # each file's size, or why it is no picture
+    pictures: dict[str, Measures | str]  # each file's measures, or why it is no picture
     challenge: Challenge | None = None
     games: list[str] = []  # those that a page with no challenge offers
     hand_ins: list[Namespace] = []

@@ -13,6 +13,7 @@ from .surface import SRCALPHA, Surface
 from .typeface import FONT_ENDINGS, Typeface, own_typeface
 
 PICTURE_ENDINGS = (".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp")
+NEARLY_OPAQUE = 242  # an average opacity: many a background has a few clear pixels at its edge
 
 
 class Images:
@@ -94,6 +95,7 @@ def _surface_of(folder: Path, file: str) -> Surface:
         width, height = picture_size(file, folder)
     except ValueError as error:
         raise ScriptError(str(error)) from None
-    cutout = Cutout(file, (0, 0, width, height), picture_opacity(file, folder) / 255)
+    lowest, average = picture_opacity(file, folder)
+    cutout = Cutout(file, (0, 0, width, height), lowest / 255, average >= NEARLY_OPAQUE)
     sprite = Sprite(WHITE, cutout, width / 2, height / 2, width, height)
     return Surface((0, 0), SRCALPHA).with_marks([sprite], (width, height))

@@ -79,6 +79,10 @@ class Mark(Struct, frozen=True, gc=False):
         """Give how much it hides of every pixel in its box, from 0 to 1."""
         return 0
 
+    def nearly_covers(self) -> bool:
+        """Tell whether it hides all but a few pixels of its box."""
+        return False
+
     def strength(self) -> float:
         """Give how much it hides of the pixels that it touches, from 0 to 1."""
         return self.color[3] / 255
@@ -193,6 +197,7 @@ class Cutout(Struct, frozen=True, cache_hash=True):
     file: str  # from the program's folder
     part: tuple[float, float, float, float]  # left, top, width and height
     cover: float  # the opacity of the file's clearest pixel, from 0 to 1
+    is_nearly_opaque: bool
     smooth: bool = False
 
 
@@ -217,7 +222,12 @@ class Sprite(Mark, frozen=True):
         return 0 if self.angle % 90 else self.cutout.cover * self.color[3] / 255
 
     def strength(self) -> float:
-        return (self.cutout.cover or SOFT_EDGE) * self.color[3] / 255
+        cutout = self.cutout
+        own = cutout.cover if cutout.cover and not cutout.is_nearly_opaque else SOFT_EDGE
+        return own * self.color[3] / 255
+
+    def nearly_covers(self) -> bool:
+        return self.cutout.is_nearly_opaque and self.color[3] == 255 and not self.angle % 90
 
     def moved(self, motion: Motion) -> Mark:
         across, down = abs(motion.x_scale), abs(motion.y_scale)

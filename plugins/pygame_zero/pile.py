@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 
 from launcher import _, format_number
 
@@ -11,6 +12,7 @@ from .marks import Mark, Sides
 MOST_MARKS = 20_000  # that can be seen at once. Beyond this, the oldest vanish.
 SPARE_MARKS = 1000  # so many may be added before the hidden ones are looked for
 UNSEEN = 0.02  # what shows through less than this counts as hidden
+COATS = 2  # so many layers of nearly opaque pictures hide what earlier frames drew
 
 
 class Pile:
@@ -35,24 +37,36 @@ class Pile:
 
     def visible(self) -> list[Mark]:
         """List the marks that can still be seen."""
+        kept = []
+        nearly_hidden, coats = HiddenArea(self.width, self.height), 0
+        for number, mark in self._unhidden():
+            if coats >= COATS and number < self._old:
+                kept.append(self.marks[0])  # the background
+                break
+            kept.append(mark)
+            if mark.nearly_covers() and nearly_hidden.add(mark.sides()):
+                nearly_hidden, coats = HiddenArea(self.width, self.height), coats + 1
+        return kept[::-1]
+
+    def _unhidden(self) -> Iterator[tuple[int, Mark]]:
+        """Go from the newest mark to the oldest, with its index, past those that others hide."""
         hidden = HiddenArea(self.width, self.height)
         # How much shows through the later copies of a mark, and through the veils on a box.
         through_copies: dict[Mark, float] = {}
         through_veils: dict[Sides, float] = {}
-        kept = []
-        for mark in reversed(self.marks):
+        for number in reversed(range(len(self.marks))):
+            mark = self.marks[number]
             showing = through_copies.get(mark, 1)
             if showing < UNSEEN or hidden.holds(sides := mark.sides()):
                 continue
             if not (strength := mark.strength()):
                 continue
-            kept.append(mark)
+            yield number, mark
             through_copies[mark] = showing * (1 - strength)
             if cover := mark.cover():
                 through_veils[sides] = through_veils.get(sides, 1) * (1 - cover)
                 if through_veils[sides] < UNSEEN and hidden.add(sides):
-                    break
-        return kept[::-1]
+                    return
 
     def _tidy(self) -> None:
         """Forget what is hidden, and then the oldest marks if there are still too many."""

@@ -4,7 +4,7 @@ import warnings
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
 from launcher.contract.drawing.pictures import Measures
 from launcher.contract.translation import _
@@ -41,8 +41,8 @@ def decode(path: Path, width: int = 1, height: int = 1) -> Image.Image:
 def measures_of(path: Path) -> Measures:
     """Measure a picture. All of it is decoded, so that any damage shows."""
     picture = decode(path, LONGEST_SIDE, LONGEST_SIDE)
-    pixel_counts = picture.getchannel("A").histogram()
-    return *picture.size, next(opacity for opacity, count in enumerate(pixel_counts) if count)
+    opacity = ImageStat.Stat(picture.getchannel("A"))
+    return *picture.size, (opacity.extrema[0][0], int(opacity.mean[0]))
 
 
 def texture_pixels(path: Path, width: int, height: int) -> tuple[int, int, bytes]:
@@ -92,8 +92,3 @@ def _in_eight_bits(picture: Image.Image, depth: int) -> Image.Image:
     if transparent is not None and picture.mode == "RGB" and depth == 16:
         picture.info["transparency"] = tuple(channel >> 8 for channel in transparent)
     return picture
-
-
-def size_of(path: Path) -> tuple[int, int]:
-    """Return a picture's width and height."""
-    return measures_of(path)[:2]

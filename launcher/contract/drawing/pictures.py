@@ -12,7 +12,7 @@ from launcher.contract.translation import _
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
 PIXEL_ART_SIDE = 128  # up to this many pixels, a picture is enlarged sharp unless told otherwise
 Crop = tuple[float, float, float, float]  # left, top, width and height, in the file's pixels
-Measures = tuple[int, int, int]  # a picture's width, height, and the opacity of its clearest pixel
+Measures = tuple[int, int, tuple[int, int]]  # width, height, and the lowest and average opacity
 # A web page has no Pillow. It fills this with each file's measures, or with why it is no picture.
 KNOWN_SIZES: dict[Path, Measures | str] = {}
 
@@ -25,7 +25,7 @@ class Picture(Struct, frozen=True):
     changed: int  # the file's date, so that a picture that is saved again counts as a new one
     width: int
     height: int
-    opacity: int = 0  # that of its clearest pixel
+    opacity: tuple[int, int] = (0, 0)  # the lowest and the average, from 0 to 255
 
 
 class Look(Struct, frozen=True, cache_hash=True):
@@ -47,8 +47,8 @@ def picture_size(name: str, folder: Path | None = None) -> tuple[int, int]:
     return picture.width, picture.height
 
 
-def picture_opacity(name: str, folder: Path | None = None) -> int:
-    """Return the opacity of a picture's clearest pixel. At 255, it hides all that is behind it."""
+def picture_opacity(name: str, folder: Path | None = None) -> tuple[int, int]:
+    """Return the lowest and the average opacity of a picture's pixels, from 0 to 255."""
     return own_picture(str(folder or caller_folder(2)), name).opacity
 
 

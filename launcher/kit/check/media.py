@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from launcher.contract.drawing.fonts import KNOWN_FONTS, font_problem
-from launcher.contract.drawing.pictures import KNOWN_SIZES
+from launcher.contract.drawing.pictures import KNOWN_SIZES, Measures
 from launcher.contract.errors import UserError
 from launcher.contract.sounds import file_samples
 from launcher.kit.hand_ins.hand_in import HandIn, path_in_sandbox
@@ -21,7 +21,7 @@ _known_sounds: dict[Path, str] = {}  # in the sandbox: what `sound_problem` gave
 class Media(Struct):
     """What the command has found in some files. A file's key is its path in the sandbox."""
 
-    pictures: dict[str, tuple[int, int] | str] = {}  # its size, or why it is no picture
+    pictures: dict[str, Measures | str] = {}  # its measures, or why it is no picture
     sounds: dict[str, str] = {}  # why it cannot be played, or "" if it can
     fonts: dict[str, str] = {}  # why it is no font, or "" if it is one
 
@@ -66,13 +66,13 @@ def _key_of(file: Path) -> str:
     return path_in_sandbox(file)
 
 
-def _sizes_of(files: Iterable[Path]) -> dict[str, tuple[int, int] | str]:
-    from launcher.contract.drawing.picture_file import size_of  # the sandbox cannot import it
+def _sizes_of(files: Iterable[Path]) -> dict[str, Measures | str]:
+    from launcher.contract.drawing.picture_file import measures_of  # the sandbox cannot import it
 
-    sizes: dict[str, tuple[int, int] | str] = {}
+    sizes: dict[str, Measures | str] = {}
     for file in files:
         try:
-            sizes[_key_of(file)] = size_of(file)
+            sizes[_key_of(file)] = measures_of(file)
         except ValueError as error:
             sizes[_key_of(file)] = str(error)
     return sizes

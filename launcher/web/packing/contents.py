@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from launcher.contract.drawing.fonts import font_problem
-from launcher.contract.drawing.picture_file import size_of
+from launcher.contract.drawing.picture_file import measures_of
 from launcher.contract.errors import UserError
 from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Mode
@@ -415,7 +415,7 @@ class Contents:
         name = composed(name)
         if not is_source(source):
             try:  # a page cannot measure a picture itself, and any file may be drawn as one
-                self.edition.pictures[name] = size_of(source)
+                self.edition.pictures[name] = measures_of(source)
             except ValueError as error:
                 self.edition.pictures[name] = str(error).replace(str(source), source.name)
             else:
