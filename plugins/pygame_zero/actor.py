@@ -10,6 +10,7 @@ from launcher import _
 from . import current
 from .errors import ScriptError, nearest, with_suggestion
 from .rect import POINTS, ZRect, read_pair, turned_size
+from .transform import rotate
 
 # Where a named anchor is, as a share of the width or of the height.
 ANCHORS_X = {"left": 0.0, "center": 0.5, "middle": 0.5, "right": 1.0}
@@ -181,12 +182,13 @@ class Actor:
         """The picture as it is drawn."""
         if not self._picture_angle:
             return self._picture
-        from .transform import rotate
-
         return rotate(self._picture, self._picture_angle)
 
     @_surf.setter
     def _surf(self, surface: Any) -> None:
+        self._show(surface)
+
+    def _show(self, surface: Any) -> None:
         self._picture, self._picture_angle, self._picture_size = surface, 0.0, surface.get_size()
 
     def _calc_anchor(self) -> None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from launcher import _
 
-from . import actor, current
+from . import actor, current, transform
 from .actor import position_of, transform_anchor
 from .errors import ScriptError, needs_pixels
 from .rect import ZRect, read_pair, turned_size
@@ -82,6 +82,16 @@ class Actor(actor.Actor):
             raise ScriptError(_("A scale cannot be negative: use flip_x or flip_y."))
         self._scale = scale
         self._turn()
+
+    @property
+    def _surf(self) -> Any:
+        picture = transform.scale_by(self._picture, self._scale)
+        picture = transform.flip(picture, self.flip_x, self.flip_y)
+        return transform.rotate(picture, self._picture_angle)
+
+    @_surf.setter
+    def _surf(self, surface: Any) -> None:
+        self._show(surface)
 
     def _update_pos(self) -> None:
         super()._update_pos()

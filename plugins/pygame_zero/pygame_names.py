@@ -1,11 +1,16 @@
 """The part of pygame that Pygame Zero programs can use here, module by module."""
 
-from types import SimpleNamespace
+from types import ModuleType, SimpleNamespace
 from typing import Any, NoReturn
 
 from launcher import _
 
+from . import draw, font, transform
+from .audio import mixer
+from .colors import Color
 from .errors import ScriptError
+from .images import load_file
+from .surface import SRCALPHA, Surface
 from .keys import PYGAME_KEYS
 from .rect import Rect
 from .vector import Vector2
@@ -26,7 +31,7 @@ FLAGS = {
     "NOFRAME": 0x20,
     "SCALED": 0x200,
     "RLEACCEL": 0x4000,
-    "SRCALPHA": 0x10000,
+    "SRCALPHA": SRCALPHA,
     "DOUBLEBUF": 0x40000000,
     "FULLSCREEN": -0x80000000,
 }
@@ -38,6 +43,10 @@ def do_nothing(*arguments: Any, **keywords: Any) -> None:
 
 def _idle(*names: str) -> Names:
     return dict.fromkeys(names, do_nothing)
+
+
+def _offered_by(module: ModuleType) -> Names:
+    return {name: getattr(module, name) for name in module.__all__}
 
 
 def _constants(builtins: Names) -> Names:
@@ -105,15 +114,24 @@ def pygame_names(builtins: Names) -> Names:
         **constants,
         **_idle("init", "quit"),
         "error": ScriptError,
+        "Color": Color,
         "Rect": Rect,
+        "Surface": Surface,
         "Vector2": Vector2,
+        "color": {"Color": Color},
         "constants": constants,
         "display": _display(builtins["screen"]),
+        "draw": _offered_by(draw),
+        "font": _offered_by(font),
+        "image": {"load": load_file},
         "joystick": {"get_count": lambda: 0, "Joystick": _no_joystick, **_idle("init", "quit")},
         "key": {"get_pressed": lambda: builtins["keyboard"]},
-        "locals": {**constants, "Rect": Rect},
+        "locals": {**constants, "Color": Color, "Rect": Rect},
         "math": {"Vector2": Vector2, "clamp": _clamp},
+        "mixer": mixer(builtins["sounds"], builtins["music"]),
         "mouse": _mouse(builtins["_pointer"]),
         "rect": {"Rect": Rect},
+        "surface": {"Surface": Surface},
         "time": _time(builtins),
+        "transform": _offered_by(transform),
     }
