@@ -151,7 +151,7 @@ class Actor:
     @angle.setter
     def angle(self, angle: float) -> None:
         self._angle = angle
-        self._turn()
+        self._turn_picture()
 
     @property
     def opacity(self) -> float:
@@ -169,12 +169,12 @@ class Actor:
 
     @image.setter
     def image(self, image: Any) -> None:
-        self._orig_surf = self._surf = self._load(image)
+        self._orig_surf = self._surf = self._find_picture(image)
         self._image_name = image
         self._update_pos()
 
     @staticmethod
-    def _load(image: Any) -> Any:
+    def _find_picture(image: Any) -> Any:
         return image if hasattr(image, "get_size") else current.images.load(image)
 
     @property
@@ -186,9 +186,9 @@ class Actor:
 
     @_surf.setter
     def _surf(self, surface: Any) -> None:
-        self._show(surface)
+        self._use_picture(surface)
 
-    def _show(self, surface: Any) -> None:
+    def _use_picture(self, surface: Any) -> None:
         self._picture, self._picture_angle, self._picture_size = surface, 0.0, surface.get_size()
 
     def _calc_anchor(self) -> None:
@@ -205,7 +205,7 @@ class Actor:
         self._calc_anchor()
         self._fit_box(x, y)
 
-    def _turn(self) -> None:
+    def _turn_picture(self) -> None:
         x, y = self.pos
         width, height = self._orig_surf.get_size()
         self._picture, self._picture_angle = self._orig_surf, self._angle

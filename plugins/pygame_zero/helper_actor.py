@@ -81,23 +81,25 @@ class Actor(actor.Actor):
         if scale < 0:
             raise ScriptError(_("A scale cannot be negative: use flip_x or flip_y."))
         self._scale = scale
-        self._turn()
+        self._turn_picture()
 
     @property
     def _surf(self) -> Any:
+        if self._picture is not self._orig_surf:  # the program has set its own
+            return self._picture
         picture = transform.scale_by(self._picture, self._scale)
         picture = transform.flip(picture, self.flip_x, self.flip_y)
         return transform.rotate(picture, self._picture_angle)
 
     @_surf.setter
     def _surf(self, surface: Any) -> None:
-        self._show(surface)
+        self._use_picture(surface)
 
     def _update_pos(self) -> None:
         super()._update_pos()
-        self._turn()
+        self._turn_picture()
 
-    def _turn(self) -> None:
+    def _turn_picture(self) -> None:
         x, y = self.pos
         width, height = self._orig_surf.get_size()
         scale, angle = self._scale, self._angle
@@ -108,7 +110,10 @@ class Actor(actor.Actor):
         self._fit_box(x, y)
 
     def draw(self) -> None:
-        self._draw_picture(self._scale, bool(self.flip_x), bool(self.flip_y))
+        if self._picture is self._orig_surf:
+            self._draw_picture(self._scale, bool(self.flip_x), bool(self.flip_y))
+        else:
+            super().draw()
 
     def get_rect(self) -> ZRect:
         return self._rect
@@ -127,7 +132,7 @@ class Actor(actor.Actor):
 
     def load_images(self, sheet_name: str, cols: int, rows: int, cnt: int = 0) -> None:
         """Cut a sheet into a series of pictures, row by row. `cnt` keeps only the first ones."""
-        sheet = self._load(sheet_name)
+        sheet = self._find_picture(sheet_name)
         width, height = sheet.get_width() / cols, sheet.get_height() / rows
         corners = [(column * width, row * height) for row in range(rows) for column in range(cols)]
         self.images = [sheet.subsurface((x, y, width, height)) for x, y in corners[: cnt or None]]
@@ -170,35 +175,35 @@ class Actor(actor.Actor):
     def point_towardsXY(self, x: float, y: float) -> None:
         self.angle = self.direction_to((x, y))
 
-    def _step(self, direction: float, distance: float) -> None:
+    def _move_along(self, direction: float, distance: float) -> None:
         self.x += distance * cos(radians(direction))
         self.y -= distance * sin(radians(direction))
 
     def move_towards(self, target: Any, dist: float, stop_on_target: bool = True) -> None:
         """Move towards an actor or a point, or in a direction given in degrees."""
         if isinstance(target, int | float):
-            self._step(target, dist)
+            self._move_along(target, dist)
         else:
             most = self.distance_to(target) if stop_on_target else dist
-            self._step(self.direction_to(target), min(dist, most))
+            self._move_along(self.direction_to(target), min(dist, most))
 
     def move_towardsXY(self, x: float, y: float, dist: float) -> None:
-        self._step(self.direction_to((x, y)), dist)
+        self._move_along(self.direction_to((x, y)), dist)
 
     def move_in_direction(self, dist: float) -> None:
-        self._step(self.direction, dist)
+        self._move_along(self.direction, dist)
 
     def move_forward(self, dist: float) -> None:
-        self._step(self.angle, dist)
+        self._move_along(self.angle, dist)
 
     def move_back(self, dist: float) -> None:
-        self._step(self.angle, -dist)
+        self._move_along(self.angle, -dist)
 
     def move_left(self, dist: float) -> None:
-        self._step(self.angle + 90, dist)
+        self._move_along(self.angle + 90, dist)
 
     def move_right(self, dist: float) -> None:
-        self._step(self.angle - 90, dist)
+        self._move_along(self.angle - 90, dist)
 
     # Collisions
 

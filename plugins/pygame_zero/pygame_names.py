@@ -10,9 +10,9 @@ from .audio import mixer
 from .colors import Color
 from .errors import ScriptError
 from .images import load_file
-from .surface import SRCALPHA, Surface
 from .keys import PYGAME_KEYS
 from .rect import Rect
+from .surface import SRCALPHA, Surface
 from .vector import Vector2
 
 Names = dict[str, Any]
