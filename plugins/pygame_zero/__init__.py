@@ -14,3 +14,9 @@ def borne_games_in(path: Path) -> list[Game] | None:
 
     main = main_file(path.absolute())
     return [game_for(main, path.absolute())] if main else None
+
+
+@hookimpl
+def borne_templates() -> dict[str, Path]:
+    """Offer `new script NAME`."""
+    return {"script": Path(__file__).with_name("script.py.in")}

@@ -1,0 +1,312 @@
+"""How a program runs as a round: frames, events, endings, chance, time, files and mistakes."""
+
+import random
+import traceback
+from textwrap import dedent
+
+import pytest
+
+from launcher import Player, UserError, replay, start
+
+IDLE = "\ndef draw():\n    pass\n"
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "jeu.py"
+
+
+@pytest.fixture
+def run(file):
+    def run(code, **options):
+        code = dedent(code).lstrip("\n")
+        file.write_text(code if "def draw" in code.lower() else code + IDLE, "utf-8")
+        return start(file, seed=0, **options)
+
+    return run
+
+
+def next_round(play, file):
+    """Leave a round, and begin the same player's next one."""
+    player = Player("Eva")
+    play.game.remember(play.model, player)
+    return start(file, setup=play.game.prepare(play.context, player))
+
+
+# Frames and events
+
+
+def test_a_frame_goes_events_then_timers_then_update_then_draw(run):
+    play = run("""
+        calls = [__name__]
+        def ring(): calls.append("timer")
+        def on_key_down(unicode, key): calls.append((key.name, unicode, keyboard.a))
+        def update(seconds): calls.append(seconds)
+        def draw(): calls.append("draw")
+        clock.schedule(ring, 0)
+    """)
+    play.press("a")
+    play.tick()
+    assert play.model.calls == ["__main__", ("A", "a", True), "timer", 1 / 60, "draw"]
+
+
+def test_without_update_draw_only_runs_after_an_event_or_a_timer(run):
+    play = run("""
+        drawn = []
+        def draw(): drawn.append(1)
+        def on_key_down(): pass
+        clock.schedule(on_key_down, 0.5)
+    """)
+    play.tick(60)
+    play.press("space")
+    play.tick(60)
+    assert len(play.model.drawn) == 3
+
+
+def test_a_round_has_a_picture_before_its_first_frame_has_run(run):
+    play = run("drawn = []\ndef draw():\n    drawn.append(1)\n    screen.fill('red')\n")
+    first = play.frame().shapes
+    assert play.model.drawn == []
+    play.tick()
+    assert play.frame().shapes == first
+
+
+def test_the_mouse_counts_from_the_top_left(run):
+    play = run("""
+        WIDTH, HEIGHT = 200, 100
+        seen = []
+        def on_mouse_down(button, pos): seen.append((pos, button.name))
+        def on_mouse_move(rel, buttons): seen.append((rel, buttons))
+    """)
+    play.pointer(100, 50, "right")
+    play.move_mouse(110, 70)
+    play.tick()
+    assert play.model.seen == [((100, 50), "RIGHT"), ((10, -20), {3})]
+
+
+def test_typed_text_keeps_its_accents_and_a_named_key_counts_once(run):
+    play = run("""
+        text = ""
+        def on_key_down(key, unicode):
+            global text
+            text += "_" if key == keys.SPACE else unicode
+    """)
+    play.type("Zé")
+    play.press("space")
+    play.type(" ")
+    assert play.model.text == "Zé_"
+
+
+def test_globals_may_have_the_names_of_a_model(run):
+    play = run("""
+        over, context, end, stats, press, type, score = True, 1, 2, 3, 4, 5, 6.5
+        tick = 0
+        def update():
+            global tick
+            tick += 1
+    """)
+    play.tick(3)
+    assert (play.model.globals["tick"], play.score, play.over) == (3, 6, False)
+
+
+@pytest.mark.parametrize("ending", ["exit()", "quit()", "sys.exit(1)", "game_over = True"])
+def test_a_program_ends_its_round(run, ending):
+    play = run(f"import sys\ngame_over = False\ndef update():\n    global game_over\n    {ending}\n")
+    play.tick(5)
+    assert (play.over, play.ticks) == (True, 1)
+
+
+@pytest.mark.parametrize("code", ["def game_over(): pass", "gameover = True"])
+def test_a_flag_that_does_not_turn_true_ends_nothing(run, code):
+    play = run(code)
+    play.tick(5)
+    assert not play.over
+
+
+def test_game_over_is_drawn_before_the_end(run):
+    play = run("""
+        game_over, shown = False, []
+        def draw():
+            global game_over
+            shown.append(game_over)
+            game_over = True
+    """)
+    play.tick(5)
+    assert play.model.shown == [False, True]
+
+
+def test_what_follows_go_is_not_run(run):
+    assert not run(f"import pgzrun{IDLE}pgzrun.go()\ninput()\nexit()\n").over
+
+
+# The same round again
+
+WANDERING = """
+    import random, time, counter
+    x = 0
+    def update():
+        global x
+        x += random.random() + random.Random().random() + keyboard.up + time.time() % 1
+        counter.count()
+"""
+COUNTER = """
+from __future__ import annotations
+from dataclasses import dataclass
+@dataclass
+class Tally:
+    total: int = 0
+def count():
+    Tally.total += 1 + keyboard.up
+"""
+
+
+def test_a_replay_and_a_copy_are_the_same_round_but_share_nothing(run, file):
+    file.with_name("counter.py").write_text(COUNTER)
+    play = run(WANDERING)
+    play.tick(5)
+    play.press("up")
+    twin = play.copy()
+    play.tick(5)
+    assert twin.model.counter.Tally.total == 5
+    twin.tick(5)
+    again = replay(play.record(), file)
+    assert play.model.x == twin.model.x == again.model.x
+    assert again.model.counter.Tally.total == 15
+
+
+def test_random_gives_the_numbers_of_the_real_module(run):
+    play = run("from random import *\nseed()\na = randint(1, 10**9)\nseed(5)\nb = random()")
+    assert play.model.a == random.Random("0:game:jeu").randint(1, 10**9)
+    assert play.model.b == random.Random(5).random()
+
+
+def test_time_follows_the_ticks_and_stands_still_in_a_sleep(run):
+    code = """
+        import time
+        from datetime import datetime
+        seen = []
+        def update():
+            seen.append(datetime.now().strftime("%Y %M:%S"))
+            time.sleep(2)
+    """
+    play = run(code, setup={"date": 86400 * 366})
+    play.tick(125)
+    assert play.model.seen == ["1971 00:00", "1971 00:02"]
+
+
+def test_a_loop_that_waits_for_the_time_ends(run):
+    play = run("import time\nstart = time.time()\nwhile time.time() < start + 1: pass\ndone = 1")
+    assert play.model.done
+
+
+def test_only_the_round_itself_prints(run, capsys):
+    play = run("print('hello')")
+    play.frame()
+    play.copy()
+    play.game.preview(play.context)
+    assert capsys.readouterr().out == "hello\n"
+
+
+# Files
+
+COUNTING = {
+    "open": "n = int(open('n.txt').read()) + 1\nprint(n, file=open('n.txt', 'w'))",
+    "append": "open('n.txt', 'a').write('!')\nn = len(open('N.TXT').read()) - 1",
+    "update": "with open('n.txt', 'r+') as f: n = int(f.read()) + 1; f.seek(0); f.write(str(n))",
+    "storage": "n = storage['n'] = storage.get('n', 0) + 1",
+    "pathlib": """
+        from pathlib import Path
+        file = Path(__file__).resolve().parent / "n.txt"
+        n = int(file.read_text()) + 1
+        file.write_text(str(n))
+    """,
+    "os": """
+        import os
+        os.chdir(os.path.dirname(os.path.abspath(__file__)))
+        os.makedirs("saves/old", exist_ok=True)
+        n = len(os.listdir("saves/old")) + 1
+        os.rename("n.txt", f"saves/old/{n}") if os.path.exists("n.txt") else open("saves/old/x", "x")
+    """,
+    "pickle": """
+        import os.path, pickle
+        class Best: n = 0
+        best = pickle.load(open("best", "rb")) if os.path.isfile("best") else Best()
+        n = best.n = best.n + 1
+        pickle.dump(best, open("best", "wb"))
+    """,
+}
+
+
+@pytest.mark.parametrize("route", COUNTING)
+def test_what_is_written_reaches_the_next_round_but_not_the_disk(run, file, route, monkeypatch):
+    monkeypatch.chdir(file.parent)
+    file.with_name("n.txt").write_text("0")
+    second = next_round(run(COUNTING[route]), file)
+    assert second.model.n == 2
+    assert replay(second.record(), file).model.n == 2
+    assert second.game.challenge_setup(second.context.setup) == {}
+    assert sorted(path.name for path in file.parent.iterdir()) == ["jeu.py", "n.txt"]
+    assert file.with_name("n.txt").read_text() == "0"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+def test_a_file_is_read_as_windows_saves_it(run, file, encoding):
+    file.with_name("mots.txt").write_bytes("été\r\nforêt\r\n".encode(encoding))
+    assert run("words = list(open('mots.txt'))").model.words == ["été\n", "forêt\n"]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import sqlite3",
+        "import shelve",
+        "import gzip\ngzip.open('a.gz', 'w')",
+        "import logging\nlogging.FileHandler('a.log')",
+        "import os\nos.rmdir('empty')",
+    ],
+)
+def test_a_library_may_not_use_the_disk(run, file, code, monkeypatch):
+    monkeypatch.chdir(file.parent)
+    file.with_name("empty").mkdir()
+    with pytest.raises(UserError, match="disk"):
+        run(code)
+    assert sorted(path.name for path in file.parent.iterdir()) == ["empty", "jeu.py"]
+
+
+# Mistakes
+
+
+@pytest.mark.parametrize(
+    ("code", "line", "words"),
+    [
+        ("x = 1\ndef Draw():\n    screen.clear()", 2, "Did you mean “draw”?"),
+        ("x = 1\ndef on_keydown(key): pass", 2, "Did you mean “on_key_down”?"),
+        ("x = 1\ndef on_mouse_down(poss): pass", 2, "Did you mean “pos”?"),
+        ("def update():\n    keyboard.lfet", 2, "Did you mean “left”?"),
+        ("def update():\n    keys.ENTER", 2, "Did you mean “RETURN”?"),
+        ("def update():\n    keys.space", 2, "Did you mean “SPACE”?"),
+        ("speed = 1\ndef update():\n    print(sped)", 3, "Did you mean “speed”?"),
+        ("score = 0\ndef update():\n    score += 1", 3, "global score"),
+        ("def reset():\n    lives = 3\ndef update():\n    lives", 4, "inside reset()"),
+        ("x = random.random()", 1, "import random"),
+        ("x = 1\nif x\n    pass", 2, "colon"),
+        ("x = 1\n'Score ' + x", 2, "str()"),
+        ("x = 1\nWIDTH = '800'", 2, "WIDTH must be a number"),
+        ("name = input()", 1, "terminal"),
+        ("x = 1\nwhile True:\n    x += 1", 2, "update()"),
+        ("open('jeux.py')", 1, "Did you mean “jeu.py”?"),
+        ("x = 1\nexit('No level.')", 2, "No level."),
+        ("open('big', 'w').write('x' * 300_000)", 1, "256 KB"),
+    ],
+)
+def test_a_mistake_is_explained_at_its_line(run, file, code, line, words):
+    with pytest.raises(UserError) as caught:
+        run(code).tick()
+    assert words in str(caught.value)
+    calls = traceback.extract_tb(caught.value.__traceback__)
+    assert [call.lineno for call in calls if call.filename == str(file)][-1] == line
+
+
+def test_a_mistake_is_explained_in_french(run, in_french):
+    with pytest.raises(UserError, match="commencez cette fonction par"):
+        run("score = 0\ndef update():\n    score += 1").tick()
