@@ -111,7 +111,9 @@ def test_globals_may_have_the_names_of_a_model(run):
 
 @pytest.mark.parametrize("ending", ["exit()", "quit()", "sys.exit(1)", "game_over = True"])
 def test_a_program_ends_its_round(run, ending):
-    play = run(f"import sys\ngame_over = False\ndef update():\n    global game_over\n    {ending}\n")
+    play = run(
+        f"import sys\ngame_over = False\ndef update():\n    global game_over\n    {ending}\n"
+    )
     play.tick(5)
     assert (play.over, play.ticks) == (True, 1)
 
