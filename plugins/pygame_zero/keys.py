@@ -69,9 +69,10 @@ MODIFIERS = {
 }
 BOTH_SIDES = {"SHIFT": 3, "CTRL": 192, "ALT": 768, "GUI": 3072, "META": 3072}
 
-keys: Any = IntEnum("keys", NUMBERS)  # type: ignore[misc]
-mouse: Any = IntEnum("mouse", "LEFT MIDDLE RIGHT WHEEL_UP WHEEL_DOWN")
-keymods: Any = IntEnum(  # type: ignore[misc]
+_new_enum: Any = IntEnum  # mypy cannot follow an enum whose members are computed
+keys = _new_enum("keys", NUMBERS)
+mouse = _new_enum("mouse", "LEFT MIDDLE RIGHT WHEEL_UP WHEEL_DOWN")
+keymods = _new_enum(
     "keymods",
     dict(NONE=0, **MODIFIERS, LMETA=1024, RMETA=2048, NUM=4096, CAPS=8192, MODE=16384) | BOTH_SIDES,
 )

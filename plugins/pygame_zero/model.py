@@ -17,7 +17,7 @@ from .keys import KEY_NAMED, mouse
 from .program import Program
 from .timeline import FRAMES_PER_SECOND
 
-PREVIEW_FRAMES = 30
+PREVIEW_FRAMES = 3  # no more, since the menu waits for them
 HIGHEST_SCORE = 2**53  # what a page's numbers still hold exactly
 
 
@@ -178,7 +178,7 @@ def view(model: Script, canvas: Canvas) -> None:
 
 
 def preview(new_model: Callable[[Context], Script], context: Context) -> Script:
-    """Run a program for half a second, for the menu."""
+    """Run a program for a few frames, for the menu."""
     with _silence():
         model = new_model(context)
         for _frame in range(PREVIEW_FRAMES):

@@ -17,7 +17,7 @@ from typing import Any, NoReturn
 
 from launcher import _
 
-from . import disk, stand_ins
+from . import disk, sets, stand_ins
 from .errors import ScriptError, raise_at
 from .files import open_file
 from .hooks import HOOKS
@@ -43,7 +43,7 @@ class Modules:
         self._builtins = ModuleType("builtins")
         vars(self._builtins).update(vars(builtins), **names, __import__=self._import)
         vars(self._builtins).update(open=open_file, input=_input, exit=sys.exit, quit=sys.exit)
-        vars(self._builtins)[disk.MARK] = True
+        vars(self._builtins).update({"set": sets.Set, sets.NAME: sets.Set, disk.MARK: True})
         self._imported: dict[str, ModuleType] = {"builtins": self._builtins}
         self._own: dict[str, ModuleType] = {}
         self.main = self._new_module("__main__", main)
@@ -75,7 +75,7 @@ class Modules:
 
     def _execute(self, module: ModuleType, file: Path, tree: ast.Module) -> None:
         with warnings.catch_warnings(action="ignore"):  # such as for `x is 1`
-            code = compile(tree, file, "exec", dont_inherit=True)
+            code = compile(sets.UseOurSets().visit(tree), file, "exec", dont_inherit=True)
         with self.listed():
             exec(code, vars(module))
 

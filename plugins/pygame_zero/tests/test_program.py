@@ -201,6 +201,20 @@ def test_a_loop_that_waits_for_the_time_ends(run):
     assert play.model.done
 
 
+def test_a_set_has_the_same_order_at_each_run(run):
+    play = run("""
+        class Ball: pass
+        balls = [Ball() for _ in range(50)][::-1]
+        keeps_order = list({ball for ball in balls}) == balls
+        letters = set("borne") - {"o"}
+        word = letters.pop() + "".join(letters)
+        cells = list({(x, x % 3) for x in range(20)})
+    """)
+    assert play.model.keeps_order
+    assert play.model.word == "benr"
+    assert play.model.cells == list({(x, x % 3) for x in range(20)})
+
+
 def test_only_the_round_itself_prints(run, capsys):
     play = run("print('hello')")
     play.frame()
@@ -227,7 +241,7 @@ COUNTING = {
         os.chdir(os.path.dirname(os.path.abspath(__file__)))
         os.makedirs("saves/old", exist_ok=True)
         n = len(os.listdir("saves/old")) + 1
-        os.rename("n.txt", f"saves/old/{n}") if os.path.exists("n.txt") else open("saves/old/x", "x")
+        if os.path.exists("n.txt"): os.rename("n.txt", f"saves/old/{n}")
     """,
     "pickle": """
         import os.path, pickle
