@@ -2,6 +2,8 @@
 
 // \ufe0e asks for the plain sign, where a phone would show a coloured emoji.
 const ARROWS = { Up: "▲", Down: "▼", Left: "◀\ufe0e", Right: "▶\ufe0e" };
+const MOST_LARGE_BUTTONS = 10;
+const SMALL_BUTTONS_IN_A_CROSS = 12; // so many would fit in the room that it takes
 const leftSide = document.getElementById("left");
 const rightSide = document.getElementById("right");
 const sides = [leftSide, rightSide];
@@ -79,7 +81,16 @@ function showTouchKeys(touch) {
     // Several players have a side each. One player alone has the cross left, and the rest right.
     const ownSide = sides[number % 2];
     addGroup(ownSide, "cross", cross, color);
-    addGroup(seats.length > 1 ? ownSide : rightSide, "actions", actions, color);
+    if (actions.length <= MOST_LARGE_BUTTONS) {
+      addGroup(seats.length > 1 ? ownSide : rightSide, "actions", actions, color);
+    } else if (seats.length > 1) {
+      addGroup(ownSide, "actions small", actions, color);
+    } else { // small buttons, shared out so that both sides are about as high
+      const taken = cross.length > 0 ? SMALL_BUTTONS_IN_A_CROSS : 0;
+      const onTheLeft = Math.max(0, Math.floor((actions.length - taken) / 2));
+      addGroup(leftSide, "actions small", actions.slice(0, onTheLeft), color);
+      addGroup(rightSide, "actions small", actions.slice(onTheLeft), color);
+    }
   }
 }
 

@@ -198,6 +198,8 @@ class GameCard:
         columns_needed = math.ceil(len(lines) / max(1, down))
         across = max(1, min(columns_needed, int(table.width // 150)))
         table = columns(table, min(table.width, 300 * across))[0]
+        if 1 < (room := across * down) < len(lines):
+            lines[room - 1 :] = [(_("Controls"), f"+{len(lines) - room + 1}")]
         cells = grid(table, across, LINE_HEIGHT, gap=0)
         keys_share = 0.4 if across < 4 else 0.3
         for (label, keys), cell in zip(lines[: across * down], cells, strict=False):

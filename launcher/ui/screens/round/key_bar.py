@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from launcher.contract.drawing import palette
+from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.keys import is_pad
 from launcher.contract.player import name_key, short_name
@@ -16,12 +17,14 @@ from launcher.host.seat_keys import KEY_SETS
 from launcher.rounds.round import Round
 from launcher.storage.history.rows import RoundEntry
 from launcher.ui.events import Touch, TouchKey, TouchSeat
+from launcher.ui.screens.round.game_buttons import buttons_of
 from launcher.ui.screens.round.game_input import MOUSE, GameInput
 from launcher.ui.toolkit.key_labels import device_label, key_label, keys_label, pointer_lines
 from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows, weighted_columns
 from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Ui
 
 WIDEST_REMINDER = 160
+MOST_REMINDERS, FEWER_REMINDERS = 10, 7  # of a game: with more than the most, it gets the fewer
 MOST_KEYS = 16  # that the bar lists, for all seats together
 
 
@@ -35,7 +38,12 @@ class Reminder(NamedTuple):
 
 
 def draw_key_bar(
-    ui: Ui, input: GameInput, best: RoundEntry | None, launcher_reminders: list[Reminder]
+    ui: Ui,
+    input: GameInput,
+    frame: Canvas,
+    best: RoundEntry | None,
+    launcher_reminders: list[Reminder],
+    open_controls: Callback,
 ) -> None:
     """Draw the best to beat or whose turn it is, then the game's keys, then the launcher's."""
     round, room = input.round, padded(ui.viewport.bar, 4, 2.5)
@@ -46,7 +54,10 @@ def draw_key_bar(
         box, room = columns(room, 190, REST, gap=4)
         _draw_turn(ui, box, seat)
     lists_seats = len(input.keys.devices) > 1 and input.turn is None
-    reminders = _seat_reminders(input) if lists_seats else _action_reminders(input)
+    reminders = _seat_reminders(input) if lists_seats else _action_reminders(input, frame)
+    if len(reminders) > MOST_REMINDERS:
+        left_out = len(reminders) - FEWER_REMINDERS
+        reminders[FEWER_REMINDERS:] = [Reminder(_("Controls"), f"+{left_out}", open_controls)]
     reminders += launcher_reminders
     widest = WIDEST_REMINDER * (1.5 if lists_seats else 1)
     bar = centred(room, min(room.width, widest * len(reminders)), room.height)
@@ -90,12 +101,12 @@ def _seat_at_the_keys(input: GameInput) -> int:
     return input.turn if input.turn is not None and input.turn in people else people[0]
 
 
-def _action_reminders(input: GameInput) -> list[Reminder]:
+def _action_reminders(input: GameInput, frame: Canvas) -> list[Reminder]:
     """Give one reminder for each action, where only one person plays at a time."""
     if not input.keys.devices:  # only bots play
         return []
     bindings = input.keys.bindings_for(_seat_at_the_keys(input), input.turn)
-    has_only_buttons = not (bindings or input.takes_text)
+    has_only_buttons = not (bindings or input.takes_text) and bool(buttons_of(frame))
     lines = pointer_lines(bindings) if input.wants_pointer or has_only_buttons else []
     reminders = [Reminder(label, keys) for label, keys in lines]
     for binding in _shown(bindings, input.round):

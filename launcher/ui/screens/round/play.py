@@ -341,7 +341,8 @@ class Play(Screen):
             is_interrupted = self.phase is Phase.INTERRUPTED
             overlays.draw_pause(ui, self._pause_choices(), is_interrupted, self._reason_for_pause)
             return
-        draw_key_bar(ui, self.input, self._best, self._reminders())
+        reminders = self._reminders()
+        draw_key_bar(ui, self.input, inset.frame, self._best, reminders, self._open_controls)
         if self.phase is Phase.COUNTDOWN:
             overlays.draw_countdown(ui, self.countdown.number)
         elif self.phase is Phase.WAITING:
@@ -396,6 +397,8 @@ class Play(Screen):
         return choices
 
     def _open_controls(self) -> None:
+        if self._can_be_paused:
+            self.pause()
         if len(self.spec.people) > 1:
             takes_turns = self.round.context.turn is not None
             self.navigator.go(ToDevices(self.lobby, takes_turns))

@@ -1,4 +1,4 @@
-"""A model may set its canvas's size, and a game with no end may be finished from the pause."""
+"""A size that the model sets, finishing from the pause, the wheel, and a game with many keys."""
 
 import pytest
 
@@ -88,3 +88,20 @@ def test_a_game_with_its_own_end_cannot_be_finished_even_by_a_record(user):
     assert not user.round.over
     user.keys("Escape")
     assert "Finish" not in user.text
+
+
+def test_the_bar_of_a_game_with_many_controls_leads_to_the_others(plugin):
+    many = (
+        '{"widen": ["Space", "WheelUp", "NumEnter"]}',
+        "{key: [key] for key in 'ABCDEFGHIJKLMNOPQR'}",
+    )
+    plugin("sketch.py", SKETCH, many)
+    user = Driver()
+    user.play("sketch")
+    round = user.round
+    assert "+13" in user.text  # after the two for the mouse, and five letters
+    user.keys("R")
+    assert round.score == 1
+    user.click("chip 7")
+    assert user.screen == "Controls"
+    assert round.paused
