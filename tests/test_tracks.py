@@ -63,7 +63,9 @@ def heard_by(user):
 
 
 def test_a_resumed_round_has_its_loops_but_not_its_short_sounds(organist, short_rounds_are_saved):
-    organist.keys("L", "N", "Escape")
+    organist.keys("L", "N")
+    organist.wait(1)
+    organist.keys("Escape")
     assert [voice.playing for voice in organist.output.voices] == [False, False]
     organist.click("menu")
     organist.click("play", "resume")

@@ -203,6 +203,9 @@ class GameCard:
         cells = grid(table, across, LINE_HEIGHT, gap=0)
         keys_share = 0.4 if across < 4 else 0.3
         for (label, keys), cell in zip(lines[: across * down], cells, strict=False):
+            if label == keys:  # an action that is named after its key
+                ui.label(keys, padded(cell, 4), SMALL)
+                continue
             left, right = columns(padded(cell, 4), cell.width * keys_share, REST, gap=6)
             ui.label(keys, left, SMALL)
             ui.label(label, right, SMALL, palette.MUTED)

@@ -85,6 +85,9 @@ def _draw_reminder(ui: Ui, name: str, reminder: Reminder, box: Box) -> None:
     if reminder.seat is not None:
         mark, box = columns(box, 28, REST)
         ui.canvas.mark(reminder.seat, mark.x + 17, mark.center[1], 8)
+    if reminder.label == reminder.key:  # an action that is named after its key
+        ui.label(reminder.key, padded(box, 3), SMALL, align="center")
+        return
     key, label = rows(padded(box, 3, 1.5), REST, REST)
     ui.label(reminder.key, key, SMALL - 1, align="center")
     ui.label(reminder.label, label, SMALL - 1, palette.MUTED, align="center")

@@ -9,6 +9,7 @@ from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box, Point
 from launcher.contract.keys import WHEEL, same_key
 from launcher.contract.record import MouseButton
+from launcher.contract.settings import NoSettings
 from launcher.contract.translation import _
 from launcher.host.bindings import pause_keys
 from launcher.host.live import LiveRound
@@ -388,7 +389,8 @@ class Play(Screen):
             choices["finish"] = _("Finish"), self.round.finish
         if saving.is_worth_saving:
             choices["give up"] = give_up, partial(saving.ask_before_losing, give_up, self.give_up)
-        if self.live.policy.follows_settings:
+        has_settings = any(part.settings is not NoSettings for part in self.spec.parts)
+        if has_settings and self.live.policy.follows_settings:
             note = _("Changes count from the next round.")
             settings = ToSettings(self.round.game, self.spec.mode, note)
             choices["settings"] = _("Settings"), partial(go, settings)
