@@ -9,8 +9,9 @@ from launcher import _
 
 from . import current
 from .errors import ScriptError, nearest, with_suggestion
-from .rect import POINTS, ZRect, read_pair, turned_size
+from .rect import turned_size
 from .transform import rotate
+from .zrect import POINTS, ZRect, read_pair
 
 # Where a named anchor is, as a share of the width or of the height.
 ANCHORS_X = {"left": 0.0, "center": 0.5, "middle": 0.5, "right": 1.0}

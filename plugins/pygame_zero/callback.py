@@ -22,10 +22,51 @@ MOST_SEARCHED = 20_000  # objects; past that, running the collector is as quick
 Route = tuple[int, ...]  # at each step from the globals, which of the held objects comes next
 
 
+class Reach:
+    """Finds objects from a program's globals, and remembers the way to them."""
+
+    def __init__(self, roots: list[object]) -> None:
+        self._roots = roots
+        self._routes: dict[int, Route] = {}  # by the object's id; each is checked before use
+
+    def is_sure_of(self, goal: object) -> bool:
+        """Say whether an object is gone (None) or reached: the collector would change nothing."""
+        return (
+            goal is None
+            or self._follow(self._routes.get(id(goal), ())) is goal
+            or self._search(goal)
+        )
+
+    def _follow(self, route: Route) -> object:
+        place: object = self._roots
+        for step in route:
+            held = _held_by(place)
+            if step >= len(held):
+                return None
+            place = held[step]
+        return place
+
+    def _search(self, goal: object) -> bool:
+        """Look for an object, nearest first, and note the way to all that are met."""
+        if len(self._routes) > 2 * MOST_SEARCHED:
+            self._routes.clear()
+        met: dict[int, Route] = {id(self._roots): ()}
+        queue: list[object] = [self._roots]
+        for holder in queue:
+            for step, held in enumerate(_held_by(holder)):
+                if gc.is_tracked(held) and id(held) not in met:
+                    met[id(held)] = (*met[id(holder)], step)
+                    queue.append(held)
+            if id(goal) in met or len(queue) > MOST_SEARCHED:
+                break
+        self._routes.update(met)
+        return id(goal) in met
+
+
 class WeakCallback:
     """Call it to get the function, or None if the program no longer has it."""
 
-    def __init__(self, function: Callable[..., object], roots: list[object]) -> None:
+    def __init__(self, function: Callable[..., object], reach: Reach) -> None:
         if not callable(function):
             raise ScriptError(_("The clock needs a function: write its name without ()."))
         # A method is made anew at each `enemy.shoot`, so it is the enemy that counts.
@@ -33,11 +74,10 @@ class WeakCallback:
         owner = function.__self__ if isinstance(function, MethodType) else function
         self._owner = (lambda: owner) if _is_kept(owner) else weakref.ref(owner)
         self.place = _place_of(owner)
-        self._roots = roots
-        self._route: Route | None = None
+        self._reach = reach
 
     def __call__(self) -> Callable[..., object] | None:
-        if isinstance(self._owner, weakref.ref) and not self._is_reached():
+        if isinstance(self._owner, weakref.ref) and not self._reach.is_sure_of(self._owner()):
             gc.collect()
         return self._function()
 
@@ -49,15 +89,6 @@ class WeakCallback:
         if owner is None or self._method is None:
             return owner
         return MethodType(self._method, owner)
-
-    def _is_reached(self) -> bool:
-        """Say whether it is sure that the collector would change nothing."""
-        owner = self._owner()
-        if owner is None:
-            return True
-        if self._route is None or _follow(self._roots, self._route) is not owner:
-            self._route = _find_route(self._roots, owner)
-        return self._route is not None
 
 
 def _is_kept(owner: Any) -> bool:
@@ -84,28 +115,3 @@ def _held_by(holder: object) -> list[Any]:
     if isinstance(holder, FunctionType):
         return list(holder.__closure__ or ())
     return gc.get_referents(holder)
-
-
-def _follow(place: object, route: Route) -> object:
-    for step in route:
-        held = _held_by(place)
-        if step >= len(held):
-            return None
-        place = held[step]
-    return place
-
-
-def _find_route(roots: list[object], goal: object) -> Route | None:
-    """Search for an object from the program's globals, nearest first."""
-    queue: list[tuple[object, Route]] = [(roots, ())]
-    seen = set()
-    for holder, route in queue:
-        for step, held in enumerate(_held_by(holder)):
-            if held is goal:
-                return (*route, step)
-            if gc.is_tracked(held) and id(held) not in seen:
-                seen.add(id(held))
-                queue.append((held, (*route, step)))
-        if len(queue) > MOST_SEARCHED:
-            break
-    return None

@@ -8,7 +8,7 @@ from functools import partial
 
 from launcher import _
 
-from .callback import WeakCallback
+from .callback import Reach, WeakCallback
 from .errors import ScriptError
 
 Function = Callable[..., object]
@@ -29,7 +29,7 @@ class Clock:
 
     def __init__(self, roots: list[object] | None = None) -> None:
         """`roots` lists the globals of the program's modules: see `WeakCallback`."""
-        self._hold = partial(WeakCallback, roots=[] if roots is None else roots)
+        self._hold = partial(WeakCallback, reach=Reach([] if roots is None else roots))
         self.t = 0.0
         self.fired = False  # whether the last tick called anything
         self.events: list[Timer] = []  # a heap: the next one is first

@@ -10,8 +10,9 @@ from .. import current
 from ..actor import Actor
 from ..animation import TWEENS, Animations
 from ..clock import Clock
-from ..rect import MEASURES, NUMBERS, PAIRS, POINTS, Rect, ZRect, turned_size
+from ..rect import Rect, turned_size
 from ..vector import Vector2
+from ..zrect import MEASURES, NUMBERS, PAIRS, POINTS, ZRect
 
 pygame = pytest.importorskip("pygame")
 real_actor = pytest.importorskip("pgzero.actor")
