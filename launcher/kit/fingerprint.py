@@ -32,6 +32,7 @@ CHECKS_OF_A_LINE = 6  # a check is slow, and a line in a loop may run a million 
 # These have no attributes to go through: their text says what they are.
 VALUES = (str, bytes, int, float, complex, Decimal, Fraction, range, array, date, time, timedelta)
 USUAL_VALUES = frozenset({type(None), bool, int, float, str})  # looked for first, to be quick
+BOOKKEEPING = {"__dict__", "__weakref__", "__msgspec_cached_hash__"}  # slots that hold no state
 STATELESS = (HookRelay, Hooks, Layout, ModuleType, PurePath, Logger)  # and whatever can be called
 
 
@@ -104,7 +105,7 @@ def _attribute_names(value: object) -> list[str]:
     """List an object's attributes, without its cached properties: reading one changes no state."""
     kind = type(value)
     slots = [name for base in kind.__mro__ for name in getattr(base, "__slots__", ())]
-    names = sorted({*getattr(value, "__dict__", ()), *slots} - {"__dict__", "__weakref__"})
+    names = sorted({*getattr(value, "__dict__", ()), *slots} - BOOKKEEPING)
     return [name for name in names if type(getattr(kind, name, None)) is not cached_property]
 
 

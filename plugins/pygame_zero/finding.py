@@ -14,7 +14,7 @@ from launcher import Game, UserError, _
 from .errors import nearest
 from .hooks import HOOKS
 from .sound_files import sound_files
-from .source import file_patterns, literals_of, name_of, text_of, trees_of
+from .source import file_patterns, literals_of, name_of, optional_outputs, text_of, trees_of
 
 IMPORT = r"^[ \t]*(?:from[ \t]+|import[ \t]+(?:[\w. ]+,[ \t]*)*)(?:{})\b"
 IMPORTS_THE_RUNNER = re.compile(IMPORT.format("pgzrun"), re.MULTILINE)
@@ -115,7 +115,7 @@ def game_for(main: Path, path: Path) -> Game:
         challenge_setup=remembering.challenge_setup,
         endless=True,
         sounds=sound_files(main.parent, "\n".join(map(text_of, trees))),
-        files=[*MEDIA, *file_patterns(nodes)],
+        files=[*MEDIA, *file_patterns(nodes), *(f"!{name}" for name in optional_outputs(trees))],
         folder=main.parent,
     )
 

@@ -3,7 +3,7 @@
 import ast
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -96,6 +96,27 @@ def file_patterns(nodes: Iterable[ast.AST]) -> list[str]:
             case ast.expr() if COMPUTED_NAME.fullmatch(pattern := _pattern(node)):
                 patterns.add(pattern)
     return sorted(patterns)
+
+
+def optional_outputs(trees: Mapping[Path, ast.Module]) -> list[str]:
+    """Name the files that a program writes and can do without, such as its high scores."""
+    variables = {name: text for tree in trees.values() for name, text in literals_of(tree).items()}
+    nodes = [node for tree in trees.values() for node in ast.walk(tree)]
+    tries = [node for node in nodes if isinstance(node, ast.Try)]
+    tried = {inner for node in tries for statement in node.body for inner in ast.walk(statement)}
+    looks_first = not {"exists", "isfile", "is_file"}.isdisjoint(map(name_of, nodes))
+    written, needed = set(), set()
+    for node in nodes:
+        match node:
+            case ast.Call(func=ast.Name(id="open"), args=[file, *modes], keywords=keywords):
+                name = getattr(file, "value", None) or variables.get(name_of(file))
+                modes += [keyword.value for keyword in keywords if keyword.arg == "mode"]
+                mode = _pattern(modes[0]) if modes else "r"
+                if set(mode) & set("wax+"):
+                    written.add(name)
+                if "r" in mode and not (node in tried or looks_first):
+                    needed.add(name)
+    return sorted(name for name in written - needed if isinstance(name, str))
 
 
 def _pattern(node: ast.AST) -> str:
