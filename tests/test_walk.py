@@ -49,7 +49,7 @@ WAYS_IN = [  # chance alone would miss some screens: a game, then buttons, or fi
     ("snake", "mode worlds", "levels", "world.txt"),
     ("connect_four", "play", "start"),
     ("catch", "scores", "round 0"),
-    ("pendu", "settings", "field category"),
+    ("pendu", "mode classic", "settings", "field category"),
     ("tetris", "mode versus", "play", "start"),
     ("catch", "challenge.json", "play"),
     ("tetris", "mode puzzles", "levels", "add", "type", "done"),
