@@ -5,7 +5,7 @@ alive at once. So the model sets these names whenever it enters its program. Rea
 `current.screen` at each use, and never keep one.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -15,13 +15,11 @@ if TYPE_CHECKING:
     from .animation import Animations
     from .clock import Clock
     from .files import Files
-    from .images import Images
-    from .screen import Screen
     from .timeline import Timeline
 
 context: "Context"
-screen: "Screen"
-images: "Images"
+screen: Any  # a Screen, and the Images: their modules import this one
+images: Any
 clock: "Clock"
 animations: "Animations"
 files: "Files"

@@ -4,16 +4,13 @@ What it writes is only in memory. remembering.py keeps that for the player.
 """
 
 import errno
-import io
 import os
 import posixpath
 from collections.abc import Mapping
 from pathlib import Path, PureWindowsPath
-from typing import IO, Any
 
-from launcher import _, decode, read_bytes
+from launcher import _, read_bytes
 
-from . import current
 from .errors import ScriptError
 
 MOST_KILOBYTES = 256  # of all that a program has written, and again of its `storage`
@@ -67,7 +64,7 @@ class Files:
 
     def listdir(self, name: Name = ".") -> list[str]:
         if not self.is_folder(name):
-            raise _failure(errno.ENOENT, name)
+            raise os_error(errno.ENOENT, name)
         return self._names_in(self.spelling(name))
 
     def is_file(self, name: Name) -> bool:
@@ -87,7 +84,7 @@ class Files:
 
     def read(self, name: Name) -> bytes:
         if not self.is_file(name):
-            raise _failure(errno.EISDIR if self.is_folder(name) else errno.ENOENT, name)
+            raise os_error(errno.EISDIR if self.is_folder(name) else errno.ENOENT, name)
         path = self.spelling(name)
         data = self.written.get(path)
         return read_bytes(self._folder / path) if data is None else bytes(data)
@@ -95,7 +92,7 @@ class Files:
     def write(self, name: Name, content: bytes) -> bytearray:
         """Make or replace a file, and give its bytes, to which more may be written."""
         if self.is_folder(name):
-            raise _failure(errno.EISDIR, name)
+            raise os_error(errno.EISDIR, name)
         return self._put(self.spelling(name), content)
 
     def _put(self, path: str, content: bytes) -> bytearray:
@@ -112,7 +109,7 @@ class Files:
 
     def remove(self, name: Name) -> None:
         if not self.is_file(name):
-            raise _failure(errno.ENOENT, name)
+            raise os_error(errno.ENOENT, name)
         path = self.spelling(name)
         if self._on_disk(path):
             self.written[path] = None
@@ -126,7 +123,7 @@ class Files:
 
     def make_folder(self, name: Name, mode: int = 0, exist_ok: bool = False) -> None:
         if self.is_file(name) or (self.is_folder(name) and not exist_ok):
-            raise _failure(errno.EEXIST, name)
+            raise os_error(errno.EEXIST, name)
         path = self.spelling(name)
         while path.strip("/") and not self.is_folder(path):
             self._put(f"{path}/", b"")
@@ -141,69 +138,6 @@ def _is_outside(path: str) -> bool:
     return bool(PureWindowsPath(path).anchor) or path.partition("/")[0] == ".."
 
 
-def _failure(number: int, name: Name) -> OSError:
+def os_error(number: int, name: Name) -> OSError:
     """Make the error that Python would raise, such as FileNotFoundError, for a program to catch."""
     return OSError(number, os.strerror(number), os.fspath(name))
-
-
-class WrittenFile(io.BytesIO):
-    """A file that is open for writing. Each write counts at once, even if it is never closed."""
-
-    def __init__(self, files: Files, name: Name, content: bytes, appends: bool) -> None:
-        super().__init__(content)
-        self._files, self._data, self._appends = files, files.write(name, content), appends
-        self.seek(len(content) if appends else 0)
-
-    def write(self, content: Any) -> int:
-        content = bytes(content)
-        start = self.seek(0, os.SEEK_END) if self._appends else self.tell()
-        self._files.check_room(start + len(content) - len(self._data))
-        self._data += bytes(max(0, start - len(self._data)))
-        self._data[start : start + len(content)] = content
-        return super().write(content)
-
-    def writelines(self, lines: Any) -> None:
-        self.write(b"".join(lines))
-
-    def truncate(self, size: int | None = None) -> int:
-        size = super().truncate(size)
-        del self._data[size:]
-        return size
-
-
-class ReadFile(io.BytesIO):
-    """A file that is open for reading only."""
-
-    def writable(self) -> bool:
-        return False
-
-    def write(self, content: Any) -> int:
-        raise io.UnsupportedOperation("not writable")
-
-
-def open_file(
-    file: Name,
-    mode: str = "r",
-    buffering: int = -1,
-    encoding: str | None = None,
-    errors: str | None = None,
-    newline: str | None = None,
-) -> IO[Any]:
-    """Do what Python's `open` does, among the files of the program that is running."""
-    files = current.files
-    if not set(mode) <= set("rwxabt+") or sum(map(mode.count, "rwxa")) != 1:
-        raise ValueError(f"invalid mode: {mode!r}")
-    if "x" in mode and files.exists(file):
-        raise _failure(errno.EEXIST, file)
-    keeps_content = "r" in mode or ("a" in mode and files.exists(file))
-    content = files.read(file) if keeps_content else b""
-    if "b" not in mode and encoding is None and not content.isascii():
-        content = decode(content).text.encode()  # as whichever system has saved it would read it
-    only_reads = "r" in mode and "+" not in mode
-    binary = ReadFile(content) if only_reads else WrittenFile(files, file, content, "a" in mode)
-    vars(binary)["name"] = os.fspath(file)
-    if "b" in mode:
-        return binary
-    if newline is None and not only_reads and "+" not in mode:
-        newline = "\n"  # on every system
-    return io.TextIOWrapper(binary, encoding or "utf-8", errors, newline, write_through=True)

@@ -9,8 +9,8 @@ from typing import Any
 
 from launcher import _
 
-from . import disk, paths, timeline
-from .files import open_file
+from . import dates, disk, paths
+from .opening import open_file
 
 
 def _writes_files() -> str:
@@ -42,9 +42,9 @@ def library(
         case "random":
             return _like(name, _random_functions(random))
         case "time":
-            return _like(name, timeline.time_functions())
+            return _like(name, dates.time_functions())
         case "datetime":
-            return _like(name, {"date": timeline.date, "datetime": timeline.datetime})
+            return _like(name, {"date": dates.date, "datetime": dates.datetime})
         case "io":
             return _like(name, {"open": open_file})
         case "codecs":

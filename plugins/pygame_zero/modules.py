@@ -19,9 +19,9 @@ from launcher import _
 
 from . import disk, sets, stand_ins
 from .errors import ScriptError, raise_at
-from .files import open_file
 from .hooks import HOOKS
 from .libraries import REFUSED, library
+from .opening import open_file
 from .source import module_file, name_of, parse
 
 WAYS_OUT = (ast.Break, ast.Raise)

@@ -14,7 +14,8 @@ from launcher import _
 
 from . import current
 from .errors import ScriptError
-from .files import Files, Name, open_file
+from .files import Files, Name
+from .opening import open_file
 
 
 def _of_the_round(method: Callable[..., Any]) -> Callable[..., Any]:
