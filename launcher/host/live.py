@@ -22,7 +22,7 @@ from launcher.rounds.playback import Playback
 from launcher.rounds.plugin_calls import prepare
 from launcher.rounds.plugin_mistakes import PluginMistake
 from launcher.rounds.policy import RoundPolicy
-from launcher.rounds.round import Round, run_finish
+from launcher.rounds.round import Round, forget_sounds, run_finish
 from launcher.rounds.spec import RoundSpec
 from launcher.storage.history.autosaves import settled_count
 from launcher.storage.history.history import LARGEST_NUMBER, History
@@ -102,7 +102,7 @@ class LiveRound:
         if (table := history.saved_table(saved)) is None:
             raise UserError(_("It can no longer be read."))
         round.pause()
-        round.forget_sounds()
+        forget_sounds(round)
         live = cls(round, table.key, RoundPolicy.of(round.spec), players, history)
         live.replaces, live.has_save = saved.token, True
         if live._memory:

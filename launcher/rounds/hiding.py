@@ -15,7 +15,7 @@ from launcher.contract.seat import Seat
 from launcher.contract.translation import Phrase
 from launcher.rounds.copying import change_lots, copied
 from launcher.rounds.plugin_mistakes import PluginMistake
-from launcher.rounds.round import Round
+from launcher.rounds.round import Round, forget_sounds
 from launcher.rounds.spec import RoundSpec
 
 
@@ -56,7 +56,7 @@ def hidden_copy(round: Round, seat: Seat) -> Round:
         raise PluginMistake(message.format(reason=error), hide) from None
     change_lots(copies)  # before `hide`, which may draw from them
     _hide_other_seats_inputs(twin, seat)
-    twin.forget_sounds()
+    forget_sounds(twin)
     if hide and (answer := hide(twin.model, seat)) is not None and answer is not twin.model:
         message = Phrase("hide must overwrite the model that it is given, and return nothing.")
         raise PluginMistake(message, hide)

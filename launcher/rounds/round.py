@@ -282,11 +282,6 @@ class Round:
         for seat, x, y in places:
             self.move_mouse(x, y, seat)
 
-    def forget_sounds(self) -> None:
-        """Drop the sounds whose moment has passed. Music and loops stay."""
-        self.sounds.clear()
-        self.shared.tracks.forget_short_ones()
-
     def resume(self) -> None:
         self.paused = False
 
@@ -352,6 +347,12 @@ def run_finish(round: Round, player: Player) -> None:
     """Call the game's `finish`, and keep what it gives for the view."""
     if round.game.finish and (summary := round.game.finish(round.model, player)) is not None:
         round.context.summary = summary
+
+
+def forget_sounds(round: Round) -> None:
+    """Drop the sounds whose moment has passed. Music and loops stay."""
+    round.sounds.clear()
+    round.shared.tracks.forget_short_ones()
 
 
 def overrides(round: Round, method: str) -> bool:

@@ -13,7 +13,7 @@ from launcher.contract.translation import _, labelled
 from launcher.host.live import LiveRound
 from launcher.host.lobby import Lobby
 from launcher.rounds.playback import Playback
-from launcher.rounds.round import overrides
+from launcher.rounds.round import forget_sounds, overrides
 from launcher.rounds.spec import RoundSpec
 from launcher.ui.destinations import (
     ToFirstRound,
@@ -84,7 +84,7 @@ class End(Screen):
 
     def come_back(self) -> None:
         self._next_player = self.lobby.players.next()
-        self.round.forget_sounds()  # or they would start again after a replay
+        forget_sounds(self.round)  # or they would start again after a replay
 
     def voices(self) -> list[Voice]:
         """Let the round's last sounds ring out. Its music and loops end with it."""

@@ -13,6 +13,7 @@ from launcher.contract.player import short_name
 from launcher.contract.record import MouseButton
 from launcher.contract.translation import _, format_number
 from launcher.rounds.playback import Playback
+from launcher.rounds.round import forget_sounds
 from launcher.ui.events import Voice
 from launcher.ui.screens.dialogs.message import tell_outcome
 from launcher.ui.screens.round.stage import Stage, take_sounds, voices_of
@@ -111,7 +112,7 @@ class Replay(Screen):
         playback, runner = self.playback, self.playback.runner
         if self.target is not None:
             playback.advance_a_while(self.target)
-            playback.round.forget_sounds()
+            forget_sounds(playback.round)
             self._stage = Stage(runner, self._stage.animations)  # a new one animates nothing
             if playback.position < self.target:
                 return now
