@@ -43,6 +43,7 @@ ACTION_OF = {KEY_NAMED[action]: action for action in LAUNCHER_KEYS}
 # What a program gets when its source does not tell: enough to steer and to type.
 USUAL_ACTIONS = list(LAUNCHER_KEYS)[: list(LAUNCHER_KEYS).index("rshift") + 1]
 WHEEL = {"wheel_up": "WheelUp", "wheel_down": "WheelDown"}
+KEY_PARTS = ("name", "value")
 MOUSE_HOOKS = {"on_mouse_down", "on_mouse_up", "on_mouse_move"}
 
 
@@ -59,6 +60,7 @@ class Controls:
         reads_unicode = any("unicode" in _variables_in(hook) for hook in key_hooks)
         self.types = reads_unicode or any(map(_spells_a_key, nodes))
         computes_keys = any(map(_computes_a_key, nodes)) or any(map(_spells_a_key, nodes))
+        computes_keys |= any(map(_passes_the_keyboard_on, nodes))
 
         spellings = [spelling for node in nodes for spelling in _keys_named_by(node)]
         if computes_keys:  # any text may then be a key's name
@@ -102,7 +104,9 @@ def _computes_a_key(node: ast.AST) -> bool:
     match node:
         case ast.Subscript(value=owner, slice=index) if name_of(owner) in ("keyboard", "keys"):
             is_named = isinstance(index, ast.Attribute) and name_of(index.value) == "keys"
-            return not (is_named or isinstance(index, ast.Constant))
+            return not (
+                is_named or isinstance(index, ast.Constant) or name_of(index) in PYGAME_KEYS
+            )
         case ast.Call(func=ast.Name(id="getattr"), args=[owner, *_others]):
             return name_of(owner) in ("keyboard", "keys")
         case ast.Compare(left=left, ops=[ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE(), *_others]):
@@ -117,7 +121,13 @@ def _computes_a_key(node: ast.AST) -> bool:
 
 def _is_name_of_a_key(node: ast.AST) -> bool:
     """Whether it is `key.name` or `key.value`."""
-    return isinstance(node, ast.Attribute) and _is_a_key(node.value)
+    return isinstance(node, ast.Attribute) and _is_a_key(node.value) and node.attr in KEY_PARTS
+
+
+def _passes_the_keyboard_on(node: ast.AST) -> bool:
+    """Whether `keyboard` may get another name, as in `ship.steer(keyboard)`."""
+    is_handing = isinstance(node, ast.Call | ast.Assign | ast.keyword)
+    return is_handing and "keyboard" in map(name_of, ast.iter_child_nodes(node))
 
 
 def _spells_a_key(node: ast.AST) -> bool:

@@ -95,7 +95,6 @@ def game_for(main: Path, path: Path) -> Game:
 
     trees = trees_of(main)
     nodes = [node for tree in trees.values() for node in ast.walk(tree)]
-    names = set(map(name_of, nodes))
     literals = literals_of(trees[main]) if main in trees else {}
     label = main.parent.name if path.is_dir() or main.name.lower() == "main.py" else main.stem
     controls = Controls(nodes)
@@ -110,7 +109,7 @@ def game_for(main: Path, path: Path) -> Game:
         controls=controls.keys,
         labels=controls.labels,
         mouse=controls.follows_mouse,
-        prepare=partial(remembering.prepare, with_date=not CALENDAR_NAMES.isdisjoint(names)),
+        prepare=partial(remembering.prepare, with_date=any(map(_needs_the_date, nodes))),
         remember=remembering.remember,
         challenge_setup=remembering.challenge_setup,
         endless=True,
@@ -118,6 +117,14 @@ def game_for(main: Path, path: Path) -> Game:
         files=[*MEDIA, *file_patterns(nodes), *(f"!{name}" for name in optional_outputs(trees))],
         folder=main.parent,
     )
+
+
+def _needs_the_date(node: ast.AST) -> bool:
+    """Whether it reads the calendar, or is `random.seed(time.time())`, which wants a new time."""
+    is_seeding = isinstance(node, ast.Call) and name_of(node.func) in ("seed", "Random")
+    if is_seeding and "time" in map(name_of, ast.walk(node)):
+        return True
+    return name_of(node) in CALENDAR_NAMES
 
 
 def name_from(label: str) -> str:

@@ -8,6 +8,7 @@ import builtins
 import importlib.util
 import sys
 import warnings
+from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -39,7 +40,7 @@ class Modules:
         The globals of each module are added to `roots`.
         """
         self._file, self._folder, self._random = main, main.parent, random
-        self._roots = roots
+        self._names, self._roots = names, roots
         self._builtins = ModuleType("builtins")
         vars(self._builtins).update(vars(builtins), **names, __import__=self._import)
         vars(self._builtins).update(open=open_file, input=_input, exit=sys.exit, quit=sys.exit)
@@ -47,6 +48,7 @@ class Modules:
         self._imported: dict[str, ModuleType] = {"builtins": self._builtins}
         self._own: dict[str, ModuleType] = {}
         self.main = self._new_module("__main__", main)
+        self._imported["sys"] = self._new_sys()
         if main.stem not in sys.stdlib_module_names:
             self._imported[main.stem] = self.main
 
@@ -63,6 +65,20 @@ class Modules:
         lines = [node.lineno for node in nodes if node.id == name and type(node.ctx) is ast.Store]
         raise_at(self._file, max(lines, default=1), message)
 
+    def _new_sys(self) -> ModuleType:
+        """Make a `sys` with the program's own command line, path and modules."""
+        module = ModuleType("sys")
+        vars(module).update(argv=[self.main.__file__], path=["."], __getattr__=sys.__getattribute__)
+        vars(module)["modules"] = ChainMap(self._imported, sys.modules)
+        return module
+
+    def _own_file(self, name: str) -> Path | None:
+        """Find a module of the program's own, in its folder or one that it has put in its path."""
+        entries = map(Path, self._imported["sys"].path)
+        inside = [entry for entry in entries if not entry.anchor and ".." not in entry.parts]
+        files = (module_file(self._folder / entry, name) for entry in inside)
+        return next(filter(None, files), None)
+
     def _new_module(self, name: str, file: Path) -> ModuleType:
         module = self._imported[name] = self._own[name] = ModuleType(name)
         is_package = file.is_dir() or file.name == "__init__.py"
@@ -70,8 +86,14 @@ class Modules:
         # A path from the program's own folder, which is then the same on every computer.
         module.__file__ = f"./{file.relative_to(self._folder).as_posix()}"
         vars(module)["__builtins__"] = self._builtins
+        vars(module)["__getattr__"] = self._built_in  # for `main.screen`
         self._roots.append(vars(module))
         return module
+
+    def _built_in(self, name: str) -> object:
+        if name not in self._names:
+            raise AttributeError(f"the module has no attribute {name!r}")
+        return self._names[name]
 
     def _execute(self, module: ModuleType, file: Path, tree: ast.Module) -> None:
         with warnings.catch_warnings(action="ignore"):  # such as for `x is 1`
@@ -109,7 +131,7 @@ class Modules:
         if sys.modules.get(name) is module and name not in self._own:
             return builtins.__import__(name, fromlist=fromlist)
         for member in fromlist:
-            if name in self._own and module_file(self._folder, f"{name}.{member}"):
+            if name in self._own and self._own_file(f"{name}.{member}"):
                 self._module(f"{name}.{member}")
         return module
 
@@ -127,7 +149,7 @@ class Modules:
         module = stand_ins.module(name, vars(self._builtins))
         if module := module or library(name, self._random, self.listed):
             return module
-        file = module_file(self._folder, name)
+        file = self._own_file(name)
         if file and file != self._file and name not in sys.builtin_module_names:
             module = self._new_module(name, file)
             if file.is_file():

@@ -6,6 +6,7 @@ The program's folder is its current folder, and is called "." on every computer.
 import fnmatch
 import os
 import posixpath
+import sys
 from collections.abc import Callable, Iterator
 from pathlib import PurePosixPath
 from typing import IO, Any, Self
@@ -87,6 +88,7 @@ OS_FUNCTIONS = {
     "walk": _walk,
     "getcwd": lambda: ".",
     "chdir": _change_folder,
+    "_exit": sys.exit,
     "sep": "/",
     "environ": {},  # a program may set SDL's variables there, and must not depend on the others
     "getenv": lambda key, default=None: default,

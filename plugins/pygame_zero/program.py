@@ -79,6 +79,8 @@ class Program:
 
     def _start(self, main: Path) -> None:
         tree = self._modules.run_main()
+        if "screen" in self.globals:  # as Pygame Zero does, after `screen = display.set_mode(...)`
+            self.globals["screen"] = self.screen
         self._hooks = hooks_in(self.globals)
         check_spelling(main, tree, self._hooks)
         self._follow_size()

@@ -12,25 +12,24 @@ class Timeline:
 
     def __init__(self, date: int | None) -> None:
         self.date = date or DEFAULT_DATE
-        self._seconds = 0.0
-        self._sleep_left = 0.0
+        self._ticked = 0.0  # the seconds of the ticks so far
+        self._seconds = 0.0  # the program's, which a sleep puts ahead of them
         self._reads = 0
 
     def tick(self) -> bool:
         """Let a tick pass. Give whether a frame runs in it: none does during a sleep."""
-        if self._sleep_left > FRAME_SECONDS / 2:
-            self._sleep_left -= FRAME_SECONDS
+        self._ticked += FRAME_SECONDS
+        if self._seconds > self._ticked + FRAME_SECONDS / 2:
             return False
-        self._seconds += FRAME_SECONDS
+        self._seconds = max(self._seconds, self._ticked)
         self._reads = 0
         return True
 
     def sleep(self, seconds: float) -> None:
-        """Move the time on at once, and stand still for as long once this frame is done."""
+        """Move the time on at once. The next frame then waits until the ticks have caught up."""
         if not seconds >= 0:
             raise ValueError("sleep length must be non-negative")
         self._seconds += seconds
-        self._sleep_left += seconds
 
     def seconds(self) -> float:
         self._reads += 1

@@ -96,7 +96,7 @@ def test_a_folder_with_two_programs_needs_a_main_file(tmp_path):
         ("key == keys.RETURN or keyboard.enter", ["return"]),
         ("key.name == 'LEFT'", ["left"]),
         ("key in (pygame.K_UP, K_1, K_a)", ["up", "a", "1"]),
-        ("keyboard[keys.A]", ["a"]),
+        ("keyboard[keys.A] and key.colliderect(door)", ["a"]),
     ],
 )
 def test_the_controls_are_the_keys_that_the_source_names(game_of, line, actions):
@@ -108,7 +108,9 @@ def test_the_keys_of_an_own_module_count(game_of, tmp_path):
     assert list(game_of("import ship\n" + DRAW).controls) == ["up"]
 
 
-@pytest.mark.parametrize("line", ["print('any key')", "print(chr(key))", "moves[key.name]"])
+@pytest.mark.parametrize(
+    "line", ["print('any key')", "print(chr(key))", "moves[key.name]", "steer(keyboard, keys.UP)"]
+)
 def test_a_program_that_names_no_key_gets_the_usual_ones(game_of, line):
     assert {"space", "q", "left"} <= set(game_of(f"def on_key_down(key):\n    {line}\n").controls)
 

@@ -196,6 +196,25 @@ def test_time_follows_the_ticks_and_stands_still_in_a_sleep(run):
     assert play.model.seen == ["1971 00:00", "1971 00:02"]
 
 
+def test_a_sleep_shorter_than_a_frame_slows_nothing(run):
+    play = run("import time\nframes = []\ndef update():\n    frames.append(time.sleep(0.01))")
+    play.tick(60)
+    assert len(play.model.frames) == 60
+
+
+def test_only_a_program_that_needs_the_date_gets_it(run):
+    assert run("import random, time\nrandom.seed(time.time())").context.setup["date"] > 1.5e9
+    assert run("import time\nstart = time.time()").context.setup == {}
+
+
+def test_sys_is_the_programs_own(run, file):
+    (file.parent / "lib").mkdir()
+    (file.parent / "lib" / "ship.py").write_text("import sys\nmain = sys.modules['__main__']")
+    play = run("import sys\nsys.path.append('lib')\nimport ship\nsame = ship.main.screen is screen")
+    assert play.model.same
+    assert play.model.sys.argv == ["./jeu.py"]
+
+
 def test_a_loop_that_waits_for_the_time_ends(run):
     play = run("import time\nstart = time.time()\nwhile time.time() < start + 1: pass\ndone = 1")
     assert play.model.done
