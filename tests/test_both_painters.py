@@ -114,3 +114,31 @@ def test_bold_thickens_the_letters_and_leaves_them_in_place(either, tmp_path):
     write_font(tmp_path / "bars.ttf")
     left, _top, right, _bottom = ink(either(written(tmp_path, "AAAA", bold=True)))
     assert right - left in (96, 97)  # 95 when it is not bold
+
+
+def painted_text(either, **effects):
+    canvas = Canvas(200, 200)
+    canvas.rect(0, 0, 200, 200, "black")
+    canvas.text("HHHH", 100, 100, 30, "lime", align="center", bold=True, **effects)
+    return either(canvas)
+
+
+def test_a_stretched_text_has_that_width_and_turns_with_it(either):
+    _left, top, _right, bottom = painted_text(either, stretch=160, angle=90).getbbox()
+    assert bottom - top == pytest.approx(152, abs=5)  # the letters have a margin
+
+
+def test_an_outline_goes_all_around_the_letters(either):
+    left, top, right, bottom = painted_text(either).getbbox()
+    outline = painted_text(either, outline=4, outline_color="red").getchannel("R").getbbox()
+    assert outline == pytest.approx((left - 4, top - 4, right + 4, bottom + 4), abs=1)
+
+
+def test_a_gradient_colours_the_feet_of_the_letters(either):
+    red, green, _blue = painted_text(either, gradient="red").split()
+    assert red.getbbox()[1] > green.getbbox()[1] + 6
+
+
+def test_italics_lean_to_the_right(either):
+    upright, leaning = painted_text(either).getbbox(), painted_text(either, italic=True).getbbox()
+    assert leaning[2] - upright[2] == pytest.approx(4, abs=1)
