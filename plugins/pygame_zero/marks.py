@@ -17,6 +17,7 @@ from .errors import ScriptError, needs_pixels
 Point = tuple[float, float]
 Sides = tuple[float, float, float, float]  # left, top, right and bottom
 SOFT_EDGE = 0.75  # the opacity that stands for a picture's or a letter's half clear pixels
+CUT_STEP = 1 / 64  # in pixels: a picture is cut in such steps, which floats add up exactly
 
 
 class Motion(NamedTuple):
@@ -253,9 +254,9 @@ class Sprite(Mark, frozen=True):
         if self.flip:
             left, right = -right, -left
         x, y, width, height = self.cutout.part
-        x1, x2 = (x + round(width * _share(side, self.width), 6) for side in (left, right))
-        y1, y2 = (y + round(height * _share(side, self.height), 6) for side in (top, bottom))
-        cutout = replace(self.cutout, part=(x1, y1, x2 - x1, y2 - y1))
+        x1, x2 = _span(width, left / self.width + 0.5, right / self.width + 0.5)
+        y1, y2 = _span(height, top / self.height + 0.5, bottom / self.height + 0.5)
+        cutout = replace(self.cutout, part=(x + x1, y + y1, x2 - x1, y2 - y1))
         middle = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
         size = right - left, bottom - top
         return Sprite(self.color, cutout, *middle, *size, self.angle, self.flip)
@@ -284,6 +285,8 @@ def _turned_box(width: float, height: float, angle: float) -> Point:
     return width * cos + height * sin, width * sin + height * cos
 
 
-def _share(distance: float, length: float) -> float:
-    """Give how far along a length a point is, from 0 to 1, given its distance from the middle."""
-    return min(1, max(0, distance / length + 0.5))
+def _span(length: float, start: float, end: float) -> tuple[float, float]:
+    """Give where a part of a length starts and ends, from two shares of it. It is never empty."""
+    start, end = (round(length * share / CUT_STEP) * CUT_STEP for share in (start, end))
+    start = max(0, min(start, length - CUT_STEP))
+    return start, min(length, max(end, start + CUT_STEP))

@@ -148,6 +148,20 @@ def test_a_blit_with_an_area_shows_that_part_of_the_file(screen, images, shapes)
     assert shapes()[-1].look.part == (50, 10, 30, 50)
 
 
+def test_any_cut_of_a_stretched_picture_can_be_painted(screen, images, shapes):
+    chance = Random(0)
+    for _trial in range(200):
+        surface = images.sky
+        for _step in range(3):
+            surface = transform.scale(surface, (chance.randint(1, 900), chance.randint(1, 900)))
+            surface = transform.rotate(surface, chance.choice([0, 90, 180]))
+            x, y = map(chance.randrange, surface.get_size())
+            surface = surface.subsurface(x, y, surface.get_width() - x, 1)
+        screen.clear()
+        screen.blit(surface, (0, 0))
+        assert shapes()[-1].box.width == pytest.approx(surface.get_width())
+
+
 @pytest.mark.parametrize("width", [1, 2, 5])
 @pytest.mark.parametrize("end", [(30, 10), (10, 2)])
 def test_an_upright_line_is_on_the_pixels_of_pygame(screen, pygame, end, width):
@@ -175,8 +189,10 @@ def test_a_colour_has_many_spellings(color):
 @pytest.mark.parametrize("size", [16, 24, 40, 90])
 @pytest.mark.parametrize("line", ["Score: 120", "GAME OVER", "Appuyez sur Entrée pour rejouer"])
 def test_a_line_of_text_takes_the_room_that_it_has_in_pygame(pygame, line, size):
-    real = pygame.font.Font(None, size).size(line)
-    assert Font(None, size).size(line) == pytest.approx(real, rel=0.04)
+    real_width, real_height = pygame.font.Font(None, size).size(line)
+    width, height = Font(None, size).size(line)
+    assert 0.93 <= width / real_width <= 1.02  # pygame's font spreads some pairs of letters
+    assert height == pytest.approx(real_height, abs=1)
 
 
 def test_a_font_file_is_measured_as_in_pygame(images, pygame, tmp_path):
