@@ -57,7 +57,8 @@ class Images:
 
 def program_folder() -> Path:
     """Give the folder of the program that is running."""
-    return current.images._folder
+    folder: Path = current.images._folder
+    return folder
 
 
 def load_file(filename: str | os.PathLike[str], namehint: str = "") -> Surface:

@@ -35,6 +35,10 @@ class Pile:
     def next_frame(self) -> None:
         self._old = len(self.marks)
 
+    def to_paint(self) -> list[Mark]:
+        """List the marks to paint. Those of a single frame are not worth sorting out."""
+        return self.visible() if self._old else self.marks
+
     def visible(self) -> list[Mark]:
         """List the marks that can still be seen."""
         kept = []

@@ -89,7 +89,7 @@ class Screen:
     def paint(self, canvas: Canvas) -> None:
         """Draw what the screen shows on a canvas."""
         height = self.height
-        for mark in self.surface.pile.visible():
+        for mark in self.surface.pile.to_paint():
             mark.paint(canvas, height)
 
 

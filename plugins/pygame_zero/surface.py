@@ -175,9 +175,8 @@ class Surface:
     def put(self, *marks: Mark) -> None:
         """Draw a shape as pygame does: a translucent one takes the place of what is there."""
         if self.has_alpha and marks and marks[0].color[3] < 255:
-            there = [mark.sides() for mark in self.pile.visible()]
-            if any(common_part(mark.sides(), sides) for mark in marks for sides in there):
-                raise needs_pixels(_("Drawing with a translucent colour over another shape"))
+            for mark in marks:
+                self.pile.replace([part for old in self.pile.marks for part in _around(old, mark)])
         for mark in marks:
             self.add(mark)
 
@@ -246,6 +245,20 @@ def rect_of(sides: Sides) -> Rect:
 
 def _is_easy_to_cut(mark: Mark) -> bool:
     return not mark.angle % 90 if isinstance(mark, Sprite) else bool(mark.cover())
+
+
+def _around(old: Mark, new: Mark) -> list[Mark]:
+    """Give what is left of a mark when another takes its place."""
+    sides = old.sides()
+    if not (hole := common_part(sides, new.sides())) or not old.strength():
+        return [old]
+    is_plain = type(new) is Block and not (new.outline or new.radius)
+    if not (is_plain and (hole == sides or _is_easy_to_cut(old))):
+        raise needs_pixels(_("Drawing with a translucent colour over another shape"))
+    left, top, right, bottom = sides
+    above, below = (left, top, right, hole[1]), (left, hole[3], right, bottom)
+    beside = (left, hole[1], hole[0], hole[3]), (hole[2], hole[1], right, hole[3])
+    return [old.cut(box) for box in (above, below, *beside) if common_part(box, sides)]
 
 
 def _any_overlap(marks: list[Mark]) -> bool:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
-from launcher.contract.drawing.pictures import Measures
 from launcher.contract.translation import _
 
 FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
@@ -38,8 +37,11 @@ def decode(path: Path, width: int = 1, height: int = 1) -> Image.Image:
         raise ValueError(text.format(file=path.name, reason=str(error) or repr(error))) from error
 
 
-def measures_of(path: Path) -> Measures:
-    """Measure a picture. All of it is decoded, so that any damage shows."""
+def measures_of(path: Path) -> tuple[int, int, tuple[int, int]]:
+    """Return a picture's width, its height, and its lowest and average opacity.
+
+    All of it is decoded, so that any damage shows.
+    """
     picture = decode(path, LONGEST_SIDE, LONGEST_SIDE)
     opacity = ImageStat.Stat(picture.getchannel("A"))
     return *picture.size, (opacity.extrema[0][0], int(opacity.mean[0]))

@@ -90,6 +90,7 @@ def test_what_is_covered_at_each_frame_does_not_pile_up(screen, shapes, way):
 
 def test_the_same_things_in_the_same_places_do_not_pile_up(screen, shapes):
     for _frame in range(1000):
+        screen.next_frame()
         screen.draw.text("Hi", (5, 5))
         screen.blit("alien", (30, 30))
         screen.draw.circle((50, 9), 5, "red")
@@ -159,7 +160,17 @@ def test_any_cut_of_a_stretched_picture_can_be_painted(screen, images, shapes):
             surface = surface.subsurface(x, y, surface.get_width() - x, 1)
         screen.clear()
         screen.blit(surface, (0, 0))
-        assert shapes()[-1].box.width == pytest.approx(surface.get_width())
+        box = shapes()[-1].box
+        assert box.width * box.height == pytest.approx(surface.get_width())
+
+
+def test_a_translucent_fill_takes_the_place_of_what_is_under_it(screen, shapes):
+    surface = Surface((30, 30), SRCALPHA)
+    surface.fill("red")
+    surface.fill((0, 0, 255, 100), (10, 10, 10, 10))
+    screen.blit(surface, (0, 0))
+    assert [shape.color[2] for shape in shapes()[1:] if shape.contains(15, HEIGHT - 15)] == [255]
+    assert sum(shape.width * shape.height for shape in shapes()[1:]) == 30 * 30
 
 
 @pytest.mark.parametrize("width", [1, 2, 5])
