@@ -22,7 +22,7 @@ class Files:
     """A program's folder, with its changes."""
 
     def __init__(self, folder: Path, saved: Mapping[str, str | None]) -> None:
-        self._folder = folder
+        self._folder, self._saved = folder, set(saved)
         # None is a deleted file. A name that ends in "/" is that of a folder.
         self.written: dict[str, bytearray | None] = {
             name: None if text is None else bytearray(text, "latin-1")
@@ -111,7 +111,7 @@ class Files:
         if not self.is_file(name):
             raise os_error(errno.ENOENT, name)
         path = self.spelling(name)
-        if self._on_disk(path):
+        if self._on_disk(path) or path in self._saved:
             self.written[path] = None
         else:
             del self.written[path]

@@ -90,14 +90,16 @@ def _is_a_hook_gone_wrong(name: str, hook: str, arguments: set[str]) -> bool:
 
 def game_for(main: Path, path: Path) -> Game:
     """Describe the program whose first file is `main`, and which was found at `path`."""
-    from . import model, remembering
+    from . import model
     from .controls import Controls
+    from .remembering import Remembering
 
     trees = trees_of(main)
     nodes = [node for tree in trees.values() for node in ast.walk(tree)]
     literals = literals_of(trees[main]) if main in trees else {}
     label = main.parent.name if path.is_dir() or main.name.lower() == "main.py" else main.stem
-    controls = Controls(nodes)
+    controls, outputs = Controls(nodes), optional_outputs(trees)
+    memory = Remembering(main.parent, outputs, with_date=any(map(_needs_the_date, nodes)))
     new_model = partial(model.class_for(controls), main=main, hidden=controls.hidden)
     return Game(
         name_from(label),
@@ -109,12 +111,12 @@ def game_for(main: Path, path: Path) -> Game:
         controls=controls.keys,
         labels=controls.labels,
         mouse=controls.follows_mouse,
-        prepare=partial(remembering.prepare, with_date=any(map(_needs_the_date, nodes))),
-        remember=remembering.remember,
-        challenge_setup=remembering.challenge_setup,
+        prepare=memory.prepare,
+        remember=memory.remember,
+        challenge_setup=memory.challenge_setup,
         endless=True,
         sounds=sound_files(main.parent, "\n".join(map(text_of, trees))),
-        files=[*MEDIA, *file_patterns(nodes), *(f"!{name}" for name in optional_outputs(trees))],
+        files=[*MEDIA, *file_patterns(nodes), *(f"!{name}" for name in outputs)],
         folder=main.parent,
     )
 

@@ -7,12 +7,14 @@ all that its round has read.
 import json
 import time
 from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from launcher import Context, Player, _
 
 from .errors import ScriptError
-from .files import MOST_KILOBYTES, too_much
+from .files import MOST_KILOBYTES, Files, too_much
 
 KINDS = ("files", "storage")  # a key of the memory is such as "files:scores.txt" or "storage:best"
 
@@ -45,27 +47,41 @@ class Storage(dict[str, Any]):
         return text
 
 
-def prepare(context: Context, player: Player, with_date: bool) -> dict[str, Any]:
-    """Give what a round starts with. The date is only for a program that may show it."""
-    setup: dict[str, Any] = {}
-    for key, value in sorted(player.memory.items()):
-        kind, _colon, name = key.partition(":")
-        if kind in KINDS:
-            setup.setdefault(kind, {})[name] = value
-    if with_date:
-        setup["date"] = int(time.time()) + time.localtime().tm_gmtoff
-    return setup
+@dataclass
+class Remembering:
+    """A game's `prepare`, `remember` and `challenge_setup`."""
 
+    folder: Path
+    # The files of scores that a page leaves out. A setup says what each holds, or that there is
+    # none, so that a record replays whether or not the file is on the disk.
+    outputs: list[str]
+    with_date: bool  # whether the program needs today's date
 
-def remember(model: Any, player: Player) -> None:
-    """Put the round's files and storage in the memory. The launcher only writes what is new."""
-    program = model._program
-    now = {"files": program.files.saved(), "storage": json.loads(program.storage._as_json())}
-    player.memory.clear()
-    for kind, values in now.items():
-        player.memory.update({f"{kind}:{name}": value for name, value in values.items()})
+    def prepare(self, context: Context, player: Player) -> dict[str, Any]:
+        """Give what a round starts with."""
+        setup: dict[str, Any] = {}
+        for key, value in sorted(player.memory.items()):
+            kind, _colon, name = key.partition(":")
+            if kind in KINDS:
+                setup.setdefault(kind, {})[name] = value
+        files = Files(self.folder, setup.get("files", {}))
+        for name in self.outputs:
+            content = files.read(name).decode("latin-1") if files.is_file(name) else None
+            setup.setdefault("files", {})[files.spelling(name)] = content
+        if self.with_date:
+            setup["date"] = int(time.time()) + time.localtime().tm_gmtoff
+        return setup
 
+    def remember(self, model: Any, player: Player) -> None:
+        """Put the round's files and storage in the memory. The launcher only writes what is new."""
+        program = model._program
+        now = {"files": program.files.saved(), "storage": json.loads(program.storage._as_json())}
+        player.memory.clear()
+        for kind, values in now.items():
+            player.memory.update({f"{kind}:{name}": value for name, value in values.items()})
 
-def challenge_setup(setup: Mapping[str, Any] | None) -> dict[str, Any]:
-    """Leave the player's files and storage out of a challenge."""
-    return {key: value for key, value in (setup or {}).items() if key not in KINDS}
+    def challenge_setup(self, setup: Mapping[str, Any] | None) -> dict[str, Any]:
+        """Leave the player's files and storage out of a challenge."""
+        kept = {key: value for key, value in (setup or {}).items() if key not in KINDS}
+        names = map(Files(self.folder, {}).spelling, self.outputs)
+        return kept | {"files": dict.fromkeys(names)} if self.outputs else kept

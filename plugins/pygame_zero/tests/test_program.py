@@ -246,7 +246,7 @@ def test_only_the_round_itself_prints(run, capsys):
 
 COUNTING = {
     "open": "n = int(open('n.txt').read()) + 1\nprint(n, file=open('n.txt', 'w'))",
-    "append": "open('n.txt', 'a').write('!')\nn = len(open('N.TXT').read()) - 1",
+    "append": "open('n.txt', 'a').write('!')\nn = len(open('n.txt').read()) - 1",
     "update": "with open('n.txt', 'r+') as f: n = int(f.read()) + 1; f.seek(0); f.write(str(n))",
     "storage": "n = storage['n'] = storage.get('n', 0) + 1",
     "pathlib": """
@@ -279,15 +279,29 @@ def test_what_is_written_reaches_the_next_round_but_not_the_disk(run, file, rout
     second = next_round(run(COUNTING[route]), file)
     assert second.model.n == 2
     assert replay(second.record(), file).model.n == 2
-    assert second.game.challenge_setup(second.context.setup) == {}
+    challenge = second.game.challenge_setup(second.context.setup)
+    assert start(file, setup=challenge).model.n == 1
     assert sorted(path.name for path in file.parent.iterdir()) == ["jeu.py", "n.txt"]
     assert file.with_name("n.txt").read_text() == "0"
+
+
+def test_a_record_replays_whether_or_not_a_file_of_scores_is_on_the_disk(run, file):
+    play = run("""
+        import os
+        best = open("best.txt").read() if os.path.exists("best.txt") else "nobody"
+        open("best.txt", "w").write("Eva")
+    """)
+    file.with_name("best.txt").write_text("Tom")
+    assert replay(play.record(), file).model.best == "nobody"
+    later = start(file)
+    assert later.model.best == "Tom"
+    assert start(file, setup=later.game.challenge_setup(later.context.setup)).model.best == "nobody"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
 def test_a_file_is_read_as_windows_saves_it(run, file, encoding):
     file.with_name("mots.txt").write_bytes("été\r\nforêt\r\n".encode(encoding))
-    assert run("words = list(open('mots.txt'))").model.words == ["été\n", "forêt\n"]
+    assert run("words = list(open('MOTS.TXT'))").model.words == ["été\n", "forêt\n"]
 
 
 @pytest.mark.parametrize(
