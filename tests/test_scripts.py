@@ -2,6 +2,7 @@
 
 import pytest
 
+from launcher import Session
 from launcher.cli import publish
 from launcher.contract.errors import UserError
 from launcher.host.start import start_in
@@ -10,7 +11,7 @@ from launcher.loading.discovery import discover
 from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.importing import GIVEN
 from launcher.loading.resolve import Request
-from tests.command_line import printed
+from tests.command_line import Window, printed
 
 TALLIES = """
 from pathlib import Path
@@ -129,6 +130,23 @@ def test_a_stack_holds_only_the_script_s_calls(folder):
 
 def test_a_fault_outside_the_script_s_calls_is_its_runner_s(folder):
     assert failure_of(folder, "no_step = 1\n").plugin == "tallies"
+
+
+def test_watch_starts_a_script_again_once_it_is_mended(folder, tmp_path):
+    script = write_files(tmp_path, {"count.py": "# tally\nstep = (\n"}) / "count.py"
+    user = Window("--plugins-dir", folder, "play", script, "--watch")
+    assert "line 2" in user.text
+    script.write_text(TALLY + "step = 1\n")
+    user.wait(0.6)
+    assert user.round.game.name == "count"
+
+
+def test_a_script_is_switched_off_apart_from_its_bundled_namesake(folder):
+    (folder / "snake.py").write_text(TALLY)
+    printed("--plugins-dir", folder, "disable", "snake-own")
+    session = Session([folder])
+    assert not session.preferences.enabled(session.catalog.game("snake-own"))
+    assert session.preferences.enabled(session.catalog.game("snake"))
 
 
 def test_new_writes_the_kind_that_a_plugin_adds(folder, tmp_path):

@@ -100,7 +100,8 @@ class Renamer:
         return self._with_new_parts(item) if isinstance(item, Mode) else item
 
     def _title(self, item: Titled) -> str:
-        if not self._namespace.shows_label:
+        is_the_label = item.title.lower() == self._namespace.label.lower()  # as for a Léa.py
+        if is_the_label or not self._namespace.shows_label:
             return item.title
         return f"{self._namespace.label} · {item.translate(item.title)}"
 
