@@ -105,3 +105,10 @@ def test_the_bar_of_a_game_with_many_controls_leads_to_the_others(plugin):
     user.click("chip 7")
     assert user.screen == "Controls"
     assert round.paused
+
+
+def test_an_action_that_is_named_after_its_key_is_worded_as_that_key(plugin):
+    plugin("sketch.py", SKETCH, ('"mouse": True', '"labels": {"widen": "WheelUp"}'))
+    user = Driver()
+    user.play("sketch")
+    assert "Wheel up" in user.text

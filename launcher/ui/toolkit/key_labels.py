@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from launcher.contract.keys import is_pad
+from launcher.contract.keys import KEYS, is_pad
 from launcher.contract.translation import Phrase, _
 from launcher.host.bindings import Binding
 from launcher.ui.toolkit.focus import DIRECTIONS
@@ -68,6 +68,13 @@ def key_label(key: str) -> str:
         name = key.removeprefix("Num")
         return _("Num {key}").format(key=key_label(name))
     return SIGNS.get(key) or str(WORDS.get(key, key))
+
+
+def action_label(binding: Binding) -> str:
+    """Name an action. One whose label is its own key, such as "LShift", is worded as that key."""
+    label = binding.label
+    is_its_key = label in binding.part.controls.get(binding.action, ()) and label in KEYS
+    return key_label(label) if is_its_key and label not in DIRECTIONS else label
 
 
 def device_label(device: str, is_shared: bool = False) -> str:

@@ -26,7 +26,7 @@ from launcher.ui.destinations import (
     ToSettings,
 )
 from launcher.ui.screens.dialogs.message import tell
-from launcher.ui.toolkit.key_labels import keys_label, pointer_lines
+from launcher.ui.toolkit.key_labels import action_label, keys_label, pointer_lines
 from launcher.ui.toolkit.layout import REST, columns, grid, padded, rows
 from launcher.ui.toolkit.screen import Navigator
 from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Button, Callback, Pages, Ui, tinted
@@ -192,7 +192,7 @@ class GameCard:
             ui.button("bots", _("Bots"), bots, self._link(seats), size=SMALL)
         bindings = self._overview.bindings(self.game)
         lines = pointer_lines(bindings) if self.game.mouse or not bindings else []
-        lines += [(binding.label, keys_label(binding.keys, most=2)) for binding in bindings]
+        lines += [(action_label(binding), keys_label(binding.keys, most=2)) for binding in bindings]
         lines.append((_("Pause"), keys_label(pause_keys(self.game), most=1)))
         down = max(0, int(table.height // LINE_HEIGHT))
         columns_needed = math.ceil(len(lines) / max(1, down))

@@ -19,7 +19,13 @@ from launcher.storage.history.rows import RoundEntry
 from launcher.ui.events import Touch, TouchKey, TouchSeat
 from launcher.ui.screens.round.game_buttons import buttons_of
 from launcher.ui.screens.round.game_input import MOUSE, GameInput
-from launcher.ui.toolkit.key_labels import device_label, key_label, keys_label, pointer_lines
+from launcher.ui.toolkit.key_labels import (
+    action_label,
+    device_label,
+    key_label,
+    keys_label,
+    pointer_lines,
+)
 from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows, weighted_columns
 from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Ui
 
@@ -114,7 +120,7 @@ def _action_reminders(input: GameInput, frame: Canvas) -> list[Reminder]:
     reminders = [Reminder(label, keys) for label, keys in lines]
     for binding in _shown(bindings, input.round):
         press = partial(input.hold, MOUSE, [binding.action])
-        reminders.append(Reminder(binding.label, keys_label(binding.keys, most=1), press))
+        reminders.append(Reminder(action_label(binding), keys_label(binding.keys, most=1), press))
     return reminders
 
 
@@ -164,5 +170,5 @@ def _touch_keys_of(input: GameInput, seat: int) -> list[TouchKey]:
     arrows, buttons = arrows_of(bindings), []
     for binding in _shown(bindings, input.round):
         if keys := [key for key in binding.keys if not is_pad(key)]:
-            buttons.append(TouchKey(binding.label, keys[0], arrows.get(binding.action, "")))
+            buttons.append(TouchKey(action_label(binding), keys[0], arrows.get(binding.action, "")))
     return buttons

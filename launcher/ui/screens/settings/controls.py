@@ -12,7 +12,7 @@ from launcher.contract.translation import _
 from launcher.host.bindings import Binding, bindings_of, pause_keys, restart_binding
 from launcher.host.preferences import PluginPreferences, Section
 from launcher.ui.screens.dialogs.message import Message, ask_before_reset
-from launcher.ui.toolkit.key_labels import key_label, keys_label
+from launcher.ui.toolkit.key_labels import action_label, key_label, keys_label
 from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows, stacked
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
 from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Pages, Ui
@@ -96,7 +96,7 @@ class Controls(Screen):
             if self.adding:
                 advice = _("{key} is used for “{action}”. Press it again to take it from there.")
             self.clash = key
-            self.advice = advice.format(key=key_label(key), action=rivals[0].label)
+            self.advice = advice.format(key=key_label(key), action=action_label(rivals[0]))
         else:
             self._change(binding, partial(self._bind, binding, key, rivals))
             self.listen(None)
@@ -106,7 +106,7 @@ class Controls(Screen):
         try:
             change()
         except UserError as error:
-            self.navigator.open(Message(self.navigator, binding.label, str(error)))
+            self.navigator.open(Message(self.navigator, action_label(binding), str(error)))
 
     def _bind(self, binding: Binding, key: str, rivals: list[Binding]) -> None:
         """Give an action a key. The rivals, which had it, get the key that it replaces."""
@@ -130,7 +130,7 @@ class Controls(Screen):
 
         body = _("Which key do you want to take away?") if keys else _("It has no key.")
         choices = {key_label(key): partial(remove, key) for key in keys}
-        title, cooldown = binding.label, InputCooldown.for_double_click()
+        title, cooldown = action_label(binding), InputCooldown.for_double_click()
         self.navigator.open(Message(self.navigator, title, body, choices, _("Cancel"), cooldown))
 
     def _store(self, binding: Binding, keys: list[str]) -> None:
@@ -164,7 +164,7 @@ class Controls(Screen):
         part, action = binding.part, binding.action
         owner = "" if part is self.game else part.translate(part.title) + " · "
         ui.hotspot(f"action {action}", Button(change, partial(self.listen, binding)), palette.PANEL)
-        ui.label(owner + binding.label, label)
+        ui.label(owner + action_label(binding), label)
         ui.label(keys_label(binding.keys, most=6), keys, color=palette.GOLD)
         ui.label(keys_label(binding.keys, pad=True), pad, SMALL, palette.MUTED, align="right")
         ui.button(f"add {action}", "+", add, partial(self.listen, binding, adding=True))
@@ -173,7 +173,7 @@ class Controls(Screen):
     def _draw_question(self, ui: Ui, binding: Binding) -> None:
         panel = centred(ui.viewport.whole, 700, 240)
         question, advice, button = rows(padded(panel, 30, 28), 44, REST, 44, gap=16)
-        text = _("Press a key or a pad button for “{action}”.").format(action=binding.label)
+        text = _("Press a key or a pad button for “{action}”.").format(action=action_label(binding))
         ui.panel(panel)
         ui.label(text, question, align="center")
         ui.label(self.advice, advice, color=palette.GOLD, align="center", lines=2)
