@@ -108,7 +108,7 @@ class Strokes:
             widths = (self._measure(letter, MEASURED_SIZE, False, path) for letter in line)
             return sum(widths) * size / MEASURED_SIZE
 
-        details = {
+        details: dict[str, object] = {
             "angle": effects.angle,
             "widening": text_fitting.widening(shape, zoom, width_of),
             "slant": SLANT if effects.italic else 0,

@@ -89,7 +89,7 @@ def ellipse(surface: Surface, color: Any, rect: Any, width: int = 0) -> Rect:
         middle = (left + right) / 2, (top + bottom) / 2
         disc = Disc(checked(surface).ink(color), *middle, (right - left) / 2, length_of(width))
         return _put(surface, [disc])
-    return arc(surface, color, rect, 0, math.tau, width or right - left)
+    return arc(surface, color, rect, 0, math.tau, width or int(right - left))
 
 
 def arc(

@@ -35,6 +35,7 @@ class Surface:
         self.picture: Sprite | None = None  # its only mark, if that is a picture that fills it
         self._alpha = 255
         self._colorkey: RGBA | None = None
+        self._pasted: list[Mark] | None = None  # what a blit of it leaves, until it changes
         if not self.has_alpha:
             self.pile.add(Block(BLACK, 0, 0, width, height))
 
@@ -109,6 +110,7 @@ class Surface:
 
     def set_alpha(self, alpha: float | None, flags: int = 0) -> None:
         self._alpha = 255 if alpha is None else max(0, min(255, int(alpha)))
+        self._pasted = None
         self._note_picture()
 
     def get_alpha(self) -> int:
@@ -119,6 +121,7 @@ class Surface:
         if color is not None and self.picture and self.picture.cover():
             raise needs_pixels("Surface.set_colorkey")
         self._colorkey = None if color is None else rgba(color)
+        self._pasted = None
 
     def get_colorkey(self) -> Color | None:
         return Color(self._colorkey) if self._colorkey else None
@@ -164,7 +167,7 @@ class Surface:
         """Lay a mark over what is there."""
         if self.is_part:
             raise needs_pixels(_("Drawing on a subsurface"))
-        self.picture = None
+        self.picture = self._pasted = None
         self.pile.add(mark)
 
     def ink(self, color: Any) -> RGBA:
@@ -212,9 +215,14 @@ class Surface:
             place = x + old.x, y + old.y, old.width, old.height
             self.add(Sprite(old.color, old.cutout, *place, old.angle, old.flip))
             return
+        if box or source.is_screen:
+            marks = checked(source).shown_marks(box)
+        else:
+            marks = source._pasted = source._pasted or source.shown_marks()
         motion = Motion(x - box[0], y - box[1]) if box else Motion(x, y)
-        for mark in checked(source).shown_marks(box):
-            self.add(mark.moved(motion))
+        is_in_place = motion == Motion()
+        for mark in marks:
+            self.add(mark if is_in_place else mark.moved(motion))
 
     def scroll(self, dx: int = 0, dy: int = 0) -> None:
         self.blit(self.copy(), (dx, dy))

@@ -164,6 +164,16 @@ def test_any_cut_of_a_stretched_picture_can_be_painted(screen, images, shapes):
         assert box.width * box.height == pytest.approx(surface.get_width())
 
 
+def test_a_surface_that_changes_between_two_blits_shows_each_state(screen, shapes):
+    surface = Surface((10, 10))
+    for x, color in [(0, "red"), (20, "blue")]:
+        surface.fill(color)
+        screen.blit(surface, (x, 0))
+    surface.set_alpha(51)
+    screen.blit(surface, (40, 0))
+    assert [shape.color for shape in shapes()[1:]] == [rgba("red"), rgba("blue"), (0, 0, 255, 51)]
+
+
 def test_a_translucent_fill_takes_the_place_of_what_is_under_it(screen, shapes):
     surface = Surface((30, 30), SRCALPHA)
     surface.fill("red")
