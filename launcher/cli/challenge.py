@@ -18,6 +18,7 @@ from launcher.host.challenges import (
     new_challenge,
     prepare_for_anyone,
     usual_title,
+    without_personal,
 )
 from launcher.host.plugin_paths import path_named, request_for
 from launcher.host.profile import UserProfile
@@ -48,6 +49,7 @@ def challenge(
     with exit_on_failure(), guard(session.catalog.plugins_of(spec)):
         spec = prepare_for_anyone(session.catalog, spec)
         made = new_challenge(session.catalog, spec, title or usual_title(spec))
+    made = without_personal(made, session.catalog)
     write_file(file, encoded(made))
     for line in [*_description(spec), *spec.report, *_settings_left_out(usual, spec)]:
         say(line)

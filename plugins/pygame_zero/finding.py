@@ -92,11 +92,16 @@ def game_for(main: Path, path: Path) -> Game:
     """Describe the program whose first file is `main`, and which was found at `path`."""
     from . import model
     from .controls import Controls
+    from .explanations import explain
     from .remembering import Remembering
 
-    trees = trees_of(main)
+    try:
+        trees = trees_of(main)
+    except SyntaxError as error:
+        explain(error)
+        raise
     nodes = [node for tree in trees.values() for node in ast.walk(tree)]
-    literals = literals_of(trees[main]) if main in trees else {}
+    literals = literals_of(trees[main])
     label = main.parent.name if path.is_dir() or main.name.lower() == "main.py" else main.stem
     controls, outputs = Controls(nodes), optional_outputs(trees)
     memory = Remembering(main.parent, outputs, with_date=any(map(_needs_the_date, nodes)))

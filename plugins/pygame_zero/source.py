@@ -4,10 +4,9 @@ import ast
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from pathlib import Path
 
-from launcher import UserError, read_text
+from launcher import read_text
 
 LARGEST_SOURCE = 1024 * 1024  # bytes
 COMPUTED_NAME = re.compile(r"[\w/ -]+\*[\w/ *-]*\.(?!py)[a-zA-Z]\w{1,3}")  # such as level*.txt
@@ -33,19 +32,15 @@ def module_file(folder: Path, name: str) -> Path | None:
 
 
 def trees_of(main: Path) -> dict[Path, ast.Module]:
-    """Parse a program and the modules of its own that it imports.
-
-    A broken file is left out: its mistake is reported when it is run.
-    """
+    """Parse a program and the modules of its own that it imports."""
     trees: dict[Path, ast.Module] = {}
     files = [main]
     for file in files:  # the list grows meanwhile
-        with suppress(SyntaxError, UserError):
-            trees[file] = parse(file)
-            for folder, name in _imports(trees[file], file, main.parent):
-                found = module_file(folder, name)
-                if found and found.is_file() and found not in files:
-                    files.append(found)
+        trees[file] = parse(file)
+        for folder, name in _imports(trees[file], file, main.parent):
+            found = module_file(folder, name)
+            if found and found.is_file() and found not in files:
+                files.append(found)
     return trees
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
+from launcher.contract.encoding import decode
 from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Mode
 from launcher.contract.settings import fields_of
@@ -50,7 +51,7 @@ def nodes_with_neighbours(plugin: Plugin) -> list[tuple[str, ast.AST]]:
 
 @lru_cache(maxsize=100)  # each check reads them, for each part of a plugin
 def _nodes_of(file: str, source: bytes) -> list[tuple[str, ast.AST]]:
-    return [(file, node) for node in ast.walk(ast.parse(source, file))]
+    return [(file, node) for node in ast.walk(ast.parse(decode(source).text, file))]
 
 
 def name_of(node: ast.AST) -> str:

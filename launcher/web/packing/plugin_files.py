@@ -143,7 +143,7 @@ class PluginFiles:
         """Take a module, note the paths in it, and take the modules that it imports."""
         self._taken.add(file)
         try:
-            tree = ast.parse(read_bytes(file))
+            tree = ast.parse(decode(read_bytes(file)).text)
         except (SyntaxError, ValueError):  # whoever loads the module reports its mistake
             return
         self._code.read(tree, file.stem)

@@ -25,7 +25,6 @@ def game_of(tmp_path):
     [
         DRAW,
         "def update():\n    print(1)\n",
-        "def draw()\n    screen.clear(\n",
         "def Draw():\n    screen.clear()\n",
         "def drwa():\n    screen.clear()\n",
         "def draw(screen):\n    screen.clear()\n",
@@ -55,6 +54,11 @@ def test_a_program_is_found_even_with_a_mistake(game_of, code):
 )
 def test_other_python_is_no_program(game_of, code):
     assert game_of(code) is None
+
+
+def test_a_program_with_a_syntax_error_is_found_and_explained(game_of):
+    with pytest.raises(UserError, match="must end with a colon"):
+        game_of("def draw()\n    screen.clear()\n")
 
 
 def test_a_program_is_not_run_to_be_found(game_of):

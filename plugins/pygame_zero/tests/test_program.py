@@ -338,7 +338,6 @@ def test_a_library_may_not_use_the_disk(run, file, code, monkeypatch):
         ("score = 0\ndef update():\n    score += 1", 3, "global score"),
         ("def reset():\n    lives = 3\ndef update():\n    lives", 4, "inside reset()"),
         ("x = random.random()", 1, "import random"),
-        ("x = 1\nif x\n    pass", 2, "colon"),
         ("x = 1\n'Score ' + x", 2, "str()"),
         ("x = 1\nWIDTH = '800'", 2, "WIDTH must be a number"),
         ("name = input()", 1, "terminal"),
