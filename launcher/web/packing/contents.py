@@ -11,6 +11,7 @@ from typing import Any
 
 from launcher.contract.drawing.fonts import font_problem
 from launcher.contract.drawing.picture_file import measures_of
+from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError
 from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Mode
@@ -463,7 +464,7 @@ class Contents:
     def _follow_code(self, plugin: Plugin, file: Path, package: str) -> None:
         """Add the plugins that a module imports, and refuse what would fail in the page."""
         try:
-            tree = ast.parse(read_bytes(file), file)
+            tree = ast.parse(decode(read_bytes(file)).text, file)
         except SyntaxError as error:
             if is_draft(file, path_of(plugin)):
                 return
