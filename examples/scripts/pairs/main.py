@@ -11,7 +11,7 @@ cards = []
 turned = []
 score = 0
 prize = 10
-game_over = False
+game_over = won = False
 
 for number, face in enumerate(faces):
     card = Actor("back", (WIDTH / 2, HEIGHT + 60))
@@ -50,8 +50,8 @@ def compare():
 
 
 def finish():
-    global game_over
-    game_over = True
+    global game_over, won
+    game_over = won = True
 
 
 def draw():
