@@ -9,7 +9,7 @@ from pathlib import Path
 
 from Xlib.display import Display
 
-from benchmarks import bots, classroom, headless, maps, page, saving
+from benchmarks import bots, classroom, headless, maps, page, saving, scripts
 from benchmarks.material import ROOT, crowd, temporary_home
 from benchmarks.outside import Program, measure, xvfb
 
@@ -102,6 +102,7 @@ def main() -> None:
                 headless.resuming,
                 headless.dictionary,
                 maps.figures,
+                scripts.figures,
                 saving.tetris_autosaves,
                 saving.mouse_autosaves,
                 page.figures,
