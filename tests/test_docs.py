@@ -46,7 +46,7 @@ def whole_reference():
 
 def steps_of(name):
     """Each block of code, with the file that it replaces if it is not a list of commands."""
-    pattern = r"(?:(?:Replace|Remplacez) `(\S+)`\s?:\n\n)?```\w+\n(.*?)```"
+    pattern = r"(?:(?:Replace|Remplacez?) `(\S+)`\s?:\n\n)?```\w+\n(.*?)```"
     return tuple(re.findall(pattern, page(name), re.DOTALL))
 
 
@@ -87,6 +87,47 @@ def test_a_tutorial_works_word_for_word(name, plugin, game):
     user.play(game)
     assert user.session.notices.all() == []
     assert plugin in [part.name for part in user.round.spec.parts]
+
+
+def follow_first_tutorial(name, commands):
+    """Types these commands, and plays each step. Gives the last round, one second into it."""
+    for file, code in steps_of(name):
+        if file:
+            assert (folders.user_plugins() / file).exists()
+            (folders.user_plugins() / file).write_text(code, "utf-8")
+            play = launcher.start(folders.user_plugins() / file)
+            play.tick(60)
+            assert Drawing(play).has_color(play.model.x, 400 - play.model.y, "red")
+        for line in [] if file else code.splitlines():
+            if (words := line.removeprefix("python main.py").split())[0] in commands:
+                borne(*words)
+    return play
+
+
+@pytest.mark.parametrize("name", ["tutorial-script", "tutoriel-script"])
+def test_a_popped_balloon_scores_and_three_lost_ones_end_the_round(name):
+    play = follow_first_tutorial(name, ["new"])
+    play.pointer(play.model.x, 400 - play.model.y)
+    play.tick(900)
+    assert (play.score, play.over) == (1, True)
+
+
+def test_the_first_tutorial_ends_with_a_page(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    follow_first_tutorial("tutorial-script", ["new", "check", "publish"])
+    assert (tmp_path / "balloon.html").exists()
+
+
+def test_the_first_tutorial_has_the_same_commands_in_french():
+    english = page("tutorial-script").replace("balloon", "ballon")
+    commands = re.compile("python main.py .*")
+    assert commands.findall(page("tutoriel-script")) == commands.findall(english)
+
+
+def test_the_test_in_the_manual_of_scripts_passes(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    (code,) = re.findall(r"```python\n(.*?)```", page("scripts"), re.DOTALL)
+    exec(code)
 
 
 @pytest.fixture
