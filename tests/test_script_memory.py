@@ -1,6 +1,7 @@
 """A Pygame Zero program in the launcher's screens: its resume, its prints and what it keeps."""
 
-from tests.driver import Driver
+from launcher.kit.check.sources import nodes_in
+from tests.driver import Driver, borne
 
 PROGRAM = """
 import os, random
@@ -37,3 +38,15 @@ def test_a_program_is_resumed_in_silence_and_its_file_starts_the_next_round(tmp_
     driver.settle()
     assert (driver.round.model.best, driver.round.score) == (score, 0)
     assert not (tmp_path / "best.txt").exists()
+
+
+def test_a_challenge_holds_nothing_of_the_authors_scores(tmp_path):
+    (tmp_path / "jeu.py").write_text(PROGRAM)
+    (tmp_path / "best.txt").write_text("987654")
+    borne("challenge", str(tmp_path / "jeu.py"), str(tmp_path / "challenge.json"))
+    assert '"best.txt": null' in (tmp_path / "challenge.json").read_text()
+
+
+def test_check_reads_a_program_as_windows_saves_it(tmp_path):
+    (tmp_path / "jeu.py").write_text("TITLE = 'Été'", "cp1252")
+    assert "Été" in [getattr(node, "value", "") for _file, node in nodes_in(tmp_path / "jeu.py")]
