@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 import pyglet.font
+from pyglet import gl
 from pyglet.font.base import Font
 
 from launcher.ui.toolkit import text_fitting
@@ -18,6 +19,8 @@ FAMILY = {"win32": "Segoe UI", "darwin": "Helvetica Neue"}.get(sys.platform, "De
 def font(pixels: int, bold: bool) -> Font:
     loaded = pyglet.font.load(FAMILY, pixels, weight="bold" if bold else "normal", dpi=72)
     loaded.texture_width = loaded.texture_height = max(128, 4 * pixels)  # pyglet's 512 is 1 MB
+    # Turned and stretched letters would otherwise be jagged.
+    loaded.texture_min_filter = loaded.texture_mag_filter = gl.GL_LINEAR
     if sys.platform == "linux":
         _share_face(loaded)
     return loaded
