@@ -72,7 +72,7 @@ class WeakCallback:
         # A method is made anew at each `enemy.shoot`, so it is the enemy that counts.
         self._method = function.__func__ if isinstance(function, MethodType) else None
         owner = function.__self__ if isinstance(function, MethodType) else function
-        self._owner = (lambda: owner) if _is_kept(owner) else weakref.ref(owner)
+        self._owner: Callable[[], Any] = (lambda: owner) if _is_kept(owner) else weakref.ref(owner)
         self.place = _place_of(owner)
         self._reach = reach
 
@@ -84,8 +84,8 @@ class WeakCallback:
     def is_for(self, function: object) -> bool:
         return self._function() == function
 
-    def _function(self) -> Any:
-        owner = self._owner()
+    def _function(self) -> Callable[..., object] | None:
+        owner: Callable[..., object] | None = self._owner()
         if owner is None or self._method is None:
             return owner
         return MethodType(self._method, owner)

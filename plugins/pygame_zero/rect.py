@@ -48,7 +48,7 @@ def rounded(number: Any) -> int:
 class Rect(ZRect):
     """A rectangle of whole numbers. Arguments lose their decimals; attributes are rounded."""
 
-    _tries_values = False
+    _collides_with_values = False
 
     @staticmethod
     def _read_rect(*values: Any) -> Edges:

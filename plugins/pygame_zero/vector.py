@@ -48,7 +48,10 @@ class _FromPolar:
         def from_polar(polar: Any) -> "Vector2 | None":
             length, angle = read_pair(polar)
             x, y = length * cos(radians(angle)), length * sin(radians(angle))
-            return cls(x, y) if vector is None else vector.update(x, y)
+            if vector is None:
+                return cls(x, y)
+            vector.update(x, y)
+            return None
 
         return from_polar
 

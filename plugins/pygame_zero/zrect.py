@@ -106,7 +106,7 @@ class ZRect:
     center, size = _pair("centerx", "centery"), _pair("w", "h")
 
     # What `Rect` does in another way.
-    _tries_values = True
+    _collides_with_values = True  # those of a dict, and not its keys
     _read_rect = staticmethod(read_rect)
     _read_pair = staticmethod(read_pair)
     _divide = staticmethod(truediv)
@@ -272,5 +272,5 @@ class ZRect:
     def collidedictall(self, rects: Mapping[Any, Any], use_values: Any = None) -> list[Any]:
         """List the items of a dict whose keys overlap, or whose values do."""
         if use_values is None:
-            use_values = self._tries_values
+            use_values = self._collides_with_values
         return [item for item in rects.items() if self.colliderect(item[bool(use_values)])]
