@@ -4,9 +4,10 @@ All that a program can read here follows the round's ticks and the files' length
 device. So a replay goes the same way with the sound off.
 """
 
+import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from operator import attrgetter
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -27,35 +28,82 @@ def _volume(wanted: float, current: float) -> float:
     return current if wanted < 0 else min(1.0, float(wanted))
 
 
+@dataclass
+class Fade:
+    """How a track swells at its start, and dies away or is cut at its end. All is in seconds."""
+
+    rise: float = 0
+    left: float = math.inf  # until it is stopped
+    fall: float = 0  # the last part of what is left
+    played: float = 0
+
+    def fade_out(self, seconds: float) -> None:
+        """Begin to die away, unless it does already."""
+        if not self.fall:
+            self.left, self.fall = min(self.left, seconds), seconds
+
+    def tick(self, seconds: float) -> None:
+        self.played += seconds
+        self.left -= seconds
+
+    def share(self) -> float:
+        """Give the share of the full volume that is heard now."""
+        risen = min(1, self.played / self.rise) if self.rise > 0 else 1
+        return risen * (max(0, min(1, self.left / self.fall)) if self.fall > 0 else 1)
+
+    def is_changing(self) -> bool:
+        return self.played < self.rise or self.left < math.inf
+
+
 class Sound:
     """A file or a note. It may be heard several times at once."""
 
-    def __init__(self, context: Context, name: str, measure: Callable[[], float]) -> None:
-        self._context, self._name, self._measure = context, name, measure
+    def __init__(self, sounds: "Sounds", name: str, measure: Callable[[], float]) -> None:
+        self._sounds, self._name, self._measure = sounds, name, measure
         self._volume = 1.0
         self._length: float | None = None
-        self._tracks: list[Track] = []
+        self._tracks: dict[Track, Fade] = {}
 
     def play(self, loops: int = 0, maxtime: int = 0, fade_ms: int = 0) -> None:
-        """Play it, then `loops` more times. With -1, it repeats until it is stopped."""
-        self._tracks.append(self._context.play(self._name, self._volume, _times(loops)))
-        if len(self._tracks) > TRACKS_KEPT:
-            oldest = min(self._tracks[:-1], key=attrgetter("lasts"))  # a loop goes last
-            self._tracks.remove(oldest)
-            oldest.stop()
+        """Play it, then `loops` more times. With -1, it repeats until it is stopped.
+
+        It swells for `fade_ms` milliseconds, and is cut after `maxtime` of them.
+        """
+        if len(self._tracks) >= TRACKS_KEPT:
+            self._stop(min(self._tracks, key=lambda track: track.lasts))  # a loop goes last
+        fade = Fade(fade_ms / 1000, maxtime / 1000 if maxtime > 0 else math.inf)
+        volume = self._volume * fade.share()
+        self._tracks[self._sounds._context.play(self._name, volume, _times(loops))] = fade
+        if fade.is_changing():
+            self._sounds._follow(self)
 
     def stop(self) -> None:
-        while self._tracks:
-            self._tracks.pop().stop()
+        for track in list(self._tracks):
+            self._stop(track)
+
+    def _stop(self, track: Track) -> None:
+        track.stop()
+        del self._tracks[track]
 
     def fadeout(self, time: int) -> None:
-        """Stop it. Only music fades."""
-        self.stop()
+        """Lower the volume for `time` milliseconds, then stop."""
+        for fade in self._tracks.values():
+            fade.fade_out(time / 1000)
+        self._sounds._follow(self)
+
+    def _tick(self, seconds: float) -> bool:
+        """Let time pass for its fades. Give whether any goes on."""
+        for track, fade in list(self._tracks.items()):
+            fade.tick(seconds)
+            track.volume = self._volume * fade.share()
+            if fade.left <= 0:
+                self._stop(track)
+        return any(fade.is_changing() for fade in self._tracks.values())
 
     def set_volume(self, value: float) -> None:
         self._volume = _volume(value, self._volume)
-        for track in self._tracks:
-            track.volume = self._volume
+        for track, fade in self._tracks.items():
+            track.volume = self._volume * fade.share()
 
     def get_volume(self) -> float:
         return self._volume
@@ -67,11 +115,15 @@ class Sound:
 
 
 class Sounds:
-    """`sounds`: each file of the folder sounds/ is an attribute."""
+    """`sounds`: each file of the folder sounds/ is an attribute.
+
+    Its other methods begin with _, so that a file may have any name.
+    """
 
     def __init__(self, context: Context, folder: Path) -> None:
         self._context, self._folder = context, SoundFolder(folder, "sounds")
         self._loaded: dict[str, Sound] = {}  # by file
+        self._fading: list[Sound] = []
 
     def load(self, name: str) -> Sound:
         return self._of_file(self._folder.find(name))
@@ -87,11 +139,20 @@ class Sounds:
     def _of_file(self, file: str) -> Sound:
         if file not in self._loaded:
             measure = partial(sound_length, self._folder.home / file)
-            self._loaded[file] = Sound(self._context, file, measure)
+            self._loaded[file] = Sound(self, file, measure)
         return self._loaded[file]
 
     def _at_path(self, file: object) -> Sound:
         return self._of_file(self._folder.at_path(file))
+
+    def _follow(self, sound: Sound) -> None:
+        """Give a sound the ticks until its fades are over."""
+        if sound not in self._fading:
+            self._fading.append(sound)
+
+    def _tick(self, seconds: float) -> None:
+        if self._fading:
+            self._fading = [sound for sound in self._fading if sound._tick(seconds)]
 
     def _stop_all(self) -> None:
         for sound in self._loaded.values():
@@ -101,11 +162,11 @@ class Sounds:
 class Tone:
     """`tone`: notes, by name as in "A#4", or in hertz."""
 
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(self, sounds: Sounds) -> None:
+        self._sounds = sounds
 
     def create(self, pitch: str | float, duration: float) -> Sound:
-        return Sound(self._context, note(pitch, duration), partial(float, duration))
+        return Sound(self._sounds, note(pitch, duration), partial(float, duration))
 
     def play(self, pitch: str | float, duration: float) -> None:
         self.create(pitch, duration).play()
@@ -120,8 +181,8 @@ class Music:
         self._loaded = self._queued = ""  # files
         self._volume = 1.0
         self._seconds = 0.0  # for which the track has played
-        self._ends_at: float | None = None
-        self._fade_seconds = 0.0  # before `_ends_at`, over which it dies away
+        self._ends_at = math.inf
+        self._fade = Fade()
         self._was_stopped = False
 
     def play(self, name: str) -> None:
@@ -156,11 +217,9 @@ class Music:
 
     def fadeout(self, seconds: float) -> None:
         """Lower the volume for so long, then stop."""
-        if self._track and not self._fade_seconds:
-            seconds = max(seconds, 0.001)
-            if self._ends_at is None or self._seconds + seconds < self._ends_at:
-                self._ends_at = self._seconds + seconds
-            self._fade_seconds, self._queued = seconds, ""
+        if self._track:
+            self._fade.fade_out(seconds)
+            self._queued = ""
 
     def set_volume(self, volume: float) -> None:
         self._volume = _volume(volume, self._volume)
@@ -185,8 +244,9 @@ class Music:
         """Let time pass. Gives whether music has ended or been stopped, for `on_music_end`."""
         if self.is_playing():
             self._seconds += seconds
+            self._fade.tick(seconds)
             self._adjust_track()
-            if self._ends_at is not None and self._seconds >= self._ends_at:
+            if self._seconds >= self._ends_at or self._fade.left <= 0:
                 queued = self._queued
                 self.stop()
                 if queued:
@@ -203,10 +263,12 @@ class Music:
 
     def _play_loaded(self, loops: int = 0, start: float = 0, fade_ms: int = 0) -> None:
         self._start(self._loaded or self._folder.find(""), _times(loops), start)
+        self._fade.rise = fade_ms / 1000
+        self._adjust_track()
 
     def _start(self, file: str, times: int, seconds: float = 0) -> Track:
-        self._ends_at = times * sound_length(self._folder.home / file) if times else None
-        self._seconds, self._fade_seconds = seconds, 0
+        self._ends_at = times * sound_length(self._folder.home / file) if times else math.inf
+        self._seconds, self._fade = seconds, Fade()
         self._context.music(None)  # so that the same file starts afresh
         track = self._track = self._context.music(file, self._volume, times)
         assert track is not None
@@ -216,16 +278,9 @@ class Music:
     def _adjust_track(self) -> None:
         if self._track is None:
             return
-        share = 1.0
-        if self._fade_seconds and self._ends_at is not None:
-            share = min(1, max(0, self._ends_at - self._seconds) / self._fade_seconds)
-        self._track.volume = self._volume * share
+        self._track.volume = self._volume * self._fade.share()
         # In whole seconds, so that a track that is first heard a tick late has lost no note.
         self._track.position = max(self._track.position, int(self._seconds))
-
-
-def _do_nothing(*_arguments: object, **_keywords: object) -> None:
-    """The launcher opens and closes the sound device."""
 
 
 def mixer(sounds: Sounds, music: Music) -> dict[str, object]:
@@ -240,8 +295,7 @@ def mixer(sounds: Sounds, music: Music) -> dict[str, object]:
         get_busy=music.is_playing,
         fadeout=lambda time: music.fadeout(time / 1000),
     )
-    idle = ("init", "pre_init", "quit", "set_num_channels", "set_reserved")
-    return dict.fromkeys(idle, _do_nothing) | {
+    return {
         "get_init": lambda: (44100, -16, 2),
         "Sound": sounds._at_path,
         "stop": sounds._stop_all,

@@ -93,6 +93,7 @@ def game_for(main: Path, path: Path) -> Game:
     from . import model
     from .controls import Controls
     from .explanations import explain
+    from .program import likely_size
     from .remembering import Remembering
 
     try:
@@ -112,7 +113,7 @@ def game_for(main: Path, path: Path) -> Game:
         model=new_model,
         view=model.view,
         preview=partial(model.preview, new_model),
-        size=(_side(literals.get("WIDTH"), 800), _side(literals.get("HEIGHT"), 600)),
+        size=likely_size(literals),
         controls=controls.keys,
         labels=controls.labels,
         mouse=controls.follows_mouse,
@@ -144,8 +145,3 @@ def _title(literal: object, label: str) -> str:
     title = literal.strip() if isinstance(literal, str) else ""
     words = unicodedata.normalize("NFC", label).replace("_", " ").strip()
     return " ".join((title or words[:1].upper() + words[1:]).split())[:LONGEST_TITLE]
-
-
-def _side(literal: object, default: int) -> int:
-    """Give a width or a height to go by until the program has run."""
-    return literal if isinstance(literal, int) and 1 <= literal <= 10_000 else default

@@ -1,9 +1,9 @@
 """A running program: its globals and built-in names, its frames and its events."""
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from launcher import Context, _
 
@@ -29,6 +29,19 @@ LONGEST_SIDE = 10_000
 GAME_OVER_NAMES = ("game_over", "gameover")
 
 
+def _is_a_side(value: object) -> TypeGuard[float]:
+    return isinstance(value, int | float) and 1 <= value <= LONGEST_SIDE
+
+
+def likely_size(literals: Mapping[str, object]) -> tuple[int, int]:
+    """Give the size to go by until a program has run, from the plain numbers in its source."""
+    width, height = literals.get("WIDTH"), literals.get("HEIGHT")
+    return (
+        int(width) if _is_a_side(width) else DEFAULT_SIZE[0],
+        int(height) if _is_a_side(height) else DEFAULT_SIZE[1],
+    )
+
+
 class Program:
     """A program whose top level has been run, and which now waits for events and ticks."""
 
@@ -44,37 +57,36 @@ class Program:
         self.timeline = Timeline(setup.get("date"))
         self.files = Files(folder, setup.get("files", {}))
         self.storage = Storage(setup.get("storage", {}))
-        self.music = Music(context, folder)
+        self.sounds, self.music = Sounds(context, folder), Music(context, folder)
         self.serial_numbers = itertools.count()
         self.ticks = 0
         self.has_ended = False
         self._needs_drawing = True
         self._size: tuple[object, object] | None = None  # WIDTH and HEIGHT, as last seen
         self._hooks: dict[str, Hook] = {}
-        self._modules = Modules(main, self._built_in_names(folder), context.random, roots)
+        self._modules = Modules(main, self._built_in_names(), context.random, roots)
         self.globals: dict[str, Any] = vars(self._modules.main)
         self._run(self._start, main)
         self._was_over = self._says_game_over()
 
-    def _built_in_names(self, folder: Path) -> dict[str, Any]:
+    def _built_in_names(self) -> dict[str, Any]:
         return {
-            **{"Actor": Actor, "Rect": Rect, "ZRect": ZRect, "animate": self.animations.animate},
-            **{
-                "screen": self.screen,
-                "images": self.images,
-                "clock": self.clock,
-                "storage": self.storage,
-            },
-            **{"keyboard": self.keyboard, "keys": keys, "keymods": keymods, "mouse": mouse},
-            **{
-                "sounds": Sounds(self.context, folder),
-                "music": self.music,
-                "tone": Tone(self.context),
-            },
-            **{
-                "_pointer": self.pointer,
-                "_sleep": self.timeline.sleep,
-            },  # for the stand-in of pygame
+            "Actor": Actor,
+            "Rect": Rect,
+            "ZRect": ZRect,
+            "animate": self.animations.animate,
+            "clock": self.clock,
+            "images": self.images,
+            "keyboard": self.keyboard,
+            "keymods": keymods,
+            "keys": keys,
+            "mouse": mouse,
+            "music": self.music,
+            "screen": self.screen,
+            "sounds": self.sounds,
+            "storage": self.storage,
+            "tone": Tone(self.sounds),
+            "_pointer": self.pointer,  # for `pygame.mouse`
         }
 
     def _start(self, main: Path) -> None:
@@ -124,6 +136,7 @@ class Program:
 
     def _frame(self) -> None:
         self.screen.next_frame()
+        self.sounds._tick(FRAME_SECONDS)
         if self.music.tick(FRAME_SECONDS):
             self._fire("on_music_end")
         self.animations.tick(FRAME_SECONDS)
@@ -155,7 +168,7 @@ class Program:
         if size == self._size:
             return
         for name, side in zip(("WIDTH", "HEIGHT"), size, strict=True):
-            if not (isinstance(side, int | float) and 1 <= side <= LONGEST_SIDE):
+            if not _is_a_side(side):
                 message = _("{name} must be a number from 1 to {most}, not {value}.")
                 message = message.format(name=name, most=LONGEST_SIDE, value=repr(side)[:40])
                 self._modules.blame_variable(name, message)

@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 from launcher import _
 
-from . import draw, font, transform
+from . import current, draw, font, transform
 from .audio import mixer
 from .colors import Color
 from .errors import ScriptError
@@ -91,12 +91,13 @@ def _mouse(pointer: Any) -> Names:
     }
 
 
-def _time(builtins: Names) -> Names:
-    def wait(milliseconds: int) -> int:
-        builtins["_sleep"](milliseconds / 1000)
-        return milliseconds
+def _get_ticks() -> int:
+    return int(current.timeline.seconds() * 1000)
 
-    return {"get_ticks": lambda: int(builtins["clock"].t * 1000), "wait": wait, "delay": wait}
+
+def _wait(milliseconds: int) -> int:
+    current.timeline.sleep(milliseconds / 1000)
+    return milliseconds
 
 
 def _no_joystick(number: int) -> NoReturn:
@@ -128,10 +129,13 @@ def pygame_names(builtins: Names) -> Names:
         "key": {"get_pressed": lambda: builtins["keyboard"]},
         "locals": {**constants, "Color": Color, "Rect": Rect},
         "math": {"Vector2": Vector2, "clamp": _clamp},
-        "mixer": mixer(builtins["sounds"], builtins["music"]),
+        "mixer": {
+            **mixer(builtins["sounds"], builtins["music"]),
+            **_idle("init", "pre_init", "quit", "set_num_channels", "set_reserved"),
+        },
         "mouse": _mouse(builtins["_pointer"]),
         "rect": {"Rect": Rect},
         "surface": {"Surface": Surface},
-        "time": _time(builtins),
+        "time": {"get_ticks": _get_ticks, "wait": _wait, "delay": _wait},
         "transform": _offered_by(transform),
     }

@@ -73,12 +73,38 @@ def test_a_loop_follows_its_sounds_volume_until_it_is_stopped(play, sounds):
     assert heard(play) == []
 
 
+def test_a_sound_swells_and_is_cut(play, sounds):
+    sounds.eep.play(-1, maxtime=1000, fade_ms=500)
+    volumes = []
+    for _quarter in range(5):
+        volumes.append([volume for _name, volume, _times in heard(play)])
+        sounds._tick(0.25)
+    assert volumes == [[0], [0.5], [1], [1], []]
+
+
+def test_a_sound_fades_out(play, sounds):
+    sounds.eep.play(-1)
+    sounds.eep.fadeout(1000)
+    sounds._tick(0.25)
+    assert heard(play) == [("sounds/Eep.WAV", 0.75, 0)]
+    sounds._tick(0.75)
+    assert heard(play) == []
+
+
+def test_music_fades_in(play, sounds, music):
+    player = mixer(sounds, music)["music"]
+    player.load("music/theme.wav")
+    player.play(-1, fade_ms=2000)
+    ends_in(music, 1)
+    assert heard(play) == [("music/theme.wav", 0.5, 0)]
+
+
 def test_a_sound_has_its_files_length(sounds):
     assert sounds.eep.get_length() == 0.25
 
 
-def test_a_tone_is_a_note(play):
-    Tone(play.context).play("A4", 0.5)
+def test_a_tone_is_a_note(play, sounds):
+    Tone(sounds).play("A4", 0.5)
     assert heard(play) == [("440.00 Hz, 0.500 s", 1, 1)]
 
 
@@ -123,7 +149,6 @@ def test_damaged_music_is_named(music, folder):
 
 def test_pygames_mixer_plays_files_by_their_paths(play, sounds, music, folder):
     names = mixer(sounds, music)
-    names["init"](22050, buffer=512)
     names["music"].load(str(folder / "music" / "intro.wav"))
     names["music"].play(-1)
     names["Sound"]("./data/boom.wav").play(loops=2)
