@@ -1,9 +1,10 @@
 """Stops a library from using the disk on a program's behalf.
 
 A program's `open`, `os` and `pathlib` are ours. Other libraries use the real ones, and Python
-announces each such call to an audit hook. A hook slows the whole process a little, for good, so
-it is only added once a program imports a library that might need it. It is a net for mistakes:
-the sandbox is what holds a hostile program.
+announces each such call to an audit hook. A hook cannot be removed, and slows calls such as `id`
+in the whole process. So it is only added once a program imports a library that might need it, or
+takes a function of `os` that is not ours. It is a net for mistakes: the sandbox is what holds a
+hostile program.
 """
 
 import os
@@ -21,11 +22,13 @@ NEVER_OPEN_FILES = {
     *("random", "time", "datetime", "math", "cmath", "sys", "string", "re", "json", "csv", "copy"),
     *("collections", "itertools", "functools", "operator", "enum", "dataclasses", "typing", "abc"),
     *("colorsys", "heapq", "bisect", "statistics", "textwrap", "pickle", "__future__", "_strptime"),
+    *("posixpath", "secrets", "uuid", "decimal", "fractions", "array", "struct", "unicodedata"),
 }
 CHANGES = {
     *("os.remove", "os.rename", "os.mkdir", "os.rmdir", "os.truncate", "os.link", "os.symlink"),
     *("os.chmod", "os.utime", "os.system", "subprocess.Popen", "shutil.rmtree", "sqlite3.connect"),
 }
+TRUSTED = ("launcher", "importlib", "_frozen_importlib", "_frozen_importlib_external", "zipimport")
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
 
 
@@ -55,10 +58,14 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
 
 
 def _is_for_a_program() -> bool:
-    """Whether a program has made the present call. What an import does is Python's own affair."""
+    """Whether a program has made the present call, and not Python's import or the launcher.
+
+    Only this thread's calls are looked at, from the latest back. The launcher's come first when a
+    program asks it for a picture, or when a signal interrupts a program.
+    """
     for frame, _line in traceback.walk_stack(sys._getframe()):
         if MARK in frame.f_builtins:
             return True
-        if frame.f_code.co_filename.startswith(("<frozen importlib", "<frozen zipimport")):
+        if str(frame.f_globals.get("__name__")).partition(".")[0] in TRUSTED:
             return False
     return False

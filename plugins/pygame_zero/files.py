@@ -118,6 +118,8 @@ class Files:
 
     def rename(self, old: Name, new: Name) -> None:
         content = self.read(old)
+        if self.is_folder(new):  # before the old file is lost
+            raise os_error(errno.EISDIR, new)
         self.remove(old)
         self.write(new, content)
 

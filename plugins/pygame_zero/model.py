@@ -3,7 +3,7 @@
 import io
 import math
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from copy import deepcopy
 from functools import cache
 from pathlib import Path
@@ -31,10 +31,10 @@ class Script(Model):
 
     def __init__(self, context: Context, main: Path, hidden: Sequence[str] = ()) -> None:
         context.hidden_actions.update(hidden)
-        lots = context.random.getstate()
+        random_state = context.random.getstate()
 
         def start(context: Context) -> Program:
-            context.random.setstate(lots)
+            context.random.setstate(random_state)
             return Program(main, context)
 
         @cache
@@ -188,6 +188,6 @@ def preview(new_model: Callable[[Context], Script], context: Context) -> Script:
 
 @contextmanager
 def _silence() -> Iterator[None]:
-    """Drop what a program prints in a run that nobody plays."""
-    with redirect_stdout(io.StringIO()):
+    """Drop what a program prints, and the clock's warnings, in a run that nobody plays."""
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
         yield

@@ -27,6 +27,8 @@ from .source import module_file, name_of, parse
 
 WAYS_OUT = (ast.Break, ast.Raise)
 EXITS = ("exit", "quit")
+# Pygame Zero has not imported these libraries when a program starts, so its own file comes first.
+MAY_BE_OWN = ("glob", "secrets", "uuid")
 
 
 class Modules:
@@ -44,7 +46,8 @@ class Modules:
         self._builtins = ModuleType("builtins")
         vars(self._builtins).update(vars(builtins), **names, __import__=self._import)
         vars(self._builtins).update(open=open_file, input=_input, exit=sys.exit, quit=sys.exit)
-        vars(self._builtins).update({"set": sets.Set, sets.NAME: sets.Set, disk.MARK: True})
+        vars(self._builtins).update(set=sets.Set, frozenset=sets.FrozenSet)
+        vars(self._builtins).update({sets.NAME: sets.Set, disk.MARK: True})
         self._imported: dict[str, ModuleType] = {"builtins": self._builtins}
         self._own: dict[str, ModuleType] = {}
         self.main = self._new_module("__main__", main)
@@ -146,10 +149,12 @@ class Modules:
 
     def _load(self, name: str) -> ModuleType:
         """Give a stand-in, or else a module of the program's own, or else the real library."""
-        module = stand_ins.module(name, vars(self._builtins))
-        if module := module or library(name, self._random, self.listed):
+        if module := stand_ins.module(name, vars(self._builtins)):
             return module
         file = self._own_file(name)
+        is_own = file and name in MAY_BE_OWN
+        if not is_own and (module := library(name, self._random, self.listed)):
+            return module
         if file and file != self._file and name not in sys.builtin_module_names:
             module = self._new_module(name, file)
             if file.is_file():

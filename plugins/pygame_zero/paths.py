@@ -34,10 +34,19 @@ def _change_folder(name: Name) -> None:
         raise ScriptError(_("A game stays in its own folder: it cannot use os.chdir."))
 
 
-def _copy(source: Name, target: Name) -> None:
+def _destination(source: Name, target: Name) -> Name:
+    """Give the name of a file that is copied or moved. A target may be a folder to put it in."""
     if current.files.is_folder(target):
-        target = posixpath.join(target, posixpath.basename(source))
-    current.files.write(target, current.files.read(source))
+        return posixpath.join(target, posixpath.basename(source))
+    return target
+
+
+def _copy(source: Name, target: Name) -> None:
+    current.files.write(_destination(source, target), current.files.read(source))
+
+
+def _move(source: Name, target: Name) -> None:
+    current.files.rename(source, _destination(source, target))
 
 
 def _walk(top: Name = ".") -> Iterator[tuple[str, list[str], list[str]]]:
@@ -90,12 +99,10 @@ OS_FUNCTIONS = {
     "chdir": _change_folder,
     "_exit": sys.exit,
     "sep": "/",
-    "environ": {},  # a program may set SDL's variables there, and must not depend on the others
-    "getenv": lambda key, default=None: default,
 }
 SHUTIL_FUNCTIONS = {
     **dict.fromkeys(("copy", "copy2", "copyfile"), _copy),
-    "move": _of_the_round(Files.rename),
+    "move": _move,
 }
 
 

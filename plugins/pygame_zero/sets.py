@@ -1,17 +1,22 @@
-"""A `set` that a loop goes through in the same order at each run, so that a replay holds.
+"""Sets that a loop goes through in the same order at each run, so that a replay holds.
 
 Python orders a set by its items' hashes. Those of texts change at each start, and those of most
 objects are their addresses.
 """
 
 import ast
+import dataclasses
 import itertools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from enum import Enum
-from typing import Any
+from typing import Any, Self
 from weakref import WeakKeyDictionary
 
 NAME = "__new_set__"  # among a program's built-in names, since it may use `set` for something else
+OPERATIONS = (  # those that give a new set
+    *("copy", "union", "intersection", "difference", "symmetric_difference"),
+    *("__or__", "__and__", "__sub__", "__xor__"),
+)
 
 _ranks: WeakKeyDictionary[object, int] = WeakKeyDictionary()  # which object was in a set first
 _next_rank = itertools.count()
@@ -22,29 +27,49 @@ def _has_an_address_hash(item: object) -> bool:
     return kind.__hash__ is object.__hash__ and kind.__weakrefoffset__ != 0
 
 
+def _hashed_parts(item: Any) -> Iterable[object] | None:
+    """Give the values from which an item's hash is made, or None if it has no parts."""
+    if isinstance(item, tuple | frozenset):
+        return item
+    options = getattr(type(item), "__dataclass_params__", None)
+    if options and options.eq and (options.frozen or options.unsafe_hash):
+        values = [getattr(item, field.name) for field in dataclasses.fields(item) if field.compare]
+        return [value for value in values if isinstance(value, Hashable)]
+    return None
+
+
 def _has_a_steady_hash(item: object) -> bool:
+    """Whether an item's hash is the same at each start of Python."""
     if type(item) is int:
         return True
-    if isinstance(item, tuple):
-        return all(map(_has_a_steady_hash, item))
+    if (parts := _hashed_parts(item)) is not None:
+        return all(map(_has_a_steady_hash, parts))
     return not (item is None or isinstance(item, str | bytes | Enum) or _has_an_address_hash(item))
 
 
 def _sort_key(item: object) -> tuple[int, Any]:
     """Give what to sort an item by. Items of different kinds are told apart by the first number."""
-    if isinstance(item, tuple):
-        return 0, tuple(map(_sort_key, item))
+    if (parts := _hashed_parts(item)) is not None:
+        return 0, tuple(map(_sort_key, parts))
     if _has_an_address_hash(item):
         return 1, _ranks.setdefault(item, next(_next_rank))
     return (2, hash(item)) if _has_a_steady_hash(item) else (3, repr(item))
 
 
-def _keeping_the_class(operation: Callable[..., Any]) -> Callable[..., Any]:
-    """Wrap one of Python's operations, which would give a plain set."""
+def _in_steady_order(items: Callable[[], Iterator[Any]]) -> Iterator[Any]:
+    """Go through a set, whose `items()` come in Python's order."""
+    if all(map(_has_a_steady_hash, items())):
+        return items()
+    return iter(sorted(items(), key=_sort_key))
 
-    def method(self: "Set", *others: Any) -> Any:
-        result = operation(self, *others)
-        return result if result is NotImplemented else Set(result)
+
+def _keeping_the_class(name: str) -> Callable[..., Any]:
+    """Wrap one of Python's operations, which would give a plain set or frozenset."""
+
+    def method(self: "Set | FrozenSet", *others: Any) -> Any:
+        plain, ours = (set, Set) if isinstance(self, Set) else (frozenset, FrozenSet)
+        result = getattr(plain, name)(self, *others)
+        return result if result is NotImplemented else ours(result)
 
     return method
 
@@ -69,9 +94,7 @@ class Set(set[Any]):
                     self.add(item)
 
     def __iter__(self) -> Iterator[Any]:
-        if all(map(_has_a_steady_hash, super().__iter__())):
-            return super().__iter__()
-        return iter(sorted(super().__iter__(), key=_sort_key))
+        return _in_steady_order(super().__iter__)
 
     def pop(self) -> Any:
         item = super().pop()
@@ -83,15 +106,23 @@ class Set(set[Any]):
     def __repr__(self) -> str:
         return "{" + ", ".join(map(repr, self)) + "}" if self else "set()"
 
-    copy = _keeping_the_class(set.copy)
-    union = _keeping_the_class(set.union)
-    intersection = _keeping_the_class(set.intersection)
-    difference = _keeping_the_class(set.difference)
-    symmetric_difference = _keeping_the_class(set.symmetric_difference)
-    __or__ = _keeping_the_class(set.__or__)
-    __and__ = _keeping_the_class(set.__and__)
-    __sub__ = _keeping_the_class(set.__sub__)
-    __xor__ = _keeping_the_class(set.__xor__)
+
+class FrozenSet(frozenset[Any]):
+    """A `frozenset` in the order of a `Set`."""
+
+    def __new__(cls, items: Iterable[Any] = ()) -> Self:
+        return super().__new__(cls, Set(items))
+
+    def __iter__(self) -> Iterator[Any]:
+        return _in_steady_order(super().__iter__)
+
+    def __repr__(self) -> str:
+        return f"frozenset({Set(self) or ''})"
+
+
+for _name in OPERATIONS:
+    setattr(Set, _name, _keeping_the_class(_name))
+    setattr(FrozenSet, _name, _keeping_the_class(_name))
 
 
 class UseOurSets(ast.NodeTransformer):

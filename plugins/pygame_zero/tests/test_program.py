@@ -2,11 +2,14 @@
 
 import random
 import traceback
+from concurrent.futures import ThreadPoolExecutor
 from textwrap import dedent
 
 import pytest
 
 from launcher import Player, UserError, replay, start
+
+from .. import disk
 
 IDLE = "\ndef draw():\n    pass\n"
 
@@ -234,6 +237,67 @@ def test_a_set_has_the_same_order_at_each_run(run):
     assert play.model.cells == list({(x, x % 3) for x in range(20)})
 
 
+def test_frozen_things_have_the_same_order_at_each_run(run):
+    play = run("""
+        from dataclasses import make_dataclass
+        Card = make_dataclass("Card", ["name"], frozen=True)
+        letters = "".join(frozenset("launcher") - {"u"})
+        cards = "".join(card.name for card in set(map(Card, "launcher")))
+        groups = "".join(min(group) for group in set(map(frozenset, "launcher")))
+    """)
+    assert play.model.letters == "acehlnr"
+    assert play.model.cards == "acehlnru"
+    assert play.model.groups == "acehlnru"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "uuid.uuid4()",
+        "uuid.uuid1()",
+        "os.urandom(8)",
+        "secrets.token_hex()",
+        "secrets.randbits(60)",
+    ],
+)
+def test_the_systems_chance_follows_the_round(run, file, call):
+    play = run(f"import os, secrets, uuid\nfirst, second = {call}, {call}")
+    assert play.model.first != play.model.second
+    assert replay(play.record(), file).model.first == play.model.first
+
+
+def test_a_programs_own_secrets_come_before_pythons(run, file):
+    file.with_name("secrets.py").write_text("door = 7")
+    assert run("from secrets import door").model.door == 7
+
+
+def test_a_round_leaves_no_environment_variable_to_the_next(run):
+    code = "import os\nbefore = os.environ.get('SEEN')\nos.environ['SEEN'] = '1'"
+    run(code)
+    assert run(code).model.before is None
+
+
+def test_pygames_ticks_count_a_wait(run):
+    play = run("import pygame\npygame.time.wait(500)\nnow = pygame.time.get_ticks()")
+    assert play.model.now == 500
+
+
+def test_a_tone_is_cut_as_the_frames_pass(run):
+    play = run("import pygame\npygame.mixer.init(22050)\ntone.create('A4', 1).play(-1, 100)")
+    assert len(play.shared.tracks.wanted()) == 1
+    play.tick(7)
+    assert play.shared.tracks.wanted() == []
+
+
+def test_a_lost_timer_is_told_by_the_round_alone(run, capsys):
+    play = run("clock.schedule(lambda: 1, 0)")
+    play.frame()
+    play.tick()
+    play.copy()
+    play.game.preview(play.context)
+    assert capsys.readouterr().err.count("jeu.py:1") == 1
+
+
 def test_only_the_round_itself_prints(run, capsys):
     play = run("print('hello')")
     play.frame()
@@ -320,6 +384,27 @@ def test_a_library_may_not_use_the_disk(run, file, code, monkeypatch):
     with pytest.raises(UserError, match="disk"):
         run(code)
     assert sorted(path.name for path in file.parent.iterdir()) == ["empty", "jeu.py"]
+
+
+def test_the_usual_uses_of_files_add_no_audit_hook(run, monkeypatch):
+    monkeypatch.setattr(disk, "_add_the_hook", lambda: pytest.fail("it was added"))
+    play = run("""
+        import glob, os, pathlib, shutil
+        os.mkdir("old")
+        pathlib.Path("a.txt").write_text(os.name)
+        shutil.move("a.txt", "old")
+        found = glob.glob(os.path.join("old", "*"))
+    """)
+    assert play.model.found == ["old/a.txt"]
+
+
+def test_another_thread_may_write_while_a_program_runs(run, file):
+    play = run("import gzip\ndef update():\n    meanwhile()")
+    save = file.with_name("save")
+    with ThreadPoolExecutor() as thread:
+        play.model.meanwhile = lambda: thread.submit(save.write_text, "kept").result()
+        play.tick()
+    assert save.read_text() == "kept"
 
 
 # Mistakes
