@@ -17,6 +17,7 @@ from .errors import ScriptError, needs_pixels
 Point = tuple[float, float]
 Sides = tuple[float, float, float, float]  # left, top, right and bottom
 SOFT_EDGE = 0.75  # the opacity that stands for a picture's or a letter's half clear pixels
+OVERHANG = 1  # in pixels: a shape that is hard to cut may stick out by so much, and stay whole
 CUT_STEP = 1 / 64  # in pixels: a picture is cut in such steps, which floats add up exactly
 
 
@@ -88,6 +89,18 @@ class Mark(Struct, frozen=True, gc=False):
         """Give how much it hides of the pixels that it touches, from 0 to 1."""
         return self.color[3] / 255
 
+    def is_easy_to_cut(self) -> bool:
+        """Tell whether any part of it is a mark too, as a part of a filled rectangle is."""
+        return False
+
+    def within(self, box: Sides) -> "Mark | None":
+        """Give what is inside a box: all of the mark, a part of it, or None."""
+        sides = self.sides()
+        if not (inside := common_part(sides, box)):
+            return None
+        overhang = max(abs(side - edge) for side, edge in zip(sides, inside, strict=True))
+        return self if overhang <= (0 if self.is_easy_to_cut() else OVERHANG) else self.cut(inside)
+
     def cut(self, box: Sides) -> "Mark":
         """Give the part that is in a box, whose edge goes through the mark."""
         raise cannot_reshape()
@@ -124,8 +137,11 @@ class Block(Mark, frozen=True):
         scale = abs(motion.x_scale)
         return Block(self.color, *sides_around(corners), self.outline * scale, self.radius * scale)
 
+    def is_easy_to_cut(self) -> bool:
+        return not (self.outline or self.radius)
+
     def cut(self, box: Sides) -> Mark:
-        if self.outline or self.radius:
+        if not self.is_easy_to_cut():
             raise cannot_reshape()
         return Block(self.color, *box)
 
@@ -244,8 +260,11 @@ class Sprite(Mark, frozen=True):
         box = *motion.of(self.x, self.y), self.width * across, self.height * down
         return Sprite(self.color, self.cutout, *box, (angle + motion.angle) % 360, flip)
 
+    def is_easy_to_cut(self) -> bool:
+        return not self.angle % 90
+
     def cut(self, box: Sides) -> Mark:
-        if self.angle % 90:
+        if not self.is_easy_to_cut():
             raise cannot_reshape()
         # Turn the box back, so that it lies as the file does, with (0, 0) in the middle.
         back = Motion(angle=-self.angle)

@@ -21,16 +21,29 @@ class Pile:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.marks: list[Mark] = []
+        self.clip: Sides | None = None  # new marks are cut to this box
         self._limit = SPARE_MARKS
         self._old = 0  # at most so many of the marks are from earlier frames
 
     def add(self, mark: Mark) -> None:
+        if self.clip:
+            if not (part := mark.within(self.clip)):
+                return
+            mark = part
         self.marks.append(mark)
         if len(self.marks) > self._limit:
             self._tidy()
 
     def replace(self, marks: list[Mark]) -> None:
         self.marks, self._old = marks, 0
+
+    def fill(self, marks: list[Mark]) -> None:
+        """Add marks that hide the whole surface, or all of its clip."""
+        if self.clip:
+            for mark in marks:
+                self.add(mark)
+        else:
+            self.replace(marks)
 
     def next_frame(self) -> None:
         self._old = len(self.marks)

@@ -37,9 +37,9 @@ class Screen:
         """Fill the screen with a colour, or with one that turns into `gcolor` at the bottom."""
         ink = self.surface.ink(color)
         if gcolor is None:
-            self.surface.pile.replace([Block(ink, 0, 0, self.width, self.height)])
+            self.surface.pile.fill([Block(ink, 0, 0, self.width, self.height)])
         else:
-            self.surface.pile.replace(_gradient(ink, rgba(gcolor), self.width, self.height)[:])
+            self.surface.pile.fill(_gradient(ink, rgba(gcolor), self.width, self.height)[:])
 
     def blit(self, image: str | Surface, pos: Any) -> None:
         x, y = point_of(pos)

@@ -1,5 +1,6 @@
 """pygame's `Surface`: a picture, or a sheet to draw on. It holds marks in place of pixels."""
 
+import math
 from collections.abc import Iterable
 from itertools import combinations
 from typing import Any
@@ -16,9 +17,8 @@ from .rect import Rect
 SRCALPHA = 0x10000  # the flag of a surface that starts clear, and may be partly so
 LONGEST_SIDE = 100_000
 MOST_FADED_MARKS = 200  # a surface with more is not searched for overlaps
-OVERHANG = 1  # in pixels: a shape may stick out of its surface by so much, and is not cut
 PIXEL_METHODS = """get_at set_at get_at_mapped get_buffer get_view get_bounding_rect map_rgb
-    unmap_rgb get_palette set_palette set_clip premul_alpha""".split()  # noqa: SIM905
+    unmap_rgb get_palette set_palette premul_alpha""".split()  # noqa: SIM905
 
 
 class Surface:
@@ -65,7 +65,26 @@ class Surface:
         return rect
 
     def get_clip(self) -> Rect:
-        return self.get_rect()
+        return rect_of(self._drawable((0, 0, *self.get_size())) or (0, 0, 0, 0))
+
+    def set_clip(self, *rect: Any) -> None:
+        """Keep all later drawing inside a rectangle. None allows the whole surface again."""
+        if rect in ((), (None,)):
+            self.pile.clip = None
+            return
+        left, top, right, bottom = sides_of(rect[0] if len(rect) == 1 else rect)
+        # The surface's own edges need no cut, which a circle or a text would refuse.
+        self.pile.clip = (
+            left if left > 0 else -math.inf,
+            top if top > 0 else -math.inf,
+            right if right < self.pile.width else math.inf,
+            bottom if bottom < self.pile.height else math.inf,
+        )
+
+    def _drawable(self, box: Sides) -> Sides | None:
+        """Give the part of a box that is on the surface and inside its clip."""
+        part = common_part(box, (0, 0, *self.get_size()))
+        return common_part(part, self.pile.clip) if part and self.pile.clip else part
 
     # Its copies
 
@@ -136,15 +155,9 @@ class Surface:
         whole = 0, 0, *self.get_size()
         if not (box := common_part(box or whole, whole)):
             return []
-        marks = []
-        for mark in self.pile.visible():
-            sides = mark.sides()
-            if inside := common_part(sides, box):
-                overhang = max(abs(side - edge) for side, edge in zip(sides, inside, strict=True))
-                is_whole = overhang <= (0 if _is_easy_to_cut(mark) else OVERHANG)
-                is_cut_by_canvas = self.is_screen and box == whole
-                marks.append(mark if is_whole or is_cut_by_canvas else mark.cut(inside))
-        return marks
+        if self.is_screen and box == whole:  # the canvas cuts what sticks out
+            return self.pile.visible()
+        return [part for mark in self.pile.visible() if (part := mark.within(box))]
 
     def shown_marks(self, box: Sides | None = None, opacity: float = 1) -> list[Mark]:
         """List the marks that a blit of this surface, or of a box in it, leaves."""
@@ -178,8 +191,9 @@ class Surface:
     def put(self, *marks: Mark) -> None:
         """Draw a shape as pygame does: a translucent one takes the place of what is there."""
         if self.has_alpha and marks and marks[0].color[3] < 255:
-            for mark in marks:
-                self.pile.replace([part for old in self.pile.marks for part in _around(old, mark)])
+            clip = self.pile.clip
+            for new in filter(None, (mark.within(clip) if clip else mark for mark in marks)):
+                self.pile.replace([part for old in self.pile.marks for part in _around(old, new)])
         for mark in marks:
             self.add(mark)
 
@@ -187,7 +201,7 @@ class Surface:
         if special_flags:
             raise needs_pixels("special_flags")
         ink, whole = self.ink(color), (0, 0, *self.get_size())
-        box = whole if rect is None else common_part(sides_of(rect), whole)
+        box = self._drawable(whole if rect is None else sides_of(rect))
         if box == whole:
             self.pile.replace([])
         if box:
@@ -203,7 +217,7 @@ class Surface:
         left, top, right, bottom = box = sides_of(area or checked(source).get_rect())
         self.paste(source, x, y, box if area else None)
         placed = x, y, x + right - left, y + bottom - top
-        return rect_of(common_part(placed, (0, 0, *self.get_size())) or (x, y, x, y))
+        return rect_of(self._drawable(placed) or (x, y, x, y))
 
     def blits(self, blit_sequence: Iterable[Any], doreturn: bool = True) -> list[Rect] | None:
         rects = [self.blit(*arguments) for arguments in blit_sequence]
@@ -251,17 +265,13 @@ def rect_of(sides: Sides) -> Rect:
     return Rect(left, top, right - left, bottom - top)
 
 
-def _is_easy_to_cut(mark: Mark) -> bool:
-    return not mark.angle % 90 if isinstance(mark, Sprite) else bool(mark.cover())
-
-
 def _around(old: Mark, new: Mark) -> list[Mark]:
     """Give what is left of a mark when another takes its place."""
     sides = old.sides()
     if not (hole := common_part(sides, new.sides())) or not old.strength():
         return [old]
-    is_plain = type(new) is Block and not (new.outline or new.radius)
-    if not (is_plain and (hole == sides or _is_easy_to_cut(old))):
+    is_plain = type(new) is Block and new.is_easy_to_cut()
+    if not (is_plain and (hole == sides or old.is_easy_to_cut())):
         raise needs_pixels(_("Drawing with a translucent colour over another shape"))
     left, top, right, bottom = sides
     above, below = (left, top, right, hole[1]), (left, hole[3], right, bottom)

@@ -183,6 +183,34 @@ def test_a_translucent_fill_takes_the_place_of_what_is_under_it(screen, shapes):
     assert sum(shape.width * shape.height for shape in shapes()[1:]) == 30 * 30
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_a_clip_keeps_rectangles_on_the_pixels_of_pygame(pygame, seed):
+    ours, real = Surface((WIDTH, HEIGHT), SRCALPHA), pygame.Surface((WIDTH, HEIGHT), SRCALPHA)
+    chance = Random(seed)
+    for number in range(12):
+        clip, box = ([chance.randrange(60) for _side in range(4)] for _rect in range(2))
+        clip, color = chance.choice([clip, clip, None]), (number, 9, 9, chance.choice([99, 255]))
+        for surface, drawing in (ours, draw), (real, pygame.draw):
+            surface.set_clip(clip)
+            drawing.rect(surface, color, box) if number % 4 else surface.fill(color)
+    picture = Image.new("RGBA", (WIDTH, HEIGHT))
+    for mark in ours.marks_in():
+        picture.paste(mark.color, mark.sides())
+    assert picture.tobytes() == pygame.image.tobytes(real, "RGBA")
+
+
+def test_a_clip_cuts_a_fill_and_a_picture_until_it_is_lifted(screen, shapes):
+    screen.surface.set_clip((0, 0, WIDTH, 30))
+    assert tuple(screen.surface.get_clip()) == (0, 0, WIDTH, 30)
+    screen.fill("red")
+    screen.blit("parts/tile", (0, 25))
+    screen.blit("parts/tile", (0, 35))
+    screen.draw.circle((0, 0), 8, "blue")  # only the screen's own edges go through it
+    screen.surface.set_clip(None)
+    screen.blit("parts/tile", (0, 35))
+    assert [shape.box.height for shape in shapes()] == [HEIGHT, 30, 5, 16, 20]
+
+
 @pytest.mark.parametrize("width", [1, 2, 5])
 @pytest.mark.parametrize("end", [(30, 10), (10, 2)])
 def test_an_upright_line_is_on_the_pixels_of_pygame(screen, pygame, end, width):
