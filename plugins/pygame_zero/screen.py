@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import Any
 
-from launcher import Canvas
+from launcher import Canvas, _, format_number
 
-from . import draw, text
+from . import draw, pile, text
 from .colors import BLACK, RGBA, WHITE, mixed, rgba
 from .images import Images
 from .marks import Block, Disc, Mark, Motion, Point, Sprite
@@ -88,9 +88,11 @@ class Screen:
 
     def paint(self, canvas: Canvas) -> None:
         """Draw what the screen shows on a canvas."""
-        height = self.height
-        for mark in self.surface.pile.to_paint():
-            mark.paint(canvas, height)
+        marks = self.surface.pile.to_paint()
+        for mark in marks:
+            mark.paint(canvas, self.height)
+        if len(marks) >= pile.MOST_MARKS:
+            _warn_of_too_many(canvas)
 
 
 class ScreenDraw:
@@ -132,6 +134,14 @@ class ScreenDraw:
 
     def textbox(self, *arguments: Any, **keywords: Any) -> None:
         text.write_in_box(self._surface, *arguments, **keywords)
+
+
+def _warn_of_too_many(canvas: Canvas) -> None:
+    """Say so on the screen. An error would take a long drawing away from its player."""
+    message = _("The screen holds {number} things: the oldest vanish. screen.clear() makes room.")
+    message = message.format(number=format_number(pile.MOST_MARKS))
+    canvas.rect(0, 0, canvas.width, 28, "black")
+    canvas.text(message, canvas.width / 2, 14, 16, "gold", align="center", width=canvas.width)
 
 
 def _rounded(place: Any) -> Point:

@@ -131,6 +131,16 @@ def test_beyond_the_limit_the_oldest_marks_vanish(screen, monkeypatch):
     assert len(others) == 98
 
 
+def test_a_screen_at_the_limit_says_so_until_it_is_cleared(screen, shapes, monkeypatch):
+    monkeypatch.setattr(pile, "MOST_MARKS", 100)
+    for frame in range(100):
+        screen.next_frame()
+        screen.draw.circle((frame % 50, frame // 50), 3, "red")
+    assert "100 things: the oldest vanish" in shapes()[-1].text
+    screen.clear()
+    assert len(shapes()) == 1
+
+
 def test_too_much_in_one_frame_is_refused(screen, monkeypatch):
     monkeypatch.setattr(pile, "MOST_MARKS", 100)
     with pytest.raises(ScriptError, match="More than 100 things"):
