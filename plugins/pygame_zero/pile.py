@@ -95,7 +95,8 @@ class Pile:
                 raise ScriptError(message.format(number=format_number(MOST_MARKS)))
             del self.marks[1 : 1 - MOST_MARKS]  # the first is the background
         self._old = max(0, len(self.marks) - new)
-        self._limit = len(self.marks) * 5 // 4 + SPARE_MARKS
+        # Leave room for as many again, or a program that draws a lot is tidied at every frame.
+        self._limit = min(2 * len(self.marks), MOST_MARKS * 5 // 4) + SPARE_MARKS
 
 
 class HiddenArea:
