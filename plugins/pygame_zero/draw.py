@@ -1,8 +1,8 @@
 """`pygame.draw`, and the marks that stand for its shapes, on the pixels that pygame fills."""
 
 import math
-from collections.abc import Iterable
-from itertools import combinations, pairwise
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Any
 
 from launcher import _
@@ -16,8 +16,8 @@ from .surface import Surface, checked, rect_of
 
 __all__ = ["aaline", "aalines", "arc", "circle", "ellipse", "line", "lines", "polygon", "rect"]
 
+Side = tuple[Point, Point]
 CURVE_STEPS = 48  # a whole ellipse has so many sides
-MOST_CHECKED_CORNERS = 24  # a polygon with more is taken to have no sides that cross
 
 
 def line_mark(color: RGBA, start: Point, end: Point, width: int) -> Mark:
@@ -138,7 +138,7 @@ def _pixels(points: Iterable[Any], fewest: int) -> list[Point]:
 def _simple_pieces(corners: tuple[Point, ...]) -> list[tuple[Point, ...]]:
     """Give a polygon as it is, or in strips if its sides cross, as those of a star may."""
     edges = list(pairwise(corners + corners[:1]))
-    pairs = combinations(edges, 2) if len(edges) <= MOST_CHECKED_CORNERS else ()
+    pairs = _pairs_that_may_cross(edges)
     crossings = [y for first, second in pairs if (y := _crossing_height(first, second)) is not None]
     if not crossings:
         return [corners]
@@ -153,12 +153,21 @@ def _simple_pieces(corners: tuple[Point, ...]) -> list[tuple[Point, ...]]:
     return pieces
 
 
-def _at_height(side: tuple[Point, Point], y: float) -> Point:
+def _pairs_that_may_cross(sides: list[Side]) -> Iterator[tuple[Side, Side]]:
+    """Go from left to right, and pair each side with the earlier ones that reach as far as it."""
+    earlier: list[Side] = []
+    for left, right in sorted(map(sorted, sides)):
+        earlier = [other for other in earlier if other[1][0] >= left[0]]
+        yield from ((other, (left, right)) for other in earlier)
+        earlier.append((left, right))
+
+
+def _at_height(side: Side, y: float) -> Point:
     (x1, y1), (x2, y2) = side
     return x1 + (x2 - x1) * (y - y1) / (y2 - y1), y
 
 
-def _crossing_height(first: tuple[Point, Point], second: tuple[Point, Point]) -> float | None:
+def _crossing_height(first: Side, second: Side) -> float | None:
     """Give the y at which two sides cross, or None if they do not."""
     ((x1, y1), (x2, y2)), ((x3, y3), (x4, y4)) = first, second
     if not (skew := (x2 - x1) * (y4 - y3) - (y2 - y1) * (x4 - x3)):

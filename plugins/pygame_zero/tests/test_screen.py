@@ -228,10 +228,14 @@ def test_an_upright_line_is_on_the_pixels_of_pygame(screen, pygame, end, width):
     assert tuple(draw.line(screen.surface, "red", (10, 10), end, width)) == tuple(real)
 
 
-def test_the_middle_of_a_star_is_empty(screen, shapes):
-    screen.draw.filled_polygon([(40, 0), (58, 55), (11, 21), (69, 21), (22, 55)], "red")
+@pytest.mark.parametrize("more_corners", [0, 30])
+def test_the_middle_of_a_star_is_empty(screen, shapes, more_corners):
+    on_the_way = [(12 + number, 21) for number in range(more_corners)]
+    corners = [(40, 0), (58, 55), (11, 21), *on_the_way, (69, 21), (22, 55)]
+    screen.draw.filled_polygon(corners, "red")
     assert any(shape.contains(40, HEIGHT - 10) for shape in shapes()[1:])
     assert not any(shape.contains(40, HEIGHT - 30) for shape in shapes()[1:])
+    assert len(shapes()) > 2, "the painters need pieces whose sides do not cross"
 
 
 def test_the_names_of_colours_are_those_of_pygame(pygame):
