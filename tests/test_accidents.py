@@ -1,8 +1,11 @@
 """No stray key or click loses anything."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from launcher import Session
+from launcher.rounds import runner
 from launcher.storage import folders
 from tests.driver import CATCH, Driver
 
@@ -38,6 +41,22 @@ def test_a_pause_that_came_by_itself_ignores_the_games_keys(user, interruption, 
     assert played.paused
     user.keys("Escape")
     assert played.running
+
+
+def test_a_game_too_heavy_for_its_pace_slows_down_and_does_not_pause(user, monkeypatch):
+    def heavy_tick(self):
+        tick(self)
+        user.now += 0.04
+
+    user.play("tetris")
+    user.wait(5)
+    tick = runner.Runner._tick
+    monkeypatch.setattr(runner.Runner, "_tick", heavy_tick)
+    monkeypatch.setattr(runner, "time", SimpleNamespace(perf_counter=lambda: user.now))
+    user.now += 0.1
+    for _frame in range(20):
+        user.step()
+    assert user.round.running
 
 
 def test_such_a_pause_still_answers_to_enter_and_gives_its_choices_to_tab(user):

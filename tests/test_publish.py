@@ -17,7 +17,7 @@ from launcher.cli.publish import publish
 from launcher.storage import folders
 from launcher.storage.history.record_file import read_challenge
 from launcher.web.packing.contents import Contents
-from launcher.web.packing.page import Page
+from launcher.web.packing.page import Page, is_a_page
 from launcher.web.packing.runtime import Runtime
 from tests.driver import CATCH, EXAMPLES, ROOT, SAMPLES, borne
 from tests.packing import write_page
@@ -199,6 +199,16 @@ def test_the_trial_names_the_line_of_each_game_that_only_fails_in_a_page(plugin,
         places = [f"{folders.user_plugins() / name}.py, line 11:" for name in names]
         assert [place for place in places if place not in said] == []
     assert not page.exists()
+
+
+@pytest.mark.parametrize("by_path", [False, True])
+def test_a_page_can_be_written_without_the_trial_that_it_fails(plugin, tmp_path, by_path):
+    plugin("late.py", FAILS_LATER, ("CODE", "1 / 0"), ("NAME", '"late"'))
+    game = folders.user_plugins() / "late.py" if by_path else "late"
+    page = tmp_path / "page.html"
+    assert "--no-trial" in borne("publish", game, "-o", page, status=1)
+    assert "passes" not in borne("publish", game, "-o", page, "--no-trial")
+    assert is_a_page(page)
 
 
 def test_a_challenge_that_cannot_be_played_in_a_page_is_not_written(plugin, tmp_path):

@@ -53,6 +53,11 @@ from launcher.web.packing.runtime import Runtime, write_with_folder
     metavar="PATH",
     help="Add a plugin's file or folder that would be left out.",
 )
+@click.option(
+    "--trial/--no-trial",
+    default=True,
+    help="Play the page at random first, and write nothing if a game fails. This is the default.",
+)
 @click.pass_obj
 def publish(
     session: Session,
@@ -61,6 +66,7 @@ def publish(
     runtime_folder: Path | None,
     trusted: bool,
     additions: tuple[Path, ...],
+    trial: bool,
 ) -> None:
     """Write games, or a challenge, as one web page. With no name: all those of the menu.
 
@@ -71,7 +77,7 @@ def publish(
         raise UserError(_("The name of a page ends in .html."))
     if not is_a_page(output):
         refuse_to_overwrite(output)
-    publisher = Publisher(session, runtime_folder, additions, output)
+    publisher = Publisher(session, runtime_folder, additions, output, trial)
     if challenge := _challenge_in(session.catalog, names):
         publisher.publish_challenge(challenge)
         return
@@ -89,9 +95,15 @@ class Publisher:
     """Packs a page, tries it, writes it, and tells the author what it holds."""
 
     def __init__(
-        self, session: Session, runtime_folder: Path | None, additions: Sequence[Path], output: Path
+        self,
+        session: Session,
+        runtime_folder: Path | None,
+        additions: Sequence[Path],
+        output: Path,
+        with_trial: bool,
     ) -> None:
         self._session, self._additions, self._output = session, additions, output
+        self._with_trial = with_trial
         self._runtime = Runtime(runtime_folder, complain)
 
     @cached_property
@@ -122,9 +134,13 @@ class Publisher:
             stack.enter_context(workers)
             with progress(_("Loading the hand-ins"), len(hand_ins)) as show:
                 page.load(workers, show)
-            with progress(_("Trying the hand-ins"), len(page.chosen)) as show:
-                page.try_apart(sandbox, show)
-            _say_entries(page.entries)
+            loaded = page.chosen
+            if self._with_trial:
+                with progress(_("Trying the hand-ins"), len(loaded)) as show:
+                    page.try_apart(sandbox, show)
+            _say_entries(page.entries, _("passes") if self._with_trial else _("is not tried"))
+            if page.chosen != loaded:
+                _say_how_to_skip_the_trial()
             if len(page.entries) == 1 and page.entries[0].faults:
                 raise UserError(_("No page is written. Mend that, then run this again."))
             if any(entry.faults for entry in page.entries):
@@ -151,14 +167,17 @@ class Publisher:
     ) -> None:
         """Write the page if it passes its trial. `shown` rewrites the paths that are printed."""
         page = Page(contents, self._runtime)
-        with start_trial(page, self._sandbox) as worker:
-            faults = faults_from(worker, page)
+        faults = []
+        if self._with_trial:
+            with start_trial(page, self._sandbox) as worker:
+                faults = faults_from(worker, page)
         for fault in faults:
             heading = labelled(fault.plugin, fault.text) if fault.plugin else fault.text
             for line in [heading, *fault.calls]:
                 complain(shown(line))
         if faults:
             _say_left_out(contents, shown)
+            _say_how_to_skip_the_trial()
             raise _no_page_error()
         html = html_of(title, page, self._runtime)
         write_with_folder(self._output, html)
@@ -176,7 +195,11 @@ def _title_for(games: Sequence[Game], other_titles: Sequence[str] = ()) -> str:
     return titles[0] if len(titles) == 1 else "Borne"
 
 
-def _say_entries(entries: Sequence[Entry]) -> None:
+def _say_how_to_skip_the_trial() -> None:
+    say(_("The trial plays at random. If players will not meet this fault, add --no-trial."))
+
+
+def _say_entries(entries: Sequence[Entry], if_chosen: str) -> None:
     """Print each hand-in's failures and unused files, then a line for each hand-in."""
     rows = []
     for entry in entries:
@@ -190,7 +213,7 @@ def _say_entries(entries: Sequence[Entry]) -> None:
         elif entry.left_out:
             rows.append([label, _("is left out"), entry.left_out])
         else:
-            rows.append([label, _("passes"), ", ".join(entry.titles or sorted(entry.adds_to))])
+            rows.append([label, if_chosen, ", ".join(entry.titles or sorted(entry.adds_to))])
     say_table(rows)
 
 

@@ -109,7 +109,10 @@ class Runner:
         if self.is_late(now) or not self._clock_runs:
             self._schedule(now)
         deadline = time.perf_counter() + SLICE_SECONDS
-        while self._clock_runs and self.next_time <= now and time.perf_counter() < deadline:
+        while self._clock_runs and self.next_time <= now:
+            if time.perf_counter() > deadline:
+                self.next_time = now  # a game that cannot hold its pace slows down: it owes nothing
+                break
             thought_before = self._seconds_thought()
             self.step()
             thought = self._seconds_thought() - thought_before
