@@ -63,6 +63,7 @@ class Sound:
         self._volume = 1.0
         self._length: float | None = None
         self._tracks: dict[Track, Fade] = {}
+        self._started: dict[Track, float] = {}  # when, in seconds
 
     def play(self, loops: int = 0, maxtime: int = 0, fade_ms: int = 0) -> None:
         """Play it, then `loops` more times. With -1, it repeats until it is stopped.
@@ -73,7 +74,8 @@ class Sound:
             self._stop(min(self._tracks, key=lambda track: track.lasts))  # a loop goes last
         fade = Fade(fade_ms / 1000, maxtime / 1000 if maxtime > 0 else math.inf)
         volume = self._volume * fade.share()
-        self._tracks[self._sounds._context.play(self._name, volume, _times(loops))] = fade
+        track = self._sounds._context.play(self._name, volume, _times(loops))
+        self._tracks[track], self._started[track] = fade, self._sounds._seconds
         if fade.is_changing():
             self._sounds._follow(self)
 
@@ -83,7 +85,7 @@ class Sound:
 
     def _stop(self, track: Track) -> None:
         track.stop()
-        del self._tracks[track]
+        del self._tracks[track], self._started[track]
 
     def fadeout(self, time: int) -> None:
         """Lower the volume for `time` milliseconds, then stop."""
@@ -113,6 +115,13 @@ class Sound:
             self._length = self._measure()
         return self._length
 
+    def get_num_channels(self) -> int:
+        """Count how many times it is being heard now."""
+        return sum(
+            not track.times or self._sounds._seconds < start + track.times * self.get_length()
+            for track, start in self._started.items()
+        )
+
 
 class Sounds:
     """`sounds`: each file of the folder sounds/ is an attribute.
@@ -124,6 +133,7 @@ class Sounds:
         self._context, self._folder = context, SoundFolder(folder, "sounds")
         self._loaded: dict[str, Sound] = {}  # by file
         self._fading: list[Sound] = []
+        self._seconds = 0.0  # since the round began
 
     def load(self, name: str) -> Sound:
         return self._of_file(self._folder.find(name))
@@ -151,6 +161,7 @@ class Sounds:
             self._fading.append(sound)
 
     def _tick(self, seconds: float) -> None:
+        self._seconds += seconds
         if self._fading:
             self._fading = [sound for sound in self._fading if sound._tick(seconds)]
 

@@ -17,6 +17,7 @@ from .vector import Vector2
 
 Names = dict[str, Any]
 
+PYGAME_VERSION = (2, 6, 1)  # the one that the stand-in follows
 NEED_PIXELS = {
     *("pygame.mask", "pygame.Mask", "pygame.surfarray", "pygame.PixelArray", "pygame.pixelcopy"),
     *("pygame.image.save", "pygame.image.tostring", "pygame.image.fromstring"),
@@ -111,9 +112,11 @@ def _clamp(value: float, least: float, most: float) -> float:
 def pygame_names(builtins: Names) -> Names:
     """List the names of a round's `pygame`. A dict among them is a module."""
     constants = _constants(builtins)
+    version = {"ver": ".".join(map(str, PYGAME_VERSION)), "vernum": PYGAME_VERSION}
     return {
         **constants,
         **_idle("init", "quit"),
+        "__version__": version["ver"],
         "error": ScriptError,
         "Color": Color,
         "Rect": Rect,
@@ -138,4 +141,5 @@ def pygame_names(builtins: Names) -> Names:
         "surface": {"Surface": Surface},
         "time": {"get_ticks": _get_ticks, "wait": _wait, "delay": _wait},
         "transform": _offered_by(transform),
+        "version": version,
     }

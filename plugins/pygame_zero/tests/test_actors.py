@@ -139,6 +139,11 @@ def test_pgzero_gives_the_rounds_own_objects(run):
     assert play.model.calls == ["1.2.1", True, True, "rung"]
 
 
+def test_pygame_tells_its_version(run):
+    play = run("import pygame\nversions = pygame.__version__, pygame.version.vernum")
+    assert play.model.versions == ("2.6.1", (2, 6, 1))
+
+
 def test_pygame_reads_the_rounds_keys_and_time(run):
     play = run("""
         import pygame

@@ -82,6 +82,16 @@ def test_a_sound_swells_and_is_cut(play, sounds):
     assert volumes == [[0], [0.5], [1], [1], []]
 
 
+def test_a_sound_counts_how_many_times_it_is_heard(sounds):
+    for loops in (0, 1, -1):
+        sounds.eep.play(loops)
+    counts = []
+    for _fifth in range(4):
+        counts.append(sounds.eep.get_num_channels())
+        sounds._tick(0.2)
+    assert counts == [3, 3, 2, 1]
+
+
 def test_a_sound_fades_out(play, sounds):
     sounds.eep.play(-1)
     sounds.eep.fadeout(1000)
