@@ -40,6 +40,23 @@ def test_a_program_is_resumed_in_silence_and_its_file_starts_the_next_round(tmp_
     assert not (tmp_path / "best.txt").exists()
 
 
+def test_a_save_holds_the_scores_that_lay_beside_its_program(tmp_path):
+    (tmp_path / "jeu.py").write_text(PROGRAM)
+    (tmp_path / "best.txt").write_text("7")
+    driver = Driver(tmp_path)
+    driver.play("jeu")
+    driver.wait(4)
+    driver.keys("Space")
+    driver.look_away()
+
+    (tmp_path / "best.txt").write_text("8")
+    driver = Driver(tmp_path)
+    driver.choose("jeu")
+    driver.click("play")
+    assert driver.round.score > 0, "it is the same round"
+    assert driver.round.model.best == 7
+
+
 def test_a_challenge_holds_nothing_of_the_authors_scores(tmp_path):
     (tmp_path / "jeu.py").write_text(PROGRAM)
     (tmp_path / "best.txt").write_text("987654")
