@@ -1,6 +1,7 @@
 """Runs Pygame Zero programs as they are. docs/scripts.md says how they behave here.
 
 Start reading at finding.py, which makes a `Game` of a program, then model.py and program.py.
+reading/ studies its source, importing/ runs its files, and it calls on drawing/ and built_ins/.
 """
 
 from pathlib import Path

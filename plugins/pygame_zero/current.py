@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 
     from launcher import Context
 
-    from .animation import Animations
-    from .clock import Clock
+    from .built_ins.animation import Animations
+    from .built_ins.clock import Clock
     from .files import Files
     from .timeline import Timeline
 

@@ -9,9 +9,9 @@ from types import FrameType
 from launcher import _
 
 from . import current
-from .disk import MARK
+from .built_ins.keys import keys
 from .errors import ScriptError, raise_at, with_suggestion
-from .keys import keys
+from .importing.disk import MARK
 
 
 def explain(error: Exception) -> None:

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from launcher import Game, UserError, _
 
+from .built_ins.sound_files import sound_files
 from .errors import nearest
-from .hooks import HOOKS
-from .sound_files import sound_files
-from .source import file_patterns, literals_of, name_of, optional_outputs, text_of, trees_of
+from .reading.hooks import HOOKS
+from .reading.source import file_patterns, literals_of, name_of, optional_outputs, text_of, trees_of
 
 IMPORT = r"^[ \t]*(?:from[ \t]+|import[ \t]+(?:[\w. ]+,[ \t]*)*)(?:{})\b"
 IMPORTS_THE_RUNNER = re.compile(IMPORT.format("pgzrun"), re.MULTILINE)
@@ -91,9 +91,9 @@ def _is_a_hook_gone_wrong(name: str, hook: str, arguments: set[str]) -> bool:
 def game_for(main: Path, path: Path) -> Game:
     """Describe the program whose first file is `main`, and which was found at `path`."""
     from . import model
-    from .controls import Controls
     from .explanations import explain
     from .program import likely_size
+    from .reading.controls import Controls
     from .remembering import Remembering
 
     try:

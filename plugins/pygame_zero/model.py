@@ -12,9 +12,9 @@ from typing import Any
 
 from launcher import Canvas, Context, Model
 
-from .controls import WHEEL, Controls
-from .keys import KEY_NAMED, mouse
+from .built_ins.keys import KEY_NAMED, mouse
 from .program import Program
+from .reading.controls import WHEEL, Controls
 from .timeline import FRAMES_PER_SECOND
 
 PREVIEW_FRAMES = 3  # no more, since the menu waits for them

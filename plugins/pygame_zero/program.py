@@ -8,20 +8,29 @@ from typing import Any, TypeGuard
 from launcher import Context, _
 
 from . import current
-from .actor import Actor
-from .animation import Animations
-from .audio import Music, Sounds, Tone
-from .clock import Clock
+from .built_ins.animation import Animations
+from .built_ins.audio import Music, Sounds, Tone
+from .built_ins.clock import Clock
+from .built_ins.keys import (
+    KEY_TYPING,
+    Keyboard,
+    Pointer,
+    character_of,
+    keymods,
+    keys,
+    modifiers_held,
+    mouse,
+)
+from .built_ins.rect import Rect, ZRect
+from .drawing.actor import Actor
+from .drawing.images import Images
+from .drawing.screen import Screen
 from .errors import ScriptError
 from .explanations import explain
 from .files import Files
-from .hooks import Hook, check_spelling, hooks_in
-from .images import Images
-from .keys import KEY_TYPING, Keyboard, Pointer, character_of, keymods, keys, modifiers_held, mouse
-from .modules import Modules
-from .rect import Rect, ZRect
+from .importing.modules import Modules
+from .reading.hooks import Hook, check_spelling, hooks_in
 from .remembering import Storage
-from .screen import Screen
 from .timeline import FRAME_SECONDS, Timeline
 
 DEFAULT_SIZE = (800, 600)

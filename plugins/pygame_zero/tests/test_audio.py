@@ -6,8 +6,8 @@ import pytest
 
 from launcher import Game, Model, UserError, start
 
-from ..audio import Music, Sounds, Tone, mixer
-from ..sound_files import sound_files
+from ..built_ins.audio import Music, Sounds, Tone, mixer
+from ..built_ins.sound_files import sound_files
 
 SECONDS = {"sounds/Eep.WAV": 0.25, "sounds/ui/tap.wav": 0.1, "music/intro.wav": 2}
 SECONDS |= {"music/theme.wav": 1, "data/boom.wav": 0.5, "private.wav": 1}

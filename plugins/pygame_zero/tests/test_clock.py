@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from ..animation import Animations
-from ..clock import Clock
+from ..built_ins.animation import Animations
+from ..built_ins.clock import Clock
 from ..errors import ScriptError
 
 

@@ -7,12 +7,12 @@ from types import SimpleNamespace
 import pytest
 
 from .. import current
-from ..actor import Actor
-from ..animation import TWEENS, Animations
-from ..clock import Clock
-from ..rect import Rect, turned_size
-from ..vector import Vector2
-from ..zrect import MEASURES, NUMBERS, PAIRS, POINTS, ZRect
+from ..built_ins.animation import TWEENS, Animations
+from ..built_ins.clock import Clock
+from ..built_ins.rect import Rect, turned_size
+from ..built_ins.vector import Vector2
+from ..built_ins.zrect import MEASURES, NUMBERS, PAIRS, POINTS, ZRect
+from ..drawing.actor import Actor
 
 pygame = pytest.importorskip("pygame")
 real_actor = pytest.importorskip("pgzero.actor")

@@ -9,7 +9,7 @@ import pytest
 
 from launcher import Player, UserError, replay, start
 
-from .. import disk
+from ..importing import disk
 
 IDLE = "\ndef draw():\n    pass\n"
 

@@ -6,14 +6,15 @@ import pytest
 from PIL import Image
 
 from launcher import Canvas
-from plugins.pygame_zero import current, draw, pile, transform
-from plugins.pygame_zero.color_names import CODES
-from plugins.pygame_zero.colors import Color, rgba
+from plugins.pygame_zero import current
+from plugins.pygame_zero.drawing import draw, pile, transform
+from plugins.pygame_zero.drawing.color_names import CODES
+from plugins.pygame_zero.drawing.colors import Color, rgba
+from plugins.pygame_zero.drawing.font import Font
+from plugins.pygame_zero.drawing.images import Images, load_file
+from plugins.pygame_zero.drawing.screen import Screen
+from plugins.pygame_zero.drawing.surface import SRCALPHA, Surface
 from plugins.pygame_zero.errors import ScriptError
-from plugins.pygame_zero.font import Font
-from plugins.pygame_zero.images import Images, load_file
-from plugins.pygame_zero.screen import Screen
-from plugins.pygame_zero.surface import SRCALPHA, Surface
 
 WIDTH, HEIGHT = 80, 60
 

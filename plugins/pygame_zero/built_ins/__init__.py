@@ -1,0 +1,1 @@
+"""The built-in names that draw nothing: rectangles, keys, the clock and sounds."""

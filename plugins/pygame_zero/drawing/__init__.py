@@ -1,0 +1,1 @@
+"""What a program draws, from `screen` and `Actor` down to the marks that the view paints."""

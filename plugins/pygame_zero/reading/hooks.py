@@ -1,0 +1,71 @@
+"""The functions that a program may define for Pygame Zero to call, and their arguments."""
+
+import ast
+import inspect
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NoReturn
+
+from launcher import _
+
+from ..errors import ScriptError, nearest, raise_at, with_suggestion
+from .source import name_of
+
+HOOKS = {
+    "draw": (),
+    "update": ("dt",),
+    "on_key_down": ("key", "mod", "unicode"),
+    "on_key_up": ("key", "mod"),
+    "on_mouse_down": ("pos", "button"),
+    "on_mouse_up": ("pos", "button"),
+    "on_mouse_move": ("pos", "rel", "buttons"),
+    "on_music_end": (),
+}
+
+
+class Hook:
+    """One of a program's functions. It is given only the arguments that it asks for."""
+
+    def __init__(self, name: str, function: Callable[..., object]) -> None:
+        self.function = function
+        offered = HOOKS[name]
+        parameters = [
+            parameter
+            for parameter in inspect.signature(function).parameters.values()
+            if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
+        ]
+        if name == "update":  # its one argument may have any name
+            offered = tuple(parameter.name for parameter in parameters[:1]) or offered
+        self.arguments = [parameter.name for parameter in parameters if parameter.name in offered]
+        for parameter in parameters:
+            if parameter.name not in offered and parameter.default is parameter.empty:
+                self._refuse(name, parameter.name)
+
+    def __call__(self, **offered: object) -> None:
+        self.function(**{name: offered[name] for name in self.arguments})
+
+    def _refuse(self, name: str, argument: str) -> NoReturn:
+        message = _("{name} has no argument “{argument}”. It offers: ({offered}).").format(
+            name=name, argument=argument, offered=", ".join(HOOKS[name])
+        )
+        message = with_suggestion(message, argument, HOOKS[name])
+        if code := getattr(self.function, "__code__", None):
+            raise_at(code.co_filename, code.co_firstlineno, message)
+        raise ScriptError(message)
+
+
+def hooks_in(variables: Mapping[str, Any]) -> dict[str, Hook]:
+    """Find the hooks among the globals of a program that has been run."""
+    return {name: Hook(name, variables[name]) for name in HOOKS if callable(variables.get(name))}
+
+
+def check_spelling(main: Path, tree: ast.Module, hooks: Mapping[str, Hook]) -> None:
+    """Refuse a function that nothing calls, and whose name is near that of a missing hook."""
+    used = {name_of(node) for node in ast.walk(tree) if not isinstance(node, ast.FunctionDef)}
+    for function in tree.body:
+        if not isinstance(function, ast.FunctionDef) or function.name in used:
+            continue
+        meant = nearest(function.name, HOOKS)
+        if meant and meant not in (*hooks, function.name) and len(function.name) <= len(meant) + 2:
+            message = _("Nothing calls the function “{name}”.").format(name=function.name)
+            raise_at(main, function.lineno, with_suggestion(message, function.name, HOOKS))
