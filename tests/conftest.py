@@ -1,5 +1,7 @@
 import itertools
+import os
 import shutil
+import subprocess
 import sys
 import textwrap
 
@@ -7,6 +9,7 @@ import pyglet
 import pytest
 from PIL import Image
 
+from launcher.contract.translation import LAUNCHER_FOLDER
 from launcher.host.start import installed
 from launcher.loading import importing
 from launcher.storage import folders
@@ -132,3 +135,13 @@ def paint(xvfb):
     yield paint
     fonts.forget_fonts()
     window.close()
+
+
+@pytest.fixture(scope="session")
+def workshop_file(tmp_path_factory):
+    """The workshop, written once. Open it with tests/pupil.py."""
+    folder = tmp_path_factory.mktemp("workshop")
+    command = [sys.executable, LAUNCHER_FOLDER.parent / "main.py", "workshop"]
+    variables = os.environ | {"BORNE_HOME": str(folder / "home")}
+    subprocess.run(command, cwd=folder, env=variables, check=True)
+    return folder / "workshop.html"

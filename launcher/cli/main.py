@@ -31,6 +31,7 @@ COMMANDS = {
     "challenge": "challenge",
     "results": "results",
     "publish": "publish",
+    "workshop": "workshop",
     "new": "new",
     "check": "check",
     "tournament": "tournament",

@@ -28,7 +28,8 @@ PURE = {
 }
 FOR_TILED = ("attr", "pytiled_parser")  # a map from Tiled counts as importing these
 ON_DEMAND = ("anyascii", "python_calamine", *FOR_TILED)  # packed only if a plugin imports them
-NOT_IN_A_PAGE = ("cli", "kit", "testing.py", "web/packing", "window")  # paths under launcher/
+# Paths under launcher/.
+NOT_IN_A_PAGE = ("cli", "kit", "testing.py", "web/packing", "web/workshop", "window")
 LICENCE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 
 

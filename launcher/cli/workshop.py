@@ -1,0 +1,40 @@
+"""The command `workshop`. The page is made in web/workshop."""
+
+from pathlib import Path
+
+import click
+
+from launcher.cli.isolation import runtime_option
+from launcher.cli.output import refuse_to_overwrite, say
+from launcher.contract.errors import UserError
+from launcher.contract.translation import _, format_number
+from launcher.host.session import Session
+from launcher.host.terminal import complain
+from launcher.storage.text import MB
+from launcher.web.packing.runtime import Runtime, write_with_folder
+
+
+@click.command()
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="workshop.html",
+    metavar="FILE.html",
+    help="The page to write. By default, it is workshop.html.",
+)
+@runtime_option
+@click.pass_obj
+def workshop(session: Session, output: Path, runtime_folder: Path | None) -> None:
+    """Write the workshop: one web page in which pupils write and run games, offline."""
+    # Imported here, so that the list of commands does not need it.
+    from launcher.web.workshop.packing import is_a_workshop, workshop_html
+
+    if output.suffix.lower() not in (".html", ".htm"):
+        raise UserError(_("The name of a page ends in .html."))
+    if not is_a_workshop(output):
+        refuse_to_overwrite(output)
+    html = workshop_html(session, Runtime(runtime_folder, complain))
+    write_with_folder(output, html)
+    size = _("{count} MB").format(count=format_number(len(html) / MB, 1))
+    say(_("Written: {file}").format(file=output) + f" ({size})")

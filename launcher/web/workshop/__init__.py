@@ -1,0 +1,1 @@
+"""The workshop: an editor beside the running game, in one file. Nothing else depends on it."""
