@@ -4,8 +4,8 @@ import pytest
 
 from launcher import Session, start
 from launcher.contract.translation import read_po
-from launcher.kit.scaffold import COMMENT, TEMPLATES
 from launcher.loading.resolve import Request
+from launcher.loading.templates import COMMENT, TEMPLATES
 from launcher.storage import folders
 from launcher.ui.watch_mode import WatchMode
 from tests.command_line import printed

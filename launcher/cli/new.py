@@ -14,15 +14,9 @@ from launcher.contract.errors import UserError
 from launcher.contract.mode import players_in
 from launcher.contract.translation import LAUNCHER_FOLDER, _
 from launcher.host.session import Session
-from launcher.kit.scaffold import (
-    SINGLE_FILE,
-    check_name,
-    extension_words,
-    templates_in,
-    write_plugin,
-    write_single_file,
-)
+from launcher.kit.scaffold import check_name, extension_words, write_plugin, write_single_file
 from launcher.loading.modes import default_mode
+from launcher.loading.templates import SINGLE_FILE, templates_in
 from launcher.storage import folders
 
 folder_option = click.option(
@@ -56,7 +50,7 @@ class Kinds(click.Group):
 
 
 def _command_for(kind: str, template: Path) -> click.Command:
-    @click.command(kind, help=_("Write a short game in one file."))
+    @click.command(kind, help=_("Write one short file to start from."))
     @click.argument("name")
     @folder_option
     @click.pass_obj
@@ -132,7 +126,7 @@ def _while_editing(name: str) -> NextSteps:
 
 
 def _write_single_file(session: Session, name: str, parent: Path, template: Path) -> None:
-    """Write a game in one file, and tell the user how to play it."""
+    """Write a plugin in one file, and tell the user how to play it."""
     file = parent / f"{name}.py"
     if not file.exists():  # else the next line says so, rather than that Python has the name
         check_name(name, session.catalog)
@@ -140,7 +134,8 @@ def _write_single_file(session: Session, name: str, parent: Path, template: Path
     say(_("Written: {file}").format(file=file.absolute()))
     say(_("Next, play it while you edit it, and check it:"))
     borne = this_program(session.plugin_folders)
-    word = name if parent == folders.user_plugins() else file
+    is_a_bot = "borne_bots" in file.read_text(encoding="utf-8")  # `play` takes no bot's name
+    word = name if parent == folders.user_plugins() and not is_a_bot else file
     for command in (["play", word, "--watch"], ["check", word]):
         say(f"  {borne} {command_line(*command)}")
 

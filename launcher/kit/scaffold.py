@@ -5,22 +5,18 @@ import inspect
 import keyword
 import re
 import textwrap
-from functools import partial
 from pathlib import Path
 from string import Template
 
 from launcher.contract.errors import UserError, shortened
 from launcher.contract.game import Game
-from launcher.contract.translation import _, label_from_name, translate
+from launcher.contract.translation import _, label_from_name
 from launcher.loading.catalog import Catalog
-from launcher.loading.guard import guard
 from launcher.loading.importing import NOT_PLUGINS
 from launcher.loading.inspection import arguments_of
+from launcher.loading.templates import TEMPLATES, translated_template
 from launcher.rounds.wiring import declared_hooks
 
-TEMPLATES = Path(__file__).parent / "templates"
-SINGLE_FILE = TEMPLATES / "single.py.in"
-COMMENT = re.compile(r'"""(?P<docstring>.+?)"""|# (?P<comment>[^\n]+)', re.DOTALL)
 NAME = re.compile(r"[a-z]([a-z0-9_]{0,28}[a-z0-9])?")
 DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # no folder has these names on Windows
 
@@ -62,19 +58,8 @@ def write_plugin(folder: Path, kind: str, words: dict[str, str], package: bool) 
         target.write_text(_filled_in(file, folder.name, words), encoding="utf-8")
 
 
-def templates_in(catalog: Catalog) -> dict[str, Path]:
-    """Give the template of each kind of game that a plugin adds to `new`."""
-    templates: dict[str, Path] = {}
-    for plugin in catalog.plugins.values():
-        if plugin.templates:
-            with guard([plugin], blame_all=True):
-                for answer in plugin.templates():
-                    templates |= {kind: Path(file) for kind, file in answer.items()}
-    return templates
-
-
 def write_single_file(file: Path, template: Path) -> None:
-    """Write a whole game in one file, which must not exist yet."""
+    """Write a whole plugin in one file, which must not exist yet."""
     text = _filled_in(template, file.stem, {}, template.parent)
     file.parent.mkdir(parents=True, exist_ok=True)
     try:
@@ -90,14 +75,8 @@ def _already_exists(path: Path) -> UserError:
 
 def _filled_in(template: Path, name: str, words: dict[str, str], folder: Path = TEMPLATES) -> str:
     """Give a template's text for the plugin of this name, with comments in the user's language."""
-    text = COMMENT.sub(partial(_translated, folder), template.read_text(encoding="utf-8"))
+    text = translated_template(template, folder)
     return Template(text).substitute(words, name=name, title=label_from_name(name))
-
-
-def _translated(folder: Path, comment: re.Match[str]) -> str:
-    """Translate a comment or a docstring with a folder's locale, and keep the marks around it."""
-    text = comment["docstring"] or comment["comment"]
-    return comment[0].replace(text, translate(text, folder))
 
 
 def extension_words(game: Game) -> dict[str, str]:

@@ -20,4 +20,4 @@ def borne_games_in(path: Path) -> list[Game] | None:
 @hookimpl
 def borne_templates() -> dict[str, Path]:
     """Offer `new script NAME`."""
-    return {"script": Path(__file__).with_name("script.py.in")}
+    return {"script": Path(__file__).parent / "starter" / "script.py.in"}

@@ -1,5 +1,7 @@
 """Snake. Extensions import the names in `__all__` from `plugins.snake`."""
 
+from pathlib import Path
+
 from launcher import Game, Mode, hookimpl
 
 from . import hookspecs
@@ -42,3 +44,9 @@ def borne_games() -> list[Game]:
 def borne_modes() -> list[Mode]:
     about = "Every second counts, and golden discs make you grow."
     return [Mode("classic", "Classic", "snake", description=about)]
+
+
+@hookimpl
+def borne_templates() -> dict[str, Path]:
+    """Offer `new snake-extension NAME`."""
+    return {"snake-extension": Path(__file__).parent / "starter" / "extension.py.in"}

@@ -1,5 +1,7 @@
 """Three bots for every mode of Snake, made of nothing but the public names of `plugins.snake`."""
 
+from pathlib import Path
+
 from launcher import Bot, hookimpl
 
 from .players import Easy, Hard, Normal
@@ -30,3 +32,9 @@ def borne_bots() -> list[Bot]:
             description="Keeps a way out, and watches its rivals.",
         ),
     ]
+
+
+@hookimpl
+def borne_templates() -> dict[str, Path]:
+    """Offer `new snake-bot NAME`."""
+    return {"snake-bot": Path(__file__).parent / "starter" / "bot.py.in"}
