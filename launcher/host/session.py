@@ -1,6 +1,7 @@
 """One run of the launcher for one user. It puts together the plugins, settings and history."""
 
 import os
+import sys
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
@@ -59,7 +60,9 @@ class Session:
         set_language(self.options.values()["language"])
         self.database = Database(folders.database(), self.notices)
         self.history, self.roster = History(self.database), Roster(self.database)
-        self.hangs = Hangs(folders.hangs_file(), self.notices)
+        # A page remembers no hang: its visitor could not mend the plugin, nor ask for another try.
+        is_in_a_page = sys.platform == "emscripten"
+        self.hangs = Hangs(None if is_in_a_page else folders.hangs_file(), self.notices)
         self.players = Players(
             self.roster, self.history, self.options, self.notices, lambda: self.catalog
         )

@@ -113,7 +113,7 @@ class Hangs:
             hang = self._last_hang(plugin, name)
             may_retry = self._retries and plugin.name not in self._hung_at_this_start
             if hang and not (may_retry and hang.deserves_another_try):
-                raise Stuck(hang.calls, hang.asks, remembered=True)
+                raise Stuck(hang.calls, hang.asks, remembered=self.file is not None)
             self._task = task = StartupTask(plugin, name, watchdog)
             keyboard, sys.stdin = sys.stdin, NoKeyboard(watchdog)
             try:
@@ -121,7 +121,7 @@ class Hangs:
             except Stuck as stuck:
                 print(file=sys.stderr)  # it may have left a prompt, or half a line
                 self._remember(task, stuck)
-                stuck.remembered = True
+                stuck.remembered = self.file is not None
                 raise
             finally:
                 self._task, sys.stdin = None, keyboard

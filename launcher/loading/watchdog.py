@@ -25,6 +25,7 @@ PULSE_SECONDS = 0.25
 PULSES_TO_STOP = 4  # a stopped call is left alone for so many pulses, while it cleans up
 LOADERS = ("importlib", "PIL")  # the modules that load a library, or a picture
 LOADING_SLOWNESS = 10  # they may take so many times longer
+SLEEP_SLICE_SECONDS = 0.002  # in Pyodide, a pulse only comes between two slices of a sleep
 DEBUGGERS = ("bdb", "pydevd", "_pydevd")
 
 _on_duty: list["Watchdog"] = []  # one for each open guard. Only the last, the innermost, counts.
@@ -144,7 +145,7 @@ def watchdog(plugins: Sequence[Plugin], seconds: float | None = None) -> Iterato
 def _pulses() -> AbstractContextManager[object]:
     """Choose what sends the pulses on this system."""
     if sys.platform == "emscripten":
-        return _pulses_from_the_sandbox()
+        return _pulses_from_javascript()
     return _pulses_from_alarms() if hasattr(signal, "setitimer") else _pulses_from_a_thread()
 
 
@@ -172,8 +173,16 @@ def _pulses_from_alarms() -> Iterator[None]:
 
 
 @cache  # the handler is only set once
-def _pulses_from_the_sandbox() -> AbstractContextManager[object]:
-    """The sandbox sends its alarms all the time. A page sends none."""
+def _pulses_from_javascript() -> AbstractContextManager[object]:
+    """A page and the sandbox send their alarms all the time: see web/page/alarm.js."""
+    unbroken_sleep = time.sleep
+
+    def sleep(seconds: float) -> None:
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            unbroken_sleep(min(left, SLEEP_SLICE_SECONDS))
+
+    vars(time).update(sleep=sleep)
     signal.signal(signal.SIGALRM, _on_pulse)
     return nullcontext()
 

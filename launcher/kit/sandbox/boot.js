@@ -1,15 +1,16 @@
 // What Deno runs. It starts Pyodide, gives up the right to read, and calls `serve` in inside.py.
 // The standard input brings a header, the files that it lists, and then the worker's messages.
 
-const PULSE_MS = 250;
+import { alarmClock } from "../../web/page/alarm.js";
+
 const MEMORY_CHECK_MS = 10;
-const SIGALRM = 14;
 const NEWLINE = 10;
 const { stdin, stdout, stderr, exit, memoryUsage, permissions } = Deno;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 const scratch = new Uint8Array(1 << 16);
 let unread = scratch.subarray(0, 0);
+let lastMemoryCheck = 0;
 
 // Waits for more input. The pipe only closes when the command has ended, so we end too.
 function readMore() {
@@ -52,28 +53,16 @@ function write(stream, text) {
   }
 }
 
-// Python often reads item 0 of this object, to learn of a signal. That is our only turn to run
-// while a plugin loops, so it is here that we send the watchdog's pulse and look at the memory.
-function alarmClock(mostBytes) {
-  let nextPulse = 0;
-  let nextMemoryCheck = 0;
-  return {
-    get 0() {
-      const now = performance.now();
-      if (now < nextMemoryCheck) return 0;
-      nextMemoryCheck = now + MEMORY_CHECK_MS;
-      // Python's own memory has its limit, but the files that it writes lie beside it.
-      if (memoryUsage().rss > mostBytes) {
-        write(stderr, "MemoryError\n");
-        exit(1);
-      }
-      if (now < nextPulse) return 0;
-      nextPulse = now + PULSE_MS;
-      write(stdout, "\n"); // this fails if the command has been killed
-      return SIGALRM;
-    },
-    set 0(_signal) {},
-  };
+// Ends a worker that nobody waits for, or that takes too much memory, even while a plugin loops.
+function checkLimits(now, isPulse, mostBytes) {
+  if (isPulse) write(stdout, "\n"); // this fails if the command has been killed
+  if (Math.abs(now - lastMemoryCheck) < MEMORY_CHECK_MS) return;
+  lastMemoryCheck = now;
+  // Python's own memory has its limit, but the files that it writes lie beside it.
+  if (memoryUsage().rss > mostBytes) {
+    write(stderr, "MemoryError\n");
+    exit(1);
+  }
 }
 
 async function startPython() {
@@ -94,7 +83,8 @@ async function startPython() {
   }
   python.setStdout({ write: (bytes) => bytes.length });
   python.setStderr({ write: (bytes) => bytes.length });
-  python.setInterruptBuffer(alarmClock(header.most_bytes));
+  const onRead = (now, isPulse) => checkLimits(now, isPulse, header.most_bytes);
+  python.setInterruptBuffer(alarmClock(1, onRead));
   python.pyimport("sys").path.append(header.root);
   return [python, header];
 }

@@ -9,8 +9,6 @@ from typing import Any, NoReturn
 
 from launcher.loading.worker import LIMIT_PREFIX, Channel
 
-SLEEP_SLICE_SECONDS = 0.002  # the watchdog's pulse only comes between two slices
-
 # bs4 only decodes text here, so the sandbox does without its CSS selectors.
 warnings.filterwarnings("ignore", "The soupsieve package")
 
@@ -50,12 +48,6 @@ def _replace_system_calls(host: Any) -> None:
         """Fail quietly, as in a page. Pyodide's own would end the sandbox at os.system("cls")."""
         return -1
 
-    def sleep(seconds: float) -> None:
-        """Pyodide's own keeps a core busy, and cannot be stopped."""
-        end = time.monotonic() + seconds
-        while (left := end - time.monotonic()) > 0:
-            host.sleep(min(left, SLEEP_SLICE_SECONDS))
-
     def log_calls_and_exit(status: int) -> NoReturn:
         """Write the calls as faulthandler does in other workers, so that the line can be told."""
         for call in reversed(traceback.extract_stack()):
@@ -64,4 +56,4 @@ def _replace_system_calls(host: Any) -> None:
         raise SystemExit(status)
 
     vars(os).update(system=system, _exit=log_calls_and_exit)
-    vars(time).update(sleep=sleep)
+    vars(time).update(sleep=host.sleep)  # Pyodide's own keeps a core busy

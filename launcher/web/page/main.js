@@ -5,6 +5,8 @@
 const STALL_SECONDS = 0.1; // a call to Python that takes longer has stalled the page
 const NEXT_FRAME_MS = 20; // a shorter wait is simply the browser's next frame
 const WAKE_EARLY_MS = 8; // after a timer, the next frame is still half a frame away on average
+const USUAL_START_MS = 3000; // a machine that takes longer to start Pyodide is a slow one
+const MOST_SLOWNESS = 5;
 
 let front; // the Front of front.py, once its first screen is open
 let files; // Pyodide's file system, which is in memory
@@ -37,6 +39,7 @@ function showProgress() {
 }
 
 async function startPython() {
+  const began = performance.now();
   const [loader, glue, wasm, library] = await Promise.all(facts.runtime.map(unpack));
   // From a file:// address, a browser imports no module but a blob.
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
@@ -69,6 +72,10 @@ async function startPython() {
   });
   window.fetch = realFetch;
   WebAssembly.instantiateStreaming = realInstantiate;
+
+  // On a slow machine, the watchdog waits as many times longer before it takes a call for a hang.
+  const slowness = (performance.now() - began) / USUAL_START_MS;
+  python.setInterruptBuffer(alarmClock(Math.min(Math.max(slowness, 1), MOST_SLOWNESS)));
   return python;
 }
 
