@@ -1,0 +1,137 @@
+// What a project may hold: the names of its files, their kinds, their sizes and their encodings.
+
+const MEGABYTE = 1024 * 1024;
+const MOST_PROJECT_FILES = 500;
+const MOST_PROJECT_MEGABYTES = 50;
+const MOST_TEXT_MEGABYTES = 1; // in a Python file; any other that is larger is kept, but not shown
+const LONGEST_PATH = 120;
+const LONGEST_PROJECT_NAME = 60;
+const DEEPEST_PATH = 10;
+
+const FILE_KINDS = {
+  picture: ["png", "jpg", "jpeg", "gif", "bmp", "webp"],
+  sound: ["wav", "ogg", "mp3"],
+  font: ["ttf", "otf"],
+  map: ["tmx", "tmj", "tsx", "tsj"],
+  text: ["py", "txt", "md", "csv", "json", "toml", "po"],
+};
+const FORBIDDEN_SIGNS = /[<>:"/\\|?*\p{Cc}]/gu; // by Windows
+const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)/i; // Windows keeps these for itself
+// The launcher leaves these out of a hand-in, as it does names that start with a dot.
+const CLUTTER_NAMES = ["__macosx", "__pycache__", "venv", "env", "site-packages", "thumbs.db", "desktop.ini"];
+
+function endingOf(path) {
+  return /\.([^./]+)$/.exec(path)?.[1].toLowerCase() ?? "";
+}
+
+function stemOf(path) {
+  return path.split("/").at(-1).replace(/\.[^.]+$/, "");
+}
+
+function kindOfFile(path) {
+  return Object.keys(FILE_KINDS).find((kind) => FILE_KINDS[kind].includes(endingOf(path)));
+}
+
+function isClutter(name) {
+  return name.startsWith(".") || CLUTTER_NAMES.includes(name.toLowerCase());
+}
+
+// Names
+
+// Says why a file or a folder cannot have a name on every system, or gives "".
+function nameProblem(name) {
+  const [sign] = name.match(FORBIDDEN_SIGNS) ?? [];
+  if (name === "") return _("A name is missing.");
+  if (sign) return _("A name cannot hold the sign {sign}", { sign });
+  if (/^[. ]|[. ]$/.test(name)) return _("A name cannot start or end with a dot or a space.");
+  if (DEVICE_NAME.test(name) || isClutter(name)) return _("The name “{name}” is reserved.", { name });
+  return "";
+}
+
+// A project's name is also that of its zip.
+function projectNameProblem(name) {
+  if (name.length <= LONGEST_PROJECT_NAME) return nameProblem(name);
+  return _("A name has at most {most} characters.", { most: LONGEST_PROJECT_NAME });
+}
+
+function usableProjectName(name) {
+  const short = [...name.normalize().replace(FORBIDDEN_SIGNS, " ")].slice(0, LONGEST_PROJECT_NAME);
+  const trimmed = short.join("").replace(/^[. ]+|[. ]+$/g, "");
+  return nameProblem(trimmed) ? `${_("Project")} ${trimmed}`.trim() : trimmed;
+}
+
+// Says why a path cannot be added to others, or gives "".
+function pathProblem(path, others) {
+  const names = path.split("/");
+  if (path.length > LONGEST_PATH) return _("A name has at most {most} characters.", { most: LONGEST_PATH });
+  if (names.length > DEEPEST_PATH) return _("There are too many folders within folders.");
+  const problem = names.map(nameProblem).find(Boolean);
+  if (problem) return problem;
+  const rival = others.find((other) => pathsClash(names, other.split("/")));
+  return rival ? _("There is already “{path}”.", { path: rival }) : "";
+}
+
+// Tells whether two paths cannot both exist on Windows or macOS, which ignore letter case.
+function pathsClash(names, otherNames) {
+  const index = names.findIndex((name, at) => name !== otherNames[at]);
+  if (index < 0 || index === otherNames.length) return true; // a file would also be a folder
+  return names[index].toLowerCase() === otherNames[index].toLowerCase();
+}
+
+// Sizes
+
+function sizeOfFiles(files) {
+  const sizeOf = (content) => (isText(content) ? new TextEncoder().encode(content) : content).length;
+  return [...files.values()].reduce((sum, content) => sum + sizeOf(content), 0);
+}
+
+function refuseIfTooLarge(fileCount, byteCount) {
+  if (fileCount > MOST_PROJECT_FILES) {
+    throw new Refusal(_("A project holds at most {most} files.", { most: MOST_PROJECT_FILES }));
+  }
+  if (byteCount > MOST_PROJECT_MEGABYTES * MEGABYTE) {
+    throw new Refusal(_("A project holds at most {most} MB.", { most: MOST_PROJECT_MEGABYTES }));
+  }
+}
+
+// Encodings
+
+// Gives what a project holds for a file's bytes: a string if the editor can show it, else the bytes.
+function contentOfFile(path, bytes) {
+  const isLong = bytes.length > MOST_TEXT_MEGABYTES * MEGABYTE;
+  if (endingOf(path) === "py") {
+    if (isLong) throw new Refusal(_("A Python file holds at most {most} MB.", { most: MOST_TEXT_MEGABYTES }));
+    return sourceOf(bytes);
+  }
+  if (isLong || !["text", "map"].includes(kindOfFile(path))) return bytes;
+  const text = decodeText(bytes);
+  // XML may name its own encoding, which would no longer be true of the text.
+  return text.includes("\0") || /^<\?xml[^>]*encoding=.(?!utf-8)/i.test(text) ? bytes : text;
+}
+
+// Reads a Python file. It will be saved in UTF-8, so a comment that names an encoding must say so.
+function sourceOf(bytes) {
+  const declaration = /^((?:[ \t]*(?:#.*)?\r?\n)?[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)/;
+  const [, , declared] = declaration.exec(new TextDecoder().decode(bytes.subarray(0, 500))) ?? [];
+  const text = decodeText(bytes, declared);
+  if (text.includes("\0")) throw new Refusal(_("It is not a text."));
+  return text.replace(declaration, (all, start, name) => (/^utf-?8$/i.test(name) ? all : `${start}utf-8`));
+}
+
+// Reads UTF-16 after its mark, else UTF-8, else an older encoding. Every line then ends in "\n".
+function decodeText(bytes, olderEncoding = "windows-1252") {
+  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
+  const label = olderEncoding.replace(/^latin[-_]/i, "latin").replace("_", "-");
+  const text = decodeAs(marked ?? "utf-8", bytes) ?? decodeAs(label, bytes);
+  if (text === undefined) throw new Refusal(_("It cannot be read as {encoding}: save it in UTF-8.", { encoding: olderEncoding }));
+  return text.replace(/\r\n?/g, "\n");
+}
+
+// Gives undefined if the bytes are not in that encoding, or if the browser does not know it.
+function decodeAs(encoding, bytes) {
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
