@@ -11,6 +11,7 @@ async function start() {
   // Then what adds buttons and dialogs.
 
   // The projects come last, since they tell the others which one is open.
+  await startProjects();
 
   document.body.classList.add("started");
 }
