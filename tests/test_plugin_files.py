@@ -244,4 +244,6 @@ def test_our_own_plugins_lose_no_file(folder):
     taken = {file for plugin in plugins for file in PluginFiles(plugin).taken}
     endings = (".txt", ".png", ".jpg", ".ogg", ".po")
     data = {file for file in folder.rglob("*") if file.suffix in endings}
-    assert {file for file in data - taken if "tests" not in file.relative_to(folder).parts} == set()
+    elsewhere = {"tests", "starter", "scripts"}  # a script's files are named by its `Game`
+    lost = [file for file in data - taken if elsewhere.isdisjoint(file.relative_to(folder).parts)]
+    assert lost == []

@@ -7,6 +7,7 @@ from string import Template
 from launcher.contract.translation import read_po
 from launcher.host.session import Session
 from launcher.web.packing.runtime import Runtime
+from launcher.web.workshop.starters import starter_facts
 
 HERE = Path(__file__).parent
 SOURCES = HERE / "page"
@@ -18,6 +19,7 @@ def workshop_html(session: Session, runtime: Runtime) -> bytes:
     """Make the bytes of the HTML file."""
     facts = {  # all that the scripts need to know, which they have as `facts`
         "french": {entry.msgid: entry.msgstr for entry in read_po(HERE / "locale" / "fr.po")},
+        **starter_facts(session.catalog),
     }
     payloads: list[str] = []  # for `unpack` in elements.js
     text = Template((SOURCES / "index.html").read_text("utf-8")).substitute(
