@@ -99,7 +99,7 @@ function placeFor(fileName) {
   const kind = kindOfFile(name);
   const wantedByMap = placeWantedByMap(name);
   if (wantedByMap) return wantedByMap;
-  if (!["picture", "sound", "font"].includes(kind)) return name.replace(/\.py$/i, ".py");
+  if (!MEDIA_KINDS.includes(kind)) return name.replace(/\.py$/i, ".py");
   const folder = isScriptProject() && endingOf(name) === "mp3" ? "music/" : folderFor(name);
   return `${folder}${assetName(stemOf(name), kind)}.${endingOf(name)}`;
 }

@@ -47,17 +47,26 @@ function moveInFileList(event) {
   attempt(action);
 }
 
-// Asks for a path that is free. One that is typed without an ending gets the given one.
-async function askForPath(question, oldPath, yesLabel, ending) {
-  const whole = (typed) => (endingOf(typed) || nameProblem(typed.split("/").at(-1)) || !ending ? typed : `${typed}.${ending}`);
-  const others = () => sortedPaths().filter((path) => path !== oldPath);
-  const typed = await askText(question, oldPath, yesLabel, (text) => pathProblem(whole(text), others()));
-  return typed && whole(typed);
+// Asks for a free path for a file, which is new if `oldPath` is "". It keeps its ending unless given one.
+async function askForPath(question, oldPath, yesLabel) {
+  const ending = oldPath ? endingOf(oldPath) : "py";
+  const lacksEnding = (typed) => ending && /(^|\/)[^./]+$/.test(typed);
+  const completed = (typed) => (lacksEnding(typed) ? `${typed}.${ending}` : typed.replace(/\.py$/i, ".py"));
+  const problemOf = (typed) => {
+    const path = completed(typed);
+    const others = sortedPaths().filter((other) => other !== oldPath);
+    const kind = kindOfFile(path);
+    const holdsText = isText(project?.files.get(oldPath) ?? "");
+    const suits = holdsText ? !MEDIA_KINDS.includes(kind) : kind === kindOfFile(oldPath);
+    return pathProblem(path, others) || (suits ? "" : _("This ending is that of another kind of file."));
+  };
+  const typed = await askText(question, oldPath, yesLabel, problemOf);
+  return typed && completed(typed);
 }
 
 async function askForNewFile() {
   refuseIfTooLarge(project.files.size + 1, 0);
-  const path = await askForPath(_("Name of the new file, such as enemies.py"), "", _("Create"), "py");
+  const path = await askForPath(_("Name of the new file, such as enemies.py"), "", _("Create"));
   if (!path) return;
   setFile(path, "");
   showFile(path);
@@ -65,7 +74,7 @@ async function askForNewFile() {
 
 async function askToRenameFile() {
   const path = shownFile;
-  const newPath = await askForPath(_("New name for “{name}”", { name: path }), path, _("Rename"), endingOf(path));
+  const newPath = await askForPath(_("New name for “{name}”", { name: path }), path, _("Rename"));
   if (newPath && newPath !== path && project?.files.has(path)) moveFile(path, newPath);
 }
 

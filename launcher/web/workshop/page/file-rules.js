@@ -15,6 +15,7 @@ const FILE_KINDS = {
   map: ["tmx", "tmj", "tsx", "tsj"],
   text: ["py", "txt", "md", "csv", "json", "toml", "po"],
 };
+const MEDIA_KINDS = ["picture", "sound", "font"];
 const FORBIDDEN_SIGNS = /[<>:"/\\|?*\p{Cc}]/gu; // by Windows
 const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)/i; // Windows keeps these for itself
 // The launcher leaves these out of a hand-in, as it does names that start with a dot.

@@ -13,8 +13,8 @@ let storageWarning;
 function startKeeping() {
   storageWarning = element("div", { id: "storage-warning", role: "alert", hidden: true });
   document.body.prepend(storageWarning);
-  otherTabs.onmessage = followOtherTabs;
-  addEventListener("focus", () => storeNotes().then(followOtherTabs));
+  otherTabs.onmessage = () => followOtherTabs().catch(warnOfStorage);
+  addEventListener("focus", () => storeNotes().then(followOtherTabs).catch(warnOfStorage));
   addEventListener("beforeunload", (event) => {
     const isAtRisk = (work) => !storageWarning.hidden || !work.isNoted;
     if ([...unstoredProjects].some(isAtRisk)) event.preventDefault();

@@ -171,7 +171,8 @@ async function storeNotes() {
   } catch (error) {
     console.warn(error); // where localStorage is forbidden, there are no notes
   }
-  for (const key of keys) await storeNote(key).catch(console.error);
+  const report = (error) => (error instanceof DOMException ? warnOfStorage(error) : console.error(error));
+  for (const key of keys) await storeNote(key).catch(report);
 }
 
 async function storeNote(key) {
