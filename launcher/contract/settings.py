@@ -314,6 +314,12 @@ def _defaults(settings: type[Struct]) -> dict[str, Any]:
     return {name: field.check(field.default) for name, field in fields_of(settings).items()}
 
 
+def forget_settings_types() -> None:
+    """Empty the caches, which would keep a plugin's modules alive once they are unloaded."""
+    fields_of.cache_clear()
+    _defaults.cache_clear()
+
+
 def make_settings(settings: type[Struct], values: Mapping[str, object]) -> Any:
     """Make an instance of a settings type, with these values checked and defaults for the rest."""
     fields = fields_of(settings)

@@ -20,6 +20,8 @@ FILE_RATE = 44100  # samples a second, in each channel
 LARGEST_MB = 64  # the limit for a sound file's size
 LONGEST_SECONDS = 300  # the limit for a sound file's length
 LOUDEST_SAMPLE = 32767  # the largest number that fits in 16 bits with a sign
+# Where there is no miniaudio, this says why each file cannot be played, or has "" if it can.
+KNOWN_SOUNDS: dict[Path, str] = {}
 # Each cue is a list of notes, and each note is (hertz, seconds).
 CUES: dict[str, list[tuple[int, float]]] = {
     "click": [(880, 0.03)],

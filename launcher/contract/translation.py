@@ -7,7 +7,7 @@ import os
 import re
 import sys
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
@@ -129,15 +129,21 @@ def load_translations(folder: Path, code: str) -> NullTranslations:
     """
     texts = NullTranslations()
     with suppress(OSError, ValueError):
-        entries = read_po(folder / "locale" / f"{code}.po")
-        # The file's header may be wrong or missing. We know its encoding and its language better.
-        entries.metadata["Content-Type"] = "text/plain; charset=UTF-8"
-        entries.metadata["Plural-Forms"] = PLURAL_FORMS[code]
-        entries.encoding = "utf-8"
-        texts = GNUTranslations(BytesIO(entries.to_binary()))
+        file = folder / "locale" / f"{code}.po"
+        texts = GNUTranslations(BytesIO(_compiled(file, file.read_bytes())))
     if folder != LAUNCHER_FOLDER:
         texts.add_fallback(load_translations(LAUNCHER_FOLDER, code))
     return texts
+
+
+@lru_cache(maxsize=32)  # when the plugins are loaded again, only a changed file is parsed again
+def _compiled(file: Path, _content: bytes) -> bytes:
+    entries = read_po(file)
+    # The file's header may be wrong or missing. We know its encoding and its language better.
+    entries.metadata["Content-Type"] = "text/plain; charset=UTF-8"
+    entries.metadata["Plural-Forms"] = PLURAL_FORMS[file.stem]
+    entries.encoding = "utf-8"
+    return entries.to_binary()
 
 
 def read_po(path: Path) -> "POFile":

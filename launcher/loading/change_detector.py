@@ -39,11 +39,7 @@ class ChangeDetector:
         forget("plugins")  # with their neighbours
         for plugin in catalog.found:  # one that pip has installed has a name of its own
             forget(plugin.module)
-        load_translations.cache_clear()
-        own_file.cache_clear()
-        forget_pictures()
-        forget_maps()
-        forget_own_fonts()
+        forget_files()
         return True
 
     def overlook_own_writes(self, catalog: Catalog) -> None:
@@ -65,6 +61,15 @@ class ChangeDetector:
                 status = file.stat()
                 stamps[file] = status.st_mtime_ns, status.st_size
         return stamps
+
+
+def forget_files() -> None:
+    """Have the plugins' translations, pictures, maps and fonts read from their files again."""
+    load_translations.cache_clear()
+    own_file.cache_clear()
+    forget_pictures()
+    forget_maps()
+    forget_own_fonts()
 
 
 def _is_code(file: Path) -> bool:

@@ -30,10 +30,15 @@ PAGE_VIEWPORT = Viewport(960, 640, "page")
 class App:
     """Passes events to the screen on top, and puts together what the front end shows and plays."""
 
-    def __init__(self, session: Session, viewport: Viewport = WINDOW_VIEWPORT) -> None:
+    def __init__(
+        self,
+        session: Session,
+        viewport: Viewport = WINDOW_VIEWPORT,
+        router_type: type[Router] = Router,
+    ) -> None:
         """Open the menu. `viewport` holds until `advance` is given another."""
         self.session = session
-        self.router = Router(session, viewport, self._quit)
+        self.router = router_type(session, viewport, self._quit)
         self.stack = self.router.stack
         self.watch_mode: WatchMode | None = None
         self.closed = False

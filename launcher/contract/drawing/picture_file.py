@@ -6,12 +6,16 @@ from pathlib import Path
 
 from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
+from launcher.contract.drawing.picture_limits import LONGEST_SIDE as LONGEST_SIDE
+from launcher.contract.drawing.picture_limits import (
+    MOST_MEGABYTES,
+    MOST_MEGAPIXELS,
+    not_a_picture,
+    too_large,
+)
 from launcher.contract.translation import _
 
 FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
-MOST_MEGABYTES = 32
-MOST_MEGAPIXELS = 25
-LONGEST_SIDE = 20_000  # in pixels
 PNG_DEPTH_OFFSET = 24  # the byte of a PNG file that says how many bits each channel has
 
 
@@ -24,14 +28,9 @@ def decode(path: Path, width: int = 1, height: int = 1) -> Image.Image:
         with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
             return _read(path, max(width, height))
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        text = _(
-            "“{file}” is too large: at most {mb} MB, {millions} million pixels, {side} a side."
-        )
-        limits = {"mb": MOST_MEGABYTES, "millions": MOST_MEGAPIXELS, "side": LONGEST_SIDE}
-        raise ValueError(text.format(file=path.name, **limits)) from None
+        raise too_large(path) from None
     except UnidentifiedImageError:
-        text = _("“{file}” is damaged, or is not a PNG, JPEG, GIF, BMP or WebP picture.")
-        raise ValueError(text.format(file=path.name)) from None
+        raise not_a_picture(path) from None
     except Exception as error:  # each format has errors of its own
         text = _("The picture “{file}” cannot be read: {reason}")
         raise ValueError(text.format(file=path.name, reason=str(error) or repr(error))) from error

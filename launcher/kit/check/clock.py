@@ -9,14 +9,15 @@ A view may too: what it draws changes no result.
 import ast
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
-from types import CodeType, FrameType
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
+from launcher.contract.record import Record
 from launcher.contract.translation import _
 from launcher.kit.check.determinism import PlayedRound
 from launcher.kit.check.finding import Finding
@@ -50,13 +51,18 @@ def check_clock(catalog: Catalog, plugin: Plugin, played: list[PlayedRound]) -> 
     search = ClockSearch(plugin)
     for record, _ending in played:
         if location := search.first_read_in(playback_of(record, catalog)):
-            reason = _("It reads the clock, so the same moves may give another round tomorrow.")
-            advice = _(
-                "Count ticks instead. For today's date, read it in prepare(), "
-                "and take it from context.setup."
-            )
-            return Finding(Failure(plugin.name, reason, *location), advice, record)
+            return clock_is_read(plugin, location, record)
     return None
+
+
+def clock_is_read(plugin: Plugin, location: Location, record: Record | None = None) -> Finding:
+    """Report a line that reads the clock."""
+    reason = _("It reads the clock, so the same moves may give another round tomorrow.")
+    advice = _(
+        "Count ticks instead. For today's date, read it in prepare(), "
+        "and take it from context.setup."
+    )
+    return Finding(Failure(plugin.name, reason, *location), advice, record)
 
 
 class Source:
@@ -156,6 +162,15 @@ class ClockSearch:
             sys.setprofile(profiler)
         return self._reads[0] if self._reads else next(self._reads_in_what_ran(), None)
 
+    def first_read_from(self, functions: Iterable[FunctionType]) -> Location | None:
+        """Give the first read in these functions, or in those that they call. Nothing is run."""
+        self._ran |= {function.__code__: function.__module__ for function in functions}
+        return next(self._reads_in_what_ran(), None)
+
+    def is_a_read(self, node: ast.expr, name: str) -> bool:
+        """Whether a name or a call, whose full name is given, is what this search looks for."""
+        return name in CLOCKS or _converts_the_present(node, name)
+
     def _on_call(self, frame: FrameType, event: str, function: Any) -> None:
         if event == "call" and self._is_own(frame.f_code.co_filename):
             self._ran[frame.f_code] = frame.f_globals.get("__name__", "")
@@ -184,7 +199,7 @@ class ClockSearch:
         self._visited.add(definition)
         for node, name in source.names_in(definition):
             is_call = isinstance(node, ast.Call)
-            if name in CLOCKS or _converts_the_present(node, name):
+            if self.is_a_read(node, name):
                 yield source.file, node.lineno
             for other_source, other in self._definitions_of(name):
                 if is_call or not isinstance(other, ast.FunctionDef):  # naming it does not run it

@@ -132,6 +132,11 @@ def _find_first_difference(
         location = lines[alike].location
     else:  # no variable shows the difference
         location = lines[0].location
+    return another_round(plugin, location, record)
+
+
+def another_round(plugin: Plugin, location: Location, record: Record | None = None) -> Finding:
+    """Report a line that makes a round come out otherwise when it is played again."""
     reason = _("The same moves give another round when played again.")
     advice = _(
         "Take chance from context.random, count ticks instead of reading a clock, "

@@ -9,13 +9,11 @@ from msgspec import Struct
 from launcher.contract.drawing.fonts import KNOWN_FONTS, font_problem
 from launcher.contract.drawing.pictures import KNOWN_SIZES, Measures
 from launcher.contract.errors import UserError
-from launcher.contract.sounds import file_samples
+from launcher.contract.sounds import KNOWN_SOUNDS, file_samples
 from launcher.kit.hand_ins.hand_in import HandIn, path_in_sandbox
 from launcher.loading.catalog import Catalog
 from launcher.loading.importing import BUNDLED
 from launcher.web.edition import ROOT
-
-_known_sounds: dict[Path, str] = {}  # in the sandbox: what `sound_problem` gave in the command
 
 
 class Media(Struct):
@@ -40,7 +38,7 @@ class Media(Struct):
 
     def install(self) -> None:
         """In a worker, have these results used in place of the libraries."""
-        _known_sounds.update({Path(file): problem for file, problem in self.sounds.items()})
+        KNOWN_SOUNDS.update({Path(file): problem for file, problem in self.sounds.items()})
         KNOWN_FONTS.update({Path(file): problem for file, problem in self.fonts.items()})
         for file, size in self.pictures.items():
             KNOWN_SIZES[Path(file)] = size
@@ -50,8 +48,8 @@ class Media(Struct):
 
 def sound_problem(file: Path) -> str:
     """Decode a sound as the window does. Say why it cannot be played, or give "" if it can."""
-    if file in _known_sounds:
-        return _known_sounds[file]
+    if file in KNOWN_SOUNDS:
+        return KNOWN_SOUNDS[file]
     try:
         file_samples(file)
     except UserError as error:

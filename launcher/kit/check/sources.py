@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from launcher.contract.encoding import decode
@@ -135,6 +135,11 @@ def translations_in(file: Path) -> dict[TextKey, tuple[str, str]]:
     }
 
 
+@cache
+def _launchers_translations(file_name: str) -> dict[TextKey, tuple[str, str]]:
+    return translations_in(LAUNCHER_FOLDER / "locale" / file_name)
+
+
 def has_same_placeholders(text: str, translation: str) -> bool:
     return set(PLACEHOLDER.findall(text)) == set(PLACEHOLDER.findall(translation))
 
@@ -169,7 +174,7 @@ def check_translations(plugin: Plugin, part: Game | Extension | Mode | Bot) -> I
     declared = [(None, text) for text in declared_texts(part)]
     for file in present or [part.folder / "locale" / "fr.po"]:
         try:
-            known = translations_in(LAUNCHER_FOLDER / "locale" / file.name) | translations_in(file)
+            known = _launchers_translations(file.name) | translations_in(file)
         except (OSError, ValueError) as error:
             advice = _('Write it as pairs of lines msgid "…" and msgstr "…".')
             yield Finding(Failure(plugin.name, str(error), str(file)), advice)

@@ -154,7 +154,7 @@ class Contents:
             if description.run_by:
                 plugin.run_by = self._catalog.plugins.get(description.run_by)
                 if plugin.run_by and plugin.run_by.games_in:
-                    self._add_plugin(plugin.run_by)
+                    self.add_plugin(plugin.run_by)
             self._add_described_plugin(plugin, description)
             for file in additions:
                 if file.is_relative_to(path.parent):
@@ -171,7 +171,7 @@ class Contents:
     def _add_for_a_hand_in(self, plugin: Plugin) -> None:
         """Add a plugin that a hand-in asks for, if it may. If it needed it, its trial says so."""
         if plugin.source == "bundled" or plugin in self._named_plugins:
-            self._add_plugin(plugin)
+            self.add_plugin(plugin)
 
     def add_challenge(self, challenge: Challenge) -> None:
         """Add a challenge, which has its own settings, and the plugins that it needs.
@@ -182,7 +182,7 @@ class Contents:
         self.given_challenge = challenge
         self.edition.challenge = without_personal(challenge, self._catalog)
         for part in filter(None, [*spec.parts, spec.mode]):
-            self._add_plugin(self._catalog.plugin_of(part))
+            self.add_plugin(self._catalog.plugin_of(part))
 
     def add_by_hand(self, path: Path) -> None:
         """Add a file that the author asks for, or a folder without its private files."""
@@ -308,15 +308,15 @@ class Contents:
         modes = catalog.modes_of(game)
         needed: list[Game | Mode | Bot] = [game, *modes, *catalog.bots_of(game.name).values()]
         for plugin in map(catalog.plugin_of, needed):
-            self._add_plugin(plugin)
+            self.add_plugin(plugin)
         named = [name for mode in modes for name in mode.extensions if isinstance(name, str)]
         for extension in catalog.extensions_of(game):
             plugin = catalog.plugin_of(extension)
             is_wanted = self._session.preferences.enabled(extension) or extension.name in named
             if is_wanted or plugin.source == "bundled":
-                self._add_plugin(plugin)
+                self.add_plugin(plugin)
 
-    def _add_plugin(self, plugin: Plugin) -> None:
+    def add_plugin(self, plugin: Plugin) -> None:
         """Add a plugin's files, and the plugins of the games that it adds to."""
         if plugin in self.plugins or plugin.path is None:
             return
@@ -327,10 +327,10 @@ class Contents:
             plugin, files, sounds_of(plugin), declared_files(plugin), withheld_files(plugin)
         )
         if plugin.run_by:
-            self._add_plugin(plugin.run_by)
+            self.add_plugin(plugin.run_by)
         for part in (*plugin.parts, *plugin.modes, *plugin.bots):
             if not isinstance(part, Game):
-                self._add_plugin(self._catalog.plugin_of(self._catalog.game(part.game)))
+                self.add_plugin(self._catalog.plugin_of(self._catalog.game(part.game)))
 
     def _add_described_plugin(self, plugin: Plugin, description: PluginDescription) -> None:
         """Add the files of a hand-in's plugin. A path that leads out of its folder is ignored."""
@@ -475,13 +475,13 @@ class Contents:
             if top == "plugins":
                 own = module_in(home, inner) if plugin.source == HAND_IN else None
                 if inner in self._catalog.plugins and not (own and is_plugin(own)):
-                    add = self._add_for_a_hand_in if plugin.source == HAND_IN else self._add_plugin
+                    add = self._add_for_a_hand_in if plugin.source == HAND_IN else self.add_plugin
                     add(self._catalog.plugins[inner])
                 continue
             if beside := neighbour(file, home, top):
                 for other in self._catalog.plugins.values():
                     if other.path == beside:
-                        self._add_plugin(other)
+                        self.add_plugin(other)
                 continue
             self.imported.add(top)
             is_available = top in self._importable or top == plugin.module.partition(".")[0]

@@ -5,8 +5,10 @@ import gzip
 import hashlib
 import html
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from string import Template
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -50,7 +52,18 @@ class Page:
         self.files[edition.FILE] = msgspec.json.encode(whole_edition)
 
 
-def html_of(title: str, page: Page, runtime: Runtime) -> bytes:
+class Additions(NamedTuple):
+    """What a page that does more than play its own games adds to the usual one."""
+
+    facts: Mapping[str, object] = {}
+    script: str = ""
+    style: str = ""
+
+
+NO_ADDITIONS = Additions()
+
+
+def html_of(title: str, page: Page, runtime: Runtime, more: Additions = NO_ADDITIONS) -> bytes:
     """Make the bytes of the HTML file."""
     contents = page.contents
     words = {code: _words(code) for code in LANGUAGES}
@@ -69,6 +82,8 @@ def html_of(title: str, page: Page, runtime: Runtime) -> bytes:
         "largest_file": LIMIT,
         "pad": {"pushed": events.PUSHED, "let_go": events.LET_GO, "at_rest": events.AT_REST},
         "words": words,
+        "front": ["launcher.web.front", "Front"],  # its module and its class
+        **more.facts,
     }
     payloads = [_payload(name, kind, runtime.read(name)) for name, kind in RUNTIME.items()]
     payloads.append(_payload("files", "", joined_files))
@@ -80,9 +95,9 @@ def html_of(title: str, page: Page, runtime: Runtime) -> bytes:
         licences=html.escape(page.licences),
         facts=json.dumps(facts).replace("<", "\\u003c"),  # or a "</script>" in a text would end it
         payloads="\n".join(payloads),
-        style=_source("style.css"),
+        style=_source("style.css") + more.style,
         first_script=_source("loading.js"),
-        script="\n".join(_source(f"{name}.js") for name in SCRIPTS),
+        script="\n".join([*(_source(f"{name}.js") for name in SCRIPTS), more.script]),
     )
     return text.encode(errors="replace")
 

@@ -8,6 +8,7 @@ const WAKE_EARLY_MS = 8; // after a timer, the next frame is still half a frame 
 const USUAL_START_MS = 3000; // a machine that takes longer to start Pyodide is a slow one
 const MOST_SLOWNESS = 5;
 
+let python; // Pyodide
 let front; // the Front of front.py, once its first screen is open
 let files; // Pyodide's file system, which is in memory
 let wakeTimer;
@@ -54,7 +55,7 @@ async function startPython() {
     return realFetch(url, ...options);
   };
   const realInstantiate = WebAssembly.instantiateStreaming;
-  const python = await new Promise((resolve, reject) => {
+  const pyodide = await new Promise((resolve, reject) => {
     // If the browser refuses that WebAssembly, Pyodide waits for ever. So we listen in.
     WebAssembly.instantiateStreaming = (...details) => {
       const instance = realInstantiate(...details);
@@ -75,8 +76,8 @@ async function startPython() {
 
   // On a slow machine, the watchdog waits as many times longer before it takes a call for a hang.
   const slowness = (performance.now() - began) / USUAL_START_MS;
-  python.setInterruptBuffer(alarmClock(Math.min(Math.max(slowness, 1), MOST_SLOWNESS)));
-  return python;
+  pyodide.setInterruptBuffer(alarmClock(Math.min(Math.max(slowness, 1), MOST_SLOWNESS)));
+  return pyodide;
 }
 
 // Puts the launcher, the libraries and the plugins in the file system. They come end to end.
@@ -193,7 +194,9 @@ function sentenceFor(error, lastLine) {
 function fail(error) {
   console.error(error);
   const lastLine = `${error}`.trim().split("\n").at(-1); // a traceback ends with its reason
-  showFailure(sentenceFor(error, lastLine), lastLine);
+  const sentence = sentenceFor(error, lastLine);
+  showFailure(sentence, lastLine);
+  dispatchEvent(new CustomEvent("python-failed", { detail: { sentence, detail: lastLine } }));
 }
 
 // The start
@@ -262,7 +265,7 @@ async function start() {
   // These two go on while Python starts.
   const openingStore = openStore().catch(console.error);
   const unpackingFiles = unpack("files");
-  const python = await startPython();
+  python = await startPython();
   performance.mark("Pyodide has started");
   files = python.FS;
   files.mkdirTree(facts.home);
@@ -274,7 +277,8 @@ async function start() {
   await showProgress();
 
   python.pyimport("sys").path.append(facts.root);
-  const { Front } = python.pyimport("launcher.web.front");
+  const [frontModule, frontClass] = facts.front;
+  const Front = python.pyimport(frontModule)[frontClass];
   await showProgress();
 
   await openFront(Front);
@@ -291,6 +295,7 @@ async function start() {
   listenToPads();
   listenToDialogs();
   listenToPage();
+  dispatchEvent(new Event("python-started"));
 }
 
 start().catch(fail);

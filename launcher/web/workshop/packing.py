@@ -7,6 +7,7 @@ from string import Template
 from launcher.contract.translation import read_po
 from launcher.host.session import Session
 from launcher.web.packing.runtime import Runtime
+from launcher.web.workshop.frame_page import frame_payload
 from launcher.web.workshop.starters import starter_facts
 
 HERE = Path(__file__).parent
@@ -22,6 +23,7 @@ def workshop_html(session: Session, runtime: Runtime) -> bytes:
         **starter_facts(session.catalog),
     }
     payloads: list[str] = []  # for `unpack` in elements.js
+    payloads.append(frame_payload(session, runtime))
     text = Template((SOURCES / "index.html").read_text("utf-8")).substitute(
         facts=json.dumps(facts).replace("<", "\\u003c"),  # or a "</script>" in a text would end it
         payloads="\n".join(payloads),

@@ -7,6 +7,7 @@ async function start() {
   // The editor listens first.
 
   // Then the game.
+  startGame();
 
   // Then what adds buttons and dialogs.
 

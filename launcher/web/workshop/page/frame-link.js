@@ -1,0 +1,63 @@
+// The workshop's end of the link to the frame in which Python runs. Its other end is frame/link.js.
+//
+// The frame is sandboxed, so a pupil's code reaches nothing that the workshop has stored.
+
+// Returns the HTML of the frame's page, which frame_page.py has made.
+function framePage() {
+  return JSON.parse(document.getElementById("frame-page").textContent);
+}
+
+// What a question is rejected with if its frame is closed before it has answered.
+class FrameClosed extends Error {}
+
+// One frame, from its start until it is closed.
+class FrameLink {
+  #port;
+  #questions = new Map(); // those that have no answer yet, by number
+  #count = 0;
+  #sentFiles = new Map(); // the content that the frame has for each path
+  #isClosed = false;
+
+  // `onMessage` gets all that the frame says without being asked.
+  constructor(place, onMessage) {
+    const { port1, port2 } = new MessageChannel();
+    this.#port = port1;
+    port1.onmessage = ({ data }) => {
+      if (data.kind !== "answer") return onMessage(data);
+      this.#questions.get(data.number)?.resolve(data.value);
+      this.#questions.delete(data.number);
+    };
+    this.frame = document.createElement("iframe");
+    this.frame.sandbox = "allow-scripts";
+    this.frame.allow = "autoplay *; gamepad *; fullscreen *";
+    this.frame.srcdoc = framePage();
+    const connect = () => this.frame.contentWindow.postMessage("port", "*", [port2]);
+    this.frame.addEventListener("load", connect, { once: true });
+    place.prepend(this.frame);
+  }
+
+  // Calls one of the frame's ANSWERS. It answers only once its Python has started.
+  ask(kind, fields = {}) {
+    if (this.#isClosed) return Promise.reject(new FrameClosed());
+    const number = ++this.#count;
+    this.#port.postMessage({ number, kind, fields });
+    return new Promise((resolve, reject) => this.#questions.set(number, { resolve, reject }));
+  }
+
+  // Makes the frame's files the same as these, by sending what has changed.
+  sendFiles(files) {
+    const changes = new Map([...files].filter(([path, content]) => this.#sentFiles.get(path) !== content));
+    for (const path of this.#sentFiles.keys()) {
+      if (!files.has(path)) changes.set(path, null);
+    }
+    this.#sentFiles = new Map(files);
+    return this.ask("files", { changes });
+  }
+
+  close() {
+    this.#isClosed = true;
+    this.#port.close();
+    this.frame.remove();
+    for (const { reject } of this.#questions.values()) reject(new FrameClosed());
+  }
+}
