@@ -211,6 +211,34 @@ def test_a_page_can_be_written_without_the_trial_that_it_fails(plugin, tmp_path,
     assert is_a_page(page)
 
 
+def test_a_game_that_fails_at_its_first_tick_is_not_told_to_skip_the_trial(plugin, tmp_path):
+    plugin("early.py", "def draw(): pass\ndef update(): 1 / 0\n")
+    said = borne("publish", "early", "-o", tmp_path / "page.html", status=1)
+    assert "early.py, line 2" in said
+    assert "--no-trial" not in said
+
+
+def test_a_refused_import_is_not_told_to_skip_the_trial(plugin, tmp_path):
+    game = plugin("catch.py", CATCH, ("from launcher", "import socket\nfrom launcher"))
+    said = borne("publish", game, "-o", tmp_path / "page.html", status=1)
+    assert "It imports socket" in said
+    assert "--no-trial" not in said
+
+
+def test_a_folders_many_pictures_are_summed_up_and_other_files_are_listed(plugin, tmp_path):
+    code = "def draw():\n    screen.blit('a', (0, 0))\n    open('images/words.txt')\n"
+    images = plugin("album/main.py", code).with_name("images")
+    images.mkdir()
+    for name in "abcde":
+        Image.new("RGB", (2, 2)).save(images / f"{name}.png")
+    (images / "words.txt").write_text("hello")
+    said = borne("publish", "album", "-o", tmp_path / "page.html", "--no-trial")
+    assert {line for line in said.splitlines() if line.startswith("Also in it")} == {
+        f"Also in it: {images / 'words.txt'}",
+        f"Also in it: 5 pictures or sounds in {images}{os.sep}",
+    }
+
+
 def test_a_challenge_that_cannot_be_played_in_a_page_is_not_written(plugin, tmp_path):
     plugin("late.py", FAILS_LATER, ("CODE", "open('/no/file')"), ("NAME", '"late"'))
     borne("challenge", "late", file := tmp_path / "defi.json")

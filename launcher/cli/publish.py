@@ -1,6 +1,7 @@
 """The command `publish`. The page is made in web/packing, and tried in kit/publishing."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import cached_property
@@ -12,6 +13,7 @@ import click
 from launcher.cli.isolation import open_sandbox, runtime_option, trusted_option
 from launcher.cli.output import refuse_to_overwrite, say, say_table
 from launcher.cli.progress import progress
+from launcher.contract.drawing.pictures import PICTURE_ENDINGS
 from launcher.contract.errors import UserError
 from launcher.contract.game import Game
 from launcher.contract.record import Challenge
@@ -23,6 +25,7 @@ from launcher.host.terminal import complain
 from launcher.kit.hand_ins.copies import hand_ins_at, means_path
 from launcher.kit.plugin_workers import PluginWorkers
 from launcher.kit.publishing.class_page import ClassPage, Entry
+from launcher.kit.publishing.faults import Fault
 from launcher.kit.publishing.trial import faults_from, start_trial
 from launcher.kit.sandbox.sandbox import Sandbox
 from launcher.kit.sandbox.workers import SandboxedWorkers
@@ -31,7 +34,10 @@ from launcher.storage.history.record_file import is_meant_as_json, read_challeng
 from launcher.storage.text import MB
 from launcher.web.packing.contents import Contents, own_levels
 from launcher.web.packing.page import Page, html_of, is_a_page
+from launcher.web.packing.plugin_files import SOUND_ENDINGS
 from launcher.web.packing.runtime import Runtime, write_with_folder
+
+MOST_LISTED_MEDIA = 3  # a folder with more pictures and sounds is summed up
 
 
 @click.command()
@@ -134,13 +140,11 @@ class Publisher:
             stack.enter_context(workers)
             with progress(_("Loading the hand-ins"), len(hand_ins)) as show:
                 page.load(workers, show)
-            loaded = page.chosen
             if self._with_trial:
-                with progress(_("Trying the hand-ins"), len(loaded)) as show:
+                with progress(_("Trying the hand-ins"), len(page.chosen)) as show:
                     page.try_apart(sandbox, show)
             _say_entries(page.entries, _("passes") if self._with_trial else _("is not tried"))
-            if page.chosen != loaded:
-                _say_how_to_skip_the_trial()
+            _say_how_to_skip_the_trial([fault for entry in page.entries for fault in entry.faults])
             if len(page.entries) == 1 and page.entries[0].faults:
                 raise UserError(_("No page is written. Mend that, then run this again."))
             if any(entry.faults for entry in page.entries):
@@ -177,7 +181,7 @@ class Publisher:
                 complain(shown(line))
         if faults:
             _say_left_out(contents, shown)
-            _say_how_to_skip_the_trial()
+            _say_how_to_skip_the_trial(faults)
             raise _no_page_error()
         html = html_of(title, page, self._runtime)
         write_with_folder(self._output, html)
@@ -195,8 +199,10 @@ def _title_for(games: Sequence[Game], other_titles: Sequence[str] = ()) -> str:
     return titles[0] if len(titles) == 1 else "Borne"
 
 
-def _say_how_to_skip_the_trial() -> None:
-    say(_("The trial plays at random. If players will not meet this fault, add --no-trial."))
+def _say_how_to_skip_the_trial(faults: Sequence[Fault]) -> None:
+    """Say nothing if a game fails to load or to start: no player could escape that."""
+    if faults and all(fault.is_past_the_start for fault in faults):
+        say(_("The trial plays at random. If players will not meet this fault, add --no-trial."))
 
 
 def _say_entries(entries: Sequence[Entry], if_chosen: str) -> None:
@@ -223,16 +229,31 @@ def _say_contents(contents: Contents, shown: Callable[[object], str]) -> None:
         complain(shown(warning))
     if names := ", ".join(plugin.name for plugin in contents.plugins):
         say(_("Plugins: {names}").format(names=names))
-    for file in contents.taken:
-        say(_("Also in it: {file}").format(file=shown(file)))
+    for line in _listed(contents.taken, shown):
+        say(_("Also in it: {file}").format(file=line))
     _say_left_out(contents, shown)
 
 
 def _say_left_out(contents: Contents, shown: Callable[[object], str]) -> None:
-    for file in contents.left_out:
-        say(_("Not in it: {file}").format(file=shown(file)))
+    for line in _listed(contents.left_out, shown):
+        say(_("Not in it: {file}").format(file=line))
     if contents.left_out:
         say(_("If a game needs one of these, run this again with --add and its path."))
+
+
+def _listed(files: Sequence[Path], shown: Callable[[object], str]) -> list[str]:
+    """Give a line for each file, but only one for a folder's many pictures and sounds."""
+    media = {file for file in files if file.suffix.lower() in (*PICTURE_ENDINGS, *SOUND_ENDINGS)}
+    counts = Counter(file.parent for file in media)
+    lines = []
+    for file in files:
+        if file in media and counts[file.parent] > MOST_LISTED_MEDIA:
+            folder = shown(f"{file.parent}{os.sep}")
+            summary = _("{count} pictures or sounds in {folder}")
+            lines.append(summary.format(count=counts[file.parent], folder=folder))
+        else:
+            lines.append(shown(file))
+    return list(dict.fromkeys(lines))
 
 
 def _challenge_in(catalog: Catalog, names: tuple[str, ...]) -> Challenge | None:

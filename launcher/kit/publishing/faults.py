@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from launcher.loading.blame import without_later_try
 from launcher.loading.catalog import Failure
@@ -14,6 +15,7 @@ class Fault(Struct):
     plugin: str  # "" if none is to blame
     text: str  # the file, the line and the reason
     calls: list[str] = []  # the lines that show how it came there
+    is_past_the_start: bool = False  # whether it took some play, so players may never meet it
 
     @classmethod
     def of(cls, failure: Failure) -> "Fault":
@@ -23,4 +25,4 @@ class Fault(Struct):
 
     def reworded(self, reword: Callable[[str], str]) -> "Fault":
         """Give a copy whose texts have gone through a function, such as one that changes paths."""
-        return Fault(self.plugin, reword(self.text), [reword(line) for line in self.calls])
+        return replace(self, text=reword(self.text), calls=[reword(line) for line in self.calls])

@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 import msgspec
+from msgspec.structs import replace
 
 from launcher.contract.errors import UserError
 from launcher.contract.game import Game
@@ -78,6 +79,7 @@ class Visit:
         self._channel = channel
         self._front = Front(_text_width, download=lambda _name, _text: True)
         self._session, self._catalog = self._front.session, self._front.session.catalog
+        self._runner: Runner | None = None  # that of the round that is being played
 
     def faults(self) -> Iterator[Fault]:
         """Open the page and play its challenge or its games. Give the first fault of each."""
@@ -88,15 +90,23 @@ class Visit:
         self._front.advance(0, *SCREEN)
         challenge = self._front.edition.challenge
         for name in [challenge.game.name] if challenge else self._front.edition.games:
+            self._runner = None
             try:
                 if challenge:
                     self._play(self._begin(challenge))
                 else:
                     self._try_game(self._catalog.game(name))
             except PluginFailed as error:
-                yield Fault.of(error.failure)
+                yield replace(Fault.of(error.failure), is_past_the_start=self._is_past_the_start())
             except UserError as error:
                 yield Fault(name, str(error))
+
+    def _is_past_the_start(self) -> bool:
+        """Whether a round has come through its first tick or, if it has none, its first move."""
+        if self._runner is None:
+            return False
+        has_ticks = self._runner.round.model.ticks_per_second
+        return (self._runner.ticks if has_ticks else self._runner.steps) > 1
 
     def _try_game(self, game: Game) -> None:
         """Play each way to play a game. Some may refuse to start, as a mode with no level does."""
@@ -153,13 +163,13 @@ class Visit:
             if round.spec.people:
                 actions = [action for part in round.spec.parts for action in part.controls]
                 monkey = Monkey(round, Random(0), actions, moves)  # it draws as it plays
-                runner = Runner(round, [monkey], steps)
+                runner = self._runner = Runner(round, [monkey], steps)
                 while not runner.done and (
                     monkey.due(runner.ticks) or monkey.is_waiting(runner.ticks)
                 ):
                     runner.step()
             else:
-                runner = Runner(round, [], STEPS_OF_A_BOT, live.bots)
+                runner = self._runner = Runner(round, [], STEPS_OF_A_BOT, live.bots)
                 while round.running and not runner.done:
                     runner.step()
             msgspec.json.encode(self._front.strokes.of(round.frame(), *SCREEN), enc_hook=str)
@@ -169,6 +179,7 @@ class Visit:
                 live.finish()
             else:
                 live.save()
+        self._runner = None
 
 
 def _text_width(text: str, pixels: int, _bold: bool, _font: str) -> float:
