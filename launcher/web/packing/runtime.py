@@ -15,6 +15,7 @@ import urllib.request
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import certifi
 
@@ -54,7 +55,16 @@ FETCH_ERRORS = (
     subprocess.SubprocessError,
     http.client.HTTPException,
 )
-Fetcher = Callable[[str, Path], None]  # fetches the file of this name into a folder
+
+
+class Pin(NamedTuple):
+    """A file at a fixed version."""
+
+    name: str  # its path in the cache, and in the folder of --runtime
+    sha256: str
+    package: str  # the npm package that has it, with its version; "" for a wheel
+    path: str  # in that package
+    command: str  # what gets it by hand
 
 
 class Runtime:
@@ -71,55 +81,58 @@ class Runtime:
 
     def read(self, name: str) -> bytes:
         """Return one of the files of SHA256, fetching it if need be. Raise UserError on failure."""
-        if self.folder and (_package_of(name) == PYODIDE or (self.folder / name).exists()):
-            if not _has_right_file(self.folder, name):
+        return self.read_pinned(_pin_of(name))
+
+    def read_pinned(self, pin: Pin) -> bytes:
+        """Do the same for any file whose version is fixed."""
+        if self.folder and (pin.package == PYODIDE or (self.folder / pin.name).exists()):
+            if not _has_right_file(self.folder, pin):
                 message = _(
                     "{file} is missing, or is not the one that goes with Pyodide {version}."
                 )
-                reason = message.format(file=self.folder / name, version=VERSION)
-                raise UserError(f"{reason} {advice(_command_for(name))}")
-            return (self.folder / name).read_bytes()
-        if not _has_right_file(self.cache, name):
-            self._fetch(name)
-        return (self.cache / name).read_bytes()
+                reason = message.format(file=self.folder / pin.name, version=VERSION)
+                raise UserError(f"{reason} {advice(pin.command)}")
+            return (self.folder / pin.name).read_bytes()
+        if not _has_right_file(self.cache, pin):
+            self._fetch(pin)
+        return (self.cache / pin.name).read_bytes()
 
     def pyodide_folder(self) -> Path:
         """Return the folder that has Pyodide's files, once each has been checked or fetched."""
-        for name in SHA256:
-            if _package_of(name) == PYODIDE:
-                self.read(name)
+        for pin in _pins_in(PYODIDE):
+            self.read_pinned(pin)
         return (self.folder or self.cache).absolute()
 
-    def _fetch(self, name: str) -> None:
-        shown = OGG_PACKAGE if name == OGG_DECODER else name
+    def _fetch(self, pin: Pin) -> None:
+        shown = pin.name if pin.package in ("", PYODIDE) else pin.package
         self._tell(_("Fetching {file}, once…").format(file=shown))
-        if name in WHEELS.values():
-            reason = self._try_fetching(_fetch_by_pip, name)
+        if pin.package:
+            reason = self._try_npm_then_cdn(pin)
         else:
-            reason = self._try_npm_then_cdn(name)
+            reason = self._try_fetching(_fetch_by_pip, pin)
         if reason:
-            raise fetch_error(shown, reason, _command_for(name))
+            raise fetch_error(shown, reason, pin.command)
 
-    def _try_npm_then_cdn(self, name: str) -> str:
+    def _try_npm_then_cdn(self, pin: Pin) -> str:
         """Fetch a file of an npm package. Return why that has failed, or ""."""
         if self._npm_works:
-            reason = self._try_fetching(_fetch_by_npm, name)
+            reason = self._try_fetching(_fetch_by_npm, pin)
             if not reason:
                 return ""
             self._npm_works = False
             self._tell(_("npm has failed ({reason}): trying without it.").format(reason=reason))
-        return self._try_fetching(_fetch_from_cdn, name)
+        return self._try_fetching(_fetch_from_cdn, pin)
 
-    def _try_fetching(self, fetcher: Fetcher, name: str) -> str:
+    def _try_fetching(self, fetcher: Callable[[Pin, Path], None], pin: Pin) -> str:
         """Fetch a file into the cache, with any that come along. Return why it failed, or ""."""
         with TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
             scratch = Path(temporary)
-            reason = why_not_fetched(lambda: fetcher(name, scratch), scratch / name, SHA256[name])
+            reason = why_not_fetched(lambda: fetcher(pin, scratch), scratch / pin.name, pin.sha256)
             if reason:
                 return reason
-            for fetched in SHA256:
-                if _has_right_file(scratch, fetched):
-                    write_with_folder(self.cache / fetched, (scratch / fetched).read_bytes())
+            for one in {pin, *_pins_in(pin.package)}:
+                if _has_right_file(scratch, one):
+                    write_with_folder(self.cache / one.name, (scratch / one.name).read_bytes())
         return ""
 
 
@@ -133,23 +146,29 @@ def write_with_folder(file: Path, data: bytes) -> None:
     write_file(file, data)
 
 
-def _package_of(name: str) -> str:
-    """Return the npm package that has a file, or "" for a wheel."""
+def _pin_of(name: str) -> Pin:
     if name in WHEELS.values():
-        return ""
-    return OGG_PACKAGE if name == OGG_DECODER else PYODIDE
+        return Pin(name, SHA256[name], "", "", "pip " + " ".join(_pip_arguments(name)))
+    package = OGG_PACKAGE if name == OGG_DECODER else PYODIDE
+    command = f"npm pack {package}; tar xf {_archive_of(package)}"
+    return Pin(name, SHA256[name], package, name, command)
+
+
+def _pins_in(package: str) -> list[Pin]:
+    return [pin for pin in map(_pin_of, SHA256) if pin.package == package]
 
 
 def _archive_of(package: str) -> str:
-    return package.replace("@", "-") + ".tgz"
+    """Return the name that `npm pack` gives a file: "@a/b@1.0" comes as "a-b-1.0.tgz"."""
+    return package.removeprefix("@").replace("/", "-").replace("@", "-") + ".tgz"
 
 
 def has_hash(file: Path, sha256: str) -> bool:
     return os.path.isfile(file) and hashlib.sha256(file.read_bytes()).hexdigest() == sha256
 
 
-def _has_right_file(folder: Path, name: str) -> bool:
-    return has_hash(folder / name, SHA256[name])
+def _has_right_file(folder: Path, pin: Pin) -> bool:
+    return has_hash(folder / pin.name, pin.sha256)
 
 
 def why_not_fetched(fetch: Callable[[], object], file: Path, sha256: str) -> str:
@@ -172,12 +191,6 @@ def advice(command: str) -> str:
         "On a machine with a network, get it by “{command}”, and give its folder as --runtime."
     )
     return message.format(command=command)
-
-
-def _command_for(name: str) -> str:
-    if package := _package_of(name):
-        return f"npm pack {package}; tar xf {_archive_of(package)}"
-    return "pip " + " ".join(_pip_arguments(name))
 
 
 def _pip_arguments(wheel: str) -> list[str]:
@@ -203,26 +216,23 @@ def run_command(command: list[str], folder: Path, variables: Mapping[str, str] =
         raise OSError(errors[0] if errors else last_words)
 
 
-def _fetch_by_pip(name: str, folder: Path) -> None:
-    run_command([sys.executable, "-m", "pip", *_pip_arguments(name)], folder)
+def _fetch_by_pip(pin: Pin, folder: Path) -> None:
+    run_command([sys.executable, "-m", "pip", *_pip_arguments(pin.name)], folder)
 
 
-def _fetch_by_npm(name: str, folder: Path) -> None:
+def _fetch_by_npm(pin: Pin, folder: Path) -> None:
     """Fetch a file's whole package, and unpack all the files that we need of it."""
-    package = _package_of(name)
     options = ["--ignore-scripts", "--fetch-retries=0"]  # its retries take over a minute
-    run_command([str(shutil.which("npm")), "pack", *options, package], folder)
-    with tarfile.open(folder / _archive_of(package)) as archive:
-        for wanted in SHA256:
-            if _package_of(wanted) != package:
-                continue
-            if file := archive.extractfile(f"package/{wanted}"):
-                write_with_folder(folder / wanted, file.read())
+    run_command([str(shutil.which("npm")), "pack", *options, pin.package], folder)
+    with tarfile.open(folder / _archive_of(pin.package)) as archive:
+        for wanted in {pin, *_pins_in(pin.package)}:
+            if file := archive.extractfile(f"package/{wanted.path}"):
+                write_with_folder(folder / wanted.name, file.read())
 
 
-def _fetch_from_cdn(name: str, folder: Path) -> None:
+def _fetch_from_cdn(pin: Pin, folder: Path) -> None:
     trusted = ssl.create_default_context()
     trusted.load_verify_locations(certifi.where())  # python.org's Python for macOS trusts no site
-    address = f"{CDN}{_package_of(name)}/{name}"
+    address = f"{CDN}{pin.package}/{pin.path}"
     with urllib.request.urlopen(address, timeout=WAIT_SECONDS, context=trusted) as answer:
-        write_with_folder(folder / name, answer.read())
+        write_with_folder(folder / pin.name, answer.read())

@@ -1,0 +1,152 @@
+// The editor. Each file has a state of its own, with its text, its cursor and what can be undone.
+
+const INDENT = "    ";
+const fileStates = new Map(); // by path, for the files of the open project that have been shown
+let editorView;
+let editedFile; // the path of the file that is in the editor, if any
+let editorWords; // the part of a state that changes with the language
+let fromElsewhere; // marks a change that the project has already
+
+function focusEditor() {
+  if (editedFile) editorView.focus();
+  else document.getElementById("run").focus();
+}
+
+// Puts a line of code on the cursor's line if that is blank, and else under it.
+function insertLine(text) {
+  if (!editedFile) return;
+  const { state } = editorView;
+  const line = state.doc.lineAt(state.selection.main.head);
+  const indent = line.text.match(/^\s*/)[0] + (line.text.trimEnd().endsWith(":") ? INDENT : "");
+  const insert = line.text.trim() ? `\n${indent}${text}` : text;
+  editorView.dispatch({
+    changes: { from: line.to, insert },
+    selection: { anchor: line.to + insert.length },
+    scrollIntoView: true,
+  });
+  editorView.focus();
+}
+
+function codeColours() {
+  const { tags } = cm;
+  const style = cm.HighlightStyle.define([
+    { tag: [tags.keyword, tags.bool, tags.null], color: "var(--accent)" },
+    { tag: [tags.string, tags.escape], color: "var(--good)" },
+    { tag: tags.number, color: "#f7a8d8" },
+    { tag: tags.comment, color: "var(--dim)", fontStyle: "italic" },
+    { tag: [tags.function(tags.variableName), tags.function(tags.propertyName)], color: "#8ecbff" },
+    { tag: [tags.className, tags.meta], color: "#c9b1ff" },
+  ]);
+  return cm.syntaxHighlighting(style);
+}
+
+// Tab types four spaces, or indents the chosen lines. Escape and then Tab leaves the editor.
+function typeTab(view) {
+  if (cm.acceptCompletion(view)) return true;
+  if (!view.state.selection.main.empty) return cm.indentMore(view);
+  view.dispatch(view.state.replaceSelection(INDENT), { scrollIntoView: true, userEvent: "input" });
+  return true;
+}
+
+// Enter keeps the line's indentation, and adds a level after a colon. It does nothing cleverer, and
+// nothing closes a bracket or moves a line: what a lesson says to type is what is typed.
+function typeEnter(view) {
+  const { state } = view;
+  const { from } = state.selection.main;
+  const before = state.sliceDoc(state.doc.lineAt(from).from, from);
+  const opensBlock = editedFile.endsWith(".py") && /^[^#]*:\s*(#.*)?$/.test(withoutStrings(before));
+  const insert = `\n${before.match(/^[ \t]*/)[0]}${opensBlock ? INDENT : ""}`;
+  view.dispatch(state.replaceSelection(insert), { scrollIntoView: true, userEvent: "input" });
+  return true;
+}
+
+function withoutStrings(code) {
+  return code.replace(/"[^"]*"|'[^']*'/g, '""');
+}
+
+function wordsOfEditor(path) {
+  const label = _("The text of {file}. To leave it, press Escape and then Tab.", { file: path });
+  return [editorPhrases(), cm.EditorView.contentAttributes.of({ "aria-label": label })];
+}
+
+function newFileState(path) {
+  const forPython = [cm.pythonLanguage, codeColours(), cm.bracketMatching(), completion()];
+  return cm.EditorState.create({
+    doc: project.files.get(path),
+    extensions: [
+      path.endsWith(".py") ? forPython : [],
+      cm.EditorView.darkTheme.of(true),
+      cm.lineNumbers(),
+      cm.highlightActiveLine(),
+      cm.highlightActiveLineGutter(),
+      cm.highlightSpecialChars({ addSpecialChars: /[\u00a0\u202f]/ }), // Python refuses these spaces
+      cm.history(),
+      cm.search({ top: true }),
+      cm.indentUnit.of(INDENT),
+      cm.keymap.of([
+        { key: "Enter", run: typeEnter, shift: typeEnter },
+        { key: "Tab", run: typeTab, shift: cm.indentLess },
+        ...cm.defaultKeymap,
+        ...cm.historyKeymap,
+        ...cm.searchKeymap,
+      ]),
+      editorWords.of(wordsOfEditor(path)),
+      markedLines,
+      cm.EditorView.updateListener.of((update) => keepChange(path, update)),
+    ],
+  });
+}
+
+// Hands each change to the project, which stores it.
+function keepChange(path, update) {
+  const isTyped = update.transactions.some((one) => one.docChanged && !one.annotation(fromElsewhere));
+  if (isTyped) setFile(path, update.state.doc.toString());
+}
+
+// Puts the project's shown file in the editor, as the pupil left it.
+function editShownFile() {
+  const path = typeof project?.files.get(shownFile) === "string" ? shownFile : undefined;
+  if (path !== editedFile) {
+    if (editedFile) fileStates.set(editedFile, editorView.state);
+    editedFile = path;
+    editorView.setState(path ? (fileStates.get(path) ?? newFileState(path)) : cm.EditorState.create());
+    editorView.dispatch({ scrollIntoView: true });
+    translateEditor();
+  }
+  followProjectText();
+}
+
+// Takes in a text that has changed elsewhere, as in another tab. The pupil can undo that.
+function followProjectText() {
+  const stored = project?.files.get(editedFile);
+  if (typeof stored !== "string") return;
+  const [old, text] = [editorView.state.doc.toString(), editorView.state.toText(stored).toString()];
+  if (old === text) return;
+  let from = 0; // what comes before the first difference stays, and the cursor with it
+  while (old[from] === text[from]) from++;
+  editorView.dispatch({
+    changes: { from, to: old.length, insert: text.slice(from) },
+    annotations: [fromElsewhere.of(true), cm.isolateHistory.of("full")],
+  });
+}
+
+function translateEditor() {
+  if (editedFile) editorView.dispatch({ effects: editorWords.reconfigure(wordsOfEditor(editedFile)) });
+}
+
+function forgetFileStates() {
+  fileStates.clear();
+  editedFile = undefined;
+  editorView.setState(cm.EditorState.create());
+}
+
+async function startEditor() {
+  await loadCodeMirror();
+  editorWords = new cm.Compartment();
+  fromElsewhere = cm.Annotation.define();
+  editorView = new cm.EditorView({ parent: document.getElementById("editor") });
+  workshop.addEventListener("project", forgetFileStates);
+  workshop.addEventListener("show", editShownFile);
+  workshop.addEventListener("text", followProjectText);
+  workshop.addEventListener("language", translateEditor);
+}
