@@ -66,7 +66,7 @@ NO_ADDITIONS = Additions()
 def html_of(title: str, page: Page, runtime: Runtime, more: Additions = NO_ADDITIONS) -> bytes:
     """Make the bytes of the HTML file."""
     contents = page.contents
-    words = {code: _words(code) for code in LANGUAGES}
+    words = {code: words_in(code) for code in LANGUAGES}
     joined_files, file_index = _joined(page.files)
     facts = {  # all that the scripts need to know, which they have as `facts`
         "store": _store_name(contents),
@@ -85,13 +85,11 @@ def html_of(title: str, page: Page, runtime: Runtime, more: Additions = NO_ADDIT
         "front": ["launcher.web.front", "Front"],  # its module and its class
         **more.facts,
     }
-    payloads = [_payload(name, kind, runtime.read(name)) for name, kind in RUNTIME.items()]
-    payloads.append(_payload("files", "", joined_files))
+    payloads = [payload(name, kind, runtime.read(name)) for name, kind in RUNTIME.items()]
+    payloads.append(payload("files", "", joined_files))
     text = Template(_source("index.html")).substitute(
         title=html.escape(title),
-        no_script="".join(
-            f'<p lang="{code}">{html.escape(words[code]["no_script"])}</p>' for code in LANGUAGES
-        ),
+        no_script=no_script_html(words),
         licences=html.escape(page.licences),
         facts=json.dumps(facts).replace("<", "\\u003c"),  # or a "</script>" in a text would end it
         payloads="\n".join(payloads),
@@ -100,6 +98,13 @@ def html_of(title: str, page: Page, runtime: Runtime, more: Additions = NO_ADDIT
         script="\n".join([*(_source(f"{name}.js") for name in SCRIPTS), more.script]),
     )
     return text.encode(errors="replace")
+
+
+def no_script_html(words: dict[str, dict[str, str]]) -> str:
+    """Say in every language that scripts are forbidden: no script is there to choose one."""
+    return "".join(
+        f'<p lang="{code}">{html.escape(words[code]["no_script"])}</p>' for code in LANGUAGES
+    )
 
 
 def is_a_page(file: Path) -> bool:
@@ -145,13 +150,13 @@ def _source(name: str) -> str:
     return (SOURCES / name).read_text("utf-8")
 
 
-def _payload(name: str, kind: str, data: bytes) -> str:
+def payload(name: str, kind: str, data: bytes) -> str:
     """Wrap a file in a tag that the browser does not run, for `unpack` in main.js."""
     packed = base64.b64encode(gzip.compress(data, 6, mtime=0)).decode()
     return f'<script type="text/plain" id="{name}" data-type="{kind}">{packed}</script>'
 
 
-def _words(code: str) -> dict[str, str]:
+def words_in(code: str) -> dict[str, str]:
     """Translate the texts that are shown before Python runs, or outside its picture."""
     own_language = language()
     set_language(code)

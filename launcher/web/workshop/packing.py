@@ -1,14 +1,19 @@
 """Puts the workshop together: one HTML file, with everything else inside it."""
 
+import html
 import json
 from pathlib import Path
 from string import Template
 
-from launcher.contract.translation import read_po
+from launcher.contract.translation import LANGUAGES, read_po
 from launcher.host.session import Session
+from launcher.web.packing import page
+from launcher.web.packing.libraries import FOR_TILED, library_files
 from launcher.web.packing.runtime import Runtime
+from launcher.web.workshop import codemirror
 from launcher.web.workshop.frame_page import frame_payload
-from launcher.web.workshop.starters import starter_facts
+from launcher.web.workshop.reference import reference_of
+from launcher.web.workshop.starters import starter_facts, starters_in
 
 HERE = Path(__file__).parent
 SOURCES = HERE / "page"
@@ -18,15 +23,24 @@ LAST = "main.js"
 
 def workshop_html(session: Session, runtime: Runtime) -> bytes:
     """Make the bytes of the HTML file."""
+    starters = starters_in(session.catalog)
+    words = {code: page.words_in(code) for code in LANGUAGES}
     facts = {  # all that the scripts need to know, which they have as `facts`
+        "words": words,
+        "references": {starter.kind: reference_of(starter) for starter in starters},
         "french": {entry.msgid: entry.msgstr for entry in read_po(HERE / "locale" / "fr.po")},
         **starter_facts(session.catalog),
     }
-    payloads: list[str] = []  # for `unpack` in elements.js
+    modules = json.dumps(codemirror.modules(runtime)).encode()
+    payloads = [page.payload("codemirror", "", modules)]  # for `unpack` in elements.js
     payloads.append(frame_payload(session, runtime))
+    _code, licences = library_files(runtime, FOR_TILED)
     text = Template((SOURCES / "index.html").read_text("utf-8")).substitute(
         facts=json.dumps(facts).replace("<", "\\u003c"),  # or a "</script>" in a text would end it
         payloads="\n".join(payloads),
+        no_script=page.no_script_html(words),
+        licences=html.escape(f"{codemirror.LICENCE.read_text('utf-8')}\n\n{licences}"),
+        first_script=(page.SOURCES / "loading.js").read_text("utf-8"),
         style=_joined("*.css"),
         script=_joined("*.js"),
     )

@@ -9,7 +9,12 @@ function gameHasKeys() {
 // On a tablet, the keyboard on the screen goes as the editor loses the focus.
 function switchKeys() {
   if (gameHasKeys()) focusEditor();
-  else focusGame();
+  else showGameAnd(focusGame);
+}
+
+function showGameAnd(action) {
+  announce("game-wanted"); // the reference may be over it
+  action();
 }
 
 // Makes what shows above the game: who has the keys, and the button that hands them over.
@@ -33,7 +38,7 @@ function keysSign() {
 
 function onShortcut(event) {
   if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return;
-  const action = { enter: runProject, e: switchKeys, s: () => {} }[event.key.toLowerCase()];
+  const action = { enter: () => showGameAnd(runProject), e: switchKeys, s: () => {} }[event.key.toLowerCase()];
   if (!action) return;
   event.preventDefault(); // for Ctrl+S too: all is saved already
   event.stopPropagation();
@@ -43,7 +48,7 @@ function onShortcut(event) {
 function startControls() {
   const run = element(
     "button",
-    { id: "run", className: "primary", onclick: () => runProject(), "aria-keyshortcuts": "Control+Enter" },
+    { id: "run", className: "primary", onclick: () => showGameAnd(runProject), "aria-keyshortcuts": "Control+Enter" },
     element("span", { "aria-hidden": "true" }, "▶\ufe0e "),
     () => _("Run"),
     element("kbd", { "aria-hidden": "true" }, () => ` ${COMMAND_KEY}+${_("Enter")}`),

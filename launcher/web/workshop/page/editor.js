@@ -92,13 +92,13 @@ function newFileState(path) {
       ]),
       editorWords.of(wordsOfEditor(path)),
       markedLines,
-      cm.EditorView.updateListener.of((update) => keepChange(path, update)),
+      cm.EditorView.updateListener.of((update) => handOverChange(path, update)),
     ],
   });
 }
 
 // Hands each change to the project, which stores it.
-function keepChange(path, update) {
+function handOverChange(path, update) {
   const isTyped = update.transactions.some((one) => one.docChanged && !one.annotation(fromElsewhere));
   if (isTyped) setFile(path, update.state.doc.toString());
 }

@@ -1,7 +1,8 @@
 // The pupil's language, and texts translated into it. The French is in locale/fr.po.
 
 const french = new Map(Object.entries(facts.french));
-let language = /^fr\b/i.test(navigator.language) ? "fr" : "en";
+const LANGUAGE_KEY = "borne workshop language";
+let language = words.language; // the browser's, until the pupil chooses
 
 // Translates a text, and fills it in: _("Line {line}", { line: 3 }).
 function _(text, values = {}) {
@@ -18,4 +19,23 @@ function inEachLanguage(show) {
 function setLanguage(code) {
   language = code;
   announce("language");
+  try {
+    localStorage.setItem(LANGUAGE_KEY, code);
+  } catch (error) {
+    console.warn(error); // this browser keeps nothing, and the pupil has been told so
+  }
+}
+
+// Takes up the language that was chosen last time, and adds the button that switches it.
+function startLanguages() {
+  try {
+    language = ["en", "fr"].find((code) => code === localStorage.getItem(LANGUAGE_KEY)) ?? language;
+  } catch (error) {
+    console.warn(error);
+  }
+  inEachLanguage(() => (document.documentElement.lang = language));
+  const other = () => (language === "fr" ? "en" : "fr");
+  const name = () => ({ en: "English", fr: "Français" })[other()];
+  const properties = { className: "quiet", lang: other, onclick: () => setLanguage(other()) };
+  document.getElementById("about").append(element("button", properties, name));
 }
