@@ -15,6 +15,7 @@ from launcher.loading.catalog import Catalog
 from launcher.loading.importing import NOT_PLUGINS
 from launcher.loading.templates import SINGLE_FILE, templates_in, translated_template
 from launcher.storage.text import read_bytes, read_text
+from launcher.web.workshop.names import suggestions
 
 WINDOWS_DEVICES = ["con", "prn", "aux", "nul"]
 WINDOWS_DEVICES += [f"{port}{number}" for port in ("com", "lpt") for number in range(10)]
@@ -51,7 +52,7 @@ class Starter(Struct, forbid_unknown_fields=True):
     folders: Folders = msgspec.field(default_factory=Folders)
     picture_line: str = 'canvas.image("$name.png", 100, 100)'  # "" if it shows no pictures
     drawing_line: str = ""  # a second line, if the first draws nothing yet
-    names: list[str] = []  # for completion
+    names: dict[str, list[str]] = {}  # what the editor suggests: see names.py
     kind: str = ""  # as `new` knows it
     picture: str = ""  # x.png, as a data: address
 
@@ -73,8 +74,10 @@ def starter_facts(catalog: Catalog) -> dict[str, Any]:
     taken = {*keyword.kwlist, *sys.stdlib_module_names, *NOT_PLUGINS, *WINDOWS_DEVICES}
     taken |= {"launcher", "plugins", *catalog.plugins, *catalog.parts}
     taken |= {bot.name for bot in catalog.bots}
+    starters = starters_in(catalog)
     return {
-        "starters": msgspec.to_builtins(starters_in(catalog)),
+        "starters": msgspec.to_builtins(starters),
+        "suggestions": {starter.kind: suggestions(starter.names) for starter in starters},
         "taken_names": sorted(name for name in taken if not name.startswith("_")),
     }
 

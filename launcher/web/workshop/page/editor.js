@@ -42,7 +42,7 @@ function codeColours() {
 
 // Tab types four spaces, or indents the chosen lines. Escape and then Tab leaves the editor.
 function typeTab(view) {
-  if (cm.acceptCompletion(view)) return true;
+  if (takeSuggestion(view)) return true;
   if (!view.state.selection.main.empty) return cm.indentMore(view);
   view.dispatch(view.state.replaceSelection(INDENT), { scrollIntoView: true, userEvent: "input" });
   return true;
@@ -60,8 +60,9 @@ function typeEnter(view) {
   return true;
 }
 
+// Puts a 0 in place of each string that is closed.
 function withoutStrings(code) {
-  return code.replace(/"[^"]*"|'[^']*'/g, '""');
+  return code.replace(/"[^"]*"|'[^']*'/g, "0");
 }
 
 function wordsOfEditor(path) {
