@@ -4,7 +4,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import assert_never
 
@@ -62,8 +62,15 @@ class Router:
         self._session, self._overview = session, Overview(session)
         self.saves_rounds = True  # `play --watch` saves none
         self.stack = Stack(viewport, self.go, quit)
-        self.menu = Menu(self.stack, self._overview)
-        self.stack.open(self.menu)
+        self.stack.open(self.first_screen())
+
+    @cached_property
+    def menu(self) -> Menu:
+        return Menu(self.stack, self._overview)
+
+    def first_screen(self) -> Screen:
+        """Give the screen that lies under all the others."""
+        return self.menu
 
     def go(self, destination: destinations.Destination) -> None:
         """Open the screen for a destination, or a message that says why it cannot be opened."""

@@ -2,6 +2,7 @@
 
 import io
 import os
+import random
 import shutil
 import sys
 from collections.abc import Callable
@@ -116,6 +117,7 @@ class WorkshopFront(Front):
             folders.database().unlink(missing_ok=True)
             self.session = Session(hand_out=self._hand_out, defaults=defaults_of(self.edition))
         forget_code(self.session.catalog, PROJECTS)
+        random.seed()
         forget_files()
         forget_media(PROJECTS)
         connect_terminal()
@@ -208,7 +210,8 @@ class WorkshopFront(Front):
         """Look for silent mistakes, as soon as the round has shown whether its time passes."""
         try:
             with guard([plugin], blame_all=True):
-                if round.ticks or round.over or not round.model.ticks_per_second:
+                awaits_a_tick = round.model.ticks_per_second and not (round.ticks or round.over)
+                if not (awaits_a_tick and round.game in plugin.parts):
                     self._is_checked = True
                     for failure in self._checker.silent_mistakes(plugin, round):
                         self._report(failure, is_warning=True)

@@ -9,6 +9,7 @@ from launcher.host.session import Session
 from launcher.rounds.round import Round
 from launcher.rounds.spec import RoundSpec
 from launcher.ui.router import Router
+from launcher.ui.screens.round.play import Play
 from launcher.ui.toolkit.layout import Viewport
 from launcher.ui.toolkit.screen import InputCooldown, Screen
 from launcher.ui.toolkit.widgets import Ui
@@ -30,14 +31,21 @@ class WorkshopRouter(Router):
     def __init__(self, session: Session, viewport: Viewport, quit: Callable[[], None]) -> None:
         super().__init__(session, viewport, quit)
         self.saves_rounds = False
-        self.stopped = Stopped(self.stack)
-        self.stack.screens[0] = self.stopped
         self.round: Round | None = None  # the last that has begun
         self.errors: list[Exception] = []  # those that the editor has not been told of
 
+    def first_screen(self) -> Screen:
+        self.stopped = Stopped(self.stack)
+        return self.stopped
+
     def play_screen(self, live: LiveRound, lobby: Lobby, waits: bool = False) -> Screen:
         self.round = live.round
-        return super().play_screen(live, lobby, waits)
+        screen = super().play_screen(live, lobby, waits)
+        # Until its first tick, a script is drawn by running it aside, where its prints are lost.
+        is_a_script = self._session.catalog.plugin_of(live.round.game).run_by
+        if is_a_script and isinstance(screen, Play) and live.round.running:
+            screen.runner.step()
+        return screen
 
     def show_failure(
         self, error: Exception, spec: RoundSpec, cooldown: InputCooldown | None = None

@@ -39,6 +39,7 @@ function sendHeldBack() {
 
 // Sends what Python prints as it comes, unless that is more than anybody could read.
 function sendOutput(text) {
+  if (!text) return;
   if (performance.now() - periodStart > PERIOD_MS) {
     periodStart = performance.now();
     writesInPeriod = 0;

@@ -85,6 +85,8 @@ function forgetPlacedFiles(nextFiles) {
     if (nextFiles.get(path) !== file) buffers.delete(path);
     if (file.face && ![...nextFiles.values()].includes(file)) document.fonts.delete(file.face);
   }
+  tracks.forEach(silence);
+  tracks.clear();
   cutouts.clear();
   cutoutPixels = 0;
 }

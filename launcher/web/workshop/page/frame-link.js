@@ -2,6 +2,10 @@
 //
 // The frame is sandboxed, so a pupil's code reaches nothing that the workshop has stored.
 
+// Chromium ends a stuck frame's process half a second after the frame is gone. A new frame that
+// came sooner would join that process.
+const PROCESS_END_MS = 1200;
+
 // Returns the HTML of the frame's page, which frame_page.py has made.
 function framePage() {
   return JSON.parse(document.getElementById("frame-page").textContent);
@@ -17,9 +21,10 @@ class FrameLink {
   #count = 0;
   #sentFiles = new Map(); // the content that the frame has for each path
   #isClosed = false;
+  hasLoaded = false; // whether its page has; its Python starts later
 
   // `onMessage` gets all that the frame says without being asked.
-  constructor(place, onMessage) {
+  constructor(place, onMessage, followsAnother) {
     const { port1, port2 } = new MessageChannel();
     this.#port = port1;
     port1.onmessage = ({ data }) => {
@@ -31,9 +36,12 @@ class FrameLink {
     this.frame.sandbox = "allow-scripts";
     this.frame.allow = "autoplay *; gamepad *; fullscreen *";
     this.frame.srcdoc = framePage();
-    const connect = () => this.frame.contentWindow.postMessage("port", "*", [port2]);
+    const connect = () => {
+      this.hasLoaded = true;
+      this.frame.contentWindow.postMessage("port", "*", [port2]);
+    };
     this.frame.addEventListener("load", connect, { once: true });
-    place.prepend(this.frame);
+    setTimeout(() => this.#isClosed || place.prepend(this.frame), followsAnother ? PROCESS_END_MS : 0);
   }
 
   // Calls one of the frame's ANSWERS. It answers only once its Python has started.

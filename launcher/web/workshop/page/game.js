@@ -70,9 +70,7 @@ function onFrameMessage(message) {
       return showDropZone();
     case "failed":
       if (pythonIsReady) return giveUpOnFrame(_("Python itself has stopped: {reason}", { reason: message.detail }));
-      whyNoPython = [message.sentence, message.detail].join("\n\n");
-      gameLink.close();
-      return setGameState("stopped");
+      return doWithoutPython([message.sentence, message.detail].join("\n\n"));
   }
 }
 
@@ -80,7 +78,8 @@ function openFrame() {
   if (gameLink && document.activeElement === gameLink.frame) announce("leave-game");
   gameLink?.close();
   gamePlace.classList.remove("has-keys");
-  gameLink = new FrameLink(gamePlace, onFrameMessage);
+  gameLink = new FrameLink(gamePlace, onFrameMessage, Boolean(gameLink));
+  gameLink.frame.title = _("The game");
   pythonIsReady = false;
   whyNoPython = "";
   silentPings = 0;
@@ -101,6 +100,13 @@ async function prepareFrame(link) {
   if (gameState === "loading") setGameState("stopped");
 }
 
+// Says why Python does not start. The next Run tries again.
+function doWithoutPython(reason) {
+  whyNoPython = reason;
+  gameLink.close();
+  setGameState("stopped");
+}
+
 function giveUpOnFrame(message) {
   if (gameIsOn()) announceGameMistake({ file: "", line: null, message, isWarning: false });
   openFrame();
@@ -109,9 +115,12 @@ function giveUpOnFrame(message) {
 
 // Pings are counted, not seconds, so that a machine that sleeps is not taken for a game that hangs.
 function pingFrame() {
-  if (!gameIsOn()) return;
+  const isStartingPython = gameLink.hasLoaded && !pythonIsReady; // that may take any time
+  if (whyNoPython || isStartingPython) return;
   if (++silentPings <= MOST_SILENT_PINGS) {
     gameLink.ask("ping").then(() => (silentPings = 0), unlessFrameClosed);
+  } else if (!gameLink.hasLoaded) { // another tab may keep a stuck process alive
+    doWithoutPython(_("Python does not start. Close the workshop's other tabs, then press Run again."));
   } else {
     giveUpOnFrame(_("It is stuck, and was stopped. Look for a loop or a calculation that is too long."));
   }
@@ -154,11 +163,14 @@ async function runProject() {
   if (whyNoPython) openFrame();
   gameHasFailed = false;
   try {
-    if (!pythonIsReady) setGameState("waiting");
-    await gameLink.sendFiles(project.files);
-    if (number !== runNumber) return;
-    silentPings = 0;
+    if (!pythonIsReady) {
+      setGameState("waiting");
+      await gameLink.ask("ping");
+      if (number !== runNumber) return;
+    }
     setGameState("starting");
+    await gameLink.sendFiles(project.files);
+    if (number !== runNumber) return; // Stop has come while its pictures were being decoded
     const isRunning = await askFrame("run", { match: matchOf(starterOf(project.files)) });
     if (number !== runNumber) return;
     if (!isRunning) return announce("leave-game");
