@@ -5,6 +5,11 @@ import zipfile
 
 from tests.visitor import until
 
+WATCH_DRAG = """() => {
+  window.isDraggedOver = false;
+  addEventListener("dragover", () => (isDraggedOver = true), { capture: true, once: true });
+}"""
+
 
 def zipped(files, method=zipfile.ZIP_DEFLATED, into=io.BytesIO):
     with zipfile.ZipFile(stream := into(), "w", method) as archive:
@@ -21,9 +26,18 @@ def drop(pupil, folder, files, over="body"):
     place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
     data = {"items": [], "files": [str(folder / name) for name in files], "dragOperationsMask": 1}
     mouse = pupil.page.context.new_cdp_session(pupil.page)
-    for step in ("dragEnter", "dragOver", "dragOver", "drop"):
+    pupil.page.evaluate(WATCH_DRAG)
+
+    def drag(step):
         mouse.send("Input.dispatchDragEvent", {"type": step, "data": data, **place})
-        pupil.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def reaches_the_workshop():
+        drag("dragEnter")  # again when the workshop has covered the game's frame, as a desktop does
+        drag("dragOver")
+        return pupil.page.evaluate("isDraggedOver")
+
+    until(reaches_the_workshop)
+    drag("drop")
     mouse.detach()
 
 
