@@ -26,6 +26,7 @@ class Words(Struct, forbid_unknown_fields=True):
 
     title: str
     sentence: str
+    name: str = ""  # to suggest for the project; by default, the title
     reference: str = ""  # in Markdown; without it, the first page of Borne's reference
     code: str = ""  # the template, with translated comments
 
@@ -35,7 +36,11 @@ class Folders(Struct, forbid_unknown_fields=True):
 
     pictures: str = ""
     sounds: str = ""
+    music: str = ""
     fonts: str = ""
+
+    def names(self) -> list[str]:
+        return [name for name in msgspec.structs.astuple(self) if name]
 
 
 class Starter(Struct, forbid_unknown_fields=True):
@@ -50,8 +55,8 @@ class Starter(Struct, forbid_unknown_fields=True):
     mode: str = ""
     rivals: list[str] = []  # the bots that its own bot meets
     folders: Folders = msgspec.field(default_factory=Folders)
-    picture_line: str = 'canvas.image("$name.png", 100, 100)'  # "" if it shows no pictures
-    drawing_line: str = ""  # a second line, if the first draws nothing yet
+    background_line: str = 'canvas.image("$name.png", 0, 0, canvas.width)'
+    drawing_line: str = ""  # what shows a picture, if the line that loads it does not
     names: dict[str, list[str]] = {}  # what the editor suggests: see names.py
     kind: str = ""  # as `new` knows it
     picture: str = ""  # x.png, as a data: address
@@ -98,8 +103,13 @@ def _starter(kind: str, template: Path) -> Starter:
         for code in LANGUAGES
     }
     if picture.exists():
-        starter.picture = "data:image/png;base64," + base64.b64encode(read_bytes(picture)).decode()
+        starter.picture = data_address(picture)
     return starter
+
+
+def data_address(png_file: Path) -> str:
+    """Give a picture as an address that an <img> can show with no network."""
+    return "data:image/png;base64," + base64.b64encode(read_bytes(png_file)).decode()
 
 
 def _beside(template: Path, ending: str) -> Path:

@@ -23,7 +23,8 @@ function teachersChoice({ name, excerpt, zip }) {
 function startersChoice(starter) {
   const { title, sentence, name } = starter.words[language];
   const picture = starter.picture ? element("img", { src: starter.picture, alt: "" }) : "";
-  return { picture, title, sentence, name: name || title, makeFiles: (projectName) => filesFrom(starter, projectName) };
+  const makeFiles = (projectName) => filesFrom(starter, projectName, language);
+  return { picture, title, sentence, name: name || title, makeFiles };
 }
 
 function showChoice() {
