@@ -120,12 +120,16 @@ def test_a_pupil_starts_from_the_teachers_card_and_keeps_it_in_a_new_edition(les
 
     (lesson / "main.py").write_text("def draw(): pass")
     (lesson / "tune.ogg").write_bytes(Random(1).randbytes(3_000_000))
-    assert "heaviest starting file is Séance 2/tune.ogg" in borne("workshop", "-o", file, "--from", lesson)
+    assert "heaviest starting file is Séance 2/tune.ogg" in borne(
+        "workshop", "-o", file, "--from", lesson
+    )
     pupil.reload()
     assert pupil.code == UNFINISHED + "# mine"
 
 
-def test_starters_get_names_of_their_own_and_pictures_from_the_gallery(device, workshop_file, tmp_path):
+def test_starters_get_names_of_their_own_and_pictures_from_the_gallery(
+    device, workshop_file, tmp_path
+):
     pupil = Pupil(device(LAPTOP), workshop_file)
     for first_name, name in [("Zoé d'Arc", "zoe_d_arc_my_bot"), ("4 $name", "my_4_name_my_bot")]:
         start_project(pupil, "A bot", first_name)

@@ -13,6 +13,8 @@ from launcher.host.terminal import complain
 from launcher.storage.text import MB
 from launcher.web.packing.runtime import Runtime, write_with_folder
 
+MOST_MEGABYTES = 14
+
 
 @click.command()
 @click.option(
@@ -23,18 +25,43 @@ from launcher.web.packing.runtime import Runtime, write_with_folder
     metavar="FILE.html",
     help="The page to write. By default, it is workshop.html.",
 )
+@click.option(
+    "--from",
+    "paths",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    metavar="PATH",
+    help="Offer this file, folder or zip to start from. It may be given several times.",
+)
 @runtime_option
 @click.pass_obj
-def workshop(session: Session, output: Path, runtime_folder: Path | None) -> None:
+def workshop(
+    session: Session, output: Path, paths: tuple[Path, ...], runtime_folder: Path | None
+) -> None:
     """Write the workshop: one web page in which pupils write and run games, offline."""
     # Imported here, so that the list of commands does not need it.
     from launcher.web.workshop.packing import is_a_workshop, workshop_html
+    from launcher.web.workshop.teachers_files import TeachersProject
 
     if output.suffix.lower() not in (".html", ".htm"):
         raise UserError(_("The name of a page ends in .html."))
     if not is_a_workshop(output):
         refuse_to_overwrite(output)
-    html = workshop_html(session, Runtime(runtime_folder, complain))
+    projects = [TeachersProject(path, session.catalog) for path in dict.fromkeys(paths)]
+    html = workshop_html(session, Runtime(runtime_folder, complain), projects)
     write_with_folder(output, html)
+    sizes = {}  # of the starting files
+    for project in projects:
+        for file in project.taken:
+            say(_("Also in it: {file}").format(file=project.shown(file)))
+            sizes[project.shown(file)] = file.stat().st_size
+        for file in project.left_out:
+            say(_("Not in it: {file}").format(file=project.shown(file)))
+    if sizes and len(html) > MOST_MEGABYTES * MB:
+        message = _(
+            "The workshop weighs more than {count} MB, which some sites and mailboxes refuse. "
+            "The heaviest starting file is {file}."
+        )
+        complain(message.format(count=MOST_MEGABYTES, file=max(sizes, key=sizes.__getitem__)))
     size = _("{count} MB").format(count=format_number(len(html) / MB, 1))
     say(_("Written: {file}").format(file=output) + f" ({size})")

@@ -2,6 +2,7 @@
 
 import html
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from string import Template
 
@@ -12,8 +13,10 @@ from launcher.web.packing.libraries import FOR_TILED, library_files
 from launcher.web.packing.runtime import Runtime
 from launcher.web.workshop import codemirror
 from launcher.web.workshop.frame_page import frame_payload
+from launcher.web.workshop.gallery import gallery_facts
 from launcher.web.workshop.reference import reference_of
 from launcher.web.workshop.starters import starter_facts, starters_in
+from launcher.web.workshop.teachers_files import TeachersProject
 
 HERE = Path(__file__).parent
 SOURCES = HERE / "page"
@@ -21,7 +24,9 @@ FIRST = ("style.css", "words.js", "elements.js")  # the other files use these as
 LAST = "main.js"
 
 
-def workshop_html(session: Session, runtime: Runtime) -> bytes:
+def workshop_html(
+    session: Session, runtime: Runtime, from_teacher: Sequence[TeachersProject] = ()
+) -> bytes:
     """Make the bytes of the HTML file."""
     starters = starters_in(session.catalog)
     words = {code: page.words_in(code) for code in LANGUAGES}
@@ -29,6 +34,8 @@ def workshop_html(session: Session, runtime: Runtime) -> bytes:
         "words": words,
         "references": {starter.kind: reference_of(starter) for starter in starters},
         "french": {entry.msgid: entry.msgstr for entry in read_po(HERE / "locale" / "fr.po")},
+        "teachers_projects": [project.facts() for project in from_teacher],
+        "gallery": gallery_facts(),
         **starter_facts(session.catalog),
     }
     modules = json.dumps(codemirror.modules(runtime)).encode()

@@ -47,6 +47,10 @@ class TeachersProject:
         """Give a file's path in the project."""
         return composed(Path(os.path.relpath(file, self._folder)).as_posix())
 
+    def shown(self, file: Path) -> str:
+        """Name a file for the teacher, who may have given several projects."""
+        return f"{self.name}/{self.path_of(file)}"
+
     def facts(self) -> dict[str, str]:
         """Give what the choice screen needs. It opens the zip as it would a pupil's."""
         packed = io.BytesIO()

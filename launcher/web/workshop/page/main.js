@@ -14,6 +14,8 @@ async function start() {
   startGame();
 
   // Then what adds buttons and dialogs.
+  startChoice();
+  startGallery();
   startReference();
   startLicences();
 
