@@ -102,4 +102,4 @@ def test_the_teacher_checks_the_zips(project, in_french, tmp_path, monkeypatch):
     (project / "main.py").write_text(code_after(6), "utf-8")
     shutil.make_archive("pommes/Inès - Mon jeu", "zip", project)
     (command,) = re.findall("^python main.py (check .*)", LESSON, re.MULTILINE)
-    assert re.search("Inès - Mon jeu.* passe\\b", borne(*shlex.split(command)))
+    assert re.search("Inès - Mon jeu.* passe\\b", borne(*shlex.split(command), "--trusted"))

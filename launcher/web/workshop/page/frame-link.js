@@ -20,6 +20,7 @@ class FrameLink {
   #questions = new Map(); // those that have no answer yet, by number
   #count = 0;
   #sentFiles = new Map(); // the content that the frame has for each path
+  #filesHaveArrived = Promise.resolve();
   #isClosed = false;
   hasLoaded = false; // whether its page has; its Python starts later
 
@@ -59,7 +60,9 @@ class FrameLink {
       if (!files.has(path)) changes.set(path, null);
     }
     this.#sentFiles = new Map(files);
-    return this.ask("files", { changes });
+    // The frame may still be decoding earlier changes, and a run needs those too.
+    this.#filesHaveArrived = this.#filesHaveArrived.then(() => this.ask("files", { changes }));
+    return this.#filesHaveArrived;
   }
 
   close() {
