@@ -33,7 +33,7 @@ from launcher.loading.catalog import Catalog
 from launcher.storage.history.record_file import is_meant_as_json, read_challenge
 from launcher.storage.text import MB
 from launcher.web.packing.contents import Contents, own_levels
-from launcher.web.packing.page import Page, html_of, is_a_page
+from launcher.web.packing.page import Page, html_of, is_a_page, title_for
 from launcher.web.packing.plugin_files import SOUND_ENDINGS
 from launcher.web.packing.runtime import Runtime, write_with_folder
 
@@ -128,7 +128,7 @@ class Publisher:
         contents.add_games(games)
         for path in self._additions:
             contents.add_by_hand(path)
-        self._try_and_write(_title_for(games), contents, games)
+        self._try_and_write(title_for(games), contents, games)
 
     def publish_hand_ins(self, paths: list[Path], games: list[Game], trusted: bool) -> None:
         catalog, sandbox = self._session.catalog, self._sandbox
@@ -160,7 +160,7 @@ class Publisher:
                     )
                 )
             titles = [title for entry in page.chosen for title in entry.titles]
-            self._try_and_write(_title_for(games, titles), contents, games, page.shown)
+            self._try_and_write(title_for(games, titles), contents, games, page.shown)
 
     def _try_and_write(
         self,
@@ -191,12 +191,6 @@ class Publisher:
             say(message.format(names=levels))
         size = _("{count} MB").format(count=format_number(len(html) / MB, 1))
         say(_("Written: {file}").format(file=self._output) + f" ({size})")
-
-
-def _title_for(games: Sequence[Game], other_titles: Sequence[str] = ()) -> str:
-    """Give a page the title of its game, if it has only one."""
-    titles = [*(game.translate(game.title) for game in games), *other_titles]
-    return titles[0] if len(titles) == 1 else "Borne"
 
 
 def _say_how_to_skip_the_trial(faults: Sequence[Fault]) -> None:

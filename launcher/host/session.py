@@ -43,6 +43,7 @@ class Session:
         hand_out: Callable[[str, bytes], str] = write_to_documents,
         defaults: Mapping[str, Mapping[str, Any]] | None = None,
         namespaces: Sequence[Namespace] = (),
+        paths: Sequence[Path] = (),
     ) -> None:
         """Read the settings, open the history, and load the plugins.
 
@@ -50,7 +51,7 @@ class Session:
         With `may_restart`, the whole program starts again if a plugin freezes it while loading.
         `hand_out` gives the user a file, from its name and content, and says where it has gone.
         `defaults` replace the defaults of the plugins' settings, by game or extension.
-        `namespaces` are the hand-ins of a page.
+        `namespaces` are the hand-ins of a page, and `paths` are its plugins given by path.
         """
         self.plugin_folders, self._commands = plugin_folders, commands
         self._may_restart, self._defaults = may_restart, defaults or {}
@@ -66,7 +67,7 @@ class Session:
         self.players = Players(
             self.roster, self.history, self.options, self.notices, lambda: self.catalog
         )
-        self.paths: dict[Path, Path] = {}  # what is loaded for each path that the user has given
+        self.paths = {path: path for path in paths}  # what is loaded for each path that is given
         self._change_detector: ChangeDetector | None = None  # made with the first path
         self.load_plugins()
 

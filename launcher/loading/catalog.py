@@ -20,6 +20,8 @@ from launcher.rounds.spec import RoundSpec
 T = TypeVar("T")
 Titled = Game | Extension | Mode | Bot
 Registered = Titled | click.Command  # all that a plugin's hooks may give
+# A page lacks most bundled plugins. It puts the names of their parts here, which stay reserved.
+KNOWN_BUNDLED: set[str] = set()
 PLAIN = "standard"  # the name of the mode that stands for a game as it is
 
 
@@ -164,7 +166,12 @@ class Catalog:
 
     def is_bundled(self, name: str) -> bool:
         """Whether a game or an extension that comes with Borne has this name."""
-        return name in self.parts and self.plugin_of(self.parts[name]).source == "bundled"
+        is_here = name in self.parts and self.plugin_of(self.parts[name]).source == "bundled"
+        return is_here or name in KNOWN_BUNDLED
+
+    def bundled_names(self) -> list[str]:
+        """List the names of the games and the extensions that come with Borne."""
+        return sorted(filter(self.is_bundled, {*self.parts, *KNOWN_BUNDLED}))
 
     def extensions_of(self, game: Game) -> list[Extension]:
         """List the extensions of a game that the user can switch on: not a mode's own."""

@@ -27,6 +27,8 @@ class Edition(Struct):
     hand_ins: list[Namespace] = []
     digest: str = ""  # a hash of all that the page holds, which tells two editions apart
     fonts: dict[str, str] = {}  # why each file is no font, or "" if it is one
+    given: list[str] = []  # the plugins that are loaded by their own path, as `play` does
+    bundled: list[str] = []  # the names of Borne's own games and extensions, in the page or not
 
 
 def mark_file() -> Path:

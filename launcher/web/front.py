@@ -16,6 +16,7 @@ from launcher.contract.sounds import CUE_RATE, cue_wave
 from launcher.contract.translation import _, language, set_language
 from launcher.host.session import Session
 from launcher.host.sharing import file_stem
+from launcher.loading.catalog import KNOWN_BUNDLED
 from launcher.ui import events
 from launcher.ui.app import PAGE_VIEWPORT, App
 from launcher.ui.destinations import ToChallenge
@@ -45,12 +46,14 @@ class Front:
         self.edition = edition
         pictures.KNOWN_SIZES |= {Path(ROOT, name): size for name, size in edition.pictures.items()}
         KNOWN_FONTS.update({Path(ROOT, name): problem for name, problem in edition.fonts.items()})
+        KNOWN_BUNDLED.update(edition.bundled)
         plugin_folders = [Path(ROOT, name) for name in edition.plugin_folders]
         session = Session(
             plugin_folders,
             hand_out=self._hand_out,
             defaults=defaults_of(edition),
             namespaces=edition.hand_ins,
+            paths=[Path(ROOT, name) for name in edition.given],
         )
         self.session = session
         self._download = download

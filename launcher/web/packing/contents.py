@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from launcher.contract.drawing.fonts import font_problem
-from launcher.contract.drawing.picture_file import measures_of
+from launcher.contract.drawing.pictures import Measures
 from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError
 from launcher.contract.game import Bot, Extension, Game
@@ -79,7 +79,7 @@ class Contents:
         self.plugins: list[Plugin] = []
         self.taken: list[Path] = []  # the author's files that are more than a plugin's own code
         self.warnings: list[str] = []
-        self.edition = Edition([], {}, {})
+        self.edition = Edition([], {}, {}, bundled=self._catalog.bundled_names())
         self.given_challenge: Challenge | None = None  # as its file has it: not for the page
         self.games: list[str] = []  # the names of those that the page offers
         self.origins: dict[str, Path] = {}  # the author's file for each absolute path of the page
@@ -403,7 +403,7 @@ class Contents:
     def _playable(self, sound: Path) -> bytes:
         """Return a sound as the page holds it. For an Ogg file, also add the decoder."""
         try:
-            data = sound_for_page(sound)
+            data = self._sound(sound)
         except UserError as error:  # as in the window, the game goes on without it
             self.warnings.append(str(error))
             data = b""
@@ -416,11 +416,9 @@ class Contents:
         name = composed(name)
         if not is_source(source):
             try:  # a page cannot measure a picture itself, and any file may be drawn as one
-                self.edition.pictures[name] = measures_of(source)
+                self.edition.pictures[name], data = self._picture(source)
             except ValueError as error:
                 self.edition.pictures[name] = str(error).replace(str(source), source.name)
-            else:
-                data = picture_without_notes(source)
             self.edition.fonts[name] = font_problem(source)
         if b"\0" not in data:  # it is a text
             data = without_home(data)
@@ -430,6 +428,15 @@ class Contents:
             raise UserError(message.format(file=source, count=LIMIT // MB))
         self.files[name] = data
         self.origins[f"{ROOT}/{name}"] = source
+
+    def _picture(self, file: Path) -> tuple[Measures, bytes]:
+        """Return a picture's measures, and its bytes for a page. Raise ValueError if it is none."""
+        from launcher.contract.drawing.picture_file import measures_of  # a browser has no Pillow
+
+        return measures_of(file), picture_without_notes(file)
+
+    def _sound(self, file: Path) -> bytes:
+        return sound_for_page(file)
 
     def _report_as_taken(self, file: Path) -> None:
         if file not in self.taken:

@@ -5,7 +5,7 @@ import gzip
 import hashlib
 import html
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from string import Template
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.maps.layout import TILED_ENDINGS
+from launcher.contract.game import Game
 from launcher.contract.translation import LANGUAGES, _, language, set_language
 from launcher.storage.history.record_file import LIMIT
 from launcher.ui import events
@@ -36,6 +37,7 @@ RUNTIME = {  # Pyodide's files and their media types, in the order in which main
     "pyodide.asm.wasm": "application/wasm",
     "python_stdlib.zip": "application/zip",
 }
+RUNTIME_MARK = "<!--Pyodide-->"  # it stands on each side of those files
 
 
 class Page:
@@ -45,11 +47,14 @@ class Page:
         self.contents = contents
         has_tiled_map = any(name.lower().endswith(TILED_ENDINGS) for name in contents.files)
         imported = contents.imported.union(FOR_TILED if has_tiled_map else ())
-        libraries, self.licences = library_files(runtime, imported)
+        libraries, self.licences = self._libraries(runtime, imported)
         self.files = launcher_files() | libraries | contents.files
         digest = _digest([contents.edition, self.files])
         whole_edition = replace(contents.edition, games=contents.games, digest=digest)
         self.files[edition.FILE] = msgspec.json.encode(whole_edition)
+
+    def _libraries(self, runtime: Runtime, imported: Collection[str]) -> tuple[Files, str]:
+        return library_files(runtime, imported)
 
 
 class Additions(NamedTuple):
@@ -63,8 +68,20 @@ class Additions(NamedTuple):
 NO_ADDITIONS = Additions()
 
 
-def html_of(title: str, page: Page, runtime: Runtime, more: Additions = NO_ADDITIONS) -> bytes:
-    """Make the bytes of the HTML file."""
+def title_for(games: Sequence[Game], other_titles: Sequence[str] = ()) -> str:
+    """Give a page the title of its game, if it has only one."""
+    titles = [*(game.translate(game.title) for game in games), *other_titles]
+    return titles[0] if len(titles) == 1 else "Borne"
+
+
+def html_of(
+    title: str,
+    page: Page,
+    runtime: Runtime,
+    more: Additions = NO_ADDITIONS,
+    holds_runtime: bool = True,
+) -> bytes:
+    """Make the bytes of the HTML file. Unless it `holds_runtime`, the caller must put that in."""
     contents = page.contents
     words = {code: words_in(code) for code in LANGUAGES}
     joined_files, file_index = _joined(page.files)
@@ -85,8 +102,9 @@ def html_of(title: str, page: Page, runtime: Runtime, more: Additions = NO_ADDIT
         "front": ["launcher.web.front", "Front"],  # its module and its class
         **more.facts,
     }
-    payloads = [payload(name, kind, runtime.read(name)) for name, kind in RUNTIME.items()]
-    payloads.append(payload("files", "", joined_files))
+    held = RUNTIME if holds_runtime else {}
+    pyodide = [payload(name, kind, runtime.read(name)) for name, kind in held.items()]
+    payloads = [RUNTIME_MARK, *pyodide, RUNTIME_MARK, payload("files", "", joined_files)]
     text = Template(_source("index.html")).substitute(
         title=html.escape(title),
         no_script=no_script_html(words),

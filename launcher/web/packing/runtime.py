@@ -17,8 +17,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-import certifi
-
 from launcher.contract.errors import UserError, shortened
 from launcher.contract.files import write_file
 from launcher.contract.translation import _
@@ -231,6 +229,8 @@ def _fetch_by_npm(pin: Pin, folder: Path) -> None:
 
 
 def _fetch_from_cdn(pin: Pin, folder: Path) -> None:
+    import certifi  # the workshop imports this file in a browser, which has no certifi
+
     trusted = ssl.create_default_context()
     trusted.load_verify_locations(certifi.where())  # python.org's Python for macOS trusts no site
     address = f"{CDN}{pin.package}/{pin.path}"

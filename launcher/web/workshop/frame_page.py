@@ -13,8 +13,8 @@ from launcher.web.packing.runtime import OGG_DECODER, Runtime
 from launcher.web.workshop.starters import starters_in
 
 SOURCES = Path(__file__).with_name("frame")
-# The Python that a frame has and a published page lacks, as patterns under launcher/.
-MORE_CODE = ("kit/**/*.py", "web/workshop/*.py")
+# The code that a frame has and a published page lacks, as patterns under launcher/.
+MORE_CODE = ("kit/**/*.py", "web/workshop/*.py", "web/packing/*.py", "web/page/*.*")
 
 
 def frame_payload(session: Session, runtime: Runtime) -> str:

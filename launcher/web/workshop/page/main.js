@@ -14,6 +14,7 @@ async function start() {
   startGame();
 
   // Then what adds buttons and dialogs.
+  startSavePage();
   startChoice();
   startGallery();
   startReference();
