@@ -5,6 +5,7 @@ import zipfile
 
 from tests.visitor import until
 
+NO_PYTHON = "if (window !== top) stop();"  # the game's frame stays empty, which saves seconds
 WATCH_DRAG = """() => {
   window.isDraggedOver = false;
   addEventListener("dragover", () => (isDraggedOver = true), { capture: true, once: true });

@@ -1,12 +1,15 @@
 """The files of a workshop's project: their list, dropping them, and zips in and out."""
 
 import io
+import re
 import struct
 import zipfile
 from pathlib import Path
+from string import Template
 
 import pytest
 
+from tests.driver import borne
 from tests.projects import answer, drop, files_of, open_project, question_of, titled, zipped
 from tests.pupil import LAPTOP, Pupil
 from tests.visitor import until
@@ -65,8 +68,8 @@ def test_a_name_that_some_system_refuses_is_refused(pupil):
     for typed, reason in {
         "../a.py": "cannot start or end with a dot",
         "/a.py": "A name is missing",
-        "a\\b.py": "the sign \\",
-        "why?": "the sign ?",
+        "a\\b.py": "the sign “\\”",
+        "why?": "the sign “?”",
         "AUX.py": "is reserved",
         "Main.py": "There is already “main.py”",
         "main.py/a.py": "There is already “main.py”",
@@ -188,3 +191,16 @@ def test_a_bad_zip_is_refused_with_its_cause_and_the_open_project_stays(pupil, n
         answer(pupil, "OK")
     titled(pupil, name)
     assert files_of(pupil, tmp_path) == {"main.py": b"a = 1"}
+
+
+def test_the_teacher_checks_and_ranks_downloaded_bots_under_their_pupils_names(tab, tmp_path):
+    starter = tab.page.evaluate("facts.starters.find(({ kind }) => kind === 'snake-bot')")
+    code = Template(starter["words"]["en"]["code"]).substitute(name="mine", title="Mine")
+    (handed_in := tmp_path / "robots").mkdir()
+    for pupil in ("Inès", "Paul M"):
+        open_project(tab, tmp_path, pupil, {"mine.py": code})
+        tab.download("Download", handed_in)
+    assert re.search(r"Inès +passes\nPaul M +passes", borne("check", "--trusted", handed_in))
+    ranking = borne("tournament", "snake", handed_in, "--trusted", "--rounds", "1")
+    assert "Inès" in ranking
+    assert "Paul M" in ranking

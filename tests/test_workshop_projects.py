@@ -4,15 +4,15 @@ from contextlib import suppress
 
 import pytest
 
-from tests.projects import answer, files_of, open_project, question_of, titled
+from tests.projects import NO_PYTHON, answer, files_of, open_project, question_of, titled
 from tests.pupil import LAPTOP, Pupil
 from tests.visitor import until
 
-# While `refusal` is set, the browser refuses every write with an error of that name.
+# While `sessionStorage.refusal` is set, the browser refuses every write with an error of that name.
 REFUSING = """
 const { put } = IDBObjectStore.prototype;
 IDBObjectStore.prototype.put = function (...details) {
-  if (window.refusal) throw new DOMException("refused", refusal);
+  if (sessionStorage.refusal) throw new DOMException("refused", sessionStorage.refusal);
   return put.apply(this, details);
 };
 """
@@ -44,7 +44,9 @@ WITH_TABLE = """([name, key, value]) => new Promise((done) => {
 
 @pytest.fixture
 def computer(device):
-    return device(LAPTOP)
+    context = device(LAPTOP)
+    context.add_init_script(NO_PYTHON)
+    return context
 
 
 @pytest.fixture
@@ -130,18 +132,22 @@ def test_two_tabs_that_change_a_project_unseen_both_keep_theirs(start, computer,
 
 def test_a_full_storage_is_said_until_the_work_is_stored(start, tmp_path):
     pupil = start(REFUSING)
-    pupil.page.evaluate("refusal = 'QuotaExceededError'")
+    pupil.page.evaluate("sessionStorage.refusal = 'QuotaExceededError'")
     pupil.type("2")
     pupil.sees("The browser's storage is full")
     assert files_of(pupil, tmp_path) == {"main.py": b"a = 12"}
     warnings = []
-    pupil.page.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.dismiss()))
-    pupil.page.evaluate("location.reload()")
+    pupil.page.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.accept()))
+    pupil.reload()
     assert warnings == ["beforeunload"]
-    pupil.page.evaluate("refusal = ''")
+    assert pupil.code == "a = 12"
+    pupil.sees("The browser's storage is full")
+    pupil.type("3")
+    pupil.page.evaluate("sessionStorage.refusal = ''")
     until(pupil.page.locator("#storage-warning").is_hidden)
     pupil.reload()
-    assert pupil.code == "a = 12"
+    assert pupil.code == "a = 123"
+    titled(pupil, "Léa")
 
 
 def test_a_browser_that_keeps_nothing_says_so_first_and_still_works(

@@ -41,7 +41,7 @@ function moveInFileList(event) {
   const [before, after] = [paths[at - 1], paths[at + 1]];
   const steps = { ArrowUp: before, ArrowLeft: before, ArrowDown: after, ArrowRight: after };
   const next = { ...steps, Home: paths[0], End: paths.at(-1) }[event.key];
-  const action = next ? () => showFile(next) : { F2: askToRenameFile, Delete: askToDeleteFile }[event.key];
+  const action = next ? () => showFile(next) : { Enter: focusEditor, F2: askToRenameFile, Delete: askToDeleteFile }[event.key];
   if (!action) return;
   event.preventDefault();
   attempt(action);
@@ -70,6 +70,7 @@ async function askForNewFile() {
   if (!path) return;
   setFile(path, "");
   showFile(path);
+  focusEditor();
 }
 
 async function askToRenameFile() {

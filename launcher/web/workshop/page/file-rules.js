@@ -43,7 +43,7 @@ function isClutter(name) {
 function nameProblem(name) {
   const [sign] = name.match(FORBIDDEN_SIGNS) ?? [];
   if (name === "") return _("A name is missing.");
-  if (sign) return _("A name cannot hold the sign {sign}", { sign });
+  if (sign) return _("A name cannot hold the sign “{sign}”.", { sign });
   if (/^[. ]|[. ]$/.test(name)) return _("A name cannot start or end with a dot or a space.");
   if (DEVICE_NAME.test(name) || isClutter(name)) return _("The name “{name}” is reserved.", { name });
   return "";

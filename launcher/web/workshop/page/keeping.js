@@ -14,7 +14,7 @@ function startKeeping() {
   storageWarning = element("div", { id: "storage-warning", role: "alert", hidden: true });
   document.body.prepend(storageWarning);
   otherTabs.onmessage = () => followOtherTabs().catch(warnOfStorage);
-  addEventListener("focus", () => storeNotes().then(followOtherTabs).catch(warnOfStorage));
+  addEventListener("focus", () => storeNotes(warnOfStorage).then(followOtherTabs).catch(warnOfStorage));
   addEventListener("beforeunload", (event) => {
     const isAtRisk = (work) => !storageWarning.hidden || !work.isNoted;
     if ([...unstoredProjects].some(isAtRisk)) event.preventDefault();
@@ -106,6 +106,33 @@ async function storeProject(work) {
   Object.assign(work, { id, name });
   showProjectName();
   tell(_("This project was also changed in another tab. Both versions are kept: this one is now “{name}”.", { name }));
+}
+
+// Notes
+
+// Stores what other tabs have noted. `onRefusal` gets the error if the browser refuses one.
+async function storeNotes(onRefusal) {
+  for (const { key, note } of notesOfOtherTabs()) {
+    const stored = await readStoredProject(note.id);
+    const files = new Map([...(stored?.files ?? []), ...note.texts]);
+    const change = { ...note, files, paths: [...note.texts.keys()] };
+    try {
+      await storeChange(change);
+      localStorage.removeItem(key);
+    } catch (error) {
+      onRefusal(error, { key, change, heading: stored?.heading });
+    }
+  }
+}
+
+// Makes a note that cannot be stored this tab's own work, so that a reload still shows the last key.
+function takeOverNote(error, { key, change, heading }) {
+  warnOfStorage(error);
+  const { id, name, files, paths } = change;
+  const base = followsFrom(change, heading) ? heading.revision : change.base;
+  const work = { id, name, files, ...bookkeepingFrom(base) };
+  keepChange(work, ...paths);
+  if (work.isNoted) localStorage.removeItem(key);
 }
 
 // Following

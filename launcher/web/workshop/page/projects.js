@@ -23,7 +23,7 @@ async function startProjects() {
   startDropping();
   showProject(undefined, { isRemembered: false });
   const isKept = await checkStorage();
-  await storeNotes();
+  await storeNotes(takeOverNote).catch(warnOfStorage);
   const { id, path } = JSON.parse(withTabMemory((memory) => memory.getItem(TAB_PROJECT_KEY)) ?? "{}");
   const all = await listProjects();
   if (all.some((listed) => listed.id === id && listed.state === "sound")) {

@@ -99,6 +99,11 @@ function readStoredProject(id) {
 
 // Writing
 
+// Tells whether a change was made to what is stored, so that storing it overwrites nobody's work.
+function followsFrom(change, heading) {
+  return stateOfHeading(heading) === "sound" && (heading.writer === change.writer || heading.revision === change.base);
+}
+
 // Stores a change, and gives the id and the name under which it now stands.
 //
 // A change is {id, name, changed, base, writer, count, files, paths}. `files` is the whole project,
@@ -108,10 +113,9 @@ function readStoredProject(id) {
 function storeChange(change) {
   return withTables("readwrite", async (headings, table) => {
     const { changed, writer, count, files } = change;
-    const isOurs = (heading) => heading.writer === writer || heading.revision === change.base;
     let { id, name } = change;
     let heading = await answerTo(headings.get(id));
-    while (heading !== undefined && !(stateOfHeading(heading) === "sound" && isOurs(heading))) {
+    while (heading !== undefined && !followsFrom(change, heading)) {
       id = `${id}+${writer}`;
       name = _("{name} (other version)", { name });
       heading = await answerTo(headings.get(id));
@@ -162,24 +166,21 @@ function removeNoteOf(writer) {
   ownNotes.delete(writer);
 }
 
-// Stores the notes that other tabs have left. One that cannot be read or stored stays where it is.
-async function storeNotes() {
+// Lists the notes that other tabs have left, as {key, note}. One that cannot be read is left alone.
+function notesOfOtherTabs() {
   const own = [...ownNotes.values()];
-  let keys = [];
-  try {
-    keys = Object.keys(localStorage).filter((key) => key.startsWith(NOTE_PREFIX) && !own.includes(key));
-  } catch (error) {
-    console.warn(error); // where localStorage is forbidden, there are no notes
-  }
-  const report = (error) => (error instanceof DOMException ? warnOfStorage(error) : console.error(error));
-  for (const key of keys) await storeNote(key).catch(report);
-}
-
-async function storeNote(key) {
-  const note = JSON.parse(localStorage.getItem(key));
-  if (note === null) return; // its own tab has stored it meanwhile
-  const stored = await readStoredProject(note.id);
-  const files = new Map([...(stored?.files ?? []), ...note.texts]);
-  await storeChange({ ...note, files, paths: note.texts.map(([path]) => path) });
-  localStorage.removeItem(key);
+  const orNone = (list) => {
+    try {
+      return list();
+    } catch (error) {
+      console.warn(error); // localStorage is forbidden, or the note is damaged
+      return [];
+    }
+  };
+  const read = (key) => {
+    const note = JSON.parse(localStorage.getItem(key));
+    return [{ key, note: { ...note, texts: new Map(note.texts) } }];
+  };
+  const isWanted = (key) => key.startsWith(NOTE_PREFIX) && !own.includes(key);
+  return orNone(() => Object.keys(localStorage)).filter(isWanted).flatMap((key) => orNone(() => read(key)));
 }
