@@ -26,7 +26,6 @@ from launcher.loading.blame import reason_of
 from launcher.loading.catalog import Failure, Plugin
 from launcher.loading.change_detector import forget_files
 from launcher.loading.guard import PLUGIN_ERRORS, PluginFailed, guard
-from launcher.loading.hangs import Hangs
 from launcher.loading.resolve import Request
 from launcher.rounds import time_limits
 from launcher.rounds.round import Round
@@ -115,12 +114,12 @@ class WorkshopFront(Front):
             shutil.rmtree(folder)
         if project_id != self._project_id:  # what games remember is not for the next pupil
             folders.database().unlink(missing_ok=True)
-            self.session = Session(hand_out=self._hand_out, defaults=defaults_of(self.edition))
         forget_code(self.session.catalog, PROJECTS)
         random.seed()
         forget_files()
         forget_media(PROJECTS)
         connect_terminal()
+        self.session = Session(hand_out=self._hand_out, defaults=defaults_of(self.edition))
         self._project_id, self._folder = project_id, PROJECTS / file_stem(name)
         self._folder.mkdir(parents=True)
         return str(self._folder)
@@ -139,7 +138,7 @@ class WorkshopFront(Front):
         except UserError as error:
             self._report(Failure("", str(error)))
             return None
-        session.paths, session.hangs = {self._folder: source}, Hangs()
+        session.paths = {self._folder: source}
         session.load_plugins()
         for failure in session.catalog.failures:
             self._report(failure)

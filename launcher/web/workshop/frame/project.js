@@ -106,6 +106,6 @@ function placeProject({ id, name }) {
     if (!path.endsWith(".py")) media[path] = { number, picture, is_font: Boolean(face), is_sound: isSound };
   }
   for (const path of JSON.parse(front.note_media(JSON.stringify(media)))) {
-    if (placedFiles.get(path).isSound) buffers.set(path, Promise.resolve(null));
+    buffers.set(path, Promise.resolve(null));
   }
 }

@@ -1,6 +1,7 @@
 // Runs and stops the open project in the frame, and puts a new frame in place of a dead one.
 
 const STOP_MS = 1500; // a frame that takes longer to stop its game is replaced
+const PRINT_MS = 100;
 const PING_MS = 1000;
 const MOST_SILENT_PINGS = 15; // by then, the watchdog has stopped all that it can stop
 
@@ -13,6 +14,7 @@ let gameHasFailed = false; // whether a mistake has ended the last run
 let whyNoPython = ""; // if it cannot start in this browser
 let runNumber = 0; // it goes up at each Run and Stop, so that an earlier Run gives way
 let silentPings = 0;
+let unshownPrints = "";
 
 // What is shown
 
@@ -40,7 +42,19 @@ function gameIsOn() {
   return gameState === "starting" || gameState === "running";
 }
 
+// The frame sends each piece that Python writes. They are shown together, a few times a second.
+function gatherPrinted(text) {
+  if (!unshownPrints) setTimeout(announcePrinted, PRINT_MS);
+  unshownPrints += text;
+}
+
+function announcePrinted() {
+  if (unshownPrints) announce("print", { text: unshownPrints });
+  unshownPrints = "";
+}
+
 function announceGameMistake(mistake) {
+  announcePrinted();
   gameHasFailed ||= !mistake.isWarning;
   announce("mistake", mistake);
 }
@@ -55,7 +69,7 @@ function unlessFrameClosed(error) {
 function onFrameMessage(message) {
   switch (message.kind) {
     case "print":
-      return announce("print", { text: String(message.text) });
+      return gatherPrinted(message.text);
     case "news":
       if (!gameIsOn()) return;
       message.mistakes.forEach(announceGameMistake);
@@ -168,6 +182,7 @@ async function runProject() {
       await gameLink.ask("ping");
       if (number !== runNumber) return;
     }
+    unshownPrints = "";
     setGameState("starting");
     await gameLink.sendFiles(project.files);
     if (number !== runNumber) return; // Stop has come while its pictures were being decoded
