@@ -9,7 +9,7 @@ from pathlib import Path
 
 from Xlib.display import Display
 
-from benchmarks import bots, classroom, headless, maps, page, saving, scripts
+from benchmarks import bots, classroom, headless, maps, page, saving, scripts, workshop
 from benchmarks.material import ROOT, crowd, temporary_home
 from benchmarks.outside import Program, measure, xvfb
 
@@ -106,6 +106,7 @@ def main() -> None:
                 saving.tetris_autosaves,
                 saving.mouse_autosaves,
                 page.figures,
+                workshop.figures,
                 bots.copying,
                 bots.strength,
                 classroom.figures,

@@ -22,7 +22,7 @@ from launcher.kit.check.silent_mistakes import (
     check_sounds,
     check_uncalled_functions,
 )
-from launcher.kit.check.sources import check_imports, check_translations
+from launcher.kit.check.sources import check_imports, check_translations, forget_syntax
 from launcher.loading.catalog import Failure, Plugin
 from launcher.loading.guard import PluginFailed
 from launcher.rounds.round import Round
@@ -41,6 +41,7 @@ class ChanceSearch(ClockSearch):
 
 def silent_mistakes(plugin: Plugin, round: Round) -> list[Failure]:
     """List the mistakes that raise nothing. If the round has a clock, it must have ticked."""
+    forget_syntax()
     findings = [finding for part in plugin.parts for finding in check_sounds(plugin, part)]
     if not plugin.run_by:  # what is right in a script is for the plugin that runs it to say
         findings += [*_in_source(plugin), *_in_rules(plugin, round)]

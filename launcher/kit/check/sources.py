@@ -54,6 +54,11 @@ def _nodes_of(file: str, source: bytes) -> list[tuple[str, ast.AST]]:
     return [(file, node) for node in ast.walk(ast.parse(decode(source).text, file))]
 
 
+def forget_syntax() -> None:
+    """Empty the cache, which would otherwise fill with each version of a file being edited."""
+    _nodes_of.cache_clear()
+
+
 def name_of(node: ast.AST) -> str:
     """Give the last word of a name: "image" for canvas.image. Anything else gives ""."""
     return getattr(node, "id", "") or getattr(node, "attr", "")

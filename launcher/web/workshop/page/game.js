@@ -3,7 +3,7 @@
 const STOP_MS = 1500; // a frame that takes longer to stop its game is replaced
 const PRINT_MS = 100;
 const PING_MS = 1000;
-const MOST_SILENT_PINGS = 15; // by then, the watchdog has stopped all that it can stop
+const MOST_SILENT_PINGS = 30; // by then, even a slow machine's watchdog has stopped all that it can
 
 const gamePlace = document.getElementById("game");
 const gameNote = element("p", { id: "game-note", role: "status" });
