@@ -60,8 +60,9 @@ function suggest(context) {
   const [, code, opening, quoted] = before.match(/^([^#"']*)(["'#]?)(.*)$/);
   if (opening === "#") return null;
   if (opening) {
-    const takesPicture = starter.picture_line.match(/(\w+\()"/)?.[1];
-    if (takesPicture && code.endsWith(takesPicture)) {
+    // A class's first text is likely a picture, as is that of the call that draws a background.
+    const call = code.match(/\w+\($/)?.[0];
+    if (call && (/^[A-Z]/.test(call) || starter.background_line.includes(`.${call}`))) {
       return matching(mediaOptions(starter, starter.folders.pictures), quoted, context);
     }
     return quoted || context.explicit ? matching(mediaOptions(starter, ""), quoted, context) : null;
@@ -78,11 +79,16 @@ function takeSuggestion(view) {
 }
 
 function completion() {
-  return cm.autocompletion({
+  const list = cm.autocompletion({
     override: [suggest],
     selectOnOpen: false,
     icons: false,
     activateOnTypingDelay: 0,
     interactionDelay: 0,
   });
+  // The list must not cover a tablet's editing keys, which are under the editor.
+  const tooltipSpace = (view) => (
+    { left: 0, top: 0, right: innerWidth, bottom: view.dom.getBoundingClientRect().bottom }
+  );
+  return [list, cm.tooltips({ tooltipSpace })];
 }

@@ -1,6 +1,7 @@
 // The editor. Each file has a state of its own, with its text, its cursor and what can be undone.
 
 const INDENT = "    ";
+const REFUSED_SPACE = /(?<![#"'].*)[\u00a0\u202f]/; // by Python, except in a comment or a string
 const fileStates = new Map(); // by path, for the files of the open project that have been shown
 let editorView;
 let editedFile; // the path of the file that is in the editor, if any
@@ -40,12 +41,16 @@ function codeColours() {
   return cm.syntaxHighlighting(style);
 }
 
+function typeText(view, text) {
+  view.dispatch(view.state.replaceSelection(text), { scrollIntoView: true, userEvent: "input" });
+  return true; // the key is used
+}
+
 // Tab types four spaces, or indents the chosen lines. Escape and then Tab leaves the editor.
 function typeTab(view) {
   if (takeSuggestion(view)) return true;
   if (!view.state.selection.main.empty) return cm.indentMore(view);
-  view.dispatch(view.state.replaceSelection(INDENT), { scrollIntoView: true, userEvent: "input" });
-  return true;
+  return typeText(view, INDENT);
 }
 
 // Enter keeps the line's indentation, and adds a level after a colon. It does nothing cleverer, and
@@ -55,9 +60,7 @@ function typeEnter(view) {
   const { from } = state.selection.main;
   const before = state.sliceDoc(state.doc.lineAt(from).from, from);
   const opensBlock = editedFile.endsWith(".py") && /^[^#]*:\s*(#.*)?$/.test(withoutStrings(before));
-  const insert = `\n${before.match(/^[ \t]*/)[0]}${opensBlock ? INDENT : ""}`;
-  view.dispatch(state.replaceSelection(insert), { scrollIntoView: true, userEvent: "input" });
-  return true;
+  return typeText(view, `\n${before.match(/^[ \t]*/)[0]}${opensBlock ? INDENT : ""}`);
 }
 
 // Puts a 0 in place of each string that is closed.
@@ -75,12 +78,14 @@ function newFileState(path) {
   return cm.EditorState.create({
     doc: project.files.get(path),
     extensions: [
+      // Even an Escape that closes the suggestions lets the next Tab out.
+      cm.Prec.highest(cm.keymap.of([{ key: "Escape", run: (view) => view.setTabFocusMode(5000) }])),
       path.endsWith(".py") ? forPython : [],
       cm.EditorView.darkTheme.of(true),
       cm.lineNumbers(),
       cm.highlightActiveLine(),
       cm.highlightActiveLineGutter(),
-      cm.highlightSpecialChars({ addSpecialChars: /[\u00a0\u202f]/ }), // Python refuses these spaces
+      cm.highlightSpecialChars({ addSpecialChars: REFUSED_SPACE }),
       cm.history(),
       cm.search({ top: true }),
       cm.indentUnit.of(INDENT),
@@ -101,7 +106,9 @@ function newFileState(path) {
 // Hands each change to the project, which stores it.
 function handOverChange(path, update) {
   const isTyped = update.transactions.some((one) => one.docChanged && !one.annotation(fromElsewhere));
-  if (isTyped) setFile(path, update.state.doc.toString());
+  if (!isTyped) return;
+  setFile(path, update.state.doc.toString());
+  announce("typed");
 }
 
 // Puts the project's shown file in the editor, as the pupil left it.
@@ -146,6 +153,7 @@ async function startEditor() {
   editorWords = new cm.Compartment();
   fromElsewhere = cm.Annotation.define();
   editorView = new cm.EditorView({ parent: document.getElementById("editor") });
+  document.getElementById("code-side").append(editingKeys());
   workshop.addEventListener("project", forgetFileStates);
   workshop.addEventListener("show", editShownFile);
   workshop.addEventListener("text", followProjectText);

@@ -5,6 +5,7 @@ const MOST_MISTAKES = 10;
 const mistakeList = element("div", { id: "mistakes", role: "alert" });
 const printedText = element("pre", { id: "printed" });
 let markedLines; // the part of a file's state that holds its marks
+let isEditedSinceRun = false; // if so, lines may have moved, and the cursor is the pupil's
 let addMark, clearMarks; // the effects that change it
 
 // Each mark follows its line as others are typed, and goes when the line itself is edited.
@@ -51,7 +52,7 @@ function showMistake({ file, line, message, isWarning }) {
   if (hasPlace()) {
     const onclick = () => hasPlace() && goToLine(file, line) && focusEditor();
     box.prepend(element("button", { onclick }, _("{file}, line {line}", { file, line })));
-    markLine(file, line, kind);
+    if (!isEditedSinceRun) markLine(file, line, kind);
   }
   // A warning lets the game go on. The keys stay with it: they must not type in the code.
   if (isWarning) mistakeList.append(box);
@@ -67,6 +68,7 @@ function showPrinted(text) {
 }
 
 function clearOutput() {
+  isEditedSinceRun = false;
   mistakeList.replaceChildren();
   printedText.textContent = "";
   const effects = clearMarks.of();
@@ -82,6 +84,7 @@ function startOutput() {
   inEachLanguage(() => output.setAttribute("aria-label", _("Mistakes and printed text")));
   workshop.addEventListener("mistake", (event) => showMistake(event.detail));
   workshop.addEventListener("print", (event) => showPrinted(event.detail.text));
+  workshop.addEventListener("typed", () => (isEditedSinceRun = true));
   workshop.addEventListener("project", clearOutput);
   workshop.addEventListener("game-state", (event) => {
     if (event.detail.state === "starting") clearOutput();

@@ -4,7 +4,7 @@ const french = new Map(Object.entries(facts.french));
 const LANGUAGE_KEY = "borne workshop language";
 let language = words.language; // the browser's, until the pupil chooses
 
-// Translates a text, and fills it in: _("Line {line}", { line: 3 }).
+// Translates a text, and fills in each {name} with the value of that name.
 function _(text, values = {}) {
   const translated = (language === "fr" && french.get(text)) || text;
   return translated.replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
