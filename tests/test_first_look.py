@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 
 from launcher.host.plugin_paths import request_for
-from launcher.host.start import catalog_with, start_in
+from launcher.host.start import start_in
 from launcher.kit.check.first_look import silent_mistakes
+from launcher.loading.discovery import discover
+from launcher.loading.importing import GIVEN
 from launcher.loading.resolve import Request
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -27,11 +29,11 @@ def borne_games():
 
 
 def mistakes_at(path):
-    catalog = catalog_with(path)
+    catalog = discover({path: GIVEN})
     round = start_in(catalog, request_for(path, catalog, Request("")))
     round.resume()
     round.tick()
-    return silent_mistakes(catalog.plugins[path.stem], round)
+    return silent_mistakes(catalog.plugin_at(path), round)
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,9 @@ class ChanceSearch(ClockSearch):
     """Looks for draws from the `random` module, which no round's seed decides."""
 
     def is_a_read(self, node: ast.expr, name: str) -> bool:
-        is_draw = name.startswith("random.") and name not in ("random.Random", "random.seed")
+        is_draw = name.startswith("random.") and not name.startswith(
+            ("random.Random", "random.seed")
+        )
         return is_draw and isinstance(node, ast.Call)
 
 
