@@ -24,7 +24,7 @@ function keysSign() {
   const button = element("button", { onclick: switchKeys, className: "quiet" }, action, " ", element("kbd", {}, "Ctrl+E"));
   button.addEventListener("mousedown", (event) => event.preventDefault()); // it takes no focus
   const show = () => {
-    const holder = gameHasKeys() ? "game" : editorView.hasFocus ? "editor" : "";
+    const holder = gameHasKeys() ? "game" : editorView.dom.contains(document.activeElement) ? "editor" : "";
     const sentence = { game: _("Keys go to the game"), editor: _("Keys go to the code"), "": "" }[holder];
     if (sign.textContent !== sentence) sign.textContent = sentence;
     action.textContent = holder === "game" ? _("Back to the code") : _("Go to the game");

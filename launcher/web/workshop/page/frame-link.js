@@ -34,6 +34,7 @@ class FrameLink {
       this.#questions.delete(data.number);
     };
     this.frame = document.createElement("iframe");
+    this.frame.tabIndex = -1; // a game uses Tab, so Tab passes it by, and Ctrl-E goes in
     this.frame.sandbox = "allow-scripts";
     this.frame.allow = "autoplay *; gamepad *; fullscreen *";
     this.frame.srcdoc = framePage();
