@@ -80,9 +80,11 @@ def test_each_file_has_its_own_undo(pupil):
     assert pupil.code == "a = 1"
 
 
-def test_escape_and_then_tab_leave_the_editor(pupil):
+def test_escape_and_then_tab_leave_the_editor_and_tab_goes_on_past_the_game(pupil):
     pupil.keys("Escape", "Tab")
     assert pupil.page.evaluate("document.activeElement.id") == "run"
+    pupil.keys("Tab", "Tab", "Tab")
+    assert pupil.page.evaluate("document.activeElement.id") == "output"
 
 
 def test_the_reference_and_the_editors_own_words_follow_the_language(pupil):

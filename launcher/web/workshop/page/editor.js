@@ -154,6 +154,8 @@ async function startEditor() {
   fromElsewhere = cm.Annotation.define();
   editorView = new cm.EditorView({ parent: document.getElementById("editor") });
   document.getElementById("code-side").append(editingKeys());
+  // A keyboard that comes up on the screen must not hide the cursor.
+  addEventListener("resize", () => editorView.hasFocus && editorView.dispatch({ scrollIntoView: true }));
   workshop.addEventListener("project", forgetFileStates);
   workshop.addEventListener("show", editShownFile);
   workshop.addEventListener("text", followProjectText);
