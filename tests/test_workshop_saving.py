@@ -43,6 +43,13 @@ MAP = """\
 <layer id="1" name="ground" width="1" height="1"><data encoding="csv">0</data></layer></map>
 """
 SCRIPT = 'def draw():\n    screen.draw.text("Hello", (20, 20))\n'
+PLAIN = """\
+from launcher import Game, Model, hookimpl
+
+@hookimpl
+def borne_games():
+    return [Game("plain", "Plain", Model, lambda game, canvas: None)]
+"""
 AUTHOR = b"Jeanne Dupont "
 
 
@@ -135,6 +142,7 @@ def test_a_saved_bot_comes_with_its_game(pupil, tmp_path):
     ("name", "code", "told"),
     [
         ("Loading", "def draw(:\n", "main.py, line 1 — "),
+        ("Import", "import socket\n" + PLAIN, "Import: It imports socket"),
         ("Start", SCRIPT + "def update():\n    1 / 0\n", "main.py, line 4 — "),
     ],
 )

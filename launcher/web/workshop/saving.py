@@ -92,7 +92,8 @@ class ProjectContents(Contents):
     def add_project(self, plugin: Plugin) -> None:
         """Add its games, or else the game that it adds to, with its extensions switched on."""
         source = path_of(plugin)
-        played = self._catalog.game(request_for(source, self._catalog, Request("")).game)
+        game = request_for(source, self._catalog, Request("")).game
+        played = self._catalog.game(game) if isinstance(game, str) else game
         self.add_plugin(plugin)
         self.add_games(self._catalog.games_at(source) or [played])
         self.edition.given.append(source.relative_to(ROOT).as_posix())

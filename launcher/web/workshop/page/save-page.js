@@ -3,7 +3,14 @@
 const RUNTIME_MARK = "<!--Pyodide-->"; // packing/page.py puts one on each side of Pyodide's files
 const SAVING_MS = 120_000; // a frame that takes longer to make the page is replaced
 
+const savePageButton = element("button", { onclick: () => isSavingPage || attempt(savePage) });
 let isSavingPage = false;
+
+function showSavePageButton() {
+  savePageButton.textContent = isSavingPage ? _("Making the page…") : _("Save as a page");
+  savePageButton.disabled = !project;
+  savePageButton.ariaDisabled = isSavingPage; // unlike `disabled`, this leaves it the focus
+}
 
 // The frame makes all of the page but Pyodide, which is copied from the frame's own page.
 function withPyodide(html) {
@@ -14,6 +21,8 @@ function withPyodide(html) {
 
 async function askForPage() {
   if (whyNoPython) throw new Refusal(whyNoPython);
+  isSavingPage = true;
+  showSavePageButton();
   stopGame();
   await roundHasEnded;
   const link = gameLink;
@@ -25,6 +34,8 @@ async function askForPage() {
     throw new Refusal(whyNoPython || _("No page is saved: Python has stopped. Run the game to see why."));
   } finally {
     clearTimeout(timer);
+    isSavingPage = false;
+    showSavePageButton();
   }
 }
 
@@ -46,21 +57,7 @@ async function savePage() {
 }
 
 function startSavePage() {
-  const button = element("button", { id: "save-page" });
-  const showButton = () => {
-    button.textContent = isSavingPage ? _("Making the page…") : _("Save as a page");
-    button.disabled = !project;
-    button.ariaDisabled = isSavingPage; // unlike `disabled`, this leaves it the focus
-  };
-  button.onclick = async () => {
-    if (isSavingPage) return;
-    isSavingPage = true;
-    showButton();
-    await attempt(savePage);
-    isSavingPage = false;
-    showButton();
-  };
-  inEachLanguage(showButton);
-  workshop.addEventListener("project", showButton);
-  document.getElementById("toolbar").append(button);
+  inEachLanguage(showSavePageButton);
+  workshop.addEventListener("project", showSavePageButton);
+  document.getElementById("toolbar").append(savePageButton);
 }
