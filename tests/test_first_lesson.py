@@ -56,7 +56,7 @@ def play_step(project, step):
 def test_step_2_shows_the_basket_in_the_meadow(project):
     play = play_step(project, 2)
     play.tick()
-    assert len(play.frame().shapes) >= 2
+    assert set(re.findall(r"(\w+)\.png", str(play.frame().shapes))) == {"prairie", "panier"}
     assert play.model.panier.pos == (400, 550)
 
 

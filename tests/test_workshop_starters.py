@@ -19,6 +19,7 @@ from launcher.web.workshop.starters import starters_in
 from launcher.web.workshop.teachers_files import TeachersProject
 from tests.driver import borne
 from tests.pupil import LAPTOP, Pupil
+from tests.test_publish import files_in
 
 KINDS = ["script", "game", "snake-extension", "snake-bot"]
 UNFINISHED = "def draw():\n    screen.fill(___\n"
@@ -42,6 +43,12 @@ def test_a_starter_passes_check_with_its_french_comments(kind, plugin):
     code = Template(starter_of(kind).words["fr"].code).substitute(name="lea", title="Léa")
     plugin("lea.py", code)
     assert "passes" in borne("check", "lea")
+
+
+def test_a_page_neither_holds_nor_lists_the_starters(tmp_path):
+    said = borne("publish", "snake", "--no-trial", "-o", tmp_path / "snake.html")
+    assert "starter" not in said
+    assert [name for name in files_in(tmp_path / "snake.html") if "/starter/" in name] == []
 
 
 def test_the_plugins_templates_have_the_french_of_each_comment_and_no_other():

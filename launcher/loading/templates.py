@@ -10,6 +10,7 @@ from launcher.loading.guard import guard
 
 TEMPLATES = LAUNCHER_FOLDER / "kit" / "templates"
 SINGLE_FILE = TEMPLATES / "single.py.in"
+STARTER_FOLDER = "starter"  # where a plugin may keep its templates, which no page needs
 COMMENT = re.compile(r'"""(?P<docstring>.+?)"""|# (?P<comment>[^\n]+)', re.DOTALL)
 
 

@@ -30,6 +30,7 @@ from launcher.loading.namespaces import OWN, Namespace, own_namespace
 from launcher.loading.neighbours import is_draft, is_source, module_in, neighbour
 from launcher.loading.resolve import Profile, resolve
 from launcher.loading.scripts import MAIN
+from launcher.loading.templates import STARTER_FOLDER
 from launcher.storage.text import MB, read_bytes
 from launcher.web.edition import ROOT, Edition
 from launcher.web.packing.conversions import (
@@ -348,10 +349,18 @@ class Contents:
         withheld: list[Path],
     ) -> None:
         self._sounds.update(sounds)
-        for file in dict.fromkeys([*files.taken, *sounds, *declared]):
+        unplayed = self._files_of_templates(plugin)
+        taken = [file for file in files.taken if file not in unplayed]
+        for file in dict.fromkeys([*taken, *sounds, *declared]):
             if file not in withheld:
                 self._add_file(plugin, file)
-        self._passed_over.update(files.left_out, withheld)
+        self._passed_over.update(set(files.left_out) - unplayed, withheld)
+
+    def _files_of_templates(self, plugin: Plugin) -> set[Path]:
+        """Give the files of a plugin's starter folder, where it keeps a template for `new`."""
+        if not plugin.templates:
+            return set()
+        return set((path_of(plugin) / STARTER_FOLDER).rglob("*"))
 
     def _texts_in_settings(self, plugin: Plugin) -> Iterator[str]:
         """Give the texts in a plugin's settings: with "rivers", f"{theme}.csv" names a file."""
