@@ -150,6 +150,19 @@ def test_a_full_storage_is_said_until_the_work_is_stored(start, tmp_path):
     titled(pupil, "Léa")
 
 
+def test_the_open_project_is_stored_again_when_the_browser_erases_everything(
+    start, computer, workshop_file
+):
+    pupil = start()
+    erased = {"origin": "file://", "storageTypes": "indexeddb,local_storage"}
+    computer.new_cdp_session(pupil.page).send("Storage.clearDataForOrigin", erased)
+    assert "The browser has erased what it kept" in question_of(pupil)
+    until(lambda: pupil.page.evaluate("indexedDB.databases()"))
+    until(pupil.page.locator("#storage-warning").is_hidden)
+    pupil.page.close()
+    assert reopen(computer, workshop_file).code == "a = 1"
+
+
 def test_a_browser_that_keeps_nothing_says_so_first_and_still_works(
     computer, workshop_file, tmp_path
 ):

@@ -56,7 +56,8 @@ function projectRow({ id, name, changed, state }) {
     const onclick = () => attempt(() => action(id, name));
     return element("button", { onclick, ariaLabel: _("{action}: {name}", { action: label, name }) }, label);
   };
-  const when = new Date(changed).toLocaleString(document.documentElement.lang || [], { dateStyle: "medium", timeStyle: "short" });
+  const locale = navigator.language.startsWith(language) ? navigator.language : language;
+  const when = new Date(changed).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
   const remark = { sound: when, damaged: _("Damaged: you can download what is left."), later: _("It needs a newer workshop.") }[state];
   const onclick = () => attempt(() => openProject(id));
   const opener = element("button", { className: "opener", disabled: state !== "sound", onclick },
