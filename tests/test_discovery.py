@@ -172,3 +172,9 @@ def test_a_plugins_command_that_raises_is_one_line(plugin):
     plugin("faulty.py", COMMAND, ('"play"', '"boom"'))
     assert "boom" in borne("--help")
     assert borne("boom", status=1).startswith("faulty: ZeroDivisionError")
+
+
+def test_a_plugins_command_keeps_a_name_that_the_launcher_took_after_release_2(plugin):
+    plugin("old.py", COMMAND, ('"play"', '"workshop"'), ("1 / 0", "click.echo('mine')"))
+    assert borne("workshop").strip() == "mine"
+    assert borne("--help").count("workshop") == 1

@@ -36,6 +36,9 @@ COMMANDS = {
     "check": "check",
     "tournament": "tournament",
 }
+# A plugin that was written for release 2.0 may have taken a later command's name, and keeps it.
+ADDED_SINCE_2_0 = {"workshop"}
+RESERVED_COMMANDS = COMMANDS.keys() - ADDED_SINCE_2_0
 WINDOWED = (None, "play", "replay")  # None is no command at all, which opens the menu
 LISTS_FAILURES = ("plugins", "check", "tournament")  # these name the failed plugins themselves
 # The ways in which any command may end early. `main` has a message or a status for each.
@@ -54,7 +57,7 @@ def session_of(context: click.Context) -> Session:
     if context.obj is None:
         folders.create()
         plugin_folders = context.meta.get("plugin folders", ())
-        context.obj = Session(plugin_folders, COMMANDS, may_restart=True)
+        context.obj = Session(plugin_folders, RESERVED_COMMANDS, may_restart=True)
         for path in context.meta.get("plugin paths", ()):
             source = context.obj.open_path(path)
             context.obj.catalog.plugin_at(source)  # raises its failure, if it has one
@@ -79,7 +82,7 @@ class Commands(click.Group):
     """The launcher's commands and those of the plugins. Click calls these methods."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*COMMANDS, *session_of(ctx).catalog.commands]
+        return list(COMMANDS | session_of(ctx).catalog.commands)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args:  # click may have something to say about them
@@ -92,7 +95,8 @@ class Commands(click.Group):
         return click.Command.get_help(_in_users_language(self, ctx), ctx)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        if cmd_name in COMMANDS:
+        is_taken = cmd_name in ADDED_SINCE_2_0 and cmd_name in session_of(ctx).catalog.commands
+        if cmd_name in COMMANDS and not is_taken:
             module = importlib.import_module(f"launcher.cli.{COMMANDS[cmd_name]}")
             return _in_users_language(getattr(module, cmd_name), ctx)
         command = session_of(ctx).catalog.commands.get(cmd_name)
