@@ -18,6 +18,11 @@ PICTURE = (Path(__file__).parent / "samples" / "pics" / "ghost.png").read_bytes(
 CODE = 'print("Zoé a 5 €")\nx = 1\n'
 FILES = {"main.py": CODE.encode(), "images/été.png": PICTURE}
 MODEL_GAME = "from launcher import Game, hookimpl\n\n@hookimpl\ndef borne_games(): ...\n"
+PASTE = """(editor, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -111,6 +116,20 @@ def test_a_dropped_file_replaces_another_only_after_asking(pupil, tmp_path):
         answer(pupil, button)
         assert files_of(pupil, tmp_path) == {"main.py": code}
         assert pupil.code == code.decode()
+
+
+def test_no_change_makes_a_project_whose_zip_would_not_open(pupil, tmp_path):
+    pupil.page.locator(".cm-content").evaluate(PASTE, "é" * (2**19 + 1))
+    assert "at most 1 MB" in question_of(pupil)
+    answer(pupil, "OK")
+    pupil.press("Delete")
+    assert "at least one Python file" in question_of(pupil)
+    answer(pupil, "OK")
+    pupil.press("Rename")
+    answer(pupil, "Rename", "main.txt")
+    pupil.sees("at least one Python file")
+    answer(pupil, "Cancel")
+    assert files_of(pupil, tmp_path) == {"main.py": b"a = 1"}
 
 
 class Pipe(io.BytesIO):

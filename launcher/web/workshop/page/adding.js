@@ -75,11 +75,10 @@ async function addFile(name, bytes) {
   const wanted = placeFor(name);
   const path = sortedPaths().find((other) => other.toLowerCase() === wanted.toLowerCase()) ?? wanted;
   const content = contentOfFile(path, bytes);
-  const others = new Map(project.files);
-  const isTaken = others.delete(path);
-  const problem = pathProblem(path, [...others.keys()]);
+  const isTaken = project.files.has(path);
+  const problem = pathProblem(path, sortedPaths().filter((other) => other !== path));
   if (problem) throw new Refusal(problem);
-  refuseIfTooLarge(others.size + 1, sizeOfFiles(others) + bytes.length);
+  refuseIfUnfit(project.files, path, content);
   if (isTaken && !(await ask(_("Replace the file “{name}”? This cannot be undone.", { name: path }), _("Replace")))) return undefined;
   setFile(path, content);
   if (isTaken && isText(content)) announce("text", { path });

@@ -98,15 +98,31 @@ function newFileState(path) {
       ]),
       editorWords.of(wordsOfEditor(path)),
       markedLines,
+      cm.EditorState.changeFilter.of((transaction) => allowsChange(path, transaction)),
       cm.EditorView.updateListener.of((update) => handOverChange(path, update)),
     ],
   });
 }
 
+function isTyped(transaction) {
+  return transaction.docChanged && !transaction.annotation(fromElsewhere);
+}
+
+// Tells whether the project can take a change. If not, the pupil is told why, and the text stays.
+function allowsChange(path, transaction) {
+  try {
+    if (isTyped(transaction)) refuseIfUnfit(project.files, path, transaction.newDoc.toString());
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    queueMicrotask(() => tell(error.message)); // once the editor has finished with the key
+    return false;
+  }
+}
+
 // Hands each change to the project, which stores it.
 function handOverChange(path, update) {
-  const isTyped = update.transactions.some((one) => one.docChanged && !one.annotation(fromElsewhere));
-  if (!isTyped) return;
+  if (!update.transactions.some(isTyped)) return;
   setFile(path, update.state.doc.toString());
   announce("typed");
 }

@@ -47,6 +47,11 @@ function moveInFileList(event) {
   attempt(action);
 }
 
+// Says why a file cannot go, if no code is in the paths that are left. Such a zip would not open.
+function lastCodeProblem(path, pathsLeft) {
+  return endingOf(path) === "py" && !hasPythonFile(pathsLeft) ? _("A project needs at least one Python file.") : "";
+}
+
 // Asks for a free path for a file, which is new if `oldPath` is "". It keeps its ending unless given one.
 async function askForPath(question, oldPath, yesLabel) {
   const ending = oldPath ? endingOf(oldPath) : "py";
@@ -57,8 +62,9 @@ async function askForPath(question, oldPath, yesLabel) {
     const others = sortedPaths().filter((other) => other !== oldPath);
     const kind = kindOfFile(path);
     const holdsText = isText(project?.files.get(oldPath) ?? "");
-    const suits = holdsText ? !MEDIA_KINDS.includes(kind) : kind === kindOfFile(oldPath);
-    return pathProblem(path, others) || (suits ? "" : _("This ending is that of another kind of file."));
+    const suits = holdsText ? !MEDIA_KINDS.includes(kind) : kind === kindOfFile(oldPath) && endingOf(path) !== "py";
+    if (!suits) return _("This ending is that of another kind of file.");
+    return pathProblem(path, others) || lastCodeProblem(oldPath, [...others, path]);
   };
   const typed = await askText(question, oldPath, yesLabel, problemOf);
   return typed && completed(typed);
@@ -81,6 +87,8 @@ async function askToRenameFile() {
 
 async function askToDeleteFile() {
   const path = shownFile;
+  const problem = lastCodeProblem(path, sortedPaths().filter((other) => other !== path));
+  if (problem) throw new Refusal(problem);
   const question = _("Delete the file “{name}”? This cannot be undone.", { name: path });
   if (await ask(question, _("Delete"))) removeFile(path);
 }

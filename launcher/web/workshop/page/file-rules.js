@@ -3,7 +3,7 @@
 const MEGABYTE = 1024 * 1024;
 const MOST_PROJECT_FILES = 500;
 const MOST_PROJECT_MEGABYTES = 50;
-const MOST_TEXT_MEGABYTES = 1; // in a Python file; any other that is larger is kept, but not shown
+const MOST_TEXT_MEGABYTES = 1; // in the editor: a larger file is kept unseen, or refused if it is Python
 const LONGEST_PATH = 120;
 const LONGEST_PROJECT_NAME = 60;
 const DEEPEST_PATH = 10;
@@ -81,8 +81,16 @@ function pathsClash(names, otherNames) {
 
 // Sizes
 
+// Counts the bytes that a file has once it is downloaded.
+function sizeOf(content) {
+  return (isText(content) ? new TextEncoder().encode(content) : content).length;
+}
+
+function isTooLongToEdit(content) {
+  return sizeOf(content) > MOST_TEXT_MEGABYTES * MEGABYTE;
+}
+
 function sizeOfFiles(files) {
-  const sizeOf = (content) => (isText(content) ? new TextEncoder().encode(content) : content).length;
   return [...files.values()].reduce((sum, content) => sum + sizeOf(content), 0);
 }
 
@@ -95,28 +103,44 @@ function refuseIfTooLarge(fileCount, byteCount) {
   }
 }
 
+// Says why the editor cannot hold a text, or gives "".
+function textProblem(text) {
+  if (isTooLongToEdit(text)) return _("A file in the editor holds at most {most} MB.", { most: MOST_TEXT_MEGABYTES });
+  return text.includes("\0") ? _("It is not a text.") : "";
+}
+
+// Refuses to put something in a project's file if its zip could then not be opened.
+function refuseIfUnfit(files, path, content) {
+  const problem = isText(content) && textProblem(content);
+  if (problem) throw new Refusal(problem);
+  const after = new Map(files).set(path, content);
+  refuseIfTooLarge(after.size, sizeOfFiles(after));
+}
+
+function hasPythonFile(paths) {
+  return paths.some((path) => endingOf(path) === "py");
+}
+
 // Encodings
 
 // Gives what a project holds for a file's bytes: a string if the editor can show it, else the bytes.
 function contentOfFile(path, bytes) {
-  const isLong = bytes.length > MOST_TEXT_MEGABYTES * MEGABYTE;
-  if (endingOf(path) === "py") {
-    if (isLong) throw new Refusal(_("A Python file holds at most {most} MB.", { most: MOST_TEXT_MEGABYTES }));
-    return sourceOf(bytes);
-  }
-  if (isLong || !["text", "map"].includes(kindOfFile(path))) return bytes;
+  if (endingOf(path) === "py") return sourceOf(bytes);
+  if (isTooLongToEdit(bytes) || !["text", "map"].includes(kindOfFile(path))) return bytes;
   const text = decodeText(bytes);
   // XML may name its own encoding, which would no longer be true of the text.
-  return text.includes("\0") || /^<\?xml[^>]*encoding=.(?!utf-8)/i.test(text) ? bytes : text;
+  return textProblem(text) || /^<\?xml[^>]*encoding=.(?!utf-8)/i.test(text) ? bytes : text;
 }
 
 // Reads a Python file. It will be saved in UTF-8, so a comment that names an encoding must say so.
 function sourceOf(bytes) {
   const declaration = /^((?:[ \t]*(?:#.*)?\r?\n)?[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)/;
   const [, , declared] = declaration.exec(new TextDecoder().decode(bytes.subarray(0, 500))) ?? [];
-  const text = decodeText(bytes, declared);
-  if (text.includes("\0")) throw new Refusal(_("It is not a text."));
-  return text.replace(declaration, (all, start, name) => (/^utf-?8$/i.test(name) ? all : `${start}utf-8`));
+  const inUtf8 = (all, start, name) => (/^utf-?8$/i.test(name) ? all : `${start}utf-8`);
+  const text = decodeText(bytes, declared).replace(declaration, inUtf8);
+  const problem = textProblem(text);
+  if (problem) throw new Refusal(problem);
+  return text;
 }
 
 // Reads UTF-16 after its mark, else UTF-8, else an older encoding. Every line then ends in "\n".

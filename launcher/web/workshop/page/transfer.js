@@ -30,7 +30,7 @@ async function filesOfZip(bytes) {
   if (escaping) throw new Refusal(_("The path “{path}” leads out of the zip.", { path: escaping.path }));
   const entries = all.filter(({ path }) => !path.endsWith("/") && !path.split("/").some(isClutter));
   refuseIfTooLarge(entries.length, entries.reduce((sum, entry) => sum + entry.size, 0));
-  if (!entries.some(({ path }) => endingOf(path) === "py")) throw new Refusal(_("It holds no Python file."));
+  if (!hasPythonFile(entries.map(({ path }) => path))) throw new Refusal(_("It holds no Python file."));
 
   const wrapper = sharedFolder(entries.map(({ path }) => path));
   const files = new Map();
@@ -42,6 +42,7 @@ async function filesOfZip(bytes) {
       files.set(path, contentOfFile(path, await unpackEntry(bytes, entry)));
     });
   }
+  refuseIfTooLarge(files.size, sizeOfFiles(files)); // a text may have grown, now that it is in UTF-8
   return files;
 }
 
