@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from tests.projects import NO_PYTHON, answer, files_of, open_project, question_of, titled
+from tests.projects import NO_PYTHON, answer, drop, files_of, open_project, question_of, titled
 from tests.pupil import LAPTOP, Pupil
 from tests.visitor import until
 
@@ -101,6 +101,18 @@ def test_each_key_outlives_a_reload_a_closed_tab_a_crash_and_a_new_edition(
     pupil.page.locator(".opener").click()
     until(lambda: pupil.code == "a = 1234", lambda: pupil.code)
     assert pupil.page.evaluate("Object.keys(localStorage).filter((key) => /note/.test(key))") == []
+
+
+def test_a_picture_shows_as_added_only_once_it_is_stored(start, tmp_path):
+    pupil = start(SLOW)
+    pupil.page.evaluate("isSlow = true")
+    drop(pupil, tmp_path, {"cat.png": b"picture"})
+    pupil.page.wait_for_timeout(300)
+    assert "cat.png" not in pupil.page.locator("body").inner_text()
+    pupil.page.evaluate("isSlow = false")
+    pupil.sees("cat.png")
+    pupil.reload()
+    pupil.sees("cat.png")
 
 
 def test_two_tabs_follow_each_other(start, computer, workshop_file):

@@ -80,9 +80,7 @@ async function addFile(name, bytes) {
   if (problem) throw new Refusal(problem);
   refuseIfUnfit(project.files, path, content);
   if (isTaken && !(await ask(_("Replace the file “{name}”? This cannot be undone.", { name: path }), _("Replace")))) return undefined;
-  setFile(path, content);
-  if (isTaken && isText(content)) announce("text", { path });
-  return path;
+  return (await bringFile(path, content)) ? path : undefined;
 }
 
 // Where files go

@@ -82,14 +82,20 @@ async function storeProjects() {
   while (unstoredProjects.size > 0) {
     const results = await Promise.allSettled([...unstoredProjects].map(storeProject));
     const refusal = results.find((result) => result.status === "rejected");
-    if (refusal) {
-      warnOfStorage(refusal.reason);
-      await new Promise((resolve) => setTimeout(resolve, STORE_RETRY_MS));
-    } else {
-      storageWarning.hidden = true;
-    }
+    if (refusal) warnOfStorage(refusal.reason);
+    else storageWarning.hidden = true;
+    announce("store-tried");
+    if (refusal) await new Promise((resolve) => setTimeout(resolve, STORE_RETRY_MS));
   }
   isStoring = false;
+}
+
+// Waits until a crash would lose nothing of a project, or until the bar says that it is not kept.
+// A note holds only texts, so a picture has to wait for IndexedDB.
+async function untilKept(work) {
+  while (unstoredProjects.has(work) && !work.isNoted && storageWarning.hidden) {
+    await new Promise((resolve) => workshop.addEventListener("store-tried", resolve, { once: true }));
+  }
 }
 
 async function storeProject(work) {

@@ -1,7 +1,7 @@
 // The open project, and the ways to make, open and change one.
 //
 // Events on `workshop`: "project" (another one is open, or none), "files" (their list has changed),
-// "show" (another file is shown), "text" (another tab has changed the file `detail.path`).
+// "show" (another file is shown), "text" (the file `detail.path` has changed outside the editor).
 
 const TAB_PROJECT_KEY = "borne-workshop/open";
 const MAIN_FILES = ["main.py", "__init__.py"];
@@ -91,6 +91,7 @@ async function createProject(name, files) {
   for (let number = 2; taken.includes(free.toLowerCase()); number += 1) free = `${wanted} ${number}`;
   const work = { id: randomId(), name: free, files: new Map(files), ...bookkeepingFrom(undefined) };
   keepChange(work, ...work.files.keys());
+  await untilKept(work);
   showProject(work);
 }
 
@@ -130,6 +131,17 @@ function setFile(path, content) {
   project.files.set(path, content);
   keepChange(project, path);
   if (isNew) announce("files");
+}
+
+// Adds or replaces a file, which shows only once it is kept. Tells whether its project is still open.
+async function bringFile(path, content) {
+  const work = project;
+  work.files.set(path, content);
+  keepChange(work, path);
+  if (isText(content)) announce("text", { path });
+  await untilKept(work);
+  announce("files");
+  return work === project;
 }
 
 function moveFile(path, newPath) {
