@@ -118,6 +118,37 @@ def test_a_dropped_file_replaces_another_only_after_asking(pupil, tmp_path):
         assert pupil.code == code.decode()
 
 
+def test_undoing_never_puts_a_deleted_files_text_in_its_namesake(pupil, tmp_path):
+    open_project(pupil, tmp_path, "Two files", {"main.py": "old = 1", "new.py": "new = 1"})
+    pupil.press("Delete")
+    answer(pupil, "Delete")
+    until(lambda: paths_of(pupil) == ["new.py"])
+    pupil.press("Rename")
+    answer(pupil, "Rename", "main.py")
+    until(lambda: paths_of(pupil) == ["main.py"])
+    pupil.page.locator(".cm-content").press("Control+z")
+    assert pupil.code == "new = 1"
+
+
+def test_a_question_goes_when_another_project_opens(pupil, tmp_path):
+    files = {"main.py": "", "other.py": ""}
+    open_project(pupil, tmp_path, "Asked", files)
+    pupil.press("Delete")
+    assert "Delete the file" in question_of(pupil)
+    open_project(pupil, tmp_path, "Dropped", files)
+    until(lambda: pupil.page.locator("dialog.question").count() == 0)
+    assert paths_of(pupil) == list(files)
+
+
+def test_the_second_half_of_a_double_click_confirms_nothing(pupil, tmp_path):
+    drop(pupil, tmp_path, {"main.py": b"b = 2"}, over="#editor")
+    pupil.button("Replace").hover()
+    pupil.page.mouse.down(click_count=2)
+    pupil.page.mouse.up(click_count=2)
+    answer(pupil, "Cancel")
+    assert pupil.code == "a = 1"
+
+
 def test_no_change_makes_a_project_whose_zip_would_not_open(pupil, tmp_path):
     pupil.page.locator(".cm-content").evaluate(PASTE, "é" * (2**19 + 1))
     assert "at most 1 MB" in question_of(pupil)

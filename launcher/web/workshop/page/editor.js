@@ -131,7 +131,7 @@ function handOverChange(path, update) {
 function editShownFile() {
   const path = typeof project?.files.get(shownFile) === "string" ? shownFile : undefined;
   if (path !== editedFile) {
-    if (editedFile) fileStates.set(editedFile, editorView.state);
+    if (project?.files.has(editedFile)) fileStates.set(editedFile, editorView.state);
     editedFile = path;
     editorView.setState(path ? (fileStates.get(path) ?? newFileState(path)) : cm.EditorState.create());
     editorView.dispatch({ scrollIntoView: true });
@@ -158,6 +158,13 @@ function translateEditor() {
   if (editedFile) editorView.dispatch({ effects: editorWords.reconfigure(wordsOfEditor(editedFile)) });
 }
 
+// Another file may take the name of one that has gone. Undoing must not bring the old text into it.
+function forgetGoneFiles() {
+  for (const path of fileStates.keys()) {
+    if (!project?.files.has(path)) fileStates.delete(path);
+  }
+}
+
 function forgetFileStates() {
   fileStates.clear();
   editedFile = undefined;
@@ -173,6 +180,7 @@ async function startEditor() {
   // A keyboard that comes up on the screen must not hide the cursor.
   addEventListener("resize", () => editorView.hasFocus && editorView.dispatch({ scrollIntoView: true }));
   workshop.addEventListener("project", forgetFileStates);
+  workshop.addEventListener("files", forgetGoneFiles);
   workshop.addEventListener("show", editShownFile);
   workshop.addEventListener("text", followProjectText);
   workshop.addEventListener("language", translateEditor);

@@ -77,6 +77,7 @@ async function openProject(id, path) {
 }
 
 function showProject(work, { path, isRemembered = true } = {}) {
+  cancelQuestions();
   project = work;
   shownFile = work?.files.has(path) ? path : firstFileToShow();
   if (isRemembered) rememberInTab();

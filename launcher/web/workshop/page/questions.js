@@ -39,9 +39,18 @@ async function tell(text) {
   await showQuestion(text, [], [element("button", { autofocus: true }, _("OK"))]);
 }
 
+// Answers no to every open question. A yes that was meant for one project must not reach another.
+function cancelQuestions() {
+  for (const dialog of document.querySelectorAll("dialog.question:has([value=yes])")) dialog.close();
+}
+
 // Asks before something is lost. Enter and Escape both mean no.
 async function ask(question, yesLabel) {
-  const yes = element("button", { value: "yes", className: "danger" }, yesLabel);
+  // The button may come up under the pointer, in the middle of a double click.
+  const ignoreSecondClick = (event) => {
+    if (event.detail > 1) event.preventDefault();
+  };
+  const yes = element("button", { value: "yes", className: "danger", onclick: ignoreSecondClick }, yesLabel);
   return (await showQuestion(question, [], [cancelButton({ autofocus: true }), yes])) === "yes";
 }
 
