@@ -97,8 +97,7 @@ function placeFor(fileName) {
   const wantedByMap = placeWantedByMap(name);
   if (wantedByMap) return wantedByMap;
   if (!MEDIA_KINDS.includes(kind)) return name.replace(/\.py$/i, ".py");
-  const folder = isScriptProject() && endingOf(name) === "mp3" ? "music/" : folderFor(name);
-  return `${folder}${assetName(stemOf(name), kind)}.${endingOf(name)}`;
+  return `${folderFor(name)}${assetName(stemOf(name), kind)}.${endingOf(name)}`;
 }
 
 // Gives the path at which one of the project's maps or tilesets looks for a file, if one does.

@@ -41,14 +41,14 @@ function showChoice() {
     showProjectList();
   };
   const switchLanguage = () => {
-    setLanguage(language === "fr" ? "en" : "fr");
+    setLanguage(otherLanguage());
     showChoice();
   };
   choiceDialog.replaceChildren(
     element("h2", {}, _("What will you make?")),
     element("div", { className: "cards", onkeydown: moveInGrid }, ...cards),
     element("div", { className: "buttons" },
-      element("button", { className: "quiet", onclick: switchLanguage }, language === "fr" ? "English" : "Français"),
+      element("button", { className: "quiet", onclick: switchLanguage }, LANGUAGE_NAMES[otherLanguage()]),
       element("button", { onclick: showStored }, _("Go on with a project")),
       element("button", { onclick: chooseProjectFile }, _("Open a zip or a .py file…")),
       project ? cancelButton() : "",

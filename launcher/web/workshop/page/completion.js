@@ -1,8 +1,6 @@
 // Suggests names as the pupil types. Nothing is taken unasked: Tab or a click takes a suggestion,
 // and Enter does only once an arrow key has chosen one. names.py finds the names.
 
-const MEDIA_ENDING = /\.(png|jpe?g|gif|bmp|webp|wav|ogg|mp3|ttf|otf|tmx|tmj)$/i;
-
 // Gives a line of help. The reference has one in the pupil's language for the commonest names.
 function helpFor(owner, name, docstring) {
   const dotted = owner && owner !== "*" ? `${owner}.${name}` : name;
@@ -18,10 +16,10 @@ function helpFor(owner, name, docstring) {
 // Names files as the code does: those of a starter's own folder go without it, and without an ending.
 function mediaOptions(starter, wantedFolder) {
   const folders = Object.values(starter.folders).filter(Boolean);
-  const paths = [...project.files.keys()].filter((path) => MEDIA_ENDING.test(path));
+  const paths = [...project.files.keys()].filter((path) => [...MEDIA_KINDS, "map"].includes(kindOfFile(path)));
   return paths.filter((path) => path.startsWith(wantedFolder)).map((path) => {
-    const folder = folders.find((one) => path.startsWith(one));
-    return { label: folder ? path.slice(folder.length).replace(MEDIA_ENDING, "") : path };
+    const folder = folders.find((name) => path.startsWith(name));
+    return { label: folder ? path.slice(folder.length).replace(/\.\w+$/, "") : path };
   });
 }
 
@@ -35,7 +33,7 @@ function nameOptions(starter, owner, context) {
     { label, detail, info: () => helpElement(helpFor(key, label, docstring)) }
   ));
   const pupils = owner ? [] : (cm.localCompletionSource(context)?.options ?? []);
-  return [...ours, ...pupils.filter(({ label }) => !ours.some((one) => one.label === label))];
+  return [...ours, ...pupils.filter(({ label }) => !ours.some((option) => option.label === label))];
 }
 
 function helpElement(text) {

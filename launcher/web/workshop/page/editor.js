@@ -129,7 +129,7 @@ function handOverChange(path, update) {
 
 // Puts the project's shown file in the editor, as the pupil left it.
 function editShownFile() {
-  const path = typeof project?.files.get(shownFile) === "string" ? shownFile : undefined;
+  const path = isText(project?.files.get(shownFile)) ? shownFile : undefined;
   if (path !== editedFile) {
     if (project?.files.has(editedFile)) fileStates.set(editedFile, editorView.state);
     editedFile = path;
@@ -143,7 +143,7 @@ function editShownFile() {
 // Takes in a text that has changed elsewhere, as in another tab. The pupil can undo that.
 function followProjectText() {
   const stored = project?.files.get(editedFile);
-  if (typeof stored !== "string") return;
+  if (!isText(stored)) return;
   const [old, text] = [editorView.state.doc.toString(), editorView.state.toText(stored).toString()];
   if (old === text) return;
   let from = 0; // what comes before the first difference stays, and the cursor with it

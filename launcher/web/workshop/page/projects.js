@@ -53,7 +53,10 @@ function rememberInTab() {
 
 // Lists the projects as {id, name, changed, state}, the last changed first.
 async function listProjects() {
-  const stored = await listStoredProjects().catch((error) => warnOfStorage(error) ?? []);
+  const stored = await listStoredProjects().catch((error) => {
+    warnOfStorage(error);
+    return [];
+  });
   const unstored = [...unstoredProjects].map(({ id, name, changed }) => ({ id, name, changed, state: "sound" }));
   const byId = new Map([...stored, ...unstored].map((listed) => [listed.id, listed]));
   return [...byId.values()].sort((first, second) => second.changed - first.changed);

@@ -4,8 +4,8 @@ const LONGEST_PYTHON_NAME = 30;
 
 // Returns the starter whose signs the Python files show most. A zip holds nothing else to tell by.
 function starterOf(files) {
-  const texts = [...files].filter(([path]) => /\.py$/i.test(path)).map(([, text]) => text);
-  const code = texts.join("\n").replace(/^\s*#.*/gm, "");
+  const texts = [...files].filter(([path]) => endingOf(path) === "py").map(([, text]) => text);
+  const code = texts.join("\n").replace(/^[ \t]*#.*/gm, "");
   const signsShown = (starter) => starter.signs.filter((sign) => code.includes(sign)).length;
   return facts.starters.reduce((best, next) => (signsShown(next) > signsShown(best) ? next : best));
 }
@@ -13,9 +13,8 @@ function starterOf(files) {
 // Returns the folder where the open project keeps such a file, as in "images/", or "".
 function folderFor(fileName) {
   const { folders } = starterOf(project.files);
-  if (/\.(png|jpe?g|gif|bmp|webp)$/i.test(fileName)) return folders.pictures;
-  if (/\.(wav|ogg|mp3)$/i.test(fileName)) return folders.sounds;
-  return /\.(ttf|otf)$/i.test(fileName) ? folders.fonts : "";
+  if (endingOf(fileName) === "mp3" && folders.music) return folders.music;
+  return { picture: folders.pictures, sound: folders.sounds, font: folders.fonts }[kindOfFile(fileName)] ?? "";
 }
 
 // Makes a name that Python and Borne accept: "Léa - Fusée" gives "lea_fusee".

@@ -2,6 +2,7 @@
 
 const french = new Map(Object.entries(facts.french));
 const LANGUAGE_KEY = "borne workshop language";
+const LANGUAGE_NAMES = { en: "English", fr: "Français" };
 let language = words.language; // the browser's, until the pupil chooses
 
 // Translates a text, and fills in each {name} with the value of that name.
@@ -26,6 +27,10 @@ function setLanguage(code) {
   }
 }
 
+function otherLanguage() {
+  return language === "fr" ? "en" : "fr";
+}
+
 // Takes up the language that was chosen last time, and adds the button that switches it.
 function startLanguages() {
   try {
@@ -34,8 +39,7 @@ function startLanguages() {
     console.warn(error);
   }
   inEachLanguage(() => (document.documentElement.lang = language));
-  const other = () => (language === "fr" ? "en" : "fr");
-  const name = () => ({ en: "English", fr: "Français" })[other()];
-  const properties = { className: "quiet", lang: other, onclick: () => setLanguage(other()) };
+  const name = () => LANGUAGE_NAMES[otherLanguage()];
+  const properties = { className: "quiet", lang: otherLanguage, onclick: () => setLanguage(otherLanguage()) };
   document.getElementById("about").append(element("button", properties, name));
 }

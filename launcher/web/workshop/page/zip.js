@@ -70,7 +70,11 @@ function zipDamage() {
   return new Refusal(_("The zip is damaged or cut short."));
 }
 
-// Reads a number of some bytes.
+function unusualZip() {
+  return new Refusal(_("This kind of zip cannot be read. Unpack it, and zip it again."));
+}
+
+// Reads the number that is written in `length` bytes.
 function numberAt(bytes, at, length) {
   if (at < 0 || at + length > bytes.length) throw zipDamage();
   return bytes.subarray(at, at + length).reduceRight((number, byte) => number * 256 + byte, 0);
@@ -86,7 +90,7 @@ function listZip(bytes) {
   }
   const entries = [];
   let at = numberAt(bytes, end + 16, 4);
-  if (at === ZIP_64) throw new Refusal(_("This kind of zip cannot be read. Unpack it, and zip it again."));
+  if (at === ZIP_64) throw unusualZip();
   const directoryEnd = at + numberAt(bytes, end + 12, 4);
   while (at < directoryEnd) {
     const field = (offset, length) => numberAt(bytes, at + offset, length);
@@ -96,7 +100,7 @@ function listZip(bytes) {
     const [packedSize, size, offset] = [field(20, 4), field(24, 4), field(42, 4)];
     if (flags & ZIP_ENCRYPTED) throw new Refusal(_("The zip needs a password."));
     if ([packedSize, size, offset].includes(ZIP_64)) {
-      throw new Refusal(_("This kind of zip cannot be read. Unpack it, and zip it again."));
+      throw unusualZip();
     }
     entries.push({ path: pathInZip(name), name, method, crc, packedSize, size, offset });
     at += 46 + name.length + field(30, 2) + field(32, 2);
@@ -115,7 +119,7 @@ function pathInZip(name) {
 // Gives the bytes of one of listZip's entries, which are never more than its `size`.
 async function unpackEntry(bytes, { name, method, crc, packedSize, size, offset }) {
   if (![ZIP_STORED, ZIP_DEFLATED].includes(method)) {
-    throw new Refusal(_("This kind of zip cannot be read. Unpack it, and zip it again."));
+    throw unusualZip();
   }
   const nameEnd = offset + 30 + numberAt(bytes, offset + 26, 2);
   const isItsHeader = numberAt(bytes, offset, 4) === ZIP_FILE && bytes.subarray(offset + 30, nameEnd).join() === name.join();
