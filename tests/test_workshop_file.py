@@ -1,12 +1,15 @@
 """The file that `workshop` writes, and what goes into it."""
 
 import re
+import shutil
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
 
 from launcher import UserError
-from launcher.contract.translation import read_po
+from launcher.contract.translation import LAUNCHER_FOLDER, read_po
 from launcher.storage.text import MB
 from launcher.web.packing.runtime import Runtime
 from launcher.web.workshop import codemirror
@@ -71,3 +74,25 @@ def test_suggestions_are_read_from_the_real_objects():
 def test_a_card_that_points_to_nothing_is_named():
     with pytest.raises(UserError, match="launcher:Nothing"):
         suggestions({"": ["launcher:Nothing"]})
+
+
+def borne_without(gone, folder):
+    """Copies Borne without the folder of this name, and gives a function that runs the copy."""
+    for name in ("launcher", "plugins"):
+        ignore = shutil.ignore_patterns(gone, "tests")
+        shutil.copytree(LAUNCHER_FOLDER.parent / name, folder / name, ignore=ignore)
+    command = [sys.executable, "-c", "from launcher.cli.main import main; main()"]
+    return lambda *words: subprocess.check_output([*command, *words], cwd=folder, text=True)
+
+
+def test_without_the_workshops_folder_the_other_commands_work(tmp_path):
+    run = borne_without("workshop", tmp_path)
+    assert "publish" in run("--help")  # which imports every command
+    assert "Written" in run("new", "snake-bot", "mine")
+    assert "Written" in run("publish", "snake", "--no-trial", "-o", "snake.html")
+
+
+def test_without_pygame_zero_the_workshop_offers_the_other_starters(tmp_path):
+    borne_without("pygame_zero", tmp_path)("workshop")
+    kinds = re.findall(r'"kind": "([\w-]+)"', (tmp_path / "workshop.html").read_text("utf-8"))
+    assert kinds == ["game", "snake-extension", "snake-bot"]
