@@ -78,7 +78,7 @@ def test_a_card_that_points_to_nothing_is_named():
 
 def borne_without(gone, folder):
     """Copies Borne without the folder of this name, and gives a function that runs the copy."""
-    for name in ("launcher", "plugins"):
+    for name in ("launcher", "plugins", "docs"):
         ignore = shutil.ignore_patterns(gone, "tests")
         shutil.copytree(LAUNCHER_FOLDER.parent / name, folder / name, ignore=ignore)
     command = [sys.executable, "-c", "from launcher.cli.main import main; main()"]
