@@ -1,5 +1,6 @@
 """The public names: all that a plugin may import. docs/reference.md describes them."""
 
+from launcher.contract.causes import usual_cause
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box
@@ -68,4 +69,5 @@ __all__ = [
     "setting",
     "sound_length",
     "start",
+    "usual_cause",
 ]

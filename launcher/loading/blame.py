@@ -9,9 +9,9 @@ from types import FrameType
 from msgspec.structs import replace
 
 from launcher.contract.errors import UserError, shortened
-from launcher.contract.translation import LAUNCHER_FOLDER, _
+from launcher.contract.translation import LAUNCHER_FOLDER, _, language
 from launcher.loading.catalog import Call, Failure, Plugin
-from launcher.loading.hints import hint_for
+from launcher.loading.hints import hint_for, translation_of
 from launcher.rounds.plugin_calls import run_view
 from launcher.rounds.plugin_mistakes import PluginMistake
 from launcher.rounds.round import Round
@@ -155,4 +155,6 @@ def reason_of(error: BaseException) -> str:
     text = error.msg if isinstance(error, SyntaxError) else error
     reason = f"{type(error).__name__}: {shortened(text, 300)}".removesuffix(": ")
     hint = hint_for(error, reason)
+    if language() != "en" and (translation := translation_of(error)):
+        return " ".join(filter(None, [translation, hint, f"({reason})"]))
     return f"{reason} — {hint}" if hint else reason

@@ -7,6 +7,7 @@ import traceback
 from pathlib import Path
 from types import ModuleType
 
+from launcher.contract.causes import usual_cause
 from launcher.contract.errors import did_you_mean, nearest_name
 from launcher.contract.paths import FOLDER_VARIABLE
 from launcher.contract.translation import LAUNCHER_FOLDER, _
@@ -16,6 +17,26 @@ from launcher.loading.neighbours import is_library, is_source, module_in, name_o
 def hint_for(error: BaseException, error_text: str) -> str:
     """Give the hint for an error, or "" if it is none of the usual ones."""
     return _hint_about_files(error) or _hint_for_text(error_text) or _likely_name(error)
+
+
+def translation_of(error: BaseException) -> str:
+    """Say what one of Python's errors means, for a reader who has no English. It may be ""."""
+    if cause := usual_cause(error):
+        return cause
+    if isinstance(error, AttributeError) and error.name:
+        owner = error.obj if isinstance(error.obj, type | ModuleType) else type(error.obj)
+        return _("{owner} has no “{name}”.").format(owner=owner.__name__, name=error.name)
+    if isinstance(error, NameError | ModuleNotFoundError) and error.name:
+        return _("“{name}” is not known.").format(name=error.name)
+    meanings = {
+        UnboundLocalError: _("A variable is used before it has a value."),
+        ImportError: _("This name cannot be imported."),
+        KeyError: _("This key is not in the dictionary."),
+        RecursionError: _("A function calls itself without end."),
+        TypeError: _("A value is not of the type that is needed here."),
+        ValueError: _("A value does not fit here."),
+    }
+    return meanings.get(type(error), "")
 
 
 def _hint_about_files(error: BaseException) -> str:
@@ -89,7 +110,8 @@ def _likely_name(error: BaseException) -> str:
     if not (isinstance(error, AttributeError) and error.name and error.obj is not None):
         return ""
     known = [name for name in dir(error.obj) if not name.startswith("_")]
-    meant = nearest_name(error.name, known)
+    longer = [name for name in known if name.startswith(error.name)]  # it may be half typed
+    meant = nearest_name(error.name, known) or (longer[0] if len(longer) == 1 else "")
     return "" if meant == error.name else str(did_you_mean(meant))
 
 

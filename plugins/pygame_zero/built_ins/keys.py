@@ -6,7 +6,7 @@ from typing import Any
 
 from launcher import _
 
-from ..errors import ScriptError, with_suggestion
+from ..errors import ScriptError, nearest, with_suggestion
 
 NO_CHARACTER = 1 << 30  # added to the number of a key that types nothing
 # The names of the keys for the signs in `string.punctuation`, up to the backquote.
@@ -103,6 +103,8 @@ class Keyboard:
             return key in self._pressed
         if key.lower() not in KEY_NAMED:
             message = _("There is no key “{name}”.").format(name=key)
+            if not nearest(key, KEY_NAMED):
+                message += " " + _("Keys have English names, such as left, up and space.")
             raise ScriptError(with_suggestion(message, key, KEY_NAMED))
         return KEY_NAMED[key.lower()] in self._pressed
 
