@@ -67,6 +67,19 @@ def test_our_names_and_the_projects_files_are_suggested(pupil, typed, name):
     pupil.keys("Escape")
 
 
+def test_a_listing_may_be_typed_with_its_own_spaces(pupil):
+    listing = "def update():\n    if left:\n        x = 1\n    y = 2"
+    pupil.write("#")
+    pupil.type(f"\n{listing}")
+    assert pupil.code == f"#\n{listing}"
+
+
+def test_a_long_line_wraps(pupil):
+    pupil.write("# " + "long " * 60)
+    scroller = pupil.page.locator(".cm-scroller")
+    assert scroller.evaluate("(box) => box.scrollWidth - box.clientWidth") == 0
+
+
 def test_each_file_has_its_own_undo(pupil):
     show(pupil, "words.txt")
     pupil.type("cat")

@@ -6,6 +6,7 @@ const fileStates = new Map(); // by path, for the files of the open project that
 let editorView;
 let editedFile; // the path of the file that is in the editor, if any
 let editorWords; // the part of a state that changes with the language
+let afterEnter; // the text and the cursor, as the last Enter left them
 let fromElsewhere; // marks a change that the project has already
 
 function focusEditor() {
@@ -60,7 +61,18 @@ function typeEnter(view) {
   const { from } = state.selection.main;
   const before = state.sliceDoc(state.doc.lineAt(from).from, from);
   const opensBlock = editedFile.endsWith(".py") && /^[^#]*:\s*(#.*)?$/.test(withoutStrings(before));
-  return typeText(view, `\n${before.match(/^[ \t]*/)[0]}${opensBlock ? INDENT : ""}`);
+  typeText(view, `\n${before.match(/^[ \t]*/)[0]}${opensBlock ? INDENT : ""}`);
+  afterEnter = { doc: view.state.doc, cursor: view.state.selection.main.head };
+  return true;
+}
+
+// A pupil who copies a listing types its spaces too. Right after Enter, they replace the editor's.
+function typeOwnIndentation(view, from, to, text) {
+  const { doc } = view.state;
+  if (text !== " " || doc !== afterEnter?.doc || from !== afterEnter.cursor) return false;
+  const start = doc.lineAt(from).from;
+  view.dispatch({ changes: { from: start, to, insert: text }, selection: { anchor: start + 1 }, userEvent: "input" });
+  return true;
 }
 
 // Puts a 0 in place of each string that is closed.
@@ -82,6 +94,8 @@ function newFileState(path) {
       cm.Prec.highest(cm.keymap.of([{ key: "Escape", run: (view) => view.setTabFocusMode(5000) }])),
       path.endsWith(".py") ? forPython : [],
       cm.EditorView.darkTheme.of(true),
+      cm.EditorView.lineWrapping,
+      cm.EditorView.inputHandler.of(typeOwnIndentation),
       cm.lineNumbers(),
       cm.highlightActiveLine(),
       cm.highlightActiveLineGutter(),
