@@ -30,7 +30,8 @@ from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows, wei
 from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Ui
 
 WIDEST_REMINDER = 160
-MOST_REMINDERS, FEWER_REMINDERS = 10, 7  # of a game: with more than the most, it gets the fewer
+MOST_REMINDERS = 10  # of a game's own, that the bar has room for
+KEPT_REMINDERS = 7  # if it has more, these stay, and one button opens the whole list
 MOST_KEYS = 16  # that the bar lists, for all seats together
 
 
@@ -62,8 +63,8 @@ def draw_key_bar(
     lists_seats = len(input.keys.devices) > 1 and input.turn is None
     reminders = _seat_reminders(input) if lists_seats else _action_reminders(input, frame)
     if len(reminders) > MOST_REMINDERS:
-        left_out = len(reminders) - FEWER_REMINDERS
-        reminders[FEWER_REMINDERS:] = [Reminder(_("Controls"), f"+{left_out}", open_controls)]
+        left_out = len(reminders) - KEPT_REMINDERS
+        reminders[KEPT_REMINDERS:] = [Reminder(_("Controls"), f"+{left_out}", open_controls)]
     reminders += launcher_reminders
     widest = WIDEST_REMINDER * (1.5 if lists_seats else 1)
     bar = centred(room, min(room.width, widest * len(reminders)), room.height)
