@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from launcher.contract.translation import Phrase
 from launcher.ui.destinations import Destination
 from launcher.ui.events import Sound
 from launcher.ui.toolkit.layout import Viewport
@@ -16,6 +17,7 @@ class Stack:
     ) -> None:
         self.viewport = viewport
         self.screens: list[Screen] = []
+        self.menu_label = Phrase("Menu")
         self.keys: dict[tuple[str, ...], str] = {}  # each key that is down, and its chosen name
         self.pads: set[str] = set()  # those that are plugged in
         self._sounds: list[Sound] = []

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from launcher.contract.record import MouseButton
+from launcher.contract.translation import Phrase
 from launcher.rounds.spec import RoundSpec
 from launcher.ui.destinations import Destination
 from launcher.ui.events import Sound, Touch, Voice
@@ -48,6 +49,10 @@ class Navigator(Protocol):
 
     @property
     def viewport(self) -> Viewport: ...
+
+    @property
+    def menu_label(self) -> Phrase:
+        """What a button says that leaves a round for the first screen."""
 
     def go(self, destination: Destination) -> None:
         """Have the Router open the screen for a destination."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.translation import Phrase
 from launcher.host.live import LiveRound
 from launcher.host.lobby import Lobby
 from launcher.host.session import Session
@@ -31,6 +32,7 @@ class WorkshopRouter(Router):
     def __init__(self, session: Session, viewport: Viewport, quit: Callable[[], None]) -> None:
         super().__init__(session, viewport, quit)
         self.saves_rounds = False
+        self.stack.menu_label = Phrase("Stop")
         self.round: Round | None = None  # the last that has begun
         self.errors: list[Exception] = []  # those that the editor has not been told of
 

@@ -213,7 +213,7 @@ class End(Screen):
         if self.live.policy.handed_in:
             ui.button("menu", _("Back"), fourth, self.navigator.back)
         else:
-            ui.button("menu", _("Menu"), fourth, self.navigator.back_to_menu)
+            ui.button("menu", str(self.navigator.menu_label), fourth, self.navigator.back_to_menu)
 
     def _draw_hand_over(self, ui: Ui, box: Box) -> None:
         name = self._next_player

@@ -380,10 +380,11 @@ class Play(Screen):
         saving, go = self.saving, self.navigator.go
         restart, give_up = _("Start again"), _("Leave without saving")
         will_save = saving.is_worth_saving and not self.live.why_not_saved
+        leave = _("Save and leave") if will_save else str(self.navigator.menu_label)
         choices: dict[str, tuple[str, Callback]] = {
             "resume": (_("Resume"), self.resume),
             "again": (restart, partial(saving.ask_before_losing, restart, self.start_again)),
-            "menu": (_("Save and leave") if will_save else _("Menu"), saving.save_and_leave),
+            "menu": (leave, saving.save_and_leave),
         }
         if self.round.game.endless:
             choices["finish"] = _("Finish"), self.round.finish
