@@ -66,6 +66,7 @@ function unlessFrameClosed(error) {
   if (!(error instanceof FrameClosed)) throw error;
 }
 
+// A pupil's code runs in the frame, so it is only believed about a key while it has the keys.
 function onFrameMessage(message) {
   switch (message.kind) {
     case "print":
@@ -77,9 +78,9 @@ function onFrameMessage(message) {
     case "focus":
       return gamePlace.classList.toggle("has-keys", message.hasFocus);
     case "run":
-      return runProject();
+      return gameHasKeys() && runProject();
     case "leave":
-      return announce("leave-game");
+      return gameHasKeys() && announce("leave-game");
     case "drag":
       return showDropZone();
     case "failed":
@@ -89,7 +90,7 @@ function onFrameMessage(message) {
 }
 
 function openFrame() {
-  if (gameLink && document.activeElement === gameLink.frame) announce("leave-game");
+  if (gameHasKeys()) announce("leave-game");
   gameLink?.close();
   gamePlace.classList.remove("has-keys");
   gameLink = new FrameLink(gamePlace, onFrameMessage, Boolean(gameLink));
@@ -198,10 +199,11 @@ async function runProject() {
 
 function stopGame() {
   runNumber++;
-  if (gameIsOn() || gameHasFailed) roundHasEnded = endRound();
+  const showsLastPicture = gameHasFailed && pythonIsReady;
+  if (gameIsOn() || showsLastPicture) roundHasEnded = endRound();
   gameHasFailed = false;
   setGameState(pythonIsReady ? "stopped" : "loading");
-  if (document.activeElement === gameLink.frame) announce("leave-game");
+  if (gameHasKeys()) announce("leave-game");
 }
 
 function focusGame() {
