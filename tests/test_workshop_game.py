@@ -100,8 +100,24 @@ def test_keys_go_to_the_game_until_it_is_left_which_pauses_it(tab, run):
     tells(tab, "pressed jump")
     tab.keys("Control+e")
     shows(tab, "Paused")
+    shows(tab, "Stop")  # there is no menu to go back to
     until(tab.page.locator(".cm-focused").count)
     assert tab.code == GAME
+
+
+def test_code_that_is_no_game_yet_prints_and_is_told_what_it_lacks(tab, run):
+    run("import a\nprint('hi', a.WORD)", {"a.py": "WORD = 'there'"})
+    tells(tab, "hi there")
+    tells(tab, "def draw():")
+    for code, words in [
+        ("\nprint(lost)", "main.py, line 2"),
+        ("while True: pass", "It is stuck"),
+        ("from launcher import Game", "it needs borne_games"),
+    ]:
+        run_again(tab, code)
+        tells(tab, words)
+    run_again(tab, "exit()")
+    until(lambda: tab.output.startswith("This code is not a game yet."), lambda: tab.output)
 
 
 def test_a_bot_plays_the_easy_one(tab, run):

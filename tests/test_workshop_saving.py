@@ -126,6 +126,13 @@ def test_a_saved_script_has_the_plugin_that_runs_it(pupil, tmp_path):
     assert plugins_in(pupil.download("Save as a page", tmp_path)) == {"pygame_zero"}
 
 
+def test_a_file_that_the_game_writes_stays_out_of_its_page(pupil, tmp_path):
+    code = PLAIN + "open(__file__.replace('main.py', 'log.txt'), 'w').close()\n"
+    opened(pupil, tmp_path, "Log", {"main.py": code})
+    held = files_in(pupil.download("Save as a page", tmp_path))
+    assert [name for name in held if "project/" in name] == ["project/Log/main.py"]
+
+
 def test_a_saved_extension_is_on(pupil, tmp_path):
     opened(pupil, tmp_path, "snake", starter("snake/starter/extension.py.in"))
     edition = json.loads(files_in(pupil.download("Save as a page", tmp_path))["edition.json"])
@@ -142,6 +149,7 @@ def test_a_saved_bot_comes_with_its_game(pupil, tmp_path):
     ("name", "code", "told"),
     [
         ("Loading", "def draw(:\n", "main.py, line 1 — "),
+        ("Print", "print('hi')\n", "This code is not a game yet."),
         ("Import", "import socket\n" + PLAIN, "Import: It imports socket"),
         ("Start", SCRIPT + "def update():\n    1 / 0\n", "main.py, line 4 — "),
     ],

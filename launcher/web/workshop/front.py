@@ -37,6 +37,11 @@ from launcher.web.strokes import Measure, Strokes
 from launcher.web.visitor_settings import defaults_of
 from launcher.web.workshop.fresh_start import connect_terminal, forget_code
 from launcher.web.workshop.media import Decoded, forget_media, note_media
+from launcher.web.workshop.plain_program import (
+    plain_program_in,
+    run_plain_program,
+    what_makes_a_game,
+)
 from launcher.web.workshop.screens import WorkshopRouter
 
 PROJECTS = Path(ROOT, "project")  # the open project's folder is in this one
@@ -131,7 +136,7 @@ class WorkshopFront(Front):
         return msgspec.json.encode([file for file in decoded if KNOWN_SOUNDS[Path(file)]]).decode()
 
     def load(self) -> Plugin | None:
-        """Load the project, as `play` loads a folder. After a mistake, return None."""
+        """Load the project, as `play` loads a folder. If that fails, return None."""
         session, self._plugin = self.session, None
         try:
             source = source_at(self._folder)
@@ -140,11 +145,21 @@ class WorkshopFront(Front):
             return None
         session.paths = {self._folder: source}
         session.load_plugins()
+        if program := plain_program_in(session.catalog):
+            self._run_plain_program(program)
+            return None
         for failure in session.catalog.failures:
             self._report(failure)
         if not session.catalog.failures:
             self._plugin = session.catalog.plugin_at(source)
         return self._plugin
+
+    def _run_plain_program(self, program: Plugin) -> None:
+        try:
+            run_plain_program(program)
+        except PluginFailed as error:
+            self._report(error.failure)
+        self._report(Failure("", what_makes_a_game(self.session.catalog)), is_warning=True)
 
     def play(self, match: str) -> None:
         """Load the project, and go straight into its round. `match` is a Match, as JSON."""

@@ -33,6 +33,7 @@ from launcher.web.packing.page import Page, html_of, title_for
 from launcher.web.packing.plugin_files import files_under, is_private
 from launcher.web.packing.runtime import OGG_DECODER, WHEELS, Runtime
 from launcher.web.workshop.front import PROJECTS, WorkshopFront
+from launcher.web.workshop.plain_program import what_makes_a_game
 
 FRAME_SECONDS = 0.05
 TRIAL_FRAMES, TRIAL_FRAMES_OF_A_BOT = 10, 80  # a bot's match may begin with a countdown
@@ -137,12 +138,20 @@ def try_start(front: WorkshopFront, match: str) -> str:
         return front.news()
 
 
+def delete_files(folder: str) -> None:
+    """Delete the files under the project's folder, where the game may have written some."""
+    for file in filter(Path.is_file, list(Path(folder).rglob("*"))):
+        file.unlink()
+
+
 def page_of(front: WorkshopFront, folder: str, facts: str, redraw: Callable[[str], str]) -> str:
     """Pack the project that `try_start` has played. Return a Saved, as JSON."""
     session, runtime = front.session, FrameRuntime(msgspec.json.decode(facts, type=FrameFacts))
-    contents = ProjectContents(session, runtime, redraw)
+    contents, plugins = ProjectContents(session, runtime, redraw), _own_plugins(session)
     try:
-        for plugin in _own_plugins(session):
+        if not plugins:
+            raise UserError(what_makes_a_game(session.catalog))
+        for plugin in plugins:
             contents.add_project(plugin)
         title = title_for([session.catalog.game(name) for name in contents.games])
         html = html_of(title, ProjectPage(contents, runtime), runtime, holds_runtime=False)

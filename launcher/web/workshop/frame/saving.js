@@ -23,12 +23,13 @@ ANSWERS.page = ({ project, match }) => {
   if (mistakes.length > 0) return { mistakes };
 
   // The game may have written to its files, and the page is to start from the project's own.
+  saving.delete_files(projectFolder);
   for (const [path, { data }] of placedFiles) putFile(path, data);
   const ownFacts = {
     files: facts.files.map(([name]) => name),
     lock: facts.lock,
     licences: document.querySelector("#licences pre").textContent,
   };
-  const placed = JSON.stringify(ownFacts);
-  return { mistakes, ...JSON.parse(saving.page_of(front, projectFolder, placed, redrawn)) };
+  const saved = saving.page_of(front, projectFolder, JSON.stringify(ownFacts), redrawn);
+  return { mistakes, ...JSON.parse(saved) };
 };
