@@ -43,6 +43,10 @@ def test_a_half_typed_attribute_is_completed():
     assert reason_of(error_of("[].app")).endswith("Did you mean “append”?")
 
 
+def test_a_tablets_curly_quotes_are_explained_in_english_too():
+    assert "straight quotes" in reason_of(error_of("x = “a”"))
+
+
 @pytest.mark.parametrize(
     ("code", "start"),
     [

@@ -156,5 +156,6 @@ def reason_of(error: BaseException) -> str:
     reason = f"{type(error).__name__}: {shortened(text, 300)}".removesuffix(": ")
     hint = hint_for(error, reason)
     if language() != "en" and (translation := translation_of(error)):
-        return " ".join(filter(None, [translation, hint, f"({reason})"]))
+        sentences = translation if hint in ("", translation) else f"{translation} {hint}"
+        return f"{sentences} ({reason})"
     return f"{reason} — {hint}" if hint else reason

@@ -111,7 +111,7 @@ def _likely_name(error: BaseException) -> str:
         return ""
     known = [name for name in dir(error.obj) if not name.startswith("_")]
     longer = [name for name in known if name.startswith(error.name)]  # it may be half typed
-    meant = nearest_name(error.name, known) or (longer[0] if len(longer) == 1 else "")
+    meant = nearest_name(error.name, known) or min(longer, key=len, default="")
     return "" if meant == error.name else str(did_you_mean(meant))
 
 
@@ -133,6 +133,7 @@ def _hint_for_text(error_text: str) -> str:
             "A variable may have taken the name of a function, such as _ or tick."
         ),
         r"'float' object cannot be interpreted as an integer": _("Divide with //, or use round()."),
+        r"invalid character '[“”«»‘’]": _('Python only takes straight quotes, as in "text".'),
         r"'utf-8' codec can't decode|cannot contain null bytes": _("Save the file as UTF-8."),
     }
     return next((hint for pattern, hint in hints.items() if re.search(pattern, error_text)), "")
