@@ -13,7 +13,7 @@ import main
 from launcher.storage import folders
 from tests.driver import ROOT, borne, run
 
-SOURCES = ["launcher", "plugins", "main.py", "pyproject.toml", "README.md"]
+SOURCES = ["launcher", "plugins", "docs", "main.py", "pyproject.toml", "README.md"]
 PLAY_ALL = """
 from launcher import Session
 from launcher.ui.app import WINDOW_VIEWPORT, App
