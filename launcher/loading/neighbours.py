@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 OUR_LIBRARIES = ("launcher", "plugins", "click", "msgspec", "pluggy")
+KNOWN_LIBRARIES = sys.stdlib_module_names.union(OUR_LIBRARIES)
 # A pattern, unlike Python's parser, can also read a file that has a mistake in it.
 IMPORT = re.compile(
     r"(?m)(?:^|[;:])[ \t]*(?:from +([.\w]+) +)?import +(?:\(([^()]*)\)|([\w., ]*))",
@@ -53,7 +54,7 @@ def module_in(folder: Path, name: str) -> Path | None:
 
 def is_library(name: str) -> bool:
     """Whether this is one of Python's own modules, or one that is installed."""
-    if name in sys.stdlib_module_names or name in OUR_LIBRARIES:
+    if name in KNOWN_LIBRARIES:
         return True
     try:
         spec = importlib.util.find_spec(name)
@@ -67,6 +68,8 @@ def neighbour(file: Path, home: Path, name: str) -> Path | None:
 
     `home` is the folder that the plugin lies in. No neighbour hides a library.
     """
+    if name in KNOWN_LIBRARIES:  # most imports are, and a folder of many plugins is slow to list
+        return None
     for folder in file.parents:
         if folder.is_relative_to(home) and (found := module_in(folder, name)):
             return None if is_library(name) else found
