@@ -12,12 +12,15 @@ from launcher.loading.resolve import Request, resolve
 from launcher.ui import events
 from launcher.ui.app import WINDOW_VIEWPORT, App
 from launcher.ui.destinations import ToFirstRound
+from launcher.ui.toolkit.layout import Viewport
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"
 CATCH = (EXAMPLES / "catch.py").read_text("utf-8")
 ENDLESS = ("self.end(won=False)", "self.y = 11")  # a change to Catch
 SAMPLES = ROOT / "tests" / "samples"
+UPRIGHT = Viewport(360, 640, "page", touch=True)
+SIDEWAYS = Viewport(640, 360, "page", touch=True)
 
 
 def run(*command, env=None, **options):
@@ -41,11 +44,10 @@ def spec_of(session, game, **request):
 
 
 class Driver:
-    viewport = WINDOW_VIEWPORT
-
-    def __init__(self, *plugin_folders, session=None):
+    def __init__(self, *plugin_folders, session=None, viewport=WINDOW_VIEWPORT):
+        self.viewport = viewport
         self.session = session or Session(plugin_folders)
-        self.app = App(self.session)
+        self.app = App(self.session, viewport)
         self.session.create_default_files()
         self.now, self.sounds = 1000.0, []
         self.settle()
@@ -97,6 +99,10 @@ class Driver:
 
     def look_away(self):
         self.send(events.FocusLost())
+
+    def turn_to(self, viewport):
+        self.viewport = viewport
+        self.settle()
 
     def back(self):
         self.app.stack.back()

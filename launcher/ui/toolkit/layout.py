@@ -13,18 +13,62 @@ from launcher.contract.drawing.shapes import Shape
 MARGIN = 32
 REST = None  # in place of a size: an equal share of what the others leave
 BAR_HEIGHT = 40
+FINGER = 44  # the least side of a button on a touch screen
+DESK = 960, 640  # a larger screen shows this room, magnified
+SMALLEST_DESK = 840, 600  # less than this is laid out as a phone is
+LARGEST_UPRIGHT = 540, 960  # a larger screen that stands upright shows this room, magnified
+SMALLEST_PHONE = 360, 640  # upright or sideways
+Kind = Literal["window", "page"]  # a page in a browser can be neither closed nor sized
 
 
 class Viewport(Struct, frozen=True):
     """The size and the kind of the screen that a front end offers.
 
+    It is narrow (an upright phone), short (a phone on its side) or neither, but never both.
     From the top down, most screens have a header, a body, a toolbar and a footer. A round has only
     the stage, and the bar under it.
     """
 
     width: int
     height: int
-    kind: Literal["window", "page"]  # a page in a browser can be neither closed nor sized
+    kind: Kind
+    touch: bool = False
+
+    @classmethod
+    def of(cls, width: float, height: float, kind: Kind, touch: bool = False) -> "Viewport":
+        """Give the viewport that fills a screen of this size, in CSS pixels or a window's points.
+
+        A large screen is magnified. One that is too small is shrunk, unless fingers must hit it.
+        """
+        width, height = max(1, width), max(1, height)
+        zoom = max(1, *(min(width / across, height / up) for across, up in (DESK, LARGEST_UPRIGHT)))
+        short, long = sorted([width, height])
+        shrunk = min(short / SMALLEST_PHONE[0], long / SMALLEST_PHONE[1])
+        if shrunk < 1 and not touch:
+            zoom = shrunk
+        return cls(round(width / zoom), round(height / zoom), kind, touch)
+
+    @property
+    def is_small(self) -> bool:
+        """Whether it is narrow or short."""
+        return self.width < SMALLEST_DESK[0] or self.height < SMALLEST_DESK[1]
+
+    @property
+    def is_narrow(self) -> bool:
+        return self.is_small and self.width <= self.height
+
+    @property
+    def is_short(self) -> bool:
+        return self.is_small and self.width > self.height
+
+    @property
+    def margin(self) -> int:
+        return 12 if self.is_small else MARGIN
+
+    @property
+    def target(self) -> int:
+        """The least side of a button."""
+        return FINGER if self.touch or self.is_small else 32
 
     @property
     def whole(self) -> Box:
@@ -32,33 +76,38 @@ class Viewport(Struct, frozen=True):
 
     @property
     def stage(self) -> Box:
-        return rows(self.whole, REST, BAR_HEIGHT)[0]
+        """Where a round is drawn. On a touch screen, it has no keys to list, and takes the bar."""
+        return self.whole if self.touch else rows(self.whole, REST, BAR_HEIGHT)[0]
 
     @property
     def bar(self) -> Box:
-        return rows(self.whole, REST, BAR_HEIGHT)[1]
+        return rows(self.whole, REST, max(BAR_HEIGHT, self.target if self.touch else 0))[1]
 
     @property
     def header(self) -> Box:
-        return self._regions()["header"]
+        return self._regions()[0]
 
     @property
     def body(self) -> Box:
-        return self._regions()["body"]
+        return self._regions()[1]
 
     @property
     def toolbar(self) -> Box:
-        return self._regions()["toolbar"]
+        return self._regions()[2]
 
     @property
     def footer(self) -> Box:
-        return self._regions()["footer"]
+        return self._regions()[3]
 
-    def _regions(self) -> dict[str, Box]:
-        _margin, header, _gap, body, toolbar, _gap, footer = rows(
-            padded(self.whole, MARGIN), 28, 40, 22, REST, 40, 8, BAR_HEIGHT
-        )
-        return {"header": header, "body": body, "toolbar": toolbar, "footer": footer}
+    def _regions(self) -> list[Box]:
+        line = max(40, self.target)
+        if self.is_short:
+            heights = 12, line, 6, REST, 6, line, 0, BAR_HEIGHT
+        elif self.is_narrow:
+            heights = 24, line, 12, REST, 8, line, 0, 60  # the footer has three lines
+        else:
+            heights = 28, line, 22, REST, 8 if self.touch else 0, line, 8, BAR_HEIGHT
+        return rows(padded(self.whole, self.margin), *heights)[1::2]  # less the gaps
 
 
 def rows(box: Box, *heights: float | None, gap: float = 0) -> list[Box]:

@@ -88,6 +88,7 @@ class Screen:
     cooldown: InputCooldown | None = None  # on a screen that the player did not ask for
     remarks: Sequence[str] = ()  # shown at its foot for a while, like notices
     has_text_field = False
+    _has_had_keys = False  # a touch screen shows the focus only once keys have moved it
 
     def __init__(self, navigator: Navigator) -> None:
         self.navigator = navigator
@@ -100,12 +101,13 @@ class Screen:
     def compose(self) -> Ui:
         """Draw the screen on a new `Ui`, with the focus on a button that exists."""
         viewport = self.navigator.viewport
-        ui = Ui(viewport, self.focus)
+        shows_focus = self._has_had_keys or not viewport.touch
+        ui = Ui(viewport, self.focus, shows_focus)
         self.draw(ui)
         reachable = [name for name, button in ui.buttons.items() if not button.mouse_only]
         if reachable and self.focus not in reachable:
             first = next((name for name in reachable if name != "back"), "back")
-            ui = Ui(viewport, first)
+            ui = Ui(viewport, first, shows_focus)
             self.draw(ui)
         return ui
 
@@ -151,6 +153,7 @@ class Screen:
             button.adjust(DIRECTIONS[key][0])
         elif button and key in (*DIRECTIONS, "Tab"):
             boxes = {name: other.box for name, other in ui.buttons.items() if not other.mouse_only}
+            self._has_had_keys = True
             self.move_focus(neighbour(boxes, ui.focus, key))
         else:
             return False

@@ -1,6 +1,7 @@
 """Wraps, shrinks and places a text. The front end says how wide its letters are."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from launcher.contract.drawing.fonts import letters_of
 from launcher.contract.drawing.shapes import ANCHORS, LINE_HEIGHT, MEASURED_SIZE, Text
@@ -9,6 +10,7 @@ SMALLEST, LARGEST = 4, 400  # a font's size, in pixels
 SHRINK_AT_MOST = 0.65  # beyond this, a text is cut short instead
 LONGEST_TEXT = 2000  # characters
 CAPITAL_HEIGHT = 0.72  # times the font's size
+THIN_LETTERS, WIDE_LETTERS = " .,:;!'’()/-·fiîïjlrtI", "mwMWœŒ…—%@"
 Measure = Callable[[str, int], float]  # the width of a line, in a font of so many pixels
 
 
@@ -78,6 +80,20 @@ def fit(
     if len(lines) > most:
         lines = [*lines[: int(most) - 1], lines[int(most) - 1][:-2] + "…"]
     return size, lines
+
+
+def likely_width(line: str, size: float, bold: bool = False) -> float:
+    """Estimate a line's width, for a screen that must lay it out before any font is known."""
+    thin, wide = sum(map(line.count, THIN_LETTERS)), sum(map(line.count, WIDE_LETTERS))
+    capitals = sum(map(str.isupper, line))
+    ems = 0.58 * len(line) - 0.26 * thin + 0.3 * wide + 0.1 * capitals
+    return ems * size * (1.1 if bold else 1)
+
+
+@lru_cache(maxsize=512)
+def lines_needed(text: str, size: float, width: float, bold: bool = False) -> int:
+    """Estimate how many lines a text takes in this width."""
+    return len(_wrap(text[:LONGEST_TEXT], lambda line: likely_width(line, size, bold) <= width))
 
 
 def _wrap(text: str, fits: Callable[[str], bool]) -> list[str]:

@@ -13,11 +13,23 @@ from launcher.contract.drawing.colors import Color, rgba
 from launcher.contract.drawing.geometry import NO_CAMERA, Box
 from launcher.contract.drawing.shapes import ANCHORS, LINE_HEIGHT, Align
 from launcher.contract.translation import _
-from launcher.ui.toolkit.layout import REST, Inset, Viewport, columns, padded, rows
+from launcher.ui.toolkit.layout import (
+    FINGER,
+    REST,
+    Inset,
+    Viewport,
+    centred,
+    columns,
+    grid,
+    padded,
+    rows,
+)
 from launcher.ui.toolkit.text_field import EditedText, TextField
+from launcher.ui.toolkit.text_fitting import lines_needed
 
 SMALL, NORMAL, LARGE = 14, 17, 28  # few sizes: each one takes time to load
 FIELD_LETTERS = 70  # how many a text field shows at once
+PAGER_WIDTH = 148
 NOTICE_SECONDS, MOST_WAITING_NOTICES = 8, 3
 Callback = Callable[[], object]  # what a button does
 T = TypeVar("T")
@@ -40,11 +52,11 @@ class Button(Struct, frozen=True):
 class Ui:
     """A canvas, and the buttons on it by name. The one with the focus has a ring."""
 
-    def __init__(self, viewport: Viewport, focus: str) -> None:
+    def __init__(self, viewport: Viewport, focus: str, shows_focus: bool = True) -> None:
         self.viewport = viewport
         self.canvas = Canvas(viewport.width, viewport.height)
         self.buttons: dict[str, Button] = {}
-        self.focus = focus
+        self.focus, self.shows_focus = focus, shows_focus
         self.is_moving = False  # whether time alone would change it
 
     def button_at(self, x: float, y: float) -> str | None:
@@ -58,10 +70,11 @@ class Ui:
 
     def marquee(self, color: Color = palette.GOLD) -> None:
         """Draw the lights along the top of an arcade cabinet."""
-        self.panel(rows(self.viewport.whole, 16)[0], tinted(color, 36), radius=0)
+        strip = rows(self.viewport.whole, 8 if self.viewport.is_short else 16)[0]
+        self.panel(strip, tinted(color, 36), radius=0)
         for number, x in enumerate(range(12, self.viewport.width, 24)):
-            y = self.viewport.height - 8
-            self.canvas.circle(x, y, 3.5, tinted(color, 110 if number % 2 else 255))
+            light = tinted(color, 110 if number % 2 else 255)
+            self.canvas.circle(x, strip.center[1], strip.height * 7 / 32, light)
 
     def tick_mark(self, box: Box, color: Color = palette.GREEN) -> None:
         x, y = box.center
@@ -88,22 +101,56 @@ class Ui:
         bold: bool = False,
         lines: int = 1,
     ) -> None:
-        """Write a text in a box. One line goes half way up it, and several hang from its top."""
+        """Write a text in a box. One line goes half way up it, and several hang from its top.
+
+        A text that is too long is made smaller, but never smaller than SMALL on a phone.
+        """
+        if self.viewport.touch or self.viewport.is_small:
+            size = max(size, SMALL)
         x = box.x + box.width * ANCHORS[align]
         y = box.center[1] if lines == 1 else box.y + box.height - size * LINE_HEIGHT / 2
         self.canvas.text(
             text, x, y, size, color, align=align, bold=bold, width=box.width, lines=lines
         )
 
+    def paragraph(
+        self,
+        text: str,
+        box: Box,
+        size: float = NORMAL,
+        color: Color = palette.TEXT,
+        *,
+        align: Align = "left",
+        bold: bool = False,
+    ) -> None:
+        """Write a text half way up a box, on as many lines as it needs and the box holds."""
+        most = max(1, int(box.height / (size * LINE_HEIGHT)))
+        lines = min(most, lines_needed(text, size, box.width, bold))
+        room = centred(box, box.width, lines * size * LINE_HEIGHT)
+        self.label(text, room, size, color, align=align, bold=bold, lines=lines)
+
+    def caption(
+        self,
+        text: str,
+        box: Box,
+        size: float = NORMAL,
+        color: Color = palette.TEXT,
+        *,
+        align: Align = "left",
+        bold: bool = False,
+    ) -> None:
+        """Write a text on one line, in the largest usual size that fits, or else as a paragraph."""
+        sizes = [size, *(usual for usual in (NORMAL, SMALL) if usual < size)]
+        fitting = (one for one in sizes if lines_needed(text, one, box.width, bold) == 1)
+        self.paragraph(text, box, next(fitting, sizes[-1]), color, align=align, bold=bold)
+
     def nothing_here(self, text: str) -> None:
         """Say that the screen's list is empty."""
-        self.label(text, rows(self.viewport.body, 60)[0], color=palette.MUTED)
+        self.paragraph(text, rows(self.viewport.body, 70)[0], NORMAL, palette.MUTED)
 
     def footnote(self, text: str, color: Color = palette.MUTED, box: Box | None = None) -> None:
-        """Write one line or two, by default in the footer."""
-        box = box or self.viewport.footer
-        fits_one_line = len(text) * SMALL / 2 < box.width  # a letter is half as wide as it is high
-        self.label(text, box, SMALL, color, lines=1 if fits_one_line else 2)
+        """Write a few small lines, by default in the footer."""
+        self.paragraph(text, box or self.viewport.footer, SMALL, color)
 
     def edited_text(self, field: TextField, box: Box) -> None:
         shown, caret = field.around_caret(FIELD_LETTERS)
@@ -149,7 +196,7 @@ class Ui:
         self.buttons[name] = button
         if color:
             self.panel(button.box, color, radius=8)
-        if name == self.focus:
+        if name == self.focus and self.shows_focus:
             self.ring(button.box)
 
     def button(
@@ -163,14 +210,28 @@ class Ui:
     ) -> None:
         self.hotspot(name, Button(box, press), palette.GOLD if main else palette.RAISED)
         color = palette.BACKGROUND if main else palette.TEXT
-        self.label(label, padded(box, 8), size, color, align="center")
+        self.caption(label, padded(box, 8), size, color, align="center")
 
     def heading(self, title: str, back: Callback) -> None:
         """Draw the marquee, the screen's title and its Back button."""
-        room, button = columns(self.viewport.header, REST, 140, gap=26)
+        header = self.viewport.header
         self.marquee()
-        self.label(title, room, LARGE, bold=True)
-        self.button("back", _("Back"), button, back)
+        if self.viewport.is_small:
+            button, room = columns(header, header.height, REST, gap=12)
+            self.hotspot("back", Button(button, back))
+            x, y = button.center
+            for end in [(x + 9, y), (x - 1, y + 7), (x - 1, y - 7)]:
+                self.canvas.line(x - 8, y, *end, palette.TEXT, 2)
+        else:
+            room, button = columns(header, REST, 140, gap=26)
+            self.button("back", _("Back"), button, back)
+        self.caption(title, room, LARGE, bold=True)
+
+    def tool(self, name: str, label: str, press: Callback, main: bool = False) -> None:
+        """Add a button at the left of the toolbar, which leaves room to turn the pages."""
+        toolbar = self.viewport.toolbar
+        box = columns(toolbar, min(240, toolbar.width - PAGER_WIDTH - 8))[0]
+        self.button(name, label, box, press, main)
 
     def more(self, name: str, box: Box, press: Callback) -> None:
         """Add a button with three dots, for what else can be done with the thing beside it."""
@@ -192,11 +253,12 @@ class Ui:
     ) -> None:
         """Add a button that shows one of several values. Left and Right go through them."""
         self.hotspot(name, Button(box, partial(step, 1), step))
-        self.label(label, self.stepper(name, box, step), size, align="center")
+        self.caption(label, self.stepper(name, box, step), size, align="center")
 
     def stepper(self, name: str, box: Box, step: Callable[[int], object]) -> Box:
         """Add an arrow for the mouse at each end of a box. Gives the room between them."""
-        left, between, right = columns(box, box.height, REST, box.height)
+        side = FINGER if self.viewport.target == FINGER else box.height
+        left, between, right = columns(box, side, REST, side)
         for direction, square in [(-1, left), (1, right)]:
             button = Button(square, partial(step, direction), mouse_only=True)
             self.hotspot(f"{name} {direction}", button)
@@ -207,10 +269,10 @@ class Ui:
 class Pages(Generic[T]):
     """A list that is too long for its room, shown a page at a time."""
 
-    def __init__(self, items: Callable[[], Sequence[T]], size: int, name: str = "page") -> None:
-        """`items` gives the whole list as it is now."""
+    def __init__(self, items: Callable[[], Sequence[T]], size: int = 1, name: str = "page") -> None:
+        """`items` gives the whole list as it is now. `size` holds until `lay_out` is called."""
         self._items, self._size, self._name = items, size, name
-        self._wanted = 0
+        self._in_sight = 0  # the index of an item that stays in sight when the room changes
 
     @property
     def count(self) -> int:
@@ -218,27 +280,38 @@ class Pages(Generic[T]):
 
     @property
     def number(self) -> int:
-        return min(self._wanted, self.count - 1)
+        return min(self._in_sight // self._size, self.count - 1)
+
+    @property
+    def first(self) -> int:
+        """The index of the page's first item."""
+        return self.number * self._size
 
     def shown(self) -> Sequence[T]:
-        start = self.number * self._size
-        return self._items()[start : start + self._size]
+        return self._items()[self.first : self.first + self._size]
+
+    def lay_out(
+        self, room: Box, height: float, gap: float = 0, across: int = 1
+    ) -> list[tuple[T, Box]]:
+        """Make a page as long as the room holds. Gives each item of this page with its box."""
+        self._size = across * max(1, int((room.height + gap) / (height + gap) + 1e-6))
+        return list(zip(self.shown(), grid(room, across, height, gap), strict=False))
 
     def show_item(self, index: int) -> None:
-        self._wanted = index // self._size
+        self._in_sight = index
 
     def turn(self, direction: int) -> None:
         """Turn a page. After the last one comes the first."""
-        self._wanted = (self.number + direction) % self.count
+        self.show_item((self.number + direction) % self.count * self._size)
 
     def scroll(self, direction: int) -> None:
         """Turn a page, but stop at the ends, since a touchpad goes on scrolling for a while."""
-        self._wanted = min(max(0, self.number + direction), self.count - 1)
+        self.show_item(min(max(0, self.number + direction), self.count - 1) * self._size)
 
     def draw(self, ui: Ui, box: Box | None = None) -> None:
         """Draw the button that turns the pages, by default at the right of the toolbar."""
         if self.count > 1:
-            box = box or padded(columns(ui.viewport.toolbar, REST, 160)[1], 0, 2)
+            box = box or columns(ui.viewport.toolbar, REST, PAGER_WIDTH)[1]
             ui.chooser(self._name, f"{self.number + 1} / {self.count}", box, self.turn, SMALL)
 
 
@@ -265,5 +338,5 @@ class NoticeBar:
 
     def draw(self, ui: Ui) -> None:
         if self._waiting:
-            ui.panel(ui.viewport.bar, palette.RAISED, radius=0)
+            ui.panel(padded(ui.viewport.footer, -ui.viewport.margin), palette.RAISED, radius=0)
             ui.footnote(self._waiting[0], palette.GOLD)
