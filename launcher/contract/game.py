@@ -76,6 +76,9 @@ class Game(Part, frozen=True, eq=False):
     # Patterns such as "images/*", for the files of `folder` that it needs and that no code names.
     # One that starts with "!" keeps files out of a page.
     files: Sequence[str] = ()
+    # The action of each gesture on a touch screen, such as {"tap": "jump", "flick down": "dive"}.
+    # By default, a game that has four directions gets a swipe for each.
+    gestures: Mapping[str, str] | None = None
 
 
 class Extension(Part, frozen=True, eq=False):

@@ -9,6 +9,7 @@ from msgspec import Struct
 from launcher.contract.drawing.colors import rgba
 from launcher.contract.errors import UserError, did_you_mean, shortened, unknown_name
 from launcher.contract.game import Bot, Extension, Game
+from launcher.contract.gestures import GESTURES
 from launcher.contract.hooks import PROJECT
 from launcher.contract.keys import FULL_SCREEN_KEY, PAUSE_KEYS, any_pad, key_name
 from launcher.contract.mode import Mode
@@ -122,6 +123,7 @@ def _check_game(game: Game) -> None:
         key_name(key)
     rgba(game.color or "white")
     declared_hooks(game.hookspecs)
+    _check_gestures(game)
 
     _check_arguments(game.view, "model, canvas")
     _check_arguments(game.prepare, "context, player")
@@ -135,6 +137,19 @@ def _check_game(game: Game) -> None:
     if inspect.isclass(game.model):
         for method, arguments in MODEL_METHODS.items():
             _check_arguments(vars(game.model).get(method), arguments)
+
+
+def _check_gestures(game: Game) -> None:
+    gestures = {} if game.gestures is None else game.gestures
+    _expect("gestures", isinstance(gestures, Mapping), '{"tap": "jump"}')
+    for gesture, action in gestures.items():
+        _expect("gestures", isinstance(gesture, str) and isinstance(action, str), '{"tap": "jump"}')
+        if gesture not in GESTURES:
+            message = Phrase("There is no gesture “{name}”.")
+            raise UserError(unknown_name(message, gesture, GESTURES))
+        if action not in game.controls:
+            message = Phrase("A gesture presses “{name}”, which is not in controls=.")
+            raise UserError(unknown_name(message, action, game.controls))
 
 
 def _check_hide(hide: object) -> None:

@@ -89,18 +89,14 @@ class App:
                     screen.scroll(direction)
                 case events.Drop(file):
                     screen.drop(file)
+                case events.Back():
+                    screen.go_back()
                 case events.FocusLost():
                     screen.lose_focus()
                 case events.MayClose():
                     self._save_round_in_play()
                 case events.Quit():
                     self._quit()
-
-    def has_right_click(self, x: float, y: float) -> bool:
-        """Whether a finger that rests at this point stands for a right click."""
-        with self._ending_round_on_error(read_only=True):
-            return self.stack.top.has_right_click(x, y)
-        return False
 
     def tell(self, trouble: events.Trouble) -> None:
         """Show a front end's trouble as a notice. Unlike `handle`, any thread may call it."""
@@ -138,6 +134,8 @@ class App:
             volume=options["volume"] / 100 if options["sound"] else 0,
             full_screen=options["full_screen"],
             has_text_field=screen.has_text_field,
+            touch=screen.touch(ui) if viewport.touch else events.Touch(),
+            can_go_back=screen.has_way_back and not self.stack.at_menu,
             closed=self.closed,
         )
 

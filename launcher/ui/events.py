@@ -4,10 +4,12 @@ Positions are those of the viewport, from its bottom left corner.
 """
 
 from pathlib import Path
+from typing import Literal
 
 from msgspec import Struct
 
 from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.drawing.geometry import Box, Point
 from launcher.contract.record import MouseButton
 
 # How far a pad's stick is from its centre, from 0 to 1
@@ -97,6 +99,10 @@ class Drop(Struct, frozen=True):
     file: Path
 
 
+class Back(Struct, frozen=True):
+    """The player presses a phone's Back."""
+
+
 class FocusLost(Struct, frozen=True):
     """The player turns to another window."""
 
@@ -130,6 +136,7 @@ Event = (
     | MouseUp
     | Scroll
     | Drop
+    | Back
     | FocusLost
     | MayClose
     | Quit
@@ -163,12 +170,33 @@ class TouchSeat(Struct, frozen=True):
     color: str  # "" for a lone player
 
 
-class Touch(Struct, frozen=True):
-    """The buttons that a touch screen shows beside a round."""
+class Trackpad(Struct, frozen=True):
+    """A game's picture and its pointer, which a drag that starts beside the picture moves."""
 
-    seats: list[TouchSeat]
-    running: bool
-    types: bool  # whether the game takes text
+    picture: Box
+    pointer: Point
+
+
+class Field(Struct, frozen=True):
+    """A drawn text field. A touch screen lays a real one over it, for its own keyboard."""
+
+    box: Box
+    text: str
+    kind: Literal["line", "lines"] = "line"
+
+
+class Touch(Struct):
+    """What fingers do on a screen. Anywhere else, a tap is a click and a swipe scrolls."""
+
+    seats: list[TouchSeat] = []  # the buttons beside a round
+    pause: TouchKey | None = None  # only a round has it
+    running: bool = False
+    types: bool = False  # whether the game takes text
+    gestures: dict[str, str] = {}  # the key that each one presses
+    held: list[Box] = []  # a finger that lands there holds the mouse's button down, and drags
+    long_presses: list[Box] = []  # a finger that rests there is a right click
+    trackpad: Trackpad | None = None
+    field: Field | None = None
 
 
 class Output(Struct, frozen=True):
@@ -183,4 +211,6 @@ class Output(Struct, frozen=True):
     music_volume: float  # from 0 to 1
     full_screen: bool
     has_text_field: bool
+    touch: Touch
+    can_go_back: bool  # if not, a phone's Back leaves the page
     closed: bool

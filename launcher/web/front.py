@@ -20,6 +20,7 @@ from launcher.loading.catalog import KNOWN_BUNDLED
 from launcher.ui import events
 from launcher.ui.app import PAGE_VIEWPORT, App
 from launcher.ui.destinations import ToChallenge
+from launcher.ui.toolkit.layout import Viewport
 from launcher.web.edition import FILE, ROOT, Edition
 from launcher.web.journal import Journal
 from launcher.web.strokes import Measure, Strokes
@@ -59,6 +60,7 @@ class Front:
         self._download = download
         self._journal = Journal(session.database)
         self.strokes = Strokes(measure)
+        self._viewport = PAGE_VIEWPORT
         self._painted: tuple[Canvas, int, int] | None = None  # the last picture, and its size
 
     def fonts(self) -> str:
@@ -99,9 +101,6 @@ class Front:
             self._app.handle(msgspec.convert(values, getattr(events, kind)))
         return self._app.key_was_used
 
-    def has_text_field(self) -> bool:
-        return self._app.stack.top.has_text_field
-
     def is_for_game(self, key: str) -> bool:
         """Tell whether the round on screen uses a key, which the browser must then leave alone."""
         return self._app.stack.top.is_for_game(key)
@@ -112,21 +111,23 @@ class Front:
         message = message.format(name=name.partition(" (")[0])  # without its maker's numbers
         self._app.tell(events.Trouble(("pad", name), message if is_plugged_in else ""))
 
-    def has_right_click(self, x: float, y: float) -> bool:
-        return self._app.has_right_click(x, y)
+    def resize(self, width: float, height: float, touch: bool) -> None:
+        """Take the picture's room, in CSS pixels, and whether the player uses a touch screen."""
+        self._viewport = Viewport.of(width, height, "page", touch)
+        self.repaint()
 
     def advance(self, now: float, width: int, height: int) -> str:
         """Advance the App, and return its Output as JSON, with strokes for its picture.
 
         If the picture is the same as the last time, it is null.
         """
-        output = self._app.advance(now, PAGE_VIEWPORT)
+        output = self._app.advance(now, self._viewport)
         strokes = None
         if self._painted != (output.picture, width, height):
             self._painted = output.picture, width, height
             strokes = self.strokes.of(*self._painted)
         fields = msgspec.structs.asdict(output) | {"picture": strokes, "language": language()}
-        fields["touch"] = self._app.stack.top.touch_keys()
+        fields["size"] = self._viewport.width, self._viewport.height
         return msgspec.json.encode(fields, enc_hook=str).decode()
 
     def repaint(self) -> None:

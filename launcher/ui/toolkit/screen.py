@@ -88,6 +88,7 @@ class Screen:
     cooldown: InputCooldown | None = None  # on a screen that the player did not ask for
     remarks: Sequence[str] = ()  # shown at its foot for a while, like notices
     has_text_field = False
+    has_way_back = True  # false if a page holds nothing but this screen
     _has_had_keys = False  # a touch screen shows the focus only once keys have moved it
 
     def __init__(self, navigator: Navigator) -> None:
@@ -115,13 +116,9 @@ class Screen:
         """Give the music and the other tracks that go with the screen."""
         return []
 
-    def touch_keys(self) -> Touch | None:
-        """Give the buttons that a touch screen shows beside the picture, if any."""
-        return None
-
-    def has_right_click(self, x: float, y: float) -> bool:
-        """Whether a finger that rests at this point stands for a right click."""
-        return False
+    def touch(self, ui: Ui) -> Touch:
+        """Say what fingers do on this picture of the screen, besides tapping and swiping."""
+        return Touch()
 
     def choose_key(self, names: Sequence[str]) -> str:
         """Choose which of a key's names counts on this screen."""
@@ -158,6 +155,10 @@ class Screen:
         else:
             return False
         return True
+
+    def go_back(self) -> None:
+        """The player presses a phone's Back."""
+        self.key_down("Escape")
 
     def move_focus(self, name: str) -> None:
         self.focus = name

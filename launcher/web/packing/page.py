@@ -19,7 +19,6 @@ from launcher.contract.game import Game
 from launcher.contract.translation import LANGUAGES, _, language, set_language
 from launcher.storage.history.record_file import LIMIT
 from launcher.ui import events
-from launcher.ui.app import PAGE_VIEWPORT
 from launcher.web import edition
 from launcher.web.packing.contents import Contents
 from launcher.web.packing.libraries import FOR_TILED, Files, launcher_files, library_files
@@ -94,7 +93,6 @@ def html_of(
         "lock": json.loads(runtime.read("pyodide-lock.json"))["info"],
         "root": edition.ROOT,
         "home": edition.HOME,
-        "size": [PAGE_VIEWPORT.width, PAGE_VIEWPORT.height],
         "background": palette.BACKGROUND,
         "largest_file": LIMIT,
         "pad": {"pushed": events.PUSHED, "let_go": events.LET_GO, "at_rest": events.AT_REST},
@@ -202,7 +200,7 @@ def words_in(code: str) -> dict[str, str]:
         "copy": _("Copy"),
         "copied": _("Copied"),
         "close": _("Close"),
-        "turn": _("Turn the screen for a larger picture."),
+        "type_here": _("Type here"),
     }
     set_language(own_language)
     return words

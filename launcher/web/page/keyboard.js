@@ -70,7 +70,7 @@ function onKeyDown(event) {
   if (isForTheBrowser(event)) return;
   if (document.activeElement !== typingField) takeFocus();
   if (isShortCut(event)) {
-    if (event.key.toLowerCase() === "a" && front.has_text_field()) send("SelectAll");
+    if (event.key.toLowerCase() === "a" && lastOutput.has_text_field) send("SelectAll");
     return;
   }
   if (!keysDown.has(event.code)) { // else it is only repeating

@@ -11,6 +11,7 @@ const MOST_SLOWNESS = 5;
 let python; // Pyodide
 let front; // the Front of front.py, once its first screen is open
 let files; // Pyodide's file system, which is in memory
+let lastOutput; // an Output of ui/events.py, as front.py gives it
 let wakeTimer;
 let frameIsAsked = false;
 let fullScreen = false;
@@ -123,6 +124,7 @@ function frame() {
   clearTimeout(wakeTimer);
   const now = performance.now() / 1000 - stalledSeconds;
   const output = countingStalls(() => advanceAndPaint(now));
+  lastOutput = output;
   playSounds(output);
   showTouchKeys(output.touch);
   storeChanges();
@@ -148,7 +150,6 @@ function wakeIn(milliseconds) {
 function useWords(translated) {
   words = translated;
   document.documentElement.lang = words.language;
-  document.getElementById("turn").textContent = words.turn;
 }
 
 async function setFullScreen(wanted) {
@@ -178,9 +179,8 @@ function pauseAndSave() {
 
 // Fits the canvas to the window, and paints it at once, since a change of size wipes it.
 function resize() {
-  const [width, height] = facts.size;
-  fitCanvas(width / height);
-  front.repaint();
+  const { width, height } = fitCanvas();
+  front.resize(width, height, hasTouch);
   frame();
 }
 

@@ -67,20 +67,15 @@ function placeOf(x, y, width, height, angle) {
   return isOnItsSide ? [middle, down, across] : [middle, across, down];
 }
 
-// Makes the canvas as large as its room allows, with one pixel for each of the screen's.
-function fitCanvas(proportion) {
+// Makes the canvas fill its room, with one pixel for each of the screen's. Returns its CSS size.
+function fitCanvas() {
   const room = canvas.parentNode.getBoundingClientRect();
   const density = devicePixelRatio;
-  const width = Math.max(1, Math.floor(Math.min(room.width, room.height * proportion) * density));
-  const height = Math.max(1, Math.round(width / proportion));
-  const margin = (spare) => `${Math.round(spare / 2) / density}px`;
+  const width = Math.max(1, Math.floor(room.width * density));
+  const height = Math.max(1, Math.floor(room.height * density));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  Object.assign(canvas.style, {
-    width: `${width / density}px`,
-    height: `${height / density}px`,
-    left: margin(room.width * density - width),
-    top: margin(room.height * density - height),
-  });
+  Object.assign(canvas.style, { width: `${width / density}px`, height: `${height / density}px` });
+  return { width: Math.max(1, room.width), height: Math.max(1, room.height) };
 }
 
 // Returns a picture, or null while it is being decoded. All is painted again once it is ready.

@@ -10,7 +10,7 @@ let undecidedPress; // a finger that is down, and may yet turn out to be a left 
 // Returns where an event is on the App's canvas, whose y points up.
 function positionOf(event) {
   const box = canvas.getBoundingClientRect();
-  const [width, height] = facts.size;
+  const [width, height] = lastOutput.size;
   return {
     x: ((event.clientX - box.left) / box.width) * width,
     y: ((box.bottom - event.clientY) / box.height) * height,
@@ -28,7 +28,7 @@ function sendClick(position, button) {
 
 function onFingerDown(event) {
   const position = positionOf(event);
-  if (!front.has_right_click(position.x, position.y)) {
+  if (lastOutput.touch.long_presses.length === 0) {
     send("MouseDown", { ...position, button: "left" });
     return;
   }
@@ -98,7 +98,7 @@ function listenToPointer() {
   listenToFinger("pointermove", sendMove);
   canvas.addEventListener("touchend", () => {
     takeFocus();
-    showKeyboard(front.has_text_field());
+    showKeyboard(lastOutput.has_text_field);
   });
   main.addEventListener("touchend", (event) => {
     if (event.cancelable) event.preventDefault(); // or the browser would add a mouse click

@@ -69,7 +69,8 @@ function removeButtons() {
 
 // Shows the buttons for a Touch of ui/events.py, or none if there is no round on screen.
 function showTouchKeys(touch) {
-  const seats = hasTouch && touch ? touch.seats : [];
+  const seats = touch.pause ? [...touch.seats] : [];
+  if (touch.pause) seats[0] = { ...seats[0], keys: [...(seats[0]?.keys ?? []), touch.pause] };
   for (const side of sides) side.classList.toggle("idle", !touch?.running);
   if (JSON.stringify(seats) === shownSeats) return;
   shownSeats = JSON.stringify(seats);

@@ -43,8 +43,8 @@ class GameInput:
     def __init__(self, round: Round, keys: SeatKeys) -> None:
         self.round, self.keys = round, keys
         game = round.game
-        self._wants_pointer_up = game.mouse or overrides(round, "pointer_up")
-        self.wants_pointer = self._wants_pointer_up or overrides(round, "pointer")
+        self.wants_pointer_up = game.mouse or overrides(round, "pointer_up")
+        self.wants_pointer = self.wants_pointer_up or overrides(round, "pointer")
         self.takes_text = overrides(round, "type")
         self._shared_pointer = GamePointer(round, round.shared.mouse)
         self._seat_pointers = [
@@ -155,7 +155,7 @@ class GameInput:
         for pointer in self._all_pointers():
             pointer.arrows.pop(key, None)
             click = pointer.clicks.pop(key, None)
-            if click and self._wants_pointer_up:
+            if click and self.wants_pointer_up:
                 x, y = pointer.exact_position
                 self._inputs.append(PointerUp(ticks, x, y, click.button, click.seat))
         for action, seat in self._held.pop(key, []):

@@ -7,16 +7,14 @@ from typing import NamedTuple
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box
-from launcher.contract.keys import is_pad
 from launcher.contract.player import name_key, short_name
-from launcher.contract.seat import COLORS, Seat
+from launcher.contract.seat import Seat
 from launcher.contract.translation import _
-from launcher.host.bindings import Binding, arrows_of
+from launcher.host.bindings import Binding
 from launcher.host.live import ranking_of
 from launcher.host.seat_keys import KEY_SETS
 from launcher.rounds.round import Round
 from launcher.storage.history.rows import RoundEntry
-from launcher.ui.events import Touch, TouchKey, TouchSeat
 from launcher.ui.screens.round.game_buttons import buttons_of
 from launcher.ui.screens.round.game_input import MOUSE, GameInput
 from launcher.ui.toolkit.key_labels import (
@@ -149,27 +147,3 @@ def _first_key_label(keys: tuple[str, ...]) -> str:
     """Name the first of these keys. One that QWERTY and AZERTY name differently gets both names."""
     is_one_key = set(keys[:2]) in ({"W", "Z"}, {"A", "Q"})
     return "/".join(map(key_label, keys[:2] if is_one_key else keys[:1]))
-
-
-def touch_keys(input: GameInput, running: bool) -> Touch:
-    """Describe the controls, for a front end that draws them as buttons on a touch screen."""
-    people = list(input.keys.devices)
-    if people and input.turn is not None:  # those who take turns share one set of buttons
-        people = [_seat_at_the_keys(input)]
-    seats = [
-        TouchSeat(_touch_keys_of(input, seat), COLORS[seat] if len(people) > 1 else "")
-        for seat in people
-    ]
-    seats = seats or [TouchSeat([], "")]
-    seats[-1].keys.append(TouchKey(_("Pause"), "Escape", ""))
-    return Touch(seats, running, input.takes_text)
-
-
-def _touch_keys_of(input: GameInput, seat: int) -> list[TouchKey]:
-    """Give a button for each action that has a key of the keyboard, which the button presses."""
-    bindings = input.keys.bindings_for(seat, input.turn)
-    arrows, buttons = arrows_of(bindings), []
-    for binding in _shown(bindings, input.round):
-        if keys := [key for key in binding.keys if not is_pad(key)]:
-            buttons.append(TouchKey(action_label(binding), keys[0], arrows.get(binding.action, "")))
-    return buttons

@@ -20,9 +20,10 @@ from launcher.ui.destinations import ToControls, ToDevices, ToNextRound, ToOptio
 from launcher.ui.events import Touch, Voice
 from launcher.ui.screens.round import overlays
 from launcher.ui.screens.round.end import End
-from launcher.ui.screens.round.game_buttons import button_at, light_up
+from launcher.ui.screens.round.game_buttons import light_up
 from launcher.ui.screens.round.game_input import GameInput
-from launcher.ui.screens.round.key_bar import Reminder, draw_key_bar, touch_keys
+from launcher.ui.screens.round.game_touch import touch_of
+from launcher.ui.screens.round.key_bar import Reminder, draw_key_bar
 from launcher.ui.screens.round.outcome import Score, Winners
 from launcher.ui.screens.round.saving import Saving
 from launcher.ui.screens.round.stage import Stage, take_sounds, voices_of
@@ -130,8 +131,8 @@ class Play(Screen):
     def voices(self) -> list[Voice]:
         return voices_of(self.round, self.round.running)
 
-    def touch_keys(self) -> Touch:
-        return touch_keys(self.input, self._can_be_paused)
+    def touch(self, ui: Ui) -> Touch:
+        return touch_of(self.input, ui.canvas, self._can_be_paused)
 
     def _finish(self) -> None:
         """Store the round, and show its end screen."""
@@ -277,6 +278,13 @@ class Play(Screen):
         self.input.text(text)
         self.runner.take_inputs()
 
+    def go_back(self) -> None:
+        """Pause. From the pause, save the round and leave it."""
+        if self._can_be_paused:
+            self.pause()
+        else:
+            self.saving.save_and_leave()
+
     def lose_focus(self) -> None:
         self._restart.let_go()
         if self._can_be_paused:
@@ -296,10 +304,6 @@ class Play(Screen):
         """Turn a point of the screen into one of the game's canvas."""
         inset = Inset.of(Canvas(*self.round.size), self.navigator.viewport.stage)
         return inset.camera.inner(x, y)
-
-    def has_right_click(self, x: float, y: float) -> bool:
-        button = self.round.running and button_at(self.round.frame(), *self._on_canvas(x, y))
-        return bool(button and button.secondary_action)
 
     def hover(self, x: float, y: float) -> None:
         self.input.move_mouse(*self._on_canvas(x, y))
