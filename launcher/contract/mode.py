@@ -49,6 +49,7 @@ class Mode(Struct, frozen=True, eq=False):
     add_level: Callable[[Player, str, bytes], str] | None = None  # a file's name and content
     unused_settings: Sequence[str] = ()  # the game's: they are hidden, and keep their defaults
     hide: Callable[[Any, Seat], None] | None = None  # if given, it replaces the game's
+    first_settings: Sequence[str] = ()  # the game's that matter most here: they are shown first
     folder: Path = field(default_factory=caller_folder)
 
     def translate(self, text: str) -> str:

@@ -141,11 +141,12 @@ class ToStoredReplay(Struct, frozen=True):
 
 
 class ToSettings(Struct, frozen=True):
-    """The settings of a game or an extension. A mode adds its own, and hides those it fixes."""
+    """The settings of a game or an extension. For a game, ask `has_settings` first."""
 
     part: Game | Extension
     mode: Mode | None = None
     note: str = ""  # shown at the foot
+    level: Level | None = None  # it may fix more of them
 
 
 class ToOptions(Struct, frozen=True):

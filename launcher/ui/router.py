@@ -10,7 +10,7 @@ from typing import assert_never
 
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
-from launcher.contract.mode import Mode, players_in
+from launcher.contract.mode import Level, Mode, players_in
 from launcher.contract.record import Challenge
 from launcher.contract.translation import _
 from launcher.host import challenges
@@ -18,6 +18,7 @@ from launcher.host.left_out import left_out, unfit_remark
 from launcher.host.live import LiveRound
 from launcher.host.lobby import Lobby
 from launcher.host.match_list import MatchList
+from launcher.host.mode_settings import open_settings
 from launcher.host.overview import Offer, Overview
 from launcher.host.own_levels import OwnLevels
 from launcher.host.plugin_paths import holds_code, request_for
@@ -32,7 +33,7 @@ from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.resolve import Request, playback_of, resolve
 from launcher.rounds.playback import Playback
 from launcher.rounds.round import Round
-from launcher.rounds.spec import RoundSpec, fixed_settings
+from launcher.rounds.spec import RoundSpec
 from launcher.storage.history.record_file import kind_of, read_challenge, read_record
 from launcher.storage.history.rows import RoundEntry
 from launcher.storage.history.score_tables import ScoreTable
@@ -49,7 +50,7 @@ from launcher.ui.screens.scores.matches import Matches
 from launcher.ui.screens.scores.replay import Replay
 from launcher.ui.screens.scores.scores import Scores
 from launcher.ui.screens.settings.controls import Controls
-from launcher.ui.screens.settings.settings import Settings, launcher_rows, part_rows
+from launcher.ui.screens.settings.settings import Settings, launcher_rows, plugin_rows
 from launcher.ui.stack import Stack
 from launcher.ui.toolkit.layout import Viewport
 from launcher.ui.toolkit.screen import InputCooldown, Screen
@@ -125,8 +126,8 @@ class Router:
             case destinations.ToStoredReplay(entry):
                 self._open_stored_replay(entry)
 
-            case destinations.ToSettings(part, mode, note):
-                self._open_settings(part, mode, note)
+            case destinations.ToSettings(part, mode, note, level):
+                self._open_settings(part, mode, note, level)
             case destinations.ToOptions():
                 rows = launcher_rows(stack, session.options)
                 stack.open(Settings(stack, "Borne", "", rows, session.create_default_files))
@@ -342,15 +343,16 @@ class Router:
 
     # Settings
 
-    def _open_settings(self, part: Game | Extension, mode: Mode | None, note: str) -> None:
+    def _open_settings(
+        self, part: Game | Extension, mode: Mode | None, note: str, level: Level | None
+    ) -> None:
         session, title = self._session, part.translate(part.title)
-        hidden: list[str] = []
         if isinstance(part, Game):
-            level = Progress(session, part, mode).to_play()
-            hidden = [f"{part.name}.enabled", *fixed_settings(part, mode, level)]
+            level = level or Progress(session, part, mode).to_play()
+            settings = open_settings(part, mode, level)
             title += f" · {mode.translate(mode.title)}" if mode else ""
         else:
+            settings = [(part, name) for name in session.preferences.section(part).fields]
             note = part.translate(part.description)
-        owners = [*(mode.own_extensions if mode else []), part]
-        rows = [row for owner in owners for row in part_rows(owner, session.preferences, hidden)]
+        rows = plugin_rows(settings, session.preferences)
         self.stack.open(Settings(self.stack, title, note, rows, session.create_default_files))

@@ -33,6 +33,7 @@ __all__ = [
     "Versus",
     "placements",
 ]
+HANDLING = ("das", "arr", "soft_drop", "ghost")  # the settings that matter most in a race
 
 
 def new_game(context: Context) -> Tetris:
@@ -80,8 +81,22 @@ def borne_games() -> list[Game]:
 def borne_modes() -> list[Mode]:
     modes = [
         Mode("marathon", "Marathon", "tetris", "Clear 150 lines, faster and faster."),
-        Mode("sprint", "Sprint", "tetris", "Clear 40 lines against the clock.", countdown=True),
-        Mode("ultra", "Ultra", "tetris", "Score all that you can in two minutes.", countdown=True),
+        Mode(
+            "sprint",
+            "Sprint",
+            "tetris",
+            "Clear 40 lines against the clock.",
+            countdown=True,
+            first_settings=HANDLING,
+        ),
+        Mode(
+            "ultra",
+            "Ultra",
+            "tetris",
+            "Score all that you can in two minutes.",
+            countdown=True,
+            first_settings=HANDLING,
+        ),
         Mode("endless", "Endless", "tetris", "No last line: how long can you last?"),
         Mode(
             "dig",
@@ -90,6 +105,7 @@ def borne_modes() -> list[Mode]:
             "Dig through ten grey rows, fast.",
             settings={"grid": ""},
             countdown=True,
+            first_settings=HANDLING,
         ),
         Mode(
             "puzzles",
@@ -112,6 +128,7 @@ def borne_modes() -> list[Mode]:
             view=draw_versus,
             preview=arrange_versus,
             countdown=True,
+            first_settings=HANDLING,
         ),
     ]
     return [named_by_setting(mode) for mode in modes]

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
@@ -56,21 +56,21 @@ class Row(Struct, frozen=True):
             self.after_saving()
 
 
-def part_rows(
-    part: Game | Extension, preferences: PluginPreferences, hidden: Collection[str]
+def plugin_rows(
+    settings: Sequence[tuple[Game | Extension, str]], preferences: PluginPreferences
 ) -> list[Row]:
-    """Give the rows of a game or an extension. `hidden` has keys such as "snake.speed"."""
+    """Give a row for each of these settings, which come as an owner and a name."""
 
-    def check(values: Values) -> object:
+    def check(part: Game | Extension, values: Values) -> object:
         own_values = {name: value for name, value in values.items() if name != "enabled"}
         return make_settings(part.settings, own_values)
 
-    section, plugin = preferences.section(part), preferences.catalog.plugin_of(part)
-    return [
-        Row(section, field, check, plugins=[plugin])
-        for field in section.fields.values()
-        if f"{part.name}.{field.name}" not in hidden
-    ]
+    sections = {part: preferences.section(part) for part, _name in settings}
+    rows = []
+    for part, name in settings:
+        section, plugin = sections[part], preferences.catalog.plugin_of(part)
+        rows.append(Row(section, section.fields[name], partial(check, part), plugins=[plugin]))
+    return rows
 
 
 def launcher_rows(navigator: Navigator, section: Section) -> list[Row]:
