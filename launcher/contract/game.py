@@ -79,6 +79,9 @@ class Game(Part, frozen=True, eq=False):
     # The action of each gesture on a touch screen, such as {"tap": "jump", "flick down": "dive"}.
     # By default, a game that has four directions gets a swipe for each.
     gestures: Mapping[str, str] | None = None
+    # The canvas on a screen that is taller than wide, for a game whose model takes no pointer.
+    # The view tells which one it has from `canvas.width` and `canvas.height`.
+    upright_size: tuple[int, int] | None = None
 
 
 class Extension(Part, frozen=True, eq=False):
@@ -94,6 +97,7 @@ class Extension(Part, frozen=True, eq=False):
     game: str
     rules: Callable[[Context], object] | type | None = None
     view: Callable[[Any, Any, Canvas], None] | None = None
+    upright: bool = False  # whether its view suits the game's `upright_size` too
 
 
 class Bot(Struct, frozen=True, eq=False):

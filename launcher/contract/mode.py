@@ -51,6 +51,7 @@ class Mode(Struct, frozen=True, eq=False):
     hide: Callable[[Any, Seat], None] | None = None  # if given, it replaces the game's
     first_settings: Sequence[str] = ()  # the game's that matter most here: they are shown first
     folder: Path = field(default_factory=caller_folder)
+    upright_size: tuple[int, int] | None = None  # by default the game's, unless it has a `view`
 
     def translate(self, text: str) -> str:
         return translate(text, self.folder)

@@ -104,6 +104,12 @@ class Round:
         return self.shared.size
 
     @property
+    def upright_size(self) -> tuple[int, int]:
+        """The canvas's size on an upright screen. A model that takes a pointer has only one."""
+        size = self.spec.upright_size
+        return size if size and not takes_pointer(self.game, type(self.model)) else self.size
+
+    @property
     def winners(self) -> list[Seat]:
         """The seats that have won. If the model has named none, a win is everyone's."""
         if self.shared.winners is None:
@@ -287,9 +293,16 @@ class Round:
 
     # What can be made of it
 
-    def frame(self, moment: Moment | None = None) -> Canvas:
-        """Draw the game's shapes, then each extension's, in the order in which they are painted."""
-        size = self.size
+    def frame(
+        self, moment: Moment | None = None, *, upright: bool = False, touch: bool = False
+    ) -> Canvas:
+        """Draw the game's shapes, then each extension's, in the order in which they are painted.
+
+        `upright` and `touch` say what screen it is for.
+        """
+        size = self.upright_size if upright else self.size
+        if touch:
+            moment = replace(moment or Moment(), touch=True)
         frame = run_view(view_owner(self.spec), size, self.model, moment=moment)
         for extension in self.spec.extensions:
             rules = self.extensions.get(extension.name)
@@ -358,6 +371,12 @@ def forget_sounds(round: Round) -> None:
 def overrides(round: Round, method: str) -> bool:
     """Whether the model has this method of its own, and so cares for that kind of input."""
     return getattr(type(round.model), method) is not getattr(Model, method)
+
+
+def takes_pointer(game: Game, model: type) -> bool:
+    """Whether a class of model is told points of the canvas, which must then keep its size."""
+    methods = "pointer", "pointer_up"
+    return game.mouse or any(getattr(model, name) is not getattr(Model, name) for name in methods)
 
 
 def button_actions(frame: Canvas) -> list[str]:

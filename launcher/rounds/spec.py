@@ -82,6 +82,15 @@ class RoundSpec(Struct, frozen=True, kw_only=True):
         return (self.mode and self.mode.hide) or self.game.hide
 
     @property
+    def upright_size(self) -> tuple[int, int] | None:
+        """The canvas for an upright screen, if every view of the round is made for one."""
+        if any(extension.view and not extension.upright for extension in self.extensions):
+            return None
+        if self.mode and (self.mode.upright_size or self.mode.view):
+            return self.mode.upright_size
+        return self.game.upright_size
+
+    @property
     def occupants(self) -> tuple[Occupant, ...]:
         return tuple(seat.occupant for seat in self.seats)
 

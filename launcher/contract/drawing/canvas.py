@@ -44,7 +44,7 @@ MARKS = (
 
 
 class Moment(Struct):
-    """What a view may know beyond its model: the time and the pointer. None of it is recorded.
+    """What a view may know beyond its model: the time and the device. None of it is recorded.
 
     `Canvas` explains each attribute. The defaults give a picture in which nothing moves.
     """
@@ -53,6 +53,7 @@ class Moment(Struct):
     since: float = SETTLED_SECONDS
     mouse: Point | None = None
     animations: bool = False
+    touch: bool = False
     # "between" and "since", if the view has read them: it must then be drawn again as they change.
     read: set[str] = set()
 
@@ -110,6 +111,11 @@ class Canvas:
         `between` and `since` follow that option by themselves.
         """
         return self._moment.animations
+
+    @property
+    def touch(self) -> bool:
+        """Whether the player has a touch screen. Use it to word an instruction."""
+        return self._moment.touch
 
     @property
     def mouse(self) -> Point | None:

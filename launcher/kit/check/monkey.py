@@ -165,7 +165,10 @@ class Monkey:
         width, height = self.round.size
         mouse = chance.choice([None, (chance.uniform(0, width), chance.uniform(0, height))])
         between, since = chance.choice([0, 0.5, 1]), chance.choice([0, 0.1, SETTLED_SECONDS])
-        frame = self.round.frame(Moment(between, since, mouse, animations=between < 1))
+        moment = Moment(between, since, mouse, animations=between < 1)
+        if chance.random() < 0.3:  # as on a phone, which is held either way
+            self._on_frame(self.round.frame(moment, upright=chance.random() < 0.7, touch=True))
+        frame = self.round.frame(moment)
         self._on_frame(frame)
         self._has_buttons |= bool(buttons_of(frame))
         self._drawn = frame.shapes[-MOST_TARGETS:]

@@ -19,6 +19,7 @@ from launcher.host.seat_keys import SeatKeys
 from launcher.rounds.round import Round, overrides
 from launcher.ui.screens.round.game_buttons import button_at, nearest_button, next_button_center
 from launcher.ui.screens.round.game_pointer import Click, GamePointer
+from launcher.ui.screens.round.stage import PlayArea
 from launcher.ui.toolkit.focus import DIRECTIONS, menu_key
 
 MOUSE = "Mouse left"  # a mouse button has a name, as a key does
@@ -40,15 +41,15 @@ CLICK_KEYS: dict[str, MouseButton] = {
 class GameInput:
     """Finds the seat and the meaning of each key, and queues the inputs until the runner asks."""
 
-    def __init__(self, round: Round, keys: SeatKeys) -> None:
-        self.round, self.keys = round, keys
+    def __init__(self, round: Round, keys: SeatKeys, area: PlayArea) -> None:
+        self.round, self.keys, self.area = round, keys, area
         game = round.game
         self.wants_pointer_up = game.mouse or overrides(round, "pointer_up")
         self.wants_pointer = self.wants_pointer_up or overrides(round, "pointer")
         self.takes_text = overrides(round, "type")
-        self._shared_pointer = GamePointer(round, round.shared.mouse)
+        self._shared_pointer = GamePointer(area, round.shared.mouse)
         self._seat_pointers = [
-            GamePointer(round, seat.mouse if game.mouse else None, seat.number)
+            GamePointer(area, seat.mouse if game.mouse else None, seat.number)
             for seat in round.seats
         ]
         self._inputs: deque[AnyInput] = deque()
@@ -125,7 +126,7 @@ class GameInput:
         elif pointer_key := self._as_pointer_key(key, seat):
             self._steer_or_click(key, pointer_key, seat)
         elif meaning in (*DIRECTIONS, "Tab"):
-            self._selection = next_button_center(self.round.frame(), self._selection, meaning)
+            self._selection = next_button_center(self.area.frame(), self._selection, meaning)
         else:
             return False
         self._used.add(key)
@@ -229,7 +230,7 @@ class GameInput:
         self._selection = None
         pointer = self._pointer_of(seat)
         x, y = pointer.exact_position
-        if button != "middle" and (shape := button_at(self.round.frame(), x, y)):
+        if button != "middle" and (shape := button_at(self.area.frame(), x, y)):
             self._press_button(key, shape, secondary=button == "right")
         elif self.wants_pointer and not pointer.holds(button):
             self._used.add(key)
@@ -260,7 +261,7 @@ class GameInput:
 
     def selected_button(self) -> Shape | None:
         """Give the button that the arrows have led to or, if it has gone, the nearest one."""
-        return self._selection and nearest_button(self.round.frame(), self._selection)
+        return self._selection and nearest_button(self.area.frame(), self._selection)
 
     def _press_button(self, key: str, button: Shape, secondary: bool) -> None:
         action = button.secondary_action if secondary else button.action

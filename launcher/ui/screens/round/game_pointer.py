@@ -6,7 +6,7 @@ from typing import NamedTuple
 from launcher.contract.drawing.geometry import Point
 from launcher.contract.record import MouseButton
 from launcher.contract.seat import Mouse
-from launcher.rounds.round import Round
+from launcher.ui.screens.round.stage import PlayArea
 from launcher.ui.toolkit.focus import DIRECTIONS
 
 SLOWEST, FASTEST = 0.2, 1.2  # times the canvas's longer side, a second
@@ -24,10 +24,10 @@ class Click(NamedTuple):
 class GamePointer:
     """Where a pointer is on the game's canvas, what steers it, and which buttons are down."""
 
-    def __init__(self, round: Round, start: Mouse | None, seat: int | None = None) -> None:
+    def __init__(self, area: PlayArea, start: Mouse | None, seat: int | None = None) -> None:
         """`start` is where a resumed round has left it. With no `seat`, all seats share it."""
-        self.seat, self._round = seat, round
-        self._x, self._y = round.size[0] / 2, round.size[1] / 2
+        self.seat, self._area = seat, area
+        self._x, self._y = area.size[0] / 2, area.size[1] / 2
         if start:
             self.move_to(start.x, start.y)
         self.is_on_canvas = False
@@ -41,7 +41,7 @@ class GamePointer:
 
     @property
     def _is_on_small_canvas(self) -> bool:
-        return max(self._round.size) < SMALL_CANVAS
+        return max(self._area.size) < SMALL_CANVAS
 
     @property
     def position(self) -> Point:
@@ -68,7 +68,7 @@ class GamePointer:
 
     def move_to(self, x: float, y: float, is_steered: bool = False) -> None:
         """Go to a point, or stop at the edge. A drag that leaves the canvas goes on there."""
-        width, height = self._round.size
+        width, height = self._area.size
         self.is_on_canvas = is_steered or (0 <= x < width and 0 <= y < height)
         self.is_steered = is_steered
         unit = 0.01 if self._is_on_small_canvas else 1
@@ -83,7 +83,7 @@ class GamePointer:
         self._seconds_moving += seconds
         self._last_time = now
         speed = SLOWEST + (FASTEST - SLOWEST) * min(1, self._seconds_moving / SECONDS_TO_FASTEST)
-        distance = speed * max(self._round.size) * seconds
+        distance = speed * max(self._area.size) * seconds
         dx, dy = self._direction()
         self.move_to(self._x + dx * distance, self._y + dy * distance, is_steered=True)
 

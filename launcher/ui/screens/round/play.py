@@ -5,8 +5,7 @@ from enum import Enum, auto
 from functools import partial
 
 from launcher.contract.drawing import palette
-from launcher.contract.drawing.canvas import Canvas
-from launcher.contract.drawing.geometry import Box, Point
+from launcher.contract.drawing.geometry import Box
 from launcher.contract.keys import WHEEL, same_key
 from launcher.contract.record import MouseButton
 from launcher.contract.settings import NoSettings
@@ -26,7 +25,7 @@ from launcher.ui.screens.round.game_touch import touch_of
 from launcher.ui.screens.round.key_bar import Reminder, draw_key_bar
 from launcher.ui.screens.round.outcome import Score, Winners
 from launcher.ui.screens.round.saving import Saving
-from launcher.ui.screens.round.stage import Stage, take_sounds, voices_of
+from launcher.ui.screens.round.stage import PlayArea, Stage, take_sounds, voices_of
 from launcher.ui.screens.round.starting import LONG_ROUND_SECONDS, Countdown, RestartKey
 from launcher.ui.toolkit.focus import is_menu_key, menu_key
 from launcher.ui.toolkit.key_labels import device_label, key_label, keys_label
@@ -66,7 +65,7 @@ class Play(Screen):
         self.live, self.round, self.spec, self.lobby = live, live.round, live.round.spec, lobby
         self._has_animations = has_animations
         lobby.note_devices_at_start()
-        self.input = GameInput(self.round, lobby.keys())
+        self.input = GameInput(self.round, lobby.keys(), PlayArea(self.round, navigator))
         self.runner = Runner(self.round, [self.input], bots=live.bots)
         self.stage = Stage(self.runner, has_animations())
         self.saving = Saving(navigator, live)
@@ -300,13 +299,8 @@ class Play(Screen):
 
     # The mouse and the pads' sticks
 
-    def _on_canvas(self, x: float, y: float) -> Point:
-        """Turn a point of the screen into one of the game's canvas."""
-        inset = Inset.of(Canvas(*self.round.size), self.navigator.viewport.stage)
-        return inset.camera.inner(x, y)
-
     def hover(self, x: float, y: float) -> None:
-        self.input.move_mouse(*self._on_canvas(x, y))
+        self.input.move_mouse(*self.input.area.on_canvas(x, y))
         self.runner.take_inputs()
         if self.phase in (Phase.WAITING, Phase.PAUSED):
             super().hover(x, y)

@@ -3,7 +3,7 @@
 from itertools import accumulate
 from pathlib import Path
 
-from launcher.contract.drawing.canvas import SETTLED_SECONDS, Moment
+from launcher.contract.drawing.canvas import SETTLED_SECONDS, Canvas, Moment
 from launcher.contract.drawing.geometry import Box, Point
 from launcher.contract.paths import own_file
 from launcher.rounds.round import Round
@@ -11,6 +11,7 @@ from launcher.rounds.runner import Runner
 from launcher.rounds.spec import RoundSpec
 from launcher.ui.events import Sound, Voice
 from launcher.ui.toolkit.layout import Inset
+from launcher.ui.toolkit.screen import Navigator
 from launcher.ui.toolkit.widgets import Ui
 
 MOST_FILES_AHEAD, MOST_BYTES_AHEAD = 64, 2 * 2**20  # so that a round starts at once
@@ -48,9 +49,38 @@ class Stage:
 
     def draw(self, ui: Ui, room: Box, mouse: Point | None = None) -> Inset:
         moment = Moment(self._between, self._since, mouse, self.animations)
-        frame = self.runner.round.frame(moment)
+        round = self.runner.round
+        frame = round.frame(moment, upright=stands_upright(round, room), touch=ui.viewport.touch)
         ui.is_moving |= bool(moment.read & self._changing)
         return ui.picture(frame, room)
+
+
+def stands_upright(round: Round, room: Box) -> bool:
+    """Whether the round's upright canvas fills more of a room than its usual one."""
+    upright, usual = room.fit(*round.upright_size), room.fit(*round.size)
+    return upright.width * upright.height > usual.width * usual.height
+
+
+class PlayArea:
+    """The canvas of a round in play as it is shown now, to tell what the player points at."""
+
+    def __init__(self, round: Round, navigator: Navigator) -> None:
+        self._round, self._navigator = round, navigator
+
+    @property
+    def _is_upright(self) -> bool:
+        return stands_upright(self._round, self._navigator.viewport.stage)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._round.upright_size if self._is_upright else self._round.size
+
+    def frame(self) -> Canvas:
+        return self._round.frame(upright=self._is_upright, touch=self._navigator.viewport.touch)
+
+    def on_canvas(self, x: float, y: float) -> Point:
+        """Turn a point of the screen into one of the game's canvas."""
+        return Inset.of(Canvas(*self.size), self._navigator.viewport.stage).camera.inner(x, y)
 
 
 def take_sounds(round: Round) -> list[Sound]:
