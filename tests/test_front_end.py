@@ -71,7 +71,7 @@ def test_rows_and_columns_share_what_fixed_sizes_leave():
         (70, 1, (10, ["one two"])),
         (40, 2, (10, ["one", "two"])),
         (56, 1, (8, ["one two"])),
-        (30, 1, (6, ["o…"])),
+        (30, 1, (6, ["on…wo"])),
     ],
 )
 def test_a_text_wraps_then_shrinks_then_is_cut_in_any_font(width, most, fitted):

@@ -12,7 +12,7 @@ from launcher.contract.drawing.geometry import Box
 from launcher.contract.drawing.shapes import Text
 from launcher.contract.settings import fields_of
 from launcher.contract.translation import LAUNCHER_FOLDER
-from launcher.host.preferences import SMALLEST_WINDOW, LauncherSettings
+from launcher.host.preferences import LauncherSettings
 from launcher.kit.check.sources import (
     PLACEHOLDER,
     has_same_placeholders,
@@ -51,7 +51,7 @@ def test_no_text_is_cut_short_or_leaves_its_canvas(context, monkeypatch, languag
     monkeypatch.setenv("BORNE_LANGUAGE", language)
     user = Driver()
     for name in tour(user):
-        for size in [SMALLEST_WINDOW, (1920, 1080)]:
+        for size in [(960, 640), (1920, 1080)]:
             whole = Inset.of(user.top.compose().canvas, Box(0, 0, *size))
             for canvas, text, scale in texts_in(whole, whole.camera.zoom):
                 room = text.width and text.width * scale

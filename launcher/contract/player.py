@@ -59,5 +59,8 @@ def name_key(name: str) -> str:
 
 
 def short_name(name: str, most: int = 15) -> str:
-    """Cut a long name, which would otherwise be shrunk until nobody could read it."""
-    return name if len(name) <= most else name[: most - 1].rstrip() + "…"
+    """Cut a long name in its middle, since names that start alike differ at their ends."""
+    if len(name) <= most:
+        return name
+    tail = most // 2
+    return name[: max(0, most - 1 - tail)].rstrip() + "…" + name[len(name) - tail :].lstrip()

@@ -87,7 +87,8 @@ class Strokes:
             effects = self._effects(shape, placed[0], zoom)
             return [(*start, str(shape.font.path), "left", *placed, *effects)]
         width = shape.width * zoom if shape.width else None
-        size, lines = self._fit(shape.text, pixels, shape.bold, width, max(1, shape.lines))
+        most, least = max(1, shape.lines), text_fitting.least_pixels(shape, zoom)
+        size, lines = self._fit(shape.text, pixels, shape.bold, width, most, least)
         pieces = [(line, 0, text_fitting.baseline(size, row)) for row, line in enumerate(lines)]
         text = *start, "", shape.align, size, pieces, *self._effects(shape, size, zoom)
         if not isinstance(shape, EditedText):
@@ -120,12 +121,12 @@ class Strokes:
         return [details]
 
     def _fitted(
-        self, text: str, pixels: int, bold: bool, width: float | None, most_lines: int
+        self, text: str, pixels: int, bold: bool, width: float | None, most_lines: int, least: int
     ) -> tuple[int, list[str]]:
         def measure(line: str, size: int) -> float:
             return self._measure(line, size, bold, "")
 
-        return text_fitting.fit(text, pixels, width, most_lines, measure)
+        return text_fitting.fit(text, pixels, width, most_lines, measure, least)
 
     def _placed(
         self, shape: Text, font: Font, zoom: float

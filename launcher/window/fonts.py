@@ -49,7 +49,7 @@ def measure(text: str, pixels: int, bold: bool) -> float:
 
 
 def fit(
-    text: str, pixels: int, bold: bool, width: float | None, most_lines: int
+    text: str, pixels: int, bold: bool, width: float | None, most_lines: int, least: int = 0
 ) -> tuple[int, list[str]]:
     """Return the font size and the lines with which a text fits a width and a number of lines."""
-    return text_fitting.fit(text, pixels, width, most_lines, partial(measure, bold=bold))
+    return text_fitting.fit(text, pixels, width, most_lines, partial(measure, bold=bold), least)

@@ -13,8 +13,8 @@ from launcher.contract.drawing.geometry import Box, Point
 from launcher.contract.record import MouseButton
 from launcher.host.preferences import SMALLEST_WINDOW
 from launcher.ui import events
-from launcher.ui.app import WINDOW_VIEWPORT, App
-from launcher.ui.toolkit.layout import Inset
+from launcher.ui.app import App
+from launcher.ui.toolkit.layout import Inset, Viewport
 from launcher.window.keyboard import Keyboard, Names, names_of
 from launcher.window.pads import Pads
 from launcher.window.painter import Painter
@@ -52,7 +52,7 @@ class Shell:
         self._early_text = ""  # typed, but not yet sent: see on_text
         self._exposed = False  # whether the window was resized or uncovered since the last paint
         self._scrolled = 0.0  # part of a step, from a touchpad
-        self.output = app.advance(time.perf_counter(), WINDOW_VIEWPORT)
+        self.output = app.advance(time.perf_counter(), self._viewport())
         self.paint()
         self.speaker.play(self.output)
         self.window.push_handlers(self)
@@ -79,7 +79,7 @@ class Shell:
     def refresh(self, _elapsed: float = 0) -> None:
         """Advance the App, play and paint what it gives, and sleep until it asks to be woken."""
         self._send_early_text()
-        output = self.output = self.app.advance(time.perf_counter(), WINDOW_VIEWPORT)
+        output = self.output = self.app.advance(time.perf_counter(), self._viewport())
         if output.closed:
             pyglet.app.exit()
             return
@@ -91,6 +91,12 @@ class Shell:
         self.paint()
         if output.next_time is not None:
             self.wake(max(0, output.next_time - time.perf_counter()))
+
+    def _viewport(self) -> Viewport:
+        size = self.window.size_in_points()
+        if min(size) == 0:  # on Windows, when minimised
+            return self.app.stack.viewport
+        return Viewport.of(*size, "window")
 
     def paint(self) -> None:
         frame = self.output.picture

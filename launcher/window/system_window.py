@@ -49,15 +49,19 @@ class SystemWindow(PygletWindow):  # type: ignore[misc]
     def draw(self, _elapsed: float) -> None:
         """Do nothing. pyglet's own would show an unpainted buffer during a drag on Windows."""
 
+    def size_in_points(self) -> Size:
+        """Give the size in the units of its setting. A high-density screen has more pixels."""
+        scale = self.scale if sys.platform in ("win32", "darwin") else 1
+        width, height = self.get_size()
+        return round(width / scale), round(height / scale)
+
     def set_full_screen(self, wanted: bool) -> None:
         """Enter or leave full screen, and give the window its size back.
 
         Left alone, pyglet takes pixels for points on macOS, and forgets the size on Windows.
         """
         if wanted:
-            scale = self.scale if sys.platform in ("win32", "darwin") else 1
-            width, height = self.get_size()
-            self._size_in_a_window = round(width / scale), round(height / scale)
+            self._size_in_a_window = self.size_in_points()
             self.set_fullscreen(True)
         else:
             width, height = self._size_in_a_window

@@ -19,7 +19,13 @@ from launcher.contract.drawing.shapes import (
     TextEffects,
 )
 from launcher.ui.toolkit.text_field import EditedText
-from launcher.ui.toolkit.text_fitting import baseline, pixels_of, place_letters, widening
+from launcher.ui.toolkit.text_fitting import (
+    baseline,
+    least_pixels,
+    pixels_of,
+    place_letters,
+    widening,
+)
 from launcher.window import fonts
 from launcher.window.shader import CARET, LETTER, STYLE
 from launcher.window.stamps import Style
@@ -72,7 +78,8 @@ def text_styles(shape: Text, zoom: float, textures: Textures) -> Iterator[Style]
             return
     else:
         width = shape.width * zoom if shape.width else None
-        size, lines = fonts.fit(shape.text, size, shape.bold, width, max(1, shape.lines))
+        most, least = max(1, shape.lines), least_pixels(shape, zoom)
+        size, lines = fonts.fit(shape.text, size, shape.bold, width, most, least)
         if isinstance(shape, EditedText):
             box = shape.caret_box(fonts.measure(shape.text[: shape.caret], size, shape.bold), size)
             yield None, STYLE.pack(CARET, *box, *NO_TEXTURE, *shape.caret_color)

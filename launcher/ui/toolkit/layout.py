@@ -99,6 +99,12 @@ class Viewport(Struct, frozen=True):
     def footer(self) -> Box:
         return self._regions()[3]
 
+    @property
+    def below_header(self) -> Box:
+        """The body, the toolbar and the footer together, for a screen that has only a body."""
+        body = self.body
+        return Box(body.x, self.margin, body.width, body.top - self.margin)
+
     def _regions(self) -> list[Box]:
         line = max(40, self.target)
         if self.is_short:

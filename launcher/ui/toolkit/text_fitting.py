@@ -1,17 +1,30 @@
 """Wraps, shrinks and places a text. The front end says how wide its letters are."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import lru_cache
 
 from launcher.contract.drawing.fonts import letters_of
 from launcher.contract.drawing.shapes import ANCHORS, LINE_HEIGHT, MEASURED_SIZE, Text
+from launcher.contract.player import short_name
 
 SMALLEST, LARGEST = 4, 400  # a font's size, in pixels
 SHRINK_AT_MOST = 0.65  # beyond this, a text is cut short instead
-LONGEST_TEXT = 2000  # characters
+LONGEST_TEXT, LONGEST_LINE = 2000, 300  # characters
 CAPITAL_HEIGHT = 0.72  # times the font's size
 THIN_LETTERS, WIDE_LETTERS = " .,:;!'’()/-·fiîïjlrtI", "mwMWœŒ…—%@"
 Measure = Callable[[str, int], float]  # the width of a line, in a font of so many pixels
+
+
+class Label(Text, frozen=True):
+    """A text of the launcher's own, which is cut short rather than shrunk below some size."""
+
+    smallest: float
+
+
+def least_pixels(shape: Text, zoom: float) -> int:
+    """Give the size that a text is not shrunk below, or 0 if it names none."""
+    return pixels_of(shape.smallest, zoom) if isinstance(shape, Label) else 0
 
 
 def pixels_of(size: float, zoom: float) -> int:
@@ -56,13 +69,13 @@ def place_letters(
 
 
 def fit(
-    text: str, pixels: int, width: float | None, most: int, measure: Measure
+    text: str, pixels: int, width: float | None, most: int, measure: Measure, least: int = 0
 ) -> tuple[int, list[str]]:
     """Give the font size and the lines with which a text fits a width and `most` lines."""
     text = text[:LONGEST_TEXT]
     if width is None:
         return pixels, text.split("\n")
-    size, smallest = pixels, max(1, round(pixels * SHRINK_AT_MOST))
+    size, smallest = pixels, max(1, least, round(pixels * SHRINK_AT_MOST))
 
     def should_fit(line: str) -> bool:
         """Estimate from the first size, which spares loading every size on the way down."""
@@ -78,22 +91,42 @@ def fit(
         size -= 1
     lines = _wrap(text, fits)
     if len(lines) > most:
-        lines = [*lines[: int(most) - 1], lines[int(most) - 1][:-2] + "…"]
+        lines = lines[: int(most) - 1]
+        rest = _after(text, lines).replace("\n", " ")
+        lines.append(_cut(rest, fits))
     return size, lines
+
+
+def _after(text: str, lines: list[str]) -> str:
+    """Give what is left of a text after its first few wrapped lines."""
+    for line in lines:
+        text = text.partition(line)[2] if line else text
+    return text.strip()
+
+
+def _cut(text: str, fits: Callable[[str], bool]) -> str:
+    """Keep as much of a text's two ends as fits."""
+    lengths = range(1, min(len(text), LONGEST_LINE) + 1)
+    longest = bisect_left(lengths, True, key=lambda length: not fits(short_name(text, length)))
+    return short_name(text, max(1, longest))
 
 
 def likely_width(line: str, size: float, bold: bool = False) -> float:
     """Estimate a line's width, for a screen that must lay it out before any font is known."""
     thin, wide = sum(map(line.count, THIN_LETTERS)), sum(map(line.count, WIDE_LETTERS))
     capitals = sum(map(str.isupper, line))
-    ems = 0.58 * len(line) - 0.26 * thin + 0.3 * wide + 0.1 * capitals
-    return ems * size * (1.1 if bold else 1)
+    ems = 0.62 * len(line) - 0.28 * thin + 0.32 * wide + 0.08 * capitals
+    return ems * size * (1.14 if bold else 1)
 
 
 @lru_cache(maxsize=512)
+def likely_lines(text: str, size: float, width: float, bold: bool = False) -> tuple[str, ...]:
+    """Wrap a text by that estimate."""
+    return tuple(_wrap(text[:LONGEST_TEXT], lambda line: likely_width(line, size, bold) <= width))
+
+
 def lines_needed(text: str, size: float, width: float, bold: bool = False) -> int:
-    """Estimate how many lines a text takes in this width."""
-    return len(_wrap(text[:LONGEST_TEXT], lambda line: likely_width(line, size, bold) <= width))
+    return len(likely_lines(text, size, width, bold))
 
 
 def _wrap(text: str, fits: Callable[[str], bool]) -> list[str]:

@@ -14,6 +14,7 @@ from launcher.contract.drawing.geometry import NO_CAMERA, Box
 from launcher.contract.drawing.shapes import ANCHORS, LINE_HEIGHT, Align
 from launcher.contract.translation import _
 from launcher.ui.toolkit.layout import (
+    BAR_HEIGHT,
     FINGER,
     REST,
     Inset,
@@ -25,12 +26,12 @@ from launcher.ui.toolkit.layout import (
     rows,
 )
 from launcher.ui.toolkit.text_field import EditedText, TextField
-from launcher.ui.toolkit.text_fitting import lines_needed
+from launcher.ui.toolkit.text_fitting import Label, likely_width, lines_needed
 
 SMALL, NORMAL, LARGE = 14, 17, 28  # few sizes: each one takes time to load
-FIELD_LETTERS = 70  # how many a text field shows at once
+FIELD_LETTERS = 70  # the most that a text field shows at once
 PAGER_WIDTH = 148
-NOTICE_SECONDS, MOST_WAITING_NOTICES = 8, 3
+NOTICE_SECONDS, MOST_WAITING_NOTICES, MOST_NOTICE_LINES = 8, 3, 6
 Callback = Callable[[], object]  # what a button does
 T = TypeVar("T")
 
@@ -105,13 +106,13 @@ class Ui:
 
         A text that is too long is made smaller, but never smaller than SMALL on a phone.
         """
-        if self.viewport.touch or self.viewport.is_small:
-            size = max(size, SMALL)
+        smallest = SMALL if self.viewport.touch or self.viewport.is_small else 0
+        size = max(size, smallest)
         x = box.x + box.width * ANCHORS[align]
         y = box.center[1] if lines == 1 else box.y + box.height - size * LINE_HEIGHT / 2
-        self.canvas.text(
-            text, x, y, size, color, align=align, bold=bold, width=box.width, lines=lines
-        )
+        style = NO_CAMERA, rgba(color), 0, None, None
+        layout = align, bold, box.width, lines, None, None
+        self.canvas.shapes.append(Label(*style, str(text), x, y, size, *layout, smallest))
 
     def paragraph(
         self,
@@ -153,7 +154,11 @@ class Ui:
         self.paragraph(text, box or self.viewport.footer, SMALL, color)
 
     def edited_text(self, field: TextField, box: Box) -> None:
-        shown, caret = field.around_caret(FIELD_LETTERS)
+        """Write as much of a field's text around its caret as the box holds."""
+        length = FIELD_LETTERS
+        while length > 2 and likely_width(field.around_caret(length)[0], NORMAL) > box.width:
+            length -= 1
+        shown, caret = field.around_caret(length)
         style = NO_CAMERA, rgba(palette.GOLD), 0, None, None
         x, y, width = box.x, box.center[1], box.width
         text = shown, x, y, NORMAL
@@ -212,9 +217,9 @@ class Ui:
         color = palette.BACKGROUND if main else palette.TEXT
         self.caption(label, padded(box, 8), size, color, align="center")
 
-    def heading(self, title: str, back: Callback) -> None:
-        """Draw the marquee, the screen's title and its Back button."""
-        header = self.viewport.header
+    def heading(self, title: str, back: Callback, box: Box | None = None) -> None:
+        """Draw the marquee, the screen's title and its Back button, by default in the header."""
+        header = box or self.viewport.header
         self.marquee()
         if self.viewport.is_small:
             button, room = columns(header, header.height, REST, gap=12)
@@ -338,5 +343,8 @@ class NoticeBar:
 
     def draw(self, ui: Ui) -> None:
         if self._waiting:
-            ui.panel(padded(ui.viewport.footer, -ui.viewport.margin), palette.RAISED, radius=0)
-            ui.footnote(self._waiting[0], palette.GOLD)
+            room = ui.viewport.footer
+            lines = min(MOST_NOTICE_LINES, lines_needed(self._waiting[0], SMALL, room.width))
+            room = Box(room.x, 0, room.width, max(BAR_HEIGHT, lines * SMALL * LINE_HEIGHT + 2))
+            ui.panel(padded(room, -ui.viewport.margin), palette.RAISED, radius=0)
+            ui.footnote(self._waiting[0], palette.GOLD, room)

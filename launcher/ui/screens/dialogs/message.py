@@ -1,25 +1,27 @@
 """A message with a few buttons, and the question that comes before anything is deleted."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from launcher.contract.drawing import palette
+from launcher.contract.drawing.geometry import Box
+from launcher.contract.drawing.shapes import LINE_HEIGHT
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
 from launcher.contract.translation import _
 from launcher.ui.toolkit.focus import menu_key
-from launcher.ui.toolkit.layout import REST, centred, grid, padded, rows
+from launcher.ui.toolkit.layout import FINGER, REST, centred, columns, grid, padded, rows
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
-from launcher.ui.toolkit.widgets import LARGE, Callback, Ui
+from launcher.ui.toolkit.text_fitting import likely_lines, lines_needed
+from launcher.ui.toolkit.widgets import LARGE, NORMAL, PAGER_WIDTH, SMALL, Callback, Pages, Ui
 
-LINE_LETTERS = 60  # an estimate: the text shrinks if it must
-MOST_LINES = 12
-LINE_HEIGHT = 23
-BUTTONS_A_ROW, BUTTON_HEIGHT, GAP = 3, 44, 12
+WIDEST, TITLE_HEIGHT, GAP = 700, 40, 10
 
 
 class Message(Screen):
-    """A title and a text, in a panel in the middle of the screen."""
+    """A title and a text, in a panel in the middle of the screen. A long text has pages."""
+
+    pages: Pages[str]
 
     def __init__(
         self,
@@ -36,6 +38,8 @@ class Message(Screen):
         self.title, self.body = title, body
         self.cooldown, self._on_dismissal = cooldown, on_dismissal
         self.choices = {dismiss_label or _("Back"): self.dismiss, **(choices or {})}
+        self._lines: Sequence[str] = ()  # of the body, as it was last wrapped
+        self.pages, self.focus = Pages(lambda: self._lines), next(iter(self.choices))
 
     def dismiss(self) -> None:
         if self._on_dismissal:
@@ -49,18 +53,40 @@ class Message(Screen):
         return True
 
     def draw(self, ui: Ui) -> None:
-        lines = sum(1 + len(paragraph) // LINE_LETTERS for paragraph in self.body.split("\n"))
-        lines = min(MOST_LINES, lines)
-        button_rows = math.ceil(len(self.choices) / BUTTONS_A_ROW)
-        buttons_height = button_rows * (BUTTON_HEIGHT + GAP) - GAP
-        panel = centred(ui.viewport.whole, 700, 152 + LINE_HEIGHT * lines + buttons_height)
-        title, body, buttons = rows(padded(panel, 40, 32), 36, REST, buttons_height, gap=26)
+        viewport = ui.viewport
+        screen = padded(viewport.whole, 12, 12)
+        padding, gap = (16, 10) if viewport.is_small else (36, 24)
+        width = min(WIDEST, screen.width) - 2 * padding
+        across = 1 if viewport.is_narrow else 3
+        buttons_height = math.ceil(len(self.choices) / across) * (FINGER + GAP) - GAP
+        around = TITLE_HEIGHT + buttons_height + 2 * (gap + padding)
+        size = NORMAL if _height(self.body, NORMAL, width) <= screen.height - around else SMALL
+        height = min(screen.height, around + _height(self.body, size, width))
+        panel = centred(screen, width + 2 * padding, height)
+        inside = padded(panel, padding, padding)
+        title, body, buttons = rows(inside, TITLE_HEIGHT, REST, buttons_height, gap=gap)
         ui.panel(panel)
-        ui.label(self.title, title, LARGE, palette.GOLD, bold=True)
-        ui.label(self.body, body, lines=lines)
-        boxes = grid(buttons, BUTTONS_A_ROW, BUTTON_HEIGHT, GAP)
+        ui.caption(self.title, title, LARGE, palette.GOLD, bold=True)
+        self._draw_body(ui, body, size)
+        boxes = grid(buttons, across, FINGER, GAP)
         for (label, press), box in zip(self.choices.items(), boxes, strict=False):
             ui.button(label, label, box, press, main=press == self.dismiss)
+
+    def _draw_body(self, ui: Ui, room: Box, size: int) -> None:
+        lines = likely_lines(self.body, size, room.width)
+        if _height(self.body, size, room.width) < room.height + 1:
+            self._lines = ()
+            ui.label(self.body, room, size, lines=len(lines))
+            return
+        self._lines = lines
+        text, pager = rows(room, REST, FINGER, gap=4)
+        for line, box in self.pages.lay_out(text, size * LINE_HEIGHT):
+            ui.label(line, box, size)
+        self.pages.draw(ui, columns(pager, REST, PAGER_WIDTH)[1])
+
+
+def _height(text: str, size: int, width: float) -> float:
+    return lines_needed(text, size, width) * size * LINE_HEIGHT
 
 
 class Question(Message):

@@ -8,10 +8,11 @@ from launcher.contract.drawing.geometry import Box
 from launcher.contract.errors import UserError
 from launcher.contract.record import MouseButton
 from launcher.contract.translation import _
-from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows, stacked
+from launcher.ui.events import Field, Touch
+from launcher.ui.toolkit.layout import FINGER, REST, centred, columns, padded, rows
 from launcher.ui.toolkit.screen import Navigator, Screen
 from launcher.ui.toolkit.text_field import LONGEST, KeyRepeat, TextField
-from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Ui
+from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Pages, Ui
 
 LETTERS = ("abcdefghijklm", "nopqrstuvwxyz", "àâçéèêëîïôùûü", "0123456789-_'", ".,:/\\~()#+=!?")
 NUMBER_PADS = {  # by the kind of setting
@@ -19,11 +20,17 @@ NUMBER_PADS = {  # by the kind of setting
     "float": ("789", "456", "123", "-0."),
     "tuple": ("12345", "67890", "-.,"),
 }
+Commands = dict[str, tuple[str, Callback]]  # the label and the callback of each button, by name
 
 
 class TextEntry(Screen):
-    """A field of one line. The keys that are drawn under it serve mouse and pad."""
+    """A field of one line. The keys that are drawn under it serve mouse and pad.
 
+    A touch screen has a keyboard of its own, so there it is all at the top, and has no keys until
+    a pad moves the focus.
+    """
+
+    pages: Pages[tuple[int, int]]
     focus = "field"
     has_text_field = True
 
@@ -43,6 +50,8 @@ class TextEntry(Screen):
         self.capitals = False
         self._refusal = ("", "")  # the text that was refused, and why
         self._repeat = KeyRepeat()
+        places = [(row, column) for row, line in enumerate(keys) for column in range(len(line))]
+        self.pages = Pages(lambda: places)  # for a small screen, which cannot show every key
 
     def text(self, text: str) -> None:
         if text := "".join(filter(str.isprintable, text)):
@@ -50,7 +59,12 @@ class TextEntry(Screen):
             self.focus = "field"
 
     def paste(self, text: str) -> None:
-        self.text(" ".join(text[: 2 * LONGEST].strip().replace("\t", " ").splitlines()))
+        text = text[: 2 * LONGEST].replace("\t", " ")
+        is_being_typed = self.navigator.viewport.touch  # its real field is pasted at each change
+        self.text(" ".join((text if is_being_typed else text.strip()).splitlines()))
+
+    def touch(self, ui: Ui) -> Touch:
+        return Touch(field=Field(ui.buttons["field"].box, self.field.text))
 
     def select_all(self) -> None:
         self.field.select_all()
@@ -100,34 +114,58 @@ class TextEntry(Screen):
 
     def draw(self, ui: Ui) -> None:
         ui.heading(self.title, self.navigator.back)
-        field, hint, keys, commands = rows(ui.viewport.body, 56, 44, 290, 50, gap=14)
-        ui.hotspot("field", Button(field, self.done, self.field.move), palette.PANEL)
-        ui.edited_text(self.field, padded(field, 20))
+        viewport = ui.viewport
         refusal = self._refusal[1] if self._refusal[0] == self.field.text else ""
-        color = palette.RED if refusal else palette.MUTED
-        ui.label(refusal or self.hint, hint, SMALL, color, lines=2)
-        self._draw_keys(ui, keys)
-        self._draw_commands(ui, commands)
+        hint, color = (refusal, palette.RED) if refusal else (self.hint, palette.MUTED)
+        if viewport.touch or viewport.is_small:
+            line, under = rows(viewport.below_header, FINGER, REST, gap=4)
+            field, done = columns(line, REST, 100, gap=8)
+            ui.button("done", _("Done"), done, self.done, main=True)
+            if ui.shows_focus:
+                self._draw_keys_in_pages(ui, rows(viewport.body, FINGER, REST, gap=8)[1])
+                ui.footnote(hint, color)
+            else:
+                ui.footnote(hint, color, rows(under, min(under.height, 80))[0])
+        else:
+            field, under, keys, commands = rows(viewport.body, 56, 44, REST, 50, gap=14)
+            ui.label(hint, under, SMALL, color, lines=2)
+            self._draw_keys(ui, keys)
+            last = {"clear": (_("Erase all"), self.field.clear), "done": (_("Done"), self.done)}
+            _draw_commands(ui, commands, self._commands() | last)
+        ui.hotspot("field", Button(field, self.done, self.field.move), palette.PANEL)
+        ui.edited_text(self.field, padded(field, 14))
 
     def _draw_keys(self, ui: Ui, room: Box) -> None:
-        lines = stacked(room, 50, gap=10)
+        lines = rows(room, *[REST] * len(LETTERS), gap=10)
         for row, letters in enumerate(self.keys):
-            boxes = _in_the_middle(next(lines), len(letters), 110)
-            for column, letter in enumerate(letters.upper() if self.capitals else letters):
-                write = partial(self.field.insert, letter)
-                ui.button(f"key {row} {column}", letter, boxes[column], write)
+            for column, box in enumerate(_in_the_middle(lines[row], len(letters), 110)):
+                self._draw_key(ui, row, column, box)
 
-    def _draw_commands(self, ui: Ui, row: Box) -> None:
-        commands: dict[str, tuple[str, Callback]] = {}
+    def _draw_keys_in_pages(self, ui: Ui, room: Box) -> None:
+        keys, commands = rows(room, REST, FINGER, gap=6)
+        across = max(1, int((keys.width + 4) // (FINGER + 4)))
+        for (row, column), box in self.pages.lay_out(keys, FINGER, 4, across):
+            self._draw_key(ui, row, column, box)
+        _draw_commands(ui, commands, self._commands())
+        self.pages.draw(ui)
+
+    def _draw_key(self, ui: Ui, row: int, column: int, box: Box) -> None:
+        letter = self.keys[row][column].upper() if self.capitals else self.keys[row][column]
+        ui.button(f"key {row} {column}", letter, box, partial(self.field.insert, letter))
+
+    def _commands(self) -> Commands:
+        commands: Commands = {}
         if self.keys == LETTERS:
             commands["capitals"] = _("Capitals"), self.toggle_capitals
             commands["space"] = _("Space"), partial(self.field.insert, " ")
         commands["erase"] = _("Erase"), partial(self.field.erase, -1)
-        commands["clear"] = _("Erase all"), self.field.clear
-        commands["done"] = _("Done"), self.done
-        boxes = _in_the_middle(row, len(commands), 170)
-        for (name, (label, press)), box in zip(commands.items(), boxes, strict=True):
-            ui.button(name, label, box, press, main=name == "done")
+        return commands
+
+
+def _draw_commands(ui: Ui, row: Box, commands: Commands) -> None:
+    boxes = _in_the_middle(row, len(commands), 170)
+    for (name, (label, press)), box in zip(commands.items(), boxes, strict=True):
+        ui.button(name, label, box, press, main=name == "done")
 
 
 def _in_the_middle(row: Box, count: int, widest: float) -> list[Box]:

@@ -8,9 +8,10 @@ from launcher.contract.drawing.geometry import Box
 from launcher.contract.errors import UserError
 from launcher.contract.record import MouseButton
 from launcher.contract.translation import _
+from launcher.ui.events import Field, Touch
 from launcher.ui.screens.dialogs.message import Question
 from launcher.ui.toolkit.focus import menu_key
-from launcher.ui.toolkit.layout import REST, Viewport, columns, padded, rows, stacked
+from launcher.ui.toolkit.layout import FINGER, REST, Viewport, columns, padded, rows, stacked
 from launcher.ui.toolkit.screen import Navigator, Screen
 from launcher.ui.toolkit.text_field import KeyRepeat, TextArea
 from launcher.ui.toolkit.widgets import SMALL, Button, Ui
@@ -22,10 +23,16 @@ CELL_WIDTH, CELL_HEIGHT = 12, 22
 class SheetLayout:
     """Where the sheet, its line numbers and its cells are, and how many cells are in sight."""
 
-    def __init__(self, viewport: Viewport) -> None:
-        self.sheet = rows(viewport.body, REST, 14)[0]
-        self.numbers, self.cells = columns(padded(self.sheet, 12, 12), 48, REST, gap=14)
-        self.line_count = int(self.cells.height // CELL_HEIGHT)
+    def __init__(self, viewport: Viewport, has_remark: bool) -> None:
+        self.header, self.sheet = viewport.header, rows(viewport.body, REST, 14)[0]
+        self.done, self.remark = columns(viewport.toolbar, 200)[0], viewport.footer
+        if viewport.touch:  # its keyboard leaves no room for a toolbar and a footer
+            room = viewport.below_header
+            self.header, self.done = columns(viewport.header, REST, 100, gap=8)
+            remark_height = min(80, room.height - FINGER) if has_remark else 0
+            self.remark, self.sheet = rows(room, remark_height, REST)
+        self.numbers, self.cells = columns(padded(self.sheet, 8, 8), 48, REST, gap=14)
+        self.line_count = max(1, int(self.cells.height // CELL_HEIGHT))
         self.column_count = int(self.cells.width // CELL_WIDTH)
 
 
@@ -49,7 +56,14 @@ class TextSheet(Screen):
 
     @property
     def _layout(self) -> SheetLayout:
-        return SheetLayout(self.navigator.viewport)
+        return SheetLayout(self.navigator.viewport, bool(self._why_refused))
+
+    @property
+    def _why_refused(self) -> str:
+        return self._refusal[1] if self._refusal[0] == self.area.text else ""
+
+    def touch(self, ui: Ui) -> Touch:
+        return Touch(field=Field(self._layout.sheet, self.area.text, "lines"))
 
     def text(self, text: str) -> None:
         self._insert("".join(filter(str.isprintable, text)))
@@ -147,7 +161,7 @@ class TextSheet(Screen):
 
     def draw(self, ui: Ui) -> None:
         layout = self._layout
-        ui.heading(self._title, self._cancel)
+        ui.heading(self._title, self._cancel, layout.header)
         ui.hotspot("sheet", Button(layout.sheet, lambda: None), palette.PANEL)
         first_line, first_column = self._first_cell()
         lines = self.area.text.split("\n")[first_line : first_line + layout.line_count]
@@ -159,10 +173,13 @@ class TextSheet(Screen):
             if number == self.area.line and not self.area.selected:
                 x = box.x + (self.area.column - first_column) * CELL_WIDTH
                 ui.panel(Box(x - 1, box.y + 1, 2, box.height - 2), palette.GOLD, radius=0)
-        ui.button("done", _("Done"), columns(ui.viewport.toolbar, 200)[0], self._done, main=True)
-        refusal = self._refusal[1] if self._refusal[0] == self.area.text else ""
-        hint = _("Type, or paste with Ctrl-V. Enter begins a line, and Tab leads to Done.")
-        ui.footnote(refusal or hint, palette.RED if refusal else palette.MUTED)
+        ui.button("done", _("Done"), layout.done, self._done, main=True)
+        if self._why_refused:
+            ui.footnote(self._why_refused, palette.RED, layout.remark)
+        elif not ui.viewport.touch:
+            ui.footnote(
+                _("Type, or paste with Ctrl-V. Enter begins a line, and Tab leads to Done.")
+            )
 
     def _draw_line(self, ui: Ui, line: str, box: Box) -> None:
         most = self._layout.column_count

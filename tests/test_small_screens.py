@@ -1,0 +1,178 @@
+"""Every screen of the tour on a phone: what can be read, what can be hit, and in which words."""
+
+import re
+from collections import defaultdict
+from itertools import combinations
+
+import pyglet
+import pytest
+
+from launcher.contract.drawing.geometry import Box
+from launcher.contract.drawing.shapes import ANCHORS, LINE_HEIGHT, Text
+from launcher.contract.player import short_name
+from launcher.ui.screens.dialogs.message import Message
+from launcher.ui.screens.dialogs.text_entry import TextEntry
+from launcher.ui.screens.dialogs.text_sheet import TextSheet
+from launcher.ui.toolkit.layout import Viewport, padded
+from launcher.ui.toolkit.screen import Screen
+from launcher.ui.toolkit.text_fitting import fit, least_pixels
+from launcher.ui.toolkit.widgets import Pages
+from tests.driver import SIDEWAYS, UPRIGHT, Driver
+from tests.test_walk import kinds_of
+from tests.tour import tour
+
+PHONES = [
+    UPRIGHT,
+    SIDEWAYS,
+    *(Viewport.of(*size, "page", True) for size in [(390, 844), (844, 390)]),
+]
+TABLETS = [Viewport.of(768, 1024, "page", True), Viewport.of(1024, 768, "page", True)]
+WINDOWS = [Viewport.of(360, 640, "window"), Viewport.of(640, 360, "window")]
+OVER_A_KEYBOARD = [Viewport(360, 320, "page", True), Viewport(640, 180, "page", True)]
+DESK_WORDS = re.compile(
+    r"\b(Space|Espace|Enter(?! an?\b)|Entrée|Esc|Échap|Ctrl|Tab|F\d+|[Cc]li(c|ck|quez?)|[Mm]ouse"
+    r"|[Ss]ouris|[Kk]eyboard|[Cc]lavier|[Kk]eys?|[Tt]ouches|[Ww]indow|[Ff]enêtre)\b"
+)
+ABOUT_KEYS = "Controls"  # which a touch screen does not offer, but for a pad or a keyboard
+
+
+@pytest.fixture
+def fonts(xvfb):
+    if xvfb is None:
+        pytest.skip("needs Xvfb")
+    from launcher.window import fonts
+
+    window = pyglet.window.Window(visible=False)
+    yield fonts
+    fonts.forget_fonts()
+    window.close()
+
+
+def overlap(one, other):
+    across = min(one.right, other.right) - max(one.x, other.x)
+    return across > 0.5 and min(one.top, other.top) - max(one.y, other.y) > 0.5
+
+
+def holds(outer, inner):
+    outer = padded(outer, -0.5, -0.5)
+    return outer.contains(inner.x, inner.y) and outer.contains(inner.right, inner.top)
+
+
+def faults_of_buttons(ui):
+    boxes = {name: button.box for name, button in ui.buttons.items()}
+    for name, box in boxes.items():
+        if min(box.width, box.height) < 43.99:
+            yield f"button {name} is under 44 px"
+        if not holds(ui.viewport.whole, box):
+            yield f"button {name} leaves the screen"
+    for (name, box), (other_name, other) in combinations(boxes.items(), 2):
+        if overlap(box, other) and not holds(box, other):  # a row may hold its own buttons
+            yield f"buttons {name} and {other_name} overlap"
+
+
+def faults_of_texts(ui, fonts, minds_words):
+    for text in ui.canvas.shapes:
+        if not isinstance(text, Text) or not text.text.strip():
+            continue
+        room = text.width, text.lines, least_pixels(text, 1)
+        size, lines = fonts.fit(text.text, round(text.size), text.bold, *room)
+        width = max(fonts.measure(line, size, text.bold) for line in lines)
+        height = size * (1 + LINE_HEIGHT * (len(lines) - 1))
+        box = Box(text.x - width * ANCHORS[text.align], text.y + size / 2 - height, width, height)
+        said = repr(text.text[:60])
+        if size < 14:
+            yield f"{said} is under 14 px"
+        if "".join("".join(lines).split()) != "".join(text.text.split()):
+            yield f"{said} is cut"
+        if not holds(ui.viewport.whole, box):
+            yield f"{said} leaves the screen"
+        if minds_words and (word := DESK_WORDS.search(text.text)):
+            yield f"{said} speaks of {word[0]}"
+
+
+def pictures_of(user, viewport):
+    """Draw each page of the screen on top. Nothing is told of the change, so no round pauses."""
+    stack, pages = user.app.stack, user.top.pages
+    stack.viewport = viewport
+    pictures = [user.top.compose()]
+    if pages:
+        in_sight = pages._in_sight
+        for _page in range(pages.count - 1):
+            pages.turn(1)
+            pictures.append(user.top.compose())
+        pages.show_item(in_sight)
+    stack.viewport = user.viewport
+    user.top.compose()
+    return pictures
+
+
+def faults_of(user, fonts):
+    """Yield each viewport in which something is wrong with the screen on top, and what."""
+    has_keyboard = isinstance(user.top, TextEntry | TextSheet)
+    for viewport in PHONES + TABLETS + WINDOWS + OVER_A_KEYBOARD * has_keyboard:
+        minds_words = viewport.touch and user.screen != ABOUT_KEYS
+        for ui in pictures_of(user, viewport):
+            for fault in [*faults_of_buttons(ui), *faults_of_texts(ui, fonts, minds_words)]:
+                yield viewport, fault
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_every_kind_of_screen_can_be_read_and_hit_on_a_phone(fonts, monkeypatch, language):
+    monkeypatch.setenv("BORNE_LANGUAGE", language)
+    user, seen, faults = Driver(), set(), defaultdict(set)
+    for stop in tour(user):
+        seen.add(user.screen)
+        for viewport, fault in faults_of(user, fonts):
+            faults[f"{user.screen}: {fault}"].add((stop, viewport.width, viewport.height))
+    assert not faults, "\n".join(f"{fault} {min(places)}" for fault, places in faults.items())
+    assert seen == kinds_of(Screen)
+
+
+@pytest.mark.parametrize(
+    ("size", "touch", "units"),
+    [
+        ((960, 640), False, (960, 640)),
+        ((1920, 1080), False, (1138, 640)),
+        ((390, 844), True, (390, 844)),
+        ((320, 480), True, (320, 480)),
+        ((320, 480), False, (427, 640)),
+        ((1080, 1920), True, (540, 960)),
+    ],
+)
+def test_a_viewport_has_the_screens_shape_and_is_never_shrunk_under_a_finger(size, touch, units):
+    assert Viewport.of(*size, "page", touch) == Viewport(*units, "page", touch)
+
+
+def test_a_list_keeps_its_place_when_the_phone_is_turned_and_turned_back():
+    pages, upright, sideways = Pages(lambda: range(30)), Box(0, 0, 9, 400), Box(0, 0, 9, 150)
+    pages.lay_out(upright, 50)
+    pages.turn(1)
+    assert [item for item, _box in pages.lay_out(sideways, 50)] == [6, 7, 8]
+    assert [item for item, _box in pages.lay_out(upright, 50)] == list(range(8, 16))
+
+
+def test_a_touch_screen_shows_the_focus_only_once_a_key_has_moved_it():
+    user = Driver(viewport=UPRIGHT)
+    user.app.stack.open(Message(user.app.stack, "Title", "Body", {"Other": print}))
+    shapes = len(user.top.compose().canvas.shapes)
+    user.keys("Down")
+    assert len(user.picture.shapes) == shapes + 1
+
+
+@pytest.mark.parametrize("viewport", [UPRIGHT, SIDEWAYS])
+def test_every_word_of_a_long_message_is_on_one_of_its_pages(viewport):
+    user, words = Driver(viewport=viewport), [f"word{number}" for number in range(200)]
+    user.app.stack.open(Message(user.app.stack, "Title", " ".join(words)))
+    user.settle()
+    read = []
+    for _page in range(user.top.pages.count):
+        read += re.findall(r"word\d+", user.text)
+        user.click("page 1")
+    assert read == words
+
+
+def test_long_names_that_start_alike_are_told_apart_by_their_ends():
+    names = ["Marie-Charlotte Dupont", "Marie-Charlotte Durand"]
+    assert [short_name(name) for name in names] == ["Marie-C…Dupont", "Marie-C…Durand"]
+    fitted = [fit(name, 10, 130, 1, lambda line, size: len(line) * size, 10) for name in names]
+    assert fitted == [(10, ["Marie-…Dupont"]), (10, ["Marie-…Durand"])]
