@@ -28,6 +28,7 @@ AudioBufferSourceNode.prototype.start = function (...details) {
 DESK = {"viewport": {"width": 960, "height": 640}}
 PHONE = {"viewport": {"width": 844, "height": 390}, "has_touch": True, "is_mobile": True}
 PHONE["device_scale_factor"] = 2
+UPRIGHT_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 
 
 def until(holds, what=lambda: "it never happened"):
@@ -103,3 +104,57 @@ class Visitor:
             self.press(label)
         download.value.save_as(file := folder / download.value.suggested_filename)
         return file
+
+
+class Fingers:
+    """Touches a visitor's screen with real events. Its clock is its own, so speeds are exact."""
+
+    def __init__(self, visitor):
+        self.visitor, self.down, self.time = visitor, {}, 0
+        self.browser = visitor.page.context.new_cdp_session(visitor.page)
+
+    def _send(self, kind, fingers, seconds=0.01):
+        self.time = self.time + seconds
+        points = [{"id": finger, "x": x, "y": y} for finger, (x, y) in fingers.items()]
+        event = {"type": kind, "touchPoints": points, "timestamp": self.time}
+        self.browser.send("Input.dispatchTouchEvent", event)
+
+    def land(self, x, y, finger=0):
+        self.time = max(self.time, time.time())
+        self.down[finger] = x, y
+        self._send("touchStart", self.down)
+
+    def move(self, dx, dy, seconds=1, finger=0):
+        (x, y), steps = self.down[finger], 6
+        for step in range(1, steps + 1):
+            self.down[finger] = x + dx * step / steps, y + dy * step / steps
+            self._send("touchMove", self.down, seconds / steps)
+
+    def lift(self, finger=0):
+        self._send("touchEnd", {finger: self.down.pop(finger)})
+        self.visitor.next_frame()
+
+    def cancel(self):
+        self.down.clear()
+        self._send("touchCancel", {})
+        self.visitor.next_frame()
+
+    def tap(self, x, y, finger=0):
+        self.land(x, y, finger)
+        self.lift(finger)
+
+    def stroke(self, x, y, dx, dy, seconds=1):
+        self.land(x, y)
+        self.move(dx, dy, seconds)
+        self.lift()
+
+    def compose(self, *drafts):
+        """Put a word together as Android's keyboards do. `commit` ends it."""
+        for text in drafts:
+            ends = {"selectionStart": len(text), "selectionEnd": len(text)}
+            self.browser.send("Input.imeSetComposition", {"text": text, **ends})
+        self.visitor.next_frame()
+
+    def commit(self, text):
+        self.browser.send("Input.insertText", {"text": text})
+        self.visitor.next_frame()

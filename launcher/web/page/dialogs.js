@@ -1,6 +1,7 @@
 // What is shown over the game, in HTML: the licences, a file's text to copy, and a passing remark.
 
 const REMARK_MS = 8000;
+const aboutButton = document.getElementById("about");
 const licencesDialog = document.getElementById("licences");
 const handInDialog = document.getElementById("hand-in");
 
@@ -58,15 +59,18 @@ function copyText(event) {
   if (document.execCommand("copy")) event.target.textContent = words.copied;
 }
 
+// Shows or hides the ©. At a finger's size, it only has room on the first screen.
+function offerLicences(isOffered) {
+  aboutButton.hidden = !isOffered;
+}
+
 function showLicences() {
   pauseAndSave();
   showDialog(licencesDialog);
 }
 
 function listenToDialogs() {
-  const about = document.getElementById("about");
-  about.hidden = false;
-  about.addEventListener("click", showLicences);
+  aboutButton.addEventListener("click", showLicences);
   // A click on the licences, or beside them, closes them. A drag that selects some text does not.
   licencesDialog.addEventListener("click", () => {
     if (getSelection().isCollapsed) licencesDialog.close();

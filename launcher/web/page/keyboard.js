@@ -1,5 +1,6 @@
 // Sends keys, by Borne's names for them, and typed text.
-// Text comes through a hidden field, since accents and a phone's keyboard work only in a field.
+// Text comes through a field, since accents and a phone's keyboard work only there. That field is
+// hidden, except on a touch screen in a game that takes text.
 
 const SIGNS = {
   ",": "Comma", ".": "Period", ";": "Semicolon", ":": "Colon", "!": "Exclamation", "/": "Slash",
@@ -55,15 +56,16 @@ function isShortCut({ key, ctrlKey, altKey, metaKey }) {
   return ctrlKey && !isAltGr && !gameUsesCtrl && key !== "Control";
 }
 
-function isForTheBrowser({ key, keyCode, repeat }) {
-  if (shownDialog() || KEPT_BY_THE_BROWSER.includes(key)) return true;
+function isForTheBrowser({ key, keyCode, repeat, target }) {
+  if (shownDialog() || shownField || target.matches(".field")) return true;
+  if (KEPT_BY_THE_BROWSER.includes(key)) return true;
   if (keyCode === COMPOSING_KEY_CODE) return true;
   if (key === "F5") return !front.is_for_game(key); // it reloads, unless the game uses it
   return key === "Escape" && repeat; // it is still down from closing a dialog
 }
 
 function takeFocus() {
-  typingField.focus({ preventScroll: true });
+  (shownField ?? typingField).focus({ preventScroll: true });
 }
 
 function onKeyDown(event) {
@@ -103,8 +105,15 @@ function onInput(event) {
     if (character === "\n") tapKey("Enter");
     else send("Typing", { text: character });
   }
-  if (!event.isComposing) typingField.value = PADDING;
   lastFieldText = typingField.value;
+  typingField.classList.add("filled");
+  if (!event.isComposing) forgetTypedText();
+}
+
+// Empties the field, whose text the game has by now. The word may be a secret.
+function forgetTypedText() {
+  typingField.value = lastFieldText = PADDING;
+  typingField.classList.remove("filled");
 }
 
 function keepCaretAtTheEnd() {
@@ -113,22 +122,22 @@ function keepCaretAtTheEnd() {
 }
 
 function onPaste(event) {
+  if (shownField) return;
   event.preventDefault();
   if (!shownDialog()) send("Paste", { text: event.clipboardData.getData("text") });
 }
 
-// Shows or hides a phone's keyboard. A phone agrees to show it only during a tap.
+// Shows or hides a phone's keyboard, for a game. A phone agrees to show it only during a tap.
 function showKeyboard(wanted) {
   const mode = wanted ? "text" : "none";
-  const hadFocus = document.hasFocus();
   // The phone looks at the mode when the field takes the focus, so that must happen anew.
   if (typingField.inputMode !== mode || wanted) typingField.blur();
   typingField.inputMode = mode;
-  if (wanted || hadFocus) takeFocus();
+  takeFocus();
 }
 
 function listenToKeys() {
-  typingField.value = PADDING;
+  forgetTypedText();
   typingField.hidden = false;
   if (!isInAFrame() || document.hasFocus()) takeFocus(); // inside another page, we wait for a click
   addEventListener("keydown", onKeyDown);
@@ -137,4 +146,5 @@ function listenToKeys() {
   typingField.addEventListener("input", onInput);
   typingField.addEventListener("compositionend", onInput);
   typingField.addEventListener("select", keepCaretAtTheEnd);
+  typingField.parentNode.addEventListener("touchend", () => showKeyboard(true));
 }

@@ -127,9 +127,11 @@ function frame() {
   lastOutput = output;
   playSounds(output);
   showTouchKeys(output.touch);
+  showField(output.touch.field);
+  followScreen(output.can_go_back);
+  offerLicences(!(hasTouch && output.can_go_back));
   storeChanges();
-  const takesText = output.has_text_field || output.touch?.types;
-  if (!takesText && typingField.inputMode !== "none") showKeyboard(false);
+  if (!output.touch.types && typingField.inputMode !== "none") showKeyboard(false);
   if (output.language !== words.language) useWords(facts.words[output.language]);
   if (output.full_screen !== fullScreen) setFullScreen(output.full_screen);
   if (output.next_time !== null) wakeIn(1000 * (output.next_time - now));
@@ -150,6 +152,7 @@ function wakeIn(milliseconds) {
 function useWords(translated) {
   words = translated;
   document.documentElement.lang = words.language;
+  document.getElementById("type-here").textContent = words.type_here;
 }
 
 async function setFullScreen(wanted) {
@@ -172,12 +175,13 @@ function followFullScreen() {
 function pauseAndSave() {
   send("FocusLost");
   releaseKeys();
+  cancelFingers();
   send("MayClose");
   frame();
   leaveNote();
 }
 
-// Fits the canvas to the window, and paints it at once, since a change of size wipes it.
+// Fits the canvas to its room, and paints it at once, since a change of size wipes it.
 function resize() {
   const { width, height } = fitCanvas();
   front.resize(width, height, hasTouch);
@@ -291,7 +295,9 @@ async function start() {
 
   listenToKeys();
   listenToPointer();
-  listenToTouch();
+  listenToFields();
+  listenToFingers();
+  listenToPhone();
   listenToPads();
   listenToDialogs();
   listenToPage();

@@ -1,11 +1,9 @@
-// Sends what the mouse does, what a finger does on the picture, and files that are dropped.
+// Sends what the mouse does, and files that are dropped.
 
 const MOUSE_BUTTONS = ["left", "middle", "right"]; // by the browser's number for each
 const SCROLL_STEP = 60; // in pixels
-const LONG_PRESS_MS = 450; // on a button of the game, a long press stands for the right click
 
 let scrolled = 0; // the pixels that do not yet make a whole step
-let undecidedPress; // a finger that is down, and may yet turn out to be a left or a right click
 
 // Returns where an event is on the App's canvas, whose y points up.
 function positionOf(event) {
@@ -19,35 +17,6 @@ function positionOf(event) {
 
 function sendMove(event) {
   send("MouseMove", positionOf(event));
-}
-
-function sendClick(position, button) {
-  send("MouseDown", { ...position, button });
-  send("MouseUp", { button });
-}
-
-function onFingerDown(event) {
-  const position = positionOf(event);
-  if (lastOutput.touch.long_presses.length === 0) {
-    send("MouseDown", { ...position, button: "left" });
-    return;
-  }
-  const timer = setTimeout(() => {
-    undecidedPress = null;
-    sendClick(position, "right");
-  }, LONG_PRESS_MS);
-  undecidedPress = { position, timer };
-}
-
-function onFingerUp() {
-  if (undecidedPress) {
-    clearTimeout(undecidedPress.timer);
-    sendClick(undecidedPress.position, "left");
-    undecidedPress = null;
-  } else {
-    send("MouseUp", { button: "left" });
-  }
-  send("MouseLeave");
 }
 
 function onMouseDown(event) {
@@ -83,26 +52,8 @@ async function onDrop(event) {
   }
 }
 
-// Listens to a pointer event on the canvas, but only to that of the first finger or of a pen.
-function listenToFinger(kind, listener) {
-  canvas.addEventListener(kind, (event) => {
-    if (event.pointerType !== "mouse" && event.isPrimary) listener(event);
-  });
-}
-
 function listenToPointer() {
   const main = document.querySelector("main");
-  listenToFinger("pointerdown", onFingerDown);
-  listenToFinger("pointerup", onFingerUp);
-  listenToFinger("pointercancel", onFingerUp);
-  listenToFinger("pointermove", sendMove);
-  canvas.addEventListener("touchend", () => {
-    takeFocus();
-    showKeyboard(lastOutput.has_text_field);
-  });
-  main.addEventListener("touchend", (event) => {
-    if (event.cancelable) event.preventDefault(); // or the browser would add a mouse click
-  });
   main.addEventListener("contextmenu", (event) => event.preventDefault());
   main.addEventListener("mousedown", onMouseDown);
   addEventListener("mouseup", onMouseUp);

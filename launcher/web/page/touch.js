@@ -2,56 +2,65 @@
 
 // \ufe0e asks for the plain sign, where a phone would show a coloured emoji.
 const ARROWS = { Up: "▲", Down: "▼", Left: "◀\ufe0e", Right: "▶\ufe0e" };
-const MOST_LARGE_BUTTONS = 10;
-const SMALL_BUTTONS_IN_A_CROSS = 12; // so many would fit in the room that it takes
-const leftSide = document.getElementById("left");
-const rightSide = document.getElementById("right");
-const sides = [leftSide, rightSide];
+const MOST_ON_ONE_SIDE = 8; // a lone player's buttons; if there are more, both sides get some
+const BUTTONS_IN_A_CROSS = 6; // so many would fit in the room that it takes
+const MOST_IN_A_COLUMN = 6; // on a phone that lies sideways
+const SHORT_LABEL = 3; // so many characters fit a square button
+const STRAY_TAP_MS = 500;
+const sides = [document.getElementById("left"), document.getElementById("right")];
 
-let hasTouch = matchMedia("(pointer: coarse)").matches;
-let shownSeats = "[]"; // as JSON, which is easy to compare
+let shownButtons = ""; // as JSON, which is easy to compare
+let buttonsWentAt = -Infinity;
 
-// Makes a button that is down for as long as a finger is on it.
-function newButton(label, onPress = () => {}, onRelease = () => {}) {
+// Tells whether a round has just ended, so that a thumb may still be aiming at its buttons.
+function haveButtonsJustGone() {
+  return performance.now() - buttonsWentAt < STRAY_TAP_MS;
+}
+
+// Keeps the browser from adding a mouse click to a touch.
+function preventClick(event) {
+  if (event.cancelable) event.preventDefault();
+}
+
+// Makes a button whose key is down for as long as a finger is on it.
+function newButton({ label, key, arrow }) {
   const button = document.createElement("button");
-  button.textContent = label;
+  button.textContent = ARROWS[arrow] ?? label;
+  button.className = arrow || (label.length <= SHORT_LABEL ? "short" : "");
   button.tabIndex = -1;
+  button.setAttribute("aria-label", label);
   button.addEventListener("pointerdown", (event) => {
     button.releasePointerCapture(event.pointerId); // so that a thumb can slide to the next one
   });
   button.addEventListener("pointerenter", (event) => {
-    if (event.pointerType === "mouse") return;
+    if (event.pointerType === "mouse" || fingers.has(event.pointerId)) return;
     button.classList.add("down");
-    onPress();
+    forgetTypedText();
+    send("KeyDown", { names: [key] });
   });
   button.addEventListener("pointerleave", () => {
-    if (button.classList.contains("down")) onRelease();
+    if (button.classList.contains("down")) send("KeyUp", { names: [key] });
     button.classList.remove("down");
   });
+  button.addEventListener("touchend", preventClick); // by then, it may have left the page
   return button;
 }
 
-function newKeyButton({ label, key, arrow }) {
-  const names = [key];
-  const onPress = () => send("KeyDown", { names });
-  const onRelease = () => send("KeyUp", { names });
-  const button = newButton(ARROWS[arrow] ?? label, onPress, onRelease);
-  button.setAttribute("aria-label", label);
-  button.style.gridArea = arrow;
+// Makes the Pause button. Unlike the others, it ignores a thumb that slides onto it.
+function newPauseButton({ label, key }) {
+  const button = document.createElement("button");
+  Object.assign(button, { textContent: label, className: "pause", tabIndex: -1 });
+  button.addEventListener("pointerdown", () => tapKey(key));
+  button.addEventListener("touchend", preventClick);
   return button;
 }
 
-// Makes the button that opens the phone's keyboard, for a game that takes text.
-function newKeyboardButton() {
-  const button = newButton("⌨");
-  button.addEventListener("touchend", () => showKeyboard(true));
-  return button;
-}
-
-function addGroup(side, className, buttons, color) {
+// `tallest` is the most rows that the group may have beside the picture.
+function addGroup(side, className, buttons, color, tallest = MOST_IN_A_COLUMN) {
   if (buttons.length === 0) return;
   const group = document.createElement("div");
-  group.className = className;
+  group.className = `group ${className}`;
+  group.style.setProperty("--across", Math.ceil(buttons.length / tallest));
   if (color) group.style.setProperty("--seat", color);
   group.append(...buttons);
   side.append(group);
@@ -59,42 +68,45 @@ function addGroup(side, className, buttons, color) {
 
 // Removes all the buttons, after letting go of those that are held.
 function removeButtons() {
-  for (const side of sides) {
-    for (const button of side.querySelectorAll(".down")) {
-      button.dispatchEvent(new Event("pointerleave"));
-    }
-    side.replaceChildren();
+  for (const button of document.querySelectorAll(".keys .down")) {
+    button.dispatchEvent(new Event("pointerleave"));
+  }
+  for (const group of document.querySelectorAll(".keys .group")) group.remove();
+}
+
+const crossOf = (keys) => keys.filter((key) => key.arrow).map(newButton);
+const actionsOf = (keys) => keys.filter((key) => !key.arrow).map(newButton);
+
+// One player alone has the cross on the left, and the rest on the right.
+function addLonePlayer(keys, pauseButton) {
+  const [cross, actions] = [crossOf(keys), [...actionsOf(keys), pauseButton]];
+  const taken = cross.length > 0 ? BUTTONS_IN_A_CROSS : 0;
+  const onTheLeft = actions.length > MOST_ON_ONE_SIDE ? Math.floor((actions.length - taken) / 2) : 0;
+  addGroup(sides[0], "cross", cross);
+  addGroup(sides[0], "actions", actions.slice(0, onTheLeft), "", MOST_IN_A_COLUMN - taken / 3);
+  addGroup(sides[1], "actions", actions.slice(onTheLeft));
+}
+
+// Several players have a side each. Pause comes with the last one's buttons.
+function addPlayers(seats, pauseButton) {
+  for (const [number, { keys, color }] of seats.entries()) {
+    const actions = [...actionsOf(keys), ...(number === seats.length - 1 ? [pauseButton] : [])];
+    addGroup(sides[number % 2], "actions", actions, color, MOST_IN_A_COLUMN / 2);
+    addGroup(sides[number % 2], "cross", crossOf(keys), color);
   }
 }
 
 // Shows the buttons for a Touch of ui/events.py, or none if there is no round on screen.
-function showTouchKeys(touch) {
-  const seats = touch.pause ? [...touch.seats] : [];
-  if (touch.pause) seats[0] = { ...seats[0], keys: [...(seats[0]?.keys ?? []), touch.pause] };
-  for (const side of sides) side.classList.toggle("idle", !touch?.running);
-  if (JSON.stringify(seats) === shownSeats) return;
-  shownSeats = JSON.stringify(seats);
+function showTouchKeys({ seats, pause, running, types }) {
+  const { classList } = document.querySelector("main");
+  if (!pause && classList.contains("running")) buttonsWentAt = performance.now();
+  classList.toggle("running", running);
+  classList.toggle("types", types);
+  classList.toggle("shared", seats.length > 1);
+  const wanted = JSON.stringify([seats, pause]);
+  if (wanted === shownButtons) return;
+  shownButtons = wanted;
   removeButtons();
-  for (const [number, { keys, color }] of seats.entries()) {
-    const cross = keys.filter((key) => key.arrow).map(newKeyButton);
-    const actions = keys.filter((key) => !key.arrow).map(newKeyButton);
-    if (touch.types && number === 0) actions.push(newKeyboardButton());
-    // Several players have a side each. One player alone has the cross left, and the rest right.
-    const ownSide = sides[number % 2];
-    addGroup(ownSide, "cross", cross, color);
-    if (actions.length <= MOST_LARGE_BUTTONS) {
-      addGroup(seats.length > 1 ? ownSide : rightSide, "actions", actions, color);
-    } else if (seats.length > 1) {
-      addGroup(ownSide, "actions small", actions, color);
-    } else { // small buttons, shared out so that both sides are about as high
-      const taken = cross.length > 0 ? SMALL_BUTTONS_IN_A_CROSS : 0;
-      const onTheLeft = Math.max(0, Math.floor((actions.length - taken) / 2));
-      addGroup(leftSide, "actions small", actions.slice(0, onTheLeft), color);
-      addGroup(rightSide, "actions small", actions.slice(onTheLeft), color);
-    }
-  }
-}
-
-function listenToTouch() {
-  addEventListener("touchstart", () => (hasTouch = true), { passive: true });
+  if (seats.length > 1) addPlayers(seats, newPauseButton(pause));
+  else if (pause) addLonePlayer(seats[0]?.keys ?? [], newPauseButton(pause));
 }
