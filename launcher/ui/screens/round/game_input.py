@@ -115,11 +115,14 @@ class GameInput:
         # Enter and Backspace yield to the game's own actions, but a pad's A and B do not.
         yields_to_action = bool(actions) and meaning == key
         presses_button = meaning in ("Enter", "Backspace") and not yields_to_action
+        button = self.selected_button() if presses_button else None
+        if button and actions and meaning == "Backspace" and not button.secondary_action:
+            button = None  # B has nothing to do on it, so it is the game's
         awaited = self.round.context.awaited_inputs
         if awaited and meaning == "Enter":
             self._selection = None  # so that a second Enter presses no button
             self.hold(key, [awaited[0]])
-        elif presses_button and (button := self.selected_button()):
+        elif button:
             self._press_button(key, button, secondary=meaning == "Backspace")
         elif actions:
             self.hold(key, actions)

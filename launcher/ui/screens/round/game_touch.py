@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box
+from launcher.contract.drawing.shapes import Shape
 from launcher.contract.gestures import DIRECTIONS
 from launcher.contract.keys import is_pad
 from launcher.contract.seat import COLORS
@@ -21,14 +22,17 @@ def touch_of(input: GameInput, picture: Canvas, running: bool) -> Touch:
     people = list(input.keys.devices)
     if people and input.turn is not None:  # those who take turns share one set of buttons
         people = [input.turn if input.turn in people else people[0]]
+    inset = next((shape for shape in picture.shapes if isinstance(shape, Inset)), None)
+    buttons = buttons_of(inset.frame) if inset else []
+    drawn = {button.action for button in buttons}
     seats = [
-        TouchSeat(_buttons(input, seat), COLORS[seat] if len(people) > 1 else "") for seat in people
+        TouchSeat(_keys_beside(input, seat, drawn), COLORS[seat] if len(people) > 1 else "")
+        for seat in people
     ]
     touch = Touch(seats, TouchKey(_("Pause"), "Escape", ""), running, input.takes_text)
-    inset = next((shape for shape in picture.shapes if isinstance(shape, Inset)), None)
     if inset and input.round.running:
         touch.gestures = _gestures(input, people[0]) if len(people) == 1 else {}
-        _add_pointing(touch, input, inset)
+        _add_pointing(touch, input, inset, buttons)
     return touch
 
 
@@ -42,13 +46,14 @@ def _keys(input: GameInput, bindings: Sequence[Binding]) -> dict[str, str]:
     }
 
 
-def _buttons(input: GameInput, seat: int) -> list[TouchKey]:
+def _keys_beside(input: GameInput, seat: int, drawn: set[str | None]) -> list[TouchKey]:
+    """Give a button for each action, except those for which the game has drawn its own."""
     bindings = input.keys.bindings_for(seat, input.turn)
     keys, arrows = _keys(input, bindings), arrows_of(bindings)
     return [
         TouchKey(action_label(binding), keys[binding.action], _arrow(binding, arrows))
         for binding in bindings
-        if binding.action in keys
+        if binding.action in keys and binding.action not in drawn
     ]
 
 
@@ -72,10 +77,10 @@ def _gestures(input: GameInput, seat: int) -> dict[str, str]:
     return {gesture: keys[action] for gesture, action in actions.items() if action in keys}
 
 
-def _add_pointing(touch: Touch, input: GameInput, inset: Inset) -> None:
+def _add_pointing(touch: Touch, input: GameInput, inset: Inset, buttons: list[Shape]) -> None:
     """Say where a finger is the mouse at once, and where it waits to be a tap or a long press."""
     on_screen = inset.camera.outer
-    stage, buttons = on_screen(inset.box), buttons_of(inset.frame)
+    stage = on_screen(inset.box)
     is_real_time = bool(input.round.model.ticks_per_second)
     for button in buttons:
         if button.secondary_action:
