@@ -79,11 +79,24 @@ class Visitor:
     def press(self, *labels):
         """With the mouse, or a finger."""
         for label in labels:
-            x, y = until(lambda label=label: self._place_of(label), lambda: self.texts)
+            x, y = until(lambda label=label: self.place_of(label), lambda: self.texts)
             self.page.touchscreen.tap(x, y) if self.by_touch else self.page.mouse.click(x, y)
             self.next_frame()
 
-    def _place_of(self, label):
+    def press_any(self, *labels):
+        """Press the first of these labels that is on screen, and give it."""
+        label = next((label for label in labels if label in self.texts), None)
+        if label:
+            self.press(label)
+        return label
+
+    def go_back(self):
+        """Press the phone's Back, and let the page put its history in order."""
+        self.page.evaluate("history.back()")
+        self.page.wait_for_timeout(150)
+        self.next_frame()
+
+    def place_of(self, label):
         self.look()
         places = [(x, y) for text, x, y in self.frame.evaluate("seen.texts") if text == label]
         return places and places[-1]
