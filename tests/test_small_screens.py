@@ -28,12 +28,12 @@ PHONES = [
 ]
 TABLETS = [Viewport.of(768, 1024, "page", True), Viewport.of(1024, 768, "page", True)]
 WINDOWS = [Viewport.of(360, 640, "window"), Viewport.of(640, 360, "window")]
-OVER_A_KEYBOARD = [Viewport(360, 320, "page", True), Viewport(640, 180, "page", True)]
+OVER_A_KEYBOARD = [Viewport(360, 300, "page", True), Viewport(844, 150, "page", True)]
 DESK_WORDS = re.compile(
     r"\b(Space|Espace|Enter(?! an?\b)|Entrée|Esc|Échap|Ctrl|Tab|F\d+|[Cc]li(c|ck|quez?)|[Mm]ouse"
     r"|[Ss]ouris|[Kk]eyboard|[Cc]lavier|[Kk]eys?|[Tt]ouches|[Ww]indow|[Ff]enêtre)\b"
 )
-ABOUT_KEYS = "Controls"  # which a touch screen does not offer, but for a pad or a keyboard
+NOT_ON_TOUCH = ("controls", "number-pad")  # the stops that set keys, and the size of the window
 
 
 @pytest.fixture
@@ -86,6 +86,9 @@ def faults_of_texts(ui, fonts, minds_words):
             yield f"{said} is cut"
         if not holds(ui.viewport.whole, box):
             yield f"{said} leaves the screen"
+        for name, button in ui.buttons.items():
+            if overlap(button.box, box) and not holds(button.box, box):
+                yield f"{said} crosses the edge of button {name}"
         if minds_words and (word := DESK_WORDS.search(text.text)):
             yield f"{said} speaks of {word[0]}"
 
@@ -106,11 +109,11 @@ def pictures_of(user, viewport):
     return pictures
 
 
-def faults_of(user, fonts):
+def faults_of(user, stop, fonts):
     """Yield each viewport in which something is wrong with the screen on top, and what."""
     has_keyboard = isinstance(user.top, TextEntry | TextSheet)
     for viewport in PHONES + TABLETS + WINDOWS + OVER_A_KEYBOARD * has_keyboard:
-        minds_words = viewport.touch and user.screen != ABOUT_KEYS
+        minds_words = viewport.touch and not stop.startswith(NOT_ON_TOUCH)
         for ui in pictures_of(user, viewport):
             for fault in [*faults_of_buttons(ui), *faults_of_texts(ui, fonts, minds_words)]:
                 yield viewport, fault
@@ -122,7 +125,7 @@ def test_every_kind_of_screen_can_be_read_and_hit_on_a_phone(fonts, monkeypatch,
     user, seen, faults = Driver(), set(), defaultdict(set)
     for stop in tour(user):
         seen.add(user.screen)
-        for viewport, fault in faults_of(user, fonts):
+        for viewport, fault in faults_of(user, stop, fonts):
             faults[f"{user.screen}: {fault}"].add((stop, viewport.width, viewport.height))
     assert not faults, "\n".join(f"{fault} {min(places)}" for fault, places in faults.items())
     assert seen == kinds_of(Screen)
