@@ -27,7 +27,7 @@ def zoe(plugin):
 
 def sit_with_leo(user, game):
     user.play(game)
-    user.click("name 1")
+    user.click("who 1", "type")
     user.type("Léo")
     user.click("done", "start")
 
@@ -53,7 +53,7 @@ def test_two_share_a_keyboard_with_nothing_set_up(zoe, up):
 
 def test_against_a_bot_the_player_has_the_games_own_keys_and_it_is_remembered(zoe):
     zoe.play("pong")
-    zoe.click("who 1", "back")
+    zoe.click("who 1", "value bot follower", "back")
     again = Driver()
     again.play("pong")
     again.keys("Enter", "Enter")
@@ -85,7 +85,7 @@ def test_a_lost_pad_changes_nobody_elses_keys(zoe, count):
     zoe.choose("snake")
     zoe.click("mode arena", "play")
     zoe.keys("Pad1:a")
-    zoe.click(*["add"] * (count - 2), "start")
+    zoe.click(*["add", "value guest"] * (count - 2), "start")
     before = zoe.top.input.keys.by_seat
     zoe.send(events.PadChange("Pad1", False))
     after = zoe.top.input.keys.by_seat
@@ -101,9 +101,9 @@ def test_who_sits_down_in_anothers_place_has_their_own_keys_and_handling(zoe):
     session.preferences.section(tetris, "controls").update({"hold": ("LShift",)})
     session.players.choose("Zoé")
     zoe.choose("tetris")
-    zoe.click("mode versus", "play", "name 0")
+    zoe.click("mode versus", "play", "who 0", "type")
     zoe.type("Léo")
-    zoe.click("done", "who 1", "start")
+    zoe.click("done", "who 1", "value bot easy", "start")
     assert zoe.round.context.settings.das == 50
     assert ("LShift",) in [one.keys for one in zoe.top.input.keys.by_seat[0]]
 
@@ -153,7 +153,7 @@ def test_a_match_is_saved_for_each_of_its_players_and_its_bot_goes_on(zoe):
     drop(zoe, "0123")
     zoe.back()
     assert len(zoe.session.history.saved("connect_four", "Léo")) == 1
-    zoe.click("new", "who 1 -1", "start")
+    zoe.click("new", "who 1", "value bot careful", "start")
     drop(zoe, "0000")
     discs = len(zoe.round.model.discs)
     zoe.back()
@@ -167,7 +167,7 @@ def test_a_bot_that_takes_its_time_does_not_bring_up_the_pause(plugin):
     plugin("pong.py", PONG, slow)
     user = Driver()
     user.play("pong")
-    user.click("who 1", "start")
+    user.click("who 1", "value bot follower", "start")
     user.keys("Enter")
     while user.round.ticks < 3 and user.round.running:  # as the window does, by the real clock
         began = time.perf_counter()
@@ -186,7 +186,7 @@ def test_a_failing_bot_is_blamed_and_not_its_game(zoe, plugin):
     plugin("a_bad_bot.py", source)
     user = Driver()
     user.play("pong")
-    user.click("who 1", "start")
+    user.click("who 1", "value bot bad", "start")
     user.keys("Enter")
     user.wait(1)
     assert "“a_bad_bot” has failed" in user.text
@@ -257,7 +257,7 @@ def test_a_countdown_waits_for_the_next_player_who_is_named(user):
 def test_enter_starts_the_round_once_a_friend_has_a_name(user):
     user.choose("snake")
     user.keys("4")
-    user.click("name 1")
+    user.click("who 1", "type")
     user.type("Léo")
     user.keys("Enter", "Enter")
     assert [seat.name for seat in user.round.seats] == ["P1", "Léo"]
@@ -276,7 +276,7 @@ def test_long_names_leave_room_for_the_scores_of_a_match(user):
 
 def test_if_three_pads_are_lost_each_seat_still_has_keys_of_its_own(zoe):
     zoe.choose("snake")
-    zoe.click("mode arena", "play", "add", "add")
+    zoe.click("mode arena", "play", *["add", "value guest"] * 2)
     zoe.keys("Pad1:a", "Pad2:a", "Pad3:a")
     zoe.click("start")
     for pad in ("Pad1", "Pad2", "Pad3"):
@@ -288,7 +288,7 @@ def test_if_three_pads_are_lost_each_seat_still_has_keys_of_its_own(zoe):
 def test_the_seats_are_remembered_for_whoever_becomes_the_current_player(zoe):
     zoe.play("connect_four")
     for seat, name in enumerate(["Ann", "Bob"]):
-        zoe.click(f"name {seat}")
+        zoe.click(f"who {seat}", "type")
         zoe.type(name)
         zoe.click("done")
     zoe.click("start")
@@ -306,7 +306,7 @@ def test_a_second_player_has_their_own_buttons_on_their_pad(zoe):
     give_keys(zoe, "pong", "Léo", up=("Up", "Pad:y"))
     zoe.play("pong")
     zoe.keys("Pad1:a")
-    zoe.click("name 1")
+    zoe.click("who 1", "type")
     zoe.type("Léo")
     zoe.click("done", "start")
     zoe.keys("Enter")
@@ -324,7 +324,7 @@ def test_alone_at_the_keyboard_a_player_has_their_keys_and_a_guest_the_hosts(zoe
     zoe.menu.focus = "play"
     zoe.keys("Pad1:a")  # the pad that opens the seats goes to the first of them
     if second:
-        zoe.click("name 1")
+        zoe.click("who 1", "type")
         zoe.type(second)
         zoe.click("done")
     zoe.click("start")

@@ -88,7 +88,7 @@ def test_a_misspelt_action_ends_a_watched_round_too(plugin):
     plugin("nim.py", NIM, ('[f"take {round', '[f"takes {round'), ('["take 1"]', '["takes 1"]'))
     user = Driver()
     user.play("nim")
-    user.click("who 1", "start")
+    user.click("who 1", "value bot wise", "start")
     user.round.press("take 1")
     user.settle()
     user.wait(2)

@@ -203,7 +203,9 @@ def _together(user):
     yield "menu-arena"
     user.click("play")
     yield "seats"
-    user.click("add", "add", "who 2", "who 3 -1")
+    user.click("add")
+    yield "seats-who"
+    user.click("value guest", "add", "value bot hard")
     user.send(events.PadChange("Pad1", True))
     user.keys("Pad1:x")
     yield "seats-four"

@@ -176,8 +176,10 @@ class Lobby:
                 other.occupant = GUEST
         self.give_seat(seat, player)
 
-    def add_seat(self) -> None:
-        self.seats.append(LobbySeat(GUEST))
+    def add_seat(self, seat: LobbySeat) -> None:
+        self._update_names()
+        self.seats.append(seat)
+        self._follow_players()
 
     def left_out_warning(self) -> str:
         """Name the extensions that cannot serve so many seats, if there are any."""

@@ -43,7 +43,7 @@ class LauncherSettings(Struct, frozen=True):
     animations: Annotated[bool, setting("Smooth motion and effects, in games that have them")] = (
         True
     )
-    full_screen: Annotated[bool, setting("Fill the screen; F11 also does it")] = False
+    full_screen: Annotated[bool, setting("Fill the screen")] = False
     window: Annotated[
         tuple[Width, Height], setting("Width and height at start, from 720, 480 upwards")
     ] = (960, 640)

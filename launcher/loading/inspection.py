@@ -17,7 +17,7 @@ from launcher.contract.model import Model
 from launcher.contract.paths import own_file
 from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.contract.seat import MOST_SEATS
-from launcher.contract.settings import fields_of
+from launcher.contract.settings import field_named, fields_of
 from launcher.contract.translation import Phrase
 from launcher.loading.catalog import Catalog
 from launcher.loading.modes import extensions_in, levels_of
@@ -189,6 +189,8 @@ def check_mode(mode: Mode, catalog: Catalog) -> None:
     _check_hide(mode.hide)
     _check_arguments(mode.levels, "player")
     _check_arguments(mode.add_level, "player, name, data")
+    for name in mode.first_settings:
+        field_named(fields_of(game.settings), name)
     extensions = extensions_in(catalog, mode)
     make_all_settings(game, extensions, fixed_settings(game, mode))
     if not callable(mode.levels):

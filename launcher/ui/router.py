@@ -50,7 +50,8 @@ from launcher.ui.screens.scores.matches import Matches
 from launcher.ui.screens.scores.replay import Replay
 from launcher.ui.screens.scores.scores import Scores
 from launcher.ui.screens.settings.controls import Controls
-from launcher.ui.screens.settings.settings import Settings, launcher_rows, plugin_rows
+from launcher.ui.screens.settings.setting_rows import plugin_rows
+from launcher.ui.screens.settings.settings import Options, Settings
 from launcher.ui.stack import Stack
 from launcher.ui.toolkit.layout import Viewport
 from launcher.ui.toolkit.screen import InputCooldown, Screen
@@ -129,8 +130,7 @@ class Router:
             case destinations.ToSettings(part, mode, note, level):
                 self._open_settings(part, mode, note, level)
             case destinations.ToOptions():
-                rows = launcher_rows(stack, session.options)
-                stack.open(Settings(stack, "Borne", "", rows, session.create_default_files))
+                stack.open(Options(stack, session.options, session.create_default_files))
             case destinations.ToControls(game, player):
                 extensions = session.catalog.extensions_of(game)
                 stack.open(Controls(stack, game, extensions, session.preferences, player))

@@ -32,7 +32,7 @@ class Settings(Struct, frozen=True):
     das: Annotated[
         int,
         setting(
-            "Milliseconds before a held key repeats",
+            "Milliseconds before a held move repeats",
             0,
             500,
             label="Repeat delay (DAS)",

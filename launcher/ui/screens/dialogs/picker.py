@@ -1,10 +1,9 @@
-"""Picking a setting's value from a list."""
+"""Picking a value from a list."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 
 from launcher.contract.translation import _
-from launcher.ui.toolkit.layout import columns, grid
 from launcher.ui.toolkit.screen import Navigator, Screen
 from launcher.ui.toolkit.widgets import Callback, Pages, Ui
 
@@ -22,22 +21,22 @@ class Picker(Screen):
         current: str,
         pick: Callable[[str], object],
         type_another: Callback,
+        invitation: str = "",
     ) -> None:
+        """With an `invitation` as its label, the button to type is the main one."""
         super().__init__(navigator)
         self._title, self._labels, self._current = title, labels, current
-        self._pick, self._type_another = pick, type_another
+        self._pick, self._type_another, self._invitation = pick, type_another, invitation
         values = list(labels)
-        self.pages, self.focus = Pages(lambda: values, 24), f"value {current}"
+        self.pages, self.focus = Pages(lambda: values), "type" if invitation else f"value {current}"
         self.pages.show_item(values.index(current) if current in labels else 0)
 
     def draw(self, ui: Ui) -> None:
         ui.heading(self._title, self.navigator.back)
-        for value, box in zip(
-            self.pages.shown(), grid(ui.viewport.body, 3, 46, gap=10), strict=False
-        ):
+        across = 2 if ui.viewport.is_narrow else 3
+        for value, box in self.pages.lay_out(ui.viewport.body, 46, gap=8, across=across):
             press, is_current = partial(self._pick, value), value == self._current
             ui.button(f"value {value}", self._labels[value], box, press, main=is_current)
-        ui.button(
-            "type", _("Type another"), columns(ui.viewport.toolbar, 240)[0], self._type_another
-        )
+        label = self._invitation or _("Type another")
+        ui.tool("type", label, self._type_another, main=bool(self._invitation))
         self.pages.draw(ui)

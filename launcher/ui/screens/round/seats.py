@@ -1,39 +1,33 @@
 """Before a round: who takes each seat, and with which keys or pad."""
 
-from collections.abc import Sequence
 from functools import partial
-from typing import TypeVar
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.keys import DPAD, is_pad
-from launcher.contract.player import short_name
-from launcher.contract.record import GUEST
+from launcher.contract.player import DEFAULT_NAME
+from launcher.contract.record import GUEST, Occupant
 from launcher.contract.seat import COLORS
 from launcher.contract.translation import _
 from launcher.host.lobby import Lobby, LobbySeat
 from launcher.host.seat_keys import KEY_SETS, SeatKeys
 from launcher.ui.destinations import ToNextRound
+from launcher.ui.screens.dialogs.picker import Picker
 from launcher.ui.screens.dialogs.text_entry import TextEntry
 from launcher.ui.toolkit.key_labels import device_label, key_label, keys_label
-from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows, stacked
+from launcher.ui.toolkit.layout import FINGER, REST, Viewport, centred, columns, grid, padded, rows
 from launcher.ui.toolkit.screen import Navigator, Screen
-from launcher.ui.toolkit.widgets import SMALL, Ui, tinted
+from launcher.ui.toolkit.widgets import PAGER_WIDTH, SMALL, Button, Pages, Ui, tinted
 
-T = TypeVar("T")
-WIDEST_CARD, LINE_HEIGHT = 340, 21
-
-
-def _next_choice(choices: Sequence[T], current: T, direction: int) -> T:
-    """Give the choice before or after the current one. After the last comes the first."""
-    index = choices.index(current) + direction if current in choices else 0
-    return choices[index % len(choices)]
+WIDEST_CARD, TALLEST_CARD, TOUCH_CARD_HEIGHT, GAP = 400, 340, 100, 8
+LINE_HEIGHT = 20
 
 
 class Seats(Screen):
     """A card for each seat, with its occupant, their device and their keys."""
 
     focus = "start"
+    pages: Pages[int]  # its items are the numbers of the seats
 
     def __init__(
         self, navigator: Navigator, lobby: Lobby, takes_turns: bool, is_under_way: bool = False
@@ -41,6 +35,7 @@ class Seats(Screen):
         """Once the round is under way, only keys and pads can change."""
         super().__init__(navigator)
         self._lobby, self._can_change_seats = lobby, not is_under_way
+        self.pages = Pages(lambda: range(len(lobby.seats)))
         self._turn = 0 if takes_turns else None  # any seat's turn will do, to show the keys
         for key in navigator.keys_down():  # the pad that has led here goes to the first person
             if self._can_change_seats and (pad := self._new_pad(key)):
@@ -74,7 +69,7 @@ class Seats(Screen):
             return False
         bots = [seat for seat in seats if seat.occupant.kind == "bot"]
         if self._can_add_seat:
-            lobby.add_seat()
+            lobby.add_seat(LobbySeat(GUEST))
         elif bots:
             bots[-1].occupant = GUEST
         return lobby.offer_pad(pad, range(len(seats)))
@@ -89,17 +84,32 @@ class Seats(Screen):
         fewest, _most = self._lobby.spec.players
         return self._can_change_seats and len(self._lobby.seats) > fewest
 
-    def _change_occupant(self, seat: LobbySeat, direction: int) -> None:
-        occupant = _next_choice(self._lobby.candidates(seat), seat.occupant, direction)
-        self._lobby.give_seat(seat, occupant)
+    def _ask_who(self, seat: LobbySeat) -> None:
+        """Ask who takes a seat. One that is new joins the others once that is answered."""
+        lobby, navigator = self._lobby, self.navigator
+        occupants = {f"{who.kind} {who.name}".strip(): who for who in lobby.candidates(seat)}
 
-    def _type_name(self, seat: LobbySeat) -> None:
-        def accept(name: str) -> None:
-            self._lobby.give_seat_to_player(seat, name)
+        def close() -> None:
+            if seat not in lobby.seats:
+                lobby.add_seat(seat)
+            self.pages.show_item(lobby.seats.index(seat))
             self.focus = "start"
-            self.navigator.back()
+            navigator.back()
 
-        self.navigator.open(TextEntry(self.navigator, _("Add a player"), "", accept))
+        def pick(value: str) -> None:
+            lobby.give_seat(seat, occupants[value])
+            close()
+
+        def accept(name: str) -> None:
+            lobby.give_seat_to_player(seat, name)
+            close()
+
+        def type_name() -> None:
+            navigator.replace(TextEntry(navigator, _("What is your name?"), "", accept))
+
+        labels = {value: lobby.name_of(occupant) for value, occupant in occupants.items()}
+        title, invitation = _("Who sits here?"), _("Type a name")
+        navigator.open(Picker(navigator, title, labels, "", pick, type_name, invitation))
 
     def _shares_keyboard(self, number: int) -> bool:
         """Whether someone else would be at the keyboard at the same time as this seat."""
@@ -109,50 +119,96 @@ class Seats(Screen):
     def _change_device(self, number: int, direction: int) -> None:
         lobby, devices = self._lobby, self._lobby.devices()
         key_sets = list(KEY_SETS)
-        if not self._shares_keyboard(number):  # any one set will do for the whole keyboard
+        if self.navigator.viewport.touch or not self._shares_keyboard(number):  # any set will do
             free_sets = [key_set for key_set in key_sets if key_set not in devices.values()]
             key_sets = [devices[number] if devices[number] in key_sets else free_sets[0]]
-        device = _next_choice([*key_sets, *sorted(lobby.pads)], devices[number], direction)
+        choices = [*key_sets, *sorted(lobby.pads)]
+        device = choices[(choices.index(devices[number]) + direction) % len(choices)]
         lobby.give_device(lobby.seats[number], device)
 
     def draw(self, ui: Ui) -> None:
-        lobby, spec, body = self._lobby, self._lobby.spec, ui.viewport.body
+        lobby, spec = self._lobby, self._lobby.spec
         titles = [titled.translate(titled.title) for titled in (spec.game, spec.mode) if titled]
         ui.heading(" · ".join([*titles, _("Who is playing?")]), self.navigator.back)
-        count, keys = len(lobby.seats), lobby.keys()
-        room = centred(body, min(body.width, WIDEST_CARD * count), body.height)
-        cards = columns(rows(room, REST, 16)[0], *[REST] * count, gap=12)
-        for number, card in enumerate(cards):
+        keys = lobby.keys()
+        for number, card in self._cards(ui.viewport):
             self._draw_seat(ui, number, card, keys)
-        left, start, _right = columns(ui.viewport.toolbar, REST, 260, REST)
+        self._draw_tools(ui)
+        hint = "" if ui.viewport.touch else _("To join with a pad, press one of its buttons.")
+        ui.footnote(lobby.left_out_warning() or hint)
+
+    def _cards(self, viewport: Viewport) -> list[tuple[int, Box]]:
+        """Give the seats of this page, each with its box. A tall card has room for its keys."""
+        body, count = viewport.body, len(self._lobby.seats)
+        across = 1 if viewport.is_narrow else min(count, 2)
+        if viewport.touch:
+            height = float(TOUCH_CARD_HEIGHT)
+        elif count > across and not viewport.is_short:
+            height = (body.height - 2 * GAP) / 2
+        else:
+            height = min(body.height, TALLEST_CARD)
+        room = centred(body, min(body.width, WIDEST_CARD * max(across, 1.25)), body.height)
+        return self.pages.lay_out(room, height, GAP, across)
+
+    def _draw_tools(self, ui: Ui) -> None:
+        room = ui.viewport.toolbar
+        if self.pages.count > 1:
+            room, _pager = columns(room, REST, PAGER_WIDTH, gap=GAP)
+        count = 2 if self._can_add_seat else 1
+        room = centred(room, min(room.width, 260 * count), room.height)
+        boxes = columns(room, *[REST] * count, gap=GAP)
         if self._can_change_seats:
-            ui.button("start", _("Play"), start, self._start, main=True)
+            ui.button("start", _("Play"), boxes[-1], self._start, main=True)
         if self._can_add_seat:
-            ui.button("add", _("Add a seat"), columns(left, 220)[0], lobby.add_seat)
-        ui.footnote(lobby.left_out_warning() or _("To join with a pad, press one of its buttons."))
+            label = _("Add a player") if boxes[0].width > 120 else "+"
+            ui.button("add", label, boxes[0], lambda: self._ask_who(LobbySeat(GUEST)))
+        self.pages.draw(ui)
 
     def _draw_seat(self, ui: Ui, number: int, box: Box, keys: SeatKeys) -> None:
         lobby, seat = self._lobby, self._lobby.seats[number]
         ui.panel(box)
         ui.panel(box, tinted(COLORS[number], 20))
-        head, who, device, table = rows(padded(box, 12, 12), 60, 44, 36, REST, gap=10)
-        ui.canvas.mark(number, *head.center, 22)
-        name, _rest, remove = columns(rows(head, 32)[0], 32, REST, 32)
-        if self._can_change_seats:
-            ui.chooser(f"who {number}", "", who, partial(self._change_occupant, seat))
-            ui.button(f"name {number}", "+", name, partial(self._type_name, seat))
+        padding = 12 if box.height == TALLEST_CARD else 4
+        head, rest = rows(padded(box, 8, padding), FINGER, REST, gap=padding)
+        mark, who = columns(head, 36, REST, gap=6)
+        ui.canvas.mark(number, *mark.center, 14)
         if self._can_remove_seat:
+            who, remove = columns(who, REST, FINGER, gap=6)
             ui.bin(f"remove {number}", remove, partial(lobby.seats.remove, seat))
-        shown = short_name(lobby.name_of(seat.occupant), 60 // len(lobby.seats))
-        ui.label(shown, padded(who, 46), color=COLORS[number], align="center")
+        self._draw_name(ui, number, who)
         if seat.occupant.kind == "bot":
             bot = lobby.bots[seat.occupant.name]
-            about = padded(rows(box, 150, REST)[1], 16)
-            ui.label(bot.translate(bot.description), about, SMALL, palette.MUTED, lines=8)
+            about = bot.translate(bot.description)
+            ui.paragraph(about, padded(rest, 4), SMALL, palette.MUTED, align="center")
+        else:
+            self._draw_device(ui, number, rest, keys)
+
+    def _draw_name(self, ui: Ui, number: int, box: Box) -> None:
+        """Name a seat's occupant. Someone who has given no name is asked for it."""
+        seat = self._lobby.seats[number]
+        occupant, name = seat.occupant, padded(box, 8, 2)
+        if self._can_change_seats:
+            ui.hotspot(f"who {number}", Button(box, partial(self._ask_who, seat)))
+            name, arrow = columns(name, REST, 12)
+            ui.triangle(arrow, 1, palette.MUTED)
+            if occupant.kind == "guest" or occupant == Occupant("player", DEFAULT_NAME):
+                name, question = rows(name, REST, 18)
+                ui.label(_("What is your name?"), question, SMALL, align="center")
+        ui.caption(self._lobby.name_of(occupant), name, color=COLORS[number], align="center")
+
+    def _draw_device(self, ui: Ui, number: int, box: Box, keys: SeatKeys) -> None:
+        """Show what a person plays with and, unless it is a touch screen, their keys."""
+        device, touch = keys.devices[number], ui.viewport.touch
+        choice, table = rows(box, max(36, ui.viewport.target), REST, gap=6)
+        label = device_label(device, self._shares_keyboard(number))
+        if touch and device in KEY_SETS:
+            label = _("On this screen")
+        if touch and not self._lobby.pads:
+            ui.label(label, choice, SMALL, palette.MUTED, align="center")
             return
-        label = device_label(keys.devices[number], self._shares_keyboard(number))
-        ui.chooser(f"device {number}", label, device, partial(self._change_device, number), SMALL)
-        self._draw_keys(ui, number, table, keys)
+        ui.chooser(f"device {number}", label, choice, partial(self._change_device, number), SMALL)
+        if not touch:
+            self._draw_keys(ui, number, table, keys)
 
     def _draw_keys(self, ui: Ui, number: int, box: Box, keys: SeatKeys) -> None:
         """List a seat's keys: those of its actions, then those of its own pointer."""
@@ -164,8 +220,10 @@ class Seats(Screen):
             lines.append((pointer_keys["Enter"], _("Click")))
         is_on_pad = keys.devices[number] not in KEY_SETS
         most = 1 if keys.devices[number] == "numpad" else 2  # its keys have two names each
-        shown = lines[: int(box.height // LINE_HEIGHT)]
-        for (names, label), line in zip(shown, stacked(box, LINE_HEIGHT), strict=False):
-            left, right = columns(line, line.width * 0.42, REST, gap=8)
+        down = int(box.height // LINE_HEIGHT)
+        across = 1 if len(lines) <= down else 2
+        cells = grid(box, across, LINE_HEIGHT, gap=0)
+        for (names, label), cell in zip(lines[: down * across], cells, strict=False):
+            left, right = columns(cell, cell.width * 0.42, REST, gap=8)
             ui.label(keys_label(names, is_on_pad, most), left, SMALL, align="right")
             ui.label(label, right, SMALL, palette.MUTED)

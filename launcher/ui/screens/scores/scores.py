@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
+from launcher.contract.drawing.shapes import Align
 from launcher.contract.game import Game
 from launcher.contract.translation import _
 from launcher.storage.history.history import History
@@ -12,11 +13,19 @@ from launcher.storage.history.rows import RoundEntry
 from launcher.storage.history.score_tables import ScoreTable
 from launcher.ui.destinations import ToMatches, ToStoredReplay
 from launcher.ui.screens.dialogs.message import Question
-from launcher.ui.toolkit.layout import REST, columns, padded, rows, stacked
+from launcher.ui.toolkit.layout import (
+    REST,
+    Viewport,
+    centred,
+    columns,
+    padded,
+    rows,
+    weighted_columns,
+)
 from launcher.ui.toolkit.screen import Navigator, Screen
-from launcher.ui.toolkit.widgets import SMALL, Button, Pages, Ui
+from launcher.ui.toolkit.widgets import PAGER_WIDTH, SMALL, Button, Pages, Ui
 
-ROWS = 10
+MOST_TIES = 100  # how many equal scores are searched for the round that was just played
 
 
 class Scores(Screen):
@@ -41,8 +50,17 @@ class Scores(Screen):
         self._has_matches = bool(history.matches(game.name))
         self._deletion_warning = deletion_warning
         self.only_bests = False  # whether only each player's best round is listed
-        self.pages = Pages(lambda: range(self._row_count()), ROWS)
+        self.pages = Pages(lambda: range(self._row_count()))
         self._load(first_table)
+        if first_table and just_played:
+            self._turn_to_round(first_table, just_played)
+
+    def _turn_to_round(self, table: ScoreTable, number: int) -> None:
+        """Show the page that a round is on, if it has a rank."""
+        if placing := self._history.placing(number):
+            better = placing.rank - 1
+            equals = [entry.id for entry in self._history.top(table.id, MOST_TIES, better)]
+            self.pages.show_item(better + (equals.index(number) if number in equals else 0))
 
     def _load(self, shown: ScoreTable | None) -> None:
         """Read the game's tables, and turn to this one if it is still among them."""
@@ -58,11 +76,11 @@ class Scores(Screen):
         table_id = self.tables[self.index].id
         return len(self._best_of_each(table_id)) if self.only_bests else self._count(table_id)
 
-    def _page_of(self, table_id: int, first: int) -> list[RoundEntry]:
+    def _page_of(self, table_id: int, first: int, count: int) -> list[RoundEntry]:
         """Give the rounds of one page, from the row of this number on."""
         if self.only_bests:
-            return self._best_of_each(table_id)[first : first + ROWS]
-        return self._top(table_id, ROWS, first)
+            return self._best_of_each(table_id)[first : first + count]
+        return self._top(table_id, count, first)
 
     def toggle_only_bests(self) -> None:
         self.only_bests = not self.only_bests
@@ -92,39 +110,61 @@ class Scores(Screen):
 
     def draw(self, ui: Ui) -> None:
         ui.heading(f"{self._game.translate(self._game.title)} · {_('Scores')}", self.navigator.back)
+        toggle, matches, hint = _tools(ui.viewport, self._has_matches)
         if self._has_matches:
-            box = padded(columns(ui.viewport.toolbar, 346, 160)[1], 0, 4)
             open_matches = partial(self.navigator.go, ToMatches(self._game))
-            ui.button("matches", _("Matches"), box, open_matches, size=SMALL)
+            ui.button("matches", _("Matches"), matches, open_matches, size=SMALL)
         if not self.tables:
             ui.nothing_here(_("No round has been finished yet."))
             return
+        height = 58 if ui.viewport.is_narrow else max(40, ui.viewport.target)
+        title, lines = rows(ui.viewport.body, height, REST, gap=8)
         table = self.tables[self.index]
-        title, lines = rows(ui.viewport.body, 40, REST, gap=11)
         if len(self.tables) > 1:
-            ui.hotspot("board", Button(title, partial(self.turn_table, 1), self.turn_table))
-            ui.stepper("board", title, self.turn_table)
-        ui.label(self.titles[table], padded(title, 48), align="center")
-        first, boxes = self.pages.number * ROWS, stacked(lines, 35, gap=6)
-        for index, entry in enumerate(self._page_of(table.id, first)):
-            row, delete = columns(next(boxes), REST, 35, gap=6)
+            ui.chooser("board", self.titles[table], title, self.turn_table)
+        else:
+            ui.caption(self.titles[table], title, align="center")
+        self._draw_rounds(ui, table, lines)
+        switch, label = columns(padded(toggle, 8), 40, REST, gap=8)
+        ui.hotspot("each", Button(toggle, self.toggle_only_bests))
+        ui.switch(switch, self.only_bests)
+        ui.paragraph(_("Only each player's best"), label, SMALL)
+        self.pages.draw(ui)
+        ui.footnote(_("Choose a round to watch it."), box=hint)
+
+    def _draw_rounds(self, ui: Ui, table: ScoreTable, room: Box) -> None:
+        side = max(35, ui.viewport.target)
+        lines = self.pages.lay_out(room, 48 if ui.viewport.is_narrow else side, gap=6)
+        entries = self._page_of(table.id, self.pages.first, len(lines))
+        for index, (entry, (_number, line)) in enumerate(zip(entries, lines, strict=False)):
+            row, delete = columns(line, REST, side, gap=6)
             watch = partial(self.navigator.go, ToStoredReplay(entry))
             ui.hotspot(f"round {index}", Button(row, watch), palette.PANEL)
             ui.bin(f"delete {index}", delete, partial(self.delete, entry))
             self._draw_round(ui, entry, table, row)
-        toggle = padded(columns(ui.viewport.toolbar, 330)[0], 0, 4)
-        switch, label = columns(padded(toggle, 8), 40, REST, gap=10)
-        ui.hotspot("each", Button(toggle, self.toggle_only_bests))
-        ui.switch(switch, self.only_bests)
-        ui.label(_("Only each player's best"), label, SMALL)
-        self.pages.draw(ui, padded(columns(ui.viewport.toolbar, REST, 200)[1], 0, 2))
-        ui.footnote(_("Choose a round to watch it."))
 
     def _draw_round(self, ui: Ui, entry: RoundEntry, table: ScoreTable, box: Box) -> None:
-        rank, player, score, date, arrow = columns(padded(box, 14), 54, REST, 150, 172, 15, gap=28)
+        rank, rest, arrow = columns(padded(box, 6), 38, REST, 12, gap=8)
+        if ui.viewport.is_narrow:
+            player, below = rows(padded(rest, 0, 3), REST, REST)
+            date, score = columns(below, REST, 80)
+        else:
+            player, score, date = weighted_columns(rest, [5, 2, 3], gap=12)
         color = palette.GOLD if entry.id == self._just_played else palette.TEXT
-        ui.label(entry.rank or "–", rank, color=palette.MUTED, align="right")
+        ui.label(entry.rank or "–", rank, color=palette.MUTED, align="center")
         ui.label(entry.player, player, color=color)
         ui.label(entry.result(table), score, color=color, align="right")
-        ui.label(entry.when, date, SMALL, palette.MUTED, align="right")
+        side: Align = "left" if ui.viewport.is_narrow else "right"
+        ui.label(entry.when, date, SMALL, palette.MUTED, align=side)
         ui.triangle(arrow, 1, palette.MUTED)
+
+
+def _tools(viewport: Viewport, has_matches: bool) -> tuple[Box, Box, Box]:
+    """Give the boxes of the switch, of the button that leads to the matches, and of the hint."""
+    tools, _pager = columns(viewport.toolbar, REST, PAGER_WIDTH, gap=8)
+    if not viewport.is_narrow:
+        toggle, matches = columns(tools, min(330, tools.width - 138), 130, gap=8)
+        return toggle, matches, viewport.footer
+    hint, corner = columns(viewport.footer, REST, PAGER_WIDTH, gap=8)
+    matches = centred(corner, corner.width, viewport.target)
+    return tools, matches, hint if has_matches else viewport.footer

@@ -13,7 +13,7 @@ from launcher.host.bindings import Binding, bindings_of, pause_keys, restart_bin
 from launcher.host.preferences import PluginPreferences, Section
 from launcher.ui.screens.dialogs.message import Message, ask_before_reset
 from launcher.ui.toolkit.key_labels import action_label, key_label, keys_label
-from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows, stacked
+from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows, weighted_columns
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
 from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Pages, Ui
 
@@ -35,11 +35,17 @@ class Controls(Screen):
         super().__init__(navigator)
         self.game, self._preferences, self._player = game, preferences, player
         self.parts: list[Game | Extension] = [game, *extensions]
-        self.pages = Pages(lambda: self.bindings, 9)
+        self.pages = Pages(lambda: self.bindings)
         self.listening: Binding | None = None  # the action that the next key is for
         self.adding = False  # the new key joins the others, and does not replace them
         self.clash = ""  # a key that another action has: pressed again, it changes hands
         self.advice = ""
+        self._has_keyboard = False  # whether a key has been pressed on a touch screen
+
+    @property
+    def _is_for_pad(self) -> bool:
+        """Whether only a pad's buttons are shown: a touch screen seldom has a keyboard."""
+        return self.navigator.viewport.touch and not self._has_keyboard
 
     @property
     def bindings(self) -> list[Binding]:
@@ -63,6 +69,8 @@ class Controls(Screen):
         return min(names, key=len)
 
     def key_down(self, key: str) -> bool:
+        if self.navigator.viewport.touch and not is_pad(key) and key not in PAUSE_KEYS:
+            self._has_keyboard = True
         if self.listening is None:
             return super().key_down(key)
         if any_pad(key) in PAUSE_KEYS:
@@ -72,10 +80,10 @@ class Controls(Screen):
         return True
 
     def scroll(self, direction: int) -> None:
-        if self.listening:
-            self._try_key(self.listening, WHEEL[direction])
-        else:
+        if self.listening is None:
             super().scroll(direction)
+        elif not self.navigator.viewport.touch:  # there it is a swipe, and no wheel
+            self._try_key(self.listening, WHEEL[direction])
 
     def _try_key(self, binding: Binding, key: str) -> None:
         """Give an action the key that was pressed, or say what stands in the way."""
@@ -129,7 +137,10 @@ class Controls(Screen):
             self._change(binding, partial(self._store, binding, kept))
 
         body = _("Which key do you want to take away?") if keys else _("It has no key.")
-        choices = {key_label(key): partial(remove, key) for key in keys}
+        shown = [key for key in keys if is_pad(key) or not self._is_for_pad]
+        if self._is_for_pad:
+            body = _("Which button do you want to take away?") if shown else _("It has no button.")
+        choices = {key_label(key): partial(remove, key) for key in shown}
         title, cooldown = action_label(binding), InputCooldown.for_double_click()
         self.navigator.open(Message(self.navigator, title, body, choices, _("Cancel"), cooldown))
 
@@ -149,33 +160,48 @@ class Controls(Screen):
             return
         whose = _("Controls of {name}").format(name=self._section(self.game).player)
         ui.heading(f"{self.game.translate(self.game.title)} · {whose}", self.navigator.back)
-        for binding, row in zip(
-            self.pages.shown(), stacked(ui.viewport.body, 43, gap=7), strict=False
-        ):
+        height = 56 if ui.viewport.is_narrow else max(43, ui.viewport.target)
+        for binding, row in self.pages.lay_out(ui.viewport.body, height, gap=7):
             self._draw_binding(ui, binding, row)
         reset = partial(ask_before_reset, self.navigator, self._reset)
-        ui.button("reset", _("Reset to defaults"), columns(ui.viewport.toolbar, 280)[0], reset)
+        ui.tool("reset", _("Reset to defaults"), reset)
         self.pages.draw(ui)
-        ui.footnote(_("Choose an action to change its key. + adds a key, and − takes one away."))
+        if self._is_for_pad:
+            ui.footnote(_("Choose an action to change its button on a pad."))
+        else:
+            ui.footnote(
+                _("Choose an action to change its key. + adds a key, and − takes one away.")
+            )
 
     def _draw_binding(self, ui: Ui, binding: Binding, row: Box) -> None:
-        change, add, remove = columns(row, REST, row.height, row.height, gap=6)
-        label, keys, pad = columns(padded(change, 18), 305, REST, 185, gap=12)
+        side = max(43, ui.viewport.target)
+        change, add, remove = columns(row, REST, side, side, gap=6)
+        if ui.viewport.is_narrow:
+            label, keys = rows(padded(change, 10, 4), REST, REST)
+        else:
+            label, keys = weighted_columns(padded(change, 14), [2, 3], gap=12)
         part, action = binding.part, binding.action
         owner = "" if part is self.game else part.translate(part.title) + " · "
         ui.hotspot(f"action {action}", Button(change, partial(self.listen, binding)), palette.PANEL)
-        ui.label(owner + action_label(binding), label)
-        ui.label(keys_label(binding.keys, most=6), keys, color=palette.GOLD)
-        ui.label(keys_label(binding.keys, pad=True), pad, SMALL, palette.MUTED, align="right")
+        ui.caption(owner + action_label(binding), label)
+        buttons = keys_label(binding.keys, pad=True)
+        if self._is_for_pad:
+            ui.caption(buttons, keys, color=palette.GOLD)
+        else:
+            keys, pad = weighted_columns(keys, [4, 3], gap=8)
+            ui.caption(keys_label(binding.keys, most=6), keys, color=palette.GOLD)
+            ui.caption(buttons, pad, SMALL, palette.MUTED, align="right")
         ui.button(f"add {action}", "+", add, partial(self.listen, binding, adding=True))
         ui.button(f"remove {action}", "−", remove, partial(self._offer_removal, binding))
 
     def _draw_question(self, ui: Ui, binding: Binding) -> None:
-        panel = centred(ui.viewport.whole, 700, 240)
-        question, advice, button = rows(padded(panel, 30, 28), 44, REST, 44, gap=16)
-        text = _("Press a key or a pad button for “{action}”.").format(action=action_label(binding))
+        room = padded(ui.viewport.whole, ui.viewport.margin)
+        panel = centred(room, min(700, room.width), 260)
+        question, advice, button = rows(padded(panel, 20, 24), 72, REST, 44, gap=10)
+        text, cancel = _("Press a key or a pad button for “{action}”."), _("Cancel (Esc, Start)")
+        if self._is_for_pad:
+            text, cancel = _("Press a pad button for “{action}”."), _("Cancel")
         ui.panel(panel)
-        ui.label(text, question, align="center")
-        ui.label(self.advice, advice, color=palette.GOLD, align="center", lines=2)
-        cancel = partial(self.listen, None)
-        ui.button("cancel", _("Cancel (Esc, Start)"), centred(button, 260, 44), cancel)
+        ui.paragraph(text.format(action=action_label(binding)), question, align="center")
+        ui.paragraph(self.advice, advice, color=palette.GOLD, align="center")
+        ui.button("cancel", cancel, centred(button, 260, 44), partial(self.listen, None))

@@ -6,104 +6,28 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
-from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
+from launcher.contract.drawing.shapes import LINE_HEIGHT
 from launcher.contract.errors import UserError
-from launcher.contract.game import Extension, Game
-from launcher.contract.settings import Field, as_on_screen, make_settings
-from launcher.contract.translation import DECIMAL_MARKS, _, labelled, language, set_language
-from launcher.host.preferences import LauncherSettings, PluginPreferences, Section
+from launcher.contract.settings import Field, as_on_screen
+from launcher.contract.translation import DECIMAL_MARKS, _, labelled, language
+from launcher.host.preferences import Section
 from launcher.loading.catalog import Plugin
 from launcher.loading.guard import PluginFailed, guard
 from launcher.ui.screens.dialogs.message import ask_before_reset
 from launcher.ui.screens.dialogs.picker import Picker
 from launcher.ui.screens.dialogs.text_entry import LETTERS, NUMBER_PADS, TextEntry
-from launcher.ui.toolkit.layout import REST, columns, padded, rows, stacked
+from launcher.ui.screens.settings.setting_rows import Row, Values, launcher_rows, stepped
+from launcher.ui.toolkit.layout import REST, Viewport, centred, columns, padded, rows
 from launcher.ui.toolkit.screen import Navigator, Screen
+from launcher.ui.toolkit.text_fitting import lines_needed
 from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Pages, Ui
 
-Values = dict[str, Any]
-
-
-class Row(Struct, frozen=True):
-    """One setting on the screen, and the section of the file that holds it."""
-
-    section: Section
-    field: Field
-    # Makes the settings of the whole section's values, or raises UserError.
-    make_settings: Callable[[Values], object]
-    after_saving: Callback | None = None
-    plugins: Sequence[Plugin] = ()  # whose code suggests values for it, or reads its file
-
-    @property
-    def value(self) -> Any:
-        return self.section.values()[self.field.name]
-
-    @property
-    def label(self) -> str:
-        return self.section.translate(self.field.label)
-
-    def store(self, changes: Values) -> None:
-        """Save values. Raises UserError, and saves none, if they do not fit or the file is bad."""
-        self.make_settings(self.section.values() | changes)
-        self.section.save(changes)
-        if self.after_saving:
-            self.after_saving()
-
-
-def plugin_rows(
-    settings: Sequence[tuple[Game | Extension, str]], preferences: PluginPreferences
-) -> list[Row]:
-    """Give a row for each of these settings, which come as an owner and a name."""
-
-    def check(part: Game | Extension, values: Values) -> object:
-        own_values = {name: value for name, value in values.items() if name != "enabled"}
-        return make_settings(part.settings, own_values)
-
-    sections = {part: preferences.section(part) for part, _name in settings}
-    rows = []
-    for part, name in settings:
-        section, plugin = sections[part], preferences.catalog.plugin_of(part)
-        rows.append(Row(section, section.fields[name], partial(check, part), plugins=[plugin]))
-    return rows
-
-
-def launcher_rows(navigator: Navigator, section: Section) -> list[Row]:
-    """Give the rows of the launcher's own options."""
-
-    def apply() -> None:
-        set_language(section.values()["language"])
-        navigator.sound("eat")  # to judge the volume by
-
-    check = partial(make_settings, LauncherSettings)
-    hidden = ["player"] if navigator.viewport.kind == "window" else ["player", "window"]
-    fields = [field for field in section.fields.values() if field.name not in hidden]
-    return [Row(section, field, check, apply) for field in fields]
-
-
-def stepped(field: Field, value: Any, direction: int) -> Any:
-    """Give the value that an arrow leads to: the next choice, or a number one step away."""
-    if field.kind == "bool":
-        return not value
-    if field.choices:
-        index = field.choices.index(value) + direction if value in field.choices else 0
-        return field.choices[index % len(field.choices)]
-    if field.kind not in ("int", "float"):
-        return value
-    low = -math.inf if field.low is None else field.low
-    high = math.inf if field.high is None else field.high
-    if field.kind == "int":
-        stride = 10 if 100 <= high - low < math.inf else 1
-        return int(min(high, max(low, value + direction * stride)))
-    step = 0.1
-    if 0 < high - low < math.inf:  # a power of ten that crosses the range in 10 to 100 steps
-        step = 10 ** math.floor(math.log10((high - low) / 10))
-    return float(min(high, max(low, round(value + direction * step, 9))))
+MOST_HELP_LINES = 4
 
 
 class Settings(Screen):
@@ -116,7 +40,7 @@ class Settings(Screen):
     ) -> None:
         super().__init__(navigator)
         self.title, self.about, self.rows, self._on_leaving = title, about, rows, on_leaving
-        self.pages = Pages(lambda: rows, 7)
+        self.pages = Pages(lambda: rows)
         self.refusal = ""  # why the last change was not made
 
     def leave(self) -> None:
@@ -204,7 +128,7 @@ class Settings(Screen):
             self.navigator.back()
 
         typed = row.value if field.kind == "str" else as_on_screen(row.value)
-        hint = row.section.translate(field.description)
+        hint = row.help if field.kind == "str" else _limits(field, row.section.translate)
         return TextEntry(self.navigator, row.label, typed, accept, hint, _keys_for(field))
 
     def _reset(self) -> None:
@@ -225,18 +149,26 @@ class Settings(Screen):
                 return labelled(_("The defaults are used"), error)
         return ""
 
+    def _note(self, viewport: Viewport) -> str:
+        return self.about
+
     def draw(self, ui: Ui) -> None:
         ui.heading(f"{self.title} · {_('Settings')}", self.navigator.back)
-        for row, box in zip(self.pages.shown(), stacked(ui.viewport.body, 58, gap=7), strict=False):
+        for row, box in self.pages.lay_out(ui.viewport.body, self._row_height(ui.viewport), gap=6):
             self._draw_row(ui, row, box)
-        if self.rows:
-            reset = partial(ask_before_reset, self.navigator, self._reset)
-            ui.button("reset", _("Reset to defaults"), columns(ui.viewport.toolbar, 280)[0], reset)
-        else:
-            ui.nothing_here(_("There is nothing to set."))
+        reset = partial(ask_before_reset, self.navigator, self._reset)
+        ui.tool("reset", _("Reset to defaults"), reset)
         self.pages.draw(ui)
         trouble = self.refusal or self._first_mistake()
-        ui.footnote(trouble or self.about, palette.RED if trouble else palette.MUTED)
+        ui.footnote(trouble or self._note(ui.viewport), palette.RED if trouble else palette.MUTED)
+
+    def _row_height(self, viewport: Viewport) -> float:
+        """Give the height in which each row has room for all of its help."""
+        body = viewport.body
+        _label, room, _control = _layout(viewport, body)
+        lines = max((lines_needed(row.help, SMALL, room.width) for row in self.rows), default=1)
+        help_height = math.ceil(min(lines, MOST_HELP_LINES) * SMALL * LINE_HEIGHT)
+        return max(58, body.height - room.height + help_height)
 
     def _draw_row(self, ui: Ui, row: Row, box: Box) -> None:
         field, value, translate = row.field, row.value, row.section.translate
@@ -244,22 +176,45 @@ class Settings(Screen):
         while name in ui.buttons:  # a mode's setting may have the name of one of its game's
             name += "'"
         ui.hotspot(name, Button(box, partial(self.edit, row), step), palette.PANEL)
-        _margin, about, setting, _margin = columns(box, 12, REST, 260, 6, gap=8)
-        label, description = rows(padded(about, 0, 6), REST, REST)
+        label, about, control = _layout(ui.viewport, box)
         whose = f" · {row.section.player}" if field.personal else ""
-        ui.label(row.label + whose, label if field.description else about)
-        ui.label(translate(field.description), description, SMALL, palette.MUTED)
+        ui.caption(row.label + whose, label)
+        ui.paragraph(row.help, about, SMALL, palette.MUTED)
         if field.kind == "bool":
-            ui.switch(setting, bool(value))
+            ui.switch(control, bool(value))
             return
-        current, limits = rows(padded(setting, 0, 4), 29, REST)
+        if ui.viewport.is_small or ui.viewport.touch:
+            control = centred(control, control.width, ui.viewport.target)
+        else:
+            control, limits = rows(centred(control, control.width, 50), 29, REST)
+            text = _limits(field, translate)
+            ui.label(text, padded(limits, -5), SMALL, palette.MUTED, align="center")
         if field.choices or field.offers or field.kind in ("int", "float"):
-            ui.stepper(name, current, step)
+            control = ui.stepper(name, control, step)
         color = palette.TEXT if value == field.default else palette.GOLD
-        ui.label(field.shown(value, translate), padded(current, 34), color=color, align="center")
-        ui.label(
-            _limits(field, translate), padded(limits, -5), SMALL, palette.MUTED, align="center"
-        )
+        ui.caption(field.shown(value, translate), padded(control, 2), color=color, align="center")
+
+
+class Options(Settings):
+    """The launcher's own settings."""
+
+    def __init__(self, navigator: Navigator, section: Section, on_leaving: Callback) -> None:
+        super().__init__(navigator, "Borne", "", launcher_rows(navigator, section), on_leaving)
+
+    def _note(self, viewport: Viewport) -> str:
+        return "" if viewport.touch else _("F11 also fills the screen.")
+
+
+def _layout(viewport: Viewport, row: Box) -> tuple[Box, Box, Box]:
+    """Give the boxes of a row's label, its help and its control."""
+    inside = padded(row, 10, 4)
+    if viewport.is_narrow:
+        top, about = rows(inside, viewport.target, REST, gap=2)
+        label, control = columns(top, REST, top.width * 0.58, gap=6)
+        return label, about, control
+    words, control = columns(inside, REST, 210 if viewport.is_short else 260, gap=12)
+    label, about = rows(words, 24 if viewport.is_short else 28, REST)
+    return label, about, control
 
 
 def _keys_for(field: Field) -> Sequence[str]:
