@@ -73,6 +73,8 @@ class Scores(Screen):
         self._best_of_each = cache(self._history.best_of_each)
 
     def _row_count(self) -> int:
+        if not self.tables:
+            return 0
         table_id = self.tables[self.index].id
         return len(self._best_of_each(table_id)) if self.only_bests else self._count(table_id)
 
@@ -92,10 +94,6 @@ class Scores(Screen):
     def turn_table(self, direction: int) -> None:
         self.index = (self.index + direction) % len(self.tables)
         self.pages.show_item(0)
-
-    def scroll(self, direction: int) -> None:
-        if self.tables:
-            super().scroll(direction)
 
     def delete(self, entry: RoundEntry) -> None:
         def remove() -> None:
