@@ -113,9 +113,9 @@ def draw(game: Asteroids, canvas: Canvas) -> None:
         draw_sprite(canvas, name, ship.x, ship.y, ship.angle)
         if ship.age <= SAFE_TICKS:
             canvas.circle(ship.x, ship.y, 28, palette.BLUE, outline=2)
-    canvas.text(_("Score: {score}").format(score=game.score), 12, 456, 18, bold=True)
-    canvas.text(_("Wave {wave}").format(wave=game.wave), 320, 456, 18, align="center")
-    canvas.text(_("Lives: {lives}").format(lives=game.lives), 628, 456, 18, align="right")
+    canvas.text(_("Score: {score}").format(score=game.score), 12, 456, 25, bold=True)
+    canvas.text(_("Wave {wave}").format(wave=game.wave), 320, 456, 25, align="center")
+    canvas.text(_("Lives: {lives}").format(lives=game.lives), 628, 456, 25, align="right")
 
 
 @hookimpl

@@ -51,18 +51,19 @@ class Breakout(Model):
 
 
 def draw(game: Breakout, canvas: Canvas) -> None:
-    canvas.text(_("Score: {score}").format(score=game.score), 12, 456, 18, bold=True)
-    canvas.text(_("Lives: {lives}").format(lives=game.lives), 628, 456, 18, align="right")
+    canvas.text(_("Score: {score}").format(score=game.score), 12, 456, 25, bold=True)
+    canvas.text(_("Lives: {lives}").format(lives=game.lives), 628, 456, 25, align="right")
     for box in game.bricks:
         canvas.rect(box.x, box.y, box.width, box.height, ROW_COLORS[int(box.y)], radius=4)
     paddle = game.paddle
     canvas.rect(paddle.x, paddle.y, paddle.width, paddle.height, palette.VIOLET, radius=6)
     canvas.circle(*game.ball.center, RADIUS, palette.TEXT)
     if game.dy == 0 and not game.over:
-        canvas.text(_("Click to serve"), WIDTH / 2, 170, 20, palette.MUTED, align="center")
+        advice = _("Tap to serve") if canvas.touch else _("Click to serve")
+        canvas.text(advice, WIDTH / 2, 170, 25, palette.MUTED, align="center")
 
 
 @hookimpl
 def borne_games() -> list[Game]:
-    about = "Move the paddle with the mouse, and break every brick."
+    about = "Move the paddle, and break every brick."
     return [Game("breakout", "Breakout", Breakout, draw, description=about, mouse=True)]

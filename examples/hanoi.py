@@ -75,17 +75,17 @@ def draw_disc(game: Hanoi, canvas: Canvas, disc: int, x: float, y: float) -> Non
 
 def draw(game: Hanoi, canvas: Canvas) -> None:
     fewest = 2**game.context.settings.discs - 1
-    canvas.text(_("Moves: {moves}").format(moves=game.score), 24, 446, 20, bold=True)
-    canvas.text(_("Best possible: {moves}").format(moves=fewest), 616, 446, align="right")
-    canvas.text(_("Drag the tower to the gold peg."), 320, 396, 16, palette.MUTED, align="center")
+    canvas.text(_("Moves: {moves}").format(moves=game.score), 24, 446, 25, bold=True)
+    canvas.text(_("Best possible: {moves}").format(moves=fewest), 616, 446, 25, align="right")
+    canvas.text(_("Drag the tower to the gold peg."), 320, 396, 25, palette.MUTED, align="center")
     for x, discs in zip(PEG_X, game.pegs, strict=True):
         color = palette.GOLD if x == PEG_X[-1] else palette.OUTLINE
         canvas.rect(x - 5, FLOOR - 10, 10, 240, color, radius=5)
         canvas.rect(x - 95, FLOOR - 12, 190, 12, color, radius=6)
         for level, disc in enumerate(discs):
             draw_disc(game, canvas, disc, x, FLOOR + (level + 0.5) * THICKNESS)
-    canvas.rect(260, 34, 120, 40, palette.RAISED, radius=8, action="undo")
-    canvas.text(_("Undo"), 320, 54, align="center")
+    canvas.rect(240, 14, 160, 80, palette.RAISED, radius=8, action="undo")
+    canvas.text(_("Undo"), 320, 54, 25, align="center")
 
 
 @hookimpl

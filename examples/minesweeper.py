@@ -9,6 +9,7 @@ from launcher import Canvas, Context, Game, Model, Seat, _, hookimpl, palette, s
 COLUMNS, ROWS, SIZE = 12, 8, 50
 CELLS = [(x, y) for y in reversed(range(ROWS)) for x in range(COLUMNS)]
 INKS = [palette.BLUE, palette.GREEN, palette.GOLD, palette.VIOLET] + [palette.RED] * 4
+CLEAR = "#00000000"
 Cell = tuple[int, int]
 
 
@@ -61,21 +62,21 @@ def hide(game: Minesweeper, seat: Seat) -> None:
 
 def draw(game: Minesweeper, canvas: Canvas) -> None:
     left = game.context.settings.mines - len(game.flags)
-    canvas.text(_("Mines left: {count}").format(count=left), 22, 450, 20)
+    is_upright = canvas.height > canvas.width
+    side, size, top = (45, 15, 556) if is_upright else (SIZE, 20, 450)
+    advice = _("Long press: flag") if canvas.touch else _("Right-click: flag")
+    canvas.text(_("Mines left: {count}").format(count=left), 12, top, size)
+    canvas.text(advice, canvas.width - 12, top, size, palette.MUTED, align="right")
     for cell in CELLS:
-        x, y = 45 + cell[0] * SIZE, 45 + cell[1] * SIZE
-        name = f"{cell[0]} {cell[1]}"
+        x, y = 45 + cell[0] * side, 45 + cell[1] * side
+        if is_upright:  # the board is turned, so that its cells stay large
+            x, y = (cell[1] + 0.5) * side, (cell[0] + 0.5) * side
         color = palette.PANEL if cell in game.opened else palette.OUTLINE
-        canvas.rect(
-            x - 23,
-            y - 23,
-            46,
-            46,
-            color,
-            radius=6,
-            action=f"open {name}",
-            secondary_action=f"flag {name}",
-        )
+        x0, y0 = x - side / 2, y - side / 2
+        canvas.rect(x0 + 2, y0 + 2, side - 4, side - 4, color, radius=6)
+        # The button is unseen and takes in the gaps, so that no tap falls between two cells.
+        opens, flags = f"open {cell[0]} {cell[1]}", f"flag {cell[0]} {cell[1]}"
+        canvas.rect(x0, y0, side, side, CLEAR, radius=6, action=opens, secondary_action=flags)
         if count := game.opened.get(cell):
             canvas.text(count, x, y, 24, INKS[count - 1], align="center", bold=True)
         elif game.over and cell in game.mines:
@@ -86,7 +87,7 @@ def draw(game: Minesweeper, canvas: Canvas) -> None:
 
 @hookimpl
 def borne_games() -> list[Game]:
-    about = "Click to open a cell. Right-click to plant a flag."
+    about = "Open every cell that hides no mine, and flag the others."
     game = Game(
         "minesweeper",
         "Minesweeper",
@@ -95,5 +96,6 @@ def borne_games() -> list[Game]:
         description=about,
         settings=Settings,
         hide=hide,
+        upright_size=(360, 572),
     )
     return [game]

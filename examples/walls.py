@@ -26,4 +26,5 @@ def draw(rules: Walls, game: Snake, canvas: Canvas) -> None:
 
 @hookimpl
 def borne_extensions() -> list[Extension]:
-    return [Extension("walls", "Walls", "snake", Walls, draw, description="Two walls to go round.")]
+    about = "Two walls to go round."
+    return [Extension("walls", "Walls", "snake", Walls, draw, description=about, upright=True)]

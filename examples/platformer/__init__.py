@@ -72,7 +72,7 @@ def draw(game: Platformer, canvas: Canvas) -> None:
         frame = 4 if game.ticks_in_air else step
         draw_sprite(canvas, "art/hero.png", frame, game.hero, game.faces_left)
     canvas.rect(8, 344, 624, 32, (20, 16, 40, 150), radius=8)
-    canvas.text(_("Score: {score}").format(score=game.score), 20, 360, 18, "white", bold=True)
+    canvas.text(_("Score: {score}").format(score=game.score), 20, 360, 25, "white", bold=True)
     for life in range(game.lives):
         canvas.image("art/hero.png", 596 - 30 * life, 350, width=32, part=(0, 0, 16, 10))
 

@@ -75,7 +75,7 @@ def draw(game: Sokoban, canvas: Canvas) -> None:
         for side in (-0.13, 0.13):
             canvas.circle(here_x + side, here_y + 0.08, 0.06, palette.BACKGROUND)
     canvas.rect(0, HEIGHT, WIDTH, 44, palette.RAISED)
-    canvas.text(_("Moves: {moves}").format(moves=game.score), 20, 458, 20, bold=True)
+    canvas.text(_("Moves: {moves}").format(moves=game.score), 20, 458, 25, bold=True)
 
 
 @hookimpl

@@ -43,6 +43,7 @@ EXTENSION = Extension(
     description="A red cross kills the snake that touches it.",
     rules=DeadlyMalus,
     view=draw,
+    upright=True,
     settings=Settings,
     players=(1, 4),
 )

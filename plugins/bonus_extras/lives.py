@@ -63,6 +63,7 @@ EXTENSION = Extension(
     description="A crash costs a heart, and you keep your score.",
     rules=Lives,
     view=draw,
+    upright=True,
     settings=Settings,
     players=(1, 4),
 )

@@ -56,6 +56,7 @@ EXTENSION = Extension(
     description="A violet star gives points or, in the arena, length.",
     rules=ScoreBonus,
     view=draw,
+    upright=True,
     settings=Settings,
     players=(1, 4),
 )

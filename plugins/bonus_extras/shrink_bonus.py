@@ -50,6 +50,7 @@ EXTENSION = Extension(
     description="A blue diamond makes the snake shorter.",
     rules=ShrinkBonus,
     view=draw,
+    upright=True,
     settings=Settings,
     players=(1, 4),
 )

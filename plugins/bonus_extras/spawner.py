@@ -10,7 +10,7 @@ from plugins.snake import Cell, Item, Layout, Playfield, Snake
 
 Interval = Annotated[int, setting("Seconds between two of them", 1, 90)]
 Lifetime = Annotated[int, setting("Seconds for which each one stays", 1, 90)]
-CAPTION_WIDTH, BAR_WIDTH, SCORE_HEIGHT = 76, 28, 32
+CAPTION_WIDTH, BAR_WIDTH, SCORE_HEIGHT = 88, 28, 32
 
 
 class Spawner:
@@ -50,7 +50,7 @@ class Spawner:
                     box = Box(middle - CAPTION_WIDTH / 2, line - 7, CAPTION_WIDTH, 14)
                     if box.top < canvas.height - SCORE_HEIGHT and is_clear(box, item, game, layout):
                         canvas.text(
-                            caption, middle, line, 12, color, align="center", width=box.width
+                            caption, middle, line, 14, color, align="center", width=box.width
                         )
                         break
                 yield x, y, radius

@@ -10,6 +10,7 @@ from launcher import Game, Mode, hookimpl, palette
 from .commands import pendu
 from .window import hookspecs
 from .window.hiding import hide
+from .window.layout import UPRIGHT_SIZE
 from .window.model import Hangman
 from .window.modes import MODES, preview
 from .window.rounds import finish, player_removed, player_renamed, prepare
@@ -25,11 +26,12 @@ def borne_games() -> list[Game]:
         "pendu",
         "Pendu",
         description="Hangman: find the word, one letter at a time, before six misses "
-        "complete the drawing. Type the letters, or click them.",
+        "complete the drawing.",
         model=Hangman,
         view=draw,
         preview=preview,
         size=(800, 500),
+        upright_size=UPRIGHT_SIZE,
         settings=Settings,
         hookspecs=hookspecs,
         prepare=prepare,

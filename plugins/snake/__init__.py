@@ -6,12 +6,12 @@ from launcher import Game, Mode, hookimpl
 
 from . import hookspecs
 from .ground import OPPOSITE, STEPS, Cell, Item
-from .layout import Layout, glide, progress
+from .layout import UPRIGHT_SIZE, Layout, glide, progress
 from .model import Playfield, Snake
 from .settings import Settings
 from .view import SKIN, draw, draw_field, draw_score, draw_snake, preview
 
-__all__ = ["OPPOSITE", "STEPS", "Cell", "Item", "Layout", "Playfield", "Snake"]
+__all__ = ["OPPOSITE", "STEPS", "UPRIGHT_SIZE", "Cell", "Item", "Layout", "Playfield", "Snake"]
 __all__ += ["draw_field", "draw_score", "draw_snake", "glide", "progress"]
 
 
@@ -23,6 +23,7 @@ def borne_games() -> list[Game]:
         description="Eat, grow, and do not bite yourself.",
         model=Snake,
         view=draw,
+        upright_size=UPRIGHT_SIZE,
         preview=preview,
         settings=Settings,
         hookspecs=hookspecs,

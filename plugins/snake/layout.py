@@ -6,6 +6,7 @@ from .ground import SQUARE, Cell
 from .model import Playfield, Snake
 
 Point = tuple[float, float]
+UPRIGHT_SIZE = (360, 420)  # leaves a band for texts above the field, and one below it
 
 
 class Layout:
@@ -33,6 +34,8 @@ class Layout:
     def corner(self, seat: Seat) -> Point:
         """Give the left end of a free line under a seat's name in the arena. It is 130 by 16."""
         is_on_right, is_at_bottom = seat.number % 2 == 1, seat.number > 1
+        if self._height > self._width:  # the plates are narrower, and have a third line
+            return 214 if is_on_right else 34, 13 if is_at_bottom else self._height - 52
         x = self._width - 142 if is_on_right else 124
         y = 11 if is_at_bottom else self._height - 32
         return x, y

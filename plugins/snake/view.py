@@ -62,7 +62,7 @@ def draw_disc(item: Item, canvas: Canvas, layout: Layout) -> None:
     canvas.circle(x, y, radius, palette.GOLD)
     canvas.circle(x, y, radius * 0.74, "#ffdb7a")
     if radius >= 16:
-        size = min(26, radius * 0.65)
+        size = min(26, max(14, radius * 0.65))
         canvas.text(f"+{item.points}", x, y, size, "#6b3f00", align="center", bold=True)
 
 

@@ -1,6 +1,7 @@
 """Three more ways to play Snake, made of nothing but the public names of `plugins.snake`."""
 
 from launcher import Extension, Mode, hookimpl
+from plugins.snake import UPRIGHT_SIZE
 
 from . import arena, arena_view, feast, level_files, view
 from .worlds import World
@@ -25,6 +26,7 @@ def borne_modes() -> list[Mode]:
             extensions=[options],
             model=feast.Feast,
             view=view.draw_feast,
+            upright_size=UPRIGHT_SIZE,
             preview=feast.preview,
             starts_paused=False,
         ),
@@ -37,6 +39,7 @@ def borne_modes() -> list[Mode]:
             unused_settings=DISC_SETTINGS,
             model=World,
             view=view.draw_world,
+            upright_size=UPRIGHT_SIZE,
             levels=level_files.levels,
             add_level=level_files.add_level,
             in_order=True,
@@ -52,6 +55,7 @@ def borne_modes() -> list[Mode]:
             players=(2, 4),
             model=arena.Arena,
             view=arena_view.draw_arena,
+            upright_size=UPRIGHT_SIZE,
             preview=arena_view.preview,
             starts_paused=False,
         ),

@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from launcher import Canvas, Context, Seat, _, palette
+from launcher import Box, Canvas, Context, Seat, _, palette
 from plugins.snake import STEPS, Layout, draw_field, draw_snake, progress
 
 from .arena import BOUTS_TO_WIN, REST, Arena
@@ -36,13 +36,19 @@ def draw_arena(game: Arena, canvas: Canvas) -> None:
     draw_clock(game, canvas)
     if len(game.snakes) == 2:  # the lower band is free
         rule = _("Three bouts win. Head to head, the longer snake lives.")
-        canvas.text(rule, canvas.width / 2, 21, 14, palette.MUTED, align="center", width=600)
+        x, width = canvas.width / 2, canvas.width - 40
+        y, lines = (60, 2) if is_upright(canvas) else (21, 1)
+        canvas.text(rule, x, y, 15, palette.MUTED, align="center", width=width, lines=lines)
     if game.bout_seconds < 0:
         draw_countdown(game, canvas, layout)
     elif game.rest:
         last_out = min(game.snakes, key=lambda snake: (not snake.over, snake.out_for))
         is_high = last_out.body[0][1] >= game.height / 2  # the banner leaves that crash in sight
         draw_result(game.results[-1], canvas, 110 if is_high else canvas.height - 110)
+
+
+def is_upright(canvas: Canvas) -> bool:
+    return canvas.height > canvas.width
 
 
 def draw_ring(game: Arena, canvas: Canvas, layout: Layout) -> None:
@@ -53,16 +59,22 @@ def draw_ring(game: Arena, canvas: Canvas, layout: Layout) -> None:
     for cell in sorted(game.warnings):
         x, y, size, _size = layout.square(cell)
         canvas.rect(x + 1, y + 1, size - 2, size - 2, f"#f0453a{glow:02x}", radius=size / 8)
-        canvas.line(x + 7, y + 7, x + size - 7, y + size - 7, "#ffe9dca0", 2.5)
+        canvas.line(
+            x + size * 0.3, y + size * 0.3, x + size * 0.7, y + size * 0.7, "#ffe9dca0", 2.5
+        )
 
 
 def draw_plate(snake: Contender, canvas: Canvas, layout: Layout) -> None:
     """Draw the seat's mark and name and, under them, its bouts and its length."""
     seat, (free, y) = snake.seat, layout.corner(snake.seat)
     x, color = free - 118, palette.MUTED if snake.over else seat.color
-    canvas.rect(x - 2, y - 9, 258, 39, palette.PANEL, radius=8)
+    plate = Box(x - 2, y - 9, 258, 39)
+    if is_upright(canvas):  # the free line is under the other two
+        plate = Box(free - 31, y - 10, 174, 58)
+        x, y = plate.x + 2, y + 17
+    canvas.rect(plate.x, plate.y, plate.width, plate.height, palette.PANEL, radius=8)
     canvas.mark(seat, x + 15, y + 10, 10)
-    canvas.text(seat.name, x + 32, y + 19, 15, color, bold=True, width=220)
+    canvas.text(seat.name, x + 32, y + 19, 15, color, bold=True, width=plate.width - 38)
     for bout in range(BOUTS_TO_WIN):
         if bout < seat.score:
             canvas.circle(x + 38 + 15 * bout, y, 6, palette.GOLD)
@@ -72,18 +84,21 @@ def draw_plate(snake: Contender, canvas: Canvas, layout: Layout) -> None:
         for (x1, y1), (x2, y2) in pairwise(LITTLE_SNAKE):
             canvas.line(x + 80 + x1, y + y1, x + 80 + x2, y + y2, color, 2)
         canvas.circle(x + 88, y + 4, 2.4, color)
-        canvas.text(len(snake.body), x + 93, y, 13, palette.TEXT, bold=True, width=24)
+        canvas.text(len(snake.body), x + 94, y, 14, palette.TEXT, bold=True, width=26)
 
 
 def draw_clock(game: Arena, canvas: Canvas) -> None:
     x, y = canvas.width / 2, canvas.height - 13
+    first, second, width = (x, y), (x, y - 19), 104
+    if is_upright(canvas):  # the plates leave no room between them
+        first, second, width = (x / 2, y - 68), (1.5 * x, y - 68), 170
     title = _("Bout {number}").format(number=game.bout)
-    canvas.text(title, x, y, 15, align="center", bold=True, width=104)
+    canvas.text(title, *first, 15, align="center", bold=True, width=width)
     if not (game.rest or game.over):
         left = math.ceil(game.ring.due - max(0, game.bout_seconds))
         color = palette.RED if game.is_warning else palette.MUTED
         text = _("Walls in {seconds} s").format(seconds=left)
-        canvas.text(text, x, y - 19, 13, color, align="center", bold=game.is_warning, width=104)
+        canvas.text(text, *second, 15, color, align="center", bold=game.is_warning, width=width)
 
 
 def draw_arrow(snake: Contender, canvas: Canvas, layout: Layout) -> None:
@@ -98,7 +113,7 @@ def draw_arrow(snake: Contender, canvas: Canvas, layout: Layout) -> None:
 def draw_countdown(game: Arena, canvas: Canvas, layout: Layout) -> None:
     for snake in game.snakes:
         x, y = layout.center(snake.body[1])
-        y += 2.8 * layout.size * (1 if y < canvas.height / 2 else -1)
+        y += max(2.8 * layout.size, 40) * (1 if y < canvas.height / 2 else -1)
         width = min(206, 10 * len(snake.seat.name) + 8)
         x = min(max(x, width / 2 + 30), canvas.width - width / 2 - 30) - width / 2 + 11
         canvas.rect(x - 30, y - 14, width + 38, 28, snake.seat.color, radius=14)
@@ -112,14 +127,14 @@ def draw_countdown(game: Arena, canvas: Canvas, layout: Layout) -> None:
 
 def draw_result(winner: Seat | None, canvas: Canvas, y: float) -> None:
     x = canvas.width / 2
-    canvas.rect(x - 190, y - 40, 380, 80, SHADE, radius=16)
+    canvas.rect(x - 175, y - 40, 350, 80, SHADE, radius=16)
     if winner is None:
-        canvas.text(_("Nobody takes the bout"), x, y, 24, align="center", bold=True, width=350)
+        canvas.text(_("Nobody takes the bout"), x, y, 24, align="center", bold=True, width=330)
         return
-    canvas.rect(x - 190, y - 40, 380, 80, winner.color, radius=16, outline=3)
-    canvas.mark(winner, x - 152, y, 18)
-    canvas.text(winner.name, x, y + 13, 26, winner.color, align="center", bold=True, width=256)
-    canvas.text(_("takes the bout"), x, y - 18, 17, align="center", width=256)
+    canvas.rect(x - 175, y - 40, 350, 80, winner.color, radius=16, outline=3)
+    canvas.mark(winner, x - 147, y, 18)
+    canvas.text(winner.name, x, y + 13, 26, winner.color, align="center", bold=True, width=244)
+    canvas.text(_("takes the bout"), x, y - 18, 17, align="center", width=244)
 
 
 def preview(context: Context) -> Arena:

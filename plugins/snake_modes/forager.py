@@ -1,6 +1,5 @@
 """What Feast and Worlds share: a snake that waits for a first arrow, and lives on fruit."""
 
-from launcher import _
 from plugins.snake import OPPOSITE, STEPS, Item, Snake
 
 FRUIT = "fruit"
@@ -36,7 +35,3 @@ class Forager(Snake):
     @property
     def fruits(self) -> list[Item]:
         return [item for item in self.items if item.kind == FRUIT]
-
-    @property
-    def prompt(self) -> str:
-        return "" if self.started else _("Press an arrow to start")

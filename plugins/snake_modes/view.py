@@ -23,9 +23,10 @@ def draw_feast(game: Feast, canvas: Canvas) -> None:
     draw_field(game, canvas, layout)
     draw_items(game, canvas, layout)
     draw_snake(game, canvas, layout)
-    canvas.text(_("Field filled"), 12, BAND, 14, palette.MUTED, width=120)
-    canvas.line(144, BAND, 622, BAND, palette.RAISED, 10)
-    canvas.line(144, BAND, 144 + 478 * game.filled, BAND, palette.GREEN, 10)
+    canvas.text(_("Field filled"), 12, BAND, 15, palette.MUTED, width=124)
+    length = canvas.width - 162
+    canvas.line(144, BAND, 144 + length, BAND, palette.RAISED, 10)
+    canvas.line(144, BAND, 144 + length * game.filled, BAND, palette.GREEN, 10)
     draw_heading(game, canvas, _("Feast"))
 
 
@@ -44,14 +45,15 @@ def draw_world(game: World, canvas: Canvas) -> None:
     for hazard in game.hazards:
         draw_hazard(canvas, *layout.center(glide(hazard.before, hazard.cell, done)), layout.size)
     draw_snake(game, canvas, layout)
+    right, lines = canvas.width - 6, 3 if layout.bottom >= 4 * BAND else 1
     if plan.hint and layout.bottom >= 2 * BAND - 1:
-        canvas.text(_(plan.hint), 12, BAND, 14, palette.MUTED, width=510)
+        y = BAND + 19 * (lines - 1)
+        canvas.text(_(plan.hint), 12, y, 15, palette.MUTED, width=right - 120, lines=lines)
     total = len(plan.cells(APPLE))
-    canvas.rect(532, BAND - 13, 102, 26, palette.BACKGROUND + "c0", radius=13)
-    draw_apple(canvas, 548, BAND - 1, 22)
-    canvas.text(
-        f"{total - len(game.fruits)} / {total}", 626, BAND, 17, align="right", bold=True, width=64
-    )
+    eaten = f"{total - len(game.fruits)} / {total}"
+    canvas.rect(right - 102, BAND - 13, 102, 26, palette.BACKGROUND + "c0", radius=13)
+    draw_apple(canvas, right - 86, BAND - 1, 22)
+    canvas.text(eaten, right - 8, BAND, 17, align="right", bold=True, width=64)
     draw_heading(game, canvas, _(plan.title))
 
 
@@ -66,10 +68,14 @@ def scenery(game: World) -> tuple[str, str, str]:
 
 def draw_heading(game: Forager, canvas: Canvas, title: str) -> None:
     x, y = canvas.width / 2, canvas.height - BAND
-    if game.prompt:
+    band = Layout(game, canvas).bottom
+    if band >= 4 * BAND:  # there is room for a line under the hearts and the score
+        y -= 2.5 * BAND
+    if not game.started:
+        prompt = _("Swipe to start") if canvas.touch else _("Press an arrow to start")
         canvas.rect(x - 135, y - 13, 270, 26, palette.GOLD, radius=13)
-        canvas.text(game.prompt, x, y, 16, palette.BACKGROUND, align="center", bold=True, width=250)
-    elif Layout(game, canvas).bottom >= 2 * BAND - 1:
+        canvas.text(prompt, x, y, 16, palette.BACKGROUND, align="center", bold=True, width=250)
+    elif band >= 2 * BAND - 1:
         canvas.text(title, x, y, 16, align="center", bold=True, width=250)
     draw_score(game, canvas)
 
@@ -113,12 +119,17 @@ def draw_apple(canvas: Canvas, x: float, y: float, size: float) -> None:
     canvas.circle(x - size * 0.18, y + size * 0.08, size * 0.09, "#ffc4b8")
 
 
+def sign_size(square: float) -> float:
+    """Give the size of a tunnel's number or a door's letter. It fills more of a small square."""
+    return max(square / 2, min(14, square * 0.8))
+
+
 def draw_tunnel(canvas: Canvas, x: float, y: float, size: float, sign: str) -> None:
     color = TUNNEL_COLORS[sign]
     canvas.circle(x, y, size * 0.62, color + "40")
     canvas.circle(x, y, size * 0.5, color)
     canvas.circle(x, y, size * 0.39, "#060910")
-    canvas.text(sign, x, y, size * 0.45, color, align="center", bold=True)
+    canvas.text(sign, x, y, sign_size(size), color, align="center", bold=True)
 
 
 def draw_key(canvas: Canvas, x: float, y: float, size: float, sign: str) -> None:
@@ -143,7 +154,7 @@ def draw_door(
             sign,
             x + size / 2,
             y + size / 2,
-            size * 0.55,
+            sign_size(size),
             palette.BACKGROUND,
             align="center",
             bold=True,

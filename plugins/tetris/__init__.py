@@ -20,7 +20,7 @@ from .settings import Settings
 from .vecteur import Vecteur
 from .versus import Versus
 from .versus_view import draw_versus
-from .view import draw
+from .view import UPRIGHT_SIZE, draw
 
 __all__ = [
     "GRIS",
@@ -54,6 +54,7 @@ def borne_games() -> list[Game]:
         view=draw,
         preview=lambda context: arrange(new_game(context)),
         size=(800, 500),
+        upright_size=UPRIGHT_SIZE,
         settings=Settings,
         hookspecs=hookspecs,
         prepare=prepare,
@@ -71,6 +72,14 @@ def borne_games() -> list[Game]:
             "rotate_ccw": ["Z", "W", "Pad:b"],  # beside X on QWERTY and on AZERTY
             "rotate_half": ["A", "Q", "Pad:x"],
             "hold": ["C", "Pad:leftshoulder", "Pad:rightshoulder"],
+        },
+        gestures={
+            "tap": "rotate_cw",
+            "drag left": "left",
+            "drag right": "right",
+            "drag down": "soft_drop",
+            "flick down": "hard_drop",
+            "flick up": "hold",
         },
         labels={"rotate_cw": "Turn right", "rotate_ccw": "Turn left", "rotate_half": "Half turn"},
     )
@@ -126,6 +135,7 @@ def borne_modes() -> list[Mode]:
             players=(2, 2),
             model=Versus,
             view=draw_versus,
+            upright_size=UPRIGHT_SIZE,
             preview=arrange_versus,
             countdown=True,
             first_settings=HANDLING,

@@ -1,71 +1,71 @@
-"""Beside the field: the hold, the queue, the figures, and the name of the last clear."""
+"""Around a lone field: the hold, the queue, the figures, and a puzzle's goal."""
 
 from launcher import Box, Canvas, Ranking, _, palette
 
-from .blocks import ACCENTS, Layout, draw_piece
+from .blocks import ACCENTS, Layout
+from .cards import GLASS, Cards
 from .model import Tetris
 from .modern import Modern
-from .motion import progress
 from .puzzle import Puzzle
-from .scoring import Clear
 from .tally import SPLIT_LINES
 from .timing import TICKS_PER_SECOND
 
-WIDTH, GAP, TOP = 170, 22, 456
-HEADING, PIECE_ROW, FIGURE_ROW = 26, 50, 30
-NAME_TICKS = 90
-GLASS, DARK = "#0c0c24f7", "#14102a"
+WIDTH, GAP, TOP = 170, 22, 456  # of the panels on a computer
+FIGURE_ROW = 30
+Figure = tuple[str, object]  # a label and its value
 
 
 def draw_panels(game: Tetris, canvas: Canvas, layout: Layout) -> None:
+    """Draw the panels for a computer, which has room for every figure."""
+    cards = Cards(game, canvas, ACCENTS[game.goal], 15)
     left, right, top = layout.left - GAP - WIDTH, layout.left + layout.width + GAP, TOP
     if isinstance(game, Puzzle):
-        draw_puzzle(game, canvas, left, right)
+        draw_puzzle(game, cards, left, right)
     else:
         if isinstance(game, Modern):
-            draw_pieces(game, canvas, _("Hold"), [game.held or ""], left, not game.can_hold)
-            top -= HEADING + PIECE_ROW + 24
-        draw_figures(game, canvas, left, top)
-    if game.queue:
-        draw_pieces(game, canvas, _("Next"), list(game.queue)[: game.previews], right)
-    landing = game.last_clear
-    if landing and game.ticks - landing.tick < NAME_TICKS:
-        swell = 8 * (1 - progress(game, canvas, landing, 0.15))
-        for row, name in enumerate(names_of(landing.clear)):
-            box = Box(right - swell, 122 - 35 * row, WIDTH + 2 * swell, 30)
-            color = palette.TEXT if row else palette.GOLD
-            canvas.rect(box.x, box.y, box.width, box.height, color, radius=15)
-            write(canvas, name, right, box.center[1], 18, DARK)
+            hold = Box(left, TOP - 82, WIDTH, 82)
+            cards.hold(hold)
+            if not game.held:
+                cards.write(_("Keep a piece for later"), hold, hold.y + 29, 12, palette.MUTED)
+            top = hold.y - 12
+        draw_figures(game, cards, left, top)
+    if places := min(len(game.queue), game.previews):
+        height = 30 + 50 * places
+        cards.queue(Box(right, TOP - height, WIDTH, height), places)
+    cards.last_clear(Box(right, 16, WIDTH, 140))
 
 
-def write(
-    canvas: Canvas, text: object, left: float, y: float, size: int, color: str, lines: int = 1
-) -> None:
-    """Write a text in the middle of a panel, in bold if it is large."""
-    middle, room = left + WIDTH / 2, WIDTH - 20
-    canvas.text(
-        text, middle, y, size, color, align="center", bold=size > 14, width=room, lines=lines
-    )
+def draw_upright_panels(game: Tetris, canvas: Canvas) -> None:
+    """Draw one narrow column on the right of the field, and a puzzle's goal above both."""
+    cards = Cards(game, canvas, ACCENTS[game.goal], 16)
+    left, width, top = 258, 100, 536
+    if isinstance(game, Puzzle):
+        draw_goal(game, cards, Box(2, 436, 356, 100))
+        top = 430
+    elif isinstance(game, Modern):
+        cards.hold(Box(left, top - 72, width, 72))
+        top -= 78
+    if places := min(len(game.queue), game.previews):
+        height = 32 + 36 * places
+        cards.queue(Box(left, top - height, width, height), places)
+    draw_main_figures(game, cards, Box(left, 4, width, 208 if isinstance(game, Puzzle) else 236))
+    cards.last_clear(Box(left, 4, width, 236), lines=2)
 
 
-def draw_card(
-    game: Tetris, canvas: Canvas, title: str, left: float, top: float, height: float
-) -> None:
-    canvas.rect(left, top - height, WIDTH, height, GLASS, radius=10)
-    canvas.rect(left, top - HEADING, WIDTH, HEADING, ACCENTS[game.goal], radius=10)
-    write(canvas, title.upper(), left, top - HEADING / 2, 15, DARK)
-
-
-def draw_pieces(
-    game: Tetris, canvas: Canvas, title: str, kinds: list[str], left: float, dimmed: bool = False
-) -> None:
-    draw_card(game, canvas, title, left, TOP, HEADING + PIECE_ROW * len(kinds) + 12)
-    for row, kind in enumerate(kinds):
-        middle = TOP - HEADING - 6 - PIECE_ROW * (row + 0.5)
-        if not kind:
-            write(canvas, _("Keep a piece for later"), left, middle, 12, palette.MUTED)
-        else:
-            draw_piece(canvas, game.new_bloc(kind), left + WIDTH / 2, middle, 20, dimmed)
+def draw_sideways_panels(game: Tetris, canvas: Canvas, layout: Layout) -> None:
+    """Draw few panels with large texts, for a phone on its side."""
+    cards = Cards(game, canvas, ACCENTS[game.goal], 23)
+    width, top = min(240, layout.left - GAP - 4), 490
+    left, right = layout.left - GAP - width, layout.left + layout.width + GAP
+    if isinstance(game, Puzzle):
+        draw_goal(game, cards, Box(left, 250, width, 240))
+    elif isinstance(game, Modern):
+        cards.hold(Box(left, top - 110, width, 110))
+    if places := min(len(game.queue), game.previews):
+        height = 44 + 58 * places
+        cards.queue(Box(right, top - height, width, height), places)
+    draw_main_figures(game, cards, Box(left, 10, width, 230 if isinstance(game, Puzzle) else 358))
+    cards.last_clear(Box(right, 4, width, 148))
 
 
 def clock(ticks: int) -> str:
@@ -73,12 +73,15 @@ def clock(ticks: int) -> str:
     return Ranking(unit="ms").format(ticks * 10 // TICKS_PER_SECOND * 100)[:-1]
 
 
-def figures_of(game: Tetris) -> tuple[list[tuple[str, object]], float]:
+def figures_of(game: Tetris) -> tuple[list[Figure], float]:
     """Give the figures to show, the main two first, and how near the goal is, from 0 to 1."""
     goal = game.goal
     points, level = (_("Points"), game.points), (_("Level"), game.level)
     time, pace = (_("Time"), clock(game.ticks)), (_("Pieces a second"), game.pace)
     lines = _("Lines"), f"{game.lines} / {goal.lines}" if goal.lines else game.lines
+    if isinstance(game, Puzzle):
+        pieces = len(game.plan.pieces)
+        return [(_("Pieces left"), pieces - game.pieces), time], game.pieces / pieces
     if goal.garbage:
         left = game.garbage_left()
         return [(_("Rows to dig"), left), time, lines, pace], 1 - left / goal.garbage
@@ -87,56 +90,79 @@ def figures_of(game: Tetris) -> tuple[list[tuple[str, object]], float]:
         return [time, points, lines, level, pace], game.ticks / goal.ticks
     if goal.lines and goal.timed:
         left = max(0, goal.lines - game.lines)
-        return [(_("Lines left"), left), time, pace], game.lines / goal.lines
+        return [(_("Lines left"), left), time, *latest_split(game), pace], game.lines / goal.lines
     done = game.lines / goal.lines if goal.lines else game.lines % 10 / 10  # or to the next level
     return [points, lines, level, time, pace], done
 
 
-def draw_figures(game: Tetris, canvas: Canvas, left: float, top: float) -> None:
-    (first, second, *others), done = figures_of(game)
-    rows = [(label, value, palette.TEXT) for label, value in others]
-    for index, split in enumerate(game.tally.splits):
-        gap, label = game.tally.gap(index), _("{count} lines")
-        color = {"-": palette.GREEN, "+": palette.RED, "": palette.TEXT}[gap[:1]]
-        time = gap or Ranking(unit="ms").format(split)
-        rows.append((label.format(count=SPLIT_LINES * (index + 1)), time, color))
-    draw_card(game, canvas, _(game.ranking.table), left, top, 196 + FIGURE_ROW * len(rows))
-    write(canvas, first[0], left, top - 44, 13, palette.MUTED)
-    write(canvas, first[1], left, top - 76, 38, palette.TEXT)
-    canvas.rect(left + 14, top - 114, WIDTH - 28, 8, palette.RAISED, radius=4)
+def latest_split(game: Tetris) -> list[Figure]:
+    """Give a sprint's latest split, as a gap if there is a best. The end screen lists them all."""
+    splits = game.tally.splits
+    if game.over or not splits:
+        return []
+    label = _("{count} lines").format(count=SPLIT_LINES * len(splits))
+    return [(label, game.tally.gap(len(splits) - 1) or Ranking(unit="ms").format(splits[-1]))]
+
+
+def color_of(value: object) -> str:
+    """Give green for a gap ahead of the best, red for one behind it, and else the usual colour."""
+    return {"-": palette.GREEN, "+": palette.RED}.get(str(value)[0], palette.TEXT)
+
+
+def draw_progress(cards: Cards, box: Box, y: float, done: float) -> None:
+    left, width = box.x + 12, box.width - 24
+    cards.canvas.rect(left, y, width, 8, palette.RAISED, radius=4)
     if done > 0:
-        length = max(8, (WIDTH - 28) * min(1, done))
-        canvas.rect(left + 14, top - 114, length, 8, ACCENTS[game.goal], radius=4)
-    write(canvas, second[0], left, top - 135, 13, palette.MUTED)
-    write(canvas, second[1], left, top - 161, 26, palette.TEXT)
-    for row, (label, value, color) in enumerate(rows):
-        y = top - 203 - FIGURE_ROW * row
-        canvas.text(label, left + 12, y, 12, palette.MUTED, width=92)
-        canvas.text(value, left + WIDTH - 12, y, 15, color, align="right", bold=True, width=56)
+        cards.canvas.rect(left, y, max(8, width * min(1, done)), 8, cards.color, radius=4)
 
 
-def draw_puzzle(game: Puzzle, canvas: Canvas, left: float, right: float) -> None:
+def draw_figures(game: Tetris, cards: Cards, left: float, top: float) -> None:
+    (first, second, *others), done = figures_of(game)
+    height = 196 + FIGURE_ROW * len(others)
+    box = cards.card(_(game.ranking.table), Box(left, top - height, WIDTH, height))
+    cards.write(first[0], box, top - 44, 13, palette.MUTED)
+    cards.write(first[1], box, top - 76, 38, palette.TEXT)
+    draw_progress(cards, box, top - 114, done)
+    cards.write(second[0], box, top - 135, 13, palette.MUTED)
+    cards.write(second[1], box, top - 161, 26, palette.TEXT)
+    for row, (label, value) in enumerate(others):
+        y, color = top - 203 - FIGURE_ROW * row, color_of(value)
+        cards.canvas.text(label, left + 12, y, 12, palette.MUTED, width=92)
+        cards.canvas.text(value, box.right - 12, y, 15, color, align="right", bold=True, width=56)
+
+
+def draw_main_figures(game: Tetris, cards: Cards, box: Box) -> None:
+    """Draw the first three figures, each value over its label, and how near the goal is."""
+    figures, done = figures_of(game)
+    figures, size = figures[:3], cards.size
+    cards.canvas.rect(box.x, box.y, box.width, box.height, GLASS, radius=8)
+    draw_progress(cards, box, box.top - 16, done)
+    step = (box.height - 18) / len(figures)
+    for row, (label, value) in enumerate(figures):
+        y = box.top - 18 - step * (row + 0.5) + 1.1 * size
+        cards.write(value, box, y, 1.45 * size, color_of(value))
+        cards.write(label, box, y - 1.35 * size, size, palette.MUTED, lines=2)
+
+
+def draw_goal(game: Puzzle, cards: Cards, box: Box) -> None:
+    """Draw a puzzle's goal, and its tip under it."""
+    room, size = cards.card(_(game.plan.title or "Puzzles"), box), cards.size
+    cards.write(game.plan.goal_in_words(), room, room.top - size, size + 1, palette.GOLD)
+    lines = int(room.height / size / 1.25) - 1
+    cards.write(_(game.plan.tip), room, room.top - 2.4 * size, size, palette.TEXT, lines)
+
+
+def draw_puzzle(game: Puzzle, cards: Cards, left: float, right: float) -> None:
     plan = game.plan
-    draw_card(game, canvas, _(plan.title or "Puzzles"), left, TOP, 250)
-    write(canvas, plan.goal_in_words(), left, TOP - 54, 21, palette.GOLD, lines=2)
-    write(canvas, _("Pieces left"), left, TOP - 120, 13, palette.MUTED)
-    write(canvas, len(plan.pieces) - game.pieces, left, TOP - 151, 38, palette.TEXT)
-    write(canvas, _("Time"), left, TOP - 196, 13, palette.MUTED)
-    write(canvas, clock(game.ticks), left, TOP - 221, 22, palette.TEXT)
+    box = cards.card(_(plan.title or "Puzzles"), Box(left, TOP - 250, WIDTH, 250))
+    cards.write(plan.goal_in_words(), box, TOP - 54, 21, palette.GOLD, lines=2)
+    (pieces, time), _done = figures_of(game)
+    cards.write(pieces[0], box, TOP - 120, 13, palette.MUTED)
+    cards.write(pieces[1], box, TOP - 151, 38, palette.TEXT)
+    cards.write(time[0], box, TOP - 196, 13, palette.MUTED)
+    cards.write(time[1], box, TOP - 221, 22, palette.TEXT)
     if plan.tip:
         x, top = (left, TOP - 262) if len(plan.pieces) > 1 else (right, TOP)
-        draw_card(game, canvas, _("Tip"), x, top, 124)
-        write(canvas, _(plan.tip), x, top - 46, 14, palette.TEXT, lines=4)
-
-
-def names_of(clear: Clear) -> list[str]:
-    """Name all that is notable in a clear, such as "Tetris" and "Back-to-back"."""
-    lines = ["", _("Single"), _("Double"), _("Triple"), _("Tetris")][clear.lines]
-    spin = {"": "", "mini": _("Mini T-spin"), "full": _("T-spin")}[clear.spin]
-    names = [
-        f"{spin} {lines}".strip() if spin or clear.lines > 1 else "",
-        _("Back-to-back") if clear.back_to_back else "",
-        _("Combo × {count}").format(count=clear.combo) if clear.combo else "",
-        _("Perfect clear") if clear.perfect else "",
-    ]
-    return [name for name in names if name]
+        cards.card(_("Tip"), Box(x, top - 124, WIDTH, 124))
+        words = Box(x + 7, top - 124, WIDTH - 14, 124)
+        cards.write(_(plan.tip), words, top - 46, 14, palette.TEXT, lines=4)

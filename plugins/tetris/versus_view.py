@@ -1,90 +1,100 @@
 """The picture of versus: each seat has half of the canvas."""
 
 import math
+from typing import NamedTuple
 
 from launcher import Box, Canvas, Seat, _, palette
 
-from .blocks import Layout, draw_piece
+from .blocks import Layout
+from .cards import DARK, GLASS, Cards
 from .motion import draw_confetti
-from .panels import DARK, GLASS, NAME_TICKS, names_of
 from .timing import TICKS_PER_SECOND
 from .versus import BOUTS_TO_WIN, COUNTDOWN, Rival, Versus
-from .view import DANGER, draw_field
+from .view import DANGER, MOONLESS_SKY, UPRIGHT_SKY, draw_field
 
-HALF, MARGIN, CARD, HEADING, PIECE_ROW = 400, 12, 74, 22, 42
-BOTTOM, TOP = 16, 406  # of the wells
-SKY = (160, 200, 1280, 800)  # leaves out the moon, which a card would cut in half
+
+class Half(NamedTuple):
+    """Where things are in a seat's half of the canvas."""
+
+    name: Box
+    field: Box
+    hold: Box
+    queue: Box
+    sent: Box
+    level: Box | None
+    clear: Box
+    clear_lines: int
+    text_size: int
+    sky: tuple[int, int, int, int]  # the part of the picture that is behind both halves
+
+
+WIDE = Half(
+    name=Box(12, 451, 376, 40),
+    field=Box(109, 16, 195, 429),
+    hold=Box(12, 334, 74, 72),
+    queue=Box(314, 166, 74, 240),
+    sent=Box(12, 166, 74, 72),
+    level=Box(12, 250, 74, 72),
+    clear=Box(314, 0, 74, 162),
+    clear_lines=2,
+    text_size=13,
+    sky=MOONLESS_SKY,
+)
+UPRIGHT = Half(
+    name=Box(3, 500, 174, 36),
+    field=Box(20, 8, 155, 341),
+    hold=Box(3, 424, 85, 70),
+    queue=Box(3, 356, 174, 62),
+    sent=Box(92, 424, 85, 70),
+    level=None,
+    clear=Box(3, 500, 174, 32),  # over the name
+    clear_lines=1,
+    text_size=16,
+    sky=UPRIGHT_SKY,
+)
 
 
 def draw_versus(game: Versus, canvas: Canvas) -> None:
-    canvas.image("pictures/skyline.jpg", 0, 0, canvas.width, canvas.height, part=SKY)
+    half = UPRIGHT if canvas.height > canvas.width else WIDE
+    canvas.image("pictures/skyline.jpg", 0, 0, canvas.width, canvas.height, part=half.sky)
     for seat in game.context.seats:
-        field, left = game.field_of(seat), HALF * seat.number
-        room = Box(left + 109, BOTTOM, 195, 429)
-        draw_cards(field, canvas, seat, left + MARGIN, left + HALF - MARGIN - CARD)
-        red, green, blue = bytes.fromhex(seat.color[1:])
-        draw_field(field, canvas, room, (red, green, blue))
-        draw_meter(field, canvas, Layout(field, room))
-        if field.over and not field.won:
-            canvas.rect(room.x, BOTTOM, room.width, room.height, "#080818a0")
-        draw_name(canvas, seat, left + MARGIN)
+        with canvas.camera(canvas.width / 2 * (1 - seat.number), canvas.height / 2):
+            draw_half(game.field_of(seat), canvas, seat, half)
     if game.break_left:
         draw_break(game, canvas)
     if game.won:
         draw_confetti(canvas)
 
 
-def draw_name(canvas: Canvas, seat: Seat, left: float) -> None:
+def draw_half(field: Rival, canvas: Canvas, seat: Seat, half: Half) -> None:
+    cards, room = Cards(field, canvas, seat.color, half.text_size), half.field
+    cards.hold(half.hold)
+    cards.queue(half.queue, field.previews)
+    cards.figure(_("Sent"), half.sent, field.sent)
+    if half.level:
+        cards.figure(_("Level"), half.level, field.level)
+    red, green, blue = bytes.fromhex(seat.color[1:])
+    draw_field(field, canvas, room, (red, green, blue))
+    draw_meter(field, canvas, Layout(field, room))
+    if field.over and not field.won:
+        canvas.rect(room.x, room.y, room.width, room.height, "#080818a0")
+    draw_name(canvas, seat, half.name)
+    cards.last_clear(half.clear, half.clear_lines)
+
+
+def draw_name(canvas: Canvas, seat: Seat, box: Box) -> None:
     """Draw a seat's name, with a light for each bout to take."""
-    width, y = HALF - 2 * MARGIN, 471
-    canvas.rect(left, y - 20, width, 40, GLASS, radius=10)
-    canvas.rect(left, y - 20, width, 40, seat.color, radius=10, outline=2)
-    canvas.mark(seat, left + 22, y, 10)
-    canvas.text(seat.name, left + 42, y, 19, seat.color, bold=True, width=width - 108)
+    y = box.center[1]
+    canvas.rect(box.x, box.y, box.width, box.height, GLASS, radius=10)
+    canvas.rect(box.x, box.y, box.width, box.height, seat.color, radius=10, outline=2)
+    canvas.mark(seat, box.x + 16, y, 8)
+    canvas.text(seat.name, box.x + 29, y, 18, seat.color, bold=True, width=box.width - 72)
     for bout in range(BOUTS_TO_WIN):
-        x = left + width - 22 - 25 * (BOUTS_TO_WIN - 1 - bout)
+        x = box.right - 15 - 18 * (BOUTS_TO_WIN - 1 - bout)
         if bout < seat.score:
-            canvas.circle(x, y, 9, palette.GOLD)
+            canvas.circle(x, y, 7, palette.GOLD)
         else:
-            canvas.circle(x, y, 9, palette.MUTED, outline=1.5)
-
-
-def write(canvas: Canvas, text: object, left: float, y: float, size: int, color: str) -> None:
-    canvas.text(text, left + CARD / 2, y, size, color, align="center", bold=True, width=CARD - 8)
-
-
-def draw_card(canvas: Canvas, seat: Seat, title: str, left: float, top: float, rows: int) -> None:
-    height = HEADING + PIECE_ROW * rows + 8
-    canvas.rect(left, top - height, CARD, height, GLASS, radius=8)
-    canvas.rect(left, top - HEADING, CARD, HEADING, seat.color, radius=8)
-    write(canvas, title.upper(), left, top - HEADING / 2, 12, DARK)
-
-
-def draw_cards(field: Rival, canvas: Canvas, seat: Seat, left: float, right: float) -> None:
-    first = HEADING + 4 + PIECE_ROW / 2  # from the top of a card to the middle of its first row
-    draw_card(canvas, seat, _("Hold"), left, TOP, 1)
-    if field.held:
-        bloc = field.new_bloc(field.held)
-        draw_piece(canvas, bloc, left + CARD / 2, TOP - first, 15, not field.can_hold)
-    figures = {_("Level"): field.level, _("Sent"): field.sent}
-    for row, (title, value) in enumerate(figures.items(), 1):
-        draw_card(canvas, seat, title, left, TOP - 84 * row, 1)
-        write(canvas, value, left, TOP - 84 * row - first, 26, palette.TEXT)
-    draw_card(canvas, seat, _("Next"), right, TOP, field.previews)
-    for row, kind in enumerate(list(field.queue)[: field.previews]):
-        y = TOP - first - PIECE_ROW * row
-        draw_piece(canvas, field.new_bloc(kind), right + CARD / 2, y, 15, dimmed=False)
-    if field.last_clear and field.ticks - field.last_clear.tick < NAME_TICKS:
-        for row, name in enumerate(names_of(field.last_clear.clear)):
-            draw_clear(canvas, name, right, 138 - 37 * row, palette.TEXT if row else palette.GOLD)
-
-
-def draw_clear(canvas: Canvas, name: str, left: float, y: float, color: str) -> None:
-    """Draw the name of a clear. A long one has its last word on a second line."""
-    lines = name.rsplit(" ", 1) if len(name) > 11 else [name]
-    canvas.rect(left, y - 17, CARD, 34, color, radius=10)
-    for row, line in enumerate(lines):
-        write(canvas, line, left, y + 7 * (len(lines) - 1) - 14 * row, 12, DARK)
+            canvas.circle(x, y, 7, palette.MUTED, outline=1.5)
 
 
 def draw_meter(field: Rival, canvas: Canvas, layout: Layout) -> None:
@@ -101,13 +111,13 @@ def draw_meter(field: Rival, canvas: Canvas, layout: Layout) -> None:
 def draw_break(game: Versus, canvas: Canvas) -> None:
     taker, middle = game.takers[-1], canvas.width / 2
     color = palette.TEXT if taker is None else taker.color
-    canvas.rect(middle - 200, 150, 400, 190, DARK, radius=16)
-    canvas.rect(middle - 200, 150, 400, 190, color, radius=16, outline=3)
+    canvas.rect(middle - 170, 150, 340, 190, DARK, radius=16)
+    canvas.rect(middle - 170, 150, 340, 190, color, radius=16, outline=3)
     if taker is None:
         canvas.text(_("Drawn bout"), middle, 285, 28, color, align="center", bold=True)
     else:
         canvas.mark(taker, middle, 314, 11)
-        canvas.text(taker.name, middle, 282, 26, color, align="center", bold=True, width=370)
+        canvas.text(taker.name, middle, 282, 26, color, align="center", bold=True, width=320)
         canvas.text(_("takes the bout"), middle, 253, 17, align="center")
     seconds = math.ceil(game.break_left / TICKS_PER_SECOND)
     if seconds <= COUNTDOWN:

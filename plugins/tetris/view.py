@@ -1,4 +1,4 @@
-"""The picture of a round of Tetris: the field in the middle, and panels on each side."""
+"""The picture of a round of Tetris: the field in the middle, and panels beside it."""
 
 from launcher import Box, Canvas
 
@@ -7,16 +7,30 @@ from .bloc import Color
 from .blocks import ACCENTS, ROOM, Layout, draw_block
 from .model import Tetris
 from .modern import Modern
-from .panels import draw_panels
+from .panels import draw_panels, draw_sideways_panels, draw_upright_panels
+from .puzzle import Puzzle
 
 WELL, GRID, DANGER = "#080818e6", "#ffffff14", (255, 80, 90)
 DANGER_ROWS = 4  # the walls turn red when the stack is this near the top
+UPRIGHT_SIZE = (360, 540)
+UPRIGHT_ROOM, UPRIGHT_PUZZLE_ROOM = Box(9, 10, 240, 528), Box(9, 10, 240, 422)
+UPRIGHT_SKY = (500, 100, 600, 900)  # the part of the picture that has the same proportions
+MOONLESS_SKY = (160, 200, 1280, 800)  # for where a card would cut the moon in half
 
 
 def draw(game: Tetris, canvas: Canvas) -> None:
-    canvas.image("pictures/skyline.jpg", 0, 0, canvas.width, canvas.height)
-    draw_panels(game, canvas, Layout(game))
-    draw_field(game, canvas, ROOM, ACCENTS[game.goal])
+    walls = ACCENTS[game.goal]
+    if canvas.height > canvas.width:
+        canvas.image("pictures/skyline.jpg", 0, 0, canvas.width, canvas.height, part=UPRIGHT_SKY)
+        draw_upright_panels(game, canvas)
+        room = UPRIGHT_PUZZLE_ROOM if isinstance(game, Puzzle) else UPRIGHT_ROOM
+        draw_field(game, canvas, room, walls)
+    else:
+        part = MOONLESS_SKY if canvas.touch else None
+        canvas.image("pictures/skyline.jpg", 0, 0, canvas.width, canvas.height, part=part)
+        draw_beside = draw_sideways_panels if canvas.touch else draw_panels
+        draw_beside(game, canvas, Layout(game))
+        draw_field(game, canvas, ROOM, walls)
     if game.won:
         motion.draw_confetti(canvas)
 

@@ -4,29 +4,23 @@ A double click, or a pad's A pressed twice, lands on the next step's button in t
 that button only ever erases, or has the action "wait", which does nothing.
 """
 
-from launcher import Canvas, _, palette
+from launcher import Box, Canvas, _, palette
 
 from ..support.letters import ALPHABETS, SHOWN, cells_of
 from ..wordlist import LONGEST_ENTRY, flaw, tidy
-from .buttons import LOWER, UPPER, draw_button, draw_keys
+from .buttons import draw_button, draw_keys, or_enter
 from .duel import Duel, in_points
-from .scene import BOARD, INK, PAPER, SLOT, draw_confetti
-from .view import (
-    MIDDLE,
-    WIDTH,
-    WORD_MIDDLE,
-    cells_on_board,
-    draw_board,
-    draw_tile,
-    draw_word,
-    remark,
-)
+from .layout import layout_of, write
+from .scene import INK, PAPER, SLOT, draw_confetti
+from .view import cells_on_board, draw_aside, draw_board, draw_panel, draw_tile, draw_word, remark
 
 WRITING_KEYS = ALPHABETS["LATIN"] + "-' "
 
 
 def draw_duel(game: Duel, canvas: Canvas) -> None:
-    draw_board(game, canvas, message(game))
+    layout = layout_of(canvas)
+    first, second = layout.first_button, layout.second_button
+    draw_board(game, canvas, message(game, canvas))
     draw_scores(game, canvas)
     if game.word:
         draw_word(game, canvas)
@@ -35,29 +29,28 @@ def draw_duel(game: Duel, canvas: Canvas) -> None:
     if game.over:
         draw_outcome(game, canvas)
     elif game.step == "writing":
-        draw_keys(game, canvas, WRITING_KEYS, secondary="erase")
-        draw_button(canvas, "erase", UPPER, _("Erase"), _("the last letter"), PAPER, "erase")
-        draw_button(
-            canvas, "confirm", LOWER, _("Done"), _("or press Enter"), palette.GREEN, "erase"
-        )
+        draw_keys(game, canvas, WRITING_KEYS)
+        draw_button(canvas, "erase", first, _("Erase"), _("the last letter"), PAPER)
+        draw_button(canvas, "confirm", second, _("Done"), or_enter(canvas), palette.GREEN)
     elif game.step == "handing over":
         draw_call(game, canvas)
-        draw_button(canvas, "ready", UPPER, _("Ready"), _("or press Space"), palette.GREEN)
-        draw_button(canvas, "wait", LOWER, _("Hidden"), letter_count(game), SLOT)
+        note = "" if canvas.touch else _("or press Space")
+        draw_button(canvas, "ready", first, _("Ready"), note, palette.GREEN)
+        draw_button(canvas, "wait", second, _("Hidden"), letter_count(game), SLOT)
     elif game.step == "guessing":
         draw_keys(game, canvas, game.keyboard)
-        draw_button(canvas, "wait", UPPER, in_points(game.tries), _("to be won"), SLOT)
-        draw_button(canvas, "hint", LOWER, _("Hint"), _("costs a try"))
+        draw_button(canvas, "wait", first, in_points(game.tries), _("to be won"), SLOT)
+        draw_button(canvas, "hint", second, _("Hint"), _("costs a try"))
     else:
         points = in_points(game.results[-1].points)
         draw_keys(game, canvas, game.keyboard)
-        draw_button(canvas, "confirm", UPPER, _("Next word"), _("or press Enter"), palette.GREEN)
-        draw_button(canvas, "wait", LOWER, points, _("for this word"), SLOT)
+        draw_button(canvas, "confirm", first, _("Next word"), or_enter(canvas), palette.GREEN)
+        draw_button(canvas, "wait", second, points, _("for this word"), SLOT)
     if game.solved:
         draw_confetti(canvas)
 
 
-def message(game: Duel) -> str:
+def message(game: Duel, canvas: Canvas) -> str:
     """Give the sentence to show on the board."""
     what, _letter = game.remark
     if what == "refused":
@@ -69,8 +62,10 @@ def message(game: Duel) -> str:
     if game.step == "handing over":
         return _("{name} has hidden a word.").format(name=game.writer.name)
     if game.step == "guessing" and not what:
+        if canvas.touch:
+            return _("{name}, tap a letter.").format(name=game.guesser.name)
         return _("{name}, type a letter or click one.").format(name=game.guesser.name)
-    return remark(game)
+    return remark(game, canvas)
 
 
 def letter_count(game: Duel) -> str:
@@ -80,12 +75,14 @@ def letter_count(game: Duel) -> str:
 
 def draw_draft(game: Duel, canvas: Canvas) -> None:
     """Draw a dot for each letter. Signs are shown, in red if no word may hold them."""
+    room = layout_of(canvas).word
     if not game.draft:
         warning, color = _("{name}, look away!").format(name=game.guesser.name), game.guesser.color
-        canvas.text(warning, MIDDLE, WORD_MIDDLE, 30, color, align="center", width=WIDTH, lines=2)
+        size = room.width / 17
+        canvas.text(warning, *room.center, size, color, align="center", width=room.width, lines=2)
     elif game.step == "writing":
-        canvas.text(letter_count(game), MIDDLE, 292, 16, palette.MUTED, align="center")
-    for shown, letter, x, y, size, _along in cells_on_board(game.draft):
+        draw_aside(canvas, letter_count(game), palette.MUTED)
+    for shown, letter, x, y, size, _along in cells_on_board(game.draft, room):
         if letter:
             draw_tile(canvas, x, y, size, SLOT)
             canvas.circle(x, y, size / 6, game.writer.color)
@@ -96,23 +93,30 @@ def draw_draft(game: Duel, canvas: Canvas) -> None:
 
 def draw_scores(game: Duel, canvas: Canvas) -> None:
     """Draw each seat's name and score. The one whose turn it is has its colour all over."""
+    layout = layout_of(canvas)
+    room, size = layout.clue, layout.text_size + 2  # a duel has no clue
+    width, y = room.width / 2 - 3, room.center[1]
     for seat in game.context.seats:
-        x, is_lit = 274 + 254 * seat.number, seat == game.context.turn and not game.over
+        x, is_lit = room.x + (width + 6) * seat.number, seat == game.context.turn and not game.over
         ink = INK if is_lit else PAPER
-        canvas.rect(x, 209, 248, 36, seat.color if is_lit else SLOT, radius=10)
-        canvas.mark(seat, x + 18, 227, 9, INK if is_lit else None)
-        canvas.text(seat.name, x + 34, 227, 18, ink, width=176)
-        canvas.text(seat.score, x + 240, 227, 20, ink, align="right", bold=True)
+        canvas.rect(x, y - 18, width, 36, seat.color if is_lit else SLOT, radius=10)
+        canvas.mark(seat, x + 18, y, 9, INK if is_lit else None)
+        canvas.text(seat.name, x + 34, y, size, ink, width=width - 72)
+        canvas.text(seat.score, x + width - 8, y, size + 2, ink, align="right", bold=True)
 
 
 def draw_call(game: Duel, canvas: Canvas) -> None:
     """Call the guesser to the screen."""
-    seat = game.guesser
-    canvas.rect(14, 20, 614, 160, BOARD, radius=12)
-    canvas.mark(seat, 321, 146, 16)
-    call, advice = _("Your turn, {name}!"), _("Press Space when you are ready to guess.")
-    canvas.text(call.format(name=seat.name), 321, 100, 28, seat.color, align="center", width=580)
-    canvas.text(advice, 321, 56, 18, align="center", width=580)
+    layout, seat = layout_of(canvas), game.guesser
+    (x, y), width = layout.keys.center, layout.keys.width - 24
+    call = _("Your turn, {name}!").format(name=seat.name)
+    advice = _("Press Space when you are ready to guess.")
+    if canvas.touch:
+        advice = _("Tap “Ready” to start guessing.")
+    draw_panel(canvas, layout.keys)
+    canvas.mark(seat, x, y + 46, 16)
+    canvas.text(call, x, y, 28, seat.color, align="center", width=width)
+    write(canvas, advice, Box(x - width / 2, y - 80, width, 48), layout.text_size + 2, palette.TEXT)
 
 
 def draw_outcome(game: Duel, canvas: Canvas) -> None:
@@ -122,14 +126,17 @@ def draw_outcome(game: Duel, canvas: Canvas) -> None:
     title, color = _("{name} wins!").format(name=leader.name), leader.color
     if first.score == second.score:
         title, color = _("It is a draw!"), PAPER
-    canvas.rect(14, 12, 772, 172, BOARD, radius=12)
-    canvas.text(title, 400, 162, 24, color, align="center", bold=True, width=740)
-    step = min(36, 124 / game.words_each)
+    layout = layout_of(canvas)
+    box, size = layout.bottom, layout.text_size
+    draw_panel(canvas, box)
+    middle, width = box.center[0], box.width / 2 - 12
+    canvas.text(title, middle, box.top - 22, 24, color, align="center", bold=True, width=2 * width)
+    step = min(36, (box.height - 48) / game.words_each)
     for index, (guesser, word, points) in enumerate(game.results):
-        x = 28 + 376 * guesser
-        y = 80 + ((game.words_each - 1) / 2 - index // 2) * step
-        canvas.rect(x, y - step / 2 + 1.5, 368, step - 3, SLOT, radius=6)
-        canvas.mark(guesser, x + 16, y, 7)
-        canvas.text(word, x + 32, y, 16, PAPER, width=240)
+        x = box.x + 9 + (width + 6) * guesser
+        y = box.center[1] - 18 + ((game.words_each - 1) / 2 - index // 2) * step
+        canvas.rect(x, y - step / 2 + 1.5, width, step - 3, SLOT, radius=6)
+        canvas.mark(guesser, x + 12, y, 7)
+        canvas.text(word, x + 24, y, size, PAPER, width=width - 24 - 2.2 * size)
         ink = palette.GREEN if points else palette.MUTED
-        canvas.text(in_points(points), x + 358, y, 16, ink, align="right")
+        canvas.text(f"+{points}", x + width - 6, y, size, ink, align="right")

@@ -5,6 +5,7 @@ from launcher import Context, Extension, Level, Mode, Player, _
 from .duel import Duel, DuelSettings, Options, WordResult
 from .duel_view import draw_duel
 from .hiding import hide_duel
+from .layout import UPRIGHT_SIZE
 from .model import Hangman
 from .own_lists import add_list, level_of, lists_in
 from .series import LESSON_WORDS, Lesson, Series, Streak
@@ -89,6 +90,7 @@ MODES = [
         players=(2, 2),
         model=Duel,
         view=draw_duel,
+        upright_size=UPRIGHT_SIZE,
         hide=hide_duel,
         preview=preview_duel,
     ),

@@ -5,6 +5,7 @@ import math
 from launcher import Canvas, palette
 
 from ..support.gallows import TRIES
+from .layout import layout_of
 from .model import Hangman
 
 INK, WOOD, ROPE, SKIN = "#2b1a2f", "#a86b3c", "#f0d29a", "#ffcf9f"
@@ -13,9 +14,10 @@ BOARD, SLOT, PAPER = "#231733f4", "#463358", "#ffe9c2"
 BRIGHT = ["#ff5d73", palette.GOLD, palette.GREEN, palette.BLUE, palette.VIOLET, "#ffffff"]
 DUSK, GLOW = (44, 27, 84), (255, 146, 84)
 MESAS = [(0, 200), (0, 272), (22, 272), (40, 232), (176, 226), (196, 262), (250, 262), (290, 222)]
-MESAS += [(690, 222), (730, 300), (800, 300), (800, 200)]
+MESAS += [(690, 222), (730, 300), (900, 300), (900, 200)]
 CACTUS = [(232, 205, 232, 275), (232, 232, 248, 236), (248, 236, 248, 256)]
 BEAMS = [(20, 203, 90, 203), (50, 203, 50, 474), (36, 474, 166, 474), (50, 434, 90, 474)]
+GROUND, SKY = 200, 300  # the desert is drawn from this height up, in a sky this high
 X, HANGING, STANDING = 150, 385, 318  # where the head is
 
 
@@ -32,10 +34,22 @@ def shake(game: Hangman, canvas: Canvas) -> float:
 
 
 def draw_scene(game: Hangman, canvas: Canvas) -> None:
+    """Draw the sky and the ground, and between them the desert, as large as it has room for."""
+    horizon = layout_of(canvas).horizon
+    sky = canvas.height - horizon
     for band in range(30):
         ends = zip(GLOW, DUSK, strict=True)
         red, green, blue = (low + (high - low) * band // 29 for low, high in ends)
-        canvas.rect(0, 200 + band * 10, 800, 300 - band * 10, (red, green, blue))
+        y = horizon + band * sky / 30
+        canvas.rect(0, y, canvas.width, canvas.height - y, (red, green, blue))
+    zoom = sky / SKY
+    middle = canvas.width / 2 / zoom, GROUND + (canvas.height / 2 - horizon) / zoom
+    with canvas.camera(*middle, zoom):
+        draw_desert(game, canvas)
+    canvas.rect(0, 0, canvas.width, horizon - 8, "#38223a")
+
+
+def draw_desert(game: Hangman, canvas: Canvas) -> None:
     for star in range(14):
         canvas.circle(8 + star * 18, 400 + star**2 * 37 % 95, 1 + star % 2 / 2, "#ffffffaa")
     canvas.circle(130, 255, 92, "#ffd98a40")
@@ -43,8 +57,7 @@ def draw_scene(game: Hangman, canvas: Canvas) -> None:
     canvas.polygon(MESAS, "#9c4455")
     for stem in CACTUS:
         canvas.line(*stem, "#24614f", 11)
-    canvas.rect(0, 0, 800, 202, "#6b3a3c")
-    canvas.rect(0, 0, 800, 192, "#38223a")
+    canvas.rect(0, 150, 900, 52, "#6b3a3c")
     if game.context.settings.picture == "balloons":
         draw_balloons(game, canvas)
     else:

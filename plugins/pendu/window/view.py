@@ -1,28 +1,27 @@
 """The picture of a round of Pendu: the word on its board, the keyboard, and how it ended."""
 
+import math
 import textwrap
 from collections.abc import Iterator
 
-from launcher import Canvas, _, palette
+from launcher import Box, Canvas, _, palette
 
 from ..support import letters
-from .buttons import LOWER, UPPER, WHOLE, draw_button, draw_keys
+from .buttons import draw_button, draw_keys, or_enter
 from .duel import in_points
+from .layout import COMPUTER, UPRIGHT, layout_of, write
 from .model import Hangman
 from .rounds import Summary
 from .scene import BOARD, INK, PAPER, SLOT, bounce, draw_confetti, draw_scene, shake
 from .series import LESSON_WORDS, Series
 
-MIDDLE, WIDTH = 525, 500  # of the room beside the gallows
-WORD_MIDDLE, WORD_HEIGHT = 372, 150
-SMALL, NORMAL = 14, 18
-
 
 def draw(game: Hangman, canvas: Canvas) -> None:
-    draw_board(game, canvas, remark(game))
+    layout = layout_of(canvas)
+    draw_board(game, canvas, remark(game, canvas))
     draw_word(game, canvas)
     if game.shows_clue or game.solved or game.failed:
-        canvas.text(game.clue, MIDDLE, 236, 16, palette.GOLD, align="center", width=WIDTH, lines=2)
+        write(canvas, game.clue, layout.clue, layout.text_size, palette.GOLD)
     if game.context.summary:
         draw_summary(game.context.summary, canvas)
     elif isinstance(game, Series) and (game.solved or game.failed):
@@ -33,41 +32,53 @@ def draw(game: Hangman, canvas: Canvas) -> None:
         draw_confetti(canvas)
 
 
+def draw_panel(canvas: Canvas, box: Box) -> None:
+    canvas.rect(box.x, box.y, box.width, box.height, BOARD, radius=14)
+
+
 def draw_board(game: Hangman, canvas: Canvas, message: str) -> None:
     """Draw the scene and the board, without the word."""
+    layout = layout_of(canvas)
     draw_scene(game, canvas)
     draw_heading(game, canvas)
-    canvas.rect(264, 200, 522, 250, BOARD, radius=16)
-    misses = _("Misses: {letters}").format(letters="  ".join(game.misses).upper())
-    canvas.text(
-        misses if game.misses else "", MIDDLE, 292, 16, palette.RED, align="center", width=WIDTH
-    )
-    canvas.text(message, MIDDLE, 265, NORMAL, palette.TEXT, align="center", width=WIDTH)
+    draw_panel(canvas, layout.board)
+    if layout is UPRIGHT:  # the message is beside the gallows
+        draw_panel(canvas, Box(146, 402, 210, 82))
+    if game.misses:
+        misses = _("Misses: {letters}").format(letters="  ".join(game.misses).upper())
+        draw_aside(canvas, misses, palette.RED)
+    write(canvas, message, layout.message, layout.text_size + 1, palette.TEXT)
+
+
+def draw_aside(canvas: Canvas, text: str, color: str) -> None:
+    """Write under the word what the picture already shows. A phone has no room for it."""
+    if layout_of(canvas) is COMPUTER:
+        write(canvas, text, Box(275, 281, 500, 22), 16, color)
 
 
 def draw_heading(game: Hangman, canvas: Canvas) -> None:
     """Draw the title, and a heart for each try."""
-    category = game.setup.category
+    layout, category = layout_of(canvas), game.setup.category
     parts = [category and _(category[:1].upper() + category[1:]), game.progress()]
     title = " · ".join(filter(None, parts)) or _("Find the word")
-    canvas.text(title, 272, 474, 20, PAPER, width=265)
+    write(canvas, title, layout.title, layout.title_size, PAPER)
     total = max(game.context.settings.tries, game.tries)
-    step = min(30, 230 / total)
+    step, y = min(30, layout.hearts.width / total), layout.hearts.center[1] + 4
     for index in range(total):
-        x, size = 770 - index * step, step / 4.4
+        x, size = layout.hearts.right - (index + 0.5) * step, step / 4.4
         if index == game.tries and game.remark[0] in ("wrong", "hint"):
             size *= 1 + 0.7 * bounce(canvas)
         color = "#ff5d73" if index < game.tries else SLOT
-        canvas.circle(x - size * 0.8, 478, size, color)
-        canvas.circle(x + size * 0.8, 478, size, color)
-        low = 478 - size * 0.6
+        canvas.circle(x - size * 0.8, y, size, color)
+        canvas.circle(x + size * 0.8, y, size, color)
+        low = y - size * 0.6
         canvas.polygon(
-            [(x - size * 1.6, low), (x, 478), (x + size * 1.6, low), (x, low - size * 1.7)], color
+            [(x - size * 1.6, low), (x, y), (x + size * 1.6, low), (x, low - size * 1.7)], color
         )
 
 
 def draw_word(game: Hangman, canvas: Canvas) -> None:
-    for shown, letter, x, y, size, along in cells_on_board(game.word):
+    for shown, letter, x, y, size, along in cells_on_board(game.word, layout_of(canvas).word):
         x += shake(game, canvas) * 6
         if game.solved:
             y += bounce(canvas, along / 2) * size / 3
@@ -86,29 +97,29 @@ def draw_tile(canvas: Canvas, x: float, y: float, size: int, color: str) -> None
     canvas.rect(x - size * 0.45, y - size * 0.6, size * 0.9, size * 1.2, color, radius=size / 7)
 
 
-def cells_on_board(word: str) -> Iterator[tuple[str, str, float, float, int, float]]:
+def cells_on_board(word: str, room: Box) -> Iterator[tuple[str, str, float, float, int, float]]:
     """Yield each pair of `cells_of`, with its x, y, size, and place along its row (0 to 1)."""
     cells = letters.cells_of(word)
-    size, rows = fit_word("".join(shown for shown, _letter in cells))
+    size, rows = fit_word("".join(shown for shown, _letter in cells), room)
     remaining = iter(cells)
     for number, row in enumerate(rows):
         for column, (shown, letter) in zip(range(len(row)), remaining, strict=False):
-            x = MIDDLE + (column - (len(row) - 1) / 2) * size
-            y = WORD_MIDDLE + ((len(rows) - 1) / 2 - number) * size * 1.45
+            x = room.center[0] + (column - (len(row) - 1) / 2) * size
+            y = room.center[1] + ((len(rows) - 1) / 2 - number) * size * 1.45
             yield shown, letter, x, y, size, column / len(row)
 
 
-def fit_word(word: str) -> tuple[int, list[str]]:
+def fit_word(word: str, room: Box) -> tuple[int, list[str]]:
     """Find the largest cells with which the word fits, and its rows."""
-    for size in (50, 42, 35, 30, 25, 20, 16, 12):
-        rows = textwrap.wrap(word, WIDTH // size, drop_whitespace=False)
-        cuts_a_word = size > 20 and any(row[-1] not in " -" for row in rows[:-1])
-        if len(rows) * size * 1.45 <= WORD_HEIGHT and not cuts_a_word:
+    for size in (50, 42, 35, 30, 25, 23, 20, 16, 12):
+        rows = textwrap.wrap(word, int(room.width // size), drop_whitespace=False)
+        cuts_a_word = size > 23 and any(row[-1] not in " -" for row in rows[:-1])
+        if len(rows) * size * 1.45 <= room.height and not cuts_a_word:
             break
     return size, rows
 
 
-def remark(game: Hangman) -> str:
+def remark(game: Hangman, canvas: Canvas) -> str:
     """Give the sentence that says what has just happened."""
     what, letter = game.remark
     if game.solved or game.failed:
@@ -121,7 +132,7 @@ def remark(game: Hangman) -> str:
     if not what and game.setup.left_out:
         return _("Entries left out of this list: {count}").format(count=game.setup.left_out)
     texts = {
-        "": _("Type a letter, or click one."),
+        "": _("Tap a letter.") if canvas.touch else _("Type a letter, or click one."),
         "right": _("Yes, there is {letter}."),
         "wrong": _("No, there is no {letter}."),
         "hint": _("Hint: there is {letter}."),
@@ -137,43 +148,53 @@ def remark(game: Hangman) -> str:
 
 
 def draw_keyboard(game: Hangman, canvas: Canvas) -> None:
+    layout = layout_of(canvas)
+    first, place = layout.first_button, layout.second_button
     draw_keys(game, canvas, game.keyboard)
     if game.clue:
-        draw_button(canvas, "clue", UPPER, _("Clue"), _("free"), palette.BLUE)
-    elif isinstance(game, Series):
-        draw_button(canvas, None, UPPER, _("Clue"), _("none for this word"), SLOT)
-    # In a series, a double click on "Next word" lands on the upper place: that must cost no try.
-    place = LOWER if game.clue or isinstance(game, Series) else WHOLE
+        draw_button(canvas, "clue", first, _("Clue"), _("free"), palette.BLUE)
+    elif isinstance(game, Series):  # a double click on "Next word" lands here, and must cost no try
+        draw_button(canvas, None, first, _("Clue"), _("none for this word"), SLOT)
+    else:
+        corners = [(box.x, box.y) for box in (first, place)]
+        place = Box.around([*corners, (first.right, first.top), (place.right, place.top)])
     draw_button(canvas, "hint", place, _("Hint"), _("costs a try"))
 
 
 def draw_recap(game: Series, canvas: Canvas) -> None:
-    canvas.rect(14, 20, 772 if game.over else 614, 160, BOARD, radius=12)
+    layout = layout_of(canvas)
+    box, size = layout.bottom if game.over else layout.keys, layout.text_size
+    draw_panel(canvas, box)
     title, words = game.recap()
-    step = (748 if game.over else 590) / 5
-    canvas.text(title, 30, 160, NORMAL, palette.GOLD, bold=True, width=560)
+    canvas.text(title, box.x + 14, box.top - 20, size + 2, palette.GOLD, bold=True, width=330)
+    columns = 3 if layout is UPRIGHT else 5
+    width = (box.width - 12) / columns
+    height = (box.height - 44) / math.ceil(LESSON_WORDS / columns)
     for index in range(LESSON_WORDS):
-        row, column = divmod(index, 5)
-        x, y = 29 + column * step, 116 - 29 * row
-        canvas.rect(x, y, step - 6, 25, "#46335850", radius=6)
-        if index < len(words):
-            canvas.rect(x, y, step - 6, 25, PAPER, radius=6)
-            canvas.text(
-                words[index], x + step / 2 - 3, y + 13, 16, INK, align="center", width=step - 14
-            )
+        row, column = divmod(index, columns)
+        x, y = box.x + 8 + column * width, box.top - 38 - (row + 1) * height
+        is_filled = index < len(words)
+        canvas.rect(x, y, width - 4, height - 3, PAPER if is_filled else "#46335850", radius=6)
+        if is_filled:
+            write(canvas, words[index], Box(x + 2, y, width - 8, height - 3), size, INK)
     if not game.over:
-        draw_button(canvas, "next", UPPER, _("Next word"), _("or press Enter"), palette.GREEN)
-        draw_button(canvas, None, LOWER, in_points(game.score), _("so far"), SLOT)
+        first, second = layout.first_button, layout.second_button
+        draw_button(canvas, "next", first, _("Next word"), or_enter(canvas), palette.GREEN)
+        draw_button(canvas, None, second, in_points(game.score), _("so far"), SLOT)
 
 
 def draw_summary(summary: Summary, canvas: Canvas) -> None:
-    canvas.rect(14, 32, 772, 152, BOARD, radius=12)
-    canvas.text(_("Your three best"), 64, 162, NORMAL, palette.GOLD, bold=True)
+    layout = layout_of(canvas)
+    box, size = layout.bottom, layout.text_size + 2
+    left, right, top = box.x + box.width / 20, box.right - box.width / 20, box.top - 1.3 * size
+    draw_panel(canvas, box)
+    canvas.text(_("Your three best"), left, top, size, palette.GOLD, bold=True)
     if not summary.best:
-        canvas.text(_("No win yet."), 64, 126, NORMAL, palette.MUTED)
+        canvas.text(_("No win yet."), left, top - 2 * size, size, palette.MUTED)
     for row, (points, word, date) in enumerate(summary.best):
-        y = 126 - 32 * row
-        canvas.text(points, 64, y, NORMAL, bold=True, width=50)
-        canvas.text(word, 120, y, NORMAL, width=480)
-        canvas.text(date, 736, y, NORMAL, palette.MUTED, align="right")
-    canvas.text(summary.trouble, 400, 18, SMALL, palette.RED, align="center", width=780)
+        y = top - size * (2 + 1.6 * row)
+        canvas.text(points, left, y, size, bold=True, width=2 * size)
+        canvas.text(word, left + 2.2 * size, y, size, width=right - left - 9 * size)
+        canvas.text(date, right, y, size, palette.MUTED, align="right")
+    rest = Box(box.x + 6, box.y, box.width - 12, top - 6.1 * size - box.y)
+    write(canvas, summary.trouble, rest, size - 3, palette.RED)
