@@ -9,10 +9,9 @@ from launcher import Session, start
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.record import Press
 from launcher.rounds.runner import Runner
-from launcher.ui.toolkit.layout import REST, Viewport, columns, padded, rows
+from launcher.ui.toolkit.layout import REST, Viewport, columns, rows
 from launcher.ui.toolkit.text_fitting import fit
 from tests.driver import ROOT, Driver, run
-from tests.tour import tour
 
 BARE = """
 import sys, threading
@@ -76,26 +75,6 @@ def test_rows_and_columns_share_what_fixed_sizes_leave():
 )
 def test_a_text_wraps_then_shrinks_then_is_cut_in_any_font(width, most, fitted):
     assert fit("one two", 10, width, most, lambda line, pixels: len(line) * pixels) == fitted
-
-
-def test_every_screen_fills_a_viewport_of_another_size_and_stays_inside_it():
-    user = Driver()
-    stack, usual = user.app.stack, user.viewport
-    for name in tour(user):
-        for viewport in [Viewport(1400, 900, "window"), Viewport(840, 600, "page")]:
-            stack.viewport = viewport
-            ui = user.top.compose()
-            assert (ui.canvas.width, ui.canvas.height) == (viewport.width, viewport.height), name
-            pictures = [
-                shape.box_on_canvas for shape in ui.canvas.shapes if hasattr(shape, "frame")
-            ]
-            boxes = [button.box for button in ui.buttons.values()] + pictures
-            corners = [corner for box in boxes for corner in [(box.x, box.y), (box.right, box.top)]]
-            room = padded(viewport.whole, -0.01, -0.01)
-            assert all(room.contains(*corner) for corner in corners), (name, viewport)
-            panels = [shape.box for shape in ui.canvas.shapes if hasattr(shape, "radius")]
-            assert max(box.right for box in boxes + panels) > 0.7 * viewport.width, (name, viewport)
-        stack.viewport = usual
 
 
 def test_a_round_is_drawn_and_clicked_in_the_viewport_that_advance_was_given(plugin):

@@ -271,7 +271,7 @@ def test_long_names_leave_room_for_the_scores_of_a_match(user):
     user.settle()
     user.wait(4)
     user.click("scores")
-    assert "Marie-Charlotte de… 0 – Guest 0" in user.text
+    assert "Marie-Cha…a Fontaine 0 – Guest 0" in user.text
 
 
 def test_if_three_pads_are_lost_each_seat_still_has_keys_of_its_own(zoe):

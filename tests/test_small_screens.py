@@ -13,7 +13,7 @@ from launcher.contract.player import short_name
 from launcher.ui.screens.dialogs.message import Message
 from launcher.ui.screens.dialogs.text_entry import TextEntry
 from launcher.ui.screens.dialogs.text_sheet import TextSheet
-from launcher.ui.toolkit.layout import Viewport, padded
+from launcher.ui.toolkit.layout import Inset, Viewport, padded
 from launcher.ui.toolkit.screen import Screen
 from launcher.ui.toolkit.text_fitting import fit, least_pixels
 from launcher.ui.toolkit.widgets import Pages
@@ -26,7 +26,7 @@ PHONES = [
     SIDEWAYS,
     *(Viewport.of(*size, "page", True) for size in [(390, 844), (844, 390)]),
 ]
-TABLETS = [Viewport.of(768, 1024, "page", True), Viewport.of(1024, 768, "page", True)]
+TABLETS = [Viewport.of(*size, "page", True) for size in [(768, 1024), (1024, 768), (840, 600)]]
 WINDOWS = [Viewport.of(360, 640, "window"), Viewport.of(640, 360, "window")]
 OVER_A_KEYBOARD = [Viewport(360, 300, "page", True), Viewport(844, 150, "page", True)]
 DESK_WORDS = re.compile(
@@ -68,6 +68,12 @@ def faults_of_buttons(ui):
     for (name, box), (other_name, other) in combinations(boxes.items(), 2):
         if overlap(box, other) and not holds(box, other):  # a row may hold its own buttons
             yield f"buttons {name} and {other_name} overlap"
+
+
+def faults_of_pictures(ui):
+    for shape in ui.canvas.shapes:
+        if isinstance(shape, Inset) and not holds(ui.viewport.whole, shape.box_on_canvas):
+            yield "a picture leaves the screen"
 
 
 def faults_of_texts(ui, fonts, minds_words):
@@ -115,7 +121,8 @@ def faults_of(user, stop, fonts):
     for viewport in PHONES + TABLETS + WINDOWS + OVER_A_KEYBOARD * has_keyboard:
         minds_words = viewport.touch and not stop.startswith(NOT_ON_TOUCH)
         for ui in pictures_of(user, viewport):
-            for fault in [*faults_of_buttons(ui), *faults_of_texts(ui, fonts, minds_words)]:
+            texts = faults_of_texts(ui, fonts, minds_words)
+            for fault in [*faults_of_buttons(ui), *faults_of_pictures(ui), *texts]:
                 yield viewport, fault
 
 

@@ -1,4 +1,4 @@
-"""A seeded random walk over every screen of a real window.
+"""A seeded random walk over every screen of a real window, which changes to a phone's shapes.
 
 For a long one: BORNE_WALK=100000 pytest tests/test_walk.py
 """
@@ -21,10 +21,18 @@ from launcher.ui.app import WINDOW_VIEWPORT, App
 from launcher.ui.router import Router
 from launcher.ui.screens.dialogs.text_sheet import TextSheet
 from launcher.ui.screens.round.play import Phase
+from launcher.ui.toolkit.layout import Viewport
 from launcher.ui.toolkit.screen import Screen
-from tests.driver import EXAMPLES, ROOT
+from tests.driver import EXAMPLES, ROOT, SIDEWAYS, UPRIGHT
 
 EVENTS = int(os.environ.get("BORNE_WALK", "2500"))
+TURNS = 0.04  # the chance that the screen changes its shape after an event
+VIEWPORTS = [WINDOW_VIEWPORT, UPRIGHT, SIDEWAYS] * 3 + [
+    Viewport.of(360, 360, "window"),
+    Viewport.of(400, 900, "window"),
+    Viewport(360, 300, "page", touch=True),  # what a phone's keyboard leaves
+    Viewport(844, 150, "page", touch=True),
+]
 KEYS = ["LEFT", "RIGHT", "UP", "DOWN", "ENTER"] * 3 + [
     "ESCAPE",
     "SPACE",
@@ -85,7 +93,7 @@ def kinds_of(screen):
 def wait(app, clock, steps):
     for _step in range(steps):
         clock[0] += 0.2
-        app.advance(clock[0], WINDOW_VIEWPORT)
+        app.advance(clock[0], app.stack.viewport)
 
 
 def walk(shell, random, clock, files):
@@ -127,6 +135,7 @@ def walk(shell, random, clock, files):
             [
                 lambda: shell.window.set_size(random.randint(1, 1280), random.randint(1, 1024)),
                 lambda: app.handle(events.FocusLost()),
+                lambda: app.handle(events.Back()),
                 lambda: app.handle(events.PadChange(f"Pad{random.randint(1, 4)}", True)),
                 lambda: app.handle(events.PadChange(f"Pad{random.randint(1, 2)}", False)),
                 lambda: app.handle(events.Paste(random.choice(["chat\r\nété", "\0\t", "x" * 999]))),
@@ -173,12 +182,16 @@ def test_no_event_raises_and_no_screen_is_a_dead_end(xvfb, monkeypatch, plugin, 
     shell = Shell(app, (960, 640))
     for event in range(EVENTS):
         walk(shell, random, clock, files)
-        shell.output = app.advance(clock[0], WINDOW_VIEWPORT)
+        viewport = app.stack.viewport
+        if random.random() < TURNS:
+            viewport = random.choice(VIEWPORTS)
+        shell.output = app.advance(clock[0], viewport)
         seen[type(app.stack.top).__name__] += 1
         if event % 5 == 0:
             shell.window.dispatch_events()
             shell.paint()
         if event % 100 == 99:  # there is always a way back
+            app.advance(clock[0], WINDOW_VIEWPORT)  # which has the buttons of the ways in
             for _press in range(12):
                 if isinstance(sheet := app.stack.top, TextSheet):
                     sheet._first_text = sheet.area.text  # or Escape asks, and then says no
@@ -186,7 +199,7 @@ def test_no_event_raises_and_no_screen_is_a_dead_end(xvfb, monkeypatch, plugin, 
                 leaves = "menu" in app.stack.top.compose().buttons and not ignores_enter
                 app.stack.top.focus = "menu" if leaves else app.stack.top.focus
                 app.handle(events.KeyDown(("Enter" if leaves else "Escape",)))
-                app.advance(clock[0], WINDOW_VIEWPORT)
+                app.advance(clock[0], app.stack.viewport)
             assert app.stack.at_menu, (event, app.stack.screens)
             game, *steps = WAYS_IN[event // 100 % len(WAYS_IN)]
             app.router.menu.choose(game)

@@ -26,7 +26,7 @@ LAUNCHER_KEYS, RESTART = "launcher-keys", "start_again"
 EARLIER_TEXTS = "earlier-texts"
 MOST_EARLIER_TEXTS = 20  # for each setting
 RESTART_KEYS = ("R", "F5")
-SMALLEST_WINDOW = (720, 480)
+SMALLEST_WINDOW = (360, 360)
 Width = Annotated[int, setting("", SMALLEST_WINDOW[0], 8192)]
 Height = Annotated[int, setting("", SMALLEST_WINDOW[1], 8192)]
 
