@@ -68,10 +68,16 @@ class Cards:
             box = Box(room.x, room.top - (row + 1) * height, room.width, height - 2)
             color = palette.TEXT if row else palette.GOLD
             self.canvas.rect(box.x, box.y, box.width, box.height, color, radius=10)
-            parts = name.rsplit(" ", lines - 1) if len(name) > 9 else [name]
+            parts = in_two(name) if lines > 1 and len(name) > 9 else [name]
             for number, part in enumerate(parts):
                 y = box.center[1] + 1.15 * self.size * ((len(parts) - 1) / 2 - number)
                 self.write(part, box, y, self.size + 1, DARK)
+
+
+def in_two(name: str) -> list[str]:
+    """Cut a name before its last word, or else after its last hyphen."""
+    cut = name.rfind(" " if " " in name else "-") + 1
+    return [name[:cut].strip(), name[cut:]]
 
 
 def names_of(clear: Clear) -> list[str]:
