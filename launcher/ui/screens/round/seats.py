@@ -15,7 +15,16 @@ from launcher.ui.destinations import ToNextRound
 from launcher.ui.screens.dialogs.picker import Picker
 from launcher.ui.screens.dialogs.text_entry import TextEntry
 from launcher.ui.toolkit.key_labels import device_label, key_label, keys_label
-from launcher.ui.toolkit.layout import FINGER, REST, Viewport, centred, columns, grid, padded, rows
+from launcher.ui.toolkit.layout import (
+    FINGER,
+    REST,
+    Viewport,
+    centred,
+    columns,
+    padded,
+    rows,
+    stacked,
+)
 from launcher.ui.toolkit.screen import Navigator, Screen
 from launcher.ui.toolkit.widgets import PAGER_WIDTH, SMALL, Button, Pages, Ui, tinted
 
@@ -220,10 +229,12 @@ class Seats(Screen):
             lines.append((pointer_keys["Enter"], _("Click")))
         is_on_pad = keys.devices[number] not in KEY_SETS
         most = 1 if keys.devices[number] == "numpad" else 2  # its keys have two names each
-        down = int(box.height // LINE_HEIGHT)
-        across = 1 if len(lines) <= down else 2
-        cells = grid(box, across, LINE_HEIGHT, gap=0)
-        for (names, label), cell in zip(lines[: down * across], cells, strict=False):
-            left, right = columns(cell, cell.width * 0.42, REST, gap=8)
-            ui.label(keys_label(names, is_on_pad, most), left, SMALL, align="right")
+        table = [(keys_label(names, is_on_pad, most), label) for names, label in lines]
+        if len(table) * LINE_HEIGHT > box.height:  # one after the other, they take less room
+            pairs = (f"{key} {label}".replace(" ", "\N{NO-BREAK SPACE}") for key, label in table)
+            ui.paragraph(" · ".join(pairs), box, SMALL, align="center")
+            return
+        for (key, label), line in zip(table, stacked(box, LINE_HEIGHT), strict=False):
+            left, right = columns(line, line.width * 0.42, REST, gap=8)
+            ui.label(key, left, SMALL, align="right")
             ui.label(label, right, SMALL, palette.MUTED)

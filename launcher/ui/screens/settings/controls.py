@@ -160,7 +160,9 @@ class Controls(Screen):
             return
         whose = _("Controls of {name}").format(name=self._section(self.game).player)
         ui.heading(f"{self.game.translate(self.game.title)} · {whose}", self.navigator.back)
-        height = 56 if ui.viewport.is_narrow else max(43, ui.viewport.target)
+        height = max(43, ui.viewport.target)
+        if ui.viewport.is_narrow:
+            height = 56 if self._is_for_pad else 72
         for binding, row in self.pages.lay_out(ui.viewport.body, height, gap=7):
             self._draw_binding(ui, binding, row)
         reset = partial(ask_before_reset, self.navigator, self._reset)
@@ -177,7 +179,7 @@ class Controls(Screen):
         side = max(43, ui.viewport.target)
         change, add, remove = columns(row, REST, side, side, gap=6)
         if ui.viewport.is_narrow:
-            label, keys = rows(padded(change, 10, 4), REST, REST)
+            label, keys = rows(padded(change, 10, 4), 24, REST)
         else:
             label, keys = weighted_columns(padded(change, 14), [2, 3], gap=12)
         part, action = binding.part, binding.action
@@ -188,9 +190,10 @@ class Controls(Screen):
         if self._is_for_pad:
             ui.caption(buttons, keys, color=palette.GOLD)
         else:
-            keys, pad = weighted_columns(keys, [4, 3], gap=8)
+            is_narrow = ui.viewport.is_narrow
+            keys, pad = rows(keys, REST, REST) if is_narrow else weighted_columns(keys, [4, 3], 8)
             ui.caption(keys_label(binding.keys, most=6), keys, color=palette.GOLD)
-            ui.caption(buttons, pad, SMALL, palette.MUTED, align="right")
+            ui.caption(buttons, pad, SMALL, palette.MUTED, align="left" if is_narrow else "right")
         ui.button(f"add {action}", "+", add, partial(self.listen, binding, adding=True))
         ui.button(f"remove {action}", "−", remove, partial(self._offer_removal, binding))
 

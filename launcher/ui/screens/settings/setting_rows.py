@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from launcher.contract.game import Extension, Game
+from launcher.contract.player import short_name
 from launcher.contract.settings import Field, make_settings
 from launcher.contract.translation import set_language
 from launcher.host.preferences import LauncherSettings, PluginPreferences, Section
@@ -38,7 +39,9 @@ class Row(Struct, frozen=True):
 
     @property
     def help(self) -> str:
-        return self.section.translate(self.field.description)
+        """What the setting does and, if it is personal, whose it is."""
+        whose = short_name(self.section.player) if self.field.personal else ""
+        return " · ".join(filter(None, [self.section.translate(self.field.description), whose]))
 
     def store(self, changes: Values) -> None:
         """Save values. Raises UserError, and saves none, if they do not fit or the file is bad."""
@@ -73,8 +76,7 @@ def launcher_rows(navigator: Navigator, section: Section) -> list[Row]:
         navigator.sound("eat")  # to judge the volume by
 
     check = partial(make_settings, LauncherSettings)
-    hidden = ["player"] if navigator.viewport.kind == "window" else ["player", "window"]
-    fields = [field for field in section.fields.values() if field.name not in hidden]
+    fields = [field for field in section.fields.values() if field.name != "player"]
     return [Row(section, field, check, apply) for field in fields]
 
 

@@ -177,8 +177,7 @@ class Settings(Screen):
             name += "'"
         ui.hotspot(name, Button(box, partial(self.edit, row), step), palette.PANEL)
         label, about, control = _layout(ui.viewport, box)
-        whose = f" · {row.section.player}" if field.personal else ""
-        ui.caption(row.label + whose, label)
+        ui.caption(row.label, label)
         ui.paragraph(row.help, about, SMALL, palette.MUTED)
         if field.kind == "bool":
             ui.switch(control, bool(value))
@@ -189,7 +188,10 @@ class Settings(Screen):
             control, limits = rows(centred(control, control.width, 50), 29, REST)
             text = _limits(field, translate)
             ui.label(text, padded(limits, -5), SMALL, palette.MUTED, align="center")
-        if field.choices or field.offers or field.kind in ("int", "float"):
+        if field.has_suggestions and ui.viewport.is_small:  # a text needs the room of the arrows
+            control, arrow = columns(control, REST, 16)
+            ui.triangle(arrow, 1, palette.MUTED)
+        elif field.choices or field.offers or field.kind in ("int", "float"):
             control = ui.stepper(name, control, step)
         color = palette.TEXT if value == field.default else palette.GOLD
         ui.caption(field.shown(value, translate), padded(control, 2), color=color, align="center")
@@ -200,6 +202,11 @@ class Options(Settings):
 
     def __init__(self, navigator: Navigator, section: Section, on_leaving: Callback) -> None:
         super().__init__(navigator, "Borne", "", launcher_rows(navigator, section), on_leaving)
+        self.pages = Pages(self._shown_rows)
+
+    def _shown_rows(self) -> list[Row]:
+        has_window = self.navigator.viewport.kind == "window"
+        return [row for row in self.rows if has_window or row.field.name != "window"]
 
     def _note(self, viewport: Viewport) -> str:
         return "" if viewport.touch else _("F11 also fills the screen.")
@@ -207,13 +214,13 @@ class Options(Settings):
 
 def _layout(viewport: Viewport, row: Box) -> tuple[Box, Box, Box]:
     """Give the boxes of a row's label, its help and its control."""
-    inside = padded(row, 10, 4)
+    inside = padded(row, 10, 3)
     if viewport.is_narrow:
         top, about = rows(inside, viewport.target, REST, gap=2)
         label, control = columns(top, REST, top.width * 0.58, gap=6)
         return label, about, control
     words, control = columns(inside, REST, 210 if viewport.is_short else 260, gap=12)
-    label, about = rows(words, 24 if viewport.is_short else 28, REST)
+    label, about = rows(words, 20 if viewport.is_short else 28, REST)
     return label, about, control
 
 
