@@ -88,8 +88,9 @@ class Preview(NamedTuple):
 class Overview:
     """Answers the menu's questions, and keeps the pictures that it has drawn."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, session: Session, touch: bool = False) -> None:
+        """With `touch`, the pictures word their instructions for a touch screen."""
+        self._session, self._touch = session, touch
         self._previews: dict[tuple[object, ...], Preview] = {}
         self._pictures: dict[tuple[Game, str], Canvas] = {}
         self._menu_choice = MenuChoice(session)
@@ -227,7 +228,7 @@ class Overview:
         subject = f"picture of {game.name} {spec.mode_name}".strip()
         try:
             with session.hangs.startup_task(plugin, subject, session.catalog.plugins_of(spec)):
-                picture, model, turn = preview(spec)
+                picture, model, turn = preview(spec, self._touch)
                 ranking = model.ranking if isinstance(model.ranking, Ranking) else None
                 shown = Preview(picture, ranking, turn is not None)
         except PluginFailed as error:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.drawing.canvas import Canvas, Moment
 from launcher.contract.model import Context, Model
 from launcher.rounds.plugin_calls import (
     new_context,
@@ -17,16 +17,17 @@ from launcher.rounds.spec import RoundSpec
 from launcher.rounds.wiring import new_manager
 
 
-def preview(spec: RoundSpec) -> tuple[Canvas, Model, int | None]:
+def preview(spec: RoundSpec, touch: bool = False) -> tuple[Canvas, Model, int | None]:
     """Give the picture, the model that it shows, and the seat whose turn it is."""
     arrange = _preview_function(spec)
     if arrange is None:
         round = Round(prepare(spec))
-        return round.frame(), round.model, round.shared.turn
+        return round.frame(touch=touch), round.model, round.shared.turn
     game, shared = spec.game, new_shared_state(spec)
     hook, setup = new_manager(game.hookspecs).hook, spec.level and spec.level.setup
     model = arrange(new_context(spec, game, Random(0), shared, setup=setup, hook=hook))
-    return run_view(view_owner(spec), shared.size, model), model, shared.turn
+    picture = run_view(view_owner(spec), shared.size, model, moment=Moment(touch=touch))
+    return picture, model, shared.turn
 
 
 def _preview_function(spec: RoundSpec) -> Callable[[Context], Model] | None:

@@ -135,7 +135,7 @@ class App:
             full_screen=options["full_screen"],
             has_text_field=screen.has_text_field,
             touch=screen.touch(ui) if viewport.touch else events.Touch(),
-            can_go_back=screen.has_way_back and not self.stack.at_menu,
+            can_go_back=screen.has_way_back,
             closed=self.closed,
         )
 

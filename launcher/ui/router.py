@@ -61,7 +61,7 @@ class Router:
     """Turns destinations into screens, on a stack that starts with the menu."""
 
     def __init__(self, session: Session, viewport: Viewport, quit: Callable[[], None]) -> None:
-        self._session, self._overview = session, Overview(session)
+        self._session, self._overview = session, Overview(session, viewport.touch)
         self.saves_rounds = True  # `play --watch` saves none
         self.stack = Stack(viewport, self.go, quit)
         self.stack.open(self.first_screen())

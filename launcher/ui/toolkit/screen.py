@@ -88,13 +88,17 @@ class Screen:
     cooldown: InputCooldown | None = None  # on a screen that the player did not ask for
     remarks: Sequence[str] = ()  # shown at its foot for a while, like notices
     has_text_field = False
-    has_way_back = True  # false if a page holds nothing but this screen
     _has_had_keys = False  # a touch screen shows the focus only once keys have moved it
 
     def __init__(self, navigator: Navigator) -> None:
         self.navigator = navigator
 
     # Questions. They change nothing.
+
+    @property
+    def has_way_back(self) -> bool:
+        """Whether there is something before this screen. If not, a phone's Back leaves the page."""
+        return True
 
     def draw(self, ui: Ui) -> None:
         raise NotImplementedError

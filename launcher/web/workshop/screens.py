@@ -21,6 +21,10 @@ class Stopped(Screen):
 
     picture: Canvas | None = None
 
+    @property
+    def has_way_back(self) -> bool:
+        return False
+
     def draw(self, ui: Ui) -> None:
         if self.picture:
             ui.picture(self.picture, ui.viewport.whole)

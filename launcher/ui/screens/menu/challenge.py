@@ -3,7 +3,7 @@
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box
-from launcher.contract.player import DEFAULT_NAME, short_name
+from launcher.contract.player import DEFAULT_NAME
 from launcher.contract.translation import _
 from launcher.host.challenges import Attempts, usual_title
 from launcher.host.players import Players
@@ -11,9 +11,11 @@ from launcher.ui.destinations import ToFirstRound, ToSavedRound
 from launcher.ui.screens.dialogs.message import tell_outcome
 from launcher.ui.screens.dialogs.text_entry import TextEntry
 from launcher.ui.toolkit.focus import menu_key
-from launcher.ui.toolkit.layout import REST, columns, padded, rows
+from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows
 from launcher.ui.toolkit.screen import Navigator, Screen
-from launcher.ui.toolkit.widgets import LARGE, SMALL, Callback, Ui
+from launcher.ui.toolkit.widgets import LARGE, Callback, Ui
+
+PANEL_HEIGHT = 290
 
 
 class ChallengeScreen(Screen):
@@ -35,12 +37,16 @@ class ChallengeScreen(Screen):
         self._is_named = players.chosen is not None  # the stored name may be the last pupil's
         self.come_back()
 
+    @property
+    def has_way_back(self) -> bool:
+        return self._has_way_back
+
     def come_back(self) -> None:
         attempts = self._attempts
         self._player, self._best, self._saved = attempts.player, attempts.best(), attempts.saved()
 
     def key_down(self, key: str) -> bool:
-        if menu_key(key) == "Escape" and not self._has_way_back:
+        if menu_key(key) == "Escape" and not self.has_way_back:
             return False
         return super().key_down(key)
 
@@ -68,32 +74,38 @@ class ChallengeScreen(Screen):
         tell_outcome(self.navigator, self._attempts.title, self._attempts.hand_in)
 
     def draw(self, ui: Ui) -> None:
-        if not self._has_way_back:
+        if not self.has_way_back:
             ui.marquee()
-            ui.label(self._attempts.title, ui.viewport.header, LARGE, bold=True)
+            ui.caption(self._attempts.title, ui.viewport.header, LARGE, bold=True)
         else:
             ui.heading(self._attempts.title, self.navigator.back)
-        picture, panel = columns(ui.viewport.body, REST, 300, gap=24)
+        room = ui.viewport.below_header
+        room = rows(room, REST, ui.viewport.footer.top - room.y)[0]
+        if ui.viewport.is_narrow:
+            picture, panel = rows(room, REST, PANEL_HEIGHT, gap=12)
+        else:
+            picture, panel = columns(room, REST, 320, gap=16)
+            panel = centred(panel, panel.width, min(panel.height, PANEL_HEIGHT))
         ui.picture(self._picture, picture)
         ui.panel(panel)
-        self._draw_panel(ui, padded(panel, 18, 18))
+        self._draw_panel(ui, padded(panel, 12, 10))
         ui.footnote(_("Every attempt is the same round. Play it as often as you like."))
 
     def _draw_panel(self, ui: Ui, box: Box) -> None:
-        rules, name, best, score, _gap, go_on, play, hand_in = rows(
-            box, 24, 42, 36, 56, REST, 42, 48, 42, gap=12
-        )
-        ui.label(usual_title(self._attempts.spec), rules, color=palette.MUTED, align="center")
+        rules, name, best, play, hand_in = rows(box, 38, 44, REST, 48, 44, gap=6)
+        ui.caption(usual_title(self._attempts.spec), rules, color=palette.MUTED, align="center")
         is_known = self._is_named or self._player != DEFAULT_NAME
-        label = _("Player: {name}").format(name=short_name(self._player, 20) if is_known else "?")
+        label = _("Player: {name}").format(name=self._player if is_known else "?")
         ui.button("name", label, name, self._ask_name)
-        ui.label(_("Your best"), rows(best, REST, 18)[1], SMALL, palette.MUTED, align="center")
-        shown = "–"
         if self._best:
             entry, table = self._best
-            shown = table.format(entry.score)
-        ui.label(shown, score, 44, palette.GOLD, align="center", bold=True)
+            words = _("Best: {score}").format(score=table.format(entry.score))
+            ui.caption(words, best, LARGE, palette.GOLD, align="center", bold=True)
+        else:
+            ui.caption(_("No score yet"), best, color=palette.MUTED, align="center")
+            play = Box(box.x, box.y, box.width, play.height)
         if saved := self._saved:
+            go_on, play = columns(play, REST, REST, gap=6)
             ui.button(
                 "continue", _("Continue"), go_on, lambda: self.navigator.go(ToSavedRound(saved))
             )

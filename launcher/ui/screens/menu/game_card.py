@@ -1,45 +1,57 @@
-"""The part of the menu about one game: its picture, modes, controls, extensions and buttons."""
+"""The part of the menu about one game: its picture, modes, extensions and buttons."""
 
 import math
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
-from launcher.contract.errors import UserError
-from launcher.contract.game import Extension, Game
+from launcher.contract.drawing.shapes import LINE_HEIGHT, Align
+from launcher.contract.game import Game
 from launcher.contract.mode import Mode
 from launcher.contract.translation import _
-from launcher.host.bindings import pause_keys
 from launcher.host.overview import Offer, Overview
-from launcher.loading.resolve import Request
 from launcher.ui.destinations import (
-    Destination,
-    ToControls,
     ToGame,
     ToLevels,
-    ToMatches,
     ToSavedRound,
     ToSaves,
-    ToScoresOfMode,
-    ToSeats,
-    ToSettings,
 )
-from launcher.ui.screens.dialogs.message import tell
-from launcher.ui.toolkit.key_labels import action_label, keys_label, pointer_lines
-from launcher.ui.toolkit.layout import REST, columns, grid, padded, rows
+from launcher.ui.screens.menu.extensions import Switches
+from launcher.ui.screens.menu.links import Links
+from launcher.ui.toolkit.layout import REST, centred, columns, grid, padded, rows
 from launcher.ui.toolkit.screen import Navigator
-from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Button, Callback, Pages, Ui, tinted
+from launcher.ui.toolkit.text_fitting import lines_needed
+from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Button, Pages, Ui, tinted
 
 COLORS = (palette.GOLD, palette.GREEN, palette.BLUE, palette.VIOLET, palette.RED)
-SHORT_TEXT = 72  # characters
-MOST_MODES, MODE_HEIGHT, LINE_HEIGHT = 8, 50, 20
-EXTENSIONS_BY_MODE_ROWS = {0: 8, 1: 4, 2: 2}  # how many fit under so many rows of modes
+GAP = 8
+T = TypeVar("T")
 
 
 def color_of(game: Game) -> str:
     """Give a game's own colour, or else one that its name decides."""
     return game.color or COLORS[sum(game.name.encode()) % len(COLORS)]
+
+
+class Cells(Pages[T]):
+    """A grid of a few rows. If its items need more, the last cell turns the page."""
+
+    def height(self, across: int, most_rows: int, cell_height: float) -> float:
+        """Give the height that it takes, with the gap under it."""
+        return min(most_rows, math.ceil(len(self._items()) / across)) * (cell_height + GAP)
+
+    def fill(self, ui: Ui, room: Box, across: int, cell_height: float) -> list[tuple[T, Box]]:
+        """Give each item of the page with its cell, in a room whose height `height` gave."""
+        cells = grid(room, across, cell_height, GAP)
+        boxes = [next(cells) for _cell in range(across * round(room.height / (cell_height + GAP)))]
+        is_paged = len(self._items()) > len(boxes)
+        self._size = max(1, len(boxes) - is_paged)
+        if is_paged:
+            label = f"{self.number + 1} / {self.count}  →"
+            ui.button(self._name, label, boxes[-1], partial(self.turn, 1), size=SMALL)
+        return list(zip(self.shown(), boxes, strict=False))
 
 
 class GameCard:
@@ -48,15 +60,18 @@ class GameCard:
     def __init__(self, navigator: Navigator, game: Game, overview: Overview) -> None:
         self._navigator, self.game, self._overview = navigator, game, overview
         self.offers, self.mode = overview.offers(game), overview.place.mode(game)
-        # If there are too many modes, one of the cells turns the page.
-        page_size = MOST_MODES - 1 if len(self.offers) > MOST_MODES else MOST_MODES
-        self._modes = Pages(lambda: self.offers if self.has_modes else [], page_size, "modes")
-        self._modes.show_item(self.offers.index(self.offer))
-        cell_count = min(len(self.offers), MOST_MODES)
-        self._modes_across = 4 if cell_count in (4, 7, 8) else 3
-        self._mode_rows = math.ceil(cell_count / self._modes_across) if self.has_modes else 0
-        page_size = EXTENSIONS_BY_MODE_ROWS[self._mode_rows]
-        self._extensions = Pages(partial(overview.extensions_of, game), page_size, "extensions")
+        self.modes = Cells(lambda: self.offers if self.has_modes else [], name="modes")
+        self.modes.show_item(self.offers.index(self.offer))
+        self._extensions = Cells(partial(overview.extensions_of, game), name="extensions")
+        self._switches = Switches(navigator, overview, self._read_offers)
+        self._links = Links(navigator, overview, self._switches)
+
+    def _read_offers(self) -> None:
+        self.offers = self._overview.offers(self.game)  # other rules have other bests
+
+    @property
+    def title(self) -> str:
+        return self.game.translate(self.game.title)
 
     @property
     def has_modes(self) -> bool:
@@ -71,11 +86,6 @@ class GameCard:
     @property
     def has_save(self) -> bool:
         return bool(self.offer.saves)
-
-    @property
-    def _is_for_one(self) -> bool:
-        _fewest, most = self.offer.players
-        return most == 1
 
     def choose(self, mode: Mode | None) -> None:
         self.mode = mode
@@ -102,10 +112,6 @@ class GameCard:
         self.choose(takers[0] if takers else self.mode)
         self._navigator.go(ToLevels(self.offer.progress, file))
 
-    def _link(self, destination: Destination) -> Callback:
-        """Give what a button does if it leads to this destination."""
-        return partial(self._navigator.go, destination)
-
     def hint(self, focus: str) -> str:
         """Describe the extension that has the focus, if one has it."""
         for extension in self._extensions.shown():
@@ -113,56 +119,102 @@ class GameCard:
                 return extension.translate(extension.description)
         return ""
 
+    @property
+    def _description(self) -> str:
+        game, mode = self.game, self.mode
+        return (mode and mode.translate(mode.description)) or game.translate(game.description)
+
+    # Two layouts of the same parts
+
     def draw(self, ui: Ui, box: Box) -> None:
+        """Draw the card on a large screen, beside the list of games."""
         ui.panel(box)
         ui.panel(box, tinted(color_of(self.game), 14))
-        modes_height = self._mode_rows * (MODE_HEIGHT + 8)
-        top, _gap, modes, bottom = rows(padded(box, 18, 18), 244, 14, modes_height, REST)
-        picture, about = columns(top, 344, REST, gap=16)
-        ui.panel(picture, color_of(self.game), radius=10)
-        ui.panel(padded(picture, 3, 3), palette.BACKGROUND, radius=8)
-        ui.picture(self.offer.picture, padded(picture, 6, 6), framed=False)
-        self._draw_about(ui, about)
-        cells = grid(modes, self._modes_across, MODE_HEIGHT, gap=8)
-        for offer, cell in zip(self._modes.shown(), cells, strict=False):
+        room, line = padded(box, 18, 14), max(38, ui.viewport.target)
+        across = 4 if len(self.offers) in (4, 7) or len(self.offers) > 7 else 3
+        modes_height = self.modes.height(across, 2, 50)
+        switches_height = self._extensions.height(2, 2 if modes_height < 100 else 1, line)
+        title, top, _gap, modes, switches, _gap, links = rows(
+            room, 42, REST, 12, modes_height, switches_height, 4, line
+        )
+        ui.caption(self.title, rows(title, 32)[0], LARGE, bold=True)
+        frame = self._frame_in(columns(top, REST, 240, gap=20)[0])
+        picture, about = columns(top, frame.width, REST, gap=20)
+        self._draw_picture(ui, picture)
+        about = centred(about, about.width, max(frame.height, min(top.height, 200)))
+        description, standing, play = rows(about, REST, 20, 52, gap=GAP)
+        fits = _height_of(self._description, NORMAL, description.width) <= description.height
+        ui.paragraph(self._description, description, NORMAL if fits else SMALL, palette.MUTED)
+        self._draw_standing(ui, standing)
+        self._draw_play(ui, play)
+        for offer, cell in self.modes.fill(ui, modes, across, 50):
             self._draw_mode(ui, offer, cell)
-        self._modes.draw(ui, next(cells))
-        if self._extensions.shown():
-            bottom, extensions = columns(bottom, 200, REST, gap=20)
-            self._draw_extensions(ui, extensions)
-        elif self._mode_rows == 1:
-            bottom, about = columns(bottom, 200, REST, gap=20)
-            text = self.game.translate(self.game.description)
-            ui.label(text, padded(about, 0, 6), color=palette.MUTED, lines=5)
-        self._draw_controls(ui, bottom)
+        for extension, cell in self._extensions.fill(ui, switches, 2, line):
+            words = self._switches.draw(ui, extension, cell)
+            ui.caption(extension.translate(extension.title), words, SMALL)
+        self._links.draw(ui, self.offer, links)
 
-    def _draw_about(self, ui: Ui, box: Box) -> None:
-        game, mode, progress = self.game, self.mode, self.offer.progress
-        title, description, best, first, second = rows(box, 30, REST, 20, 48, 36, gap=8)
-        ui.label(game.translate(game.title), title, LARGE, bold=True)
-        about = (mode and mode.translate(mode.description)) or game.translate(game.description)
-        size, lines = (NORMAL, 3) if len(about) < SHORT_TEXT else (SMALL, 4)
-        ui.label(about, description, size, palette.MUTED, lines=lines)
-        if mode and (level := progress.to_play()):
-            ui.label(f"{progress.levels.index(level) + 1} · {mode.translate(level.title)}", best)
-        elif self.offer.best:
-            ui.label(_summary(self.offer), best, color=palette.GOLD)
-        if self.has_save:
-            go_on, new, saves = columns(first, 100, REST, 28, gap=6)
-            ui.button("play", _("Continue"), go_on, self.go, main=True)
-            ui.button("new", _("New game"), new, partial(self.start, mode))
-            ui.bin("saves", saves, self._link(ToSaves(game)))
+    def draw_alone(self, ui: Ui, room: Box, has_title: bool) -> None:
+        """Draw the card as all of a small screen, whose header may have the title instead."""
+        line = ui.viewport.target
+        width = room.width if ui.viewport.is_narrow else max(330, room.width / 2)
+        across = 2 if len(self.offers) in (2, 4) else 3
+        modes_height = self.modes.height(across, 3 if room.height > 270 else 2, line)
+        height = modes_height + 24 + 52 + line + GAP
+        if ui.viewport.is_narrow:
+            about, buttons = rows(room, REST, height, gap=GAP)
         else:
-            ui.button("play", _("Play"), first, self.go, main=True)
-        links: dict[str, tuple[str, Destination]] = {}
-        if mode and mode.levels:
-            links["levels"] = _("Levels"), ToLevels(progress)
-        scores = ToScoresOfMode(self.offer) if self._is_for_one else ToMatches(game)
-        links["scores"] = _("Scores"), scores
-        links["settings"] = _("Settings"), ToSettings(game, mode)
-        cells = grid(second, len(links), 36, gap=6)
-        for name, (label, destination) in links.items():
-            ui.button(name, label, next(cells), self._link(destination), size=SMALL)
+            about, buttons = columns(room, REST, width, gap=16)
+            buttons = centred(buttons, width, height)
+        title_lines = min(3, lines_needed(self.title, SMALL, about.width, bold=True))
+        title_height = 24 + 16 * title_lines if has_title else 0
+        words_height = min(about.height / 3, _height_of(self._description, SMALL, about.width))
+        heights = title_height, REST, words_height + 2 * GAP
+        frame = self._frame_in(rows(about, *heights)[1])
+        about = centred(about, about.width, title_height + frame.height + words_height + 2 * GAP)
+        title, picture, description = rows(about, *heights)
+        if has_title:
+            ui.caption(self.title, title, LARGE, align="center", bold=True)
+        self._draw_picture(ui, picture)
+        ui.paragraph(self._description, description, SMALL, palette.MUTED, align="center")
+        modes, standing, play, _gap, links = rows(buttons, modes_height, 24, 52, GAP, line)
+        for offer, cell in self.modes.fill(ui, modes, across, line):
+            self._draw_mode(ui, offer, cell)
+        self._draw_standing(ui, rows(standing, 18)[0])
+        self._draw_play(ui, play)
+        self._links.draw(ui, self.offer, links)
+
+    def _frame_in(self, room: Box) -> Box:
+        """Give the largest box that the picture and its border fill in this room."""
+        picture = self.offer.picture
+        return padded(padded(room, 6, 6).fit(picture.width, picture.height), -6, -6)
+
+    def _draw_picture(self, ui: Ui, room: Box) -> None:
+        frame = self._frame_in(room)
+        ui.panel(frame, color_of(self.game), radius=10)
+        ui.panel(padded(frame, 3, 3), palette.BACKGROUND, radius=8)
+        ui.picture(self.offer.picture, padded(frame, 6, 6), framed=False)
+
+    def _draw_standing(self, ui: Ui, box: Box) -> None:
+        """Name the level that Play starts, or else the player's best."""
+        mode, progress = self.mode, self.offer.progress
+        align: Align = "center" if ui.viewport.is_small else "left"
+        if mode and (level := progress.to_play()):
+            words = f"{progress.levels.index(level) + 1} · {mode.translate(level.title)}"
+            ui.caption(words, box, align=align)
+        elif self.offer.best:
+            ui.caption(_summary(self.offer), box, color=palette.GOLD, align=align)
+        elif ui.viewport.is_small:  # elsewhere, the mode's button says it
+            ui.caption(_summary(self.offer), box, SMALL, palette.MUTED, align=align)
+
+    def _draw_play(self, ui: Ui, box: Box) -> None:
+        if not self.has_save:
+            ui.button("play", _("Play"), box, self.go, main=True)
+            return
+        go_on, new, saves = columns(box, REST, REST, ui.viewport.target, gap=6)
+        ui.button("play", _("Continue"), go_on, self.go, main=True)
+        ui.button("new", _("New game"), new, partial(self.start, self.mode))
+        ui.bin("saves", saves, partial(self._navigator.go, ToSaves(self.game)))
 
     def _draw_mode(self, ui: Ui, offer: Offer, box: Box) -> None:
         mode, is_chosen = offer.mode, offer.mode is self.mode
@@ -173,63 +225,24 @@ class GameCard:
             ui.canvas.rect(
                 box.x, box.y, box.width, box.height, color_of(self.game), radius=8, outline=2
             )
-        words, corner = columns(padded(box, 12, 5), REST, 14)
-        title, summary = rows(words, REST, 17)
-        ui.label(mode.translate(mode.title) if mode else "", title)
-        ui.label(_summary(offer), summary, SMALL, palette.TEXT if is_chosen else palette.MUTED)
         if offer.saves:  # a pause sign: there is a round to go on with
-            for bar in columns(padded(rows(corner, REST, 15)[1], 2, 2), REST, REST, gap=3):
+            sign = Box(box.x + box.width - 16, box.y + 6, 9, 9)
+            for bar in columns(sign, REST, REST, gap=3):
                 ui.panel(bar, palette.GOLD, radius=1)
-        if (number := self.offers.index(offer) + 1) < 10:
+        name = mode.translate(mode.title) if mode else ""
+        if ui.viewport.is_small:
+            ui.caption(name, padded(box, 6), SMALL, align="center")
+            return
+        words, corner = columns(padded(box, 10, 5), REST, 10)
+        title, summary = rows(words, REST, 17)
+        ui.caption(name, title)
+        ui.label(_summary(offer), summary, SMALL, palette.TEXT if is_chosen else palette.MUTED)
+        if (number := self.offers.index(offer) + 1) < 10 and not ui.viewport.touch:  # its key
             ui.label(number, rows(corner, 20)[0], SMALL, palette.MUTED, align="right")
 
-    def _draw_controls(self, ui: Ui, box: Box) -> None:
-        heading, table = rows(box, 28, REST, gap=4)
-        change, bots = columns(heading, 110, 84, gap=6)
-        ui.button("controls", _("Controls"), change, self._link(ToControls(self.game)), size=SMALL)
-        if self._is_for_one and self._overview.has_bots(self.game, self.mode):
-            seats = ToSeats(self.game, Request(self.game, self.mode))
-            ui.button("bots", _("Bots"), bots, self._link(seats), size=SMALL)
-        bindings = self._overview.bindings(self.game)
-        lines = pointer_lines(bindings) if self.game.mouse or not bindings else []
-        lines += [(action_label(binding), keys_label(binding.keys, most=2)) for binding in bindings]
-        lines.append((_("Pause"), keys_label(pause_keys(self.game), most=1)))
-        down = max(0, int(table.height // LINE_HEIGHT))
-        columns_needed = math.ceil(len(lines) / max(1, down))
-        across = max(1, min(columns_needed, int(table.width // 150)))
-        table = columns(table, min(table.width, 300 * across))[0]
-        if 1 < (room := across * down) < len(lines):
-            lines[room - 1 :] = [(_("Controls"), f"+{len(lines) - room + 1}")]
-        cells = grid(table, across, LINE_HEIGHT, gap=0)
-        keys_share = 0.4 if across < 4 else 0.3
-        for (label, keys), cell in zip(lines[: across * down], cells, strict=False):
-            if label == keys:  # an action that is named after its key
-                ui.label(keys, padded(cell, 4), SMALL)
-                continue
-            left, right = columns(padded(cell, 4), cell.width * keys_share, REST, gap=6)
-            ui.label(keys, left, SMALL)
-            ui.label(label, right, SMALL, palette.MUTED)
 
-    def _draw_extensions(self, ui: Ui, box: Box) -> None:
-        heading, table = rows(box, 28, REST, gap=8)
-        title, pages = columns(heading, REST, 120)
-        ui.label(_("Extensions"), title)
-        for extension, cell in zip(self._extensions.shown(), grid(table, 2, 36, 6), strict=False):
-            name = f"extension {extension.name}"
-            toggle, more = columns(cell, REST, 28, gap=3)
-            switch, title = columns(padded(toggle, 6), 40, REST, gap=6)
-            ui.hotspot(name, Button(toggle, partial(self._switch, extension)))
-            ui.switch(switch, self._overview.is_on(extension))
-            ui.label(extension.translate(extension.title), title, SMALL)
-            ui.more(f"{name} settings", more, self._link(ToSettings(extension)))
-        self._extensions.draw(ui, pages)
-
-    def _switch(self, extension: Extension) -> None:
-        try:
-            self._overview.switch(extension)
-        except UserError as error:
-            tell(self._navigator, extension, str(error))
-        self.offers = self._overview.offers(self.game)  # other rules have other bests
+def _height_of(text: str, size: float, width: float) -> float:
+    return lines_needed(text, size, width) * size * LINE_HEIGHT
 
 
 def _summary(offer: Offer) -> str:

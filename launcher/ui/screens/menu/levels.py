@@ -1,4 +1,4 @@
-"""A mode's levels as a grid, and the player's own: adding, editing, renaming, deleting."""
+"""A mode's levels as a list, and the player's own: adding, editing, renaming, deleting."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,15 +17,16 @@ from launcher.ui.destinations import ToGame
 from launcher.ui.screens.dialogs.message import Message, Question
 from launcher.ui.screens.dialogs.text_entry import TextEntry
 from launcher.ui.screens.dialogs.text_sheet import TextSheet
-from launcher.ui.toolkit.layout import REST, columns, grid, padded, rows
+from launcher.ui.toolkit.layout import REST, columns, padded, rows
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
-from launcher.ui.toolkit.widgets import LARGE, SMALL, Button, Pages, Ui, tinted
+from launcher.ui.toolkit.text_fitting import likely_width
+from launcher.ui.toolkit.widgets import SMALL, Button, Pages, Ui, tinted
 
-ACROSS, DOWN = 5, 4
+NARROWEST_TILE = 290
 
 
 class Levels(Screen):
-    """A tile for each level, beside a description of the one that has the focus."""
+    """A tile for each level, and a description of the one that has the focus."""
 
     pages: Pages[Level]
 
@@ -42,7 +43,7 @@ class Levels(Screen):
         self._own_levels, self._picture_of = own_levels, picture_of
         self._last_described = ""  # the name of the level to describe while no tile has the focus
         self._being_changed: Level | None = None  # the screen comes back to it
-        self.pages = Pages(lambda: progress.levels, ACROSS * DOWN)
+        self.pages = Pages(lambda: progress.levels)
         self.come_back()
 
     def come_back(self) -> None:
@@ -178,19 +179,23 @@ class Levels(Screen):
         ui.heading(
             f"{game.translate(game.title)} · {mode.translate(mode.title)}", self.navigator.back
         )
-        tiles, about = columns(ui.viewport.body, REST, 270, gap=16)
-        cells = grid(tiles, ACROSS, (tiles.height - 10) / DOWN - 8, gap=8)
-        for level, cell in zip(self.pages.shown(), cells, strict=False):
+        viewport, shown = ui.viewport, self.progress.named(self._described(ui.focus))
+        tiles = viewport.body
+        if not viewport.is_small:
+            tiles, about = columns(tiles, REST, 270, gap=16)
+        across, height = max(1, int(tiles.width // NARROWEST_TILE)), max(40, viewport.target)
+        for level, cell in self.pages.lay_out(tiles, height, 6, across):
             if level.file:
-                cell, more = rows(cell, REST, 20, gap=3)
+                cell, more = columns(cell, REST, viewport.target, gap=3)
                 ui.more(f"change {level.name}", more, partial(self._offer_changes, level))
             self._draw_tile(ui, level, cell)
-        if shown := self.progress.named(self._described(ui.focus)):
-            self._draw_about(ui, shown, rows(about, REST, 18)[0])
+        if shown and viewport.is_small:
+            ui.footnote(self._words_about(shown), palette.RED if shown.problem else palette.MUTED)
+        elif shown:
+            self._draw_about(ui, shown, about)
         if mode.add_level:
-            ui.button(
-                "add", _("Add your own"), columns(ui.viewport.toolbar, 240)[0], self._ask_for_name
-            )
+            ui.tool("add", _("Add your own"), self._ask_for_name)
+        if mode.add_level and not (viewport.touch or viewport.is_small):
             ui.footnote(_("You can also drop a file on this window."))
         self.pages.draw(ui)
 
@@ -198,28 +203,37 @@ class Levels(Screen):
         progress, is_open = self.progress, self.progress.is_open(level)
         color = palette.RAISED if is_open else palette.PANEL
         ui.hotspot(f"level {level.name}", Button(box, partial(self._press, level)), color)
-        top, title = rows(padded(box, 9, 7), 30, REST, gap=2)
-        number, mark = columns(top, REST, 20)
+        best = self._best.get(level.name) or ""
+        number, title, score, mark = columns(
+            padded(box, 8), 38, REST, likely_width(best, SMALL) + 8, 20, gap=6
+        )
         ink = palette.RED if level.problem else palette.TEXT if is_open else palette.MUTED
         if progress.is_won(level):
             ui.panel(box, tinted(palette.GREEN, 40), radius=8)
             ui.tick_mark(mark)
         elif not is_open:
             ui.padlock(mark)
-        ui.label(progress.levels.index(level) + 1, number, LARGE, ink, bold=True)
-        ui.label(self._mode.translate(level.title), title, SMALL, ink, lines=2)
+        ui.caption(
+            str(progress.levels.index(level) + 1), number, color=ink, align="center", bold=True
+        )
+        ui.caption(self._mode.translate(level.title), title, color=ink)
+        if best:
+            ui.label(best, score, SMALL, palette.GOLD, align="right")
+
+    def _words_about(self, level: Level) -> str:
+        """Say what a level is, and why it cannot be played."""
+        if level.problem:
+            return level.problem
+        about = self._mode.translate(level.description or self._mode.description)
+        if self.progress.is_open(level):
+            return about
+        return _("Win the level before it to open it.") + " " + about
 
     def _draw_about(self, ui: Ui, level: Level, box: Box) -> None:
         ui.panel(box)
-        room, title, state, text = rows(padded(box, 12, 12), 160, 26, 20, REST, gap=6)
+        room, title, text = rows(padded(box, 12, 12), 170, 40, REST, gap=6)
         if picture := self._picture_of(level):
             ui.picture(picture, room)
-        ui.label(self._mode.translate(level.title), title, color=palette.GOLD)
-        if best := self._best.get(level.name):
-            ui.label(_("Best: {score}").format(score=best), state, SMALL)
-        elif not self.progress.is_open(level):
-            ui.label(_("Win the level before it to open it."), state, SMALL)
-        elif not level.problem:
-            ui.label(_("No score yet"), state, SMALL)
-        about = level.problem or self._mode.translate(level.description or self._mode.description)
-        ui.label(about, text, SMALL, palette.RED if level.problem else palette.MUTED, lines=9)
+        ui.caption(self._mode.translate(level.title), title, color=palette.GOLD)
+        color = palette.RED if level.problem else palette.MUTED
+        ui.label(self._words_about(level), text, SMALL, color, lines=10)

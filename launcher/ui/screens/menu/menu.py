@@ -1,38 +1,44 @@
-"""The first screen: the games on the left, and all about the chosen one on the right."""
+"""The first screen: the games, and all about the chosen one."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
+from launcher.contract.drawing.shapes import Align
 from launcher.contract.game import Game
 from launcher.contract.mode import Mode
-from launcher.contract.player import short_name
 from launcher.contract.translation import _
 from launcher.host.overview import Overview
 from launcher.storage import folders
-from launcher.ui.destinations import ToDroppedFile, ToOptions, ToPlayers, ToProblems
+from launcher.ui.destinations import ToDroppedFile, ToProblems
 from launcher.ui.screens.menu.game_card import GameCard, color_of
+from launcher.ui.screens.menu.header import draw_header
 from launcher.ui.toolkit.focus import menu_key
-from launcher.ui.toolkit.layout import MARGIN, REST, columns, padded, rows, stacked
+from launcher.ui.toolkit.layout import REST, Viewport, centred, columns, padded, rows
 from launcher.ui.toolkit.screen import Navigator, Screen
-from launcher.ui.toolkit.widgets import LARGE, SMALL, Button, Pages, Ui, tinted
+from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Button, Callback, Pages, Ui, tinted
 
-FEWEST_ROWS, MOST_GAMES = 3, 6
+FEW_GAMES = 3  # so many get large pictures
+LOWEST_ROW, GAP = 60, 8
 
 
 class Menu(Screen):
-    """The list of games, and the card of the one that is chosen."""
+    """The list of games, and the card of the one that is chosen.
+
+    A large screen shows them side by side. A small one shows the list, and then the card.
+    """
 
     pages: Pages[Game]
 
     def __init__(self, navigator: Navigator, overview: Overview) -> None:
         super().__init__(navigator)
         self._overview = overview
-        self.pages = Pages(lambda: list(self.games.values()), MOST_GAMES)
+        self.pages = Pages(lambda: list(self.games.values()))
         self.card: GameCard | None = None
+        self._is_card_open = False  # whether a small screen has gone from the list to the card
         self._player = ""  # for whom the card was last shown
         self.come_back()
 
@@ -52,10 +58,31 @@ class Menu(Screen):
     def choose(self, name: str, mode: Mode | None = None) -> None:
         """Show a game and perhaps a mode, and remember that the player has left the menu there."""
         self._show(name)
+        self._is_card_open = True
         if self.card and mode and self.card.game.name == name:
             self.card.choose(mode)
         elif self.card:
             self._overview.place.move(self.card.game)
+
+    @property
+    def _lone_card(self) -> GameCard | None:
+        """The card, if it is all that the screen shows."""
+        is_open = self._is_card_open or len(self.games) == 1
+        return self.card if is_open and self.navigator.viewport.is_small else None
+
+    @property
+    def has_way_back(self) -> bool:
+        return self._lone_card is not None and len(self.games) > 1
+
+    def _close_card(self) -> None:
+        self._is_card_open, self.focus = False, f"game {self.card.game.name}" if self.card else ""
+
+    def _open_card(self, name: str) -> None:
+        self.choose(name)
+        self.focus = "play"
+
+    def scroll(self, direction: int) -> None:
+        (self._lone_card.modes if self._lone_card else self.pages).scroll(direction)
 
     def _show(self, name: str) -> None:
         """Show the card of the game of this name, or else that of the first game."""
@@ -75,8 +102,12 @@ class Menu(Screen):
 
     def key_down(self, key: str) -> bool:
         self.focus = self.compose().focus
+        if menu_key(key) == "Escape" and self.has_way_back:
+            self._close_card()
+            return True
+        is_beside_card = self.focus.startswith("game ") and not self.navigator.viewport.is_small
         step = {"Up": -1, "Down": 1}.get(menu_key(key))
-        if step and self.focus.startswith("game "):
+        if step and is_beside_card:
             names = list(self.games)
             index = names.index(self.focus.removeprefix("game ")) + step
             if 0 <= index < len(names):
@@ -84,7 +115,7 @@ class Menu(Screen):
                 return True
         card, number = self.card, key.removeprefix("Num")
         mode_count = len(card.offers) if card and card.has_modes else 0
-        if card and self.focus.startswith("game ") and menu_key(key) == "Right":
+        if card and is_beside_card and menu_key(key) == "Right":
             self.focus = f"mode {card.mode.name}" if card.mode and card.has_modes else "play"
         elif card and number.isdigit() and 0 < int(number) <= mode_count:
             card.start(card.offers[int(number) - 1].mode)
@@ -94,7 +125,7 @@ class Menu(Screen):
 
     def move_focus(self, name: str) -> None:
         """Choose the game or the mode that gets the focus. The list is entered at its choice."""
-        if name.startswith("game ") and self.card:
+        if name.startswith("game ") and self.card and not self.navigator.viewport.is_small:
             chosen = f"game {self.card.game.name}"
             if not self.focus.startswith("game ") and chosen in self.compose().buttons:
                 name = chosen
@@ -106,82 +137,91 @@ class Menu(Screen):
         self.focus = name
 
     def draw(self, ui: Ui) -> None:
-        ui.marquee(color_of(self.card.game) if self.card else palette.GOLD)
-        _header, room, _footer = rows(padded(ui.viewport.whole, MARGIN), 92, REST, 48)
-        game_list, card = columns(room, 232, REST, gap=24)
-        games, pages = rows(game_list, REST, 40 if self.pages.count > 1 else 0)
-        count = max(FEWEST_ROWS, min(len(self.games), MOST_GAMES))
-        boxes = rows(games, *[REST] * count, gap=10)
-        for game, row in zip(self.pages.shown(), boxes, strict=False):
-            self._draw_game(ui, game, row)
-        self.pages.draw(ui, rows(pages, 8, REST)[1])
-        if self.card:
-            self.card.draw(ui, card)
+        viewport, card = ui.viewport, self._lone_card
+        color = color_of(self.card.game) if self.card else palette.GOLD
+        room = viewport.below_header
+        if not viewport.is_small:
+            room = rows(room, REST, viewport.footer.top + 8 - room.y)[0]
+        if not self.card:
+            ui.nothing_here(_advice_without_games(viewport))
+        elif card:
+            card.draw_alone(ui, room, has_title=not self.has_way_back)
+        elif viewport.is_small:
+            self._draw_games(ui, rows(room, 4, REST)[1])
+        elif len(self.games) == 1:
+            self.card.draw(ui, room)
         else:
-            advice = _("There is no game. Put a plugin in {folder}, or use the command “enable”.")
-            ui.label(
-                advice.format(folder=folders.user_plugins()),
-                padded(ui.viewport.body, 0, 38),
-                lines=4,
+            games, beside = columns(room, 232, REST, gap=24)
+            self._draw_games(ui, games)
+            self.card.draw(ui, beside)
+        if card and self.has_way_back:
+            ui.heading(card.title, self._close_card)
+        else:
+            ui.marquee(color)
+            draw_header(
+                ui, self.navigator, self._overview.player(), bool(self._overview.problems())
             )
-        self._draw_header(ui)
-        self._draw_footer(ui)
+        if not viewport.is_small:
+            self._draw_footer(ui)
+
+    def _draw_games(self, ui: Ui, room: Box) -> None:
+        """Share the room among the games. If they are too many, the last row turns the pages."""
+        count, across = len(self.games), 1
+        if ui.viewport.is_short:
+            across = count if count <= FEW_GAMES else max(1, int(room.width // 260))
+        down = math.ceil(count / across)
+        games, pager = room, None
+        if down * (LOWEST_ROW + GAP) > room.height + GAP:
+            games, pager = rows(room, REST, ui.viewport.target, gap=GAP)
+            down = max(1, int((games.height + GAP) // (LOWEST_ROW + GAP)))
+        height = min((games.height + GAP) / down - GAP, room.width * 0.8)
+        for game, box in self.pages.lay_out(games, height, GAP, across):
+            self._draw_game(ui, game, box)
+        if pager:
+            self.pages.draw(ui, centred(pager, min(pager.width, 240), pager.height))
 
     def _draw_game(self, ui: Ui, game: Game, box: Box) -> None:
-        chosen = self.card is not None and game is self.card.game
-        press = self.card.go if self.card and chosen else partial(self.choose, game.name)
+        press: Callback = partial(self.choose, game.name)
+        tint = 24
+        if ui.viewport.is_small:
+            press, tint = partial(self._open_card, game.name), 56
+        elif self.card and game is self.card.game:
+            press, tint = self.card.go, 90
         ui.hotspot(f"game {game.name}", Button(box, press), palette.PANEL)
-        ui.panel(box, tinted(color_of(game), 90 if chosen else 24), radius=8)
-        inside = padded(box, 8, 8)
-        if is_tall := box.height > box.width / 2:
-            picture, title = rows(inside, REST, 22, gap=4)
+        ui.panel(box, tinted(color_of(game), tint), radius=8)
+        inside, is_large = padded(box, 8, 8), ui.viewport.is_small and box.height > 120
+        if is_tall := box.height > box.width * 0.6:
+            picture, title = rows(inside, REST, 40 if is_large else 22, gap=4)
         else:
-            picture, title = columns(inside, min(110, inside.height * 4 / 3), REST, gap=12)
-        ui.panel(picture, palette.BACKGROUND, radius=6)
-        ui.picture(self._overview.picture(game), padded(picture, 2, 2), framed=False)
-        ui.label(game.translate(game.title), title, align="center" if is_tall else "left")
-
-    def _draw_header(self, ui: Ui) -> None:
-        has_quit = ui.viewport.kind == "window"
-        widths = [46, REST, 240, 120] + ([120] if has_quit else [])
-        boxes = columns(ui.viewport.header, *widths, gap=12)
-        logo, title, player, options = boxes[:4]
-        _draw_cabinet(ui, logo.x, logo.y)
-        ui.label("Borne", title, LARGE, bold=True)
-        name = _("Player: {name}").format(name=short_name(self._overview.player(), 20))
-        ui.button("player", name, player, partial(self.navigator.go, ToPlayers()))
-        ui.button("options", _("Options"), options, partial(self.navigator.go, ToOptions()))
-        if has_quit:
-            ui.button("quit", _("Quit"), boxes[-1], self.navigator.quit)
+            width = min(inside.width * (0.6 if is_large else 0.35), inside.height * 4 / 3)
+            picture, title = columns(inside, width, REST, gap=10)
+        frame = self._overview.picture(game)
+        ui.panel(picture.fit(frame.width, frame.height), palette.BACKGROUND, radius=0)
+        ui.picture(frame, picture, framed=False)
+        align: Align = "center" if is_tall or is_large else "left"
+        size = LARGE if is_large else NORMAL
+        ui.caption(
+            game.translate(game.title), padded(title, 0, -6), size, align=align, bold=is_large
+        )
 
     def _draw_footer(self, ui: Ui) -> None:
-        problems = self._overview.problems()
-        if not problems:
-            keys = _("Arrows: move   ·   Enter: choose   ·   F11: full screen")
-            if self.card and self.card.has_modes:
-                keys += "   ·   " + _("A mode's number: play it")
-            ui.footnote((self.card and self.card.hint(ui.focus)) or keys)
-            return
-        first, button = columns(ui.viewport.footer, REST, 170, gap=16)
-        ui.footnote(problems[0], palette.RED, first)
-        label = _("Problems: {count}").format(count=len(problems))
-        ui.button("problems", label, padded(button, 0, 5), partial(self.navigator.go, ToProblems()))
+        if problems := self._overview.problems():
+            first, button = columns(ui.viewport.footer, REST, 170, gap=16)
+            ui.footnote(problems[0], palette.RED, first)
+            label = _("Problems: {count}").format(count=len(problems))
+            box = Box(button.x, 2, button.width, ui.viewport.target)
+            ui.button("problems", label, box, partial(self.navigator.go, ToProblems()))
+        elif hint := self.card and self.card.hint(ui.focus):
+            ui.footnote(hint)
+        elif not ui.viewport.touch:
+            ui.footnote(_("Arrows: move   ·   Enter: choose   ·   F11: full screen"))
 
 
-def _draw_cabinet(ui: Ui, x: float, y: float) -> None:
-    """Draw Borne's logo: an arcade cabinet with a face on its screen."""
-    canvas = ui.canvas
-    canvas.rect(x + 2, y - 6, 40, 54, palette.RED, radius=7)
-    canvas.rect(x + 6, y + 39, 32, 5, palette.GOLD, radius=2)
-    canvas.rect(x + 6, y + 12, 32, 24, palette.BACKGROUND, radius=5)
-    for eye in (x + 16, x + 28):
-        canvas.rect(eye - 2, y + 24, 4, 7, palette.GREEN, radius=2)
-    for start, end in pairwise([(15, 20), (19, 17), (25, 17), (29, 20)]):
-        canvas.line(x + start[0], y + start[1], x + end[0], y + end[1], palette.GREEN, 2)
-    canvas.rect(x - 1, y - 1, 46, 9, palette.OUTLINE, radius=3)
-    canvas.circle(x + 11, y + 8, 4, palette.GOLD)
-    for button in (x + 27, x + 35):
-        canvas.circle(button, y + 4, 2.5, palette.BLUE)
+def _advice_without_games(viewport: Viewport) -> str:
+    if viewport.kind == "page":
+        return _("There is no game.")
+    advice = _("There is no game. Put a plugin in {folder}, or use the command “enable”.")
+    return advice.format(folder=folders.user_plugins())
 
 
 class Problems(Screen):
@@ -191,13 +231,12 @@ class Problems(Screen):
 
     def __init__(self, navigator: Navigator, problems: Callable[[], list[str]]) -> None:
         super().__init__(navigator)
-        self.pages = Pages(problems, 5)
+        self.pages = Pages(problems)
 
     def draw(self, ui: Ui) -> None:
         ui.heading(_("Problems"), self.navigator.back)
-        for problem, row in zip(
-            self.pages.shown(), stacked(ui.viewport.body, 82, gap=10), strict=False
-        ):
+        height = 136 if ui.viewport.is_narrow else 82
+        for problem, row in self.pages.lay_out(ui.viewport.body, height, GAP):
             ui.panel(row)
-            ui.label(problem, padded(row, 20, 12), SMALL, lines=3)
+            ui.paragraph(problem, padded(row, 14, 4), SMALL)
         self.pages.draw(ui)

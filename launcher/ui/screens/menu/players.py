@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from launcher.contract.player import clean_name, short_name
+from launcher.contract.player import clean_name
 from launcher.contract.translation import _
 from launcher.host.players import Players
 from launcher.ui.destinations import ToFirstRound
 from launcher.ui.screens.dialogs.message import Message, Question
 from launcher.ui.screens.dialogs.text_entry import TextEntry
-from launcher.ui.toolkit.layout import REST, columns, grid
+from launcher.ui.toolkit.layout import REST, columns
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
 from launcher.ui.toolkit.widgets import Pages, Ui
 
-COLUMNS, ROWS = 4, 8
+NARROWEST_CELL = 280
 
 
 def hand_over(navigator: Navigator, players: Players, name: str, round: ToFirstRound) -> None:
@@ -34,7 +34,7 @@ class PlayerList(Screen):
         super().__init__(navigator)
         self._players, self._next_round = players, next_round
         self.come_back()
-        self.pages = Pages(lambda: self.names, COLUMNS * ROWS)
+        self.pages = Pages(lambda: self.names)
         self.pages.show_item(self.names.index(self.current))
         self.focus = f"player {self.current}"
 
@@ -89,11 +89,13 @@ class PlayerList(Screen):
 
     def draw(self, ui: Ui) -> None:
         ui.heading(_("Who is playing?"), self.navigator.back)
-        cells = grid(ui.viewport.body, COLUMNS, 44, gap=12)
-        for name, cell in zip(self.pages.shown(), cells, strict=False):
-            box, more = columns(cell, REST, 34, gap=4)
+        body = ui.viewport.body
+        for name, cell in self.pages.lay_out(
+            body, 44, 8, max(1, int(body.width // NARROWEST_CELL))
+        ):
+            box, more = columns(cell, REST, ui.viewport.target, gap=4)
             choose = partial(self.choose_listed, name)
-            ui.button(f"player {name}", short_name(name, 22), box, choose, name == self.current)
+            ui.button(f"player {name}", name, box, choose, name == self.current)
             ui.more(f"change {name}", more, partial(self.offer_changes, name))
-        ui.button("add", _("Add a player"), columns(ui.viewport.toolbar, 215)[0], self.add)
+        ui.tool("add", _("Add a player"), self.add)
         self.pages.draw(ui)

@@ -19,7 +19,7 @@ from launcher.storage.history.rows import RoundEntry
 from launcher.storage.history.score_tables import ScoreTable
 from launcher.ui.destinations import ToResumedRound, ToSavedRound
 from launcher.ui.screens.dialogs.message import Message, Question
-from launcher.ui.toolkit.layout import REST, centred, columns, padded, stacked
+from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
 from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Pages, Ui
 
@@ -51,7 +51,7 @@ class Saves(Screen):
         super().__init__(navigator)
         self._history, self._game, self._player = history, game, player
         self._title_of = title_of
-        self.pages = Pages(lambda: self.saved, 8)
+        self.pages = Pages(lambda: self.saved)
         self.come_back()
 
     def come_back(self) -> None:
@@ -71,15 +71,18 @@ class Saves(Screen):
         ui.heading(_("Saved rounds"), self.navigator.back)
         if not self.saved:
             ui.nothing_here(_("There is no saved round."))
-        boxes = stacked(ui.viewport.body, 47, gap=10)
-        for index, (entry, table) in enumerate(self.pages.shown()):
-            save, discard = columns(next(boxes), REST, 140, gap=12)
-            date, rules, score = columns(padded(save, 20), 182, REST, 110, gap=6)
+        height = 72 if ui.viewport.is_narrow else 56
+        for index, ((entry, table), box) in enumerate(
+            self.pages.lay_out(ui.viewport.body, height, 8)
+        ):
+            save, discard = columns(box, REST, 44, gap=6)
+            top, rules = rows(padded(save, 12, 5), 24, REST)
+            date, score = columns(top, 170, REST)
             ui.hotspot(f"save {index}", Button(save, partial(self.resume, entry)))
-            ui.label(entry.when, date)
-            ui.label(self._title_of(table), rules, SMALL, palette.MUTED)
-            ui.label(table.format(entry.score), score, align="right")
-            ui.button(f"discard {index}", _("Discard"), discard, partial(self.discard, entry))
+            ui.caption(entry.when, date)
+            ui.caption(table.format(entry.score), score, color=palette.GOLD, align="right")
+            ui.paragraph(self._title_of(table), rules, SMALL, palette.MUTED)
+            ui.bin(f"discard {index}", discard, partial(self.discard, entry))
         self.pages.draw(ui)
 
 
@@ -126,4 +129,4 @@ class Resuming(Screen):
         ui.heading(_("Getting back to your round"), self.navigator.back)
         playback = self._playback
         share = playback.position / max(1, playback.length) if playback else 0
-        ui.progress(centred(ui.viewport.whole, 480, 16), share)
+        ui.progress(centred(ui.viewport.whole, min(480, ui.viewport.body.width), 16), share)

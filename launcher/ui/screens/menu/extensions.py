@@ -1,0 +1,60 @@
+"""The switches of a game's extensions: on its card or, on a phone, on a screen of their own."""
+
+from functools import partial
+
+from launcher.contract.drawing import palette
+from launcher.contract.drawing.geometry import Box
+from launcher.contract.errors import UserError
+from launcher.contract.game import Extension
+from launcher.contract.translation import _
+from launcher.host.overview import Overview
+from launcher.ui.destinations import ToSettings
+from launcher.ui.screens.dialogs.message import tell
+from launcher.ui.toolkit.layout import REST, columns, padded, rows
+from launcher.ui.toolkit.screen import Navigator, Screen
+from launcher.ui.toolkit.widgets import NORMAL, SMALL, Button, Callback, Pages, Ui
+
+
+class Switches:
+    """Draws an extension's switch, with three dots that lead to its settings."""
+
+    def __init__(self, navigator: Navigator, overview: Overview, on_change: Callback) -> None:
+        self._navigator, self._overview, self._on_change = navigator, overview, on_change
+
+    def draw(self, ui: Ui, extension: Extension, box: Box) -> Box:
+        """Draw one switch. Gives the room that is left in it for words."""
+        name = f"extension {extension.name}"
+        toggle, more = columns(box, REST, ui.viewport.target, gap=3)
+        switch, words = columns(padded(toggle, 8), 40, REST, gap=8)
+        ui.hotspot(name, Button(toggle, partial(self._switch, extension)))
+        ui.switch(switch, self._overview.is_on(extension))
+        ui.more(f"{name} settings", more, partial(self._navigator.go, ToSettings(extension)))
+        return words
+
+    def _switch(self, extension: Extension) -> None:
+        try:
+            self._overview.switch(extension)
+        except UserError as error:
+            tell(self._navigator, extension, str(error))
+        self._on_change()
+
+
+class ExtensionList(Screen):
+    """Each extension's switch, with what the extension does."""
+
+    pages: Pages[Extension]
+
+    def __init__(
+        self, navigator: Navigator, extensions: list[Extension], switches: Switches
+    ) -> None:
+        super().__init__(navigator)
+        self.pages, self._switches = Pages(lambda: extensions), switches
+
+    def draw(self, ui: Ui) -> None:
+        ui.heading(_("Extensions"), self.navigator.back)
+        body = ui.viewport.body
+        for extension, box in self.pages.lay_out(body, 94, 8, max(1, int(body.width // 390))):
+            title, about = rows(padded(self._switches.draw(ui, extension, box), 0, 6), 24, REST)
+            ui.caption(extension.translate(extension.title), title, NORMAL)
+            ui.paragraph(extension.translate(extension.description), about, SMALL, palette.MUTED)
+        self.pages.draw(ui)
