@@ -150,7 +150,7 @@ def test_a_challenge_keeps_its_scores_under_a_new_title_and_shares_them_with_no_
     assert "Player: ?" in other.texts
     for path, title in [("/challenge/index.html", "Count"), ("/new/index.html", "Count up")]:
         visitor = visit(path, challenge_file(tmp_path, title=title))
-        assert {title, "Player: Léo", "7"} <= set(visitor.texts)
+        assert {title, "Player: Léo", "Best: 7"} <= set(visitor.texts)
     game = visit("/challenge/index.html", "count")
     finish_a_round(game, "Rank 1 of 1")
     game.sees("Next player")  # and not Léo's turn

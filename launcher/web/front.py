@@ -76,7 +76,7 @@ class Front:
         """Show the first screen, once all that was stored is in place."""
         fit_settings(self.session, self.edition)
         set_language(self.session.options.values()["language"])
-        app = self._app = App(self.session, PAGE_VIEWPORT)
+        app = self._app = App(self.session, self._viewport)
         if self.edition.challenge:
             app.router.go(ToChallenge(self.edition.challenge, has_way_back=False))
         else:

@@ -222,6 +222,7 @@ async function openFront(Front) {
     }
   }
   applyNotes(newFront, facts.store);
+  newFront.resize(innerWidth, innerHeight, hasTouch); // the menu draws its pictures at once
   newFront.open();
   front = newFront;
   front.storage_refused(!store);

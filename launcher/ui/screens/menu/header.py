@@ -5,45 +5,54 @@ from functools import partial
 from itertools import pairwise
 
 from launcher.contract.drawing import palette
+from launcher.contract.drawing.geometry import Box
 from launcher.contract.translation import _
 from launcher.ui.destinations import ToOptions, ToPlayers, ToProblems
-from launcher.ui.toolkit.layout import REST, columns
+from launcher.ui.toolkit.layout import FINGER, REST, columns
 from launcher.ui.toolkit.screen import Navigator
-from launcher.ui.toolkit.text_fitting import likely_width
-from launcher.ui.toolkit.widgets import LARGE, NORMAL, Button, Ui
-
-LOGO_WIDTH = 166  # with Borne's name
+from launcher.ui.toolkit.widgets import LARGE, Button, Ui
 
 
 def draw_header(ui: Ui, navigator: Navigator, player: str, has_problems: bool) -> None:
-    """Draw the buttons from the right, then the logo. A small screen has signs for words."""
-    viewport, room = ui.viewport, ui.viewport.header
-    side, gap = room.height, 6 if viewport.is_small else 12
-    to_options = partial(navigator.go, ToOptions())
-    if viewport.is_small:
-        if has_problems:
-            room, box = columns(room, REST, side, gap=gap)
-            ui.hotspot("problems", Button(box, partial(navigator.go, ToProblems())), palette.RED)
-            ui.label("!", box, LARGE, palette.BACKGROUND, align="center", bold=True)
-        room, box = columns(room, REST, side, gap=gap)
-        ui.hotspot("options", Button(box, to_options))
-        _draw_cog(ui, *box.center)
+    """Draw the buttons, then the logo in the room that they leave."""
+    if ui.viewport.is_small:
+        room = _draw_signs(ui, navigator, player, has_problems)
     else:
-        if viewport.kind == "window":
-            room, box = columns(room, REST, 120, gap=gap)
-            ui.button("quit", _("Quit"), box, navigator.quit)
-        room, box = columns(room, REST, 120, gap=gap)
-        ui.button("options", _("Options"), box, to_options)
-
-    width = min(likely_width(player, NORMAL) + 56, 280, room.width - LOGO_WIDTH - gap)
-    room, box = columns(room, REST, max(width, 110), gap=gap)
-    ui.hotspot("player", Button(box, partial(navigator.go, ToPlayers())))
-    figure, name, _margin = columns(box, 38, REST, 6)
-    _draw_figure(ui, *figure.center)
-    ui.caption(player, name)
+        room = _draw_buttons(ui, navigator, player)
     logo, title = columns(room, 46, REST, gap=8)
     _draw_cabinet(ui, logo.x, logo.center[1] - 21)
     ui.caption("Borne", title, LARGE, bold=True)
+
+
+def _draw_buttons(ui: Ui, navigator: Navigator, player: str) -> Box:
+    has_quit = ui.viewport.kind == "window"
+    widths = [REST, 280, 120] + ([120] if has_quit else [])
+    room, name, options, *quit = columns(ui.viewport.header, *widths, gap=12)
+    label = _("Player: {name}").format(name=player)
+    ui.button("player", label, name, partial(navigator.go, ToPlayers()))
+    ui.button("options", _("Options"), options, partial(navigator.go, ToOptions()))
+    if has_quit:
+        ui.button("quit", _("Quit"), quit[0], navigator.quit)
+    return room
+
+
+def _draw_signs(ui: Ui, navigator: Navigator, player: str, has_problems: bool) -> Box:
+    """Draw the buttons of a small screen, which has signs in place of words."""
+    header = ui.viewport.header
+    widths = [REST, 116 if ui.viewport.is_narrow else 240, FINGER] + [FINGER] * has_problems
+    room, who, options, *problems = columns(header, *widths, gap=6)
+    ui.hotspot("player", Button(who, partial(navigator.go, ToPlayers())))
+    figure, name, _margin = columns(who, 34, REST, 4)
+    _draw_figure(ui, *figure.center)
+    ui.caption(player, name)
+    ui.hotspot("options", Button(options, partial(navigator.go, ToOptions())))
+    _draw_cog(ui, *options.center)
+    if has_problems:
+        ui.hotspot(
+            "problems", Button(problems[0], partial(navigator.go, ToProblems())), palette.RED
+        )
+        ui.label("!", problems[0], LARGE, palette.BACKGROUND, align="center", bold=True)
+    return room
 
 
 def _draw_figure(ui: Ui, x: float, y: float) -> None:

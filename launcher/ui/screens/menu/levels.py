@@ -227,7 +227,7 @@ class Levels(Screen):
         about = self._mode.translate(level.description or self._mode.description)
         if self.progress.is_open(level):
             return about
-        return _("Win the level before it to open it.") + " " + about
+        return _("Win the level before it to open it.") + "\n" + about
 
     def _draw_about(self, ui: Ui, level: Level, box: Box) -> None:
         ui.panel(box)
