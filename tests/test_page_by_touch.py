@@ -74,7 +74,8 @@ def phone(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("phone")
     (folder / "probes.py").write_text(textwrap.dedent(GAMES))
     page = folder / "probes.html"
-    borne("publish", folder / "probes.py", "-o", page, env=os.environ | {"BORNE_HOME": str(folder)})
+    env = os.environ | {"BORNE_HOME": str(folder)}
+    borne("publish", folder / "probes.py", "--no-trial", "-o", page, env=env)
     with browser.new_context(offline=True, locale="en-GB", **UPRIGHT_PHONE) as context:
         yield Visitor(context, page)
 
@@ -91,7 +92,7 @@ def fingers(phone):
 
 def play(phone, title):
     phone.press(title)
-    until(lambda: phone.page.locator(".running").count() or phone.press_any("Play", "New round"))
+    until(lambda: is_running(phone) or phone.press_any("Play"), lambda: phone.texts)
 
 
 def got(phone):
