@@ -13,8 +13,9 @@ GAMES = """
     from launcher import Game, Model, hookimpl
 
     ARROWS = {"left": ["Left"], "right": ["Right"], "up": ["Up"], "down": ["Down"]}
-    BLOCKS = {**ARROWS, "slam": ["Space"], "keep": ["C"], "flip": ["A"], "unturn": ["Z"]}
-    GESTURES = {"tap": "up", "flick down": "slam", "flick up": "keep"}
+    BLOCKS = {"left": ["Left"], "right": ["Right"], "down": ["Down"], "turn": ["Up"]}
+    BLOCKS |= {"slam": ["Space"], "keep": ["C"], "flip": ["A"], "unturn": ["Z"]}
+    GESTURES = {"tap": "turn", "flick down": "slam", "flick up": "keep"}
     GESTURES |= {f"drag {way}": way for way in ("left", "right", "down")}
 
     class Log(Model):
@@ -53,7 +54,7 @@ GAMES = """
         return [
             Game("maze", "Maze", Log, draw_cells, size, controls=ARROWS),
             Game("blocks", "Blocks", Log, draw, size, controls=BLOCKS, gestures=GESTURES,
-                 labels={"up": "Turn right", "unturn": "Turn left", "flip": "Half turn"}),
+                 labels={"turn": "Turn right", "unturn": "Turn left", "flip": "Half turn"}),
             Game("words", "Words", Words, draw, size, controls={"erase": ["Backspace"]}),
             Game("paddle", "Paddle", Paddle, draw, size, mouse=True),
         ]
@@ -141,7 +142,7 @@ def test_a_game_gets_the_gestures_that_it_declares(phone, fingers):
     assert got(phone)[3:] == ["down"] * 2
     fingers.tap(100, 200)
     fingers.stroke(100, 300, 0, -90, seconds=0.06)
-    assert got(phone)[5:] == ["up", "keep"]
+    assert got(phone)[5:] == ["turn", "keep"]
     fingers.stroke(100, 200, 20, 90, seconds=0.06)
     assert got(phone)[7:] == ["down"] * 3 + ["slam"]
 
