@@ -65,6 +65,8 @@ class Seats(Screen):
     def key_down(self, key: str) -> bool:
         pad = self._new_pad(key)
         if pad and self._join(pad):
+            seat_by_device = {device: seat for seat, device in self._lobby.devices().items()}
+            self.pages.show_item(seat_by_device[pad])
             self.navigator.sound("bonus")
             return True
         return super().key_down(key)

@@ -45,7 +45,7 @@ def _layout(viewport: Viewport) -> Layout:
         top, picture, caption, timeline, player = rows(room, line, REST, 44, line, line, gap=6)
         back, _space, export = columns(top, 110, REST, 110)
     else:
-        picture, middle, buttons = rows(room, REST, line, line, gap=4)
+        picture, middle, buttons = rows(room, REST, line, line, gap=4 if viewport.is_short else 9)
         timeline, caption = columns(middle, REST, 200, gap=12)
         player, _space, export, back = columns(buttons, 372, REST, 104, 104, gap=8)
     return Layout(picture, timeline, caption, player, export, back)

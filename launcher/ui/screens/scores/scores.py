@@ -123,7 +123,7 @@ class Scores(Screen):
         else:
             ui.caption(self.titles[table], title, align="center")
         self._draw_rounds(ui, table, lines)
-        switch, label = columns(padded(toggle, 8), 40, REST, gap=8)
+        switch, label = columns(padded(toggle, 6), 40, REST, gap=6)
         ui.hotspot("each", Button(toggle, self.toggle_only_bests))
         ui.switch(switch, self.only_bests)
         ui.paragraph(_("Only each player's best"), label, SMALL)
