@@ -28,16 +28,25 @@ from launcher.ui.destinations import (
 from launcher.ui.events import Voice
 from launcher.ui.screens.dialogs.message import tell_outcome
 from launcher.ui.screens.menu.players import hand_over
+from launcher.ui.screens.round.choices import (
+    BUTTON_HEIGHT,
+    GAP,
+    Choice,
+    behind_one_button,
+    draw_choices,
+)
 from launcher.ui.screens.round.outcome import Score, Winners
 from launcher.ui.screens.round.stage import Stage, voices_of
 from launcher.ui.screens.round.starting import RestartKey
 from launcher.ui.toolkit.focus import is_menu_key
 from launcher.ui.toolkit.key_labels import keys_label
-from launcher.ui.toolkit.layout import MARGIN, REST, columns, grid, padded, rows, weighted_columns
+from launcher.ui.toolkit.layout import REST, Viewport, centred, columns, grid, padded, rows
 from launcher.ui.toolkit.screen import Navigator, Screen
+from launcher.ui.toolkit.text_fitting import likely_width
 from launcher.ui.toolkit.widgets import SMALL, Callback, Ui
 
-MOST_STATS, STATS_ACROSS = 12, 3
+MOST_STATS, STAT_WIDTH = 12, 190
+OUTCOME_HEIGHT, SIDE_WIDTH, SMALLEST_PICTURE = 212, 288, 72
 LONG_STAT = 24  # characters
 CONFETTI_SECONDS = 3
 CONFETTI_COLORS = (palette.GOLD, palette.GREEN, palette.BLUE, palette.VIOLET, palette.RED)
@@ -162,66 +171,86 @@ class End(Screen):
             self._stage.draw(ui, ui.viewport.stage)
             return
         ui.marquee(palette.GREEN if self.round.model.won else palette.GOLD)
-        left, panel = columns(padded(ui.viewport.whole, MARGIN, MARGIN), REST, 248, gap=20)
-        self._draw_picture_and_stats(ui, left)
+        picture, panel, buttons = self._regions(ui.viewport)
+        self._draw_picture_and_stats(ui, picture)
         ui.panel(panel)
-        outcome, buttons = rows(padded(panel, 16, 14), REST, 254)
-        self.outcome.draw(ui, outcome)
-        self._draw_buttons(ui, buttons)
+        self.outcome.draw(ui, centred(panel, panel.width - 24, min(panel.height - 12, 320)))
+        across = 2 if ui.viewport.is_small else 1
+        draw_choices(ui, self._choices(), grid(buttons, across, BUTTON_HEIGHT, GAP))
         has_confetti = self.outcome.deserves_confetti and self._stage.animations
         if has_confetti and self._confetti_seconds < CONFETTI_SECONDS:
             self._draw_confetti(ui)
 
+    def _regions(self, viewport: Viewport) -> list[Box]:
+        """Give the room of the picture and its figures, of the outcome, and of the four buttons."""
+        room = padded(viewport.whole, viewport.margin, viewport.margin)
+        buttons_height = (2 if viewport.is_small else 4) * (BUTTON_HEIGHT + GAP) - GAP
+        if viewport.is_narrow:
+            heights = 4, OUTCOME_HEIGHT, REST, buttons_height
+            _marquee, outcome, picture, buttons = rows(room, *heights, gap=GAP)
+            return [picture, outcome, buttons]
+        picture, side = columns(room, REST, SIDE_WIDTH, gap=min(20, viewport.margin))
+        return [picture, *rows(side, REST, buttons_height, gap=GAP)]
+
     def _draw_picture_and_stats(self, ui: Ui, box: Box) -> None:
-        """Draw the last picture over the figures. A long value gets a whole line."""
+        """Draw the figures, under the last picture if there is room. A long value gets a line."""
         long = [(label, value) for label, value in self._stats if len(value) > LONG_STAT][:2]
         short = [stat for stat in self._stats if stat not in long]
-        heights = 34 * ceil(len(short) / STATS_ACROSS), 50 * len(long)
-        picture, _gap, cells, lines = rows(box, REST, 12 if self._stats else 0, *heights)
-        self._stage.draw(ui, picture)
-        for (label, value), cell in zip(short, grid(cells, STATS_ACROSS, 29, 5), strict=False):
+        across = max(2, int(box.width / STAT_WIDTH))
+        heights = 38 * ceil(len(short) / across), 42 * len(long)
+        picture, _gap, cells, lines = rows(box, REST, GAP if self._stats else 0, *heights)
+        if picture.height >= SMALLEST_PICTURE:
+            self._stage.draw(ui, picture)
+        for (label, value), cell in zip(short, grid(cells, across, 35, 3), strict=False):
             self._draw_stat(ui, label, value, cell)
-        for (label, value), line in zip(long, grid(lines, 1, 45, 5), strict=False):
+        for (label, value), line in zip(long, grid(lines, 1, 39, 3), strict=False):
             ui.panel(line, radius=6)
-            ui.label(labelled(label, value), padded(line, 8, 4), SMALL, lines=2)
+            ui.paragraph(labelled(label, value), padded(line, 8), SMALL)
 
     def _draw_stat(self, ui: Ui, label: str, value: str, box: Box) -> None:
         ui.panel(box, radius=6)
-        left, right = weighted_columns(padded(box, 8), [len(label) + 1.0, len(value) + 2.0], gap=6)
-        ui.label(label, left, SMALL, palette.MUTED)
-        ui.label(value, right, SMALL, align="right")
+        room = padded(box, 8)
+        value_width = min(likely_width(value, SMALL) + 4, room.width * 0.7)
+        left, right = columns(room, REST, value_width, gap=4)
+        ui.paragraph(label, left, SMALL, palette.MUTED)
+        ui.paragraph(value, right, SMALL, align="right")
 
-    def _draw_buttons(self, ui: Ui, box: Box) -> None:
-        first, second, others, third, fourth = rows(box, 42, 46, 42, 42, 42, gap=10)
-        if level := self._next_level:
-            ui.button("next", _("Next level"), first, partial(self._play_level, level), main=True)
-        key = f" ({keys_label(self._restart.keys, most=1)})" if self._restart.keys else ""
+    def _choices(self) -> list[Choice]:
+        """Give the four buttons: Again and what comes next, the way out, and the rest."""
+        navigator = self.navigator
         label = _("Rematch") if len(self.round.seats) > 1 else _("Play again")
-        ui.button("again", label + key, second, self._play_again, main=not level)
+        choices = [Choice("again", self._with_key(label, self._restart.keys), self._play_again)]
+        if level := self._next_level:
+            choices.insert(0, Choice("next", _("Next level"), partial(self._play_level, level)))
+        rest = [
+            Choice("scores", _("Scores"), self._open_scores),
+            Choice("watch", _("Watch"), self._open_replay),
+        ]
         if self._can_hand_over:
-            self._draw_hand_over(ui, others)
-            challenge, fourth = columns(fourth, REST, REST, gap=10)
-            make_challenge = partial(self.navigator.go, ToNewChallenge(self.round))
-            ui.button("challenge", _("Challenge"), challenge, make_challenge)
+            name = self._next_player
+            label = _("{name}'s turn").format(name=short_name(name)) if name else _("Next player")
+            label = self._with_key(label, self._hand_over_keys)
+            (rest if level else choices).append(Choice("hand over", label, self._hand_to_next))
+            if name:
+                rest.append(Choice("hand to", _("Another player"), self._choose_next_player))
+            make_challenge = partial(navigator.go, ToNewChallenge(self.round))
+            rest.append(Choice("challenge", _("Challenge"), make_challenge))
         elif self._hand_in:
-            ui.button("hand in", _("Save my best result"), others, self._hand_in)
+            choices.append(Choice("hand in", _("Save my best result"), self._hand_in))
         elif not self.live.policy.ranked:
-            ui.button("seats", _("Change seats"), others, self._change_seats)
-        scores, watch = columns(third, REST, REST, gap=10)
-        ui.button("scores", _("Scores"), scores, self._open_scores)
-        ui.button("watch", _("Watch"), watch, self._open_replay)
+            seats = Choice("seats", _("Change seats"), self._change_seats)
+            (rest if level else choices).append(seats)
         if self.live.policy.handed_in:
-            ui.button("menu", _("Back"), fourth, self.navigator.back)
+            choices.append(Choice("menu", _("Back"), navigator.back))
         else:
-            ui.button("menu", str(self.navigator.menu_label), fourth, self.navigator.back_to_menu)
+            choices.append(Choice("menu", str(navigator.menu_label), navigator.back_to_menu))
+        return [*choices, behind_one_button(navigator, rest)]
 
-    def _draw_hand_over(self, ui: Ui, box: Box) -> None:
-        name = self._next_player
-        label = _("{name}'s turn").format(name=short_name(name)) if name else _("Next player")
-        box, more = columns(box, REST, 34, gap=4)
-        label += f" ({self._hand_over_keys[0]})"
-        ui.button("hand over", label, box, self._hand_to_next)
-        ui.more("hand to", more, self._choose_next_player)
+    def _with_key(self, label: str, keys: Sequence[str]) -> str:
+        """Add the name of a button's key to its label, unless the player has a touch screen."""
+        if self.navigator.viewport.touch or not keys:
+            return label
+        return f"{label} ({keys_label(keys, most=1)})"
 
     def _draw_confetti(self, ui: Ui) -> None:
         chance = Random(0)  # the same seed at each frame, so each piece keeps its own path

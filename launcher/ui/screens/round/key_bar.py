@@ -1,4 +1,4 @@
-"""A round's keys as the player sees them: in the bar under it, and as buttons on a touch screen."""
+"""The bar under a round: the best to beat or whose turn it is, and the keys."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -27,9 +27,9 @@ from launcher.ui.toolkit.key_labels import (
 from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows, weighted_columns
 from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Ui
 
-WIDEST_REMINDER = 160
-MOST_REMINDERS = 10  # of a game's own, that the bar has room for
-KEPT_REMINDERS = 7  # if it has more, these stay, and one button opens the whole list
+NARROWEST_REMINDER, WIDEST_REMINDER = 70, 160
+KEPT_REMINDERS = 7  # of a game's own, at most, if the bar has no room for them all
+BEST_WIDTH, TURN_WIDTH, STATUS_HEIGHT = 104, 190, 44
 MOST_KEYS = 16  # that the bar lists, for all seats together
 
 
@@ -52,23 +52,43 @@ def draw_key_bar(
 ) -> None:
     """Draw the best to beat or whose turn it is, then the game's keys, then the launcher's."""
     round, room = input.round, padded(ui.viewport.bar, 4, 2.5)
-    if best:
-        box, room = columns(room, 104, REST, gap=4)
+    if best and not ui.viewport.is_narrow:
+        box, room = columns(room, BEST_WIDTH, REST, gap=4)
         _draw_best(ui, box, best, round)
-    elif len(round.seats) > 1 and (seat := round.context.turn):
-        box, room = columns(room, 190, REST, gap=4)
+    elif seat := _seat_to_play(round):
+        box, room = columns(room, min(TURN_WIDTH, room.width / 3), REST, gap=4)
         _draw_turn(ui, box, seat)
     lists_seats = len(input.keys.devices) > 1 and input.turn is None
     reminders = _seat_reminders(input) if lists_seats else _action_reminders(input, frame)
-    if len(reminders) > MOST_REMINDERS:
-        left_out = len(reminders) - KEPT_REMINDERS
-        reminders[KEPT_REMINDERS:] = [Reminder(_("Controls"), f"+{left_out}", open_controls)]
+    narrowest = NARROWEST_REMINDER * (1.6 if ui.viewport.is_small else 1)
+    most = max(1, int(room.width / narrowest) - len(launcher_reminders))
+    if len(reminders) > most:  # one button then opens the whole list
+        kept = min(KEPT_REMINDERS, most - 1)
+        reminders[kept:] = [Reminder(_("Controls"), f"+{len(reminders) - kept}", open_controls)]
     reminders += launcher_reminders
     widest = WIDEST_REMINDER * (1.5 if lists_seats else 1)
     bar = centred(room, min(room.width, widest * len(reminders)), room.height)
     weights = [4.0 + max(len(reminder.label), len(reminder.key), 4) for reminder in reminders]
     for index, box in enumerate(weighted_columns(bar, weights, gap=5)):
         _draw_reminder(ui, f"chip {index}", reminders[index], box)
+
+
+def draw_status(ui: Ui, round: Round, picture: Box, best: RoundEntry | None) -> None:
+    """On a touch screen, which has no bar, use the corner that the picture leaves free, if any."""
+    top = rows(ui.viewport.whole, STATUS_HEIGHT)[0]
+    is_free_above = picture.y + picture.height <= top.y
+    corner = padded(columns(top, top.width if is_free_above else picture.x)[0], 4, 4)
+    has_room = corner.width >= BEST_WIDTH
+    if seat := _seat_to_play(round):
+        ui.canvas.rect(picture.x, picture.y, picture.width, picture.height, seat.color, outline=3)
+        if has_room:
+            _draw_turn(ui, corner, seat)
+    elif best and has_room:
+        _draw_best(ui, corner, best, round)
+
+
+def _seat_to_play(round: Round) -> Seat | None:
+    return round.context.turn if len(round.seats) > 1 else None
 
 
 def _draw_best(ui: Ui, box: Box, best: RoundEntry, round: Round) -> None:

@@ -7,10 +7,10 @@ from launcher.contract.translation import _, ngettext
 from launcher.host.live import LiveRound, ranking_of
 from launcher.host.lobby import Lobby
 from launcher.storage.history.rows import Placing, RoundEntry
-from launcher.ui.toolkit.layout import REST, columns, rows, stacked
-from launcher.ui.toolkit.widgets import LARGE, SMALL, Ui
+from launcher.ui.toolkit.layout import REST, centred, columns, rows, stacked
+from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Ui
 
-SCORE_SIZE = 44
+SCORE_SIZE, VERDICT_LINE = 56, 22
 
 
 class Score:
@@ -35,7 +35,8 @@ class Score:
 
     def draw(self, ui: Ui, box: Box) -> None:
         round, ranking = self._round, self._ranking
-        title, player, _gap, score, unit, _gap, verdict = rows(box, 48, 20, 14, 52, 20, 12, REST)
+        heights = 36, 22, REST, 58, 18, REST, 3 * VERDICT_LINE
+        title, player, _gap, score, unit, _gap, verdict = rows(box, *heights)
         if round.model.won:
             words = _("You win!") if self._live.policy.ranked else _("Finished")
             ui.label(words, title, LARGE, palette.GREEN, align="center", bold=True)
@@ -47,11 +48,13 @@ class Score:
         units = {"ms": "", "points": ngettext("point", "points", round.score)}
         name = units.get(ranking.unit, round.game.translate(ranking.unit))
         ui.label(name, unit, SMALL, palette.MUTED, align="center")
-        for (text, color), row in zip(self._verdict(), stacked(verdict, 26), strict=False):
+        for (text, color), row in zip(
+            self._verdict(), stacked(verdict, VERDICT_LINE), strict=False
+        ):
             ui.label(text, row, color=color, align="center")
 
     def _verdict(self) -> list[tuple[str, str]]:
-        """Give up to four lines about the rank, each with its colour."""
+        """Give up to three lines about the rank, each with its colour."""
         lines = []
         if placing := self.placing:
             rank = _("Rank {rank} of {count}").format(rank=placing.rank, count=placing.out_of)
@@ -59,7 +62,7 @@ class Score:
             if placing.personal_best and (self._round.score or self._round.model.won):
                 best = _("New best!") if placing.best_of_all else _("Your best yet!")
                 lines.append((best, palette.GREEN))
-            if self._best:
+            if self._best and not self._live.why_not_saved:
                 lines.append((self._comparison(self._best), palette.MUTED))
         elif not self._live.policy.ranked:
             lines.append((_("Not ranked"), palette.MUTED))
@@ -92,21 +95,26 @@ class Winners:
 
     def draw(self, ui: Ui, box: Box) -> None:
         seats, winners = self._round.seats, self._round.winners
-        names, title, _gap, table, foot = rows(box, 42, 26, 10, REST, 40)
+        has_foot = self._tally or self._live.why_not_saved
+        names, title, table, foot = rows(box, 34, 20, REST, 36 if has_foot else 0)
         if winners:
             color = palette.GREEN if len(winners) > 1 else winners[0].color
             shown = ", ".join(short_name(self._names[seat]) for seat in winners)
-            ui.label(shown, names, LARGE, color, align="center", bold=True)
+            ui.caption(shown, names, LARGE, color, align="center", bold=True)
             ui.label(ngettext("wins!", "win!", len(winners)), title, align="center")
         else:
             ui.label(_("Draw"), names, LARGE, align="center", bold=True)
-        lines = stacked(table, 27)
-        self._draw_line(ui, next(lines), "", _("Score"), _("Wins"), palette.MUTED)
+        count = 1 + len(seats) + bool(self._draws)
+        height = min(36, table.height / count)
+        lines = stacked(centred(table, table.width, count * height), height)
+        _name, score, wins = _cells(next(lines))
+        ui.label(_("Score"), score, SMALL, palette.MUTED, align="center")
+        ui.label(_("Wins"), wins, SMALL, palette.MUTED, align="center")
         for seat, line in zip(seats, lines, strict=False):
             ui.canvas.mark(seat, line.x + 7, line.center[1], 7)
-            self._draw_line(ui, line, self._names[seat], seat.score, self._wins[seat], palette.TEXT)
+            _draw_line(ui, line, self._names[seat], seat.score, self._wins[seat])
         if self._draws:
-            self._draw_line(ui, next(lines), _("Draws"), "", self._draws, palette.MUTED)
+            _draw_line(ui, next(lines), _("Draws"), "", self._draws)
         first, second = rows(foot, 18, 18)
         if self._live.why_not_saved:
             ui.label(_("Not saved yet"), second, color=palette.RED, align="center")
@@ -119,10 +127,15 @@ class Winners:
             ui.label(whose, first, SMALL, palette.MUTED, align="center")
             ui.label(counts, second, SMALL, palette.MUTED, align="center")
 
-    def _draw_line(
-        self, ui: Ui, box: Box, name: str, score: object, wins: object, color: str
-    ) -> None:
-        _mark, first, second, third = columns(box, 18, REST, 44, 60, gap=2)
-        ui.label(short_name(name), first, SMALL, color)
-        ui.label(score, second, SMALL, color, align="center")
-        ui.label(wins, third, SMALL, color, align="center")
+
+def _cells(line: Box) -> list[Box]:
+    """Cut a line of the winners' table into a name, a score and wins, after the seat's mark."""
+    return columns(line, 18, REST, 72, 66, gap=2)[1:]
+
+
+def _draw_line(ui: Ui, line: Box, name: str, score: object, wins: int) -> None:
+    name_box, score_box, wins_box = _cells(line)
+    ui.caption(name, name_box)
+    size = LARGE if line.height > LARGE else NORMAL
+    ui.caption(str(score), score_box, size, palette.GOLD, align="center", bold=True)
+    ui.label(wins, wins_box, align="center")

@@ -1,14 +1,32 @@
-"""What the launcher draws over a round in play: pointers, the start, the restart and the pause."""
-
-from collections.abc import Mapping
+"""What the launcher draws over a round in play: pointers, the start, the restart and notes."""
 
 from launcher.contract.drawing import palette
+from launcher.contract.drawing.colors import Color
+from launcher.contract.drawing.geometry import Box
 from launcher.contract.translation import _
-from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows, weighted_columns
-from launcher.ui.toolkit.widgets import SMALL, Callback, Ui, tinted
+from launcher.ui.screens.round.game_buttons import light_up
+from launcher.ui.screens.round.game_input import GameInput
+from launcher.ui.toolkit.layout import REST, Inset, centred, columns, padded, rows
+from launcher.ui.toolkit.widgets import Callback, Ui, tinted
 
 
-def draw_pointer(ui: Ui, x: float, y: float, fill: str) -> None:
+def draw_pointers(ui: Ui, input: GameInput, inset: Inset) -> None:
+    """Draw the ring among the game's buttons, and each pointer that the system does not show."""
+    if button := input.selected_button():
+        ui.ring(inset.camera.outer(button.box_on_canvas), palette.GOLD)
+    for pointer in input.pointers_in_use():
+        position = pointer.position_for_view
+        if position and not pointer.clicks:
+            light_up(inset.frame, *position)
+        on_screen = inset.camera.outer(Box(*pointer.exact_position, 0, 0)).center
+        if pointer.seat is not None:
+            _draw_arrow(ui, *on_screen, input.round.seats[pointer.seat].color)
+        elif position and pointer.is_steered:
+            _draw_arrow(ui, *on_screen, palette.TEXT)
+        ui.is_moving |= pointer.is_moving
+
+
+def _draw_arrow(ui: Ui, x: float, y: float, fill: str) -> None:
     """Draw an arrow with a dark border, whose tip is at this point."""
     for color, border in [(palette.BACKGROUND, 2), (fill, 0)]:
         corners = [(x, y), (x, y - 19), (x + 6, y - 14), (x + 14, y - 14)]
@@ -19,12 +37,14 @@ def draw_pointer(ui: Ui, x: float, y: float, fill: str) -> None:
 
 def draw_start(ui: Ui, key: str, awaited_player: str, start: Callback) -> None:
     """Draw the button that starts the round, and call the player who was handed it, if any."""
+    stage = ui.viewport.stage
+    lower_half = rows(stage, REST, stage.height * 0.45)[1]
+    box = centred(lower_half, min(320, stage.width - 48), 52)
+    label = _("Tap to start") if ui.viewport.touch else _("Press {key} to start").format(key=key)
+    ui.button("start", label, box, start, main=True)
     if awaited_player:
-        call = centred(rows(ui.viewport.stage, REST, 140)[1], 440, 44)
-        ui.panel(call, palette.RAISED)
-        ui.label(_("{name}'s turn").format(name=awaited_player), padded(call, 10), align="center")
-    box = centred(rows(ui.viewport.stage, REST, 272)[1], 320, 52)
-    ui.button("start", _("Press {key} to start").format(key=key), box, start, main=True)
+        call = Box(stage.x, box.y - 56, stage.width, 44)
+        _draw_note(ui, _("{name}'s turn").format(name=awaited_player), call)
 
 
 def draw_countdown(ui: Ui, number: int) -> None:
@@ -40,25 +60,19 @@ def draw_restart(ui: Ui, key: str, share: float) -> None:
     ui.panel(bar, radius=0)
     ui.panel(columns(bar, bar.width * share)[0], tinted(palette.GOLD, 90), radius=0)
     ui.label(_("Hold {key} to start again").format(key=key), bar, align="center")
+    ui.is_moving = True
 
 
-def draw_pause(
-    ui: Ui, choices: Mapping[str, tuple[str, Callback]], is_interrupted: bool, reason: str
-) -> None:
-    """Draw the pause's buttons in the bar, so that the game stays in sight."""
-    stage = ui.viewport.stage
-    ui.canvas.rect(stage.x, stage.y, stage.width, stage.height, palette.GOLD, outline=3)
-    title, room = columns(padded(ui.viewport.bar, 6, 5), 96, REST, gap=4)
-    ui.label(_("Paused"), title, color=palette.GOLD, align="center")
-    boxes = weighted_columns(room, [4.0 + len(label) for label, _press in choices.values()], gap=7)
-    for (name, (label, press)), box in zip(choices.items(), boxes, strict=True):
-        ui.button(name, label, box, press, main=name == "resume", size=SMALL)
+def draw_pause_notes(ui: Ui, room: Box, reason: str, is_interrupted: bool) -> None:
+    """Say why the round has paused by itself, and which keys still work."""
+    _picture, above, below, _margin = rows(room, REST, 56, 56, 0, gap=6)
     if reason:
-        box = centred(rows(stage, REST, 130)[1], 400, 44)
-        ui.panel(box, palette.RAISED)
-        ui.label(reason, padded(box, 10), color=palette.GOLD, align="center")
-    if is_interrupted:
-        hint = centred(rows(stage, REST, 44)[1], 560, 28)
-        ui.panel(hint, palette.RAISED)
-        text = _("Esc or Start: resume   ·   Tab or Back: the other choices")
-        ui.label(text, padded(hint, 10), SMALL, align="center")
+        _draw_note(ui, reason, above, palette.GOLD)
+    if is_interrupted and not ui.viewport.touch:
+        _draw_note(ui, _("Esc or Start: resume   ·   Tab or Back: the other choices"), below)
+
+
+def _draw_note(ui: Ui, text: str, row: Box, color: Color = palette.TEXT) -> None:
+    box = centred(row, min(560, row.width - 24), row.height)
+    ui.panel(box, palette.RAISED)
+    ui.caption(text, padded(box, 10), color=color, align="center")

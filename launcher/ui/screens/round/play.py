@@ -2,27 +2,23 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
-from functools import partial
 
-from launcher.contract.drawing import palette
-from launcher.contract.drawing.geometry import Box
 from launcher.contract.keys import WHEEL, same_key
 from launcher.contract.record import MouseButton
-from launcher.contract.settings import NoSettings
 from launcher.contract.translation import _
 from launcher.host.bindings import pause_keys
 from launcher.host.live import LiveRound
 from launcher.host.lobby import Lobby
 from launcher.rounds.runner import Runner
 from launcher.rounds.spec import RoundSpec
-from launcher.ui.destinations import ToControls, ToDevices, ToNextRound, ToOptions, ToSettings
+from launcher.ui.destinations import ToControls, ToDevices, ToNextRound
 from launcher.ui.events import Touch, Voice
-from launcher.ui.screens.round import overlays
+from launcher.ui.screens.round import overlays, pause
+from launcher.ui.screens.round.choices import Choice
 from launcher.ui.screens.round.end import End
-from launcher.ui.screens.round.game_buttons import light_up
 from launcher.ui.screens.round.game_input import GameInput
 from launcher.ui.screens.round.game_touch import touch_of
-from launcher.ui.screens.round.key_bar import Reminder, draw_key_bar
+from launcher.ui.screens.round.key_bar import Reminder, draw_key_bar, draw_status
 from launcher.ui.screens.round.outcome import Score, Winners
 from launcher.ui.screens.round.saving import Saving
 from launcher.ui.screens.round.stage import PlayArea, Stage, take_sounds, voices_of
@@ -31,9 +27,9 @@ from launcher.ui.toolkit.focus import is_menu_key, menu_key
 from launcher.ui.toolkit.key_labels import device_label, key_label, keys_label
 from launcher.ui.toolkit.layout import Inset
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
-from launcher.ui.toolkit.widgets import Callback, Ui
+from launcher.ui.toolkit.widgets import Ui
 
-ALONG_THE_BAR = {"Up": "Left", "Down": "Right"}  # the pause's buttons are all in one row
+ALONG_THE_ROW = {"Up": "Left", "Down": "Right"}  # where the pause's buttons are all in one row
 
 
 class Phase(Enum):
@@ -144,7 +140,7 @@ class Play(Screen):
             outcome = Winners(self.live, self.lobby)
             is_a_win = outcome.deserves_confetti
         end = End(self.navigator, self.live, self.lobby, self.stage, outcome)
-        end.cooldown = InputCooldown(self.is_for_game)
+        end.cooldown = InputCooldown(self._may_be_stray)
         self.navigator.replace(end)
         self.navigator.sound("win" if is_a_win else "lose")
 
@@ -183,15 +179,15 @@ class Play(Screen):
 
     # Leaving
 
-    def start_again(self) -> None:
-        self.give_up()
-        self.lobby.rotate_seats_after(self.round)
-        self.navigator.go(ToNextRound(self.lobby))
+    def _ask_to_start_again(self) -> None:
+        self.saving.ask_before_losing(_("Start again"), self.start_again)
 
-    def give_up(self) -> None:
+    def start_again(self) -> None:
         if not self.round.over:
             self.live.abandon()
         self.navigator.back()
+        self.lobby.rotate_seats_after(self.round)
+        self.navigator.go(ToNextRound(self.lobby))
 
     def leave(self) -> None:
         if self.round.over and self.phase is not Phase.FINISHED:  # it ended in the last instant
@@ -217,6 +213,10 @@ class Play(Screen):
     def is_for_game(self, key: str) -> bool:
         return self.input.is_for_game(key)
 
+    def _may_be_stray(self, key: str) -> bool:
+        """Whether it may be meant for a round that has just ended, as any tap may."""
+        return self.is_for_game(key) or (self.navigator.viewport.touch and key == "Mouse left")
+
     def _pauses(self, key: str) -> bool:
         return any(same_key(key, pause_key) for pause_key in self.pause_keys)
 
@@ -240,8 +240,10 @@ class Play(Screen):
             self._press_key_while_interrupted(key)
         elif menu_key(key) == "Escape":
             self.resume()
+        elif self.navigator.viewport.is_small:
+            return super().key_down(key)
         else:
-            return super().key_down(ALONG_THE_BAR.get(menu_key(key), key))
+            return super().key_down(ALONG_THE_ROW.get(menu_key(key), key))
         return True
 
     def _press_restart_key(self) -> None:
@@ -312,6 +314,8 @@ class Play(Screen):
         self.hover(x, y)
         if self.phase is Phase.PLAYING and self.input.mouse_pointer.is_on_canvas:
             self.input.click(f"Mouse {button}", button)
+        elif self.phase is Phase.WAITING and self.navigator.viewport.touch:
+            self.resume()
         else:
             super().mouse_down(x, y, button)
         self.runner.take_inputs()
@@ -331,71 +335,47 @@ class Play(Screen):
     def draw(self, ui: Ui) -> None:
         is_playing = self.phase is Phase.PLAYING
         mouse = self.input.mouse_pointer.position_for_view if is_playing else None
-        inset = self.stage.draw(ui, ui.viewport.stage, mouse)
+        frame = self.stage.frame(ui, ui.viewport.stage, mouse)
         if self._restart.share_held is not None:
+            ui.picture(frame, ui.viewport.stage)
             overlays.draw_restart(ui, self._restart.label, self._restart.share_held)
-            ui.is_moving = True
-            return
-        if self.phase in (Phase.PAUSED, Phase.INTERRUPTED):
+        elif self.phase in (Phase.PAUSED, Phase.INTERRUPTED):
+            room = pause.draw_pause(ui, self._pause_choices())
+            ui.picture(frame, room)
             is_interrupted = self.phase is Phase.INTERRUPTED
-            overlays.draw_pause(ui, self._pause_choices(), is_interrupted, self._reason_for_pause)
-            return
-        reminders = self._reminders()
-        draw_key_bar(ui, self.input, inset.frame, self._best, reminders, self._open_controls)
+            overlays.draw_pause_notes(ui, room, self._reason_for_pause, is_interrupted)
+        else:
+            self._draw_round(ui, ui.picture(frame, ui.viewport.stage))
+
+    def _draw_round(self, ui: Ui, inset: Inset) -> None:
+        """Draw what goes around and over the picture, unless the round is paused."""
+        if ui.viewport.touch:
+            draw_status(ui, self.round, inset.box_on_canvas, self._best)
+        else:
+            reminders = [
+                Reminder(_("Pause"), keys_label(self.pause_keys, most=1), self.pause),
+                Reminder(_("Start again"), self._restart.label, self._ask_to_start_again),
+            ]
+            draw_key_bar(ui, self.input, inset.frame, self._best, reminders, self._open_controls)
         if self.phase is Phase.COUNTDOWN:
             overlays.draw_countdown(ui, self.countdown.number)
         elif self.phase is Phase.WAITING:
             key = key_label(self.pause_keys[0] if self.round.game.pause_keys else "Enter")
             overlays.draw_start(ui, key, self._awaited_player, self.resume)
         else:
-            if button := self.input.selected_button():
-                ui.ring(inset.camera.outer(button.box_on_canvas), palette.GOLD)
-            self._draw_pointers(ui, inset)
+            overlays.draw_pointers(ui, self.input, inset)
 
-    def _draw_pointers(self, ui: Ui, inset: Inset) -> None:
-        """Draw each seat's pointer in its colour, or a shared one while keys or a pad steer it."""
-        for pointer in self.input.pointers_in_use():
-            position = pointer.position_for_view
-            if position and not pointer.clicks:
-                light_up(inset.frame, *position)
-            on_screen = inset.camera.outer(Box(*pointer.exact_position, 0, 0)).center
-            if pointer.seat is not None:
-                overlays.draw_pointer(ui, *on_screen, self.round.seats[pointer.seat].color)
-            elif position and pointer.is_steered:
-                overlays.draw_pointer(ui, *on_screen, palette.TEXT)
-            ui.is_moving |= pointer.is_moving
-
-    def _reminders(self) -> list[Reminder]:
-        """Give the launcher's own keys, which come after the game's in the key bar."""
-        restart = partial(self.saving.ask_before_losing, _("Start again"), self.start_again)
-        return [
-            Reminder(_("Pause"), keys_label(self.pause_keys, most=1), self.pause),
-            Reminder(_("Start again"), self._restart.label, restart),
-        ]
-
-    def _pause_choices(self) -> dict[str, tuple[str, Callback]]:
-        """Give the pause's buttons by name, each with its label and what it does."""
-        saving, go = self.saving, self.navigator.go
-        restart, give_up = _("Start again"), _("Leave without saving")
-        will_save = saving.is_worth_saving and not self.live.why_not_saved
+    def _pause_choices(self) -> list[Choice]:
+        will_save = self.saving.is_worth_saving and not self.live.why_not_saved
         leave = _("Save and leave") if will_save else str(self.navigator.menu_label)
-        choices: dict[str, tuple[str, Callback]] = {
-            "resume": (_("Resume"), self.resume),
-            "again": (restart, partial(saving.ask_before_losing, restart, self.start_again)),
-            "menu": (leave, saving.save_and_leave),
-        }
-        if self.round.game.endless:
-            choices["finish"] = _("Finish"), self.round.finish
-        if saving.is_worth_saving:
-            choices["give up"] = give_up, partial(saving.ask_before_losing, give_up, self.give_up)
-        has_settings = any(part.settings is not NoSettings for part in self.spec.parts)
-        if has_settings and self.live.policy.follows_settings:
-            note = _("Changes count from the next round.")
-            settings = ToSettings(self.round.game, self.spec.mode, note)
-            choices["settings"] = _("Settings"), partial(go, settings)
-        choices["controls"] = _("Controls"), self._open_controls
-        choices["options"] = _("Volume"), partial(go, ToOptions())
-        return choices
+        finish = [Choice("finish", _("Finish"), self.round.finish)]
+        return [
+            Choice("resume", _("Resume"), self.resume),
+            Choice("again", _("Start again"), self._ask_to_start_again),
+            *(finish if self.round.game.endless else []),
+            Choice("menu", leave, self.saving.save_and_leave),
+            pause.adjustments(self.navigator, self.live, self._open_controls),
+        ]
 
     def _open_controls(self) -> None:
         if self._can_be_paused:

@@ -47,12 +47,16 @@ class Stage:
         changing = {"between": self._between < 1, "since": self._since < SETTLED_SECONDS}
         self._changing = {name for name in changing if changing[name] and not paused}
 
-    def draw(self, ui: Ui, room: Box, mouse: Point | None = None) -> Inset:
+    def draw(self, ui: Ui, room: Box) -> Inset:
+        return ui.picture(self.frame(ui, room), room)
+
+    def frame(self, ui: Ui, room: Box, mouse: Point | None = None) -> Canvas:
+        """Run the view, on the canvas that suits this room."""
         moment = Moment(self._between, self._since, mouse, self.animations)
         round = self.runner.round
         frame = round.frame(moment, upright=stands_upright(round, room), touch=ui.viewport.touch)
         ui.is_moving |= bool(moment.read & self._changing)
-        return ui.picture(frame, room)
+        return frame
 
 
 def stands_upright(round: Round, room: Box) -> bool:
