@@ -123,13 +123,12 @@ def test_a_lone_save_can_be_discarded(user):
     assert saves() == []
 
 
-@pytest.mark.parametrize("button", ["again", "give up"])
-def test_giving_a_round_up_asks_first_and_enter_says_no(user, button):
+def test_giving_a_round_up_asks_first_and_enter_says_no(user):
     leave_a_save(user)
-    user.click("play", button)
+    user.click("play", "again")
     user.keys("Enter")
     assert (user.screen, len(saves())) == ("Play", 1)
-    user.click(button)
+    user.click("again")
     user.agree("Give it up")
     assert saves() == []
 

@@ -36,7 +36,7 @@ def test_keys_held_on_resuming_count(user):
 
 def test_a_pause_reaches_the_controls_which_count_at_once(user):
     user.keys("1", "Escape")
-    user.click("controls", "action left")
+    user.click("more", "controls", "action left")
     user.keys("Q", "Escape", "Escape")
     user.down("Q")
     assert user.round.context.held == {"left"}
@@ -105,7 +105,7 @@ def test_the_end_screen_shows_stats_unless_the_model_has_that_name_for_itself(pl
 def test_a_round_is_watched_from_its_end_stepped_and_exported(user):
     user.keys("1")
     user.lose()
-    user.click("watch", "after", "after", "after", "before")
+    user.click("more", "watch", "after", "after", "after", "before")
     assert (user.top.playback.round.ticks, "0:00.25" in user.text) == (2, True)
     user.click("export")
     (file,) = folders.exports().iterdir()

@@ -175,7 +175,7 @@ def test_the_end_screen_makes_a_challenge_of_the_round():
     word = user.round.model.word
     user.type("abcdefghijklmnopqrstuvwxyz")
     user.wait(1)
-    user.click("challenge")
+    user.click("more", "challenge")
     user.type("Bats-moi")
     user.keys("Enter")
     assert launcher.attempt(folders.exports() / "Bats-moi-1.json").model.word == word
@@ -341,7 +341,7 @@ def challenge_from_the_end_screen(user):
     user.round.model.end()
     user.settle()
     user.wait(1)
-    user.click("challenge")
+    user.click("more", "challenge")
     user.type("Go")
     user.keys("Enter")
     return read_challenge(folders.exports() / "Go-1.json")

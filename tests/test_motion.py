@@ -65,7 +65,7 @@ def test_since_counts_from_the_end_on_the_end_screen_and_in_a_replay(plugin):
     user = showing(plugin, "since", ("self.y -= 1", "self.end()"))
     user.wait(1.125)
     assert (user.screen, shown(user)) == ("End", 1)
-    user.click("scores", "round 0")
+    user.click("more", "scores", "round 0")
     user.wait(0.625)
     assert shown(user) == 0.5
 
@@ -108,7 +108,7 @@ def test_music_pauses_with_the_round_comes_back_on_resume_and_can_be_stopped(tun
     user.wait(4)
     assert music_of(user) == [(tune, True)]
     user.keys("Escape")
-    user.click("give up")
+    user.click("again")
     assert music_of(user) == [(tune, False)]
     user.keys("Escape")
     user.click("menu")

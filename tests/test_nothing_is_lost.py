@@ -235,7 +235,7 @@ def test_the_window_waits_for_a_lock_once_and_briefly(user, monkeypatch):
 
 def test_a_save_that_is_discarded_under_a_lock_does_not_come_back(user):
     paused_tetris(user)
-    user.click("give up")
+    user.click("again")
     with locked():
         user.agree("Give it up")
     user.wait(4)

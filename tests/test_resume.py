@@ -45,7 +45,7 @@ def test_a_round_that_is_left_goes_on_paused_where_it_was_and_finishes_once(plug
     assert user.round.paused and user.round.frame() == frame
     user.keys("Enter")
     user.lose()
-    user.click("scores", "round 0")
+    user.click("more", "scores", "round 0")
     user.wait(600)
     assert "Watch again" in user.text and not user.top.mismatch
     assert memory() == {"prepared": 1, "finished": 1} and not user.session.history.saved(
@@ -91,7 +91,7 @@ def test_a_paused_round_is_saved_again_if_another_launcher_has_discarded_it(user
     user.wait(0.25)
     user.keys("Escape")
     other = resumed()
-    other.click("give up")
+    other.click("again")
     other.agree("Give it up")
     user.app.close()
     assert resumed().round.ticks == 2
@@ -170,7 +170,7 @@ def test_a_replay_can_be_paused_hurried_and_sought(plugin):
     user = Driver()
     user.play("catch")
     user.lose()
-    user.click("scores", "round 0")
+    user.click("more", "scores", "round 0")
     playback = user.top.playback
     user.wait(1)
     user.click("pause")

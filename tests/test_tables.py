@@ -139,7 +139,7 @@ def test_a_lost_sprint_shows_no_time(user):
         user.keys("Space")
     user.wait(1)
     end_screen = user.text
-    user.click("scores")
+    user.click("more", "scores")
     for text in (end_screen, user.text, borne("scores"), borne("replay", 1, "--verify")):
         assert "0:0" not in text.replace(user.session.history.top(1)[0].when, "")
     assert "Lost" in user.text

@@ -77,11 +77,11 @@ class Viewport(Struct, frozen=True):
     @property
     def stage(self) -> Box:
         """Where a round is drawn. On a touch screen, it has no keys to list, and takes the bar."""
-        return self.whole if self.touch else rows(self.whole, REST, BAR_HEIGHT)[0]
+        return self.whole if self.touch else rows(self.whole, REST, self.bar.height)[0]
 
     @property
     def bar(self) -> Box:
-        return rows(self.whole, REST, max(BAR_HEIGHT, self.target if self.touch else 0))[1]
+        return rows(self.whole, REST, max(BAR_HEIGHT, self.target))[1]
 
     @property
     def header(self) -> Box:

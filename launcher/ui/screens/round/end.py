@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 from math import ceil
 from random import Random
 
@@ -42,10 +43,9 @@ from launcher.ui.toolkit.focus import is_menu_key
 from launcher.ui.toolkit.key_labels import keys_label
 from launcher.ui.toolkit.layout import REST, Viewport, centred, columns, grid, padded, rows
 from launcher.ui.toolkit.screen import Navigator, Screen
-from launcher.ui.toolkit.text_fitting import likely_width
 from launcher.ui.toolkit.widgets import SMALL, Callback, Ui
 
-MOST_STATS, STAT_WIDTH = 12, 190
+MOST_STATS, STAT_WIDTH, STAT_HEIGHT = 12, 150, 38
 OUTCOME_HEIGHT, SIDE_WIDTH, SMALLEST_PICTURE = 212, 288, 72
 LONG_STAT = 24  # characters
 CONFETTI_SECONDS = 3
@@ -196,24 +196,21 @@ class End(Screen):
         """Draw the figures, under the last picture if there is room. A long value gets a line."""
         long = [(label, value) for label, value in self._stats if len(value) > LONG_STAT][:2]
         short = [stat for stat in self._stats if stat not in long]
-        across = max(2, int(box.width / STAT_WIDTH))
-        heights = 38 * ceil(len(short) / across), 42 * len(long)
-        picture, _gap, cells, lines = rows(box, REST, GAP if self._stats else 0, *heights)
+        across, step = max(2, int(box.width / STAT_WIDTH)), STAT_HEIGHT + 3
+        short_rows = min(ceil(len(short) / across), int(box.height / step) - len(long))
+        heights = GAP if self._stats else 0, step * short_rows, step * len(long)
+        picture, _gap, cells, lines = rows(box, REST, *heights)
         if picture.height >= SMALLEST_PICTURE:
             self._stage.draw(ui, picture)
-        for (label, value), cell in zip(short, grid(cells, across, 35, 3), strict=False):
-            self._draw_stat(ui, label, value, cell)
-        for (label, value), line in zip(long, grid(lines, 1, 39, 3), strict=False):
+        short_cells = islice(grid(cells, across, STAT_HEIGHT, 3), across * short_rows)
+        for (label, value), cell in zip(short, short_cells, strict=False):
+            ui.panel(cell, radius=6)
+            above, below = rows(padded(cell, 8, 2), REST, REST)
+            ui.label(label, above, SMALL, palette.MUTED)
+            ui.label(value, below, SMALL)
+        for (label, value), line in zip(long, grid(lines, 1, STAT_HEIGHT, 3), strict=False):
             ui.panel(line, radius=6)
             ui.paragraph(labelled(label, value), padded(line, 8), SMALL)
-
-    def _draw_stat(self, ui: Ui, label: str, value: str, box: Box) -> None:
-        ui.panel(box, radius=6)
-        room = padded(box, 8)
-        value_width = min(likely_width(value, SMALL) + 4, room.width * 0.7)
-        left, right = columns(room, REST, value_width, gap=4)
-        ui.paragraph(label, left, SMALL, palette.MUTED)
-        ui.paragraph(value, right, SMALL, align="right")
 
     def _choices(self) -> list[Choice]:
         """Give the four buttons: Again and what comes next, the way out, and the rest."""

@@ -25,10 +25,12 @@ from launcher.ui.toolkit.key_labels import (
     pointer_lines,
 )
 from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows, weighted_columns
+from launcher.ui.toolkit.text_fitting import likely_width
 from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Ui
 
-NARROWEST_REMINDER, WIDEST_REMINDER = 70, 160
-KEPT_REMINDERS = 7  # of a game's own, at most, if the bar has no room for them all
+WIDEST_REMINDER = 160
+MOST_REMINDERS = 10  # of a game's own, that the bar has room for
+KEPT_REMINDERS = 7  # if it has more, these stay, and one button opens the whole list
 BEST_WIDTH, TURN_WIDTH, STATUS_HEIGHT = 104, 190, 44
 MOST_KEYS = 16  # that the bar lists, for all seats together
 
@@ -51,7 +53,7 @@ def draw_key_bar(
     open_controls: Callback,
 ) -> None:
     """Draw the best to beat or whose turn it is, then the game's keys, then the launcher's."""
-    round, room = input.round, padded(ui.viewport.bar, 4, 2.5)
+    round, room = input.round, padded(ui.viewport.bar, 4, 0 if ui.viewport.is_small else 2.5)
     if best and not ui.viewport.is_narrow:
         box, room = columns(room, BEST_WIDTH, REST, gap=4)
         _draw_best(ui, box, best, round)
@@ -60,17 +62,24 @@ def draw_key_bar(
         _draw_turn(ui, box, seat)
     lists_seats = len(input.keys.devices) > 1 and input.turn is None
     reminders = _seat_reminders(input) if lists_seats else _action_reminders(input, frame)
-    narrowest = NARROWEST_REMINDER * (1.6 if ui.viewport.is_small else 1)
-    most = max(1, int(room.width / narrowest) - len(launcher_reminders))
-    if len(reminders) > most:  # one button then opens the whole list
-        kept = min(KEPT_REMINDERS, most - 1)
-        reminders[kept:] = [Reminder(_("Controls"), f"+{len(reminders) - kept}", open_controls)]
+    if len(reminders) > MOST_REMINDERS:
+        left_out = len(reminders) - KEPT_REMINDERS
+        reminders[KEPT_REMINDERS:] = [Reminder(_("Controls"), f"+{left_out}", open_controls)]
     reminders += launcher_reminders
+    if ui.viewport.is_small and sum(map(_width_of, reminders)) > room.width:
+        label = _("Controls")  # it leads to the keys that the bar has no room for
+        reminders = [Reminder(label, label, open_controls), launcher_reminders[0]]
     widest = WIDEST_REMINDER * (1.5 if lists_seats else 1)
     bar = centred(room, min(room.width, widest * len(reminders)), room.height)
-    weights = [4.0 + max(len(reminder.label), len(reminder.key), 4) for reminder in reminders]
+    weights = [_width_of(reminder) for reminder in reminders]
     for index, box in enumerate(weighted_columns(bar, weights, gap=5)):
         _draw_reminder(ui, f"chip {index}", reminders[index], box)
+
+
+def _width_of(reminder: Reminder) -> float:
+    """Estimate the room that a reminder needs, with its margins and its seat's mark."""
+    texts = [likely_width(text, SMALL) for text in (reminder.label, reminder.key)]
+    return max(*texts, 36) + 16 + (0 if reminder.seat is None else 28)
 
 
 def draw_status(ui: Ui, round: Round, picture: Box, best: RoundEntry | None) -> None:
