@@ -1,10 +1,12 @@
 """A round on a small or touch screen: its canvas, its start, its pause and its end."""
 
 import pytest
+from msgspec.structs import replace
 
-from launcher import Extension, Game, Mode, Model, Session, start
+from launcher import Extension, Game, Mode, Model, Session, UserError, start
 from launcher.kit.check.conformance import check_part
 from launcher.kit.drawing import Drawing
+from launcher.loading import inspection
 from launcher.ui.app import WINDOW_VIEWPORT
 from launcher.ui.toolkit.layout import Inset
 from tests.driver import SIDEWAYS, UPRIGHT, Driver
@@ -44,8 +46,9 @@ def inset_of(user):
 
 def test_the_canvas_its_words_and_its_buttons_follow_the_screen(plugin):
     plugin("tower.py", TOWER)
-    user = Driver(viewport=UPRIGHT)
+    user = Driver()
     user.play("tower")
+    user.turn_to(UPRIGHT)
     screens = [(UPRIGHT, 600, "Tap"), (SIDEWAYS, 480, "Tap"), (WINDOW_VIEWPORT, 480, "Click")]
     for clicks, (viewport, height, word) in enumerate(screens, 1):
         user.turn_to(viewport)
@@ -71,6 +74,19 @@ def test_a_round_stands_upright_only_if_all_its_parts_are_made_for_that(mode, wi
     assert round.frame(upright=True).width == width
 
 
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"model": Pointing}, "takes a pointer"),
+        ({"mouse": True}, "takes a pointer"),
+        ({"upright_size": 360}, "upright_size= is wrong"),
+    ],
+)
+def test_an_upright_size_that_cannot_work_is_refused(changes, words):
+    with pytest.raises(UserError, match=words):
+        inspection.check_part(replace(TALL, **changes))
+
+
 @pytest.mark.parametrize("screen", ["canvas.touch", "canvas.height > canvas.width"])
 def test_check_finds_a_view_that_fails_only_on_a_phone(plugin, screen):
     plugin("tower.py", TOWER, ("    canvas.text(", f"    assert not {screen}\n    canvas.text("))
@@ -80,8 +96,9 @@ def test_check_finds_a_view_that_fails_only_on_a_phone(plugin, screen):
 
 
 def test_a_touch_screen_starts_with_a_tap_anywhere_and_has_no_key_bar():
-    user = Driver(viewport=UPRIGHT)
+    user = Driver()
     user.play("snake")
+    user.turn_to(UPRIGHT)
     assert "Tap to start" in user.text
     user.click_at(5, 500)
     assert user.round.running
@@ -100,8 +117,9 @@ def test_the_pause_has_one_way_out_which_saves_and_the_rest_is_behind_more():
 
 
 def test_the_end_screen_has_four_buttons_and_waits_for_the_taps_to_stop():
-    user = Driver(viewport=UPRIGHT)
+    user = Driver()
     user.play("tetris")
+    user.turn_to(UPRIGHT)
     user.round.model.end()
     user.settle()
     for _tap in range(4):

@@ -81,6 +81,8 @@ def _snake(user):
     user.keys("Escape")
     user.lose()
     yield "end-snake"
+    user.click("more")
+    yield "end-more"
     user.click("scores")
     yield "scores"
     user.click("delete 0")
@@ -133,7 +135,7 @@ def _tetris(user):
             yield "tetris"
         user.wait(4)
         user.keys("Escape")
-        user.click("give up")
+        user.click("again")
         yield "give-up"
         user.keys("Escape")
         user.click("menu")
@@ -229,7 +231,7 @@ def _together(user):
     user.settle()
     user.wait(4)
     yield "end-versus"
-    user.click("scores")
+    user.click("more", "scores")
     yield "matches"
     user.click("back", "menu", "mode marathon", "bots")
     yield "seats-bot"
@@ -254,7 +256,7 @@ def _challenge(user):
     user.choose("snake")
     user.keys("1", "Space")
     user.lose()
-    user.click("challenge")
+    user.click("more", "challenge")
     yield "challenge-title"
     user.keys("Enter")
     yield "challenge-written"

@@ -24,6 +24,7 @@ from launcher.loading.modes import extensions_in, levels_of
 from launcher.loading.resolve import make_all_settings
 from launcher.rounds.bots import function_of
 from launcher.rounds.plugin_mistakes import PluginMistake
+from launcher.rounds.round import takes_pointer
 from launcher.rounds.spec import fixed_settings
 from launcher.rounds.wiring import declared_hooks
 
@@ -114,8 +115,8 @@ def _check_game(game: Game) -> None:
     _expect("model", callable(game.model), "Model")
     view_is_a_model = inspect.isclass(game.view) and issubclass(game.view, Model)
     _expect("view", callable(game.view) and not view_is_a_model, "draw(game, canvas)")
-    is_a_size = len(game.size) == 2 and all(1 <= side <= 100_000 for side in game.size)
-    _expect("size", is_a_size, "(640, 480)")
+    _expect("size", _is_a_size(game.size), "(640, 480)")
+    _check_upright_size(game.upright_size, game, game.model)
     _expect("files", not isinstance(game.files, str), '["images/*"]')
     _expect("pause_keys", not isinstance(game.pause_keys, str), '["Space"]')
     # Each of these three functions raises if it cannot read what it is given.
@@ -137,6 +138,25 @@ def _check_game(game: Game) -> None:
     if inspect.isclass(game.model):
         for method, arguments in MODEL_METHODS.items():
             _check_arguments(vars(game.model).get(method), arguments)
+
+
+def _is_a_size(size: object) -> bool:
+    match size:
+        case [int() | float() as width, int() | float() as height]:
+            return 1 <= width <= 100_000 and 1 <= height <= 100_000
+    return False
+
+
+def _check_upright_size(size: tuple[int, int] | None, game: Game, model: object) -> None:
+    if size is None:
+        return
+    _expect("upright_size", _is_a_size(size), "(360, 540)")
+    if takes_pointer(game, model if inspect.isclass(model) and issubclass(model, Model) else Model):
+        message = Phrase(
+            "It has upright_size=, but its model takes a pointer, so its canvas must keep one size."
+            " Remove upright_size=, or draw buttons with action= instead."
+        )
+        raise UserError(message)
 
 
 def _check_gestures(game: Game) -> None:
@@ -187,6 +207,7 @@ def check_mode(mode: Mode, catalog: Catalog) -> None:
     _expect("extensions", not isinstance(mode.extensions, str), f'["{mode.extensions}"]')
     _check_arguments(mode.view, "model, canvas")
     _check_hide(mode.hide)
+    _check_upright_size(mode.upright_size, game, mode.model or game.model)
     _check_arguments(mode.levels, "player")
     _check_arguments(mode.add_level, "player, name, data")
     for name in mode.first_settings:
