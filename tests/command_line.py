@@ -22,6 +22,6 @@ class Window(Driver):
         with mock.patch("launcher.cli.play.run_in_window") as run_in_window:
             printed(*arguments)
         (self.app,) = run_in_window.call_args.args
-        self.session = self.app.session
+        self.session, self.viewport = self.app.session, self.app.stack.viewport
         self.now, self.sounds = 1000.0, []
         self.settle()

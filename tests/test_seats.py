@@ -270,7 +270,7 @@ def test_long_names_leave_room_for_the_scores_of_a_match(user):
     user.round.model.end(winners=[0])
     user.settle()
     user.wait(4)
-    user.click("scores")
+    user.click("more", "scores")
     assert "Marie-Cha…a Fontaine 0 – Guest 0" in user.text
 
 
