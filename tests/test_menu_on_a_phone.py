@@ -67,7 +67,7 @@ def test_a_swipe_reaches_each_game_of_a_class_and_no_label_is_cut(fonts):  # noq
         code = CATCH.replace('"catch"', f'"catch{n}"').replace('"Catch"', repr(LABEL.format(n)))
         (folders.user_plugins() / f"catch{n}.py").write_text(code, "utf-8")
     user = Driver(viewport=UPRIGHT)
-    assert list(faults_of(user, fonts)) == []
+    assert list(faults_of(user, "menu", fonts)) == []
     assert len(found_by_swiping(user, "game ")) == 25
 
 
@@ -75,7 +75,7 @@ def test_a_swipe_reaches_each_of_many_modes_and_extensions(plugin, fonts):  # no
     plugin("many.py", MANY_MODES)
     user = Driver(viewport=UPRIGHT)
     user.click("game snake")
-    assert list(faults_of(user, fonts)) == []
+    assert list(faults_of(user, "menu", fonts)) == []
     assert len(found_by_swiping(user, "mode ")) == 4 + 12
     user.click("more")
     user.agree("Extensions")

@@ -62,6 +62,7 @@ WAYS_IN = [  # chance alone would miss some screens: a game, then buttons, or fi
     ("catch", "challenge.json", "play"),
     ("tetris", "mode puzzles", "levels", "add", "type", "done"),
     ("catch", "problems"),
+    ("snake", "turn", "extensions", "more", "Extensions"),
     ("catch", "cut.json"),
     ("catch", "record.json"),
 ]
@@ -154,6 +155,8 @@ def take(step, app, clock, files):
         wait(app, clock, 25)
     elif step == "type":
         app.handle(events.Paste("Mine"))
+    elif step == "turn":
+        app.advance(clock[0], UPRIGHT)
     elif step == "leave":
         app.stack.back_to_menu()
     elif button := app.stack.top.compose().buttons.get(step):
