@@ -4,13 +4,14 @@ from launcher import _
 from launcher.storage import folders
 from launcher.ui import events
 from launcher.ui.destinations import ToSavedRound
-from tests.driver import CATCH, Driver
+from tests.driver import CATCH, UPRIGHT, Driver
 
 FAILS_IN_PLAY = CATCH.replace('"catch"', '"crash"')
 FAILS_IN_PLAY = FAILS_IN_PLAY.replace("self.y -= 1", "self.y /= 0")
 
 
 def tour(user: Driver):
+    yield "menu"
     for game in ["pendu", "snake", "tetris"]:
         user.choose(game)
         yield f"menu-{game}"
@@ -61,6 +62,14 @@ def _snake(user):
     for name in ["lives", "shrink_bonus", "score_bonus", "deadly_malus"]:
         user.click(f"extension {name}")
     yield "menu-extensions"
+    desk = user.viewport
+    user.turn_to(UPRIGHT)  # only a small screen has these two
+    user.click("more")
+    yield "menu-more"
+    user.agree("Extensions")
+    yield "extensions"
+    user.click("back")
+    user.turn_to(desk)
     user.click("extension shrink_bonus settings")
     yield "settings-extension"
     user.click("back", "play")

@@ -233,12 +233,12 @@ class GameCard:
         if ui.viewport.is_small:
             ui.caption(name, padded(box, 6), SMALL, align="center")
             return
-        words, corner = columns(padded(box, 10, 5), REST, 10)
-        title, summary = rows(words, REST, 17)
+        words, summary = rows(padded(box, 8, 5), REST, 17)
+        title, corner = columns(words, REST, 0 if ui.viewport.touch else 10)
         ui.caption(name, title)
         ui.label(_summary(offer), summary, SMALL, palette.TEXT if is_chosen else palette.MUTED)
         if (number := self.offers.index(offer) + 1) < 10 and not ui.viewport.touch:  # its key
-            ui.label(number, rows(corner, 20)[0], SMALL, palette.MUTED, align="right")
+            ui.label(number, corner, SMALL, palette.MUTED, align="right")
 
 
 def _height_of(text: str, size: float, width: float) -> float:

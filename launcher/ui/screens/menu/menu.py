@@ -193,8 +193,9 @@ class Menu(Screen):
         if is_tall := box.height > box.width * 0.6:
             picture, title = rows(inside, REST, 40 if is_large else 22, gap=4)
         else:
-            width = min(inside.width * (0.6 if is_large else 0.35), inside.height * 4 / 3)
-            picture, title = columns(inside, width, REST, gap=10)
+            share = 0.6 if is_large else 0.4 if box.height > 80 else 0.2  # that of the picture
+            width = min(inside.width * share, inside.height * 4 / 3)
+            picture, title = columns(inside, width, REST, gap=8)
         frame = self._overview.picture(game)
         ui.panel(picture.fit(frame.width, frame.height), palette.BACKGROUND, radius=0)
         ui.picture(frame, picture, framed=False)
