@@ -68,7 +68,7 @@ def draw(game: Minesweeper, canvas: Canvas) -> None:
     canvas.text(_("Mines left: {count}").format(count=left), 12, top, size)
     canvas.text(advice, canvas.width - 12, top, size, palette.MUTED, align="right")
     for cell in CELLS:
-        x, y = 45 + cell[0] * side, 45 + cell[1] * side
+        x, y = 20 + (cell[0] + 0.5) * side, 20 + (cell[1] + 0.5) * side
         if is_upright:  # the board is turned, so that its cells stay large
             x, y = (cell[1] + 0.5) * side, (cell[0] + 0.5) * side
         color = palette.PANEL if cell in game.opened else palette.OUTLINE

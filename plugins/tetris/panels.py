@@ -27,7 +27,7 @@ def draw_panels(game: Tetris, canvas: Canvas, layout: Layout) -> None:
             cards.hold(hold)
             if not game.held:
                 cards.write(_("Keep a piece for later"), hold, hold.y + 29, 12, palette.MUTED)
-            top = hold.y - 12
+            top -= 94
         draw_figures(game, cards, left, top)
     if places := min(len(game.queue), game.previews):
         height = 30 + 50 * places
