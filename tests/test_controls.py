@@ -127,7 +127,7 @@ def test_a_pad_alone_goes_from_the_menu_through_a_round_to_its_replay(user):
     assert user.round.paused
     tap(pad, "a")
     user.lose()
-    tap(pad, "Down", "Down", "a", "a")
+    tap(pad, "Down", "Down", "Down", "a", "Down", "a")
     assert user.screen == "Replay"
     tap(pad, "b", "b", "b")
     assert user.screen == "Menu"

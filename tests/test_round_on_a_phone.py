@@ -106,6 +106,16 @@ def test_a_touch_screen_starts_with_a_tap_anywhere_and_has_no_key_bar():
     assert inset_of(user).box_on_canvas.width == UPRIGHT.width
 
 
+def test_pause_resumes_a_round_that_turning_the_phone_has_interrupted():
+    user = Driver()
+    user.play("tetris")
+    user.turn_to(SIDEWAYS)
+    user.look_away()
+    assert "Tap Resume to go on" in user.text
+    user.keys(user.output.touch.pause.key)
+    assert user.round.running
+
+
 def test_the_pause_has_one_way_out_which_saves_and_the_rest_is_behind_more():
     user = Driver()
     user.play("tetris")

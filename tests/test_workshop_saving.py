@@ -114,7 +114,7 @@ def test_a_saved_game_plays_and_its_record_replays_on_the_desktop(pupil, device,
     visitor.sees("In the cave")
     visitor.keys("Space")
     until(lambda: any(one["loudest"] > 0.1 for one in visitor.page.evaluate("seen.sounds")))
-    visitor.press("Watch")
+    visitor.press("More", "Watch")
     record = visitor.download("Export", tmp_path)
     assert "Verified" in borne("--plugin", project, "replay", record, "--verify")
     assert set(visitor.requests) <= {"file:", "blob:", "data:"}

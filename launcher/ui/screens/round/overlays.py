@@ -64,11 +64,13 @@ def draw_restart(ui: Ui, key: str, share: float) -> None:
 
 
 def draw_pause_notes(ui: Ui, room: Box, reason: str, is_interrupted: bool) -> None:
-    """Say why the round has paused by itself, and which keys still work."""
+    """Say why the round has paused by itself, and how to go on."""
     _picture, above, below, _margin = rows(room, REST, 56, 56, 0, gap=6)
     if reason:
         _draw_note(ui, reason, above, palette.GOLD)
-    if is_interrupted and not ui.viewport.touch:
+    if is_interrupted and ui.viewport.touch:
+        _draw_note(ui, _("Tap Resume to go on"), below)
+    elif is_interrupted:
         _draw_note(ui, _("Esc or Start: resume   ·   Tab or Back: the other choices"), below)
 
 
