@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import cache
 from itertools import combinations
 
 import pyglet
@@ -13,9 +14,9 @@ from launcher.contract.player import short_name
 from launcher.ui.screens.dialogs.message import Message
 from launcher.ui.screens.dialogs.text_entry import TextEntry
 from launcher.ui.screens.dialogs.text_sheet import TextSheet
-from launcher.ui.toolkit.layout import Inset, Viewport, padded
+from launcher.ui.toolkit.layout import SMALLEST_DESK, Inset, Viewport, padded
 from launcher.ui.toolkit.screen import Screen
-from launcher.ui.toolkit.text_fitting import fit, least_pixels
+from launcher.ui.toolkit.text_fitting import first_line, fit, least_pixels
 from launcher.ui.toolkit.widgets import Pages
 from tests.driver import SIDEWAYS, UPRIGHT, Driver
 from tests.test_walk import kinds_of
@@ -26,12 +27,13 @@ PHONES = [
     SIDEWAYS,
     *(Viewport.of(*size, "page", True) for size in [(390, 844), (844, 390)]),
 ]
-TABLETS = [Viewport.of(*size, "page", True) for size in [(768, 1024), (1024, 768), (840, 600)]]
+TABLETS = [Viewport.of(*size, "page", True) for size in [(768, 1024), (1024, 768), SMALLEST_DESK]]
 WINDOWS = [Viewport.of(360, 640, "window"), Viewport.of(640, 360, "window")]
 OVER_A_KEYBOARD = [Viewport(360, 300, "page", True), Viewport(844, 150, "page", True)]
 DESK_WORDS = re.compile(
     r"\b(Space|Espace|Enter(?! an?\b)|Entrée|Esc|Échap|Ctrl|Tab|F\d+|[Cc]li(c|ck|quez?)|[Mm]ouse"
-    r"|[Ss]ouris|[Kk]eyboard|[Cc]lavier|[Kk]eys?|[Tt]ouches|[Ww]indow|[Ff]enêtre)\b"
+    r"|[Ss]ouris|[Kk]eyboard|[Cc]lavier|[Ww]indow|[Ff]enêtre|(a|any|[Aa]rrow) keys?|Keys (on|in)"
+    r"|(une|[Ll]es) touches?|Touches (de|du|à|au|fléchées))\b"
 )
 NOT_ON_TOUCH = ("controls", "number-pad")  # the stops that set keys, and the size of the window
 
@@ -76,15 +78,21 @@ def faults_of_pictures(ui):
             yield "a picture leaves the screen"
 
 
+@cache
+def fitted(fonts, text, size, bold, *room):
+    size, lines = fonts.fit(text, size, bold, *room)
+    return size, lines, max(fonts.measure(line, size, bold) for line in lines)
+
+
 def faults_of_texts(ui, fonts, minds_words):
     for text in ui.canvas.shapes:
         if not isinstance(text, Text) or not text.text.strip():
             continue
         room = text.width, text.lines, least_pixels(text, 1)
-        size, lines = fonts.fit(text.text, round(text.size), text.bold, *room)
-        width = max(fonts.measure(line, size, text.bold) for line in lines)
+        size, lines, width = fitted(fonts, text.text, round(text.size), text.bold, *room)
         height = size * (1 + LINE_HEIGHT * (len(lines) - 1))
-        box = Box(text.x - width * ANCHORS[text.align], text.y + size / 2 - height, width, height)
+        top = text.y + size / 2 - first_line(text, len(lines)) * size * LINE_HEIGHT
+        box = Box(text.x - width * ANCHORS[text.align], top - height, width, height)
         said = repr(text.text[:60])
         if size < 14:
             yield f"{said} is under 14 px"
@@ -184,5 +192,5 @@ def test_every_word_of_a_long_message_is_on_one_of_its_pages(viewport):
 def test_long_names_that_start_alike_are_told_apart_by_their_ends():
     names = ["Marie-Charlotte Dupont", "Marie-Charlotte Durand"]
     assert [short_name(name) for name in names] == ["Marie-C…Dupont", "Marie-C…Durand"]
-    fitted = [fit(name, 10, 130, 1, lambda line, size: len(line) * size, 10) for name in names]
-    assert fitted == [(10, ["Marie-…Dupont"]), (10, ["Marie-…Durand"])]
+    shown = [fit(name, 10, 130, 1, lambda line, size: len(line) * size, 10) for name in names]
+    assert shown == [(10, ["Marie-…Dupont"]), (10, ["Marie-…Durand"])]

@@ -17,14 +17,15 @@ from launcher.ui.router import Router
 from launcher.ui.screens.dialogs.message import Question
 from launcher.ui.screens.round.stage import files_to_load
 from launcher.ui.storage_retry import StorageRetry
-from launcher.ui.toolkit.layout import Viewport
+from launcher.ui.toolkit.layout import DESK, Viewport
+from launcher.ui.toolkit.notice_bar import NoticeBar
 from launcher.ui.toolkit.screen import InputCooldown, Screen
-from launcher.ui.toolkit.widgets import NoticeBar, Ui
+from launcher.ui.toolkit.widgets import Ui
 from launcher.ui.watch_mode import WatchMode
 
-# What the two front ends give. Each scales the picture to the room that it really has.
-WINDOW_VIEWPORT = Viewport(960, 640, "window")
-PAGE_VIEWPORT = Viewport(960, 640, "page")
+# What a front end starts with, until it knows its real size
+WINDOW_VIEWPORT = Viewport(*DESK, "window")
+PAGE_VIEWPORT = Viewport(*DESK, "page")
 
 
 class App:

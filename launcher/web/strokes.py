@@ -89,7 +89,10 @@ class Strokes:
         width = shape.width * zoom if shape.width else None
         most, least = max(1, shape.lines), text_fitting.least_pixels(shape, zoom)
         size, lines = self._fit(shape.text, pixels, shape.bold, width, most, least)
-        pieces = [(line, 0, text_fitting.baseline(size, row)) for row, line in enumerate(lines)]
+        first = text_fitting.first_line(shape, len(lines))
+        pieces = [
+            (line, 0, text_fitting.baseline(size, first + row)) for row, line in enumerate(lines)
+        ]
         text = *start, "", shape.align, size, pieces, *self._effects(shape, size, zoom)
         if not isinstance(shape, EditedText):
             return [text]

@@ -21,6 +21,7 @@ from launcher.contract.drawing.shapes import (
 from launcher.ui.toolkit.text_field import EditedText
 from launcher.ui.toolkit.text_fitting import (
     baseline,
+    first_line,
     least_pixels,
     pixels_of,
     place_letters,
@@ -85,7 +86,8 @@ def text_styles(shape: Text, zoom: float, textures: Textures) -> Iterator[Style]
             yield None, STYLE.pack(CARET, *box, *NO_TEXTURE, *shape.caret_color)
         for number, line in enumerate(lines):
             x = -round(fonts.measure(line, size, shape.bold) * ANCHORS[shape.align])
-            letters += _usual_font_letters(line, x, -baseline(size, number), size, shape.bold)
+            y = -baseline(size, first_line(shape, len(lines)) + number)
+            letters += _usual_font_letters(line, x, y, size, shape.bold)
         wider = widening(shape, zoom, lambda line: fonts.measure(line, size, shape.bold))
     if shape.effects:
         letters = [old._replace(left=old.left * wider, right=old.right * wider) for old in letters]

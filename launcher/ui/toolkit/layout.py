@@ -10,12 +10,11 @@ from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box, Camera
 from launcher.contract.drawing.shapes import Shape
 
-MARGIN = 32
 REST = None  # in place of a size: an equal share of what the others leave
 BAR_HEIGHT = 40
 FINGER = 44  # the least side of a button on a touch screen
 DESK = 960, 640  # a larger screen shows this room, magnified
-SMALLEST_DESK = 840, 600  # less than this is laid out as a phone is
+SMALLEST_DESK = 900, 600  # less than this is laid out as a phone is
 LARGEST_UPRIGHT = 540, 960  # a larger screen that stands upright shows this room, magnified
 SMALLEST_PHONE = 360, 640  # upright or sideways
 Kind = Literal["window", "page"]  # a page in a browser can be neither closed nor sized
@@ -63,7 +62,7 @@ class Viewport(Struct, frozen=True):
 
     @property
     def margin(self) -> int:
-        return 12 if self.is_small else MARGIN
+        return 12 if self.is_small else 32
 
     @property
     def target(self) -> int:

@@ -20,6 +20,12 @@ class Label(Text, frozen=True):
     """A text of the launcher's own, which is cut short rather than shrunk below some size."""
 
     smallest: float
+    is_centred: bool  # whether y is the middle of all its lines, and not of the first
+
+
+def first_line(shape: Text, count: int) -> float:
+    """Give the `line_number` of a text's first line, once it is known to have so many."""
+    return (1 - count) / 2 if isinstance(shape, Label) and shape.is_centred else 0
 
 
 def least_pixels(shape: Text, zoom: float) -> int:
@@ -32,7 +38,7 @@ def pixels_of(size: float, zoom: float) -> int:
     return 0 if size * zoom < SMALLEST else min(round(size * zoom), LARGEST)
 
 
-def baseline(size: int, line_number: int) -> int:
+def baseline(size: int, line_number: float) -> int:
     """Give how many pixels a line's baseline is below its text's y. No font changes that."""
     return round(size * (CAPITAL_HEIGHT / 2 + line_number * LINE_HEIGHT))
 

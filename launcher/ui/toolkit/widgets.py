@@ -14,12 +14,10 @@ from launcher.contract.drawing.geometry import NO_CAMERA, Box
 from launcher.contract.drawing.shapes import ANCHORS, LINE_HEIGHT, Align
 from launcher.contract.translation import _
 from launcher.ui.toolkit.layout import (
-    BAR_HEIGHT,
     FINGER,
     REST,
     Inset,
     Viewport,
-    centred,
     columns,
     grid,
     padded,
@@ -31,7 +29,6 @@ from launcher.ui.toolkit.text_fitting import Label, likely_width, lines_needed
 SMALL, NORMAL, LARGE = 14, 17, 28  # few sizes: each one takes time to load
 FIELD_LETTERS = 70  # the most that a text field shows at once
 PAGER_WIDTH = 148
-NOTICE_SECONDS, MOST_WAITING_NOTICES, MOST_NOTICE_LINES = 8, 3, 6
 Callback = Callable[[], object]  # what a button does
 T = TypeVar("T")
 
@@ -101,18 +98,19 @@ class Ui:
         align: Align = "left",
         bold: bool = False,
         lines: int = 1,
+        is_centred: bool = False,
     ) -> None:
-        """Write a text in a box. One line goes half way up it, and several hang from its top.
+        """Write a text in a box. Several lines hang from its top, unless it `is_centred`.
 
         A text that is too long is made smaller, but never smaller than SMALL on a phone.
         """
         smallest = SMALL if self.viewport.touch or self.viewport.is_small else 0
         size = max(size, smallest)
         x = box.x + box.width * ANCHORS[align]
-        y = box.center[1] if lines == 1 else box.y + box.height - size * LINE_HEIGHT / 2
+        y = box.center[1] if is_centred or lines == 1 else box.top - size * LINE_HEIGHT / 2
         style = NO_CAMERA, rgba(color), 0, None, None
-        layout = align, bold, box.width, lines, None, None
-        self.canvas.shapes.append(Label(*style, str(text), x, y, size, *layout, smallest))
+        layout = align, bold, box.width, lines, None, None, smallest, is_centred
+        self.canvas.shapes.append(Label(*style, str(text), x, y, size, *layout))
 
     def paragraph(
         self,
@@ -125,10 +123,8 @@ class Ui:
         bold: bool = False,
     ) -> None:
         """Write a text half way up a box, on as many lines as it needs and the box holds."""
-        most = max(1, int(box.height / (size * LINE_HEIGHT)))
-        lines = min(most, lines_needed(text, size, box.width, bold))
-        room = centred(box, box.width, lines * size * LINE_HEIGHT)
-        self.label(text, room, size, color, align=align, bold=bold, lines=lines)
+        lines = max(1, int(box.height / (size * LINE_HEIGHT)))
+        self.label(text, box, size, color, align=align, bold=bold, lines=lines, is_centred=True)
 
     def caption(
         self,
@@ -143,7 +139,11 @@ class Ui:
         """Write a text on one line, in the largest usual size that fits, or else as a paragraph."""
         sizes = [size, *(usual for usual in (NORMAL, SMALL) if usual < size)]
         fitting = (one for one in sizes if lines_needed(text, one, box.width, bold) == 1)
-        self.paragraph(text, box, next(fitting, sizes[-1]), color, align=align, bold=bold)
+        size = next(fitting, sizes[-1])
+        if size > SMALL:  # if the estimate is wrong, it shrinks a little
+            self.label(text, box, size, color, align=align, bold=bold)
+        else:
+            self.paragraph(text, box, size, color, align=align, bold=bold)
 
     def nothing_here(self, text: str) -> None:
         """Say that the screen's list is empty."""
@@ -318,33 +318,3 @@ class Pages(Generic[T]):
         if self.count > 1:
             box = box or columns(ui.viewport.toolbar, REST, PAGER_WIDTH)[1]
             ui.chooser(self._name, f"{self.number + 1} / {self.count}", box, self.turn, SMALL)
-
-
-class NoticeBar:
-    """Shows each new notice for a while, at the foot of whichever screen is open."""
-
-    def __init__(self) -> None:
-        self._known: list[str] = []
-        self._waiting: list[str] = []  # the first is showing
-        self._until: float | None = None
-
-    def advance(self, now: float, notices: list[str], is_hidden: bool) -> float | None:
-        """Take all the notices that still hold. Gives the time of the bar's next change."""
-        shown_before = self._waiting[:1]
-        if self._until is not None and now >= self._until:
-            del self._waiting[0]
-        waiting = self._waiting + [notice for notice in notices if notice not in self._known]
-        still_true = [notice for notice in waiting if notice in notices]
-        self._waiting = [] if is_hidden else still_true[:MOST_WAITING_NOTICES]
-        self._known = notices
-        if self._waiting[:1] != shown_before:
-            self._until = now + NOTICE_SECONDS if self._waiting else None
-        return self._until
-
-    def draw(self, ui: Ui) -> None:
-        if self._waiting:
-            room = ui.viewport.footer
-            lines = min(MOST_NOTICE_LINES, lines_needed(self._waiting[0], SMALL, room.width))
-            room = Box(room.x, 0, room.width, max(BAR_HEIGHT, lines * SMALL * LINE_HEIGHT + 2))
-            ui.panel(padded(room, -ui.viewport.margin), palette.RAISED, radius=0)
-            ui.footnote(self._waiting[0], palette.GOLD, room)
