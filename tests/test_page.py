@@ -15,7 +15,7 @@ from launcher.storage import folders
 from launcher.storage.history.record_file import read_record
 from tests.driver import CATCH, borne
 from tests.packing import write_page
-from tests.visitor import PHONE, Visitor, until
+from tests.visitor import UPRIGHT_PHONE, Fingers, Visitor, until
 
 A_PAD = """
 window.pad = { index: 0, mapping: "standard", buttons: [{ value: 0 }], axes: [0, 0, 0, 0] };
@@ -58,7 +58,7 @@ def bundled(tmp_path_factory):
 
 def verified(visitor, folder):
     """The round that has just ended, exported from the page and played again here."""
-    visitor.press("Watch")
+    visitor.press("More", "Watch")
     record = read_record(visitor.download("Export", folder))
     visitor.keys("Escape", "Escape")
     visitor.press("Menu")
@@ -73,9 +73,10 @@ def actions(record):
 def play_until_the_end(visitor, moves):
     moves = itertools.cycle(moves)
     deadline = time.monotonic() + 60
-    while "Watch" not in (texts := visitor.look()):
-        assert time.monotonic() < deadline, texts
-        if "Start again" in texts:  # else the last picture waits for the keys to stop
+    while not any(text.startswith("Play again") for text in visitor.look()):
+        assert time.monotonic() < deadline, visitor.texts
+        # Otherwise the last picture waits for the keys to stop.
+        if "Start again" in visitor.texts or visitor.page.locator(".running").count():
             next(moves)()
 
 
@@ -107,28 +108,26 @@ def test_each_game_is_played_by_keys_and_a_reload_finds_the_save(device, bundled
     assert visitor.errors == []
 
 
-def test_each_game_is_played_by_touch_and_a_text_field_asks_for_the_keyboard(
-    device, bundled, tmp_path
-):
-    visitor = Visitor(device(PHONE), bundled)
-    assert visitor.page.evaluate("document.querySelector('canvas').height") == 2 * 390
-    visitor.press("Player: P1", "Add a player")
-    assert visitor.page.evaluate("document.activeElement.inputMode") == "text"
-    visitor.page.keyboard.insert_text("Zoé")
-    visitor.press("Done", "Play")
+def test_each_game_is_played_by_touch_on_an_upright_phone(device, bundled, tmp_path):
+    visitor = Visitor(device(UPRIGHT_PHONE), bundled)
+    fingers = Fingers(visitor)
+    assert visitor.page.evaluate("document.querySelector('canvas').height") == 2 * 640
+    visitor.press("Pendu", "Play")
     letters = "ZKWQXJYBFGHVCDMPAEIOU"
     play_until_the_end(visitor, [lambda one=one: visitor.press(one) for one in letters])
-    assert verified(visitor, tmp_path).player == "Zoé"
+    assert "letter z" in {action.lower() for action in actions(verified(visitor, tmp_path))}
 
-    visitor.press("Snake", "Feast", "Play")
-    visitor.touch("Left")
+    visitor.go_back()
+    visitor.press("Snake", "Play", "Tap to start")
+    fingers.stroke(250, 300, -100, 0, seconds=0.1)
+    play_until_the_end(visitor, [visitor.next_frame])
     assert actions(verified(visitor, tmp_path)) == {"left"}
 
+    visitor.go_back()
     visitor.press("Tetris", "Play")
     visitor.touch("Turn left")
-    x, y, *_size = visitor.page.get_by_role("button", name="Hard drop").bounding_box().values()
-    play_until_the_end(visitor, [lambda: visitor.page.touchscreen.tap(x + 9, y + 9)])
-    assert actions(verified(visitor, tmp_path)) == {"rotate_ccw", "hard_drop"}
+    play_until_the_end(visitor, [lambda: fingers.stroke(150, 100, 0, 90, seconds=0.06)])
+    assert actions(verified(visitor, tmp_path)) == {"rotate_ccw", "soft_drop", "hard_drop"}
     assert visitor.errors == []
 
 

@@ -93,7 +93,8 @@ def fingers(phone):
 
 def play(phone, title):
     phone.press(title)
-    until(lambda: is_running(phone) or phone.press_any("Play"), lambda: phone.texts)
+    until(lambda: phone.press_any("Play", "New round"), lambda: phone.texts)
+    until(lambda: is_running(phone) or phone.press_any("Tap to start"), lambda: phone.texts)
 
 
 def got(phone):
@@ -111,7 +112,7 @@ def test_taps_alone_lead_from_the_menu_to_a_score(phone, fingers):
     play(phone, "Maze")
     phone.press("finish")
     phone.sees("4321")
-    until(lambda: phone.press_any("More", "Scores") == "Scores")
+    until(lambda: phone.press_any("Scores", "More") == "Scores", lambda: phone.texts)
     phone.sees("4321")
     assert "More" not in phone.texts
 
@@ -167,7 +168,7 @@ def test_buttons_fit_a_finger_and_turning_the_phone_pauses(phone, fingers):
 def test_back_pauses_then_leaves_the_round_and_only_then_the_page(phone, fingers):
     play(phone, "Blocks")
     phone.go_back()
-    phone.sees("Resume")
+    phone.sees("Resume", resumes=False)
     while phone.page.evaluate("history.state"):
         phone.go_back()
     phone.sees("Maze")
@@ -210,3 +211,12 @@ def test_a_name_is_typed_in_a_real_field(phone, fingers):
     phone.keys("Enter")
     assert phone.page.locator("input").is_hidden()
     phone.sees("Zoé L")
+
+
+def test_the_licences_open_from_the_first_screen_and_a_tap_closes_them(phone):
+    licences, about = phone.page.locator("#licences"), phone.page.locator("#about")
+    assert about.bounding_box()["height"] >= 44
+    about.tap()
+    assert licences.get_by_role("button", name="Close").bounding_box()["height"] >= 44
+    licences.tap()
+    until(licences.is_hidden)

@@ -6,7 +6,7 @@ import os
 import pytest
 
 from tests.driver import SAMPLES, borne
-from tests.visitor import DESK, PHONE, Visitor, until
+from tests.visitor import Visitor, until
 
 CHALLENGE = SAMPLES / "page-2.0" / "challenge.json"
 WITH_ITS_GAME = "--plugins-dir", CHALLENGE.parent
@@ -125,15 +125,14 @@ def test_a_sandbox_with_no_frame_shows_the_result_as_text_too(device, site, page
     assert json.loads(visitor.page.input_value("#hand-in textarea"))["player"] == "Léo"
 
 
-@pytest.mark.parametrize("kind", [DESK, PHONE], ids=["Escape", "a tap"])
-def test_the_licences_pause_the_round_and_closing_them_leaves_it_paused(device, site, page, kind):
-    visitor = Visitor(device(kind, offline=False), site.upload("/", page))
+def test_the_licences_pause_the_round_and_closing_them_leaves_it_paused(device, site, page):
+    visitor = Visitor(device(offline=False), site.upload("/", page))
     begin(visitor)
     licences, about = visitor.page.locator("#licences"), visitor.page.locator("#about")
-    about.tap() if visitor.by_touch else about.click()
+    about.click()
     visitor.sees("Paused", resumes=False)
     assert licences.get_by_role("button", name="Close").is_visible()
-    licences.tap() if visitor.by_touch else visitor.keys("Escape")
+    visitor.keys("Escape")
     until(licences.is_hidden)
     visitor.next_frame()
     assert "Paused" in visitor.texts

@@ -66,7 +66,8 @@ class Visitor:
     def look(self, resumes=True):
         """The texts. A round that a busy machine has paused goes on."""
         texts = self.texts
-        if resumes and any(text.startswith(("Esc or Start", "Échap ou Start")) for text in texts):
+        hints = ("Esc or Start", "Échap ou Start", *(["Resume"] if self.by_touch else []))
+        if resumes and any(text.startswith(hints) for text in texts):
             self.keys("Escape")
         return texts
 
