@@ -135,6 +135,7 @@ class App:
             volume=options["volume"] / 100 if options["sound"] else 0,
             full_screen=options["full_screen"],
             has_text_field=screen.has_text_field,
+            uses_f5=viewport.kind == "page" and screen.is_for_game("F5"),
             touch=screen.touch(ui) if viewport.touch else events.Touch(),
             can_go_back=screen.has_way_back,
             closed=self.closed,

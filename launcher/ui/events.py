@@ -211,6 +211,7 @@ class Output(Struct, frozen=True):
     music_volume: float  # from 0 to 1
     full_screen: bool
     has_text_field: bool
+    uses_f5: bool  # whether a page's game has that key, which otherwise reloads the page
     touch: Touch
     can_go_back: bool  # if not, a phone's Back leaves the page
     closed: bool

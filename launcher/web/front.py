@@ -101,10 +101,6 @@ class Front:
             self._app.handle(msgspec.convert(values, getattr(events, kind)))
         return self._app.key_was_used
 
-    def is_for_game(self, key: str) -> bool:
-        """Tell whether the round on screen uses a key, which the browser must then leave alone."""
-        return self._app.stack.top.is_for_game(key)
-
     def refuse_pad(self, name: str, is_plugged_in: bool) -> None:
         """Show a notice about a pad whose buttons are unknown, for as long as it is plugged in."""
         message = _("The pad “{name}” is not used: this browser does not know its buttons.")

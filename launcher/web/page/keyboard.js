@@ -60,7 +60,7 @@ function isForTheBrowser({ key, keyCode, repeat, target }) {
   if (shownDialog() || shownField || target.matches(".field")) return true;
   if (KEPT_BY_THE_BROWSER.includes(key)) return true;
   if (keyCode === COMPOSING_KEY_CODE) return true;
-  if (key === "F5") return !front.is_for_game(key); // it reloads, unless the game uses it
+  if (key === "F5") return !lastOutput.uses_f5; // it reloads, unless the game uses it
   return key === "Escape" && repeat; // it is still down from closing a dialog
 }
 

@@ -183,6 +183,7 @@ function pauseAndSave() {
 
 // Fits the canvas to its room, and paints it at once, since a change of size wipes it.
 function resize() {
+  allowScrolling();
   const { width, height } = fitCanvas();
   front.resize(width, height, hasTouch);
   frame();

@@ -37,13 +37,14 @@ function keepInSight() {
   const { height, offsetTop, scale } = visualViewport;
   const isCovered = scale === 1 && height < innerHeight - 1;
   const { style } = document.querySelector("main");
-  Object.assign(style, isCovered ? { top: `${offsetTop}px`, height: `${height}px` } : { top: "", height: "" });
+  style.top = isCovered ? `${offsetTop}px` : "";
+  style.height = isCovered ? `${height}px` : "";
   wake();
 }
 
 // On a computer that has both, the screens are for whichever was used last: finger or mouse.
 function followDevice({ pointerType }) {
-  const usesTouch = coarsePointer.matches || pointerType === "touch";
+  const usesTouch = coarsePointer.matches || pointerType !== "mouse";
   if (usesTouch === hasTouch) return;
   hasTouch = usesTouch;
   setTimeout(resize); // once this click has been dealt with

@@ -96,6 +96,11 @@ function addPlayers(seats, pauseButton) {
   }
 }
 
+// Lets a finger scroll a side that has more buttons than room.
+function allowScrolling() {
+  for (const side of sides) side.classList.toggle("scrolls", side.scrollHeight > side.clientHeight);
+}
+
 // Shows the buttons for a Touch of ui/events.py, or none if there is no round on screen.
 function showTouchKeys({ seats, pause, running, types }) {
   const { classList } = document.querySelector("main");
