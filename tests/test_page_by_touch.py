@@ -112,9 +112,9 @@ def test_taps_alone_lead_from_the_menu_to_a_score(phone, fingers):
     play(phone, "Maze")
     phone.press("finish")
     phone.sees("4321")
-    until(lambda: phone.press_any("Scores", "More") == "Scores", lambda: phone.texts)
+    phone.press("More", "Scores")
     phone.sees("4321")
-    assert "More" not in phone.texts
+    assert "Play again" not in phone.texts
 
 
 def test_fingers_on_a_game_with_four_directions_and_a_right_click(phone, fingers):

@@ -66,7 +66,7 @@ class Visitor:
     def look(self, resumes=True):
         """The texts. A round that a busy machine has paused goes on."""
         texts = self.texts
-        hints = ("Esc or Start", "Échap ou Start", *(["Resume"] if self.by_touch else []))
+        hints = ("Esc or Start", "Échap ou Start", "Tap Resume", "Touchez Reprendre")
         if resumes and any(text.startswith(hints) for text in texts):
             self.keys("Escape")
         return texts
