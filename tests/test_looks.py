@@ -1,6 +1,5 @@
-"""What the painter makes of shapes, and every screen in both languages with the real font."""
+"""What the painter makes of shapes, and the launcher's colours and French."""
 
-import re
 from pathlib import Path
 
 import pyglet
@@ -8,8 +7,6 @@ import pytest
 
 from launcher import Canvas, palette
 from launcher.contract.drawing.colors import rgba
-from launcher.contract.drawing.geometry import Box
-from launcher.contract.drawing.shapes import Text
 from launcher.contract.settings import fields_of
 from launcher.contract.translation import LAUNCHER_FOLDER
 from launcher.host.preferences import LauncherSettings
@@ -19,9 +16,6 @@ from launcher.kit.check.sources import (
     marked_texts,
     translations_in,
 )
-from launcher.ui.toolkit.layout import Inset
-from tests.driver import Driver
-from tests.tour import tour
 
 
 @pytest.fixture
@@ -34,34 +28,6 @@ def context(xvfb):
     yield
     fonts.forget_fonts()
     window.close()
-
-
-def texts_in(inset, scale):
-    for shape in inset.frame.shapes:
-        if isinstance(shape, Inset):
-            yield from texts_in(shape, scale * shape.camera.zoom)
-        elif isinstance(shape, Text) and shape.size * scale >= 8:  # not the menu's little pictures
-            yield inset.frame, shape, scale
-
-
-@pytest.mark.parametrize("language", ["en", "fr"])
-def test_no_text_is_cut_short_or_leaves_its_canvas(context, monkeypatch, language):
-    from launcher.window import fonts
-
-    monkeypatch.setenv("BORNE_LANGUAGE", language)
-    user = Driver()
-    for name in tour(user):
-        for size in [(960, 640), (1920, 1080)]:
-            whole = Inset.of(user.top.compose().canvas, Box(0, 0, *size))
-            for canvas, text, scale in texts_in(whole, whole.camera.zoom):
-                room = text.width and text.width * scale
-                pixels, lines = fonts.fit(
-                    text.text, round(text.size * scale), text.bold, room, text.lines
-                )
-                assert re.sub(r"\s", "", "".join(lines)) == re.sub(r"\s", "", text.text), name
-                width = max(fonts.measure(line, pixels, text.bold) for line in lines) / scale
-                left = text.x - width * {"left": 0, "center": 0.5, "right": 1}[text.align]
-                assert left >= 0 and left + width <= canvas.width, (name, text.text)
 
 
 def test_the_largest_letters_can_be_painted(context):

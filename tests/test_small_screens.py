@@ -84,6 +84,10 @@ def fitted(fonts, text, size, bold, *room):
     return size, lines, max(fonts.measure(line, size, bold) for line in lines)
 
 
+def is_cut(text, lines):
+    return "".join("".join(lines).split()) != "".join(text.text.split())
+
+
 def faults_of_texts(ui, fonts, minds_words):
     for text in ui.canvas.shapes:
         if not isinstance(text, Text) or not text.text.strip():
@@ -96,7 +100,7 @@ def faults_of_texts(ui, fonts, minds_words):
         said = repr(text.text[:60])
         if size < 14:
             yield f"{said} is under 14 px"
-        if "".join("".join(lines).split()) != "".join(text.text.split()):
+        if is_cut(text, lines):
             yield f"{said} is cut"
         if not holds(ui.viewport.whole, box):
             yield f"{said} leaves the screen"
@@ -105,6 +109,28 @@ def faults_of_texts(ui, fonts, minds_words):
                 yield f"{said} crosses the edge of button {name}"
         if minds_words and (word := DESK_WORDS.search(text.text)):
             yield f"{said} speaks of {word[0]}"
+
+
+def texts_in(inset, scale):
+    for shape in inset.frame.shapes:
+        if isinstance(shape, Inset):
+            yield from texts_in(shape, scale * shape.camera.zoom)
+        elif isinstance(shape, Text) and shape.size * scale >= 8:  # not the menu's little pictures
+            yield inset.frame, shape, scale
+
+
+def faults_on_a_desk(ui, fonts):
+    """There, any size of text will do, but none is cut, not even in a game's picture."""
+    for screen in [Box(0, 0, 960, 640), Box(0, 0, 1920, 1080)]:
+        whole = Inset.of(ui.canvas, screen)
+        for canvas, text, scale in texts_in(whole, whole.camera.zoom):
+            room = text.width and text.width * scale, text.lines
+            _, lines, width = fitted(fonts, text.text, round(text.size * scale), text.bold, *room)
+            left = text.x - width / scale * ANCHORS[text.align]
+            if is_cut(text, lines):
+                yield f"{text.text[:60]!r} is cut"
+            if left < 0 or left + width / scale > canvas.width:
+                yield f"{text.text[:60]!r} leaves its canvas"
 
 
 def pictures_of(user, viewport):
@@ -125,6 +151,8 @@ def pictures_of(user, viewport):
 
 def faults_of(user, stop, fonts):
     """Yield each viewport in which something is wrong with the screen on top, and what."""
+    if not user.viewport.is_small:
+        yield from ((user.viewport, fault) for fault in faults_on_a_desk(user.top.compose(), fonts))
     has_keyboard = isinstance(user.top, TextEntry | TextSheet)
     for viewport in PHONES + TABLETS + WINDOWS + OVER_A_KEYBOARD * has_keyboard:
         minds_words = viewport.touch and not stop.startswith(NOT_ON_TOUCH)
@@ -135,7 +163,7 @@ def faults_of(user, stop, fonts):
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-def test_every_kind_of_screen_can_be_read_and_hit_on_a_phone(fonts, monkeypatch, language):
+def test_every_kind_of_screen_can_be_read_and_hit_at_every_size(fonts, monkeypatch, language):
     monkeypatch.setenv("BORNE_LANGUAGE", language)
     user, seen, faults = Driver(), set(), defaultdict(set)
     for stop in tour(user):

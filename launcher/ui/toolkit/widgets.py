@@ -109,8 +109,10 @@ class Ui:
         x = box.x + box.width * ANCHORS[align]
         y = box.center[1] if is_centred or lines == 1 else box.top - size * LINE_HEIGHT / 2
         style = NO_CAMERA, rgba(color), 0, None, None
-        layout = align, bold, box.width, lines, None, None, smallest, is_centred
-        self.canvas.shapes.append(Label(*style, str(text), x, y, size, *layout))
+        placed = str(text), x, y, size
+        self.canvas.shapes.append(
+            Label(*style, *placed, align, bold, box.width, lines, None, None, smallest, is_centred)
+        )
 
     def paragraph(
         self,
