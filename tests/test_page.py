@@ -136,7 +136,7 @@ def test_a_pad_takes_a_seat_beside_a_bot_in_french_and_no_storage_is_said(device
     visitor = Visitor(device(locale="fr-FR"), bundled, A_PAD + refusal)
     visitor.sees("Ce navigateur ne garde rien")
     visitor.keys("ArrowDown", "4")
-    visitor.press("Invité")
+    visitor.press("Invité", "Robot facile")
     visitor.sees("Robot facile")
     visitor.page.evaluate(
         "plugged = pad.buttons[0].value = 1; dispatchEvent(new Event('gamepadconnected'))"
