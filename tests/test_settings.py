@@ -227,9 +227,9 @@ def test_the_language_follows_the_system_until_it_is_chosen(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LC_ALL", "fr_CA.UTF-8")
     user = Driver()
-    assert "Jouer" in user.text and "Trouvez le mot" in user.text
+    assert "Jouer" in user.text and "Un seul mot" in user.text
     user.click("options", "field language", "back")
-    assert "Play" in user.text and "Hangman" in user.text and "Play" in Driver().text
+    assert "Play" in user.text and "One word" in user.text and "Play" in Driver().text
 
 
 @pytest.mark.parametrize(
