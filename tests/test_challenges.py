@@ -204,7 +204,9 @@ def test_an_attempt_offers_no_settings_and_a_lost_one_nothing_to_hand_in(defi):
     user.send(events.Drop(defi))
     user.click("play")
     user.keys("Escape")
+    user.click("more")
     assert {"controls", "settings"} & set(user.top.compose().buttons) == {"controls"}
+    user.click("back")
     user.keys("Escape")
     user.type("zwkxyq")
     user.wait(1)

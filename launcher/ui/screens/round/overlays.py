@@ -7,7 +7,8 @@ from launcher.contract.translation import _
 from launcher.ui.screens.round.game_buttons import light_up
 from launcher.ui.screens.round.game_input import GameInput
 from launcher.ui.toolkit.layout import REST, Inset, centred, columns, padded, rows
-from launcher.ui.toolkit.widgets import Callback, Ui, tinted
+from launcher.ui.toolkit.text_fitting import likely_width
+from launcher.ui.toolkit.widgets import NORMAL, Callback, Ui, tinted
 
 
 def draw_pointers(ui: Ui, input: GameInput, inset: Inset) -> None:
@@ -75,6 +76,9 @@ def draw_pause_notes(ui: Ui, room: Box, reason: str, is_interrupted: bool) -> No
 
 
 def _draw_note(ui: Ui, text: str, row: Box, color: Color = palette.TEXT) -> None:
-    box = centred(row, min(560, row.width - 24), row.height)
-    ui.panel(box, palette.RAISED)
+    """Write a text on a dark strip that is only as large as it needs, in the middle of a row."""
+    wanted = likely_width(text, NORMAL) + 32
+    is_one_line = wanted <= row.width - 24
+    box = centred(row, min(wanted, row.width - 24), 32 if is_one_line else row.height)
+    ui.panel(box, tinted(palette.BACKGROUND, 230))
     ui.caption(text, padded(box, 10), color=color, align="center")
