@@ -238,6 +238,7 @@ def test_a_save_that_is_discarded_under_a_lock_does_not_come_back(user):
     user.click("again")
     with locked():
         user.agree("Give it up")
+        user.back()  # from the new round, which is too young to be saved
     user.wait(4)
     assert Session().history.saved("tetris", "P1") == []
 
