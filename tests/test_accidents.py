@@ -123,12 +123,13 @@ def test_a_lone_save_can_be_discarded(user):
     assert saves() == []
 
 
-def test_giving_a_round_up_asks_first_and_enter_says_no(user):
+@pytest.mark.parametrize("buttons", [["again"], ["more", "give up"]])
+def test_giving_a_round_up_asks_first_and_enter_says_no(user, buttons):
     leave_a_save(user)
-    user.click("play", "again")
+    user.click("play", *buttons)
     user.keys("Enter")
     assert (user.screen, len(saves())) == ("Play", 1)
-    user.click("again")
+    user.click(*buttons)
     user.agree("Give it up")
     assert saves() == []
 

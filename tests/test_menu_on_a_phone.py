@@ -77,8 +77,7 @@ def test_a_swipe_reaches_each_of_many_modes_and_extensions(plugin, fonts):  # no
     user.click("game snake")
     assert list(faults_of(user, "menu", fonts)) == []
     assert len(found_by_swiping(user, "mode ")) == 4 + 12
-    user.click("more")
-    user.agree("Extensions")
+    user.click("more", "extensions")
     assert len(found_by_swiping(user, "extension ")) == 2 * (4 + 9)  # a switch and its dots
 
 
@@ -87,3 +86,11 @@ def test_a_card_offers_neither_keys_on_a_touch_screen_nor_settings_that_do_not_e
     user = Driver(viewport=UPRIGHT)
     user.click("game catch")
     assert buttons(user) == {"back", "play", "scores"}
+
+
+def test_a_pad_can_be_rebound_on_a_touch_screen(plugin):
+    plugin("catch.py", CATCH)
+    user = Driver(viewport=UPRIGHT)
+    user.send(events.PadChange("Pad1", True))
+    user.click("game catch", "controls")
+    assert user.screen == "Controls"

@@ -235,10 +235,9 @@ def test_the_window_waits_for_a_lock_once_and_briefly(user, monkeypatch):
 
 def test_a_save_that_is_discarded_under_a_lock_does_not_come_back(user):
     paused_tetris(user)
-    user.click("again")
+    user.click("more", "give up")
     with locked():
         user.agree("Give it up")
-        user.back()  # from the new round, which is too young to be saved
     user.wait(4)
     assert Session().history.saved("tetris", "P1") == []
 

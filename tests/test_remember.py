@@ -68,6 +68,7 @@ WAYS_OUT = {
     "pause": lambda user: user.keys("Escape"),
     "menu": lambda user: user.back(),
     "start again": lambda user: user.top.start_again(),
+    "give up": lambda user: user.top.give_up(),
     "quit": lambda user: user.send(events.Quit()),
     "hidden tab": lambda user: user.send(events.MayClose()),
     "end": lambda user: (user.round.model.end(), user.settle()),

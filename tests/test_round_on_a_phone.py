@@ -116,7 +116,7 @@ def test_pause_resumes_a_round_that_turning_the_phone_has_interrupted():
     assert user.round.running
 
 
-def test_the_pause_has_one_way_out_which_saves_and_the_rest_is_behind_more():
+def test_the_pause_shows_one_way_out_which_saves_and_the_rest_is_behind_more():
     user = Driver()
     user.play("tetris")
     user.wait(4)

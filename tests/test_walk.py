@@ -62,7 +62,7 @@ WAYS_IN = [  # chance alone would miss some screens: a game, then buttons, or fi
     ("catch", "challenge.json", "play"),
     ("tetris", "mode puzzles", "levels", "add", "type", "done"),
     ("catch", "problems"),
-    ("snake", "turn", "extensions", "more", "Extensions"),
+    ("snake", "turn", "extensions", "more", "extensions"),
     ("catch", "cut.json"),
     ("catch", "record.json"),
 ]

@@ -66,7 +66,7 @@ def _snake(user):
     user.turn_to(UPRIGHT)  # only a small screen has these two
     user.click("more")
     yield "menu-more"
-    user.agree("Extensions")
+    user.click("extensions")
     yield "extensions"
     user.click("back")
     user.turn_to(desk)

@@ -45,7 +45,7 @@ class LauncherSettings(Struct, frozen=True):
     )
     full_screen: Annotated[bool, setting("Fill the screen")] = False
     window: Annotated[
-        tuple[Width, Height], setting("Width and height at start, from 720, 480 upwards")
+        tuple[Width, Height], setting("Width and height at start, from 360, 360 upwards")
     ] = (960, 640)
     player: Annotated[str, setting("Who plays at start")] = DEFAULT_NAME
 

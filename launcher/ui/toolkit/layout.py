@@ -61,13 +61,18 @@ class Viewport(Struct, frozen=True):
         return self.is_small and self.width > self.height
 
     @property
+    def is_finger_sized(self) -> bool:
+        """Whether buttons and texts keep a phone's least sizes: if it is touched, or small."""
+        return self.touch or self.is_small
+
+    @property
     def margin(self) -> int:
         return 12 if self.is_small else 32
 
     @property
     def target(self) -> int:
         """The least side of a button."""
-        return FINGER if self.touch or self.is_small else 32
+        return FINGER if self.is_finger_sized else 32
 
     @property
     def whole(self) -> Box:

@@ -51,6 +51,10 @@ class Navigator(Protocol):
     def viewport(self) -> Viewport: ...
 
     @property
+    def pads(self) -> set[str]:
+        """The pads that are plugged in."""
+
+    @property
     def menu_label(self) -> Phrase:
         """What a button says that leaves a round for the first screen."""
 
@@ -77,6 +81,11 @@ class Navigator(Protocol):
     def keys_down(self) -> list[str]: ...
 
     def quit(self) -> None: ...
+
+
+def offers_controls(navigator: Navigator) -> bool:
+    """Whether there is anything to rebind. On a touch screen, that takes a pad."""
+    return not navigator.viewport.touch or bool(navigator.pads)
 
 
 class Screen:

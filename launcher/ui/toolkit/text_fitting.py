@@ -135,6 +135,10 @@ def lines_needed(text: str, size: float, width: float, bold: bool = False) -> in
     return len(likely_lines(text, size, width, bold))
 
 
+def likely_height(text: str, size: float, width: float) -> float:
+    return lines_needed(text, size, width) * size * LINE_HEIGHT
+
+
 def _wrap(text: str, fits: Callable[[str], bool]) -> list[str]:
     """Break a text into lines that fit, between words where that is possible."""
     lines = []

@@ -13,16 +13,7 @@ from launcher.contract.drawing.colors import Color, rgba
 from launcher.contract.drawing.geometry import NO_CAMERA, Box
 from launcher.contract.drawing.shapes import ANCHORS, LINE_HEIGHT, Align
 from launcher.contract.translation import _
-from launcher.ui.toolkit.layout import (
-    FINGER,
-    REST,
-    Inset,
-    Viewport,
-    columns,
-    grid,
-    padded,
-    rows,
-)
+from launcher.ui.toolkit.layout import FINGER, REST, Inset, Viewport, columns, grid, padded, rows
 from launcher.ui.toolkit.text_field import EditedText, TextField
 from launcher.ui.toolkit.text_fitting import Label, likely_width, lines_needed
 
@@ -104,7 +95,7 @@ class Ui:
 
         A text that is too long is made smaller, but never smaller than SMALL on a phone.
         """
-        smallest = SMALL if self.viewport.touch or self.viewport.is_small else 0
+        smallest = SMALL if self.viewport.is_finger_sized else 0
         size = max(size, smallest)
         x = box.x + box.width * ANCHORS[align]
         y = box.center[1] if is_centred or lines == 1 else box.top - size * LINE_HEIGHT / 2
@@ -140,7 +131,7 @@ class Ui:
     ) -> None:
         """Write a text on one line, in the largest usual size that fits, or else as a paragraph."""
         sizes = [size, *(usual for usual in (NORMAL, SMALL) if usual < size)]
-        fitting = (one for one in sizes if lines_needed(text, one, box.width, bold) == 1)
+        fitting = (tried for tried in sizes if lines_needed(text, tried, box.width, bold) == 1)
         size = next(fitting, sizes[-1])
         if size > SMALL:  # if the estimate is wrong, it shrinks a little
             self.label(text, box, size, color, align=align, bold=bold)
@@ -264,7 +255,7 @@ class Ui:
 
     def stepper(self, name: str, box: Box, step: Callable[[int], object]) -> Box:
         """Add an arrow for the mouse at each end of a box. Gives the room between them."""
-        side = FINGER if self.viewport.target == FINGER else box.height
+        side = FINGER if self.viewport.is_finger_sized else box.height
         left, between, right = columns(box, side, REST, side)
         for direction, square in [(-1, left), (1, right)]:
             button = Button(square, partial(step, direction), mouse_only=True)
@@ -276,9 +267,10 @@ class Ui:
 class Pages(Generic[T]):
     """A list that is too long for its room, shown a page at a time."""
 
-    def __init__(self, items: Callable[[], Sequence[T]], size: int = 1, name: str = "page") -> None:
-        """`items` gives the whole list as it is now. `size` holds until `lay_out` is called."""
-        self._items, self._size, self._name = items, size, name
+    def __init__(self, items: Callable[[], Sequence[T]], name: str = "page") -> None:
+        """`items` gives the whole list as it is now."""
+        self._items, self._name = items, name
+        self._size = 1  # how many items a page has, which `lay_out` decides
         self._in_sight = 0  # the index of an item that stays in sight when the room changes
 
     @property

@@ -12,7 +12,7 @@ from launcher.contract.translation import _
 from launcher.ui.toolkit.focus import menu_key
 from launcher.ui.toolkit.layout import FINGER, REST, centred, columns, grid, padded, rows
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
-from launcher.ui.toolkit.text_fitting import likely_lines, lines_needed
+from launcher.ui.toolkit.text_fitting import likely_height, likely_lines
 from launcher.ui.toolkit.widgets import LARGE, NORMAL, PAGER_WIDTH, SMALL, Callback, Pages, Ui
 
 WIDEST, TITLE_HEIGHT, GAP = 700, 40, 10
@@ -60,8 +60,9 @@ class Message(Screen):
         across = 1 if viewport.is_narrow else 3
         buttons_height = math.ceil(len(self.choices) / across) * (FINGER + GAP) - GAP
         around = TITLE_HEIGHT + buttons_height + 2 * (gap + padding)
-        size = NORMAL if _height(self.body, NORMAL, width) <= screen.height - around else SMALL
-        height = min(screen.height, around + _height(self.body, size, width))
+        fits = around + likely_height(self.body, NORMAL, width) <= screen.height
+        size = NORMAL if fits else SMALL
+        height = min(screen.height, around + likely_height(self.body, size, width))
         panel = centred(screen, width + 2 * padding, height)
         inside = padded(panel, padding, padding)
         title, body, buttons = rows(inside, TITLE_HEIGHT, REST, buttons_height, gap=gap)
@@ -74,7 +75,7 @@ class Message(Screen):
 
     def _draw_body(self, ui: Ui, room: Box, size: int) -> None:
         lines = likely_lines(self.body, size, room.width)
-        if _height(self.body, size, room.width) < room.height + 1:
+        if likely_height(self.body, size, room.width) < room.height + 1:
             self._lines = ()
             ui.label(self.body, room, size, lines=len(lines))
             return
@@ -83,10 +84,6 @@ class Message(Screen):
         for line, box in self.pages.lay_out(text, size * LINE_HEIGHT):
             ui.label(line, box, size)
         self.pages.draw(ui, columns(pager, REST, PAGER_WIDTH)[1])
-
-
-def _height(text: str, size: int, width: float) -> float:
-    return lines_needed(text, size, width) * size * LINE_HEIGHT
 
 
 class Question(Message):

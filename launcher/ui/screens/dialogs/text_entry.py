@@ -117,7 +117,7 @@ class TextEntry(Screen):
         viewport = ui.viewport
         refusal = self._refusal[1] if self._refusal[0] == self.field.text else ""
         hint, color = (refusal, palette.RED) if refusal else (self.hint, palette.MUTED)
-        if viewport.touch or viewport.is_small:
+        if viewport.is_finger_sized:
             line, under = rows(viewport.below_header, FINGER, REST, gap=4)
             field, done = columns(line, REST, 100, gap=8)
             ui.button("done", _("Done"), done, self.done, main=True)

@@ -7,22 +7,17 @@ from typing import TypeVar
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
-from launcher.contract.drawing.shapes import LINE_HEIGHT, Align
+from launcher.contract.drawing.shapes import Align
 from launcher.contract.game import Game
 from launcher.contract.mode import Mode
 from launcher.contract.translation import _
 from launcher.host.overview import Offer, Overview
-from launcher.ui.destinations import (
-    ToGame,
-    ToLevels,
-    ToSavedRound,
-    ToSaves,
-)
+from launcher.ui.destinations import ToGame, ToLevels, ToSavedRound, ToSaves
 from launcher.ui.screens.menu.extensions import Switches
 from launcher.ui.screens.menu.links import Links
 from launcher.ui.toolkit.layout import REST, centred, columns, grid, padded, rows
 from launcher.ui.toolkit.screen import Navigator
-from launcher.ui.toolkit.text_fitting import lines_needed
+from launcher.ui.toolkit.text_fitting import likely_height, lines_needed
 from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Button, Pages, Ui, tinted
 
 COLORS = (palette.GOLD, palette.GREEN, palette.BLUE, palette.VIOLET, palette.RED)
@@ -143,7 +138,7 @@ class GameCard:
         self._draw_picture(ui, picture)
         about = centred(about, about.width, max(frame.height, min(top.height, 200)))
         description, standing, play = rows(about, REST, 20, 52, gap=GAP)
-        fits = _height_of(self._description, NORMAL, description.width) <= description.height
+        fits = likely_height(self._description, NORMAL, description.width) <= description.height
         ui.paragraph(self._description, description, NORMAL if fits else SMALL, palette.MUTED)
         self._draw_standing(ui, standing)
         self._draw_play(ui, play)
@@ -168,7 +163,7 @@ class GameCard:
             buttons = centred(buttons, width, height)
         title_lines = min(3, lines_needed(self.title, SMALL, about.width, bold=True))
         title_height = 24 + 16 * title_lines if has_title else 0
-        words_height = min(about.height / 3, _height_of(self._description, SMALL, about.width))
+        words_height = min(about.height / 3, likely_height(self._description, SMALL, about.width))
         heights = title_height, REST, words_height + 2 * GAP
         frame = self._frame_in(rows(about, *heights)[1])
         about = centred(about, about.width, title_height + frame.height + words_height + 2 * GAP)
@@ -239,10 +234,6 @@ class GameCard:
         ui.label(_summary(offer), summary, SMALL, palette.TEXT if is_chosen else palette.MUTED)
         if (number := self.offers.index(offer) + 1) < 10 and not ui.viewport.touch:  # its key
             ui.label(number, corner, SMALL, palette.MUTED, align="right")
-
-
-def _height_of(text: str, size: float, width: float) -> float:
-    return lines_needed(text, size, width) * size * LINE_HEIGHT
 
 
 def _summary(offer: Offer) -> str:

@@ -195,7 +195,7 @@ class Levels(Screen):
             self._draw_about(ui, shown, about)
         if mode.add_level:
             ui.tool("add", _("Add your own"), self._ask_for_name)
-        if mode.add_level and not (viewport.touch or viewport.is_small):
+        if mode.add_level and not viewport.is_finger_sized:
             ui.footnote(_("You can also drop a file on this window."))
         self.pages.draw(ui)
 

@@ -1,12 +1,9 @@
 """The row of buttons that lead from a game's card to its levels, scores and settings."""
 
-from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
-from launcher.contract.game import Game
 from launcher.contract.translation import _
 from launcher.host.mode_settings import has_settings
 from launcher.host.overview import Offer, Overview
@@ -20,21 +17,13 @@ from launcher.ui.destinations import (
     ToSeats,
     ToSettings,
 )
-from launcher.ui.screens.dialogs.message import Message
+from launcher.ui.screens.dialogs.choices import Choice, More
 from launcher.ui.screens.menu.extensions import ExtensionList, Switches
 from launcher.ui.toolkit.layout import REST, columns, padded
-from launcher.ui.toolkit.screen import InputCooldown, Navigator
-from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Ui
+from launcher.ui.toolkit.screen import Navigator, offers_controls
+from launcher.ui.toolkit.widgets import SMALL, Button, Ui
 
 NARROWEST_LINK, GAP = 96, 8
-
-
-class Link(NamedTuple):
-    """A button that leads to another screen."""
-
-    name: str
-    label: str
-    press: Callback
 
 
 class Links:
@@ -43,14 +32,14 @@ class Links:
     def __init__(self, navigator: Navigator, overview: Overview, switches: Switches) -> None:
         self._navigator, self._overview, self._switches = navigator, overview, switches
 
-    def _of(self, offer: Offer) -> list[Link]:
+    def _of(self, offer: Offer) -> list[Choice]:
         """List the links of one mode, the most wanted first."""
         navigator, overview, links = self._navigator, self._overview, []
         game, mode, level = offer.progress.game, offer.mode, offer.progress.to_play()
         _fewest, most_players = offer.players
 
         def add(name: str, label: str, destination: Destination) -> None:
-            links.append(Link(name, label, partial(navigator.go, destination)))
+            links.append(Choice(name, label, partial(navigator.go, destination)))
 
         if mode and mode.levels:
             add("levels", _("Levels"), ToLevels(offer.progress))
@@ -59,8 +48,8 @@ class Links:
             add("settings", _("Settings"), ToSettings(game, mode, level=level))
         if navigator.viewport.is_small and (extensions := overview.extensions_of(game)):
             screen = ExtensionList(navigator, extensions, self._switches)
-            links.append(Link("extensions", _("Extensions"), partial(navigator.open, screen)))
-        if not navigator.viewport.touch:
+            links.append(Choice("extensions", _("Extensions"), partial(navigator.open, screen)))
+        if offers_controls(navigator):
             add("controls", _("Controls"), ToControls(game))
         if most_players == 1 and overview.has_bots(game, mode):
             add("bots", _("Bots"), ToSeats(game, Request(game, mode)))
@@ -72,7 +61,8 @@ class Links:
         if len(links) > most:
             box, more = columns(box, REST, box.height, gap=GAP)
             most = int(box.width // NARROWEST_LINK)
-            ui.more("more", more, partial(self._ask_which, offer.progress.game, links[most:]))
+            others = More(self._navigator, links[most:])
+            ui.more("more", more, partial(self._navigator.open, others))
         shown = links[:most]
         for link, cell in zip(shown, columns(box, *[REST] * len(shown), gap=GAP), strict=True):
             ui.hotspot(link.name, Button(cell, link.press), None)
@@ -80,14 +70,3 @@ class Links:
                 cell.x, cell.y, cell.width, cell.height, palette.OUTLINE, radius=8, outline=1.5
             )
             ui.caption(link.label, padded(cell, 4), SMALL, align="center")
-
-    def _ask_which(self, game: Game, links: Sequence[Link]) -> None:
-        navigator = self._navigator
-
-        def follow(link: Link) -> None:
-            navigator.back()
-            link.press()
-
-        choices = {link.label: partial(follow, link) for link in links}
-        title, cooldown = game.translate(game.title), InputCooldown.for_double_click()
-        navigator.open(Message(navigator, title, "", choices, cooldown=cooldown))

@@ -27,15 +27,15 @@ from launcher.ui.destinations import (
     ToSeats,
 )
 from launcher.ui.events import Voice
-from launcher.ui.screens.dialogs.message import tell_outcome
-from launcher.ui.screens.menu.players import hand_over
-from launcher.ui.screens.round.choices import (
+from launcher.ui.screens.dialogs.choices import (
     BUTTON_HEIGHT,
     GAP,
     Choice,
     behind_one_button,
     draw_choices,
 )
+from launcher.ui.screens.dialogs.message import tell_outcome
+from launcher.ui.screens.menu.players import hand_over
 from launcher.ui.screens.round.outcome import Score, Winners
 from launcher.ui.screens.round.stage import Stage, voices_of
 from launcher.ui.screens.round.starting import RestartKey

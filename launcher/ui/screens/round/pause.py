@@ -10,32 +10,31 @@ from launcher.contract.translation import _
 from launcher.host.live import LiveRound
 from launcher.host.mode_settings import has_settings
 from launcher.ui.destinations import ToOptions, ToSettings
-from launcher.ui.screens.round.choices import (
+from launcher.ui.screens.dialogs.choices import (
     BUTTON_HEIGHT,
     GAP,
     Choice,
-    behind_one_button,
     draw_choices,
 )
 from launcher.ui.toolkit.layout import REST, Viewport, columns, padded, rows
-from launcher.ui.toolkit.screen import Navigator
+from launcher.ui.toolkit.screen import Navigator, offers_controls
 from launcher.ui.toolkit.widgets import LARGE, Callback, Ui
 
 PADDING, TITLE_HEIGHT, TITLE_WIDTH = 12, 32, 150
 SIDE_PANEL_WIDTH = 210
 
 
-def adjustments(navigator: Navigator, live: LiveRound, open_controls: Callback) -> Choice:
-    """Give the button that leads to the settings, the controls and the volume."""
+def adjustments(navigator: Navigator, live: LiveRound, open_controls: Callback) -> list[Choice]:
+    """Give the buttons that lead to the settings, the controls and the volume."""
     spec, choices = live.round.spec, []
     if live.policy.follows_settings and has_settings(spec.game, spec.mode, spec.level):
         note = _("Changes count from the next round.")
         settings = ToSettings(spec.game, spec.mode, note, spec.level)
         choices.append(Choice("settings", _("Settings"), partial(navigator.go, settings)))
-    if not navigator.viewport.touch:
+    if offers_controls(navigator):
         choices.append(Choice("controls", _("Controls"), open_controls))
     choices.append(Choice("options", _("Volume"), partial(navigator.go, ToOptions())))
-    return behind_one_button(navigator, choices)
+    return choices
 
 
 def draw_pause(ui: Ui, choices: Sequence[Choice]) -> Box:

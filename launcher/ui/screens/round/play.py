@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
+from functools import partial
 
 from launcher.contract.keys import WHEEL, same_key
 from launcher.contract.record import MouseButton
@@ -13,8 +14,8 @@ from launcher.rounds.runner import Runner
 from launcher.rounds.spec import RoundSpec
 from launcher.ui.destinations import ToControls, ToDevices, ToNextRound
 from launcher.ui.events import Touch, Voice
+from launcher.ui.screens.dialogs.choices import Choice, behind_one_button
 from launcher.ui.screens.round import overlays, pause
-from launcher.ui.screens.round.choices import Choice
 from launcher.ui.screens.round.end import End
 from launcher.ui.screens.round.game_input import GameInput
 from launcher.ui.screens.round.game_touch import touch_of
@@ -183,11 +184,14 @@ class Play(Screen):
         self.saving.ask_before_losing(_("Start again"), self.start_again)
 
     def start_again(self) -> None:
+        self.give_up()
+        self.lobby.rotate_seats_after(self.round)
+        self.navigator.go(ToNextRound(self.lobby))
+
+    def give_up(self) -> None:
         if not self.round.over:
             self.live.abandon()
         self.navigator.back()
-        self.lobby.rotate_seats_after(self.round)
-        self.navigator.go(ToNextRound(self.lobby))
 
     def leave(self) -> None:
         if self.round.over and self.phase is not Phase.FINISHED:  # it ended in the last instant
@@ -369,12 +373,17 @@ class Play(Screen):
         will_save = self.saving.is_worth_saving and not self.live.why_not_saved
         leave = _("Save and leave") if will_save else str(self.navigator.menu_label)
         finish = [Choice("finish", _("Finish"), self.round.finish)]
+        rest = pause.adjustments(self.navigator, self.live, self._open_controls)
+        if self.saving.is_worth_saving:
+            label = _("Leave without saving")
+            ask = partial(self.saving.ask_before_losing, label, self.give_up)
+            rest.append(Choice("give up", label, ask))
         return [
             Choice("resume", _("Resume"), self.resume),
             Choice("again", _("Start again"), self._ask_to_start_again),
             *(finish if self.round.game.endless else []),
             Choice("menu", leave, self.saving.save_and_leave),
-            pause.adjustments(self.navigator, self.live, self._open_controls),
+            behind_one_button(self.navigator, rest),
         ]
 
     def _open_controls(self) -> None:

@@ -182,7 +182,7 @@ class Settings(Screen):
         if field.kind == "bool":
             ui.switch(control, bool(value))
             return
-        if ui.viewport.is_small or ui.viewport.touch:
+        if ui.viewport.is_finger_sized:
             control = centred(control, control.width, ui.viewport.target)
         else:
             control, limits = rows(centred(control, control.width, 50), 29, REST)

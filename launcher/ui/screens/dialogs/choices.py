@@ -1,4 +1,4 @@
-"""The few large buttons of the pause and of the end screen, and the screen that holds the rest."""
+"""Buttons that are listed before they are placed, and the screen that holds those left over."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
