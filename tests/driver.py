@@ -44,8 +44,9 @@ def spec_of(session, game, **request):
 
 
 class Driver:
-    def __init__(self, *plugin_folders, session=None, viewport=WINDOW_VIEWPORT):
-        self.viewport = viewport
+    def __init__(self, *plugin_folders, session=None, viewport=WINDOW_VIEWPORT, frame_seconds=0):
+        """With `frame_seconds`, a wait draws no more often than that, as a slow machine would."""
+        self.viewport, self._frame_seconds = viewport, frame_seconds
         self.session = session or Session(plugin_folders)
         self.app = App(self.session, viewport)
         self.session.create_default_files()
@@ -111,7 +112,7 @@ class Driver:
     def wait(self, seconds):
         end = self.now + seconds + 1e-6
         while self.due is not None and self.due <= end:
-            self.now = self.due
+            self.now = max(self.due, min(end, self.now + self._frame_seconds))
             self.settle()
         self.now = end
 

@@ -165,7 +165,7 @@ def faults_of(user, stop, fonts):
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_every_kind_of_screen_can_be_read_and_hit_at_every_size(fonts, monkeypatch, language):
     monkeypatch.setenv("BORNE_LANGUAGE", language)
-    user, seen, faults = Driver(), set(), defaultdict(set)
+    user, seen, faults = Driver(frame_seconds=0.1), set(), defaultdict(set)
     for stop in tour(user):
         seen.add(user.screen)
         for viewport, fault in faults_of(user, stop, fonts):
