@@ -72,9 +72,9 @@ def least_side(frame):
     return min((min(box.width, box.height) for box in boxes), default=frame.width)
 
 
-def unreadable_texts(frame, fonts):
+def unreadable_texts(frame, fonts, shown_width=WIDTH):
     for text in texts_of(frame):
-        scale = WIDTH / frame.width * text.camera.zoom
+        scale = shown_width / frame.width * text.camera.zoom
         width = text.width and text.width * scale
         size, lines = fonts.fit(text.text, round(text.size * scale), text.bold, width, text.lines)
         if size < 14 or lines[-1].endswith("…"):
@@ -87,6 +87,15 @@ def test_every_text_is_whole_and_at_least_14_px_on_an_upright_phone(catalog, fon
     plays = [begin(catalog, *names) for names in TETRIS + PENDU + SNAKE + EXAMPLES]
     frames = [frame for play in plays for frame in frames_of(play)]
     assert {text for frame in frames for text in unreadable_texts(frame, fonts)} == set()
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("mode", ["feast", "worlds"])
+def test_a_lone_snakes_texts_are_at_least_14_px_sideways(catalog, fonts, language, mode):
+    set_language(language)
+    [frame] = frames_of(begin(catalog, "snake", mode), upright=False)
+    shown = SIDEWAYS_ROOM.fit(frame.width, frame.height)
+    assert list(unreadable_texts(frame, fonts, shown.width)) == []
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])

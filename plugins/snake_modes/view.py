@@ -23,10 +23,10 @@ def draw_feast(game: Feast, canvas: Canvas) -> None:
     draw_field(game, canvas, layout)
     draw_items(game, canvas, layout)
     draw_snake(game, canvas, layout)
-    canvas.text(_("Field filled"), 12, BAND, 15, palette.MUTED, width=124)
-    length = canvas.width - 162
-    canvas.line(144, BAND, 144 + length, BAND, palette.RAISED, 10)
-    canvas.line(144, BAND, 144 + length * game.filled, BAND, palette.GREEN, 10)
+    canvas.text(_("Field filled"), 12, BAND, text_size(canvas), palette.MUTED, width=140)
+    length = canvas.width - 178
+    canvas.line(160, BAND, 160 + length, BAND, palette.RAISED, 10)
+    canvas.line(160, BAND, 160 + length * game.filled, BAND, palette.GREEN, 10)
     draw_heading(game, canvas, _("Feast"))
 
 
@@ -47,14 +47,19 @@ def draw_world(game: World, canvas: Canvas) -> None:
     draw_snake(game, canvas, layout)
     right, lines = canvas.width - 6, 3 if layout.bottom >= 4 * BAND else 1
     if plan.hint and layout.bottom >= 2 * BAND - 1:
-        y = BAND + 19 * (lines - 1)
-        canvas.text(_(plan.hint), 12, y, 15, palette.MUTED, width=right - 120, lines=lines)
+        y, size = BAND + 19 * (lines - 1), text_size(canvas)
+        canvas.text(_(plan.hint), 12, y, size, palette.MUTED, width=right - 120, lines=lines)
     total = len(plan.cells(APPLE))
     eaten = f"{total - len(game.fruits)} / {total}"
     canvas.rect(right - 102, BAND - 13, 102, 26, palette.BACKGROUND + "c0", radius=13)
     draw_apple(canvas, right - 86, BAND - 1, 22)
-    canvas.text(eaten, right - 8, BAND, 17, align="right", bold=True, width=64)
+    canvas.text(eaten, right - 8, BAND, 18, align="right", bold=True, width=64)
     draw_heading(game, canvas, _(plan.title))
+
+
+def text_size(canvas: Canvas) -> int:
+    """Give the size of a small text. A phone that is held sideways shrinks the picture."""
+    return 18 if canvas.touch and canvas.width > canvas.height else 15
 
 
 def scenery(game: World) -> tuple[str, str, str]:
@@ -74,9 +79,9 @@ def draw_heading(game: Forager, canvas: Canvas, title: str) -> None:
     if not game.started:
         prompt = _("Swipe to start") if canvas.touch else _("Press an arrow to start")
         canvas.rect(x - 135, y - 13, 270, 26, palette.GOLD, radius=13)
-        canvas.text(prompt, x, y, 16, palette.BACKGROUND, align="center", bold=True, width=250)
+        canvas.text(prompt, x, y, 18, palette.BACKGROUND, align="center", bold=True, width=250)
     elif band >= 2 * BAND - 1:
-        canvas.text(title, x, y, 16, align="center", bold=True, width=250)
+        canvas.text(title, x, y, 18, align="center", bold=True, width=250)
     draw_score(game, canvas)
 
 
