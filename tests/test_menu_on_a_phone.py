@@ -19,6 +19,15 @@ def borne_modes():
 def borne_extensions():
     return [Extension(f"e{n}", f"Extension {n}", game="snake", rules=object) for n in range(9)]
 """
+TALES = """
+from launcher import Level, Mode, hookimpl
+
+@hookimpl
+def borne_modes():
+    short = Level("short", "Short", description="Eat.")
+    long = Level("long", "Long", description="Once upon a time. " * 15 + "The end.")
+    return [Mode("tales", "Tales", game="snake", levels=[short, long], in_order=True)]
+"""
 
 
 def buttons(user, kind=""):
@@ -94,3 +103,17 @@ def test_a_pad_can_be_rebound_on_a_touch_screen(plugin):
     user.send(events.PadChange("Pad1", True))
     user.click("game catch", "controls")
     assert user.screen == "Controls"
+
+
+@pytest.mark.parametrize("viewport", [UPRIGHT, SIDEWAYS])
+def test_three_dots_show_the_whole_of_a_levels_long_description(plugin, fonts, viewport):  # noqa: F811
+    plugin("tales.py", TALES)
+    user = Driver(viewport=viewport)
+    user.click("game snake", "mode tales", "levels")
+    assert "about" not in buttons(user)
+    user.click("level long")  # it is locked, so it is only described
+    faults = [fault for _viewport, fault in faults_of(user, "levels", fonts)]
+    assert [fault for fault in faults if not fault.endswith("is cut")] == []
+    user.click("about")
+    assert user.screen == "Message"
+    assert "The end." in user.text

@@ -7,6 +7,7 @@ from launcher import Extension, Game, Mode, Model, Session, UserError, start
 from launcher.kit.check.conformance import check_part
 from launcher.kit.drawing import Drawing
 from launcher.loading import inspection
+from launcher.ui import events
 from launcher.ui.app import WINDOW_VIEWPORT
 from launcher.ui.toolkit.layout import Inset
 from tests.driver import SIDEWAYS, UPRIGHT, Driver
@@ -138,3 +139,20 @@ def test_the_end_screen_has_four_buttons_and_waits_for_the_taps_to_stop():
     assert user.screen == "End"
     user.wait(1)
     assert list(user.top.compose().buttons) == ["again", "hand over", "menu", "more"]
+
+
+@pytest.mark.parametrize("viewport", [UPRIGHT, SIDEWAYS])
+def test_a_small_end_screen_has_all_its_figures_behind_more(viewport):
+    figures = {f"Lap {number}": f"{number} seconds" for number in range(1, 13)}
+    user = Driver()
+    user.play("tetris")
+    user.turn_to(viewport)
+    user.round.stats = lambda: figures
+    user.round.model.end()
+    user.settle()
+    user.wait(2)
+    user.click("more", "figures")
+    read = user.text
+    user.send(events.Scroll(1))
+    read += user.text
+    assert [lap for lap, time in figures.items() if f"{lap}: {time}" not in read] == []

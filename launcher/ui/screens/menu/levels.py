@@ -7,6 +7,7 @@ from pathlib import Path
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box
+from launcher.contract.drawing.shapes import LINE_HEIGHT
 from launcher.contract.errors import UserError
 from launcher.contract.mode import Level, Mode
 from launcher.contract.translation import _
@@ -17,10 +18,10 @@ from launcher.ui.destinations import ToGame
 from launcher.ui.screens.dialogs.message import Message, Question
 from launcher.ui.screens.dialogs.text_entry import TextEntry
 from launcher.ui.screens.dialogs.text_sheet import TextSheet
-from launcher.ui.toolkit.layout import REST, columns, padded, rows
+from launcher.ui.toolkit.layout import FINGER, REST, columns, padded, rows
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
-from launcher.ui.toolkit.text_fitting import likely_width
-from launcher.ui.toolkit.widgets import SMALL, Button, Pages, Ui, tinted
+from launcher.ui.toolkit.text_fitting import likely_width, lines_needed
+from launcher.ui.toolkit.widgets import PAGER_WIDTH, SMALL, Button, Pages, Ui, tinted
 
 NARROWEST_TILE = 290
 
@@ -190,7 +191,7 @@ class Levels(Screen):
                 ui.more(f"change {level.name}", more, partial(self._offer_changes, level))
             self._draw_tile(ui, level, cell)
         if shown and viewport.is_small:
-            ui.footnote(self._words_about(shown), palette.RED if shown.problem else palette.MUTED)
+            self._draw_footnote(ui, shown)
         elif shown:
             self._draw_about(ui, shown, about)
         if mode.add_level:
@@ -228,6 +229,18 @@ class Levels(Screen):
         if self.progress.is_open(level):
             return about
         return _("Win the level before it to open it.") + "\n" + about
+
+    def _draw_footnote(self, ui: Ui, level: Level) -> None:
+        """Describe a level in the footer. If that is too small, three dots show the whole text."""
+        words, box = self._words_about(level), ui.viewport.footer
+        if lines_needed(words, SMALL, box.width) * SMALL * LINE_HEIGHT > box.height:
+            # Sideways, a finger is higher than the footer: the dots keep clear of the pager.
+            clearance = PAGER_WIDTH if ui.viewport.is_short else 0
+            box, dots, _clear = columns(box, REST, FINGER, clearance, gap=4)
+            whole = Message(self.navigator, self._mode.translate(level.title), words)
+            dots = Box(dots.x, dots.y, FINGER, FINGER)
+            ui.more("about", dots, partial(self.navigator.open, whole))
+        ui.footnote(words, palette.RED if level.problem else palette.MUTED, box)
 
     def _draw_about(self, ui: Ui, level: Level, box: Box) -> None:
         ui.panel(box)

@@ -34,7 +34,7 @@ from launcher.ui.screens.dialogs.choices import (
     behind_one_button,
     draw_choices,
 )
-from launcher.ui.screens.dialogs.message import tell_outcome
+from launcher.ui.screens.dialogs.message import Message, tell_outcome
 from launcher.ui.screens.menu.players import hand_over
 from launcher.ui.screens.round.outcome import Score, Winners
 from launcher.ui.screens.round.stage import Stage, voices_of
@@ -164,6 +164,10 @@ class End(Screen):
     def _open_replay(self) -> None:
         self.navigator.go(ToReplay(Playback(self.round.record(), self.spec)))
 
+    def _open_figures(self) -> None:
+        lines = "\n".join(labelled(label, value) for label, value in self._stats)
+        self.navigator.open(Message(self.navigator, _("Figures"), lines))
+
     # The picture
 
     def draw(self, ui: Ui) -> None:
@@ -223,6 +227,8 @@ class End(Screen):
             Choice("scores", _("Scores"), self._open_scores),
             Choice("watch", _("Watch"), self._open_replay),
         ]
+        if self._stats and navigator.viewport.is_small:  # it may have no room for them all
+            rest.append(Choice("figures", _("Figures"), self._open_figures))
         if self._can_hand_over:
             name = self._next_player
             label = _("{name}'s turn").format(name=short_name(name)) if name else _("Next player")
