@@ -145,3 +145,16 @@ def workshop_file(tmp_path_factory):
     variables = os.environ | {"BORNE_HOME": str(folder / "home")}
     subprocess.run(command, cwd=folder, env=variables, check=True)
     return folder / "workshop.html"
+
+
+@pytest.fixture
+def fonts(xvfb):
+    """The window's fonts, to measure texts with."""
+    if xvfb is None:
+        pytest.skip("needs Xvfb")
+    from launcher.window import fonts
+
+    window = pyglet.window.Window(visible=False)
+    yield fonts
+    fonts.forget_fonts()
+    window.close()

@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-import pyglet
 import pytest
 
 from launcher.contract.drawing.geometry import Box
@@ -29,18 +28,6 @@ DESK_WORDS = re.compile(r"space|enter\b|entrée|click|cli[cq]|arrow|flèche|mous
 @pytest.fixture(scope="module")
 def catalog():
     return discover({Path(__file__).parent.parent / "examples": "folder"})
-
-
-@pytest.fixture
-def fonts(xvfb):
-    if xvfb is None:
-        pytest.skip("needs Xvfb")
-    from launcher.window import fonts
-
-    window = pyglet.window.Window(visible=False)
-    yield fonts
-    fonts.forget_fonts()
-    window.close()
 
 
 def begin(catalog, game, mode, **options):

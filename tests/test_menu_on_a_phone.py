@@ -5,7 +5,7 @@ import pytest
 from launcher.storage import folders
 from launcher.ui import events
 from tests.driver import CATCH, SIDEWAYS, UPRIGHT, Driver
-from tests.test_small_screens import faults_of, fonts  # noqa: F401
+from tests.test_small_screens import faults_of
 
 LABEL = "Anne-Charlotte de La Rochefoucauld {} · Attrape les pommes"
 MANY_MODES = """
@@ -70,7 +70,7 @@ def test_a_lone_game_needs_no_list():
     assert not user.output.can_go_back
 
 
-def test_a_swipe_reaches_each_game_of_a_class_and_no_label_is_cut(fonts):  # noqa: F811
+def test_a_swipe_reaches_each_game_of_a_class_and_no_label_is_cut(fonts):
     folders.user_plugins().mkdir(parents=True, exist_ok=True)
     for n in range(22):
         code = CATCH.replace('"catch"', f'"catch{n}"').replace('"Catch"', repr(LABEL.format(n)))
@@ -80,7 +80,7 @@ def test_a_swipe_reaches_each_game_of_a_class_and_no_label_is_cut(fonts):  # noq
     assert len(found_by_swiping(user, "game ")) == 25
 
 
-def test_a_swipe_reaches_each_of_many_modes_and_extensions(plugin, fonts):  # noqa: F811
+def test_a_swipe_reaches_each_of_many_modes_and_extensions(plugin, fonts):
     plugin("many.py", MANY_MODES)
     user = Driver(viewport=UPRIGHT)
     user.click("game snake")
@@ -106,7 +106,7 @@ def test_a_pad_can_be_rebound_on_a_touch_screen(plugin):
 
 
 @pytest.mark.parametrize("viewport", [UPRIGHT, SIDEWAYS])
-def test_three_dots_show_the_whole_of_a_levels_long_description(plugin, fonts, viewport):  # noqa: F811
+def test_three_dots_show_the_whole_of_a_levels_long_description(plugin, fonts, viewport):
     plugin("tales.py", TALES)
     user = Driver(viewport=viewport)
     user.click("game snake", "mode tales", "levels")

@@ -5,7 +5,6 @@ from collections import defaultdict
 from functools import cache
 from itertools import combinations
 
-import pyglet
 import pytest
 
 from launcher.contract.drawing.geometry import Box
@@ -36,18 +35,6 @@ DESK_WORDS = re.compile(
     r"|(une|[Ll]es) touches?|Touches (de|du|à|au|fléchées))\b"
 )
 NOT_ON_TOUCH = ("controls", "number-pad")  # the stops that set keys, and the size of the window
-
-
-@pytest.fixture
-def fonts(xvfb):
-    if xvfb is None:
-        pytest.skip("needs Xvfb")
-    from launcher.window import fonts
-
-    window = pyglet.window.Window(visible=False)
-    yield fonts
-    fonts.forget_fonts()
-    window.close()
 
 
 def overlap(one, other):
