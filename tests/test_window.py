@@ -18,7 +18,7 @@ from launcher.contract.drawing.colors import rgba
 from launcher.storage import folders
 from launcher.ui.screens.round.saving import FIRST_SECONDS
 from plugins.snake.view import HEAD
-from tests.driver import CATCH, ROOT, borne, run
+from tests.driver import CATCH, ROOT, Driver, borne, run
 
 
 def until(condition):
@@ -118,17 +118,36 @@ def cell(x, y):
     return 80 + 25 * x + 12, 40 + 25 * y + 12
 
 
-def test_from_the_menu_to_game_over_and_back(desk):
+def spots_of_buttons(driver):
+    """Give a point on each button of a driver's screen, clear of its label."""
+    buttons = driver.top.compose().buttons
+    return {name: (int(b.box.left) + 6, int(b.box.center[1])) for name, b in buttons.items()}
+
+
+@pytest.fixture
+def spots(tmp_path, monkeypatch):
+    """Where the buttons of the menu and of Snake's end screen are, found in a home of their own."""
+    with monkeypatch.context() as patch:
+        patch.setenv("BORNE_HOME", str(tmp_path / "another home"))
+        driver = Driver()
+        on_the_menu = spots_of_buttons(driver)
+        driver.play("snake")
+        driver.keys("Space")
+        driver.lose()
+        return on_the_menu | spots_of_buttons(driver)
+
+
+def test_from_the_menu_to_game_over_and_back(desk, spots):
     desk.open()
-    assert desk.shows(690, 350, palette.GOLD)  # Play
+    assert desk.shows(*spots["play"], palette.GOLD)
     desk.key("Down")
     desk.key("Return")
     until(lambda: desk.shows(*cell(16, 12), HEAD))
     desk.key("space")
     desk.key("Left")
-    until(lambda: desk.shows(710, 222, palette.GOLD))  # Play again
-    desk.click(810, 68)  # Menu
-    until(lambda: desk.shows(690, 350, palette.GOLD))
+    until(lambda: desk.shows(*spots["again"], palette.GOLD))
+    desk.click(*spots["menu"])
+    until(lambda: desk.shows(*spots["play"], palette.GOLD))
     desk.key("Escape")  # does not close the window
     desk.close()
     record = Session().history.record(1)
