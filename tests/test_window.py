@@ -126,15 +126,17 @@ def spots_of_buttons(driver):
 
 @pytest.fixture
 def spots(tmp_path, monkeypatch):
-    """Where the buttons of the menu and of Snake's end screen are, found in a home of their own."""
+    """Where the buttons of the menu, the pause and the end screen are, found in another home."""
     with monkeypatch.context() as patch:
         patch.setenv("BORNE_HOME", str(tmp_path / "another home"))
         driver = Driver()
         on_the_menu = spots_of_buttons(driver)
         driver.play("snake")
-        driver.keys("Space")
+        driver.keys("Space", "Escape")
+        in_the_pause = spots_of_buttons(driver)
+        driver.keys("Escape")
         driver.lose()
-        return on_the_menu | spots_of_buttons(driver)
+        return on_the_menu | in_the_pause | spots_of_buttons(driver)
 
 
 def test_from_the_menu_to_game_over_and_back(desk, spots):
@@ -177,14 +179,14 @@ def test_getting_the_focus_does_not_pause_and_a_closed_terminal_saves(desk):
     assert Session().history.record(1).inputs[0].character == "e"
 
 
-def test_a_real_stall_and_the_keys_that_follow_lose_no_round(desk):
+def test_a_real_stall_and_the_keys_that_follow_lose_no_round(desk, spots):
     desk.open("play", "tetris")
     time.sleep(FIRST_SECONDS)
     desk.process.send_signal(signal.SIGSTOP)
     desk.key("Down")
     time.sleep(0.35)
     desk.process.send_signal(signal.SIGCONT)
-    until(lambda: desk.shows(114, 20, palette.GOLD))  # Resume
+    until(lambda: desk.shows(*spots["resume"], palette.GOLD))
     for name in ["Down", "space"] * 3:
         desk.key(name)
     desk.close()
