@@ -29,6 +29,14 @@ class Settings(Struct, frozen=True):
             reads=read_grid,
         ),
     ] = ""
+    bot_pace: Annotated[
+        Literal[25, 50, 75, 100, 125, 150],
+        setting(
+            "How fast a bot presses its keys; 100 is its usual pace",
+            label="Bots' pace (%)",
+            splits_scores=False,
+        ),
+    ] = 100
     das: Annotated[
         int,
         setting(

@@ -6,15 +6,15 @@ from .stacker import Stacker
 
 
 class Easy(Stacker):
-    pace, doubt, slips = 30, 12.0, 0.2
+    usual_pace, doubt, slips = 30, 12.0, 0.2
 
 
 class Normal(Stacker):
-    pace, doubt, slips = 14, 3.0, 0.01
+    usual_pace, doubt, slips = 14, 3.0, 0.01
 
 
 class Hard(Stacker):
-    pace, doubt, slips = 8, 1.0, 0.0
+    usual_pace, doubt, slips = 8, 1.0, 0.0
     holds = attacks = True
 
 

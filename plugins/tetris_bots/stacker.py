@@ -13,9 +13,9 @@ TRIES = 3  # to bring a piece to its place
 
 
 class Stacker:
-    """What the three bots share. Each gives its own values to the names below."""
+    """What the bots share. Each gives its own values to the names below."""
 
-    pace: int  # ticks between two keys, give or take one
+    usual_pace: int  # ticks between two keys, give or take one
     doubt: float  # how far it may misjudge the cost of a place
     slips: float  # the share of pieces that it drops one column off
     holds = False
@@ -23,10 +23,12 @@ class Stacker:
 
     def __init__(self, context: Context) -> None:
         self.random = context.random
+        self.pace = self.usual_pace
         self.steps: Iterator[list[str]] | None = None
 
     def play(self, round: Round, seat: Seat) -> list[str]:
         if self.steps is None:
+            self.pace = scaled(self.usual_pace, seat.settings.bot_pace)
             self.steps = self.place_pieces(round, seat)
         return next(self.steps)
 
@@ -83,6 +85,11 @@ class Stacker:
         """Let the ticks before the next key pass, less those already `spent`."""
         for _tick in range(self.pace - 1 - spent + self.random.randint(-1, 1)):
             yield []
+
+
+def scaled(usual_pace: int, percent: int) -> int:
+    """Give the ticks between two keys, for a bot that plays at this share of its usual speed."""
+    return round(usual_pace * 100 / percent)
 
 
 def has_locked(before: Tetris, now: Tetris) -> bool:
