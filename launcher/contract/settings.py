@@ -49,6 +49,7 @@ def setting(
     empty: str = "",
     offers: Callable[[Any], Mapping[str, str]] | None = None,
     excerpt: Callable[[str], str] | None = None,
+    before: object = None,
 ) -> Meta:
     """Describe one field of a settings type.
 
@@ -66,6 +67,7 @@ def setting(
         empty: How the empty text is shown, such as "All".
         offers: Gets the present settings, and returns more texts to pick, as `{value: label}`.
         excerpt: Gets the file's path, and returns the text that a published page holds instead.
+        before: For a setting that is added later, the value that gives the rules as they were.
     """
     extra = {
         "suggestions": tuple(suggestions),
@@ -75,6 +77,7 @@ def setting(
         "empty": empty,
         "offers": offers,
         "excerpt": excerpt,
+        "before": before,
     }
     return Meta(ge=low, le=high, title=label, description=description, extra=extra)
 
@@ -121,6 +124,7 @@ class Field(Struct, frozen=True):
     empty: str = ""
     offers: Callable[[Any], Mapping[str, str]] | None = None
     excerpt: Callable[[str], str] | None = None
+    before: Any = None  # None if the setting has always been there
 
     @property
     def has_suggestions(self) -> bool:
@@ -287,6 +291,7 @@ def _field_from(field: msgspec.structs.FieldInfo) -> Field:
         empty=extra.get("empty", ""),
         offers=extra.get("offers"),
         excerpt=extra.get("excerpt"),
+        before=extra.get("before"),
     )
 
 
@@ -312,6 +317,13 @@ def field_named(fields: Mapping[str, Field], name: str) -> Field:
 def _defaults(settings: type[Struct]) -> dict[str, Any]:
     """Convert the defaults like any value: a float's 5 becomes 5.0, as it will in a replay."""
     return {name: field.check(field.default) for name, field in fields_of(settings).items()}
+
+
+def values_before(settings: type[Struct]) -> dict[str, Any]:
+    """Give the value that each later setting has in whatever was stored without it."""
+    fields = [field for field in fields_of(settings).values() if field.before is not None]
+    values = {field.name: field.check(field.before) for field in fields}
+    return msgspec.json.decode(msgspec.json.encode(values), type=dict[str, Any])  # as it is stored
 
 
 def forget_settings_types() -> None:

@@ -62,14 +62,13 @@ def challenge_of_round(session: Session, round: Round, title: str) -> Challenge:
 
 
 def _without_personal_settings(rules: Rules, part: Game | Extension, spec: RoundSpec) -> Rules:
-    """Leave out the personal settings that the mode does not fix. They get their defaults."""
-    fields = fields_of(part.settings)
-    kept = {
-        name: value
-        for name, value in rules.settings.items()
-        if not fields[name].personal or f"{rules.name}.{name}" in spec.fixed
+    """Give their defaults to the personal settings that the mode does not fix."""
+    defaults = {
+        name: field.default
+        for name, field in fields_of(part.settings).items()
+        if field.personal and f"{rules.name}.{name}" not in spec.fixed
     }
-    return replace(rules, settings=kept)
+    return replace(rules, settings=rules.settings | defaults)
 
 
 def is_same_start(catalog: Catalog, challenge: Challenge, round: Round) -> bool:

@@ -3,18 +3,21 @@
 import hashlib
 import os
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Level, Mode
 from launcher.contract.paths import file_name
-from launcher.contract.settings import Field, as_typed, fields_of
+from launcher.contract.settings import Field, as_typed, fields_of, values_before
 from launcher.contract.translation import _, labelled
 from launcher.loading.catalog import Catalog
+from launcher.loading.modes import default_mode
 from launcher.rounds.plugin_mistakes import PluginMistake, as_json
-from launcher.rounds.spec import NOT_PREPARED, RoundSpec
+from launcher.rounds.spec import NOT_PREPARED, RoundSpec, fixed_settings, full_key
 from launcher.storage.history.score_tables import ScoreTable, TableKey
 
 NOT_IN_PLAYED = object()  # stands for a setting that `prepare` has not put in `context.played`
@@ -45,6 +48,8 @@ def _key_of_settings(spec: RoundSpec) -> TableKey:
     changes: dict[str, Any] = dict(extensions)
     settings: dict[str, Any] = {}
     defaults, unread_files = {}, []
+    before = _values_before(spec.parts)
+    unused = [full_key(spec.game, name) for name in spec.mode.unused_settings] if spec.mode else []
     for part in spec.parts:
         for field in fields_of(part.settings).values():
             if not field.splits_scores:
@@ -52,6 +57,9 @@ def _key_of_settings(spec: RoundSpec) -> TableKey:
             name = f"{part.name}.{field.name}"
             value = as_json_data(getattr(spec.settings[part.name], field.name))
             defaults[name] = as_json_data(field.default)
+            if name in before and name in unused:
+                settings[name] = before[name]
+                continue
             is_file_of_game = part is spec.game and _names_a_file_to_read(field, value)
             if is_file_of_game and spec.setup is NOT_PREPARED:
                 unread_files.append(name)
@@ -68,8 +76,18 @@ def _key_of_settings(spec: RoundSpec) -> TableKey:
         is_match=spec.is_match,
         changes=changes,
         defaults=defaults,
+        before=before,
         unread_files=tuple(unread_files),
     )
+
+
+def _values_before(parts: Iterable[Game | Extension]) -> dict[str, Any]:
+    """Give the later settings' values of `before`, by their full names."""
+    return {
+        f"{part.name}.{name}": value
+        for part in parts
+        for name, value in values_before(part.settings).items()
+    }
 
 
 def _played_settings(spec: RoundSpec) -> dict[str, Any]:
@@ -100,18 +118,25 @@ def _names_a_file_to_read(field: Field, value: object) -> bool:
     return field.reads is not None and field.is_own_text(value)
 
 
+def _fixed_that_count(spec: RoundSpec, key: TableKey) -> list[str]:
+    """Name the fixed settings, except the later ones that leave the mode's tables as they were."""
+    as_before = [name for name, old in key.before.items() if key.settings.get(name, old) == old]
+    return sorted(spec.fixed.keys() - as_before)
+
+
 def _changes_the_game(mode: Mode, spec: RoundSpec, key: TableKey) -> bool:
     """Whether a mode has tables of its own. One that changes nothing has the plain game's."""
-    fixes_a_change = any(name in key.changes for name in spec.fixed)
+    fixes_a_change = any(name in key.changes for name in _fixed_that_count(spec, key))
     return bool(mode.model or mode.extensions or spec.level or fixes_a_change)
 
 
 def _with_mode(key: TableKey, mode: Mode, spec: RoundSpec) -> TableKey:
     """Put the mode's name in the place of the settings and extensions that it brings."""
-    fixed = sorted(spec.fixed)
+    fixed = spec.fixed
     extensions = [given if isinstance(given, str) else given.name for given in mode.extensions]
     brought = {*fixed, *extensions}
-    fixed_values = [key.settings.get(name) for name in fixed]  # `prepare` may yet change these
+    # `prepare` may yet change these
+    fixed_values = [key.settings.get(name) for name in _fixed_that_count(spec, key)]
     key = replace(
         key,
         mode=mode.name,
@@ -201,13 +226,26 @@ def key_shown_today(catalog: Catalog, table: ScoreTable) -> TableKey:
     """Give a table's key, with its `changes` from today's defaults, which may be new."""
     key = table.key
     changes = dict(key.changes)
-    for name, value in key.settings.items():
+    for name, value in _open_settings(catalog, table).items():
         field = _field_named(catalog, name)
         if field and field.splits_scores:
             shown = changes.setdefault(name, value)
             if shown == as_json_data(field.default):
                 del changes[name]
     return replace(key, changes=changes)
+
+
+def _open_settings(catalog: Catalog, table: ScoreTable) -> dict[str, Any]:
+    """Give a table's settings, with the later ones only if its mode leaves them to the player."""
+    key, game = table.key, catalog.games.get(table.game)
+    if game is None or key.challenge_digest:
+        return key.settings
+    parts = [catalog.parts[name] for name in [game.name, *key.extensions] if name in catalog.parts]
+    modes = {mode.name: mode for mode in catalog.modes_of(game)}
+    mode = modes.get(key.mode) if key.mode else default_mode(catalog, game, {})
+    before = _values_before(parts)
+    closed = before.keys() & fixed_settings(game, mode).keys()
+    return {name: value for name, value in (before | key.settings).items() if name not in closed}
 
 
 def _mode_and_level(catalog: Catalog, game: str, key: TableKey) -> list[str]:

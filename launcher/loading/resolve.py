@@ -17,7 +17,7 @@ from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Level, Mode, players_in
 from launcher.contract.player import DEFAULT_NAME, Player, name_key
 from launcher.contract.record import GUEST, Challenge, Occupant, Record, Rules
-from launcher.contract.settings import Field, field_named, fields_of, make_settings
+from launcher.contract.settings import Field, field_named, fields_of, make_settings, values_before
 from launcher.contract.translation import _
 from launcher.loading.catalog import PLAIN, Catalog
 from launcher.loading.modes import (
@@ -257,7 +257,8 @@ def _resolve_record(record: Record, catalog: Catalog) -> RoundSpec:
     values: dict[str, object] = {}
     for rules in [record.game, *record.extensions]:
         _check_installed(rules, catalog)
-        values |= {f"{rules.name}.{name}": value for name, value in rules.settings.items()}
+        played = values_before(catalog.parts[rules.name].settings) | rules.settings
+        values |= {f"{rules.name}.{name}": value for name, value in played.items()}
     extensions = _in_name_order(catalog.extension(rules.name) for rules in record.extensions)
     game = catalog.game(record.game.name)
     mode = _recorded_mode(record, catalog, game)

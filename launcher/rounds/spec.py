@@ -5,12 +5,13 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Level, Mode, players_in
 from launcher.contract.record import FORMAT, Challenge, Occupant, Record, Result, Rules, is_match
 from launcher.contract.seat import Seat
-from launcher.contract.settings import field_named, fields_of
+from launcher.contract.settings import field_named, fields_of, values_before
 from launcher.contract.translation import _
 
 NOT_PREPARED = msgspec.UNSET  # stands for the setup until the game's `prepare` has run
@@ -105,10 +106,15 @@ class RoundSpec(Struct, frozen=True, kw_only=True):
 
     @property
     def challenge(self) -> Challenge | None:
-        """The challenge that this round is an attempt at, with every setting written out."""
+        """The challenge that this round is an attempt at, with its settings written out.
+
+        Those at their value of `before` are left out, so that an older challenge keeps its digest.
+        """
         if self.challenge_title is None:
             return None
-        return Challenge.of(self.blank_record(), self.challenge_title)
+        record = self.blank_record()
+        game, *extensions = map(_without_later, [record.game, *record.extensions], self.parts)
+        return Challenge.of(replace(record, game=game, extensions=extensions), self.challenge_title)
 
     def blank_record(self) -> Record:
         """Write the spec down, as the record of a round in which nothing has happened yet."""
@@ -166,6 +172,13 @@ def fixed_settings(game: Game, mode: Mode | None, level: Level | None = None) ->
 def full_key(game: Game, key: str) -> str:
     """Turn "speed" into "snake.speed". A key that already names its owner stays as it is."""
     return key if "." in key else f"{game.name}.{key}"
+
+
+def _without_later(rules: Rules, part: Game | Extension) -> Rules:
+    """Leave out the later settings that change nothing to the rules as they were."""
+    before = values_before(part.settings)
+    kept = {name: value for name, value in rules.settings.items() if value != before.get(name)}
+    return replace(rules, settings=kept)
 
 
 def _as_data(settings: Struct) -> dict[str, Any]:

@@ -55,6 +55,7 @@ class TableKey(Struct, frozen=True, kw_only=True):
 
     # Known from a spec, and not stored
     defaults: dict[str, Any] = {}  # of `settings`
+    before: dict[str, Any] = {}  # of the later `settings`, the values that give the earlier rules
     unread_files: tuple[str, ...] = ()  # the settings whose file `prepare` has not read yet
 
     def fits(self, stored: "TableKey") -> bool:
@@ -74,9 +75,12 @@ class TableKey(Struct, frozen=True, kw_only=True):
         return self.mode, level, seed, self.challenge_digest, self.is_match
 
     def _has_the_rules_of(self, stored: "TableKey") -> bool:
-        """Compare the extensions and settings. One that is newer than a table had its default."""
+        """Compare the extensions and settings.
+
+        One that is newer than a table had its value of `before`, or else its default.
+        """
         ours = self.extensions | self.settings
-        theirs = self.defaults | stored.extensions | stored.settings
+        theirs = self.defaults | self.before | stored.extensions | stored.settings
         for name in self.unread_files:
             ours[name], theirs[name] = self.changes[name], stored.changes.get(name)
         has_all_their_changes = stored.changes.keys() <= ours.keys()
