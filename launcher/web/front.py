@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from launcher.contract.drawing import pictures
 from launcher.contract.drawing.canvas import Canvas
@@ -20,7 +21,7 @@ from launcher.loading.catalog import KNOWN_BUNDLED
 from launcher.ui import events
 from launcher.ui.app import PAGE_VIEWPORT, App
 from launcher.ui.destinations import ToChallenge
-from launcher.ui.toolkit.layout import Viewport
+from launcher.ui.toolkit.layout import KeyboardLayout, Viewport
 from launcher.web.edition import FILE, ROOT, Edition
 from launcher.web.journal import Journal
 from launcher.web.strokes import Measure, Strokes
@@ -109,8 +110,13 @@ class Front:
 
     def resize(self, width: float, height: float, touch: bool) -> None:
         """Take the picture's room, in CSS pixels, and whether the player uses a touch screen."""
-        self._viewport = Viewport.of(width, height, "page", touch)
+        viewport = Viewport.of(width, height, "page", touch)
+        self._viewport = replace(viewport, keyboard=self._viewport.keyboard)
         self.repaint()
+
+    def set_keyboard(self, layout: KeyboardLayout) -> None:
+        """Take the keyboard's layout, so that the screens name the letters that are on its keys."""
+        self._viewport = replace(self._viewport, keyboard=layout)
 
     def advance(self, now: float, width: int, height: int) -> str:
         """Advance the App, and return its Output as JSON, with strokes for its picture.

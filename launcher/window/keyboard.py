@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pyglet.window import key
 
 from launcher.contract.keys import KEYS, SIGNS
+from launcher.ui.toolkit.layout import KeyboardLayout
 
 Names = tuple[str, ...]  # one key may have several names: AZERTY's "Ampersand" is also "1"
 # Borne's name for each of pyglet's, which is put in lower case and without underscores.
@@ -24,6 +25,7 @@ X11_QWERTY = _labels_by_code(10, "1234567890....QWERTYUIOP....ASDFGHJKL.....ZXCV
     108: "RAlt"
 }
 MAC_QWERTY = _labels_by_code(0, "ASDFHGZXCV.BQWERYT123465.97.80.OU.IP.LJ.K....NM")
+AZERTY_LETTERS = {"Q": "A", "W": "Z", "A": "Q", "Z": "W"}  # by what QWERTY has in their place
 # A dead key types nothing at first, and puts an accent on the next letter. For each of X11's,
 # here are two characters: the accent that it adds, and what it types by itself.
 DEAD_KEYS = {
@@ -76,6 +78,15 @@ def names_of(stroke: KeyStroke) -> Names:
         names.append(qwerty_name)
     distinct_names = tuple(dict.fromkeys(name for name in names if name))
     return distinct_names or ("",)
+
+
+def layout_shown_by(stroke: KeyStroke) -> KeyboardLayout | None:
+    """Tell the layout by one of the four keys whose letters AZERTY swaps. Others tell nothing."""
+    qwerty = MAC_QWERTY if sys.platform == "darwin" else X11_QWERTY
+    place = None if stroke.code is None else qwerty.get(stroke.code)
+    if place not in AZERTY_LETTERS:
+        return None
+    return "azerty" if name_of(stroke.symbol) == AZERTY_LETTERS[place] else "qwerty"
 
 
 class Keyboard:

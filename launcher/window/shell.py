@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 import pyglet
+from msgspec.structs import replace
 from pyglet.window import key, mouse
 
 from launcher.contract.drawing.canvas import Canvas
@@ -15,7 +16,7 @@ from launcher.host.preferences import SMALLEST_WINDOW
 from launcher.ui import events
 from launcher.ui.app import App
 from launcher.ui.toolkit.layout import Inset, Viewport
-from launcher.window.keyboard import Keyboard, Names, names_of
+from launcher.window.keyboard import Keyboard, Names, layout_shown_by, names_of
 from launcher.window.pads import Pads
 from launcher.window.painter import Painter
 from launcher.window.speaker import Speaker
@@ -52,6 +53,7 @@ class Shell:
         self._early_text = ""  # typed, but not yet sent: see on_text
         self._exposed = False  # whether the window was resized or uncovered since the last paint
         self._scrolled = 0.0  # part of a step, from a touchpad
+        self._layout = self.window.keyboard_layout()
         self.output = app.advance(time.perf_counter(), self._viewport())
         self.paint()
         self.speaker.play(self.output)
@@ -96,7 +98,7 @@ class Shell:
         size = self.window.size_in_points()
         if min(size) == 0:  # on Windows, when minimised
             return self.app.stack.viewport
-        return Viewport.of(*size, "window")
+        return replace(Viewport.of(*size, "window"), keyboard=self._layout)
 
     def paint(self) -> None:
         frame = self.output.picture
@@ -127,6 +129,8 @@ class Shell:
 
     def on_activate(self) -> None:
         pyglet.clock.unschedule(self._lose_focus)
+        self._layout = self.window.keyboard_layout() or self._layout
+        self.wake()
 
     def _lose_focus(self, _elapsed: float) -> None:
         self._send(events.FocusLost())
@@ -138,6 +142,7 @@ class Shell:
 
     def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
         stroke = self.window.stroke(symbol)
+        self._layout = layout_shown_by(stroke) or self._layout
         if symbol in (key.LCOMMAND, key.RCOMMAND):  # Cmd-Q would quit with no event: save first
             self._lose_focus(0)
         elif self.output.has_text_field and self._send_shortcut(names_of(stroke), modifiers):

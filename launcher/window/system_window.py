@@ -1,6 +1,8 @@
 """pyglet's window, made to behave alike on X11, Windows and macOS."""
 
+import ctypes
 import importlib
+import os
 import sys
 from collections.abc import Callable
 from ctypes import byref, create_string_buffer
@@ -9,9 +11,11 @@ from typing import Any
 import pyglet
 from pyglet.display.base import Screen
 
+from launcher.ui.toolkit.layout import KeyboardLayout
 from launcher.window.keyboard import DEAD_KEYS, KeyStroke, with_accent
 
 USABLE_HEIGHT = 0.88  # of the screen: the title bar and the task bar take the rest
+X11_W, WINDOWS_W = 25, 0x11  # the codes of the key that is W on QWERTY, and Z on AZERTY
 Size = tuple[int, int]
 # pyglet picks these classes for the system when it runs, so mypy cannot know them.
 PygletWindow: Any = pyglet.window.Window
@@ -37,6 +41,13 @@ def mac_key_code() -> int | None:
     key_down, key_up, modifier_changed = 10, 11, 12  # any other kind raises in keyCode()
     is_key = event is not None and event.type() in (key_down, key_up, modifier_changed)
     return int(event.keyCode()) if is_key else None
+
+
+def _x11_symbol(display: Any, code: int) -> int:
+    """Ask X11 for a key's symbol, in the layout that is in use of those that the user has."""
+    x11, core_keyboard, state = ctypes.CDLL("libX11.so.6"), 0x100, create_string_buffer(32)
+    x11.XkbGetState(display, core_keyboard, state)  # its first byte is the layout's number
+    return int(x11.XkbKeycodeToKeysym(display, code, state.raw[0], 0))
 
 
 class SystemWindow(PygletWindow):  # type: ignore[misc]
@@ -73,6 +84,19 @@ class SystemWindow(PygletWindow):  # type: ignore[misc]
         if self._x11_key:
             return KeyStroke(symbol, *self._x11_key)
         return KeyStroke(symbol, mac_key_code() if sys.platform == "darwin" else None)
+
+    def keyboard_layout(self) -> KeyboardLayout | None:
+        """Ask the system for the keyboard's layout. On macOS, only the keys that go down tell."""
+        if sys.platform == "linux":
+            is_azerty = _x11_symbol(self._x_display, X11_W) == ord("z")
+        elif os.name == "nt":
+            to_virtual_key = 1  # a letter's is its capital
+            is_azerty = ctypes.WinDLL("user32").MapVirtualKeyW(WINDOWS_W, to_virtual_key) == ord(
+                "Z"
+            )
+        else:
+            return None
+        return "azerty" if is_azerty else "qwerty"
 
     def typed(self, text: str) -> str:
         """Add to pyglet's text the accent of the dead key that came before it, if one did."""

@@ -1,12 +1,15 @@
 """Keys and pad buttons as the screens name them."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from launcher.contract.keys import KEYS, is_pad
 from launcher.contract.translation import Phrase, _
 from launcher.host.bindings import Binding
 from launcher.ui.toolkit.focus import DIRECTIONS
+from launcher.ui.toolkit.layout import KeyboardLayout
 
+SWAPPED_LETTERS = ({"W", "Z"}, {"A", "Q"})  # AZERTY has each where QWERTY has the other
 SIGNS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 SIGNS |= {"dpleft": "←", "dpright": "→", "dpup": "↑", "dpdown": "↓"}
 SIGNS |= {"leftshoulder": "LB", "rightshoulder": "RB", "lefttrigger": "LT", "righttrigger": "RT"}
@@ -93,6 +96,16 @@ def device_label(device: str, is_shared: bool = False) -> str:
 def keys_label(keys: Iterable[str], pad: bool = False, most: int = 3) -> str:
     """Name those of these keys that are the keyboard's or, with `pad`, those that are a pad's."""
     return " / ".join([key_label(key) for key in keys if is_pad(key) == pad][:most]) or "–"
+
+
+def keys_on(keyboard: KeyboardLayout | None, keys: Sequence[str]) -> list[str]:
+    """Keep the keys that are meant for this keyboard, or all of them if it is not known.
+
+    W then Z stand for one key, as QWERTY and then AZERTY name it. So do Z then W, and A with Q.
+    """
+    pairs = [pair for pair in pairwise(dict.fromkeys(keys)) if set(pair) in SWAPPED_LETTERS]
+    elsewhere = [qwerty if keyboard == "azerty" else azerty for qwerty, azerty in pairs]
+    return [key for key in keys if keyboard is None or key not in elsewhere]
 
 
 def pointer_lines(bindings: Sequence[Binding]) -> list[tuple[str, str]]:

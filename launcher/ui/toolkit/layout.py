@@ -18,6 +18,7 @@ SMALLEST_DESK = 900, 600  # less than this is laid out as a phone is
 LARGEST_UPRIGHT = 540, 960  # a larger screen that stands upright shows this room, magnified
 SMALLEST_PHONE = 360, 640  # upright or sideways
 Kind = Literal["window", "page"]  # a page in a browser can be neither closed nor sized
+KeyboardLayout = Literal["qwerty", "azerty"]
 
 
 class Viewport(Struct, frozen=True):
@@ -32,6 +33,7 @@ class Viewport(Struct, frozen=True):
     height: int
     kind: Kind
     touch: bool = False
+    keyboard: KeyboardLayout | None = None  # None while it is not known
 
     @classmethod
     def of(cls, width: float, height: float, kind: Kind, touch: bool = False) -> "Viewport":

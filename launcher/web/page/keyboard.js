@@ -8,6 +8,7 @@ const SIGNS = {
   "`": "Grave", "[": "BracketLeft", "]": "BracketRight", "(": "ParenLeft", ")": "ParenRight",
   "&": "Ampersand", _: "Underscore", "*": "Asterisk", $: "Dollar", "<": "Less", " ": "Space",
 };
+const AZERTY_LETTERS = { KeyQ: "a", KeyW: "z", KeyA: "q", KeyZ: "w" }; // by their place on QWERTY
 const KEPT_BY_THE_BROWSER = ["F11", "F12"];
 const WOULD_LEAVE_OR_EDIT_THE_FIELD = /^(Tab|Backspace|Delete|Enter|Arrow|Page|Home|End)/;
 const COMPOSING_KEY_CODE = 229; // what a browser reports while a keyboard is putting a text together
@@ -36,6 +37,19 @@ function namesOf({ key, code }) {
   const names = [...new Set([label, qwertyDigit, qwertyLetter].filter(Boolean))];
   if (names.length > 0) return names;
   return [key.length > 1 ? key.replace("Arrow", "") : ""]; // such as "Enter" or "ArrowLeft"
+}
+
+// Tells the App the keyboard's layout, if this is one of the four keys whose letters AZERTY swaps.
+function noteLayout({ key, code }) {
+  if (!(code in AZERTY_LETTERS) || key?.length !== 1) return;
+  front.set_keyboard(key.toLowerCase() === AZERTY_LETTERS[code] ? "azerty" : "qwerty");
+  wake();
+}
+
+// Only Chromium answers, and not inside another site's page. Elsewhere, the keys tell as they come.
+function askForLayout() {
+  const note = (labels) => noteLayout({ code: "KeyW", key: labels.get("KeyW") });
+  navigator.keyboard?.getLayoutMap().then(note, () => {});
 }
 
 function tapKey(name) {
@@ -76,6 +90,7 @@ function onKeyDown(event) {
     return;
   }
   if (!keysDown.has(event.code)) { // else it is only repeating
+    noteLayout(event);
     const names = namesOf(event);
     const isUsed = send("KeyDown", { names });
     keysDown.set(event.code, { names, isUsed });
@@ -140,6 +155,8 @@ function listenToKeys() {
   forgetTypedText();
   typingField.hidden = false;
   if (!isInAFrame() || document.hasFocus()) takeFocus(); // inside another page, we wait for a click
+  askForLayout();
+  addEventListener("focus", askForLayout);
   addEventListener("keydown", onKeyDown);
   addEventListener("keyup", onKeyUp);
   addEventListener("paste", onPaste);

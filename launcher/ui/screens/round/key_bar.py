@@ -18,13 +18,23 @@ from launcher.storage.history.rows import RoundEntry
 from launcher.ui.screens.round.game_buttons import buttons_of
 from launcher.ui.screens.round.game_input import MOUSE, GameInput
 from launcher.ui.toolkit.key_labels import (
+    SWAPPED_LETTERS,
     action_label,
     device_label,
     key_label,
     keys_label,
+    keys_on,
     pointer_lines,
 )
-from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows, weighted_columns
+from launcher.ui.toolkit.layout import (
+    REST,
+    KeyboardLayout,
+    centred,
+    columns,
+    padded,
+    rows,
+    weighted_columns,
+)
 from launcher.ui.toolkit.text_fitting import likely_width
 from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Ui
 
@@ -61,7 +71,10 @@ def draw_key_bar(
         box, room = columns(room, min(TURN_WIDTH, room.width / 3), REST, gap=4)
         _draw_turn(ui, box, seat)
     lists_seats = len(input.keys.devices) > 1 and input.turn is None
-    reminders = _seat_reminders(input) if lists_seats else _action_reminders(input, frame)
+    if lists_seats:
+        reminders = _seat_reminders(input, ui.viewport.keyboard)
+    else:
+        reminders = _action_reminders(input, frame, ui.viewport.keyboard)
     if len(reminders) > MOST_REMINDERS:
         left_out = len(reminders) - KEPT_REMINDERS
         reminders[KEPT_REMINDERS:] = [Reminder(_("Controls"), f"+{left_out}", open_controls)]
@@ -138,7 +151,9 @@ def _seat_at_the_keys(input: GameInput) -> int:
     return input.turn if input.turn is not None and input.turn in people else people[0]
 
 
-def _action_reminders(input: GameInput, frame: Canvas) -> list[Reminder]:
+def _action_reminders(
+    input: GameInput, frame: Canvas, keyboard: KeyboardLayout | None
+) -> list[Reminder]:
     """Give one reminder for each action, where only one person plays at a time."""
     if not input.keys.devices:  # only bots play
         return []
@@ -148,31 +163,33 @@ def _action_reminders(input: GameInput, frame: Canvas) -> list[Reminder]:
     reminders = [Reminder(label, keys) for label, keys in lines]
     for binding in _shown(bindings, input.round):
         press = partial(input.hold, MOUSE, [binding.action])
-        reminders.append(Reminder(action_label(binding), keys_label(binding.keys, most=1), press))
+        key = keys_label(keys_on(keyboard, binding.keys), most=1)
+        reminders.append(Reminder(action_label(binding), key, press))
     return reminders
 
 
-def _seat_reminders(input: GameInput) -> list[Reminder]:
+def _seat_reminders(input: GameInput, keyboard: KeyboardLayout | None) -> list[Reminder]:
     """Give one reminder for each person, with their keys or their pad."""
     reminders = []
     for seat, device in input.keys.devices.items():
-        keys = _keyboard_summary(input, seat) if device in KEY_SETS else device_label(device)
+        is_typist = device in KEY_SETS
+        keys = _keyboard_summary(input, seat, keyboard) if is_typist else device_label(device)
         reminders.append(Reminder(short_name(input.round.seats[seat].name), keys, seat=seat))
     return reminders
 
 
-def _keyboard_summary(input: GameInput, seat: int) -> str:
+def _keyboard_summary(input: GameInput, seat: int, keyboard: KeyboardLayout | None) -> str:
     keys = input.keys
     choices = [binding.keys for binding in _shown(keys.by_seat[seat], input.round)]
     if input.has_seat_pointers:
         choices += keys.pointer_keys.get(seat, {}).values()
-    labels = [_first_key_label(choice) for choice in choices if choice]
+    labels = [_first_key_label(keys_on(keyboard, choice)) for choice in choices if choice]
     if input.has_seat_pointers and seat == keys.mouse_seat:
         labels.insert(0, _("Mouse"))
     return "  ".join(labels[: MOST_KEYS // len(keys.devices)])
 
 
-def _first_key_label(keys: tuple[str, ...]) -> str:
-    """Name the first of these keys. One that QWERTY and AZERTY name differently gets both names."""
-    is_one_key = set(keys[:2]) in ({"W", "Z"}, {"A", "Q"})
+def _first_key_label(keys: Sequence[str]) -> str:
+    """Name the first of these keys. On a keyboard that is not known, W may be Z: it gets both."""
+    is_one_key = set(keys[:2]) in SWAPPED_LETTERS
     return "/".join(map(key_label, keys[:2] if is_one_key else keys[:1]))

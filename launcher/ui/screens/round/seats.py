@@ -14,7 +14,7 @@ from launcher.host.seat_keys import KEY_SETS, SeatKeys
 from launcher.ui.destinations import ToNextRound
 from launcher.ui.screens.dialogs.picker import Picker
 from launcher.ui.screens.dialogs.text_entry import TextEntry
-from launcher.ui.toolkit.key_labels import device_label, key_label, keys_label
+from launcher.ui.toolkit.key_labels import device_label, key_label, keys_label, keys_on
 from launcher.ui.toolkit.layout import (
     FINGER,
     REST,
@@ -231,7 +231,10 @@ class Seats(Screen):
             lines.append((pointer_keys["Enter"], _("Click")))
         is_on_pad = keys.devices[number] not in KEY_SETS
         most = 1 if keys.devices[number] == "numpad" else 2  # its keys have two names each
-        table = [(keys_label(names, is_on_pad, most), label) for names, label in lines]
+        table = [
+            (keys_label(keys_on(ui.viewport.keyboard, names), is_on_pad, most), label)
+            for names, label in lines
+        ]
         if len(table) * LINE_HEIGHT > box.height:  # one after the other, they take less room
             pairs = (f"{key} {label}".replace(" ", "\N{NO-BREAK SPACE}") for key, label in table)
             ui.paragraph(" · ".join(pairs), box, SMALL, align="center")

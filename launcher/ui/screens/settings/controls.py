@@ -12,8 +12,16 @@ from launcher.contract.translation import _
 from launcher.host.bindings import Binding, bindings_of, pause_keys, restart_binding
 from launcher.host.preferences import PluginPreferences, Section
 from launcher.ui.screens.dialogs.message import Message, ask_before_reset
-from launcher.ui.toolkit.key_labels import action_label, key_label, keys_label
-from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows, weighted_columns
+from launcher.ui.toolkit.key_labels import action_label, key_label, keys_label, keys_on
+from launcher.ui.toolkit.layout import (
+    REST,
+    Viewport,
+    centred,
+    columns,
+    padded,
+    rows,
+    weighted_columns,
+)
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
 from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Pages, Ui
 
@@ -192,7 +200,9 @@ class Controls(Screen):
         else:
             is_narrow = ui.viewport.is_narrow
             keys, pad = rows(keys, REST, REST) if is_narrow else weighted_columns(keys, [4, 3], 8)
-            ui.caption(keys_label(binding.keys, most=6), keys, color=palette.GOLD)
+            ui.caption(
+                keys_label(_keys_to_show(binding, ui.viewport), most=6), keys, color=palette.GOLD
+            )
             ui.caption(buttons, pad, SMALL, palette.MUTED, align="left" if is_narrow else "right")
         ui.button(f"add {action}", "+", add, partial(self.listen, binding, adding=True))
         ui.button(f"remove {action}", "−", remove, partial(self._offer_removal, binding))
@@ -208,3 +218,11 @@ class Controls(Screen):
         ui.paragraph(text.format(action=action_label(binding)), question, align="center")
         ui.paragraph(self.advice, advice, color=palette.GOLD, align="center")
         ui.button("cancel", cancel, centred(button, 260, 44), partial(self.listen, None))
+
+
+def _keys_to_show(binding: Binding, viewport: Viewport) -> list[str]:
+    """Leave out the game's keys for another keyboard. A key that the player has added stays."""
+    declared = [*map(key_name, binding.part.controls.get(binding.action, ()))]
+    elsewhere = set(declared) - set(keys_on(viewport.keyboard, declared))
+    is_unchanged = set(declared) <= set(binding.keys)
+    return [key for key in binding.keys if not (is_unchanged and key in elsewhere)]
