@@ -5,13 +5,31 @@ python -m benchmarks.stacker [BOT...] [--rounds 100] [--first-seed 1000]
 
 import argparse
 from collections import Counter
+from itertools import pairwise
 
 import launcher
 from launcher import Bot, Round, Seat
 from plugins.tetris import placements
-from plugins.tetris_bots.stack import Stack
 
 TICKS_A_PIECE = 30  # two pieces a second
+CLEAR_COSTS = [0, 15, 12, 5, -40]  # by lines: it saves up for a Tetris
+
+
+def cost(columns: list[int], cells: list[tuple[int, int]], waiting: int) -> float:
+    """Say how bad a place is. Bit y of a column is its block in row y."""
+    columns = columns.copy()
+    for x, y in cells:
+        columns[x] |= 1 << y
+    rows = sorted({y for _x, y in cells}, reverse=True)
+    full = [y for y in rows if all(column >> y & 1 for column in columns)]
+    for y in full:
+        columns = [column >> (y + 1) << y | column % (1 << y) for column in columns]
+    heights = [column.bit_length() for column in columns]
+    holes = sum(heights) - sum(column.bit_count() for column in columns)
+    danger = max(0, max(heights) + waiting - 8)
+    heights.remove(min(heights))  # the well
+    bumps = sum(abs(a - b) * (3 + abs(a - b)) for a, b in pairwise(heights))
+    return CLEAR_COSTS[len(full)] + 3 * (rows[0] + rows[-1]) + 50 * holes + bumps + danger**2
 
 
 def stack_plainly(round: Round, seat: Seat) -> list[str]:
@@ -24,9 +42,11 @@ def stack_plainly(round: Round, seat: Seat) -> list[str]:
     field = round.model.field_of(seat)
     if field.over:
         return []
-    stack = Stack(field)
+    columns, waiting = [0] * field.width, sum(field.waiting)
+    for x, y, _color in field.grille.remplies():
+        columns[x] |= 1 << y
     places = placements(field, hold=True)
-    return min(places, key=lambda place: stack.cost(place.cells, keeps_well=True)).actions
+    return min(places, key=lambda place: cost(columns, place.cells, waiting)).actions
 
 
 STACKER = Bot("stacker", "Plain stacker", "tetris", stack_plainly)
