@@ -1,6 +1,7 @@
 """A bot that weighs each place for its piece, then goes to the best one, key by key."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from launcher import Context, Round, Seat
 from plugins.tetris import Placement, Tetris, placements
@@ -52,17 +53,16 @@ class Stacker:
         """Choose a place for the falling piece, and go there."""
         for _try in range(TRIES):
             field = round.model.field_of(seat)
-            stack, costs = Stack(field), []
-            keeps_well = self.keeps_well(field)
-            for place in placements(field, self.pace, self.holds):
-                cost = stack.cost(place.cells, keeps_well) + self.random.uniform(0, self.doubt)
-                costs.append((cost, place))
+            costs = []
+            for cost, place in self.weigh_places(field):
+                costs.append((cost + self.random.uniform(0, self.doubt), place))
                 if len(costs) % PLACES_A_TICK == 0:
                     yield []
             _cost, best = min(costs)
             ticks_thought = len(costs) // PLACES_A_TICK
-            for action in best.actions[:-1]:
-                yield from self.wait(ticks_thought)
+            for previous, action in pairwise(["", *best.actions[:-1]]):
+                if not previous == action == "soft_drop":  # that key is held: a row at each tick
+                    yield from self.wait(ticks_thought)
                 yield [action]
                 ticks_thought = 0
             yield from self.wait(ticks_thought)
@@ -72,6 +72,12 @@ class Stacker:
             yield [self.random.choice(["left", "right"])]
             yield from self.wait()
         yield ["hard_drop"]
+
+    def weigh_places(self, field: Tetris) -> Iterator[tuple[float, Placement]]:
+        """Yield each place that the piece can reach, after its cost."""
+        stack, keeps_well = Stack(field), self.keeps_well(field)
+        for place in placements(field, self.pace, self.holds):
+            yield stack.cost(place.cells, keeps_well), place
 
     def keeps_well(self, field: Tetris) -> bool:
         """Whether to keep a column open for four lines at once.
