@@ -1,8 +1,8 @@
 """A stack as the expert sees it: the heights of its columns, its well, and a slot for a T.
 
-    X..   A slot. The T comes down upright, on the open side,
-    ...   and its last turn takes it under the overhang.
-    X.X
+X..   A slot. The T comes down upright, on the open side,
+...   and its last turn takes it under the overhang.
+X.X
 """
 
 from itertools import pairwise
@@ -72,7 +72,9 @@ class Skyline:
             for side in (-1, 1):
                 y = heights[x + side]
                 if heights[x] < y < heights[x - side] - 1:
-                    floor, gap, overhang = (row >> (x - side) & 1 for row in self.rows[y - 1 : y + 2])
+                    floor, gap, overhang = (
+                        row >> (x - side) & 1 for row in self.rows[y - 1 : y + 2]
+                    )
                     if floor and overhang and not gap:
                         return Slot(x, y, side)
         return None
@@ -89,7 +91,9 @@ class Skyline:
         """Add up the steps between columns. The lowest column is the well, which is no step."""
         heights = self.heights
         well = heights.index(min(heights))
-        steps = [abs(left - right) for left, right in pairwise(heights[:well] + heights[well + 1 :])]
+        steps = [
+            abs(left - right) for left, right in pairwise(heights[:well] + heights[well + 1 :])
+        ]
         cost = sum([STEP * step + STEEPNESS * step * step for step in steps])
         if 0 < well < self.width - 1 and heights[well - 1] == heights[well + 1]:
             cost += NOTCH  # one overhang makes it a slot

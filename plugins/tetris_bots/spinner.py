@@ -44,7 +44,9 @@ class Spinner(Stacker):
 def spin_into(slot: Slot, entrance: Placement, field: Tetris) -> Placement:
     """Go to a slot's entrance by a soft drop, which does not lock the T, and then turn."""
     down = ["soft_drop"] * (field.height - slot.y)
-    return Placement([*entrance.actions[:-1], *down, TURNS[slot.open_side], "hard_drop"], slot.cells())
+    return Placement(
+        [*entrance.actions[:-1], *down, TURNS[slot.open_side], "hard_drop"], slot.cells()
+    )
 
 
 def rows_waiting(field: Tetris) -> int:
