@@ -9,7 +9,7 @@ from launcher.contract.drawing.maps.tile_map import Tile, TileMap
 from launcher.contract.drawing.pictures import picture_opacity, picture_size
 from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError, printable
-from launcher.contract.game import Bot, Extension, Game
+from launcher.contract.game import Bot, Extension, Game, Look
 from launcher.contract.hooks import hookimpl, hookspec
 from launcher.contract.mode import Level, Mode
 from launcher.contract.model import Context, Model, Ranking
@@ -35,6 +35,7 @@ __all__ = [
     "Extension",
     "Game",
     "Level",
+    "Look",
     "MapObject",
     "Mode",
     "Model",

@@ -36,6 +36,14 @@ class Part(Struct, frozen=True, eq=False, kw_only=True):
         return self.labels.get(action, label_from_name(action))
 
 
+class Look(Struct, frozen=True):
+    """A way to draw a game, which a player earns with stars. A view reads `canvas.look`."""
+
+    name: str
+    title: str
+    stars: int = 0  # how many it needs
+
+
 class Game(Part, frozen=True, eq=False):
     """A game: its rules, and how to draw them. Return it from `borne_games`.
 
@@ -82,6 +90,8 @@ class Game(Part, frozen=True, eq=False):
     # The canvas on a screen that is taller than wide, for a game whose model takes no pointer.
     # The view tells which one it has from `canvas.width` and `canvas.height`.
     upright_size: tuple[int, int] | None = None
+    looks: Sequence[Look] = ()  # a player has the first, until they choose another
+    portrait: Callable[[Context], Model] | None = None  # like `preview`, to show each look
 
 
 class Extension(Part, frozen=True, eq=False):

@@ -27,6 +27,7 @@ class Level(Struct, frozen=True):
     always_open: bool = False  # in a mode that goes in order
     file: Path | None = None  # of a player's own level, which they can then edit, rename or delete
     content: Any = None  # what a win depends on, if that is less than its setup and files
+    stars: Sequence[int] = ()  # a win is one star; these scores give the second and the third
 
 
 class Mode(Struct, frozen=True, eq=False):
@@ -52,6 +53,9 @@ class Mode(Struct, frozen=True, eq=False):
     first_settings: Sequence[str] = ()  # the game's that matter most here: they are shown first
     folder: Path = field(default_factory=caller_folder)
     upright_size: tuple[int, int] | None = None  # by default the game's, unless it has a `view`
+    skips: int = 0  # in a mode that goes in order: how many levels in a row may be left unwon
+    for_beginners: bool = False  # the menu opens on it for a player who is new to the game
+    after_a_loss: Callable[[Any], str] | None = None  # gets the model; a line for the end screen
 
     def translate(self, text: str) -> str:
         return translate(text, self.folder)

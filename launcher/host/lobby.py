@@ -14,6 +14,7 @@ from launcher.contract.record import GUEST, Challenge, Occupant
 from launcher.host.bindings import Binding, bindings_of, pause_keys, restart_binding
 from launcher.host.challenges import Attempts
 from launcher.host.left_out import unfit_remark
+from launcher.host.looks import Wardrobe
 from launcher.host.profile import UserProfile
 from launcher.host.progress import Progress
 from launcher.host.seat_keys import KEY_SETS, SeatKeys
@@ -286,9 +287,11 @@ class Lobby:
             if len(self.seats) > 1:
                 self.remember_seats()
 
-    def next_level(self) -> Level | None:
-        """Give the level after the one that was played, if there is one to play."""
-        return Progress(self._session, self.spec.game, self.spec.mode).after(self.spec.level_name)
+    def progress(self) -> Progress:
+        return Progress(self._session, self.spec.game, self.spec.mode, self.spec.player)
+
+    def wardrobe(self) -> Wardrobe:
+        return Wardrobe(self._session, self.spec.game, self.spec.player)
 
     def choose_level(self, level: Level) -> None:
         self.request = Request(self.spec.game, self.spec.mode, level.name)

@@ -5,14 +5,16 @@ from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.drawing.canvas import Canvas, Moment
 from launcher.contract.errors import UserError
-from launcher.contract.game import Extension, Game
+from launcher.contract.game import Extension, Game, Look
 from launcher.contract.mode import Level, Mode, players_in
 from launcher.contract.model import Ranking
 from launcher.contract.translation import language
 from launcher.host.bindings import Binding, bindings_of
+from launcher.host.looks import Wardrobe
 from launcher.host.profile import UserProfile
 from launcher.host.progress import Progress
 from launcher.host.score_tables import table_key
@@ -20,7 +22,7 @@ from launcher.host.session import Session
 from launcher.loading.guard import PluginFailed
 from launcher.loading.modes import default_mode
 from launcher.loading.resolve import Profile, Request, resolve
-from launcher.rounds.preview import preview
+from launcher.rounds.preview import Arrangement, preview
 from launcher.rounds.spec import RoundSpec
 from launcher.storage.history.rows import RoundEntry
 from launcher.storage.history.score_tables import ScoreTable
@@ -41,12 +43,22 @@ class MenuChoice:
         return str(self._choices.get(MENU_MEMORY, ""))
 
     def mode(self, game: Game) -> Mode | None:
-        """Give the mode that was left, unless the settings file has since named another one."""
+        """Give the mode that was left, unless the settings file has since named another one.
+
+        A new player gets the mode for beginners, unless that file names one.
+        """
         default = self._session.preferences.default_mode(game)
-        for mode in self._session.catalog.modes_of(game):
+        modes = self._session.catalog.modes_of(game)
+        for mode in modes:
             if default and self._choices.get(game.name) == [mode.name, default.name]:
                 return mode
+        for mode in modes:
+            if mode.for_beginners and default is modes[0] and self._is_new_to(game):
+                return mode
         return default
+
+    def _is_new_to(self, game: Game) -> bool:
+        return not self._session.history.has_played(game.name, self.player)
 
     def move(self, game: Game, mode: Mode | None = None) -> None:
         """Note a game and a mode. `store` then keeps them for the next start."""
@@ -93,6 +105,7 @@ class Overview:
         self._session, self._touch = session, touch
         self._previews: dict[tuple[object, ...], Preview] = {}
         self._pictures: dict[tuple[Game, str], Canvas] = {}
+        self._portraits: dict[tuple[Game, str, str], Canvas] = {}
         self._menu_choice = MenuChoice(session)
 
     @property
@@ -156,6 +169,18 @@ class Overview:
         except UserError:  # playing it says why
             return None
 
+    def wardrobe(self, game: Game) -> Wardrobe:
+        return Wardrobe(self._session, game, self.player())
+
+    def look_picture(self, game: Game, look: Look) -> Canvas:
+        """Give the game's portrait in one of its looks, or else its usual picture in that look."""
+        if (key := (game, language(), look.name)) not in self._portraits:
+            spec = self._spec(Profile(self._session.catalog), game, None, None)
+            if game.portrait:
+                spec = replace(spec, mode=None)
+            self._portraits[key] = self._draw(spec, look.name, game.portrait).picture
+        return self._portraits[key]
+
     def first_frame(self, spec: RoundSpec) -> Canvas:
         """Give the picture of how a challenge starts."""
         return self._preview(spec).picture
@@ -211,24 +236,26 @@ class Overview:
         return table.format(entry.score) if entry else ""
 
     def _preview(self, spec: RoundSpec) -> Preview:
+        look = self.wardrobe(spec.game).chosen
         key = (
             spec.game,
+            look,
             spec.mode,
             repr([spec.level, spec.settings, spec.challenge]),
             language(),
         )
         if key not in self._previews:
-            self._previews[key] = self._draw(spec)
+            self._previews[key] = self._draw(spec, look)
         return self._previews[key]
 
-    def _draw(self, spec: RoundSpec) -> Preview:
+    def _draw(self, spec: RoundSpec, look: str, arrange: Arrangement | None = None) -> Preview:
         """Start a round out of sight. If its plugin fails, the picture is blank."""
         session, game, trouble = self._session, spec.game, []
         plugin, shown = session.catalog.plugin_of(spec.mode or game), Preview(Canvas(*game.size))
         subject = f"picture of {game.name} {spec.mode_name}".strip()
         try:
             with session.hangs.startup_task(plugin, subject, session.catalog.plugins_of(spec)):
-                picture, model, turn = preview(spec, self._touch)
+                picture, model, turn = preview(spec, Moment(touch=self._touch, look=look), arrange)
                 ranking = model.ranking if isinstance(model.ranking, Ranking) else None
                 shown = Preview(picture, ranking, turn is not None)
         except PluginFailed as error:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from launcher.contract.game import Game
 from launcher.contract.mode import Level, Mode
+from launcher.contract.model import Ranking
 from launcher.contract.player import Player
 from launcher.contract.translation import _
 from launcher.host.score_tables import content_of, source_of, with_level
@@ -14,6 +15,25 @@ from launcher.loading.modes import levels_of
 from launcher.storage import folders
 from launcher.storage.history.rows import RoundEntry
 from launcher.storage.history.score_tables import ScoreTable
+
+MOST_STARS = 3  # of one level
+
+
+def stars_for(level: Level, score: int, lowest_wins: bool) -> int:
+    """Count the stars that a win with this score gives. A level may have none to give."""
+    reached = [score <= needed if lowest_wins else score >= needed for needed in level.stars]
+    return 1 + sum(reached) if level.stars else 0
+
+
+def next_star(level: Level, count: int, ranking: Ranking) -> str:
+    """Say what one more star needs, for a player who has so many. Gives "" if there is no more."""
+    if not level.stars or count == MOST_STARS:
+        return ""
+    if count == 0:
+        return _("A win gives the first star")
+    needed = sorted(level.stars, reverse=ranking.lowest_wins)[count - 1]
+    words = _("Next star: {score} or less") if ranking.lowest_wins else _("Next star: {score}")
+    return words.format(score=ranking.format(needed))
 
 
 class Progress:
@@ -108,7 +128,8 @@ class Progress:
         if not opens_in_order or level.always_open or wins[level.name]:
             return True
         before = [other for other in self.levels[: self.levels.index(level)] if not other.problem]
-        return not before or wins[before[-1].name] > 0
+        reach = 1 + (self.mode.skips if self.mode else 0)
+        return len(before) < reach or any(wins[other.name] for other in before[-reach:])
 
     def locked_without_a_win(self, name: str) -> list[Level]:
         """List the levels that would close if the player had won this one once less."""
@@ -120,9 +141,22 @@ class Progress:
         return next((level for level in self.levels if level.name == name), None)
 
     def to_play(self) -> Level | None:
-        """Give the first level that is not won yet, or the first of all once they all are."""
+        """Give the first level that is not won yet, or the first of all once they all are.
+
+        Those that the player has skipped come last.
+        """
         playable = [level for level in self.levels if not level.problem] or self.levels
-        return min(playable, key=self.is_won, default=None)
+        return min(playable, key=self._lateness, default=None)
+
+    def _lateness(self, level: Level) -> tuple[bool, bool]:
+        is_won = self.is_won(level)
+        return is_won, not is_won and self._is_skipped(level)
+
+    def _is_skipped(self, level: Level) -> bool:
+        if not (self.mode and self.mode.skips) or level.always_open:
+            return False
+        later = self.levels[self.levels.index(level) + 1 :]
+        return any(self.is_won(other) and not other.always_open for other in later)
 
     def after(self, name: str) -> Level | None:
         """Give the next level that can be played."""
@@ -137,6 +171,27 @@ class Progress:
             if entry := self._session.history.best(table.id, self._player_name):
                 return table.format(entry.score)
         return ""
+
+    def stars(self, level: Level) -> int:
+        """Count the stars of the player's best win, whatever its settings."""
+        if not (level.stars and self.is_won(level)):
+            return 0
+        counts = [0]
+        for table in self._level_tables[level.name]:
+            scores = self._session.history.winning_scores(table.id, self._player_name)
+            counts += [stars_for(level, score, table.lowest_wins) for score in scores]
+        return max(counts)
+
+    def next_star(self, level: Level) -> str:
+        """Say what the player's next star in a level needs, or give ""."""
+        tables = self._level_tables.get(level.name)
+        last = tables[-1] if tables else None
+        ranking = Ranking(unit=last.unit, lowest_wins=last.lowest_wins) if last else Ranking()
+        return next_star(level, self.stars(level), ranking)
+
+    @property
+    def star_count(self) -> int:
+        return sum(map(self.stars, self.levels))
 
 
 def locking_warning(session: Session, entry: RoundEntry, table: ScoreTable) -> str:

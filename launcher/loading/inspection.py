@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from launcher.contract.drawing.colors import rgba
 from launcher.contract.errors import UserError, did_you_mean, shortened, unknown_name
-from launcher.contract.game import Bot, Extension, Game
+from launcher.contract.game import Bot, Extension, Game, Look
 from launcher.contract.gestures import GESTURES
 from launcher.contract.hooks import PROJECT
 from launcher.contract.keys import FULL_SCREEN_KEY, PAUSE_KEYS, any_pad, key_name
@@ -125,6 +125,9 @@ def _check_game(game: Game) -> None:
     rgba(game.color or "white")
     declared_hooks(game.hookspecs)
     _check_gestures(game)
+    are_looks = all(isinstance(look, Look) and isinstance(look.stars, int) for look in game.looks)
+    _expect("looks", are_looks, '[Look("blue", "Blue", stars=3)]')
+    _check_arguments(game.portrait, "context")
 
     _check_arguments(game.view, "model, canvas")
     _check_arguments(game.prepare, "context, player")
@@ -210,6 +213,8 @@ def check_mode(mode: Mode, catalog: Catalog) -> None:
     _check_upright_size(mode.upright_size, game, mode.model or game.model)
     _check_arguments(mode.levels, "player")
     _check_arguments(mode.add_level, "player, name, data")
+    _check_arguments(mode.after_a_loss, "model")
+    _expect("skips", isinstance(mode.skips, int) and mode.skips >= 0, "2")
     for name in mode.first_settings:
         field_named(fields_of(game.settings), name)
     extensions = extensions_in(catalog, mode)

@@ -84,7 +84,17 @@ def levels_of(mode: Mode | None, player: Player) -> Sequence[Level]:
             "The levels of {name} must be a list of Level, each with a name of its own."
         )
         raise PluginMistake(message.format(name=mode.name), mode.levels)
+    if not all(_are_star_scores(level.stars) for level in levels):
+        message = Phrase("In {name}, a level's stars must be two scores, such as [100, 250].")
+        raise PluginMistake(message.format(name=mode.name), mode.levels)
     return levels
+
+
+def _are_star_scores(stars: object) -> bool:
+    match stars:
+        case [] | [int(), int()]:
+            return True
+    return False
 
 
 def _is_a_level(level: object) -> bool:

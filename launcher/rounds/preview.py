@@ -16,21 +16,25 @@ from launcher.rounds.round import Round
 from launcher.rounds.spec import RoundSpec
 from launcher.rounds.wiring import new_manager
 
+Arrangement = Callable[[Context], Model]  # makes a model for a picture
 
-def preview(spec: RoundSpec, touch: bool = False) -> tuple[Canvas, Model, int | None]:
+
+def preview(
+    spec: RoundSpec, moment: Moment | None = None, arrange: Arrangement | None = None
+) -> tuple[Canvas, Model, int | None]:
     """Give the picture, the model that it shows, and the seat whose turn it is."""
-    arrange = _preview_function(spec)
+    arrange = arrange or _preview_function(spec)
     if arrange is None:
         round = Round(prepare(spec))
-        return round.frame(touch=touch), round.model, round.shared.turn
+        return round.frame(moment), round.model, round.shared.turn
     game, shared = spec.game, new_shared_state(spec)
     hook, setup = new_manager(game.hookspecs).hook, spec.level and spec.level.setup
     model = arrange(new_context(spec, game, Random(0), shared, setup=setup, hook=hook))
-    picture = run_view(view_owner(spec), shared.size, model, moment=Moment(touch=touch))
+    picture = run_view(view_owner(spec), shared.size, model, moment=moment)
     return picture, model, shared.turn
 
 
-def _preview_function(spec: RoundSpec) -> Callable[[Context], Model] | None:
+def _preview_function(spec: RoundSpec) -> Arrangement | None:
     """Give the function that arranges the menu's model, or None to show the round's start.
 
     It is the mode's, or the game's if the mode looks like the game. A challenge has none.

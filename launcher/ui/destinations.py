@@ -103,6 +103,12 @@ class ToLevels(Struct, frozen=True):
     file_to_add: Path | None = None
 
 
+class ToLooks(Struct, frozen=True):
+    """The looks of a game, to choose one."""
+
+    game: Game
+
+
 # Finished rounds
 
 
@@ -193,6 +199,7 @@ Destination = (
     | ToNewChallenge
     | ToDroppedFile
     | ToLevels
+    | ToLooks
     | ToScoresOfRound
     | ToScoresOfMode
     | ToMatches

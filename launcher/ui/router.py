@@ -42,6 +42,7 @@ from launcher.ui.screens.dialogs.message import Message, tell, tell_outcome
 from launcher.ui.screens.dialogs.text_entry import TextEntry
 from launcher.ui.screens.menu.challenge import ChallengeScreen
 from launcher.ui.screens.menu.levels import Levels
+from launcher.ui.screens.menu.looks import Looks
 from launcher.ui.screens.menu.menu import Menu, Problems
 from launcher.ui.screens.menu.players import PlayerList
 from launcher.ui.screens.menu.saves import Resuming, Saves
@@ -113,6 +114,9 @@ class Router:
                 self._open_dropped_file(file)
             case destinations.ToLevels(progress, file_to_add):
                 self._open_levels(progress, file_to_add)
+            case destinations.ToLooks(game):
+                picture_of = partial(self._overview.look_picture, game)
+                stack.open(Looks(stack, self._overview.wardrobe(game), picture_of))
 
             case destinations.ToScoresOfRound(game, number):
                 table = session.history.table_of(number) if number else None

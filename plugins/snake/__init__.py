@@ -7,9 +7,10 @@ from launcher import Game, Mode, hookimpl
 from . import hookspecs
 from .ground import OPPOSITE, STEPS, Cell, Item
 from .layout import UPRIGHT_SIZE, Layout, glide, progress
+from .looks import GRASS_SNAKE, SKINS
 from .model import Playfield, Snake
 from .settings import Settings
-from .view import SKIN, draw, draw_field, draw_score, draw_snake, preview
+from .view import draw, draw_field, draw_score, draw_snake, portrait, preview, tip
 
 __all__ = ["OPPOSITE", "STEPS", "UPRIGHT_SIZE", "Cell", "Item", "Layout", "Playfield", "Snake"]
 __all__ += ["draw_field", "draw_score", "draw_snake", "glide", "progress"]
@@ -33,7 +34,9 @@ def borne_games() -> list[Game]:
             "left": ["Left", "A", "Q"],
             "right": ["Right", "D"],
         },
-        color=SKIN,
+        color=GRASS_SNAKE.body[0],
+        looks=list(SKINS),
+        portrait=portrait,
         sounds={"garden": "garden.ogg"},
         pause_keys=["Space"],
         starts_paused=True,
@@ -44,7 +47,7 @@ def borne_games() -> list[Game]:
 @hookimpl
 def borne_modes() -> list[Mode]:
     about = "Every second counts, and golden discs make you grow."
-    return [Mode("classic", "Classic", "snake", description=about)]
+    return [Mode("classic", "Classic", "snake", description=about, after_a_loss=tip)]
 
 
 @hookimpl

@@ -7,9 +7,10 @@ from launcher import Canvas
 
 from .ground import STEPS
 from .layout import Layout, Point, glide, progress
+from .looks import Skin
 from .model import Snake
 
-SPOT, INK, TONGUE = "#00000024", "#12231a", "#ff5c7a"
+INK, TONGUE = "#12231a", "#ff5c7a"
 
 
 def head_place(game: Snake, done: float) -> Point:
@@ -19,19 +20,20 @@ def head_place(game: Snake, done: float) -> Point:
     return glide(neck, head, done) if math.dist(neck, head) == 1 else head
 
 
-def draw_body(game: Snake, canvas: Canvas, layout: Layout, skin: str) -> None:
+def draw_body(game: Snake, canvas: Canvas, layout: Layout, skin: Skin) -> None:
     """Draw the squares, then a narrower back on them, so that coils which touch stay apart."""
     done, size, body = progress(game, canvas), layout.size, game.body
     path = [head_place(game, done), *body[1:]]
     if game.trail and done < 1 and math.dist(game.trail, body[-1]) == 1:
         path.append(glide(game.trail, body[-1], done))
     for place in path[1:]:
-        canvas.rect(*layout.square(place), skin + "48", radius=size * 0.42)
+        canvas.rect(*layout.square(place), skin.body[0] + "48", radius=size * 0.42)
     for index, (front, back) in enumerate(pairwise(path)):
+        color = skin.body[index % len(skin.body)]
         width = size * min(0.74, 0.5 + 0.07 * (len(body) - index - done))
         strokes = [(front, back)] if math.dist(front, back) <= 1 else passage(game, front, back)
         for start, end in strokes:
-            canvas.line(*layout.center(start), *layout.center(end), skin, width)
+            canvas.line(*layout.center(start), *layout.center(end), color, width)
     has_marks = len(game.snakes) > 1
     first = 1 if has_marks else 2
     for front, back in zip(body[first:-1:2], body[first + 1 :: 2], strict=False):
@@ -39,7 +41,7 @@ def draw_body(game: Snake, canvas: Canvas, layout: Layout, skin: str) -> None:
         if has_marks:
             canvas.mark(game.seat, *layout.center(place), size / 4, INK)
         else:
-            canvas.circle(*layout.center(place), size / 5, SPOT)
+            canvas.circle(*layout.center(place), size / 5, skin.spots)
 
 
 def passage(game: Snake, front: Point, back: Point) -> list[tuple[Point, Point]]:
@@ -51,7 +53,8 @@ def passage(game: Snake, front: Point, back: Point) -> list[tuple[Point, Point]]
     return []
 
 
-def draw_head(game: Snake, canvas: Canvas, layout: Layout, color: str, since: float) -> None:
+def draw_head(game: Snake, canvas: Canvas, layout: Layout, skin: Skin, since: float) -> None:
+    color = skin.head
     size, place = layout.size, head_place(game, progress(game, canvas))
     (x, y), (dx, dy) = layout.center(place), STEPS[game.direction]
     is_dead = game.over and not game.won
@@ -64,6 +67,9 @@ def draw_head(game: Snake, canvas: Canvas, layout: Layout, color: str, since: fl
     if game.seconds % 2 < 0.4 or game.over:
         for side in (-0.09, 0.09):
             canvas.line(*point(0.6, 0), *point(0.98, side), TONGUE, size / 10)
+    for side in (-1, 1) if skin.horns else ():
+        horn = [point(-0.1, 0.6 * side), point(-0.95, 0.8 * side), point(-0.35, 0.2 * side)]
+        canvas.polygon(horn, skin.horns)
     canvas.rect(*layout.square(place), color, radius=size * 0.42)
     canvas.line(*point(-0.05, 0), *point(0.2, 0), color, size * 1.02)
     ahead = [(game.body[0][0] + dx * far, game.body[0][1] + dy * far) for far in (1, 2)]

@@ -2,15 +2,17 @@
 
 import math
 
-from launcher import Canvas, Context, palette
+from launcher import Canvas, Context, _, palette
 
 from .creature import draw_body, draw_head
 from .ground import STEPS, Item
 from .layout import Layout, progress
+from .looks import DEAD, GRASS_SNAKE, SKIN_OF_LOOK, WINNER, Skin
 from .model import DISC, Playfield, Snake
 
-GRASS, SKIN, HEAD = "#14382b", "#7ddc4f", "#a3f06b"
+GRASS = "#14382b"
 MEAL_SECONDS = 0.6
+FIRST_SECONDS = 1.5  # left alone, the assignment's snake has met the edge by then
 
 
 def draw(game: Snake, canvas: Canvas) -> None:
@@ -19,8 +21,35 @@ def draw(game: Snake, canvas: Canvas) -> None:
     for item in game.items:
         if item.kind == DISC:
             draw_disc(item, canvas, layout)
+    if is_yet_to_turn(game) and not game.over:
+        draw_way_ahead(game, canvas, layout)
     draw_snake(game, canvas, layout)
     draw_score(game, canvas)
+
+
+def is_yet_to_turn(game: Snake) -> bool:
+    """Whether the round has only just begun, and the snake still heads the way it set off."""
+    is_straight = len({x for x, _y in game.body}) == 1 and game.direction == "up"
+    return game.seconds < FIRST_SECONDS and is_straight and not game.turns
+
+
+def draw_way_ahead(game: Snake, canvas: Canvas, layout: Layout) -> None:
+    """Show where the snake is about to go and, while it is still at rest, how to turn it."""
+    (column, row), size = game.body[0], layout.size
+    for ahead in range(row + 2, game.height, 2):
+        x, y = layout.center((column, ahead))
+        for side in (-size / 3, size / 3):
+            canvas.line(x, y + size / 6, x + side, y - size / 6, "#ffffff70", size / 7)
+    if not game.seconds:
+        x, y = canvas.width / 2, layout.center((column, (row + game.height) / 2))[1]
+        words = _("Be ready to swipe!") if canvas.touch else _("Be ready to turn: use the arrows!")
+        canvas.rect(x - 165, y - 16, 330, 32, palette.BACKGROUND + "e0", radius=16)
+        canvas.text(words, x, y, 18, align="center", bold=True, width=310)
+
+
+def tip(game: Snake) -> str:
+    """Advise a player who has gone straight into the edge."""
+    return _("Turn before the edge!") if is_yet_to_turn(game) else ""
 
 
 def draw_score(game: Playfield, canvas: Canvas) -> None:
@@ -75,15 +104,15 @@ def draw_snake(game: Snake, canvas: Canvas, layout: Layout, since: float | None 
         since = canvas.since if game.over else 0
     draw_meal(game, canvas, layout)
     is_alone = len(game.snakes) == 1
-    skin, head = (SKIN, HEAD) if is_alone else (game.seat.color, game.seat.color)
-    if game.won:
-        skin, head = "#ffcf4d", "#ffe48f"
-    elif game.over:
-        skin, head = "#93a89a", "#c3d2c6"
+    skin = SKIN_OF_LOOK.get(canvas.look, GRASS_SNAKE)
+    if game.over:
+        skin = WINNER if game.won else DEAD
+    elif not is_alone:
+        skin = Skin((game.seat.color,), game.seat.color)
     draw_body(game, canvas, layout, skin)
     if game.wait or (game.over and not game.won):
         draw_crash(game, canvas, layout, since)
-    draw_head(game, canvas, layout, head, since)
+    draw_head(game, canvas, layout, skin, since)
     x, y = layout.center(game.body[0])
     if game.wait and (is_alone or game.crash):  # a bout has one countdown for all
         canvas.text(math.ceil(game.wait), x, y + layout.size + 18, 24, align="center", bold=True)
@@ -128,6 +157,21 @@ def draw_crash(game: Snake, canvas: Canvas, layout: Layout, since: float) -> Non
             reach, angle = radius / 2 if corner % 2 else radius, corner * math.tau / 16
             star.append((x + reach * math.cos(angle), y + reach * math.sin(angle)))
         canvas.polygon(star, color)
+
+
+class Sitter(Snake):
+    """A snake on a field so small that its picture is a close-up."""
+
+    def field_size(self) -> tuple[int, int]:
+        return 8, 6
+
+
+def portrait(context: Context) -> Snake:
+    """Arrange a snake that shows off a look."""
+    game = Sitter(context)
+    game.direction = "right"
+    game.body = [(x, 3) for x in range(5, 0, -1)] + [(1, 2)] + [(x, 1) for x in range(1, 7)]
+    return game
 
 
 def preview(context: Context) -> Snake:

@@ -44,7 +44,7 @@ MARKS = (
 
 
 class Moment(Struct):
-    """What a view may know beyond its model: the time and the device. None of it is recorded.
+    """What a view may know beyond its model: time, device and look. None of it is recorded.
 
     `Canvas` explains each attribute. The defaults give a picture in which nothing moves.
     """
@@ -54,6 +54,7 @@ class Moment(Struct):
     mouse: Point | None = None
     animations: bool = False
     touch: bool = False
+    look: str = ""
     # "between" and "since", if the view has read them: it must then be drawn again as they change.
     read: set[str] = set()
 
@@ -116,6 +117,11 @@ class Canvas:
     def touch(self) -> bool:
         """Whether the player has a touch screen. Use it to word an instruction."""
         return self._moment.touch
+
+    @property
+    def look(self) -> str:
+        """The name of the look that the player has chosen, or "" where there is no player."""
+        return self._moment.look
 
     @property
     def mouse(self) -> Point | None:

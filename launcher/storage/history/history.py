@@ -222,6 +222,17 @@ class History:
         query = "SELECT count(*) FROM rounds WHERE player = ? AND over = 1 AND board = ? AND won"
         return self._read_integer(query, name_key(player), table_id)
 
+    def winning_scores(self, table_id: int, player: str) -> list[int]:
+        query = "SELECT score FROM rounds WHERE player = ? AND over = 1 AND board = ? AND won"
+        rows = self._database.read(tuple[int], query, name_key(player), table_id)
+        return [score for (score,) in rows]
+
+    def has_played(self, game: str, player: str) -> bool:
+        """Whether a player has any round of a game, finished or not."""
+        query = """SELECT EXISTS (SELECT 1 FROM rounds JOIN boards ON boards.id = board
+            WHERE player = ? AND game = ?)"""
+        return bool(self._read_integer(query, name_key(player), game))
+
     def placing(self, number: int) -> Placing | None:
         """Say where a round stands in its table. Gives None if it has no rank."""
         rivals = """SELECT count(*) FROM rounds AS rival

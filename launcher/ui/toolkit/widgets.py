@@ -75,6 +75,17 @@ class Ui:
         self.canvas.circle(x, y + 3, 5.5, palette.MUTED, outline=2)
         self.canvas.rect(x - 7, y - 8, 14, 11, palette.MUTED, radius=2)
 
+    def stars(self, box: Box, earned: int, count: int) -> None:
+        """Draw a row of stars. Those that are earned are gold, and larger than the others."""
+        for number, cell in enumerate(columns(box, *[REST] * count)):
+            (x, y), is_earned = cell.center, number < earned
+            radius = min(cell.width, cell.height) * (0.5 if is_earned else 0.38)
+            corners = []
+            for corner in range(10):
+                reach, angle = radius * (0.48 if corner % 2 else 1), corner * math.tau / 10
+                corners.append((x + reach * math.sin(angle), y + reach * math.cos(angle)))
+            self.canvas.polygon(corners, palette.GOLD if is_earned else palette.OUTLINE)
+
     def ring(self, box: Box, color: Color = palette.TEXT) -> None:
         box = padded(box, -4, -4)
         self.canvas.rect(box.x, box.y, box.width, box.height, color, radius=11, outline=2)

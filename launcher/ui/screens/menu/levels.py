@@ -12,7 +12,7 @@ from launcher.contract.errors import UserError
 from launcher.contract.mode import Level, Mode
 from launcher.contract.translation import _
 from launcher.host.own_levels import Draft, OwnLevels, file_name_for
-from launcher.host.progress import Progress
+from launcher.host.progress import MOST_STARS, Progress
 from launcher.storage.text import read_bytes
 from launcher.ui.destinations import ToGame
 from launcher.ui.screens.dialogs.message import Message, Question
@@ -50,6 +50,8 @@ class Levels(Screen):
     def come_back(self) -> None:
         self.progress.refresh()
         self._best = {level.name: self.progress.best(level) for level in self.progress.levels}
+        self._stars = {level.name: self.progress.stars(level) for level in self.progress.levels}
+        self._goals = {level.name: self.progress.next_star(level) for level in self.progress.levels}
         self._show(self._being_changed or self.progress.to_play())
 
     def _show(self, level: Level | None) -> None:
@@ -205,12 +207,15 @@ class Levels(Screen):
         color = palette.RAISED if is_open else palette.PANEL
         ui.hotspot(f"level {level.name}", Button(box, partial(self._press, level)), color)
         best = self._best.get(level.name) or ""
-        number, title, score, mark = columns(
-            padded(box, 8), 38, REST, likely_width(best, SMALL) + 8, 20, gap=6
-        )
+        has_stars = is_open and bool(level.stars)
+        widths = 28, REST, likely_width(best, SMALL) + 8, 51 if has_stars else 20
+        number, title, score, mark = columns(padded(box, 8), *widths, gap=6)
         ink = palette.RED if level.problem else palette.TEXT if is_open else palette.MUTED
         if progress.is_won(level):
             ui.panel(box, tinted(palette.GREEN, 40), radius=8)
+        if has_stars:
+            ui.stars(mark, self._stars[level.name], MOST_STARS)
+        elif progress.is_won(level):
             ui.tick_mark(mark)
         elif not is_open:
             ui.padlock(mark)
@@ -227,7 +232,10 @@ class Levels(Screen):
             return level.problem
         about = self._mode.translate(level.description or self._mode.description)
         if self.progress.is_open(level):
-            return about
+            return f"{self._goals[level.name]}\n{about}".strip()
+        if skips := self._mode.skips:
+            words = _("Win one of the {count} levels before it to open it.")
+            return words.format(count=skips + 1) + "\n" + about
         return _("Win the level before it to open it.") + "\n" + about
 
     def _draw_footnote(self, ui: Ui, level: Level) -> None:

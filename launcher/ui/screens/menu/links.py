@@ -12,6 +12,7 @@ from launcher.ui.destinations import (
     Destination,
     ToControls,
     ToLevels,
+    ToLooks,
     ToMatches,
     ToScoresOfMode,
     ToSeats,
@@ -46,6 +47,8 @@ class Links:
         add("scores", _("Scores"), ToScoresOfMode(offer) if most_players == 1 else ToMatches(game))
         if has_settings(game, mode, level):
             add("settings", _("Settings"), ToSettings(game, mode, level=level))
+        if game.looks and most_players == 1:
+            add("looks", _("Looks"), ToLooks(game))
         if navigator.viewport.is_small and (extensions := overview.extensions_of(game)):
             screen = ExtensionList(navigator, extensions, self._switches)
             links.append(Choice("extensions", _("Extensions"), partial(navigator.open, screen)))

@@ -19,6 +19,7 @@ from launcher.rounds.spec import RoundSpec
 from launcher.ui.destinations import (
     ToFirstRound,
     ToHandOver,
+    ToLooks,
     ToMatches,
     ToNewChallenge,
     ToNextRound,
@@ -70,8 +71,7 @@ class End(Screen):
         self._stage, self.outcome = stage, outcome
         self._stats = list(self.round.stats().items())[:MOST_STATS]
         self._restart = RestartKey(lobby.restart_binding(), self.round).binding
-        goes_on = self.round.model.won and live.policy.follows_settings
-        self._next_level = lobby.next_level() if goes_on else None
+        self._next_level = self._level_to_go_on_to() if live.policy.follows_settings else None
         self._hand_in = self._way_to_hand_in()
         self._can_hand_over = live.policy.ranked and live.policy.follows_settings
         # As with the restart key, a letter may have been typed for the game.
@@ -79,6 +79,15 @@ class End(Screen):
         self._confetti_start: float | None = None
         self._confetti_seconds = 0.0
         self._next_player = lobby.players.next()
+
+    def _level_to_go_on_to(self) -> Level | None:
+        """Give the next level after a win, or after a loss if the player may skip to it."""
+        may_skip = self.spec.mode and self.spec.mode.skips
+        if not (self.round.model.won or may_skip):
+            return None
+        progress = self.lobby.progress()
+        level = progress.after(self.spec.level_name)
+        return level if level and (self.round.model.won or progress.is_open(level)) else None
 
     def _way_to_hand_in(self) -> Callback | None:
         """Give what "Save my best result" does, if this is a challenge and there is a result."""
@@ -221,12 +230,16 @@ class End(Screen):
         navigator = self.navigator
         label = _("Rematch") if len(self.round.seats) > 1 else _("Play again")
         choices = [Choice("again", self._with_key(label, self._restart.keys), self._play_again)]
-        if level := self._next_level:
+        if (level := self._next_level) and self.round.model.won:
             choices.insert(0, Choice("next", _("Next level"), partial(self._play_level, level)))
+        elif level:
+            choices.append(Choice("skip", _("Skip this level"), partial(self._play_level, level)))
         rest = [
             Choice("scores", _("Scores"), self._open_scores),
             Choice("watch", _("Watch"), self._open_replay),
         ]
+        if self.spec.game.looks and self.live.policy.follows_settings and self.spec.level:
+            rest.append(Choice("looks", _("Looks"), partial(navigator.go, ToLooks(self.spec.game))))
         if self._stats and navigator.viewport.is_small:  # it may have no room for them all
             rest.append(Choice("figures", _("Figures"), self._open_figures))
         if self._can_hand_over:

@@ -2,10 +2,12 @@
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
+from launcher.contract.mode import Level
 from launcher.contract.player import short_name
 from launcher.contract.translation import _, ngettext
 from launcher.host.live import LiveRound, ranking_of
 from launcher.host.lobby import Lobby
+from launcher.host.progress import MOST_STARS, next_star, stars_for
 from launcher.storage.history.rows import Placing, RoundEntry
 from launcher.ui.toolkit.layout import REST, centred, columns, rows, stacked
 from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Ui
@@ -13,15 +15,48 @@ from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Ui
 SCORE_SIZE, VERDICT_LINE = 56, 22
 
 
+class Stars:
+    """The stars of a round in a level, the looks that they earn, and what the next one needs."""
+
+    def __init__(self, live: LiveRound, lobby: Lobby, level: Level, had: int) -> None:
+        """`had` is how many stars the player had in this level before."""
+        round, ranking = live.round, ranking_of(live.round)
+        self.count = stars_for(level, round.score, ranking.lowest_wins) if round.model.won else 0
+        self.gain = max(0, self.count - had)
+        self.lines: list[tuple[str, str]] = []
+        if self.gain and (looks := lobby.wardrobe().earned_with(self.gain)):
+            title = round.game.translate(looks[-1].title)
+            self.lines.append((_("New look: {title}!").format(title=title), palette.GREEN))
+        if self.count and (words := next_star(level, self.count, ranking)):
+            self.lines.append((words, palette.GOLD))
+
+    @classmethod
+    def of(cls, live: LiveRound, lobby: Lobby) -> "Stars | None":
+        """Judge a round that is over and not stored yet. Gives None if it has no stars to give."""
+        policy, spec = live.policy, live.round.spec
+        if not (spec.level and policy.ranked and policy.follows_settings and policy.saved):
+            return None
+        progress = lobby.progress()
+        level = progress.named(spec.level_name)  # a resumed round knows only its name
+        return cls(live, lobby, level, progress.stars(level)) if level and level.stars else None
+
+
 class Score:
     """The outcome of a round with one seat: the score, its rank, and how it compares."""
 
-    def __init__(self, live: LiveRound, placing: Placing | None, best: RoundEntry | None) -> None:
+    def __init__(
+        self, live: LiveRound, placing: Placing | None, best: RoundEntry | None, stars: Stars | None
+    ) -> None:
         """`best` is the round that there was to beat."""
         self._live, self._round, self.placing, self._best = live, live.round, placing, best
-        self._ranking = ranking_of(live.round)
-        is_personal_best = bool(placing and placing.personal_best)
-        self.deserves_confetti = is_personal_best and self._lead > 0
+        self._ranking, self._stars = ranking_of(live.round), stars
+        # A first score beats nothing, so it is no record.
+        self._beats_a_best = bool(placing and placing.personal_best) and self._lead > 0
+        self.deserves_confetti = self._beats_a_best or bool(stars and stars.gain)
+        mode, model = live.round.spec.mode, live.round.model
+        self._remark = ""
+        if mode and mode.after_a_loss and not model.won:
+            self._remark = str(mode.after_a_loss(model) or "")
 
     @property
     def _lead(self) -> int:
@@ -34,42 +69,49 @@ class Score:
         return self._ranking.wins_only and not self._round.model.won
 
     def draw(self, ui: Ui, box: Box) -> None:
-        round, ranking = self._round, self._ranking
-        heights = 36, 22, REST, 58, 18, REST, 3 * VERDICT_LINE
-        title, player, _gap, score, unit, _gap, verdict = rows(box, *heights)
+        round, ranking, stars = self._round, self._ranking, self._stars
+        units = {"ms": "", "points": ngettext("point", "points", round.score)}
+        name = units.get(ranking.unit, round.game.translate(ranking.unit))
+        sizes = (32, 40, 16 if name else 0) if stars else (0, 58, 18)
+        line_count = 5 if stars and box.height >= 260 else 3
+        heights = 36, 22, REST, *sizes, REST, line_count * VERDICT_LINE
+        title, player, _gap, star_row, score, unit, _gap, verdict = rows(box, *heights)
         if round.model.won:
             words = _("You win!") if self._live.policy.ranked else _("Finished")
             ui.label(words, title, LARGE, palette.GREEN, align="center", bold=True)
         else:
             ui.label(_("Game over"), title, LARGE, align="center", bold=True)
         ui.label(round.seats[0].name, player, color=palette.MUTED, align="center")
+        if stars:
+            ui.stars(centred(star_row, 120, star_row.height), stars.count, MOST_STARS)
         shown = "–" if ranking.unit == "ms" and self._has_no_rank else ranking.format(round.score)
-        ui.label(shown, score, SCORE_SIZE, palette.GOLD, align="center", bold=True)
-        units = {"ms": "", "points": ngettext("point", "points", round.score)}
-        name = units.get(ranking.unit, round.game.translate(ranking.unit))
-        ui.label(name, unit, SMALL, palette.MUTED, align="center")
-        for (text, color), row in zip(
-            self._verdict(), stacked(verdict, VERDICT_LINE), strict=False
-        ):
+        size = min(SCORE_SIZE, score.height - 2)
+        ui.label(shown, score, size, palette.GOLD, align="center", bold=True)
+        if name:
+            ui.label(name, unit, SMALL, palette.MUTED, align="center")
+        lines = self._verdict()[:line_count]
+        for (text, color), row in zip(lines, stacked(verdict, VERDICT_LINE), strict=False):
             ui.label(text, row, color=color, align="center")
 
     def _verdict(self) -> list[tuple[str, str]]:
-        """Give up to three lines about the rank, each with its colour."""
-        lines = []
+        """Give the lines under the score, each with its colour. A small screen drops the last."""
+        lines = [(_("Not saved yet"), palette.RED)] if self._live.why_not_saved else []
+        if self._remark:
+            lines.append((self._remark, palette.TEXT))
+        if self._stars:
+            lines += self._stars.lines
         if placing := self.placing:
             rank = _("Rank {rank} of {count}").format(rank=placing.rank, count=placing.out_of)
             lines.append((rank, palette.TEXT))
-            if placing.personal_best and (self._round.score or self._round.model.won):
+            if self._beats_a_best:
                 best = _("New best!") if placing.best_of_all else _("Your best yet!")
                 lines.append((best, palette.GREEN))
             if self._best and not self._live.why_not_saved:
                 lines.append((self._comparison(self._best), palette.MUTED))
         elif not self._live.policy.ranked:
             lines.append((_("Not ranked"), palette.MUTED))
-        elif self._has_no_rank:
+        elif self._has_no_rank and not self._remark:
             lines.append((_("Only wins are ranked"), palette.MUTED))
-        if self._live.why_not_saved:
-            lines.append((_("Not saved yet"), palette.RED))
         return lines
 
     def _comparison(self, best: RoundEntry) -> str:

@@ -20,7 +20,7 @@ from launcher.ui.screens.round.end import End
 from launcher.ui.screens.round.game_input import GameInput
 from launcher.ui.screens.round.game_touch import touch_of
 from launcher.ui.screens.round.key_bar import Reminder, draw_key_bar, draw_status
-from launcher.ui.screens.round.outcome import Score, Winners
+from launcher.ui.screens.round.outcome import Score, Stars, Winners
 from launcher.ui.screens.round.saving import Saving
 from launcher.ui.screens.round.stage import PlayArea, Stage, take_sounds, voices_of
 from launcher.ui.screens.round.starting import LONG_ROUND_SECONDS, Countdown, RestartKey
@@ -64,7 +64,7 @@ class Play(Screen):
         lobby.note_devices_at_start()
         self.input = GameInput(self.round, lobby.keys(), PlayArea(self.round, navigator))
         self.runner = Runner(self.round, [self.input], bots=live.bots)
-        self.stage = Stage(self.runner, has_animations())
+        self.stage = Stage(self.runner, has_animations(), lobby.wardrobe().chosen)
         self.saving = Saving(navigator, live)
         self.countdown = Countdown(navigator)
         self.pause_keys = pause_keys(self.round.game)
@@ -133,8 +133,9 @@ class Play(Screen):
     def _finish(self) -> None:
         """Store the round, and show its end screen."""
         self.phase = Phase.FINISHED
+        stars = Stars.of(self.live, self.lobby)  # before the round is stored, to see what is new
         placing = self.live.finish()
-        outcome: Score | Winners = Score(self.live, placing, self._best)
+        outcome: Score | Winners = Score(self.live, placing, self._best, stars)
         is_a_win = self.round.model.won
         if len(self.round.seats) > 1:
             self.lobby.count_result(self.round)

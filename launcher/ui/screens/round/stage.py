@@ -20,8 +20,8 @@ MOST_FILES_AHEAD, MOST_BYTES_AHEAD = 64, 2 * 2**20  # so that a round starts at 
 class Stage:
     """Draws a round, with the `canvas.between` and `canvas.since` that its view animates by."""
 
-    def __init__(self, runner: Runner, animations: bool) -> None:
-        self.runner, self.animations = runner, animations
+    def __init__(self, runner: Runner, animations: bool, look: str = "") -> None:
+        self.runner, self.animations, self.look = runner, animations, look
         self._between, self._since = 1.0, SETTLED_SECONDS
         self._changing: set[str] = set()  # "between" or "since", if time alone still changes it
         self._ticks, self._events = runner.ticks, (runner.heard, runner.round.over)
@@ -52,7 +52,7 @@ class Stage:
 
     def frame(self, ui: Ui, room: Box, mouse: Point | None = None) -> Canvas:
         """Run the view, on the canvas that suits this room."""
-        moment = Moment(self._between, self._since, mouse, self.animations)
+        moment = Moment(self._between, self._since, mouse, self.animations, look=self.look)
         round = self.runner.round
         frame = round.frame(moment, upright=stands_upright(round, room), touch=ui.viewport.touch)
         ui.is_moving |= bool(moment.read & self._changing)
