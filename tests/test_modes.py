@@ -288,12 +288,12 @@ def test_deleting_a_score_says_if_it_will_lock_a_level(user):
     finish(user)
     warning = "Without this win, P1 can no longer play: Two."
     assert warning in borne("delete", 1, input="n", status=1)
-    user.click("scores", "delete 0")
+    user.click("more", "scores", "delete 0")
     assert warning in user.text
     user.keys("Escape", "Escape")
     user.click("again")
     finish(user)
-    user.click("scores", "delete 0")
+    user.click("more", "scores", "delete 0")
     assert "Without this win" not in user.text
 
 
