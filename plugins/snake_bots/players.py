@@ -1,5 +1,6 @@
 """The three bots. Each rates the moves that do not kill at once, and takes the best."""
 
+import math
 from itertools import islice
 
 from launcher import Context, Round, Seat
@@ -10,6 +11,7 @@ from .outlook import MOST_CELLS, Outlook, as_the_crow_flies, food_and_poison
 
 Ratings = dict[str, tuple[float, ...]]  # by direction. The first number counts most.
 WATCHED_CELLS = 120  # around the rivals' heads
+ELBOW_ROOM = 7  # squares that a polite bot leaves to a rival's head
 
 
 class Steering:
@@ -49,32 +51,33 @@ class Steering:
 
 
 class Easy(Steering):
-    """A bot that sees one square ahead."""
+    """A bot that sees one square ahead, and keeps out of its rivals' way."""
 
-    lapses = 0.2
+    lapses = 0.4
 
     def rate(self, snake: Snake, moves: dict[str, Cell]) -> Ratings:
         food, poison = food_and_poison(snake)
+        food = own_share(snake, food)
         return {
-            way: (cell not in poison, -as_the_crow_flies(snake, cell, food))
+            way: (cell not in poison, berth(snake, cell), -as_the_crow_flies(snake, cell, food))
             for way, cell in moves.items()
         }
 
 
 class Normal(Steering):
-    """A bot that finds the way to food, but is content with a little room, and may meet a head."""
+    """A bot that finds the way to food, is content with a little room, and shares the field."""
 
-    lapses = 0.015
+    lapses = 0.1
     enough_room = 12
 
     def rate(self, snake: Snake, moves: dict[str, Cell]) -> Ratings:
         outlook, ratings = Outlook(snake, self.chart), Ratings()
-        feared = heads_to_fear(snake) if self.random.random() < 0.6 else set()
+        outlook.food = own_share(snake, outlook.food)
         for way, cell in moves.items():
             ahead = outlook.prospect(cell, self.enough_room)
             room = self.enough_room if ahead.has_way_out else ahead.room
-            is_calm = cell not in outlook.warnings and cell not in feared
-            ratings[way] = cell not in outlook.poison, room, is_calm, -ahead.food
+            is_calm = cell not in outlook.warnings, berth(snake, cell)
+            ratings[way] = cell not in outlook.poison, room, *is_calm, -ahead.food
         return ratings
 
 
@@ -100,6 +103,26 @@ class Hard(Steering):
             is_calm = cell not in feared, cell not in outlook.warnings
             ratings[way] = cell not in outlook.poison, room, *is_calm, own_room, -food
         return ratings
+
+
+def from_rivals(snake: Snake, cell: Cell) -> float:
+    """Count the squares from a cell to the nearest head of a rival."""
+    return min((apart(cell, rival.body[0]) for rival in snake.rivals), default=math.inf)
+
+
+def apart(one: Cell, other: Cell) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def berth(snake: Snake, cell: Cell) -> float:
+    """Say how much room a move leaves to the rivals. More than `ELBOW_ROOM` is no better."""
+    return min(from_rivals(snake, cell), ELBOW_ROOM)
+
+
+def own_share(snake: Snake, food: dict[Cell, Cell]) -> dict[Cell, Cell]:
+    """Keep the food that no rival is nearer to."""
+    head = snake.body[0]
+    return {cell: food[cell] for cell in food if apart(head, cell) < from_rivals(snake, cell)}
 
 
 def next_cells(snake: Snake) -> list[Cell]:
