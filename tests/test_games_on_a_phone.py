@@ -77,8 +77,8 @@ def test_every_text_is_whole_and_at_least_14_px_on_an_upright_phone(catalog, fon
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-@pytest.mark.parametrize("mode", ["feast", "worlds"])
-def test_a_lone_snakes_texts_are_at_least_14_px_sideways(catalog, fonts, language, mode):
+@pytest.mark.parametrize("mode", ["feast", "worlds", "arena"])
+def test_snakes_texts_are_at_least_14_px_sideways(catalog, fonts, language, mode):
     set_language(language)
     [frame] = frames_of(begin(catalog, "snake", mode), upright=False)
     shown = SIDEWAYS_ROOM.fit(frame.width, frame.height)

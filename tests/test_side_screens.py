@@ -41,7 +41,6 @@ def test_there_are_settings_only_where_something_is_left_to_set(plugin):
     catalog = Driver().session.catalog
     snake = catalog.game("snake")
     assert not has_settings(catalog.game("catch"), None, None)
-    assert not has_settings(snake, catalog.mode(snake, "arena"), None)
     assert has_settings(snake, catalog.mode(snake, "feast"), None)  # only the mode's own
 
 

@@ -3,7 +3,7 @@
 from launcher import Extension, Mode, hookimpl
 from plugins.snake import UPRIGHT_SIZE
 
-from . import arena, arena_view, feast, level_files, view
+from . import arena, arena_options, arena_view, feast, level_files, view
 from .worlds import World
 
 DISC_SETTINGS = ["disc_interval", "disc_radius", "disc_points", "disc_growth"]
@@ -52,6 +52,7 @@ def borne_modes() -> list[Mode]:
             description="Two to four snakes. The last one alive takes the bout; three bouts win.",
             settings={"speed": 8, "width": 26, "height": 16},
             unused_settings=DISC_SETTINGS,
+            extensions=[arena_options.EXTENSION],
             players=(2, 4),
             model=arena.Arena,
             view=arena_view.draw_arena,

@@ -7,12 +7,13 @@ from itertools import product
 from launcher import Context, Seat, _
 from plugins.snake import Cell, Item, Playfield
 
-from .contender import COUNTDOWN, POINTS_A_SQUARE, Contender
+from .contender import POINTS_A_SQUARE, Contender
 from .forager import FRUIT, ONE_SQUARE
 
 BOUTS_TO_WIN = 3
 MOST_DRAWS = 5  # of bouts: without a limit, snakes that nobody steers would draw for ever
-REST = 2  # seconds after a bout
+COUNTDOWN, REST = 3, 2  # seconds before a bout, and after it
+SHORT_PAUSE = 1  # second, in place of either
 GROWTH = 2
 HEAD_START = 0.25  # seconds: no fruit falls into a mouth
 FIRST_CLOSING, NEXT_CLOSING, WARNING = 30, 5, 2  # seconds
@@ -57,6 +58,7 @@ class Arena(Playfield):
         super().__init__(context)
         self.results: list[Seat | None] = []  # who took each bout
         self.longest = self.apples = 0
+        self.has_short_pauses = False
         self._seconds = 0.0
         self._snakes: list[Contender] = []
         self.begin_bout()
@@ -65,10 +67,10 @@ class Arena(Playfield):
         self.items = []
         self.ring = Ring(self.width, self.height)
         self.bout = len(self.results) + 1
-        self.bout_seconds: float = -COUNTDOWN
+        self.bout_seconds: float = -self.countdown
         self.rest = 0.0  # seconds until the next bout
         homes = zip(self.context.seats, self.homes(), strict=True)
-        self._snakes = [Contender(self, seat, home) for seat, home in homes]
+        self._snakes = [Contender(self, seat, home, self.countdown) for seat, home in homes]
         self.serve()
         for snake in self.by_lot():
             self.context.hook.snake_started(game=snake)
@@ -166,7 +168,7 @@ class Arena(Playfield):
         alive = [snake.seat for snake in self.snakes if not snake.over]
         if len(alive) <= 1 or self.ring.is_shut:
             self.results.append(alive[0] if len(alive) == 1 else None)
-            self.rest = REST
+            self.rest = self.full_rest
             if len(alive) == 1:
                 alive[0].score += 1
                 self.context.sound("level")
@@ -193,6 +195,17 @@ class Arena(Playfield):
     @property
     def seconds(self) -> float:
         return self._seconds
+
+    @property
+    def countdown(self) -> int:
+        """The seconds before a bout. Players need them all to find a corner that is new."""
+        has_same_homes = self.bout > 1 and len(self.context.seats) != 3
+        return SHORT_PAUSE if self.has_short_pauses and has_same_homes else COUNTDOWN
+
+    @property
+    def full_rest(self) -> int:
+        """The seconds after a bout."""
+        return SHORT_PAUSE if self.has_short_pauses else REST
 
     @property
     def fruits(self) -> list[Item]:

@@ -6,9 +6,9 @@ from itertools import pairwise
 from launcher import Box, Canvas, Context, Seat, _, palette
 from plugins.snake import STEPS, Layout, draw_field, draw_snake, progress
 
-from .arena import BOUTS_TO_WIN, REST, Arena
+from .arena import BOUTS_TO_WIN, Arena
 from .contender import Contender
-from .view import draw_apple, draw_last_bite, draw_wall
+from .view import draw_apple, draw_last_bite, draw_wall, text_size
 
 GROUND, WALL_SIDE, WALL_TOP = "#14382b", "#3d4668", "#66729f"
 SHADE = palette.BACKGROUND + "e0"
@@ -20,10 +20,16 @@ def draw_arena(game: Arena, canvas: Canvas) -> None:
     layout = Layout(game, canvas)
     draw_field(game, canvas, layout, GROUND)
     draw_ring(game, canvas, layout)
+    to_start = math.ceil(round(-game.bout_seconds, 6))  # fifths of a second do not add up exactly
+    if to_start > 0:
+        draw_countdown(game, canvas, layout, to_start)
     breath = 1 + 0.06 * math.sin(5 * (game.bout_seconds + canvas.between / game.ticks_per_second))
     for item in game.fruits:
+        if to_start > 0:  # it may lie on a name tag of its own colour
+            canvas.circle(*layout.center(item.cell), layout.size * 0.62, GROUND)
         draw_apple(canvas, *layout.center(item.cell), layout.size * (1 if game.rest else breath))
-    rested = REST - game.rest if game.rest or game.over else 0  # the last crash stays to be seen
+    # The last crash stays to be seen.
+    rested = game.full_rest - game.rest if game.rest or game.over else 0
     for snake in sorted(game.snakes, key=lambda snake: not snake.over):
         since = snake.out_for + canvas.between / game.ticks_per_second
         if not snake.over or snake.out_for < WRECK_SECONDS + rested:
@@ -36,12 +42,11 @@ def draw_arena(game: Arena, canvas: Canvas) -> None:
     draw_clock(game, canvas)
     if len(game.snakes) == 2:  # the lower band is free
         rule = _("Three bouts win. Head to head, the longer snake lives.")
-        x, width = canvas.width / 2, canvas.width - 40
+        x, width = canvas.width / 2, canvas.width - 16
         y, lines = (60, 2) if is_upright(canvas) else (21, 1)
-        canvas.text(rule, x, y, 15, palette.MUTED, align="center", width=width, lines=lines)
-    if game.bout_seconds < 0:
-        draw_countdown(game, canvas, layout)
-    elif game.rest:
+        size = text_size(canvas)
+        canvas.text(rule, x, y, size, palette.MUTED, align="center", width=width, lines=lines)
+    if game.rest:
         last_out = min(game.snakes, key=lambda snake: (not snake.over, snake.out_for))
         is_high = last_out.body[0][1] >= game.height / 2  # the banner leaves that crash in sight
         draw_result(game.results[-1], canvas, 110 if is_high else canvas.height - 110)
@@ -74,7 +79,8 @@ def draw_plate(snake: Contender, canvas: Canvas, layout: Layout) -> None:
         x, y = plate.x + 2, y + 17
     canvas.rect(plate.x, plate.y, plate.width, plate.height, palette.PANEL, radius=8)
     canvas.mark(seat, x + 15, y + 10, 10)
-    canvas.text(seat.name, x + 32, y + 19, 15, color, bold=True, width=plate.width - 38)
+    size = text_size(canvas)
+    canvas.text(seat.name, x + 32, y + 19, size, color, bold=True, width=plate.width - 38)
     for bout in range(BOUTS_TO_WIN):
         if bout < seat.score:
             canvas.circle(x + 38 + 15 * bout, y, 6, palette.GOLD)
@@ -84,21 +90,22 @@ def draw_plate(snake: Contender, canvas: Canvas, layout: Layout) -> None:
         for (x1, y1), (x2, y2) in pairwise(LITTLE_SNAKE):
             canvas.line(x + 80 + x1, y + y1, x + 80 + x2, y + y2, color, 2)
         canvas.circle(x + 88, y + 4, 2.4, color)
-        canvas.text(len(snake.body), x + 94, y, 14, palette.TEXT, bold=True, width=26)
+        canvas.text(len(snake.body), x + 92, y, size, palette.TEXT, bold=True, width=28)
 
 
 def draw_clock(game: Arena, canvas: Canvas) -> None:
     x, y = canvas.width / 2, canvas.height - 13
-    first, second, width = (x, y), (x, y - 19), 104
+    first, second, width = (x, y), (x, y - 19), 114
     if is_upright(canvas):  # the plates leave no room between them
         first, second, width = (x / 2, y - 68), (1.5 * x, y - 68), 170
+    size = text_size(canvas)
     title = _("Bout {number}").format(number=game.bout)
-    canvas.text(title, *first, 15, align="center", bold=True, width=width)
+    canvas.text(title, *first, size, align="center", bold=True, width=width)
     if not (game.rest or game.over):
         left = math.ceil(game.ring.due - max(0, game.bout_seconds))
         color = palette.RED if game.is_warning else palette.MUTED
         text = _("Walls in {seconds} s").format(seconds=left)
-        canvas.text(text, *second, 15, color, align="center", bold=game.is_warning, width=width)
+        canvas.text(text, *second, size, color, align="center", bold=game.is_warning, width=width)
 
 
 def draw_arrow(snake: Contender, canvas: Canvas, layout: Layout) -> None:
@@ -110,19 +117,34 @@ def draw_arrow(snake: Contender, canvas: Canvas, layout: Layout) -> None:
     canvas.polygon(map(layout.center, cells), snake.seat.color)
 
 
-def draw_countdown(game: Arena, canvas: Canvas, layout: Layout) -> None:
+def draw_countdown(game: Arena, canvas: Canvas, layout: Layout, seconds: int) -> None:
+    size, ink = text_size(canvas), palette.BACKGROUND
     for snake in game.snakes:
-        x, y = layout.center(snake.body[1])
-        y += max(2.8 * layout.size, 40) * (1 if y < canvas.height / 2 else -1)
-        width = min(206, 10 * len(snake.seat.name) + 8)
-        x = min(max(x, width / 2 + 30), canvas.width - width / 2 - 30) - width / 2 + 11
-        canvas.rect(x - 30, y - 14, width + 38, 28, snake.seat.color, radius=14)
-        canvas.mark(snake.seat, x - 14, y, 8, palette.BACKGROUND)
-        ink, middle = palette.BACKGROUND, x + width / 2
-        canvas.text(snake.seat.name, middle, y, 15, ink, align="center", bold=True, width=width)
+        tag, seat = place_of_tag(snake, canvas, layout), snake.seat
+        y, width = tag.y + tag.height / 2, tag.width - 38
+        canvas.rect(tag.x, tag.y, tag.width, tag.height, seat.color, radius=14)
+        canvas.mark(seat, tag.x + 16, y, 8, ink)
+        middle = tag.x + 30 + width / 2
+        canvas.text(seat.name, middle, y, size, ink, align="center", bold=True, width=width)
     x, y = canvas.width / 2, canvas.height / 2
     canvas.circle(x, y, 46, SHADE)
-    canvas.text(math.ceil(-game.bout_seconds), x, y, 56, palette.GOLD, align="center", bold=True)
+    canvas.text(seconds, x, y, 56, palette.GOLD, align="center", bold=True)
+
+
+def place_of_tag(snake: Contender, canvas: Canvas, layout: Layout) -> Box:
+    """Put a name tag above or below its snake: towards the middle, unless more items lie there."""
+    x, y = layout.center(snake.body[1])
+    width = min(14, len(snake.seat.name) + 1) * text_size(canvas) * 2 / 3 + 38
+    left = min(max(x - width / 2, 8), canvas.width - width - 8)
+    inwards = max(2.8 * layout.size, 40) * (1 if y < canvas.height / 2 else -1)
+    tags = [Box(left, y + offset - 14, width, 28) for offset in (inwards, -inwards)]
+
+    def items_on(tag: Box) -> int:
+        rim = layout.size / 2
+        around = Box(tag.x - rim, tag.y - rim, tag.width + 2 * rim, tag.height + 2 * rim)
+        return sum(around.contains(*layout.center(item.cell)) for item in snake.items)
+
+    return min(tags, key=items_on)
 
 
 def draw_result(winner: Seat | None, canvas: Canvas, y: float) -> None:
@@ -134,7 +156,7 @@ def draw_result(winner: Seat | None, canvas: Canvas, y: float) -> None:
     canvas.rect(x - 175, y - 40, 350, 80, winner.color, radius=16, outline=3)
     canvas.mark(winner, x - 147, y, 18)
     canvas.text(winner.name, x, y + 13, 26, winner.color, align="center", bold=True, width=244)
-    canvas.text(_("takes the bout"), x, y - 18, 17, align="center", width=244)
+    canvas.text(_("takes the bout"), x, y - 18, 18, align="center", width=244)
 
 
 def preview(context: Context) -> Arena:

@@ -7,7 +7,6 @@ from itertools import product
 from launcher import Seat
 from plugins.snake import OPPOSITE, STEPS, Cell, Item, Playfield, Snake
 
-COUNTDOWN = 3  # seconds
 POINTS_A_SQUARE = 5
 LENGTH, RUNWAY = 3, 3  # of a new snake, and of the clear ground ahead of it
 
@@ -15,13 +14,14 @@ LENGTH, RUNWAY = 3, 3  # of a new snake, and of the clear ground ahead of it
 class Contender(Snake):
     """A snake with its own body, whose items, walls and time are the arena's."""
 
-    def __init__(self, arena: Playfield, seat: Seat, home: Cell) -> None:
+    def __init__(self, arena: Playfield, seat: Seat, home: Cell, countdown: float) -> None:
         self.arena, self._seat, self.home = arena, seat, home
+        self._first_wait = countdown
         self.out_for = 0.0  # seconds since it left the bout
         super().__init__(arena.context)
 
     def set_up(self) -> None:
-        self.restart(COUNTDOWN)
+        self.restart(self._first_wait)
 
     def restart(self, wait: float = 0) -> None:
         """Start again, facing the middle. With no room left for that, the snake is out."""

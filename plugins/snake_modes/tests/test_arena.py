@@ -1,11 +1,12 @@
 import pytest
 
 from launcher import Extension, hookimpl, replay
-from plugins.snake import Item, Playfield, Snake, progress
+from plugins.snake import Item, Layout, Playfield, Snake, progress
 from plugins.snake_modes.arena import MOST_DRAWS
+from plugins.snake_modes.arena_view import place_of_tag
 
 NAMES = ["Zoé", "Léo", "Inès", "Tom"]
-COUNTDOWN, REST = 24, 16  # ticks
+COUNTDOWN, SECOND = 15, 5  # ticks
 either_seat = pytest.mark.parametrize("seat", [0, 1])
 
 
@@ -96,10 +97,51 @@ def test_three_bouts_take_the_round(begin, drawn, seat):
     play = begin("snake", mode="arena", players=NAMES[:2])
     for _bout in range(3):
         play.press("up" if seat else "down", 1 - seat)
-        play.tick(COUNTDOWN + 4)
+        while not play.model.rest:
+            play.tick()
         assert drawn(play).shows("takes the bout")
-        play.tick(REST)
+        while play.model.rest:
+            play.tick()
     assert (play.over, play.winners, play.stats()["Bouts"]) == (True, [seat], "3")
+
+
+@pytest.mark.parametrize(("speed", "moves"), [("slow", 5), ("normal", 8), ("fast", 12)])
+def test_the_speed_is_chosen(begin, speed, moves):
+    play = begin("snake", mode="arena", players=NAMES[:2], settings={"arena.speed": speed})
+    assert play.model.ticks_per_second == moves
+
+
+def test_an_extension_has_the_last_word_on_the_speed(begin):
+    class Rules:
+        @hookimpl
+        def snake_started(self, game):
+            game.ticks_per_second += 1
+
+    faster = Extension("faster", "Faster", "snake", Rules, players=(1, 4))
+    assert begin("snake", [faster], mode="arena", players=NAMES[:2]).model.ticks_per_second == 7
+
+
+@pytest.mark.parametrize(
+    ("pauses", "count", "seconds"), [("short", 2, 2), ("short", 3, 4), ("long", 2, 5)]
+)
+def test_a_short_pause_is_longer_only_when_the_corners_change(begin, pauses, count, seconds):
+    settings = {"arena.pauses": pauses, "arena.speed": "normal"}
+    play = begin("snake", mode="arena", players=NAMES[:count], settings=settings)
+    while not play.model.rest:
+        play.tick()
+    ended = play.ticks
+    while play.model.rest or play.model.snakes[0].wait:
+        play.tick()
+    assert play.ticks - ended == 8 * seconds
+
+
+def test_a_name_tag_leaves_an_apple_clear(begin):
+    play = begin("snake", mode="arena", players=NAMES[:2])
+    canvas, snake, apple = play.frame(), play.model.snakes[0], play.model.fruits[0]
+    layout, play.model.items = Layout(play.model, canvas), []
+    tag = place_of_tag(snake, canvas, layout)
+    drop(play, apple, layout.cell_at(tag.x + 20, tag.y + 14))
+    assert not place_of_tag(snake, canvas, layout).contains(*layout.center(apple.cell))
 
 
 def test_a_round_that_nobody_steers_ends_in_a_draw(begin):
@@ -112,13 +154,13 @@ def test_the_walls_warn_then_close_in_and_end_the_bout(bout, drawn):
     play = bout()
     lay(play, 0, (5, 5), "right")
     lay(play, 1, (20, 9), "right")
-    circle(play, 28 * 8)
+    circle(play, 28 * SECOND + 1)
     assert (0, 0) in play.model.warnings
     assert drawn(play).shows("Walls in 2 s")
     assert not play.model.is_blocked((0, 0))
-    circle(play, 2 * 8)
+    circle(play, 2 * SECOND)
     assert play.model.is_blocked((0, 0))
-    circle(play, 26 * 8)
+    circle(play, 26 * SECOND)
     assert len(play.model.results) == 1
 
 
