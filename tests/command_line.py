@@ -23,5 +23,5 @@ class Window(Driver):
             printed(*arguments)
         (self.app,) = run_in_window.call_args.args
         self.session, self.viewport = self.app.session, self.app.stack.viewport
-        self.now, self.sounds = 1000.0, []
+        self.now, self.sounds, self._frame_seconds = 1000.0, [], 0
         self.settle()
