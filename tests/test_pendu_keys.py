@@ -10,6 +10,7 @@ from launcher.ui import events
 from launcher.ui.app import WINDOW_VIEWPORT
 from launcher.ui.screens.round.game_buttons import buttons_of
 from launcher.ui.toolkit.layout import Inset
+from tests.command_line import Window
 from tests.driver import ROOT, Driver, borne
 
 RECORDS = ROOT / "plugins" / "pendu" / "tests" / "records"
@@ -117,3 +118,22 @@ def test_a_round_of_ones_own_shows_ones_best(drawn):
     user.type(user.round.model.word)
     user.wait(1)
     assert drawn(user.round).shows("Your three best")
+
+
+@pytest.mark.parametrize(
+    ("look", "done", "contest", "admit"),
+    [
+        ("F3", "Enter", "F4", "Backspace"),
+        ("Pad1:leftshoulder", "Pad1:a", "Pad1:rightshoulder", "Pad1:b"),
+    ],
+)
+def test_a_word_is_looked_at_and_contested_by_keys_or_by_pad(look, done, contest, admit):
+    user = Window("play", "pendu", "--mode", "duel", "--seat", "Zoé", "--seat", "Léo")
+    duel = user.round.model
+    user.type("brr")
+    user.keys(look)
+    assert duel.shows_draft
+    user.keys(done)
+    user.type(" qwxyzk")
+    user.keys(contest, admit)
+    assert (duel.step, duel.results) == ("handing over", [])

@@ -27,6 +27,8 @@ INTERFACE = json.loads((SAMPLES / "interface-2.json").read_text("utf-8"))
 ROUNDS = json.loads((HOME / "rounds.json").read_text("utf-8"))
 MATCHES = [old for old in ROUNDS if "--seat" in old["play"]]
 RANKED = [old for old in ROUNDS if old not in MATCHES]
+# By mode, the later settings whose default is not what 2.0 played.
+EARLIER_RULES = {"lesson": {"pendu.clue_bonus": 0}}
 
 
 def each_of(rounds):
@@ -97,6 +99,7 @@ def test_every_score_is_in_the_table_that_it_was_in():
         for earlier, later in pairwise(table["rounds"]):
             if later["rank"] and later["score"] == earlier["score"]:
                 later["rank"] = earlier["rank"]
+        table["variant"] |= EARLIER_RULES.get(table["variant"].get("--mode"), {})
     assert without_dates(printed("scores", "--json")) == expected
 
 
@@ -185,7 +188,8 @@ def test_a_saved_round_goes_on_from_the_menu_and_ends_in_its_own_table(old):
 
 @each_of(RANKED)
 def test_a_new_round_under_the_same_rules_joins_the_old_table(old):
-    user = Window("--player", old["player"], "play", *old["play"].split())
+    rules = [f"--set={name}={value}" for name, value in EARLIER_RULES.get(old["mode"], {}).items()]
+    user = Window("--player", old["player"], "play", *old["play"].split(), *rules)
     if old["play"].endswith(".json"):  # a challenge has a screen of its own
         user.click("play")
     user.round.model.end()
@@ -209,6 +213,7 @@ def test_a_new_match_adds_to_the_old_tally():
         ("Zoé", "snake", "worlds", "02-pillars"),
         ("Zoé", "tetris", "puzzles", "02-square-peg"),
         ("Léo", "snake", "worlds", "01-first-bites"),
+        ("Léo", "pendu", "lesson", "body"),
     ],
 )
 def test_a_level_stays_won_for_whoever_won_it(player, game, mode, level):

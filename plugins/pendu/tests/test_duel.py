@@ -2,7 +2,10 @@ import pytest
 
 from launcher import Player, replay, start
 
+from ..support.letters import plain_text
+from ..window.hiding import hide_duel
 from ..window.rounds import finish
+from ..wordlist import bundled_list, read_words
 
 SIX_MISSES = "qwxyzk"
 
@@ -37,8 +40,10 @@ def play_word(play, word, guesses):
 
 
 def click(play, x, y):
-    shapes = play.frame().shapes
-    press(play, next(one.action for one in shapes if one.action and one.is_under(x, y)))
+    actions = [
+        shape.action for shape in play.frame().shapes if shape.action and shape.is_under(x, y)
+    ]
+    press(play, *actions[:1])
 
 
 def double_click(play, action):
@@ -151,7 +156,6 @@ def test_a_duel_replays_and_keeps_nothing_for_a_player(borne_home):
     play_word(play, "chat", "zchat")
     play_word(play, "os", "os")
     assert replay(play.record()).winners == [0]
-    assert play.record().setup is None
     assert finish(play.model, Player("Zoé")) is None
     assert list(borne_home.rglob("*.txt")) == []
 
@@ -175,3 +179,103 @@ def test_a_word_typed_whole_leaves_its_result_in_view(word):
     play.press("confirm")
     play.type(f" {word}", seat=1)
     assert (play.model.step, play.model.solved) == ("result", True)
+
+
+def test_the_writer_can_look_at_the_word_until_it_is_handed_over(drawn):
+    play = duel()
+    type_in(play, "éà")
+    press(play, "look")
+    assert {"É", "À"} <= set(drawn(play).texts)
+    press(play, "confirm", "look")
+    assert "É" not in drawn(play).texts
+
+
+def test_a_second_look_hides_the_word_again(drawn):
+    play = duel()
+    type_in(play, "é")
+    press(play, "look", "look")
+    assert "É" not in drawn(play).texts
+
+
+def contested(answer, words_each=1):
+    """A duel in which Léo has lost Zoé's first word, and has contested it."""
+    play = duel(words_each)
+    hide(play, "brr")
+    type_in(play, SIX_MISSES)
+    press(play, "contest")
+    press(play, answer, "ready")
+    return play
+
+
+def lose(play):
+    type_in(
+        play, [letter for letter in "zwqxjkyvhgfbdm" if letter not in plain_text(play.model.word)]
+    )
+
+
+@pytest.mark.parametrize(("answer", "points"), [("erase", 6), ("confirm", 3)])
+def test_one_of_ours_replaces_a_contested_word_and_counts_half_if_the_writer_insists(
+    answer, points
+):
+    play = contested(answer)
+    word = play.model.word
+    type_in(play, word)
+    assert word in read_words(bundled_list()).words
+    assert play.model.results == [(1, word, points)]
+    assert [seat.score for seat in replay(play.record()).seats] == [0, points]
+
+
+@pytest.mark.parametrize(("answer", "step"), [("erase", "writing"), ("confirm", "handing over")])
+def test_players_go_on_writing_only_if_they_have_agreed(answer, step):
+    play = contested(answer)
+    lose(play)
+    press(play, "confirm")
+    assert play.model.step == step
+
+
+def test_after_a_quarrel_no_word_can_be_contested_and_the_others_count_in_full():
+    play = contested("confirm", words_each=5)
+    for _word in range(9):
+        lose(play)
+        press(play, "contest")
+        assert play.model.step == "result"
+        press(play, "confirm", "ready")
+    type_in(play, play.model.word)
+    assert (play.over, play.seats[0].score) == (True, 6)
+
+
+@pytest.mark.parametrize(("guesses", "contests"), [("os", True), (SIX_MISSES, False)])
+def test_a_word_that_is_found_cannot_be_contested_nor_any_if_contests_are_off(guesses, contests):
+    play = duel(**{"duel.contests": contests})
+    hide(play, "os")
+    type_in(play, guesses)
+    press(play, "contest")
+    assert play.model.step == "result"
+
+
+def test_the_last_word_can_be_contested_too_and_it_is_the_writer_who_answers():
+    play = duel()
+    play_word(play, "os", "os")
+    hide(play, "brr")
+    type_in(play, SIX_MISSES)
+    press(play, "contest")
+    assert (play.model.step, play.context.turn) == ("contested", 1)
+
+
+@pytest.mark.parametrize("answer", ["erase", "confirm"])
+def test_a_double_click_neither_answers_a_contest_nor_starts_the_new_word(answer):
+    play = duel()
+    hide(play, "brr")
+    type_in(play, SIX_MISSES)
+    double_click(play, "contest")
+    assert play.model.step == "contested"
+    double_click(play, answer)
+    assert play.model.step == "handing over"
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_our_words_are_hidden_from_both_seats(seat):
+    game = contested("erase").model
+    secrets = {game.word, *game.spare_words}
+    hide_duel(game, game.context.seats[seat])
+    assert secrets.isdisjoint([game.word, game.draft, *game.spare_words])

@@ -6,22 +6,14 @@ from ..support.letters import letters_in
 from ..window.choosing import easiest_first
 from ..window.rounds import finish
 from ..window.scene import WOOD
-from ..wordlist import bundled_list, read_words
 
 THREE_WORDS = {"word": "un", "following": [["os", ""], ["riz", ""]]}
+WITH_CLUES = {"word": "un", "clue": "1", "following": [["os", "2"], ["riz", "3"]]}
 SIX_MISSES = "abcdef"
 
 
 def solve(play):
     play.type("".join(letters_in(play.model.word)))
-
-
-@pytest.mark.parametrize("language", ["english", "french"])
-def test_each_of_our_words_has_a_short_clue_that_does_not_hold_it(language):
-    found = read_words(bundled_list(language))
-    assert found.clues.keys() == found.words.keys()
-    assert [word for word, clue in found.clues.items() if word in clue.lower()] == []
-    assert max(map(len, found.clues.values())) <= 60
 
 
 def test_the_clue_is_hidden_until_asked_for_and_costs_nothing(drawn):
@@ -73,14 +65,14 @@ def test_words_with_rare_letters_come_last():
     assert easiest_first(["jazz", "tea", "eat", "ate"])[-1] == "jazz"
 
 
-@pytest.mark.parametrize(("mode", "count"), [("streak", 50), ("lesson", 20)])
-def test_a_whole_series_can_be_won_and_replayed(mode, count):
+@pytest.mark.parametrize(("mode", "score"), [("streak", 50 * 6), ("lesson", 20 * (6 + 2))])
+def test_a_whole_series_can_be_won_and_replayed(mode, score):
     play = start("pendu", mode=mode)
     while not play.over:
         solve(play)
         play.press("next")
     assert play.model.won
-    assert replay(play.record()).score == 6 * count
+    assert replay(play.record()).score == score
 
 
 def test_a_lost_word_of_a_lesson_comes_back_for_no_points_and_is_to_revise(drawn):
@@ -121,3 +113,27 @@ def test_extensions_work_on_every_word(mode):
     play = start("pendu", mode=mode, setup=THREE_WORDS, extensions=[kind])
     play.type("an as aiz")
     assert play.score == 18
+
+
+@pytest.mark.parametrize(("mode", "score"), [("lesson", 8 + 6), ("streak", 6 + 6)])
+def test_only_a_lesson_has_a_bonus_for_a_word_found_without_its_clue(mode, score):
+    play = start("pendu", mode=mode, setup=WITH_CLUES)
+    play.type("un ")
+    play.press("clue")
+    play.type("os")
+    assert play.score == score
+
+
+def test_a_second_chance_earns_no_bonus():
+    play = start("pendu", mode="lesson", setup={"word": "un", "clue": "1"})
+    play.type(SIX_MISSES + " un")
+    assert play.score == 0
+
+
+def test_a_lesson_shows_its_points_and_a_streak_that_a_lost_word_ends(drawn):
+    play = start("pendu", mode="lesson", setup=WITH_CLUES)
+    play.type("un os ")
+    assert drawn(play).shows("Points: 16 · Streak: 2")
+    play.type(SIX_MISSES + " ")
+    assert drawn(play).shows("Points: 16 · Streak: 0")
+    assert play.stats()["Best streak"] == "2"

@@ -10,7 +10,7 @@ from ..support.letters import ALPHABETS, SHOWN, cells_of
 from ..wordlist import LONGEST_ENTRY, flaw, tidy
 from .buttons import draw_button, draw_keys, or_enter
 from .duel import Duel, in_points
-from .layout import layout_of, write
+from .layout import layout_of, three_buttons, write
 from .scene import INK, PAPER, SLOT, draw_confetti
 from .view import cells_on_board, draw_aside, draw_board, draw_panel, draw_tile, draw_word, remark
 
@@ -30,8 +30,13 @@ def draw_duel(game: Duel, canvas: Canvas) -> None:
         draw_outcome(game, canvas)
     elif game.step == "writing":
         draw_keys(game, canvas, WRITING_KEYS)
-        draw_button(canvas, "erase", first, _("Erase"), _("the last letter"), PAPER)
-        draw_button(canvas, "confirm", second, _("Done"), or_enter(canvas), palette.GREEN)
+        erase, look, done = three_buttons(layout)
+        draw_button(canvas, "erase", erase, _("Erase"), "", PAPER)
+        title = _("Hide") if game.shows_draft else _("Look")
+        draw_button(canvas, "look", look, title, "", palette.BLUE if game.draft else SLOT)
+        draw_button(canvas, "confirm", done, _("Done"), or_enter(canvas), palette.GREEN)
+    elif game.step == "contested":
+        draw_answers(game, canvas)
     elif game.step == "handing over":
         draw_call(game, canvas)
         note = "" if canvas.touch else _("or press Space")
@@ -39,13 +44,17 @@ def draw_duel(game: Duel, canvas: Canvas) -> None:
         draw_button(canvas, "wait", second, _("Hidden"), letter_count(game), SLOT)
     elif game.step == "guessing":
         draw_keys(game, canvas, game.keyboard)
-        draw_button(canvas, "wait", first, in_points(game.tries), _("to be won"), SLOT)
+        draw_button(canvas, "wait", first, in_points(game.worth()), _("to be won"), SLOT)
         draw_button(canvas, "hint", second, _("Hint"), _("costs a try"))
     else:
         points = in_points(game.results[-1].points)
         draw_keys(game, canvas, game.keyboard)
-        draw_button(canvas, "confirm", first, _("Next word"), or_enter(canvas), palette.GREEN)
-        draw_button(canvas, "wait", second, points, _("for this word"), SLOT)
+        title = _("Finish") if game.is_last_word() else _("Next word")
+        draw_button(canvas, "confirm", first, title, or_enter(canvas), palette.GREEN)
+        if game.can_contest():
+            draw_button(canvas, "contest", second, _("Contest"), _("not a word!"))
+        else:
+            draw_button(canvas, "wait", second, points, _("for this word"), SLOT)
     if game.solved:
         draw_confetti(canvas)
 
@@ -57,6 +66,12 @@ def message(game: Duel, canvas: Canvas) -> str:
         return _("This word cannot be played: {reason}.").format(reason=flaw(tidy(game.draft)))
     if what == "too long":
         return _("A word has {count} characters at most.").format(count=LONGEST_ENTRY)
+    if game.shows_draft:
+        return _("{name}, look away!").format(name=game.guesser.name)
+    if game.step == "contested":
+        return _("{name}, is this a real word?").format(name=game.writer.name)
+    if game.step == "handing over" and game.is_spare:
+        return _("Borne has hidden a word.")
     if game.step == "writing":
         return _("{name}, type a secret word.").format(name=game.writer.name)
     if game.step == "handing over":
@@ -74,7 +89,7 @@ def letter_count(game: Duel) -> str:
 
 
 def draw_draft(game: Duel, canvas: Canvas) -> None:
-    """Draw a dot for each letter. Signs are shown, in red if no word may hold them."""
+    """Draw a dot for each letter, unless the writer is looking. A forbidden sign is red."""
     room = layout_of(canvas).word
     if not game.draft:
         warning, color = _("{name}, look away!").format(name=game.guesser.name), game.guesser.color
@@ -83,7 +98,10 @@ def draw_draft(game: Duel, canvas: Canvas) -> None:
     elif game.step == "writing":
         draw_aside(canvas, letter_count(game), palette.MUTED)
     for shown, letter, x, y, size, _along in cells_on_board(game.draft, room):
-        if letter:
+        if letter and game.shows_draft:
+            draw_tile(canvas, x, y, size, PAPER)
+            canvas.text(shown.upper(), x, y, size * 0.7, INK, align="center", bold=True)
+        elif letter:
             draw_tile(canvas, x, y, size, SLOT)
             canvas.circle(x, y, size / 6, game.writer.color)
         else:
@@ -117,6 +135,30 @@ def draw_call(game: Duel, canvas: Canvas) -> None:
     canvas.mark(seat, x, y + 46, 16)
     canvas.text(call, x, y, 28, seat.color, align="center", width=width)
     write(canvas, advice, Box(x - width / 2, y - 80, width, 48), layout.text_size + 2, palette.TEXT)
+
+
+def draw_answers(game: Duel, canvas: Canvas) -> None:
+    """Draw the writer's two answers to a contest, each with what follows from it."""
+    layout = layout_of(canvas)
+    room, size = layout.keys, layout.text_size
+    admit = _("{name} gets one of Borne's words instead.").format(name=game.guesser.name)
+    insist = _("The same, for half the points. Then Borne picks every word.")
+    answers = [("erase", _("No, I admit it"), admit), ("confirm", _("Yes, I insist"), insist)]
+    height = room.height / 2
+    for row, (action, title, outcome) in enumerate(answers):
+        box = Box(room.x + 4, room.top - (row + 1) * height + 3, room.width - 8, height - 6)
+        canvas.rect(box.x, box.y, box.width, box.height, PAPER, radius=10, action=action)
+        canvas.text(title, box.center[0], box.top - 1.3 * size, size + 5, INK, align="center")
+        write(
+            canvas,
+            outcome,
+            Box(box.x + 6, box.y, box.width - 12, box.height - 2.6 * size),
+            size,
+            INK,
+        )
+    first, second = layout.first_button, layout.second_button
+    draw_button(canvas, "wait", first, _("Not sure?"), _("Ask a dictionary"), SLOT)
+    draw_button(canvas, "wait", second, _("Contested"), game.guesser.name, SLOT)
 
 
 def draw_outcome(game: Duel, canvas: Canvas) -> None:

@@ -10,6 +10,7 @@ from .duel import Duel
 from .model import Hangman
 from .series import Series
 
+LATIN = ALPHABETS["LATIN"]
 MADE_UP_LENGTH = 6  # of a word to come, whose true length is a secret too
 
 
@@ -19,21 +20,23 @@ def hide(game: Model, seat: Seat) -> None:
         return
     hide_word(game)
     index = game.index if isinstance(game, Series) else 0
-    to_come = [(made_up_word(game), "") for _card in game.cards[index + 1 :]]
+    to_come = [(made_up_word(game, game.keyboard), "") for _card in game.cards[index + 1 :]]
     game.cards[index:] = [(game.word, game.clue), *to_come]
     game.setup.word, game.setup.clue = game.cards[0]
     game.setup.following = game.cards[1 : 1 + len(game.setup.following)]
 
 
 def hide_duel(game: Duel, seat: Seat) -> None:
-    """Overwrite the word that the other player has written."""
-    if seat == game.writer:
+    """Overwrite the word that the other player has written, and our spare words."""
+    game.spare_words = [made_up_word(game, LATIN) for _word in game.spare_words]
+    if seat == game.writer and not game.is_spare:
         return
+    game.shows_draft = False
     if game.word:
         hide_word(game)
         game.draft = game.word
     else:
-        game.draft = disguised(game, game.draft, ALPHABETS["LATIN"])
+        game.draft = disguised(game, game.draft, LATIN)
 
 
 def hide_word(game: Hangman) -> None:
@@ -54,5 +57,5 @@ def disguised(game: Hangman, word: str, alphabet: str) -> str:
     )
 
 
-def made_up_word(game: Hangman) -> str:
-    return "".join(game.context.random.choices(game.keyboard, k=MADE_UP_LENGTH))
+def made_up_word(game: Hangman, alphabet: str) -> str:
+    return "".join(game.context.random.choices(alphabet, k=MADE_UP_LENGTH))

@@ -14,6 +14,7 @@ class Layout(NamedTuple):
     title: Box
     hearts: Box
     board: Box  # behind the word and the clue
+    tally: Box  # the points of a streak or a lesson
     word: Box
     message: Box
     clue: Box
@@ -32,7 +33,8 @@ COMPUTER = Layout(
     title=Box(272, 460, 265, 28),
     hearts=Box(555, 460, 230, 28),
     board=Box(264, 200, 522, 250),
-    word=Box(275, 297, 500, 150),
+    tally=Box(275, 422, 500, 24),
+    word=Box(275, 301, 500, 121),
     message=Box(275, 253, 500, 24),
     clue=Box(275, 204, 500, 44),
     keys=Box(30, 15, 600, 168),
@@ -49,7 +51,8 @@ SIDEWAYS = Layout(
     title=Box(252, 462, 330, 32),
     hearts=Box(590, 462, 200, 32),
     board=Box(244, 228, 550, 228),
-    word=Box(252, 336, 534, 116),
+    tally=Box(252, 426, 534, 28),
+    word=Box(252, 323, 534, 103),
     message=Box(252, 290, 534, 32),
     clue=Box(252, 230, 534, 58),
     keys=Box(0, 2, 650, 219),
@@ -63,9 +66,10 @@ SIDEWAYS = Layout(
 )
 UPRIGHT = Layout(
     horizon=396,
-    title=Box(146, 514, 208, 42),
+    title=Box(140, 536, 218, 22),
     hearts=Box(146, 486, 208, 28),
     board=Box(4, 260, 352, 130),
+    tally=Box(140, 514, 218, 22),
     word=Box(8, 320, 344, 68),
     message=Box(150, 404, 202, 72),
     clue=Box(10, 260, 340, 60),
@@ -84,6 +88,18 @@ def layout_of(canvas: Canvas) -> Layout:
     if canvas.height > canvas.width:
         return UPRIGHT
     return SIDEWAYS if canvas.touch else COMPUTER
+
+
+def three_buttons(layout: Layout) -> list[Box]:
+    """Share the room of the two large buttons among three: in a row if upright, else a column."""
+    first, second, gap = layout.first_button, layout.second_button, 5
+    if layout is UPRIGHT:
+        step = (second.right - first.x + gap) / 3
+        return [
+            Box(first.x + place * step, first.y, step - gap, first.height) for place in range(3)
+        ]
+    step = (first.top - second.y + gap) / 3
+    return [Box(first.x, second.y + place * step, first.width, step - gap) for place in (2, 1, 0)]
 
 
 def write(canvas: Canvas, text: object, box: Box, size: float, color: str) -> None:

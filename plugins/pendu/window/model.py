@@ -145,6 +145,10 @@ class Hangman(Model):
             self.score = self.tries
         self.end(won=solved)
 
+    def bonus(self) -> int:
+        """Give the points that asking for the clue would lose."""
+        return 0
+
     def progress(self) -> str:
         """Say how far a round of several words has come."""
         return ""

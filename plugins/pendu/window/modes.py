@@ -32,11 +32,14 @@ def preview(context: Context) -> Hangman:
         game.guess(letter)
     if isinstance(game, Series):
         game.index, game.score = 2, 9
+    if isinstance(game, Lesson):
+        game.streak = 2
     game.remark = "", ""
     return game
 
 
 def preview_duel(context: Context) -> Duel:
+    context.setup = None
     game = Duel(context)
     game.draft = "lasso"
     game.begin_guessing()
@@ -54,18 +57,31 @@ DUEL_OPTIONS = Extension(
     "pendu",
     Options,
     settings=DuelSettings,
-    controls={"confirm": ["Enter", "Pad:a"], "erase": ["Backspace", "Pad:b"]},
+    controls={
+        "confirm": ["Enter", "Pad:a"],
+        "erase": ["Backspace", "Pad:b"],
+        "look": ["F3", "Pad:leftshoulder"],
+        "contest": ["F4", "Pad:rightshoulder"],
+    },
     players=(2, 2),
 )
 
 MODES = [
-    Mode("classic", "Classic", "pendu", "One word. Each try left is a point.", preview=preview),
+    Mode(
+        "classic",
+        "Classic",
+        "pendu",
+        "One word. Each try left is a point.",
+        unused_settings=["clue_bonus"],
+        preview=preview,
+    ),
     Mode(
         "streak",
         "Streak",
         "pendu",
         "Word after word, harder and harder, until you lose one.",
         settings={"difficulty": "any"},
+        unused_settings=["clue_bonus"],
         model=Streak,
         preview=preview,
     ),
@@ -85,7 +101,7 @@ MODES = [
         "Duel",
         "pendu",
         "For two: take turns to type a hidden word for the other.",
-        unused_settings=["category", "difficulty", "language", "words"],
+        unused_settings=["category", "clue_bonus", "difficulty", "language", "words"],
         extensions=[DUEL_OPTIONS],
         players=(2, 2),
         model=Duel,

@@ -10,7 +10,7 @@ from ..classes import MEILLEURS, Joueur, Score
 from ..support.player_file import PlayerFile, is_title, lines_of
 from ..wordlist import WordList, bundled_list, playable_words
 from .choosing import easiest_first, in_category, keyboard_for, of_difficulty, unseen_word
-from .duel import Duel
+from .duel import MOST_WORDS_EACH, Duel
 from .model import Hangman, Setup
 from .series import LESSON_WORDS, STREAK_WORDS, Series
 from .settings import Settings
@@ -37,10 +37,10 @@ class WindowJoueur(Joueur):
         self.messages.append(message)
 
 
-def prepare(context: Context, player: Player) -> Setup | None:
+def prepare(context: Context, player: Player) -> Setup:
     """Choose the words of a round from the list, by the category and the difficulty."""
-    if context.mode == "duel":  # its players bring the words
-        return None
+    if context.mode == "duel":
+        return spare_words(context)
     settings: Settings = context.settings
     found = playable_words(settings.list_to_play())
     # A choice that was made for another list may leave no word of this one: it is then dropped.
@@ -72,6 +72,13 @@ def prepare(context: Context, player: Player) -> Setup | None:
     return Setup(
         word, category, keyboard, found.left_out, dropped, clue, following, hint_may_win=False
     )
+
+
+def spare_words(context: Context) -> Setup:
+    """Choose the words that a duel falls back on when one of its players' is contested."""
+    words = of_difficulty(list(playable_words(bundled_list()).words), "medium")
+    word, *others = context.random.sample(words, 2 * MOST_WORDS_EACH)
+    return Setup(word, following=[(other, "") for other in others], hint_may_win=False)
 
 
 def words_taken(chosen: list[str]) -> str:

@@ -43,7 +43,7 @@ class Series(Hangman):
             return
         self.solved, self.failed = solved, not solved
         if solved:
-            self.score += 0 if self.word in self.words_lost else self.tries
+            self.score += self.worth()
             self.words_found.append(self.word)
         elif self.word not in self.words_lost:
             self.words_lost.append(self.word)
@@ -53,6 +53,14 @@ class Series(Hangman):
         else:
             self.context.sound("level" if solved else "drop")
             self.context.awaited_inputs = ("next",) if self.is_mid_phrase() else ("next", " ")
+
+    def worth(self) -> int:
+        """Give the points that the word on the board scores if it is found now."""
+        return self.tries
+
+    def tally(self) -> str:
+        """Say how well the round is going."""
+        return _("Points: {count}").format(count=self.score)
 
     def is_mid_phrase(self) -> bool:
         """Whether a phrase is being typed whole, with a space to come: "pas" wins "pas à pas"."""
@@ -78,12 +86,30 @@ class Streak(Series):
         self.end(won=False)
 
     def progress(self) -> str:
-        points = _("Points: {count}").format(count=self.score)
-        return _("Word {number}").format(number=self.index + 1) + " · " + points
+        return _("Word {number}").format(number=self.index + 1)
 
 
 class Lesson(Series):
     """A list of words, in which a lost one comes back at the end."""
+
+    streak = best_streak = 0  # words found in a row
+
+    def bonus(self) -> int:
+        """Give the points for going without the clue: none once it is shown, or if it is empty."""
+        is_earned = self.clue and not self.shows_clue and self.word not in self.words_lost
+        return self.context.settings.clue_bonus if is_earned else 0
+
+    def worth(self) -> int:
+        return 0 if self.word in self.words_lost else self.tries + self.bonus()
+
+    def end_word(self, solved: bool) -> None:
+        if not (self.solved or self.failed):
+            self.streak = self.streak + 1 if solved else 0
+            self.best_streak = max(self.best_streak, self.streak)
+        super().end_word(solved)
+
+    def tally(self) -> str:
+        return super().tally() + " · " + _("Streak: {count}").format(count=self.streak)
 
     def lose_word(self) -> None:
         self.cards.append((self.word, self.clue))
@@ -98,4 +124,7 @@ class Lesson(Series):
         return (_("To revise"), self.words_lost) if self.words_lost else super().recap()
 
     def stats(self) -> dict[str, object]:
-        return super().stats() | {_("To revise"): ", ".join(self.words_lost) or _("Nothing")}
+        return super().stats() | {
+            _("Best streak"): self.best_streak,
+            _("To revise"): ", ".join(self.words_lost) or _("Nothing"),
+        }

@@ -74,6 +74,10 @@ class Settings(Struct, frozen=True):
         ),
     ] = ""
     tries: Annotated[int, setting("How many misses lose a word", TRIES, 12)] = TRIES
+    clue_bonus: Annotated[
+        int,
+        setting("In a lesson, the points added for a word found without its clue", 0, 6, before=0),
+    ] = 2
     picture: Annotated[
         Literal["gallows", "balloons"],
         setting("With balloons, a miss only pops one", splits_scores=False, personal=True),

@@ -20,6 +20,8 @@ def draw(game: Hangman, canvas: Canvas) -> None:
     layout = layout_of(canvas)
     draw_board(game, canvas, remark(game, canvas))
     draw_word(game, canvas)
+    if isinstance(game, Series):
+        write(canvas, game.tally(), layout.tally, layout.text_size, palette.GOLD)
     if game.shows_clue or game.solved or game.failed:
         write(canvas, game.clue, layout.clue, layout.text_size, palette.GOLD)
     if game.context.summary:
@@ -152,7 +154,8 @@ def draw_keyboard(game: Hangman, canvas: Canvas) -> None:
     first, place = layout.first_button, layout.second_button
     draw_keys(game, canvas, game.keyboard)
     if game.clue:
-        draw_button(canvas, "clue", first, _("Clue"), _("free"), palette.BLUE)
+        price = _("+{count} without it").format(count=game.bonus()) if game.bonus() else _("free")
+        draw_button(canvas, "clue", first, _("Clue"), price, palette.BLUE)
     elif isinstance(game, Series):  # a double click on "Next word" lands here, and must cost no try
         draw_button(canvas, None, first, _("Clue"), _("none for this word"), SLOT)
     else:
@@ -180,7 +183,10 @@ def draw_recap(game: Series, canvas: Canvas) -> None:
     if not game.over:
         first, second = layout.first_button, layout.second_button
         draw_button(canvas, "next", first, _("Next word"), or_enter(canvas), palette.GREEN)
-        draw_button(canvas, None, second, in_points(game.score), _("so far"), SLOT)
+        points, note = game.worth() if game.solved else 0, _("for this word")
+        if game.solved and game.bonus():
+            note = _("{count} as a bonus").format(count=game.bonus())
+        draw_button(canvas, None, second, in_points(points), note, SLOT)
 
 
 def draw_summary(summary: Summary, canvas: Canvas) -> None:
