@@ -50,6 +50,7 @@ def setting(
     offers: Callable[[Any], Mapping[str, str]] | None = None,
     excerpt: Callable[[str], str] | None = None,
     before: object = None,
+    for_bots: bool = False,
 ) -> Meta:
     """Describe one field of a settings type.
 
@@ -68,6 +69,7 @@ def setting(
         offers: Gets the present settings, and returns more texts to pick, as `{value: label}`.
         excerpt: Gets the file's path, and returns the text that a published page holds instead.
         before: For a setting that is added later, the value that gives the rules as they were.
+        for_bots: Whether only bots read it. It is then set on a bot's seat, not among the others.
     """
     extra = {
         "suggestions": tuple(suggestions),
@@ -78,6 +80,7 @@ def setting(
         "offers": offers,
         "excerpt": excerpt,
         "before": before,
+        "for_bots": for_bots,
     }
     return Meta(ge=low, le=high, title=label, description=description, extra=extra)
 
@@ -125,6 +128,7 @@ class Field(Struct, frozen=True):
     offers: Callable[[Any], Mapping[str, str]] | None = None
     excerpt: Callable[[str], str] | None = None
     before: Any = None  # None if the setting has always been there
+    for_bots: bool = False
 
     @property
     def has_suggestions(self) -> bool:
@@ -292,6 +296,7 @@ def _field_from(field: msgspec.structs.FieldInfo) -> Field:
         offers=extra.get("offers"),
         excerpt=extra.get("excerpt"),
         before=extra.get("before"),
+        for_bots=extra.get("for_bots", False),
     )
 
 

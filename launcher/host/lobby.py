@@ -15,6 +15,7 @@ from launcher.host.bindings import Binding, bindings_of, pause_keys, restart_bin
 from launcher.host.challenges import Attempts
 from launcher.host.left_out import unfit_remark
 from launcher.host.looks import Wardrobe
+from launcher.host.preferences import PluginPreferences
 from launcher.host.profile import UserProfile
 from launcher.host.progress import Progress
 from launcher.host.seat_keys import KEY_SETS, SeatKeys
@@ -84,6 +85,10 @@ class Lobby:
         seed = spec.seed if spec.chosen_seed else None
         request = Request(spec.game, spec.mode, seed=seed, chosen_seed=spec.chosen_seed)
         return cls(session, spec.challenge or request, spec, UserProfile(session), pads)
+
+    @property
+    def preferences(self) -> PluginPreferences:
+        return self._session.preferences
 
     def _current_player(self) -> Occupant:
         return Occupant("player", self.players.spelling(self.players.current))

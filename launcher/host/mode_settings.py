@@ -2,8 +2,10 @@
 
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Level, Mode
+from launcher.contract.record import Challenge
 from launcher.contract.settings import fields_of
-from launcher.rounds.spec import fixed_settings
+from launcher.loading.resolve import Request
+from launcher.rounds.spec import RoundSpec, fixed_settings, full_key
 
 
 def open_settings(
@@ -17,9 +19,25 @@ def open_settings(
     settings: list[tuple[Game | Extension, str]] = [
         (extension, name) for extension in own_extensions for name in fields_of(extension.settings)
     ]
-    settings += [(game, name) for name in dict.fromkeys([*first, *fields_of(game.settings)])]
+    others = [name for name, field in fields_of(game.settings).items() if not field.for_bots]
+    settings += [(game, name) for name in dict.fromkeys([*first, *others])]
     fixed = fixed_settings(game, mode, level)
     return [(part, name) for part, name in settings if f"{part.name}.{name}" not in fixed]
+
+
+def bot_settings(spec: RoundSpec, request: Request | Challenge) -> list[tuple[Game, str]]:
+    """Name the game's settings for bots, except those that this round does not leave open."""
+    if isinstance(request, Challenge):
+        return []
+    game = spec.game
+    imposed = {
+        full_key(game, key) for key in [*spec.fixed, *request.settings, *request.typed_settings]
+    }
+    return [
+        (game, name)
+        for name, field in fields_of(game.settings).items()
+        if field.for_bots and full_key(game, name) not in imposed
+    ]
 
 
 def has_settings(game: Game, mode: Mode | None, level: Level | None) -> bool:

@@ -35,6 +35,7 @@ class Settings(Struct, frozen=True):
             "How fast a bot presses its keys; 100 is its usual pace",
             label="Bots' pace (%)",
             splits_scores=False,
+            for_bots=True,
             before=100,
         ),
     ] = 100

@@ -4,16 +4,20 @@ from functools import partial
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
+from launcher.contract.errors import UserError
 from launcher.contract.keys import DPAD, is_pad
 from launcher.contract.player import DEFAULT_NAME
 from launcher.contract.record import GUEST, Occupant
 from launcher.contract.seat import COLORS
-from launcher.contract.translation import _
+from launcher.contract.translation import _, labelled
 from launcher.host.lobby import Lobby, LobbySeat
+from launcher.host.mode_settings import bot_settings
 from launcher.host.seat_keys import KEY_SETS, SeatKeys
 from launcher.ui.destinations import ToNextRound
+from launcher.ui.screens.dialogs.message import tell
 from launcher.ui.screens.dialogs.picker import Picker
 from launcher.ui.screens.dialogs.text_entry import TextEntry
+from launcher.ui.screens.settings.setting_rows import Row, plugin_rows, stepped
 from launcher.ui.toolkit.key_labels import device_label, key_label, keys_label, keys_on
 from launcher.ui.toolkit.layout import (
     FINGER,
@@ -46,6 +50,8 @@ class Seats(Screen):
         self._lobby, self._can_change_seats = lobby, not is_under_way
         self.pages = Pages(lambda: range(len(lobby.seats)))
         self._turn = 0 if takes_turns else None  # any seat's turn will do, to show the keys
+        settings = [] if is_under_way else bot_settings(lobby.spec, lobby.request)
+        self._bot_rows = plugin_rows(settings, lobby.preferences)
         for key in navigator.keys_down():  # the pad that has led here goes to the first person
             if self._can_change_seats and (pad := self._new_pad(key)):
                 lobby.offer_pad(pad, range(len(lobby.seats)))
@@ -137,6 +143,12 @@ class Seats(Screen):
         device = choices[(choices.index(devices[number]) + direction) % len(choices)]
         lobby.give_device(lobby.seats[number], device)
 
+    def _change_setting(self, row: Row, direction: int) -> None:
+        try:
+            row.store({row.field.name: stepped(row.field, row.value, direction)})
+        except UserError as error:
+            tell(self.navigator, self._lobby.spec.game, str(error))
+
     def draw(self, ui: Ui) -> None:
         lobby, spec = self._lobby, self._lobby.spec
         titles = [titled.translate(titled.title) for titled in (spec.game, spec.mode) if titled]
@@ -188,9 +200,7 @@ class Seats(Screen):
             ui.bin(f"remove {number}", remove, partial(lobby.seats.remove, seat))
         self._draw_name(ui, number, who)
         if seat.occupant.kind == "bot":
-            bot = lobby.bots[seat.occupant.name]
-            about = bot.translate(bot.description)
-            ui.paragraph(about, padded(rest, 4), SMALL, palette.MUTED, align="center")
+            self._draw_bot(ui, number, rest)
         else:
             self._draw_device(ui, number, rest, keys)
 
@@ -206,6 +216,18 @@ class Seats(Screen):
                 name, question = rows(name, REST, 18)
                 ui.label(_("What is your name?"), question, SMALL, align="center")
         ui.caption(self._lobby.name_of(occupant), name, color=COLORS[number], align="center")
+
+    def _draw_bot(self, ui: Ui, number: int, box: Box) -> None:
+        """Show the game's settings for bots and, if room is left, what this bot is like."""
+        for row in self._bot_rows:
+            choice, box = rows(box, max(36, ui.viewport.target), REST, gap=6)
+            label = labelled(row.label, row.field.shown(row.value, row.section.translate))
+            step = partial(self._change_setting, row)
+            ui.chooser(f"{row.field.name} {number}", label, choice, step, SMALL)
+        if box.height > LINE_HEIGHT:
+            bot = self._lobby.bots[self._lobby.seats[number].occupant.name]
+            about = bot.translate(bot.description)
+            ui.paragraph(about, padded(box, 4), SMALL, palette.MUTED, align="center")
 
     def _draw_device(self, ui: Ui, number: int, box: Box, keys: SeatKeys) -> None:
         """Show what a person plays with and, unless it is a touch screen, their keys."""
