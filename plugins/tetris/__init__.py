@@ -1,5 +1,7 @@
 """Tetris. Extensions and bots import the names in `__all__` from `plugins.tetris`."""
 
+from msgspec.structs import replace
+
 from launcher import Context, Game, Mode, hookimpl
 
 from . import hookspecs
@@ -34,6 +36,11 @@ __all__ = [
     "placements",
 ]
 HANDLING = ("das", "arr", "soft_drop", "ghost")  # the settings that matter most in a race
+OWN_SETTINGS = {  # of the modes that have some: the other modes have no use for them
+    "sprint": ("sprint_lines", "speeds_up"),
+    "dig": ("dig_rows", "speeds_up"),
+    "versus": ("garbage_delay", "garbage_cap", "level_seconds"),
+}
 
 
 def new_game(context: Context) -> Tetris:
@@ -94,9 +101,9 @@ def borne_modes() -> list[Mode]:
             "sprint",
             "Sprint",
             "tetris",
-            "Clear 40 lines against the clock.",
+            "Clear 20, 40 or 100 lines against the clock. Choose in Settings.",
             countdown=True,
-            first_settings=HANDLING,
+            first_settings=("sprint_lines", *HANDLING),
         ),
         Mode(
             "ultra",
@@ -111,10 +118,10 @@ def borne_modes() -> list[Mode]:
             "dig",
             "Dig",
             "tetris",
-            "Dig through ten grey rows, fast.",
+            "Dig through 10, 18 or 100 grey rows, fast. Choose in Settings.",
             settings={"grid": ""},
             countdown=True,
-            first_settings=HANDLING,
+            first_settings=("dig_rows", *HANDLING),
         ),
         Mode(
             "puzzles",
@@ -141,4 +148,10 @@ def borne_modes() -> list[Mode]:
             first_settings=HANDLING,
         ),
     ]
-    return [named_by_setting(mode) for mode in modes]
+    return [without_other_settings(named_by_setting(mode)) for mode in modes]
+
+
+def without_other_settings(mode: Mode) -> Mode:
+    """Hide from a mode the settings that only other modes use."""
+    others = set().union(*OWN_SETTINGS.values()) - set(OWN_SETTINGS.get(mode.name, ()))
+    return replace(mode, unused_settings=[*mode.unused_settings, *sorted(others)])

@@ -27,12 +27,12 @@ TILES = {
     for column, color in enumerate(colors)
 }
 ACCENTS = {
-    MARATHON: (196, 150, 255),
-    SPRINT: (80, 224, 240),
-    ULTRA: (255, 120, 160),
-    ENDLESS: (110, 230, 160),
-    DIG: (255, 170, 80),
-    PUZZLES: (255, 216, 90),
+    MARATHON.title: (196, 150, 255),
+    SPRINT.title: (80, 224, 240),
+    ULTRA.title: (255, 120, 160),
+    ENDLESS.title: (110, 230, 160),
+    DIG.title: (255, 170, 80),
+    PUZZLES.title: (255, 216, 90),
 }
 
 

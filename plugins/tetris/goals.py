@@ -15,8 +15,9 @@ class Goal(NamedTuple):
     title: str
     lines: int | None = None  # to clear
     ticks: int | None = None  # to last
-    garbage: int = 0  # grey rows to start on, and to clear
+    garbage: int = 0  # grey rows to clear
     timed: bool = False  # the score is the time, and the lowest wins
+    has_splits: bool = False  # each quarter of the lines is timed
 
     def ranking(self, classic: bool) -> Ranking:
         table = f"{self.title}, classic" if classic else self.title
@@ -26,7 +27,7 @@ class Goal(NamedTuple):
 
 
 MARATHON = Goal("Marathon", lines=150)
-SPRINT = Goal("Sprint", lines=40, timed=True)
+SPRINT = Goal("Sprint", lines=40, timed=True, has_splits=True)
 ULTRA = Goal("Ultra", ticks=120 * TICKS_PER_SECOND)
 ENDLESS = Goal("Endless")
 DIG = Goal("Dig", garbage=10, timed=True)
@@ -51,4 +52,7 @@ def goal_of(context: Context) -> Goal:
     named = context.settings.mode
     if named == "versus" and context.mode != "versus":  # in an altered file
         raise UserError(_("The setting mode = “versus” is only for the mode Versus."))
-    return GOALS[context.mode if context.mode in GOALS else named]
+    goal = GOALS[context.mode if context.mode in GOALS else named]
+    if goal is SPRINT:
+        return goal._replace(lines=context.settings.sprint_lines)
+    return goal._replace(garbage=context.settings.dig_rows) if goal is DIG else goal

@@ -8,6 +8,7 @@ from launcher import Model, Seat
 from .model import KINDS, Tetris
 from .modern import Modern
 from .puzzle import Puzzle
+from .starting_grid import choose_holes
 from .versus import Versus
 
 
@@ -22,6 +23,7 @@ def hide_pieces(field: Tetris) -> None:
     random = field.context.random
     for index in range(field.previews, len(field.queue)):
         field.queue[index] = random.choice(KINDS)
+    field.holes_to_come = choose_holes(len(field.holes_to_come), field.width, random)
     if isinstance(field, Modern):
         field.bag.sort()  # a player can count what is left in it, but cannot know the order
         random.shuffle(field.bag)

@@ -14,7 +14,8 @@ from .versus import Versus
 def table_of(settings: Settings, grid: str | None) -> str:
     """Give the key under which the best splits are remembered: one for each score table."""
     digest = sha256(str(grid).encode()).hexdigest()[:12]
-    return f"splits {settings.rules} {settings.level} {digest}"
+    length = "" if settings.sprint_lines == SPRINT.lines else f" {settings.sprint_lines} lines"
+    return f"splits {settings.rules} {settings.level} {digest}{length}"
 
 
 def prepare(context: Context, player: Player) -> object:
@@ -23,7 +24,7 @@ def prepare(context: Context, player: Player) -> object:
     if context.mode == "versus":
         return {"grid": grid, "splits": [], "breaks_charge": True}
     best = player.memory.get(table_of(context.settings, grid))
-    return {"grid": grid, "splits": best} if best and goal_of(context) == SPRINT else grid
+    return {"grid": grid, "splits": best} if best and goal_of(context).has_splits else grid
 
 
 def without_splits(setup: object) -> str | None:

@@ -2,18 +2,22 @@
 
 from collections import deque
 
+from msgspec.structs import replace
+
 from launcher import Context, Seat, format_number
 
 from .falling import CHARGE, Falling
-from .goals import SPRINT, goal_of
+from .goals import goal_of
 from .grille import GRIS, Grille
 from .scoring import Clear, Landing
-from .starting_grid import HIDDEN_ROWS, add_garbage, field_from, read_setup
-from .tally import SPLIT_LINES, Tally
+from .starting_grid import HIDDEN_ROWS, choose_holes, field_from, push_in, read_setup
+from .tally import SPLITS, Tally
 from .timing import TICKS_PER_SECOND
 
 KINDS = "IOTLJZS"
 LINES_PER_LEVEL = 10
+NEVER = 10**9  # as the lines of a level
+MOST_GREY_ROWS = 10  # in the field at once, in dig
 
 
 class Tetris(Falling):
@@ -31,7 +35,11 @@ class Tetris(Falling):
         self.goal = goal_of(context)
         self.ranking = self.goal.ranking(self.settings.rules == "classic")
         self.first_grid, best_splits = read_setup(context.setup)
-        self.tally = Tally(best_splits if self.races_its_best() else [])
+        split_lines = (self.goal.lines or 0) // SPLITS
+        self.tally = Tally(best_splits if self.races_its_best() else [], split_lines)
+        speeds_up = self.settings.speeds_up or not self.goal.timed
+        self.lines_per_level = LINES_PER_LEVEL if speeds_up else NEVER
+        self.holes_to_come: list[int] = []  # of the grey rows that are still under the field
         self.grille = self.new_field()
         self.width, self.height = self.grille.getLargeur(), self.grille.getHauteur() - HIDDEN_ROWS
         self.ticks = self.lines = self.pieces = self.points = 0
@@ -59,7 +67,7 @@ class Tetris(Falling):
 
     @property
     def level(self) -> int:
-        return self.settings.level + self.lines // LINES_PER_LEVEL
+        return self.settings.level + self.lines // self.lines_per_level
 
     @property
     def milliseconds(self) -> int:
@@ -76,12 +84,24 @@ class Tetris(Falling):
 
     def new_field(self) -> Grille:
         field = field_from(self.first_grid)
-        add_garbage(field, self.goal.garbage, self.context.random)
+        if rows := self.goal.garbage:
+            width, random, shown = field.getLargeur(), self.context.random, MOST_GREY_ROWS
+            holes = choose_holes(min(rows, shown), width, random)  # from the bottom
+            push_in(field, holes[::-1])
+            self.holes_to_come = choose_holes(rows - len(holes), width, random, holes[0])
         return field
 
+    def raise_rows(self, holes: list[int]) -> None:
+        """Push grey rows in under the stack, one for each of these holes."""
+        push_in(self.grille, holes)
+        if landing := self.last_landing:  # its flash goes up with it
+            cells = [(x, y + len(holes)) for x, y in landing.cells]
+            self.last_landing = replace(landing, cells=cells)
+
     def garbage_left(self) -> int:
-        """Count the rows that still hold a grey block."""
-        return len({y for _x, y, color in self.grille.remplies() if color == GRIS})
+        """Count the rows that still hold a grey block, with those that are to come."""
+        in_field = {y for _x, y, color in self.grille.remplies() if color == GRIS}
+        return len(in_field) + len(self.holes_to_come)
 
     def has_won(self, clear: Clear) -> bool:
         if self.goal.garbage:
@@ -90,7 +110,7 @@ class Tetris(Falling):
 
     def races_its_best(self) -> bool:
         """Whether the best splits count here: not with an extension, which has its own table."""
-        return self.goal == SPRINT and not self.context.extensions
+        return self.goal.has_splits and not self.context.extensions
 
     def stats(self) -> dict[str, object]:
         return self.tally.stats(self.pieces, self.pace)
@@ -158,7 +178,15 @@ class Tetris(Falling):
             self.spawn(self.take_next())
 
     def between_pieces(self, clear: Clear) -> None:
+        if self.holes_to_come and not clear.lines:
+            self._replace_dug_rows()
         self.context.hook.tetris_locked(game=self, lines=clear.lines)
+
+    def _replace_dug_rows(self) -> None:
+        in_field = self.garbage_left() - len(self.holes_to_come)
+        count = max(0, MOST_GREY_ROWS - in_field)
+        self.raise_rows(self.holes_to_come[:count])
+        del self.holes_to_come[:count]
 
     def _score(self, landing: Landing) -> None:
         """Count what a lock is worth, and play its sounds."""
@@ -172,7 +200,7 @@ class Tetris(Falling):
         self.lines += clear.lines
         self.last_clear = landing
         self.tally.count(clear)
-        if self.goal == SPRINT and self.lines // SPLIT_LINES > len(self.tally.splits):
+        if self.goal.has_splits and self.lines // self.tally.split_lines > len(self.tally.splits):
             self.tally.splits.append(self.milliseconds)
         if self.level > level_before:
             self.context.sound("level")

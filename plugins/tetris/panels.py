@@ -7,7 +7,6 @@ from .cards import GLASS, Cards
 from .model import Tetris
 from .modern import Modern
 from .puzzle import Puzzle
-from .tally import SPLIT_LINES
 from .timing import TICKS_PER_SECOND
 
 WIDTH, GAP, TOP = 170, 22, 456  # of the panels on a computer
@@ -17,7 +16,7 @@ Figure = tuple[str, object]  # a label and its value
 
 def draw_panels(game: Tetris, canvas: Canvas, layout: Layout) -> None:
     """Draw the panels for a computer, which has room for every figure."""
-    cards = Cards(game, canvas, ACCENTS[game.goal], 15)
+    cards = Cards(game, canvas, ACCENTS[game.goal.title], 15)
     left, right, top = layout.left - GAP - WIDTH, layout.left + layout.width + GAP, TOP
     if isinstance(game, Puzzle):
         draw_puzzle(game, cards, left, right)
@@ -37,7 +36,7 @@ def draw_panels(game: Tetris, canvas: Canvas, layout: Layout) -> None:
 
 def draw_upright_panels(game: Tetris, canvas: Canvas) -> None:
     """Draw one narrow column on the right of the field, and a puzzle's goal above both."""
-    cards = Cards(game, canvas, ACCENTS[game.goal], 16)
+    cards = Cards(game, canvas, ACCENTS[game.goal.title], 16)
     left, width, top = 258, 100, 536
     if isinstance(game, Puzzle):
         draw_goal(game, cards, Box(2, 436, 356, 100))
@@ -54,7 +53,7 @@ def draw_upright_panels(game: Tetris, canvas: Canvas) -> None:
 
 def draw_sideways_panels(game: Tetris, canvas: Canvas, layout: Layout) -> None:
     """Draw few panels with large texts, for a phone on its side."""
-    cards = Cards(game, canvas, ACCENTS[game.goal], 23)
+    cards = Cards(game, canvas, ACCENTS[game.goal.title], 23)
     width, top = min(240, layout.left - GAP - 4), 490
     left, right = layout.left - GAP - width, layout.left + layout.width + GAP
     if isinstance(game, Puzzle):
@@ -100,7 +99,7 @@ def latest_split(game: Tetris) -> list[Figure]:
     splits = game.tally.splits
     if game.over or not splits:
         return []
-    label = _("{count} lines").format(count=SPLIT_LINES * len(splits))
+    label = _("{count} lines").format(count=game.tally.split_lines * len(splits))
     return [(label, game.tally.gap(len(splits) - 1) or Ranking(unit="ms").format(splits[-1]))]
 
 

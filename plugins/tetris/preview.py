@@ -9,10 +9,10 @@ from .modern import Modern
 from .versus import Versus
 
 STACKS = {  # from the bottom; with the falling piece, and the points, lines and seconds so far
-    MARATHON: ("JJJIIIIOO. JZZSLLLOO. TTZZSSLJJ. T....S.J.. .......J..", "T", 4200, 18, 50),
-    SPRINT: ("LLOOIIIIJ. LZOOSSJJJ. LZZSSTTTL. OOZJJJTLL. OO...J....", "I", 0, 8, 14),
-    ULTRA: ("IIII.JJJOO LLL...SJOO LZZZ..SSLL .OOZ...S.L .OO......L", "T", 9600, 21, 48),
-    ENDLESS: (
+    MARATHON.title: ("JJJIIIIOO. JZZSLLLOO. TTZZSSLJJ. T....S.J.. .......J..", "T", 4200, 18, 50),
+    SPRINT.title: ("LLOOIIIIJ. LZOOSSJJJ. LZZSSTTTL. OOZJJJTLL. OO...J....", "I", 0, 8, 14),
+    ULTRA.title: ("IIII.JJJOO LLL...SJOO LZZZ..SSLL .OOZ...S.L .OO......L", "T", 9600, 21, 48),
+    ENDLESS.title: (
         "IJJ.LLLSOO IJZZ.TSSOO IJ.ZZTTSLL IOOJJT.ZZL .OOJSSTZZL L..JISSTT. LLL.I..OO. ....I..OO.",
         "S",
         386500,
@@ -41,16 +41,16 @@ def arrange_versus(context: Context) -> Versus:
         pile_up(field, stack)
         field.spawn(kind)
         field.fall(4)
-        field.held, field.sent = "T", sent
-    game.fields[1].receive(4)
+        field.held, field.sent, field.ticks = "T", sent, 25 * field.ticks_per_second
+    game.fields[1].waiting.append(4)
     context.seats[0].score = 1
     return game
 
 
 def arrange(game: Tetris) -> Tetris:
     """Put a new round in full swing. Dig and the puzzles are pictured as they start."""
-    if game.goal in STACKS:
-        stack, kind, game.points, game.lines, seconds = STACKS[game.goal]
+    if game.goal.title in STACKS:
+        stack, kind, game.points, game.lines, seconds = STACKS[game.goal.title]
         pile_up(game, stack)
         game.spawn(kind)
         game.pieces, game.ticks = game.lines * 5 // 2 + 9, seconds * game.ticks_per_second

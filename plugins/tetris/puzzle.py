@@ -1,6 +1,6 @@
 """A puzzle: modern rules, a fixed queue, no hold, and all the time to think."""
 
-from launcher import Context
+from launcher import Context, _, ngettext
 
 from .grille import Grille
 from .modern import MOVES_PER_ROW, Modern
@@ -18,6 +18,7 @@ class Puzzle(Modern):
 
     def __init__(self, context: Context) -> None:
         self.plan = read_plan(str(context.setup), "setup")
+        self._last_t = Clear(0)  # what the latest T has done
         super().__init__(context)
 
     def new_field(self) -> Grille:
@@ -34,6 +35,52 @@ class Puzzle(Modern):
         if self.plan.goal == "t-spin":
             return clear.spin == "full" and clear.lines == self.plan.lines
         return clear.perfect if self.plan.goal == "empty" else self.lines >= self.plan.lines
+
+    def judge(self, lines: int) -> Clear:
+        clear = super().judge(lines)
+        if self.kind == "T":
+            self._last_t = clear
+        return clear
+
+    def stats(self) -> dict[str, object]:
+        why: dict[str, object] = {}
+        if self.over and not self.won:
+            why[_("Not solved")] = self.why_failed()
+        return why | super().stats()
+
+    def why_failed(self) -> str:
+        """Say what was missing for the goal."""
+        if self.pieces < len(self.plan.pieces):
+            return _("the stack has reached the top.")
+        if self.plan.goal == "t-spin":
+            return self._why_no_spin()
+        if self.plan.goal == "empty":
+            count = len(self.grille.remplies())
+            words = ngettext(
+                "no more pieces, and {count} block is left.",
+                "no more pieces, and {count} blocks are left.",
+                count,
+            )
+        else:
+            count = self.plan.lines - self.lines
+            words = ngettext(
+                "no more pieces, and {count} line to go.",
+                "no more pieces, and {count} lines to go.",
+                count,
+            )
+        return words.format(count=count)
+
+    def _why_no_spin(self) -> str:
+        if not self._last_t.spin:
+            return _("no T-spin. The T must turn into its slot, as its last move.")
+        if self._last_t.spin == "mini":
+            return _("only a mini T-spin. The T must point between two blocks.")
+        words = ngettext(
+            "the T-spin cleared {count} line, not {goal}.",
+            "the T-spin cleared {count} lines, not {goal}.",
+            self._last_t.lines,
+        )
+        return words.format(count=self._last_t.lines, goal=self.plan.lines)
 
     def tops_out(self, rows: list[int]) -> bool:
         return not self.queue or super().tops_out(rows)

@@ -60,6 +60,7 @@ class Streaks:
     def __init__(self) -> None:
         self.clears_in_a_row = 0
         self.last_was_difficult = False
+        self.back_to_backs = 0  # in a row
 
     def count(self, lines: int, spin: str, perfect: bool) -> Clear:
         """Add a lock to the streaks, and give its Clear."""
@@ -72,4 +73,5 @@ class Streaks:
         )
         self.clears_in_a_row += 1
         self.last_was_difficult = difficult
+        self.back_to_backs = self.back_to_backs + 1 if clear.back_to_back else 0
         return clear

@@ -19,7 +19,9 @@ class Settings(Struct, frozen=True):
         Literal["modern", "classic"],
         setting("Classic: the exam's pieces, right turns only, no hold", splits_scores=False),
     ] = "modern"
-    level: Annotated[int, setting("It rises every 10 lines", 1, 20, label="Starting level")] = 1
+    level: Annotated[
+        int, setting("The higher, the faster pieces fall", 1, 20, label="Starting level")
+    ] = 1
     grid: Annotated[
         str,
         setting(
@@ -29,6 +31,49 @@ class Settings(Struct, frozen=True):
             reads=read_grid,
         ),
     ] = ""
+    sprint_lines: Annotated[
+        Literal[20, 40, 100],
+        setting("Each length has its own best time", label="Lines to clear", before=40),
+    ] = 40
+    dig_rows: Annotated[
+        Literal[10, 18, 100],
+        setting("Each depth has its own best time", label="Rows to dig", before=10),
+    ] = 10
+    speeds_up: Annotated[  # it hardly changes a time, so the earlier bests stay in the same table
+        bool,
+        setting("Whether the level rises in sprint and dig", splits_scores=False, before=True),
+    ] = False
+    garbage_delay: Annotated[
+        int,
+        setting(
+            "Milliseconds before the rows of an attack can rise",
+            0,
+            3000,
+            splits_scores=False,
+            before=0,
+        ),
+    ] = 1000
+    garbage_cap: Annotated[
+        int,
+        setting(
+            "The most rows that rise at one lock; 0 is no limit",
+            0,
+            20,
+            splits_scores=False,
+            before=0,
+        ),
+    ] = 8
+    level_seconds: Annotated[
+        int,
+        setting(
+            "How long each level lasts in versus",
+            5,
+            100,
+            label="Seconds a level",
+            splits_scores=False,
+            before=15,
+        ),
+    ] = 30
     bot_pace: Annotated[
         Literal[25, 50, 75, 100, 125, 150],
         setting(

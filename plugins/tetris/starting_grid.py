@@ -44,13 +44,19 @@ def read_setup(setup: object) -> tuple[str | None, list[int]]:
     return None if setup is None else str(setup), []
 
 
-def add_garbage(field: Grille, rows: int, random: Random) -> None:
-    """Fill the lowest rows with grey. Each has one hole, never right above the last one."""
-    columns, hole = range(field.getLargeur()), None
-    for y in range(rows):
-        hole = random.choice([x for x in columns if x != hole])
-        for x in columns:
-            field.setContenu(x, y, None if x == hole else GRIS)
+def choose_holes(count: int, width: int, random: Random, hole: int | None = None) -> list[int]:
+    """Choose the holes of some grey rows, after one with this `hole`. No two in a row line up."""
+    holes = []
+    for _row in range(count):
+        hole = random.choice([x for x in range(width) if x != hole])
+        holes.append(hole)
+    return holes
+
+
+def push_in(field: Grille, holes: list[int]) -> None:
+    """Push a grey row in from below, for each of these holes."""
+    for hole in holes:
+        field.insererLigne([None if x == hole else GRIS for x in range(field.getLargeur())])
 
 
 def field_from(setup: str | None) -> Grille:

@@ -7,7 +7,7 @@ from launcher import Ranking, _, format_number
 
 from .scoring import Clear
 
-SPLIT_LINES = 10
+SPLITS = 4  # in a sprint
 
 
 @dataclass
@@ -15,13 +15,16 @@ class Tally:
     """The figures of one field."""
 
     best_splits: list[int]
-    splits: list[int] = field(default_factory=list)  # milliseconds, every SPLIT_LINES
+    split_lines: int
+    splits: list[int] = field(default_factory=list)  # milliseconds, every `split_lines`
     clears: Counter[int] = field(default_factory=Counter)  # by lines; T-spins are apart
     spins: int = 0
+    back_to_backs: int = 0
     keys: int = 0
     faults: int = 0  # of finesse
 
     def count(self, clear: Clear) -> None:
+        self.back_to_backs += clear.back_to_back
         if clear.spin:
             self.spins += 1
         else:
@@ -38,7 +41,7 @@ class Tally:
         stats: dict[str, object] = {}
         for index, split in enumerate(self.splits):
             time, gap = Ranking(unit="ms").format(split), self.gap(index)
-            label = _("{count} lines").format(count=SPLIT_LINES * (index + 1))
+            label = _("{count} lines").format(count=self.split_lines * (index + 1))
             stats[label] = f"{time} ({gap})" if gap else time
         return stats | {
             _("Pieces"): pieces,

@@ -12,18 +12,21 @@ from msgspec.structs import replace
 from launcher import Context, Model, Seat, _, format_number
 
 from .falling import SIDES
-from .grille import GRIS
 from .modern import Modern
 from .scoring import Clear
-from .timing import TICKS_PER_SECOND
+from .timing import TICKS_PER_SECOND, to_ticks
 
 BOUTS_TO_WIN = 2
 MOST_BOUTS = 5  # or draws could go on for ever
-LEVEL_TICKS = 15 * TICKS_PER_SECOND
 BREAK_TICKS = 4 * TICKS_PER_SECOND
 COUNTDOWN = 3  # the last seconds of a break
 FLOOD_TICKS = 240 * TICKS_PER_SECOND  # from then on, each field gets a row a second
 KEYS_TO_HOLD = ("left", "right", "soft_drop")
+
+
+def per_minute(rows: int, ticks: int) -> int:
+    """Give the rows sent in a minute, at this rate. Whole seconds keep the figure steady."""
+    return round(60 * rows / max(1, ticks // TICKS_PER_SECOND))
 
 
 class Rival(Modern):
@@ -35,44 +38,58 @@ class Rival(Modern):
         self.waiting: list[int] = []  # the rows of each attack, oldest first
         self.outgoing: list[int] = []  # the attacks that leave at the end of this tick
         self.sent = 0
+        self._arrivals: list[tuple[int, int]] = []  # of the latest attacks: the tick, and the rows
+        self._level_ticks: int = seat.settings.level_seconds * TICKS_PER_SECOND
         super().__init__(replace(context, random=Random(seed), settings=seat.settings))
 
     @property
     def level(self) -> int:
         """The level goes by the clock, so that it is the same for both fields."""
-        return self.settings.level + self.ticks // LEVEL_TICKS
+        return self.settings.level + self.ticks // self._level_ticks
 
     def receive(self, rows: int) -> None:
+        """Put an attack in the meter. It can be cancelled at once, but rises only after a delay."""
         self.waiting.append(rows)
+        arrival = self.ticks + to_ticks(self.settings.garbage_delay)
+        self._arrivals = [*self._on_the_way(), (arrival, rows)]
+
+    def _on_the_way(self) -> list[tuple[int, int]]:
+        return [(tick, rows) for tick, rows in self._arrivals if tick > self.ticks]
+
+    def rows_ready(self) -> int:
+        """Count the rows that would rise if a piece locked now without clearing."""
+        arrived = max(0, sum(self.waiting) - sum(rows for _tick, rows in self._on_the_way()))
+        return min(arrived, self.settings.garbage_cap or arrived)
 
     def between_pieces(self, clear: Clear) -> None:
         if clear.lines:
             self._send(clear.rows_sent())
-        elif self.waiting:
-            self._rise()
+        elif self.waiting and (rows := self.rows_ready()):
+            self._rise(rows)
         super().between_pieces(clear)
 
     def _send(self, rows: int) -> None:
         """Cancel the rows that are waiting, and attack with the rest."""
         self.sent += rows
-        while self.waiting and rows >= self.waiting[0]:
-            rows -= self.waiting.pop(0)
-        if self.waiting:
-            self.waiting[0] -= rows
-        elif rows:
-            self.outgoing.append(rows)
+        if rest := rows - sum(self._take_waiting(rows)):
+            self.outgoing.append(rest)
 
-    def _rise(self) -> None:
-        """Push the waiting rows in under the stack."""
-        for rows in self.waiting:
-            hole = self.holes.randrange(self.width)
-            for _row in range(rows):
-                self.grille.insererLigne([None if x == hole else GRIS for x in range(self.width)])
-        if landing := self.last_landing:  # its flash goes up with it
-            cells = [(x, y + sum(self.waiting)) for x, y in landing.cells]
-            self.last_landing = replace(landing, cells=cells)
-        self.waiting = []
+    def _rise(self, rows: int) -> None:
+        """Push so many of the waiting rows in under the stack. Each attack has its hole."""
+        for part in self._take_waiting(rows):
+            self.raise_rows([self.holes.randrange(self.width)] * part)
         self.context.sound("hit")
+
+    def _take_waiting(self, rows: int) -> list[int]:
+        """Take up to so many of the oldest rows out of the meter. Gives them by attack."""
+        taken: list[int] = []
+        while self.waiting and rows >= self.waiting[0]:
+            rows -= self.waiting[0]
+            taken.append(self.waiting.pop(0))
+        if self.waiting and rows:
+            self.waiting[0] -= rows
+            taken.append(rows)
+        return taken
 
 
 class Versus(Model):
@@ -170,6 +187,7 @@ class Versus(Model):
         for total, field in zip(totals, self.fields, strict=True):
             total.update(sent=field.sent, lines=field.lines, pieces=field.pieces, ticks=field.ticks)
             total.update(tetrises=field.tally.clears[4], spins=field.tally.spins)
+            total.update(back_to_backs=field.tally.back_to_backs)
         return totals
 
     def stats(self) -> dict[str, object]:
@@ -178,10 +196,12 @@ class Versus(Model):
         paces = [total["pieces"] * TICKS_PER_SECOND / max(1, total["ticks"]) for total in totals]
         pairs: dict[str, list[object]] = {
             _("Rows sent"): [total["sent"] for total in totals],
+            _("Attack per minute"): [per_minute(total["sent"], total["ticks"]) for total in totals],
             _("Lines"): [total["lines"] for total in totals],
             _("Pieces"): [total["pieces"] for total in totals],
             _("Pieces a second"): [format_number(pace, 2) for pace in paces],
             _("Tetrises"): [total["tetrises"] for total in totals],
             _("T-spins"): [total["spins"] for total in totals],
+            _("Back-to-back"): [total["back_to_backs"] for total in totals],
         }
         return {label: f"{left} – {right}" for label, (left, right) in pairs.items()}

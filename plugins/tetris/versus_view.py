@@ -9,7 +9,7 @@ from .blocks import Layout
 from .cards import DARK, GLASS, Cards
 from .motion import draw_confetti
 from .timing import TICKS_PER_SECOND
-from .versus import BOUTS_TO_WIN, COUNTDOWN, Rival, Versus
+from .versus import BOUTS_TO_WIN, COUNTDOWN, Rival, Versus, per_minute
 from .view import DANGER, MOONLESS_SKY, UPRIGHT_SKY, draw_field
 
 
@@ -20,8 +20,10 @@ class Half(NamedTuple):
     field: Box
     hold: Box
     queue: Box
-    sent: Box
     level: Box | None
+    sent: Box | None
+    attack: Box
+    back_to_back: Box
     clear: Box
     clear_lines: int
     text_size: int
@@ -33,8 +35,10 @@ WIDE = Half(
     field=Box(109, 16, 195, 429),
     hold=Box(12, 334, 74, 72),
     queue=Box(314, 166, 74, 240),
-    sent=Box(12, 166, 74, 72),
-    level=Box(12, 250, 74, 72),
+    level=Box(12, 256, 74, 66),
+    sent=Box(12, 176, 74, 66),
+    attack=Box(12, 96, 74, 66),
+    back_to_back=Box(12, 16, 74, 66),
     clear=Box(314, 0, 74, 162),
     clear_lines=2,
     text_size=13,
@@ -43,10 +47,12 @@ WIDE = Half(
 UPRIGHT = Half(
     name=Box(3, 500, 174, 36),
     field=Box(20, 8, 155, 341),
-    hold=Box(3, 424, 85, 70),
+    hold=Box(3, 424, 72, 70),
     queue=Box(3, 356, 174, 62),
-    sent=Box(92, 424, 85, 70),
     level=None,
+    sent=None,
+    attack=Box(78, 424, 48, 70),
+    back_to_back=Box(129, 424, 48, 70),
     clear=Box(3, 500, 174, 32),  # over the name
     clear_lines=1,
     text_size=16,
@@ -70,9 +76,12 @@ def draw_half(field: Rival, canvas: Canvas, seat: Seat, half: Half) -> None:
     cards, room = Cards(field, canvas, seat.color, half.text_size), half.field
     cards.hold(half.hold)
     cards.queue(half.queue, field.previews)
-    cards.figure(_("Sent"), half.sent, field.sent)
-    if half.level:
+    if half.level and half.sent:
         cards.figure(_("Level"), half.level, field.level)
+        cards.figure(_("Sent"), half.sent, field.sent)
+    cards.figure(_("APM"), half.attack, per_minute(field.sent, field.ticks))
+    streak = field.streaks.back_to_backs
+    cards.figure(_("B2B"), half.back_to_back, f"×{streak}" if streak else "–")
     red, green, blue = bytes.fromhex(seat.color[1:])
     draw_field(field, canvas, room, (red, green, blue))
     draw_meter(field, canvas, Layout(field, room))
@@ -98,13 +107,16 @@ def draw_name(canvas: Canvas, seat: Seat, box: Box) -> None:
 
 
 def draw_meter(field: Rival, canvas: Canvas, layout: Layout) -> None:
-    """Draw a bar for each attack, as high as the rows that it will bring."""
-    x, below = layout.left - 17, 0
+    """Draw a bar for each attack, as high as its rows: thick and red if they rise next."""
+    x, below, ready = layout.left - 17, 0, field.rows_ready()
     canvas.rect(x - 2, layout.bottom - 2, 12, layout.height + 4, GLASS, radius=4)
     for rows in field.waiting:
         if shown := min(rows, field.height - below):
             bottom = layout.corner(0, below)[1]
-            canvas.rect(x, bottom + 1, 8, shown * layout.size - 2, DANGER, radius=3)
+            canvas.rect(x + 2, bottom + 1, 4, shown * layout.size - 2, palette.GOLD, radius=2)
+            if below < ready:
+                height = min(shown, ready - below) * layout.size
+                canvas.rect(x, bottom + 1, 8, height - 2, DANGER, radius=3)
             below += shown
 
 

@@ -19,7 +19,7 @@ MOONLESS_SKY = (160, 200, 1280, 800)  # for where a card would cut the moon in h
 
 
 def draw(game: Tetris, canvas: Canvas) -> None:
-    walls = ACCENTS[game.goal]
+    walls = ACCENTS[game.goal.title]
     if canvas.height > canvas.width:
         canvas.image("pictures/skyline.jpg", 0, 0, canvas.width, canvas.height, part=UPRIGHT_SKY)
         draw_upright_panels(game, canvas)

@@ -8,6 +8,7 @@ from launcher import Canvas, Player, replay, start
 from .. import GRIS
 from ..memory import finish, prepare
 from ..motion import row_heights
+from ..srs import PIECES
 from ..view import draw
 from .scenes import cells, scene, tap
 
@@ -53,6 +54,65 @@ def test_dig_is_won_with_the_last_grey_row():
     assert play.model.won
 
 
+def clear_bottom_row(play):
+    """Fill it, so that the next piece to lock there clears it. That piece is taken away again."""
+    game = play.model
+    for x in range(game.width):
+        game.grille.setContenu(x, 0, GRIS)
+    game.grille.verifierLignes()
+    tap(play, "hard_drop")
+    for x, y, color in game.grille.remplies():
+        if color != GRIS:
+            game.grille.setContenu(x, y, None)
+
+
+@pytest.mark.parametrize("rows", [10, 18, 100])
+def test_dig_shows_ten_rows_at_most_and_brings_the_others_as_they_go(rows):
+    play = scene(mode="dig", dig_rows=rows)
+    for left in reversed(range(rows)):
+        assert not play.over
+        clear_bottom_row(play)
+        assert len(play.model.grille.remplies()) == 9 * min(10, left)
+    assert play.model.won
+
+
+@pytest.mark.parametrize("lines", [20, 40, 100])
+def test_a_sprint_is_won_with_its_last_line(lines):
+    play = scene("I", "XXX....XXX", "XXX....XXX", mode="sprint", sprint_lines=lines)
+    play.model.lines = lines - 2
+    tap(play, "hard_drop")
+    assert not play.over
+    play.model.spawn("I")
+    tap(play, "hard_drop")
+    assert play.model.won
+
+
+@pytest.mark.parametrize(
+    ("settings", "level"),
+    [
+        ({"mode": "sprint"}, 1),
+        ({"mode": "dig"}, 1),
+        ({"mode": "sprint", "speeds_up": True}, 4),
+        ({"mode": "marathon"}, 4),
+    ],
+)
+def test_the_level_does_not_rise_against_the_clock(settings, level):
+    game = scene(**settings).model
+    game.lines = 30
+    assert game.level == level
+
+
+def lightness(color):
+    """CIE L*, from 0 to 100."""
+    linear = [((value / 255 + 0.055) / 1.055) ** 2.4 for value in color]
+    return 116 * (0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]) ** (1 / 3) - 16
+
+
+@pytest.mark.parametrize(("light", "dark"), ["SZ", "TJ", "LJ"])
+def test_pieces_that_are_easily_confused_differ_in_lightness(light, dark):
+    assert lightness(PIECES[light][0]) - lightness(PIECES[dark][0]) > 20
+
+
 @pytest.mark.parametrize("kind", "IOTLJZS")
 def test_in_the_open_a_half_turn_is_two_quarter_turns(kind):
     half, quarters = scene(kind), scene(kind)
@@ -91,12 +151,12 @@ def test_a_finesse_fault_is_a_key_too_many(keys, faults):
 
 
 def sprint(player, ticks, **settings):
-    """Ten lines at a time, each after so many ticks."""
+    """A quarter of the lines at a time, each after so many ticks."""
     settings["mode"] = "sprint"
     play = start("tetris", settings=settings, setup=prepare(scene(**settings).context, player))
-    for lines in (9, 19, 29, 39):
+    for quarter in (1, 2, 3, 4):
         play.tick(ticks)
-        play.model.lines = lines
+        play.model.lines = quarter * play.model.goal.lines // 4 - 1
         for x in (0, 1, 2, 7, 8, 9):
             play.model.grille.setContenu(x, 0, GRIS)
         play.model.spawn("I")
@@ -113,6 +173,13 @@ def test_splits_are_set_against_the_best_under_the_same_rules():
     assert sprint(player, 60)["40 lines"] == "0:04.00 (+2.00)"
     assert sprint(player, 60, rules="classic")["20 lines"] == "0:02.00"
     assert len(sprint(player, 60)) == 12
+
+
+def test_each_length_of_sprint_has_its_own_splits():
+    player = Player("Zoé")
+    sprint(player, 60)
+    assert sprint(player, 90, sprint_lines=100)["50 lines"] == "0:03.00"
+    assert sprint(player, 60, sprint_lines=100)["50 lines"] == "0:02.00 (-1.00)"
 
 
 def test_a_setup_with_splits_replays():

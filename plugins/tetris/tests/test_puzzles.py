@@ -41,6 +41,33 @@ def test_running_out_of_pieces_loses():
     assert (play.over, play.model.won) == (True, False)
 
 
+SLOT = "XX........\nX...XXXXXX\nXX.XXXXXXX"
+INTO_SLOT = "rotate_cw left left soft_drop rotate_cw hard_drop"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "keys", "why"),
+    [
+        ("goal: lines 2\npieces: I\nXXX....XXX\nXXX....XXX", "hard_drop", "and 1 line to go"),
+        ("goal: empty\npieces: I\nXX........\nXXX....XXX", "hard_drop", "2 blocks are left"),
+        ("goal: lines 1\npieces: OOOOOOOOO\nX.........", "hard_drop " * 8, "reached the top"),
+        (f"goal: t-spin 2\npieces: T\n{SLOT}", "hard_drop", "must turn into its slot"),
+        (f"goal: t-spin 1\npieces: T\n{SLOT}", INTO_SLOT, "cleared 2 lines, not 1"),
+        (
+            "goal: t-spin 1\npieces: T\n.XXXXXXXXX",
+            "left left left soft_drop rotate_cw hard_drop",
+            "only a mini T-spin",
+        ),
+    ],
+)
+def test_a_failed_puzzle_says_why(puzzle, keys, why):
+    play = start("tetris", mode="puzzles", setup=puzzle, settings={"soft_drop": 0})
+    for action in keys.split():
+        if not play.over:
+            tap(play, action)
+    assert why in play.stats()["Not solved"]
+
+
 def test_a_piece_waits_and_cannot_be_held():
     play = start("tetris", mode="puzzles")
     before = cells(play)

@@ -5,7 +5,7 @@ from launcher import replay, start
 
 from .. import GRIS
 from ..scoring import Clear
-from ..versus import BREAK_TICKS, FLOOD_TICKS, LEVEL_TICKS, MOST_BOUTS
+from ..versus import BREAK_TICKS, FLOOD_TICKS, MOST_BOUTS
 
 both_seats = pytest.mark.parametrize("seat", [0, 1])
 
@@ -101,24 +101,63 @@ def test_rows_go_on_waiting_after_a_piece_that_clears(play):
 
 def test_rows_rise_when_a_piece_clears_nothing_with_one_hole_column_an_attack(play):
     field = play.model.field_of(0)
-    field.waiting += [3, 3, 3, 3]
+    field.waiting += [2, 2, 2, 2]
     tap(play, 0, "hard_drop")
-    rows = holes(field, 12)
+    rows = holes(field, 8)
     assert field.waiting == []
-    assert rows == [[hole] for (hole,) in rows[::3] for _row in range(3)]
+    assert rows == [[hole] for (hole,) in rows[::2] for _row in range(2)]
     assert len({hole for (hole,) in rows}) > 1
-    assert min(y for _x, y, color in field.grille.remplies() if color != GRIS) == 12
+    assert min(y for _x, y, color in field.grille.remplies() if color != GRIS) == 8
+
+
+@pytest.mark.parametrize(("ticks", "risen"), [(59, 0), (60, 3), (90, 5)])
+def test_each_attack_takes_a_second_to_arrive(play, ticks, risen):
+    field = play.model.field_of(0)
+    field.receive(3)
+    play.tick(30)
+    field.receive(2)
+    play.tick(ticks - 30)
+    tap(play, 0, "hard_drop")
+    assert field.garbage_left() == risen
+
+
+def test_at_most_eight_rows_rise_at_one_lock(play):
+    field = play.model.field_of(0)
+    field.waiting += [5, 5, 6]
+    tap(play, 0, "hard_drop")
+    assert field.garbage_left() == 8
+    assert field.waiting == [2, 6]
+
+
+def test_a_record_without_the_later_settings_keeps_the_earlier_rules(play):
+    record = play.record()
+    play = replay(replace(record, game=replace(record.game, settings={"mode": "versus"})))
+    field = play.model.field_of(0)
+    play.tick(15 * 60)
+    field.receive(10)
+    tap(play, 0, "hard_drop")
+    assert field.garbage_left() == 10
+    assert field.level == 2
+
+
+def test_attack_per_minute_and_back_to_back_show_in_play_and_at_the_end(play, drawn):
+    for _tetris in range(3):
+        clear_lines(play, 0, 4)
+    play.tick(10 * 60)
+    assert {"90", "×2"} <= set(drawn(play).texts)
+    assert play.stats()["Attack per minute"] == "90 – 0"
+    assert play.stats()["Back-to-back"] == "2 – 0"
 
 
 def test_rows_that_rise_can_top_a_field_out(play):
-    play.model.field_of(0).receive(45)
-    tap(play, 0, "hard_drop")
+    play.model.field_of(0).waiting += [45]
+    tap(play, 0, "hard_drop " * 3)
     play.tick()
     assert play.model.takers == [1]
 
 
 def test_both_get_the_same_pieces_whatever_rows_they_get(play):
-    play.model.field_of(0).receive(1)
+    play.model.field_of(0).waiting += [1]
     for seat in (0, 1):
         tap(play, seat, "hard_drop " * 6)
     first, second = play.model.fields
@@ -163,8 +202,10 @@ def test_after_five_bouts_the_one_with_more_wins(play, first_losers, winners):
     assert play.winners == winners
 
 
-def test_the_level_rises_with_time_for_both(play):
-    play.tick(LEVEL_TICKS)
+def test_the_level_rises_after_half_a_minute_for_both(play):
+    play.tick(30 * 60 - 1)
+    assert [field.level for field in play.model.fields] == [1, 1]
+    play.tick()
     assert [field.level for field in play.model.fields] == [2, 2]
 
 
