@@ -8,6 +8,7 @@ import shlex
 
 import msgspec
 import pytest
+from PIL import Image
 
 import launcher
 from launcher.cli.main import COMMANDS
@@ -183,6 +184,41 @@ def test_the_games_of_the_teachers_class_share_a_page(teacher, tmp_path):
     teacher("check jeux", "publish jeux")
     edition = msgspec.json.decode(files_in(tmp_path / "classe.html")["edition.json"])
     assert edition["games"] == ["catch-inès", "catch-paul"]
+
+
+def first_screen():
+    """The README, down to the picture of the games."""
+    return (ROOT / "README.md").read_text("utf-8").partition("docs/borne.png")[0]
+
+
+def has_lives(user):
+    user.play("snake")
+    return "lives" in user.round.extensions
+
+
+def test_the_readmes_switch_gives_lives_and_turns_the_colour_of_its_picture(user):
+    (file,) = re.findall(r"with Lives on\]\((.*?)\)", first_screen())
+    user.choose("snake")
+    user.click("extension lives")
+    button = user.top.compose().buttons["extension lives"].box
+    x, y = button.x + 16, button.center[1]  # in the green of the switch
+    in_picture = Image.open(ROOT / file).convert("RGB").getpixel((24, 25))
+    assert Drawing(user.picture).has_color(x, y, in_picture)
+    assert has_lives(user)
+
+
+def test_the_readmes_command_gives_lives():
+    (command,) = re.findall(r"`python main.py (enable .*?)`", first_screen())
+    borne(*command.split())
+    assert has_lives(Driver())
+
+
+def test_the_readmes_two_lines_give_lives(user):
+    (name,) = re.findall(r"`(\S+\.toml)`", first_screen())
+    (lines,) = re.findall(r"```toml\n(.*?)```", first_screen(), re.DOTALL)
+    assert (folders.config() / name).exists()
+    (folders.config() / name).write_text(lines, "utf-8")
+    assert has_lives(Driver())
 
 
 def public_names():

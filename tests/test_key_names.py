@@ -10,6 +10,8 @@ from launcher.contract.record import Occupant
 from launcher.loading.resolve import Request
 from launcher.ui.app import WINDOW_VIEWPORT
 from tests.driver import Driver
+from tests.packing import write_page
+from tests.visitor import Visitor
 
 
 def user_with(keyboard, game):
@@ -73,3 +75,12 @@ def test_the_window_knows_the_layout_before_any_key(xvfb, name, keyboard):
     finally:
         subprocess.run(["setxkbmap", "us"], check=True)
         window.close()
+
+
+def test_a_page_asks_the_browser_for_the_layout_and_then_follows_the_keys(device, tmp_path):
+    on_azerty = "navigator.keyboard.getLayoutMap = async () => new Map([['KeyW', 'z']]);"
+    visitor = Visitor(device(), write_page(tmp_path / "snake.html", "snake", "tetris"), on_azerty)
+    visitor.press("Controls")
+    visitor.sees("↑ / Z")
+    visitor.keys("w")  # from a QWERTY keyboard
+    visitor.sees("↑ / W")
