@@ -108,6 +108,7 @@ class Extension(Part, frozen=True, eq=False):
     rules: Callable[[Context], object] | type | None = None
     view: Callable[[Any, Any, Canvas], None] | None = None
     upright: bool = False  # whether its view suits the game's `upright_size` too
+    icon: Callable[[Canvas], None] | None = None  # draws on 32 by 32, beside its switch
 
 
 class Bot(Struct, frozen=True, eq=False):

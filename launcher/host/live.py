@@ -12,6 +12,7 @@ from launcher.contract.model import Ranking
 from launcher.contract.player import Player
 from launcher.contract.record import Challenge, Record
 from launcher.contract.translation import _
+from launcher.host.hidden_best import HiddenBest, hidden_best
 from launcher.host.players import Players
 from launcher.host.score_tables import table_key
 from launcher.host.setup_names import mentions
@@ -29,7 +30,7 @@ from launcher.storage.history.history import LARGEST_NUMBER, History
 from launcher.storage.history.identities import Identity
 from launcher.storage.history.rows import Placing, RoundEntry
 from launcher.storage.history.saving import SettledInputs, Snapshot
-from launcher.storage.history.score_tables import TableKey
+from launcher.storage.history.score_tables import ScoreTable, TableKey
 
 
 def ranking_of(round: Round) -> Ranking:
@@ -125,16 +126,24 @@ class LiveRound:
 
     def best_to_beat(self) -> RoundEntry | None:
         """Find the player's own best under these rules, or else the best of all."""
-        game, history, ranking = self.round.game, self._history, ranking_of(self.round)
-        if history is None:
-            return None
-        for table in history.tables(game.name):
-            is_ranked_alike = table.version == game.version and table.ranks_by(ranking)
-            if is_ranked_alike and self.table_key.fits(table.key):
-                leaders = [entry for entry in history.top(table.id, 1) if entry.ranked]
+        for table in self._tables_ranked_alike():
+            if self.table_key.fits(table.key):
+                leaders = [entry for entry in self._storage.top(table.id, 1) if entry.ranked]
                 best_of_all = leaders[0] if leaders else None
-                return history.best(table.id, self.round.player) or best_of_all
+                return self._storage.best(table.id, self.round.player) or best_of_all
         return None
+
+    def hidden_best(self) -> HiddenBest | None:
+        """Find the player's best, if it was made with other switches or settings."""
+        catalog, tables = self._players.catalog, self._tables_ranked_alike()
+        return hidden_best(catalog, self._storage, self.round.player, self.table_key, tables)
+
+    def _tables_ranked_alike(self) -> list[ScoreTable]:
+        game, ranking = self.round.game, ranking_of(self.round)
+        tables = self._history.tables(game.name) if self._history else []
+        return [
+            table for table in tables if table.version == game.version and table.ranks_by(ranking)
+        ]
 
     @property
     def unsaved(self) -> bool:

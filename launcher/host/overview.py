@@ -14,6 +14,7 @@ from launcher.contract.mode import Level, Mode, players_in
 from launcher.contract.model import Ranking
 from launcher.contract.translation import language
 from launcher.host.bindings import Binding, bindings_of
+from launcher.host.hidden_best import HiddenBest, hidden_best
 from launcher.host.looks import Wardrobe
 from launcher.host.profile import UserProfile
 from launcher.host.progress import Progress
@@ -22,12 +23,14 @@ from launcher.host.session import Session
 from launcher.loading.guard import PluginFailed
 from launcher.loading.modes import default_mode
 from launcher.loading.resolve import Profile, Request, resolve
+from launcher.rounds.plugin_calls import ICON_SIZE, run_icon
 from launcher.rounds.preview import Arrangement, preview
 from launcher.rounds.spec import RoundSpec
 from launcher.storage.history.rows import RoundEntry
 from launcher.storage.history.score_tables import ScoreTable
 
 MENU_MEMORY = "--menu"  # stands for a game's name in a player's memory
+NO_ICON = Canvas(ICON_SIZE, ICON_SIZE)
 
 
 class MenuChoice:
@@ -83,6 +86,7 @@ class Offer(Struct, frozen=True):
     best: str  # the player's, or ""
     saves: list[RoundEntry]
     table: ScoreTable | None = None  # the one that Scores opens
+    hidden_best: HiddenBest | None = None
 
     @property
     def players(self) -> tuple[int, int]:
@@ -106,6 +110,7 @@ class Overview:
         self._previews: dict[tuple[object, ...], Preview] = {}
         self._pictures: dict[tuple[Game, str], Canvas] = {}
         self._portraits: dict[tuple[Game, str, str], Canvas] = {}
+        self._icons: dict[Extension, Canvas] = {}
         self._menu_choice = MenuChoice(session)
 
     @property
@@ -126,6 +131,18 @@ class Overview:
 
     def switch(self, extension: Extension) -> None:
         self._session.preferences.section(extension).save({"enabled": not self.is_on(extension)})
+
+    def icon(self, extension: Extension) -> Canvas:
+        """Give the icon of a switch, drawn when it is first shown. If that fails, it is blank."""
+        if extension.icon and extension not in self._icons:
+            session, subject, trouble = self._session, f"icon of {extension.name}", []
+            try:
+                with session.hangs.startup_task(session.catalog.plugin_of(extension), subject):
+                    self._icons[extension] = run_icon(extension)
+            except PluginFailed as error:
+                self._icons[extension], trouble = NO_ICON, [str(error.failure)]
+            session.notices.replace(subject, trouble)
+        return self._icons.get(extension, NO_ICON)
 
     def bindings(self, game: Game) -> list[Binding]:
         extensions = filter(self.is_on, self.extensions_of(game))
@@ -213,7 +230,9 @@ class Overview:
         own_table = next((table for table in tables if key.fits(table.key)), None)
         best = self._best(own_table) if own_table and not spec.level else ""
         newest_table = tables[0] if tables else None
-        return Offer(mode, progress, shown.picture, best, saves, own_table or newest_table)
+        catalog, history = self._session.catalog, self._session.history
+        hidden = None if spec.level else hidden_best(catalog, history, self.player(), key, tables)
+        return Offer(mode, progress, shown.picture, best, saves, own_table or newest_table, hidden)
 
     def _spec(
         self, profile: Profile, game: Game, mode: Mode | None, level: Level | None

@@ -191,6 +191,8 @@ def check_extension(extension: Extension, catalog: Catalog) -> None:
     if extension.controls and not (inspect.isfunction(rules) or hasattr(rules, "press")):
         raise UserError(Phrase("It has controls=, so its rules need a method press(self, action)."))
     _check_arguments(extension.view, "rules, model, canvas")
+    _expect("icon", extension.icon is None or callable(extension.icon), "draw_icon(canvas)")
+    _check_arguments(extension.icon, "canvas")
     # Of two parts that name the same action, the one that was loaded later is at fault.
     siblings = [*(catalog.extensions_of(game) if extension.controls else []), extension]
     earlier: list[Game | Extension] = [game, *siblings[: siblings.index(extension)]]

@@ -20,6 +20,8 @@ from launcher.rounds.plugin_mistakes import PluginMistake, as_json
 from launcher.rounds.spec import NOT_PREPARED, RoundSpec
 from launcher.rounds.time_limits import TimeLimit
 
+ICON_SIZE = 32
+
 
 def new_context(
     spec: RoundSpec, part: Game | Extension, random: Random, shared: SharedState, **more: Any
@@ -93,6 +95,16 @@ def run_view(
     if view:
         with TimeLimit(time_limits.FRAME_SECONDS):
             view(*subjects, canvas)
+    canvas.shapes.sort(key=attrgetter("layer"))
+    return canvas
+
+
+def run_icon(extension: Extension) -> Canvas:
+    """Have an extension draw the icon of its switch. Without one, the canvas stays empty."""
+    canvas = Canvas(ICON_SIZE, ICON_SIZE, extension.folder)
+    if extension.icon:
+        with TimeLimit(time_limits.FRAME_SECONDS):
+            extension.icon(canvas)
     canvas.shapes.sort(key=attrgetter("layer"))
     return canvas
 

@@ -51,8 +51,9 @@ from launcher.ui.screens.scores.matches import Matches
 from launcher.ui.screens.scores.replay import Replay
 from launcher.ui.screens.scores.scores import Scores
 from launcher.ui.screens.settings.controls import Controls
+from launcher.ui.screens.settings.options import Options
 from launcher.ui.screens.settings.setting_rows import plugin_rows
-from launcher.ui.screens.settings.settings import Options, Settings
+from launcher.ui.screens.settings.settings import Settings
 from launcher.ui.stack import Stack
 from launcher.ui.toolkit.layout import Viewport
 from launcher.ui.toolkit.screen import InputCooldown, Screen

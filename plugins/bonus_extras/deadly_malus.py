@@ -31,9 +31,13 @@ class DeadlyMalus(Spawner):
 
 def draw(rules: DeadlyMalus, game: Playfield, canvas: Canvas) -> None:
     for x, y, radius in rules.draw_captions(game, canvas, _("Deadly"), palette.RED):
-        arm = radius * 0.7
-        for slope in (-1, 1):
-            canvas.line(x - arm, y - slope * arm, x + arm, y + slope * arm, palette.RED, radius / 2)
+        draw_cross(canvas, x, y, radius)
+
+
+def draw_cross(canvas: Canvas, x: float, y: float, radius: float) -> None:
+    arm = radius * 0.7
+    for slope in (-1, 1):
+        canvas.line(x - arm, y - slope * arm, x + arm, y + slope * arm, palette.RED, radius / 2)
 
 
 EXTENSION = Extension(
@@ -43,6 +47,7 @@ EXTENSION = Extension(
     description="A red cross kills the snake that touches it.",
     rules=DeadlyMalus,
     view=draw,
+    icon=lambda canvas: draw_cross(canvas, 16, 16, 14),
     upright=True,
     settings=Settings,
     players=(1, 4),

@@ -56,6 +56,10 @@ def draw_hearts(canvas: Canvas, start: float, y: float, zoom: float, left: int, 
         canvas.polygon([(x + size * dx, y + size * dy) for dx, dy in HEART], color)
 
 
+def draw_icon(canvas: Canvas) -> None:
+    draw_hearts(canvas, 16, 16, zoom=1.4, left=1, count=1)
+
+
 EXTENSION = Extension(
     "lives",
     "Lives",
@@ -63,6 +67,7 @@ EXTENSION = Extension(
     description="A crash costs a heart, and you keep your score.",
     rules=Lives,
     view=draw,
+    icon=draw_icon,
     upright=True,
     settings=Settings,
     players=(1, 4),

@@ -36,7 +36,11 @@ def draw(rules: ScoreBonus, game: Playfield, canvas: Canvas) -> None:
     text = _("Length {gain}") if len(game.snakes) > 1 else _("Score {gain}")
     caption = text.format(gain=game.worth(rules.settings.points))
     for x, y, radius in rules.draw_captions(game, canvas, caption, palette.VIOLET):
-        canvas.polygon(star(x, y, radius, points=5, dent=0.5), palette.VIOLET)
+        draw_star(canvas, x, y, radius)
+
+
+def draw_star(canvas: Canvas, x: float, y: float, radius: float) -> None:
+    canvas.polygon(star(x, y, radius, points=5, dent=0.5), palette.VIOLET)
 
 
 def star(x: float, y: float, radius: float, points: int, dent: float) -> list[tuple[float, float]]:
@@ -56,6 +60,7 @@ EXTENSION = Extension(
     description="A violet star gives points or, in the arena, length.",
     rules=ScoreBonus,
     view=draw,
+    icon=lambda canvas: draw_star(canvas, 16, 15, 16),
     upright=True,
     settings=Settings,
     players=(1, 4),

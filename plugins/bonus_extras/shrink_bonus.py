@@ -38,9 +38,13 @@ class ShrinkBonus(Spawner):
 def draw(rules: ShrinkBonus, game: Playfield, canvas: Canvas) -> None:
     caption = _("Length −{count}").format(count=rules.settings.squares)
     for x, y, radius in rules.draw_captions(game, canvas, caption, palette.BLUE):
-        diamond = [(x, y + radius), (x + radius, y), (x, y - radius), (x - radius, y)]
-        canvas.polygon(diamond, palette.BLUE)
-        canvas.line(x - radius / 3, y, x + radius / 3, y, palette.BACKGROUND, radius / 4)
+        draw_diamond(canvas, x, y, radius)
+
+
+def draw_diamond(canvas: Canvas, x: float, y: float, radius: float) -> None:
+    diamond = [(x, y + radius), (x + radius, y), (x, y - radius), (x - radius, y)]
+    canvas.polygon(diamond, palette.BLUE)
+    canvas.line(x - radius / 3, y, x + radius / 3, y, palette.BACKGROUND, radius / 4)
 
 
 EXTENSION = Extension(
@@ -50,6 +54,7 @@ EXTENSION = Extension(
     description="A blue diamond makes the snake shorter.",
     rules=ShrinkBonus,
     view=draw,
+    icon=lambda canvas: draw_diamond(canvas, 16, 16, 15),
     upright=True,
     settings=Settings,
     players=(1, 4),

@@ -30,7 +30,7 @@ from launcher.loading.catalog import Catalog, Failure, Plugin
 from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.resolve import Profile, Request, resolve
 from launcher.rounds.playback import Playback
-from launcher.rounds.plugin_calls import prepare
+from launcher.rounds.plugin_calls import prepare, run_icon
 from launcher.rounds.plugin_mistakes import as_json
 from launcher.rounds.preview import preview
 from launcher.rounds.round import Round, run_finish
@@ -81,6 +81,16 @@ class RandomPlay:
                 return self._finding_for(error, case)
             if finding:
                 return finding
+        return self._draw_icon(self._part) if isinstance(self._part, Extension) else None
+
+    def _draw_icon(self, extension: Extension) -> Finding | None:
+        try:
+            with guard([self._plugin], blame_all=True):
+                self._reach.note_frame(run_icon(extension))
+        except PluginFailed as error:
+            return Finding(
+                error.failure, _("Mend this line: it fails when the menu draws the icon.")
+            )
         return None
 
     def _play_case(self, case: Case) -> Finding | None:

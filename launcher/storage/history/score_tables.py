@@ -65,10 +65,14 @@ class TableKey(Struct, frozen=True, kw_only=True):
         alone, and has no `fixed_digest`.
         """
         return (
-            self._kind_of_round() == stored._kind_of_round()
+            self.is_same_kind_of_round(stored)
             and self.fixed_digest in (None, stored.fixed_digest)
             and self._has_the_rules_of(stored)
         )
+
+    def is_same_kind_of_round(self, other: "TableKey") -> bool:
+        """Whether two keys differ at most by their extensions and settings."""
+        return self._kind_of_round() == other._kind_of_round()
 
     def _kind_of_round(self) -> tuple[object, ...]:
         level, seed = (self.level, self.content_digest), (self.seed, self.setup_digest)

@@ -16,7 +16,7 @@ from launcher.ui.toolkit.widgets import NORMAL, SMALL, Button, Callback, Pages, 
 
 
 class Switches:
-    """Draws an extension's switch, with three dots that lead to its settings."""
+    """Draws an extension's switch and icon, with three dots that lead to its settings."""
 
     def __init__(self, navigator: Navigator, overview: Overview, on_change: Callback) -> None:
         self._navigator, self._overview, self._on_change = navigator, overview, on_change
@@ -28,6 +28,9 @@ class Switches:
         switch, words = columns(padded(toggle, 8), 40, REST, gap=8)
         ui.hotspot(name, Button(toggle, partial(self._switch, extension)))
         ui.switch(switch, self._overview.is_on(extension))
+        if (icon := self._overview.icon(extension)).shapes:
+            place, words = columns(words, 32 if ui.viewport.is_small else 24, REST, gap=8)
+            ui.picture(icon, place, framed=False)
         ui.more(f"{name} settings", more, partial(self._navigator.go, ToSettings(extension)))
         return words
 

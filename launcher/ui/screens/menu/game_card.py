@@ -197,6 +197,9 @@ class GameCard:
         if mode and (level := progress.to_play()):
             words = f"{progress.levels.index(level) + 1} · {mode.translate(level.title)}"
             ui.caption(words, box, align=align)
+        elif hidden := self.offer.hidden_best:
+            own = [_summary(self.offer)] if self.offer.best else []
+            ui.caption(" · ".join([*own, str(hidden)]), box, SMALL, palette.GOLD, align=align)
         elif self.offer.best:
             ui.caption(_summary(self.offer), box, color=palette.GOLD, align=align)
         elif ui.viewport.is_small:  # elsewhere, the mode's button says it
@@ -245,4 +248,6 @@ def _summary(offer: Offer) -> str:
     if levels := offer.progress.levels:
         won = sum(map(offer.progress.is_won, levels))
         return _("Won: {won} of {count}").format(won=won, count=len(levels))
+    if offer.hidden_best and not offer.best:
+        return _("Other rules: {score}").format(score=offer.hidden_best.score)
     return _("Best: {score}").format(score=offer.best) if offer.best else _("No score yet")

@@ -11,6 +11,7 @@ from launcher.contract.player import name_key, short_name
 from launcher.contract.seat import Seat
 from launcher.contract.translation import _
 from launcher.host.bindings import Binding
+from launcher.host.hidden_best import HiddenBest
 from launcher.host.live import ranking_of
 from launcher.host.seat_keys import KEY_SETS
 from launcher.rounds.round import Round
@@ -58,7 +59,7 @@ def draw_key_bar(
     ui: Ui,
     input: GameInput,
     frame: Canvas,
-    best: RoundEntry | None,
+    best: RoundEntry | HiddenBest | None,
     launcher_reminders: list[Reminder],
     open_controls: Callback,
 ) -> None:
@@ -95,7 +96,7 @@ def _width_of(reminder: Reminder) -> float:
     return max(*texts, 36) + 16 + (0 if reminder.seat is None else 28)
 
 
-def draw_status(ui: Ui, round: Round, picture: Box, best: RoundEntry | None) -> None:
+def draw_status(ui: Ui, round: Round, picture: Box, best: RoundEntry | HiddenBest | None) -> None:
     """On a touch screen, which has no bar, use the corner that the picture leaves free, if any."""
     top = rows(ui.viewport.whole, STATUS_HEIGHT)[0]
     is_free_above = picture.y + picture.height <= top.y
@@ -113,9 +114,13 @@ def _seat_to_play(round: Round) -> Seat | None:
     return round.context.turn if len(round.seats) > 1 else None
 
 
-def _draw_best(ui: Ui, box: Box, best: RoundEntry, round: Round) -> None:
-    is_own = name_key(best.player) == name_key(round.player)
+def _draw_best(ui: Ui, box: Box, best: RoundEntry | HiddenBest, round: Round) -> None:
     label, score = rows(padded(box, 4), 16, REST)
+    if isinstance(best, HiddenBest):
+        ui.label(_("Other rules"), label, SMALL - 1, palette.MUTED)
+        ui.label(best.score, score, color=palette.MUTED)
+        return
+    is_own = name_key(best.player) == name_key(round.player)
     ui.label(_("Your best") if is_own else short_name(best.player), label, SMALL - 1, palette.MUTED)
     ui.label(ranking_of(round).format(best.score), score, color=palette.GOLD)
 

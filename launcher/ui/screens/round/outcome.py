@@ -57,6 +57,7 @@ class Score:
         self._remark = ""
         if mode and mode.after_a_loss and not model.won:
             self._remark = str(mode.after_a_loss(model) or "")
+        self._hidden_best = live.hidden_best()
 
     @property
     def _lead(self) -> int:
@@ -112,6 +113,8 @@ class Score:
             lines.append((_("Not ranked"), palette.MUTED))
         elif self._has_no_rank and not self._remark:
             lines.append((_("Only wins are ranked"), palette.MUTED))
+        if self._hidden_best:
+            lines.append((str(self._hidden_best), palette.MUTED))
         return lines
 
     def _comparison(self, best: RoundEntry) -> str:

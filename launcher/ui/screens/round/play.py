@@ -69,6 +69,7 @@ class Play(Screen):
         self.countdown = Countdown(navigator)
         self.pause_keys = pause_keys(self.round.game)
         self._best, self._was_resumed = live.best_to_beat(), live.has_save
+        self._best_shown = self._best or live.hidden_best()
         self._reason_for_pause = ""
         is_real_time = bool(self.round.model.ticks_per_second)
         self._awaited_player = self.round.player if waits and is_real_time else ""
@@ -355,13 +356,15 @@ class Play(Screen):
     def _draw_round(self, ui: Ui, inset: Inset) -> None:
         """Draw what goes around and over the picture, unless the round is paused."""
         if ui.viewport.touch:
-            draw_status(ui, self.round, inset.box_on_canvas, self._best)
+            draw_status(ui, self.round, inset.box_on_canvas, self._best_shown)
         else:
             reminders = [
                 Reminder(_("Pause"), keys_label(self.pause_keys, most=1), self.pause),
                 Reminder(_("Start again"), self._restart.label, self._ask_to_start_again),
             ]
-            draw_key_bar(ui, self.input, inset.frame, self._best, reminders, self._open_controls)
+            draw_key_bar(
+                ui, self.input, inset.frame, self._best_shown, reminders, self._open_controls
+            )
         if self.phase is Phase.COUNTDOWN:
             overlays.draw_countdown(ui, self.countdown.number)
         elif self.phase is Phase.WAITING:
