@@ -20,18 +20,18 @@ class Settings(Struct, frozen=True):
 
 
 class Options:
-    """Applies the settings once, so that another extension may then change the pace."""
+    """Applies the settings once a bout, so that another extension may then change the pace."""
 
     def __init__(self, context: Context) -> None:
         self.settings: Settings = context.settings
-        self.is_applied = False
+        self.bout = 0  # the last one to which they were applied
 
     @hookimpl(tryfirst=True)
     def snake_started(self, game: Contender) -> None:
-        if isinstance(game.arena, Arena) and not self.is_applied:
+        if isinstance(game.arena, Arena) and game.arena.bout != self.bout:
             game.arena.ticks_per_second = MOVES_A_SECOND[self.settings.speed]
             game.arena.has_short_pauses = self.settings.pauses == "short"
-            self.is_applied = True
+            self.bout = game.arena.bout
 
 
 EXTENSION = Extension("arena", "Arena", "snake", Options, settings=Settings, players=(2, 4))

@@ -106,9 +106,13 @@ def test_three_bouts_take_the_round(begin, drawn, seat):
 
 
 @pytest.mark.parametrize(("speed", "moves"), [("slow", 5), ("normal", 8), ("fast", 12)])
-def test_the_speed_is_chosen(begin, speed, moves):
+def test_the_chosen_speed_holds_for_every_bout(begin, speed, moves):
     play = begin("snake", mode="arena", players=NAMES[:2], settings={"arena.speed": speed})
-    assert play.model.ticks_per_second == moves
+    speeds = set()
+    while play.model.bout < 3:
+        speeds.add(play.model.ticks_per_second)
+        play.tick()
+    assert speeds == {moves}
 
 
 def test_an_extension_has_the_last_word_on_the_speed(begin):
