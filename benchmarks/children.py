@@ -7,10 +7,12 @@ They are models of players, not measurements of any. Seat one as a bot:
 import math
 from typing import NamedTuple
 
-from launcher import Bot, Context, Round, Seat
+from launcher import Bot, Context, Round, Seat, start
 from plugins.snake import OPPOSITE, STEPS, Cell, Snake
 from plugins.snake_bots.chart import Chart
 from plugins.snake_bots.outlook import Outlook
+
+ROUNDS = 100
 
 
 class Turn(NamedTuple):
@@ -106,3 +108,32 @@ def in_the_way_of_others(snake: Snake, moves: int) -> set[Cell]:
 
 BEGINNER = Bot("beginner", "Beginner", "snake", Beginner)
 PRACTISED = Bot("practised", "Practised child", "snake", Practised)
+
+
+def duel(child: Bot, bot: str) -> str:
+    """Play the arena's rounds, changing seats at each seed, and say how they went."""
+    wins = bouts = 0
+    playing = in_all = 0.0  # seconds
+    for seed in range(ROUNDS):
+        players: list[str | Bot] = [f"bot:{bot}"] * 2
+        players[seed % 2] = child
+        round = start("snake", mode="arena", seed=seed, players=players)
+        while not round.over:
+            round.tick()
+        wins += round.winners == [seed % 2]
+        bouts += len(round.model.results)
+        playing += round.model.seconds
+        in_all += round.ticks / round.model.ticks_per_second
+    return (
+        f"{child.title} against {bot}: {wins} won of {ROUNDS}; "
+        f"a bout lasts {playing / bouts:.1f} s, and {playing / in_all:.0%} of a round is play"
+    )
+
+
+def main() -> None:
+    for child, bot in [(BEGINNER, "easy"), (PRACTISED, "normal"), (PRACTISED, "hard")]:
+        print(duel(child, bot), flush=True)
+
+
+if __name__ == "__main__":
+    main()
