@@ -130,6 +130,15 @@ def _changes_the_game(mode: Mode, spec: RoundSpec, key: TableKey) -> bool:
     return bool(mode.model or mode.extensions or spec.level or fixes_a_change)
 
 
+def _later(mode: Mode | None) -> list[Extension]:
+    """List a mode's own extensions that hold only later settings: its tables may be older."""
+    return [
+        extension
+        for extension in (mode.own_extensions if mode else [])
+        if 0 < len(values_before(extension.settings)) == len(fields_of(extension.settings))
+    ]
+
+
 def _with_mode(key: TableKey, mode: Mode, spec: RoundSpec) -> TableKey:
     """Put the mode's name in the place of the settings and extensions that it brings."""
     fixed = spec.fixed
@@ -140,6 +149,7 @@ def _with_mode(key: TableKey, mode: Mode, spec: RoundSpec) -> TableKey:
     key = replace(
         key,
         mode=mode.name,
+        before=key.before | {extension.name: extension.version for extension in _later(mode)},
         fixed_digest=None if spec.setup is NOT_PREPARED else _digest(fixed_values),
         settings={name: value for name, value in key.settings.items() if name not in fixed},
         changes={name: shown for name, shown in key.changes.items() if name not in brought},

@@ -1,18 +1,30 @@
 """The list of worlds: ours, then those in the players' folder."""
 
+import math
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from launcher import Level, Player, UserError, _, decode, printable, read_text
 
 from .plan import LARGEST_FILE, check_size, read_plan
+from .worlds import MOVES_A_SECOND
 
 OURS = Path(__file__).parent / "levels"
+# The moves of a short way through each of our levels: those of tests/solutions.txt.
+PARS = [27, 36, 48, 78, 101, 46, 44, 57, 42, 58, 51, 67, 70, 55, 106, 35, 57, 70, 52, 72]
 
 
 def levels(player: Player) -> list[Level]:
-    ours = [level_in(file, file.stem) for file in text_files(OURS)]
+    files = zip(text_files(OURS), PARS, strict=True)
+    ours = [level_in(file, file.stem, star_times(par)) for file, par in files]
     return ours + [level_in(file, own_name(file)) for file in text_files(player.folder / "worlds")]
+
+
+def star_times(par: int) -> list[int]:
+    """Give the times of the second and the third star, which the slowest snake can just earn."""
+    seconds = par / MOVES_A_SECOND["slow"]
+    return [1000 * math.ceil(1.4 * seconds), 1000 * (math.floor(seconds) + 1)]
 
 
 def text_files(folder: Path) -> list[Path]:
@@ -24,7 +36,7 @@ def own_name(file: Path) -> str:
     return f"my-{printable(file.stem)}"
 
 
-def level_in(file: Path, name: str) -> Level:
+def level_in(file: Path, name: str, stars: Sequence[int] = ()) -> Level:
     own_file = None if file.parent == OURS else file
     try:
         text = read_text(file, LARGEST_FILE)
@@ -39,6 +51,7 @@ def level_in(file: Path, name: str) -> Level:
         always_open=own_file is not None,
         file=own_file,
         content=[plan.width, plan.height, list(plan.signs.items())],
+        stars=stars,
     )
 
 

@@ -15,6 +15,8 @@ GARDEN, CAVE = ("#14382b", "#6b4a2c", "#b98a55"), ("#122f47", "#34587e", "#6c9bc
 CASTLE, VOLCANO = ("#2b2547", "#544d7d", "#958dc4"), ("#38202a", "#6e3f3f", "#b0716a")
 TUNNEL_COLORS = dict(zip(TUNNELS, ["#4fe3ff", "#ff9d47", "#ff7de3", "#f4f47a"], strict=True))
 KEY_COLORS = dict(zip(KEYS, ["#ffd23f", "#4fe3ff", "#ff8ad8"], strict=True))
+# To many eyes red is as dark as the lawn, so an apple also has a pale rim.
+APPLE_RED, APPLE_RIM = "#ff5a47", "#ffeadf"
 BAND = 16  # the middle of the strips above and below the field
 
 
@@ -115,13 +117,13 @@ def draw_wall(
 
 def draw_apple(canvas: Canvas, x: float, y: float, size: float) -> None:
     canvas.line(x, y + size * 0.2, x - size * 0.04, y + size * 0.45, "#a9713a", size * 0.08)
-    canvas.line(
-        x - size * 0.07, y - size * 0.05, x + size * 0.07, y - size * 0.05, "#ff4a3d", size * 0.72
-    )
+    left, right, middle = x - size * 0.07, x + size * 0.07, y - size * 0.05
+    canvas.line(left, middle, right, middle, APPLE_RIM, size * 0.8)
+    canvas.line(left, middle, right, middle, APPLE_RED, size * 0.64)
     canvas.line(
         x + size * 0.1, y + size * 0.37, x + size * 0.24, y + size * 0.43, "#6fdc5a", size * 0.16
     )
-    canvas.circle(x - size * 0.18, y + size * 0.08, size * 0.09, "#ffc4b8")
+    canvas.circle(x - size * 0.18, y + size * 0.08, size * 0.08, APPLE_RIM)
 
 
 def sign_size(square: float) -> float:

@@ -1,15 +1,38 @@
 """Worlds: eat every fruit of a level, as soon as possible."""
 
 from dataclasses import dataclass
+from typing import Annotated, Literal
 
-from launcher import Context, Ranking, _, format_number
-from plugins.snake import OPPOSITE, STEPS, Cell, Item
+from msgspec import Struct
+
+from launcher import Context, Ranking, _, format_number, hookimpl, ngettext, setting
+from plugins.snake import OPPOSITE, STEPS, Cell, Item, Snake
 
 from .forager import FRUIT, ONE_SQUARE, Forager
 from .plan import APPLE, DOORS, HAZARDS, KEYS, TUNNELS, WALL, read_plan
 
 GROWTH = 2
 MS_A_POINT = 100  # what a bonus takes off the time
+MOVES_A_SECOND = {"slow": 4, "normal": 7, "fast": 10}
+
+
+class Settings(Struct, frozen=True):
+    """What a player may choose in Worlds."""
+
+    speed: Annotated[
+        Literal["slow", "normal", "fast"], setting("How fast the snake goes", before="normal")
+    ] = "slow"
+
+
+class Options:
+    """The rules of the extension that applies the speed."""
+
+    def __init__(self, context: Context) -> None:
+        self.settings: Settings = context.settings
+
+    @hookimpl
+    def snake_started(self, game: Snake) -> None:
+        game.ticks_per_second = MOVES_A_SECOND[self.settings.speed]
 
 
 @dataclass
@@ -105,6 +128,14 @@ class World(Forager):
 
     def worth(self, points: int) -> str:
         return f"−{format_number(points * MS_A_POINT / 1000)} s"
+
+    def how_near(self) -> str:
+        """Say how near a lost round was to a win."""
+        total, left = len(self.plan.cells(APPLE)), len(self.fruits)
+        words = ngettext("{left} apple to go, of {total}", "{left} apples to go, of {total}", left)
+        if left <= total / 3:
+            words = ngettext("So close: {left} apple to go!", "So close: {left} apples to go!", left)
+        return words.format(left=left, total=total)
 
     def stats(self) -> dict[str, object]:
         total = len(self.plan.cells(APPLE))

@@ -3,7 +3,7 @@ from pathlib import Path
 import polib
 import pytest
 
-from launcher import Player, UserError
+from launcher import Player, UserError, start
 from plugins.snake import Item
 from plugins.snake_modes.level_files import add_level, levels
 
@@ -29,7 +29,28 @@ def test_each_world_can_be_won(begin, name):
         play.press(ARROWS[letter])
         play.tick()
     assert play.model.won
-    assert play.score == round(len(SOLUTIONS[name]) * 1000 / 7)
+    assert play.score == len(SOLUTIONS[name]) * 250
+
+
+def test_the_slowest_snake_earns_the_third_star_by_a_second_at_most():
+    for level in OURS:
+        assert 0 < level.stars[1] - len(SOLUTIONS[level.name]) * 250 <= 1000
+
+
+@pytest.mark.parametrize(("speed", "moves"), [("slow", 4), ("normal", 7), ("fast", 10)])
+def test_the_speed_is_the_players_choice(speed, moves):
+    play = start("snake", mode="worlds", settings={"worlds.speed": speed})
+    assert play.model.ticks_per_second == moves
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [("..>*#**", "2 apples to go, of 3"), ("..>**#*", "So close: 1 apple to go!")],
+)
+def test_a_lost_level_says_how_near_it_was(begin, row, words):
+    play = corridor(begin, row)
+    play.tick(5)
+    assert play.model.how_near() == words
 
 
 def test_there_are_twenty_worlds_all_in_french_too():
@@ -76,7 +97,7 @@ def test_points_take_time_off(begin):
     play.model.items.append(Item("star", 9, points=3))
     play.model.items[-1].put((4, 2))
     play.tick(7)
-    assert play.score == 700
+    assert play.score == 1450
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
