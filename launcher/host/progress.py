@@ -8,7 +8,7 @@ from launcher.contract.mode import Level, Mode
 from launcher.contract.model import Ranking
 from launcher.contract.player import Player
 from launcher.contract.translation import _
-from launcher.host.score_tables import content_of, source_of, with_level
+from launcher.host.score_tables import content_of, key_shown_today, source_of, with_level
 from launcher.host.session import Session
 from launcher.loading.guard import PluginFailed
 from launcher.loading.modes import levels_of
@@ -167,10 +167,13 @@ class Progress:
     def best(self, level: Level) -> str:
         """Give the player's best score, in the plainest table where they have a rank, or ""."""
         tables = self._level_tables.get(level.name, [])
-        for table in sorted(tables, key=lambda table: len(table.variant_json)):
+        for table in sorted(tables, key=self._count_differences):
             if entry := self._session.history.best(table.id, self._player_name):
                 return table.format(entry.score)
         return ""
+
+    def _count_differences(self, table: ScoreTable) -> int:
+        return len(key_shown_today(self._session.catalog, table).stored_variant())
 
     def stars(self, level: Level) -> int:
         """Count the stars of the player's best win, whatever its settings."""

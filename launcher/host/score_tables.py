@@ -253,7 +253,7 @@ def _open_settings(catalog: Catalog, table: ScoreTable) -> dict[str, Any]:
     parts = [catalog.parts[name] for name in [game.name, *key.extensions] if name in catalog.parts]
     modes = {mode.name: mode for mode in catalog.modes_of(game)}
     mode = modes.get(key.mode) if key.mode else default_mode(catalog, game, {})
-    before = _values_before(parts)
+    before = _values_before([*parts, *_later(mode)])
     closed = before.keys() & fixed_settings(game, mode).keys()
     return {name: value for name, value in (before | key.settings).items() if name not in closed}
 
