@@ -3,12 +3,11 @@
 from launcher import Extension, Mode, hookimpl
 from plugins.snake import UPRIGHT_SIZE
 
-from . import arena, arena_options, arena_view, feast, level_files, view
-from .worlds import World
+from . import arena, arena_options, arena_view, feast, level_files, view, worlds
 
 DISC_SETTINGS = ["disc_interval", "disc_radius", "disc_points", "disc_growth"]
 # The score tables of Feast and Worlds are known by these three values. Both modes keep them all,
-# although Feast has a speed of its own, and each world a size of its own.
+# although each has a speed of its own, and each world a size of its own.
 SMALL_FIELD = {"speed": 7, "width": 20, "height": 13}
 
 
@@ -28,6 +27,7 @@ def borne_modes() -> list[Mode]:
             view=view.draw_feast,
             upright_size=UPRIGHT_SIZE,
             preview=feast.preview,
+            for_beginners=True,
             starts_paused=False,
         ),
         Mode(
@@ -37,12 +37,17 @@ def borne_modes() -> list[Mode]:
             description="Walls, tunnels, keys and spikes. Eat every apple, against the clock.",
             settings=SMALL_FIELD,
             unused_settings=DISC_SETTINGS,
-            model=World,
+            extensions=[
+                Extension("worlds", "Worlds", "snake", worlds.Options, settings=worlds.Settings)
+            ],
+            model=worlds.World,
             view=view.draw_world,
             upright_size=UPRIGHT_SIZE,
             levels=level_files.levels,
             add_level=level_files.add_level,
             in_order=True,
+            skips=2,
+            after_a_loss=worlds.World.how_near,
             starts_paused=False,
         ),
         Mode(

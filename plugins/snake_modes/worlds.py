@@ -134,7 +134,9 @@ class World(Forager):
         total, left = len(self.plan.cells(APPLE)), len(self.fruits)
         words = ngettext("{left} apple to go, of {total}", "{left} apples to go, of {total}", left)
         if left <= total / 3:
-            words = ngettext("So close: {left} apple to go!", "So close: {left} apples to go!", left)
+            words = ngettext(
+                "So close: {left} apple to go!", "So close: {left} apples to go!", left
+            )
         return words.format(left=left, total=total)
 
     def stats(self) -> dict[str, object]:
