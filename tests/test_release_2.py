@@ -28,7 +28,7 @@ ROUNDS = json.loads((HOME / "rounds.json").read_text("utf-8"))
 MATCHES = [old for old in ROUNDS if "--seat" in old["play"]]
 RANKED = [old for old in ROUNDS if old not in MATCHES]
 # By mode, the later settings whose default is not what 2.0 played.
-EARLIER_RULES = {"lesson": {"pendu.clue_bonus": 0}}
+EARLIER_RULES = {"worlds": {"worlds.speed": "normal"}, "lesson": {"pendu.clue_bonus": 0}}
 
 
 def each_of(rounds):

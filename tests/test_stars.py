@@ -6,6 +6,7 @@ import pytest
 
 from launcher.host.progress import Progress
 from launcher.host.score_tables import table_title
+from launcher.kit.drawing import Drawing
 from launcher.loading.resolve import Request
 from tests.driver import SAMPLES, UPRIGHT, Driver, spec_of
 
@@ -125,7 +126,7 @@ def test_a_first_round_straight_into_the_edge_gets_advice_and_no_praise():
     user = Driver()
     user.start(Request("snake"))
     user.settle()
-    assert "Be ready to turn" in user.text
+    assert "Be ready to turn" in " ".join(Drawing(user.round).texts)
     user.keys("Space")
     user.lose()
     assert "Turn before the edge!" in user.text

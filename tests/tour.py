@@ -56,7 +56,9 @@ def tour(user: Driver):
 
 def _snake(user):
     user.choose("snake")
-    user.click("scores")
+    user.click("mode classic", "looks")
+    yield "looks"
+    user.click("back", "scores")
     yield "scores-empty"
     user.click("back")
     for name in ["lives", "shrink_bonus", "score_bonus", "deadly_malus"]:
