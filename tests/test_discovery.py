@@ -162,7 +162,7 @@ def test_an_extension_that_misuses_its_game_gets_the_blame(plugin):
     plugin("other.py", EXTENSION, ("pass", "game.place(None)"))
     user = Driver()
     user.choose("snake")
-    user.click("extensions", "extension other", "play")
+    user.click("extensions", "extension other", "mode classic", "play")
     user.keys("Space")
     user.wait(1)
     assert "“other” has failed" in user.text and "other.py, line 7" in user.text

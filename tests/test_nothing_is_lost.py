@@ -92,7 +92,7 @@ def test_with_folders_that_cannot_be_written_the_games_play_after_one_message(bo
         (borne_home / name).touch()
     user = Driver()
     user.choose("snake")
-    user.click("extension lives", "play")
+    user.click("extension lives", "mode classic", "play")
     user.keys("Space")
     assert "lives" in user.round.extensions
     user.lose()

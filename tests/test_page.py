@@ -89,7 +89,7 @@ def test_each_game_is_played_by_keys_and_a_reload_finds_the_save(device, bundled
     )
     assert verified(visitor, tmp_path).inputs[0].character == "é"
 
-    visitor.press("Snake", "Feast", "Play")
+    visitor.press("Snake", "Play")
     visitor.keys("ArrowLeft")
     assert actions(verified(visitor, tmp_path)) == {"left"}
 
@@ -118,7 +118,7 @@ def test_each_game_is_played_by_touch_on_an_upright_phone(device, bundled, tmp_p
     assert "letter z" in {action.lower() for action in actions(verified(visitor, tmp_path))}
 
     visitor.go_back()
-    visitor.press("Snake", "Play", "Tap to start")
+    visitor.press("Snake", "Classic", "Play", "Tap to start")
     fingers.stroke(250, 300, -100, 0, seconds=0.1)
     play_until_the_end(visitor, [visitor.next_frame])
     assert actions(verified(visitor, tmp_path)) == {"left"}

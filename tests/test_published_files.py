@@ -80,7 +80,7 @@ def test_an_old_safari_plays_every_kind_of_sound(visit):
 
 def test_an_old_safari_loops_our_tune_with_no_sample_added_or_lost(visit):
     visitor = visit("snake")
-    visitor.press("Play")
+    visitor.press("Classic", "Play")
     visitor.sees("Press Space to start")
     visitor.keys("Space")
     tune = "heard.find((node) => node.loop)"

@@ -98,7 +98,8 @@ def test_check_finds_a_view_that_fails_only_on_a_phone(plugin, screen):
 
 def test_a_touch_screen_starts_with_a_tap_anywhere_and_has_no_key_bar():
     user = Driver()
-    user.play("snake")
+    user.choose("snake")
+    user.click("mode classic", "play")
     user.turn_to(UPRIGHT)
     assert "Tap to start" in user.text
     user.click_at(5, 500)

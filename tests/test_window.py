@@ -17,7 +17,7 @@ from launcher import Session, palette
 from launcher.contract.drawing.colors import rgba
 from launcher.storage import folders
 from launcher.ui.screens.round.saving import FIRST_SECONDS
-from plugins.snake.view import HEAD
+from plugins.snake.looks import GRASS_SNAKE
 from tests.driver import CATCH, ROOT, Driver, borne, run
 
 
@@ -131,7 +131,8 @@ def spots(tmp_path, monkeypatch):
         patch.setenv("BORNE_HOME", str(tmp_path / "another home"))
         driver = Driver()
         on_the_menu = spots_of_buttons(driver)
-        driver.play("snake")
+        driver.choose("snake")
+        driver.click("mode classic", "play")
         driver.keys("Space", "Escape")
         in_the_pause = spots_of_buttons(driver)
         driver.keys("Escape")
@@ -142,9 +143,8 @@ def spots(tmp_path, monkeypatch):
 def test_from_the_menu_to_game_over_and_back(desk, spots):
     desk.open()
     assert desk.shows(*spots["play"], palette.GOLD)
-    desk.key("Down")
-    desk.key("Return")
-    until(lambda: desk.shows(*cell(16, 12), HEAD))
+    desk.key("1")
+    until(lambda: desk.shows(*cell(16, 12), GRASS_SNAKE.head))
     desk.key("space")
     desk.key("Left")
     until(lambda: desk.shows(*spots["again"], palette.GOLD))
@@ -196,7 +196,7 @@ def test_a_real_stall_and_the_keys_that_follow_lose_no_round(desk, spots):
 def test_the_picture_follows_a_resize_and_full_screen(desk):
     desk.open("play", "snake")
     desk.window.configure(x=0, y=0, width=720, height=480)
-    until(lambda: desk.shows(*(int(0.75 * side) for side in cell(16, 12)), HEAD))
+    until(lambda: desk.shows(*(int(0.75 * side) for side in cell(16, 12)), GRASS_SNAKE.head))
     desk.key("F11")
     until(lambda: (window := desk._find()) and window.get_geometry().width == 1280)
     assert "full_screen = true" in folders.launcher_settings().read_text()
