@@ -5,6 +5,7 @@ import pytest
 import launcher
 from launcher import Bot
 from launcher.contract.record import Press
+from launcher.host.score_tables import table_key
 from launcher.loading.resolve import Request
 from launcher.ui.destinations import ToSeats
 from plugins.tetris_bots.skyline import Skyline, Slot
@@ -47,6 +48,11 @@ def test_the_expert_wins_a_sprint(rules):
 def test_a_bot_at_half_its_pace_places_half_as_many_pieces():
     slow, usual = (played(30, "ultra", "bot:hard", bot_pace=pace) for pace in (50, 100))
     assert slow.model.pieces / usual.model.pieces == pytest.approx(0.5, abs=0.1)
+
+
+def test_the_pace_of_bots_splits_no_score_table():
+    slow, usual = (table_key(played(0, "marathon", bot_pace=pace).spec) for pace in (50, 100))
+    assert slow == usual
 
 
 def test_versus_favours_no_seat():

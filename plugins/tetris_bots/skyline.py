@@ -13,8 +13,10 @@ from .stack import Stack
 Cells = list[tuple[int, int]]
 
 # What one of each costs. Below zero, it is a gain.
-STEP, STEEPNESS, NOTCH, TOP = 2.0, 1.5, -3.9, -4.4
-HOLE, LID, DEPTH, DANGER = 9.1, 48.3, 1.2, 1.0
+STEP, STEEPNESS = 2.0, 1.5  # a row of difference between two columns; its square
+NOTCH = -3.9  # a well whose two sides are level
+TOP, DANGER = -4.4, 1.0  # a row of the stack, which an attack needs; the square of those too many
+HOLE, LID, DEPTH = 9.1, 48.3, 1.2  # a covered cell; a block right on one; a row to dig to one
 SLOT = [5, -6, -59]  # by the lines that a spin would clear
 CALM_HEIGHT = 8  # rows, with those that are waiting to rise
 

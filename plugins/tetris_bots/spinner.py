@@ -9,7 +9,7 @@ from .stack import Stack
 from .stacker import Stacker
 
 # What one of each costs. Below zero, it is a gain.
-HEIGHT = 8.0
+HEIGHT = 8.0  # a row under the piece
 CLEAR = [0, 14, 16, 8, -23]  # by lines: a small clear wastes rows that could attack
 SPIN = {1: -6, 2: -58}
 PIECE = {"T": 10.5, "I": 4.9}  # they are worth holding for a spin or a Tetris
