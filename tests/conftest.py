@@ -34,6 +34,12 @@ def _seeded_rounds(monkeypatch):
     monkeypatch.setattr("launcher.loading.resolve.new_seed", itertools.count().__next__)
 
 
+@pytest.fixture(autouse=True)
+def _no_file_manager(monkeypatch):
+    """Some tests press every button, also the one that opens the settings folder."""
+    monkeypatch.setattr("click.launch", lambda folder, wait: 0)
+
+
 @pytest.fixture
 def short_rounds_are_saved(monkeypatch):
     """Catch, left alone, is over within the seconds that leave no save."""
