@@ -143,6 +143,7 @@ def spots(tmp_path, monkeypatch):
 def test_from_the_menu_to_game_over_and_back(desk, spots):
     desk.open()
     assert desk.shows(*spots["play"], palette.GOLD)
+    desk.key("Down")
     desk.key("1")
     until(lambda: desk.shows(*cell(16, 12), GRASS_SNAKE.head))
     desk.key("space")

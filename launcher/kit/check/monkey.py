@@ -166,8 +166,8 @@ class Monkey:
         mouse = chance.choice([None, (chance.uniform(0, width), chance.uniform(0, height))])
         between, since = chance.choice([0, 0.5, 1]), chance.choice([0, 0.1, SETTLED_SECONDS])
         looks = [look.name for look in self.round.game.looks]
-        look = chance.choice(looks) if looks else ""
-        moment = Moment(between, since, mouse, animations=between < 1, look=look)
+        worn = chance.choice(looks) if looks else ""
+        moment = Moment(between, since, mouse, animations=between < 1, look=worn)
         if chance.random() < 0.3:  # as on a phone, which is held either way
             self._on_frame(self.round.frame(moment, upright=chance.random() < 0.7, touch=True))
         frame = self.round.frame(moment)

@@ -19,6 +19,8 @@ GAP = 8
 class Looks(Screen):
     """A tile for each look. Pressing one that is earned chooses it."""
 
+    pages: Pages[Look]
+
     def __init__(
         self, navigator: Navigator, wardrobe: Wardrobe, picture_of: Callable[[Look], Canvas]
     ) -> None:
