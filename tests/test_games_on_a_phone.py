@@ -42,7 +42,8 @@ def frames_of(play, upright=True):
     yield play.frame(upright=upright, touch=True)
     if play.context.mode == "duel":
         play.type("chat")
-        for action in ["confirm", "ready", "letter z", *(f"letter {letter}" for letter in "chat")]:
+        misses = [f"letter {letter}" for letter in "qwxyzk"]
+        for action in ["look", "confirm", "ready", *misses, "contest", "confirm"]:
             play.press(action, seat=play.context.turn)
             yield play.frame(upright=upright, touch=True)
     elif play.game.name == "pendu":

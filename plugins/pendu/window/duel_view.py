@@ -143,7 +143,10 @@ def draw_answers(game: Duel, canvas: Canvas) -> None:
     room, size = layout.keys, layout.text_size
     admit = _("{name} gets one of Borne's words instead.").format(name=game.guesser.name)
     insist = _("The same, for half the points. Then Borne picks every word.")
-    answers = [("erase", _("No, I admit it"), admit), ("confirm", _("Yes, I insist"), insist)]
+    no, yes = _("No, I admit it"), _("Yes, I insist")
+    if not canvas.touch:
+        no, yes = f"{no} ({_('Backspace')})", f"{yes} ({_('Enter')})"
+    answers = [("erase", no, admit), ("confirm", yes, insist)]
     height = room.height / 2
     for row, (action, title, outcome) in enumerate(answers):
         box = Box(room.x + 4, room.top - (row + 1) * height + 3, room.width - 8, height - 6)
