@@ -256,10 +256,10 @@ def test_each_named_player_has_their_own_personal_settings(race):
     assert [seat.settings.laps for seat in round.seats] == [4, 4, 4]
 
 
-def test_a_guest_and_a_bot_have_the_rounds_settings(race):
+def test_a_bot_has_the_rounds_settings_and_a_guest_those_for_everyone(race):
     round = race("guest", "Zoé", "bot:idle").round
     assert round.context.settings.stride == 2
-    assert [seat.settings for seat in round.seats] == [round.context.settings] * 3
+    assert strides(round) == [1, 2, 2]
 
 
 def test_a_setting_from_the_command_line_holds_for_every_seat(race):

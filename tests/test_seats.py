@@ -316,8 +316,8 @@ def test_a_second_player_has_their_own_buttons_on_their_pad(zoe):
     assert held(zoe) == [[], ["up"]]
 
 
-@pytest.mark.parametrize(("second", "key"), [("Léo", "L"), ("", "K")])
-def test_alone_at_the_keyboard_a_player_has_their_keys_and_a_guest_the_hosts(zoe, second, key):
+@pytest.mark.parametrize(("second", "key"), [("Léo", "L"), ("", "Up")])
+def test_alone_at_the_keyboard_a_player_has_their_keys_and_a_guest_the_games(zoe, second, key):
     give_keys(zoe, "pong", "Zoé", up=("K",))
     give_keys(zoe, "pong", "Léo", up=("L",))
     zoe.choose("pong")
@@ -328,7 +328,7 @@ def test_alone_at_the_keyboard_a_player_has_their_keys_and_a_guest_the_hosts(zoe
         zoe.type(second)
         zoe.click("done")
     zoe.click("start")
-    zoe.keys("Enter", "K", "L")
+    zoe.keys("Enter", "K", key)
     zoe.down(key)
     assert held(zoe) == [[], ["up"]]
     assert len(zoe.round.inputs) == 3  # the other key has done nothing

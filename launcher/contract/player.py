@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from launcher.contract.errors import UserError
+from launcher.contract.seat import MOST_SEATS
 from launcher.contract.translation import _
 
 DEFAULT_NAME = "P1"
 LONGEST_NAME = 32
+GUEST_NAMES = tuple(f"Guest {number + 1}" for number in range(MOST_SEATS))  # in settings files
 
 
 class Player:

@@ -18,10 +18,10 @@ from launcher.host.looks import Wardrobe
 from launcher.host.preferences import PluginPreferences
 from launcher.host.profile import UserProfile
 from launcher.host.progress import Progress
-from launcher.host.seat_keys import KEY_SETS, SeatKeys
+from launcher.host.seat_keys import KEY_SETS, ChosenKeys, SeatKeys
 from launcher.host.session import Session
 from launcher.loading.modes import unfit_extensions
-from launcher.loading.resolve import Request, resolve
+from launcher.loading.resolve import Request, resolve, settings_owners
 from launcher.rounds.round import Round
 from launcher.rounds.spec import RoundSpec, display_name
 from launcher.storage.history.identities import Identity, renamed_occupant
@@ -38,6 +38,7 @@ class LobbySeat(Struct, eq=False):
     keys: str = ""  # the name of a key set; by default, the first that is free
     pad: str = ""  # in place of the keys, while it is plugged in
     wins: int = 0
+    chosen_keys: ChosenKeys = {}  # its changes to the key set
 
 
 class Lobby:
@@ -67,6 +68,7 @@ class Lobby:
         if len(self.seats) > 1:
             for seat, remembered in zip(self.seats, self._remembered_seats(), strict=False):
                 seat.keys, seat.pad = remembered.keys, remembered.pad
+                seat.chosen_keys = remembered.chosen_keys
         self._devices_at_start: dict[int, str] = {}
         self._identities: list[Identity] = []  # of the players who are seated
         self._follow_players()
@@ -89,6 +91,9 @@ class Lobby:
     @property
     def preferences(self) -> PluginPreferences:
         return self._session.preferences
+
+    def check_settings_files(self) -> None:
+        self._session.create_default_files()
 
     def _current_player(self) -> Occupant:
         return Occupant("player", self.players.spelling(self.players.current))
@@ -140,7 +145,7 @@ class Lobby:
         memory = roster.memory(SEATS_MEMORY, me.name)
         if memory is not None:
             memory[self._memory_key] = [
-                LobbySeat(ME if seat.occupant == me else seat.occupant, seat.keys, seat.pad)
+                replace(seat, occupant=ME if seat.occupant == me else seat.occupant, wins=0)
                 for seat in self.seats
             ]
             roster.remember(SEATS_MEMORY, me.name, msgspec.json.encode(memory))
@@ -214,6 +219,8 @@ class Lobby:
                 other.pad = ""
         for other, new_device in (devices | exchanged | {seat: device}).items():
             if new_device in KEY_SETS:
+                if new_device != (other.keys or devices[other]):
+                    other.chosen_keys = {}
                 other.keys, other.pad = new_device, ""
             else:
                 other.pad = new_device
@@ -242,31 +249,33 @@ class Lobby:
             for number, device in self._devices_at_start.items()
             if device == self.seats[number].pad and device not in self.pads
         ]
-        return SeatKeys(self._controls(), self.devices(), pause_keys(self.spec.game), stranded)
+        chosen = {number: seat.chosen_keys for number, seat in enumerate(self.seats)}
+        reserved = pause_keys(self.spec.game)
+        return SeatKeys(self._controls(), self.devices(), reserved, stranded, chosen)
 
-    def _controls_owners(self) -> dict[int, str]:
-        """Say whose controls each person has: a player their own, a guest the current player's."""
+    def owners(self) -> dict[int, str]:
+        """Name whose controls and personal settings each person has. "" is the current player."""
         names = self._todays_names()
-        return {
-            number: (names.get(seat.occupant.name) or "") if seat.occupant.kind == "player" else ""
-            for number, seat in enumerate(self.seats)
-            if seat.occupant.kind != "bot"
-        }
+        occupants = [renamed_occupant(seat.occupant, names) for seat in self.seats]
+        owners = enumerate(settings_owners(occupants))
+        return {number: owner for number, owner in owners if occupants[number].kind != "bot"}
 
     def _controls(self) -> dict[int, list[Binding]]:
         return {
             number: bindings_of(self.spec.parts, self._session.preferences, player)
-            for number, player in self._controls_owners().items()
+            for number, player in self.owners().items()
         }
 
     def lone_player(self) -> str:
         """Name the player who is the only person seated. Otherwise give "", for the current one."""
-        owners = list(self._controls_owners().values())
+        owners = list(self.owners().values())
         return owners[0] if len(owners) == 1 else ""
 
     def restart_binding(self) -> Binding:
         """Give the keys that start the round again, without those that any seat plays with."""
-        taken = [binding for bindings in self._controls().values() for binding in bindings]
+        keys = self.keys()
+        in_use = [*keys.controls.values(), *keys.by_seat.values()]
+        taken = [binding for bindings in in_use for binding in bindings]
         return restart_binding(self.spec.game, taken, self._session.preferences, self.lone_player())
 
     # From one round to the next

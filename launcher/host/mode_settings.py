@@ -3,7 +3,7 @@
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Level, Mode
 from launcher.contract.record import Challenge
-from launcher.contract.settings import fields_of
+from launcher.contract.settings import Field, fields_of
 from launcher.loading.resolve import Request
 from launcher.rounds.spec import RoundSpec, fixed_settings, full_key
 
@@ -27,17 +27,23 @@ def open_settings(
 
 def bot_settings(spec: RoundSpec, request: Request | Challenge) -> list[tuple[Game, str]]:
     """Name the game's settings for bots, except those that this round does not leave open."""
+    return [(spec.game, field.name) for field in _open_fields(spec, request) if field.for_bots]
+
+
+def personal_settings(spec: RoundSpec, request: Request | Challenge) -> list[tuple[Game, str]]:
+    """Name the game's settings that each person of this round may choose for themselves."""
+    return [(spec.game, field.name) for field in _open_fields(spec, request) if field.personal]
+
+
+def _open_fields(spec: RoundSpec, request: Request | Challenge) -> list[Field]:
     if isinstance(request, Challenge):
         return []
     game = spec.game
     imposed = {
         full_key(game, key) for key in [*spec.fixed, *request.settings, *request.typed_settings]
     }
-    return [
-        (game, name)
-        for name, field in fields_of(game.settings).items()
-        if field.for_bots and full_key(game, name) not in imposed
-    ]
+    fields = fields_of(game.settings).values()
+    return [field for field in fields if full_key(game, field.name) not in imposed]
 
 
 def has_settings(game: Game, mode: Mode | None, level: Level | None) -> bool:

@@ -12,7 +12,7 @@ from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
 from launcher.contract.keys import FULL_SCREEN_KEY, PAUSE_KEYS, any_pad, key_name
 from launcher.contract.mode import Mode
-from launcher.contract.player import DEFAULT_NAME
+from launcher.contract.player import DEFAULT_NAME, GUEST_NAMES
 from launcher.contract.settings import Field, fields_of, make_settings, setting
 from launcher.contract.translation import LAUNCHER_FOLDER, _, labelled, translate
 from launcher.loading.catalog import Catalog, Plugin
@@ -64,6 +64,11 @@ class Section:
     def player(self) -> str:
         """The player's name. It is asked for each time, since another window may rename them."""
         return self._player()
+
+    @property
+    def whose(self) -> str:
+        """The player's name, as a screen shows it."""
+        return _("Guest") if self.player in GUEST_NAMES else self.player
 
     def values(self) -> dict[str, Any]:
         # The player's name may cost a read of the database, so it is asked for only if it counts.

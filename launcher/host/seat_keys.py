@@ -20,13 +20,14 @@ KEY_SETS = {
 # The keys that steer a pointer, by the key that each stands for: an arrow, Enter for a click, or
 # Backspace for a right click.
 PointerKeys = dict[str, tuple[str, ...]]
+ChosenKeys = dict[str, tuple[str, ...]]  # by action, in place of those that a key set gives
 
 
 class SeatKeys:
     """The keys of each seat that a person has. A device is a key set, or a pad such as "Pad1".
 
     Everyone plays with their own controls, except those who share the keyboard in real time:
-    each of them gets a key set.
+    each of them gets a key set, whose keys they may change.
     """
 
     def __init__(
@@ -35,6 +36,7 @@ class SeatKeys:
         devices: Mapping[int, str],
         reserved: Collection[str] = (),
         stranded: Collection[int] = (),
+        chosen: Mapping[int, ChosenKeys] | None = None,
     ) -> None:
         """Share out all keys but the `reserved` ones. The `stranded` seats have lost their pad."""
         self.controls, self.devices = controls, dict(devices)
@@ -60,6 +62,22 @@ class SeatKeys:
                 self.by_seat[seat] = [_on_device(binding, device) for binding in controls[seat]]
             else:
                 self.by_seat[seat] = controls[seat]
+        self._put_in({seat: keys for seat, keys in (chosen or {}).items() if seat in sharers})
+
+    def _put_in(self, chosen: Mapping[int, ChosenKeys]) -> None:
+        """Give the sharers the keys that they have chosen. Those leave every key set."""
+        taken = {
+            key for by_action in chosen.values() for keys in by_action.values() for key in keys
+        }
+        for seat, by_action in chosen.items():
+            bindings = self.by_seat[seat]
+            for index, binding in enumerate(bindings):
+                left = tuple(key for key in binding.keys if key not in taken)
+                bindings[index] = replace(binding, keys=by_action.get(binding.action, left))
+
+    def has_key_set(self, seat: int) -> bool:
+        """Whether a seat plays with a key set, and not with its person's own controls."""
+        return seat in self.pointer_keys
 
     def seat_of(self, key: str, turn: int | None) -> int | None:
         """Give the seat that a key, a pad button or a mouse button speaks for now, if any."""
@@ -79,6 +97,9 @@ class SeatKeys:
 
     def owner_of_key_set(self, key: str) -> int | None:
         """Give the seat whose key set has this key, whether or not an action is on it."""
+        for seat in self.pointer_keys:  # it may have been chosen from another set
+            if any(binding.uses(key) for binding in self.by_seat[seat]):
+                return seat
         for seat in self.pointer_keys:
             if key in _names_in(self.devices[seat]):
                 return seat

@@ -15,7 +15,7 @@ from msgspec.structs import asdict, replace
 from launcher.contract.errors import UserError, shortened, unknown_name
 from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Level, Mode, players_in
-from launcher.contract.player import DEFAULT_NAME, Player, name_key
+from launcher.contract.player import DEFAULT_NAME, GUEST_NAMES, Player, name_key
 from launcher.contract.record import GUEST, Challenge, Occupant, Record, Rules
 from launcher.contract.settings import Field, field_named, fields_of, make_settings, values_before
 from launcher.contract.translation import _
@@ -101,9 +101,11 @@ def _resolve_request(request: Request, profile: Profile) -> RoundSpec:
         for name, value in profile.settings(part, profile.player).items()
     }
     settings = make_all_settings(game, extensions, usual | imposed)
+    chosen = _choose_seats(request, profile, game, mode)
+    owners = settings_owners([occupant for occupant, _bot in chosen])
     seats = tuple(
-        SeatSpec(occupant, _seat_settings(profile, game, occupant, settings, imposed), bot)
-        for occupant, bot in _choose_seats(request, profile, game, mode)
+        SeatSpec(occupant, _seat_settings(profile, game, owner, settings, imposed), bot)
+        for (occupant, bot), owner in zip(chosen, owners, strict=True)
     )
     left_out = unfit_extensions(extensions, mode, len(seats))
     setups = [request.setup, level.setup if level else None]
@@ -231,17 +233,29 @@ def _with_guests_numbered(occupants: list[Occupant]) -> list[Occupant]:
     return [next(numbered) if occupant.kind == "guest" else occupant for occupant in occupants]
 
 
+def settings_owners(occupants: Sequence[Occupant]) -> list[str]:
+    """Name whose personal settings and controls each seat has. "" is the current player.
+
+    Among several seats, a guest has those that are kept for the guests of that seat.
+    """
+    owners = [occupant.name if occupant.kind == "player" else "" for occupant in occupants]
+    for number, occupant in enumerate(occupants):
+        if occupant.kind == "guest" and len(occupants) > 1:
+            owners[number] = GUEST_NAMES[number]
+    return owners
+
+
 def _seat_settings(
     profile: Profile,
     game: Game,
-    occupant: Occupant,
+    owner: str,
     settings: Mapping[str, Any],
     imposed: Mapping[str, object],
 ) -> Any:
-    """Give a player their own personal settings. A guest or a bot has those of the round."""
-    if occupant.kind != "player" or occupant.name == profile.player:
+    """Give the round's settings, with this owner's values for the personal ones."""
+    if owner in ("", profile.player):
         return settings[game.name]
-    own = profile.settings(game, occupant.name)
+    own = profile.settings(game, owner)
     personal = {
         name: own.get(name, field.default)
         for name, field in fields_of(game.settings).items()

@@ -11,13 +11,16 @@ from launcher.contract.record import GUEST, Occupant
 from launcher.contract.seat import COLORS
 from launcher.contract.translation import _, labelled
 from launcher.host.lobby import Lobby, LobbySeat
-from launcher.host.mode_settings import bot_settings
+from launcher.host.mode_settings import bot_settings, personal_settings
 from launcher.host.seat_keys import KEY_SETS, SeatKeys
-from launcher.ui.destinations import ToNextRound
+from launcher.ui.destinations import ToControls, ToNextRound
+from launcher.ui.screens.dialogs.choices import Choice, behind_one_button
 from launcher.ui.screens.dialogs.message import tell
 from launcher.ui.screens.dialogs.picker import Picker
 from launcher.ui.screens.dialogs.text_entry import TextEntry
+from launcher.ui.screens.round.key_set_controls import KeySetControls
 from launcher.ui.screens.settings.setting_rows import Row, plugin_rows, stepped
+from launcher.ui.screens.settings.settings import Settings
 from launcher.ui.toolkit.key_labels import device_label, key_label, keys_label, keys_on
 from launcher.ui.toolkit.layout import (
     FINGER,
@@ -29,11 +32,12 @@ from launcher.ui.toolkit.layout import (
     rows,
     stacked,
 )
-from launcher.ui.toolkit.screen import Navigator, Screen
+from launcher.ui.toolkit.screen import Navigator, Screen, offers_controls
 from launcher.ui.toolkit.widgets import PAGER_WIDTH, SMALL, Button, Pages, Ui, tinted
 
 WIDEST_CARD, TALLEST_CARD, TOUCH_CARD_HEIGHT, GAP = 400, 340, 100, 8
 LINE_HEIGHT = 20
+ROOM_FOR_BUTTONS = 240  # under a name: a lower card has one button for all, beside the device
 
 
 class Seats(Screen):
@@ -45,7 +49,7 @@ class Seats(Screen):
     def __init__(
         self, navigator: Navigator, lobby: Lobby, takes_turns: bool, is_under_way: bool = False
     ) -> None:
-        """Once the round is under way, only keys and pads can change."""
+        """Once the round is under way, the occupants cannot change."""
         super().__init__(navigator)
         self._lobby, self._can_change_seats = lobby, not is_under_way
         self.pages = Pages(lambda: range(len(lobby.seats)))
@@ -143,6 +147,33 @@ class Seats(Screen):
         device = choices[(choices.index(devices[number]) + direction) % len(choices)]
         lobby.give_device(lobby.seats[number], device)
 
+    def _adjustments(self, number: int) -> list[Choice]:
+        """Give the buttons that lead to a person's own controls and settings."""
+        lobby, choices = self._lobby, []
+        is_on_screen = self.navigator.viewport.touch and lobby.devices()[number] in KEY_SETS
+        if offers_controls(self.navigator) and not is_on_screen:
+            choices.append(Choice("controls", _("Controls"), partial(self._open_controls, number)))
+        if personal_settings(lobby.spec, lobby.request):
+            choices.append(Choice("settings", _("Settings"), partial(self._open_settings, number)))
+        return choices
+
+    def _open_controls(self, number: int) -> None:
+        lobby, navigator = self._lobby, self.navigator
+        if self._turn is None and lobby.keys().has_key_set(number):
+            navigator.open(KeySetControls(navigator, lobby, number))
+        else:
+            navigator.go(ToControls(lobby.spec.game, lobby.owners()[number]))
+
+    def _open_settings(self, number: int) -> None:
+        lobby, game = self._lobby, self._lobby.spec.game
+        settings = personal_settings(lobby.spec, lobby.request)
+        own_rows = plugin_rows(settings, lobby.preferences, lobby.owners()[number])
+        title = f"{game.translate(game.title)} · {own_rows[0].section.whose}"
+        note = "" if self._can_change_seats else _("Changes count from the next round.")
+        self.navigator.open(
+            Settings(self.navigator, title, note, own_rows, lobby.check_settings_files)
+        )
+
     def _change_setting(self, row: Row, direction: int) -> None:
         try:
             row.store({row.field.name: stepped(row.field, row.value, direction)})
@@ -232,7 +263,7 @@ class Seats(Screen):
     def _draw_device(self, ui: Ui, number: int, box: Box, keys: SeatKeys) -> None:
         """Show what a person plays with and, unless it is a touch screen, their keys."""
         device, touch = keys.devices[number], ui.viewport.touch
-        choice, table = rows(box, max(36, ui.viewport.target), REST, gap=6)
+        choice, table = self._draw_adjustments(ui, number, box)
         label = device_label(device, self._shares_keyboard(number))
         if touch and device in KEY_SETS:
             label = _("On this screen")
@@ -242,6 +273,21 @@ class Seats(Screen):
         ui.chooser(f"device {number}", label, choice, partial(self._change_device, number), SMALL)
         if not touch:
             self._draw_keys(ui, number, table, keys)
+
+    def _draw_adjustments(self, ui: Ui, number: int, box: Box) -> list[Box]:
+        """Draw a person's buttons. Gives the room that is left for their device and their keys."""
+        height, choices = max(36, ui.viewport.target), self._adjustments(number)
+        device, table = rows(box, height, REST, gap=6)
+        places = []
+        if choices and box.height >= ROOM_FOR_BUTTONS:
+            table, line = rows(table, REST, height, gap=6)
+            places = columns(line, *[REST] * len(choices), gap=6)
+        elif choices:
+            choices = [behind_one_button(self.navigator, choices)]
+            device, *places = columns(device, REST, 104, gap=6)
+        for choice, place in zip(choices, places, strict=True):
+            ui.button(f"{choice.name} {number}", choice.label, place, choice.press, size=SMALL)
+        return [device, table]
 
     def _draw_keys(self, ui: Ui, number: int, box: Box, keys: SeatKeys) -> None:
         """List a seat's keys: those of its actions, then those of its own pointer."""

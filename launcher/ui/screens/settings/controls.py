@@ -137,7 +137,7 @@ class Controls(Screen):
 
     def _offer_removal(self, binding: Binding) -> None:
         """Ask which key of the file to take away. One that the launcher adds would come back."""
-        keys = self._section(binding.part, binding.table).values()[binding.action]
+        keys = self._stored(binding)
 
         def remove(key: str) -> None:
             self.navigator.back()
@@ -151,6 +151,9 @@ class Controls(Screen):
         choices = {key_label(key): partial(remove, key) for key in shown}
         title, cooldown = action_label(binding), InputCooldown.for_double_click()
         self.navigator.open(Message(self.navigator, title, body, choices, _("Cancel"), cooldown))
+
+    def _stored(self, binding: Binding) -> tuple[str, ...]:
+        return tuple(self._section(binding.part, binding.table).values()[binding.action])
 
     def _store(self, binding: Binding, keys: list[str]) -> None:
         section = self._section(binding.part, binding.table)
@@ -166,7 +169,7 @@ class Controls(Screen):
         if self.listening:
             self._draw_question(ui, self.listening)
             return
-        whose = _("Controls of {name}").format(name=self._section(self.game).player)
+        whose = _("Controls of {name}").format(name=self._section(self.game).whose)
         ui.heading(f"{self.game.translate(self.game.title)} · {whose}", self.navigator.back)
         height = max(43, ui.viewport.target)
         if ui.viewport.is_narrow:

@@ -40,7 +40,7 @@ class Row(Struct, frozen=True):
     @property
     def help(self) -> str:
         """What the setting does and, if it is personal, whose it is."""
-        whose = short_name(self.section.player) if self.field.personal else ""
+        whose = short_name(self.section.whose) if self.field.personal else ""
         return " · ".join(filter(None, [self.section.translate(self.field.description), whose]))
 
     def store(self, changes: Values) -> None:
@@ -52,15 +52,20 @@ class Row(Struct, frozen=True):
 
 
 def plugin_rows(
-    settings: Sequence[tuple[Game | Extension, str]], preferences: PluginPreferences
+    settings: Sequence[tuple[Game | Extension, str]],
+    preferences: PluginPreferences,
+    player: str = "",
 ) -> list[Row]:
-    """Give a row for each of these settings, which come as an owner and a name."""
+    """Give a row for each of these settings, which come as an owner and a name.
+
+    The personal ones are this player's: by default, the current one's.
+    """
 
     def check(part: Game | Extension, values: Values) -> object:
         own_values = {name: value for name, value in values.items() if name != "enabled"}
         return make_settings(part.settings, own_values)
 
-    sections = {part: preferences.section(part) for part, _name in settings}
+    sections = {part: preferences.section(part, player=player) for part, _name in settings}
     rows = []
     for part, name in settings:
         section, plugin = sections[part], preferences.catalog.plugin_of(part)
