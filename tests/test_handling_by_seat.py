@@ -53,7 +53,7 @@ def test_a_guest_does_not_get_the_hosts_handling(zoe):
 
 def test_a_seats_settings_change_only_that_seat(zoe):
     zoe.click("settings 1")
-    zoe.top.focus = "setting arr"
+    zoe.top.focus = "field arr"
     zoe.keys("Right")
     zoe.click("back")
     begin(zoe)
@@ -72,13 +72,21 @@ def test_a_seat_rebinds_a_key_and_finds_it_again_another_day(zoe):
 def test_a_key_is_rebound_from_the_pause_for_the_round_under_way(zoe):
     begin(zoe)
     zoe.keys("Escape")
-    zoe.click("controls")
+    zoe.click("more", "controls")
     rebind(zoe, 0, "hard_drop", "R")  # it would start the round again
     zoe.click("back", "resume")
     zoe.wait(4)
     zoe.down("R")
     zoe.wait(3)
     assert pieces(zoe) == [1, 0]
+
+
+def test_against_a_bot_the_pause_has_the_guests_settings(zoe):
+    zoe.click("who 0", "value bot easy")
+    begin(zoe)
+    zoe.keys("Escape")
+    zoe.click("more", "settings")
+    assert "0 goes to the wall · Guest" in zoe.text
 
 
 def test_the_other_seats_key_is_refused(zoe):

@@ -153,6 +153,7 @@ class ToSettings(Struct, frozen=True):
     mode: Mode | None = None
     note: str = ""  # shown at the foot
     level: Level | None = None  # it may fix more of them
+    player: str = ""  # whose personal ones are shown: by default, the current player's
 
 
 class ToOptions(Struct, frozen=True):

@@ -132,8 +132,8 @@ class Router:
             case destinations.ToStoredReplay(entry):
                 self._open_stored_replay(entry)
 
-            case destinations.ToSettings(part, mode, note, level):
-                self._open_settings(part, mode, note, level)
+            case destinations.ToSettings(part, mode, note, level, player):
+                self._open_settings(part, mode, note, level, player)
             case destinations.ToOptions():
                 stack.open(Options(stack, session.options, session.create_default_files))
             case destinations.ToControls(game, player):
@@ -349,7 +349,7 @@ class Router:
     # Settings
 
     def _open_settings(
-        self, part: Game | Extension, mode: Mode | None, note: str, level: Level | None
+        self, part: Game | Extension, mode: Mode | None, note: str, level: Level | None, player: str
     ) -> None:
         session, title = self._session, part.translate(part.title)
         if isinstance(part, Game):
@@ -359,5 +359,5 @@ class Router:
         else:
             settings = [(part, name) for name in session.preferences.section(part).fields]
             note = part.translate(part.description)
-        rows = plugin_rows(settings, session.preferences)
+        rows = plugin_rows(settings, session.preferences, player)
         self.stack.open(Settings(self.stack, title, note, rows, session.create_default_files))

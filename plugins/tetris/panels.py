@@ -151,6 +151,14 @@ def draw_goal(game: Puzzle, cards: Cards, box: Box) -> None:
     cards.write(_(game.plan.tip), room, room.top - 2.4 * size, size, palette.TEXT, lines)
 
 
+def draw_failure(game: Puzzle, canvas: Canvas) -> None:
+    """Say why a puzzle has failed, over the top of its field."""
+    size, why = 16 if canvas.height > canvas.width else 23, game.why_failed()
+    cards, height = Cards(game, canvas, palette.RED, size), 6.4 * size
+    room = cards.card(_("Not solved"), Box(canvas.width / 2 - 175, 428 - height, 350, height))
+    cards.write(why[0].upper() + why[1:], room, room.top - size, size, palette.TEXT, lines=3)
+
+
 def draw_puzzle(game: Puzzle, cards: Cards, left: float, right: float) -> None:
     plan = game.plan
     box = cards.card(_(plan.title or "Puzzles"), Box(left, TOP - 250, WIDTH, 250))

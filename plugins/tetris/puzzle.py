@@ -43,10 +43,8 @@ class Puzzle(Modern):
         return clear
 
     def stats(self) -> dict[str, object]:
-        why: dict[str, object] = {}
-        if self.over and not self.won:
-            why[_("Not solved")] = self.why_failed()
-        return why | super().stats()
+        has_failed = self.over and not self.won
+        return {_("Not solved"): self.why_failed()} if has_failed else super().stats()
 
     def why_failed(self) -> str:
         """Say what was missing for the goal."""

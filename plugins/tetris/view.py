@@ -7,7 +7,7 @@ from .bloc import Color
 from .blocks import ACCENTS, ROOM, Layout, draw_block
 from .model import Tetris
 from .modern import Modern
-from .panels import draw_panels, draw_sideways_panels, draw_upright_panels
+from .panels import draw_failure, draw_panels, draw_sideways_panels, draw_upright_panels
 from .puzzle import Puzzle
 
 WELL, GRID, DANGER = "#080818e6", "#ffffff14", (255, 80, 90)
@@ -33,6 +33,8 @@ def draw(game: Tetris, canvas: Canvas) -> None:
         draw_field(game, canvas, ROOM, walls)
     if game.won:
         motion.draw_confetti(canvas)
+    elif game.over and isinstance(game, Puzzle):
+        draw_failure(game, canvas)
 
 
 def draw_field(game: Tetris, canvas: Canvas, room: Box, walls: Color) -> None:

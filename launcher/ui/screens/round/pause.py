@@ -6,9 +6,11 @@ from math import ceil
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
+from launcher.contract.player import GUEST_NAMES
 from launcher.contract.translation import _
 from launcher.host.live import LiveRound
 from launcher.host.mode_settings import has_settings
+from launcher.loading.resolve import settings_owners
 from launcher.ui.destinations import ToOptions, ToSettings
 from launcher.ui.screens.dialogs.choices import (
     BUTTON_HEIGHT,
@@ -29,7 +31,9 @@ def adjustments(navigator: Navigator, live: LiveRound, open_controls: Callback) 
     spec, choices = live.round.spec, []
     if live.policy.follows_settings and has_settings(spec.game, spec.mode, spec.level):
         note = _("Changes count from the next round.")
-        settings = ToSettings(spec.game, spec.mode, note, spec.level)
+        owner = settings_owners(spec.occupants)[spec.people[0]] if len(spec.people) == 1 else ""
+        guest = owner if owner in GUEST_NAMES else ""  # a lone player is the current one
+        settings = ToSettings(spec.game, spec.mode, note, spec.level, guest)
         choices.append(Choice("settings", _("Settings"), partial(navigator.go, settings)))
     if offers_controls(navigator):
         choices.append(Choice("controls", _("Controls"), open_controls))
