@@ -207,12 +207,12 @@ def test_the_picture_follows_a_resize_and_full_screen(desk):
     until(lambda: (window := desk._find()) and window.get_geometry().width == 720)
 
 
-def test_losing_the_focus_pauses_the_held_key_works_again_and_closing_saves(desk):
+def test_losing_the_focus_pauses_the_held_key_works_again_and_closing_saves(desk, spots):
     desk.open("play", "tetris")
     time.sleep(FIRST_SECONDS)
     desk.key("Left", X.KeyPress)
     desk.display.screen().root.set_input_focus(X.RevertToNone, X.CurrentTime)
-    until(lambda: desk.shows(114, 20, palette.GOLD))  # Resume
+    until(lambda: desk.shows(*spots["resume"], palette.GOLD))
     desk.display.set_input_focus(X.NONE, X.RevertToNone, X.CurrentTime)
     desk.key("Left", X.KeyRelease)
     desk.focus()
