@@ -31,8 +31,10 @@ def listed(user, game, mode):
 def test_a_mode_lists_its_first_settings_above_the_rest_and_none_that_it_fixes():
     user = Driver()
     handling = ["das", "arr", "soft_drop", "ghost"]
-    assert listed(user, "tetris", "sprint") == [*handling, "rules", "level", "grid"]
-    assert listed(user, "tetris", "versus") == [*handling, "level"]
+    sprint = ["sprint_lines", *handling, "rules", "level", "grid", "speeds_up"]
+    versus = [*handling, "level", "garbage_delay", "garbage_cap", "level_seconds"]
+    assert listed(user, "tetris", "sprint") == sprint
+    assert listed(user, "tetris", "versus") == versus
     assert listed(user, "tetris", "marathon") == ["rules", "level", "grid", *handling]
 
 

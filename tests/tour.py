@@ -234,6 +234,10 @@ def _together(user):
     user.choose("tetris")
     user.keys("7")
     yield "seats-versus"
+    user.top._open_controls(1)  # a touch screen has no button for it
+    user.settle()
+    yield "seat-controls"
+    user.back()
     user.click("start")
     user.wait(5)
     user.keys("Space", "Left", "Enter", "Enter")
