@@ -59,7 +59,7 @@ WAYS_IN = [  # chance alone would miss some screens: a game, then buttons, or fi
     ("connect_four", "play", "start"),
     ("catch", "scores", "round 0"),
     ("pendu", "mode classic", "settings", "field category"),
-    ("tetris", "mode versus", "play", "start"),
+    ("tetris", "mode versus", "play", "controls 0", "back", "start"),
     ("catch", "challenge.json", "play"),
     ("tetris", "mode puzzles", "levels", "add", "type", "done"),
     ("catch", "problems"),
