@@ -17,7 +17,7 @@ RULES = [("normal", 0), ("slow", 2)]  # the speed and the skips: those of 2.0, t
 
 def attempt(child: Bot, level: Level, speed: str, seed: int) -> int:
     """Play a level once, and count the stars."""
-    settings = {"worlds.speed": speed}
+    settings = {"snake_worlds.speed": speed}
     round: Round = start(
         "snake", mode="worlds", level=level.name, settings=settings, seed=seed, players=[child]
     )

@@ -178,3 +178,24 @@ def test_a_plugins_command_keeps_a_name_that_the_launcher_took_after_release_2(p
     plugin("old.py", COMMAND, ('"play"', '"workshop"'), ("1 / 0", "click.echo('mine')"))
     assert borne("workshop").strip() == "mine"
     assert borne("--help").count("workshop") == 1
+
+
+NAMESAKE = """
+from launcher import Bot, Extension, hookimpl
+
+@hookimpl
+def borne_bots():
+    return [Bot("expert", "Mine", "tetris", lambda round, seat: [])]
+
+@hookimpl
+def borne_extensions():
+    return [Extension("arena", "Mine", "snake"), Extension("worlds", "Mine", "snake")]
+"""
+
+
+def test_a_plugin_keeps_the_names_that_were_free_in_release_2(plugin):
+    plugin("mine.py", NAMESAKE)
+    catalog = Session().catalog
+    titles = [bot.title for bot in catalog.bots_of("tetris").values()]
+    assert catalog.failures == []
+    assert titles == ["Easy bot", "Normal bot", "Hard bot", "Mine"]

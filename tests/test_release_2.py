@@ -10,6 +10,7 @@ Beside `config`, `data` and `exports`, it has:
 
 import importlib
 import json
+import re
 import shutil
 from itertools import pairwise
 from operator import itemgetter
@@ -28,7 +29,7 @@ ROUNDS = json.loads((HOME / "rounds.json").read_text("utf-8"))
 MATCHES = [old for old in ROUNDS if "--seat" in old["play"]]
 RANKED = [old for old in ROUNDS if old not in MATCHES]
 # By mode, the later settings whose default is not what 2.0 played.
-EARLIER_RULES = {"worlds": {"worlds.speed": "normal"}, "lesson": {"pendu.clue_bonus": 0}}
+EARLIER_RULES = {"worlds": {"snake_worlds.speed": "normal"}, "lesson": {"pendu.clue_bonus": 0}}
 
 
 def each_of(rounds):
@@ -263,7 +264,8 @@ def test_the_menu_shows_the_old_bests(player):
     expected = json.loads(printed_by_2_0("menu.json"))[player]
     for game in expected:
         user.choose(game)
-        lines = user.text.splitlines()
+        # Where 2.0 showed no score, the menu now shows a best that was made under other rules.
+        lines = re.sub("Other rules: .*", "No score yet", user.text).splitlines()
         shown[game] = [line for line in lines if line.startswith(("Best:", "Won:", "No score"))]
     assert shown == expected
 

@@ -111,7 +111,7 @@ def test_a_world_won_under_2_0_has_its_stars_and_stays_the_best_at_its_speed(bor
     assert table_title(user.session.catalog, table) == "Worlds · First bites · Speed: Normal"
     user.start(Request("snake", "worlds", 1))
     assert user.top.live.best_to_beat() is None
-    user.start(Request("snake", "worlds", 1, settings={"worlds.speed": "normal"}))
+    user.start(Request("snake", "worlds", 1, settings={"snake_worlds.speed": "normal"}))
     assert user.top.live.best_to_beat().score == 3857
 
 

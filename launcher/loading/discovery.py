@@ -251,6 +251,7 @@ def _register(
             extension for mode in modes for extension in mode.own_extensions
         ),
     }
+    _drop_bundled_bots_named_like(bots, catalog)
     if plugin.source in REPLACING:
         _drop_namesakes(catalog, chain(*answers.values(), modes, bots, commands))
     for hook, answer in answers.items():
@@ -279,6 +280,15 @@ def _register(
     catalog.modes += modes
     catalog.plugins[plugin.name] = plugin
     catalog.parts |= parts
+
+
+def _drop_bundled_bots_named_like(bots: Sequence[Bot], catalog: Catalog) -> None:
+    """Let these bots keep their names, which a later release may give to a bundled bot."""
+    names = {(bot.game, bot.name) for bot in bots}
+    for bot in [bot for bot in catalog.bots if (bot.game, bot.name) in names]:
+        if (owner := catalog.plugin_of(bot)).source == "bundled":
+            owner.bots = [other for other in owner.bots if other is not bot]
+            catalog.bots.remove(bot)
 
 
 def _answers(hook: HookCaller, kind: type[T]) -> list[T]:

@@ -91,9 +91,8 @@ class SystemWindow(PygletWindow):  # type: ignore[misc]
             is_azerty = _x11_symbol(self._x_display, X11_W) == ord("z")
         elif os.name == "nt":
             to_virtual_key = 1  # a letter's is its capital
-            is_azerty = ctypes.WinDLL("user32").MapVirtualKeyW(WINDOWS_W, to_virtual_key) == ord(
-                "Z"
-            )
+            virtual_key = ctypes.WinDLL("user32").MapVirtualKeyW(WINDOWS_W, to_virtual_key)
+            is_azerty = virtual_key == ord("Z")
         else:
             return None
         return "azerty" if is_azerty else "qwerty"

@@ -37,9 +37,7 @@ def borne_modes() -> list[Mode]:
             description="Walls, tunnels, keys and spikes. Eat every apple, against the clock.",
             settings=SMALL_FIELD,
             unused_settings=DISC_SETTINGS,
-            extensions=[
-                Extension("worlds", "Worlds", "snake", worlds.Options, settings=worlds.Settings)
-            ],
+            extensions=[worlds.EXTENSION],
             model=worlds.World,
             view=view.draw_world,
             upright_size=UPRIGHT_SIZE,

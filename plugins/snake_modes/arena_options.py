@@ -34,4 +34,4 @@ class Options:
             self.bout = game.arena.bout
 
 
-EXTENSION = Extension("arena", "Arena", "snake", Options, settings=Settings, players=(2, 4))
+EXTENSION = Extension("snake_arena", "Arena", "snake", Options, settings=Settings, players=(2, 4))

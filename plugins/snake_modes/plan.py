@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 from launcher import UserError, _, printable
 from plugins.snake import STEPS, Cell
@@ -28,6 +29,17 @@ class Plan:
 
     def cells(self, signs: str) -> list[Cell]:
         return [cell for cell, sign in self.signs.items() if sign in signs]
+
+    @cached_property
+    def tunnels(self) -> dict[Cell, Cell]:
+        """The other end of each tunnel's end."""
+        pairs = map(self.cells, TUNNELS)
+        return {end: other for ends in pairs for end, other in zip(ends, ends[::-1], strict=True)}
+
+    def is_open(self, cell: Cell) -> bool:
+        """Whether a cell is on the field, and is no wall."""
+        x, y = cell
+        return 0 <= x < self.width and 0 <= y < self.height and self.signs.get(cell) != WALL
 
     def start(self) -> tuple[list[Cell], str]:
         """Give the snake's three squares, and where it is heading."""
@@ -94,7 +106,7 @@ def first_mistake(plan: Plan) -> tuple[Cell | None, str] | None:
     if len(heads) != 1:
         return heads[1] if heads else None, _("A level needs exactly one snake: ^, v, < or >.")
     for x, y in plan.start()[0][1:]:
-        if (x, y) in plan.signs or not (0 <= x < plan.width and 0 <= y < plan.height):
+        if (x, y) in plan.signs or not plan.is_open((x, y)):
             return heads[0], _("The snake needs two free squares behind its head.")
     if not places[APPLE]:
         return None, _("A level needs at least one apple: *.")

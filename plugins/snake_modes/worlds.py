@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from launcher import Context, Ranking, _, format_number, hookimpl, ngettext, setting
+from launcher import Context, Extension, Ranking, _, format_number, hookimpl, ngettext, setting
 from plugins.snake import OPPOSITE, STEPS, Cell, Item, Snake
 
 from .forager import FRUIT, ONE_SQUARE, Forager
-from .plan import APPLE, DOORS, HAZARDS, KEYS, TUNNELS, WALL, read_plan
+from .plan import APPLE, DOORS, HAZARDS, KEYS, WALL, read_plan
 
 GROWTH = 2
 MS_A_POINT = 100  # what a bonus takes off the time
@@ -35,6 +35,9 @@ class Options:
         game.ticks_per_second = MOVES_A_SECOND[self.settings.speed]
 
 
+EXTENSION = Extension("snake_worlds", "Worlds", "snake", Options, settings=Settings)
+
+
 @dataclass
 class Hazard:
     """A spiked ball that rolls to and fro."""
@@ -52,9 +55,7 @@ class World(Forager):
     def __init__(self, context: Context) -> None:
         plan = self.plan = read_plan(str(context.setup), "setup")
         self.walls, self.doors = set(plan.cells(WALL)), plan.cells(DOORS)
-        self.tunnels: dict[Cell, Cell] = {}  # each end gives the other
-        for ends in map(plan.cells, TUNNELS):
-            self.tunnels.update(zip(ends, reversed(ends), strict=True))
+        self.tunnels = plan.tunnels
         self.bonus = 0
         super().__init__(context)
         for cell in plan.cells(APPLE + KEYS):

@@ -107,7 +107,7 @@ def test_three_bouts_take_the_round(begin, drawn, seat):
 
 @pytest.mark.parametrize(("speed", "moves"), [("slow", 5), ("normal", 8), ("fast", 12)])
 def test_the_chosen_speed_holds_for_every_bout(begin, speed, moves):
-    play = begin("snake", mode="arena", players=NAMES[:2], settings={"arena.speed": speed})
+    play = begin("snake", mode="arena", players=NAMES[:2], settings={"snake_arena.speed": speed})
     speeds = set()
     while play.model.bout < 3:
         speeds.add(play.model.ticks_per_second)
@@ -129,7 +129,7 @@ def test_an_extension_has_the_last_word_on_the_speed(begin):
     ("pauses", "count", "seconds"), [("short", 2, 2), ("short", 3, 4), ("long", 2, 5)]
 )
 def test_a_short_pause_is_longer_only_when_the_corners_change(begin, pauses, count, seconds):
-    settings = {"arena.pauses": pauses, "arena.speed": "normal"}
+    settings = {"snake_arena.pauses": pauses, "snake_arena.speed": "normal"}
     play = begin("snake", mode="arena", players=NAMES[:count], settings=settings)
     while not play.model.rest:
         play.tick()

@@ -37,9 +37,23 @@ def test_the_slowest_snake_earns_the_third_star_by_a_second_at_most():
         assert 0 < level.stars[1] - len(SOLUTIONS[level.name]) * 250 <= 1000
 
 
+@pytest.mark.parametrize(
+    ("rows", "stars"),
+    [
+        ("#\n#\n..>.......*\n#\n#", [4000, 3000]),  # 8 moves
+        ("#\n#\n..>1#####1*\n#\n#", [2000, 1000]),  # 2, through the tunnel
+        (".\n...#\n..>#*\n...#\n...#", [4000, 3000]),  # 6, round the wall
+    ],
+)
+def test_the_stars_of_a_players_level_follow_the_way_to_its_apples(rows, stars):
+    player = Player("Zoé")
+    add_level(player, "mine.txt", rows.encode())
+    assert levels(player)[-1].stars == stars
+
+
 @pytest.mark.parametrize(("speed", "moves"), [("slow", 4), ("normal", 7), ("fast", 10)])
 def test_the_speed_is_the_players_choice(speed, moves):
-    play = start("snake", mode="worlds", settings={"worlds.speed": speed})
+    play = start("snake", mode="worlds", settings={"snake_worlds.speed": speed})
     assert play.model.ticks_per_second == moves
 
 
