@@ -24,7 +24,7 @@ pytestmark = pytest.mark.usefixtures("in_french")
 def type_in_snakes_setting(name, text):
     user = Driver()
     user.choose("snake")
-    user.click("settings", f"field {name}", "clear")
+    user.click("mode classic", "settings", f"field {name}", "clear")
     user.type(text)
     user.click("done")
     return user
