@@ -53,7 +53,7 @@ class Steering:
 class Easy(Steering):
     """A bot that sees one square ahead, and keeps out of its rivals' way."""
 
-    lapses = 0.25
+    lapses = 0.28
 
     def rate(self, snake: Snake, moves: dict[str, Cell]) -> Ratings:
         food, poison = food_and_poison(snake)
@@ -67,7 +67,7 @@ class Easy(Steering):
 class Normal(Steering):
     """A bot that finds the way to food, is content with a little room, and shares the field."""
 
-    lapses = 0.05
+    lapses = 0.04
     enough_room = 12
 
     def rate(self, snake: Snake, moves: dict[str, Cell]) -> Ratings:
