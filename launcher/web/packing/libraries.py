@@ -29,7 +29,7 @@ PURE = {
 FOR_TILED = ("attr", "pytiled_parser")  # a map from Tiled counts as importing these
 ON_DEMAND = ("anyascii", "python_calamine", *FOR_TILED)  # packed only if a plugin imports them
 # Paths under launcher/.
-NOT_IN_A_PAGE = ("cli", "kit", "testing.py", "web/packing", "web/workshop", "window")
+NOT_IN_A_PAGE = ("cli", "kit", "room", "testing.py", "web/packing", "web/workshop", "window")
 LICENCE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 
 
