@@ -79,7 +79,8 @@ class Driver:
 
     def step(self):
         self.output = self.app.advance(self.now, self.viewport)
-        self.due = self.output.next_time
+        times = self.output.next_time, self.app.background_time
+        self.due = min((time for time in times if time is not None), default=None)
         self.sounds += self.output.sounds
 
     def settle(self):

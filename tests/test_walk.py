@@ -87,9 +87,11 @@ def files(tmp_path):
     return {name: tmp_path / name for name in [*contents, "gone.txt", "."]}
 
 
-def kinds_of(screen):
-    kinds = [one for one in screen.__subclasses__() if one.__module__.startswith("launcher.")]
-    return {name for kind in kinds for name in (kind.__name__, *kinds_of(kind))}
+def kinds_of(screen, packages=("launcher.ui.", "launcher.web.")):
+    """Name the kinds of screen in these packages. A room's have test_room_screens.py."""
+    own = {screen.__name__} if screen.__module__.startswith(packages) else set()
+    kinds = own.union(*(kinds_of(kind, packages) for kind in screen.__subclasses__()))
+    return kinds - {"Screen"}
 
 
 def wait(app, clock, steps):

@@ -45,6 +45,7 @@ class App:
         self.closed = False
         self.frame_seconds = 1 / 60  # a front end that knows its screen's pace sets it
         self.key_was_used = False  # whether the key that has just gone down did something
+        self.background_time: float | None = None  # when `advance_in_background` is next due
         self._storage_retry = StorageRetry(self.stack, session)
         self._notice_bar = NoticeBar()
         self._quit_question: Screen | None = None
@@ -114,6 +115,7 @@ class App:
     def advance(self, now: float, viewport: Viewport) -> Output:
         """Go on to this time, in seconds, and draw the screen for this viewport."""
         self.stack.viewport = viewport
+        self.advance_in_background(now)
         times = [self.watch_mode.advance(now) if self.watch_mode else None]
         times += [self._advance_screen(now), self._storage_retry.advance(now)]
         if cooldown := self.stack.top.cooldown:
@@ -140,6 +142,11 @@ class App:
             can_go_back=screen.has_way_back,
             closed=self.closed,
         )
+
+    def advance_in_background(self, now: float) -> None:
+        """Advance what runs under any screen, such as a room, and draw nothing."""
+        times = [screen.advance_in_background(now) for screen in list(self.stack.screens)]
+        self.background_time = min((time for time in times if time is not None), default=None)
 
     def _show_notices(self, now: float, ui: Ui) -> float | None:
         """Write new notices on the terminal, and draw the notice bar. Gives its next change."""
@@ -188,16 +195,22 @@ class App:
             screen.save_now()
 
     def _quit(self) -> None:
-        """Close, but ask first if rounds would be lost. Quitting a second time is a yes."""
+        """Close, but ask first if something would be lost. Quitting a second time is a yes."""
         has_asked = self.stack.top is self._quit_question
+        warning = "".join(screen.quit_warning for screen in self.stack.screens)
+        if warning and not has_asked:
+            self.stack.top.lose_focus()
+            self._ask_before_quitting(warning)
+            return
         self.close()
         if not has_asked and (count := self.session.history.flush()):
             self.closed = False
             body = _("Rounds that could not be saved: {count}.").format(count=count)
-            body += "\n\n" + self.session.history.why_failing()
-            question = Question(self.stack, _("Quit?"), body, _("Quit anyway"), self.close)
-            self._quit_question = question
-            self.stack.open(question)
+            self._ask_before_quitting(f"{body}\n\n{self.session.history.why_failing()}")
+
+    def _ask_before_quitting(self, body: str) -> None:
+        self._quit_question = Question(self.stack, _("Quit?"), body, _("Quit anyway"), self.close)
+        self.stack.open(self._quit_question)
 
     def close(self) -> None:
         """Close every screen, which saves the round in play."""

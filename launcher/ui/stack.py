@@ -6,7 +6,7 @@ from launcher.contract.translation import Phrase
 from launcher.ui.destinations import Destination
 from launcher.ui.events import Sound
 from launcher.ui.toolkit.layout import Viewport
-from launcher.ui.toolkit.screen import InputCooldown, Screen
+from launcher.ui.toolkit.screen import InputCooldown, Invite, Screen
 
 
 class Stack:
@@ -20,6 +20,8 @@ class Stack:
         self.menu_label = Phrase("Menu")
         self.keys: dict[tuple[str, ...], str] = {}  # each key that is down, and its chosen name
         self.pads: set[str] = set()  # those that are plugged in
+        self.invite: Invite | None = None
+        self.wake: Callable[[], None] = lambda: None  # any thread may ask for a background turn
         self._sounds: list[Sound] = []
         self._on_go, self._on_quit = on_go, on_quit
 
@@ -48,7 +50,7 @@ class Stack:
             self.top.come_back()
 
     def back_to_menu(self) -> None:
-        while not self.at_menu:
+        while not (self.at_menu or self.top.stands_in_for_menu):
             self.back()
 
     def drop(self, screen: Screen) -> None:

@@ -3,6 +3,7 @@
 import ctypes
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import pyglet
@@ -33,6 +34,32 @@ def _give_memory_back() -> None:
         trim(0)
 
 
+def _plan(call: Callable[[float], None], delay: float) -> None:
+    pyglet.clock.unschedule(call)
+    # schedule_once counts from the loop's last turn, which painting may have left far behind.
+    pyglet.clock.get_default().update_time()
+    pyglet.clock.schedule_once(call, delay)
+
+
+class Doorbell(pyglet.event.EventDispatcher):
+    """Lets another thread have a function called by the window's loop."""
+
+    def __init__(self, answer: Callable[[], None]) -> None:
+        self._answer, self._is_ringing = answer, False
+
+    def ring(self) -> None:
+        if not self._is_ringing:  # one answer serves all who have rung meanwhile
+            self._is_ringing = True
+            pyglet.app.platform_event_loop.post_event(self, "on_ring")
+
+    def on_ring(self) -> None:
+        self._is_ringing = False
+        self._answer()
+
+
+Doorbell.register_event_type("on_ring")
+
+
 class Shell:
     """The window's event handlers. pyglet calls the `on_` methods by their names."""
 
@@ -52,8 +79,11 @@ class Shell:
         self._painted: Canvas | None = None
         self._early_text = ""  # typed, but not yet sent: see on_text
         self._exposed = False  # whether the window was resized or uncovered since the last paint
+        self._is_hidden = False  # when minimised, some systems hold a paint up for a second
+        self._is_stale = False  # whether the background has moved on since the last refresh
         self._scrolled = 0.0  # part of a step, from a touchpad
         self._layout = self.window.keyboard_layout()
+        app.stack.wake = Doorbell(self._run_background).ring
         self.output = app.advance(time.perf_counter(), self._viewport())
         self.paint()
         self.speaker.play(self.output)
@@ -73,14 +103,24 @@ class Shell:
 
     def wake(self, delay: float = 0) -> None:
         """Have `refresh` called after so many seconds, in place of any call that was planned."""
-        pyglet.clock.unschedule(self.refresh)
-        # schedule_once counts from the loop's last turn, which painting may have left far behind.
-        pyglet.clock.get_default().update_time()
-        pyglet.clock.schedule_once(self.refresh, delay)
+        _plan(self.refresh, delay)
+
+    def _run_background(self, _elapsed: float = 0) -> None:
+        """Advance the App's background. However often that is, a picture follows once a frame."""
+        self.app.advance_in_background(time.perf_counter())
+        self._plan_background()
+        if not self._is_stale:
+            self._is_stale = True
+            pyglet.clock.schedule_once(self.refresh, self.app.frame_seconds)
+
+    def _plan_background(self) -> None:
+        if (due := self.app.background_time) is not None:
+            _plan(self._run_background, max(0, due - time.perf_counter()))
 
     def refresh(self, _elapsed: float = 0) -> None:
         """Advance the App, play and paint what it gives, and sleep until it asks to be woken."""
         self._send_early_text()
+        self._is_stale = False
         output = self.output = self.app.advance(time.perf_counter(), self._viewport())
         if output.closed:
             pyglet.app.exit()
@@ -91,6 +131,7 @@ class Shell:
             self._painted = None
         self.speaker.play(output)  # before painting, which would make every sound late
         self.paint()
+        self._plan_background()
         if output.next_time is not None:
             self.wake(max(0, output.next_time - time.perf_counter()))
 
@@ -103,7 +144,7 @@ class Shell:
     def paint(self) -> None:
         frame = self.output.picture
         size = self.window.get_framebuffer_size()  # on Windows, nothing when minimised
-        if frame != self._painted and min(size) > 0:
+        if frame != self._painted and min(size) > 0 and not self._is_hidden:
             self.window.switch_to()
             self.painter.paint(frame, *size)
             self.window.flip()
@@ -113,8 +154,14 @@ class Shell:
             self._painted = frame
 
     def on_expose(self) -> None:
-        self._painted, self._exposed = None, True
+        self._painted, self._exposed, self._is_hidden = None, True, False
         self.wake()
+
+    def on_hide(self) -> None:
+        self._is_hidden = True
+
+    def on_show(self) -> None:
+        self.on_expose()
 
     def on_resize(self, _width: int, _height: int) -> None:
         self.on_expose()

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-from launcher.contract.record import MouseButton
+from launcher.contract.record import Challenge, MouseButton
 from launcher.contract.translation import Phrase
+from launcher.loading.resolve import Request
 from launcher.rounds.spec import RoundSpec
 from launcher.ui.destinations import Destination
 from launcher.ui.events import Sound, Touch, Voice
@@ -15,6 +16,7 @@ from launcher.ui.toolkit.widgets import Pages, Ui
 
 QUIET_SECONDS = 0.7
 DOUBLE_CLICK_SECONDS = 0.4
+Invite = Callable[[Request | Challenge], None]
 
 
 class InputCooldown:
@@ -58,6 +60,10 @@ class Navigator(Protocol):
     def menu_label(self) -> Phrase:
         """What a button says that leaves a round for the first screen."""
 
+    @property
+    def invite(self) -> Invite | None:
+        """What opens a room for a game or a challenge. None where there can be no room."""
+
     def go(self, destination: Destination) -> None:
         """Have the Router open the screen for a destination."""
 
@@ -70,7 +76,8 @@ class Navigator(Protocol):
     def back(self) -> None:
         """Close the screen on top, unless it is the menu."""
 
-    def back_to_menu(self) -> None: ...
+    def back_to_menu(self) -> None:
+        """Close screens down to the menu, or to one that stands in for it."""
 
     def ignore_double_click(self) -> None:
         """Keep the second half of a double click from the screen that is now on top."""
@@ -97,6 +104,7 @@ class Screen:
     cooldown: InputCooldown | None = None  # on a screen that the player did not ask for
     remarks: Sequence[str] = ()  # shown at its foot for a while, like notices
     has_text_field = False
+    stands_in_for_menu = False  # whether leaving a round leads back here, and no further
     _has_had_keys = False  # a touch screen shows the focus only once keys have moved it
 
     def __init__(self, navigator: Navigator) -> None:
@@ -108,6 +116,11 @@ class Screen:
     def has_way_back(self) -> bool:
         """Whether there is something before this screen. If not, a phone's Back leaves the page."""
         return True
+
+    @property
+    def quit_warning(self) -> str:
+        """What others would lose if Borne were closed while this screen is open."""
+        return ""
 
     def draw(self, ui: Ui) -> None:
         raise NotImplementedError
@@ -222,6 +235,10 @@ class Screen:
 
     def advance(self, now: float) -> float | None:
         """Go on to this time, in seconds. Gives when it must next be called, if ever."""
+        return None
+
+    def advance_in_background(self, now: float) -> float | None:
+        """Do what cannot wait, even under other screens. Gives when it must next be called."""
         return None
 
     def come_back(self) -> None:

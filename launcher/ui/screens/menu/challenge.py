@@ -96,6 +96,9 @@ class ChallengeScreen(Screen):
         ui.caption(usual_title(self._attempts.spec), rules, color=palette.MUTED, align="center")
         is_known = self._is_named or self._player != DEFAULT_NAME
         label = _("Player: {name}").format(name=self._player if is_known else "?")
+        if invite := self.navigator.invite:
+            name, button = columns(name, REST, 96, gap=6)
+            ui.button("invite", _("Invite"), button, lambda: invite(self._attempts.challenge))
         ui.button("name", label, name, self._ask_name)
         if self._best:
             entry, table = self._best

@@ -47,6 +47,9 @@ class Links:
         add("scores", _("Scores"), ToScoresOfMode(offer) if most_players == 1 else ToMatches(game))
         if has_settings(game, mode, level):
             add("settings", _("Settings"), ToSettings(game, mode, level=level))
+        if invite := navigator.invite:
+            request = Request(game, mode, level.name if level else None)
+            links.append(Choice("invite", _("Invite"), partial(invite, request)))
         if game.looks and most_players == 1:
             add("looks", _("Looks"), ToLooks(game))
         if navigator.viewport.is_small and (extensions := overview.extensions_of(game)):
