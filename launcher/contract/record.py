@@ -86,9 +86,9 @@ class Rules(Struct, frozen=True):
 
 
 class Occupant(Struct, frozen=True):
-    """Who takes a seat."""
+    """Who takes a seat. A visitor has come through a room, and is no player of the launcher."""
 
-    kind: Literal["player", "guest", "bot"]
+    kind: Literal["player", "guest", "bot", "visitor"]
     name: str  # of a guest, their number if there are several
 
     @classmethod

@@ -1,13 +1,34 @@
 """A seat at a round. Every round has at least one: playing alone is one seat."""
 
 from collections.abc import Iterator
+from colorsys import hls_to_rgb
 from typing import Any
 
 from msgspec import Struct, field
 
-MOST_SEATS = 4
-# Okabe and Ito's colours, which stay apart in each kind of colour blindness.
-COLORS = ("#56b4e9", "#e69f00", "#cc79a7", "#f5f0c8")
+MOST_SEATS = 40
+MOST_PEOPLE_AT_A_WINDOW = 4  # more need a room
+
+
+def _bright_color(number: int) -> str:
+    """Give a hue that is far from the next seat's, and from those with the same mark."""
+    hue, lightness = number * 11 % MOST_SEATS / MOST_SEATS, (0.62, 0.72, 0.82)[number % 3]
+    return "#" + bytes(round(255 * part) for part in hls_to_rgb(hue, lightness, 0.85)).hex()
+
+
+# The first four are Okabe and Ito's colours, which stay apart in each kind of colour blindness.
+COLORS = ("#56b4e9", "#e69f00", "#cc79a7", "#f5f0c8", *map(_bright_color, range(4, MOST_SEATS)))
+# The corners of the seats' marks, which come round again at every eighth seat.
+MARKS = (
+    [],  # a disc
+    [(0, 1), (-1, -0.8), (1, -0.8)],  # a triangle
+    [(-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85)],  # a square
+    [(0, 1.1), (-1, 0), (0, -1.1), (1, 0)],  # a diamond
+    [(0, -1), (1, 0.8), (-1, 0.8)],  # a triangle, upside down
+    [(-1, 1), (-0.4, 0), (-1, -1), (0, -0.4), (1, -1), (0.4, 0), (1, 1), (0, 0.4)],  # a cross
+    [(1, 0), (-0.9, 1), (-0.3, 0), (-0.9, -1)],  # an arrowhead
+    [(-0.9, 1), (-0.2, 0), (-0.9, -1), (0.9, -1), (0.2, 0), (0.9, 1)],  # an hourglass
+)
 
 
 class SortedSet(set[str]):

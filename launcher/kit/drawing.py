@@ -5,15 +5,16 @@ from pathlib import Path
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.colors import Color, rgba
 from launcher.contract.drawing.shapes import Shape, Text
+from launcher.contract.seat import Seat
 from launcher.rounds.round import Round, button_actions
 from launcher.window.png_export import save_picture
 
 
 class Drawing:
-    """A round's frame as it is now."""
+    """A round's frame as it is now: on a screen that all can see, or on one seat's."""
 
-    def __init__(self, source: Round | Canvas) -> None:
-        self.frame = source if isinstance(source, Canvas) else source.frame()
+    def __init__(self, source: Round | Canvas, seat: Seat | int | None = None) -> None:
+        self.frame = source if isinstance(source, Canvas) else source.frame(seat=seat)
         self.shapes = self.frame.shapes
 
     @property

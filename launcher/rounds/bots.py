@@ -82,7 +82,7 @@ class Bots:
         if round.over or round.context.turn not in (None, seat):
             return  # the round would drop it
         if not self.allows(action, seat):
-            actions = ", ".join(round.actions) or "-"
+            actions = ", ".join(round.actions_of(seat)) or "-"
             message = Phrase("“{action}” is no control and no button. There are: {actions}.")
             message = message.format(action=shortened(action), actions=shortened(actions, 200))
             raise self.fault(message, seat)
@@ -110,7 +110,7 @@ class Bots:
     def ask(self, seat: Seat) -> list[str]:
         """Have a seat's bot make one decision. It may look at the round, but not change it."""
         bot, began = self._bots[seat], time.perf_counter()
-        self._round.read_only = True
+        self._round.read_only, self._round.deciding_seat = True, seat.number
         try:
             if seat not in self._minds:
                 self._minds[seat] = self.new_mind(bot, seat)
@@ -120,7 +120,7 @@ class Bots:
             with TimeLimit(time_limits.BOT_SECONDS):
                 actions = self._minds[seat](round, own_seat)
         finally:
-            self._round.read_only = False
+            self._round.read_only, self._round.deciding_seat = False, None
             self.seconds += time.perf_counter() - began
             if self.hide_error:  # whatever the bot has made of it
                 raise self.hide_error.with_traceback(self._hide_traceback)
@@ -153,7 +153,7 @@ class Bots:
         may_wait = actions is None and (round.model.ticks_per_second or round.shared.turn is None)
         if not (may_wait or is_list_of_texts):
             message = Phrase("A bot gives a list of actions, such as {example}, not {value}.")
-            example, value = round.actions[:1], shortened(repr(actions))
+            example, value = round.actions_of(seat)[:1], shortened(repr(actions))
             raise self.fault(message.format(example=example, value=value), seat)
         return list(actions or ())
 

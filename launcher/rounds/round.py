@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 from pluggy import HookRelay
 
-from launcher.contract.drawing.canvas import Canvas, Moment
+from launcher.contract.drawing.canvas import Canvas, Moment, depends_on_seat
 from launcher.contract.game import Extension, Game
 from launcher.contract.model import Context, Model
 from launcher.contract.player import Player
@@ -50,6 +50,7 @@ class Round:
         mode_starts_paused = mode.starts_paused if mode else None
         self.paused = game.starts_paused if mode_starts_paused is None else mode_starts_paused
         self.read_only = False  # true while a bot looks at it
+        self.deciding_seat: int | None = None  # that bot's
         # It only grows, and only its last item is ever replaced: saving relies on that.
         self.inputs: list[AnyInput] = []
         self.sounds: deque[str] = deque(maxlen=SOUNDS_KEPT)
@@ -126,16 +127,25 @@ class Round:
 
     @property
     def actions(self) -> list[str]:
-        """What a player could press now: the controls, and the buttons that are drawn."""
+        """What could be pressed now by the seat that has the turn, the bot that asks, or anyone."""
+        turn = self.shared.turn
+        return self.actions_of(self.deciding_seat if turn is None else turn)
+
+    def actions_of(self, seat: Seat | int | None) -> list[str]:
+        """List the controls, and the buttons that are drawn for a seat, or for any with None."""
         controls = [action for part in self.spec.parts for action in part.controls]
         shown = [action for action in controls if action not in self.context.hidden_actions]
-        return list(dict.fromkeys(shown + button_actions(self.frame())))
+        frames = self.frames() if seat is None else [self.frame(seat=seat)]
+        buttons = [action for frame in frames for action in button_actions(frame)]
+        return list(dict.fromkeys(shown + buttons))
 
     def knows(self, action: str) -> bool:
         """Whether it is a control or a button. A button "open 3 4" stands for any "open …"."""
         names = {action, first_word(action)}
         if self._known_actions.isdisjoint(names):
-            self._known_actions.update(map(first_word, button_actions(self.frame())))
+            self._known_actions.update(map(first_word, self.actions))
+        if self._known_actions.isdisjoint(names):  # it may be drawn for another seat
+            self._known_actions.update(map(first_word, self.actions_of(None)))
         return not self._known_actions.isdisjoint(names)
 
     def awaits(self, entry: AnyInput) -> bool:
@@ -294,20 +304,34 @@ class Round:
     # What can be made of it
 
     def frame(
-        self, moment: Moment | None = None, *, upright: bool = False, touch: bool = False
+        self,
+        moment: Moment | None = None,
+        *,
+        seat: Seat | int | None = None,
+        upright: bool = False,
+        touch: bool = False,
     ) -> Canvas:
         """Draw the game's shapes, then each extension's, in the order in which they are painted.
 
-        `upright` and `touch` say what screen it is for.
+        `seat`, `upright` and `touch` say what screen it is for. With no seat, all can see it.
         """
         size = self.upright_size if upright else self.size
+        moment = moment or Moment()
         if touch:
-            moment = replace(moment or Moment(), touch=True)
+            moment = replace(moment, touch=True)
+        if seat is not None:
+            moment = replace(moment, seat=self.seats[self.shared.number_of(seat)])
         frame = run_view(view_owner(self.spec), size, self.model, moment=moment)
         for extension in self.spec.extensions:
             rules = self.extensions.get(extension.name)
             frame.shapes += run_view(extension, size, rules, self.model, moment=moment).shapes
         return frame
+
+    def frames(self) -> list[Canvas]:
+        """Draw the frame that all can see and, if the view tells them apart, each seat's."""
+        public = self.frame()
+        seats = self.seats if depends_on_seat(public) else []
+        return [public, *(self.frame(seat=seat) for seat in seats)]
 
     def stats(self) -> dict[str, str]:
         """Give the model's figures as texts. A model may use the name `stats` for other things."""

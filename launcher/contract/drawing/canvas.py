@@ -29,22 +29,15 @@ from launcher.contract.drawing.shapes import (
     Text,
     TextEffects,
 )
-from launcher.contract.seat import COLORS, Seat
+from launcher.contract.seat import COLORS, MARKS, Seat
 from launcher.contract.translation import _
 
 SETTLED_SECONDS = 3.0  # `canvas.since` stops here: any animation is over by then
 WHITE = rgba("white")
-# The corners of the second seat's mark, a triangle; then of a square, and of a diamond.
-# The first seat's mark is a disc.
-MARKS = (
-    [(0, 1), (-1, -0.8), (1, -0.8)],
-    [(-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85)],
-    [(0, 1.1), (-1, 0), (0, -1.1), (1, 0)],
-)
 
 
 class Moment(Struct):
-    """What a view may know beyond its model: time, device and look. None of it is recorded.
+    """What a view may know beyond its model: time, device, look and seat. None of it is recorded.
 
     `Canvas` explains each attribute. The defaults give a picture in which nothing moves.
     """
@@ -55,7 +48,8 @@ class Moment(Struct):
     animations: bool = False
     touch: bool = False
     look: str = ""
-    # "between" and "since", if the view has read them: it must then be drawn again as they change.
+    seat: Seat | None = None
+    # Which of "between", "since" and "seat" the view has read: it is drawn again as they change.
     read: set[str] = set()
 
 
@@ -122,6 +116,16 @@ class Canvas:
     def look(self) -> str:
         """The name of the look that the player has chosen, or "" where there is no player."""
         return self._moment.look
+
+    @property
+    def seat(self) -> Seat | None:
+        """The seat that this frame is drawn for, or None on a screen that all can see.
+
+        Draw a player's secrets only for their seat. A view that never reads it is drawn once for
+        everyone.
+        """
+        self._moment.read.add("seat")
+        return self._moment.seat
 
     @property
     def mouse(self) -> Point | None:
@@ -244,17 +248,17 @@ class Canvas:
         color: Color | None = None,
         layer: int = 0,
     ) -> None:
-        """Draw a seat's own shape: a disc, a triangle, a square or a diamond.
+        """Draw a seat's own shape: a disc, a triangle, a square, a diamond, or one of four more.
 
         It tells the players apart for someone who cannot tell their colours. By default, it has the
         seat's colour.
         """
         color = color or COLORS[seat]
-        if seat == 0:
-            self.circle(x, y, radius, color, layer=layer)
-        else:
-            corners = [(x + dx * radius, y + dy * radius) for dx, dy in MARKS[int(seat) - 1]]
+        if mark := MARKS[int(seat) % len(MARKS)]:
+            corners = [(x + dx * radius, y + dy * radius) for dx, dy in mark]
             self.polygon(corners, color, layer=layer)
+        else:
+            self.circle(x, y, radius, color, layer=layer)
 
     def text(
         self,
@@ -358,6 +362,11 @@ class Canvas:
             Image(camera, WHITE, layer, None, None, look, x, y, angle)
             for look, x, y, angle in sprites_in_sight(tiles, sight, only, seconds)
         ]
+
+
+def depends_on_seat(frame: Canvas) -> bool:
+    """Whether the view has read `canvas.seat`. If not, every seat gets this very frame."""
+    return "seat" in frame._moment.read
 
 
 def _check_numbers(*numbers: float) -> None:

@@ -37,7 +37,9 @@ class Ending(NamedTuple):
 
     @classmethod
     def of(cls, round: Round) -> "Ending":
-        return cls(state_of(round), fingerprint(sorted(map(repr, round.frame().shapes))))
+        state = state_of(round)
+        pictures = [sorted(map(repr, frame.shapes)) for frame in round.frames()]
+        return cls(state, fingerprint(pictures))
 
 
 class PlayedRound(NamedTuple):
@@ -102,7 +104,7 @@ def _find_change_by_view(catalog: Catalog, plugin: Plugin, record: Record) -> Fi
     playback = playback_of(record, catalog)
     while True:
         before = state_of(playback.round)
-        playback.round.frame()
+        playback.round.frames()
         if state_of(playback.round) != before:
             break
         if playback.done:
@@ -112,7 +114,7 @@ def _find_change_by_view(catalog: Catalog, plugin: Plugin, record: Record) -> Fi
     again.advance(playback.position)
     finder = ChangeFinder(partial(state_of, again.round), most_checks=MOST_LINES)
     with tracing(_is_in_a_plugin(catalog), finder.before_line):
-        again.round.frame()
+        again.round.frames()
     location = finder.location or (str(plugin.path), None)
     failure = Failure(plugin.name, _("The view changes the model."), *location)
     advice = _("A view only draws. Move this change into the model, to tick or press.")
@@ -199,7 +201,7 @@ class Replayer:
             elif step <= playback.length:
                 playback.advance(1)
             else:
-                playback.round.frame()
+                playback.round.frames()
         return lines
 
 

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from random import Random
 
-from launcher.contract.drawing.canvas import SETTLED_SECONDS, Canvas, Moment
+from launcher.contract.drawing.canvas import SETTLED_SECONDS, Canvas, Moment, depends_on_seat
 from launcher.contract.drawing.geometry import Point
 from launcher.contract.drawing.shapes import Image, Shape
 from launcher.contract.record import (
@@ -65,12 +65,12 @@ class Monkey:
 
     def _move(self, tick: int) -> None:
         round = self.round
-        if self.moves % MOVES_BETWEEN_FRAMES == 0:
-            self._draw_frame()
-        self.moves += 1
         if len(round.seats) > 1:
             anyone = self.random.randrange(len(round.seats))
             self._seat = anyone if round.shared.turn is None else round.shared.turn
+        if self.moves % MOVES_BETWEEN_FRAMES == 0:
+            self._draw_frame()
+        self.moves += 1
         moves: list[Callable[[int], object]] = []
         if self.actions or self._has_buttons:
             moves += [self._press, self._release]
@@ -99,7 +99,7 @@ class Monkey:
 
     def _button_actions(self) -> list[str]:
         """List the actions of the buttons that a player can reach at this very moment."""
-        buttons = buttons_of(self.round.frame()) if self._has_buttons else []
+        buttons = buttons_of(self.round.frame(seat=self._seat)) if self._has_buttons else []
         pairs = [(button.action, button.secondary_action) for button in buttons]
         return [action for pair in pairs for action in pair if action]
 
@@ -126,7 +126,8 @@ class Monkey:
         """Click somewhere. As in the window, a button there takes the click from the model."""
         mouse_button = self.random.choice([BUTTONS[0], *BUTTONS])
         x, y = self._pick_point()
-        shape = None if mouse_button == "middle" else button_at(self.round.frame(), x, y)
+        is_for_buttons = mouse_button != "middle"
+        shape = button_at(self.round.frame(seat=self._seat), x, y) if is_for_buttons else None
         if shape is None:
             self._inputs.append(Pointer(tick, x, y, mouse_button, self._seat))
             self._dragging = mouse_button, self._seat
@@ -169,9 +170,13 @@ class Monkey:
         worn = chance.choice(looks) if looks else ""
         moment = Moment(between, since, mouse, animations=between < 1, look=worn)
         if chance.random() < 0.3:  # as on a phone, which is held either way
-            self._on_frame(self.round.frame(moment, upright=chance.random() < 0.7, touch=True))
-        frame = self.round.frame(moment)
+            upright = chance.random() < 0.7
+            self._on_frame(self.round.frame(moment, seat=self._seat, upright=upright, touch=True))
+        frame = self.round.frame(moment, seat=self._seat)
         self._on_frame(frame)
+        if depends_on_seat(frame):
+            for other in self.round.frames():
+                self._on_frame(other)
         self._has_buttons |= bool(buttons_of(frame))
         self._drawn = frame.shapes[-MOST_TARGETS:]
         for look in {shape.look for shape in frame.shapes if isinstance(shape, Image)}:

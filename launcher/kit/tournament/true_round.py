@@ -38,7 +38,7 @@ class TrueRound(Bots):
         self.game_seconds = self._turn_began = 0.0
         self._controls = {action for part in spec.parts for action in part.controls}
         self._decisions: dict[Seat, list[str]] = {}
-        self._buttons_seen: list[str] = []  # when the bots last decided
+        self._buttons_seen: dict[Seat, list[str]] = {}  # when the bots last decided
 
     @property
     def goes_on(self) -> bool:
@@ -71,7 +71,8 @@ class TrueRound(Bots):
         wanted = {action for actions in self._decisions.values() for action in actions}
         # If all move at once, one may take away the button that another has chosen.
         may_lose_a_button = self.round.shared.turn is None and not wanted <= self._controls
-        self._buttons_seen = self.round.actions if may_lose_a_button else []
+        seats = self._decisions if may_lose_a_button else ()
+        self._buttons_seen = {seat: self.round.actions_of(seat) for seat in seats}
         reasons: dict[Seat, str] = {}
         for seat, actions in self._decisions.items():
             try:
@@ -84,8 +85,8 @@ class TrueRound(Bots):
 
     def allows(self, action: str, seat: Seat) -> bool:
         """Allow only what a player could do: an action that has no button must have no effect."""
-        round = self.round
-        if action in self._controls or action in self._buttons_seen or action in round.actions:
+        round, seen = self.round, self._buttons_seen.get(seat, ())
+        if action in self._controls or action in seen or action in round.actions_of(seat):
             return True
         if not super().allows(action, seat):
             return False

@@ -12,7 +12,7 @@ from launcher.contract.record import Occupant, Record
 from launcher.contract.translation import _
 from launcher.storage.history.score_tables import ScoreTable
 
-OccupantKind = Literal["player", "guest", "bot"]
+OccupantKind = Literal["player", "guest", "bot", "visitor"]
 NAMED_SEATS = """SELECT seats.*,
     CASE kind WHEN 'player' THEN coalesce(players.name, who) ELSE who END AS name
     FROM seats LEFT JOIN players ON key = who"""

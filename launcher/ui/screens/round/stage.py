@@ -22,6 +22,7 @@ class Stage:
 
     def __init__(self, runner: Runner, animations: bool, look: str = "") -> None:
         self.runner, self.animations, self.look = runner, animations, look
+        self.seat: int | None = None  # whose frames it draws. With None, all may see them.
         self._between, self._since = 1.0, SETTLED_SECONDS
         self._changing: set[str] = set()  # "between" or "since", if time alone still changes it
         self._ticks, self._events = runner.ticks, (runner.heard, runner.round.over)
@@ -54,7 +55,8 @@ class Stage:
         """Run the view, on the canvas that suits this room."""
         moment = Moment(self._between, self._since, mouse, self.animations, look=self.look)
         round = self.runner.round
-        frame = round.frame(moment, upright=stands_upright(round, room), touch=ui.viewport.touch)
+        upright = stands_upright(round, room)
+        frame = round.frame(moment, seat=self.seat, upright=upright, touch=ui.viewport.touch)
         ui.is_moving |= bool(moment.read & self._changing)
         return frame
 
@@ -70,6 +72,7 @@ class PlayArea:
 
     def __init__(self, round: Round, navigator: Navigator) -> None:
         self._round, self._navigator = round, navigator
+        self.seat: int | None = None  # whose frame is shown
 
     @property
     def _is_upright(self) -> bool:
@@ -80,7 +83,8 @@ class PlayArea:
         return self._round.upright_size if self._is_upright else self._round.size
 
     def frame(self) -> Canvas:
-        return self._round.frame(upright=self._is_upright, touch=self._navigator.viewport.touch)
+        touch = self._navigator.viewport.touch
+        return self._round.frame(seat=self.seat, upright=self._is_upright, touch=touch)
 
     def on_canvas(self, x: float, y: float) -> Point:
         """Turn a point of the screen into one of the game's canvas."""
