@@ -59,6 +59,11 @@ Control = (
 )
 FromVisitor = Hello | Screen | Command | Control
 
+
+class Gone(Struct, frozen=True):
+    """A connection has ended. The server says so, in the visitor's place."""
+
+
 # To a visitor
 
 Reason = Literal[

@@ -1,0 +1,130 @@
+"""One visitor's socket. The room never waits for it, and a slow one skips frames."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
+
+import msgspec
+from websockets.asyncio.server import ServerConnection
+
+from launcher.room.door import Refusal
+from launcher.room.messages import Beat, Frame, FromVisitor, Reason, Sounds, ToVisitor, read
+
+MESSAGES_A_SECOND = 200  # from a visitor
+BURST_SECONDS = 4  # the messages of so long may come at once, as after a gap in the Wi-Fi
+MOST_UNSENT = 200  # messages other than frames; then the connection counts as lost
+FRAMES_A_RECEIPT = 4  # at most twice as many are on their way
+BEAT_SECONDS = 1.0
+SILENT_SECONDS = 3.0  # a ping that is not answered in this time means a lost connection
+
+
+class Connection:
+    """The room calls `send`, `send_frame` and `close`. All else runs in the server's thread."""
+
+    def __init__(
+        self, socket: ServerConnection, token: str, notify: Callable[["Connection"], None]
+    ) -> None:
+        """`notify` has the server's thread call `flush`."""
+        self.token = token
+        self._socket = socket
+        self._notify = notify
+        self._unsent: deque[bytes] = deque()
+        self._frame: deque[bytes] = deque(maxlen=1)  # a new one pushes the old one out
+        self._reason: Reason | None = None  # why it must end
+        self._has_news = asyncio.Event()
+        self._is_quiet = True  # whether nothing was sent since the last beat
+        self._is_late = False  # whether frames are held back until a receipt comes
+        self._allowance = float(MESSAGES_A_SECOND * BURST_SECONDS)
+        self._last_heard = time.monotonic()
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the visitor has yet to receive what was sent some time ago."""
+        return self._is_late
+
+    def send(self, message: ToVisitor) -> None:
+        """Send a message after the earlier ones, and before any frame that is waiting."""
+        if isinstance(message, Sounds) and self.is_behind:
+            return
+        if len(self._unsent) <= MOST_UNSENT:
+            self._unsent.append(msgspec.json.encode(message))
+        self._notify(self)
+
+    def send_frame(self, frame: Frame) -> None:
+        """Send a frame, in place of any that is still waiting."""
+        self._frame.append(msgspec.json.encode(frame))
+        self._notify(self)
+
+    def close(self, reason: Reason) -> None:
+        """End the connection, and tell the page why."""
+        self._reason = self._reason or reason
+        self._notify(self)
+
+    def flush(self) -> None:
+        if len(self._unsent) > MOST_UNSENT:
+            self._socket.transport.abort()
+        self._has_news.set()
+
+    async def run(self, deliver: Callable[[FromVisitor], None]) -> None:
+        """Pass messages both ways, until something raises the reason why the connection ends."""
+        jobs = self._receive(deliver), self._send(), self._check_alive()
+        tasks = [asyncio.create_task(job) for job in jobs]
+        try:
+            await asyncio.gather(*tasks)
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _receive(self, deliver: Callable[[FromVisitor], None]) -> None:
+        while True:
+            data = await self._socket.recv()
+            self._count_message()
+            deliver(read(data))
+
+    def _count_message(self) -> None:
+        now = time.monotonic()
+        earned = (now - self._last_heard) * MESSAGES_A_SECOND
+        self._allowance = min(self._allowance + earned, MESSAGES_A_SECOND * BURST_SECONDS) - 1
+        self._last_heard = now
+        if self._allowance < 0:
+            raise Refusal("rate")
+
+    async def _send(self) -> None:
+        """Send what is waiting.
+
+        Buffers along the way would take in seconds of old frames. So a ping follows every few
+        frames, and its answer, the receipt, must have come before the next such ping is passed.
+        """
+        frames = 0
+        receipt: Awaitable[float] | None = None
+        while self._reason is None:
+            if self._unsent:
+                await self._write(self._unsent.popleft())
+            elif self._frame:
+                await self._write(self._frame.pop())
+                frames += 1
+                if frames % FRAMES_A_RECEIPT == 0:
+                    earlier, receipt = receipt, await self._socket.ping()
+                    if earlier:
+                        self._is_late = True
+                        await earlier
+                        self._is_late = False
+            else:
+                await self._has_news.wait()
+                self._has_news.clear()
+        raise Refusal(self._reason)
+
+    async def _write(self, data: bytes) -> None:
+        self._is_quiet = False
+        await self._socket.send(data, text=True)
+
+    async def _check_alive(self) -> None:
+        """Let each end notice when the other has vanished. A page's scripts cannot see pings."""
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            if self._is_quiet:
+                self.send(Beat())
+            self._is_quiet = True
+            async with asyncio.timeout(SILENT_SECONDS):
+                await (await self._socket.ping())
