@@ -4,6 +4,8 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from socket import IPPROTO_TCP, TCP_NODELAY
 
 import msgspec
 from websockets.asyncio.server import ServerConnection
@@ -12,11 +14,44 @@ from launcher.room.door import Refusal
 from launcher.room.messages import Beat, Frame, FromVisitor, Reason, Sounds, ToVisitor, read
 
 MESSAGES_A_SECOND = 200  # from a visitor
+BYTES_A_SECOND = 32_000  # from anybody, with pings and headers
 BURST_SECONDS = 4  # the messages of so long may come at once, as after a gap in the Wi-Fi
 MOST_UNSENT = 200  # messages other than frames; then the connection counts as lost
 FRAMES_A_RECEIPT = 4  # at most twice as many are on their way
 BEAT_SECONDS = 1.0
 SILENT_SECONDS = 3.0  # a ping that is not answered in this time means a lost connection
+
+
+class RateLimit:
+    """Allows so much a second, and a burst after a calm."""
+
+    def __init__(self, rate: float) -> None:
+        self._rate = rate
+        self._left = rate * BURST_SECONDS
+        self._time = time.monotonic()
+
+    def allows(self, amount: int) -> bool:
+        now = time.monotonic()
+        earned, self._time = (now - self._time) * self._rate, now
+        self._left = min(self._left + earned, self._rate * BURST_SECONDS) - amount
+        return self._left >= 0
+
+
+class Socket(ServerConnection):
+    """A socket that sends without delay, and cuts a flood off before parsing it."""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._bytes = RateLimit(BYTES_A_SECOND)
+        # Otherwise a small frame may wait 40 ms for the last one to be acknowledged.
+        with suppress(OSError):  # the other end has hung up already
+            transport.get_extra_info("socket").setsockopt(IPPROTO_TCP, TCP_NODELAY, 1)
+
+    def data_received(self, data: bytes) -> None:
+        if self._bytes.allows(len(data)):
+            super().data_received(data)
+        else:
+            self.transport.abort()
 
 
 class Connection:
@@ -35,8 +70,6 @@ class Connection:
         self._has_news = asyncio.Event()
         self._is_quiet = True  # whether nothing was sent since the last beat
         self._is_late = False  # whether frames are held back until a receipt comes
-        self._allowance = float(MESSAGES_A_SECOND * BURST_SECONDS)
-        self._last_heard = time.monotonic()
 
     @property
     def is_behind(self) -> bool:
@@ -77,18 +110,12 @@ class Connection:
                 task.cancel()
 
     async def _receive(self, deliver: Callable[[FromVisitor], None]) -> None:
+        limit = RateLimit(MESSAGES_A_SECOND)
         while True:
             data = await self._socket.recv()
-            self._count_message()
+            if not limit.allows(1):
+                raise Refusal("rate")
             deliver(read(data))
-
-    def _count_message(self) -> None:
-        now = time.monotonic()
-        earned = (now - self._last_heard) * MESSAGES_A_SECOND
-        self._allowance = min(self._allowance + earned, MESSAGES_A_SECOND * BURST_SECONDS) - 1
-        self._last_heard = now
-        if self._allowance < 0:
-            raise Refusal("rate")
 
     async def _send(self) -> None:
         """Send what is waiting.

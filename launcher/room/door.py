@@ -13,6 +13,7 @@ from launcher.room.messages import Hello, Reason
 
 MOST_VISITORS = 100  # connected at once
 MOST_TOKENS = 2000  # of those too, and of the absent ones whom the room remembers
+MOST_DOWNLOADS = 6  # of one visitor at once, each of which holds its file in memory
 
 # With no vowel and no digit, a code spells no word and has no O to take for a 0.
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
@@ -34,7 +35,7 @@ class Door:
     def __init__(self) -> None:
         self.code = "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))
         self.locked = False  # to newcomers: whoever has a token can still come back
-        self._file_keys: set[str] = set()  # one for each valid token
+        self._downloads: dict[str, asyncio.Semaphore] = {}  # by each valid token's `file_key`
         self._line = asyncio.Lock()  # first come, first served
 
     async def check(self, hello: Hello, is_waiting: Callable[[], bool]) -> None:
@@ -61,23 +62,24 @@ class Door:
         is_back = self.knows(hello.token)
         if self.locked and not is_back:
             raise Refusal("locked")
-        if others >= MOST_VISITORS or (len(self._file_keys) >= MOST_TOKENS and not is_back):
+        if others >= MOST_VISITORS or (len(self._downloads) >= MOST_TOKENS and not is_back):
             raise Refusal("full")
         if is_back:
             return hello.token
         token = secrets.token_urlsafe(16)
-        self._file_keys.add(file_key(token))
+        self._downloads[file_key(token)] = asyncio.Semaphore(MOST_DOWNLOADS)
         return token
 
     def knows(self, token: str) -> bool:
-        return self.opens_files(file_key(token))
+        return file_key(token) in self._downloads
 
-    def opens_files(self, key: str) -> bool:
-        return key in self._file_keys
+    def downloads(self, key: str) -> asyncio.Semaphore | None:
+        """Give what counts a visitor's downloads, or None if this is nobody's `file_key`."""
+        return self._downloads.get(key)
 
     def forget(self, token: str) -> None:
         """Make a token worthless, for coming back and for files."""
-        self._file_keys.discard(file_key(token))
+        self._downloads.pop(file_key(token), None)
 
 
 def file_key(token: str) -> str:
@@ -111,4 +113,4 @@ def is_our_origin(origin: str | None, host: str, url: str | None) -> bool:
     """Whether a socket is opened by the room's own page. Only a browser names an origin."""
     if origin is None or origin == f"http://{host}":
         return True
-    return url is not None and url.startswith(f"{origin}/")
+    return url is not None and origin == f"{urlsplit(url).scheme}://{urlsplit(url).netloc}"

@@ -1,7 +1,6 @@
 """Listens for visitors in a thread of its own, and queues what they send for the room."""
 
 import asyncio
-import errno
 import logging
 import socket
 import threading
@@ -10,7 +9,6 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
-from urllib.parse import quote, urlsplit
 
 import msgspec
 from websockets.asyncio.server import ServerConnection, serve
@@ -18,14 +16,12 @@ from websockets.exceptions import ConnectionClosed
 from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 from websockets.http11 import Request, Response
 
-from launcher.contract.errors import UserError, shortened
 from launcher.room import messages
-from launcher.room.addresses import addresses
-from launcher.room.connection import Connection
+from launcher.room.addresses import LOOPBACK, addresses, clean_url, listen
+from launcher.room.connection import Connection, Socket
 from launcher.room.door import Door, Refusal, file_key
 from launcher.room.messages import Admitted, BadMessage, FromVisitor, Gone, Hello, Refused
 from launcher.room.site import Site
-from launcher.room.translation import _
 
 MOST_STRANGERS = 400  # connections that have shown neither the code nor a token
 HELLO_SECONDS = 5.0  # to send a request, and again to say hello
@@ -56,7 +52,7 @@ class Server:
 
         `files` are by their public names, and may grow. `url` is that of a reverse proxy.
         """
-        self.proxy_url = None if url is None else _clean_url(url)
+        self.proxy_url = None if url is None else clean_url(url)
         self.door = Door()
         self._site = Site(self.door, page, files, self.proxy_url)
         self._wake = wake
@@ -67,7 +63,7 @@ class Server:
         self._connections: dict[str, Connection] = {}  # by token
         self._strangers: dict[ServerConnection, str] = {}  # with their addresses, oldest first
         self._sockets: set[ServerConnection] = set()
-        listener = _listen(address, port)
+        listener = listen(address, port)
         self.address: str = listener.getsockname()[0]
         self.port: int = listener.getsockname()[1]
         is_everywhere = ip_address(self.address).is_unspecified
@@ -127,7 +123,7 @@ class Server:
     async def _serve(self, listener: socket.socket) -> None:
         server = self
 
-        class Socket(ServerConnection):
+        class CountedSocket(Socket):
             def connection_made(self, transport: asyncio.BaseTransport) -> None:
                 super().connection_made(transport)
                 server._add_stranger(self)
@@ -141,7 +137,7 @@ class Server:
             self._attend,
             sock=listener,
             backlog=MOST_STRANGERS,
-            create_connection=Socket,
+            create_connection=CountedSocket,
             process_request=self._answer,
             extensions=[DEFLATE],
             max_size=messages.LONGEST_MESSAGE,
@@ -177,7 +173,10 @@ class Server:
             oldest.transport.abort()
 
     async def _answer(self, socket: ServerConnection, request: Request) -> Response | None:
-        return await self._site.answer(request)
+        forwarded = request.headers.get_all("X-Forwarded-For")
+        if forwarded and self.proxy_url and self._strangers.get(socket) == LOOPBACK:
+            self._strangers[socket] = forwarded[-1].rpartition(",")[2]  # what the proxy added
+        return await self._site.answer(socket, request)
 
     async def _attend(self, socket: ServerConnection) -> None:
         """See a socket through, from its hello to its end."""
@@ -259,45 +258,3 @@ def _logger() -> logging.Logger:
     logger.addFilter(lambda record: record.msg != "opening handshake failed")
     logger.setLevel(logging.ERROR)
     return logger
-
-
-def _listen(address: str, port: int) -> socket.socket:
-    """Open the port, or raise a UserError that says why it cannot be done."""
-    try:
-        ip = ip_address("127.0.0.1" if address == "localhost" else address)
-    except ValueError:
-        message = _("“{address}” is not an address such as 192.168.1.20.")
-        raise UserError(message.format(address=shortened(address))) from None
-    if not 0 <= port <= 65535:
-        raise UserError(_("A port is a number from 0 to 65535."))
-    family = socket.AF_INET if ip.version == 4 else socket.AF_INET6
-    try:
-        return socket.create_server((str(ip), port), family=family)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            message = _("Port {port} is in use. Choose another with --port, or 0 for any.")
-        elif error.errno == errno.EADDRNOTAVAIL:
-            message = _("{address} is not an address of this machine, which has: {known}.")
-        elif error.errno == errno.EACCES:
-            message = _("Port {port} is not allowed. Choose another with --port, or 0 for any.")
-        else:
-            message = _("The room cannot listen on {address}: {cause}")
-        known = ", ".join(known.ip for known in addresses())
-        details = {"port": port, "address": ip, "known": known, "cause": error.strerror}
-        raise UserError(message.format(**details)) from error
-
-
-def _clean_url(url: str) -> str:
-    """Spell a proxy's URL as a browser does, with a final slash, or raise a UserError."""
-    try:
-        parts = urlsplit(url.strip())
-        usual_port = {"http": 80, "https": 443}[parts.scheme]
-        name = (parts.hostname or "").encode("idna").decode()
-        if not name or " " in name or parts.query or parts.fragment or "@" in parts.netloc:
-            raise ValueError(url)
-        host = f"[{name}]" if ":" in name else name
-        port = "" if parts.port in (None, usual_port) else f":{parts.port}"
-        return f"{parts.scheme}://{host}{port}{quote(parts.path.rstrip('/'), safe='/%')}/"
-    except (ValueError, KeyError):
-        message = _("“{url}” is not a web address such as https://example.org/room/.")
-        raise UserError(message.format(url=shortened(url))) from None

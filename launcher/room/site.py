@@ -8,6 +8,7 @@ from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import unquote
 
+from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
@@ -27,7 +28,7 @@ class Site:
         self._door, self._files, self._url = door, files, url
         self._page, self._small_page = page, gzip.compress(page)
 
-    async def answer(self, request: Request) -> Response | None:
+    async def answer(self, socket: ServerConnection, request: Request) -> Response | None:
         """Give the response, or None if the request may open a socket."""
         host = _header(request, "Host") or ""
         if not is_our_host(host, self._url):
@@ -37,8 +38,12 @@ class Site:
                 if is_our_origin(_header(request, "Origin"), host, self._url):
                     return None
                 return _error(HTTPStatus.FORBIDDEN, _("Use the address that the host shows."))
-            case [*_folders, "files", key, name] if self._door.opens_files(key):
-                if path := self._files.get(unquote(name)):
+            case [*_folders, "files", key, name]:
+                downloads, path = self._door.downloads(key), self._files.get(unquote(name))
+                if downloads and path:
+                    await downloads.acquire()
+                    end = asyncio.create_task(socket.wait_closed())
+                    end.add_done_callback(lambda _end: downloads.release())
                     return await asyncio.to_thread(_file, path)
             case [*_folders, ""]:
                 return self._page_for(request)
