@@ -431,3 +431,15 @@ def test_a_challenges_finish_gets_a_temporary_player_and_its_summary_is_kept(plu
     user.click("play")
     user.lose()
     assert user.round.context.summary is True
+
+
+def test_a_round_that_a_room_has_stopped_is_ranked_only_if_its_score_so_far_counts(defi, tmp_path):
+    replace(result(defi, "Ana", "ch"), stopped=True).save(tmp_path / "rendus" / "word.json")
+    assert "not finished" in json_in(marked(defi, "--json"))["refused"][0]["reason"]
+    borne("challenge", "tetris", file := tmp_path / "tetris.json", "--mode", "marathon")
+    round = launcher.attempt(file)
+    round.resume()
+    round.press("hard_drop")
+    replace(round.record(), stopped=True).save(stopped := tmp_path / "stopped.json")
+    [ranked] = json_in(borne("results", file, stopped, "--json"))["ranking"]
+    assert ranked["score"] == round.score > 0

@@ -15,7 +15,7 @@ from launcher.host.session import Session
 from launcher.kit import spreadsheet
 from launcher.kit.hand_ins.collected import collected_at
 from launcher.kit.replays import Verifier
-from launcher.kit.results import Results
+from launcher.kit.results import TABLE_STEM, Results
 from launcher.storage.history.record_file import read_challenge
 
 
@@ -42,7 +42,8 @@ def results(
     marked = Results(session.catalog, challenge)
     if sheet:
         spreadsheet.check_replaceable(sheet)
-    not_results = [os.path.realpath(path) for path in (file, sheet) if path]
+    tables = file.parent.glob(f"{TABLE_STEM}*.csv")
+    not_results = [os.path.realpath(path) for path in (file, sheet, *tables) if path]
     open_workers = partial(hand_in_workers, session.catalog, False, runtime_folder)
     with (
         collected_at(folder) as files,

@@ -136,6 +136,7 @@ class Record(Struct, frozen=True):
     level: str = ""
     seats: tuple[Occupant, ...] = ()  # written only for a match: read `occupants`
     seat_settings: tuple[dict[str, Any], ...] = ()  # by seat, those that differ from the game's
+    stopped: bool = False  # by a room, before its end: it counts as it stands
 
     @property
     def occupants(self) -> tuple[Occupant, ...]:
@@ -151,6 +152,8 @@ class Record(Struct, frozen=True):
         fields = msgspec.to_builtins(self)
         if not self.is_match:  # each input would end with the same 0
             fields["inputs"] = [entry[:-1] for entry in fields["inputs"]]
+        if not self.stopped:
+            del fields["stopped"]
         return msgspec.json.encode(fields) + b"\n"
 
     def save(self, path: str | Path) -> None:

@@ -1,7 +1,7 @@
 """Marks the results that were handed in for a challenge: each is played again."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from bs4 import BeautifulSoup
@@ -10,7 +10,7 @@ from msgspec import Struct
 from launcher.contract.errors import UserError
 from launcher.contract.model import Ranking
 from launcher.contract.player import clean_name, name_key
-from launcher.contract.record import Challenge, Record
+from launcher.contract.record import Challenge, Record, Result
 from launcher.contract.translation import _
 from launcher.host.challenges import without_personal
 from launcher.kit.hand_ins.collected import Collected
@@ -24,6 +24,23 @@ from launcher.storage.history.record_file import LIMIT, decode_record, read_reco
 from launcher.storage.text import read_text
 
 MOST_STEPS = 500_000  # over an hour of any play, and only seconds to mark
+TABLE_STEM = "results"  # how the name starts of a table that a room writes beside its challenge
+
+
+def ranks_unfinished(ranking: Ranking) -> bool:
+    """Whether a score means something before the round's end. A time to beat does not."""
+    return not (ranking.lowest_wins or ranking.wins_only)
+
+
+def has_rank(result: Result, ranking: Ranking) -> bool:
+    """Whether a round's score counts, if the round goes no further."""
+    return (result.won or not ranking.wins_only) if result.over else ranks_unfinished(ranking)
+
+
+def shared_ranks(scores: Sequence[object]) -> list[int]:
+    """Give the rank of each score, in a list that starts with the best: 9, 9, 5 gives 1, 1, 3."""
+    ranks: dict[object, int] = {}
+    return [ranks.setdefault(score, place) for place, score in enumerate(scores, 1)]
 
 
 class Verified(Struct):
@@ -93,9 +110,9 @@ class Results:
             raise UserError(message.format(count=MOST_STEPS))
         ending = verifier.verify(Claim(record, self._challenge))
         self.order = ending.ranking
-        if not record.result.over:
+        if not (record.result.over or (record.stopped and ranks_unfinished(self.order))):
             raise UserError(_("The round is not finished."))
-        if self.order.wins_only and not record.result.won:
+        if not has_rank(record.result, self.order):
             raise UserError(_("The round is lost, and only wins are ranked."))
         return ending.stats
 
@@ -106,12 +123,12 @@ class Results:
             self._verified,
             key=lambda result: (sign * result.score, name_key(result.player), result.file),
         )
-        names: set[str] = set()
-        ranks: dict[int, int] = {}  # by score
+        bests: dict[str, Verified] = {}
         for result in results:
-            if name_key(result.player) not in names:
-                names.add(name_key(result.player))
-                result.rank = ranks.setdefault(result.score, len(names))
+            bests.setdefault(name_key(result.player), result)
+        ranks = shared_ranks([best.score for best in bests.values()])
+        for best, rank in zip(bests.values(), ranks, strict=True):
+            best.rank = rank
         return results
 
     def table(self) -> Iterator[list[object]]:
