@@ -116,6 +116,11 @@ class LiveRound:
         return self._history is not None
 
     @property
+    def can_be_resumed(self) -> bool:
+        """Whether it is unfinished, and a save would let its players go on later."""
+        return self.stored and self.policy.resumable and not self.round.over
+
+    @property
     def why_not_saved(self) -> str:
         """The reason why saving fails, or "" while it works."""
         return self._history.why_failing() if self._history and self._history.failing else ""
@@ -148,7 +153,7 @@ class LiveRound:
     @property
     def unsaved(self) -> bool:
         """Whether it has moved on since its last save."""
-        return self.stored and not self.round.over and self.steps != self._saved_steps
+        return self.can_be_resumed and self.steps != self._saved_steps
 
     def remember(self) -> None:
         """Call the game's `remember`, and store its changes without waiting for the disk."""
@@ -170,8 +175,8 @@ class LiveRound:
     def save(self) -> bool:
         """Store the round as it stands, finished or not. Gives False if that has failed."""
         self.remember_now()
-        has_begun = self.steps > 0 or self.round.over
-        if self._history is None or not has_begun:
+        is_worth_keeping = self.round.over or (self.steps > 0 and self.can_be_resumed)
+        if self._history is None or not is_worth_keeping:
             return True
         number = self._history.save(self._snapshot())
         self.number = number if self.round.over else None

@@ -23,7 +23,7 @@ from launcher.host.session import Session
 from launcher.loading.modes import unfit_extensions
 from launcher.loading.resolve import Request, resolve, settings_owners
 from launcher.rounds.round import Round
-from launcher.rounds.spec import RoundSpec, display_name
+from launcher.rounds.spec import RoundSpec, display_name, is_at_the_screen
 from launcher.storage.history.identities import Identity, renamed_occupant
 from launcher.storage.history.renaming import SEATS_MEMORY
 from launcher.storage.history.rows import Tally
@@ -192,6 +192,9 @@ class Lobby:
         self.seats.append(seat)
         self._follow_players()
 
+    def remove_seat(self, seat: LobbySeat) -> None:
+        self.seats.remove(seat)
+
     def left_out_warning(self) -> str:
         """Name the extensions that cannot serve so many seats, if there are any."""
         extensions = [*self.spec.extensions, *self.spec.left_out]
@@ -201,7 +204,7 @@ class Lobby:
 
     def devices(self) -> dict[int, str]:
         """Give the key set or the pad of each seat that a person has, by the seat's number."""
-        people = [seat for seat in self.seats if seat.occupant.kind != "bot"]
+        people = [seat for seat in self.seats if is_at_the_screen(seat.occupant)]
         devices = {seat: seat.pad for seat in people if seat.pad in self.pads}
         typists = [seat for seat in people if seat not in devices]
         # Those who have chosen a key set pick first, and those whose pad is gone pick last.
@@ -258,7 +261,7 @@ class Lobby:
         names = self._todays_names()
         occupants = [renamed_occupant(seat.occupant, names) for seat in self.seats]
         owners = enumerate(settings_owners(occupants))
-        return {number: owner for number, owner in owners if occupants[number].kind != "bot"}
+        return {number: owner for number, owner in owners if is_at_the_screen(occupants[number])}
 
     def _controls(self) -> dict[int, list[Binding]]:
         return {

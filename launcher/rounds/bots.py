@@ -47,6 +47,20 @@ class Bots:
         self._hide_traceback: TracebackType | None = None  # it has none of the bot's calls
         self.seconds = 0.0  # that the bots have spent deciding, without the time of `hide`
 
+    def stand_in(self, seat: Seat, bot: Bot) -> None:
+        """Have a bot play in a person's place. Its moves are written down as that seat's."""
+        self._bots[seat] = bot
+        if self._round.spec.hide:
+            self._hidden_rounds[seat] = HiddenRound()
+
+    def stand_down(self, seat: Seat) -> None:
+        """Give a seat back to its person."""
+        for by_seat in (self._bots, self._minds, self._hidden_rounds):
+            by_seat.pop(seat, None)
+
+    def plays(self, seat: Seat) -> bool:
+        return seat in self._bots
+
     def play_tick(self) -> bool:
         """Let the bots move, and make one tick. Gives False if there was nothing to do.
 

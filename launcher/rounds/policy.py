@@ -8,7 +8,8 @@ from launcher.rounds.spec import RoundSpec
 class RoundPolicy(Struct, frozen=True, kw_only=True):
     """What a round may read of its player, and what is kept of it afterwards."""
 
-    saved: bool  # it goes into the history, finished or not
+    saved: bool  # it goes into the history
+    resumable: bool  # it is saved while it is unfinished too, since all its seats can come back
     ranked: bool  # its score enters a table. A match counts as a win or a loss instead.
     reads_memory: bool  # `prepare` gets what the game remembers of the player
     remembered: bool  # `finish` gets the real player, and not a temporary one
@@ -29,6 +30,7 @@ class RoundPolicy(Struct, frozen=True, kw_only=True):
         is_challenge = spec.challenge_title is not None
         return cls(
             saved=saved,
+            resumable=all(occupant.kind != "visitor" for occupant in spec.occupants),
             ranked=not spec.is_match,
             # A match or a chosen seed is the same round for all, whatever they have played before.
             reads_memory=not (spec.is_match or spec.chosen_seed),

@@ -97,8 +97,8 @@ class RoundSpec(Struct, frozen=True, kw_only=True):
 
     @property
     def people(self) -> list[int]:
-        """The numbers of the seats that are not a bot's."""
-        return [number for number, seat in enumerate(self.seats) if not seat.is_bot]
+        """The numbers of the seats whose occupants are at this screen."""
+        return [number for number, seat in enumerate(self.seats) if is_at_the_screen(seat.occupant)]
 
     @property
     def is_match(self) -> bool:
@@ -146,6 +146,11 @@ class RoundSpec(Struct, frozen=True, kw_only=True):
             for seat in self.seats
         )
         return differences if any(differences) else ()
+
+
+def is_at_the_screen(occupant: Occupant) -> bool:
+    """Whether someone plays with this machine's keys, pads or mouse."""
+    return occupant.kind in ("player", "guest")
 
 
 def display_name(occupant: Occupant, bot: Bot | None) -> str:

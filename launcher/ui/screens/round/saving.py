@@ -22,7 +22,7 @@ class Saving:
     @property
     def is_worth_saving(self) -> bool:
         live = self._live
-        is_under_way = live.stored and live.steps > 0 and not self._round.over
+        is_under_way = live.can_be_resumed and live.steps > 0
         return is_under_way and (live.has_save or self.seconds_played >= FIRST_SECONDS)
 
     def count_time(self, now: float) -> None:
