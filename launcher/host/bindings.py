@@ -44,6 +44,21 @@ def bindings_of(
         for part in parts
         for action, keys in preferences.controls(part, player).items()
     ]
+    return _completed(chosen, parts)
+
+
+def default_bindings(parts: Sequence[Game | Extension]) -> list[Binding]:
+    """Give the keys that a game and its extensions come with, for someone who has no settings."""
+    declared = [
+        Binding(part, action, tuple(map(key_name, keys)))
+        for part in parts
+        for action, keys in part.controls.items()
+    ]
+    return _completed(declared, parts)
+
+
+def _completed(chosen: list[Binding], parts: Sequence[Game | Extension]) -> list[Binding]:
+    """Add the pad buttons, and settle the keys that a game and an extension both have."""
     of_extensions = [binding for binding in chosen if isinstance(binding.part, Extension)]
     layout = pad_layout({action: keys for part in parts for action, keys in part.controls.items()})
     completed = []

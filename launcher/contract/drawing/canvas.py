@@ -49,7 +49,7 @@ class Moment(Struct):
     touch: bool = False
     look: str = ""
     seat: Seat | None = None
-    # Which of "between", "since" and "seat" the view has read: it is drawn again as they change.
+    # Which of "between", "since", "seat" and "mouse" the view has read. No other can change it.
     read: set[str] = set()
 
 
@@ -133,6 +133,7 @@ class Canvas:
 
         Inside `with canvas.camera(...)`, it is in the world's coordinates.
         """
+        self._moment.read.add("mouse")
         if self._moment.mouse is None:
             return None
         return self._camera.inner(*self._moment.mouse)

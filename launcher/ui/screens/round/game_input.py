@@ -19,7 +19,7 @@ from launcher.host.seat_keys import SeatKeys
 from launcher.rounds.round import Round, overrides
 from launcher.ui.screens.round.game_buttons import button_at, nearest_button, next_button_center
 from launcher.ui.screens.round.game_pointer import Click, GamePointer
-from launcher.ui.screens.round.stage import PlayArea
+from launcher.ui.screens.round.stage import Area
 from launcher.ui.toolkit.focus import DIRECTIONS, menu_key
 
 MOUSE = "Mouse left"  # a mouse button has a name, as a key does
@@ -41,7 +41,7 @@ CLICK_KEYS: dict[str, MouseButton] = {
 class GameInput:
     """Finds the seat and the meaning of each key, and queues the inputs until the runner asks."""
 
-    def __init__(self, round: Round, keys: SeatKeys, area: PlayArea) -> None:
+    def __init__(self, round: Round, keys: SeatKeys, area: Area) -> None:
         self.round, self.keys, self.area = round, keys, area
         game = round.game
         self.wants_pointer_up = game.mouse or overrides(round, "pointer_up")

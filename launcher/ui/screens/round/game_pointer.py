@@ -6,7 +6,7 @@ from typing import NamedTuple
 from launcher.contract.drawing.geometry import Point
 from launcher.contract.record import MouseButton
 from launcher.contract.seat import Mouse
-from launcher.ui.screens.round.stage import PlayArea
+from launcher.ui.screens.round.stage import Area
 from launcher.ui.toolkit.focus import DIRECTIONS
 
 SLOWEST, FASTEST = 0.2, 1.2  # times the canvas's longer side, a second
@@ -24,7 +24,7 @@ class Click(NamedTuple):
 class GamePointer:
     """Where a pointer is on the game's canvas, what steers it, and which buttons are down."""
 
-    def __init__(self, area: PlayArea, start: Mouse | None, seat: int | None = None) -> None:
+    def __init__(self, area: Area, start: Mouse | None, seat: int | None = None) -> None:
         """`start` is where a resumed round has left it. With no `seat`, all seats share it."""
         self.seat, self._area = seat, area
         self._x, self._y = area.size[0] / 2, area.size[1] / 2

@@ -2,6 +2,7 @@
 
 from itertools import accumulate
 from pathlib import Path
+from typing import Protocol
 
 from launcher.contract.drawing.canvas import SETTLED_SECONDS, Canvas, Moment
 from launcher.contract.drawing.geometry import Box, Point
@@ -53,12 +54,18 @@ class Stage:
 
     def frame(self, ui: Ui, room: Box, mouse: Point | None = None) -> Canvas:
         """Run the view, on the canvas that suits this room."""
-        moment = Moment(self._between, self._since, mouse, self.animations, look=self.look)
-        round = self.runner.round
+        moment, round = self.moment(mouse), self.runner.round
         upright = stands_upright(round, room)
         frame = round.frame(moment, seat=self.seat, upright=upright, touch=ui.viewport.touch)
-        ui.is_moving |= bool(moment.read & self._changing)
+        ui.is_moving |= self.changes(moment)
         return frame
+
+    def moment(self, mouse: Point | None = None) -> Moment:
+        return Moment(self._between, self._since, mouse, self.animations, look=self.look)
+
+    def changes(self, moment: Moment) -> bool:
+        """Whether time alone changes a frame that was drawn with this moment."""
+        return bool(moment.read & self._changing)
 
 
 def stands_upright(round: Round, room: Box) -> bool:
@@ -67,8 +74,19 @@ def stands_upright(round: Round, room: Box) -> bool:
     return upright.width * upright.height > usual.width * usual.height
 
 
-class PlayArea:
+class Area(Protocol):
     """The canvas of a round in play as it is shown now, to tell what the player points at."""
+
+    @property
+    def size(self) -> tuple[int, int]: ...
+
+    def frame(self) -> Canvas: ...
+
+    def on_canvas(self, x: float, y: float) -> Point: ...
+
+
+class PlayArea:
+    """The `Area` of a round on the launcher's own screen."""
 
     def __init__(self, round: Round, navigator: Navigator) -> None:
         self._round, self._navigator = round, navigator

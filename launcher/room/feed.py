@@ -1,0 +1,130 @@
+"""All that a visitor is sent: frames, sounds, a touch screen's buttons and a status.
+
+Nothing else of a round leaves the host. Files go by names that say nothing of them.
+"""
+
+import secrets
+from pathlib import Path
+
+import msgspec
+
+from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.sounds import is_cue
+from launcher.room.connection import Connection
+from launcher.room.frames import Frames, SharedFrame
+from launcher.room.messages import Controls, Frame, Sounds, Status, ToVisitor
+from launcher.room.seat import is_upright
+from launcher.room.table import Table, Visitor
+from launcher.ui.events import Sound, Touch
+from launcher.ui.toolkit.text_fitting import likely_width
+from launcher.web.strokes import Strokes
+
+ANSWER_SECONDS = 0.05  # after a key, the first change within this time is sent at once
+NO_FRAME = Canvas(0, 0)
+STROKES = Strokes(lambda text, size, _bold, _font: likely_width(text, size))
+
+
+class Files:
+    """The pictures, sounds and fonts that rounds have used. The server gives out no other."""
+
+    def __init__(self) -> None:
+        self.paths: dict[str, Path] = {}  # by name
+        self._names: dict[Path, str] = {}
+
+    def name_of(self, path: Path) -> str:
+        """Give a file's public name. It is random, so "answer_b.png" gives nothing away."""
+        if path not in self._names:
+            self._names[path] = name = secrets.token_hex(8)
+            self.paths[name] = path
+        return self._names[path]
+
+
+class Feed:
+    """Sends a visitor what has changed. Each connection has a new one, and so gets it all."""
+
+    def __init__(self, visitor: Visitor, connection: Connection, files: Files) -> None:
+        self.visitor, self.connection, self._files = visitor, connection, files
+        self.next_frame_time = 0.0
+        self._answer_until = -1.0
+        self._shown: object = None  # what the last frame was drawn from
+        self._canvas = NO_FRAME
+        self._last: dict[type, ToVisitor] = {}  # of each kind that says how things stand
+
+    def tell(self, status: Status) -> None:
+        self._send_if_new(status)
+
+    def _send_if_new(self, message: ToVisitor) -> None:
+        if self._last.get(type(message)) != message:
+            self._last[type(message)] = message
+            self.connection.send(message)
+
+    # Sounds
+
+    def play(self, sounds: list[Sound]) -> None:
+        if names := [name for sound in sounds if (name := self._name_of(sound))]:
+            self.connection.send(Sounds(names))
+
+    def _name_of(self, sound: Sound) -> str:
+        """Give a file's public name, or a cue's own. A name that is neither stays on the host."""
+        if isinstance(sound, Path):
+            return self._files.name_of(sound)
+        return sound if is_cue(sound) else ""
+
+    # Frames
+
+    def redraw(self) -> None:
+        """Note that this visitor's own event may have changed their frame."""
+        self._shown = None
+
+    def answer(self, now: float) -> None:
+        """Have the frame that answers a key or a click sent at once."""
+        self._shown, self._answer_until = None, now + ANSWER_SECONDS
+
+    def is_urgent(self, now: float) -> bool:
+        return now <= self._answer_until
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether the visitor's frame may have changed."""
+        return self._shown != self._state()
+
+    def _state(self) -> object:
+        table = self.visitor.table
+        return table, table and table.changes, self.visitor.controls
+
+    def send_frame(self, now: float) -> None:
+        """Draw the visitor's frame, and send it unless they have it already."""
+        self._shown, self.next_frame_time = self._state(), now + Frames.SECONDS_APART
+        visitor, table = self.visitor, self.visitor.table
+        screen, seat = visitor.screen, visitor.controls
+        frame = table and table.shared_frame(
+            visitor.seat, is_upright(table.round, screen), screen.touch, seat and seat.mouse
+        )
+        if table and frame:
+            with table.guard():
+                self._send_round(table, frame)
+        else:
+            self._send_if_new(Controls(Touch()))
+            self._send_canvas(NO_FRAME)
+
+    def _send_round(self, table: Table, frame: SharedFrame) -> None:
+        seat = None if table.is_over else self.visitor.controls
+        self._send_if_new(Controls(seat.touch(frame.canvas) if seat else Touch()))
+        if own := seat and seat.with_pointer(frame):
+            self._send_canvas(own)
+        elif self._is_new(frame.canvas):
+            frame.message = frame.message or self._message_of(frame.canvas)
+            self._send_canvas(frame.canvas, frame.message)
+
+    def _is_new(self, canvas: Canvas) -> bool:
+        last = self._canvas
+        return (canvas.width, canvas.height) != (last.width, last.height) or canvas != last
+
+    def _send_canvas(self, canvas: Canvas, message: Frame | None = None) -> None:
+        if message or self._is_new(canvas):
+            self.connection.send_frame(message or self._message_of(canvas))
+            self._canvas, self._answer_until = canvas, -1.0
+
+    def _message_of(self, canvas: Canvas) -> Frame:
+        strokes = STROKES.of(canvas, int(canvas.width), int(canvas.height)) if canvas.shapes else []
+        return Frame(canvas.width, canvas.height, msgspec.Raw(msgspec.json.encode(strokes)))

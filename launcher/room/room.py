@@ -1,0 +1,327 @@
+"""A room: who is in it, what they play, and what each is sent.
+
+It has no socket, no thread and no clock. Whoever runs it calls `advance`, on the main thread, when
+the server wakes them or when its time has come.
+"""
+
+import math
+import time
+from collections import deque
+from collections.abc import Callable
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from launcher.host.session import Session
+from launcher.loading.guard import guard
+from launcher.room.activity import Activity
+from launcher.room.connection import Connection
+from launcher.room.feed import Feed, Files
+from launcher.room.messages import Command, Control, FromVisitor, Gone, Hello, Screen, Status
+from launcher.room.names import visitor_name
+from launcher.room.server import Server
+from launcher.room.table import Table, Visitor
+from launcher.room.translation import _
+from launcher.rounds.plugin_calls import prepare
+from launcher.rounds.round import Round
+from launcher.rounds.spec import RoundSpec
+from launcher.ui import events
+
+FORGET_SECONDS = 600  # a visitor can come back for so long
+MOST_ABSENT = 200  # beyond that, those who left first are forgotten sooner
+STATUS_SECONDS = 0.25  # between two looks at the statuses, if nothing happens
+SHORTEST_WAIT = 0.004  # seconds: so one turn serves several tables
+DRAWING_SECONDS = 0.004  # of frames in one turn, besides those that answer a key
+NOTES_KEPT = 20
+PAUSE_COMMANDS = ("pause", "resume")  # the pause key does whichever is offered
+
+
+class Room:
+    """Takes what visitors send, drives the tables, and sends back what has changed."""
+
+    def __init__(
+        self,
+        session: Session,
+        server: Server,
+        files: Files,
+        stopwatch: Callable[[], float] = time.perf_counter,
+    ) -> None:
+        """The `stopwatch` only measures how long drawing takes."""
+        self.session, self.server = session, server
+        self.activity = Activity()
+        self.tables: list[Table] = []
+        self.time = 0.0  # seconds since it opened, without those of its pauses
+        self.paused = False
+        self.notes: deque[str] = deque(maxlen=NOTES_KEPT)  # what the host should know
+        self.log: Callable[[str], object] = lambda _line: None  # is also told who comes and goes
+        self._files, self._stopwatch = files, stopwatch
+        self._visitors: dict[str, Visitor] = {}  # by token
+        self._feeds: dict[Visitor, Feed] = {}  # of those who are present
+        self._ended: set[Table] = set()
+        self._now: float | None = None
+        self._status_time = self._drawing_time = 0.0
+
+    # What the host does
+
+    @property
+    def visitors(self) -> list[Visitor]:
+        """Those who are present and those who may come back, in the order of their arrival."""
+        return list(self._visitors.values())
+
+    @property
+    def present(self) -> list[Visitor]:
+        return [visitor for visitor in self._visitors.values() if visitor.is_present]
+
+    @property
+    def locked(self) -> bool:
+        """Whether newcomers are refused. Those who were in can still come back."""
+        return self.server.door.locked
+
+    @locked.setter
+    def locked(self, locked: bool) -> None:
+        self.server.door.locked = locked
+
+    def start(self, activity: Activity) -> None:
+        """End the present activity and close its tables. Everyone joins the new one."""
+        tables = self.tables.copy()
+        self.activity.close()
+        for table in tables:
+            self.close_table(table)
+        self.activity = activity
+        self.resume()
+        for visitor in self.visitors:
+            activity.join(visitor)
+            if not visitor.is_present:
+                activity.leave(visitor)
+
+    def pause(self) -> None:
+        """Stop every round, and the room's time."""
+        self._hold(True)
+
+    def resume(self) -> None:
+        self._hold(False)
+
+    def _hold(self, is_held: bool) -> None:
+        self.paused, self._status_time = is_held, 0
+        for table in self.tables:
+            table.hold(is_held)
+
+    def remove(self, visitor: Visitor) -> None:
+        """Send a visitor away. Their token no longer lets them in."""
+        if feed := self._feeds.get(visitor):
+            feed.connection.close("removed")
+            self._leave(visitor)
+        self._forget(visitor)
+
+    def refresh(self) -> None:
+        """Have the statuses sent at the next turn, if they have changed."""
+        self._status_time = 0
+
+    def note(self, text: str) -> None:
+        """Tell the host something, unless it has just been said."""
+        if text not in self.notes:
+            self.notes.append(text)
+            self.log(text)
+
+    def close(self) -> None:
+        try:
+            self.start(Activity())
+        finally:
+            self.server.close()
+
+    # Tables
+
+    def open_table(self, start: RoundSpec | Round, countdown: bool = True) -> Table:
+        """Run a round. A spec is first prepared, for a player of whom nothing is kept.
+
+        Raises UserError if the round cannot start.
+        """
+        plugins = self.session.catalog.plugins_of(start.spec if isinstance(start, Round) else start)
+        with guard(plugins):
+            round = start if isinstance(start, Round) else Round(prepare(start))
+            table = Table(round, plugins, self.note, countdown)
+        table.hold(self.paused)
+        self.tables.append(table)
+        return table
+
+    def close_table(self, table: Table) -> None:
+        for visitor in table.visitors.copy():
+            table.drop(visitor)
+        if table in self.tables:
+            self.tables.remove(table)
+        self._ended.discard(table)
+
+    # One turn
+
+    def advance(self, now: float) -> float | None:
+        """Do all that is due. Give the time of the next turn, or None if only a message brings one.
+
+        Inputs and ticks come first, then the frames that answer a key, then the other frames.
+        """
+        if self._now is not None and not self.paused:
+            self.time += now - self._now
+        self._now = now
+        for connection, message in self.server.take():
+            self._receive(connection, message, now)
+        self._advance_tables()
+        activity_time = None if self.paused else self.activity.advance(self.time)
+        times = [self._send_frames(now), self._send_statuses(now), self._forget_the_absent(now)]
+        for room_time in [activity_time, *(table.next_time for table in self.tables)]:
+            if room_time is not None and (room_time <= self.time or not self.paused):
+                times.append(now + room_time - self.time)
+        next_time = min(times)
+        return None if next_time == math.inf else max(next_time, now + SHORTEST_WAIT)
+
+    def _advance_tables(self) -> None:
+        for table in [table for table in self.tables if table.is_due(self.time)]:
+            count = table.count
+            sounds = table.advance(self.time)
+            for visitor in table.visitors if sounds else ():
+                if feed := self._feeds.get(visitor):
+                    feed.play(sounds)
+            if count != table.count:
+                self._status_time = 0
+            if table.is_over and table not in self._ended and table in self.tables:
+                self._end(table)
+
+    def _end(self, table: Table) -> None:
+        self._ended.add(table)
+        self._status_time = 0
+        self.activity.end(table)
+        table.redraw()  # the game's `finish` may have given its view more to show
+
+    def _send_frames(self, now: float) -> float:
+        """Send the frames that are due, and give the time of the next.
+
+        Those that answer no key take half of the time at most, and the longest overdue goes first.
+        So under load all visitors get fewer frames, and no tick has to wait.
+        """
+        waiting = []
+        for feed in self._feeds.values():
+            if feed.is_stale and feed.is_urgent(now):
+                feed.send_frame(now)
+            elif feed.is_stale:
+                waiting.append(feed)
+        waiting.sort(key=attrgetter("next_frame_time"))
+        start, spent = self._stopwatch(), 0.0
+        while waiting and max(self._drawing_time, waiting[0].next_frame_time) <= now:
+            waiting.pop(0).send_frame(now)
+            if (spent := self._stopwatch() - start) > DRAWING_SECONDS:
+                break
+        self._drawing_time = max(self._drawing_time, now + 2 * spent)
+        return max(self._drawing_time, waiting[0].next_frame_time) if waiting else math.inf
+
+    def _send_statuses(self, now: float) -> float:
+        if now >= self._status_time:
+            self._status_time = now + STATUS_SECONDS
+            for visitor, feed in self._feeds.items():
+                feed.tell(self._status(visitor))
+        return self._status_time if self._feeds else math.inf
+
+    def _status(self, visitor: Visitor) -> Status:
+        status = self.activity.status(visitor)
+        if self.paused:
+            return replace(status, text=_("The host has paused the room."), commands={})
+        if visitor.table and visitor.table.failure:
+            return replace(status, text=_("The game has stopped on an error. The host is told."))
+        return status
+
+    # What visitors do
+
+    def _receive(self, connection: Connection, message: FromVisitor | Gone, now: float) -> None:
+        if isinstance(message, Hello):
+            self._arrive(connection, message)
+            return
+        visitor = self._visitors.get(connection.token)
+        feed = self._feeds.get(visitor) if visitor else None
+        if visitor is None or feed is None:  # they were removed after they had sent it
+            return
+        match message:
+            case Gone():
+                self._leave(visitor)
+            case Screen():
+                visitor.screen = message
+                if visitor.controls:
+                    visitor.controls.screen = message
+                feed.redraw()
+            case Command(name):
+                self._command(visitor, name)
+            case events.KeyDown(names) if visitor.controls and visitor.controls.is_pause_key(names):
+                self._command(visitor, *PAUSE_COMMANDS)
+            case _:
+                self._control(feed, message, now)
+
+    def _command(self, visitor: Visitor, *names: str) -> None:
+        """Do the first of these commands that the visitor is offered, if any."""
+        offered = self._status(visitor).commands
+        if name := next((name for name in names if name in offered), None):
+            self.activity.command(visitor, name)
+            self._status_time = 0
+
+    def _control(self, feed: Feed, event: Control, now: float) -> None:
+        table, seat = feed.visitor.table, feed.visitor.controls
+        if table is None or seat is None or table.is_over:
+            return
+        turn = table.round.shared.turn
+        with table.guard():
+            seat.handle(event)
+            table.runner.take_inputs()
+        if seat.is_steering:
+            table.redraw()
+        if isinstance(event, events.KeyDown | events.MouseDown | events.Typing):
+            feed.answer(now)
+        else:
+            feed.redraw()
+        if turn != table.round.shared.turn:
+            self._status_time = 0
+
+    # Coming and going
+
+    def _arrive(self, connection: Connection, hello: Hello) -> None:
+        if not self.server.door.knows(connection.token):  # forgotten while this was on its way
+            connection.close("token")
+            return
+        self._status_time = 0
+        if visitor := self._visitors.get(connection.token):
+            visitor.gone_since = None
+            self._feeds[visitor] = Feed(visitor, connection, self._files)
+            self.log(_("{name} is back.").format(name=visitor.name))
+            self.activity.come_back(visitor)
+            return
+        taken = [*(other.name for other in self._visitors.values()), *self.activity.names()]
+        visitor = self._visitors[connection.token] = Visitor(visitor_name(hello.name, taken))
+        self._feeds[visitor] = Feed(visitor, connection, self._files)
+        self.log(_("{name} has joined.").format(name=visitor.name))
+        self.activity.join(visitor)
+
+    def _leave(self, visitor: Visitor) -> None:
+        del self._feeds[visitor]
+        visitor.gone_since, self._status_time = self._now or 0, 0
+        if visitor.table:
+            visitor.table.release_keys(visitor)
+        self.log(_("{name} has left.").format(name=visitor.name))
+        self.activity.leave(visitor)
+
+    def _forget_the_absent(self, now: float) -> float:
+        """Forget those who have been gone for long. Give the time when the next one has."""
+        if len(self._visitors) == len(self._feeds):
+            return math.inf
+        absent = [
+            (visitor.gone_since, visitor)
+            for visitor in self._visitors.values()
+            if visitor.gone_since is not None and self.activity.may_forget(visitor)
+        ]
+        absent.sort(key=lambda pair: pair[0])
+        for index, (since, visitor) in enumerate(absent):
+            if now < since + FORGET_SECONDS and len(absent) - index <= MOST_ABSENT:
+                return since + FORGET_SECONDS
+            self._forget(visitor)
+        return math.inf
+
+    def _forget(self, visitor: Visitor) -> None:
+        for token in [token for token, known in self._visitors.items() if known is visitor]:
+            del self._visitors[token]
+            self.server.door.forget(token)
+            self.activity.forget(visitor)
+        if visitor.table:
+            visitor.table.drop(visitor)
