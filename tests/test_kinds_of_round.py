@@ -118,7 +118,7 @@ def true_fields(policy):
     ],
 )
 def test_each_kind_of_round_has_its_policy(command, expected):
-    assert true_fields(RoundPolicy.of(begin(command).round.spec)) == expected
+    assert true_fields(RoundPolicy.of(begin(command).round.spec)) == expected | {"resumable"}
 
 
 def test_a_round_of_play_watch_is_not_stored():

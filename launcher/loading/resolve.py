@@ -236,11 +236,11 @@ def _with_guests_numbered(occupants: list[Occupant]) -> list[Occupant]:
 def settings_owners(occupants: Sequence[Occupant]) -> list[str]:
     """Name whose personal settings and controls each seat has. "" is the current player.
 
-    Among several seats, a guest has those that are kept for the guests of that seat.
+    Among several seats, a guest or a visitor has those that are kept for the guests of that seat.
     """
     owners = [occupant.name if occupant.kind == "player" else "" for occupant in occupants]
     for number, occupant in enumerate(occupants):
-        if occupant.kind == "guest" and len(occupants) > 1:
+        if occupant.kind in ("guest", "visitor") and len(occupants) > 1:
             owners[number] = GUEST_NAMES[number]
     return owners
 
