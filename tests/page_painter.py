@@ -11,11 +11,11 @@ from launcher import palette
 from launcher.contract.drawing import shapes
 from launcher.web import strokes
 
-SCRIPT = Path(strokes.__file__).parent / "page" / "paint.js"
+SCRIPTS = [Path(strokes.__file__).parent / "page" / name for name in ("fitting.js", "paint.js")]
 SURROUNDINGS = f"""
 const facts = {{ background: "{palette.BACKGROUND}" }};
 const contents = new Map();
-const files = {{ readFile: (path) => new Uint8Array(contents.get(path)) }};
+const bytesOf = async (path) => new Uint8Array(contents.get(path));
 let repaint;
 """
 LOAD = """async ([path, data, isFont]) => {
@@ -25,7 +25,7 @@ LOAD = """async ([path, data, isFont]) => {
 }"""
 PAINT = """([strokes, width, height]) => {
   Object.assign(canvas, { width, height });
-  paint(JSON.parse(strokes));
+  paint(JSON.parse(strokes), [width, height]);
   return canvas.toDataURL().split(",")[1];
 }"""
 
@@ -34,10 +34,8 @@ class PagePainter:
     def __init__(self, browser):
         self._page, self._loaded = browser.new_page(offline=True), set()
         self._page.set_content("<canvas></canvas>")
-        self._page.add_script_tag(content=SURROUNDINGS + SCRIPT.read_text("utf-8"))
-        self._strokes = strokes.Strokes(
-            lambda *details: self._page.evaluate("(details) => measure(...details)", list(details))
-        )
+        scripts = [script.read_text("utf-8") for script in SCRIPTS]
+        self._page.add_script_tag(content=SURROUNDINGS + "".join(scripts))
 
     def __call__(self, canvas):
         for shape in canvas.shapes:
@@ -46,7 +44,7 @@ class PagePainter:
             elif isinstance(shape, shapes.Text) and shape.font:
                 self._load(shape.font.path, is_font=True)
         size = canvas.width, canvas.height
-        listed = msgspec.json.encode(self._strokes.of(canvas, *size)).decode()
+        listed = msgspec.json.encode(strokes.strokes_of(canvas)).decode()
         png = base64.b64decode(self._page.evaluate(PAINT, [listed, *size]))
         return Image.open(BytesIO(png)).convert("RGB")
 

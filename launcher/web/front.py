@@ -24,7 +24,7 @@ from launcher.ui.destinations import ToChallenge
 from launcher.ui.toolkit.layout import KeyboardLayout, Viewport
 from launcher.web.edition import FILE, ROOT, Edition
 from launcher.web.journal import Journal
-from launcher.web.strokes import Measure, Strokes
+from launcher.web.strokes import strokes_of
 from launcher.web.visitor_settings import defaults_of, fit_settings
 
 # bs4 only decodes text here, so the page does without its CSS selectors, which are slow to load.
@@ -37,11 +37,10 @@ class Front:
     What is more than a text or a number passes as JSON, in both directions.
     """
 
-    def __init__(self, measure: Measure, download: Callable[[str, str], bool]) -> None:
-        """Load the edition's plugins. Both arguments are functions of the page's scripts.
+    def __init__(self, download: Callable[[str, str], bool]) -> None:
+        """Load the edition's plugins. `download` is a function of the page's scripts.
 
-        `measure` gives the width of a text. `download` gets a file's name and text, and tells
-        whether the browser surely allows it.
+        It gets a file's name and text, and tells whether the browser surely allows it.
         """
         os.chdir(ROOT)  # a setting's default may be a relative path, whose file is packed here
         edition = msgspec.json.decode(Path(ROOT, FILE).read_bytes(), type=Edition)
@@ -60,9 +59,8 @@ class Front:
         self.session = session
         self._download = download
         self._journal = Journal(session.database)
-        self.strokes = Strokes(measure)
         self._viewport = PAGE_VIEWPORT
-        self._painted: tuple[Canvas, int, int] | None = None  # the last picture, and its size
+        self._painted: Canvas | None = None  # the last picture
 
     def fonts(self) -> str:
         """Return the paths of the plugins' fonts, as JSON. They are loaded before `open`."""
@@ -118,16 +116,16 @@ class Front:
         """Take the keyboard's layout, so that the screens name the letters that are on its keys."""
         self._viewport = replace(self._viewport, keyboard=layout)
 
-    def advance(self, now: float, width: int, height: int) -> str:
+    def advance(self, now: float) -> str:
         """Advance the App, and return its Output as JSON, with strokes for its picture.
 
         If the picture is the same as the last time, it is null.
         """
         output = self._app.advance(now, self._viewport)
         strokes = None
-        if self._painted != (output.picture, width, height):
-            self._painted = output.picture, width, height
-            strokes = self.strokes.of(*self._painted)
+        if self._painted != output.picture:
+            self._painted = output.picture
+            strokes = strokes_of(output.picture)
         fields = msgspec.structs.asdict(output) | {"picture": strokes, "language": language()}
         fields["size"] = self._viewport.width, self._viewport.height
         return msgspec.json.encode(fields, enc_hook=str).decode()

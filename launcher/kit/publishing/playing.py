@@ -27,16 +27,15 @@ from launcher.loading.worker import Channel
 from launcher.rounds.plugin_calls import run_remember
 from launcher.rounds.preview import preview
 from launcher.rounds.runner import Runner
-from launcher.ui.app import PAGE_VIEWPORT
 from launcher.web.edition import HOME, ROOT
 from launcher.web.front import Front
+from launcher.web.strokes import strokes_of
 
 # How much is played of a round. A step is one input or one tick.
 MOVES, STEPS = 100, 600
 MOVES_IF_BUNDLED, STEPS_IF_BUNDLED = 10, 30  # Borne's own tests play those at length
 STEPS_OF_A_BOT = 30
 ROUND_SECONDS = 60  # for what the watchdog cannot stop, such as a loop in a compiled library
-SCREEN = int(PAGE_VIEWPORT.width), int(PAGE_VIEWPORT.height)
 
 
 def try_page(channel: Channel) -> None:
@@ -77,7 +76,7 @@ class Visit:
 
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
-        self._front = Front(_text_width, download=lambda _name, _text: True)
+        self._front = Front(download=lambda _name, _text: True)
         self._session, self._catalog = self._front.session, self._front.session.catalog
         self._runner: Runner | None = None  # that of the round that is being played
 
@@ -87,7 +86,7 @@ class Visit:
             yield from map(Fault.of, self._catalog.failures)
             return
         self._front.open()
-        self._front.advance(0, *SCREEN)
+        self._front.advance(0)
         challenge = self._front.edition.challenge
         for name in [challenge.game.name] if challenge else self._front.edition.games:
             self._runner = None
@@ -172,7 +171,7 @@ class Visit:
                 runner = self._runner = Runner(round, [], STEPS_OF_A_BOT, live.bots)
                 while round.running and not runner.done:
                     runner.step()
-            msgspec.json.encode(self._front.strokes.of(round.frame(), *SCREEN), enc_hook=str)
+            msgspec.json.encode(strokes_of(round.frame()))
             # A live round would only leave a notice of a failure in `remember`.
             run_remember(round.game, round.model, Player(round.player))
             if round.over:
@@ -180,8 +179,3 @@ class Visit:
             else:
                 live.save()
         self._runner = None
-
-
-def _text_width(text: str, pixels: int, _bold: bool, _font: str) -> float:
-    """Estimate what a browser would measure."""
-    return len(text) * pixels / 2

@@ -27,8 +27,8 @@ from launcher.web.packing.runtime import Runtime
 SOURCES = Path(edition.__file__).with_name("page")
 # These are joined into one module, so each can use the others' names. main.js starts them all.
 SCRIPTS = (
-    *("paint", "sound", "keyboard", "field", "pointer", "fingers", "touch", "phone", "pads"),
-    *("dialogs", "storage", "editions", "alarm", "main"),
+    *("fitting", "paint", "sound", "keyboard", "field", "pointer", "fingers", "touch", "phone"),
+    *("pads", "dialogs", "storage", "editions", "alarm", "main"),
 )
 RUNTIME = {  # Pyodide's files and their media types, in the order in which main.js takes them
     "pyodide.mjs": "text/javascript",

@@ -89,6 +89,17 @@ async function putPackedFiles(blob) {
   }
 }
 
+// What paint.js and sound.js need
+
+async function bytesOf(path) {
+  return files.readFile(path);
+}
+
+function cannotDecode(path) {
+  front.cannot_decode(path);
+  wake();
+}
+
 // Events and frames
 
 // Makes a call to Python. If it stalls the page, the round's clock skips that time.
@@ -138,8 +149,8 @@ function frame() {
 }
 
 function advanceAndPaint(now) {
-  const output = JSON.parse(front.advance(now, canvas.width, canvas.height));
-  if (output.picture) paint(output.picture);
+  const output = JSON.parse(front.advance(now));
+  if (output.picture) paint(output.picture, output.size);
   return output;
 }
 
@@ -208,7 +219,7 @@ function fail(error) {
 
 // Opens the first screen. That depends on the saved rounds, so all that is stored comes first.
 async function openFront(Front) {
-  const newFront = Front(measure, download);
+  const newFront = Front(download);
   for (const path of JSON.parse(newFront.fonts())) {
     await loadFont(path).catch(() => newFront.refuse_font(path));
   }

@@ -1,38 +1,50 @@
 // Paints the strokes that strokes.py lists. Their y points up, and the canvas's down.
+// The page that uses this gives it `bytesOf`, `cannotDecode` and `repaint`.
 
 const FAMILY = '"DejaVu Sans", "Segoe UI", "Helvetica Neue", system-ui, sans-serif';
 // As in the window's shader, these are added to a box's low and high sides before rounding down.
 const LOW_EDGE = 0.47;
 const HIGH_EDGE = 0.472;
 const LARGEST_CUTOUT = 512 * 512; // in pixels: on a larger part, a blurred edge hardly shows
+const SLANT = 0.2; // how far italics lean, for each unit of height
+const GRADIENT_HEIGHT = 0.4; // times a text's size: so far above the baseline, a gradient starts
 const KEPT_PIXELS = 16_000_000; // 64 MB: above this, all the cutouts are dropped
 
 const canvas = document.querySelector("canvas");
 const pen = canvas.getContext("2d", { alpha: false });
-const ruler = document.createElement("canvas").getContext("2d"); // only measures texts
 const bitmaps = new Map(); // by each picture's path; null until it is decoded
 const cutouts = new Map(); // by a picture's path and a part of it
 let cutoutPixels = 0;
-const families = new Map([["", FAMILY]]); // by each font's path
+let fontCount = 0;
+const families = new Map([["", FAMILY]]); // by each font's path; null until it is loaded
+let fitted = { x: 0, y: 0, zoom: 1 }; // the camera that shows the whole frame, as large as it fits
 let camera; // that of the last "view" stroke
 
-const fontOf = (size, bold, path) => `${bold ? "bold " : ""}${size}px ${families.get(path)}`;
 const inkOf = ([r, g, b, a]) => `rgba(${r},${g},${b},${a / 255})`;
 // Converts a point of the camera's world to the canvas's pixels.
 const pointAt = (x, y) => [camera.x + x * camera.zoom, canvas.height - camera.y - y * camera.zoom];
 // Converts an outline's thickness to whole pixels, and never to none.
 const borderOf = (outline) => Math.max(1, Math.round(outline * camera.zoom));
 
-function measure(text, size, bold, path) {
-  ruler.font = fontOf(size, bold, path);
-  return ruler.measureText(text).width;
-}
-
 // Loads a plugin's font. It gets a name of its own, since two files may be of the same family.
 async function loadFont(path) {
-  const name = `borne-font-${families.size}`;
+  const name = `borne-font-${++fontCount}`;
+  document.fonts.add(await new FontFace(name, await bytesOf(path), { weight: "400" }).load());
   families.set(path, `${name}, ${FAMILY}`); // the usual font gives the letters that it lacks
-  document.fonts.add(await new FontFace(name, files.readFile(path), { weight: "400" }).load());
+}
+
+// Returns a font's family, or null while it is being loaded. If that fails, it is the usual one.
+function familyOf(path) {
+  if (!families.has(path)) {
+    families.set(path, null);
+    loadFont(path)
+      .catch(() => {
+        families.set(path, FAMILY);
+        cannotDecode(path);
+      })
+      .then(repaint);
+  }
+  return families.get(path);
 }
 
 // Converts a point of the camera's world to whole pixels, rounded as in the window.
@@ -82,8 +94,9 @@ function fitCanvas() {
 function bitmapOf(path) {
   if (!bitmaps.has(path)) {
     bitmaps.set(path, null);
-    createImageBitmap(new Blob([files.readFile(path)]), { colorSpaceConversion: "none" })
-      .then((bitmap) => bitmaps.set(path, bitmap), () => front.cannot_decode(path))
+    bytesOf(path)
+      .then((bytes) => createImageBitmap(new Blob([bytes]), { colorSpaceConversion: "none" }))
+      .then((bitmap) => bitmaps.set(path, bitmap), () => cannotDecode(path))
       .then(repaint);
   }
   return bitmaps.get(path);
@@ -111,9 +124,11 @@ function sourceOf(path, bitmap, part, isSmoothed) {
   return [cutouts.get(key), 0, 0, width, height];
 }
 
-// Paints a text's pieces, in the pen's font, with the effects that strokes.py lists.
-function textWithEffects(color, left, middle, pieces, effects) {
-  const { angle, widening, slant, outline, outlineColor, gradient, gradientHeight } = effects;
+// Paints a layout of fitting.js, in the pen's font, with the TextEffects of shapes.py.
+function textWithEffects(color, left, middle, { size, widest, pieces }, effects) {
+  const { angle, italic, outline, outline_color: outlineColor, gradient, stretch } = effects;
+  const widening = stretch ? (stretch * camera.zoom) / widest : 1;
+  const slant = italic ? SLANT : 0;
   const paintEach = (method) => {
     for (const [piece, right, down] of pieces) {
       pen.translate(left, middle);
@@ -125,16 +140,24 @@ function textWithEffects(color, left, middle, pieces, effects) {
   };
   if (outline) {
     pen.strokeStyle = inkOf(outlineColor);
-    pen.lineWidth = 2 * outline; // the letters then cover the inner half
+    pen.lineWidth = 2 * outline * camera.zoom; // the letters then cover the inner half
     pen.lineJoin = "round";
     paintEach("strokeText");
   }
   if (gradient) {
-    pen.fillStyle = pen.createLinearGradient(0, -gradientHeight, 0, 0);
+    pen.fillStyle = pen.createLinearGradient(0, -size * GRADIENT_HEIGHT, 0, 0);
     pen.fillStyle.addColorStop(0, inkOf(color));
     pen.fillStyle.addColorStop(1, inkOf(gradient));
   }
   paintEach("fillText");
+}
+
+// Paints a field's caret after so many pixels of its text, or a band behind them if all is selected.
+function paintCaret(color, left, middle, width, size, isSelected) {
+  const [x, up] = [rounded(width), rounded(size * 0.75)];
+  const [from, to] = isSelected ? [-3, x + 3] : [x - 1, x + 1];
+  pen.fillStyle = inkOf(color);
+  pen.fillRect(left + from, middle - up, to - from, 2 * up);
 }
 
 // One function for each kind of stroke, under the name that strokes.py gives it.
@@ -143,11 +166,12 @@ const STROKES = {
   view(view, clip) {
     pen.restore(); // this is the only way to drop the last clip
     pen.save();
-    camera = { x: 0, y: 0, zoom: 1 }; // the clip is in pixels already
+    camera = fitted; // the clip is in the frame's units
     pen.beginPath();
     pen.rect(...boxAt(clip.x, clip.y, clip.width, clip.height));
     pen.clip();
-    camera = view;
+    const { x, y, zoom } = fitted;
+    camera = { x: x + view.x * zoom, y: y + view.y * zoom, zoom: view.zoom * zoom };
   },
 
   rect(color, x, y, width, height, radius, outline) {
@@ -194,20 +218,24 @@ const STROKES = {
     pen.fill();
   },
 
-  // Each piece is a line or a letter, and how many pixels it is right of x and below y.
-  text(color, x, y, bold, font, align, size, pieces, effects) {
+  text(color, x, y, text, [wantedSize, align, bold, room, most], more) {
+    const { font = "", smallest = 0, isCentred = false, effects, caret } = more;
+    const [pixels, least] = [pixelsOf(wantedSize * camera.zoom), pixelsOf(smallest * camera.zoom)];
+    const [family, byLetter, width] = [familyOf(font), font !== "", room * camera.zoom];
+    if (!pixels || !family) return;
+    const wanted = { text, pixels, least, width, most, align, bold, family, byLetter, isCentred };
+    const layout = layoutOf(wanted);
+    const { size, pieces } = layout;
     const [left, middle] = pixelAt(x, y);
+    if (caret) {
+      const [before, caretColor, isSelected] = caret;
+      paintCaret(caretColor, left, middle, measure(before, size, bold, family), size, isSelected);
+    }
     pen.fillStyle = inkOf(color);
-    pen.font = fontOf(size, bold, font);
-    pen.textAlign = align;
-    if (effects) return textWithEffects(color, left, middle, pieces, effects);
+    pen.font = fontOf(size, bold, family);
+    pen.textAlign = byLetter ? "left" : align;
+    if (effects) return textWithEffects(color, left, middle, layout, effects);
     for (const [piece, right, down] of pieces) pen.fillText(piece, left + right, middle + down);
-  },
-
-  caret(color, x, y, [left, bottom, right, top]) {
-    const [start, middle] = pixelAt(x, y);
-    pen.fillStyle = inkOf(color);
-    pen.fillRect(start + left, middle - top, right - left, top - bottom);
   },
 
   image(path, part, x, y, angle, [width, height, anchor], [flip, opacity, smooth]) {
@@ -232,7 +260,10 @@ const STROKES = {
   },
 };
 
-function paint(strokes) {
+// Paints a frame of this size, in the middle of the canvas.
+function paint(strokes, [width, height]) {
+  const zoom = Math.min(canvas.width / width, canvas.height / height);
+  fitted = { x: (canvas.width - width * zoom) / 2, y: (canvas.height - height * zoom) / 2, zoom };
   pen.restore();
   pen.fillStyle = facts.background;
   pen.fillRect(0, 0, canvas.width, canvas.height);

@@ -33,7 +33,6 @@ from launcher.storage import folders
 from launcher.ui.app import PAGE_VIEWPORT, App
 from launcher.web.edition import ROOT
 from launcher.web.front import Front
-from launcher.web.strokes import Measure, Strokes
 from launcher.web.visitor_settings import defaults_of
 from launcher.web.workshop.fresh_start import connect_terminal, forget_code
 from launcher.web.workshop.media import Decoded, forget_media, note_media
@@ -66,10 +65,9 @@ class Match(Struct):
 class WorkshopFront(Front):
     """A Front whose game is whatever the project holds at each run."""
 
-    def __init__(self, measure: Measure, download: Callable[[str, str], bool]) -> None:
+    def __init__(self, download: Callable[[str, str], bool]) -> None:
         sys.dont_write_bytecode = False  # the bundled games are imported again at each run
-        super().__init__(measure, download)
-        self._measure = measure
+        super().__init__(download)
         self._project_id = ""
         self._folder = PROJECTS
         self._plugin: Plugin | None = None  # the project's, once it has loaded
@@ -84,7 +82,7 @@ class WorkshopFront(Front):
     def open(self) -> None:
         """Show an empty screen, and drop the round if there is one."""
         self._app = App(self.session, PAGE_VIEWPORT, WorkshopRouter)
-        self.strokes, self._painted = Strokes(self._measure), None
+        self.repaint()
 
     @property
     def _router(self) -> WorkshopRouter:
@@ -197,16 +195,16 @@ class WorkshopFront(Front):
 
     # What the editor is told
 
-    def advance(self, now: float, width: int, height: int) -> str:
+    def advance(self, now: float) -> str:
         last_picture = self._painted[0] if self._painted else None
         router = self._router
-        output = super().advance(now, width, height)
+        output = super().advance(now)
         if router.errors:
             for error in router.errors:
                 self._report(self._failure_of(error))
             router.errors.clear()
             router.stopped.picture = last_picture
-            output = super().advance(now, width, height)
+            output = super().advance(now)
         return output
 
     def is_running(self) -> bool:

@@ -23,7 +23,6 @@ from launcher.host.plugin_paths import request_for
 from launcher.host.session import Session
 from launcher.loading.catalog import Plugin
 from launcher.loading.resolve import Request
-from launcher.ui.app import PAGE_VIEWPORT
 from launcher.web.edition import ROOT
 from launcher.web.packing.contents import DECODER_FILE, Contents
 from launcher.web.packing.conversions import is_ogg
@@ -134,7 +133,7 @@ def try_start(front: WorkshopFront, match: str) -> str:
         front.play(match)
         has_a_bot = any(plugin.bots for plugin in _own_plugins(front.session))
         for frame in range(TRIAL_FRAMES_OF_A_BOT if has_a_bot else TRIAL_FRAMES):
-            front.advance(frame * FRAME_SECONDS, PAGE_VIEWPORT.width, PAGE_VIEWPORT.height)
+            front.advance(frame * FRAME_SECONDS)
         return front.news()
 
 
