@@ -181,7 +181,7 @@ class WorkshopFront(Front):
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
             self.play(match)
             for now in (0, 0.05, 0.1):
-                self.advance(now, PAGE_VIEWPORT.width, PAGE_VIEWPORT.height)
+                self.advance(now)
             self.news()
             self.stop()
 
