@@ -114,6 +114,21 @@ class Sounds(ToVisitor):
     sounds: list[str]
 
 
+class Tracks(ToVisitor):
+    """The music and long sounds that go on, and the sound files to load in advance."""
+
+    voices: list[events.Voice]
+    coming_sounds: list[str] = []
+
+
+class Place(ToVisitor):
+    """Who the visitor is, and how their round stands."""
+
+    name: str
+    color: str = ""  # their seat's, in a round for several
+    is_still: bool = False  # if it is paused, counting down or over, the status lies over it
+
+
 class Controls(ToVisitor):
     """What fingers do on this visitor's screen."""
 
