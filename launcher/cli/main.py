@@ -28,6 +28,7 @@ COMMANDS = {
     "players": "players",
     "replay": "replay",
     "export": "scores",
+    "room": "room",
     "challenge": "challenge",
     "results": "results",
     "publish": "publish",
@@ -37,9 +38,9 @@ COMMANDS = {
     "tournament": "tournament",
 }
 # A plugin that was written for release 2.0 may have taken a later command's name, and keeps it.
-ADDED_SINCE_2_0 = {"workshop"}
+ADDED_SINCE_2_0 = {"room", "workshop"}
 RESERVED_COMMANDS = COMMANDS.keys() - ADDED_SINCE_2_0
-WINDOWED = (None, "play", "replay")  # None is no command at all, which opens the menu
+WINDOWED = (None, "play", "replay", "room")  # None is no command at all, which opens the menu
 LISTS_FAILURES = ("plugins", "check", "tournament")  # these name the failed plugins themselves
 # The ways in which any command may end early. `main` has a message or a status for each.
 USUAL_ENDINGS = (

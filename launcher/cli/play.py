@@ -5,14 +5,13 @@ from typing import Any
 
 import click
 
-from launcher.cli.round_options import request_from, round_options
+from launcher.cli.round_options import challenge_named, opened_request, request_from, round_options
 from launcher.contract.errors import UserError
 from launcher.contract.translation import _
-from launcher.host.plugin_paths import holds_code, path_named, request_for
+from launcher.host.plugin_paths import path_named, request_for
 from launcher.host.profile import UserProfile
 from launcher.host.session import Session
 from launcher.loading.resolve import Request, resolve
-from launcher.storage.history.record_file import is_meant_as_json, read_challenge
 from launcher.ui.app import App
 from launcher.ui.destinations import ToChallenge
 from launcher.ui.watch_mode import WatchMode
@@ -29,18 +28,15 @@ def play(session: Session, /, game: str, seed: int | None, watch: bool, **option
 
     PATH is a game's Python file, folder or zip, or a challenge.
     """
-    path = path_named(game, session.catalog)
-    if path and not holds_code(path) and is_meant_as_json(path):
-        if seed is not None or watch or any(options.values()):
-            raise click.UsageError(_("A challenge fixes everything: it takes no option."))
-        challenge, app = read_challenge(path), App(session)
+    has_options = seed is not None or watch or any(options.values())
+    if challenge := challenge_named(session, game, has_options):
+        app = App(session)
         app.router.go(ToChallenge(challenge))
     elif watch:
+        path = path_named(game, session.catalog)
         app = _watching(session, request_from(session, game, seed, **options), path)
     else:
-        request = request_from(session, game, seed, **options)
-        if path:
-            request = request_for(session.open_path(path), session.catalog, request)
+        request = opened_request(session, game, seed, **options)
         app = App(session)
         app.router.open_request(request)
     run_in_window(app)

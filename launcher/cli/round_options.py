@@ -1,4 +1,4 @@
-"""The options that choose a round, which `play` and `challenge` share."""
+"""The options that choose a round, which `play`, `room` and `challenge` share."""
 
 import os
 from collections.abc import Callable
@@ -7,10 +7,12 @@ from typing import Any, TypeVar
 
 import click
 
-from launcher.contract.record import Occupant
+from launcher.contract.record import Challenge, Occupant
 from launcher.contract.translation import _
+from launcher.host.plugin_paths import holds_code, path_named, request_for
 from launcher.host.session import Session
 from launcher.loading.resolve import Request
+from launcher.storage.history.record_file import is_meant_as_json, read_challenge
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 SEEDS = click.IntRange(0, 2**63 - 1)
@@ -67,6 +69,23 @@ def request_from(
         seed=seed,
         chosen_seed=seed is not None,
     )
+
+
+def opened_request(session: Session, game: str, seed: int | None, **options: Any) -> Request:
+    """Turn the options into a request, and load the game if it is given by its path."""
+    path = path_named(game, session.catalog)
+    request = request_from(session, game, seed, **options)
+    return request_for(session.open_path(path), session.catalog, request) if path else request
+
+
+def challenge_named(session: Session, word: str, has_options: bool) -> Challenge | None:
+    """Read the challenge that was typed in place of a game, if it is one."""
+    path = path_named(word, session.catalog)
+    if not path or holds_code(path) or not is_meant_as_json(path):
+        return None
+    if has_options:
+        raise click.UsageError(_("A challenge fixes everything: it takes no option."))
+    return read_challenge(path)
 
 
 def _occupant_from(session: Session, text: str) -> Occupant:

@@ -1,0 +1,67 @@
+"""What a room is opened for: a game or a challenge, and the way to play it."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from launcher.contract.errors import UserError
+from launcher.contract.record import Challenge
+from launcher.host.profile import UserProfile
+from launcher.host.session import Session
+from launcher.loading.guard import guard
+from launcher.loading.resolve import Request, resolve
+from launcher.room.activity import Activity
+from launcher.room.door import MOST_VISITORS
+from launcher.room.room import Room
+from launcher.room.translation import _
+
+
+class Plan(Struct, frozen=True):
+    """The choices of the command line."""
+
+    wanted: Request | Challenge
+    is_together: bool  # if not, everyone plays at once
+    players: int | None  # a round starts whenever so many wait
+    fewest_players: int
+    attempts: int | None
+    seconds: int | None
+    folder: Path | None
+
+    @classmethod
+    def of(
+        cls,
+        session: Session,
+        wanted: Request | Challenge,
+        way: str | None,
+        players: int | None,
+        attempts: int | None,
+        seconds: int | None,
+        folder: Path | None,
+    ) -> "Plan":
+        """Check the choices, and settle the way. Raises UserError if they do not go together."""
+        with guard(session.catalog.found):
+            spec = resolve(wanted, UserProfile(session))
+        fewest, most = spec.players
+        has_limits = bool(attempts or seconds or folder)
+        has_seats = most > 1 and isinstance(wanted, Request)
+        is_together = way == "together" or (way is None and has_seats)
+        if is_together and isinstance(wanted, Challenge):
+            raise UserError(_("A challenge is played by everyone at once."))
+        if is_together and has_limits:
+            raise UserError(_("--attempts, --time and --results go with --way everyone."))
+        if players and players > MOST_VISITORS:
+            raise UserError(_("A room holds {count} visitors.").format(count=MOST_VISITORS))
+        seated = len(wanted.seats) if isinstance(wanted, Request) else 0
+        fewest = max(1, fewest - seated) if is_together else 1
+        return cls(wanted, is_together, players, fewest, attempts, seconds, folder)
+
+    def activity(self, room: Room) -> Activity:
+        """Make an activity that starts its rounds by itself."""
+        players = self.players or self.fewest_players
+        if self.is_together and isinstance(self.wanted, Request):
+            from launcher.room.together import Together
+
+            return Together(room, self.wanted, players)
+        from launcher.room.everyone import Everyone
+
+        return Everyone(room, self.wanted, players, self.attempts, self.seconds, self.folder)
