@@ -133,7 +133,7 @@ class FakeVisitor:
     @property
     def texts(self):
         """The texts of the last frame."""
-        return [piece[0] for stroke in self.strokes if stroke[0] == "text" for piece in stroke[8]]
+        return [stroke[4] for stroke in self.strokes if stroke[0] == "text"]
 
     @property
     def everything(self):

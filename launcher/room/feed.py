@@ -7,21 +7,22 @@ import secrets
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from launcher.contract.drawing.canvas import Canvas
+from launcher.contract.seat import COLORS
 from launcher.contract.sounds import is_cue
 from launcher.room.connection import Connection
 from launcher.room.frames import Frames, SharedFrame
-from launcher.room.messages import Controls, Frame, Sounds, Status, ToVisitor
+from launcher.room.messages import Controls, Frame, Place, Sounds, Status, ToVisitor, Tracks
 from launcher.room.seat import is_upright
 from launcher.room.table import Table, Visitor
 from launcher.ui.events import Sound, Touch
-from launcher.ui.toolkit.text_fitting import likely_width
-from launcher.web.strokes import Strokes
+from launcher.ui.screens.round.stage import voices_of
+from launcher.web.strokes import strokes_of
 
 ANSWER_SECONDS = 0.05  # after a key, the first change within this time is sent at once
 NO_FRAME = Canvas(0, 0)
-STROKES = Strokes(lambda text, size, _bold, _font: likely_width(text, size))
 
 
 class Files:
@@ -51,7 +52,13 @@ class Feed:
         self._last: dict[type, ToVisitor] = {}  # of each kind that says how things stand
 
     def tell(self, status: Status) -> None:
+        """Send the status, and how the visitor's round stands."""
+        table, seat = self.visitor.table, self.visitor.seat
+        has_color = table and seat is not None and len(table.round.seats) > 1
+        color = COLORS[seat or 0] if has_color else ""
+        is_still = bool(table and (table.is_over or table.round.paused))
         self._send_if_new(status)
+        self._send_if_new(Place(self.visitor.name, color, is_still))
 
     def _send_if_new(self, message: ToVisitor) -> None:
         if self._last.get(type(message)) != message:
@@ -63,6 +70,15 @@ class Feed:
     def play(self, sounds: list[Sound]) -> None:
         if names := [name for sound in sounds if (name := self._name_of(sound))]:
             self.connection.send(Sounds(names))
+
+    def _tracks_of(self, table: Table) -> Tracks:
+        """Describe a round's music, with keys that are not the addresses of the host's objects."""
+        voices = [
+            replace(voice, key=str(hash(voice.key)), sound=name)
+            for voice in voices_of(table.round, table.round.running)
+            if (name := self._name_of(voice.sound))
+        ]
+        return Tracks(voices, [self._files.name_of(file) for file in table.sound_files])
 
     def _name_of(self, sound: Sound) -> str:
         """Give a file's public name, or a cue's own. A name that is neither stays on the host."""
@@ -105,11 +121,13 @@ class Feed:
                 self._send_round(table, frame)
         else:
             self._send_if_new(Controls(Touch()))
+            self._send_if_new(Tracks([]))
             self._send_canvas(NO_FRAME)
 
     def _send_round(self, table: Table, frame: SharedFrame) -> None:
         seat = None if table.is_over else self.visitor.controls
         self._send_if_new(Controls(seat.touch(frame.canvas) if seat else Touch()))
+        self._send_if_new(self._tracks_of(table))
         if own := seat and seat.with_pointer(frame):
             self._send_canvas(own)
         elif self._is_new(frame.canvas):
@@ -126,5 +144,5 @@ class Feed:
             self._canvas, self._answer_until = canvas, -1.0
 
     def _message_of(self, canvas: Canvas) -> Frame:
-        strokes = STROKES.of(canvas, int(canvas.width), int(canvas.height)) if canvas.shapes else []
+        strokes = strokes_of(canvas, self._files.name_of)
         return Frame(canvas.width, canvas.height, msgspec.Raw(msgspec.json.encode(strokes)))

@@ -3,15 +3,23 @@
 from collections.abc import Callable
 
 from launcher.host.session import Session
+from launcher.room.addresses import EVERYWHERE
 from launcher.room.feed import Files
 from launcher.room.room import Room
 from launcher.room.server import Server
 
+USUAL_PORT = 8042
+
 
 def open_room(
-    session: Session, wake: Callable[[], None], address: str, port: int, url: str | None = None
+    session: Session,
+    wake: Callable[[], None],
+    address: str | None = None,
+    port: int | None = None,
+    url: str | None = None,
 ) -> Room:
     """Start listening. The server's thread calls `wake` when the room must advance."""
     files = Files()
-    server = Server(address, port, page=b"", files=files.paths, wake=wake, url=url)
+    port = USUAL_PORT if port is None else port
+    server = Server(address or EVERYWHERE, port, page=b"", files=files.paths, wake=wake, url=url)
     return Room(session, server, files)

@@ -16,7 +16,7 @@ from launcher.rounds.bots import Bots
 from launcher.rounds.round import Round
 from launcher.rounds.runner import Runner, Source
 from launcher.ui.events import Sound
-from launcher.ui.screens.round.stage import Stage, take_sounds
+from launcher.ui.screens.round.stage import Stage, files_to_load, take_sounds
 from launcher.ui.toolkit.layout import DESK
 
 COUNTDOWN_SECONDS = 3  # before a round in real time
@@ -58,6 +58,7 @@ class Table:
         self.runner = Runner(round, self.sources, bots=self.bots)
         self.stage = Stage(self.runner, animations=True)
         self.frames = Frames(self.stage)
+        self.sound_files = files_to_load(round.spec)
         self.visitors: list[Visitor] = []  # those who play, and those who watch
         self.on_sounds: Callable[[list[Sound]], object] | None = None  # for the host's window
         self.failure = ""  # for the host alone: it names a file
