@@ -30,6 +30,9 @@ class Activity:
         """Give the names, besides the visitors', that a newcomer must not be mistaken for."""
         return ()
 
+    def remove(self, visitor: Visitor) -> None:
+        """The host sends a visitor away. `forget` follows."""
+
     def forget(self, visitor: Visitor) -> None:
         """A visitor will not come back: they were removed, or have been gone for long."""
 

@@ -111,6 +111,7 @@ class Room:
         if feed := self._feeds.get(visitor):
             feed.connection.close("removed")
             self._leave(visitor)
+        self.activity.remove(visitor)
         self._forget(visitor)
 
     def refresh(self) -> None:
