@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from launcher.contract.errors import UserError
 from launcher.room import connection as limits
 from launcher.room.addresses import addresses, clean_url
-from launcher.room.messages import LONGEST_MESSAGE, Frame, Gone, Refused, Sounds
+from launcher.room.messages import LONGEST_MESSAGE, Beat, Frame, Gone, Sounds
 from launcher.room.server import Server
 from launcher.ui.events import KeyDown, KeyUp
 from tests.caller import PATIENCE, EmptyRoom
@@ -83,7 +83,7 @@ def test_a_visitor_for_whom_messages_pile_up_is_let_go(room, monkeypatch):
         connection.send(Sounds(["click"]))
     assert not connection._unsent
     for _ in range(2 * limits.MOST_UNSENT):
-        connection.send(Refused("full"))
+        connection.send(Beat())
     assert room.next_event() == (connection, Gone())
     goes_on.set()
 

@@ -133,7 +133,7 @@ class Server:
                 server._sockets.discard(self)
                 server._strangers.pop(self, None)
 
-        async with serve(
+        listening = await serve(
             self._attend,
             sock=listener,
             backlog=MOST_STRANGERS,
@@ -146,17 +146,17 @@ class Server:
             ping_interval=None,  # a Connection does it, and gives up sooner
             server_header=None,
             logger=_logger(),
-        ) as listening:
-            await self._must_close.wait()
-            listening.close(close_connections=False)
-            for connection in self._connections.values():
-                connection.close("closed")
-            for stranger in self._strangers:
-                stranger.transport.abort()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(listening.wait_closed(), GOODBYE_SECONDS)
-            for remaining in self._sockets:
-                remaining.transport.abort()
+        )
+        await self._must_close.wait()
+        listening.close(close_connections=False)
+        for connection in self._connections.values():
+            connection.close("closed")
+        for stranger in self._strangers:
+            stranger.transport.abort()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(listening.wait_closed(), GOODBYE_SECONDS)
+        for remaining in self._sockets:
+            remaining.transport.abort()
 
     def _add_stranger(self, stranger: ServerConnection) -> None:
         """Count a new connection. If there are too many, end the busiest address's oldest one.
