@@ -22,6 +22,7 @@ TETRIS = [("tetris", mode) for mode in ("marathon", "sprint", "ultra", "dig", "p
 PENDU = [("pendu", mode) for mode in ("classic", "streak", "lesson", "duel")]
 SNAKE = [("snake", mode) for mode in ("classic", "feast", "worlds", "arena")]
 EXAMPLES = [(name, None) for name in ("minesweeper", "breakout", "hanoi", "asteroids", "sokoban")]
+EXAMPLES += [("crazy_eights", None), ("quiz", None)]
 DESK_WORDS = re.compile(r"space|enter\b|entrée|click|cli[cq]|arrow|flèche|mouse|souris", re.I)
 
 
@@ -39,13 +40,14 @@ def begin(catalog, game, mode, **options):
 
 def frames_of(play, upright=True):
     """Yield the first frame on a touch screen and, in Pendu, that of each later step."""
-    yield play.frame(upright=upright, touch=True)
+    yield play.frame(seat=0, upright=upright, touch=True)
     if play.context.mode == "duel":
+        yield play.frame(seat=1, upright=upright, touch=True)
         play.type("chat")
         misses = [f"letter {letter}" for letter in "qwxyzk"]
         for action in ["look", "confirm", "ready", *misses, "contest", "confirm"]:
             play.press(action, seat=play.context.turn)
-            yield play.frame(upright=upright, touch=True)
+            yield play.frame(seat=play.context.turn, upright=upright, touch=True)
     elif play.game.name == "pendu":
         play.type(play.model.word)
         yield play.frame(upright=upright, touch=True)
@@ -139,7 +141,7 @@ def test_snakes_field_fills_the_width_with_its_extensions_too(catalog, names):
 
 
 def test_a_long_press_on_a_letter_of_the_duel_cannot_erase(catalog):
-    frame = begin(catalog, "pendu", "duel").frame(touch=True)
+    frame = begin(catalog, "pendu", "duel").frame(seat=0, touch=True)
     assert {button.secondary_action for button in buttons_of(frame)} == {None}
 
 

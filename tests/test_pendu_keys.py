@@ -130,6 +130,7 @@ def test_a_round_of_ones_own_shows_ones_best(drawn):
 def test_a_word_is_looked_at_and_contested_by_keys_or_by_pad(look, done, contest, admit):
     user = Window("play", "pendu", "--mode", "duel", "--seat", "Zoé", "--seat", "Léo")
     duel = user.round.model
+    user.click("take screen")
     user.type("brr")
     user.keys(look)
     assert duel.shows_draft
@@ -137,3 +138,15 @@ def test_a_word_is_looked_at_and_contested_by_keys_or_by_pad(look, done, contest
     user.type(" qwxyzk")
     user.keys(contest, admit)
     assert (duel.step, duel.results) == ("handing over", [])
+
+
+def test_each_player_of_a_duel_is_called_to_the_screen_once():
+    user = Window("play", "pendu", "--mode", "duel", "--seat", "Zoé", "--seat", "Léo")
+    assert "Pass the screen to\nZoé" in user.text
+    user.keys("Enter")
+    user.type("os")
+    user.keys("Enter")
+    user.type(" os")
+    assert user.round.model.solved
+    user.keys("Enter")
+    assert "Pass the screen to\nLéo" in user.text

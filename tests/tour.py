@@ -260,6 +260,8 @@ def _together(user):
     user.click("menu")
     user.choose("pendu")
     user.keys("4", "Enter")
+    yield "passing"
+    user.keys("Enter")
     user.type("chat")
     yield "duel"
     user.keys("Enter")

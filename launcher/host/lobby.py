@@ -11,6 +11,8 @@ from msgspec.structs import replace
 from launcher.contract.mode import Level
 from launcher.contract.player import name_key
 from launcher.contract.record import GUEST, Challenge, Occupant
+from launcher.contract.seat import MOST_PEOPLE_AT_A_WINDOW
+from launcher.contract.translation import _
 from launcher.host.bindings import Binding, bindings_of, pause_keys, restart_binding
 from launcher.host.challenges import Attempts
 from launcher.host.left_out import unfit_remark
@@ -195,6 +197,28 @@ class Lobby:
     def remove_seat(self, seat: LobbySeat) -> None:
         self.seats.remove(seat)
 
+    def fill_with_bots(self) -> None:
+        """Give bots the free seats, and those of the people who are too many.
+
+        They are like the last bot that is seated, or else like the game's first.
+        """
+        seated = [seat.occupant for seat in self.seats if seat.occupant.kind == "bot"]
+        bot = seated[-1] if seated else Occupant("bot", list(self.bots)[0])
+        for seat in self._people()[MOST_PEOPLE_AT_A_WINDOW:]:
+            self.give_seat(seat, bot)
+        _fewest, most = self.spec.players
+        self.seats += [LobbySeat(bot) for _number in range(len(self.seats), most)]
+
+    def _people(self) -> list[LobbySeat]:
+        return [seat for seat in self.seats if is_at_the_screen(seat.occupant)]
+
+    def why_crowded(self) -> str:
+        """Say that too many people are seated at this screen, or give "" if they are not."""
+        if len(self._people()) <= MOST_PEOPLE_AT_A_WINDOW:
+            return ""
+        message = _("More than {count} people need a room. Bots can take the other seats.")
+        return message.format(count=MOST_PEOPLE_AT_A_WINDOW)
+
     def left_out_warning(self) -> str:
         """Name the extensions that cannot serve so many seats, if there are any."""
         extensions = [*self.spec.extensions, *self.spec.left_out]
@@ -204,7 +228,7 @@ class Lobby:
 
     def devices(self) -> dict[int, str]:
         """Give the key set or the pad of each seat that a person has, by the seat's number."""
-        people = [seat for seat in self.seats if is_at_the_screen(seat.occupant)]
+        people = self._people()[:MOST_PEOPLE_AT_A_WINDOW]
         devices = {seat: seat.pad for seat in people if seat.pad in self.pads}
         typists = [seat for seat in people if seat not in devices]
         # Those who have chosen a key set pick first, and those whose pad is gone pick last.

@@ -2,11 +2,21 @@
 
 from launcher.contract.player import short_name
 from launcher.contract.record import Occupant
+from launcher.contract.translation import _
 from launcher.host.score_tables import table_title
 from launcher.loading.catalog import Catalog
 from launcher.rounds.spec import display_name
 from launcher.storage.history.history import History
 from launcher.storage.history.rows import RoundEntry
+
+MOST_NAMED = 4  # of a match's seats, in one line
+
+
+def named_or_counted(names: list[str]) -> str:
+    """Give "Zoé, Léo" or, for more names than a line holds, "12 players"."""
+    if len(names) > MOST_NAMED:
+        return _("{count} players").format(count=len(names))
+    return ", ".join(names)
 
 
 class MatchList:
@@ -29,8 +39,17 @@ class MatchList:
         return table_title(self._catalog, table) if table else ""
 
     def result(self, entry: RoundEntry, letters: int | None = None) -> str:
-        """Give a result such as "Zoé 3 – Léo 1". The names may have to share so many `letters`."""
+        """Give a result such as "Zoé 3 – Léo 1". The names may have to share so many `letters`.
+
+        Of a large match, it gives the three best seats, and counts the others.
+        """
         table, seats = self.history.table_of(entry.id), self.history.seats_of(entry.id)
+        rest = []
+        if len(seats) > MOST_NAMED:
+            sign = 1 if table and table.lowest_wins else -1
+            ranked = sorted(seats, key=lambda seat: (seat.outcome != "win", sign * seat.score))
+            seats = ranked[: MOST_NAMED - 1]
+            rest = [_("and {count} more").format(count=len(ranked) - len(seats))]
         scores = [table.format(seat.score) if table else str(seat.score) for seat in seats]
         was_lost_alone = len(seats) == 1 and not entry.won
         if table and table.lowest_wins and was_lost_alone:
@@ -38,4 +57,5 @@ class MatchList:
         names = [self.name(seat.occupant) for seat in seats]
         if letters:
             names = [short_name(name, letters // len(names)) for name in names]
-        return " – ".join(f"{name} {score}" for name, score in zip(names, scores, strict=True))
+        named = [f"{name} {score}" for name, score in zip(names, scores, strict=True)]
+        return " – ".join(named + rest)

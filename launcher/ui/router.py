@@ -197,6 +197,9 @@ class Router:
     def start_round(self, lobby: Lobby, waits: bool = False) -> None:
         """Start the round that a lobby describes, or show what has failed."""
         session, spec = self._session, lobby.spec
+        if reason := lobby.why_crowded():
+            tell(self.stack, spec.game, reason)
+            return
         try:
             with guard(session.catalog.plugins_of(spec)):
                 live = LiveRound.begin(spec, session.players, session.history, self.saves_rounds)

@@ -40,14 +40,14 @@ def play_word(play, word, guesses):
 
 
 def click(play, x, y):
-    actions = [
-        shape.action for shape in play.frame().shapes if shape.action and shape.is_under(x, y)
-    ]
+    shapes = play.frame(seat=play.context.turn).shapes
+    actions = [shape.action for shape in shapes if shape.action and shape.is_under(x, y)]
     press(play, *actions[:1])
 
 
 def double_click(play, action):
-    x, y = next(one for one in play.frame().shapes if one.action == action).box.center
+    shapes = play.frame(seat=play.context.turn).shapes
+    x, y = next(shape for shape in shapes if shape.action == action).box.center
     click(play, x, y)
     click(play, x, y)
 
@@ -76,11 +76,11 @@ def test_two_words_of_one_length_look_and_sound_the_same_until_they_are_guessed(
     for first, second in zip("chat", "élan", strict=True):
         type_in(one, first)
         type_in(other, second)
-        assert one.frame().shapes == other.frame().shapes
+        assert one.frames() == other.frames()
     for action in ("confirm", "ready"):
         press(one, action)
         press(other, action)
-        assert one.frame().shapes == other.frame().shapes
+        assert one.frames() == other.frames()
     assert one.sounds == other.sounds
     assert one.stats() == {}
 
@@ -103,14 +103,14 @@ def test_a_word_that_cannot_be_played_is_refused_with_the_reason(drawn, word, re
     type_in(play, word)
     press(play, "confirm")
     assert play.model.step == "writing"
-    assert drawn(play).shows(reason)
+    assert drawn(play, 0).shows(reason)
 
 
 def test_typing_stops_at_the_longest_word_of_a_list(drawn):
     play = duel()
     type_in(play, "a" * 70)
     assert len(play.model.draft) == 64
-    assert drawn(play).shows("64 characters at most")
+    assert drawn(play, 0).shows("64 characters at most")
 
 
 def test_a_doubled_key_or_a_stray_letter_skips_no_step_and_costs_no_try():
@@ -185,16 +185,16 @@ def test_the_writer_can_look_at_the_word_until_it_is_handed_over(drawn):
     play = duel()
     type_in(play, "éà")
     press(play, "look")
-    assert {"É", "À"} <= set(drawn(play).texts)
+    assert {"É", "À"} <= set(drawn(play, 0).texts)
     press(play, "confirm", "look")
-    assert "É" not in drawn(play).texts
+    assert "É" not in drawn(play, 0).texts
 
 
 def test_a_second_look_hides_the_word_again(drawn):
     play = duel()
     type_in(play, "é")
     press(play, "look", "look")
-    assert "É" not in drawn(play).texts
+    assert "É" not in drawn(play, 0).texts
 
 
 def contested(answer, words_each=1):
@@ -279,3 +279,16 @@ def test_our_words_are_hidden_from_both_seats(seat):
     secrets = {game.word, *game.spare_words}
     hide_duel(game, game.context.seats[seat])
     assert secrets.isdisjoint([game.word, game.draft, *game.spare_words])
+
+
+def test_only_the_writer_gets_the_word_and_the_keys():
+    one, other = duel(), duel()
+    for play, word in [(one, "chats"), (other, "loups")]:
+        type_in(play, word)
+        press(play, "look")
+    assert [one.frame(seat=seat) == other.frame(seat=seat) for seat in (0, 1, None)] == [
+        False,
+        True,
+        True,
+    ]
+    assert not any(shape.action for shape in one.frame(seat=1).shapes)

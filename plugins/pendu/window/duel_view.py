@@ -28,6 +28,8 @@ def draw_duel(game: Duel, canvas: Canvas) -> None:
         draw_draft(game, canvas)
     if game.over:
         draw_outcome(game, canvas)
+    elif game.step == "writing" and not is_writing(game, canvas):
+        draw_wait(game, canvas)
     elif game.step == "writing":
         draw_keys(game, canvas, WRITING_KEYS)
         erase, look, done = three_buttons(layout)
@@ -59,8 +61,19 @@ def draw_duel(game: Duel, canvas: Canvas) -> None:
         draw_confetti(canvas)
 
 
+def is_writing(game: Duel, canvas: Canvas) -> bool:
+    """Whether this frame is for the seat that is writing a word.
+
+    No other step reads the seat. At one window, the launcher therefore calls the writer to the
+    screen, and leaves the guesser to the duel's own "Ready".
+    """
+    return game.step == "writing" and canvas.seat == game.writer
+
+
 def message(game: Duel, canvas: Canvas) -> str:
     """Give the sentence to show on the board."""
+    if game.step == "writing" and not is_writing(game, canvas):
+        return _("{name} is writing a word.").format(name=game.writer.name)
     what, _letter = game.remark
     if what == "refused":
         return _("This word cannot be played: {reason}.").format(reason=flaw(tidy(game.draft)))
@@ -90,18 +103,18 @@ def letter_count(game: Duel) -> str:
 
 def draw_draft(game: Duel, canvas: Canvas) -> None:
     """Draw a dot for each letter, unless the writer is looking. A forbidden sign is red."""
-    room = layout_of(canvas).word
-    if not game.draft:
+    room, is_writer = layout_of(canvas).word, is_writing(game, canvas)
+    if is_writer and not game.draft:
         warning, color = _("{name}, look away!").format(name=game.guesser.name), game.guesser.color
         size = room.width / 17
         canvas.text(warning, *room.center, size, color, align="center", width=room.width, lines=2)
     elif game.step == "writing":
         draw_aside(canvas, letter_count(game), palette.MUTED)
     for shown, letter, x, y, size, _along in cells_on_board(game.draft, room):
-        if letter and game.shows_draft:
+        if letter and game.shows_draft and is_writer:
             draw_tile(canvas, x, y, size, PAPER)
             canvas.text(shown.upper(), x, y, size * 0.7, INK, align="center", bold=True)
-        elif letter:
+        elif letter or not (is_writer or shown in SHOWN):
             draw_tile(canvas, x, y, size, SLOT)
             canvas.circle(x, y, size / 6, game.writer.color)
         else:
@@ -135,6 +148,15 @@ def draw_call(game: Duel, canvas: Canvas) -> None:
     canvas.mark(seat, x, y + 46, 16)
     canvas.text(call, x, y, 28, seat.color, align="center", width=width)
     write(canvas, advice, Box(x - width / 2, y - 80, width, 48), layout.text_size + 2, palette.TEXT)
+
+
+def draw_wait(game: Duel, canvas: Canvas) -> None:
+    """Cover the keys, for all but the writer."""
+    box, seat = layout_of(canvas).bottom, game.writer
+    (x, y), words = box.center, _("Wait for {name}'s word.").format(name=seat.name)
+    draw_panel(canvas, box)
+    canvas.mark(seat, x, y + 26, 16)
+    canvas.text(words, x, y - 20, 22, seat.color, align="center", width=box.width - 24)
 
 
 def draw_answers(game: Duel, canvas: Canvas) -> None:

@@ -177,6 +177,9 @@ class End(Screen):
         lines = "\n".join(labelled(label, value) for label, value in self._stats)
         self.navigator.open(Message(self.navigator, _("Figures"), lines))
 
+    def _open_standings(self, lines: list[str]) -> None:
+        self.navigator.open(Message(self.navigator, _("All the scores"), "\n".join(lines)))
+
     # The picture
 
     def draw(self, ui: Ui) -> None:
@@ -238,6 +241,9 @@ class End(Screen):
             Choice("scores", _("Scores"), self._open_scores),
             Choice("watch", _("Watch"), self._open_replay),
         ]
+        if isinstance(self.outcome, Winners) and (lines := self.outcome.standings()):
+            show_all = partial(self._open_standings, lines)
+            rest.insert(0, Choice("standings", _("All the scores"), show_all))
         if self.spec.game.looks and self.live.policy.follows_settings and self.spec.level:
             rest.append(Choice("looks", _("Looks"), partial(navigator.go, ToLooks(self.spec.game))))
         if self._stats and navigator.viewport.is_small:  # it may have no room for them all

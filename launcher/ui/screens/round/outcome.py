@@ -4,15 +4,18 @@ from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.mode import Level
 from launcher.contract.player import short_name
-from launcher.contract.translation import _, ngettext
+from launcher.contract.seat import Seat
+from launcher.contract.translation import _, labelled, ngettext
 from launcher.host.live import LiveRound, ranking_of
 from launcher.host.lobby import Lobby
+from launcher.host.match_list import MOST_NAMED, named_or_counted
 from launcher.host.progress import MOST_STARS, next_star, stars_for
+from launcher.rounds.round import Round
 from launcher.storage.history.rows import Placing, RoundEntry
 from launcher.ui.toolkit.layout import REST, centred, columns, rows, stacked
 from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Ui
 
-SCORE_SIZE, VERDICT_LINE = 56, 22
+SCORE_SIZE, VERDICT_LINE, SEAT_LINE = 56, 22, 22
 
 
 class Stars:
@@ -137,18 +140,36 @@ class Winners:
         self._wins, self._draws = [seat.wins for seat in lobby.seats], lobby.draws
         people = live.round.spec.people
         self.deserves_confetti = any(seat in people for seat in live.round.winners)
+        self._ranks = ranks_of(live.round) if len(self._names) > MOST_NAMED else {}
+
+    def _listed_seats(self, most: int) -> list[Seat]:
+        """Give all the seats or, of a large round, the people at the window and the best others."""
+        if not self._ranks:
+            return self._round.seats
+        people = self._round.spec.people
+        kept = sorted(self._ranks, key=lambda seat: seat not in people)[:most]
+        return [seat for seat in self._ranks if seat in kept]
+
+    def _label(self, seat: Seat) -> str:
+        name = self._names[seat]
+        return f"{self._ranks[seat]}. {name}" if self._ranks else name
+
+    def standings(self) -> list[str]:
+        """Give a line for each seat of a round that has too many for the table. Else give none."""
+        return [labelled(self._label(seat), str(seat.score)) for seat in self._ranks]
 
     def draw(self, ui: Ui, box: Box) -> None:
-        seats, winners = self._round.seats, self._round.winners
+        winners = self._round.winners
         has_foot = self._tally or self._live.why_not_saved
         names, title, table, foot = rows(box, 34, 20, REST, 36 if has_foot else 0)
         if winners:
             color = palette.GREEN if len(winners) > 1 else winners[0].color
-            shown = ", ".join(short_name(self._names[seat]) for seat in winners)
+            shown = named_or_counted([short_name(self._names[seat]) for seat in winners])
             ui.caption(shown, names, LARGE, color, align="center", bold=True)
             ui.label(ngettext("wins!", "win!", len(winners)), title, align="center")
         else:
             ui.label(_("Draw"), names, LARGE, align="center", bold=True)
+        seats = self._listed_seats(int(table.height / SEAT_LINE) - 1 - bool(self._draws))
         count = 1 + len(seats) + bool(self._draws)
         height = min(36, table.height / count)
         lines = stacked(centred(table, table.width, count * height), height)
@@ -157,7 +178,7 @@ class Winners:
         ui.label(_("Wins"), wins, SMALL, palette.MUTED, align="center")
         for seat, line in zip(seats, lines, strict=False):
             ui.canvas.mark(seat, line.x + 7, line.center[1], 7)
-            _draw_line(ui, line, self._names[seat], seat.score, self._wins[seat])
+            _draw_line(ui, line, self._label(seat), seat.score, self._wins[seat])
         if self._draws:
             _draw_line(ui, next(lines), _("Draws"), "", self._draws)
         first, second = rows(foot, 18, 18)
@@ -171,6 +192,15 @@ class Winners:
             counts = counts.format(wins=tally.wins, draws=tally.draws, losses=tally.losses)
             ui.label(whose, first, SMALL, palette.MUTED, align="center")
             ui.label(counts, second, SMALL, palette.MUTED, align="center")
+
+
+def ranks_of(round: Round) -> dict[Seat, int]:
+    """Rank the seats, the best first: the winners, then by score. Equals share a rank."""
+    winners, sign = round.winners, 1 if ranking_of(round).lowest_wins else -1
+    places = {seat: (seat not in winners, sign * seat.score) for seat in round.seats}
+    in_order = sorted(places.values())
+    best_first = sorted(places, key=lambda seat: places[seat])
+    return {seat: in_order.index(places[seat]) + 1 for seat in best_first}
 
 
 def _cells(line: Box) -> list[Box]:

@@ -21,6 +21,7 @@ from launcher.ui.screens.round.game_input import GameInput
 from launcher.ui.screens.round.game_touch import touch_of
 from launcher.ui.screens.round.key_bar import Reminder, draw_key_bar, draw_status
 from launcher.ui.screens.round.outcome import Score, Stars, Winners
+from launcher.ui.screens.round.passing import draw_passing, lone_viewer, needs_screen_alone
 from launcher.ui.screens.round.saving import Saving
 from launcher.ui.screens.round.stage import PlayArea, Stage, take_sounds, voices_of
 from launcher.ui.screens.round.starting import LONG_ROUND_SECONDS, Countdown, RestartKey
@@ -31,6 +32,7 @@ from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
 from launcher.ui.toolkit.widgets import Ui
 
 ALONG_THE_ROW = {"Up": "Left", "Down": "Right"}  # where the pause's buttons are all in one row
+PASSING_SECONDS = 0.4  # without a key, before the screen can be taken
 
 
 class Phase(Enum):
@@ -39,6 +41,7 @@ class Phase(Enum):
     WAITING = auto()  # for the player to press a key and start
     COUNTDOWN = auto()
     PLAYING = auto()
+    PASSING = auto()  # hidden, until the person whose turn it is has the screen to themselves
     PAUSED = auto()
     INTERRUPTED = auto()  # paused, but not by the player, who may still be pressing the game's keys
     FINISHED = auto()  # over, and stored
@@ -76,6 +79,8 @@ class Play(Screen):
         self.phase = self._first_phase()
         if self.phase is not Phase.PLAYING:
             self.round.pause()
+        self._show_frames_of(lone_viewer(self.spec))
+        self._follow_turn()
         self.come_back()
 
     def _first_phase(self) -> Phase:
@@ -93,7 +98,7 @@ class Play(Screen):
 
     @property
     def _can_be_paused(self) -> bool:
-        return self.phase in (Phase.COUNTDOWN, Phase.PLAYING)
+        return self.phase in (Phase.COUNTDOWN, Phase.PLAYING, Phase.PASSING)
 
     def come_back(self) -> None:
         """Read the keys and the options again: the pause leads to screens that change them."""
@@ -113,8 +118,9 @@ class Play(Screen):
         if self.runner.is_late(now):
             self.interrupt()
         self.input.move_pointers(now)
-        self.runner.take_inputs()
+        self._take_inputs()
         self.runner.advance(now)
+        self._follow_turn()
         self.stage.advance(now, self.round.paused)
         self.saving.advance(now)
         self.navigator.sound(*take_sounds(self.round))
@@ -126,9 +132,11 @@ class Play(Screen):
         return min((time for time in times if time is not None), default=None)
 
     def voices(self) -> list[Voice]:
-        return voices_of(self.round, self.round.running)
+        return voices_of(self.round, self.round.running or self.phase is Phase.PASSING)
 
     def touch(self, ui: Ui) -> Touch:
+        if self.phase is Phase.PASSING:
+            return super().touch(ui)
         return touch_of(self.input, ui.canvas, self._can_be_paused)
 
     def _finish(self) -> None:
@@ -147,13 +155,43 @@ class Play(Screen):
         self.navigator.replace(end)
         self.navigator.sound("win" if is_a_win else "lose")
 
+    # Whose screen it is
+
+    def _take_inputs(self) -> None:
+        self.runner.take_inputs()
+        self._follow_turn()
+
+    def _show_frames_of(self, seat: int | None) -> None:
+        self.stage.seat = self.input.area.seat = seat
+
+    def _follow_turn(self) -> None:
+        """Ask for the screen to be passed on, if someone else must now see it alone."""
+        if self.phase is not Phase.PLAYING:
+            return
+        if not needs_screen_alone(self.round, self.input.area):
+            self._show_frames_of(lone_viewer(self.spec))
+        elif self.input.turn != self.stage.seat:
+            self._stop(Phase.PASSING, "take screen")
+            if self.round.inputs:  # a double press must not uncover the next player's frame
+                self.cooldown = InputCooldown(lambda key: not self._pauses(key), PASSING_SECONDS)
+
+    def _take_screen(self) -> None:
+        self._show_frames_of(self.input.turn)
+        self._start_playing({})
+        self.navigator.ignore_double_click()
+
     # From one phase to another
 
-    def pause(self) -> None:
-        self.phase, self.focus = Phase.PAUSED, "resume"
+    def _stop(self, phase: Phase, focus: str) -> None:
+        """Stop the round, and show nobody's secrets to the others."""
+        self.phase, self.focus, self.cooldown = phase, focus, None
+        self._show_frames_of(lone_viewer(self.spec))
         self.round.pause()
         self.runner.stop_clock()
         self.input.let_go()
+
+    def pause(self) -> None:
+        self._stop(Phase.PAUSED, "resume")
         self.saving.autosave()
 
     def interrupt(self) -> None:
@@ -178,7 +216,7 @@ class Play(Screen):
                 self.input.hold(key, self.input.actions_of(key))
                 if seconds := seconds_held.get(key):
                     self.input.tell_time_held(key, seconds)
-        self.runner.take_inputs()
+        self._take_inputs()
 
     # Leaving
 
@@ -240,8 +278,10 @@ class Play(Screen):
             return False
         elif self.phase is Phase.PLAYING:
             was_used = self.input.key_down(key)
-            self.runner.take_inputs()
+            self._take_inputs()
             return was_used
+        elif self.phase is Phase.PASSING:
+            return super().key_down(key)
         elif self.phase is Phase.INTERRUPTED:
             self._press_key_while_interrupted(key)
         elif menu_key(key) == "Escape":
@@ -279,11 +319,11 @@ class Play(Screen):
         if self._restart.binding.uses(key):
             self._restart.let_go()
         self.input.key_up(key)
-        self.runner.take_inputs()
+        self._take_inputs()
 
     def text(self, text: str) -> None:
         self.input.text(text)
-        self.runner.take_inputs()
+        self._take_inputs()
 
     def go_back(self) -> None:
         """Pause. From the pause, save the round and leave it."""
@@ -309,8 +349,8 @@ class Play(Screen):
 
     def hover(self, x: float, y: float) -> None:
         self.input.move_mouse(*self.input.area.on_canvas(x, y))
-        self.runner.take_inputs()
-        if self.phase in (Phase.WAITING, Phase.PAUSED):
+        self._take_inputs()
+        if self.phase in (Phase.WAITING, Phase.PASSING, Phase.PAUSED):
             super().hover(x, y)
 
     def mouse_leave(self) -> None:
@@ -324,7 +364,7 @@ class Play(Screen):
             self.resume()
         else:
             super().mouse_down(x, y, button)
-        self.runner.take_inputs()
+        self._take_inputs()
 
     def scroll(self, direction: int) -> None:
         """Tap the key that stands for this turn of the wheel."""
@@ -339,6 +379,9 @@ class Play(Screen):
     # The picture
 
     def draw(self, ui: Ui) -> None:
+        if self.phase is Phase.PASSING and (turn := self.round.context.turn):
+            draw_passing(ui, turn, self._take_screen)
+            return
         is_playing = self.phase is Phase.PLAYING
         mouse = self.input.mouse_pointer.position_for_view if is_playing else None
         frame = self.stage.frame(ui, ui.viewport.stage, mouse)

@@ -8,7 +8,7 @@ from launcher.contract.errors import UserError
 from launcher.contract.keys import DPAD, is_pad
 from launcher.contract.player import DEFAULT_NAME
 from launcher.contract.record import GUEST, Occupant
-from launcher.contract.seat import COLORS
+from launcher.contract.seat import COLORS, MOST_PEOPLE_AT_A_WINDOW
 from launcher.contract.translation import _, labelled
 from launcher.host.lobby import Lobby, LobbySeat
 from launcher.host.mode_settings import bot_settings, personal_settings
@@ -64,6 +64,9 @@ class Seats(Screen):
         self._lobby.remember_seats()
 
     def _start(self) -> None:
+        if reason := self._lobby.why_crowded():
+            tell(self.navigator, self._lobby.spec.game, reason)
+            return
         self.navigator.back()
         self.navigator.go(ToNextRound(self._lobby))
 
@@ -89,6 +92,8 @@ class Seats(Screen):
         if not (self._can_change_seats and lobby.devices()):
             return False
         bots = [seat for seat in seats if seat.occupant.kind == "bot"]
+        if len(lobby.devices()) == MOST_PEOPLE_AT_A_WINDOW:
+            return False
         if self._can_add_seat:
             lobby.add_seat(LobbySeat(GUEST))
         elif bots:
@@ -104,6 +109,13 @@ class Seats(Screen):
     def _can_remove_seat(self) -> bool:
         fewest, _most = self._lobby.spec.players
         return self._can_change_seats and len(self._lobby.seats) > fewest
+
+    @property
+    def _can_fill(self) -> bool:
+        """Whether to offer bots for all the seats that are left, in a game that has many."""
+        lobby = self._lobby
+        has_many = lobby.spec.players[1] > MOST_PEOPLE_AT_A_WINDOW
+        return bool(has_many and lobby.bots and (self._can_add_seat or lobby.why_crowded()))
 
     def _ask_who(self, seat: LobbySeat) -> None:
         """Ask who takes a seat. One that is new joins the others once that is answered."""
@@ -189,7 +201,10 @@ class Seats(Screen):
             self._draw_seat(ui, number, card, keys)
         self._draw_tools(ui)
         hint = "" if ui.viewport.touch else _("To join with a pad, press one of its buttons.")
-        ui.footnote(lobby.left_out_warning() or hint)
+        if reason := lobby.why_crowded():
+            ui.footnote(reason, palette.GOLD)
+        else:
+            ui.footnote(lobby.left_out_warning() or hint)
 
     def _cards(self, viewport: Viewport) -> list[tuple[int, Box]]:
         """Give the seats of this page, each with its box. A tall card has room for its keys."""
@@ -208,7 +223,7 @@ class Seats(Screen):
         room = ui.viewport.toolbar
         if self.pages.count > 1:
             room, _pager = columns(room, REST, PAGER_WIDTH, gap=GAP)
-        count = 2 if self._can_add_seat else 1
+        count = 1 + self._can_add_seat + self._can_fill
         room = centred(room, min(room.width, 260 * count), room.height)
         boxes = columns(room, *[REST] * count, gap=GAP)
         if self._can_change_seats:
@@ -216,6 +231,9 @@ class Seats(Screen):
         if self._can_add_seat:
             label = _("Add a player") if boxes[0].width > 120 else "+"
             ui.button("add", label, boxes[0], lambda: self._ask_who(LobbySeat(GUEST)))
+        if self._can_fill:
+            label = _("Fill with bots") if boxes[0].width > 120 else _("Bots")
+            ui.button("fill", label, boxes[-2], self._lobby.fill_with_bots)
         self.pages.draw(ui)
 
     def _draw_seat(self, ui: Ui, number: int, box: Box, keys: SeatKeys) -> None:
@@ -232,8 +250,10 @@ class Seats(Screen):
         self._draw_name(ui, number, who)
         if seat.occupant.kind == "bot":
             self._draw_bot(ui, number, rest)
-        else:
+        elif number in keys.devices:
             self._draw_device(ui, number, rest, keys)
+        else:
+            ui.caption(_("Needs a room"), rest, color=palette.GOLD, align="center")
 
     def _draw_name(self, ui: Ui, number: int, box: Box) -> None:
         """Name a seat's occupant. Someone who has given no name is asked for it."""

@@ -12,10 +12,12 @@ from launcher.contract.errors import UserError
 from launcher.contract.model import Ranking
 from launcher.contract.record import MouseButton
 from launcher.contract.translation import _, format_number
+from launcher.host.match_list import named_or_counted
 from launcher.rounds.playback import Playback
 from launcher.rounds.round import forget_sounds
 from launcher.ui.events import Touch, Voice
 from launcher.ui.screens.dialogs.message import tell_outcome
+from launcher.ui.screens.round.passing import lone_viewer
 from launcher.ui.screens.round.stage import Stage, take_sounds, voices_of
 from launcher.ui.toolkit.layout import REST, Viewport, centred, columns, padded, rows
 from launcher.ui.toolkit.screen import Navigator, Screen
@@ -78,12 +80,17 @@ class Replay(Screen):
         """`export` writes the record to a file, and gives what to tell the player."""
         super().__init__(navigator)
         self.playback, self.spec = playback, playback.spec
-        self._stage = Stage(playback.runner, animations)
+        self._stage = self._new_stage(animations)
         self.paused, self.speed = False, 1.0
         self.target: int | None = None  # the position that it is seeking, if it is
         self.mismatch = ""  # why the result is not the record's, if it is not
         self._export = export
         self._is_dragged = False  # whether the mouse or a finger holds the time line
+
+    def _new_stage(self, animations: bool) -> Stage:
+        stage = Stage(self.playback.runner, animations)
+        stage.seat = lone_viewer(self.spec)
+        return stage
 
     @property
     def position(self) -> int:
@@ -156,7 +163,7 @@ class Replay(Screen):
         if self.target is not None:
             playback.advance_a_while(self.target)
             forget_sounds(playback.round)
-            self._stage = Stage(runner, self._stage.animations)  # a new one animates nothing
+            self._stage = self._new_stage(self._stage.animations)  # a new one animates nothing
             if playback.position < self.target:
                 return now
             self.target = None
@@ -184,7 +191,7 @@ class Replay(Screen):
         self._draw_timeline(ui, layout.timeline)
         self._draw_buttons(ui, layout.player)
         time, whose = rows(layout.caption, REST, REST)
-        names = ", ".join(seat.name for seat in self.playback.round.seats)
+        names = named_or_counted([seat.name for seat in self.playback.round.seats])
         ui.label(self._time(), time, align="center")
         ui.label(
             _("Replay: {name}").format(name=names), whose, SMALL, palette.MUTED, align="center"
