@@ -8,15 +8,14 @@ from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 
-import click
 from msgspec import Struct
 
-from launcher.contract.errors import printable
 from launcher.contract.files import replace_file
 from launcher.contract.model import Ranking
 from launcher.contract.record import Challenge, Record
 from launcher.host.challenges import encoded
 from launcher.host.sharing import file_stem
+from launcher.host.terminal import complain
 from launcher.kit.results import TABLE_STEM, has_rank, shared_ranks
 from launcher.kit.spreadsheet import Figure, as_csv
 from launcher.room.translation import _
@@ -120,11 +119,14 @@ class ResultsFolder:
         while self._take_news():
             while not self._try_writing():
                 if not threading.main_thread().is_alive():
-                    lost = _("Results that could not be saved: {count}.")
-                    click.echo(printable(self.problem), err=True)
-                    click.echo(lost.format(count=len(self._unsaved)), err=True)
+                    self._say_what_is_lost()
                     return
                 time.sleep(RETRY_SECONDS)
+
+    def _say_what_is_lost(self) -> None:
+        complain(self.problem)
+        if count := len(self._unsaved):
+            complain(_("Results that could not be saved: {count}.").format(count=count))
 
     def _take_news(self) -> bool:
         with self._lock:
@@ -134,17 +136,18 @@ class ResultsFolder:
             return has_news
 
     def _try_writing(self) -> bool:
-        problem = ""
+        problem, message = "", _("The results cannot be written in {folder}: {reason}.")
         try:
             self._make_folder()
             self._write_rounds()
+            message = _("The table cannot be written in {folder}: {reason}. Is it open elsewhere?")
             self._write_table()
         except OSError as error:
-            problem = _("{folder} cannot be written: {reason}. Keep Borne open: it tries again.")
-            problem = problem.format(folder=self.path, reason=error.strerror)
+            problem = message.format(folder=self.path, reason=error.strerror)
         if problem != self.problem:
             self.problem = problem
-            self._tell([problem] if problem else [])
+            advice = _("Borne tries again for as long as it runs.")
+            self._tell([f"{problem} {advice}"] if problem else [])
         return not problem
 
     def _make_folder(self) -> None:
