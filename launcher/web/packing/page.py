@@ -28,7 +28,7 @@ SOURCES = Path(edition.__file__).with_name("page")
 # These are joined into one module, so each can use the others' names. main.js starts them all.
 SCRIPTS = (
     *("fitting", "paint", "sound", "keyboard", "field", "pointer", "fingers", "touch", "phone"),
-    *("pads", "dialogs", "storage", "editions", "alarm", "main"),
+    *("pads", "decoding", "dialogs", "storage", "editions", "alarm", "main"),
 )
 RUNTIME = {  # Pyodide's files and their media types, in the order in which main.js takes them
     "pyodide.mjs": "text/javascript",

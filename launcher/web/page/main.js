@@ -89,7 +89,7 @@ async function putPackedFiles(blob) {
   }
 }
 
-// What paint.js and sound.js need
+// What paint.js needs
 
 async function bytesOf(path) {
   return files.readFile(path);
@@ -308,9 +308,10 @@ async function start() {
 
   listenToKeys();
   listenToPointer();
+  listenToDrops();
   listenToFields();
   listenToFingers();
-  listenToPhone();
+  listenToPhone(pauseAndSave);
   listenToPads();
   listenToDialogs();
   listenToPage();

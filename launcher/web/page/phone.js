@@ -50,10 +50,11 @@ function followDevice({ pointerType }) {
   setTimeout(resize); // once this click has been dealt with
 }
 
-function listenToPhone() {
+// `onTurn` is called when the phone is turned, which moves all the buttons.
+function listenToPhone(onTurn) {
   addEventListener("popstate", onPopState);
   addEventListener("pointerup", followDevice);
-  screen.orientation?.addEventListener("change", () => hasTouch && pauseAndSave());
+  screen.orientation?.addEventListener("change", () => hasTouch && onTurn());
   visualViewport.addEventListener("resize", keepInSight);
   visualViewport.addEventListener("scroll", keepInSight);
 }

@@ -5,14 +5,12 @@ const SCROLL_STEP = 60; // in pixels
 
 let scrolled = 0; // the pixels that do not yet make a whole step
 
-// Returns where an event is on the App's canvas, whose y points up.
+// Returns where an event is on the frame that was last painted, whose y points up.
 function positionOf(event) {
   const box = canvas.getBoundingClientRect();
-  const [width, height] = lastOutput.size;
-  return {
-    x: ((event.clientX - box.left) / box.width) * width,
-    y: ((box.bottom - event.clientY) / box.height) * height,
-  };
+  const x = ((event.clientX - box.left) / box.width) * canvas.width;
+  const y = ((box.bottom - event.clientY) / box.height) * canvas.height;
+  return { x: (x - fitted.x) / fitted.zoom, y: (y - fitted.y) / fitted.zoom };
 }
 
 function sendMove(event) {
@@ -60,6 +58,9 @@ function listenToPointer() {
   addEventListener("mousemove", sendMove);
   main.addEventListener("mouseleave", () => send("MouseLeave"));
   main.addEventListener("wheel", onWheel, { passive: true });
+}
+
+function listenToDrops() {
   addEventListener("dragover", (event) => event.preventDefault()); // this allows a drop
   addEventListener("drop", onDrop);
 }
