@@ -126,13 +126,15 @@ class Place(ToVisitor):
 
     name: str
     color: str = ""  # their seat's, in a round for several
-    is_still: bool = False  # if it is paused, counting down or over, the status lies over it
+    is_still: bool = False  # if it is paused, counting down or over, the status is on a card
+    is_over: bool = False
 
 
 class Controls(ToVisitor):
-    """What fingers do on this visitor's screen."""
+    """What fingers do on this visitor's screen, and what keys do."""
 
     touch: events.Touch
+    reminders: list[tuple[str, str]] = []  # each action's label, and its key's
 
 
 class Status(ToVisitor):

@@ -12,13 +12,15 @@ from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from launcher.contract.errors import UserError
+from launcher.contract.sounds import CUE_RATE, cue_samples, file_samples, is_cue
 from launcher.room.door import Door, is_our_host, is_our_origin
 from launcher.room.translation import _
+from launcher.ui.events import Sound
+from launcher.web.packing.conversions import as_wav
 
-PAGE_POLICY = (
-    "default-src 'self' data: blob:; script-src 'unsafe-inline' blob:; style-src 'unsafe-inline';"
-    " connect-src 'self' data: blob: ws: wss:; frame-ancestors 'none'"
-)
+PAGE_POLICY = "frame-ancestors 'none'"  # only a header can say this; the page has the rest
+FILE_CACHE = "private, max-age=86400"
 
 
 class Site:
@@ -33,18 +35,21 @@ class Site:
         host = _header(request, "Host") or ""
         if not is_our_host(host, self._url):
             return _error(HTTPStatus.FORBIDDEN, _("Use the address that the host shows."))
-        match request.path.partition("?")[0].split("/"):
+        path, _mark, query = request.path.partition("?")
+        match path.split("/"):
             case [*_folders, "socket"]:
                 if is_our_origin(_header(request, "Origin"), host, self._url):
                     return None
                 return _error(HTTPStatus.FORBIDDEN, _("Use the address that the host shows."))
             case [*_folders, "files", key, name]:
-                downloads, path = self._door.downloads(key), self._files.get(unquote(name))
-                if downloads and path:
+                downloads, name = self._door.downloads(key), unquote(name)
+                if downloads and (wanted := name if is_cue(name) else self._files.get(name)):
                     await downloads.acquire()
                     end = asyncio.create_task(socket.wait_closed())
                     end.add_done_callback(lambda _end: downloads.release())
-                    return await asyncio.to_thread(_file, path)
+                    if isinstance(wanted, Path) and query != "wav":
+                        return await asyncio.to_thread(_file, wanted)
+                    return await asyncio.to_thread(_wav, wanted)
             case [*_folders, ""]:
                 return self._page_for(request)
         return _error(HTTPStatus.NOT_FOUND, _("Use the address that the host shows."))
@@ -70,7 +75,16 @@ def _file(path: Path) -> Response:
     except OSError:
         return _error(HTTPStatus.NOT_FOUND, _("The host can no longer read this file."))
     kind = mimetypes.guess_type(path.name)[0] or "application/octet-stream"
-    return _response(HTTPStatus.OK, body, kind, cache="private, max-age=86400")
+    return _response(HTTPStatus.OK, body, kind, cache=FILE_CACHE)
+
+
+def _wav(sound: Sound) -> Response:
+    """Give a cue, a note or a sound file in the plain form that every browser plays."""
+    try:
+        samples = cue_samples(sound) if isinstance(sound, str) else file_samples(sound, 1, CUE_RATE)
+    except UserError:
+        return _error(HTTPStatus.NOT_FOUND, _("The host can no longer read this file."))
+    return _response(HTTPStatus.OK, as_wav(samples), "audio/wav", cache=FILE_CACHE)
 
 
 def _error(status: HTTPStatus, text: str) -> Response:

@@ -37,7 +37,7 @@ def sound_for_page(file: Path) -> bytes:
         return data
     if is_usual and MP3_FRAME.match(mp3 := without_tags(data)):
         return mp3
-    return _as_wav(_as_long_as(samples, length_of(data)))
+    return as_wav(_as_long_as(samples, length_of(data)))
 
 
 def is_ogg(data: bytes) -> bool:
@@ -69,7 +69,7 @@ def _as_long_as(samples: Samples, seconds: float | None) -> Samples:
     return samples._replace(data=samples.data[:size].ljust(size, b"\0"))
 
 
-def _as_wav(samples: Samples) -> bytes:
+def as_wav(samples: Samples) -> bytes:
     file = io.BytesIO()
     with wave.open(file, "wb") as wav:
         wav.setnchannels(samples.channels)

@@ -75,7 +75,7 @@ def draw_key_bar(
     if lists_seats:
         reminders = _seat_reminders(input, ui.viewport.keyboard)
     else:
-        reminders = _action_reminders(input, frame, ui.viewport.keyboard)
+        reminders = action_reminders(input, frame, ui.viewport.keyboard)
     if len(reminders) > MOST_REMINDERS:
         left_out = len(reminders) - KEPT_REMINDERS
         reminders[KEPT_REMINDERS:] = [Reminder(_("Controls"), f"+{left_out}", open_controls)]
@@ -156,7 +156,7 @@ def _seat_at_the_keys(input: GameInput) -> int:
     return input.turn if input.turn is not None and input.turn in people else people[0]
 
 
-def _action_reminders(
+def action_reminders(
     input: GameInput, frame: Canvas, keyboard: KeyboardLayout | None
 ) -> list[Reminder]:
     """Give one reminder for each action, where only one person plays at a time."""
