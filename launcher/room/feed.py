@@ -3,7 +3,10 @@
 Nothing else of a round leaves the host. Files go by names that say nothing of them.
 """
 
+import math
 import secrets
+from collections.abc import Callable, Iterable
+from operator import attrgetter
 from pathlib import Path
 
 import msgspec
@@ -22,6 +25,9 @@ from launcher.ui.screens.round.stage import voices_of
 from launcher.web.strokes import strokes_of
 
 ANSWER_SECONDS = 0.05  # after a key, the first change within this time is sent at once
+# The seconds of drawing in one turn, after which the ticks and the inputs have theirs
+ANSWERS_SLICE, OTHERS_SLICE = 0.02, 0.003
+DRAWING_SHARE = 0.4  # of the time, at most, for the frames that answer no key
 NO_FRAME = Canvas(0, 0)
 
 
@@ -74,7 +80,7 @@ class Feed:
     def _tracks_of(self, table: Table) -> Tracks:
         """Describe a round's music, with keys that are not the addresses of the host's objects."""
         voices = [
-            replace(voice, key=str(hash(voice.key)), sound=name)
+            replace(voice, key=f"{table.key} {voice.key.split()[-1]}", sound=name)
             for voice in voices_of(table.round, table.round.running)
             if (name := self._name_of(voice.sound))
         ]
@@ -126,7 +132,7 @@ class Feed:
 
     def _send_round(self, table: Table, frame: SharedFrame) -> None:
         seat = None if table.is_over else self.visitor.controls
-        self._send_if_new(Controls(seat.touch(frame.canvas) if seat else Touch()))
+        self._send_if_new(Controls(seat.touch(frame) if seat else Touch()))
         self._send_if_new(self._tracks_of(table))
         if own := seat and seat.with_pointer(frame):
             self._send_canvas(own)
@@ -146,3 +152,34 @@ class Feed:
     def _message_of(self, canvas: Canvas) -> Frame:
         strokes = strokes_of(canvas, self._files.name_of)
         return Frame(canvas.width, canvas.height, msgspec.Raw(msgspec.json.encode(strokes)))
+
+
+class FrameSender:
+    """Chooses whose frames to draw in a turn. Under load, all get fewer, and no tick waits."""
+
+    def __init__(self, stopwatch: Callable[[], float]) -> None:
+        self._stopwatch = stopwatch
+        self._rests_until = 0.0
+
+    def send(self, feeds: Iterable[Feed], now: float) -> float:
+        """Send the answers to keys, then the frames that are due. Give the time of the next."""
+        stale = sorted((feed for feed in feeds if feed.is_stale), key=attrgetter("next_frame_time"))
+        self._draw([feed for feed in stale if feed.is_urgent(now)], ANSWERS_SLICE, now)
+        if now >= self._rests_until:
+            due = [feed for feed in stale if feed.next_frame_time <= now]
+            self._rests_until = now + self._draw(due, OTHERS_SLICE, now) / DRAWING_SHARE
+        times = [
+            now if feed.is_urgent(now) else max(self._rests_until, feed.next_frame_time)
+            for feed in stale
+            if feed.is_stale
+        ]
+        return min(times, default=math.inf)
+
+    def _draw(self, feeds: list[Feed], seconds: float, now: float) -> float:
+        """Send frames until these seconds have passed. Give how many have."""
+        start, spent = self._stopwatch(), 0.0
+        for feed in feeds:
+            feed.send_frame(now)
+            if (spent := self._stopwatch() - start) > seconds:
+                break
+        return spent

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from launcher.contract.drawing.canvas import Canvas, Moment
 from launcher.contract.drawing.geometry import Point
+from launcher.contract.drawing.shapes import Shape
 from launcher.room.messages import Frame
 from launcher.ui.screens.round.game_buttons import buttons_of
 from launcher.ui.screens.round.stage import Stage
@@ -29,8 +30,8 @@ class SharedFrame:
         )
 
     @cached_property
-    def has_buttons(self) -> bool:
-        return bool(buttons_of(self.canvas))
+    def buttons(self) -> list[Shape]:
+        return buttons_of(self.canvas)
 
 
 class Frames:

@@ -8,7 +8,6 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable
-from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -16,7 +15,7 @@ from launcher.host.session import Session
 from launcher.loading.guard import guard
 from launcher.room.activity import Activity
 from launcher.room.connection import Connection
-from launcher.room.feed import Feed, Files
+from launcher.room.feed import Feed, Files, FrameSender
 from launcher.room.messages import Command, Control, FromVisitor, Gone, Hello, Screen, Status
 from launcher.room.names import visitor_name
 from launcher.room.server import Server
@@ -31,8 +30,8 @@ FORGET_SECONDS = 600  # a visitor can come back for so long
 MOST_ABSENT = 200  # beyond that, those who left first are forgotten sooner
 STATUS_SECONDS = 0.25  # between two looks at the statuses, if nothing happens
 SHORTEST_WAIT = 0.004  # seconds: so one turn serves several tables
-DRAWING_SECONDS = 0.004  # of frames in one turn, besides those that answer a key
 NOTES_KEPT = 20
+MOST_HANGS, HANG_SECONDS = 3, 20  # so many hangs in so much time end every round
 PAUSE_COMMANDS = ("pause", "resume")  # the pause key does whichever is offered
 
 
@@ -54,12 +53,13 @@ class Room:
         self.paused = False
         self.notes: deque[str] = deque(maxlen=NOTES_KEPT)  # what the host should know
         self.log: Callable[[str], object] = lambda _line: None  # is also told who comes and goes
-        self._files, self._stopwatch = files, stopwatch
+        self._files, self._frame_sender = files, FrameSender(stopwatch)
         self._visitors: dict[str, Visitor] = {}  # by token
         self._feeds: dict[Visitor, Feed] = {}  # of those who are present
         self._ended: set[Table] = set()
+        self._hang_times: deque[float] = deque(maxlen=MOST_HANGS)
         self._now: float | None = None
-        self._status_time = self._drawing_time = 0.0
+        self._status_time = 0.0
 
     # What the host does
 
@@ -102,7 +102,8 @@ class Room:
         self._hold(False)
 
     def _hold(self, is_held: bool) -> None:
-        self.paused, self._status_time = is_held, 0
+        self.paused = is_held
+        self.refresh()
         for table in self.tables:
             table.hold(is_held)
 
@@ -140,10 +141,20 @@ class Room:
         plugins = self.session.catalog.plugins_of(start.spec if isinstance(start, Round) else start)
         with guard(plugins):
             round = start if isinstance(start, Round) else Round(prepare(start))
-            table = Table(round, plugins, self.note, countdown)
+            table = Table(round, plugins, self._note_failure, countdown)
         table.hold(self.paused)
         self.tables.append(table)
         return table
+
+    def _note_failure(self, table: Table) -> None:
+        """Tell the host. A hang holds everyone up, so the room does not wait for 60 in a row."""
+        self.note(table.failure)
+        if table.has_hung:
+            self._hang_times.append(self.time)
+            if sum(self.time - hang < HANG_SECONDS for hang in self._hang_times) == MOST_HANGS:
+                for other in self.tables:
+                    if not other.is_over:
+                        other.fail(table.failure)
 
     def close_table(self, table: Table) -> None:
         for visitor in table.visitors.copy():
@@ -166,7 +177,8 @@ class Room:
             self._receive(connection, message, now)
         self._advance_tables()
         activity_time = None if self.paused else self.activity.advance(self.time)
-        times = [self._send_frames(now), self._send_statuses(now), self._forget_the_absent(now)]
+        times = [self._forget_the_absent(now), self._frame_sender.send(self._feeds.values(), now)]
+        times.append(self._send_statuses(now))
         for room_time in [activity_time, *(table.next_time for table in self.tables)]:
             if room_time is not None and (room_time <= self.time or not self.paused):
                 times.append(now + room_time - self.time)
@@ -181,36 +193,15 @@ class Room:
                 if feed := self._feeds.get(visitor):
                     feed.play(sounds)
             if count != table.count:
-                self._status_time = 0
+                self.refresh()
             if table.is_over and table not in self._ended and table in self.tables:
                 self._end(table)
 
     def _end(self, table: Table) -> None:
         self._ended.add(table)
-        self._status_time = 0
+        self.refresh()
         self.activity.end(table)
         table.redraw()  # the game's `finish` may have given its view more to show
-
-    def _send_frames(self, now: float) -> float:
-        """Send the frames that are due, and give the time of the next.
-
-        Those that answer no key take half of the time at most, and the longest overdue goes first.
-        So under load all visitors get fewer frames, and no tick has to wait.
-        """
-        waiting = []
-        for feed in self._feeds.values():
-            if feed.is_stale and feed.is_urgent(now):
-                feed.send_frame(now)
-            elif feed.is_stale:
-                waiting.append(feed)
-        waiting.sort(key=attrgetter("next_frame_time"))
-        start, spent = self._stopwatch(), 0.0
-        while waiting and max(self._drawing_time, waiting[0].next_frame_time) <= now:
-            waiting.pop(0).send_frame(now)
-            if (spent := self._stopwatch() - start) > DRAWING_SECONDS:
-                break
-        self._drawing_time = max(self._drawing_time, now + 2 * spent)
-        return max(self._drawing_time, waiting[0].next_frame_time) if waiting else math.inf
 
     def _send_statuses(self, now: float) -> float:
         if now >= self._status_time:
@@ -257,24 +248,20 @@ class Room:
         offered = self._status(visitor).commands
         if name := next((name for name in names if name in offered), None):
             self.activity.command(visitor, name)
-            self._status_time = 0
+            self.refresh()
 
     def _control(self, feed: Feed, event: Control, now: float) -> None:
-        table, seat = feed.visitor.table, feed.visitor.controls
-        if table is None or seat is None or table.is_over:
+        table = feed.visitor.table
+        if table is None or feed.visitor.controls is None or table.is_over:
             return
         turn = table.round.shared.turn
-        with table.guard():
-            seat.handle(event)
-            table.runner.take_inputs()
-        if seat.is_steering:
-            table.redraw()
+        table.give(feed.visitor.controls, event)
         if isinstance(event, events.KeyDown | events.MouseDown | events.Typing):
             feed.answer(now)
         else:
             feed.redraw()
         if turn != table.round.shared.turn:
-            self._status_time = 0
+            self.refresh()
 
     # Coming and going
 
@@ -282,7 +269,7 @@ class Room:
         if not self.server.door.knows(connection.token):  # forgotten while this was on its way
             connection.close("token")
             return
-        self._status_time = 0
+        self.refresh()
         if visitor := self._visitors.get(connection.token):
             visitor.gone_since = None
             self._feeds[visitor] = Feed(visitor, connection, self._files)
@@ -297,7 +284,8 @@ class Room:
 
     def _leave(self, visitor: Visitor) -> None:
         del self._feeds[visitor]
-        visitor.gone_since, self._status_time = self._now or 0, 0
+        visitor.gone_since = self._now or 0
+        self.refresh()
         if visitor.table:
             visitor.table.release_keys(visitor)
         self.log(_("{name} has left.").format(name=visitor.name))

@@ -39,6 +39,8 @@ class VisitorSeat:
         self.input = GameInput(round, keys, self)
         self._keys_down: dict[tuple[str, ...], str] = {}  # each one's names, and the chosen one
         self._key_was_used = False
+        self._touch = events.Touch()
+        self._touch_facts: object = None  # all that it was made from
 
     # The canvas that `GameInput` points at
 
@@ -95,7 +97,7 @@ class VisitorSeat:
             case events.Aim(x, y, pad) if is_running:
                 input.aim(x, y, pad)
             case events.FocusLost():
-                self.release_all()
+                self._release_all()
 
     def _key_down(self, names: tuple[str, ...]) -> None:
         if names in self._keys_down or len(self._keys_down) >= MOST_KEYS_DOWN:
@@ -110,7 +112,7 @@ class VisitorSeat:
             if menu_key(key) not in ("Enter", "Space"):  # those may have pressed "Resume"
                 self.input.hold(key, self.input.actions_of(key))
 
-    def release_all(self) -> None:
+    def _release_all(self) -> None:
         for key in [*self._keys_down.values(), "Mouse left", "Mouse middle", "Mouse right"]:
             self.input.key_up(key)
         self._keys_down.clear()
@@ -121,7 +123,7 @@ class VisitorSeat:
 
     def with_pointer(self, frame: SharedFrame) -> Canvas | None:
         """Give the frame with its selected button or steered pointer. None if there is neither."""
-        if not (self.round.running and (frame.has_buttons or self.input.mouse_pointer.is_steered)):
+        if not (self.round.running and (frame.buttons or self.input.mouse_pointer.is_steered)):
             return None
         canvas = copy(frame.canvas)
         canvas.shapes = canvas.shapes.copy()
@@ -130,11 +132,17 @@ class VisitorSeat:
         canvas.shapes += ui.canvas.shapes
         return canvas if len(canvas.shapes) > len(frame.canvas.shapes) else None
 
-    def touch(self, frame: Canvas) -> events.Touch:
+    def touch(self, frame: SharedFrame) -> events.Touch:
         """Describe the seat's buttons and gestures, in the frame's own units."""
-        picture = Canvas(frame.width, frame.height)
-        picture.shapes.append(_whole(frame))
-        return touch_of(self.input, picture, self.round.running)
+        round, size = self.round, (frame.canvas.width, frame.canvas.height)
+        pointer = self.input.mouse_pointer.exact_position if round.game.mouse else None
+        pace, hidden = bool(round.model.ticks_per_second), set(round.context.hidden_actions)
+        facts = size, frame.buttons, pointer, round.running, pace, hidden
+        if facts != self._touch_facts:  # it costs half as much as a frame, and seldom changes
+            picture = Canvas(*size)
+            picture.shapes.append(_whole(frame.canvas))
+            self._touch, self._touch_facts = touch_of(self.input, picture, round.running), facts
+        return self._touch
 
 
 def _whole(frame: Canvas) -> Inset:

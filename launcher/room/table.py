@@ -1,21 +1,23 @@
 """A round that a room runs, with its clock and its bots, and the visitors who play or watch it."""
 
 import math
+import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Point
+from launcher.loading.blame import Stuck
 from launcher.loading.catalog import Plugin
 from launcher.loading.guard import PluginFailed, guard
 from launcher.room.frames import Frames, SharedFrame
-from launcher.room.messages import Screen
+from launcher.room.messages import Control, Screen
 from launcher.room.seat import VisitorSeat
 from launcher.room.translation import _
 from launcher.rounds.bots import Bots
 from launcher.rounds.round import Round
 from launcher.rounds.runner import Runner, Source
-from launcher.ui.events import Sound
+from launcher.ui.events import FocusLost, Sound
 from launcher.ui.screens.round.stage import Stage, files_to_load, take_sounds
 from launcher.ui.toolkit.layout import DESK
 
@@ -48,11 +50,11 @@ class Table:
         self,
         round: Round,
         plugins: Sequence[Plugin],
-        report: Callable[[str], None],
+        on_failure: Callable[["Table"], None],
         countdown: bool,
     ) -> None:
-        """`report` tells the host of a failure."""
-        self.round, self._plugins, self._report = round, plugins, report
+        self.round, self._plugins, self._on_failure = round, plugins, on_failure
+        self.key = secrets.token_hex(4)  # tells its music from another table's
         self.sources: list[Source] = []
         self.bots = Bots(round)
         self.runner = Runner(round, self.sources, bots=self.bots)
@@ -62,6 +64,7 @@ class Table:
         self.visitors: list[Visitor] = []  # those who play, and those who watch
         self.on_sounds: Callable[[list[Sound]], object] | None = None  # for the host's window
         self.failure = ""  # for the host alone: it names a file
+        self.has_hung = False
         self.is_paused = False
         self.count = COUNTDOWN_SECONDS if countdown and round.model.ticks_per_second else 0
         self.changes = 0  # goes up whenever the frames may have changed for everyone
@@ -83,10 +86,15 @@ class Table:
             with guard(self._plugins):
                 yield
         except Exception as error:
-            self.failure = self.failure or _describe(error, self.round)
-            self.round.paused = True
-            self._report(self.failure)
-            self.redraw()
+            self.has_hung = isinstance(error, PluginFailed) and isinstance(error.original, Stuck)
+            self.fail(_describe(error, self.round))
+            self._on_failure(self)
+
+    def fail(self, reason: str) -> None:
+        """End the round where it is. None of its plugins' code runs any more."""
+        self.failure = self.failure or reason
+        self.round.paused = True
+        self.redraw()
 
     # Who is there
 
@@ -113,11 +121,17 @@ class Table:
         self.visitors.remove(visitor)
         visitor.table = visitor.controls = None
 
+    def give(self, seat: VisitorSeat, event: Control) -> None:
+        """Give the round the inputs that a visitor's event stands for."""
+        with self.guard():
+            seat.handle(event)
+            self.runner.take_inputs()
+        if seat.is_steering:
+            self.next_time = 0.0
+
     def release_keys(self, visitor: Visitor) -> None:
         if visitor.controls and not self.failure:
-            with self.guard():
-                visitor.controls.release_all()
-                self.runner.take_inputs()
+            self.give(visitor.controls, FocusLost())
 
     def _seats(self) -> list[VisitorSeat]:
         return [visitor.controls for visitor in self.visitors if visitor.controls]

@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 
+from launcher.host.terminal import complain
 from launcher.room.plan import Plan
 from launcher.room.room import Room
 
@@ -34,6 +35,8 @@ def run_without_window(
         announce(room)
         while not must_stop:
             next_time = room.advance(time.monotonic())
+            for notice in room.session.notices.fresh():
+                complain(notice)
             seconds = LONGEST_WAIT if next_time is None else next_time - time.monotonic()
             with suppress(Empty):
                 wakes.get(timeout=min(LONGEST_WAIT, max(0, seconds)))
