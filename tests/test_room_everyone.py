@@ -19,7 +19,7 @@ from launcher.room.room import FORGET_SECONDS
 from launcher.storage import folders
 from launcher.storage.history.record_file import read_challenge, read_record
 from tests.command_line import printed
-from tests.driver import ROOT, borne, run
+from tests.driver import EXAMPLES, ROOT, borne, run
 from tests.fake_room import FakeRoom
 
 COUNT = '''
@@ -245,6 +245,28 @@ def test_a_challenge_is_played_as_it_is_and_its_own_file_marks_the_results(fake,
     zoe.type("lave")
     found = json.loads(printed("results", str(file), str(folder_of(fake) / "rounds"), "--json"))
     assert [one["player"] for one in found["ranking"]] == ["Zoé"]
+
+
+def test_a_quiz_gives_the_table_a_column_for_each_question_even_if_it_is_cut(fake, tmp_path):
+    (file := tmp_path / "quiz.csv").write_text("Question,Answer,Wrong\nOne?,a,b\nTwo?,c,d\n")
+    fake.room.session.open_path(EXAMPLES / "quiz")
+    zoe, leo = hold(fake, Request("quiz", settings={"file": str(file)}), seconds=12)
+
+    def answer(player, text):
+        answers = player.visitor.table.round.model.answers
+        player.press(*(letter for letter in answers if answers[letter] == text))
+
+    fake.wait(3.1)
+    answer(zoe, "a")
+    answer(leo, "b")
+    fake.wait(3.1)
+    answer(zoe, "c")
+    fake.wait(7)
+    assert [row[1:3] + row[6:] for row in table_of(folder_of(fake))] == [
+        ["Player", "Score", "1. One?", "2. Two?"],
+        ["Zoé", "2", "1", "1"],
+        ["Léo", "0", "0", ""],
+    ]
 
 
 def test_a_mode_for_several_is_refused(fake):

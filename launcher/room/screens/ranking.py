@@ -142,11 +142,11 @@ class RankingScreen(Screen):
         ui.hotspot(f"entrant {entrant.name}", Button(box, show), palette.PANEL)
         size = LARGE if box.height > 40 and box.width > 420 else NORMAL
         score = _score(self._contest, entrant)
-        widths = size * 1.4, REST, likely_width(score, size) + 2, 8
+        widths = size * 1.4, REST, likely_width(score, size) + 2, size / 2
         rank, name, points, light = columns(padded(box, 5), *widths, gap=4)
         color = palette.GOLD if entrant.rank == 1 else palette.TEXT
         ui.label(entrant.rank or "–", rank, size, palette.MUTED, align="center")
-        letters = int(name.width / (0.45 * size))
+        letters = int(name.width / (0.54 * size))  # so that a long name is cut, and not shrunk
         ui.label(short_name(entrant.name, letters), name, size, color)
         ui.label(score, points, size, color, align="right")
         if entrant.is_playing and entrant.table:
