@@ -237,17 +237,9 @@ class End(Screen):
             choices.insert(0, Choice("next", _("Next level"), partial(self._play_level, level)))
         elif level:
             choices.append(Choice("skip", _("Skip this level"), partial(self._play_level, level)))
-        rest = [
-            Choice("scores", _("Scores"), self._open_scores),
-            Choice("watch", _("Watch"), self._open_replay),
-        ]
-        if isinstance(self.outcome, Winners) and (lines := self.outcome.standings()):
-            show_all = partial(self._open_standings, lines)
-            rest.insert(0, Choice("standings", _("All the scores"), show_all))
+        rest = self._ways_to_look_back()
         if self.spec.game.looks and self.live.policy.follows_settings and self.spec.level:
             rest.append(Choice("looks", _("Looks"), partial(navigator.go, ToLooks(self.spec.game))))
-        if self._stats and navigator.viewport.is_small:  # it may have no room for them all
-            rest.append(Choice("figures", _("Figures"), self._open_figures))
         if self._can_hand_over:
             name = self._next_player
             label = _("{name}'s turn").format(name=short_name(name)) if name else _("Next player")
@@ -267,6 +259,18 @@ class End(Screen):
         else:
             choices.append(Choice("menu", str(navigator.menu_label), navigator.back_to_menu))
         return [*choices, behind_one_button(navigator, rest)]
+
+    def _ways_to_look_back(self) -> list[Choice]:
+        choices = [
+            Choice("scores", _("Scores"), self._open_scores),
+            Choice("watch", _("Watch"), self._open_replay),
+        ]
+        if isinstance(self.outcome, Winners) and (lines := self.outcome.standings()):
+            show_all = partial(self._open_standings, lines)
+            choices.insert(0, Choice("standings", _("All the scores"), show_all))
+        if self._stats and self.navigator.viewport.is_small:  # it may have no room for them all
+            choices.append(Choice("figures", _("Figures"), self._open_figures))
+        return choices
 
     def _with_key(self, label: str, keys: Sequence[str]) -> str:
         """Add the name of a button's key to its label, unless the player has a touch screen."""

@@ -401,13 +401,8 @@ class Play(Screen):
         if ui.viewport.touch:
             draw_status(ui, self.round, inset.box_on_canvas, self._best_shown)
         else:
-            reminders = [
-                Reminder(_("Pause"), keys_label(self.pause_keys, most=1), self.pause),
-                Reminder(_("Start again"), self._restart.label, self._ask_to_start_again),
-            ]
-            draw_key_bar(
-                ui, self.input, inset.frame, self._best_shown, reminders, self._open_controls
-            )
+            best, reminders = self._best_shown, self._reminders()
+            draw_key_bar(ui, self.input, inset.frame, best, reminders, self._open_controls)
         if self.phase is Phase.COUNTDOWN:
             overlays.draw_countdown(ui, self.countdown.number)
         elif self.phase is Phase.WAITING:
@@ -415,6 +410,13 @@ class Play(Screen):
             overlays.draw_start(ui, key, self._awaited_player, self.resume)
         else:
             overlays.draw_pointers(ui, self.input, inset)
+
+    def _reminders(self) -> list[Reminder]:
+        """Give the launcher's own keys, for the bar."""
+        return [
+            Reminder(_("Pause"), keys_label(self.pause_keys, most=1), self.pause),
+            Reminder(_("Start again"), self._restart.label, self._ask_to_start_again),
+        ]
 
     def _pause_choices(self) -> list[Choice]:
         will_save = self.saving.is_worth_saving and not self.live.why_not_saved

@@ -66,7 +66,10 @@ class Seats(Screen):
     def _start(self) -> None:
         if reason := self._lobby.why_crowded():
             tell(self.navigator, self._lobby.spec.game, reason)
-            return
+        else:
+            self.start_round()
+
+    def start_round(self) -> None:
         self.navigator.back()
         self.navigator.go(ToNextRound(self._lobby))
 
@@ -195,16 +198,22 @@ class Seats(Screen):
     def draw(self, ui: Ui) -> None:
         lobby, spec = self._lobby, self._lobby.spec
         titles = [titled.translate(titled.title) for titled in (spec.game, spec.mode) if titled]
-        ui.heading(" · ".join([*titles, _("Who is playing?")]), self.navigator.back)
+        self._draw_heading(ui, " · ".join([*titles, _("Who is playing?")]))
         keys = lobby.keys()
         for number, card in self._cards(ui.viewport):
             self._draw_seat(ui, number, card, keys)
         self._draw_tools(ui)
-        hint = "" if ui.viewport.touch else _("To join with a pad, press one of its buttons.")
         if reason := lobby.why_crowded():
             ui.footnote(reason, palette.GOLD)
         else:
-            ui.footnote(lobby.left_out_warning() or hint)
+            ui.footnote(lobby.left_out_warning() or self._hint())
+
+    def _draw_heading(self, ui: Ui, title: str) -> None:
+        ui.heading(title, self.navigator.back)
+
+    def _hint(self) -> str:
+        is_touched = self.navigator.viewport.touch
+        return "" if is_touched else _("To join with a pad, press one of its buttons.")
 
     def _cards(self, viewport: Viewport) -> list[tuple[int, Box]]:
         """Give the seats of this page, each with its box. A tall card has room for its keys."""
@@ -246,14 +255,17 @@ class Seats(Screen):
         ui.canvas.mark(number, *mark.center, 14)
         if self._can_remove_seat:
             who, remove = columns(who, REST, FINGER, gap=6)
-            ui.bin(f"remove {number}", remove, partial(lobby.seats.remove, seat))
+            ui.bin(f"remove {number}", remove, partial(lobby.remove_seat, seat))
         self._draw_name(ui, number, who)
         if seat.occupant.kind == "bot":
             self._draw_bot(ui, number, rest)
         elif number in keys.devices:
             self._draw_device(ui, number, rest, keys)
         else:
-            ui.caption(_("Needs a room"), rest, color=palette.GOLD, align="center")
+            self._draw_no_device(ui, number, rest)
+
+    def _draw_no_device(self, ui: Ui, number: int, box: Box) -> None:
+        ui.caption(_("Needs a room"), box, color=palette.GOLD, align="center")
 
     def _draw_name(self, ui: Ui, number: int, box: Box) -> None:
         """Name a seat's occupant. Someone who has given no name is asked for it."""
