@@ -182,10 +182,10 @@ def borne(context: click.Context, player: str | None) -> None:
         elif failure.hangs and command not in LISTS_FAILURES:
             complain(failure)
     if command is None:
-        from launcher.ui.app import App
+        from launcher.cli.window import new_app
         from launcher.window.running import run_in_window
 
-        run_in_window(App(session))
+        run_in_window(new_app(session))
     elif command not in WINDOWED:  # those do it once their window is up
         session.create_default_files()
 

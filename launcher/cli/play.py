@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from launcher.cli.round_options import challenge_named, opened_request, request_from, round_options
+from launcher.cli.window import new_app
 from launcher.contract.errors import UserError
 from launcher.contract.translation import _
 from launcher.host.plugin_paths import path_named, request_for
@@ -30,14 +31,14 @@ def play(session: Session, /, game: str, seed: int | None, watch: bool, **option
     """
     has_options = seed is not None or watch or any(options.values())
     if challenge := challenge_named(session, game, has_options):
-        app = App(session)
+        app = new_app(session)
         app.router.go(ToChallenge(challenge))
     elif watch:
         path = path_named(game, session.catalog)
         app = _watching(session, request_from(session, game, seed, **options), path)
     else:
         request = opened_request(session, game, seed, **options)
-        app = App(session)
+        app = new_app(session)
         app.router.open_request(request)
     run_in_window(app)
 
@@ -50,6 +51,6 @@ def _watching(session: Session, request: Request, path: Path | None) -> App:
     if not session.catalog.failures:
         wanted = request_for(source, session.catalog, request) if source else request
         resolve(wanted, UserProfile(session))
-    app = App(session)
+    app = new_app(session)
     app.watch_mode = WatchMode(app.router, session, request, source)
     return app

@@ -8,6 +8,7 @@ import click
 from launcher.cli.isolation import hand_in_workers, runtime_option
 from launcher.cli.output import say
 from launcher.cli.progress import progress
+from launcher.cli.window import new_app
 from launcher.contract.errors import UserError
 from launcher.contract.record import Record
 from launcher.contract.settings import as_typed, fields_of
@@ -22,7 +23,6 @@ from launcher.loading.resolve import Profile, resolve
 from launcher.rounds.playback import Playback
 from launcher.rounds.spec import RoundSpec
 from launcher.storage.history.record_file import read_record
-from launcher.ui.app import App
 from launcher.ui.destinations import ToReplay
 from launcher.window.running import run_in_window
 
@@ -50,7 +50,7 @@ def replay(session: Session, source: str, verify: bool, runtime_folder: Path | N
             return
         with guard(session.catalog.plugins_of(spec)):
             playback = Playback(record, spec)
-    app = App(session)
+    app = new_app(session)
     app.router.go(ToReplay(playback))
     run_in_window(app)
 

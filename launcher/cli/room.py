@@ -3,8 +3,8 @@
 import json
 import os
 import sys
+from contextlib import closing
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +12,7 @@ import click
 
 from launcher.cli.output import say
 from launcher.cli.round_options import challenge_named, opened_request, round_options
+from launcher.cli.window import has_rooms, new_app
 from launcher.contract.errors import UserError
 from launcher.contract.translation import _
 from launcher.host.session import Session
@@ -70,12 +71,14 @@ def room(
 
     PATH is a game's Python file, folder or zip, or a challenge.
     """
-    if find_spec("launcher.room") is None:
+    if not has_rooms():
         raise UserError(_("This copy of Borne has no rooms."))
     from launcher.room.opening import open_room
     from launcher.room.plan import Plan
     from launcher.room.windowless import run_without_window
 
+    if players and not no_window:
+        raise click.UsageError(_("--players goes with --no-window."))
     has_options = seed is not None or any(options.values())
     if game is None:
         if has_options or no_window or any([way, players, attempts, seconds, folder]):
@@ -92,7 +95,14 @@ def room(
         with exit_on_failure():
             run_without_window(opener, plan, announce)
     else:
-        raise UserError("Add --no-window.")
+        from launcher.room.screens.room import RoomScreen
+        from launcher.window.running import run_in_window
+
+        app = new_app(session, listen, port, url)
+        with closing(opener(lambda: app.stack.wake())) as opened:  # the window sets `wake` later
+            announce(opened)
+            app.stack.open(RoomScreen(app.router, opened, plan))
+            run_in_window(app)
 
 
 def _announce_as_json(room: "Room") -> None:
@@ -102,9 +112,10 @@ def _announce_as_json(room: "Room") -> None:
 
 
 def _announce(room: "Room") -> None:
-    from launcher.room.invitation import Invitation
+    from launcher.room.invitation import invitation_in_text, qr_code_in_text
 
-    can_show_qr_code = sys.stdout.isatty() and "NO_COLOR" not in os.environ
-    for line in Invitation(room.server.join_url, room.server.code).in_terminal(can_show_qr_code):
-        click.echo(line)
+    if sys.stdout.isatty() and "NO_COLOR" not in os.environ:
+        click.echo(qr_code_in_text(room.server))
+    for line in invitation_in_text(room.server):
+        say(line)
     room.log = say

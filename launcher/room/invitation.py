@@ -2,6 +2,7 @@
 
 import io
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 import segno
 
@@ -19,7 +20,7 @@ def address_to_type(server: Server) -> str:
 
 def warning(server: Server) -> str:
     """Say why no other device can join, if that is known."""
-    if not server.proxy_url and ip_address(server.address).is_loopback:
+    if not server.proxy_url and ip_address(urlsplit(server.url).hostname or "").is_loopback:
         return _("Only this computer can open this address.")
     return ""
 

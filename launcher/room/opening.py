@@ -1,7 +1,9 @@
 """Opens a room on the network."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
+from launcher.contract.errors import UserError
 from launcher.host.session import Session
 from launcher.room.addresses import EVERYWHERE
 from launcher.room.feed import Files
@@ -20,6 +22,10 @@ def open_room(
 ) -> Room:
     """Start listening. The server's thread calls `wake` when the room must advance."""
     files = Files()
+    if port is None and url is None:  # a proxy could not follow to another port
+        with suppress(UserError):  # most likely, another room has the usual one
+            return open_room(session, wake, address, USUAL_PORT)
+        port = 0
     port = USUAL_PORT if port is None else port
     server = Server(address or EVERYWHERE, port, page=b"", files=files.paths, wake=wake, url=url)
     return Room(session, server, files)

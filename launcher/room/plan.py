@@ -14,12 +14,14 @@ from launcher.room.activity import Activity
 from launcher.room.door import MOST_VISITORS
 from launcher.room.room import Room
 from launcher.room.translation import _
+from launcher.rounds.spec import RoundSpec
 
 
 class Plan(Struct, frozen=True):
-    """The choices of the command line."""
+    """The choices of the command line, or of the host at the window."""
 
     wanted: Request | Challenge
+    spec: RoundSpec
     is_together: bool  # if not, everyone plays at once
     players: int | None  # a round starts whenever so many wait
     fewest_players: int
@@ -32,11 +34,11 @@ class Plan(Struct, frozen=True):
         cls,
         session: Session,
         wanted: Request | Challenge,
-        way: str | None,
-        players: int | None,
-        attempts: int | None,
-        seconds: int | None,
-        folder: Path | None,
+        way: str | None = None,
+        players: int | None = None,
+        attempts: int | None = None,
+        seconds: int | None = None,
+        folder: Path | None = None,
     ) -> "Plan":
         """Check the choices, and settle the way. Raises UserError if they do not go together."""
         with guard(session.catalog.found):
@@ -53,7 +55,7 @@ class Plan(Struct, frozen=True):
             raise UserError(_("A room holds {count} visitors.").format(count=MOST_VISITORS))
         seated = len(wanted.seats) if isinstance(wanted, Request) else 0
         fewest = max(1, fewest - seated) if is_together else 1
-        return cls(wanted, is_together, players, fewest, attempts, seconds, folder)
+        return cls(wanted, spec, is_together, players, fewest, attempts, seconds, folder)
 
     def activity(self, room: Room) -> Activity:
         """Make an activity that starts its rounds by itself."""

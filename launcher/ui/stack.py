@@ -17,7 +17,7 @@ class Stack:
     ) -> None:
         self.viewport = viewport
         self.screens: list[Screen] = []
-        self.menu_label = Phrase("Menu")
+        self.menu_label: Phrase | str = Phrase("Menu")
         self.keys: dict[tuple[str, ...], str] = {}  # each key that is down, and its chosen name
         self.pads: set[str] = set()  # those that are plugged in
         self.invite: Invite | None = None

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
+from ipaddress import ip_address
 from itertools import groupby
 
 import segno
@@ -11,15 +12,16 @@ from launcher.contract.drawing import palette
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.player import short_name
+from launcher.room.addresses import addresses
 from launcher.room.invitation import QUIET_ZONE, address_to_type, advice, warning
 from launcher.room.room import Room
-from launcher.room.screens.lists import VisitorList
+from launcher.room.screens.lists import ChoiceList, VisitorList
 from launcher.room.translation import _
 from launcher.ui.screens.dialogs.choices import Choice
 from launcher.ui.screens.dialogs.message import Message
 from launcher.ui.toolkit.layout import FINGER, REST, centred, columns, grid, padded, rows
 from launcher.ui.toolkit.screen import Navigator, Screen
-from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Callback, Ui
+from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Ui
 
 GAP = 8
 MODULE = 10  # the side of a QR code's little squares, on its own canvas
@@ -68,11 +70,19 @@ class InvitationScreen(Screen):
     def _show_advice(self) -> None:
         lines = [f"{number}. {line}" for number, line in enumerate(advice(self.room.server), 1)]
         title, body = _("Nobody can join?"), "\n\n".join(lines)
-        self.navigator.open(Message(self.navigator, title, body, self.remedies()))
+        server = self.room.server
+        has_choice = ip_address(server.address).is_unspecified and not server.proxy_url
+        choices = {_("Another address"): self._list_addresses} if has_choice else {}
+        self.navigator.open(Message(self.navigator, title, body, choices))
 
-    def remedies(self) -> dict[str, Callback]:
-        """Give the buttons to offer under the advice, by their labels."""
-        return {}
+    def _list_addresses(self) -> None:
+        """Let the host choose the address to show. The room listens on all, so nobody leaves."""
+
+        def show(ip: str) -> None:
+            self.room.server.url = self.room.server.url_at(ip)
+
+        choices = [Choice(ip, f"{ip} · {name}", partial(show, ip)) for ip, name in addresses()]
+        self.navigator.replace(ChoiceList(self.navigator, _("Another address"), choices))
 
     def draw(self, ui: Ui) -> None:
         ui.heading(_("Invitation"), self.navigator.back)

@@ -57,7 +57,7 @@ class Navigator(Protocol):
         """The pads that are plugged in."""
 
     @property
-    def menu_label(self) -> Phrase:
+    def menu_label(self) -> Phrase | str:
         """What a button says that leaves a round for the first screen."""
 
     @property
