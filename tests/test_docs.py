@@ -5,6 +5,9 @@ import inspect
 import re
 import runpy
 import shlex
+import subprocess
+import sys
+import time
 
 import msgspec
 import pytest
@@ -22,9 +25,12 @@ from launcher.rounds.wiring import declared_hooks
 from launcher.storage import folders
 from launcher.storage.history.record_file import decode_record
 from launcher.ui import events
+from tests.caller import Caller
 from tests.driver import CATCH, ROOT, Driver, borne
+from tests.nginx import LOCATION
 from tests.test_new import tool
 from tests.test_publish import files_in
+from tests.test_window import until
 
 PAGES = [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]
 IDLE_BOT = """
@@ -164,7 +170,7 @@ def test_the_teachers_challenge_is_marked(teacher, tmp_path):
         play.tick()
     (tmp_path / "rendus").mkdir()
     play.record().save(tmp_path / "rendus" / "Inès.json")
-    teacher("results")
+    teacher("results defi")
     assert "1;Inès;" in (tmp_path / "notes.csv").read_text("utf-8")
 
 
@@ -184,6 +190,37 @@ def test_the_games_of_the_teachers_class_share_a_page(teacher, tmp_path):
     teacher("check jeux", "publish jeux")
     edition = msgspec.json.decode(files_in(tmp_path / "classe.html")["edition.json"])
     assert edition["games"] == ["catch-inès", "catch-paul"]
+
+
+def test_the_teachers_room_leaves_results_that_hold(teacher, tmp_path):
+    (words,) = re.findall(r"```text\n(.*?)```", page("enseignants"), re.DOTALL)
+    (tmp_path / "volcans.txt").write_text(words, "utf-8")
+    (line,) = re.findall("^python main.py (room .*)", page("enseignants"), re.MULTILINE)
+    unattended = "--no-window --listen 127.0.0.1 --port 0 --json"
+    command = [sys.executable, ROOT / "main.py", *shlex.split(f"{line} {unattended}")]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as host:
+        try:
+            with Caller(msgspec.json.decode(host.stdout.readline())["join"]) as pupil:
+                pupil.join("Inès").wait_for("Frame", lambda frame: frame["strokes"])
+
+                def has_finished():
+                    for letter in "cratemguption":
+                        pupil.send("Typing", text=letter)
+                    pupil.press("Enter")
+                    time.sleep(0.1)
+                    return list(tmp_path.glob("salons/*/rounds/*.json"))
+
+                until(has_finished)
+        finally:
+            host.terminate()
+    (folder,) = (tmp_path / "salons").iterdir()
+    assert "1;Inès;" in (folder / "results.csv").read_text("utf-8")
+    folder.rename(tmp_path / "salons" / "4eB")
+    assert re.search(r"^1 +Inès ", teacher("results salons"), re.MULTILINE)
+
+
+def test_the_manual_of_rooms_has_the_proxys_lines_that_are_tested():
+    assert LOCATION.strip() in page("rooms")
 
 
 def first_screen():
