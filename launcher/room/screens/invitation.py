@@ -25,7 +25,7 @@ from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Ui
 
 GAP = 8
 MODULE = 10  # the side of a QR code's little squares, on its own canvas
-NAME_SIZES = [(LARGE, 250), (NORMAL, 125), (SMALL, 95)]  # each with the width of a column
+NAME_SIZES = [(LARGE, 220), (NORMAL, 140), (SMALL, 110), (SMALL, 88)]  # each with the width of a column
 
 
 @lru_cache(maxsize=1)
@@ -52,6 +52,11 @@ def _dark_runs(line: Iterable[int]) -> Iterator[tuple[int, int]]:
         if is_dark:
             yield start, length
         start += length
+
+
+def two_columns(ui: Ui, box: Box) -> list[Box]:
+    """Cut a box into the QR code's column and the rest."""
+    return columns(box, 220 if ui.viewport.is_short else 406, REST, gap=16)
 
 
 class InvitationScreen(Screen):
@@ -93,12 +98,11 @@ class InvitationScreen(Screen):
         if ui.viewport.is_narrow:
             words, picture, tools = rows(box, 130, REST, FINGER, gap=GAP)
         elif ui.viewport.is_short:
-            picture, beside = columns(box, min(box.height, box.width / 3), REST, gap=12)
+            picture, beside = two_columns(ui, box)
             words, tools = rows(beside, REST, FINGER, gap=GAP)
         else:
-            width = min(box.height - FINGER - 12, box.width * 0.42)
-            left, right = columns(box, width, REST, gap=20)
-            picture, tools = rows(left, width, FINGER, gap=12)
+            left, right = two_columns(ui, box)
+            picture, tools = rows(left, REST, FINGER, gap=12)
             words, names = rows(right, 190, REST, gap=GAP)
             self._draw_names(ui, names)
         ui.picture(qr_picture(self.room.server.join_url), picture, framed=False)

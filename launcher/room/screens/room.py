@@ -19,7 +19,7 @@ from launcher.room.room import Room
 from launcher.room.screens.choosing import GameChooser
 from launcher.room.screens.everyone import open_everyone
 from launcher.room.screens.hosting import Hosting
-from launcher.room.screens.invitation import GAP, InvitationScreen
+from launcher.room.screens.invitation import GAP, InvitationScreen, two_columns
 from launcher.room.screens.together import open_together
 from launcher.room.translation import _, ngettext
 from launcher.storage.history.record_file import read_challenge
@@ -125,7 +125,7 @@ class RoomScreen(InvitationScreen):
             invitation, game, start = rows(box, REST, FINGER, FINGER, gap=GAP)
         else:
             invitation, bottom = rows(box, REST, FINGER, gap=GAP if ui.viewport.is_small else 12)
-            game, start = columns(bottom, bottom.width * 0.42, REST, gap=20)
+            game, start = two_columns(ui, bottom)
         self.draw_invitation(ui, invitation)
         ask = GameChooser(self.navigator, self.room.session, self.choose).ask_for_game
         if self._plan is None:
