@@ -7,6 +7,7 @@ from launcher.contract.errors import UserError
 from launcher.host.session import Session
 from launcher.room.addresses import EVERYWHERE
 from launcher.room.feed import Files
+from launcher.room.page import visitor_page
 from launcher.room.room import Room
 from launcher.room.server import Server
 
@@ -27,5 +28,7 @@ def open_room(
             return open_room(session, wake, address, USUAL_PORT)
         port = 0
     port = USUAL_PORT if port is None else port
-    server = Server(address or EVERYWHERE, port, page=b"", files=files.paths, wake=wake, url=url)
+    server = Server(
+        address or EVERYWHERE, port, page=visitor_page(), files=files.paths, wake=wake, url=url
+    )
     return Room(session, server, files)

@@ -25,7 +25,12 @@ from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Ui
 
 GAP = 8
 MODULE = 10  # the side of a QR code's little squares, on its own canvas
-NAME_SIZES = [(LARGE, 220), (NORMAL, 140), (SMALL, 110), (SMALL, 88)]  # each with the width of a column
+NAME_SIZES = [
+    (LARGE, 220),
+    (NORMAL, 140),
+    (SMALL, 110),
+    (SMALL, 88),
+]  # each with the width of a column
 
 
 @lru_cache(maxsize=1)
