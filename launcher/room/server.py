@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import socket
+import sys
 import threading
 from collections import Counter, deque
 from collections.abc import Callable, Mapping
@@ -28,6 +29,10 @@ HELLO_SECONDS = 5.0  # to send a request, and again to say hello
 DOWNLOAD_SECONDS = 120.0  # for one file
 GOODBYE_SECONDS = 1.0
 MOST_QUEUED = 20_000  # messages that the room has not taken
+
+# After each call to the system, this thread waits for Python's lock while the room is busy. With
+# the usual 5 ms, the frames of a class would queue up.
+SWITCH_SECONDS = 0.0005
 
 # A frame is much like the last one, so the whole window pays, and a higher level does not.
 DEFLATE = ServerPerMessageDeflateFactory(compress_settings={"level": 1})
@@ -117,8 +122,13 @@ class Server:
     # In the server's thread
 
     def _run(self, listener: socket.socket) -> None:
-        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
-            runner.run(self._serve(listener))
+        usual_seconds = sys.getswitchinterval()
+        sys.setswitchinterval(SWITCH_SECONDS)
+        try:
+            with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+                runner.run(self._serve(listener))
+        finally:
+            sys.setswitchinterval(usual_seconds)
 
     async def _serve(self, listener: socket.socket) -> None:
         server = self
