@@ -15,12 +15,13 @@ from launcher.room.together import Match, Together
 from launcher.room.translation import _
 from launcher.ui.screens.dialogs.choices import Choice, behind_one_button
 from launcher.ui.screens.dialogs.message import Message, Question
-from launcher.ui.screens.round import pause
+from launcher.ui.screens.round import overlays, pause
 from launcher.ui.screens.round.end import End
 from launcher.ui.screens.round.key_bar import Reminder
+from launcher.ui.screens.round.outcome import Winners
 from launcher.ui.screens.round.play import Phase, Play
 from launcher.ui.screens.round.seats import Seats
-from launcher.ui.toolkit.layout import REST, columns
+from launcher.ui.toolkit.layout import REST, Inset, columns
 from launcher.ui.toolkit.screen import InputCooldown
 from launcher.ui.toolkit.widgets import SMALL, Ui
 
@@ -114,8 +115,8 @@ class RoomPlay(Play):
             title, body = self._together.title, self._table.failure
             self.navigator.replace(Message(self.navigator, title, body, cooldown=cooldown))
             return
-        end = RoomEnd(self.navigator, self.live, self.lobby, self.stage, winners)
-        end.seats, end.cooldown = self._seats, cooldown
+        end = RoomEnd(self._seats, self, winners)
+        end.cooldown = cooldown
         self.navigator.replace(end)
         self.navigator.sound(
             "lose" if self.spec.people and not winners.deserves_confetti else "win"
@@ -195,6 +196,12 @@ class RoomPlay(Play):
 
         return Choice("stand in", _("Let a bot play"), accept)
 
+    def _draw_round(self, ui: Ui, inset: Inset) -> None:
+        super()._draw_round(ui, inset)
+        if (turn := self.round.context.turn) and turn in self._match.vacant_seats():
+            note = _("{name} has left").format(name=turn.name)
+            overlays.draw_pause_notes(ui, ui.viewport.stage, note, is_interrupted=False)
+
     def _reminders(self) -> list[Reminder]:
         pause_reminder, _start_again = super()._reminders()
         server = self._hosting.room.server
@@ -222,14 +229,16 @@ class RoomPlay(Play):
 class RoomEnd(End):
     """The winners. The seats under it are already those of the next round."""
 
-    seats: RoomSeats
+    def __init__(self, seats: RoomSeats, play: Play, winners: Winners) -> None:
+        super().__init__(seats.navigator, play.live, play.lobby, play.stage, winners)
+        self._seats, self._can_hand_over = seats, False
 
     def _play_again(self) -> None:
         self.navigator.back()
-        self.seats.start_round()
+        self._seats.start_round()
 
     def _choices(self) -> list[Choice]:
-        hosting, navigator = self.seats.hosting, self.navigator
+        hosting, navigator = self._seats.hosting, self.navigator
         room = Choice("menu", str(navigator.menu_label), navigator.back_to_menu)
         return [
             Choice("again", self._with_key(_("Next round"), self._restart.keys), self._play_again),
