@@ -269,6 +269,15 @@ def test_a_quiz_gives_the_table_a_column_for_each_question_even_if_it_is_cut(fak
     ]
 
 
+def test_a_look_at_a_quizs_answers_costs_an_attempt_even_with_no_key_pressed(fake):
+    fake.room.session.open_path(EXAMPLES / "quiz")
+    zoe, _leo = hold(fake, "quiz", attempts=2)
+    fake.wait(4)
+    zoe.command("pause")
+    zoe.command("again")
+    assert "Attempt 2 of 2" in zoe.status.details
+
+
 def test_a_mode_for_several_is_refused(fake):
     with pytest.raises(UserError, match="number of players"):
         Everyone(fake.room, Request("tetris", "versus"))

@@ -207,6 +207,11 @@ def time_left(contest: Contest) -> str:
     """Word the time that is left, if it is limited."""
     if contest.seconds_left is None:
         return ""
-    minutes, seconds = divmod(math.ceil(contest.seconds_left), 60)
     words = _("{time} left") if contest.is_open else _("{time} to finish")
-    return words.format(time=f"{minutes}:{seconds:02}")
+    return words.format(time=as_clock(contest.seconds_left))
+
+
+def as_clock(seconds: float) -> str:
+    """Write a length of time in minutes and seconds, as in 2:05."""
+    minutes, rest = divmod(math.ceil(seconds), 60)
+    return f"{minutes}:{rest:02}"

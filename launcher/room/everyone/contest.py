@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from launcher.contract.errors import UserError
 from launcher.contract.player import DEFAULT_NAME, Player, name_key
 from launcher.contract.record import Challenge, Occupant
+from launcher.contract.translation import labelled
 from launcher.host.challenges import (
     ImpersonalProfile,
     new_challenge,
@@ -180,15 +181,16 @@ class Contest:
     def end_round(self, entrant: Entrant) -> None:
         """Keep an entrant's round as it stands, over or not.
 
-        It costs no attempt if the game has failed, or if it is stopped before they have played.
+        It costs no attempt if the game has failed, or if it is stopped before its first step.
         """
         if not (entrant.is_playing and (table := entrant.table)):
             return
         entrant.is_playing, self._ranked_at = False, None
-        table.pause()
+        if not table.is_over:
+            table.pause()
         if not table.failure:
             with table.guard():
-                if table.round.over or table.round.inputs or table.round.score:
+                if table.round.over or table.round.inputs or table.round.ticks:
                     self._keep(entrant, table.round)
 
     def _keep(self, entrant: Entrant, round: Round) -> None:
@@ -200,6 +202,8 @@ class Contest:
         entrant.last = record.result.score if has_rank(record.result, self.ranking) else None
         entrant.best = self._better(entrant.best, entrant.last)
         self.folder.add(Attempt(record, entrant.attempts, self.ranking, stats))
+        if entrant.last is not None:
+            self._room.log(labelled(entrant.name, self.ranking.format(entrant.last)))
         if round.over:
             run_finish(round, Player(entrant.name))  # a temporary player: nothing is kept of them
 

@@ -11,6 +11,7 @@ from launcher.contract.record import Challenge
 from launcher.kit.results import ranks_unfinished
 from launcher.loading.resolve import Request
 from launcher.room.everyone import Everyone
+from launcher.room.everyone.activity import as_clock
 from launcher.room.screens.hosting import Hosting
 from launcher.room.screens.ranking import RankingScreen
 from launcher.room.translation import _, ngettext
@@ -81,7 +82,8 @@ class ContestSetup(Screen):
         ui.chooser("attempts", label, attempts, self._step_attempts)
         length = _("No limit")
         if limits.seconds is not None:
-            length = _("{count} min").format(count=f"{limits.seconds / 60:.3g}")
+            minutes, rest = divmod(limits.seconds, 60)
+            length = as_clock(limits.seconds) if rest else _("{count} min").format(count=minutes)
         ui.chooser("time", _("Time: {length}").format(length=length), time, self._step_time)
         present = len(self._hosting.room.present)
         label = ngettext("Start with {count} visitor", "Start with {count} visitors", present)
