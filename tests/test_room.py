@@ -382,6 +382,27 @@ def test_a_key_is_answered_in_the_same_turn(catch):
         assert zoe.strokes[1][2] == paddle * 40
 
 
+def test_a_key_that_only_shows_at_the_next_tick_goes_ahead_of_the_others(plugin):
+    plugin("catch.py", CATCH, ENDLESS, ("game.paddle * 40", "0"))
+    fake = FakeRoom(Session(), stopwatch=itertools.count(step=1).__next__)  # a frame takes 1 s
+    table = table_of(fake, "catch")
+    zoe = seated(fake, table, "Zoé")
+    fake.wait(0.3)
+    zoe.press("Left")  # its frame is the one that the rest had held back
+    zoe.send(events.KeyDown(("Left",)), events.KeyUp(("Left",)), wait=0)
+    zoe.received.clear()
+    fake.wait(0.5)
+    assert len(zoe.all(Frame)) == 1
+
+
+def test_the_wheel_taps_its_key(plugin):
+    plugin("catch.py", CATCH, ('["Left"]', '["WheelUp"]'))
+    fake = FakeRoom(Session())
+    table = table_of(fake, "catch")
+    seated(fake, table, "Zoé").send(events.Scroll(-1))
+    assert table.round.model.paddle == 7
+
+
 @pytest.mark.parametrize("reading", ["between", "since"])
 def test_a_view_that_animates_gets_frames_until_it_rests(plugin, reading):
     ball = ("game.x * 40 + 20", f"canvas.{reading} * 100")

@@ -22,6 +22,7 @@ GOOD = {
     "MouseUp": {"button": "right"},
     "Aim": {"x": 1, "y": -0.5, "pad": "Pad1"},
     "MouseLeave": {},
+    "Scroll": {"direction": 1},
     "FocusLost": {},
 }
 # As JSON, or what looks like it. No field takes any of them.

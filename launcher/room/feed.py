@@ -16,7 +16,7 @@ from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.seat import COLORS
 from launcher.contract.sounds import is_cue
 from launcher.room.connection import Connection
-from launcher.room.frames import Frames, SharedFrame
+from launcher.room.frames import Frames
 from launcher.room.messages import Controls, Frame, Place, Sounds, Status, ToVisitor, Tracks
 from launcher.room.seat import is_upright
 from launcher.room.table import Table, Visitor
@@ -24,10 +24,10 @@ from launcher.ui.events import Sound, Touch
 from launcher.ui.screens.round.stage import voices_of
 from launcher.web.strokes import strokes_of
 
-ANSWER_SECONDS = 0.05  # after a key, the first change within this time is sent at once
 # The seconds of drawing in one turn, after which the ticks and the inputs have theirs
 ANSWERS_SLICE, OTHERS_SLICE = 0.02, 0.003
 DRAWING_SHARE = 0.4  # of the time, at most, for the frames that answer no key
+BURST_SECONDS = 0.15  # that share may be saved up for so long, as between two slow ticks
 NO_FRAME = Canvas(0, 0)
 
 
@@ -52,7 +52,7 @@ class Feed:
     def __init__(self, visitor: Visitor, connection: Connection, files: Files) -> None:
         self.visitor, self.connection, self._files = visitor, connection, files
         self.next_frame_time = 0.0
-        self._answer_until = -1.0
+        self.urgent_draws = 0  # so many may go ahead of the others, until one differs
         self._shown: object = None  # what the last frame was drawn from
         self._canvas = NO_FRAME
         self._last: dict[type, ToVisitor] = {}  # of each kind that says how things stand
@@ -98,12 +98,9 @@ class Feed:
         """Note that this visitor's own event may have changed their frame."""
         self._shown = None
 
-    def answer(self, now: float) -> None:
-        """Have the frame that answers a key or a click sent at once."""
-        self._shown, self._answer_until = None, now + ANSWER_SECONDS
-
-    def is_urgent(self, now: float) -> bool:
-        return now <= self._answer_until
+    def answer(self) -> None:
+        """Have a key or a click answered at once or, if it shows nothing yet, at the next tick."""
+        self._shown, self.urgent_draws = None, 2
 
     @property
     def is_stale(self) -> bool:
@@ -117,21 +114,20 @@ class Feed:
     def send_frame(self, now: float) -> None:
         """Draw the visitor's frame, and send it unless they have it already."""
         self._shown, self.next_frame_time = self._state(), now + Frames.SECONDS_APART
-        visitor, table = self.visitor, self.visitor.table
-        screen, seat = visitor.screen, visitor.controls
-        frame = table and table.shared_frame(
-            visitor.seat, is_upright(table.round, screen), screen.touch, seat and seat.mouse
-        )
-        if table and frame:
+        self.urgent_draws = max(0, self.urgent_draws - 1)
+        table = self.visitor.table
+        if table and not table.failure:
             with table.guard():
-                self._send_round(table, frame)
+                self._send_round(table)
         else:
             self._send_if_new(Controls(Touch()))
             self._send_if_new(Tracks([]))
             self._send_canvas(NO_FRAME)
 
-    def _send_round(self, table: Table, frame: SharedFrame) -> None:
-        seat = None if table.is_over else self.visitor.controls
+    def _send_round(self, table: Table) -> None:
+        screen, seat = self.visitor.screen, None if table.is_over else self.visitor.controls
+        upright, mouse = is_upright(table.round, screen), seat.mouse if seat else None
+        frame = table.frames.get(self.visitor.seat, upright, screen.touch, mouse)
         self._send_if_new(Controls(seat.touch(frame) if seat else Touch()))
         self._send_if_new(self._tracks_of(table))
         if own := seat and seat.with_pointer(frame):
@@ -147,7 +143,7 @@ class Feed:
     def _send_canvas(self, canvas: Canvas, message: Frame | None = None) -> None:
         if message or self._is_new(canvas):
             self.connection.send_frame(message or self._message_of(canvas))
-            self._canvas, self._answer_until = canvas, -1.0
+            self._canvas, self.urgent_draws = canvas, 0
 
     def _message_of(self, canvas: Canvas) -> Frame:
         strokes = strokes_of(canvas, self._files.name_of)
@@ -164,12 +160,13 @@ class FrameSender:
     def send(self, feeds: Iterable[Feed], now: float) -> float:
         """Send the answers to keys, then the frames that are due. Give the time of the next."""
         stale = sorted((feed for feed in feeds if feed.is_stale), key=attrgetter("next_frame_time"))
-        self._draw([feed for feed in stale if feed.is_urgent(now)], ANSWERS_SLICE, now)
+        self._draw([feed for feed in stale if feed.urgent_draws], ANSWERS_SLICE, now)
         if now >= self._rests_until:
             due = [feed for feed in stale if feed.next_frame_time <= now]
-            self._rests_until = now + self._draw(due, OTHERS_SLICE, now) / DRAWING_SHARE
+            rest = self._draw(due, OTHERS_SLICE, now) / DRAWING_SHARE
+            self._rests_until = max(self._rests_until, now - BURST_SECONDS) + rest
         times = [
-            now if feed.is_urgent(now) else max(self._rests_until, feed.next_frame_time)
+            now if feed.urgent_draws else max(self._rests_until, feed.next_frame_time)
             for feed in stale
             if feed.is_stale
         ]

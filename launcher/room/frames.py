@@ -1,5 +1,6 @@
 """The frames of a round. Each is drawn once, for all the visitors whom it suits."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from launcher.contract.drawing.canvas import Canvas, Moment
@@ -39,8 +40,9 @@ class Frames:
 
     SECONDS_APART = 1 / 30  # at least, unless a frame answers a key
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, stage: Stage, on_moving: Callable[[], None]) -> None:
+        """`on_moving` is called when a view begins to animate."""
+        self._stage, self._on_moving = stage, on_moving
         self._kept: dict[tuple[int | None, bool, bool], SharedFrame] = {}
         self._steps = stage.runner.steps
         self._moving: Moment | None = None  # that of the last frame which time alone would change
@@ -55,23 +57,19 @@ class Frames:
         if self._moving and not self._stage.changes(self._moving):
             self._moving = None
 
-    def find(
-        self, seat: int | None, upright: bool, touch: bool, mouse: Point | None
-    ) -> SharedFrame | None:
-        """Give a frame that is already drawn, if one suits."""
+    def get(self, seat: int | None, upright: bool, touch: bool, mouse: Point | None) -> SharedFrame:
+        """Give a frame that suits, and run the view if there is none yet."""
         if self._steps != self._stage.runner.steps:
             self._steps = self._stage.runner.steps
             self._kept.clear()
-        suitable = (kept for kept in self._kept.values() if kept.suits(seat, upright, touch, mouse))
-        return next(suitable, None)
-
-    def get(self, seat: int | None, upright: bool, touch: bool, mouse: Point | None) -> SharedFrame:
-        """Give a frame, and run the view if that is needed."""
-        if frame := self.find(seat, upright, touch, mouse):
-            return frame
+        for frame in self._kept.values():
+            if frame.suits(seat, upright, touch, mouse):
+                return frame
         moment = self._stage.moment(mouse)
         canvas = self._stage.runner.round.frame(moment, seat=seat, upright=upright, touch=touch)
         if self._stage.changes(moment):
+            if not self.are_moving:
+                self._on_moving()
             self._moving = moment
         frame = self._kept[seat, upright, touch] = SharedFrame(canvas, moment, seat, upright, touch)
         return frame

@@ -54,6 +54,7 @@ Control = (
     | events.MouseDown
     | events.MouseUp
     | events.MouseLeave
+    | events.Scroll
     | events.Aim
     | events.FocusLost
 )
@@ -178,6 +179,8 @@ def _is_within_limits(message: FromVisitor) -> bool:
             return len(text) <= LONGEST_TEXT
         case events.MouseMove(x, y) | events.MouseDown(x, y):
             return max(abs(x), abs(y)) <= FARTHEST
+        case events.Scroll(direction):
+            return direction in (-1, 1)
         case events.Aim(x, y, pad):
             return max(abs(x), abs(y)) <= 1 and len(pad) <= LONGEST_KEY_NAME
     return True

@@ -174,7 +174,7 @@ class Room:
             self.time += now - self._now
         self._now = now
         for connection, message in self.server.take():
-            self._receive(connection, message, now)
+            self._receive(connection, message)
         self._advance_tables()
         activity_time = None if self.paused else self.activity.advance(self.time)
         times = [self._forget_the_absent(now), self._frame_sender.send(self._feeds.values(), now)]
@@ -220,7 +220,7 @@ class Room:
 
     # What visitors do
 
-    def _receive(self, connection: Connection, message: FromVisitor | Gone, now: float) -> None:
+    def _receive(self, connection: Connection, message: FromVisitor | Gone) -> None:
         if isinstance(message, Hello):
             self._arrive(connection, message)
             return
@@ -241,7 +241,7 @@ class Room:
             case events.KeyDown(names) if visitor.controls and visitor.controls.is_pause_key(names):
                 self._command(visitor, *PAUSE_COMMANDS)
             case _:
-                self._control(feed, message, now)
+                self._control(feed, message)
 
     def _command(self, visitor: Visitor, *names: str) -> None:
         """Do the first of these commands that the visitor is offered, if any."""
@@ -250,15 +250,15 @@ class Room:
             self.activity.command(visitor, name)
             self.refresh()
 
-    def _control(self, feed: Feed, event: Control, now: float) -> None:
+    def _control(self, feed: Feed, event: Control) -> None:
         table = feed.visitor.table
         if table is None or feed.visitor.controls is None or table.is_over:
             return
         turn = table.round.shared.turn
         table.give(feed.visitor.controls, event)
         if isinstance(event, events.KeyDown | events.MouseDown | events.Typing):
-            feed.answer(now)
-        else:
+            feed.answer()
+        elif not isinstance(event, events.KeyUp):
             feed.redraw()
         if turn != table.round.shared.turn:
             self.refresh()

@@ -37,6 +37,7 @@ class VisitorSeat:
         self.round, self.number, self.screen, self._frames = round, number, screen, frames
         keys = SeatKeys({number: default_bindings(round.spec.parts)}, {number: "arrows"})
         self.input = GameInput(round, keys, self)
+        self._bound, self._pause_keys = self.input.keys_in_use(), pause_keys(round.game)
         self._keys_down: dict[tuple[str, ...], str] = {}  # each one's names, and the chosen one
         self._key_was_used = False
         self._touch = events.Touch()
@@ -67,7 +68,7 @@ class VisitorSeat:
     # Events
 
     def is_pause_key(self, names: tuple[str, ...]) -> bool:
-        return any(same_key(name, key) for name in names for key in pause_keys(self.round.game))
+        return any(same_key(name, key) for name in names for key in self._pause_keys)
 
     def handle(self, event: Control) -> None:
         """Queue the inputs that an event stands for."""
@@ -91,7 +92,7 @@ class VisitorSeat:
                 input.key_up(f"Mouse {button}")
             case events.MouseLeave():
                 input.mouse_pointer.is_on_canvas = False
-            case events.Scroll(direction) if is_running and direction in WHEEL:
+            case events.Scroll(direction) if is_running:
                 input.hold(WHEEL[direction], input.actions_of(WHEEL[direction]))
                 input.key_up(WHEEL[direction])
             case events.Aim(x, y, pad) if is_running:
@@ -102,8 +103,9 @@ class VisitorSeat:
     def _key_down(self, names: tuple[str, ...]) -> None:
         if names in self._keys_down or len(self._keys_down) >= MOST_KEYS_DOWN:
             return
-        known = self.input.keys_in_use()
-        key = self._keys_down[names] = next((name for name in names if name in known), names[0])
+        key = self._keys_down[names] = next(
+            (name for name in names if name in self._bound), names[0]
+        )
         self._key_was_used = self.round.running and self.input.key_down(key)
 
     def press_held_keys(self) -> None:

@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from launcher.contract.drawing.canvas import Canvas
-from launcher.contract.drawing.geometry import Point
 from launcher.loading.blame import Stuck
 from launcher.loading.catalog import Plugin
 from launcher.loading.guard import PluginFailed, guard
-from launcher.room.frames import Frames, SharedFrame
+from launcher.room.frames import Frames
 from launcher.room.messages import Control, Screen
 from launcher.room.seat import VisitorSeat
 from launcher.room.translation import _
@@ -59,7 +58,7 @@ class Table:
         self.bots = Bots(round)
         self.runner = Runner(round, self.sources, bots=self.bots)
         self.stage = Stage(self.runner, animations=True)
-        self.frames = Frames(self.stage)
+        self.frames = Frames(self.stage, self._wake)
         self.sound_files = files_to_load(round.spec)
         self.visitors: list[Visitor] = []  # those who play, and those who watch
         self.on_sounds: Callable[[list[Sound]], object] | None = None  # for the host's window
@@ -127,7 +126,7 @@ class Table:
             seat.handle(event)
             self.runner.take_inputs()
         if seat.is_steering:
-            self.next_time = 0.0
+            self._wake()
 
     def release_keys(self, visitor: Visitor) -> None:
         if visitor.controls and not self.failure:
@@ -153,7 +152,7 @@ class Table:
 
     def _start_or_stop(self) -> None:
         must_stand = bool(self.is_paused or self._is_held or self.count)
-        self.next_time = 0.0
+        self._wake()
         if self.failure or must_stand == self.round.paused:
             return
         with self.guard():
@@ -166,6 +165,9 @@ class Table:
                 self.round.resume()
                 for seat in self._seats():
                     seat.press_held_keys()
+
+    def _wake(self) -> None:
+        self.next_time = 0.0
 
     def is_due(self, now: float) -> bool:
         """Whether its time has come, or it has had an input since it was last advanced."""
@@ -225,25 +227,14 @@ class Table:
         """Have all the frames drawn again, after a change that no input or tick has made."""
         self.changes += 1
         self.frames.forget()
-        self.next_time = 0.0
-
-    def shared_frame(
-        self, seat: int | None, upright: bool, touch: bool, mouse: Point | None = None
-    ) -> SharedFrame | None:
-        """Give the frame for a seat, or for all to see. A round that has failed has none."""
-        frame = None if self.failure else self.frames.find(seat, upright, touch, mouse)
-        if frame is None and not self.failure:
-            were_moving = self.frames.are_moving
-            with self.guard():
-                frame = self.frames.get(seat, upright, touch, mouse)
-            if self.frames.are_moving and not were_moving:
-                self.next_time = 0.0
-        return frame
+        self._wake()
 
     def frame(self, seat: int | None = None, upright: bool = False, touch: bool = False) -> Canvas:
         """Give a frame for the host's screen. Visitors may share it, so do not draw on it."""
-        frame = self.shared_frame(seat, upright, touch)
-        return frame.canvas if frame else Canvas(*self.round.size)
+        if not self.failure:
+            with self.guard():
+                return self.frames.get(seat, upright, touch, None).canvas
+        return Canvas(*self.round.size)
 
 
 def _describe(error: Exception, round: Round) -> str:
