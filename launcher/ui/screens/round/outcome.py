@@ -151,7 +151,7 @@ class Winners:
         return [seat for seat in self._ranks if seat in kept]
 
     def _label(self, seat: Seat) -> str:
-        name = self._names[seat]
+        name = short_name(self._names[seat])
         return f"{self._ranks[seat]}. {name}" if self._ranks else name
 
     def standings(self) -> list[str]:
