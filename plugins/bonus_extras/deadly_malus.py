@@ -50,5 +50,5 @@ EXTENSION = Extension(
     icon=lambda canvas: draw_cross(canvas, 16, 16, 14),
     upright=True,
     settings=Settings,
-    players=(1, 4),
+    players=(1, 32),
 )

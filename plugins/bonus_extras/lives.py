@@ -44,8 +44,9 @@ def draw(rules: Lives, game: Playfield, canvas: Canvas) -> None:
     if len(game.snakes) == 1:
         draw_hearts(canvas, 22, canvas.height - 17, 1, rules.left, count)
         return
-    for snake in game.snakes:
-        x, y = Layout(game, canvas).corner(snake.seat)
+    layout = Layout(game, canvas)
+    for snake in layout.with_plates:
+        x, y = layout.corner(snake.seat)
         draw_hearts(canvas, x + 6, y, 0.56, 0 if snake.over else rules.hearts[snake.seat], count)
 
 
@@ -70,5 +71,5 @@ EXTENSION = Extension(
     icon=draw_icon,
     upright=True,
     settings=Settings,
-    players=(1, 4),
+    players=(1, 32),
 )

@@ -63,5 +63,5 @@ EXTENSION = Extension(
     icon=lambda canvas: draw_star(canvas, 16, 15, 16),
     upright=True,
     settings=Settings,
-    players=(1, 4),
+    players=(1, 32),
 )

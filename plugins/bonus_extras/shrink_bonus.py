@@ -57,5 +57,5 @@ EXTENSION = Extension(
     icon=lambda canvas: draw_diamond(canvas, 16, 16, 15),
     upright=True,
     settings=Settings,
-    players=(1, 4),
+    players=(1, 32),
 )

@@ -41,7 +41,7 @@ class Spawner:
         """Draw what each item does and the time that it has left; yield its x, y and radius."""
         layout = Layout(game, canvas)
         for item in game.items:
-            if item.kind == self.kind:
+            if item.kind == self.kind and layout.shows(item.cell):
                 (x, y), radius = layout.center(item.cell), item.radius * layout.zoom
                 bar = BAR_WIDTH * (item.expires - game.seconds) / self.settings.lifetime
                 canvas.rect(x - bar / 2, y - radius - 4, bar, 2, color)

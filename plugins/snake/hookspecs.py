@@ -1,7 +1,7 @@
 """The hooks that Snake offers to its extensions. One that asks is declined with None or False.
 
-In the arena, `game` is the snake that the call is about. The last two hooks are about the ground,
-and may get the whole arena.
+With several snakes, `game` is the one that the call is about. The last two hooks are about the
+ground, and may get the whole field.
 """
 
 from launcher import hookspec
@@ -12,7 +12,7 @@ from .model import Playfield, Snake
 
 @hookspec
 def snake_started(game: Snake) -> None:
-    """The first snake of a round or a bout is on the field, and has not moved yet."""
+    """A snake begins a round or a bout, or comes back to a melee. It has not moved yet."""
 
 
 @hookspec

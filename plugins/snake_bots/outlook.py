@@ -9,6 +9,7 @@ from plugins.snake import Cell, Snake
 from .chart import Chart
 
 MOST_CELLS = 280  # in one search. This, and no clock, is what keeps a decision short.
+WATCHED_RIVALS = 3  # the nearest: a bot that minded a whole crowd would be slow
 FAR = 1000  # moves: further than anything that a search finds
 
 
@@ -72,6 +73,16 @@ class Outlook:
                 break
         distance = food if food < FAR else FAR + as_the_crow_flies(self.snake, start, self.food)
         return Prospect(min(room, enough), distance, has_way_out)
+
+
+def near_rivals(snake: Snake) -> list[Snake]:
+    """List the rivals that a bot watches, in the order of their seats."""
+    by_distance = sorted(snake.rivals, key=lambda rival: apart(rival.body[0], snake.body[0]))
+    return sorted(by_distance[:WATCHED_RIVALS], key=lambda rival: rival.seat.number)
+
+
+def apart(one: Cell, other: Cell) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
 def food_and_poison(snake: Snake) -> tuple[dict[Cell, Cell], set[Cell]]:

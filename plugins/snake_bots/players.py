@@ -7,7 +7,7 @@ from launcher import Context, Round, Seat
 from plugins.snake import OPPOSITE, STEPS, Cell, Snake
 
 from .chart import Chart
-from .outlook import MOST_CELLS, Outlook, as_the_crow_flies, food_and_poison
+from .outlook import MOST_CELLS, Outlook, apart, as_the_crow_flies, food_and_poison, near_rivals
 
 Ratings = dict[str, tuple[float, ...]]  # by direction. The first number counts most.
 WATCHED_CELLS = 120  # around the rivals' heads
@@ -57,9 +57,10 @@ class Easy(Steering):
 
     def rate(self, snake: Snake, moves: dict[str, Cell]) -> Ratings:
         food, poison = food_and_poison(snake)
-        food = own_share(snake, food)
+        rivals = near_rivals(snake)
+        food = own_share(snake, rivals, food)
         return {
-            way: (cell not in poison, berth(snake, cell), -as_the_crow_flies(snake, cell, food))
+            way: (cell not in poison, berth(rivals, cell), -as_the_crow_flies(snake, cell, food))
             for way, cell in moves.items()
         }
 
@@ -72,11 +73,12 @@ class Normal(Steering):
 
     def rate(self, snake: Snake, moves: dict[str, Cell]) -> Ratings:
         outlook, ratings = Outlook(snake, self.chart), Ratings()
-        outlook.food = own_share(snake, outlook.food)
+        rivals = near_rivals(snake)
+        outlook.food = own_share(snake, rivals, outlook.food)
         for way, cell in moves.items():
             ahead = outlook.prospect(cell, self.enough_room)
             room = self.enough_room if ahead.has_way_out else ahead.room
-            is_calm = cell not in outlook.warnings, berth(snake, cell)
+            is_calm = cell not in outlook.warnings, berth(rivals, cell)
             ratings[way] = cell not in outlook.poison, room, *is_calm, -ahead.food
         return ratings
 
@@ -85,18 +87,20 @@ class Hard(Steering):
     """A bot that keeps a way out, and counts only on ground that it gets to before its rivals."""
 
     def rate(self, snake: Snake, moves: dict[str, Cell]) -> Ratings:
-        outlook, feared, ratings = Outlook(snake, self.chart), heads_to_fear(snake), Ratings()
-        starts = [cell for rival in snake.rivals for cell in next_cells(rival)]
+        outlook, ratings = Outlook(snake, self.chart), Ratings()
+        reach = [(rival, cell) for rival in near_rivals(snake) for cell in next_cells(rival)]
+        feared = {cell for rival, cell in reach if len(rival.body) >= len(snake.body)}
+        starts = [cell for _rival, cell in reach]
         lost = dict(islice(outlook.spread(starts), WATCHED_CELLS))
         # So as not to go round one safe loop for ever, it wanders when hungry, and at last dares.
         laps = 0 if snake.rivals else self.hunger / (snake.width * snake.height)
         wanders = laps > 1 and self.random.random() < 0.2
+        enough = min(len(snake.body) + 4, MOST_CELLS) if lost else MOST_CELLS
         for way, cell in moves.items():
-            ahead = outlook.prospect(cell, MOST_CELLS)
-            room = MOST_CELLS if ahead.has_way_out or laps > 4 else ahead.room
+            ahead = outlook.prospect(cell, enough)
+            room = enough if ahead.has_way_out or laps > 4 else ahead.room
             own_room = 0
             if lost:
-                room = min(room, len(snake.body) + 4)
                 ahead = outlook.prospect(cell, min(2 * len(snake.body) + 20, 80), lost)
                 own_room = ahead.room
             food = self.random.random() if wanders else ahead.food
@@ -105,33 +109,23 @@ class Hard(Steering):
         return ratings
 
 
-def from_rivals(snake: Snake, cell: Cell) -> float:
+def from_rivals(rivals: list[Snake], cell: Cell) -> float:
     """Count the squares from a cell to the nearest head of a rival."""
-    return min((apart(cell, rival.body[0]) for rival in snake.rivals), default=math.inf)
+    return min([apart(cell, rival.body[0]) for rival in rivals], default=math.inf)
 
 
-def apart(one: Cell, other: Cell) -> int:
-    return abs(one[0] - other[0]) + abs(one[1] - other[1])
-
-
-def berth(snake: Snake, cell: Cell) -> float:
+def berth(rivals: list[Snake], cell: Cell) -> float:
     """Say how much room a move leaves to the rivals. More than `ELBOW_ROOM` is no better."""
-    return min(from_rivals(snake, cell), ELBOW_ROOM)
+    return min(from_rivals(rivals, cell), ELBOW_ROOM)
 
 
-def own_share(snake: Snake, food: dict[Cell, Cell]) -> dict[Cell, Cell]:
+def own_share(snake: Snake, rivals: list[Snake], food: dict[Cell, Cell]) -> dict[Cell, Cell]:
     """Keep the food that no rival is nearer to."""
     head = snake.body[0]
-    return {cell: food[cell] for cell in food if apart(head, cell) < from_rivals(snake, cell)}
+    return {cell: food[cell] for cell in food if apart(head, cell) < from_rivals(rivals, cell)}
 
 
 def next_cells(snake: Snake) -> list[Cell]:
     """List the cells that a snake can enter at its next move, and live."""
     cells = [snake.step(snake.body[0], way) for way in STEPS]
     return [cell for cell in cells if not snake.danger(cell)]
-
-
-def heads_to_fear(snake: Snake) -> set[Cell]:
-    """Give the cells where a rival that is at least as long may put its head next."""
-    strong = [rival for rival in snake.rivals if len(rival.body) >= len(snake.body)]
-    return {cell for rival in strong for cell in next_cells(rival)}

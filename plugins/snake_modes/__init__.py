@@ -1,9 +1,9 @@
-"""Three more ways to play Snake, made of nothing but the public names of `plugins.snake`."""
+"""Four more ways to play Snake, made of nothing but the public names of `plugins.snake`."""
 
 from launcher import Extension, Mode, hookimpl
 from plugins.snake import UPRIGHT_SIZE
 
-from . import arena, arena_options, arena_view, feast, level_files, view, worlds
+from . import arena, arena_options, arena_view, feast, level_files, melee, melee_view, view, worlds
 
 DISC_SETTINGS = ["disc_interval", "disc_radius", "disc_points", "disc_growth"]
 # The score tables of Feast and Worlds are known by these three values. Both modes keep them all,
@@ -61,6 +61,21 @@ def borne_modes() -> list[Mode]:
             view=arena_view.draw_arena,
             upright_size=UPRIGHT_SIZE,
             preview=arena_view.preview,
+            starts_paused=False,
+        ),
+        Mode(
+            "melee",
+            "Melee",
+            "snake",
+            description="Up to 32 snakes, for two minutes. Crash, come back, and eat the most.",
+            settings={"speed": 8, "width": 26, "height": 16},
+            unused_settings=DISC_SETTINGS,
+            extensions=[melee.EXTENSION],
+            players=melee.PLAYERS,
+            model=melee.Melee,
+            view=melee_view.draw_melee,
+            upright_size=UPRIGHT_SIZE,
+            preview=melee_view.preview,
             starts_paused=False,
         ),
     ]

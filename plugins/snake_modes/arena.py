@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import product
 
 from launcher import Context, Seat, _
-from plugins.snake import Cell, Item, Playfield
+from plugins.snake import Cell, Item
 
-from .contender import POINTS_A_SQUARE, Contender
+from .contender import Contender
 from .forager import FRUIT, ONE_SQUARE
+from .shared_field import SharedField
 
 BOUTS_TO_WIN = 3
 MOST_DRAWS = 5  # of bouts: without a limit, snakes that nobody steers would draw for ever
@@ -51,16 +52,13 @@ class Ring:
         return 2 * self.thickness >= min(self.width, self.height)
 
 
-class Arena(Playfield):
+class Arena(SharedField):
     """A field that several snakes share, bout after bout."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.results: list[Seat | None] = []  # who took each bout
-        self.longest = self.apples = 0
         self.has_short_pauses = False
-        self._seconds = 0.0
-        self._snakes: list[Contender] = []
         self.begin_bout()
 
     def begin_bout(self) -> None:
@@ -85,58 +83,16 @@ class Arena(Playfield):
             return self.context.random.sample(corners, count)
         return corners if count == 4 else [corners[0], corners[3]]
 
-    def by_lot(self) -> list[Contender]:
-        """Shuffle the living snakes: extensions hear of each in turn, and none is always first."""
-        alive = [snake for snake in self.snakes if not snake.over]
-        return self.context.random.sample(alive, len(alive))
-
-    def press(self, action: str) -> None:
-        self.snakes[self.context.seat].press(action)
-
     def tick(self) -> None:
         duration = 1 / self.ticks_per_second
-        for snake in self.snakes:
-            snake.trail = None
-            snake.out_for += duration if snake.over else 0
+        self.age_snakes(duration)
         if self.rest:
             self.rest = max(0, self.rest - duration)
             if not self.rest:
                 self.begin_bout_or_end()
             return
-        alive = self.by_lot()
-        moving = [snake for snake in alive if not snake.wait]
-        self.move(moving)
-        for snake in alive:
-            if snake not in moving:
-                snake.tick()  # which counts its wait down
-        self.pass_time(duration)
-        for snake in moving:
-            if not (snake.over or snake.wait):
-                self.context.hook.snake_ticked(game=snake)
-        if any(snake.over for snake in alive):
-            self.context.sound("hit")
-        self.longest = max(self.longest, *(len(snake.body) for snake in alive))
+        self.play_move(duration)
         self.judge_bout()
-
-    def move(self, snakes: list[Contender]) -> None:
-        """Move these snakes at once: every crash and meal is worked out before any happens."""
-        aims = {snake: snake.aim() for snake in snakes}
-        crashes = {snake: cause for snake in snakes if (cause := crash_of(snake, aims))}
-        safe = [snake for snake in snakes if snake not in crashes]
-        meals = [
-            (snake, item) for snake in safe for item in self.items if aims[snake] in item.covers
-        ]
-        eaten = [item for _snake, item in meals]
-        self.items = [item for item in self.items if item not in eaten]
-        for snake in safe:
-            snake.enter(aims[snake])
-        for snake, cause in crashes.items():
-            snake.die(cause, aims[snake])
-        for snake, item in meals:
-            snake.eat(item)
-            if item.kind == FRUIT:
-                self.apples += 1
-                self.context.sound("eat")
 
     def pass_time(self, duration: float) -> None:
         """Count down to the start of the bout, then close the walls in and renew the items."""
@@ -185,17 +141,6 @@ class Arena(Playfield):
     def is_blocked(self, cell: Cell) -> bool:
         return 0 <= self.ring.depth(cell) < self.ring.thickness or super().is_blocked(cell)
 
-    def worth(self, points: int) -> str:
-        return f"+{math.ceil(points / POINTS_A_SQUARE)}"
-
-    @property
-    def snakes(self) -> list[Contender]:
-        return self._snakes
-
-    @property
-    def seconds(self) -> float:
-        return self._seconds
-
     @property
     def countdown(self) -> int:
         """The seconds before a bout. Players need them all to find a corner that is new."""
@@ -206,10 +151,6 @@ class Arena(Playfield):
     def full_rest(self) -> int:
         """The seconds after a bout."""
         return SHORT_PAUSE if self.has_short_pauses else REST
-
-    @property
-    def fruits(self) -> list[Item]:
-        return [item for item in self.items if item.kind == FRUIT]
 
     @property
     def is_warning(self) -> bool:
@@ -223,39 +164,3 @@ class Arena(Playfield):
         stats: dict[str, object] = {_("Bouts"): len(self.results), _("Apples"): self.apples}
         minutes, seconds = divmod(int(self.seconds), 60)
         return stats | {_("Longest snake"): self.longest, _("Time"): f"{minutes}:{seconds:02}"}
-
-    # An extension's view, or its hook about the ground, is promised these names whether it is
-    # given a snake or the whole arena. The arena's own rules use none of them.
-
-    direction = "up"
-    growth = meals = wait = 0
-    time_pays = True
-    trail = last_meal = None
-
-    @property
-    def body(self) -> list[Cell]:
-        return []
-
-    @property
-    def seat(self) -> Seat:
-        return self.context.seats[0]
-
-    @property
-    def rivals(self) -> list[Contender]:
-        return [snake for snake in self.snakes if not snake.over]
-
-
-def crash_of(snake: Contender, aims: dict[Contender, Cell]) -> str | None:
-    """Say what a snake dies of at this move, given the cell that each one aims at.
-
-    Two heads meet in one cell, or by changing places. Only a longer snake lives through it.
-    """
-    cell, cause = aims[snake], snake.danger(aims[snake])
-    for rival, rivals_cell in aims.items():
-        change_places = (cell, rivals_cell) == (rival.body[0], snake.body[0])
-        if rival is not snake and (change_places or cell == rivals_cell):
-            if len(rival.body) >= len(snake.body):
-                return cause or "rival"
-            if change_places:
-                cause = "blocked" if snake.is_blocked(cell) else None
-    return cause

@@ -8,6 +8,7 @@ from plugins.snake import STEPS, Layout, draw_field, draw_snake, progress
 
 from .arena import BOUTS_TO_WIN, Arena
 from .contender import Contender
+from .shared_field import SharedField
 from .view import draw_apple, draw_last_bite, draw_wall, text_size
 
 GROUND, WALL_SIDE, WALL_TOP = "#14382b", "#3d4668", "#66729f"
@@ -69,8 +70,8 @@ def draw_ring(game: Arena, canvas: Canvas, layout: Layout) -> None:
         )
 
 
-def draw_plate(snake: Contender, canvas: Canvas, layout: Layout) -> None:
-    """Draw the seat's mark and name and, under them, its bouts and its length."""
+def draw_nameplate(snake: Contender, canvas: Canvas, layout: Layout) -> tuple[float, float]:
+    """Draw a plate with the seat's mark and name. Give the left end of the line under the name."""
     seat, (free, y) = snake.seat, layout.corner(snake.seat)
     x, color = free - 118, palette.MUTED if snake.over else seat.color
     plate = Box(x - 2, y - 9, 258, 39)
@@ -81,16 +82,22 @@ def draw_plate(snake: Contender, canvas: Canvas, layout: Layout) -> None:
     canvas.mark(seat, x + 15, y + 10, 10)
     size = text_size(canvas)
     canvas.text(seat.name, x + 32, y + 19, size, color, bold=True, width=plate.width - 38)
+    return x + 32, y
+
+
+def draw_plate(snake: Contender, canvas: Canvas, layout: Layout) -> None:
+    """Draw the seat's mark and name and, under them, its bouts and its length."""
+    (x, y), seat, size = draw_nameplate(snake, canvas, layout), snake.seat, text_size(canvas)
     for bout in range(BOUTS_TO_WIN):
         if bout < seat.score:
-            canvas.circle(x + 38 + 15 * bout, y, 6, palette.GOLD)
+            canvas.circle(x + 6 + 15 * bout, y, 6, palette.GOLD)
         else:
-            canvas.circle(x + 38 + 15 * bout, y, 6, palette.OUTLINE, outline=2)
+            canvas.circle(x + 6 + 15 * bout, y, 6, palette.OUTLINE, outline=2)
     if not snake.over:
         for (x1, y1), (x2, y2) in pairwise(LITTLE_SNAKE):
-            canvas.line(x + 80 + x1, y + y1, x + 80 + x2, y + y2, color, 2)
-        canvas.circle(x + 88, y + 4, 2.4, color)
-        canvas.text(len(snake.body), x + 92, y, size, palette.TEXT, bold=True, width=28)
+            canvas.line(x + 48 + x1, y + y1, x + 48 + x2, y + y2, seat.color, 2)
+        canvas.circle(x + 56, y + 4, 2.4, seat.color)
+        canvas.text(len(snake.body), x + 60, y, size, palette.TEXT, bold=True, width=28)
 
 
 def draw_clock(game: Arena, canvas: Canvas) -> None:
@@ -117,7 +124,7 @@ def draw_arrow(snake: Contender, canvas: Canvas, layout: Layout) -> None:
     canvas.polygon(map(layout.center, cells), snake.seat.color)
 
 
-def draw_countdown(game: Arena, canvas: Canvas, layout: Layout, seconds: int) -> None:
+def draw_countdown(game: SharedField, canvas: Canvas, layout: Layout, seconds: int) -> None:
     size, ink = text_size(canvas), palette.BACKGROUND
     for snake in game.snakes:
         tag, seat = place_of_tag(snake, canvas, layout), snake.seat
@@ -168,12 +175,8 @@ def preview(context: Context) -> Arena:
         ((22, 7), [("down", 4), ("left", 8), ("up", 3), ("right", 4), ("up", 2)]),
     ]
     for snake, (tail, path) in zip(game.snakes, paths, strict=False):
-        snake.restart()
-        snake.body, snake.seat.score = [tail], 2 - snake.seat.number
-        for direction, squares in path:
-            snake.direction = direction
-            for _square in range(squares):
-                snake.body.insert(0, snake.step(snake.body[0], snake.direction))
+        snake.lay_along(tail, path)
+        snake.seat.score = 2 - snake.seat.number
     for fruit, cell in zip(game.fruits, [(18, 10), (5, 4), (22, 13)], strict=False):
         fruit.put(cell)
     return game

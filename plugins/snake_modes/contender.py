@@ -1,7 +1,7 @@
-"""One snake of the arena. To an extension or a bot, it is a `Snake` like any other."""
+"""One snake of the arena or the melee. To an extension or a bot, it is a `Snake` like any other."""
 
 import math
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from itertools import product
 
 from launcher import Seat
@@ -13,6 +13,8 @@ LENGTH, RUNWAY = 3, 3  # of a new snake, and of the clear ground ahead of it
 
 class Contender(Snake):
     """A snake with its own body, whose items, walls and time are the arena's."""
+
+    berth = 2  # squares around a rival's head, where it does not start again
 
     def __init__(self, arena: Playfield, seat: Seat, home: Cell, countdown: float) -> None:
         self.arena, self._seat, self.home = arena, seat, home
@@ -33,14 +35,15 @@ class Contender(Snake):
         self.direction = "right" if self.body[0][0] > self.body[1][0] else "left"
 
     def start_place(self) -> tuple[list[Cell], list[Cell]]:
-        """Find the clear ground that is nearest to its home, and not under a rival's nose."""
+        """Find the first place that is clear ground, and not under a rival's nose."""
         taken = set(self.warnings).union(*(item.covers for item in self.items))
         if self.body:  # at the start of a bout, the arena still lists the snakes of the last one
             for rival in self.rivals:
                 x, y = rival.body[0]
-                taken.update(rival.body, product(range(x - 2, x + 3), range(y - 2, y + 3)))
-        heads = product(range(self.width), range(self.height))
-        for x, y in sorted(heads, key=self._from_home):
+                columns = range(x - self.berth, x + self.berth + 1)
+                rows = range(y - self.berth, y + self.berth + 1)
+                taken.update(rival.body, product(columns, rows))
+        for x, y in self.places_to_try():
             dx = 1 if x < self.width / 2 else -1
             row = [(x + dx * far, y) for far in range(RUNWAY, -LENGTH, -1)]
             if taken.isdisjoint(row) and all(
@@ -49,10 +52,24 @@ class Contender(Snake):
                 return row[RUNWAY:], row[:RUNWAY]
         return [], []
 
+    def places_to_try(self) -> Iterator[Cell]:
+        """Yield the cells for a new head, nearest to its home first."""
+        yield self.home  # it is nearly always clear, and a large field is slow to sort
+        yield from sorted(product(range(self.width), range(self.height)), key=self._from_home)
+
     def _from_home(self, cell: Cell) -> tuple[float, float, float]:
         """Rank a cell by its distance from home, then from the middle: no corner has an edge."""
         from_middle = abs(2 * cell[0] + 1 - self.width), abs(2 * cell[1] + 1 - self.height)
         return math.dist(cell, self.home), *from_middle
+
+    def lay_along(self, tail: Cell, path: list[tuple[str, int]]) -> None:
+        """Arrange the snake for a picture: from its tail, so many squares in each direction."""
+        self.restart()
+        self.body = [tail]
+        for direction, squares in path:
+            self.direction = direction
+            for _square in range(squares):
+                self.body.insert(0, self.step(self.body[0], self.direction))
 
     def press(self, action: str) -> None:
         """Turn the snake. While it waits, the last arrow says how it will set off."""
@@ -64,10 +81,11 @@ class Contender(Snake):
                 self.turns.append(action)
 
     def danger(self, cell: Cell) -> str | None:
-        for rival in self.rivals:
-            keeps_tail = rival.growth or rival.wait
-            if cell in rival.body and (keeps_tail or cell != rival.body[-1]):
-                return "rival"
+        for rival in self.snakes:
+            if cell in rival.body and rival is not self and not rival.over:
+                keeps_tail = rival.growth or rival.wait
+                if keeps_tail or cell != rival.body[-1]:
+                    return "rival"
         return super().danger(cell)
 
     def earn(self, points: int) -> None:
