@@ -22,6 +22,9 @@ class Contender(Snake):
         self.out_for = 0.0  # seconds since it left the bout
         super().__init__(arena.context)
 
+    def field_size(self) -> tuple[int, int]:
+        return self.arena.width, self.arena.height
+
     def set_up(self) -> None:
         self.restart(self._first_wait)
 

@@ -30,14 +30,16 @@ class Brawler(Contender):
 
     berth = 4
 
+    def restart(self, wait: float = 0) -> None:
+        """Start at home the first time, and ever after at a place that is drawn by lot."""
+        draw, width, height = self.context.random.randrange, self.width, self.height
+        self.lots = [
+            (draw(MARGIN, width - MARGIN), draw(MARGIN, height - MARGIN)) for _try in range(TRIES)
+        ]
+        super().restart(wait)
+
     def places_to_try(self) -> Iterator[Cell]:
-        """Yield the cells near its home at first, and places drawn by lot ever after."""
-        if not self.body:
-            yield from super().places_to_try()
-            return
-        draw = self.context.random.randrange
-        for _try in range(TRIES):
-            yield draw(MARGIN, self.width - MARGIN), draw(MARGIN, self.height - MARGIN)
+        return iter(self.lots) if self.body else super().places_to_try()
 
     def come_back(self) -> None:
         """Start again. With no clear ground, it stays out."""
@@ -114,7 +116,8 @@ class Melee(SharedField):
     def pass_time(self, duration: float) -> None:
         """Count down to the start and to the end, and renew the apples."""
         before = self.clock
-        self.clock = round(before + duration, 9)  # fifths of a second do not add up exactly
+        # In whole nanoseconds, rounded up: twelfths of a second must not add up to less than one.
+        self.clock = round(before + math.ceil(duration * 1e9) / 1e9, 9)
         self._seconds = max(0, self.clock)
         second = math.floor(self.clock)
         if second > math.floor(before) and not 0 < second < SECONDS - LAST_SECONDS:

@@ -104,7 +104,9 @@ def straight_parts(body: list[Cell]) -> list[tuple[Cell, Cell]]:
     return parts[1:]
 
 
-def draw_line_of(snake: Contender, canvas: Canvas, layout: Layout, color: str, width: float) -> None:
+def draw_line_of(
+    snake: Contender, canvas: Canvas, layout: Layout, color: str, width: float
+) -> None:
     """Draw a body as a line, which is `width` squares thick."""
     for start, end in straight_parts(snake.body):
         canvas.line(*layout.center(start), *layout.center(end), color, width * layout.size)
@@ -114,8 +116,9 @@ def draw_plain_snake(snake: Contender, canvas: Canvas, layout: Layout) -> None:
     """Draw a snake with a few shapes. The one that is followed has a white border."""
     (x, y), (dx, dy), size = layout.center(snake.body[0]), STEPS[snake.direction], layout.size
     if snake is layout.followed:
-        draw_line_of(snake, canvas, layout, "white", 1)
-        canvas.circle(x, y, size * 0.75, "white")
+        for color, width in [("white", 1.2), (INK, 0.92)]:  # the ink sets a pale snake off
+            draw_line_of(snake, canvas, layout, color, width)
+            canvas.circle(x, y, size * (width + 0.45) / 2, color)
     draw_line_of(snake, canvas, layout, snake.seat.color, 0.75)
     canvas.circle(x, y, size * 0.6, snake.seat.color)
     for side in (-0.25, 0.25):
@@ -124,11 +127,13 @@ def draw_plain_snake(snake: Contender, canvas: Canvas, layout: Layout) -> None:
 
 
 def draw_wreck(snake: Contender, canvas: Canvas, layout: Layout) -> None:
-    """Draw the ghost of a snake that has crashed, with a cross on its head."""
+    """Draw the ghost of a snake that has crashed, and a burst where its head was."""
     draw_line_of(snake, canvas, layout, WRECK, 0.75)
-    (x, y), arm = layout.center(snake.body[0]), layout.size / 2
-    for slope in (-arm, arm):
-        canvas.line(x - arm, y - slope, x + arm, y + slope, snake.seat.color, arm / 2)
+    (x, y), burst = layout.center(snake.body[0]), []
+    for corner in range(16):
+        reach, angle = layout.size * (0.5 if corner % 2 else 1), corner * math.tau / 16
+        burst.append((x + reach * math.cos(angle), y + reach * math.sin(angle)))
+    canvas.polygon(burst, snake.seat.color)
 
 
 def draw_name(snake: Contender, canvas: Canvas, layout: Layout) -> None:
