@@ -23,6 +23,7 @@ from launcher.ui.screens.round.game_buttons import button_at, buttons_of
 
 TYPED = "abcdefghijklmnopqrstuvwxyz" * 2 + "EÉéœщ7 ?'"
 MOVES_BETWEEN_FRAMES = 5
+MOST_SEATS_DRAWN = 6  # at each move. With more seats, one other frame is drawn, by lot.
 MOST_TARGETS = 100  # shapes to aim at
 RECENT_INPUTS = 8  # among which it picks an action to release
 
@@ -175,8 +176,10 @@ class Monkey:
         frame = self.round.frame(moment, seat=self._seat)
         self._on_frame(frame)
         if depends_on_seat(frame):
-            for other in self.round.frames():
-                self._on_frame(other)
+            viewers = [None, *self.round.seats]
+            is_crowd = len(self.round.seats) > MOST_SEATS_DRAWN
+            for viewer in [chance.choice(viewers)] if is_crowd else viewers:
+                self._on_frame(self.round.frame(seat=viewer))
         self._has_buttons |= bool(buttons_of(frame))
         self._drawn = frame.shapes[-MOST_TARGETS:]
         for look in {shape.look for shape in frame.shapes if isinstance(shape, Image)}:
