@@ -6,6 +6,7 @@ from typing import NamedTuple
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Level, Mode, players_in
 from launcher.contract.player import DEFAULT_NAME, Player
+from launcher.contract.seat import MOST_PEOPLE_AT_A_WINDOW
 from launcher.contract.settings import fields_of
 from launcher.loading.catalog import Catalog
 from launcher.loading.modes import default_mode, levels_of
@@ -18,10 +19,15 @@ class Case(NamedTuple):
     level: Level | None  # None stands for the first
     mode: Mode | None
     seats: int
+    is_brief: bool  # it gets a tenth of the moves
 
 
 def cases_of(catalog: Catalog, game: Game, part: Game | Extension | Mode) -> Iterator[Case]:
-    """List the defaults first; then each other level, and each bound of each setting."""
+    """List the defaults first; then each other level, and each bound of each setting.
+
+    Each is for the fewest seats, and for the most that fit at a window. A larger crowd is slow to
+    play, so it is only tried briefly, at the defaults.
+    """
     levels = levels_of(part, Player(DEFAULT_NAME)) if isinstance(part, Mode) else ()
     own_parts: list[Game | Extension] = [*part.own_extensions] if isinstance(part, Mode) else [part]
     starts: list[tuple[dict[str, object], Level | None]] = [({}, None)]
@@ -29,9 +35,14 @@ def cases_of(catalog: Catalog, game: Game, part: Game | Extension | Mode) -> Ite
     starts += [(settings, None) for settings in _settings_to_try(own_parts)]
     for settings, level in starts:
         modes = _modes_by_seats(catalog, game, part, settings)
-        fewest_and_most = {min(modes), max(modes)} if modes else set()
-        for seats in sorted(fewest_and_most):
-            yield Case(settings, level, modes[seats], seats)
+        if not modes:
+            continue
+        is_at_defaults = not (settings or level)
+        usual = [seats for seats in modes if seats <= MOST_PEOPLE_AT_A_WINDOW] or [min(modes)]
+        for seats in sorted({min(usual), max(usual)}):
+            yield Case(settings, level, modes[seats], seats, is_brief=not is_at_defaults)
+        if is_at_defaults and max(modes) not in usual:
+            yield Case(settings, level, modes[max(modes)], max(modes), is_brief=True)
 
 
 def _modes_by_seats(
@@ -41,7 +52,8 @@ def _modes_by_seats(
     own_mode = part if isinstance(part, Mode) else catalog.owner_of(part)
     usual = own_mode or default_mode(catalog, game, settings)
     if own_mode or not isinstance(part, Extension):
-        return dict.fromkeys(players_in(game, usual), usual)
+        low, high = players_in(game, usual)
+        return dict.fromkeys(range(low, high + 1), usual)
     modes: dict[int, Mode | None] = {}
     for mode in [usual, *catalog.modes_of(game)]:
         low, high = players_in(game, mode)

@@ -102,8 +102,7 @@ class RandomPlay:
         request = replace(in_menu, seats=occupants)
         spec = resolve(request, self._profile)
         untried_actions = [action for part in spec.parts for action in part.controls]
-        is_at_defaults = not (case.settings or case.level)
-        moves_left = MOVES_AT_THE_DEFAULTS if is_at_defaults else MOVES_IN_ANOTHER_CASE
+        moves_left = MOVES_IN_ANOTHER_CASE if case.is_brief else MOVES_AT_THE_DEFAULTS
         for _round in range(MOST_ROUNDS_IN_A_CASE):
             player, seed = Player(DEFAULT_NAME), next(self._seeds)
             round = self._start_round(replace(request, seed=seed), player)
