@@ -20,7 +20,7 @@ from launcher.ui.screens.round.outcome import Winners, ranks_of
 # The rules that stand in for the host, where there is no window
 RESULT_SECONDS = 5  # between two rounds
 AWAY_SECONDS = 20  # before a bot plays for a visitor who has left
-IDLE_SECONDS = 120  # before a round is given up, if nobody moves or nobody is there
+IDLE_SECONDS = 180  # before a round is given up, if nobody moves or nobody is there
 
 
 class Match:
@@ -58,7 +58,7 @@ class Together(Activity):
         self.match: Match | None = None  # the one in play, or else the last one
         self._earliest_start = 0.0
         self._left_at: dict[Visitor, float] = {}
-        self._last_steps, self._last_move_at = 0, 0.0
+        self._input_count, self._last_move_at = 0, 0.0
 
     @property
     def in_play(self) -> Match | None:
@@ -117,7 +117,7 @@ class Together(Activity):
             table.watch(visitor)
         for seat, visitor in self.match.visitors.items():
             table.sit(visitor, seat.number)
-        self._last_steps, self._last_move_at = 0, self.room.time
+        self._input_count, self._last_move_at = 0, self.room.time
         self.room.refresh()
         return self.match
 
@@ -183,8 +183,8 @@ class Together(Activity):
     def _keep_going(self, match: Match, now: float) -> float:
         """Give bots the seats of those who have left, and give up a round that leads nowhere."""
         is_anyone_there = any(visitor.is_present for visitor in match.visitors.values())
-        if match.live.steps != self._last_steps and is_anyone_there:
-            self._last_steps, self._last_move_at = match.live.steps, now
+        if len(match.round.inputs) != self._input_count and is_anyone_there:
+            self._input_count, self._last_move_at = len(match.round.inputs), now
         times = [self._last_move_at + IDLE_SECONDS]
         if now >= times[0]:
             self.give_up()
