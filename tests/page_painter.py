@@ -28,6 +28,9 @@ PAINT = """([strokes, width, height]) => {
   paint(JSON.parse(strokes), [width, height]);
   return canvas.toDataURL().split(",")[1];
 }"""
+FIT = """(cases) => cases.map(([text, pixels, width, most, least]) => {
+  return fitText(text, pixels, width, most, (line, size) => [...line].length * size / 2, least);
+})"""
 
 
 class PagePainter:
@@ -47,6 +50,10 @@ class PagePainter:
         listed = msgspec.json.encode(strokes.strokes_of(canvas)).decode()
         png = base64.b64decode(self._page.evaluate(PAINT, [listed, *size]))
         return Image.open(BytesIO(png)).convert("RGB")
+
+    def fit(self, cases):
+        """Fit texts whose letters are all half as wide as the font's size."""
+        return self._page.evaluate(FIT, cases)
 
     def _load(self, path, is_font):
         if path not in self._loaded:

@@ -2,9 +2,18 @@
 
 import time
 
+from launcher.host.plugin_paths import request_for
+from launcher.loading.resolve import Request
 from launcher.room.opening import open_room
 from launcher.room.plan import Plan
 from tests.visitor import SPY, until
+
+SOCKETS = """
+seen.sockets = [];
+window.WebSocket = class extends WebSocket {
+  constructor(url) { super(url); seen.sockets.push(this); }
+};
+"""
 
 
 class OpenRoom:
@@ -13,7 +22,11 @@ class OpenRoom:
         self.room = open_room(session, lambda: None, "127.0.0.1", 0)
         self.server = self.room.server
 
-    def play(self, request, way="everyone", players=1):
+    def play(self, game, way="everyone", players=1):
+        """`game` is a request, or a path."""
+        session, request = self.session, game
+        if not isinstance(game, Request):
+            request = request_for(session.open_path(game), session.catalog, Request(str(game)))
         plan = Plan.of(self.session, request, way, players, None, None, None)
         self.room.start(plan.activity(self.room))
 
@@ -31,9 +44,11 @@ class OpenRoom:
 class Tab:
     def __init__(self, host, context, url):
         self.host, self.page, self.errors = host, context.new_page(), []
+        self.requests = []
         self.page.on("pageerror", self.errors.append)
         self.page.on("console", self._note)
-        self.page.add_init_script(SPY)
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.add_init_script(SPY + SOCKETS)
         self.page.goto(url)
 
     def _note(self, message):

@@ -1,11 +1,13 @@
 """The window and the page paint the same pixels: tiles, and a plugin's own font."""
 
 import itertools
+from random import Random
 
 import pytest
 from PIL import Image
 
 from launcher import Canvas
+from launcher.ui.toolkit.text_fitting import fit
 from tests.own_font import write_font
 from tests.page_painter import PagePainter
 from tests.test_pictures import BLUE, GREEN, RED, WHITE, corners, quarters
@@ -19,6 +21,22 @@ def paint_in_page(browser):
 @pytest.fixture(params=["paint", "paint_in_page"])
 def either(request):
     return request.getfixturevalue(request.param)
+
+
+def test_texts_wrap_shrink_and_are_cut_alike_in_both(paint_in_page):
+    random = Random(1)
+    cases = [
+        (
+            "".join(random.choices("aaabé😀  \n", k=random.randrange(60))),
+            *(random.randint(*limits) for limits in [(4, 40), (1, 300), (1, 4), (0, 14)]),
+        )
+        for _case in range(1000)
+    ]
+    in_the_window = [
+        list(fit(text, pixels, width, most, lambda line, size: len(line) * size / 2, least))
+        for text, pixels, width, most, least in cases
+    ]
+    assert paint_in_page.fit([list(case) for case in cases]) == in_the_window
 
 
 def test_mirrored_and_turned_pictures_are_the_same_in_both(paint, paint_in_page, tmp_path):

@@ -30,6 +30,7 @@ function showStatus() {
   Object.assign(byId("card"), { className: layout, hidden: !layout || !(text || details.length) });
   setText("game", title);
   setText("text", layout ? text : "");
+  byId("text").classList.toggle("count", /^\d$/.test(text));
   setText("news", layout === "alone" ? "" : (!layout && text) || title);
   setText("figures", layout ? "" : details.join("  ·  "));
   byId("details").replaceChildren(...details.map((detail) => newElement("p", detail)));
