@@ -96,6 +96,7 @@ def test_a_visitor_plays_with_keys_and_the_mouse_under_a_path(host, desk, log):
     folder = host.server.url + "class/room/"
     tab = host.tab(desk, host.server.join_url.replace(host.server.url, folder)).join("Zoé")
     tab.sees("Said:")
+    assert "Sing" in tab.page.inner_text("#reminders")
     tab.page.keyboard.press("ArrowLeft")
     tab.page.mouse.click(*tab.place_of("Far"))
     tab.sees("Said: +left -left +far")
@@ -129,13 +130,16 @@ def test_a_phone_has_the_games_buttons_and_the_rooms(host, device, log):
 
 def test_a_keyboard_and_a_phone_type_in_pendu(host, desk, device):
     host.play(Request("pendu"), players=2)
-    tabs = [host.tab(context).join("Zoé") for context in (desk, device(UPRIGHT_PHONE, offline=False))]
+    tabs = [
+        host.tab(context).join("Zoé") for context in (desk, device(UPRIGHT_PHONE, offline=False))
+    ]
     tabs[1].says("Pause")
     host.until(lambda: tabs[0].texts)
     tabs[0].page.keyboard.type("e")
     Fingers(tabs[1]).browser.send("Input.insertText", {"text": "é"})
-    for tab in tabs:
-        host.until(lambda tab=tab: tab.visitor.table.round.model.guesses)
+    games = [tab.visitor.table.round.model for tab in tabs]
+    host.until(lambda: all(game.found or game.misses for game in games))
+    assert [[*game.found, *game.misses] for game in games] == [["e"], ["e"]]
 
 
 def test_a_script_shows_its_pictures_and_plays_its_sounds(host, desk):

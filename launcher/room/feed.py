@@ -18,9 +18,10 @@ from launcher.contract.sounds import is_cue
 from launcher.room.connection import Connection
 from launcher.room.frames import Frames
 from launcher.room.messages import Controls, Frame, Place, Sounds, Status, ToVisitor, Tracks
-from launcher.room.seat import is_upright
+from launcher.room.seat import VisitorSeat, is_upright
 from launcher.room.table import Table, Visitor
 from launcher.ui.events import Sound, Touch
+from launcher.ui.screens.round.key_bar import action_reminders
 from launcher.ui.screens.round.stage import voices_of
 from launcher.web.strokes import strokes_of
 
@@ -55,6 +56,7 @@ class Feed:
         self.urgent_draws = 0  # so many may go ahead of the others, until one differs
         self._shown: object = None  # what the last frame was drawn from
         self._canvas = NO_FRAME
+        self._touch: Touch | None = None
         self._last: dict[type, ToVisitor] = {}  # of each kind that says how things stand
 
     def tell(self, status: Status) -> None:
@@ -62,9 +64,10 @@ class Feed:
         table, seat = self.visitor.table, self.visitor.seat
         has_color = table and seat is not None and len(table.round.seats) > 1
         color = COLORS[seat or 0] if has_color else ""
-        is_still = bool(table and (table.is_over or table.round.paused))
+        is_over = bool(table and table.is_over)
+        is_still = is_over or bool(table and table.round.paused)
         self._send_if_new(status)
-        self._send_if_new(Place(self.visitor.name, color, is_still))
+        self._send_if_new(Place(self.visitor.name, color, is_still, is_over))
 
     def _send_if_new(self, message: ToVisitor) -> None:
         if self._last.get(type(message)) != message:
@@ -120,7 +123,7 @@ class Feed:
             with table.guard():
                 self._send_round(table)
         else:
-            self._send_if_new(Controls(Touch()))
+            self._send_controls(Touch(), None, NO_FRAME)
             self._send_if_new(Tracks([]))
             self._send_canvas(NO_FRAME)
 
@@ -128,13 +131,20 @@ class Feed:
         screen, seat = self.visitor.screen, None if table.is_over else self.visitor.controls
         upright, mouse = is_upright(table.round, screen), seat.mouse if seat else None
         frame = table.frames.get(self.visitor.seat, upright, screen.touch, mouse)
-        self._send_if_new(Controls(seat.touch(frame) if seat else Touch()))
+        self._send_controls(seat.touch(frame) if seat else Touch(), seat, frame.canvas)
         self._send_if_new(self._tracks_of(table))
         if own := seat and seat.with_pointer(frame):
             self._send_canvas(own)
         elif self._is_new(frame.canvas):
             frame.message = frame.message or self._message_of(frame.canvas)
             self._send_canvas(frame.canvas, frame.message)
+
+    def _send_controls(self, touch: Touch, seat: VisitorSeat | None, canvas: Canvas) -> None:
+        """Send the seat's buttons and keys. The keys can only change when the buttons do."""
+        if touch != self._touch:
+            self._touch = touch
+            reminders = action_reminders(seat.input, canvas, None) if seat else []
+            self.connection.send(Controls(touch, [(one.label, one.key) for one in reminders]))
 
     def _is_new(self, canvas: Canvas) -> bool:
         last = self._canvas

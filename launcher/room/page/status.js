@@ -23,7 +23,7 @@ function cardLayout() {
 
 function showStatus() {
   const layout = cardLayout();
-  const { title, text, details } = status;
+  const { title, text, details, commands } = status;
   document.title = title ? `${title} – Borne` : "Borne";
   setText("you", place.name);
   byId("you").style.setProperty("--seat", place.color);
@@ -34,6 +34,7 @@ function showStatus() {
   setText("news", layout === "alone" ? "" : (!layout && text) || title);
   setText("figures", layout ? "" : details.join("  ·  "));
   byId("details").replaceChildren(...details.map((detail) => newElement("p", detail)));
+  document.body.classList.toggle("pauses", "pause" in commands || "resume" in commands);
   showCommands(layout);
 }
 
