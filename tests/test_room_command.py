@@ -67,7 +67,8 @@ def test_visitors_play_a_file_together_until_a_signal_closes_the_room(stop):
 
 
 def test_a_failure_is_named_on_the_host_and_the_room_goes_on(plugin, tmp_path):
-    plugin("catch.py", CATCH, ("ticks_per_second = 8", "pass"), ("min(15,", "min(1 / 0,"))
+    fault = "min(15,", "min(print('noise', flush=True), 1 / 0,"
+    plugin("catch.py", CATCH, ("ticks_per_second = 8", "pass"), fault)
     with running_room("catch", "--results", tmp_path) as (process, link):
         with Caller(link).join("Zoé") as zoe:
             zoe.wait_for("Frame", has_picture)
@@ -75,7 +76,33 @@ def test_a_failure_is_named_on_the_host_and_the_room_goes_on(plugin, tmp_path):
             zoe.wait_for("Status", lambda status: "error" in status["text"])
         Caller(link).join("Léo").close()
         process.kill()
-        assert "catch.py, line 12" in process.stderr.read()
+        printed, remarks = process.communicate()
+    assert "catch.py, line 12" in remarks
+    assert printed == ""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
+def test_names_stay_text_in_the_results_that_closing_writes(plugin, tmp_path):
+    turn_based = "ticks_per_second = 8", "pass"
+    plugin("catch.py", CATCH, turn_based, ("self.paddle = min", "self.end(); self.paddle = min"))
+    folder = tmp_path / "deep" / "results"
+    with running_room("catch", "--results", folder) as (process, link):
+        for name in ["../../Zoé", "=1+1", "Inès", "inès", 'C:\\Léo\u202e;"x']:
+            with Caller(link).join(name) as visitor:
+                visitor.wait_for("Frame", has_picture)
+                visitor.press("Left")
+                visitor.wait_for("Status", lambda status: "Score" in status["text"])
+        process.terminate()
+        process.terminate()  # as `timeout` does
+        assert process.wait(10) == 0
+    [contest] = folder.iterdir()
+    files = [file for file in folder.parent.rglob("*") if file.is_file()]
+    assert all(file.is_relative_to(contest) for file in files)
+    results = [json.loads(file.read_bytes()) for file in files if file.suffix == ".json"]
+    players = {result["player"] for result in results if "player" in result}
+    assert players == {"../../Zoé", "=1+1", "Inès", "inès 2", 'C:\\Léo;"x'}
+    [table] = [file.read_text("utf-8-sig") for file in files if file.suffix == ".csv"]
+    assert "'=1+1" in table
 
 
 def plan_of(game, way=None, players=None, attempts=None, **request):

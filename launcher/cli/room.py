@@ -3,10 +3,11 @@
 import json
 import os
 import sys
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import closing, redirect_stdout
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
@@ -16,7 +17,7 @@ from launcher.cli.window import has_rooms, new_app
 from launcher.contract.errors import UserError
 from launcher.contract.translation import _
 from launcher.host.session import Session
-from launcher.host.terminal import complain, exit_on_failure
+from launcher.host.terminal import exit_on_failure
 
 if TYPE_CHECKING:
     from launcher.room.room import Room
@@ -79,6 +80,10 @@ def room(
 
     if players and not no_window:
         raise click.UsageError(_("--players goes with --no-window."))
+    announce: Callable[[Room], None] = _announce
+    if as_json:  # all but that one line goes to the error stream, even what a game prints
+        announce = partial(_announce_as_json, sys.stdout)
+        click.get_current_context().with_resource(redirect_stdout(sys.stderr))
     has_options = seed is not None or any(options.values())
     if game is None:
         if has_options or no_window or any([way, players, attempts, seconds, folder]):
@@ -90,7 +95,6 @@ def room(
         with exit_on_failure():
             plan = Plan.of(session, request, way, players, attempts, seconds, folder)
     opener = partial(open_room, session, address=listen, port=port, url=url)
-    announce = _announce_as_json if as_json else _announce
     if plan and no_window:
         with exit_on_failure():
             run_without_window(opener, plan, announce)
@@ -105,10 +109,9 @@ def room(
             run_in_window(app)
 
 
-def _announce_as_json(room: "Room") -> None:
-    """Print one line, and leave all that follows to the error stream."""
-    click.echo(json.dumps({"join": room.server.join_url}))
-    room.log = complain
+def _announce_as_json(output: TextIO, room: "Room") -> None:
+    click.echo(json.dumps({"join": room.server.join_url}), output)
+    room.log = say
 
 
 def _announce(room: "Room") -> None:
