@@ -9,7 +9,7 @@ from pathlib import Path
 
 from Xlib.display import Display
 
-from benchmarks import bots, classroom, headless, maps, page, saving, scripts, workshop
+from benchmarks import bots, classroom, headless, maps, page, room, saving, scripts, workshop
 from benchmarks.material import ROOT, crowd, temporary_home
 from benchmarks.outside import Program, measure, xvfb
 
@@ -110,6 +110,7 @@ def main() -> None:
                 bots.copying,
                 bots.strength,
                 classroom.figures,
+                room.figures,
             ):
                 print(*figures(), sep="\n", flush=True)
 
