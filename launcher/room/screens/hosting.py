@@ -18,7 +18,8 @@ class Hosting:
     @property
     def label(self) -> str:
         """The address and the code on one line, for those who come late."""
-        return f"{address_to_type(self.room.server)} · {self.room.server.code}"
+        code = self.room.server.code.replace(" ", "\N{NO-BREAK SPACE}")
+        return f"{address_to_type(self.room.server)} · {code}"
 
     def show_invitation(self) -> None:
         self.navigator.open(InvitationScreen(self.navigator, self.room))
