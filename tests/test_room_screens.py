@@ -17,10 +17,9 @@ from launcher.cli.window import new_app
 from launcher.contract.record import Challenge
 from launcher.host.challenges import encoded
 from launcher.loading.resolve import Request
-from launcher.room import opening
+from launcher.room import invitation, opening
 from launcher.room.addresses import Address
 from launcher.room.door import Refusal
-from launcher.room.screens import invitation
 from launcher.room.translation import _
 from launcher.ui import events
 from launcher.ui.app import WINDOW_VIEWPORT
@@ -174,6 +173,16 @@ def test_another_address_changes_the_link_and_sends_nobody_away(user, monkeypatc
     user.click("advice", "Another address", "10.8.0.2")
     assert "10.8.0.2:8000" in user.text
     assert zoe.visitor.is_present
+
+
+def test_the_terminal_lists_the_other_addresses(user, monkeypatch):
+    fake = hosted(user)
+    on_two_networks(fake, monkeypatch)
+    lines = invitation.invitation_in_text(fake.server)
+    assert (lines[0], lines[-1]) == (
+        "Address: 192.168.1.20:8000",
+        "Another address: 10.8.0.2:8000 (tun0)",
+    )
 
 
 @pytest.mark.parametrize("leaving", [events.KeyDown(("Escape",)), events.Quit()], ids=type)

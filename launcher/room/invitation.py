@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import segno
 
+from launcher.room.addresses import LOOPBACK, Address, addresses
 from launcher.room.server import Server
 from launcher.room.translation import _
 
@@ -23,6 +24,13 @@ def warning(server: Server) -> str:
     if not server.proxy_url and ip_address(urlsplit(server.url).hostname or "").is_loopback:
         return _("Only this computer can open this address.")
     return ""
+
+
+def other_addresses(server: Server) -> list[Address]:
+    """List the addresses at which the room also answers, besides the one that is shown."""
+    if server.proxy_url or not ip_address(server.address).is_unspecified:
+        return []
+    return [address for address in addresses() if server.url_at(address.ip) != server.url]
 
 
 def advice(server: Server) -> list[str]:
@@ -58,5 +66,10 @@ def invitation_in_text(server: Server) -> list[str]:
         warning(server),
         _("Nobody can join?"),
         *(f"- {line}" for line in advice(server)),
+        *(
+            _("Another address: {address}").format(address=f"{ip}:{server.port} ({interface})")
+            for ip, interface in other_addresses(server)
+            if ip != LOOPBACK
+        ),
     ]
     return [line for line in lines if line]

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
-from ipaddress import ip_address
 from itertools import groupby
 
 import segno
@@ -12,8 +11,7 @@ from launcher.contract.drawing import palette
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.player import short_name
-from launcher.room.addresses import addresses
-from launcher.room.invitation import QUIET_ZONE, address_to_type, advice, warning
+from launcher.room.invitation import QUIET_ZONE, address_to_type, advice, other_addresses, warning
 from launcher.room.room import Room
 from launcher.room.screens.lists import ChoiceList, VisitorList
 from launcher.room.translation import _
@@ -80,18 +78,21 @@ class InvitationScreen(Screen):
     def _show_advice(self) -> None:
         lines = [f"{number}. {line}" for number, line in enumerate(advice(self.room.server), 1)]
         title, body = _("Nobody can join?"), "\n\n".join(lines)
-        server = self.room.server
-        has_choice = ip_address(server.address).is_unspecified and not server.proxy_url
+        has_choice = bool(other_addresses(self.room.server))
         choices = {_("Another address"): self._list_addresses} if has_choice else {}
         self.navigator.open(Message(self.navigator, title, body, choices))
 
     def _list_addresses(self) -> None:
         """Let the host choose the address to show. The room listens on all, so nobody leaves."""
 
-        def show(ip: str) -> None:
-            self.room.server.url = self.room.server.url_at(ip)
+        server = self.room.server
 
-        choices = [Choice(ip, f"{ip} · {name}", partial(show, ip)) for ip, name in addresses()]
+        def show(ip: str) -> None:
+            server.url = server.url_at(ip)
+
+        choices = [
+            Choice(ip, f"{ip} · {name}", partial(show, ip)) for ip, name in other_addresses(server)
+        ]
         self.navigator.replace(ChoiceList(self.navigator, _("Another address"), choices))
 
     def draw(self, ui: Ui) -> None:

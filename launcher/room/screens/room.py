@@ -44,6 +44,7 @@ class RoomScreen(InvitationScreen):
         self._hosting, self._stack = Hosting(router, room), router.stack
         self.remarks = room.notes
         self._menu_label, self._stack.menu_label = self._stack.menu_label, _("Room")
+        self._folder = plan.folder if plan else None  # for results, also after a change of game
         self._offer(plan)
 
     # The room's life
@@ -106,10 +107,10 @@ class RoomScreen(InvitationScreen):
         """List the ways in which the plan's game can be played."""
         hosting, wanted, ways = self._hosting, plan.wanted, []
         fewest, most = plan.spec.players
-        if most > 1 and isinstance(wanted, Request):
+        if (most > 1 or plan.is_together) and isinstance(wanted, Request):
             ways.append(Choice("together", _("Together"), partial(open_together, hosting, wanted)))
-        if fewest == 1:
-            limits = plan.attempts, plan.seconds, plan.folder
+        if fewest == 1 or not plan.is_together:
+            limits = plan.attempts, plan.seconds, self._folder
             start = partial(open_everyone, hosting, wanted, *limits)
             ways.append(Choice("everyone", _("Everyone at once"), start))
         return ways
