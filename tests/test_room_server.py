@@ -1,8 +1,10 @@
 """A room's port and its connections: slow, dead and talkative ones."""
 
+import gc
 import socket
 import threading
 import time
+import weakref
 from contextlib import suppress
 
 import pytest
@@ -133,6 +135,17 @@ def test_closing_tells_the_visitors_and_frees_the_port(room):
     connection.send_frame(frame(0))  # too late, and harmless
     with EmptyRoom(port=room.server.port) as next_room:
         assert next_room.call().hello(token=caller.token) == "token"
+
+
+def test_nothing_is_kept_of_a_connection_that_has_ended(room):
+    caller, connection = room.join()
+    kept = weakref.ref(connection._socket)  # with its buffers for compression
+    caller.close()
+    room.wait_for(Gone)
+    del connection
+    room.join()
+    gc.collect()
+    assert kept() is None
 
 
 def test_a_busy_port_is_named(room):

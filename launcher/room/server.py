@@ -136,10 +136,12 @@ class Server:
         class CountedSocket(Socket):
             def connection_made(self, transport: asyncio.BaseTransport) -> None:
                 super().connection_made(transport)
+                self._deadline = self.loop.call_later(HELLO_SECONDS, _end_if_silent, self)
                 server._add_stranger(self)
 
             def connection_lost(self, error: Exception | None) -> None:
                 super().connection_lost(error)
+                self._deadline.cancel()
                 server._sockets.discard(self)
                 server._strangers.pop(self, None)
 
@@ -175,7 +177,6 @@ class Server:
         """
         self._sockets.add(stranger)
         self._strangers[stranger] = (stranger.remote_address or [""])[0]
-        self._loop.call_later(HELLO_SECONDS, _end_if_silent, stranger)
         if len(self._strangers) > MOST_STRANGERS:
             [(busiest, _count)] = Counter(self._strangers.values()).most_common(1)
             oldest = next(other for other, peer in self._strangers.items() if peer == busiest)
