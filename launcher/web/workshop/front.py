@@ -196,7 +196,7 @@ class WorkshopFront(Front):
     # What the editor is told
 
     def advance(self, now: float) -> str:
-        last_picture = self._painted[0] if self._painted else None
+        last_picture = self._painted
         router = self._router
         output = super().advance(now)
         if router.errors:
