@@ -58,17 +58,19 @@ def draw_card(canvas: Canvas, card: str, x: float, y: float, action: str | None 
         canvas.text(8, x + WIDTH / 2, y + HEIGHT / 2, 30, "#9db4ee", align="center", bold=True)
 
 
-def draw_hand(game: CrazyEights, canvas: Canvas, me: Seat, top: float) -> None:
-    """Draw a seat's cards in rows, which overlap if they must."""
-    hand, across = sorted(game.hands[me], key=DECK.index), int(canvas.width - 16) // (WIDTH + 8)
+def draw_hand(game: CrazyEights, canvas: Canvas, seat: Seat, top: float) -> None:
+    """Draw a seat's cards in rows, which overlap if they must. The others see only their backs."""
+    cards = game.hands[seat]
+    hand = sorted(cards, key=DECK.index) if seat == canvas.seat else [""] * len(cards)
+    across = int(canvas.width - 16) // (WIDTH + 8)
     rows = [hand[start : start + across] for start in range(0, len(hand), across)]
-    playable = game.playable(me) if game.context.turn == me and not game.over else []
+    playable = game.playable(seat) if game.context.turn == seat and not game.over else []
     step = min(HEIGHT + 10, (top - HEIGHT - 10) / max(1, len(rows) - 1))
     for row, cards in enumerate(rows):
         for column, card in enumerate(cards):
             x = canvas.width / 2 + (column - len(cards) / 2) * (WIDTH + 8) + 4
             action = f"play {card}" if card in playable else None
-            draw_card(canvas, card, x, top - HEIGHT - row * step, action)
+            draw_card(canvas, card, x, top - HEIGHT - row * step + (6 if action else 0), action)
 
 
 def draw(game: CrazyEights, canvas: Canvas) -> None:
@@ -91,8 +93,8 @@ def draw(game: CrazyEights, canvas: Canvas) -> None:
         words = _("Nothing fits: draw a card.") if must_draw else _("Same suit, same rank, or an 8")
     words = words.format(name=turn.name if turn else "")
     canvas.text(words, middle, top - 242, 19, align="center", width=width)
-    if me is not None:  # a watcher sees no hand
-        draw_hand(game, canvas, me, top - 276)
+    if holder := me or turn:
+        draw_hand(game, canvas, holder, top - 276)
 
 
 def hide(game: CrazyEights, seat: Seat) -> None:

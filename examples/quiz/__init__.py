@@ -38,6 +38,7 @@ class Quiz(Model):
         self.number, (self.text, answers) = number, self.questions[number]
         shuffled = self.context.random.sample(answers, len(answers))
         self.answers, self.right = dict(zip(LETTERS, shuffled, strict=False)), answers[0]
+        self.context.hidden_actions = set(LETTERS) - set(self.answers)
         self.choices: dict[int, str] = {}  # by seat
         self.ticks_left = self.context.settings.seconds * TICKS_PER_SECOND
 

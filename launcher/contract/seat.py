@@ -12,7 +12,8 @@ MOST_PEOPLE_AT_A_WINDOW = 4  # more need a room
 
 def _bright_color(number: int) -> str:
     """Give a hue that is far from the next seat's, and from those with the same mark."""
-    hue, lightness = number * 11 % MOST_SEATS / MOST_SEATS, (0.62, 0.72, 0.82)[number % 3]
+    hue = (10 + 11 * number) % MOST_SEATS / MOST_SEATS  # the fifth seat is green
+    lightness = (0.66, 0.74, 0.82)[number % 3]
     return "#" + bytes(round(255 * part) for part in hls_to_rgb(hue, lightness, 0.85)).hex()
 
 

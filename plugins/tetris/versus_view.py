@@ -1,4 +1,4 @@
-"""The picture of versus: each seat has half of the canvas."""
+"""The picture of versus: each seat has half of the canvas, or on its own phone most of it."""
 
 import math
 from typing import NamedTuple
@@ -18,12 +18,12 @@ class Half(NamedTuple):
 
     name: Box
     field: Box
-    hold: Box
-    queue: Box
+    hold: Box | None
+    queue: Box | None
     level: Box | None
     sent: Box | None
-    attack: Box
-    back_to_back: Box
+    attack: Box | None
+    back_to_back: Box | None
     clear: Box
     clear_lines: int
     text_size: int
@@ -58,14 +58,32 @@ UPRIGHT = Half(
     text_size=16,
     sky=UPRIGHT_SKY,
 )
+# On an upright screen that is one seat's alone, these two share the whole canvas.
+OWN = UPRIGHT._replace(
+    field=Box(22, 8, 220, 484),
+    hold=Box(252, 424, 105, 70),
+    queue=Box(252, 226, 105, 192),
+    attack=None,
+    back_to_back=None,
+)
+RIVAL = OWN._replace(
+    name=Box(183, 500, 174, 36),
+    field=Box(270, 8, 80, 176),
+    hold=None,
+    queue=None,
+    clear=Box(183, 500, 174, 32),
+)
 
 
 def draw_versus(game: Versus, canvas: Canvas) -> None:
     half = UPRIGHT if canvas.height > canvas.width else WIDE
     canvas.image("pictures/skyline.jpg", 0, 0, canvas.width, canvas.height, part=half.sky)
     for seat in game.context.seats:
-        with canvas.camera(canvas.width / 2 * (1 - seat.number), canvas.height / 2):
-            draw_half(game.field_of(seat), canvas, seat, half)
+        if half is UPRIGHT and canvas.seat is not None:
+            draw_half(game.field_of(seat), canvas, seat, OWN if seat == canvas.seat else RIVAL)
+        else:
+            with canvas.camera(canvas.width / 2 * (1 - seat.number), canvas.height / 2):
+                draw_half(game.field_of(seat), canvas, seat, half)
     if game.break_left:
         draw_break(game, canvas)
     if game.won:
@@ -74,14 +92,16 @@ def draw_versus(game: Versus, canvas: Canvas) -> None:
 
 def draw_half(field: Rival, canvas: Canvas, seat: Seat, half: Half) -> None:
     cards, room = Cards(field, canvas, seat.color, half.text_size), half.field
-    cards.hold(half.hold)
-    cards.queue(half.queue, field.previews)
+    if half.hold and half.queue:
+        cards.hold(half.hold)
+        cards.queue(half.queue, field.previews)
     if half.level and half.sent:
         cards.figure(_("Level"), half.level, field.level)
         cards.figure(_("Sent"), half.sent, field.sent)
-    cards.figure(_("APM"), half.attack, per_minute(field.sent, field.ticks))
-    streak = field.streaks.back_to_backs
-    cards.figure(_("B2B"), half.back_to_back, f"×{streak}" if streak else "–")
+    if half.attack and half.back_to_back:
+        cards.figure(_("APM"), half.attack, per_minute(field.sent, field.ticks))
+        streak = field.streaks.back_to_backs
+        cards.figure(_("B2B"), half.back_to_back, f"×{streak}" if streak else "–")
     red, green, blue = bytes.fromhex(seat.color[1:])
     draw_field(field, canvas, room, (red, green, blue))
     draw_meter(field, canvas, Layout(field, room))

@@ -6,6 +6,7 @@ from launcher import replay, start
 from .. import GRIS
 from ..scoring import Clear
 from ..versus import BREAK_TICKS, FLOOD_TICKS, MOST_BOUTS
+from ..view import WELL
 
 both_seats = pytest.mark.parametrize("seat", [0, 1])
 
@@ -267,3 +268,13 @@ def test_each_seat_has_its_own_handling_in_every_bout(play):
 def test_a_copy_has_its_own_fields(play):
     tap(play.copy(), 1, "hard_drop")
     assert play.model.field_of(1).grille.remplies() == []
+
+
+def test_an_upright_phone_of_ones_own_shows_ones_well_large(drawn):
+    play = start("tetris", mode="versus", players=["Zoé", "Léo"])
+
+    def widths(seat):
+        wells = drawn(play.frame(seat=seat, upright=True)).find("rect", WELL)
+        return [round(well.box.width) for well in wells]
+
+    assert [widths(seat) for seat in (0, 1, None)] == [[220, 80], [80, 220], [155, 155]]
