@@ -41,8 +41,9 @@ def begin(catalog, game, mode, **options):
 def frames_of(play, upright=True):
     """Yield the first frame on a touch screen and, in Pendu, that of each later step."""
     yield play.frame(seat=0, upright=upright, touch=True)
+    if play.context.mode in ("versus", "duel"):  # all can see this one
+        yield play.frame(upright=upright, touch=True)
     if play.context.mode == "duel":
-        yield play.frame(seat=1, upright=upright, touch=True)
         play.type("chat")
         misses = [f"letter {letter}" for letter in "qwxyzk"]
         for action in ["look", "confirm", "ready", *misses, "contest", "confirm"]:
@@ -124,7 +125,8 @@ def test_pendus_buttons_are_at_least_44_px_on_a_phone_on_its_side(catalog, names
     ],
 )
 def test_tetriss_well_takes_most_of_an_upright_canvas(catalog, mode, rules, height):
-    [frame] = frames_of(begin(catalog, "tetris", mode, settings={"rules": rules}))
+    play = begin(catalog, "tetris", mode, settings={"rules": rules})
+    frame = play.frame(upright=True, touch=True)
     wells = Drawing(frame).find("rect", "#080818e6")
     assert (frame.width, frame.height) == (WIDTH, 540)
     assert min(well.height for well in wells) >= height

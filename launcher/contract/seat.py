@@ -20,7 +20,7 @@ def _bright_color(number: int) -> str:
 # The first four are Okabe and Ito's colours, which stay apart in each kind of colour blindness.
 COLORS = ("#56b4e9", "#e69f00", "#cc79a7", "#f5f0c8", *map(_bright_color, range(4, MOST_SEATS)))
 # The corners of the seats' marks, which come round again at every eighth seat.
-MARKS = (
+MARKS: tuple[list[tuple[float, float]], ...] = (
     [],  # a disc
     [(0, 1), (-1, -0.8), (1, -0.8)],  # a triangle
     [(-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85)],  # a square

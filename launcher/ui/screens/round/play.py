@@ -65,7 +65,8 @@ class Play(Screen):
         self.live, self.round, self.spec, self.lobby = live, live.round, live.round.spec, lobby
         self._has_animations = has_animations
         lobby.note_devices_at_start()
-        self.input = GameInput(self.round, lobby.keys(), PlayArea(self.round, navigator))
+        self._area = PlayArea(self.round, navigator)
+        self.input = GameInput(self.round, lobby.keys(), self._area)
         self.runner = Runner(self.round, [self.input], bots=live.bots)
         self.stage = Stage(self.runner, has_animations(), lobby.wardrobe().chosen)
         self.saving = Saving(navigator, live)
@@ -162,13 +163,13 @@ class Play(Screen):
         self._follow_turn()
 
     def _show_frames_of(self, seat: int | None) -> None:
-        self.stage.seat = self.input.area.seat = seat
+        self.stage.seat = self._area.seat = seat
 
     def _follow_turn(self) -> None:
         """Ask for the screen to be passed on, if someone else must now see it alone."""
         if self.phase is not Phase.PLAYING:
             return
-        if not needs_screen_alone(self.round, self.input.area):
+        if not needs_screen_alone(self.round, self._area):
             self._show_frames_of(lone_viewer(self.spec))
         elif self.input.turn != self.stage.seat:
             self._stop(Phase.PASSING, "take screen")

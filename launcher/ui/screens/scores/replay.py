@@ -89,7 +89,7 @@ class Replay(Screen):
 
     def _new_stage(self, animations: bool) -> Stage:
         stage = Stage(self.playback.runner, animations)
-        stage.seat = lone_viewer(self.spec)
+        stage.seat = lone_viewer(self.playback.spec)
         return stage
 
     @property

@@ -1,0 +1,33 @@
+"""The games that have secrets, in a room: what each visitor is sent."""
+
+from launcher import Session
+from launcher.loading.resolve import Request
+from launcher.room.together import Together
+from tests.driver import EXAMPLES
+from tests.fake_room import FakeRoom
+
+
+def two_and_a_watcher(game, mode=None):
+    fake = FakeRoom(Session([EXAMPLES]))
+    together = Together(fake.room, Request(game, mode), 2)
+    fake.room.start(together)
+    seated = [fake.join(name) for name in ("Zoé", "Léo")]
+    fake.wait(5)
+    return together.match.round, *seated, fake.join("Inès")
+
+
+def test_a_duels_word_reaches_only_its_writer():
+    _round, writer, guesser, watcher = two_and_a_watcher("pendu", "duel")
+    writer.type("щука")
+    writer.press("F3")
+    assert "Щ" in writer.texts
+    for other in guesser, watcher:
+        assert "Zoé is writing a word." in other.texts
+        assert "щ" not in other.everything.lower()
+
+
+def test_each_visitor_is_sent_only_their_own_cards():
+    round, *visitors = two_and_a_watcher("crazy_eights")
+    for visitor, hand in zip(visitors, [*round.model.hands, []], strict=True):
+        suits = [text for text in visitor.texts if text in "♠♥♣♦"]
+        assert sorted(suits) == sorted(card[-1] for card in hand + round.model.pile)
