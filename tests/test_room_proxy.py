@@ -1,9 +1,13 @@
 """A room behind an HTTPS reverse proxy."""
 
+from pathlib import Path
+
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from launcher.contract.errors import UserError
 from launcher.room.messages import Frame, Gone
+from launcher.room.opening import open_room
 from launcher.ui.events import KeyDown
 from tests.caller import Caller, EmptyRoom, get
 from tests.nginx import LOCATION, free_port, nginx
@@ -44,3 +48,16 @@ def test_the_proxys_name_is_the_only_other_one_that_is_served():
     with EmptyRoom(url="https://school.test/room/") as room:
         assert get(room.url, Host="school.test")[0] == 200
         assert get(room.url, Host="other.test")[0] == 403
+
+
+def test_behind_a_proxy_a_room_listens_on_the_loopback_unless_told(monkeypatch):
+    def refuse(address, port):
+        raise UserError(address)
+
+    monkeypatch.setattr("launcher.room.server.listen", refuse)
+    with pytest.raises(UserError, match="127.0.0.1"):
+        open_room(None, print, url="https://school.test/")
+
+
+def test_the_manual_gives_the_lines_of_nginx_that_are_tested():
+    assert LOCATION in (Path(__file__).parents[1] / "docs" / "rooms.md").read_text("utf-8")

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from launcher.contract.errors import UserError
 from launcher.host.session import Session
-from launcher.room.addresses import EVERYWHERE
+from launcher.room.addresses import EVERYWHERE, LOOPBACK
 from launcher.room.feed import Files
 from launcher.room.page import visitor_page
 from launcher.room.room import Room
@@ -28,7 +28,6 @@ def open_room(
             return open_room(session, wake, address, USUAL_PORT)
         port = 0
     port = USUAL_PORT if port is None else port
-    server = Server(
-        address or EVERYWHERE, port, page=visitor_page(), files=files.paths, wake=wake, url=url
-    )
+    address = address or (EVERYWHERE if url is None else LOOPBACK)  # so nobody bypasses a proxy
+    server = Server(address, port, page=visitor_page(), files=files.paths, wake=wake, url=url)
     return Room(session, server, files)
