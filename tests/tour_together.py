@@ -25,6 +25,11 @@ def tour(user, fake):
     user.keys("Right", "Enter")
     fake.wait(1)
     user.click("back")
+    user.top.choose(Request("snake", "melee"))
+    gone.come_back()
+    user.click("together")
+    yield "together-many-seats"
+    user.click("back")
 
 
 def end_round(user, fake):

@@ -6,6 +6,7 @@ from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.errors import UserError
 from launcher.contract.player import short_name
+from launcher.contract.seat import MOST_PEOPLE_AT_A_WINDOW
 from launcher.host.match_list import named_or_counted
 from launcher.host.overview import Overview
 from launcher.loading.resolve import Request
@@ -21,9 +22,11 @@ from launcher.ui.screens.round.key_bar import Reminder
 from launcher.ui.screens.round.outcome import Winners
 from launcher.ui.screens.round.play import Phase, Play
 from launcher.ui.screens.round.seats import Seats
-from launcher.ui.toolkit.layout import REST, Inset, columns
+from launcher.ui.toolkit.layout import FINGER, REST, Inset, Viewport, columns
 from launcher.ui.toolkit.screen import InputCooldown
 from launcher.ui.toolkit.widgets import SMALL, Ui
+
+NAME_CARD_WIDTH, GAP = 280, 8
 
 
 def open_together(hosting: Hosting, request: Request) -> None:
@@ -62,11 +65,23 @@ class RoomSeats(Seats):
             return _("Watching, then rotating in: {names}").format(names=named_or_counted(names))
         return _("Visitors take a seat as they join: {address}").format(address=self.hosting.label)
 
+    @property
+    def _lists_only_names(self) -> bool:
+        """Whether there are many seats, and all are visitors', who have nothing to adjust."""
+        count = len(self._lobby.seats)
+        return MOST_PEOPLE_AT_A_WINDOW < count == len(self.together.seating.visitors_seats())
+
+    def _cards(self, viewport: Viewport) -> list[tuple[int, Box]]:
+        if not self._lists_only_names:
+            return super()._cards(viewport)
+        across = max(1, int(viewport.body.width / NAME_CARD_WIDTH))
+        return self.pages.lay_out(viewport.body, FINGER + GAP, GAP, across)
+
     def _draw_no_device(self, ui: Ui, number: int, box: Box) -> None:
-        if self._lobby.seats[number].occupant.kind == "visitor":
-            ui.caption(_("In their browser"), box, SMALL, palette.MUTED, align="center")
-        else:
+        if self._lobby.seats[number].occupant.kind != "visitor":
             super()._draw_no_device(ui, number, box)
+        elif not self._lists_only_names:
+            ui.caption(_("In their browser"), box, SMALL, palette.MUTED, align="center")
 
 
 class RoomPlay(Play):
@@ -213,14 +228,14 @@ class RoomPlay(Play):
         return [pause_reminder, other]
 
     def _pause_choices(self) -> list[Choice]:
-        offer, invitation = self._bot_offer(), self._hosting.label
+        offer = self._bot_offer()
         rest = pause.adjustments(self.navigator, self.live, self._open_controls)
         if self.round.game.endless:
             rest.insert(0, Choice("finish", _("Finish"), self._finish_endless_round))
         return [
             Choice("resume", _("Resume"), self.resume),
             *([offer] if offer else []),
-            Choice("invitation", invitation, self._show_invitation),
+            Choice("invitation", _("Invitation"), self._show_invitation),
             Choice("give up", _("Give up the round"), self._ask_to_give_up),
             behind_one_button(self.navigator, rest),
         ]

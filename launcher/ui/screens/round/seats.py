@@ -13,6 +13,7 @@ from launcher.contract.translation import _, labelled
 from launcher.host.lobby import Lobby, LobbySeat
 from launcher.host.mode_settings import bot_settings, personal_settings
 from launcher.host.seat_keys import KEY_SETS, SeatKeys
+from launcher.rounds.spec import is_at_the_screen
 from launcher.ui.destinations import ToControls, ToNextRound
 from launcher.ui.screens.dialogs.choices import Choice, behind_one_button
 from launcher.ui.screens.dialogs.message import tell
@@ -265,7 +266,8 @@ class Seats(Screen):
             self._draw_no_device(ui, number, rest)
 
     def _draw_no_device(self, ui: Ui, number: int, box: Box) -> None:
-        ui.caption(_("Needs a room"), box, color=palette.GOLD, align="center")
+        if is_at_the_screen(self._lobby.seats[number].occupant):
+            ui.caption(_("Needs a room"), box, color=palette.GOLD, align="center")
 
     def _draw_name(self, ui: Ui, number: int, box: Box) -> None:
         """Name a seat's occupant. Someone who has given no name is asked for it."""
