@@ -181,7 +181,7 @@ def pendu_with_a_list(publish, tmp_path):
 def next_word_list(visitor, expected):
     visitor.press("Settings")
     visitor.keys("ArrowDown", "ArrowDown", "ArrowDown", "ArrowRight")
-    visitor.sees(f"Our words, or a list of your own {expected}")
+    visitor.sees(f"default: volcans.txt {expected}")
 
 
 def test_the_arrow_comes_back_to_the_teachers_list_after_a_reload(pendu_with_a_list, profile):

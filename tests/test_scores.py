@@ -35,7 +35,7 @@ def tables():
 
 def test_the_end_screen_gives_the_rank_and_tells_a_new_best(user):
     assert "Rank 1 of 1" in score(user, 5)
-    assert "Rank 1 of 2\nLevel with 5" in score(user, 5)
+    assert "Rank 1 of 2\nEqual to 5" in score(user, 5)
     user.session.players.chosen = "Zoé"
     assert "Rank 3 of 3\n2 short of 5" in score(user, 3)
     assert "Rank 3 of 4\nYour best yet!" in score(user, 4)
@@ -114,7 +114,7 @@ def test_of_equal_scores_the_earliest_comes_first(user):
         user.session.players.choose(name)
         text = score(user, 7)
     assert tables() == {"{}": [("Zoé", 7), ("Léo", 7), ("Ali", 7)]}
-    assert "Rank 1 of 3\nLevel with 7" in text
+    assert "Rank 1 of 3\nEqual to 7" in text
 
 
 def score_as(user, *rounds):

@@ -121,7 +121,7 @@ class Score:
         return lines
 
     def _comparison(self, best: RoundEntry) -> str:
-        words = _("Level with {best}")
+        words = _("Equal to {best}")
         if self._lead:
             words = _("{gap} better than {best}") if self._lead > 0 else _("{gap} short of {best}")
         shown = self._ranking.format
