@@ -195,10 +195,12 @@ def test_a_number_of_players_that_cannot_play_is_refused(players, reason):
         Party(mode="botless", players=players)
 
 
-@pytest.mark.parametrize(("game", "mode"), [("snake", "arena"), ("tetris", "versus")])
-def test_a_round_in_real_time_verifies_after_a_pause_and_a_stand_in(game, mode, tmp_path):
+@pytest.mark.parametrize(
+    ("game", "mode", "cue"), [("snake", "arena", ""), ("tetris", "versus", "Get ready: 3")]
+)
+def test_a_round_in_real_time_verifies_after_a_pause_and_a_stand_in(game, mode, cue, tmp_path):
     party = Party("Zoé", "Léo", game=game, mode=mode)
-    assert party["Zoé"].status.text == "Get ready: 3"
+    assert party["Zoé"].status.text == cue  # the arena counts down by itself
     party.fake.wait(3)
     party["Zoé"].key_down("Up")
     party.room.pause()

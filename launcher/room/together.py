@@ -108,7 +108,9 @@ class Together(Activity):
         seating.describe_next_round()
         with guard(session.catalog.plugins_of(seating.spec)):
             live = LiveRound.begin(seating.spec, session.players, session.history)
-        table = self.room.open_table(live.round)
+        # A game that neither waits for a key nor asks for a countdown has a start of its own.
+        mode = seating.spec.mode
+        table = self.room.open_table(live.round, live.round.paused or bool(mode and mode.countdown))
         if self.match:
             self.room.close_table(self.match.table)
         occupants = zip(live.round.seats, map(seating.visitor_in, seating.seats), strict=True)
