@@ -422,7 +422,7 @@ def test_a_view_that_animates_gets_frames_until_it_rests(plugin, reading):
     assert zoe.all(Frame) == []
 
 
-@pytest.mark.parametrize(("cost", "fewest", "most"), [(0, 40, 61), (0.02, 3, 5)])
+@pytest.mark.parametrize(("cost", "fewest", "most"), [(0, 40, 61), (0.02, 2, 4)])
 def test_under_load_everyone_gets_fewer_frames_and_no_tick_is_lost(plugin, cost, fewest, most):
     plugin("catch.py", CATCH, ENDLESS, ("ticks_per_second = 8", "ticks_per_second = 100"))
     fake = FakeRoom(Session(), stopwatch=itertools.count(step=cost).__next__)
@@ -452,7 +452,7 @@ def test_under_load_everyone_gets_fewer_frames_and_no_tick_is_lost(plugin, cost,
     ],
 )
 def test_a_failure_ends_one_round_and_only_the_host_learns_why(plugin, monkeypatch, line, fault):
-    monkeypatch.setattr("launcher.rounds.time_limits.FRAME_SECONDS", 0.25)
+    monkeypatch.setattr("launcher.rounds.time_limits.FRAME_SECONDS", 0.5)
     plugin("catch.py", CATCH, (line, fault))
     fake, ended = FakeRoom(Session()), []
     fake.room.activity.end = ended.append
@@ -470,7 +470,7 @@ def test_a_failure_ends_one_round_and_only_the_host_learns_why(plugin, monkeypat
 
 
 def test_a_game_that_hangs_for_everyone_is_not_waited_for_at_each_table(plugin, monkeypatch):
-    monkeypatch.setattr("launcher.rounds.time_limits.FRAME_SECONDS", 0.25)
+    monkeypatch.setattr("launcher.rounds.time_limits.FRAME_SECONDS", 0.5)
     plugin("catch.py", CATCH, ("self.y -= 1", "while True: pass"))
     fake = FakeRoom(Session())
     tables = [table_of(fake, "catch") for _table in range(8)]

@@ -42,6 +42,7 @@ class Watchdog:
         self._stated_limit: time_limits.TimeLimit | None = None  # by the code that made that call
         self._waited = 0.0  # seconds
         self.has_set_a_trace = False
+        self.shares_pulses = False  # with the guards inside its own
 
     def pulse(self, frame: FrameType | None) -> None:
         """Look at the line that is running, and stop its call if that has used up its time."""
@@ -142,8 +143,18 @@ def watchdog(plugins: Sequence[Plugin], seconds: float | None = None) -> Iterato
             sys.settrace(earlier_trace)
 
 
+@contextmanager
+def shared_pulses() -> Iterator[None]:
+    """Start the pulses once for a block that opens many guards. That is half of a guard's cost."""
+    with watchdog([]) as dog:
+        dog.shares_pulses = True
+        yield
+
+
 def _pulses() -> AbstractContextManager[object]:
     """Choose what sends the pulses on this system."""
+    if len(_on_duty) > 1 and _on_duty[-2].shares_pulses:
+        return nullcontext()
     if sys.platform == "emscripten":
         return _pulses_from_javascript()
     return _pulses_from_alarms() if hasattr(signal, "setitimer") else _pulses_from_a_thread()

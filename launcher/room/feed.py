@@ -27,7 +27,7 @@ from launcher.web.strokes import strokes_of
 
 # The seconds of drawing in one turn, after which the ticks and the inputs have theirs
 ANSWERS_SLICE, OTHERS_SLICE = 0.02, 0.003
-DRAWING_SHARE = 0.4  # of the time, at most, for the frames that answer no key
+DRAWING_SHARE = 0.3  # of the time, at most, for the frames that answer no key
 BURST_SECONDS = 0.15  # that share may be saved up for so long, as between two slow ticks
 NO_FRAME = Canvas(0, 0)
 

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from launcher.host.session import Session
 from launcher.loading.guard import guard
+from launcher.loading.watchdog import shared_pulses
 from launcher.room.activity import Activity
 from launcher.room.connection import Connection
 from launcher.room.feed import Feed, Files, FrameSender
@@ -173,12 +174,14 @@ class Room:
         if self._now is not None and not self.paused:
             self.time += now - self._now
         self._now = now
-        for connection, message in self.server.take():
-            self._receive(connection, message)
-        self._advance_tables()
-        activity_time = None if self.paused else self.activity.advance(self.time)
-        times = [self._forget_the_absent(now), self._frame_sender.send(self._feeds.values(), now)]
-        times.append(self._send_statuses(now))
+        with shared_pulses():
+            for connection, message in self.server.take():
+                self._receive(connection, message)
+            self._advance_tables()
+            activity_time = None if self.paused else self.activity.advance(self.time)
+            times = [self._forget_the_absent(now)]
+            times.append(self._frame_sender.send(self._feeds.values(), now))
+            times.append(self._send_statuses(now))
         for room_time in [activity_time, *(table.next_time for table in self.tables)]:
             if room_time is not None and (room_time <= self.time or not self.paused):
                 times.append(now + room_time - self.time)
