@@ -85,7 +85,7 @@ def test_a_swipe_reaches_each_of_many_modes_and_extensions(plugin, fonts):
     user = Driver(viewport=UPRIGHT)
     user.click("game snake")
     assert list(faults_of(user, "menu", fonts)) == []
-    assert len(found_by_swiping(user, "mode ")) == 4 + 12
+    assert len(found_by_swiping(user, "mode ")) == 5 + 12
     user.click("more", "extensions")
     assert len(found_by_swiping(user, "extension ")) == 2 * (4 + 9)  # a switch and its dots
 

@@ -22,6 +22,7 @@ from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Button, Pages, Ui,
 
 COLORS = (palette.GOLD, palette.GREEN, palette.BLUE, palette.VIOLET, palette.RED)
 GAP = 8
+SMALLEST_TOP = 210  # for the title, the picture and the gaps, beside two rows of switches
 T = TypeVar("T")
 
 
@@ -128,7 +129,8 @@ class GameCard:
         room, line = padded(box, 18, 14), max(38, ui.viewport.target)
         across = 4 if len(self.offers) in (4, 7) or len(self.offers) > 7 else 3
         modes_height = self.modes.height(across, 2, 50)
-        switches_height = self._extensions.height(2, 2 if modes_height < 100 else 1, line)
+        is_roomy = room.height - modes_height - 3 * line >= SMALLEST_TOP
+        switches_height = self._extensions.height(2, 2 if is_roomy else 1, line)
         title, top, _gap, modes, switches, _gap, links = rows(
             room, 42, REST, 12, modes_height, switches_height, 4, line
         )
