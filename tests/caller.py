@@ -87,13 +87,10 @@ class EmptyRoom:
     PAGE = b"<p>The page</p>"
 
     def __init__(self, port=0, url=None):
-        self.files = {}
         self._woken = threading.Event()
         self._events = []
         self._stack = ExitStack()
-        self.server = Server(
-            "127.0.0.1", port, page=self.PAGE, files=self.files, wake=self._woken.set, url=url
-        )
+        self.server = Server("127.0.0.1", port, page=self.PAGE, wake=self._woken.set, url=url)
         self.url = f"http://127.0.0.1:{self.server.port}/"  # without the proxy
 
     def call(self, **options):

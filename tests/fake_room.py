@@ -5,7 +5,7 @@ import json
 import msgspec
 
 from launcher.room.door import Door
-from launcher.room.feed import Files
+from launcher.room.files import Files
 from launcher.room.messages import Command, Frame, Gone, Hello, Screen, Status
 from launcher.room.room import Room
 from launcher.ui import events
@@ -18,14 +18,12 @@ class FakeServer:
 
     def __init__(self):
         self.door, self.queue, self.is_closed = Door(), [], False
+        self.files = Files()
         self.door.code, self.code = "BCDFGH", "BCD FGH"
-        self.join_url = self.join_url_at(self.address)
+        self.join_url = f"{self.url}?code={self.door.code}"
 
     def url_at(self, address):
         return f"http://{address}:{self.port}/"
-
-    def join_url_at(self, address):
-        return f"{self.url_at(address)}?code={self.door.code}"
 
     def take(self):
         queue, self.queue = self.queue, []
@@ -51,8 +49,8 @@ class FakeConnection:
 
 class FakeRoom:
     def __init__(self, session, stopwatch=lambda: 0):
-        self.server, self.files, self.now = FakeServer(), Files(), 100.0
-        self.room = Room(session, self.server, self.files, stopwatch)
+        self.server, self.now = FakeServer(), 100.0
+        self.room = Room(session, self.server, stopwatch)
 
     def join(self, name):
         """Lets a visitor in, or raises the door's Refusal."""

@@ -348,7 +348,8 @@ def test_a_visitor_is_sent_no_secret(fake, cards, borne_home):
 def test_only_the_files_that_a_round_has_used_are_served(fake, cards):
     _table, zoe, leo, _watcher = cards
     leo.click(110, 10)
-    files = {name: path.name for name, path in fake.files.paths.items()}
+    used = fake.server.files.drawn | fake.server.files.heard
+    files = {name: path.name for name, path in used.items()}
     [picture] = [stroke[1] for stroke in zoe.strokes if stroke[0] == "image"]
     [voice], [sound] = zoe.last(Tracks).voices, zoe.last(Sounds).sounds
     assert files == {picture: "answer_b.png", voice.sound: "secret_tune.ogg"}

@@ -1,15 +1,20 @@
 """Who gets into a room, over real sockets on the loopback."""
 
 import gzip
+import io
 import socket
 import time
+from urllib.parse import quote
 
 import pytest
+from PIL import Image
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from launcher.room import door
+from launcher.contract.sounds import note
+from launcher.room import door, files
 from launcher.room.messages import Gone, Hello
 from tests.caller import EmptyRoom, get
+from tests.driver import EXAMPLES
 
 
 @pytest.fixture
@@ -126,6 +131,11 @@ def test_a_removed_visitor_is_told_and_their_token_is_worthless(room):
     assert room.call().hello(token=caller.token) == "token"
 
 
+def test_a_token_that_is_forgotten_just_after_its_check_is_not_given_a_new_one():
+    with pytest.raises(door.Refusal, match="token"):
+        door.Door().admit(Hello(token="forgotten", code="AAAAAA"), others=0)
+
+
 @pytest.mark.parametrize("origin", ["https://other.test", "null", "http://127.0.0.1:1", ""])
 def test_another_sites_page_cannot_connect(room, origin):
     with pytest.raises(InvalidStatus, match="403"):
@@ -153,7 +163,7 @@ def test_the_page_is_compressed_for_a_browser(room):
 
 
 def test_only_offered_files_are_served_and_only_to_a_visitor(room, tmp_path):
-    room.files |= {"1.png": tmp_path / "ship.png", "2.png": tmp_path / "deleted.png"}
+    room.server.files.drawn |= {"1.png": tmp_path / "ship.png", "2.png": tmp_path / "deleted.png"}
     (tmp_path / "ship.png").write_bytes(b"picture")
     (tmp_path / "answers.txt").write_text("secret")
     caller = room.call().join()
@@ -165,6 +175,38 @@ def test_only_offered_files_are_served_and_only_to_a_visitor(room, tmp_path):
     assert get(f"{room.url}files/{'0' * 32}/1.png")[0] == 404
     room.server.door.forget(caller.token)
     assert get(caller.files + "1.png")[0] == 404
+
+
+def test_a_picture_loses_its_notes_and_is_converted_once_for_all(room, tmp_path):
+    exif = Image.Exif()
+    exif[0x013B] = "Mme Host"  # the artist
+    Image.new("RGB", (4, 2)).save(photo := tmp_path / "photo.jpg", exif=exif)
+    name = room.server.files.name_of(photo)
+    _status, body = get(room.call().join().files + name)
+    assert b"Mme Host" in photo.read_bytes()
+    assert b"Mme Host" not in body
+    assert Image.open(io.BytesIO(body)).size == (4, 2)
+    photo.unlink()
+    assert get(room.call().join().files + name) == (200, body)
+
+
+def test_a_file_that_a_game_calls_a_sound_is_served_only_if_it_is_one(room, tmp_path):
+    (answers := tmp_path / "answers.ogg").write_text("secret")
+    folder, name_of = room.call().join().files, room.server.files.name_of_sound
+    assert get(folder + name_of(answers))[0] == 404
+    tune = name_of(EXAMPLES / "media" / "space.ogg")
+    assert get(folder + tune)[1].startswith(b"OggS")
+    assert get(folder + tune + "?wav")[1].startswith(b"RIFF")
+
+
+def test_the_host_computes_only_the_notes_that_were_lately_played(room, monkeypatch):
+    monkeypatch.setattr(files, "MOST_NOTES", 1)
+    folder = room.call().join().files
+    old, new, unplayed = (note(hertz, 0.1) for hertz in (440, 550, 660))
+    for name in old, new:
+        room.server.files.name_of_sound(name)
+    statuses = [get(folder + quote(name))[0] for name in (old, new, unplayed, "click")]
+    assert statuses == [404, 200, 404, 200]
 
 
 def test_bad_requests_print_nothing_and_harm_nobody(room):

@@ -15,6 +15,7 @@ import pytest
 from launcher import Session, UserError
 from launcher.loading.resolve import Request
 from launcher.room.everyone import Everyone, results_folder
+from launcher.room.everyone.activity import MOST_RESTARTS, RESTART_SECONDS
 from launcher.room.room import FORGET_SECONDS
 from launcher.storage import folders
 from launcher.storage.history.record_file import read_challenge, read_record
@@ -222,6 +223,28 @@ def test_starting_again_costs_an_attempt_and_a_games_failure_does_not(fake):
     assert "count.py" in fake.room.notes[-1]
     leo.command("again")
     assert "Attempt 1 of 2" in leo.status.details
+
+
+def test_one_who_joins_afresh_for_more_attempts_is_marked_late(fake):
+    zoe, _leo = hold(fake, attempts=1)
+    zoe.press("Up", "Down")
+    fake.wait(29.5)
+    fake.join("Zoé").press("Down")
+    header, first, second = table_of(folder_of(fake))
+    assert header[8:] == ["Joined late (seconds)"]
+    assert (first[1], first[8:]) == ("Zoé", [])
+    assert (second[1], second[8:]) == ("Zoé 2", ["30"])
+
+
+def test_a_visitor_cannot_fill_the_disk_by_starting_again_and_again(fake):
+    zoe, _leo = hold(fake)
+    for _attempt in range(3 * MOST_RESTARTS):
+        zoe.press("Down")
+        zoe.command("again")
+    assert len(list(folder_of(fake).glob("rounds/*"))) == 1 + MOST_RESTARTS
+    fake.wait(RESTART_SECONDS)
+    zoe.command("again")
+    assert "pause" in zoe.status.commands
 
 
 def test_a_script_is_finished_by_the_time_and_its_result_holds(fake, tmp_path):

@@ -26,7 +26,7 @@ def test_a_visitor_plays_through_nginx(tmp_path, path, old, new):
     site = f"https://127.0.0.1:{port}"
     (tmp_path / "ship.png").write_bytes(b"picture")
     with EmptyRoom(url=site + path) as room:
-        room.files["1.png"] = tmp_path / "ship.png"
+        room.server.files.drawn["1.png"] = tmp_path / "ship.png"
         location = LOCATION.replace("8000", str(room.server.port)).replace(old, new)
         join_url = room.server.join_url
         with nginx(tmp_path, port, location) as trust:

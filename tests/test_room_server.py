@@ -111,6 +111,13 @@ def test_too_many_messages_end_a_connection(room, monkeypatch):
     assert caller.wait_for("Refused")["reason"] == "rate"
 
 
+def test_each_typed_character_counts_as_a_message(room, monkeypatch):
+    monkeypatch.setattr(limits, "MESSAGES_A_SECOND", 2)
+    caller, _connection = room.join()
+    caller.send("Typing", text="a" * 20)
+    assert caller.wait_for("Refused")["reason"] == "rate"
+
+
 def test_too_many_bytes_end_a_connection_even_in_pings(room, monkeypatch):
     monkeypatch.setattr(limits, "BYTES_A_SECOND", 250)
     caller, connection = room.join()
@@ -159,7 +166,7 @@ def test_a_busy_port_is_named(room):
 )
 def test_a_bad_address_or_port_is_named(address, port, message):
     with pytest.raises(UserError, match=message):
-        Server(address, port, page=b"", files={}, wake=print)
+        Server(address, port, page=b"", wake=print)
 
 
 @pytest.mark.parametrize(
@@ -223,6 +230,6 @@ def test_a_room_that_listens_everywhere_offers_the_likeliest_address(monkeypatch
     adapter = Adapter("wlan0", "wlan0", [IP("192.0.2.7", 24, "wlan0")])
     monkeypatch.setattr("ifaddr.get_adapters", lambda: [adapter])
     monkeypatch.setattr("launcher.room.server.listen", lambda address, port: listener)
-    server = Server("0.0.0.0", 8000, page=b"", files={}, wake=print)
+    server = Server("0.0.0.0", 8000, page=b"", wake=print)
     server.close()
     assert server.join_url == f"http://192.0.2.7:8000/?code={server.door.code}"

@@ -173,6 +173,22 @@ def test_a_round_that_waits_for_nobody_is_given_up_and_the_next_begins():
     assert sorted(party.seated) == ["Inès", "Léo"]
 
 
+def test_idle_tabs_get_one_round_each_and_then_the_room_waits_for_a_sign_of_life():
+    party = Party("Zoé", "Léo", "Inès")
+    party.fake.wait(10 * IDLE_SECONDS)
+    assert party.lines.count("Count · Usual: The round was given up.") == 2
+    party["Léo"].command("again")
+    assert party.together.in_play
+
+
+def test_an_input_that_no_visitor_made_does_not_keep_a_round_going():
+    party = Party("Zoé", players=1)
+    party.fake.wait(IDLE_SECONDS - 1)
+    party.round.press("add", party.round.context.turn)
+    party.fake.wait(2)
+    assert not party.together.in_play
+
+
 def test_a_game_that_fails_ends_only_its_round():
     party = Party("Zoé", "Léo")
     party["Zoé"].press("X")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from launcher.room.messages import Status
 from launcher.room.table import Table, Visitor
-from launcher.room.translation import _
+from launcher.room.translation import _, ngettext
 
 
 class Activity:
@@ -21,10 +21,6 @@ class Activity:
 
     def come_back(self, visitor: Visitor) -> None:
         """A visitor who had left is there again."""
-
-    def may_forget(self, visitor: Visitor) -> bool:
-        """Whether the room may forget a visitor who has been gone for long."""
-        return True
 
     def names(self) -> Iterable[str]:
         """Give the names, besides the visitors', that a newcomer must not be mistaken for."""
@@ -52,3 +48,17 @@ class Activity:
 
     def close(self) -> None:
         """End the activity. The room then closes the tables that are left."""
+
+
+def waiting_text(missing: int | None) -> str:
+    """Say that a round waits for so many more players or, with None, for the host."""
+    if missing is None:
+        return _("Waiting for the host to start.")
+    return ngettext(
+        "Waiting for {count} more player.", "Waiting for {count} more players.", missing
+    ).format(count=missing)
+
+
+def failure_text() -> str:
+    """Give all that a visitor learns of a game's error."""
+    return _("The game has stopped on an error. The host is told.")

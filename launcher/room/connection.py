@@ -12,8 +12,9 @@ from websockets.asyncio.server import ServerConnection
 
 from launcher.room.door import Refusal
 from launcher.room.messages import Beat, Frame, FromVisitor, Reason, Sounds, ToVisitor, read
+from launcher.ui.events import Typing
 
-MESSAGES_A_SECOND = 200  # from a visitor
+MESSAGES_A_SECOND = 200  # from a visitor; each typed character counts as one
 BYTES_A_SECOND = 32_000  # from anybody, with pings and headers
 BURST_SECONDS = 4  # the messages of so long may come at once, as after a gap in the Wi-Fi
 MOST_UNSENT = 200  # messages other than frames; then the connection counts as lost
@@ -69,12 +70,7 @@ class Connection:
         self._reason: Reason | None = None  # why it must end
         self._has_news = asyncio.Event()
         self._is_quiet = True  # whether nothing was sent since the last beat
-        self._is_late = False  # whether frames are held back until a receipt comes
-
-    @property
-    def is_behind(self) -> bool:
-        """Whether the visitor has yet to receive what was sent some time ago."""
-        return self._is_late
+        self.is_behind = False  # whether frames are held back until a receipt comes
 
     def send(self, message: ToVisitor) -> None:
         """Send a message after the earlier ones, and before any frame that is waiting."""
@@ -112,10 +108,10 @@ class Connection:
     async def _receive(self, deliver: Callable[[FromVisitor], None]) -> None:
         limit = RateLimit(MESSAGES_A_SECOND)
         while True:
-            data = await self._socket.recv()
-            if not limit.allows(1):
+            message = read(await self._socket.recv())
+            if not limit.allows(max(1, len(message.text)) if isinstance(message, Typing) else 1):
                 raise Refusal("rate")
-            deliver(read(data))
+            deliver(message)
 
     async def _send(self) -> None:
         """Send what is waiting.
@@ -134,9 +130,9 @@ class Connection:
                 if frames % FRAMES_A_RECEIPT == 0:
                     earlier, receipt = receipt, await self._socket.ping()
                     if earlier:
-                        self._is_late = True
+                        self.is_behind = True
                         await earlier
-                        self._is_late = False
+                        self.is_behind = False
             else:
                 await self._has_news.wait()
                 self._has_news.clear()

@@ -13,7 +13,7 @@ from launcher.room.messages import Hello, Reason
 
 MOST_VISITORS = 100  # connected at once
 MOST_TOKENS = 2000  # of those too, and of the absent ones whom the room remembers
-MOST_DOWNLOADS = 6  # of one visitor at once, each of which holds its file in memory
+MOST_DOWNLOADS = 6  # of one visitor at once, each of which holds a copy of its file
 
 # With no vowel and no digit, a code spells no word and has no O to take for a 0.
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
@@ -51,15 +51,20 @@ class Door:
         async with self._line:
             if not is_waiting():  # so that those who have hung up do not make the line longer
                 raise Refusal("code")
-            if secrets.compare_digest(_letters_of(hello.code).encode(), self.code.encode()):
+            if self._is_code(hello.code):
                 return
             await asyncio.sleep(1 / GUESSES_A_SECOND)
         await asyncio.sleep(WRONG_CODE_SECONDS)
         raise Refusal("code")
 
+    def _is_code(self, typed: str) -> bool:
+        return secrets.compare_digest(_letters_of(typed).encode(), self.code.encode())
+
     def admit(self, hello: Hello, others: int) -> str:
         """Give the token of one who has passed `check`, while so many others are connected."""
         is_back = self.knows(hello.token)
+        if not (is_back or self._is_code(hello.code)):  # the room has forgotten it since `check`
+            raise Refusal("token")
         if self.locked and not is_back:
             raise Refusal("locked")
         if others >= MOST_VISITORS or (len(self._downloads) >= MOST_TOKENS and not is_back):

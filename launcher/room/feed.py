@@ -4,18 +4,16 @@ Nothing else of a round leaves the host. Files go by names that say nothing of t
 """
 
 import math
-import secrets
 from collections.abc import Callable, Iterable
 from operator import attrgetter
-from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.seat import COLORS
-from launcher.contract.sounds import is_cue
 from launcher.room.connection import Connection
+from launcher.room.files import Files
 from launcher.room.frames import Frames
 from launcher.room.messages import Controls, Frame, Place, Sounds, Status, ToVisitor, Tracks
 from launcher.room.seat import VisitorSeat, is_upright
@@ -30,21 +28,6 @@ ANSWERS_SLICE, OTHERS_SLICE = 0.02, 0.003
 DRAWING_SHARE = 0.3  # of the time, at most, for the frames that answer no key
 BURST_SECONDS = 0.15  # that share may be saved up for so long, as between two slow ticks
 NO_FRAME = Canvas(0, 0)
-
-
-class Files:
-    """The pictures, sounds and fonts that rounds have used. The server gives out no other."""
-
-    def __init__(self) -> None:
-        self.paths: dict[str, Path] = {}  # by name
-        self._names: dict[Path, str] = {}
-
-    def name_of(self, path: Path) -> str:
-        """Give a file's public name. It is random, so "answer_b.png" gives nothing away."""
-        if path not in self._names:
-            self._names[path] = name = secrets.token_hex(8)
-            self.paths[name] = path
-        return self._names[path]
 
 
 class Feed:
@@ -77,7 +60,7 @@ class Feed:
     # Sounds
 
     def play(self, sounds: list[Sound]) -> None:
-        if names := [name for sound in sounds if (name := self._name_of(sound))]:
+        if names := [name for sound in sounds if (name := self._files.name_of_sound(sound))]:
             self.connection.send(Sounds(names))
 
     def _tracks_of(self, table: Table) -> Tracks:
@@ -85,15 +68,9 @@ class Feed:
         voices = [
             replace(voice, key=f"{table.key} {voice.key.split()[-1]}", sound=name)
             for voice in voices_of(table.round, table.round.running)
-            if (name := self._name_of(voice.sound))
+            if (name := self._files.name_of_sound(voice.sound))
         ]
-        return Tracks(voices, [self._files.name_of(file) for file in table.sound_files])
-
-    def _name_of(self, sound: Sound) -> str:
-        """Give a file's public name, or a cue's own. A name that is neither stays on the host."""
-        if isinstance(sound, Path):
-            return self._files.name_of(sound)
-        return sound if is_cue(sound) else ""
+        return Tracks(voices, [self._files.name_of_sound(file) for file in table.sound_files])
 
     # Frames
 
@@ -144,7 +121,8 @@ class Feed:
         if touch != self._touch:
             self._touch = touch
             reminders = action_reminders(seat.input, canvas, None) if seat else []
-            self.connection.send(Controls(touch, [(one.label, one.key) for one in reminders]))
+            keys = [(reminder.label, reminder.key) for reminder in reminders]
+            self.connection.send(Controls(touch, keys))
 
     def _is_new(self, canvas: Canvas) -> bool:
         last = self._canvas

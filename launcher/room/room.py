@@ -14,9 +14,9 @@ from msgspec.structs import replace
 from launcher.host.session import Session
 from launcher.loading.guard import guard
 from launcher.loading.watchdog import shared_pulses
-from launcher.room.activity import Activity
+from launcher.room.activity import Activity, failure_text
 from launcher.room.connection import Connection
-from launcher.room.feed import Feed, Files, FrameSender
+from launcher.room.feed import Feed, FrameSender
 from launcher.room.messages import Command, Control, FromVisitor, Gone, Hello, Screen, Status
 from launcher.room.names import visitor_name
 from launcher.room.server import Server
@@ -43,7 +43,6 @@ class Room:
         self,
         session: Session,
         server: Server,
-        files: Files,
         stopwatch: Callable[[], float] = time.perf_counter,
     ) -> None:
         """The `stopwatch` only measures how long drawing takes."""
@@ -54,7 +53,7 @@ class Room:
         self.paused = False
         self.notes: deque[str] = deque(maxlen=NOTES_KEPT)  # what the host should know
         self.log: Callable[[str], object] = lambda _line: None  # is also told who comes and goes
-        self._files, self._frame_sender = files, FrameSender(stopwatch)
+        self._frame_sender = FrameSender(stopwatch)
         self._visitors: dict[str, Visitor] = {}  # by token
         self._feeds: dict[Visitor, Feed] = {}  # of those who are present
         self._ended: set[Table] = set()
@@ -218,7 +217,7 @@ class Room:
         if self.paused:
             return replace(status, text=_("The host has paused the room."), commands={})
         if visitor.table and visitor.table.failure:
-            return replace(status, text=_("The game has stopped on an error. The host is told."))
+            return replace(status, text=failure_text())
         return status
 
     # What visitors do
@@ -250,10 +249,13 @@ class Room:
         """Do the first of these commands that the visitor is offered, if any."""
         offered = self._status(visitor).commands
         if name := next((name for name in names if name in offered), None):
+            visitor.last_move_at = self.time
             self.activity.command(visitor, name)
             self.refresh()
 
     def _control(self, feed: Feed, event: Control) -> None:
+        if not isinstance(event, events.FocusLost):  # a hidden tab sends that by itself
+            feed.visitor.last_move_at = self.time
         table = feed.visitor.table
         if table is None or feed.visitor.controls is None or table.is_over:
             return
@@ -275,13 +277,13 @@ class Room:
         self.refresh()
         if visitor := self._visitors.get(connection.token):
             visitor.gone_since = None
-            self._feeds[visitor] = Feed(visitor, connection, self._files)
+            self._feeds[visitor] = Feed(visitor, connection, self.server.files)
             self.log(_("{name} is back.").format(name=visitor.name))
             self.activity.come_back(visitor)
             return
         taken = [*(other.name for other in self._visitors.values()), *self.activity.names()]
         visitor = self._visitors[connection.token] = Visitor(visitor_name(hello.name, taken))
-        self._feeds[visitor] = Feed(visitor, connection, self._files)
+        self._feeds[visitor] = Feed(visitor, connection, self.server.files)
         self.log(_("{name} has joined.").format(name=visitor.name))
         self.activity.join(visitor)
 
@@ -301,7 +303,7 @@ class Room:
         absent = [
             (visitor.gone_since, visitor)
             for visitor in self._visitors.values()
-            if visitor.gone_since is not None and self.activity.may_forget(visitor)
+            if visitor.gone_since is not None
         ]
         absent.sort(key=lambda pair: pair[0])
         for index, (since, visitor) in enumerate(absent):

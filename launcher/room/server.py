@@ -6,10 +6,9 @@ import socket
 import sys
 import threading
 from collections import Counter, deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
-from pathlib import Path
 
 import msgspec
 from websockets.asyncio.server import ServerConnection, serve
@@ -21,6 +20,7 @@ from launcher.room import messages
 from launcher.room.addresses import LOOPBACK, addresses, clean_url, listen
 from launcher.room.connection import Connection, Socket
 from launcher.room.door import Door, Refusal, file_key
+from launcher.room.files import Files
 from launcher.room.messages import Admitted, BadMessage, FromVisitor, Gone, Hello, Refused
 from launcher.room.site import Site
 
@@ -49,17 +49,16 @@ class Server:
         port: int,
         *,
         page: bytes,
-        files: Mapping[str, Path],
         wake: Callable[[], None],
         url: str | None = None,
     ) -> None:
         """`wake` is called from the server's thread when there is something to `take`.
 
-        `files` are by their public names, and may grow. `url` is that of a reverse proxy.
+        `url` is that of a reverse proxy.
         """
         self.proxy_url = None if url is None else clean_url(url)
-        self.door = Door()
-        self._site = Site(self.door, page, files, self.proxy_url)
+        self.door, self.files = Door(), Files()
+        self._site = Site(self.door, page, self.files, self.proxy_url)
         self._wake = wake
         self._queue: deque[Event] = deque()
         self._has_woken = False
@@ -94,9 +93,6 @@ class Server:
         """Give the page's URL for one of the machine's addresses. A proxy's URL comes first."""
         host = f"[{address}]" if ":" in address else address
         return self.proxy_url or f"http://{host}:{self.port}/"
-
-    def join_url_at(self, address: str) -> str:
-        return f"{self.url_at(address)}?code={self.door.code}"
 
     def take(self) -> list[Event]:
         """Give what has come. Each connection starts with a `Hello` and ends with a `Gone`."""

@@ -2,22 +2,16 @@
 
 import asyncio
 import gzip
-import mimetypes
-from collections.abc import Mapping
 from http import HTTPStatus
-from pathlib import Path
 from urllib.parse import unquote
 
 from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from launcher.contract.errors import UserError
-from launcher.contract.sounds import CUE_RATE, cue_samples, file_samples, is_cue
 from launcher.room.door import Door, is_our_host, is_our_origin
+from launcher.room.files import Files, cue_wav
 from launcher.room.translation import _
-from launcher.ui.events import Sound
-from launcher.web.packing.conversions import as_wav
 
 PAGE_POLICY = "frame-ancestors 'none'"  # only a header can say this; the page has the rest
 FILE_CACHE = "private, max-age=86400"
@@ -26,9 +20,10 @@ FILE_CACHE = "private, max-age=86400"
 class Site:
     """Answers requests. Only a path's end counts, since a proxy may pass on its own folder."""
 
-    def __init__(self, door: Door, page: bytes, files: Mapping[str, Path], url: str | None) -> None:
+    def __init__(self, door: Door, page: bytes, files: Files, url: str | None) -> None:
         self._door, self._files, self._url = door, files, url
         self._page, self._small_page = page, gzip.compress(page)
+        self._readings: dict[tuple[str, bool], asyncio.Task[bytes | None]] = {}
 
     async def answer(self, socket: ServerConnection, request: Request) -> Response | None:
         """Give the response, or None if the request may open a socket."""
@@ -43,16 +38,28 @@ class Site:
                 return _error(HTTPStatus.FORBIDDEN, _("Use the address that the host shows."))
             case [*_folders, "files", key, name]:
                 downloads, name = self._door.downloads(key), unquote(name)
-                if downloads and (wanted := name if is_cue(name) else self._files.get(name)):
+                if downloads and (self._files.has_file(name) or self._files.has_cue(name)):
                     await downloads.acquire()
                     end = asyncio.create_task(socket.wait_closed())
                     end.add_done_callback(lambda _end: downloads.release())
-                    if isinstance(wanted, Path) and query != "wav":
-                        return await asyncio.to_thread(_file, wanted)
-                    return await asyncio.to_thread(_wav, wanted)
+                    return await self._file(name, wants_wav=query == "wav")
             case [*_folders, ""]:
                 return self._page_for(request)
         return _error(HTTPStatus.NOT_FOUND, _("Use the address that the host shows."))
+
+    async def _file(self, name: str, wants_wav: bool) -> Response:
+        """Give a file or a cue. A file is slow to convert, so that is done once for everyone."""
+        if self._files.has_file(name):
+            if (name, wants_wav) not in self._readings:
+                reading = asyncio.to_thread(self._files.read, name, wants_wav)
+                self._readings[name, wants_wav] = asyncio.create_task(reading)
+            # Without the shield, one visitor who gives up would cancel it for all.
+            body = await asyncio.shield(self._readings[name, wants_wav])
+        else:
+            body = await asyncio.to_thread(cue_wav, name)
+        if body is None:
+            return _error(HTTPStatus.NOT_FOUND, _("The host can no longer read this file."))
+        return _response(HTTPStatus.OK, body, "application/octet-stream", cache=FILE_CACHE)
 
     def _page_for(self, request: Request) -> Response:
         takes_gzip = "gzip" in (_header(request, "Accept-Encoding") or "")
@@ -67,24 +74,6 @@ class Site:
 def _header(request: Request, name: str) -> str | None:
     """Give a header's value. If it stands twice, they are joined, and so match nothing."""
     return ", ".join(request.headers.get_all(name)) if name in request.headers else None
-
-
-def _file(path: Path) -> Response:
-    try:
-        body = path.read_bytes()
-    except OSError:
-        return _error(HTTPStatus.NOT_FOUND, _("The host can no longer read this file."))
-    kind = mimetypes.guess_type(path.name)[0] or "application/octet-stream"
-    return _response(HTTPStatus.OK, body, kind, cache=FILE_CACHE)
-
-
-def _wav(sound: Sound) -> Response:
-    """Give a cue, a note or a sound file in the plain form that every browser plays."""
-    try:
-        samples = cue_samples(sound) if isinstance(sound, str) else file_samples(sound, 1, CUE_RATE)
-    except UserError:
-        return _error(HTTPStatus.NOT_FOUND, _("The host can no longer read this file."))
-    return _response(HTTPStatus.OK, as_wav(samples), "audio/wav", cache=FILE_CACHE)
 
 
 def _error(status: HTTPStatus, text: str) -> Response:

@@ -32,6 +32,7 @@ class Visitor:
         self.table: Table | None = None  # the one that they see
         self.controls: VisitorSeat | None = None  # if they have a seat there
         self.gone_since: float | None = None
+        self.last_move_at = 0.0  # of their latest key, pointer or command, in the room's time
 
     @property
     def is_present(self) -> bool:

@@ -9,7 +9,7 @@ from launcher.host.live import LiveRound, ranking_of
 from launcher.host.match_list import named_or_counted
 from launcher.loading.guard import guard
 from launcher.loading.resolve import Request
-from launcher.room.activity import Activity
+from launcher.room.activity import Activity, waiting_text
 from launcher.room.messages import Status
 from launcher.room.room import Room
 from launcher.room.seating import Seating
@@ -58,7 +58,8 @@ class Together(Activity):
         self.match: Match | None = None  # the one in play, or else the last one
         self._earliest_start = 0.0
         self._left_at: dict[Visitor, float] = {}
-        self._input_count, self._last_move_at = 0, 0.0
+        self._seated_at: dict[Visitor, float] = {}  # when their latest round began
+        self._input_count, self._last_input_at = 0, 0.0
 
     @property
     def in_play(self) -> Match | None:
@@ -84,6 +85,7 @@ class Together(Activity):
     def forget(self, visitor: Visitor) -> None:
         self.seating.forget(visitor)
         self._left_at.pop(visitor, None)
+        self._seated_at.pop(visitor, None)
         self._fill_seats()
 
     def names(self) -> list[str]:
@@ -119,7 +121,8 @@ class Together(Activity):
             table.watch(visitor)
         for seat, visitor in self.match.visitors.items():
             table.sit(visitor, seat.number)
-        self._input_count, self._last_move_at = 0, self.room.time
+            self._seated_at[visitor] = self.room.time
+        self._input_count, self._last_input_at = 0, self.room.time
         self.room.refresh()
         return self.match
 
@@ -171,7 +174,7 @@ class Together(Activity):
             return None
         if match := self.in_play:
             return self._keep_going(match, now)
-        if len(self.seating.visitors_seats()) < self._players:
+        if len(self.seating.visitors_seats()) < self._players or self._is_everyone_idle():
             return None
         if now >= self._earliest_start:
             try:
@@ -182,12 +185,23 @@ class Together(Activity):
                 self._earliest_start = now + IDLE_SECONDS
         return self._earliest_start
 
+    def _is_everyone_idle(self) -> bool:
+        """Whether all who are there have had a seat, and have touched nothing since."""
+        return all(
+            visitor in self._seated_at and visitor.last_move_at <= self._seated_at[visitor]
+            for visitor in self.room.present
+        )
+
     def _keep_going(self, match: Match, now: float) -> float:
         """Give bots the seats of those who have left, and give up a round that leads nowhere."""
-        is_anyone_there = any(visitor.is_present for visitor in match.visitors.values())
-        if len(match.round.inputs) != self._input_count and is_anyone_there:
-            self._input_count, self._last_move_at = len(match.round.inputs), now
-        times = [self._last_move_at + IDLE_SECONDS]
+        if len(match.round.inputs) != self._input_count:
+            self._input_count, self._last_input_at = len(match.round.inputs), now
+        # Bots also give inputs, and a visitor's key may give none. So it takes both.
+        last_move_at = max(
+            max(visitor.last_move_at, self._seated_at.get(visitor, 0))
+            for visitor in match.visitors.values()
+        )
+        times = [min(self._last_input_at, last_move_at) + IDLE_SECONDS]
         if now >= times[0]:
             self.give_up()
             return now
@@ -207,6 +221,8 @@ class Together(Activity):
         seat = match.seat_of(visitor)
         if match.is_over:
             result = match.results.get(seat, []) if seat else []
+            if self._players and self._is_everyone_idle():  # any command shows that they are not
+                return Status(self.title, match.verdict, result, {"again": _("Again")})
             details = [*result, self._prospect(visitor), self._what_is_awaited()]
             return Status(self.title, match.verdict, details)
         details = [_("{name} has left").format(name=who.name) for who in match.vacant_seats()[:1]]
@@ -216,11 +232,9 @@ class Together(Activity):
 
     def _what_is_awaited(self) -> str:
         if self._players is None:
-            return _("Waiting for the host to start.")
+            return waiting_text(None)
         if missing := self._players - len(self.seating.visitors_seats()):
-            return ngettext(
-                "Waiting for {count} more player.", "Waiting for {count} more players.", missing
-            ).format(count=missing)
+            return waiting_text(missing)
         return _("The next round is about to start.")
 
     def _prospect(self, visitor: Visitor) -> str:

@@ -1,6 +1,7 @@
 """When a contest starts, what a visitor may ask for in it, and what their page tells them."""
 
 import math
+from collections import deque
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -8,13 +9,15 @@ from launcher.contract.errors import UserError
 from launcher.contract.record import Challenge
 from launcher.kit.results import ranks_unfinished
 from launcher.loading.resolve import Request
-from launcher.room.activity import Activity
+from launcher.room.activity import Activity, failure_text, waiting_text
 from launcher.room.everyone.contest import Contest, Entrant, Limits, Start
 from launcher.room.messages import Status
 from launcher.room.room import Room
 from launcher.room.table import Table, Visitor
-from launcher.room.translation import _, ngettext
+from launcher.room.translation import _
 from launcher.storage import folders
+
+MOST_RESTARTS, RESTART_SECONDS = 10, 10  # of one visitor: each costs a new round, and a file
 
 
 class Everyone(Activity):
@@ -39,6 +42,7 @@ class Everyone(Activity):
         self.start = Start(room.session, wanted)
         self.contest: Contest | None = None
         self._waiting: set[Visitor] = set()  # for the next contest
+        self._restart_times: dict[Visitor, deque[float]] = {}
 
     def begin(self) -> Contest:
         """Start a contest. The host's is for everyone, and any other for those who wait."""
@@ -90,6 +94,7 @@ class Everyone(Activity):
 
     def forget(self, visitor: Visitor) -> None:
         self._waiting.discard(visitor)
+        self._restart_times.pop(visitor, None)
         if self.contest:
             self.contest.forget(visitor)
             if self._players and not self.contest.entrants:
@@ -98,13 +103,20 @@ class Everyone(Activity):
     def command(self, visitor: Visitor, name: str) -> None:
         table = self._table_in_play(visitor)
         if name == "again":
-            self.join(visitor)
+            self._restart(visitor)
         elif table and name == "pause":
             table.pause()
         elif table and name == "resume":
             table.resume()
         elif table:
             self.end(table)
+
+    def _restart(self, visitor: Visitor) -> None:
+        """Have a visitor wait for another round, unless they ask more often than anyone plays."""
+        times = self._restart_times.setdefault(visitor, deque(maxlen=MOST_RESTARTS))
+        if len(times) < MOST_RESTARTS or self._room.time - times[0] >= RESTART_SECONDS:
+            times.append(self._room.time)
+            self._waiting.add(visitor)
 
     def end(self, table: Table) -> None:
         for visitor in table.visitors:
@@ -153,16 +165,8 @@ class Everyone(Activity):
         if contest and entrant:
             text, details = _state(contest, entrant), _details(contest, entrant)
         if visitor in self._waiting:
-            text = _("Waiting for the host to start.")
-            if self._players:
-                missing = self._players - len(self._present_and_waiting())
-                text = _("Waiting for the others to finish.")
-                if missing > 0:
-                    text = ngettext(
-                        "Waiting for {count} more player.",
-                        "Waiting for {count} more players.",
-                        missing,
-                    ).format(count=missing)
+            missing = self._players and max(0, self._players - len(self._present_and_waiting()))
+            text = _("Waiting for the others to finish.") if missing == 0 else waiting_text(missing)
         return Status(self.start.challenge.title, text, details, self._commands(visitor))
 
 
@@ -170,7 +174,7 @@ def _state(contest: Contest, entrant: Entrant) -> str:
     """Say that a round is paused, or how it has ended."""
     table = entrant.table
     if table is None or table.failure:
-        return _("The game has stopped on an error. The host is told.")
+        return failure_text()
     if entrant.is_playing:
         return _("Paused") if table.is_paused else str(table.count or "")
     words = _("You win!") if table.round.model.won else _("Game over")

@@ -1,5 +1,6 @@
 """One start that everyone plays: who has entered, their attempts, the time, and the ranking."""
 
+import math
 from functools import partial
 from pathlib import Path
 
@@ -25,6 +26,7 @@ from launcher.loading.resolve import Profile, Request, resolve
 from launcher.room.everyone.results_folder import Attempt, ResultsFolder
 from launcher.room.room import Room
 from launcher.room.table import Table, Visitor
+from launcher.room.translation import _
 from launcher.rounds.round import Round, run_finish
 
 EXTRA_SECONDS = 60  # after the time, for a round that has no rank unless it is finished
@@ -60,6 +62,7 @@ class Entrant(Struct, eq=False):
     """Someone who takes part. If they have played, they stay in the ranking once they have gone."""
 
     name: str
+    seconds_late: int = 0  # if attempts are limited: this may be someone who wants more of them
     table: Table | None = None  # of their latest round
     is_playing: bool = False
     is_removed: bool = False  # by the host, perhaps for their name: the ranking leaves them out
@@ -80,7 +83,8 @@ class Contest:
         tell = partial(room.session.notices.replace, object())
         self.folder = ResultsFolder(parent, self.challenge, tell)
         self.entrants: dict[Visitor, Entrant] = {}  # of the visitors whom the room still knows
-        self.by_name: dict[str, Entrant] = {}  # those, and the others who have played
+        self.by_name: dict[str, Entrant] = {}  # those, and the ranking's lines of the others
+        self._began_at = room.time
         self.ends_at: float | None = None  # set at the room's next turn, if there is a limit
         self.is_stopped = False
         self._standings: list[Entrant] = []
@@ -161,7 +165,8 @@ class Contest:
             entrant.is_playing = True
 
     def _enter(self, visitor: Visitor) -> Entrant:
-        self.entrants[visitor] = self.by_name[visitor.name] = Entrant(visitor.name)
+        seconds_late = math.ceil(self._room.time - self._began_at) if self.limits.attempts else 0
+        self.entrants[visitor] = self.by_name[visitor.name] = Entrant(visitor.name, seconds_late)
         self._ranked_at = None
         return self.entrants[visitor]
 
@@ -198,6 +203,8 @@ class Contest:
             round.finish()
         record = replace(round.record(), stopped=not round.over)
         self.ranking, stats = ranking_of(round), round.stats()
+        if entrant.seconds_late:
+            stats = {**stats, _("Joined late (seconds)"): str(entrant.seconds_late)}
         entrant.attempts += 1
         entrant.last = record.result.score if has_rank(record.result, self.ranking) else None
         entrant.best = self._better(entrant.best, entrant.last)

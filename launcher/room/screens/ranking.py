@@ -147,7 +147,9 @@ class RankingScreen(Screen):
         color = palette.GOLD if entrant.rank == 1 else palette.TEXT
         ui.label(entrant.rank or "–", rank, size, palette.MUTED, align="center")
         letters = int(name.width / (0.54 * size))  # so that a long name is cut, and not shrunk
-        ui.label(short_name(entrant.name, letters), name, size, color)
+        words = _("{name} (late)") if entrant.seconds_late else "{name}"
+        letters -= len(words.format(name=""))
+        ui.label(words.format(name=short_name(entrant.name, max(4, letters))), name, size, color)
         ui.label(score, points, size, color, align="right")
         if entrant.is_playing and entrant.table:
             is_paused = entrant.table.is_paused
