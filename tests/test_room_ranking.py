@@ -40,6 +40,17 @@ def test_the_host_sets_the_attempts_and_the_time_and_may_add_a_minute(user, fake
     assert not zoe.status.commands
 
 
+def test_the_ranking_marks_who_came_late_if_attempts_are_limited(user, fake, fonts):
+    fake.join("Zoé")
+    user.click("attempts 1", "start")
+    fake.wait(30)
+    fake.join("Zoé")
+    user.wait(1)
+    assert "Zoé 2 (late)" in user.text
+    assert "Zoé (late)" not in user.text
+    assert list(faults_of(user, "ranking", fonts)) == []
+
+
 def test_sixty_names_are_on_one_page_at_the_usual_size(user, fake, fonts):
     names = [f"Mohammed {number}" for number in range(59)] + ["Marie-Charlotte de la Tour"]
     for name in names:

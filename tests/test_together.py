@@ -181,6 +181,15 @@ def test_idle_tabs_get_one_round_each_and_then_the_room_waits_for_a_sign_of_life
     assert party.together.in_play
 
 
+def test_a_round_in_real_time_that_ends_by_itself_is_not_played_again_for_idle_tabs():
+    party = Party("Zoé", "Léo", game="snake", mode="arena")
+    first = party.round
+    party.fake.wait(IDLE_SECONDS)
+    assert first.over
+    assert party.round is first
+    assert list(party["Zoé"].status.commands) == ["again"]
+
+
 def test_an_input_that_no_visitor_made_does_not_keep_a_round_going():
     party = Party("Zoé", players=1)
     party.fake.wait(IDLE_SECONDS - 1)
