@@ -23,7 +23,7 @@ class Layout:
         self._width, self._height = canvas.width, canvas.height
         self.is_crowd = len(game.snakes) > MOST_PLATES
         seat = canvas.seat if self.is_crowd else None
-        self.followed = None if seat is None else game.snakes[seat]
+        self.followed = None if seat is None else game.snakes[seat.number]
         self.with_plates: Sequence[Snake] = [] if self.is_crowd else game.snakes
         self.size = min(canvas.width / game.width, canvas.height / game.height)  # of a square
         x, y = game.width / 2, game.height / 2  # the point of the field that is in the middle
