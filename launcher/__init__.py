@@ -26,6 +26,7 @@ from launcher.host.start import attempt, replay, start
 from launcher.rounds.round import Round
 from launcher.storage.folders import plugin_files
 from launcher.storage.text import read_bytes, read_text
+from launcher.storage.workbook import read_workbook
 
 __all__ = [
     "Bot",
@@ -66,6 +67,7 @@ __all__ = [
     "printable",
     "read_bytes",
     "read_text",
+    "read_workbook",
     "replay",
     "setting",
     "sound_length",

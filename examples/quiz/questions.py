@@ -5,18 +5,17 @@ in French. The lines above it, and the other columns, are the teacher's own.
 """
 
 import csv
-import io
 from pathlib import Path
 from typing import NamedTuple
 
 from anyascii import anyascii
 
-from launcher import UserError, _, read_bytes, read_text
+from launcher import UserError, _, read_text, read_workbook
 
 LARGEST_FILE, MOST_QUESTIONS, MOST_ANSWERS, LONGEST_TEXT = 2**20, 100, 4, 200
-QUESTION = ("question", "questions")
 RIGHT = ("answer", "right answer", "correct answer", "reponse", "bonne reponse")
-WRONG = ("wrong", "faux", "fausse", "mauvaise")  # one of the words of a column's name
+ROLES = {"question": "question", "questions": "question", **dict.fromkeys(RIGHT, "right")}
+WRONG = {"wrong", "faux", "fausse", "mauvaise"}  # one of the words of a column's name
 
 Row = tuple[int, list[str]]  # the number of a line, and its cells
 
@@ -28,27 +27,31 @@ class Question(NamedTuple):
 
 def read_questions(file: str | Path) -> list[Question]:
     """Give a file's questions. Raise UserError, with the line, at its first mistake."""
-    rows = rows_from_header(file)
-    names, questions = names_in(rows[0][1]), []
-    asked = next(column for column, name in enumerate(names) if name in QUESTION)
-    right = [column for column, name in enumerate(names) if name in RIGHT]
-    wrong = [column for column, name in enumerate(names) if set(name.split()) & set(WRONG)]
-    if len(right) != 1 or not wrong:
-        raise mistake(file, rows[0][0], _("the header needs one “Answer”, and “Wrong” columns"))
-    for line, cells in rows[1:]:
-        if any(cells[len(names) :]):
+    (header_line, header), *rows = rows_from_header(file)
+    roles, questions = [role_of(name) for name in header], []
+    if roles.count("question") != 1 or roles.count("right") != 1 or "wrong" not in roles:
+        reason = _("the header needs one “Question”, one “Answer”, and “Wrong” columns")
+        raise mistake(file, header_line, reason)
+    for line, cells in rows:
+        if any(cells[len(roles) :]):
             raise mistake(file, line, _("it has more cells than the header"))
-        cells += [""] * len(names)
-        others = [cells[column] for column in wrong if cells[column]]
-        question = Question(cells[asked], [cells[right[0]], *others])
-        if question != ("", [""]):
+        filled = [(role, cell) for role, cell in zip(roles, cells, strict=False) if role and cell]
+        if filled:
+            by_role, wrong = dict(filled), [cell for role, cell in filled if role == "wrong"]
+            question = Question(by_role.get("question", ""), [by_role.get("right", ""), *wrong])
             if reason := flaw(question):
                 raise mistake(file, line, reason)
             questions.append(question)
     if not 1 <= len(questions) <= MOST_QUESTIONS:
         reason = _("1 to {most} questions must follow the header").format(most=MOST_QUESTIONS)
-        raise mistake(file, rows[0][0], reason)
+        raise mistake(file, header_line, reason)
     return questions
+
+
+def role_of(column: str) -> str:
+    """Tell from a column's name what it holds: "question", "right", "wrong", or else ""."""
+    name = anyascii(column).lower().replace("_", " ").strip(' "')
+    return "wrong" if WRONG.intersection(name.split()) else ROLES.get(name, "")
 
 
 def flaw(question: Question) -> str:
@@ -76,8 +79,8 @@ def rows_from_header(file: str | Path) -> list[Row]:
 
 
 def is_header(cells: list[str]) -> bool:
-    names = set(names_in(cells)) - {""}
-    return len(names) > 1 and not names.isdisjoint(QUESTION)
+    filled = [cell for cell in cells if cell.strip()]
+    return len(filled) > 1 and "question" in map(role_of, filled)
 
 
 def rows_of_csv(file: str | Path) -> list[Row]:
@@ -98,25 +101,12 @@ def rows_of_csv(file: str | Path) -> list[Row]:
 
 
 def sheets_of(file: str | Path) -> list[list[Row]]:
-    from python_calamine import CalamineError, CalamineWorkbook  # a CSV does not wait for it
-
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(file, LARGEST_FILE)))
-        found = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
-        sheets = [sheet.to_python(skip_empty_area=False) for sheet in found]
-    except CalamineError as error:
-        message = _("{file} cannot be read: {reason}.")
-        raise UserError(message.format(file=file, reason=error)) from None
+    sheets = read_workbook(file, LARGEST_FILE).values()
     return [list(enumerate(([*map(as_text, row)] for row in sheet), 1)) for sheet in sheets]
 
 
 def as_text(value: object) -> str:
     return f"{value:.15g}" if isinstance(value, float) else " ".join(str(value).split())
-
-
-def names_in(header: list[str]) -> list[str]:
-    """Give the names of columns without their capitals and accents."""
-    return [anyascii(cell).lower().replace("_", " ").strip(' "') for cell in header]
 
 
 def mistake(file: str | Path, line: int, reason: str) -> UserError:

@@ -1,4 +1,5 @@
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -85,6 +86,21 @@ def test_a_french_excel_file_with_a_title_and_notes_gives_the_same_questions(qui
 def test_a_workbook_gives_the_same_questions(begin, name):
     play = begin("quiz", settings={"file": str(Path(__file__).parent / name)})
     assert play.context.setup == QUESTIONS
+
+
+def test_a_small_workbook_that_would_fill_the_memory_is_refused(begin, tmp_path):
+    far_cell = b'<row r="1000000"><c r="XFD1000000"><v>1</v></c></row></sheetData>'
+    file = tmp_path / "far.xlsx"
+    with ZipFile(Path(__file__).parent / "questions.xlsx") as old, ZipFile(file, "w") as new:
+        for part in old.namelist():
+            new.writestr(part, old.read(part).replace(b"</sheetData>", far_cell))
+    with pytest.raises(UserError, match=r"far\.xlsx is too large: the limit is 1000000 cells"):
+        begin("quiz", settings={"file": str(file)})
+
+
+def test_a_very_wide_header_above_many_empty_rows_is_read(quiz):
+    text = CLEAN.replace("\n", "," * 300_000 + "\n" * 300_000, 1)
+    assert quiz(text).context.setup == QUESTIONS
 
 
 @pytest.mark.parametrize(

@@ -480,11 +480,14 @@ class Contents:
     def _follow_code(self, plugin: Plugin, file: Path, package: str) -> None:
         """Add the plugins that a module imports, and refuse what would fail in the page."""
         try:
-            tree = ast.parse(decode(read_bytes(file)).text, file)
+            code = decode(read_bytes(file)).text
+            tree = ast.parse(code, file)
         except SyntaxError as error:
             if is_draft(file, path_of(plugin)):
                 return
             raise UserError(str(Failure(plugin.name, error.msg, str(file), error.lineno))) from None
+        if "read_workbook" in code:
+            self.imported.add("python_calamine")
         home = path_of(plugin).parent
         for module, line, is_optional in imports_in(tree, package):
             top, inner, *_rest = [*module.split("."), ""]

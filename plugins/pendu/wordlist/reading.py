@@ -40,7 +40,7 @@ def _texts_in(file: str | Path) -> dict[str, str]:
         return {"": Path(file).read_text("utf-8")}
     if not is_workbook(data):
         return {"": read_text(file, LARGEST_FILE)}
-    sheets = sheets_of(data, file)
+    sheets = sheets_of(file)
     return sheets if len(sheets) > 1 else {"": "".join(sheets.values())}
 
 

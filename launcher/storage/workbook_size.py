@@ -13,7 +13,8 @@ from zipfile import BadZipFile, ZipFile
 
 from python_calamine import PasswordError
 
-from launcher import UserError, _
+from launcher.contract.errors import UserError
+from launcher.contract.translation import _
 
 LARGEST_UNPACKED_MB = 32
 MOST_CELLS = 1_000_000  # from A1 to the last filled row and column, in all sheets together
