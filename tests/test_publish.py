@@ -115,6 +115,11 @@ def test_a_page_has_the_rules_and_the_licences_and_nothing_else_of_the_authors(
     assert [name for name in libraries if name not in licences] == []
 
 
+def test_a_page_has_the_reader_of_workbooks_only_for_a_game_that_reads_them():
+    assert "python_calamine" in contents_of("quiz", EXAMPLES).imported
+    assert "python_calamine" not in contents_of("crazy_eights", EXAMPLES).imported
+
+
 def test_the_authors_extensions_come_only_if_they_are_switched_on():
     borne("--plugins-dir", EXAMPLES, "enable", "walls")
     contents = contents_of("snake", EXAMPLES)
