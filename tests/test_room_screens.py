@@ -27,7 +27,7 @@ from launcher.ui.router import Router
 from launcher.ui.toolkit.screen import Screen
 from tests import tour_everyone, tour_together
 from tests.caller import Caller
-from tests.driver import EXAMPLES, ROOT, Driver, run
+from tests.driver import CATCH, EXAMPLES, ROOT, Driver, run
 from tests.room_window import hosted
 from tests.test_small_screens import WINDOWS, faults_of
 from tests.test_walk import kinds_of
@@ -135,6 +135,15 @@ def test_a_dropped_file_becomes_the_rooms_game_or_says_why_not(user, challenge_f
     assert "Game: Catch" in user.text
     user.send(events.Drop(challenge_file.with_name("gone.json")))
     assert "gone.json" in user.text
+
+
+def test_a_game_that_fails_to_start_is_reported_in_the_terminal(user, plugin, capsys):
+    failing = "controls=", "prepare=lambda context, player: 1 / 0, controls="
+    hosted(user)
+    user.send(events.Drop(plugin("faulty.py", CATCH, ('"catch"', '"faulty"'), failing)))
+    user.click("everyone")
+    assert "ZeroDivisionError" in user.text
+    assert "ZeroDivisionError" in capsys.readouterr().err
 
 
 def test_visitors_follow_the_host_from_one_game_and_way_to_another(user):

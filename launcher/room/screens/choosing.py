@@ -38,7 +38,6 @@ class GameChooser:
         self._ask(game.translate(game.title), choices, Request(game))
 
     def _ask_for_level(self, game: Game, mode: Mode) -> None:
-
         choices = [
             Choice(
                 level.name,

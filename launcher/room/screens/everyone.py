@@ -6,16 +6,14 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from launcher.contract.drawing import palette
-from launcher.contract.errors import UserError
 from launcher.contract.record import Challenge
 from launcher.kit.results import ranks_unfinished
 from launcher.loading.resolve import Request
 from launcher.room.everyone import Everyone
 from launcher.room.everyone.activity import as_clock
-from launcher.room.screens.hosting import Hosting
+from launcher.room.screens.hosting import Hosting, showing_refusal
 from launcher.room.screens.ranking import RankingScreen
 from launcher.room.translation import _, ngettext
-from launcher.ui.screens.dialogs.message import Message
 from launcher.ui.toolkit.layout import REST, centred, columns, rows
 from launcher.ui.toolkit.screen import Screen
 from launcher.ui.toolkit.widgets import NORMAL, SMALL, Ui
@@ -59,11 +57,8 @@ class ContestSetup(Screen):
         )
 
     def _start(self) -> None:
-        try:
+        with showing_refusal(self.navigator):
             contest = self._everyone.begin()
-        except UserError as error:
-            self.navigator.open(Message(self.navigator, _("Everyone at once"), str(error)))
-        else:
             self.navigator.open(RankingScreen(self._hosting, contest))
             self.navigator.ignore_double_click()
 

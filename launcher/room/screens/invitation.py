@@ -23,12 +23,8 @@ from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Ui
 
 GAP = 8
 MODULE = 10  # the side of a QR code's little squares, on its own canvas
-NAME_SIZES = [
-    (LARGE, 220),
-    (NORMAL, 140),
-    (SMALL, 110),
-    (SMALL, 88),
-]  # each with the width of a column
+# The sizes of the names, from the largest, each with the width of a column.
+NAME_SIZES = [(LARGE, 220), (NORMAL, 140), (SMALL, 110), (SMALL, 88)]
 
 
 @lru_cache(maxsize=1)
@@ -84,7 +80,6 @@ class InvitationScreen(Screen):
 
     def _list_addresses(self) -> None:
         """Let the host choose the address to show. The room listens on all, so nobody leaves."""
-
         server = self.room.server
 
         def show(ip: str) -> None:

@@ -1,34 +1,29 @@
 """The screen that keeps a room open: its invitation, and the choice of a game and a way to play."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from launcher.contract.errors import UserError
 from launcher.contract.record import Challenge
 from launcher.host.challenges import usual_title
 from launcher.host.plugin_paths import holds_code, request_for
 from launcher.host.session import Session
-from launcher.host.terminal import report
-from launcher.loading.guard import PluginFailed
 from launcher.loading.resolve import Request
 from launcher.room.activity import Activity
 from launcher.room.plan import Plan
 from launcher.room.room import Room
 from launcher.room.screens.choosing import GameChooser
 from launcher.room.screens.everyone import open_everyone
-from launcher.room.screens.hosting import Hosting
+from launcher.room.screens.hosting import Hosting, showing_refusal
 from launcher.room.screens.invitation import GAP, InvitationScreen, two_columns
 from launcher.room.screens.together import open_together
 from launcher.room.translation import _, ngettext
 from launcher.storage.history.record_file import read_challenge
 from launcher.ui.router import Router
 from launcher.ui.screens.dialogs.choices import Choice
-from launcher.ui.screens.dialogs.message import Message, Question
+from launcher.ui.screens.dialogs.message import Question
 from launcher.ui.toolkit.focus import menu_key
 from launcher.ui.toolkit.layout import FINGER, REST, columns, rows
-from launcher.ui.toolkit.screen import Navigator
 from launcher.ui.toolkit.widgets import Callback, Ui
 
 Opener = Callable[[Callable[[], None]], Room]  # it is given the function that wakes the window
@@ -137,18 +132,6 @@ class RoomScreen(InvitationScreen):
         ui.button("game", _("Game: {title}").format(title=title), game, ask)
         for way, cell in zip(ways, columns(start, *[REST] * len(ways), gap=GAP), strict=True):
             ui.button(way.name, way.label, cell, partial(self._try, way.press), main=True)
-
-
-@contextmanager
-def showing_refusal(navigator: Navigator) -> Iterator[None]:
-    """If the block cannot do what the host has asked for, open a message that says why."""
-    try:
-        yield
-    except (UserError, OSError) as error:
-        navigator.open(Message(navigator, _("Room"), str(error)))
-    except PluginFailed as error:
-        report(error.failure)
-        navigator.open(Message(navigator, _("Room"), str(error.failure)))
 
 
 def invite(router: Router, session: Session, opener: Opener, wanted: Request | Challenge) -> None:
