@@ -149,3 +149,38 @@ def test_a_translation_must_keep_the_names_in_braces(plugin):
 def test_catch_passes(plugin):
     plugin()
     assert borne("check", "catch") == "catch passes.\n"
+
+
+CROWD = """
+from launcher import Bot, Game, Model, hookimpl
+
+class Crowd(Model):
+    ticks_per_second = 10
+
+    def tick(self):
+        pass
+
+def stumble(round, seat):
+    assert (len(round.seats), round.ticks) != ({seats}, {tick})
+    return []
+
+@hookimpl
+def borne_games():
+    return [Game("crowd", "Crowd", Crowd, lambda game, canvas: None, players=(1, 8))]
+
+@hookimpl
+def borne_bots():
+    return [Bot("stumble", "Stumble", "crowd", stumble)]
+"""
+
+
+@pytest.mark.parametrize(
+    ("seats", "tick", "is_found"), [(4, 50, True), (8, 10, True), (8, 50, False)]
+)
+def test_a_bot_is_tried_at_length_with_four_seats_and_briefly_with_more(
+    plugin, seats, tick, is_found
+):
+    plugin("crowd.py", CROWD.format(seats=seats, tick=tick))
+    catalog = Session().catalog
+    (bot,) = [bot for bot in catalog.bots if bot.name == "stumble"]
+    assert bool(check_part(catalog, bot)) == is_found

@@ -1,6 +1,6 @@
 """What a part is tried with: settings, modes, levels and numbers of seats."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from launcher.contract.game import Extension, Game
@@ -25,8 +25,7 @@ class Case(NamedTuple):
 def cases_of(catalog: Catalog, game: Game, part: Game | Extension | Mode) -> Iterator[Case]:
     """List the defaults first; then each other level, and each bound of each setting.
 
-    Each is for the fewest seats, and for the most that fit at a window. A larger crowd is slow to
-    play, so it is only tried briefly, at the defaults.
+    A crowd is only tried briefly, at the defaults.
     """
     levels = levels_of(part, Player(DEFAULT_NAME)) if isinstance(part, Mode) else ()
     own_parts: list[Game | Extension] = [*part.own_extensions] if isinstance(part, Mode) else [part]
@@ -38,11 +37,19 @@ def cases_of(catalog: Catalog, game: Game, part: Game | Extension | Mode) -> Ite
         if not modes:
             continue
         is_at_defaults = not (settings or level)
-        usual = [seats for seats in modes if seats <= MOST_PEOPLE_AT_A_WINDOW] or [min(modes)]
-        for seats in sorted({min(usual), max(usual)}):
-            yield Case(settings, level, modes[seats], seats, is_brief=not is_at_defaults)
-        if is_at_defaults and max(modes) not in usual:
-            yield Case(settings, level, modes[max(modes)], max(modes), is_brief=True)
+        for seats, is_crowd in seats_to_try(modes):
+            if is_at_defaults or not is_crowd:
+                yield Case(settings, level, modes[seats], seats, is_crowd or not is_at_defaults)
+
+
+def seats_to_try(possible: Collection[int]) -> Iterator[tuple[int, bool]]:
+    """Yield the fewest seats, the most that fit at a window, and the most of all if that is more.
+
+    Each number comes with whether it is that last crowd, which is slow to play.
+    """
+    usual = [seats for seats in possible if seats <= MOST_PEOPLE_AT_A_WINDOW] or [min(possible)]
+    for seats in sorted({min(usual), max(usual), max(possible)}):
+        yield seats, seats not in usual
 
 
 def _modes_by_seats(

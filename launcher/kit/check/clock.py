@@ -36,6 +36,7 @@ CLOCKS = {
     "os.times",
     "posix.times",
 }
+CLOCK_FUNCTIONS = {name.rpartition(".")[2] for name in CLOCKS}
 # With so many arguments, these read the clock. With one more, they only convert a given time.
 CONVERTERS = {
     "time.localtime": 0,
@@ -147,6 +148,7 @@ class ClockSearch:
         self._is_own = cache(lambda file: is_near(plugin, file))
         self._source = cache(Source)
         self._ran: dict[CodeType, str] = {}  # each function, with the name of its module
+        self._called: dict[int, CodeType] = {}  # by id, since code is slow to hash
         self._reads: list[Location] = []
         self._visited: set[ast.AST] = set()
 
@@ -172,9 +174,11 @@ class ClockSearch:
         return name in CLOCKS or _converts_the_present(node, name)
 
     def _on_call(self, frame: FrameType, event: str, function: Any) -> None:
-        if event == "call" and self._is_own(frame.f_code.co_filename):
-            self._ran[frame.f_code] = frame.f_globals.get("__name__", "")
-        elif event == "c_call" and _is_clock(function):
+        if event == "call" and id(code := frame.f_code) not in self._called:
+            self._called[id(code)] = code
+            if self._is_own(code.co_filename):
+                self._ran[code] = frame.f_globals.get("__name__", "")
+        elif event == "c_call" and function.__name__ in CLOCK_FUNCTIONS and _is_clock(function):
             if frame.f_code.co_filename == "<string>" and frame.f_back:  # a dataclass's __init__
                 frame = frame.f_back
             if self._is_own(frame.f_code.co_filename):

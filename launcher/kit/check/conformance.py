@@ -7,6 +7,7 @@ from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Mode, players_in
 from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.contract.translation import _
+from launcher.kit.check.cases import seats_to_try
 from launcher.kit.check.clock import check_clock
 from launcher.kit.check.determinism import (
     PlayedRound,
@@ -36,7 +37,7 @@ from launcher.loading.importing import HAND_IN
 from launcher.loading.modes import levels_of
 
 Checkable = Game | Extension | Mode | Bot
-BOT_TRIAL_STEPS = 400
+BOT_TRIAL_STEPS, CROWD_TRIAL_STEPS = 400, 20
 
 
 def parts_of(catalog: Catalog, plugin: Plugin) -> list[Checkable]:
@@ -212,9 +213,11 @@ def _trials_of(catalog: Catalog, bot: Bot) -> list[Match]:
     matches = []
     for mode in modes:
         if mode is None or (bot.plays(mode.name) and _has_something_to_play(mode)):
-            for count in sorted(set(players_in(game, mode))):
+            fewest, most = players_in(game, mode)
+            for count, is_crowd in seats_to_try(range(fewest, most + 1)):
                 name, seats = mode.name if mode else "", (entrant,) * count
-                matches.append(Match(game.name, name, seats, count, BOT_TRIAL_STEPS, recorded=True))
+                steps = CROWD_TRIAL_STEPS if is_crowd else BOT_TRIAL_STEPS
+                matches.append(Match(game.name, name, seats, count, steps, recorded=True))
     return matches
 
 
