@@ -5,9 +5,11 @@ import inspect
 import re
 import runpy
 import shlex
+import shutil
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 import msgspec
 import pytest
@@ -192,27 +194,52 @@ def test_the_games_of_the_teachers_class_share_a_page(teacher, tmp_path):
     assert edition["games"] == ["catch-inès", "catch-paul"]
 
 
-def test_the_teachers_room_leaves_results_that_hold(teacher, tmp_path):
-    (words,) = re.findall(r"```text\n(.*?)```", page("enseignants"), re.DOTALL)
-    (tmp_path / "volcans.txt").write_text(words, "utf-8")
-    (line,) = re.findall("^python main.py (room .*)", page("enseignants"), re.MULTILINE)
+@contextmanager
+def pupil_in_the_teachers_room(game):
+    """Opens the lesson's room for this game, with no window, and lets Inès in."""
+    (line,) = re.findall(f"^python main.py (room {game} .*)", page("enseignants"), re.MULTILINE)
     unattended = "--no-window --listen 127.0.0.1 --port 0 --json"
     command = [sys.executable, ROOT / "main.py", *shlex.split(f"{line} {unattended}")]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as host:
         try:
             with Caller(msgspec.json.decode(host.stdout.readline())["join"]) as pupil:
                 pupil.join("Inès").wait_for("Frame", lambda frame: frame["strokes"])
-
-                def has_finished():
-                    for letter in "cratemguption":
-                        pupil.send("Typing", text=letter)
-                    pupil.press("Enter")
-                    time.sleep(0.1)
-                    return list(tmp_path.glob("salons/*/rounds/*.json"))
-
-                until(has_finished)
+                yield pupil
         finally:
             host.terminate()
+
+
+def test_the_teachers_quiz_gives_a_column_to_each_question(teacher, tmp_path):
+    (questions,) = re.findall(r"```csv\n(.*?)```", page("enseignants"), re.DOTALL)
+    (tmp_path / "questions.csv").write_text(questions, "cp1252", newline="\r\n")
+    shutil.copytree(ROOT / "examples" / "quiz", tmp_path / "examples" / "quiz")
+    with pupil_in_the_teachers_room("examples/quiz") as pupil:
+
+        def has_finished():
+            pupil.press("A")
+            time.sleep(0.1)
+            return list(tmp_path.glob("quiz/*/rounds/*.json"))
+
+        until(has_finished)
+    (folder,) = (tmp_path / "quiz").iterdir()
+    assert ";1. Où se trouve l'Etna ?;2. Le basalte" in (folder / "results.csv").read_text("utf-8")
+    said = borne("--plugin", "examples/quiz", "results", f"{folder}/challenge.json", str(folder))
+    assert re.search(r"^1 +Inès ", said, re.MULTILINE)
+
+
+def test_the_teachers_room_leaves_results_that_hold(teacher, tmp_path):
+    (words,) = re.findall(r"```text\n(.*?)```", page("enseignants"), re.DOTALL)
+    (tmp_path / "volcans.txt").write_text(words, "utf-8")
+    with pupil_in_the_teachers_room("pendu") as pupil:
+
+        def has_finished():
+            for letter in "cratemguption":
+                pupil.send("Typing", text=letter)
+            pupil.press("Enter")
+            time.sleep(0.1)
+            return list(tmp_path.glob("salons/*/rounds/*.json"))
+
+        until(has_finished)
     (folder,) = (tmp_path / "salons").iterdir()
     assert "1;Inès;" in (folder / "results.csv").read_text("utf-8")
     folder.rename(tmp_path / "salons" / "4eB")

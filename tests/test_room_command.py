@@ -114,6 +114,13 @@ def test_a_mode_with_several_seats_is_played_together_and_any_other_at_once():
     assert not plan_of("tetris").is_together
 
 
+def test_limits_ask_for_everyone_at_once_in_a_game_that_allows_both_ways():
+    session = Session()
+    session.open_path(EXAMPLES / "quiz")
+    assert Plan.of(session, Request("quiz")).is_together
+    assert not Plan.of(session, Request("quiz"), attempts=1).is_together
+
+
 @pytest.mark.parametrize(
     ("choices", "words"),
     [({"mode": "versus", "attempts": 2}, "--way everyone"), ({"players": 101}, "100 visitors")],

@@ -91,6 +91,13 @@ def test_the_page_is_in_the_hosts_language():
     assert "<h2>Rejoindre la partie</h2>" in page.visitor_page().decode()
 
 
+def test_an_action_that_is_named_after_its_key_is_recalled_once(host, desk):
+    host.play(EXAMPLES / "quiz")
+    tab = host.tab(desk).join("Zoé")
+    tab.sees("1 / 8")
+    assert tab.page.text_content("#reminders") == "ABCD"
+
+
 def test_a_visitor_plays_with_keys_and_the_mouse_under_a_path(host, desk, log):
     host.play(log)
     folder = host.server.url + "class/room/"

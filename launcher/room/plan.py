@@ -46,6 +46,8 @@ class Plan(Struct, frozen=True):
         fewest, most = spec.players
         has_limits = bool(attempts or seconds or folder)
         has_seats = most > 1 and isinstance(wanted, Request)
+        if way is None and has_limits and fewest == 1:
+            way = "everyone"
         is_together = way == "together" or (way is None and has_seats)
         if is_together and isinstance(wanted, Challenge):
             raise UserError(_("A challenge is played by everyone at once."))

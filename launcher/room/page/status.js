@@ -77,7 +77,7 @@ function steerCard(key) {
 // Lists the game's keys, for a visitor with a keyboard.
 function showReminders(reminders) {
   byId("reminders").replaceChildren(...reminders.map(([label, key]) => {
-    const reminder = newElement("span", label);
+    const reminder = newElement("span", label === key ? "" : label);
     reminder.prepend(newElement("kbd", key));
     return reminder;
   }));
