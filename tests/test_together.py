@@ -207,6 +207,16 @@ def test_a_game_that_fails_ends_only_its_round():
     assert "wins!" in party.lines[-1]
 
 
+def test_the_bots_that_fill_a_game_give_way_to_a_newcomer():
+    party = Party("Zoé", "Max", game="snake", mode="melee", players=None)
+    seating = party.together.seating
+    seating.fill_with_bots()
+    party.fake.join("Léo")
+    party.fake.wait(0.1)
+    assert [seat.occupant.name for seat in seating.visitors_seats()] == ["Zoé", "Max", "Léo"]
+    assert len(seating.seats) == 32
+
+
 def test_bots_fill_the_seats_that_the_game_needs():
     party = Party("Zoé", players=1)
     assert set(party.round.spec.occupants) == {Occupant("visitor", "Zoé"), Occupant("bot", "adder")}

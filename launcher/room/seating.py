@@ -126,6 +126,12 @@ class Seating(Lobby):
         super().remove_seat(seat)
         self._keep_choice(seat)
 
+    def fill_with_bots(self) -> None:
+        """Give bots the free seats, until visitors come for them."""
+        count = len(self.seats)
+        super().fill_with_bots()
+        self._fillers += self.seats[count:]
+
     def _keep_choice(self, seat: LobbySeat) -> None:
         """Keep `fill_seats` from undoing what the host has done with a seat."""
         if seat in self._fillers:
