@@ -17,6 +17,8 @@ from launcher.kit.check.sources import (
     translations_in,
 )
 
+ROOM = LAUNCHER_FOLDER / "room"  # it has a catalogue of its own
+
 
 @pytest.fixture
 def context(xvfb):
@@ -47,8 +49,17 @@ def test_the_launcher_is_wholly_translated():
         for field in fields_of(LauncherSettings).values()
         for text in (field.label, field.description)
     ]
-    missing = [key[1] for key in [*marked_texts(LAUNCHER_FOLDER), *options] if key not in french]
+    marked = marked_texts(LAUNCHER_FOLDER)
+    own = [key for key, (file, _line) in marked.items() if not Path(file).is_relative_to(ROOM)]
+    missing = [key[1] for key in [*own, *options] if key not in french]
     assert [text for text in missing if PLACEHOLDER.sub("", text).strip()] == []
+    assert all(has_same_placeholders(*pair) for pair in french.values())
+
+
+def test_the_room_is_wholly_translated():
+    french = translations_in(LAUNCHER_FOLDER / "locale" / "fr.po")
+    french |= translations_in(ROOM / "locale" / "fr.po")
+    assert [key[1] for key in marked_texts(ROOM) if key not in french] == []
     assert all(has_same_placeholders(*pair) for pair in french.values())
 
 
