@@ -57,7 +57,13 @@ def test_a_challenge_fixes_everything_and_holds_no_path(defi, tmp_path):
     borne("challenge", "snake", file, *options)
     one, other = launcher.attempt(file), launcher.attempt(file)
     assert one.record() == other.record()
-    assert (one.context.mode, one.context.extensions) == ("worlds", ("lives",))
+    assert (one.context.mode, one.context.extensions) == ("worlds", ("lives", "snake_worlds"))
+
+
+def test_results_says_how_to_give_a_game_that_is_not_installed(tmp_path):
+    (game := tmp_path / "catch.py").write_text(CATCH, "utf-8")
+    borne("--plugin", game, "challenge", "catch", file := tmp_path / "catch.json")
+    assert "put --plugin PATH before" in borne("results", file, tmp_path, status=1)
 
 
 @pytest.mark.parametrize(

@@ -73,8 +73,10 @@ class Results:
                 # If the game cannot start, say so once, rather than refuse each result for it.
                 Playback(challenge.blank_record(), self._spec)
         except UserError as error:
-            message = _("This challenge cannot be played: {reason}")
-            raise UserError(message.format(reason=error)) from None
+            message = _("This challenge cannot be played: {reason}").format(reason=error)
+            if challenge.game.name not in catalog.parts:
+                message += " " + _("If you have its file, put --plugin PATH before the command.")
+            raise UserError(message) from None
         self._challenge = challenge
         self.order = Ranking()  # the game's own, once a result has been played
         self.refused: list[Refused] = []
