@@ -146,13 +146,22 @@ def test_closing_tells_the_visitors_and_frees_the_port(room):
 
 def test_nothing_is_kept_of_a_connection_that_has_ended(room):
     caller, connection = room.join()
-    kept = weakref.ref(connection._socket)  # with its buffers for compression
+    kept = weakref.ref(connection._socket)
     caller.close()
     room.wait_for(Gone)
     del connection
     room.join()
     gc.collect()
     assert kept() is None
+
+
+def test_the_buffers_for_compression_are_freed_though_the_socket_is_still_held(room):
+    caller, connection = room.join()
+    compression = weakref.ref(connection._socket.protocol.extensions[0])
+    caller.close()
+    room.wait_for(Gone)
+    room.join()
+    assert compression() is None
 
 
 def test_a_busy_port_is_named(room):

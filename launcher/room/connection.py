@@ -48,6 +48,11 @@ class Socket(ServerConnection):
         with suppress(OSError):  # the other end has hung up already
             transport.get_extra_info("socket").setsockopt(IPPROTO_TCP, TCP_NODELAY, 1)
 
+    def connection_lost(self, error: Exception | None) -> None:
+        super().connection_lost(error)
+        # Compression takes 400 KB, which would stay until Python next looks for reference cycles.
+        self.protocol.extensions.clear()
+
     def data_received(self, data: bytes) -> None:
         if self._bytes.allows(len(data)):
             super().data_received(data)
