@@ -58,7 +58,7 @@ def test_the_wheel_and_a_packaged_plugin_work_in_a_fresh_environment(tmp_path, c
     shutil.rmtree(tmp_path / "mine")
     said = run(python, "-X", "utf8", "-c", PLAY_ALL, cwd=tmp_path).stdout
     assert all(f"{game} Play True" in said for game in ("pendu", "snake", "tetris", "coins"))
-    assert all(words in said for words in ("Jouer", "Chaque seconde compte", "Ramassez le plus"))
+    assert all(words in said for words in ("Jouer", "Une pomme après", "Ramassez le plus"))
     command = python.with_name("borne")
     assert run(command, "new", "game", "more", cwd=tmp_path).returncode == 0
     assert len(list(tmp_path.rglob("test_game.py.in"))) == 1

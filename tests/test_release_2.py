@@ -84,6 +84,8 @@ def make_moves(round):
 
 def play_to_the_end(user):
     round = user.round
+    if "Pass the screen" in user.text:
+        user.click("take screen")
     for _move in range(500):
         if not round.over:
             make_moves(round)

@@ -362,7 +362,12 @@ def _find_setting(
 
 
 def _with_values(settings: Struct, values: Mapping[str, object]) -> Any:
-    return make_settings(type(settings), {**asdict(settings), **values}) if values else settings
+    """Give the settings with these values. If that changes nothing, give the very same object.
+
+    A replay does so too, and `check` would otherwise find its state unlike the live round's.
+    """
+    changed = make_settings(type(settings), {**asdict(settings), **values}) if values else settings
+    return settings if changed == settings else changed
 
 
 def _in_name_order(extensions: Iterable[Extension]) -> list[Extension]:
