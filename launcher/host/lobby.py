@@ -94,7 +94,7 @@ class Lobby:
     def preferences(self) -> PluginPreferences:
         return self._session.preferences
 
-    def check_settings_files(self) -> None:
+    def create_default_files(self) -> None:
         self._session.create_default_files()
 
     def _current_player(self) -> Occupant:

@@ -187,7 +187,7 @@ class Seats(Screen):
         title = f"{game.translate(game.title)} · {own_rows[0].section.whose}"
         note = "" if self._can_change_seats else _("Changes count from the next round.")
         self.navigator.open(
-            Settings(self.navigator, title, note, own_rows, lobby.check_settings_files)
+            Settings(self.navigator, title, note, own_rows, lobby.create_default_files)
         )
 
     def _change_setting(self, row: Row, direction: int) -> None:
