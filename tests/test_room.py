@@ -345,6 +345,13 @@ def test_a_visitor_is_sent_no_secret(fake, cards, borne_home):
     assert [secret for secret in [*secrets, "QUEEN"] if secret in watcher.everything] == []
 
 
+def test_the_host_is_told_once_of_a_sound_that_does_not_exist(fake, cards):
+    _table, _zoe, leo, _watcher = cards
+    leo.click(110, 10)
+    leo.click(110, 10)
+    assert list(fake.room.notes) == ["There is no sound “notes/answer.txt”."]
+
+
 def test_only_the_files_that_a_round_has_used_are_served(fake, cards):
     _table, zoe, leo, _watcher = cards
     leo.click(110, 10)

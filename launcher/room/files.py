@@ -1,6 +1,7 @@
 """The pictures, sounds and fonts that rounds have used. A room gives out no other file."""
 
 import secrets
+from collections.abc import Callable
 from pathlib import Path
 
 from launcher.contract.errors import UserError
@@ -20,6 +21,7 @@ class Files:
     def __init__(self) -> None:
         self.drawn: dict[str, Path] = {}  # pictures and fonts, by name
         self.heard: dict[str, Path] = {}
+        self.on_unknown_sound: Callable[[str], object] = lambda _name: None
         self._names: dict[Path, str] = {}
         self._notes: dict[str, None] = {}  # oldest first
 
@@ -32,6 +34,7 @@ class Files:
         if isinstance(sound, Path):
             return self._add(sound, self.heard)
         if not is_cue(sound):
+            self.on_unknown_sound(sound)
             return ""
         self._notes[sound] = None
         if len(self._notes) > MOST_NOTES:

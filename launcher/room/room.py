@@ -11,6 +11,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from launcher.contract.errors import shortened
 from launcher.host.session import Session
 from launcher.loading.guard import guard
 from launcher.loading.watchdog import shared_pulses
@@ -60,6 +61,7 @@ class Room:
         self._hang_times: deque[float] = deque(maxlen=MOST_HANGS)
         self._now: float | None = None
         self._status_time = 0.0
+        server.files.on_unknown_sound = self._note_unknown_sound
 
     # What the host does
 
@@ -124,6 +126,9 @@ class Room:
         if text not in self.notes:
             self.notes.append(text)
             self.log(text)
+
+    def _note_unknown_sound(self, name: str) -> None:
+        self.note(_("There is no sound “{name}”.").format(name=shortened(name)))
 
     def close(self) -> None:
         try:
