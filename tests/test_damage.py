@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from launcher import Session
-from launcher.host.score_tables import table_titles
+from launcher.host.table_titles import table_titles
 from launcher.storage import folders
 from tests.driver import SAMPLES, Driver, borne
 from tests.test_nothing_is_lost import full_disk, play_a_round

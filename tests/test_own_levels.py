@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pytest
 
-from launcher.host.score_tables import source_of
+from launcher.host.table_keys import source_of
 from launcher.storage import folders
 from launcher.storage.history.record_file import read_challenge
 from launcher.ui import events

@@ -63,16 +63,18 @@ def test_a_note_does_not_bring_back_a_removed_player(note):
 def test_a_note_changes_only_the_keys_of_a_memory_that_its_tab_has_changed():
     session = Session()
     session.players.choose("Zoé")
-    session.roster.remember("cave", "Zoé", b'{"level": 1, "coins": 1, "key": true}')
+    session.roster.remember("snake", "Zoé", {"level": 1, "coins": 1, "key": True})
     stored, journal = folders.database().read_bytes(), Journal(session.database)
-    session.roster.remember("cave", "Zoé", b'{"level": 2, "coins": 1}')
+    with session.player("snake", "Zoé") as player:
+        player.memory["level"] = 2
+        del player.memory["key"]
     note = journal.note([])
     folders.database().write_bytes(stored)
 
     other = Session()
-    other.roster.remember("cave", "Zoé", b'{"level": 1, "coins": 9, "key": true, "hat": "red"}')
+    other.roster.remember("snake", "Zoé", {"coins": 9, "hat": "red"})
     Journal(other.database).apply_note(note)
-    assert other.roster.memory("cave", "Zoé") == {"level": 2, "coins": 9, "hat": "red"}
+    assert other.roster.memory("snake", "Zoé") == {"level": 2, "coins": 9, "hat": "red"}
 
 
 def test_a_challenge_finds_its_rounds_from_when_it_held_its_makers_splits(tmp_path_factory):

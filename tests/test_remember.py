@@ -139,6 +139,29 @@ def test_an_older_save_writes_only_what_it_changes(purse):
     assert memory() == {"coins": 50, "gems": 1}
 
 
+KEEPING_THE_MOST = "player.memory['coins'] = max(purse.coins, player.memory.get('coins', 0))"
+
+
+@pytest.mark.parametrize(
+    ("writing", "later_coins", "is_warned"),
+    [(WRITING, 50, True), (WRITING, 1, False), (KEEPING_THE_MOST, 50, False)],
+)
+def test_a_save_that_could_replace_later_progress_opens_paused_with_a_warning(
+    plugin, writing, later_coins, is_warned
+):
+    plugin("purse.py", PURSE, (WRITING, writing))
+    user = begin()
+    user.keys("C")
+    user.wait(4)
+    user.back()
+    keep(coins=later_coins)
+    user.click("play")
+    assert ("A later round has changed your progress" in user.text) == is_warned
+    user.wait(10)
+    user.back()
+    assert memory()["coins"] == later_coins
+
+
 def test_two_windows_keep_each_others_keys(purse):
     keep(coins=5, gems=5)
     first, second, aside = begin(), begin(), []

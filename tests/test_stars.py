@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from launcher.host.progress import Progress
-from launcher.host.score_tables import table_title
+from launcher.host.table_titles import table_title
 from launcher.kit.drawing import Drawing
 from launcher.loading.resolve import Request
 from tests.driver import SAMPLES, UPRIGHT, Driver, spec_of

@@ -7,7 +7,7 @@ import pytest
 from launcher import Ranking, Session
 from launcher.contract.record import Rules
 from launcher.host.overview import Overview
-from launcher.host.score_tables import table_titles
+from launcher.host.table_titles import table_titles
 from launcher.loading.resolve import Request
 from launcher.storage import folders
 from launcher.storage.history.score_tables import ScoreTable, TableKey

@@ -5,7 +5,7 @@ import pytest
 import launcher
 from launcher import Bot
 from launcher.contract.record import Press
-from launcher.host.score_tables import table_key
+from launcher.host.table_keys import table_key
 from launcher.loading.resolve import Request
 from launcher.ui.destinations import ToSeats
 from plugins.tetris_bots.skyline import Skyline, Slot

@@ -19,9 +19,9 @@ from launcher.contract.errors import UserError, unknown_name
 from launcher.contract.translation import _
 from launcher.host.match_list import MatchList
 from launcher.host.progress import locking_warning
-from launcher.host.score_tables import key_shown_today, table_titles
 from launcher.host.session import Session
 from launcher.host.sharing import without_paths
+from launcher.host.table_titles import key_shown_today, table_titles
 from launcher.storage.history.rows import RoundEntry
 from launcher.storage.history.score_tables import ScoreTable
 

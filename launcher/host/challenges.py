@@ -13,9 +13,9 @@ from launcher.contract.settings import fields_of
 from launcher.contract.translation import _
 from launcher.host.profile import UserProfile
 from launcher.host.progress import Progress
-from launcher.host.score_tables import as_json_data, table_key
 from launcher.host.session import Session
 from launcher.host.sharing import without_paths
+from launcher.host.table_keys import as_json_data, table_key
 from launcher.loading.catalog import Catalog
 from launcher.loading.guard import guard
 from launcher.loading.resolve import Profile, resolve

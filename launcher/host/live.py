@@ -14,8 +14,8 @@ from launcher.contract.record import Challenge, Record
 from launcher.contract.translation import _
 from launcher.host.hidden_best import HiddenBest, hidden_best
 from launcher.host.players import Players
-from launcher.host.score_tables import table_key
 from launcher.host.setup_names import mentions
+from launcher.host.table_keys import table_key
 from launcher.loading.catalog import Catalog
 from launcher.loading.resolve import Profile, playback_of, resolve
 from launcher.rounds.bots import Bots
@@ -79,6 +79,7 @@ class LiveRound:
         self.token = os.urandom(16).hex()  # tells its save from all others
         self.replaces = ""  # the token of the saved round that it goes on from
         self.has_save = False
+        self.warning = ""  # what its player should know before going on with it
         self.number: int | None = None  # once it is finished and stored
         self._saved_steps = self.steps
         self._setup_has_an_old_name = False
@@ -106,8 +107,11 @@ class LiveRound:
         forget_sounds(round)
         live = cls(round, table.key, RoundPolicy.of(round.spec), players, history)
         live.replaces, live.has_save = saved.token, True
-        if live._memory:
-            live._memory.catch_up()
+        if live._memory and live._memory.catch_up():
+            live.warning = _(
+                "A later round has changed your progress in this game. "
+                "If you go on with this older round, it may replace that progress."
+            )
         return live
 
     @property

@@ -1,11 +1,8 @@
-"""A series of rounds: what is played, who takes the seats with which keys, and their wins."""
+"""A series of rounds: what is played, who takes the seats, and their wins."""
 
-from collections.abc import Collection, Iterable
-from contextlib import suppress
+from collections.abc import Collection
 from pathlib import Path
 
-import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 from launcher.contract.mode import Level
@@ -15,32 +12,21 @@ from launcher.contract.seat import MOST_PEOPLE_AT_A_WINDOW
 from launcher.contract.translation import _
 from launcher.host.bindings import Binding, bindings_of, pause_keys, restart_binding
 from launcher.host.challenges import Attempts
+from launcher.host.devices import Devices
 from launcher.host.left_out import unfit_remark
+from launcher.host.lobby_seat import LobbySeat, seats_of_people, store_seats, stored_seats
 from launcher.host.looks import Wardrobe
 from launcher.host.preferences import PluginPreferences
 from launcher.host.profile import UserProfile
 from launcher.host.progress import Progress
-from launcher.host.seat_keys import KEY_SETS, ChosenKeys, SeatKeys
+from launcher.host.seat_keys import SeatKeys
 from launcher.host.session import Session
 from launcher.loading.modes import unfit_extensions
 from launcher.loading.resolve import Request, resolve, settings_owners
 from launcher.rounds.round import Round
 from launcher.rounds.spec import RoundSpec, display_name, is_at_the_screen
 from launcher.storage.history.identities import Identity, renamed_occupant
-from launcher.storage.history.renaming import SEATS_MEMORY
 from launcher.storage.history.rows import Tally
-
-ME = Occupant("player", "")  # stands for the current player in the seats that they remember
-
-
-class LobbySeat(Struct, eq=False):
-    """A seat from one round to the next. A player's memory stores it with these field names."""
-
-    occupant: Occupant
-    keys: str = ""  # the name of a key set; by default, the first that is free
-    pad: str = ""  # in place of the keys, while it is plugged in
-    wins: int = 0
-    chosen_keys: ChosenKeys = {}  # its changes to the key set
 
 
 class Lobby:
@@ -60,18 +46,16 @@ class Lobby:
         )
         self.spec = spec  # of the round that is in play, or about to start
         self._profile = profile  # it is kept, since it owns the files of a level that is tried out
-        self.pads = pads  # those that are plugged in: the caller keeps it up to date
         self.players = session.players
         bots = session.catalog.bots_of(spec.game.name)
         self.bots = {name: bot for name, bot in bots.items() if bot.plays(spec.mode_name)}
         self.seats = [LobbySeat(occupant) for occupant in spec.occupants]
         self.draws = 0
-        self._memory_key = f"{spec.game.name} {spec.mode_name}"
+        self.devices = Devices(lambda: self.seats, pads)
         if len(self.seats) > 1:
             for seat, remembered in zip(self.seats, self._remembered_seats(), strict=False):
                 seat.keys, seat.pad = remembered.keys, remembered.pad
                 seat.chosen_keys = remembered.chosen_keys
-        self._devices_at_start: dict[int, str] = {}
         self._identities: list[Identity] = []  # of the players who are seated
         self._follow_players()
 
@@ -134,8 +118,8 @@ class Lobby:
             first_bot = list(self.bots)[0]
             self.seats = [LobbySeat(Occupant("bot", first_bot))]
         for seat in self.seats:
-            occupant = self._current_player() if seat.occupant == ME else seat.occupant
-            seat.occupant = occupant if occupant in available else GUEST
+            if seat.occupant not in available:
+                seat.occupant = GUEST
             if seat.occupant.kind == "player":  # a player takes only one seat
                 available.remove(seat.occupant)
         self._follow_players()
@@ -143,20 +127,10 @@ class Lobby:
     def remember_seats(self) -> None:
         """Store the seats in the current player's memory, for this game and mode."""
         self._update_names()
-        me, roster = self._current_player(), self._session.roster
-        memory = roster.memory(SEATS_MEMORY, me.name)
-        if memory is not None:
-            memory[self._memory_key] = [
-                replace(seat, occupant=ME if seat.occupant == me else seat.occupant, wins=0)
-                for seat in self.seats
-            ]
-            roster.remember(SEATS_MEMORY, me.name, msgspec.json.encode(memory))
+        store_seats(self._session.roster, self._current_player(), self.spec, self.seats)
 
     def _remembered_seats(self) -> list[LobbySeat]:
-        memory = self._session.roster.memory(SEATS_MEMORY, self._current_player().name) or {}
-        with suppress(msgspec.ValidationError):  # if it is damaged, the seats are chosen afresh
-            return msgspec.convert(memory.get(self._memory_key, []), list[LobbySeat])
-        return []
+        return stored_seats(self._session.roster, self._current_player(), self.spec)
 
     # Occupants
 
@@ -204,17 +178,14 @@ class Lobby:
         """
         seated = [seat.occupant for seat in self.seats if seat.occupant.kind == "bot"]
         bot = seated[-1] if seated else Occupant("bot", list(self.bots)[0])
-        for seat in self._people()[MOST_PEOPLE_AT_A_WINDOW:]:
+        for seat in seats_of_people(self.seats)[MOST_PEOPLE_AT_A_WINDOW:]:
             self.give_seat(seat, bot)
         _fewest, most = self.spec.players
         self.seats += [LobbySeat(bot) for _number in range(len(self.seats), most)]
 
-    def _people(self) -> list[LobbySeat]:
-        return [seat for seat in self.seats if is_at_the_screen(seat.occupant)]
-
     def why_crowded(self) -> str:
         """Say that too many people are seated at this screen, or give "" if they are not."""
-        if len(self._people()) <= MOST_PEOPLE_AT_A_WINDOW:
+        if len(seats_of_people(self.seats)) <= MOST_PEOPLE_AT_A_WINDOW:
             return ""
         message = _("More than {count} people need a room. Bots can take the other seats.")
         return message.format(count=MOST_PEOPLE_AT_A_WINDOW)
@@ -224,61 +195,14 @@ class Lobby:
         extensions = [*self.spec.extensions, *self.spec.left_out]
         return unfit_remark(unfit_extensions(extensions, self.spec.mode, len(self.seats)))
 
-    # Keys and pads
-
-    def devices(self) -> dict[int, str]:
-        """Give the key set or the pad of each seat that a person has, by the seat's number."""
-        people = self._people()[:MOST_PEOPLE_AT_A_WINDOW]
-        devices = {seat: seat.pad for seat in people if seat.pad in self.pads}
-        typists = [seat for seat in people if seat not in devices]
-        # Those who have chosen a key set pick first, and those whose pad is gone pick last.
-        for seat in sorted(typists, key=lambda typist: (bool(typist.pad), not typist.keys)):
-            free_sets = [key_set for key_set in KEY_SETS if key_set not in devices.values()]
-            devices[seat] = seat.keys if seat.keys in free_sets else free_sets[0]
-        return {number: devices[seat] for number, seat in enumerate(self.seats) if seat in devices}
-
-    def give_device(self, seat: LobbySeat, device: str) -> None:
-        """Give a seat a key set or a pad. Whoever had it gets this seat's in exchange."""
-        devices = {self.seats[number]: held for number, held in self.devices().items()}
-        exchanged = {other: devices[seat] for other in devices if devices[other] == device}
-        for other in self.seats:
-            if other.pad == device:
-                other.pad = ""
-        for other, new_device in (devices | exchanged | {seat: device}).items():
-            if new_device in KEY_SETS:
-                if new_device != (other.keys or devices[other]):
-                    other.chosen_keys = {}
-                other.keys, other.pad = new_device, ""
-            else:
-                other.pad = new_device
-
-    def offer_pad(self, pad: str, seat_numbers: Iterable[int]) -> bool:
-        """Give a pad to the first of these seats whose person has none. False if there is none."""
-        devices = self.devices()
-        for number in seat_numbers:
-            if devices.get(number) in KEY_SETS:
-                self.give_device(self.seats[number], pad)
-                return True
-        return False
-
-    def note_devices_at_start(self) -> None:
-        """Note who starts a round with a pad, so that losing it changes nobody else's keys."""
-        self._devices_at_start = self.devices()
-
-    def deal_keys_afresh(self) -> None:
-        """Forget who has lost a pad in this round: all get the keys that their seat shows."""
-        self._devices_at_start = {}
+    # Keys
 
     def keys(self) -> SeatKeys:
         """Share out the keys and the pads, as the seats and the players' controls are now."""
-        stranded = [
-            number
-            for number, device in self._devices_at_start.items()
-            if device == self.seats[number].pad and device not in self.pads
-        ]
         chosen = {number: seat.chosen_keys for number, seat in enumerate(self.seats)}
         reserved = pause_keys(self.spec.game)
-        return SeatKeys(self._controls(), self.devices(), reserved, stranded, chosen)
+        devices, stranded = self.devices.by_seat(), self.devices.stranded()
+        return SeatKeys(self._controls(), devices, reserved, stranded, chosen)
 
     def owners(self) -> dict[int, str]:
         """Name whose controls and personal settings each person has. "" is the current player."""

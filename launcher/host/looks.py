@@ -2,8 +2,6 @@
 
 from functools import cached_property
 
-import msgspec
-
 from launcher.contract.game import Game, Look
 from launcher.host.progress import Progress
 from launcher.host.session import Session
@@ -43,7 +41,4 @@ class Wardrobe:
         return str(name) if name in names else names[0]
 
     def choose(self, look: Look) -> None:
-        roster = self._session.roster
-        if (memory := roster.memory(LOOKS_MEMORY, self.player)) is not None:
-            memory[self.game.name] = look.name
-            roster.remember(LOOKS_MEMORY, self.player, msgspec.json.encode(memory))
+        self._session.roster.remember(LOOKS_MEMORY, self.player, {self.game.name: look.name})

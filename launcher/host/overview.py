@@ -3,7 +3,6 @@
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -18,8 +17,8 @@ from launcher.host.hidden_best import HiddenBest, hidden_best
 from launcher.host.looks import Wardrobe
 from launcher.host.profile import UserProfile
 from launcher.host.progress import Progress
-from launcher.host.score_tables import table_key
 from launcher.host.session import Session
+from launcher.host.table_keys import table_key
 from launcher.loading.guard import PluginFailed
 from launcher.loading.modes import default_mode
 from launcher.loading.resolve import Profile, Request, resolve
@@ -72,9 +71,7 @@ class MenuChoice:
     def store(self) -> None:
         if self._choices != self._stored:
             self._stored = dict(self._choices)
-            self._session.roster.remember(
-                MENU_MEMORY, self.player, msgspec.json.encode(self._choices)
-            )
+            self._session.roster.remember(MENU_MEMORY, self.player, self._choices)
 
 
 class Offer(Struct, frozen=True):

@@ -4,8 +4,6 @@ import hashlib
 import re
 from pathlib import Path
 
-import msgspec
-
 from launcher.contract.errors import UserError
 from launcher.contract.files import write_file
 from launcher.contract.mode import Level
@@ -124,8 +122,7 @@ class OwnLevels:
             self._session.notices.add(message.format(file=file, name=namesake.title))
             self._in_play.append(draft)
             return draft.level
-        copies[self._key_of(level)] = _digest(draft.data)
-        roster.remember(COPIES, player, msgspec.json.encode(copies))
+        roster.remember(COPIES, player, {self._key_of(level): _digest(draft.data)})
         return level
 
     def _key_of(self, level: Level) -> str:

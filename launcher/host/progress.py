@@ -8,8 +8,9 @@ from launcher.contract.mode import Level, Mode
 from launcher.contract.model import Ranking
 from launcher.contract.player import Player
 from launcher.contract.translation import _
-from launcher.host.score_tables import content_of, key_shown_today, source_of, with_level
 from launcher.host.session import Session
+from launcher.host.table_keys import content_of, source_of, with_level
+from launcher.host.table_titles import key_shown_today
 from launcher.loading.guard import PluginFailed
 from launcher.loading.modes import levels_of
 from launcher.storage import folders

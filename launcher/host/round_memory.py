@@ -37,11 +37,17 @@ class RoundMemory:
         # The memory as this round has last left it.
         self._last: Memory = (roster.memory(round.game.name, owner.name) or {}) if owner else {}
 
-    def catch_up(self) -> None:
-        """Learn which values a resumed round has already given, without writing them again."""
-        self._moment = self._now()
-        if self._owner:
-            self._last = self._run(Player(self._owner.name, memory=deepcopy(self._last))) or {}
+    def catch_up(self) -> bool:
+        """Learn which values a resumed round has already given, without writing them again.
+
+        Gives True if a later round has replaced one of them, which this round could overwrite.
+        """
+        self._moment, stored = self._now(), self._last
+        if not self._owner:
+            return False
+        self._last = self._run(Player(self._owner.name, memory=deepcopy(stored))) or {}
+        own = MemoryChange.between(self._round.game.name, self._owner, stored, self._last)
+        return any(key in stored for key in own.written)
 
     def update(self) -> None:
         """Call `remember`, if the round has moved since last time. `write` stores the result."""

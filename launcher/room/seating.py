@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from launcher.contract.errors import UserError
 from launcher.contract.record import GUEST, Occupant
-from launcher.host.lobby import Lobby, LobbySeat
+from launcher.host.lobby import Lobby
+from launcher.host.lobby_seat import LobbySeat
 from launcher.host.profile import UserProfile
 from launcher.host.session import Session
 from launcher.loading.resolve import Request, resolve

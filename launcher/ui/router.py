@@ -24,9 +24,9 @@ from launcher.host.own_levels import OwnLevels
 from launcher.host.plugin_paths import holds_code, request_for
 from launcher.host.profile import UserProfile
 from launcher.host.progress import Progress, locking_warning
-from launcher.host.score_tables import table_title, table_titles
 from launcher.host.session import Session
 from launcher.host.sharing import without_paths
+from launcher.host.table_titles import table_title, table_titles
 from launcher.host.terminal import complain, report
 from launcher.loading.blame import reason_of
 from launcher.loading.guard import PluginFailed, guard
@@ -140,7 +140,7 @@ class Router:
                 extensions = session.catalog.extensions_of(game)
                 stack.open(Controls(stack, game, extensions, session.preferences, player))
             case destinations.ToDevices(lobby, takes_turns):
-                lobby.deal_keys_afresh()
+                lobby.devices.deal_afresh()
                 stack.open(Seats(stack, lobby, takes_turns, is_under_way=True))
             case destinations.ToPlayers():
                 stack.open(PlayerList(stack, session.players))
@@ -216,7 +216,7 @@ class Router:
             self._overview.place.move(spec.game, spec.mode)
             self._overview.place.store()
         screen = Play(self.stack, live, lobby, self._has_animations, waits)
-        remarks = [*left_out(self._session.catalog), unfit_remark(spec.left_out)]
+        remarks = [*left_out(self._session.catalog), unfit_remark(spec.left_out), live.warning]
         screen.remarks = [remark for remark in remarks if remark]
         return screen
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from launcher.contract.errors import UserError
 from launcher.contract.record import Challenge, Record
 from launcher.host.challenges import without_personal
-from launcher.host.score_tables import table_key
 from launcher.host.session import Session
+from launcher.host.table_keys import table_key
 from launcher.loading.catalog import Catalog
 from launcher.loading.resolve import Profile, resolve
 from launcher.storage import folders

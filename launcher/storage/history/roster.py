@@ -135,10 +135,9 @@ class Roster:
             change.apply_to(memory)
         return memory
 
-    def remember(self, game: str, player: str, data: bytes) -> None:
-        """Store a whole memory now, from its JSON."""
-        before, after = self.memory(game, player) or {}, self._decoded(data)
-        self.change_memory(MemoryChange.between(game, self.identify(player), before, after))
+    def remember(self, game: str, player: str, values: Memory) -> None:
+        """Store some keys of a memory now. Its other keys stay as they are."""
+        self.change_memory(MemoryChange.between(game, self.identify(player), {}, values))
         self.flush()
 
     def change_between(self, game: str, owner: Identity, old: bytes, new: bytes) -> MemoryChange:

@@ -34,7 +34,7 @@ NAMES_IN_VARIANT = {
 class TableKey(Struct, frozen=True, kw_only=True):
     """The identity of a score table: the rules that its rounds are played under.
 
-    `table_key`, in host/score_tables.py, gives the key of a spec. None stands for "has none".
+    `table_key`, in host/table_keys.py, gives the key of a spec. None stands for "has none".
     """
 
     extensions: dict[str, Any] = {}  # the version of each one's rules, by its name

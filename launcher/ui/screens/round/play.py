@@ -64,7 +64,7 @@ class Play(Screen):
         super().__init__(navigator)
         self.live, self.round, self.spec, self.lobby = live, live.round, live.round.spec, lobby
         self._has_animations = has_animations
-        lobby.note_devices_at_start()
+        lobby.devices.note_start()
         self._area = PlayArea(self.round, navigator)
         self.input = GameInput(self.round, lobby.keys(), self._area)
         self.runner = Runner(self.round, [self.input], bots=live.bots)

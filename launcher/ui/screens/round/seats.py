@@ -10,7 +10,8 @@ from launcher.contract.player import DEFAULT_NAME
 from launcher.contract.record import GUEST, Occupant
 from launcher.contract.seat import COLORS, MOST_PEOPLE_AT_A_WINDOW
 from launcher.contract.translation import _, labelled
-from launcher.host.lobby import Lobby, LobbySeat
+from launcher.host.lobby import Lobby
+from launcher.host.lobby_seat import LobbySeat
 from launcher.host.mode_settings import bot_settings, personal_settings
 from launcher.host.seat_keys import KEY_SETS, SeatKeys
 from launcher.rounds.spec import is_at_the_screen
@@ -59,7 +60,7 @@ class Seats(Screen):
         self._bot_rows = plugin_rows(settings, lobby.preferences)
         for key in navigator.keys_down():  # the pad that has led here goes to the first person
             if self._can_change_seats and (pad := self._new_pad(key)):
-                lobby.offer_pad(pad, range(len(lobby.seats)))
+                lobby.devices.offer_pad(pad, range(len(lobby.seats)))
 
     def leave(self) -> None:
         self._lobby.remember_seats()
@@ -77,12 +78,14 @@ class Seats(Screen):
     def _new_pad(self, key: str) -> str | None:
         """Give the pad that a button is on, if no seat has that pad yet."""
         pad = key.partition(":")[0]
-        return pad if is_pad(key) and pad not in self._lobby.devices().values() else None
+        return pad if is_pad(key) and pad not in self._lobby.devices.by_seat().values() else None
 
     def key_down(self, key: str) -> bool:
         pad = self._new_pad(key)
         if pad and self._join(pad):
-            seat_by_device = {device: seat for seat, device in self._lobby.devices().items()}
+            seat_by_device = {
+                device: seat for seat, device in self._lobby.devices.by_seat().items()
+            }
             self.pages.show_item(seat_by_device[pad])
             self.navigator.sound("bonus")
             return True
@@ -91,18 +94,18 @@ class Seats(Screen):
     def _join(self, pad: str) -> bool:
         """Give a pad to the last person who has none, or else to a newcomer, if there is room."""
         lobby, seats = self._lobby, self._lobby.seats
-        if lobby.offer_pad(pad, reversed(range(len(seats)))):
+        if lobby.devices.offer_pad(pad, reversed(range(len(seats)))):
             return True
-        if not (self._can_change_seats and lobby.devices()):
+        if not (self._can_change_seats and lobby.devices.by_seat()):
             return False
         bots = [seat for seat in seats if seat.occupant.kind == "bot"]
-        if len(lobby.devices()) == MOST_PEOPLE_AT_A_WINDOW:
+        if len(lobby.devices.by_seat()) == MOST_PEOPLE_AT_A_WINDOW:
             return False
         if self._can_add_seat:
             lobby.add_seat(LobbySeat(GUEST))
         elif bots:
             bots[-1].occupant = GUEST
-        return lobby.offer_pad(pad, range(len(seats)))
+        return lobby.devices.offer_pad(pad, range(len(seats)))
 
     @property
     def _can_add_seat(self) -> bool:
@@ -150,23 +153,25 @@ class Seats(Screen):
 
     def _shares_keyboard(self, number: int) -> bool:
         """Whether someone else would be at the keyboard at the same time as this seat."""
-        others = [device for other, device in self._lobby.devices().items() if other != number]
+        others = [
+            device for other, device in self._lobby.devices.by_seat().items() if other != number
+        ]
         return self._turn is None and any(device in KEY_SETS for device in others)
 
     def _change_device(self, number: int, direction: int) -> None:
-        lobby, devices = self._lobby, self._lobby.devices()
+        lobby, devices = self._lobby, self._lobby.devices.by_seat()
         key_sets = list(KEY_SETS)
         if self.navigator.viewport.touch or not self._shares_keyboard(number):  # any set will do
             free_sets = [key_set for key_set in key_sets if key_set not in devices.values()]
             key_sets = [devices[number] if devices[number] in key_sets else free_sets[0]]
-        choices = [*key_sets, *sorted(lobby.pads)]
+        choices = [*key_sets, *sorted(lobby.devices.pads)]
         device = choices[(choices.index(devices[number]) + direction) % len(choices)]
-        lobby.give_device(lobby.seats[number], device)
+        lobby.devices.give(number, device)
 
     def _adjustments(self, number: int) -> list[Choice]:
         """Give the buttons that lead to a person's own controls and settings."""
         lobby, choices = self._lobby, []
-        is_on_screen = self.navigator.viewport.touch and lobby.devices()[number] in KEY_SETS
+        is_on_screen = self.navigator.viewport.touch and lobby.devices.by_seat()[number] in KEY_SETS
         if offers_controls(self.navigator) and not is_on_screen:
             choices.append(Choice("controls", _("Controls"), partial(self._open_controls, number)))
         if personal_settings(lobby.spec, lobby.request):
@@ -301,7 +306,7 @@ class Seats(Screen):
         label = device_label(device, self._shares_keyboard(number))
         if touch and device in KEY_SETS:
             label = _("On this screen")
-        if touch and not self._lobby.pads:
+        if touch and not self._lobby.devices.pads:
             ui.label(label, choice, SMALL, palette.MUTED, align="center")
             return
         ui.chooser(f"device {number}", label, choice, partial(self._change_device, number), SMALL)

@@ -1,8 +1,7 @@
-"""Which score table a round belongs in, what the tables are called, and their order."""
+"""Which score table a round belongs in: the key that its spec gives."""
 
 import hashlib
 import os
-from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,17 +11,13 @@ from msgspec.structs import replace
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Level, Mode
 from launcher.contract.paths import file_name
-from launcher.contract.settings import Field, as_typed, fields_of, values_before
-from launcher.contract.translation import _, labelled
-from launcher.loading.catalog import Catalog
-from launcher.loading.modes import default_mode
+from launcher.contract.settings import Field, fields_of, values_before
+from launcher.contract.translation import _
 from launcher.rounds.plugin_mistakes import PluginMistake, as_json
-from launcher.rounds.spec import NOT_PREPARED, RoundSpec, fixed_settings, full_key
-from launcher.storage.history.score_tables import ScoreTable, TableKey
+from launcher.rounds.spec import NOT_PREPARED, RoundSpec, full_key
+from launcher.storage.history.score_tables import TableKey
 
 NOT_IN_PLAYED = object()  # stands for a setting that `prepare` has not put in `context.played`
-
-# The key of a round
 
 
 def table_key(spec: RoundSpec) -> TableKey:
@@ -48,7 +43,7 @@ def _key_of_settings(spec: RoundSpec) -> TableKey:
     changes: dict[str, Any] = dict(extensions)
     settings: dict[str, Any] = {}
     defaults, unread_files = {}, []
-    before = _values_before(spec.parts)
+    before = earlier_values(spec.parts)
     unused = [full_key(spec.game, name) for name in spec.mode.unused_settings] if spec.mode else []
     for part in spec.parts:
         for field in fields_of(part.settings).values():
@@ -81,7 +76,7 @@ def _key_of_settings(spec: RoundSpec) -> TableKey:
     )
 
 
-def _values_before(parts: Iterable[Game | Extension]) -> dict[str, Any]:
+def earlier_values(parts: Iterable[Game | Extension]) -> dict[str, Any]:
     """Give the later settings' values of `before`, by their full names."""
     return {
         f"{part.name}.{name}": value
@@ -130,7 +125,7 @@ def _changes_the_game(mode: Mode, spec: RoundSpec, key: TableKey) -> bool:
     return bool(mode.model or mode.extensions or spec.level or fixes_a_change)
 
 
-def _later(mode: Mode | None) -> list[Extension]:
+def later_extensions(mode: Mode | None) -> list[Extension]:
     """List a mode's own extensions that hold only later settings: its tables may be older."""
     return [
         extension
@@ -149,7 +144,8 @@ def _with_mode(key: TableKey, mode: Mode, spec: RoundSpec) -> TableKey:
     key = replace(
         key,
         mode=mode.name,
-        before=key.before | {extension.name: extension.version for extension in _later(mode)},
+        before=key.before
+        | {extension.name: extension.version for extension in later_extensions(mode)},
         fixed_digest=None if spec.setup is NOT_PREPARED else _digest(fixed_values),
         settings={name: value for name, value in key.settings.items() if name not in fixed},
         changes={name: shown for name, shown in key.changes.items() if name not in brought},
@@ -190,96 +186,3 @@ def _is_file(path: str) -> bool:
 def _file_digest(path: str) -> str:
     with open(os.path.expanduser(path), "rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-# Titles, in the player's language
-
-
-def table_titles(catalog: Catalog, tables: list[ScoreTable]) -> dict[ScoreTable, str]:
-    """Give each table its title, the standard tables first.
-
-    Tables of the same title, as when a word list has been edited, are numbered.
-    """
-    titles, seen = {}, Counter[tuple[str, str]]()
-    for table in tables:
-        title = table_title(catalog, table)
-        seen[table.game, title] += 1
-        number = seen[table.game, title]
-        titles[table] = title if number == 1 else f"{title} ({number})"
-
-    def order(table: ScoreTable) -> tuple[Any, ...]:
-        key = key_shown_today(catalog, table)
-        differences = key.stored_variant()
-        by_mode = table.game, -table.version, str(key.mode or "")
-        return *by_mode, bool(differences), table.title, as_typed(differences), table.id
-
-    return {table: titles[table] for table in sorted(tables, key=order)}
-
-
-def table_title(catalog: Catalog, table: ScoreTable) -> str:
-    """Give a title such as "Race · Speed: 12". Of a plugin that is gone, only names are known."""
-    game, key = catalog.games.get(table.game), key_shown_today(catalog, table)
-    words = _mode_and_level(catalog, table.game, key)
-    words.append(game.translate(table.title) if game else table.title)
-    if key.challenge_title is not None:
-        words.append(labelled(_("Challenge"), key.challenge_title))
-    if key.seed is not None:
-        words.append(_("Seed {number}").format(number=key.seed))
-    words += [_change_in_words(catalog, name, key.changes[name]) for name in sorted(key.changes)]
-    if game and table.version != game.version:
-        words.append(_("rules version {number}").format(number=table.version))
-    without_repeats = dict.fromkeys(word for word in words if word)
-    return " · ".join(without_repeats) or _("Standard rules")
-
-
-def key_shown_today(catalog: Catalog, table: ScoreTable) -> TableKey:
-    """Give a table's key, with its `changes` from today's defaults, which may be new."""
-    key = table.key
-    changes = dict(key.changes)
-    for name, value in _open_settings(catalog, table).items():
-        field = _field_named(catalog, name)
-        if field and field.splits_scores:
-            shown = changes.setdefault(name, value)
-            if shown == as_json_data(field.default):
-                del changes[name]
-    return replace(key, changes=changes)
-
-
-def _open_settings(catalog: Catalog, table: ScoreTable) -> dict[str, Any]:
-    """Give a table's settings, with the later ones only if its mode leaves them to the player."""
-    key, game = table.key, catalog.games.get(table.game)
-    if game is None or key.challenge_digest:
-        return key.settings
-    parts = [catalog.parts[name] for name in [game.name, *key.extensions] if name in catalog.parts]
-    modes = {mode.name: mode for mode in catalog.modes_of(game)}
-    mode = modes.get(key.mode) if key.mode else default_mode(catalog, game, {})
-    before = _values_before([*parts, *_later(mode)])
-    closed = before.keys() & fixed_settings(game, mode).keys()
-    return {name: value for name, value in (before | key.settings).items() if name not in closed}
-
-
-def _mode_and_level(catalog: Catalog, game: str, key: TableKey) -> list[str]:
-    level_title = str(key.level_title or "")
-    for mode in catalog.modes:
-        if (mode.game, mode.name) == (game, key.mode):
-            return [mode.translate(mode.title), mode.translate(level_title)]
-    return [str(key.mode or ""), level_title]
-
-
-def _field_named(catalog: Catalog, full_name: str) -> Field | None:
-    owner, _dot, name = full_name.partition(".")
-    part = catalog.parts.get(owner)
-    return fields_of(part.settings).get(name) if part else None
-
-
-def _change_in_words(catalog: Catalog, full_name: str, value: object) -> str:
-    """Word one of a key's `changes`: an extension and its version, or a setting and its value."""
-    owner, _dot, name = full_name.partition(".")
-    part, field = catalog.parts.get(owner), _field_named(catalog, full_name)
-    if not name:
-        title = part.translate(part.title) if part else owner
-        return title if part is None or value == part.version else f"{title} (v{value})"
-    if part is None or field is None:
-        return f"{name} = {as_typed(value)}"
-    shown = _("various") if value is None else field.shown(value, part.translate)
-    return labelled(part.translate(field.label), shown)
