@@ -4,31 +4,41 @@ Their French is in locale/ beside this file, so that the menu does not have to r
 """
 
 import copy
+import gettext
 import inspect
+import os
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
-from launcher.contract.translation import language, load_translations, translate
+from launcher.contract.translation import language, read_po, system_language, translate
 
 HERE = Path(__file__).parent
-# The modules of click that have messages. Each has imported gettext's own functions, which would
-# need a compiled file, and would follow the system's language rather than the player's.
-CLICK_MODULES = (
-    click.core,
-    click.decorators,
-    click.exceptions,
-    click.formatting,
-    click.parser,
-    click.types,
-)
+DOMAIN = "borne"  # gettext's name for a set of translations
 
 
 def translate_click() -> None:
-    """Make click's own messages use our translations."""
-    texts = load_translations(HERE, language())
-    for module in CLICK_MODULES:
-        vars(module).update(_=texts.gettext, ngettext=texts.ngettext)
+    """Have Python's gettext, which click asks for its own messages, use our translations."""
+    if language() == "en":
+        gettext.textdomain("messages")  # the default
+        return
+    # gettext takes its language from LANGUAGE. What the system had there must still count for us.
+    os.environ["BORNE_LANGUAGE"] = system_language()
+    os.environ["LANGUAGE"] = language()
+    gettext.bindtextdomain(DOMAIN, _compiled_translations(language()).name)
+    gettext.textdomain(DOMAIN)
+
+
+@cache  # this keeps the folder until the program ends
+def _compiled_translations(code: str) -> TemporaryDirectory[str]:
+    """Make a folder that holds our translations in the form that gettext reads."""
+    folder = TemporaryDirectory()
+    file = Path(folder.name, code, "LC_MESSAGES", f"{DOMAIN}.mo")
+    file.parent.mkdir(parents=True)
+    file.write_bytes(read_po(HERE / "locale" / f"{code}.po").to_binary())
+    return folder
 
 
 def paragraphs_of(help: str | None) -> list[str]:

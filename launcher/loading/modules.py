@@ -90,14 +90,14 @@ class Finder:
         """Python calls this for each module that it has not imported yet."""
         if not name.startswith("plugins."):
             return None
+        plugin = self.plugins.get(".".join(name.split(".")[:2]))
+        if plugin and plugin.source in ("bundled", "installed"):
+            return None
         found = (module_in(Path(folder), name.rpartition(".")[2]) for folder in folders or ())
         path = self._paths.get(name) or next(filter(None, found), None)
         if path is None:
             return None
         top = [path, *path.parents][name.count(".") - 1]  # what lies in the plugin folder
-        plugin = self.plugins.get(".".join(name.split(".")[:2]))
-        if plugin and plugin.source in ("bundled", "installed"):
-            return None
         file = path / "__init__.py" if path.is_dir() else path
         if not file.exists():
             spec = ModuleSpec(name, None, is_package=True)

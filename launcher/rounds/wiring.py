@@ -54,7 +54,7 @@ def unanswered_hooks(hookspecs: object) -> HookRelay:
 
 def declared_hooks(hookspecs: object) -> dict[str, Callable[..., object]]:
     """Give the functions that declare a module's hooks, by name."""
-    callers = vars(new_manager(hookspecs).hook)
+    callers = vars(unanswered_hooks(hookspecs))
     return {name: caller.spec.function for name, caller in callers.items()}
 
 

@@ -2,8 +2,8 @@
 
 import gc
 import sys
-from contextlib import suppress
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
+from pathlib import Path
 from typing import Any
 
 import pyglet.font
@@ -17,22 +17,25 @@ FAMILY = {"win32": "Segoe UI", "darwin": "Helvetica Neue"}.get(sys.platform, "De
 
 @lru_cache(maxsize=48)  # the menu and the three games use about 35
 def font(pixels: int, bold: bool) -> Font:
-    loaded = pyglet.font.load(FAMILY, pixels, weight="bold" if bold else "normal", dpi=72)
+    weight = "bold" if bold else "normal"
+    family = _added_family(weight) if sys.platform == "linux" else FAMILY
+    loaded = pyglet.font.load(family, pixels, weight=weight, dpi=72)
     loaded.texture_width = loaded.texture_height = max(128, 4 * pixels)  # pyglet's 512 is 1 MB
     # Turned and stretched letters would otherwise be jagged.
     loaded.texture_min_filter = loaded.texture_mag_filter = gl.GL_LINEAR
-    if sys.platform == "linux":
-        _share_face(loaded)
     return loaded
 
 
-def _share_face(loaded: Any) -> None:
-    """Have pyglet use this font's open file for the other sizes too.
+@cache
+def _added_family(weight: str) -> str:
+    """Find the system's font file, add it to pyglet's own, and return its family's name.
 
-    pyglet 2.1 opens the file anew for each size, and leaks some memory each time.
+    All sizes then share it. A system's font is opened anew for each size, and leaks each time.
     """
-    with suppress(AttributeError):  # these names are private to pyglet, and fonts work without this
-        loaded._memory_faces._dict[FAMILY.lower(), loaded.weight, False] = loaded.face
+    found: Any = pyglet.font.load(FAMILY, weight=weight)
+    if hasattr(found, "filename"):  # else it comes from a file that has been added already
+        pyglet.font.add_file(Path(found.filename).read_bytes())
+    return str(found.name)
 
 
 def forget_fonts() -> None:

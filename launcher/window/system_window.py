@@ -5,6 +5,7 @@ import importlib
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from ctypes import byref, create_string_buffer
 from typing import Any
 
@@ -16,6 +17,7 @@ from launcher.window.keyboard import DEAD_KEYS, KeyStroke, with_accent
 
 USABLE_HEIGHT = 0.88  # of the screen: the title bar and the task bar take the rest
 X11_W, WINDOWS_W = 25, 0x11  # the codes of the key that is W on QWERTY, and Z on AZERTY
+HAS_TYPE_LIST = 1  # a flag of X11's message that something is dragged in
 Size = tuple[int, int]
 # pyglet picks these classes for the system when it runs, so mypy cannot know them.
 PygletWindow: Any = pyglet.window.Window
@@ -43,11 +45,40 @@ def mac_key_code() -> int | None:
     return int(event.keyCode()) if is_key else None
 
 
-def _x11_symbol(display: Any, code: int) -> int:
+def _x11_symbol(code: int) -> int:
     """Ask X11 for a key's symbol, in the layout that is in use of those that the user has."""
+    from pyglet.libs.x11 import xlib
+
     x11, core_keyboard, state = ctypes.CDLL("libX11.so.6"), 0x100, create_string_buffer(32)
+    if not (display := xlib.XOpenDisplay(None)):  # the server takes no more connections
+        return 0
     x11.XkbGetState(display, core_keyboard, state)  # its first byte is the layout's number
-    return int(x11.XkbKeycodeToKeysym(display, code, state.raw[0], 0))
+    symbol = int(x11.XkbKeycodeToKeysym(display, code, state.raw[0], 0))
+    xlib.XCloseDisplay(display)
+    return symbol
+
+
+def _on_x11_message(event: Any, as_usual: Callable[[Any], None]) -> None:
+    """Pass on another program's message, but keep pyglet 2.1 from raising at those of a drag."""
+    from pyglet.libs.x11 import xlib
+
+    message = event.xclient
+    enter, drop, type_list, atom = (
+        xlib.XInternAtom(message.display, name, False)
+        for name in (b"XdndEnter", b"XdndDrop", b"XdndTypeList", b"ATOM")
+    )
+    source, flags, *types = message.data.l
+    if message.message_type == enter and not flags & HAS_TYPE_LIST:
+        # Up to three types come in the message. pyglet can only read them from a list.
+        listed = ctypes.cast((ctypes.c_long * 3)(*types), ctypes.POINTER(ctypes.c_ubyte))
+        replace = xlib.PropModeReplace
+        xlib.XChangeProperty(message.display, source, type_list, atom, 32, replace, listed, 3)
+        message.data.l[1] |= HAS_TYPE_LIST
+    if message.message_type == drop:
+        with suppress(TypeError):  # it is no file, and has been refused during the drag
+            as_usual(event)
+    else:
+        as_usual(event)
 
 
 class SystemWindow(PygletWindow):  # type: ignore[misc]
@@ -88,7 +119,7 @@ class SystemWindow(PygletWindow):  # type: ignore[misc]
     def keyboard_layout(self) -> KeyboardLayout | None:
         """Ask the system for the keyboard's layout. On macOS, only the keys that go down tell."""
         if sys.platform == "linux":
-            is_azerty = _x11_symbol(self._x_display, X11_W) == ord("z")
+            is_azerty = _x11_symbol(X11_W) == ord("z")
         elif os.name == "nt":
             to_virtual_key = 1  # a letter's is its capital
             virtual_key = ctypes.WinDLL("user32").MapVirtualKeyW(WINDOWS_W, to_virtual_key)
@@ -113,12 +144,19 @@ class SystemWindow(PygletWindow):  # type: ignore[misc]
         self._on_x11_event(event, super().dispatch_platform_event_view)
 
     def _on_x11_event(self, event: Any, as_usual: Callable[[Any], None]) -> None:
+        from pyglet.libs.x11 import xlib
+
+        if event.type == xlib.ClientMessage:
+            _on_x11_message(event, as_usual)
+        elif event.type in (xlib.KeyPress, xlib.KeyRelease) and event.xkey.keycode:
+            self._on_x11_key(event, as_usual)
+        else:
+            as_usual(event)
+
+    def _on_x11_key(self, event: Any, as_usual: Callable[[Any], None]) -> None:
         """Note a key's code and catch dead keys, then let pyglet handle the event `as_usual`."""
         from pyglet.libs.x11 import xlib
 
-        if event.type not in (xlib.KeyPress, xlib.KeyRelease) or not event.xkey.keycode:
-            as_usual(event)
-            return
         symbol = xlib.KeySym()
         xlib.XLookupString(event.xkey, create_string_buffer(8), 0, byref(symbol), None)
         self._x11_key = event.xkey.keycode, xlib.XLookupKeysym(event.xkey, 0)
@@ -145,20 +183,3 @@ class SystemWindow(PygletWindow):  # type: ignore[misc]
         if before is not None:
             self.dispatch_event("on_text", " ")  # a space makes the earlier accent appear by itself
         self._dead_key = None if before == symbol else symbol
-
-    # pyglet calls these two on X11 alone, when something is dragged in. Its own may raise.
-
-    def _event_drag_enter(self, event: Any) -> None:
-        """Note whether files are offered. pyglet 2.1 can only read a list of over three types."""
-        source, flags, *types = event.xclient.data.l
-        if flags & 1:  # there are more types than the event holds
-            super()._event_drag_enter(event)
-            return
-        files = self._xdnd_atoms["text/uri-list"]
-        self._xdnd_source, self._xdnd_version = source, flags >> 24
-        self._xdnd_format = files if files in types else None
-
-    def _event_drag_drop(self, event: Any) -> None:
-        """Ignore what is not a file, such as a text. It has been refused during the drag."""
-        if self._xdnd_format:
-            super()._event_drag_drop(event)
