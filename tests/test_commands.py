@@ -1,9 +1,10 @@
 import json
 import os
+import re
 
 import pytest
 
-from tests.driver import Driver, borne
+from tests.driver import ROOT, Driver, borne
 
 
 @pytest.mark.parametrize(
@@ -28,6 +29,11 @@ from tests.driver import Driver, borne
 def test_a_mistake_gets_one_line(arguments, status, words):
     said = borne(*arguments.split(), status=status)
     assert words in said and said.count("\n") == 1
+
+
+def test_the_version_is_the_latest_in_the_changelog():
+    latest = re.search(r"^## (.+)", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.MULTILINE)[1]
+    assert borne("--version") == f"Borne {latest}\n"
 
 
 def test_paths_are_inside_borne_home(borne_home):

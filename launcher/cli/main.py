@@ -16,6 +16,7 @@ from launcher.host.terminal import complain, exit_on_failure, report
 from launcher.loading.guard import guard
 from launcher.storage import folders
 
+VERSION = "3.0.0"  # pyproject.toml reads it here
 # command: the module that defines it, imported only when the command is used
 COMMANDS = {
     "play": "play",
@@ -169,6 +170,7 @@ def _keep_paths(context: click.Context, _option: click.Parameter, words: tuple[s
     metavar="PATH",
     help="Also load this Python file, folder or zip.",
 )
+@click.version_option(VERSION, message="Borne %(version)s", help="Show the version.")
 @click.pass_context
 def borne(context: click.Context, player: str | None) -> None:
     """A game launcher. With no command, it opens the menu."""
