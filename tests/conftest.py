@@ -18,6 +18,8 @@ from tests.visitor import DESK
 from tests.web_site import Site
 
 pyglet.options.shadow_window = False
+# Chromium then optimises only the busiest of Python's code: a test's visit is too short to gain.
+SHORT_VISITS = "--js-flags=--no-wasm-inlining --wasm-tiering-budget=200000000"
 
 
 @pytest.fixture(autouse=True)
@@ -95,7 +97,7 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=[SHORT_VISITS])
 
 
 @pytest.fixture

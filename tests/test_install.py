@@ -10,6 +10,7 @@ import sys
 import pytest
 
 import main
+from launcher.cli.main import VERSION
 from launcher.storage import folders
 from tests.driver import ROOT, borne, run
 
@@ -33,6 +34,12 @@ for name in menu.games:
 def new_python(folder, *options):
     subprocess.run([sys.executable, "-m", "venv", *options, folder], check=True)
     return folder / ("Scripts" if os.name == "nt" else "bin") / "python"
+
+
+@pytest.fixture(autouse=True)
+def _pip_compiles_nothing(monkeypatch):
+    """That would be most of an installation's time."""
+    monkeypatch.setenv("PIP_COMPILE", "0")
 
 
 @pytest.fixture
@@ -60,6 +67,8 @@ def test_the_wheel_and_a_packaged_plugin_work_in_a_fresh_environment(tmp_path, c
     assert all(f"{game} Play True" in said for game in ("pendu", "snake", "tetris", "coins"))
     assert all(words in said for words in ("Jouer", "Une pomme après", "Ramassez le plus"))
     command = python.with_name("borne")
+    assert run(command, "--version").stdout == f"Borne {VERSION}\n"
+    assert len(list(tmp_path.rglob(f"borne-{VERSION}.dist-info"))) == 1
     assert run(command, "new", "game", "more", cwd=tmp_path).returncode == 0
     assert len(list(tmp_path.rglob("test_game.py.in"))) == 1
     assert json.loads(run(command, "plugins", "--json", cwd=tmp_path).stdout)["failures"] == []
@@ -74,9 +83,10 @@ def test_main_sets_itself_up_once_and_survives_a_move(tmp_path, clone, bare_pyth
     assert second.returncode == 2 and "Installing" not in second.stderr
 
 
-def test_main_adds_what_is_new_to_a_checkout_that_1_0_has_set_up(tmp_path, clone, bare_python):
+def test_main_adds_and_upgrades_libraries_in_a_checkout_that_was_set_up_before(clone, bare_python):
     today = (clone / "pyproject.toml").read_text("utf-8")
     older = re.sub(r' +"(miniaudio|pillow|python-calamine)>=.*\n', "", today)
+    older = re.sub(r"beautifulsoup4>=[\d.]+", "beautifulsoup4>=4.13,<4.13.5", older)
     (clone / "pyproject.toml").write_text(older, "utf-8")
     assert run(bare_python, clone / "main.py", "paths").returncode == 0
     (clone / "pyproject.toml").write_text(today, "utf-8")
@@ -84,7 +94,8 @@ def test_main_adds_what_is_new_to_a_checkout_that_1_0_has_set_up(tmp_path, clone
     done = run(bare_python, clone / "main.py", "pendu", "words", workbook)
     assert "Installing" in done.stderr
     assert "Played: 3" in done.stdout
-    assert "Installing" not in run(bare_python, clone / "main.py", "paths").stderr
+    folders.launcher_settings().write_text("")  # the older bs4 misreads an empty file
+    assert run(bare_python, clone / "main.py", "paths").stderr == ""
 
 
 def install_coins(tmp_path, clone, bare_python):
@@ -126,19 +137,6 @@ def test_a_compiled_plugin_that_cannot_be_kept_is_named(tmp_path, capsys):
     (details / "entry_points.txt").write_text("[borne]\nfast = fast\n")
     main.copy_plugins(str(tmp_path / "old"), str(tmp_path / "new"))
     assert "fast was built for another Python. Install it again" in capsys.readouterr().err
-
-
-def test_main_upgrades_a_bs4_that_misreads_an_empty_file(clone, bare_python):
-    today = (clone / "pyproject.toml").read_text("utf-8")
-    older = re.sub(r"beautifulsoup4>=[\d.]+", "beautifulsoup4>=4.13,<4.13.5", today)
-    (clone / "pyproject.toml").write_text(older, "utf-8")
-    assert run(bare_python, clone / "main.py", "paths").returncode == 0
-    folders.launcher_settings().write_text("")
-    assert "line 1" in run(bare_python, clone / "main.py", "paths").stderr
-    (clone / "pyproject.toml").write_text(today, "utf-8")
-    upgraded = run(bare_python, clone / "main.py", "paths")
-    assert upgraded.returncode == 0
-    assert "line 1" not in upgraded.stderr
 
 
 def test_main_asks_for_a_64_bit_python_on_windows(clone, bare_python):

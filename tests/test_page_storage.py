@@ -41,7 +41,7 @@ def publish(plugin, site, tmp_path):
     def publish(path, *names):
         page = tmp_path / "page.html"
         if str(names[0]).endswith(".json"):
-            borne("publish", *names, "-o", page)
+            borne("publish", *names, "--no-trial", "-o", page)
         else:
             write_page(page, *names)
         return site.upload(path, page.read_bytes())

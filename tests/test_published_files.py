@@ -15,9 +15,8 @@ from launcher.web.packing.conversions import sound_for_page
 from tests.driver import ROOT, SAMPLES, borne
 from tests.packing import write_page
 from tests.test_publish import GAMES, WITH_A_FILE, contents_of, files_in
-from tests.visitor import DESK, Visitor, until
+from tests.visitor import Visitor, until
 
-CHROMIUM = shutil.which("chromium")
 TONES = SAMPLES / "plugins" / "tones"
 # Safari 16.4 decodes only MP3, and WAV of plain integers.
 OLD_SAFARI = """
@@ -39,26 +38,10 @@ AudioBufferSourceNode.prototype.start = function (...details) {
 SAMPLES_OF = "(node) => Array.from(node.buffer.getChannelData(0))"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("needs Chromium")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
 @pytest.fixture
-def visit(browser, tmp_path):
+def visit(device, tmp_path):
     """Packs a game, and opens its page."""
-    context = browser.new_context(offline=True, locale="en-GB", **DESK)
-
-    def visit(game):
-        return Visitor(context, write_page(tmp_path / "page.html", game), OLD_SAFARI)
-
-    yield visit
-    context.close()
+    return lambda game: Visitor(device(), write_page(tmp_path / "page.html", game), OLD_SAFARI)
 
 
 def test_an_old_safari_plays_every_kind_of_sound(visit):

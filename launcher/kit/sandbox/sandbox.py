@@ -45,7 +45,7 @@ class Sandbox:
     def __init__(self, runtime: Runtime, progress_bar: ProgressBar = no_progress_bar) -> None:
         self._deno = find_deno(runtime.folder, progress_bar)
         self._pyodide = runtime.pyodide_folder()
-        self._library = self._pyodide / "python_stdlib.zip"
+        self.library = self._pyodide / "python_stdlib.zip"
         libraries, _licences = library_files(runtime, imported=["anyascii", *FOR_TILED])
         sources = _in_root(libraries) | _own_files(LAUNCHER_FOLDER)
         bundled = _own_files(BUNDLED)
@@ -53,13 +53,13 @@ class Sandbox:
         try:
             if not library.is_file():
                 write_with_folder(library, compiled_library(sources, self._start_bare))
-            self._library = library
+            self.library = library
             cache = runtime.cache / "compiled-modules.zip"
             compiled = compiled_files(sources | bundled, cache, self._start_bare)
         except WorkerEnded as end:
             message = _("The sandbox cannot start: {reason}.")
             raise UserError(message.format(reason=shortened(end, 300))) from None
-        self._launcher_files = sources | compiled
+        self.launcher_files = sources | compiled
         self.bundled_plugins = bundled
 
     def start(
@@ -72,7 +72,7 @@ class Sandbox:
 
         A file's key is its absolute path in the sandbox. There are no plugins but those given.
         """
-        return self._start_bare(function, {**self._launcher_files, **files}, variables)
+        return self._start_bare(function, {**self.launcher_files, **files}, variables)
 
     def _start_bare(
         self, function: Callable[[Channel], None], files: Files, variables: Mapping[str, str] = {}
@@ -80,13 +80,13 @@ class Sandbox:
         header = {
             "loader": (self._pyodide / "pyodide.mjs").as_uri(),
             "runtime": str(self._pyodide),
-            "library": str(self._library),
+            "library": str(self.library),
             "root": ROOT,
             "most_bytes": PROCESS_MEGABYTES * 2**20,
             "variables": {"BORNE_HOME": HOME, "BORNE_LANGUAGE": language(), **variables},
         }
         # Deno may only read Pyodide's own files, and boot.js gives that up before a plugin runs.
-        readable = [str(path).replace(",", ",,") for path in (self._pyodide, self._library)]
+        readable = [str(path).replace(",", ",,") for path in (self._pyodide, self.library)]
         command = [str(self._deno), "run", *DENO_OPTIONS, f"--allow-read={','.join(readable)}"]
         command += [f"--v8-flags={','.join(V8_OPTIONS)}", str(BOOT_SCRIPT)]
         return SandboxWorker(function, command, header, files)
