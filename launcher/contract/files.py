@@ -1,11 +1,24 @@
-"""Writes a file so that it is never left half written."""
+"""Finds a plugin's own files, and writes a file so that it is never left half written."""
 
 import os
 import shutil
+from functools import lru_cache
 from pathlib import Path
 
-from launcher.contract.errors import UserError
+from launcher.contract.errors import UserError, shortened
 from launcher.contract.translation import _
+
+
+@lru_cache(maxsize=256)
+def own_file(folder: str | Path, name: str) -> Path:
+    """Find a file in a plugin's folder. Raise ValueError if it is missing, or lies outside."""
+    is_relative = not Path(name).anchor
+    if folder and is_relative:
+        path = Path(folder, name).resolve()
+        if path.is_relative_to(Path(folder).resolve()) and path.is_file():
+            return path
+    message = _("there is no file {name} in the plugin's folder")
+    raise ValueError(message.format(name=shortened(repr(name), 200)))
 
 
 def write_file(path: Path, data: bytes) -> None:

@@ -116,7 +116,7 @@ class Bot(Struct, frozen=True, eq=False):
 
     `play(round, seat)` is called before each tick, or on the seat's turn. It reads `round.model`,
     changes nothing, and returns the list of actions to press. To look ahead, it plays on
-    `round.copy()`, which draws other lots than the real round will.
+    `round.copy()`, which gets other random numbers than the real round will.
 
     A bot that must remember something gives a class as `play`. The class is made anew for each
     round, and has a method `play(self, round, seat)`.

@@ -1,8 +1,8 @@
-"""The paths of files: those that people type, and those in a plugin's own folder."""
+"""The paths of files: those that people type, and the folder of a plugin."""
 
 import re
 import sys
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path, PureWindowsPath
 
 FOLDER_VARIABLE = "__plugin_folder__"  # the loader sets it in the modules that it runs
@@ -59,14 +59,3 @@ def _plugin_folder(package: str, file: str) -> Path:
     for _subpackage in subpackages:
         folder = folder.parent
     return folder
-
-
-@lru_cache(maxsize=256)
-def own_file(folder: Path | None, name: str) -> Path:
-    """Find a file in a plugin's folder. Raise ValueError if it is missing, or lies outside."""
-    is_relative = not Path(name).anchor
-    if folder is not None and is_relative:
-        path = (folder / name).resolve()
-        if path.is_relative_to(folder.resolve()) and path.is_file():
-            return path
-    raise ValueError(f"there is no file {name!r} in the plugin's folder")

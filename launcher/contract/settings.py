@@ -9,7 +9,7 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from msgspec import Meta, Struct, inspect
@@ -71,8 +71,8 @@ def setting(
         before: For a setting that is added later, the value that gives the rules as they were.
         for_bots: Whether only bots read it. It is then set on a bot's seat, not among the others.
     """
-    extra = {
-        "suggestions": tuple(suggestions),
+    attributes = {  # of its `Field`
+        "choices": tuple(suggestions),
         "splits_scores": splits_scores,
         "reads": reads,
         "personal": personal,
@@ -82,7 +82,7 @@ def setting(
         "before": before,
         "for_bots": for_bots,
     }
-    return Meta(ge=low, le=high, title=label, description=description, extra=extra)
+    return Meta(ge=low, le=high, title=label, description=description, extra={"borne": attributes})
 
 
 def as_typed(value: object) -> str:
@@ -264,10 +264,10 @@ def fields_of(settings: type[Struct]) -> dict[str, Field]:
 def _field_from(field: msgspec.structs.FieldInfo) -> Field:
     info = inspect.type_info(field.type)
     texts: dict[str, Any] = {}
-    extra: dict[str, Any] = {}
+    attributes: dict[str, Any] = {}
     if isinstance(info, inspect.Metadata):
         texts = info.extra_json_schema or {}
-        extra = info.extra or {}
+        attributes |= (info.extra or {}).get("borne", {})
         info = info.type
     if type(info) not in KINDS or field.default is msgspec.NODEFAULT:
         message = Phrase(
@@ -275,10 +275,10 @@ def _field_from(field: msgspec.structs.FieldInfo) -> Field:
             "bool, int, float, str, Literal and tuple."
         )
         raise UserError(message.format(name=field.name))
-    # msgspec sorts the choices; the author's order is in the annotation.
-    is_annotated = hasattr(field.type, "__metadata__")
-    bare_type = field.type.__origin__ if is_annotated else field.type
-    is_choice = isinstance(info, inspect.LiteralType)
+    if isinstance(info, inspect.LiteralType):
+        # msgspec sorts the choices; the author's order is in the annotation.
+        is_annotated = hasattr(field.type, "__metadata__")
+        attributes["choices"] = get_args(field.type.__origin__ if is_annotated else field.type)
     return Field(
         field.name,
         KINDS[type(info)],
@@ -288,15 +288,7 @@ def _field_from(field: msgspec.structs.FieldInfo) -> Field:
         description=texts.get("description", ""),
         low=_limit(info, "ge", "gt", +1),
         high=_limit(info, "le", "lt", -1),
-        choices=bare_type.__args__ if is_choice else extra.get("suggestions", ()),
-        splits_scores=extra.get("splits_scores", True),
-        reads=extra.get("reads"),
-        personal=extra.get("personal", False),
-        empty=extra.get("empty", ""),
-        offers=extra.get("offers"),
-        excerpt=extra.get("excerpt"),
-        before=extra.get("before"),
-        for_bots=extra.get("for_bots", False),
+        **attributes,
     )
 
 

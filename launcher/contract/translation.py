@@ -16,6 +16,9 @@ from typing import TYPE_CHECKING
 from launcher.contract.encoding import decode
 from launcher.contract.paths import caller_folder
 
+if TYPE_CHECKING:
+    from polib import POFile
+
 # The environment variables that may name a language. The first that is set decides.
 LANGUAGE_VARIABLES = ("BORNE_LANGUAGE", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 LANGUAGE_BITS = 0x3FF  # of Windows' number for a language; the other bits tell the country
@@ -54,10 +57,6 @@ def _language_in_preferences() -> str:
         with suppress(OSError, ValueError, LookupError):  # none is chosen: English will do
             return str(plistlib.loads(file.read_bytes())["AppleLanguages"][0])
     return ""
-
-
-if TYPE_CHECKING:
-    from polib import POFile
 
 
 _language = system_language()

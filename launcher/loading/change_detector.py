@@ -9,7 +9,7 @@ from pathlib import Path
 from launcher.contract.drawing.fonts import forget_own_fonts
 from launcher.contract.drawing.maps.tile_map import forget_maps
 from launcher.contract.drawing.pictures import forget_pictures
-from launcher.contract.paths import own_file
+from launcher.contract.files import own_file
 from launcher.contract.translation import load_translations
 from launcher.loading.catalog import Catalog
 from launcher.loading.importing import forget

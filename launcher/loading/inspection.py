@@ -8,13 +8,13 @@ from msgspec import Struct
 
 from launcher.contract.drawing.colors import rgba
 from launcher.contract.errors import UserError, did_you_mean, shortened, unknown_name
+from launcher.contract.files import own_file
 from launcher.contract.game import Bot, Extension, Game, Look
 from launcher.contract.gestures import GESTURES
 from launcher.contract.hooks import PROJECT
 from launcher.contract.keys import FULL_SCREEN_KEY, PAUSE_KEYS, any_pad, key_name
 from launcher.contract.mode import Mode
 from launcher.contract.model import Model
-from launcher.contract.paths import own_file
 from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.contract.seat import MOST_SEATS
 from launcher.contract.settings import field_named, fields_of

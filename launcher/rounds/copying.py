@@ -70,8 +70,8 @@ def copied(value: Any, copies: dict[int, Any]) -> Any:
     return twin
 
 
-def change_lots(copies: dict[int, Any]) -> None:
-    """Make each random stream among these copies draw other lots than its original will.
+def reseed(copies: dict[int, Any]) -> None:
+    """Make each random stream among these copies give other numbers than its original will.
 
     The new seed comes from the stream itself, so it is the same at each run.
     """

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from launcher.contract.model import Context
 from launcher.contract.seat import Seat
 from launcher.contract.translation import Phrase
-from launcher.rounds.copying import change_lots, copied
+from launcher.rounds.copying import copied, reseed
 from launcher.rounds.plugin_mistakes import PluginMistake
 from launcher.rounds.round import Round, forget_sounds
 from launcher.rounds.spec import RoundSpec
@@ -54,7 +54,7 @@ def hidden_copy(round: Round, seat: Seat) -> Round:
     except TypeError as error:
         message = Phrase("hide needs a round that can be copied ({reason}).")
         raise PluginMistake(message.format(reason=error), hide) from None
-    change_lots(copies)  # before `hide`, which may draw from them
+    reseed(copies)  # before `hide`, which may draw from them
     _hide_other_seats_inputs(twin, seat)
     forget_sounds(twin)
     if hide and (answer := hide(twin.model, seat)) is not None and answer is not twin.model:

@@ -1,6 +1,6 @@
 """The calls into a plugin that need no round: making a context, preparing, and drawing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from operator import attrgetter
 from random import Random
 from typing import Any
@@ -89,22 +89,20 @@ def run_view(
     *subjects: object,
     moment: Moment | None = None,
 ) -> Canvas:
-    """Have a part's view draw its subjects. The shapes come back with the lowest layer first."""
-    canvas = Canvas(*size, part.folder, moment)
-    view: Callable[..., None] | None = part.view
-    if view:
-        with TimeLimit(time_limits.FRAME_SECONDS):
-            view(*subjects, canvas)
-    canvas.shapes.sort(key=attrgetter("layer"))
-    return canvas
+    """Have a part's view draw its subjects on a new canvas."""
+    return _draw(part.view, subjects, Canvas(*size, part.folder, moment))
 
 
 def run_icon(extension: Extension) -> Canvas:
     """Have an extension draw the icon of its switch. Without one, the canvas stays empty."""
-    canvas = Canvas(ICON_SIZE, ICON_SIZE, extension.folder)
-    if extension.icon:
+    return _draw(extension.icon, (), Canvas(ICON_SIZE, ICON_SIZE, extension.folder))
+
+
+def _draw(view: Callable[..., None] | None, subjects: Sequence[object], canvas: Canvas) -> Canvas:
+    """Call a drawing function, if there is one. Then sort the shapes, the lowest layer first."""
+    if view:
         with TimeLimit(time_limits.FRAME_SECONDS):
-            extension.icon(canvas)
+            view(*subjects, canvas)
     canvas.shapes.sort(key=attrgetter("layer"))
     return canvas
 

@@ -16,7 +16,7 @@ from launcher.rounds.plugin_calls import (
 )
 from launcher.rounds.round import Round
 from launcher.rounds.spec import RoundSpec
-from launcher.rounds.wiring import new_manager
+from launcher.rounds.wiring import unanswered_hooks
 
 Arrangement = Callable[[Context], Model]  # makes a model for a picture
 
@@ -34,7 +34,7 @@ def preview(
         is_a_sample = spec.challenge_title is None and not spec.chosen_seed
         return round.frame(moment, seat=0 if is_a_sample else None), round.model, round.shared.turn
     game, shared = spec.game, new_shared_state(spec)
-    hook, setup = new_manager(game.hookspecs).hook, spec.level and spec.level.setup
+    hook, setup = unanswered_hooks(game.hookspecs), spec.level and spec.level.setup
     model = arrange(new_context(spec, game, Random(0), shared, setup=setup, hook=hook))
     moment = replace(moment or Moment(), seat=shared.seats[0])
     picture = run_view(view_owner(spec), shared.size, model, moment=moment)

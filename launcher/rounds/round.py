@@ -29,7 +29,7 @@ from launcher.contract.record import (
 )
 from launcher.contract.seat import Seat
 from launcher.contract.translation import _, format_number
-from launcher.rounds.copying import change_lots, copied
+from launcher.rounds.copying import copied, reseed
 from launcher.rounds.plugin_calls import new_context, new_shared_state, run_view, view_owner
 from launcher.rounds.plugin_mistakes import PluginMistake, as_json
 from launcher.rounds.spec import RoundSpec
@@ -364,12 +364,12 @@ class Round:
     def copy(self) -> "Round":
         """Give an independent round in the same state, where no bot moves by itself.
 
-        A copy of the round that a bot is given draws other lots. Any other copy is exact.
+        A copy of the round that a bot is given gets other random numbers. Any other is exact.
         """
         copies = self._stand_ins()
         twin: Round = copied(self, copies)
         if self.read_only:
-            change_lots(copies)
+            reseed(copies)
         twin.read_only = False
         return twin
 

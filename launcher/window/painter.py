@@ -17,7 +17,7 @@ from launcher.contract.drawing import palette
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.colors import RGBA, rgba
 from launcher.contract.drawing.geometry import NO_CAMERA, Box, Camera
-from launcher.contract.drawing.pictures import Look
+from launcher.contract.drawing.pictures import ImageLook
 from launcher.contract.drawing.shapes import Circle, Image, Line, Polygon, Rect, Text
 from launcher.ui.toolkit.layout import Inset
 from launcher.window import fonts
@@ -138,9 +138,9 @@ class Painter:
         _clear(rect.color)
         self._is_clipped = False
 
-    def _make(self, zoom: float, thing: Look | Polygon | Text) -> object:
+    def _make(self, zoom: float, thing: ImageLook | Polygon | Text) -> object:
         """Make what a cache lacks."""
-        if isinstance(thing, Look):
+        if isinstance(thing, ImageLook):
             return image_style(thing, zoom, self._textures)
         if isinstance(thing, Polygon):
             return polygon_stamps(thing)

@@ -5,7 +5,7 @@ import math
 from pyglet.extlibs.earcut import earcut
 from pyglet.image import Texture
 
-from launcher.contract.drawing.pictures import Look, forget_pictures
+from launcher.contract.drawing.pictures import ImageLook, forget_pictures
 from launcher.contract.drawing.shapes import Polygon
 from launcher.window.shader import LINE, PLAIN, SHARP, SMOOTH, STYLE, TRIANGLE
 from launcher.window.textures import Textures
@@ -24,7 +24,7 @@ def polygon_stamps(shape: Polygon) -> bytes:
     return b"".join(stamps)
 
 
-def image_style(look: Look, zoom: float, textures: Textures) -> Style:
+def image_style(look: ImageLook, zoom: float, textures: Textures) -> Style:
     """Load a picture into a texture, and return the style that shows it."""
     picture = look.picture
     left, top, width, height = look.part

@@ -5,7 +5,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from launcher.contract.drawing.shapes import Font
-from launcher.contract.paths import own_file
+from launcher.contract.files import own_file
 from launcher.contract.translation import _
 
 FONT_ENDINGS = (".ttf", ".otf")
@@ -31,7 +31,7 @@ def font_for(folder: str, name: str, text: str) -> Font:
 @cache  # an entry is small, and to forget one would be to read its file again
 def _own_font(folder: str, name: str) -> Font:
     try:
-        path = own_file(Path(folder) if folder else None, name)
+        path = own_file(folder, name)
     except ValueError:
         message = _('there is no font {name} in the plugin\'s folder: name a file, as "title.ttf"')
         raise ValueError(message.format(name=repr(name))) from None

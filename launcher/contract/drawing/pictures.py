@@ -6,7 +6,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from launcher.contract.drawing.geometry import FARTHEST
-from launcher.contract.paths import caller_folder, own_file
+from launcher.contract.files import own_file
+from launcher.contract.paths import caller_folder
 from launcher.contract.translation import _
 
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
@@ -28,7 +29,7 @@ class Picture(Struct, frozen=True):
     opacity: tuple[int, int] = (0, 0)  # the lowest and the average, from 0 to 255
 
 
-class Look(Struct, frozen=True, cache_hash=True):
+class ImageLook(Struct, frozen=True, cache_hash=True):
     """How a picture is shown, apart from its position and angle. Equal sprites share one."""
 
     picture: Picture
@@ -55,11 +56,7 @@ def picture_opacity(name: str, folder: Path | None = None) -> tuple[int, int]:
 @cache  # an entry is small, and to forget one would be to decode its file again at each frame
 def own_picture(folder: str, name: str) -> Picture:
     """Find and check a picture in a plugin's folder. Raise ValueError if it cannot be used."""
-    try:
-        path = own_file(Path(folder) if folder else None, name)
-    except ValueError:
-        message = _("there is no file {name} in the plugin's folder")
-        raise ValueError(message.format(name=repr(name))) from None
+    path = own_file(folder, name)
     measures = KNOWN_SIZES.get(path)
     if isinstance(measures, str):
         raise ValueError(measures)
@@ -81,7 +78,7 @@ def look_of(
     opacity: float,
     center: bool,
     smooth: bool | None,
-) -> Look:
+) -> ImageLook:
     """Check the arguments of `Canvas.image`, and work out those that were left out."""
     picture = own_picture(folder, name)
     part = _checked_crop(part, picture) if part else (0, 0, picture.width, picture.height)
@@ -98,7 +95,7 @@ def look_of(
     opacity = round(min(255, max(0, opacity)))
     size = float(width), float(height)
     anchor = 0.5 if center else 0
-    return Look(picture, part, *size, anchor, bool(flip), opacity, bool(smooth))
+    return ImageLook(picture, part, *size, anchor, bool(flip), opacity, bool(smooth))
 
 
 def _checked_crop(part: Crop, picture: Picture) -> Crop:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from launcher.contract.drawing.colors import RGBA
 from launcher.contract.drawing.geometry import Box, Camera, Point
-from launcher.contract.drawing.pictures import Look
+from launcher.contract.drawing.pictures import ImageLook
 
 Align = Literal["left", "center", "right"]
 
@@ -173,7 +173,7 @@ class Text(Shape, frozen=True):
 class Image(Shape, frozen=True):
     """What `Canvas.image` draws."""
 
-    look: Look
+    look: ImageLook
     x: float
     y: float
     angle: float

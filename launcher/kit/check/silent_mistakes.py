@@ -4,9 +4,9 @@ import ast
 from collections.abc import Iterator
 
 from launcher.contract.errors import nearest_name
+from launcher.contract.files import own_file
 from launcher.contract.game import Extension, Game
 from launcher.contract.model import Model
-from launcher.contract.paths import own_file
 from launcher.contract.record import Press
 from launcher.contract.settings import fields_of
 from launcher.contract.sounds import LONGEST_SECONDS

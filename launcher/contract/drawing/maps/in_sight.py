@@ -15,10 +15,10 @@ from launcher.contract.drawing.maps.layout import (
     TileType,
 )
 from launcher.contract.drawing.maps.tile_map import Names, TileMap, as_set, unknown_in_map
-from launcher.contract.drawing.pictures import PIXEL_ART_SIDE, Look, look_of
+from launcher.contract.drawing.pictures import PIXEL_ART_SIDE, ImageLook, look_of
 from launcher.contract.translation import _
 
-Sprite = tuple[Look, float, float, float]  # a look, x, y and an angle
+Sprite = tuple[ImageLook, float, float, float]  # a look, x, y and an angle
 # Tiled flips a tile across, upside down and along its diagonal: one bit each. For each value of
 # the three bits, this gives whether to mirror the picture, and the angle to turn it by after that.
 TURNS = [
@@ -134,7 +134,7 @@ def _frame(layout: Layout, cell: int, seconds: float) -> TileType:
     return tile
 
 
-def _look(layout: Layout, layer: Layer, tile: TileType, size: Point, flip: bool) -> Look:
+def _look(layout: Layout, layer: Layer, tile: TileType, size: Point, flip: bool) -> ImageLook:
     opacity = 255 * layer.opacity
     smooth = layout.columns.step > PIXEL_ART_SIDE  # a backdrop must be as sharp as the tiles
     return look_of(layout.folder, tile.picture, *size, flip, tile.part, opacity, False, smooth)

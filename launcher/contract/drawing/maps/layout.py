@@ -10,8 +10,7 @@ from msgspec import Struct
 from launcher.contract.drawing.geometry import Box, Point
 from launcher.contract.drawing.pictures import Crop
 from launcher.contract.encoding import decode
-from launcher.contract.errors import shortened
-from launcher.contract.paths import own_file
+from launcher.contract.files import own_file
 from launcher.contract.translation import _, format_number
 
 TILED_ENDINGS = (".tmx", ".tmj")
@@ -130,11 +129,7 @@ class Layout(Struct, frozen=True, eq=False):
 
 def read_map_file(folder: Path, name: str) -> str:
     """Read a map or a tileset in a plugin's folder. Raise ValueError if that cannot be done."""
-    try:
-        path = own_file(folder, name)
-    except ValueError:
-        message = _("there is no file {name} in the plugin's folder")
-        raise ValueError(message.format(name=repr(shortened(name, 200)))) from None
+    path = own_file(folder, name)
     if path.stat().st_size > MOST_MEGABYTES * 2**20:
         raise ValueError(_("a map's file has at most {count} MB").format(count=MOST_MEGABYTES))
     return decode(path.read_bytes()).text.replace("\r\n", "\n").replace("\r", "\n")

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from launcher.contract.drawing.canvas import SETTLED_SECONDS, Canvas, Moment
 from launcher.contract.drawing.geometry import Box, Point
-from launcher.contract.paths import own_file
+from launcher.contract.files import own_file
 from launcher.rounds.round import Round
 from launcher.rounds.runner import Runner
 from launcher.rounds.spec import RoundSpec
