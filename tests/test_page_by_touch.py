@@ -40,6 +40,13 @@ GAMES = """
         def tick(self):
             self.log = f" {round(self.context.mouse.x)}"
 
+    class Drags(Log):
+        def pointer(self, x, y, button):
+            self.start = x
+
+        def pointer_up(self, x, y, button):
+            self.log += " moved" if x != self.start else " stayed"
+
     def draw(game, canvas):
         canvas.text(f"got:{game.log}", 10, 10, 12)
 
@@ -56,6 +63,7 @@ GAMES = """
             Game("blocks", "Blocks", Log, draw, size, controls=BLOCKS, gestures=GESTURES,
                  labels={"turn": "Turn right", "unturn": "Turn left", "flip": "Half turn"}),
             Game("words", "Words", Words, draw, size, controls={"erase": ["Backspace"]}),
+            Game("drags", "Drags", Drags, draw, size),
             Game("paddle", "Paddle", Paddle, draw, size, mouse=True),
         ]
 """
@@ -180,6 +188,22 @@ def test_a_drag_beside_the_picture_moves_the_pointer_from_where_it_is(phone, fin
     fingers.stroke(100, 100, 30, 0)
     fingers.stroke(200, 560, 30, 0)
     phone.sees("got: 240")
+
+
+def test_a_drag_that_is_cancelled_or_taken_over_ends_where_it_began(phone, fingers):
+    play(phone, "Drags")
+    x, y = phone.place_of("got:")
+    fingers.stroke(x, y, 100, 0)
+    assert got(phone) == ["moved"]
+    fingers.land(x, y)
+    fingers.move(100, 0)
+    fingers.cancel()
+    assert got(phone) == ["moved", "stayed"]
+    fingers.land(x, y)
+    fingers.move(100, 0)
+    fingers.land(x, y - 50, finger=1)
+    assert got(phone) == ["moved", "stayed", "stayed"]
+    fingers.cancel()
 
 
 def test_a_game_takes_text_from_a_field_in_sight(phone, fingers):

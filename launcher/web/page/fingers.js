@@ -70,8 +70,13 @@ class Finger {
     sendClick(this.landing, "left");
   }
 
-  // Lets go of what it holds. If the system cancels a touch, this is all that happens.
+  // Lets go of what it holds.
   end() {}
+
+  // The system has taken the touch for itself, so it is no tap and no flick.
+  cancel() {
+    this.end();
+  }
 }
 
 // A finger on something that has a right click, for which a long press stands.
@@ -93,14 +98,17 @@ class PressingFinger extends Finger {
 
 // A finger that is the mouse, with its button down, until it lifts or another takes over.
 class HoldingFinger extends Finger {
+  latest = this.landing;
+
   constructor(landing) {
     super(landing);
-    mouseHolder?.end();
+    mouseHolder?.cancel();
     mouseHolder = this;
     send("MouseDown", { ...positionOf(landing), button: "left" });
   }
 
   slide(event) {
+    this.latest = event;
     if (mouseHolder === this) sendMove(event);
   }
 
@@ -110,6 +118,15 @@ class HoldingFinger extends Finger {
     if (mouseHolder !== this) return;
     mouseHolder = null;
     send("MouseUp", { button: "left" });
+    send("MouseLeave");
+  }
+
+  // Lets go where it landed, as a pause does, so that the drag moves nothing. The pointer stays.
+  cancel() {
+    if (mouseHolder !== this) return;
+    sendMove(this.landing);
+    this.end();
+    sendMove(this.latest);
     send("MouseLeave");
   }
 }
@@ -209,7 +226,7 @@ function onFingerGone(event) {
   const finger = fingers.get(event.pointerId);
   if (!finger) return;
   fingers.delete(event.pointerId);
-  if (event.type === "pointercancel") return finger.end();
+  if (event.type === "pointercancel") return finger.cancel();
   finger.lift(event);
   finger.end();
   if (!lastOutput.touch.field) showKeyboard(false);
@@ -218,7 +235,7 @@ function onFingerGone(event) {
 
 // Drops the fingers that are down, as if the system had cancelled them.
 function cancelFingers() {
-  for (const finger of fingers.values()) finger.end();
+  for (const finger of fingers.values()) finger.cancel();
   fingers.clear();
 }
 
