@@ -1,18 +1,16 @@
 """A room at the window: Invite, the invitation, the visitors, and every screen at every size."""
 
 import json
-import os
 import shutil
 import socket
 import sys
 from collections import defaultdict
-from random import Random
 
 import pytest
 from PIL import Image
 from Xlib import X
 
-from launcher import UserError, start
+from launcher import start
 from launcher.cli.window import new_app
 from launcher.contract.record import Challenge
 from launcher.host.challenges import encoded
@@ -22,15 +20,12 @@ from launcher.room.addresses import Address
 from launcher.room.door import Refusal
 from launcher.room.translation import _
 from launcher.ui import events
-from launcher.ui.app import WINDOW_VIEWPORT
-from launcher.ui.router import Router
-from launcher.ui.toolkit.screen import Screen
 from tests import tour_everyone, tour_together
 from tests.caller import Caller
 from tests.driver import CATCH, EXAMPLES, ROOT, Driver, run
 from tests.room_window import hosted
-from tests.test_small_screens import WINDOWS, faults_of
-from tests.test_walk import kinds_of
+from tests.test_small_screens import faults_of
+from tests.walk import screens_in
 
 CLASS = [
     f"{name} {letter}." for name in ["Inès", "Mohamed", "Zoé"] for letter in "ABCDEFGHIJKLMNOPQRST"
@@ -239,44 +234,7 @@ def test_every_kind_of_room_screen_can_be_read_and_hit_at_every_size(fonts, monk
             if viewport.kind == "window" and not is_long_name:  # a page has no room
                 faults[f"{user.screen}: {fault}"].add((stop, viewport.width, viewport.height))
     assert not faults, "\n".join(f"{fault} {min(places)}" for fault, places in faults.items())
-    assert seen >= kinds_of(Screen, ("launcher.room.",))
-
-
-@pytest.mark.parametrize(
-    "wanted", [Request("snake", "arena"), Request("tetris", "sprint")], ids=["together", "everyone"]
-)
-def test_no_event_raises_in_a_room_while_people_come_and_go(monkeypatch, wanted):
-    def reraise(_router, error, *_rest):
-        if not isinstance(error, UserError):
-            raise error
-
-    monkeypatch.setattr(Router, "show_failure", reraise)
-    user, random = Driver(frame_seconds=0.2), Random(1)
-    fake, visitors = hosted(user, wanted), []
-    for _event in range(int(os.environ.get("BORNE_WALK", "300"))):
-        if user.app.stack.at_menu:
-            fake, visitors = hosted(user, wanted), []
-        visitors = [one for one in visitors if one.visitor in fake.room.visitors]
-        kind = random.choices(["button", "key", "wait", "visitor", "size"], [8, 3, 3, 5, 1])[0]
-        key = random.choice(["Left", "Right", "Up", "Down", "Enter", "Space", "Escape"])
-        if kind == "button" and (buttons := user.top.compose().buttons):
-            user.click(random.choice(list(buttons)))
-        elif kind == "key":
-            user.keys(key)
-        elif kind == "wait":
-            user.wait(random.choice([0.5, 3]))
-        elif kind == "size":
-            user.turn_to(random.choice([WINDOW_VIEWPORT, *WINDOWS]))
-        elif len(visitors) < 3 and not fake.room.locked:
-            visitors.append(fake.join("Zoé"))
-        elif visitors:
-            visitor = random.choice(visitors)
-            if not visitor.visitor.is_present:
-                visitor.come_back()
-            elif random.random() < 0.3:
-                visitor.leave()
-            else:
-                visitor.press(key)
+    assert seen >= screens_in("launcher.room.screens")
 
 
 def test_the_real_window_shows_a_qr_code_and_serves_visitors_while_it_is_hidden(desk, tmp_path):

@@ -14,12 +14,11 @@ from launcher.ui.screens.dialogs.message import Message
 from launcher.ui.screens.dialogs.text_entry import TextEntry
 from launcher.ui.screens.dialogs.text_sheet import TextSheet
 from launcher.ui.toolkit.layout import SMALLEST_DESK, Inset, Viewport, padded
-from launcher.ui.toolkit.screen import Screen
 from launcher.ui.toolkit.text_fitting import first_line, fit, least_pixels
 from launcher.ui.toolkit.widgets import Pages
 from tests.driver import SIDEWAYS, UPRIGHT, Driver
-from tests.test_walk import kinds_of
 from tests.tour import tour
+from tests.walk import screens_in
 
 PHONES = [
     UPRIGHT,
@@ -158,7 +157,7 @@ def test_every_kind_of_screen_can_be_read_and_hit_at_every_size(fonts, monkeypat
         for viewport, fault in faults_of(user, stop, fonts):
             faults[f"{user.screen}: {fault}"].add((stop, viewport.width, viewport.height))
     assert not faults, "\n".join(f"{fault} {min(places)}" for fault, places in faults.items())
-    assert seen == kinds_of(Screen)
+    assert seen == screens_in("launcher.ui")
 
 
 @pytest.mark.parametrize(

@@ -1,71 +1,85 @@
-"""A seeded random walk over every screen of a real window, which changes to a phone's shapes.
-
-For a long one: BORNE_WALK=100000 pytest tests/test_walk.py
-"""
-
-import os
-import time
-from collections import Counter
-from random import Random
+"""The random walk over the launcher's screens, in a real window that paints them."""
 
 import pyglet
 import pytest
 
-from launcher import Session, UserError, start
+from launcher import start
 from launcher.contract.record import Challenge
-from launcher.contract.translation import set_language
 from launcher.host.challenges import encoded
-from launcher.loading.guard import PluginFailed
 from launcher.ui import events
-from launcher.ui.app import WINDOW_VIEWPORT, App
-from launcher.ui.router import Router
-from launcher.ui.screens.dialogs.text_sheet import TextSheet
-from launcher.ui.screens.round.play import Phase
-from launcher.ui.toolkit.layout import Viewport
-from launcher.ui.toolkit.screen import Screen
-from tests.driver import EXAMPLES, ROOT, SIDEWAYS, UPRIGHT
+from tests.driver import EXAMPLES, ROOT, UPRIGHT, Driver
+from tests.walk import CHARACTERS, KEYS, SEEDS, Walk, raise_failures, screens_in
 
-EVENTS = int(os.environ.get("BORNE_WALK", "2500"))
-TURNS = 0.04  # the chance that the screen changes its shape after an event
-VIEWPORTS = [WINDOW_VIEWPORT, UPRIGHT, SIDEWAYS] * 3 + [
-    Viewport.of(360, 360, "window"),
-    Viewport.of(400, 900, "window"),
-    Viewport(360, 300, "page", touch=True),  # what a phone's keyboard leaves
-    Viewport(844, 150, "page", touch=True),
-]
-KEYS = ["LEFT", "RIGHT", "UP", "DOWN", "ENTER"] * 3 + [
-    "ESCAPE",
-    "SPACE",
-    "TAB",
-    "BACKSPACE",
-    "C",
-    "F1",
-    "PAGEDOWN",
-    "NUM_5",
-]
-PAD = ["dpleft", "dpright", "dpup", "dpdown", "a", "b", "y", "start", "back"]
-WAYS_IN = [  # chance alone would miss some screens: a game, then buttons, or files to drop
-    ("tetris", "mode endless", "play", "wait", "leave", "new", "wait", "leave", "play", "save 0"),
-    ("catch", "play", "wait", "wait", "wait"),
-    ("pendu", "player", "add"),
-    ("snake", "mode arena", "play", "start"),
-    ("tetris", "mode marathon", "scores"),
-    ("pendu", "mode duel", "play"),
-    ("tetris", "controls"),
-    ("snake", "mode classic", "leave", "bots", "start"),
-    ("snake", "mode classic", "leave", "looks", "more", "looks"),
-    ("snake", "mode arena", "play", "start", *["wait"] * 4, "leave", "scores", "matches"),
-    ("snake", "mode worlds", "levels", "world.txt"),
-    ("connect_four", "play", "start"),
-    ("catch", "scores", "round 0"),
-    ("pendu", "mode classic", "settings", "field category"),
-    ("tetris", "mode versus", "play", "controls 0", "back", "start"),
-    ("catch", "challenge.json", "play"),
-    ("tetris", "mode puzzles", "levels", "add", "type", "done"),
-    ("catch", "problems"),
-    ("snake", "turn", "extensions", "more", "extensions"),
-    ("catch", "cut.json"),
-    ("catch", "record.json"),
+PAINTED = 0.04  # the share of the pictures. Software OpenGL is slow.
+SYMBOLS = {"Num5": "NUM_5"}  # pyglet's name of a key, where that is not ours in capitals
+
+
+def game(name, mode=None):
+    def choose(user):
+        user.menu.choose(name)
+        user.menu.move_focus(f"mode {mode}")
+
+    return choose
+
+
+def lose(user):
+    if user.screen == "Play":
+        user.round.model.end()
+        user.settle()
+        user.wait(1)
+
+
+def save_if_none(user):
+    if not user.menu.card.has_save:
+        user.menu.card.go()
+        user.settle()
+        user.wait(6)
+        user.app.stack.back_to_menu()
+
+
+def turn_upright(user):
+    user.turn_to(UPRIGHT)
+
+
+def type_a_name(user):
+    user.app.handle(events.Paste("Mine"))
+
+
+NEW_ROUND = "new", "play"  # a card with a saved round has both, and the first leads away from it
+WAYS_IN = [  # a screen, and the steps from the menu to it
+    ("Menu", []),
+    ("Problems", ["problems"]),
+    ("Options", ["options"]),
+    ("PlayerList", ["player"]),
+    ("TextEntry", ["player", "add"]),
+    ("Message", ["cut.json"]),
+    ("Settings", [game("tetris", "marathon"), "settings"]),
+    ("Question", [game("tetris", "marathon"), "settings", "reset"]),
+    ("Picker", [game("pendu", "classic"), "settings", "field category"]),
+    ("Controls", [game("tetris"), "more", "controls"]),
+    ("Looks", [game("snake", "classic"), "looks"]),
+    ("More", [game("snake", "classic"), turn_upright, "more"]),
+    ("ExtensionList", [game("snake", "classic"), turn_upright, "more", "extensions"]),
+    ("Levels", [game("snake", "worlds"), "levels", "world.txt"]),
+    ("TextSheet", [game("tetris", "puzzles"), "levels", "add", type_a_name, "done"]),
+    ("ChallengeScreen", ["challenge.json"]),
+    ("Seats", [game("snake", "melee"), *NEW_ROUND]),
+    (
+        "KeySetControls",
+        [game("tetris", "versus"), *NEW_ROUND, "who 1", "value guest", "controls 0"],
+    ),
+    ("Play", [game("tetris", "versus"), *NEW_ROUND, "start"]),
+    ("Play", [game("pendu", "duel"), *NEW_ROUND, "start"]),
+    ("Play", [game("connect_four"), *NEW_ROUND, "start"]),
+    ("Play", [game("hanoi"), *NEW_ROUND]),
+    ("Play", [game("snake", "classic"), "bots", "start"]),
+    ("End", [game("snake", "worlds"), *NEW_ROUND, lose]),
+    ("End", [game("snake", "arena"), *NEW_ROUND, "start", lose]),
+    ("Matches", [game("snake", "arena"), "scores"]),
+    ("Scores", [game("catch"), *NEW_ROUND, lose, "more", "scores"]),
+    ("Replay", ["record.json"]),
+    ("Saves", [game("tetris", "endless"), save_if_none, "saves"]),
+    ("Resuming", [game("tetris", "endless"), save_if_none, "saves", "save 0"]),
 ]
 
 
@@ -87,133 +101,61 @@ def files(tmp_path):
     return {name: tmp_path / name for name in [*contents, "gone.txt", "."]}
 
 
-def kinds_of(screen, packages=("launcher.ui.", "launcher.web.")):
-    """Name the kinds of screen in these packages. A room's have test_room_screens.py."""
-    own = {screen.__name__} if screen.__module__.startswith(packages) else set()
-    kinds = own.union(*(kinds_of(kind, packages) for kind in screen.__subclasses__()))
-    return kinds - {"Screen"}
+class WindowWalk(Walk):
+    """Keys, text and clicks come as pyglet's events, and the window paints some pictures."""
+
+    def __init__(self, user, seed, files, shell):
+        super().__init__(user, seed, files)
+        self.shell, self.send = shell, shell.window.dispatch_event
+
+    def event(self):
+        super().event()
+        self.shell.output = self.user.output
+        if self.random.random() < PAINTED:
+            self.shell.window.dispatch_events()
+            self.shell.paint()
+
+    def weights(self):
+        return super().weights() | {self.resize: 0.5}
+
+    def key(self):
+        key = self.random.choice(KEYS)
+        symbol = getattr(pyglet.window.key, SYMBOLS.get(key, key.upper()))
+        self.send("on_key_press", symbol, 0)
+        if self.random.random() < 0.8:
+            self.send("on_key_release", symbol, 0)
+
+    def click(self):
+        place, button = self.point_in(*self.shell.window.get_size()), self.random.choice([1, 2, 4])
+        self.send("on_mouse_motion", *place, 0, 0)
+        self.send("on_mouse_press", *place, button, 0)
+        self.send("on_mouse_release", *place, button, 0)
+
+    def text(self):
+        self.send("on_text", self.random.choice(CHARACTERS))
+
+    def resize(self):
+        self.shell.window.set_size(self.random.randint(1, 1280), self.random.randint(1, 1024))
 
 
-def wait(app, clock, steps):
-    for _step in range(steps):
-        clock[0] += 0.2
-        app.advance(clock[0], app.stack.viewport)
-
-
-def walk(shell, random, clock, files):
-    """One event."""
-    send, app, (width, height) = shell.window.dispatch_event, shell.app, shell.window.get_size()
-    kind = random.choices(
-        ["key", "pad", "button", "click", "text", "wait", "drop", "other"],
-        [30, 8, 25, 5, 12, 15, 2, 4],
-    )[0]
-    if kind == "key":
-        symbol = getattr(pyglet.window.key, random.choice(KEYS))
-        send("on_key_press", symbol, 0)
-        if random.random() < 0.8:
-            send("on_key_release", symbol, 0)
-    elif kind == "pad":
-        key = f"Pad{random.randint(1, 2)}:{random.choice(PAD)}"
-        app.handle(events.KeyDown((key,)))
-        app.handle(events.KeyUp((key,)))
-    elif kind == "button" and (buttons := app.stack.top.compose().buttons):
-        app.handle(events.MouseDown(*random.choice(list(buttons.values())).box.center, "left"))
-        app.handle(events.MouseUp("left"))
-    elif kind == "click":
-        place = (
-            random.randint(-5, width + 5),
-            random.randint(-5, height + 5),
-            random.choice([1, 2, 4]),
-        )
-        send("on_mouse_motion", *place[:2], 0, 0)
-        send("on_mouse_press", *place, 0)
-        send("on_mouse_release", *place, 0)
-    elif kind == "text":
-        send("on_text", random.choice("eaisnrtolu zkwé7щ{%\\'\"/\r\x1b😀"))
-    elif kind == "wait":
-        wait(app, clock, random.choice([1, 5, 50]))
-    elif kind == "drop":
-        app.handle(events.Drop(random.choice(list(files.values()))))
-    else:
-        random.choice(
-            [
-                lambda: shell.window.set_size(random.randint(1, 1280), random.randint(1, 1024)),
-                lambda: app.handle(events.FocusLost()),
-                lambda: app.handle(events.Back()),
-                lambda: app.handle(events.PadChange(f"Pad{random.randint(1, 4)}", True)),
-                lambda: app.handle(events.PadChange(f"Pad{random.randint(1, 2)}", False)),
-                lambda: app.handle(events.Paste(random.choice(["chat\r\nété", "\0\t", "x" * 999]))),
-                lambda: set_language(random.choice(["en", "fr"])),
-                lambda: send("on_mouse_scroll", 0, 0, 0, random.choice([-1, 1])),
-                lambda: clock.append(clock.pop() + 60),
-            ]
-        )()
-
-
-def take(step, app, clock, files):
-    """One step of a way in. Chance may have taken its button away."""
-    if step in files:
-        app.handle(events.Drop(files[step]))
-    elif step == "wait":
-        wait(app, clock, 25)
-    elif step == "type":
-        app.handle(events.Paste("Mine"))
-    elif step == "turn":
-        app.advance(clock[0], UPRIGHT)
-    elif step == "leave":
-        app.stack.back_to_menu()
-    elif button := app.stack.top.compose().buttons.get(step):
-        button.press()
-
-
-def test_no_event_raises_and_no_screen_is_a_dead_end(xvfb, monkeypatch, plugin, files):
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_event_raises_and_no_screen_is_a_dead_end(xvfb, monkeypatch, plugin, files, seed):
     if xvfb is None:
         pytest.skip("needs Xvfb")
     from launcher.window import fonts
     from launcher.window.shell import Shell
 
-    def reraise(router, error, *rest, show_failure=Router.show_failure):
-        """A bad path typed in a setting is a message. Any other error is a fault."""
-        if isinstance(error, PluginFailed) or not isinstance(error, UserError):
-            raise error
-        show_failure(router, error, *rest)
-
-    monkeypatch.setattr(Router, "show_failure", reraise)
-    monkeypatch.setattr(App, "close", lambda _app: None)
+    raise_failures(monkeypatch)
     monkeypatch.setattr(Shell, "wake", lambda *_: None)  # the walk has its own loop and clock
     monkeypatch.setattr(pyglet.window.Window, "_enable_event_queue", False)
-    random, clock, seen = Random(1), [time.perf_counter()], Counter()
     plugin("typo.py", "def broken(:")
-    app = App(Session([EXAMPLES]))
-    shell = Shell(app, (960, 640))
-    for event in range(EVENTS):
-        walk(shell, random, clock, files)
-        viewport = app.stack.viewport
-        if random.random() < TURNS:
-            viewport = random.choice(VIEWPORTS)
-        shell.output = app.advance(clock[0], viewport)
-        seen[type(app.stack.top).__name__] += 1
-        if event % 5 == 0:
-            shell.window.dispatch_events()
-            shell.paint()
-        if event % 100 == 99:  # there is always a way back
-            app.advance(clock[0], WINDOW_VIEWPORT)  # which has the buttons of the ways in
-            for _press in range(12):
-                if isinstance(sheet := app.stack.top, TextSheet):
-                    sheet._first_text = sheet.area.text  # or Escape asks, and then says no
-                ignores_enter = getattr(app.stack.top, "phase", None) is Phase.INTERRUPTED
-                leaves = "menu" in app.stack.top.compose().buttons and not ignores_enter
-                app.stack.top.focus = "menu" if leaves else app.stack.top.focus
-                app.handle(events.KeyDown(("Enter" if leaves else "Escape",)))
-                app.advance(clock[0], app.stack.viewport)
-            assert app.stack.at_menu, (event, app.stack.screens)
-            game, *steps = WAYS_IN[event // 100 % len(WAYS_IN)]
-            app.router.menu.choose(game)
-            for step in steps:
-                take(step, app, clock, files)
-                seen[type(app.stack.top).__name__] += 1
-    fonts.forget_fonts()
-    shell.window.close()
-    print(seen)
-    assert set(seen) == kinds_of(Screen)
-    assert app.session.notices.all() == []
+    user = Driver(EXAMPLES, frame_seconds=0.2)
+    walk = WindowWalk(user, seed, files, Shell(user.app, (960, 640)))
+    try:
+        for screen, steps in WAYS_IN:
+            walk.explore(screen, steps)
+    finally:
+        fonts.forget_fonts()
+        walk.shell.window.close()
+    assert walk.missed(screens_in("launcher.ui")) == []
+    assert user.session.notices.all() == []
