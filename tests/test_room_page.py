@@ -175,9 +175,21 @@ def test_a_visitor_comes_back_to_their_round(host, desk, log):
     tab.sees("Said: +left -left")
     tab.page.close()
     reopened = host.tab(desk)
+    reopened.enter("zoe")
     reopened.page.get_by_role("button", name="Continue as Zoé").click()
     reopened.sees("Said: +left -left")
     assert host.room.visitors == [tab.visitor]
+
+
+def test_a_closed_tabs_seat_is_neither_shown_nor_given_to_the_next_person(host, desk):
+    host.tab(desk).join("Inès").page.close()
+    tab = host.tab(desk)
+    tab.page.wait_for_timeout(300)  # the tabs' roll call
+    assert "Inès" not in tab.page.inner_text("body")
+    tab.enter("Inès")
+    tab.says("Continue as Inès")
+    tab.page.get_by_role("button", name="Join").click()
+    tab.says("Inès 2")
 
 
 def test_a_hidden_page_lets_go_of_its_keys_and_pauses(host, desk, log):
@@ -193,10 +205,7 @@ def test_a_hidden_page_lets_go_of_its_keys_and_pauses(host, desk, log):
 def test_two_tabs_are_two_visitors_and_a_name_stays_text(host, desk):
     name = "<img src=x>$&"
     first = host.tab(desk).join(name)
-    second = host.tab(desk)
-    second.page.wait_for_timeout(300)  # the tabs' roll call
-    assert "Continue" not in second.page.inner_text("body")
-    second.join(name)
+    second = host.tab(desk).join(name)
     assert [tab.page.inner_text("#you") for tab in (first, second)] == [name, f"{name} 2"]
     assert first.page.locator("img").count() == 0
     first.page.evaluate("document.head.append(Object.assign(document.createElement('script'), "

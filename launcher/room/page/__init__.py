@@ -47,6 +47,7 @@ def visitor_page() -> bytes:
     page = Template((HERE / "index.html").read_text("utf-8")).substitute(
         {name: html.escape(text) for name, text in words.items()},
         language=language(),
+        stage=(PUBLISHED / "stage.html").read_text("utf-8"),
         facts=json.dumps(facts).replace("<", "\\u003c"),
         script=script,
         script_hash=_hash_of(script),
@@ -68,6 +69,9 @@ def _words() -> dict[str, str]:
         "room_code": _("The code on the host's screen"),
         "join": _("Join"),
         "continue_as": _("Continue as {name}"),
+        "was_it_you": _(
+            "Someone of this name was playing in this browser. If that was not you, choose Join."
+        ),
         "joining": _("Joining…"),
         "no_answer": _("The room does not answer. Are you on the same network as the host?"),
         "lost": _("The connection is lost. Trying again…"),

@@ -46,14 +46,29 @@ function comeBack(seat) {
   knock({ token: seat.token });
 }
 
-function onJoin(event) {
+// Joins as a newcomer, unless a closed tab had this name. Its seat is then offered first.
+async function onJoin(event) {
   event.preventDefault();
-  ownSeat = null;
-  knock({ name: wellFormed(nameField.value), code: wellFormed(codeField.value) });
+  const hasDeclined = byId("seats").hasChildNodes();
+  const seats = hasDeclined ? [] : await freeSeats(nameField.value, lettersOf(codeField.value));
+  if (seats.length > 0) {
+    answer(words.was_it_you);
+    offerSeats(seats);
+    byId("seats").firstChild.focus();
+  } else {
+    ownSeat = null;
+    knock({ name: wellFormed(nameField.value), code: wellFormed(codeField.value) });
+  }
+}
+
+function withdrawOffer() {
+  if (byId("seats").hasChildNodes()) answer("");
+  offerSeats([]);
 }
 
 function goInside(token) {
-  keepSeat({ name: nameField.value, code: lettersOf(codeField.value), ...ownSeat, token });
+  const name = nameField.value;
+  keepSeat({ name, typedName: name, code: lettersOf(codeField.value), ...ownSeat, token });
   hasJoined = true;
   door.close();
 }
@@ -73,15 +88,13 @@ function showRefusal(reason) {
   dropSeat();
 }
 
-async function openDoor() {
-  const isOfThisRoom = ({ code }) => !codeInAddress || code === codeInAddress;
+function openDoor() {
   codeField.value = codeInAddress;
   codeField.parentNode.hidden = Boolean(codeInAddress);
   form.addEventListener("submit", onJoin);
+  form.addEventListener("input", withdrawOffer);
   door.addEventListener("close", () => hasJoined || door.show()); // a pad closes any dialog
-  if (ownSeat && isOfThisRoom(ownSeat)) return comeBack(ownSeat);
+  if (ownSeat && (!codeInAddress || ownSeat.code === codeInAddress)) return comeBack(ownSeat);
   answer("");
   showForm();
-  const seats = await freeSeats();
-  if (!byId("join").disabled) offerSeats(seats.filter(isOfThisRoom));
 }

@@ -189,4 +189,5 @@ listenToFingers();
 listenToPhone(standBy);
 listenToPads();
 listenToCard();
+byId("type-here").textContent = words.type_here;
 openDoor();

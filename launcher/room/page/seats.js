@@ -1,7 +1,7 @@
-// Keeps the tokens with which a visitor comes back. A seat is { token, name, code }.
+// Keeps the tokens with which a visitor comes back. A seat is { token, name, typedName, code }.
 //
 // A tab has its own seat, so two tabs are two visitors. The browser also lists the seats of all its
-// tabs: one whose tab has closed is offered by name, and is never taken without a click.
+// tabs. Pupils share computers, so a closed tab's seat is only offered to whoever types its name.
 
 const SEATS_KEY = `borne room ${location.pathname}`;
 const KEPT_MS = 2 * 60 * 60 * 1000;
@@ -44,15 +44,18 @@ function keepSeat(seat) {
   store("sessionStorage", ownSeat);
 }
 
-// Gives the listed seats that no open tab has.
-async function freeSeats() {
+// Gives the listed seats that were taken with this name and code, and that no open tab has.
+async function freeSeats(name, code) {
+  const isSame = (other) => name.trim().localeCompare(other.trim(), "en", { sensitivity: "base" }) === 0;
+  const seats = listedSeats().filter((seat) => seat.code === code && [seat.name, seat.typedName].some(isSame));
+  if (seats.length === 0) return [];
   const taken = new Set();
   const note = ({ data }) => taken.add(data);
   otherTabs.addEventListener("message", note);
   otherTabs.postMessage("who?");
   await new Promise((done) => setTimeout(done, ROLL_CALL_MS));
   otherTabs.removeEventListener("message", note);
-  return listedSeats().filter(({ token }) => !taken.has(token));
+  return seats.filter(({ token }) => !taken.has(token));
 }
 
 otherTabs.addEventListener("message", ({ data }) => {

@@ -106,6 +106,7 @@ def html_of(
     text = Template(_source("index.html")).substitute(
         title=html.escape(title),
         no_script=no_script_html(words),
+        stage=_source("stage.html"),
         licences=html.escape(page.licences),
         facts=json.dumps(facts).replace("<", "\\u003c"),  # or a "</script>" in a text would end it
         payloads="\n".join(payloads),

@@ -5,6 +5,8 @@ const aboutButton = document.getElementById("about");
 const licencesDialog = document.getElementById("licences");
 const handInDialog = document.getElementById("hand-in");
 
+let remarkTimer;
+
 // Returns the dialog that is open, or null.
 function shownDialog() {
   return document.querySelector("dialog[open]");
@@ -19,7 +21,8 @@ function showRemark(text) {
   const remark = document.getElementById("remark");
   remark.textContent = text;
   remark.hidden = false;
-  setTimeout(() => (remark.hidden = true), REMARK_MS);
+  clearTimeout(remarkTimer);
+  remarkTimer = setTimeout(() => (remark.hidden = true), REMARK_MS);
 }
 
 // Tells whether this page is shown inside another one.
