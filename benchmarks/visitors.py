@@ -4,7 +4,7 @@ import asyncio
 import json
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 from urllib.parse import parse_qs, urljoin, urlsplit
@@ -106,22 +106,40 @@ class TetrisVisitor(Visitor):
     """Shifts each piece six times, turns it and drops it. A shift must move the piece's ghost."""
 
     ghost = ghost_at_key = math.nan  # its left edge
+    strokes: Sequence[list[Any]] = ()  # of the last frame
 
     def keys(self) -> Iterator[tuple[str, bool]]:
         while True:
             out, back = self.random.sample(["Left", "Right"], 2)
             for key in self.random.choice([[out, back] * 3, [out, out, out, back, back, out]]):
                 self.ghost_at_key = self.ghost
-                yield key, not math.isnan(self.ghost)
+                yield key, not math.isnan(self.ghost) and self.can_shift(key)
             yield from [("Up", False), ("Space", False)]
 
+    def can_shift(self, key: str) -> bool:
+        """Whether no block is in the way, now or one row lower. If one is, nothing would change."""
+        end_of_ghost = max(index for index, row in enumerate(self.strokes) if is_ghost(row))
+        piece = self.strokes[end_of_ghost + 1 : end_of_ghost + 5]
+        side = piece[0][6][0]
+        stack = [row for row in self.strokes[:end_of_ghost] if row[0] == "image"]
+        step = side if key == "Right" else -side
+        return not any(
+            abs(cell[3] + step - block[3]) < 1 and -1 < cell[4] - block[4] < side + 1
+            for cell in piece
+            for block in stack
+        )
+
     def see(self, frame: dict[str, Any]) -> bool:
-        strokes: Strokes = frame["strokes"]
-        edges = [stroke[2] for stroke in strokes if stroke[0] == "rect" and stroke[6:] == [3, 1.5]]
-        self.ghost = min(edges, default=math.nan)
+        self.strokes = frame["strokes"]
+        self.ghost = min((row[2] for row in self.strokes if is_ghost(row)), default=math.nan)
         if self.awaited and self.awaited[0] == "Left":
             return self.ghost < self.ghost_at_key
         return self.ghost > self.ghost_at_key
+
+
+def is_ghost(stroke: list[Any]) -> bool:
+    """Whether this is the outline of a cell where Tetris's piece would land."""
+    return bool(stroke[0] == "rect" and stroke[6:] == [3, 1.5])
 
 
 class MeleeVisitor(Visitor):
