@@ -352,6 +352,14 @@ def test_the_host_is_told_once_of_a_sound_that_does_not_exist(fake, cards):
     assert list(fake.room.notes) == ["There is no sound “notes/answer.txt”."]
 
 
+def test_the_host_is_told_of_a_file_that_cannot_be_sent(fake, cards):
+    [(name, picture)] = fake.server.files.drawn.items()
+    picture.unlink()
+    assert fake.server.files.read(name, wants_wav=False) is None
+    fake.wait()
+    assert fake.room.notes[-1].startswith("Visitors cannot be sent answer_b.png: ")
+
+
 def test_only_the_files_that_a_round_has_used_are_served(fake, cards):
     _table, zoe, leo, _watcher = cards
     leo.click(110, 10)

@@ -14,6 +14,7 @@ import pytest
 
 from launcher import Session, UserError
 from launcher.loading.resolve import Request
+from launcher.room.activity import IDLE_SECONDS
 from launcher.room.everyone import Everyone, results_folder
 from launcher.room.everyone.activity import MOST_RESTARTS, RESTART_SECONDS
 from launcher.room.room import FORGET_SECONDS
@@ -214,6 +215,21 @@ def test_after_the_last_attempt_again_waits_for_a_new_contest_in_a_new_folder(fa
     assert len(table_of(first)) == 3
 
 
+@pytest.mark.parametrize(("seconds", "goes_on"), [(None, True), (2 * IDLE_SECONDS, False)])
+def test_an_idle_visitor_holds_the_next_contest_back_only_for_their_time(fake, seconds, goes_on):
+    zoe, leo = hold(fake, attempts=1, seconds=seconds)
+    idle, first = fake.join("Idle"), fake.room.activity.contest
+    idle.press("Up")
+    for visitor in zoe, leo:
+        visitor.press("Down")
+        visitor.command("again")
+    fake.wait(IDLE_SECONDS - 1)
+    assert fake.room.activity.contest is first
+    fake.wait(2)
+    assert (fake.room.activity.contest is not first) == goes_on
+    assert first.by_name["Idle"].is_playing != goes_on
+
+
 def test_starting_again_costs_an_attempt_and_a_games_failure_does_not(fake):
     zoe, leo = hold(fake, attempts=2)
     zoe.press("Up", "Escape")
@@ -306,19 +322,27 @@ def test_a_mode_for_several_is_refused(fake):
         Everyone(fake.room, Request("tetris", "versus"))
 
 
-def test_who_has_gone_keeps_their_rank_and_name_but_not_their_round(fake):
+def test_who_has_gone_keeps_their_rank_and_name(fake):
     zoe, _leo, rude = hold(fake, names=["Zoé", "Léo", "Rude"])
     zoe.press("Up")
     rude.press("Up", "Up")
-    round = weakref.ref(zoe.visitor.table.round)
     fake.room.remove(rude.visitor)
     zoe.leave()
     fake.wait(FORGET_SECONDS + 1)
     fake.join("Zoé")
     assert ranking(fake) == [(1, "Zoé", 1), (2, "Léo", 0), (2, "Zoé 2", 0)]
-    folder_of(fake)
-    gc.collect()
-    assert round() is None
+
+
+def test_a_round_that_is_put_away_is_freed_without_waiting_for_the_garbage_collector(fake):
+    zoe, _leo = hold(fake)
+    round = weakref.ref(zoe.visitor.table.round)
+    gc.disable()
+    try:
+        zoe.press("Up")
+        fake.room.remove(zoe.visitor)
+        assert round() is None
+    finally:
+        gc.enable()
 
 
 def test_closing_the_room_keeps_the_rounds_in_play(fake):

@@ -2,6 +2,7 @@
 
 from launcher import Session
 from launcher.loading.resolve import Request
+from launcher.room.messages import Sounds
 from launcher.room.together import Together
 from tests.driver import EXAMPLES
 from tests.fake_room import FakeRoom
@@ -31,3 +32,23 @@ def test_each_visitor_is_sent_only_their_own_cards():
     for visitor, hand in zip(visitors, [*round.model.hands, []], strict=True):
         suits = [text for text in visitor.texts if text in "♠♥♣♦"]
         assert sorted(suits) == sorted(card[-1] for card in hand + round.model.pile)
+
+
+def test_neither_sounds_nor_frames_tell_the_guesser_which_word_is_written():
+    def received(word):
+        _round, writer, guesser, _watcher = two_and_a_watcher("pendu", "duel")
+        guesser.received.clear()
+        for letter in word:
+            writer.type(letter)
+        assert guesser.all(Sounds)
+        return guesser.everything
+
+    assert received("lave") == received("zoom")
+
+
+def test_a_quizs_answer_makes_no_sound_until_the_question_is_closed():
+    round, zoe, leo, _watcher = two_and_a_watcher("quiz")
+    leo.received.clear()
+    zoe.press("A")
+    assert round.model.choices
+    assert not leo.all(Sounds)

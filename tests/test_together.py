@@ -8,8 +8,10 @@ from launcher import Session
 from launcher.contract.errors import UserError
 from launcher.contract.record import Occupant
 from launcher.loading.resolve import Request
-from launcher.room.together import AWAY_SECONDS, IDLE_SECONDS, RESULT_SECONDS, Together
+from launcher.room.activity import IDLE_SECONDS
+from launcher.room.together import AWAY_SECONDS, RESULT_SECONDS, Together
 from tests.command_line import printed
+from tests.driver import EXAMPLES
 from tests.fake_room import FakeRoom
 
 # Seats take turns to add 1, and whoever reaches 3 wins.
@@ -247,3 +249,30 @@ def test_a_round_in_real_time_verifies_after_a_pause_and_a_stand_in(game, mode, 
     party.fake.wait(1)
     assert {entry.seat for entry in party.round.inputs} == {0, 1}
     party.verify(tmp_path)
+
+
+def test_with_a_folder_a_quiz_leaves_a_table_of_the_scores_and_the_questions(tmp_path):
+    (file := tmp_path / "quiz.csv").write_text("Question,Answer,Wrong\nOne?,a,b\n")
+    fake = FakeRoom(Session([EXAMPLES]))
+    together = Together(
+        fake.room, Request("quiz", settings={"file": str(file)}), 2, tmp_path / "4B"
+    )
+    fake.room.start(together)
+    visitors = {"b": fake.join("Léo"), "a": fake.join("=Zoé")}
+    fake.wait(3.1)
+    for letter, answer in together.match.round.model.answers.items():
+        visitors[answer].press(letter)
+    fake.wait(3.1)
+    [table] = (tmp_path / "4B").iterdir()
+    lines = table.read_text("utf-8-sig").splitlines()
+    assert lines == ["Rank,Player,Score", "1,'=Zoé,1", "2,Léo,0", "", ",1. One?,1"]
+    assert str(table) in fake.room.notes[-1]
+
+
+def test_a_table_that_cannot_be_written_is_named_and_the_round_still_counts(tmp_path):
+    party = Party("Zoé", "Léo")
+    party.together.folder = tmp_path / "file"
+    party.together.folder.touch()
+    party.play_out()
+    assert "cannot be written" in party.room.notes[-1]
+    assert party["Léo"].status.text == "Zoé wins!"

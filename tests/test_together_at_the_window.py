@@ -3,6 +3,7 @@
 import pytest
 
 from launcher.loading.resolve import Request
+from launcher.storage import folders
 from launcher.ui.toolkit.layout import Inset
 from tests.command_line import printed
 from tests.driver import Driver
@@ -72,6 +73,19 @@ def test_the_host_plays_beside_a_visitor_sees_the_winner_and_starts_the_next_rou
     assert "P1 2 – Zoé 1" in printed("scores", "count")
     user.click("again")
     assert zoe.status.text == "Your turn"
+
+
+def test_the_end_screen_saves_the_results_in_a_new_file_each_time(user):
+    zoe, leo = gather(user, "Zoé", "Léo")
+    user.click("start")
+    for visitor in zoe, leo, zoe:
+        visitor.press("Space")
+    user.wait(1)
+    for _time in range(2):
+        user.click("more", "save")
+        user.keys("Escape")
+    tables = [file.read_text("utf-8-sig") for file in folders.exports().iterdir()]
+    assert tables == ["Rank,Player,Score\n1,Zoé,2\n2,Léo,1\n"] * 2
 
 
 def test_two_at_the_window_pass_the_screen_on_beside_a_visitor(user):

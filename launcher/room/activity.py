@@ -6,6 +6,8 @@ from launcher.room.messages import Status
 from launcher.room.table import Table, Visitor
 from launcher.room.translation import _, ngettext
 
+IDLE_SECONDS = 180  # with no host, nobody is waited for who has touched nothing for so long
+
 
 class Activity:
     """Decides who plays what, and when. The room calls these methods, and does all the rest.
@@ -57,6 +59,10 @@ def waiting_text(missing: int | None) -> str:
     return ngettext(
         "Waiting for {count} more player.", "Waiting for {count} more players.", missing
     ).format(count=missing)
+
+
+def rank_text(rank: int, count: int) -> str:
+    return _("Rank {rank} of {count}").format(rank=rank, count=count)
 
 
 def failure_text() -> str:

@@ -1,11 +1,12 @@
 """The pictures, sounds and fonts that rounds have used. A room gives out no other file."""
 
 import secrets
-from collections.abc import Callable
+from collections import deque
 from pathlib import Path
 
-from launcher.contract.errors import UserError
+from launcher.contract.errors import UserError, shortened
 from launcher.contract.sounds import CUE_RATE, CUES, cue_samples, file_samples, is_cue
+from launcher.room.translation import _
 from launcher.ui.events import Sound
 from launcher.web.packing.conversions import as_wav, picture_without_notes, sound_for_page
 
@@ -21,7 +22,7 @@ class Files:
     def __init__(self) -> None:
         self.drawn: dict[str, Path] = {}  # pictures and fonts, by name
         self.heard: dict[str, Path] = {}
-        self.on_unknown_sound: Callable[[str], object] = lambda _name: None
+        self.problems: deque[str] = deque()  # any thread adds one, and the room tells the host
         self._names: dict[Path, str] = {}
         self._notes: dict[str, None] = {}  # oldest first
 
@@ -34,7 +35,7 @@ class Files:
         if isinstance(sound, Path):
             return self._add(sound, self.heard)
         if not is_cue(sound):
-            self.on_unknown_sound(sound)
+            self.problems.append(_("There is no sound “{name}”.").format(name=shortened(sound)))
             return ""
         self._notes[sound] = None
         if len(self._notes) > MOST_NOTES:
@@ -65,7 +66,11 @@ class Files:
             if wants_wav:
                 return as_wav(file_samples(self.heard[name], 1, CUE_RATE))
             return sound_for_page(self.heard[name])
-        except (OSError, ValueError, UserError):
+        except (OSError, ValueError, UserError) as error:
+            file = self.drawn.get(name) or self.heard[name]
+            reason = getattr(error, "strerror", None) or error
+            message = _("Visitors cannot be sent {file}: {reason}")
+            self.problems.append(message.format(file=file.name, reason=reason))
             return None
 
 

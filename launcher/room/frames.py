@@ -1,6 +1,5 @@
 """The frames of a round. Each is drawn once, for all the visitors whom it suits."""
 
-from collections.abc import Callable
 from functools import cached_property
 
 from launcher.contract.drawing.canvas import Canvas, Moment
@@ -40,9 +39,8 @@ class Frames:
 
     SECONDS_APART = 1 / 30  # at least, unless a frame answers a key
 
-    def __init__(self, stage: Stage, on_moving: Callable[[], None]) -> None:
-        """`on_moving` is called when a view begins to animate."""
-        self._stage, self._on_moving = stage, on_moving
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
         self._kept: dict[tuple[int | None, bool, bool], SharedFrame] = {}
         self._steps = stage.runner.steps
         self._moving: Moment | None = None  # that of the last frame which time alone would change
@@ -68,8 +66,6 @@ class Frames:
         moment = self._stage.moment(mouse)
         canvas = self._stage.runner.round.frame(moment, seat=seat, upright=upright, touch=touch)
         if self._stage.changes(moment):
-            if not self.are_moving:
-                self._on_moving()
             self._moving = moment
         frame = self._kept[seat, upright, touch] = SharedFrame(canvas, moment, seat, upright, touch)
         return frame

@@ -12,7 +12,9 @@ from launcher.loading.guard import guard
 from launcher.loading.resolve import Request, resolve
 from launcher.room.activity import Activity
 from launcher.room.door import MOST_VISITORS
+from launcher.room.everyone import Everyone
 from launcher.room.room import Room
+from launcher.room.together import Together
 from launcher.room.translation import _
 from launcher.rounds.spec import RoundSpec
 
@@ -44,15 +46,14 @@ class Plan(Struct, frozen=True):
         with guard(session.catalog.found):
             spec = resolve(wanted, UserProfile(session))
         fewest, most = spec.players
-        has_limits = bool(attempts or seconds or folder)
         has_seats = most > 1 and isinstance(wanted, Request)
-        if way is None and has_limits and fewest == 1:
+        if way is None and (attempts or seconds or folder) and fewest == 1:
             way = "everyone"
         is_together = way == "together" or (way is None and has_seats)
         if is_together and isinstance(wanted, Challenge):
             raise UserError(_("A challenge is played by everyone at once."))
-        if is_together and has_limits:
-            raise UserError(_("--attempts, --time and --results go with --way everyone."))
+        if is_together and (attempts or seconds):
+            raise UserError(_("--attempts and --time go with --way everyone."))
         if players and players > MOST_VISITORS:
             raise UserError(_("A room holds {count} visitors.").format(count=MOST_VISITORS))
         seated = len(wanted.seats) if isinstance(wanted, Request) else 0
@@ -63,9 +64,5 @@ class Plan(Struct, frozen=True):
         """Make an activity that starts its rounds by itself."""
         players = self.players or self.fewest_players
         if self.is_together and isinstance(self.wanted, Request):
-            from launcher.room.together import Together
-
-            return Together(room, self.wanted, players)
-        from launcher.room.everyone import Everyone
-
+            return Together(room, self.wanted, players, self.folder)
         return Everyone(room, self.wanted, players, self.attempts, self.seconds, self.folder)

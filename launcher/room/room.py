@@ -11,12 +11,12 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from launcher.contract.errors import shortened
 from launcher.host.session import Session
 from launcher.loading.guard import guard
 from launcher.loading.watchdog import shared_pulses
 from launcher.room.activity import Activity, failure_text
 from launcher.room.connection import Connection
+from launcher.room.door import MOST_VISITORS
 from launcher.room.feed import Feed, FrameSender
 from launcher.room.messages import Command, Control, FromVisitor, Gone, Hello, Screen, Status
 from launcher.room.names import visitor_name
@@ -29,7 +29,7 @@ from launcher.rounds.spec import RoundSpec
 from launcher.ui import events
 
 FORGET_SECONDS = 600  # a visitor can come back for so long
-MOST_ABSENT = 200  # beyond that, those who left first are forgotten sooner
+MOST_ABSENT = MOST_VISITORS  # all may lose the Wi-Fi at once. With more, the earliest is forgotten.
 STATUS_SECONDS = 0.25  # between two looks at the statuses, if nothing happens
 SHORTEST_WAIT = 0.004  # seconds: so one turn serves several tables
 NOTES_KEPT = 20
@@ -57,11 +57,11 @@ class Room:
         self._frame_sender = FrameSender(stopwatch)
         self._visitors: dict[str, Visitor] = {}  # by token
         self._feeds: dict[Visitor, Feed] = {}  # of those who are present
+        self._absent: dict[Visitor, float] = {}  # when each of the others left, the earliest first
         self._ended: set[Table] = set()
         self._hang_times: deque[float] = deque(maxlen=MOST_HANGS)
         self._now: float | None = None
         self._status_time = 0.0
-        server.files.on_unknown_sound = self._note_unknown_sound
 
     # What the host does
 
@@ -111,6 +111,8 @@ class Room:
 
     def remove(self, visitor: Visitor) -> None:
         """Send a visitor away. Their token no longer lets them in."""
+        if visitor.token not in self._visitors:  # forgotten while the host was being asked
+            return
         if feed := self._feeds.get(visitor):
             feed.connection.close("removed")
             self._leave(visitor)
@@ -126,9 +128,6 @@ class Room:
         if text not in self.notes:
             self.notes.append(text)
             self.log(text)
-
-    def _note_unknown_sound(self, name: str) -> None:
-        self.note(_("There is no sound “{name}”.").format(name=shortened(name)))
 
     def close(self) -> None:
         try:
@@ -186,6 +185,8 @@ class Room:
             times = [self._forget_the_absent(now)]
             times.append(self._frame_sender.send(self._feeds.values(), now))
             times.append(self._send_statuses(now))
+        while self.server.files.problems:
+            self.note(self.server.files.problems.popleft())
         for room_time in [activity_time, *(table.next_time for table in self.tables)]:
             if room_time is not None and (room_time <= self.time or not self.paused):
                 times.append(now + room_time - self.time)
@@ -241,7 +242,7 @@ class Room:
             case Screen():
                 visitor.screen = message
                 if visitor.controls:
-                    visitor.controls.screen = message
+                    visitor.controls.area.screen = message
                 feed.redraw()
             case Command(name):
                 self._command(visitor, name)
@@ -281,20 +282,23 @@ class Room:
             return
         self.refresh()
         if visitor := self._visitors.get(connection.token):
-            visitor.gone_since = None
+            visitor.is_present = True
+            self._absent.pop(visitor, None)
             self._feeds[visitor] = Feed(visitor, connection, self.server.files)
             self.log(_("{name} is back.").format(name=visitor.name))
             self.activity.come_back(visitor)
             return
         taken = [*(other.name for other in self._visitors.values()), *self.activity.names()]
-        visitor = self._visitors[connection.token] = Visitor(visitor_name(hello.name, taken))
+        visitor = Visitor(visitor_name(hello.name, taken), connection.token)
+        self._visitors[visitor.token] = visitor
         self._feeds[visitor] = Feed(visitor, connection, self.server.files)
         self.log(_("{name} has joined.").format(name=visitor.name))
         self.activity.join(visitor)
 
     def _leave(self, visitor: Visitor) -> None:
         del self._feeds[visitor]
-        visitor.gone_since = self._now or 0
+        visitor.is_present = False
+        self._absent[visitor] = self._now or 0
         self.refresh()
         if visitor.table:
             visitor.table.release_keys(visitor)
@@ -303,24 +307,16 @@ class Room:
 
     def _forget_the_absent(self, now: float) -> float:
         """Forget those who have been gone for long. Give the time when the next one has."""
-        if len(self._visitors) == len(self._feeds):
-            return math.inf
-        absent = [
-            (visitor.gone_since, visitor)
-            for visitor in self._visitors.values()
-            if visitor.gone_since is not None
-        ]
-        absent.sort(key=lambda pair: pair[0])
-        for index, (since, visitor) in enumerate(absent):
-            if now < since + FORGET_SECONDS and len(absent) - index <= MOST_ABSENT:
-                return since + FORGET_SECONDS
+        while self._absent:
+            visitor, left_at = next(iter(self._absent.items()))
+            if now < left_at + FORGET_SECONDS and len(self._absent) <= MOST_ABSENT:
+                return left_at + FORGET_SECONDS
             self._forget(visitor)
         return math.inf
 
     def _forget(self, visitor: Visitor) -> None:
-        for token in [token for token, known in self._visitors.items() if known is visitor]:
-            del self._visitors[token]
-            self.server.door.forget(token)
-            self.activity.forget(visitor)
+        del self._visitors[visitor.token], self._absent[visitor]
+        self.server.door.forget(visitor.token)
+        self.activity.forget(visitor)
         if visitor.table:
             visitor.table.drop(visitor)

@@ -26,6 +26,25 @@ def is_upright(round: Round, screen: Screen) -> bool:
     return stands_upright(round, Box(0, 0, screen.width, screen.height))
 
 
+class SeatArea:
+    """The canvas that a visitor points at: their seat's frame, as their screen shows it."""
+
+    def __init__(self, round: Round, seat: int, frames: Frames, screen: Screen) -> None:
+        self._round, self._seat, self._frames, self.screen = round, seat, frames, screen
+
+    @property
+    def size(self) -> tuple[int, int]:
+        round = self._round
+        return round.upright_size if is_upright(round, self.screen) else round.size
+
+    def frame(self) -> Canvas:
+        upright = is_upright(self._round, self.screen)
+        return self._frames.get(self._seat, upright, self.screen.touch, None).canvas
+
+    def on_canvas(self, x: float, y: float) -> Point:
+        return x, y  # the page has already converted it
+
+
 class VisitorSeat:
     """The controls of one seat, with the game's default keys.
 
@@ -34,27 +53,14 @@ class VisitorSeat:
     """
 
     def __init__(self, round: Round, number: int, frames: Frames, screen: Screen) -> None:
-        self.round, self.number, self.screen, self._frames = round, number, screen, frames
+        self.round, self.number, self.area = round, number, SeatArea(round, number, frames, screen)
         keys = SeatKeys({number: default_bindings(round.spec.parts)}, {number: "arrows"})
-        self.input = GameInput(round, keys, self)
+        self.input = GameInput(round, keys, self.area)
         self._bound, self._pause_keys = self.input.keys_in_use(), pause_keys(round.game)
         self._keys_down: dict[tuple[str, ...], str] = {}  # each one's names, and the chosen one
         self._key_was_used = False
         self._touch = events.Touch()
         self._touch_facts: object = None  # all that it was made from
-
-    # The canvas that `GameInput` points at
-
-    @property
-    def size(self) -> tuple[int, int]:
-        return self.round.upright_size if is_upright(self.round, self.screen) else self.round.size
-
-    def frame(self) -> Canvas:
-        upright = is_upright(self.round, self.screen)
-        return self._frames.get(self.number, upright, self.screen.touch, self.mouse).canvas
-
-    def on_canvas(self, x: float, y: float) -> Point:
-        return x, y  # the page has already converted it
 
     @property
     def mouse(self) -> Point | None:
@@ -129,7 +135,7 @@ class VisitorSeat:
             return None
         canvas = copy(frame.canvas)
         canvas.shapes = canvas.shapes.copy()
-        ui = Ui(Viewport(*self.size, "page"), focus="")
+        ui = Ui(Viewport(*self.area.size, "page"), focus="")
         draw_pointers(ui, self.input, _whole(canvas))
         canvas.shapes += ui.canvas.shapes
         return canvas if len(canvas.shapes) > len(frame.canvas.shapes) else None

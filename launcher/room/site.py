@@ -29,13 +29,13 @@ class Site:
         """Give the response, or None if the request may open a socket."""
         host = _header(request, "Host") or ""
         if not is_our_host(host, self._url):
-            return _error(HTTPStatus.FORBIDDEN, _("Use the address that the host shows."))
+            return _wrong_address(HTTPStatus.FORBIDDEN)
         path, _mark, query = request.path.partition("?")
         match path.split("/"):
             case [*_folders, "socket"]:
                 if is_our_origin(_header(request, "Origin"), host, self._url):
                     return None
-                return _error(HTTPStatus.FORBIDDEN, _("Use the address that the host shows."))
+                return _wrong_address(HTTPStatus.FORBIDDEN)
             case [*_folders, "files", key, name]:
                 downloads, name = self._door.downloads(key), unquote(name)
                 if downloads and (self._files.has_file(name) or self._files.has_cue(name)):
@@ -45,7 +45,7 @@ class Site:
                     return await self._file(name, wants_wav=query == "wav")
             case [*_folders, ""]:
                 return self._page_for(request)
-        return _error(HTTPStatus.NOT_FOUND, _("Use the address that the host shows."))
+        return _wrong_address(HTTPStatus.NOT_FOUND)
 
     async def _file(self, name: str, wants_wav: bool) -> Response:
         """Give a file or a cue. A file is slow to convert, so that is done once for everyone."""
@@ -74,6 +74,10 @@ class Site:
 def _header(request: Request, name: str) -> str | None:
     """Give a header's value. If it stands twice, they are joined, and so match nothing."""
     return ", ".join(request.headers.get_all(name)) if name in request.headers else None
+
+
+def _wrong_address(status: HTTPStatus) -> Response:
+    return _error(status, _("Use the address that the host shows."))
 
 
 def _error(status: HTTPStatus, text: str) -> Response:

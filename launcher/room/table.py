@@ -26,17 +26,14 @@ COUNTDOWN_SECONDS = 3  # before a round in real time
 class Visitor:
     """Someone who has joined from a browser. They stay the same when they come back."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, token: str) -> None:
         self.name = name  # printable, and no other visitor's
+        self.token = token  # the secret with which they come back
         self.screen = Screen(*DESK)  # until their page has said
         self.table: Table | None = None  # the one that they see
         self.controls: VisitorSeat | None = None  # if they have a seat there
-        self.gone_since: float | None = None
+        self.is_present = True
         self.last_move_at = 0.0  # of their latest key, pointer or command, in the room's time
-
-    @property
-    def is_present(self) -> bool:
-        return self.gone_since is None
 
     @property
     def seat(self) -> int | None:
@@ -59,7 +56,7 @@ class Table:
         self.bots = Bots(round)
         self.runner = Runner(round, self.sources, bots=self.bots)
         self.stage = Stage(self.runner, animations=True)
-        self.frames = Frames(self.stage, self._wake)
+        self.frames = Frames(self.stage)
         self.sound_files = files_to_load(round.spec)
         self.visitors: list[Visitor] = []  # those who play, and those who watch
         self.on_sounds: Callable[[list[Sound]], object] | None = None  # for the host's window
@@ -68,7 +65,8 @@ class Table:
         self.is_paused = False
         self.count = COUNTDOWN_SECONDS if countdown and round.model.ticks_per_second else 0
         self.changes = 0  # goes up whenever the frames may have changed for everyone
-        self.next_time: float | None = 0.0
+        self._next_time: float | None = 0.0
+        self._was_moving = False  # whether the view was animating, when it was last advanced
         self._is_held = False  # by the host, who has paused the whole room
         self._starts_at: float | None = None
         self._steps = 0  # those of the runner, when it was last advanced
@@ -168,12 +166,17 @@ class Table:
                     seat.press_held_keys()
 
     def _wake(self) -> None:
-        self.next_time = 0.0
+        self._next_time = 0.0
+
+    @property
+    def next_time(self) -> float | None:
+        """When it must next be advanced: at once, if a view has just begun to animate."""
+        return 0.0 if self.frames.are_moving and not self._was_moving else self._next_time
 
     def is_due(self, now: float) -> bool:
         """Whether its time has come, or it has had an input since it was last advanced."""
-        is_time = self.next_time is not None and self.next_time <= now
-        return is_time or self.runner.steps != self._steps
+        time = self.next_time
+        return (time is not None and time <= now) or self.runner.steps != self._steps
 
     def advance(self, now: float) -> list[Sound]:
         """Go on to this time. Give the sounds to play."""
@@ -184,7 +187,8 @@ class Table:
                 self._run(now)
                 sounds += take_sounds(self.round)
         if self.failure:
-            self.next_time, self._steps = None, self.runner.steps
+            self._next_time, self._steps = None, self.runner.steps
+        self._was_moving = self.frames.are_moving
         if sounds and self.on_sounds:
             self.on_sounds(sounds)
         return sounds
@@ -220,7 +224,7 @@ class Table:
         times = [runner.next_time, now + Frames.SECONDS_APART if is_moving else None]
         if self.count and self._starts_at is not None:
             times.append(self._starts_at - self.count + 1)
-        self.next_time = min((time for time in times if time is not None), default=None)
+        self._next_time = min((time for time in times if time is not None), default=None)
 
     # Pictures
 

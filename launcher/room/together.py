@@ -1,55 +1,44 @@
 """The way "Together": one round at a time, whose seats go to visitors, to the host and to bots."""
 
 from collections.abc import Collection
+from pathlib import Path
 
 from launcher.contract.errors import UserError
 from launcher.contract.seat import Seat
 from launcher.contract.translation import labelled
-from launcher.host.live import LiveRound, ranking_of
-from launcher.host.match_list import named_or_counted
+from launcher.host.live import LiveRound
 from launcher.loading.guard import guard
 from launcher.loading.resolve import Request
-from launcher.room.activity import Activity, waiting_text
+from launcher.room.activity import IDLE_SECONDS, Activity, waiting_text
+from launcher.room.match import Match
 from launcher.room.messages import Status
 from launcher.room.room import Room
 from launcher.room.seating import Seating
 from launcher.room.table import Table, Visitor
-from launcher.room.translation import _, ngettext
-from launcher.ui.screens.round.outcome import Winners, ranks_of
+from launcher.room.translation import _
+from launcher.ui.screens.round.outcome import Winners
 
 # The rules that stand in for the host, where there is no window
 RESULT_SECONDS = 5  # between two rounds
 AWAY_SECONDS = 20  # before a bot plays for a visitor who has left
-IDLE_SECONDS = 180  # before a round is given up, if nobody moves or nobody is there
-
-
-class Match:
-    """One round, with the visitors in its seats and, once it is over, its result."""
-
-    def __init__(self, live: LiveRound, table: Table, visitors: dict[Seat, Visitor]) -> None:
-        self.live, self.table, self.round, self.visitors = live, table, live.round, visitors
-        self.is_over = False
-        self.winners: Winners | None = None  # none, if it has failed or was given up
-        self.verdict = ""
-        self.results: dict[Seat, list[str]] = {}  # the score and the rank, best first
-
-    def vacant_seats(self) -> list[Seat]:
-        """List the seats whose visitor has left, and that no bot plays."""
-        away = [seat for seat, visitor in self.visitors.items() if not visitor.is_present]
-        return [seat for seat in away if not self.table.bots.plays(seat)]
-
-    def seat_of(self, visitor: Visitor) -> Seat | None:
-        return next((seat for seat, who in self.visitors.items() if who is visitor), None)
 
 
 class Together(Activity):
     """Runs the rounds one after the other. Those who have no seat watch, and rotate in."""
 
     def __init__(
-        self, room: Room, request: Request, players: int | None = None, pads: Collection[str] = ()
+        self,
+        room: Room,
+        request: Request,
+        players: int | None = None,
+        folder: Path | None = None,
+        pads: Collection[str] = (),
     ) -> None:
-        """With a number of `players`, a round starts whenever so many visitors wait."""
-        self.room, self._players = room, players
+        """With a number of `players`, a round starts whenever so many visitors wait.
+
+        With a `folder`, each finished round's result is written there.
+        """
+        self.room, self._players, self.folder = room, players, folder
         self.seating = Seating(room.session, request, pads, players)
         spec = self.seating.spec
         self.title = " · ".join(
@@ -142,17 +131,13 @@ class Together(Activity):
         self.seating.count_result(round)
         match.winners = Winners(match.live, self.seating)
         self.seating.rotate_seats_after(round)
-        match.verdict = _("Draw") if len(round.seats) > 1 else _("Game over")
-        if names := [seat.name for seat in round.winners]:
-            words = ngettext("{names} wins!", "{names} win!", len(names))
-            match.verdict = words.format(names=named_or_counted(names))
-        scores = []
-        for seat, rank in ranks_of(round).items():
-            score = ranking_of(round).format(seat.score if len(round.seats) > 1 else round.score)
-            place = _("Rank {rank} of {count}").format(rank=rank, count=len(round.seats))
-            match.results[seat] = [labelled(_("Score"), score), place]
-            scores.append(f"{seat.name} {score}")
-        self.room.log(labelled(self.title, f"{match.verdict} ({' – '.join(scores)})"))
+        match.read_result()
+        self.room.log(labelled(self.title, match.summary))
+        if self.folder:
+            try:
+                self.room.note(match.write_result(self.folder, self.title))
+            except UserError as error:
+                self.room.note(str(error))
 
     def give_up(self) -> None:
         """End the round in play, if there is one. Nothing is stored of it."""

@@ -9,7 +9,7 @@ from launcher.contract.errors import UserError
 from launcher.contract.record import Challenge
 from launcher.kit.results import ranks_unfinished
 from launcher.loading.resolve import Request
-from launcher.room.activity import Activity, failure_text, waiting_text
+from launcher.room.activity import IDLE_SECONDS, Activity, failure_text, rank_text, waiting_text
 from launcher.room.everyone.contest import Contest, Entrant, Limits, Start
 from launcher.room.messages import Status
 from launcher.room.room import Room
@@ -62,6 +62,7 @@ class Everyone(Activity):
             if self.contest and self.contest.may_play(visitor):
                 self._waiting.remove(visitor)
                 self.contest.play(visitor)
+                visitor.last_move_at = self._room.time  # the wait was not their doing
                 self._room.refresh()
 
     def _entrant(self, visitor: Visitor) -> Entrant | None:
@@ -127,7 +128,8 @@ class Everyone(Activity):
         if self.contest:
             self.contest.advance(now)
             self._let_in_the_waiting()
-        if self._players and len(self._present_and_waiting()) >= self._players and self._is_idle():
+        are_enough = self._players and len(self._present_and_waiting()) >= self._players
+        if are_enough and not any(map(self._is_waited_for, self._room.present)):
             try:
                 self.begin()
             except UserError as error:  # as when a file of the game's has gone
@@ -139,9 +141,14 @@ class Everyone(Activity):
     def _present_and_waiting(self) -> list[Visitor]:
         return [visitor for visitor in self._room.present if visitor in self._waiting]
 
-    def _is_idle(self) -> bool:
-        """Whether nobody who is there is playing."""
-        return not any(map(self._table_in_play, self._room.present))
+    def _is_waited_for(self, visitor: Visitor) -> bool:
+        """Whether a visitor's round holds the next contest back.
+
+        With no time limit, that of a visitor who has walked away would do so for ever.
+        """
+        is_idle = self._room.time - visitor.last_move_at >= IDLE_SECONDS
+        has_time_limit = self.limits.seconds is not None
+        return bool(self._table_in_play(visitor)) and (has_time_limit or not is_idle)
 
     def close(self) -> None:
         if self.contest:
@@ -192,8 +199,7 @@ def _details(contest: Contest, entrant: Entrant) -> list[str]:
     details = []
     contest.standings()
     if entrant.rank:
-        rank = _("Rank {rank} of {count}")
-        details.append(rank.format(rank=entrant.rank, count=contest.ranked_count))
+        details.append(rank_text(entrant.rank, contest.ranked_count))
     elif entrant.attempts and not entrant.is_playing and not ranks_unfinished(contest.ranking):
         is_for_wins = contest.ranking.wins_only
         details.append(_("Only wins are ranked") if is_for_wins else _("Finish to get a rank"))

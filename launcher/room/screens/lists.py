@@ -47,10 +47,7 @@ class VisitorList(Screen):
         self._room, self.pages = room, Pages(lambda: room.visitors)
 
     def _ask_to_remove(self, visitor: Visitor) -> None:
-        def remove() -> None:
-            if visitor in self._room.visitors:  # the room has gone on meanwhile
-                self._room.remove(visitor)
-
+        remove = partial(self._room.remove, visitor)
         body = _("{name} will have to leave. Lock the room, or they can join again.")
         body = body.format(name=visitor.name)
         self.navigator.open(Question(self.navigator, _("Remove?"), body, _("Remove"), remove))

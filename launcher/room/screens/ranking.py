@@ -7,6 +7,7 @@ from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.player import short_name
 from launcher.host.file_manager import FolderOpening
+from launcher.room.activity import rank_text
 from launcher.room.everyone.activity import time_left
 from launcher.room.everyone.contest import RANKING_SECONDS, Contest, Entrant
 from launcher.room.screens.hosting import Hosting
@@ -190,8 +191,7 @@ class EntrantScreen(Screen):
             )
         words = [_score(contest, entrant), "" if ui.viewport.is_small else time_left(contest)]
         if entrant.rank:
-            rank = _("Rank {rank} of {count}")
-            words.insert(0, rank.format(rank=entrant.rank, count=contest.ranked_count))
+            words.insert(0, rank_text(entrant.rank, contest.ranked_count))
         label = " · ".join(filter(None, words)) or _("No rank yet")
         ui.chooser("entrant", label, tools, self._step, SMALL if ui.viewport.is_small else NORMAL)
         self._hosting.draw_button(ui, invitation)

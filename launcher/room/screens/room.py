@@ -103,7 +103,8 @@ class RoomScreen(InvitationScreen):
         hosting, wanted, ways = self._hosting, plan.wanted, []
         fewest, most = plan.spec.players
         if (most > 1 or plan.is_together) and isinstance(wanted, Request):
-            ways.append(Choice("together", _("Together"), partial(open_together, hosting, wanted)))
+            start = partial(open_together, hosting, wanted, self._folder)
+            ways.append(Choice("together", _("Together"), start))
         if fewest == 1 or not plan.is_together:
             limits = plan.attempts, plan.seconds, self._folder
             start = partial(open_everyone, hosting, wanted, *limits)

@@ -1,6 +1,8 @@
 """The way "Together" at the window: the usual seats, play and end screens, on the room's clock."""
 
 from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
@@ -11,11 +13,13 @@ from launcher.host.match_list import named_or_counted
 from launcher.host.overview import Overview
 from launcher.loading.resolve import Request
 from launcher.room.invitation import address_to_type
+from launcher.room.match import Match
 from launcher.room.screens.hosting import Hosting
-from launcher.room.together import Match, Together
+from launcher.room.together import Together
 from launcher.room.translation import _
+from launcher.storage import folders
 from launcher.ui.screens.dialogs.choices import Choice, behind_one_button
-from launcher.ui.screens.dialogs.message import Message, Question
+from launcher.ui.screens.dialogs.message import Message, Question, tell_outcome
 from launcher.ui.screens.round import overlays, pause
 from launcher.ui.screens.round.end import End
 from launcher.ui.screens.round.key_bar import Reminder
@@ -29,9 +33,9 @@ from launcher.ui.toolkit.widgets import SMALL, Ui
 NAME_CARD_WIDTH, GAP = 280, 8
 
 
-def open_together(hosting: Hosting, request: Request) -> None:
+def open_together(hosting: Hosting, request: Request, folder: Path | None) -> None:
     """Start this way of playing, and show its seats. Raises UserError if the game has too few."""
-    together = Together(hosting.room, request, pads=hosting.navigator.pads)
+    together = Together(hosting.room, request, folder=folder, pads=hosting.navigator.pads)
     hosting.room.start(together)
     hosting.navigator.open(RoomSeats(hosting, together))
 
@@ -130,7 +134,7 @@ class RoomPlay(Play):
             title, body = self._together.title, self._table.failure
             self.navigator.replace(Message(self.navigator, title, body, cooldown=cooldown))
             return
-        end = RoomEnd(self._seats, self, winners)
+        end = RoomEnd(self._seats, self, self._match, winners)
         end.cooldown = cooldown
         self.navigator.replace(end)
         self.navigator.sound(
@@ -244,9 +248,15 @@ class RoomPlay(Play):
 class RoomEnd(End):
     """The winners. The seats under it are already those of the next round."""
 
-    def __init__(self, seats: RoomSeats, play: Play, winners: Winners) -> None:
+    def __init__(self, seats: RoomSeats, play: Play, match: Match, winners: Winners) -> None:
         super().__init__(seats.navigator, play.live, play.lobby, play.stage, winners)
-        self._seats, self._can_hand_over = seats, False
+        self._seats, self._match, self._can_hand_over = seats, match, False
+
+    def _save_result(self) -> None:
+        together = self._seats.together
+        folder = together.folder or folders.exports()
+        write = partial(self._match.write_result, folder, together.title)
+        tell_outcome(self.navigator, _("Results"), write)
 
     def _play_again(self) -> None:
         self.navigator.back()
@@ -254,10 +264,11 @@ class RoomEnd(End):
 
     def _choices(self) -> list[Choice]:
         hosting, navigator = self._seats.hosting, self.navigator
+        save = Choice("save", _("Save the results"), self._save_result)
         room = Choice("menu", str(navigator.menu_label), navigator.back_to_menu)
         return [
             Choice("again", self._with_key(_("Next round"), self._restart.keys), self._play_again),
             Choice("seats", _("Change seats"), navigator.back),
             Choice("invitation", hosting.label, hosting.show_invitation),
-            behind_one_button(navigator, [*self._ways_to_look_back(), room]),
+            behind_one_button(navigator, [save, *self._ways_to_look_back(), room]),
         ]
