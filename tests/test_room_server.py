@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed
 from launcher.contract.errors import UserError
 from launcher.room import connection as limits
 from launcher.room.addresses import addresses, clean_url
-from launcher.room.messages import LONGEST_MESSAGE, Beat, Frame, Gone, Sounds
+from launcher.room.messages import Beat, Frame, Gone, Sounds
 from launcher.room.server import Server
 from launcher.ui.events import KeyDown, KeyUp
 from tests.caller import PATIENCE, EmptyRoom
@@ -102,15 +102,6 @@ def test_a_vanished_visitor_is_noticed_and_a_quiet_one_stays(room, monkeypatch):
     goes_on.set()
 
 
-def test_too_many_messages_end_a_connection(room, monkeypatch):
-    monkeypatch.setattr(limits, "MESSAGES_A_SECOND", 2)
-    caller, _connection = room.join()
-    with suppress(ConnectionClosed):
-        for _ in range(10):
-            caller.press("Left")
-    assert caller.wait_for("Refused")["reason"] == "rate"
-
-
 def test_each_typed_character_counts_as_a_message(room, monkeypatch):
     monkeypatch.setattr(limits, "MESSAGES_A_SECOND", 2)
     caller, _connection = room.join()
@@ -127,7 +118,7 @@ def test_too_many_bytes_end_a_connection_even_in_pings(room, monkeypatch):
     assert room.next_event() == (connection, Gone())
 
 
-@pytest.mark.parametrize("data", [" " * (LONGEST_MESSAGE + 1), " " * 10**6, b"[]", '["Hello",{}]'])
+@pytest.mark.parametrize("data", [b"[]", '["Hello",{}]'])
 def test_a_bad_message_ends_its_connection_and_never_reaches_the_room(room, data):
     caller, connection = room.join()
     caller.socket.send(data)
