@@ -1,11 +1,10 @@
-"""What a Pygame Zero program costs: a frame beside the real one's, resuming, and an hour of play.
+"""What a Pygame Zero program costs: a frame beside the real one's, and resuming.
 
-`scripts.py ENGINE FOLDER` prints the ms of a frame of that program. All times are CPU times.
+`python -m benchmarks.scripts ENGINE FOLDER` prints the milliseconds of a frame of that program.
 """
 
 import os
 import statistics
-import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -18,9 +17,9 @@ from types import ModuleType
 from PIL import Image, ImageDraw
 
 import launcher
-from benchmarks.material import ROOT, temporary_home
+from benchmarks.material import output_of, pyglet_window
 from benchmarks.outside import xvfb
-from benchmarks.sprites import GOLD, pyglet_window
+from benchmarks.sprites import GOLD
 
 MINUTE, FRAMES, RUNS = 3600, 120, 5
 SIZE = 800, 600
@@ -81,22 +80,17 @@ def program(source: str) -> Iterator[Path]:
         yield folder
 
 
-def borne(folder: Path, minutes: int = 0) -> Engine:
+def borne(folder: Path) -> Engine:
     window = pyglet_window()
     from launcher.window.painter import Painter
 
     play, painter = launcher.start(folder, seed=0), Painter()
-    play.tick(minutes * MINUTE)
 
     def frame() -> None:
         play.tick()
         painter.paint(play.frame(), *SIZE)
 
     return frame, window.flip
-
-
-def borne_in_minute_60(folder: Path) -> Engine:
-    return borne(folder, 59)
 
 
 def pygame_zero(folder: Path) -> Engine:
@@ -118,8 +112,11 @@ def pygame_zero(folder: Path) -> Engine:
     return frame, pygame.display.flip
 
 
+ENGINES = {"borne": borne, "pygame_zero": pygame_zero}
+
+
 def print_frame_time(engine: str, folder: Path) -> None:
-    (frame, show), samples = globals()[engine](folder), []
+    (frame, show), samples = ENGINES[engine](folder), []
     for _frame in range(FRAMES):
         began = time.thread_time()
         frame()
@@ -128,15 +125,14 @@ def print_frame_time(engine: str, folder: Path) -> None:
     print(1000 * statistics.median(samples))
 
 
-def frame_times(source: str, engines: list[str], runs: int) -> list[float]:
+def frame_times() -> list[float]:
     """Give each engine's median milliseconds. They take turns, each run in a new process."""
-    times: dict[str, list[float]] = {engine: [] for engine in engines}
-    with program(source) as folder, xvfb() as display:
-        for engine in engines * runs:
-            command = [sys.executable, "-m", "benchmarks.scripts", engine, str(folder)]
-            said = subprocess.check_output(command, cwd=ROOT, env=os.environ | {"DISPLAY": display})
-            times[engine].append(float(said))
-    return [statistics.median(times[engine]) for engine in engines]
+    times: dict[str, list[float]] = {engine: [] for engine in ENGINES}
+    with program(TURNING) as folder, xvfb() as display:
+        for engine in list(ENGINES) * RUNS:
+            printed = output_of(sys.executable, "scripts", engine, str(folder), display=display)
+            times[engine].append(float(printed))
+    return [statistics.median(runs) for runs in times.values()]
 
 
 def resuming_seconds() -> float:
@@ -157,17 +153,10 @@ def resuming_seconds() -> float:
 
 
 def figures() -> Iterator[str]:
-    ours, theirs = frame_times(TURNING, ["borne", "pygame_zero"], RUNS)
+    ours, theirs = frame_times()
     yield f"A frame of 200 turning actors: {ours:.2f} ms; in Pygame Zero: {theirs:.2f} ms"
     yield f"Replaying ten minutes of a small script: {resuming_seconds():.2f} s"
-    first, last = frame_times(SMALL_GAME, ["borne", "borne_in_minute_60"], 3)
-    yield f"Its frame in minute 1: {first:.2f} ms; in minute 60: {last:.2f} ms"
 
 
 if __name__ == "__main__":
-    if len(sys.argv) > 1:
-        print_frame_time(sys.argv[1], Path(sys.argv[2]))
-    else:
-        with temporary_home():
-            for line in figures():
-                print(line, flush=True)
+    print_frame_time(sys.argv[1], Path(sys.argv[2]))

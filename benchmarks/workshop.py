@@ -1,4 +1,4 @@
-"""The workshop, in Chromium: from Ctrl-Enter to the game's first picture, and its memory."""
+"""The workshop, in Chromium: from Ctrl-Enter to the game's first picture."""
 
 import shutil
 import statistics
@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.material import ROOT
 
-RUNS, MEMORY_RUNS = 9, 100
+RUNS = 3
 # The workshop and its frame are two processes, so both note the system's time.
 NOTE_TIMES = """
 addEventListener("keydown", (event) => {
@@ -25,11 +25,6 @@ pen.fillText = function (...details) {
   });
   fillText.apply(this, details);
 };
-"""
-TELL_MEMORY = """
-import gc, pyodide_js
-gc.collect()
-print(len(gc.get_objects()), "objects in", pyodide_js._module.HEAP8.length // 2**20, "MB")
 """
 
 
@@ -46,12 +41,12 @@ def opened(browser: Browser, file: Path, card: int) -> Page:
     return page
 
 
-def run_seconds(page: Page, addition: str = "\n") -> float:
-    """Stop the game, add to its code, and time a run."""
+def run_seconds(page: Page) -> float:
+    """Stop the game, add a line to its code, and time a run."""
     page.locator("#stop").click()
     page.locator(".cm-content").focus()
     page.keyboard.press("Control+End")
-    page.keyboard.insert_text(addition)
+    page.keyboard.insert_text("\n")
     page.wait_for_timeout(100)
     frame = page.frames[-1]
     frame.evaluate("window.shown = null")
@@ -61,29 +56,14 @@ def run_seconds(page: Page, addition: str = "\n") -> float:
     return float(frame.evaluate("shown") - page.evaluate("keyTime")) / 1000
 
 
-def memory_after(page: Page, runs: int) -> str:
-    for _run in range(runs):
-        run_seconds(page)
-    return page.locator("#printed").inner_text().strip()
-
-
 def figures() -> Iterator[str]:
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         file = Path(folder, "workshop.html")
         command = [sys.executable, str(ROOT / "main.py"), "workshop", "-o", str(file)]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        yield f"The workshop: {file.stat().st_size / 1e6:.1f} million bytes"
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for card, kind in enumerate(["a script", "a game", "an extension", "a bot"]):
             page = opened(browser, file, card)
             first, *later = [run_seconds(page) for _run in range(1 + RUNS)]
-            yield f"Run, for {kind}: {first:.2f} s at first, then {statistics.median(later):.2f}"
-            if kind == "a game":
-                run_seconds(page, TELL_MEMORY)
-                before, after = memory_after(page, 1), memory_after(page, MEMORY_RUNS)
-                yield f"  Python has {before}, and {MEMORY_RUNS} runs later {after}"
+            yield f"Run, for {kind}: {first:.2f} s at first, then {statistics.median(later):.2f} s"
             page.close()
-
-
-if __name__ == "__main__":
-    print(*figures(), sep="\n")

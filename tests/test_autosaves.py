@@ -12,7 +12,7 @@ from launcher.host.live import LiveRound, playback_of_save
 from launcher.loading.resolve import Profile, Request, resolve
 from launcher.storage import folders
 from launcher.web.journal import Journal
-from tests.driver import ROOT, SAMPLES
+from tests.driver import SAMPLES
 from tests.test_nothing_is_lost import full_disk, locked
 
 PAGE = 4096
@@ -20,7 +20,7 @@ PAGE = 4096
 
 @pytest.fixture(autouse=True)
 def _a_mouse_game(plugin):
-    plugin("idle.py", (ROOT / "benchmarks" / "mouse_game.py").read_text())
+    plugin("idle.py", (SAMPLES / "mouse_game.py").read_text())
 
 
 def begin(session, setup=None):

@@ -1,4 +1,4 @@
-"""A plugin for the benchmark of saving: a game that follows the mouse, and never ends."""
+"""A game that follows the mouse, and never ends."""
 
 from launcher import Canvas, Game, Model, hookimpl
 
