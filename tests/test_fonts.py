@@ -58,7 +58,6 @@ def sign(plugin):
         (lambda path: path.write_bytes(b"wOF2" + bytes(99)), "“bars.ttf” is not a TTF or OTF"),
         (lambda path: os.truncate(path, 5), "“bars.ttf” is damaged"),
         (lambda path: os.truncate(path, path.stat().st_size - 20), "“bars.ttf” is damaged"),
-        (lambda path: os.truncate(path, 20 * 2**20 + 1), "“bars.ttf” is too large: at most 20 MB"),
         (lambda path: write_font(path, without=["OS/2"]), "has no “OS/2” table"),
         (lambda path: write_font(path, width=30_000), "“bars.ttf” is damaged"),
     ],

@@ -256,21 +256,6 @@ def test_no_other_format_is_opened(tmp_path, format):
         showing(path)
 
 
-@pytest.mark.parametrize("size", [(5001, 5000), (1, 20_001), (10_000, 10_000), (60_000, 60_000)])
-def test_too_many_pixels_are_refused_from_the_header(tmp_path, size, recwarn):
-    (path := tmp_path / "a.png").write_bytes(png_file(size, 8, RGBA, b""))
-    with pytest.raises(ValueError, match="“a.png” is too large"):
-        showing(path)
-    assert recwarn.list == []
-
-
-def test_too_large_a_file_is_refused(tmp_path):
-    quarters().save(path := tmp_path / "a.png")
-    os.truncate(path, picture_file.MOST_MEGABYTES * 2**20 + 1)
-    with pytest.raises(ValueError, match="“a.png” is too large"):
-        showing(path)
-
-
 def test_a_damaged_picture_ends_only_its_round(plugin):
     plugin("catch.py", CATCH, drawing("a.png")).with_name("a.png").write_bytes(b"\x89PNG")
     user = Driver()

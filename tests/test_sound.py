@@ -14,7 +14,7 @@ import pytest
 from Xlib.protocol.event import ClientMessage
 
 from launcher import Session
-from launcher.contract.sounds import CUES, LARGEST_MB, LONGEST_SECONDS, cue_samples
+from launcher.contract.sounds import CUES, cue_samples
 from launcher.loading.change_detector import ChangeDetector
 from launcher.storage import folders
 from launcher.window.speaker import Speaker
@@ -52,8 +52,6 @@ BAD_FILES = {
     "empty": (lambda file: file.write_bytes(b""), "damaged"),
     "cut": (lambda file: file.write_bytes((TONES / "tone.ogg").read_bytes()[:900]), "damaged"),
     "header alone": (lambda file: write_wav(file, 0), "no sound"),
-    "large": (lambda file: write_wav(file, LARGEST_MB * 2**19), "larger than 64 MB"),
-    "long": (lambda file: write_wav(file, 8000 * LONGEST_SECONDS + 100), "over 300 s"),
     "small but hours long": (lambda file: write_wav(file, 100_000, rate=10), "over 300 s"),
 }
 

@@ -11,11 +11,14 @@ from launcher.contract.drawing.geometry import Box, Point
 from launcher.contract.drawing.pictures import Crop
 from launcher.contract.encoding import decode
 from launcher.contract.files import own_file
-from launcher.contract.translation import _, format_number
+from launcher.contract.translation import _
 
 TILED_ENDINGS = (".tmx", ".tmj")
 MOST_MEGABYTES = 16  # for each file
 MOST_CELLS = 10_000_000  # in all the layers together
+MOST_OBJECTS = 50_000
+MOST_TILE_TYPES = 50_000
+DEEPEST_GROUP = 20
 # A cell holds a tile's number, or 0. As in Tiled, its four top bits say how the tile is turned.
 NUMBER_BITS = 0x0FFF_FFFF
 TURN_SHIFT = 29
@@ -135,8 +138,11 @@ def read_map_file(folder: Path, name: str) -> str:
     return decode(path.read_bytes()).text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def check_size(cells: int) -> None:
-    """Refuse a map that has too many cells, before any room is taken for them."""
+def check_size(cells: int, objects: int) -> None:
+    """Refuse a map that has too many cells or objects, before any room is taken for them."""
     if cells > MOST_CELLS:
         message = _("a map has at most {most} cells, all layers counted, and this one has {count}")
-        raise ValueError(message.format(most=format_number(MOST_CELLS), count=format_number(cells)))
+        raise ValueError(message.format(most=MOST_CELLS, count=cells))
+    if objects > MOST_OBJECTS:
+        message = _("a map has at most {most} objects, and this one has {count}")
+        raise ValueError(message.format(most=MOST_OBJECTS, count=objects))

@@ -28,20 +28,21 @@ def read_text_map(folder: Path, name: str, legend: Legend, tile_size: float | No
     lines = [line.rstrip() for line in text.rstrip().split("\n")]
     if not any(lines):
         raise ValueError(_("the map is empty"))
-    count = max(map(len, lines))
-    check_size(count * len(lines))
+    column_count = max(map(len, lines))
     legend = {" ": None, **legend}
     _check_signs(lines, legend)
     pictures = {sign: file for sign, file in legend.items() if file and "." in file}
+    words = {sign: word for sign, word in legend.items() if word and sign not in pictures}
+    check_size(cells=column_count * len(lines), objects=sum(map(text.count, words)))
     width, height = _cell_size(folder, list(pictures.values()), tile_size)
-    columns, rows = Axis(0, width, count), Axis(0, height, len(lines))
+    columns, rows = Axis(0, width, column_count), Axis(0, height, len(lines))
     numbers = {sign: number for number, sign in enumerate(pictures, 1)}
     types = {
         numbers[sign]: TileType(PurePosixPath(file).stem, file, None, width, height)
         for sign, file in pictures.items()
     }
-    cells = array("I", (numbers.get(sign, 0) for line in lines for sign in line.ljust(count)))
-    words = {sign: word for sign, word in legend.items() if word and sign not in pictures}
+    signs = "".join(line.ljust(column_count) for line in lines)
+    cells = array("I", (numbers.get(sign, 0) for sign in signs))
     objects = [
         MapObject(words[sign], Box(columns.edge(x), rows.edge(y), width, height), words[sign])
         for y, line in zip(reversed(range(rows.count)), lines, strict=True)

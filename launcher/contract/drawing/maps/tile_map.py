@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -69,8 +69,8 @@ class TileMap:
 
     def find(self, name: str) -> MapObject:
         """Return the first object that has this name or class."""
-        for placed in self.find_all(name):
-            return placed
+        if found := self.find_all(name):
+            return found[0]
         known = [word for placed in self.objects for word in (placed.name, placed.kind)]
         raise unknown_in_map(_("{file} has no object “{name}”."), self.name, name, known)
 
@@ -205,32 +205,44 @@ def _all_tiles(layout: Layout) -> Selection:
 @lru_cache(maxsize=32)
 def _solids(layout: Layout) -> Selection:
     """Choose all tiles but those whose property `solid`, or else their layer's, is false."""
-    selection = []
-    for number, layer, tiles in _all_tiles(layout):
-        default = layer.properties.get("solid", True)
-        solid = [tile for tile in tiles if layout.types[tile].properties.get("solid", default)]
-        selection.append((number, layer, frozenset(solid)))
-    return selection
+
+    @cache  # layers that agree share one set
+    def solid_tiles(by_default: bool) -> frozenset[int]:
+        tiles = layout.types.items()
+        return frozenset(key for key, tile in tiles if tile.properties.get("solid", by_default))
+
+    return [
+        (number, layer, solid_tiles(bool(layer.properties.get("solid", True))))
+        for number, layer, _tiles in _all_tiles(layout)
+    ]
 
 
 @lru_cache(maxsize=128)
 def _named_tiles(layout: Layout, file: str, names: frozenset[str]) -> Selection:
     """Choose the tiles that have one of these names: as their kind, layer, or a true property."""
-    selection, known = [], set[str]()
-    for number, layer, _tiles in _all_tiles(layout):
-        known.update(layer.names)
-        chosen = []
-        for tile_number, tile in layout.types.items():
-            properties = layer.properties | tile.properties
-            known.update([tile.kind, *properties])
-            if names & {tile.kind, *layer.names} or any(map(properties.get, names)):
-                chosen.append(tile_number)
-        if chosen:
-            selection.append((number, layer, frozenset(chosen)))
+    grids = _all_tiles(layout)
+    known = {name for tile in layout.types.values() for name in (tile.kind, *tile.properties)}
+    for _number, layer, _tiles in grids:
+        known.update(layer.names, layer.properties)
     if unknown := sorted(names - known):
-        raise unknown_in_map(
-            _("{file} has no tile, layer or property “{name}”."), file, unknown[0], known
+        message = _("{file} has no tile, layer or property “{name}”.")
+        raise unknown_in_map(message, file, unknown[0], known)
+
+    @cache  # layers that agree share one set
+    def matching(true_of_layer: frozenset[str]) -> frozenset[int]:
+        return frozenset(
+            key
+            for key, tile in layout.types.items()
+            if tile.kind in names
+            or any(tile.properties.get(name, name in true_of_layer) for name in names)
         )
+
+    selection = []
+    for number, layer, tiles in grids:
+        if names.isdisjoint(layer.names):
+            tiles = matching(frozenset(filter(layer.properties.get, names)))
+        if tiles:
+            selection.append((number, layer, tiles))
     return selection
 
 

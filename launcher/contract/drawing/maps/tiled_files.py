@@ -45,6 +45,9 @@ class XmlPart:
     def layers(self) -> list["TiledPart"]:
         return [XmlPart(element) for element in self._element if element.tag in LAYER_TAGS]
 
+    def object_count(self) -> int:
+        return len(self._element.findall("object"))
+
     def named_files(self) -> list[str]:
         """List the tilesets and pictures that this part names, at any depth."""
         return [element.attrib["source"] for element in self._element.iterfind(".//*[@source]")]
@@ -67,7 +70,8 @@ class XmlPart:
         if data.get("encoding") == "base64":
             return _unpack(data.text or "", data.get("compression", ""), count)
         if data.get("encoding") == "csv":
-            return array("I", map(int, (data.text or "").split(",")))
+            rows = (data.text or "").split()  # one at a time: all the numbers as texts are large
+            return array("I", (int(cell) for row in rows for cell in row.split(",") if cell))
         return array("I", (int(tile.get("gid", 0)) for tile in data))
 
     def _without(self, *tags: str) -> ElementTree.Element:
@@ -87,6 +91,9 @@ class JsonPart:
 
     def layers(self) -> list["TiledPart"]:
         return [JsonPart(layer) for layer in self.attributes.get("layers", [])]
+
+    def object_count(self) -> int:
+        return len(self.attributes.get("objects", []))
 
     def named_files(self) -> list[str]:
         """List the tilesets and pictures that this part names, at any depth."""
@@ -120,9 +127,11 @@ def open_tiled_file(folder: Path, name: str) -> TiledPart:
     """Read a map or a tileset in a plugin's folder. Raise ValueError if that cannot be done."""
     text = read_map_file(folder, name)
     try:
-        if name.lower().endswith((".tmx", ".tsx", ".xml")):
-            return XmlPart(_mended_xml(ElementTree.fromstring(text)))
-        return JsonPart(json.loads(text, object_hook=_mended_json))
+        if not name.lower().endswith((".tmx", ".tsx", ".xml")):
+            return JsonPart(json.loads(text, object_hook=_mended_json))
+        if "<!ENTITY" in text:  # with those, a small file unfolds into a huge one
+            raise damaged(name, "<!ENTITY")
+        return XmlPart(_mended_xml(ElementTree.fromstring(text)))
     except (ElementTree.ParseError, json.JSONDecodeError, RecursionError) as error:
         raise damaged(name, str(error)) from None
 
@@ -145,7 +154,7 @@ def files_of_map(folder: Path, name: str) -> Iterator[str]:
 
 def damaged(file: str, reason: str) -> ValueError:
     message = _("{file} is damaged, or was not saved by Tiled ({reason})")
-    return ValueError(message.format(file=shortened(file), reason=shortened(reason)))
+    return ValueError(message.format(file=shortened(file), reason=shortened(reason, 120)))
 
 
 def not_supported(what: str) -> ValueError:
@@ -155,7 +164,8 @@ def not_supported(what: str) -> ValueError:
 def _mended_xml(root: ElementTree.Element) -> ElementTree.Element:
     """Write out what Tiled leaves unsaid, where pytiled-parser would fail or drop a value."""
     for element in root.iter():
-        _refuse_template(element.attrib)
+        if element.get("template"):  # to read `attrib` would make a dictionary for each cell
+            raise _made_from_a_template()
         if element.tag in LAYER_TAGS:
             element.attrib = {"offsetx": "0", "offsety": "0"} | element.attrib
         elif element.tag in ("object", "image"):  # a picture's real size is read from its file
@@ -166,8 +176,8 @@ def _mended_xml(root: ElementTree.Element) -> ElementTree.Element:
 
 
 def _mended_json(attributes: dict[str, Any]) -> dict[str, Any]:
-    if "x" in attributes:  # an object or a layer, and not the value of a property
-        _refuse_template(attributes)
+    if "x" in attributes and "template" in attributes:  # an object, and not a property's value
+        raise _made_from_a_template()
     if "value" in attributes:
         _mend_property(attributes)
     return attributes
@@ -186,9 +196,8 @@ def _mend_property(attributes: dict[str, Any]) -> None:
         attributes["type"] = "int"
 
 
-def _refuse_template(attributes: Mapping[str, Any]) -> None:
-    if "template" in attributes:
-        raise not_supported(_("an object made from a template. In Tiled, choose Detach."))
+def _made_from_a_template() -> ValueError:
+    return not_supported(_("an object made from a template. In Tiled, choose Detach."))
 
 
 def _unpack(text: str, compression: str, count: int) -> "array[int]":

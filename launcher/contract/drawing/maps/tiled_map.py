@@ -15,6 +15,8 @@ from pytiled_parser.util import parse_color
 
 from launcher.contract.drawing.geometry import Box, Point
 from launcher.contract.drawing.maps.layout import (
+    DEEPEST_GROUP,
+    MOST_TILE_TYPES,
     NUMBER_BITS,
     Axis,
     Layer,
@@ -36,7 +38,6 @@ from launcher.contract.drawing.pictures import Crop, own_picture
 from launcher.contract.errors import shortened
 from launcher.contract.translation import _
 
-DEEPEST_GROUP = 20
 # The point of a tile object that its (x, y) gives: a share of its width, and of its height.
 ALIGNMENTS = {
     "topleft": (0, 0), "top": (0.5, 0), "topright": (1, 0),
@@ -73,7 +74,10 @@ class MapReader:
             raise ValueError(_("the map is empty"))
         self._height = self._rows.edge(self._rows.count)
         self._cell_count = self._columns.count * self._rows.count
-        check_size(self._cell_count * max(1, _count_grids(self._map)))
+        layers = list(_all_layers(self._map))
+        grid_count = sum("width" in layer.attributes for layer in layers)
+        object_count = sum(layer.object_count() for layer in layers)
+        check_size(cells=self._cell_count * max(1, grid_count), objects=object_count)
         self._tilesets = list(self._read_tilesets())
         self._types: dict[int, TileType] = {}
         self._layers: list[Layer] = []
@@ -128,6 +132,9 @@ class MapReader:
         """Look a tile up in its tileset, with the frames of its animation."""
         if number in self._types:
             return self._types[number]
+        if len(self._types) == MOST_TILE_TYPES:
+            message = _("a map uses at most {count} different tiles")
+            raise ValueError(message.format(count=MOST_TILE_TYPES))
         tileset, file = self._tileset_of(number)
         index = number - tileset.firstgid
         tile = (tileset.tiles or {}).get(index) or tiled.Tile(id=index)
@@ -188,8 +195,10 @@ class MapReader:
         if len(cells) != self._cell_count:
             message = _("the layer “{name}” does not have the map's {count} cells")
             raise ValueError(message.format(name=shortened(common.name), count=self._cell_count))
-        for number in sorted({cell & NUMBER_BITS for cell in set(cells)} - {0}):
-            self._add_type(number)
+        for start in range(0, len(cells), MOST_TILE_TYPES):  # a set of them all could be huge
+            for cell in set(cells[start : start + MOST_TILE_TYPES]):
+                if number := cell & NUMBER_BITS:
+                    self._add_type(number)
         columns = Axis(x, self._columns.step, self._columns.count)
         rows = Axis(-y, self._rows.step, self._rows.count)
         self._layers.append(TileLayer(columns=columns, rows=rows, cells=cells, **asdict(common)))
@@ -236,12 +245,13 @@ class MapReader:
         return made
 
 
-def _count_grids(part: TiledPart, depth: int = 0) -> int:
-    """Count the tile layers of a map or of a group."""
-    if depth > DEEPEST_GROUP:
-        raise ValueError(_("groups go at most {count} deep").format(count=DEEPEST_GROUP))
-    layers = part.layers()
-    return sum(("width" in layer.attributes) + _count_grids(layer, depth + 1) for layer in layers)
+def _all_layers(parent: TiledPart, depth: int = 0) -> Iterator[TiledPart]:
+    """Give the layers of a map or of a group, with those of its inner groups."""
+    for layer in parent.layers():
+        if depth > DEEPEST_GROUP:
+            raise ValueError(_("groups go at most {count} deep").format(count=DEEPEST_GROUP))
+        yield layer
+        yield from _all_layers(layer, depth + 1)
 
 
 def _within(group: Layer, layer: tiled.Layer) -> Layer:
@@ -251,7 +261,7 @@ def _within(group: Layer, layer: tiled.Layer) -> Layer:
         name=layer.name,
         groups=tuple(filter(None, group.names)),
         visible=group.visible and layer.visible,
-        opacity=group.opacity * layer.opacity,
+        opacity=group.opacity * float(layer.opacity),
         parallax=(group.parallax[0] * across, group.parallax[1] * up),
         properties=group.properties | (layer.properties or {}),
     )
