@@ -56,6 +56,7 @@ class Plugin(Struct, eq=False):
     games_in: HookCaller | None = None  # its borne_games_in, if it runs scripts
     templates: HookCaller | None = None  # its borne_templates
     run_by: "Plugin | None" = None  # for a script, the plugin that has answered for it
+    failure: "Failure | None" = None  # why it has not loaded
 
     @property
     def paths(self) -> list[Path]:
@@ -126,6 +127,31 @@ class Catalog:
         self.modes: list[Mode] = []
         self.bots: list[Bot] = []
         self.failures: list[Failure] = []
+
+    def add(self, plugin: Plugin) -> None:
+        """Take in a plugin that has loaded, with all that it has registered."""
+        self.plugins[plugin.name] = plugin
+        self.parts |= {part.name: part for part in plugin.parts}
+        self.modes += plugin.modes
+        self.bots += plugin.bots
+
+    def drop(self, plugin: Plugin) -> None:
+        """Take out a plugin, with all that it has registered."""
+        del self.plugins[plugin.name]
+        self._list_again()
+
+    def take_from(self, plugin: Plugin, is_unwanted: Callable[[Registered], bool]) -> None:
+        """Take out some of what a plugin has registered. The plugin stays."""
+        plugin.parts = [part for part in plugin.parts if not is_unwanted(part)]
+        plugin.modes = [mode for mode in plugin.modes if not is_unwanted(mode)]
+        plugin.bots = [bot for bot in plugin.bots if not is_unwanted(bot)]
+        plugin.commands = [command for command in plugin.commands if not is_unwanted(command)]
+        self._list_again()
+
+    def _list_again(self) -> None:
+        self.parts, self.modes, self.bots = {}, [], []
+        for plugin in list(self.plugins.values()):
+            self.add(plugin)
 
     @property
     def games(self) -> dict[str, Game]:
@@ -246,7 +272,8 @@ class Catalog:
             if plugin.path == plugin_path(path):
                 if self.plugins.get(plugin.name) is plugin:
                     return plugin
-                self.refuse_failed(plugin.name)
+                if plugin.failure:
+                    raise UserError(str(plugin.failure))
         raise UserError(_("There is no file or folder “{name}”.").format(name=path))
 
     def games_at(self, path: Path) -> list[Game]:

@@ -21,7 +21,7 @@ from launcher.contract.settings import field_named, fields_of
 from launcher.contract.translation import Phrase
 from launcher.loading.catalog import Catalog
 from launcher.loading.modes import extensions_in, levels_of
-from launcher.loading.resolve import make_all_settings
+from launcher.loading.round_settings import make_all_settings
 from launcher.rounds.bots import function_of
 from launcher.rounds.plugin_mistakes import PluginMistake
 from launcher.rounds.round import takes_pointer

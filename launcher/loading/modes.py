@@ -1,8 +1,8 @@
-"""Looks up a game's modes, their levels, and the extensions that they bring."""
+"""Looks up a game's modes, their seats and levels, and the extensions that they bring."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from launcher.contract.errors import unknown_name
+from launcher.contract.errors import UserError, unknown_name
 from launcher.contract.game import Extension, Game
 from launcher.contract.mode import Level, Mode, players_in
 from launcher.contract.player import Player
@@ -52,12 +52,28 @@ def mode_with_seats(catalog: Catalog, game: Game, count: int, usual: Mode | None
     return usual
 
 
+def check_seat_count(game: Game, mode: Mode | None, count: int) -> None:
+    """Raise UserError unless the game, in this mode, can have so many seats."""
+    fewest, most = players_in(game, mode)
+    if not fewest <= count <= most:
+        message = _("The number of players in {name} is {allowed}, not {count}.")
+        allowed = fewest if fewest == most else _("{low} to {high}").format(low=fewest, high=most)
+        name = f"{game.name} {mode.name}" if mode else game.name
+        raise UserError(message.format(name=name, allowed=allowed, count=count))
+
+
 def extensions_in(catalog: Catalog, mode: Mode | None) -> list[Extension]:
     """Give the extensions that a mode brings."""
     return [
         catalog.extension(extension) if isinstance(extension, str) else extension
         for extension in (mode.extensions if mode else ())
     ]
+
+
+def in_name_order(extensions: Iterable[Extension]) -> list[Extension]:
+    """Sort extensions, and keep the last of those that have the same name."""
+    by_name = {extension.name: extension for extension in extensions}
+    return [by_name[name] for name in sorted(by_name)]
 
 
 def unfit_extensions(

@@ -1,33 +1,37 @@
 """Turns what was asked for into a RoundSpec. Nothing else builds one.
 
 A `Request` says what is wanted, and a `Profile` fills in the rest. A challenge or a record leaves
-nothing to fill in: its names are only looked up.
+nothing to fill in: recorded.py only looks its names up.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import SystemRandom
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from launcher.contract.errors import UserError, shortened, unknown_name
+from launcher.contract.errors import UserError
 from launcher.contract.game import Bot, Extension, Game
 from launcher.contract.mode import Level, Mode, players_in
 from launcher.contract.player import DEFAULT_NAME, GUEST_NAMES, Player, name_key
-from launcher.contract.record import GUEST, Challenge, Occupant, Record, Rules
-from launcher.contract.settings import Field, field_named, fields_of, make_settings, values_before
+from launcher.contract.record import GUEST, Challenge, Occupant, Record
+from launcher.contract.settings import fields_of
 from launcher.contract.translation import _
-from launcher.loading.catalog import PLAIN, Catalog
+from launcher.loading.catalog import Catalog
 from launcher.loading.modes import (
+    check_seat_count,
     default_mode,
     extensions_in,
+    in_name_order,
     level_named,
     levels_of,
     mode_with_seats,
     unfit_extensions,
 )
+from launcher.loading.recorded import spec_of_record
+from launcher.loading.round_settings import find_setting, make_all_settings, with_values
 from launcher.rounds.playback import Playback
 from launcher.rounds.spec import NOT_PREPARED, RoundSpec, SeatSpec, fixed_settings, full_key
 
@@ -69,10 +73,10 @@ class Profile:
 def resolve(request: Request | Challenge | Record, profile: Profile) -> RoundSpec:
     """Build the spec of a round. Raises UserError if there can be no such round."""
     if isinstance(request, Record):
-        return _resolve_record(request, profile.catalog)
+        return spec_of_record(request, profile.catalog)
     if isinstance(request, Challenge):
         start = replace(request.blank_record(), player=profile.player)
-        return replace(_resolve_record(start, profile.catalog), challenge_title=request.title)
+        return replace(spec_of_record(start, profile.catalog), challenge_title=request.title)
     return _resolve_request(request, profile)
 
 
@@ -83,9 +87,6 @@ def playback_of(record: Record, catalog: Catalog) -> Playback:
 
 def new_seed() -> int:
     return SystemRandom().randrange(10**9)
-
-
-# From a request
 
 
 def _resolve_request(request: Request, profile: Profile) -> RoundSpec:
@@ -173,7 +174,7 @@ def _choose_extensions(
         extensions.append(named_extension)
     for wanted in request.extensions:
         extensions.append(profile.catalog.extension(wanted) if isinstance(wanted, str) else wanted)
-    return _in_name_order([*extensions, *extensions_in(profile.catalog, mode)])
+    return in_name_order([*extensions, *extensions_in(profile.catalog, mode)])
 
 
 def _imposed_settings(
@@ -186,11 +187,11 @@ def _imposed_settings(
     """Give the settings that overrule a player's own: those asked for, and those that are fixed."""
     asked = {full_key(game, key): value for key, value in request.settings.items()}
     for key, text in request.typed_settings.items():
-        owner, field = _find_setting(game, extensions, key)
+        owner, field = find_setting(game, extensions, key)
         asked[full_key(game, key)] = field.parse(text, field.label_and_name(owner.translate))
     fixed = fixed_settings(game, mode, level)
     for key in sorted(asked.keys() & fixed.keys()):
-        _owner, field = _find_setting(game, extensions, key)
+        _owner, field = find_setting(game, extensions, key)
         if field.check(asked[key]) != field.check(fixed[key]):
             raise UserError(_("{name} cannot be changed in this mode.").format(name=field.name))
     return asked | fixed
@@ -202,7 +203,7 @@ def _choose_seats(
     """Give the occupant of each seat, with their bot if they are one."""
     fewest, _most = players_in(game, mode)
     wanted = request.seats or [Occupant("player", profile.player), *[GUEST] * (fewest - 1)]
-    _check_seat_count(game, mode, len(wanted))
+    check_seat_count(game, mode, len(wanted))
     occupants = [Occupant("bot", who.name) if isinstance(who, Bot) else who for who in wanted]
     names = [name_key(occupant.name) for occupant in occupants if occupant.kind == "player"]
     if len(set(names)) < len(names):
@@ -261,125 +262,4 @@ def _seat_settings(
         for name, field in fields_of(game.settings).items()
         if field.personal and full_key(game, name) not in imposed
     }
-    return _with_values(settings[game.name], personal)
-
-
-# From a record
-
-
-def _resolve_record(record: Record, catalog: Catalog) -> RoundSpec:
-    values: dict[str, object] = {}
-    for rules in [record.game, *record.extensions]:
-        _check_installed(rules, catalog)
-        played = values_before(catalog.parts[rules.name].settings) | rules.settings
-        values |= {f"{rules.name}.{name}": value for name, value in played.items()}
-    extensions = _in_name_order(catalog.extension(rules.name) for rules in record.extensions)
-    game = catalog.game(record.game.name)
-    mode = _recorded_mode(record, catalog, game)
-    settings = make_all_settings(game, extensions, values)
-    _check_seat_count(game, mode, len(record.occupants))
-    bots = catalog.bots_of(game.name)
-    seats = []
-    for number, occupant in enumerate(record.occupants):
-        personal = record.seat_settings[number] if record.seat_settings else {}
-        _check_personal(game, personal)
-        bot = bots.get(occupant.name) if occupant.kind == "bot" else None
-        seats.append(SeatSpec(occupant, _with_values(settings[game.name], personal), bot))
-    return RoundSpec(
-        game=game,
-        mode=mode,
-        # A replay needs only the level's name: its settings and its setup are in the record.
-        level=Level(record.level, record.level) if record.level else None,
-        extensions=tuple(extensions),
-        settings=settings,
-        seats=tuple(seats),
-        player=record.player,
-        seed=record.seed,
-        setup=record.setup,
-        chosen_seed=record.chosen_seed,
-    )
-
-
-def _check_installed(rules: Rules, catalog: Catalog) -> None:
-    part = catalog.parts.get(rules.name)
-    if part is None:
-        message = _("This round needs “{name}”, which is not installed.")
-        raise UserError(message.format(name=shortened(rules.name)))
-    if rules.version != part.version:
-        message = _("This round was played with version {old} of {name}'s rules, not {new}.")
-        raise UserError(message.format(name=part.name, old=rules.version, new=part.version))
-
-
-def _recorded_mode(record: Record, catalog: Catalog, game: Game) -> Mode | None:
-    """Give a record's mode, or None for the plain game.
-
-    The plain game is only a mode for as long as another plugin adds modes to it.
-    """
-    names = [mode.name for mode in catalog.modes_of(game)]
-    if record.mode in ("", PLAIN) and record.mode not in names:
-        return None
-    return catalog.mode(game, record.mode)
-
-
-def _check_personal(game: Game, names: Iterable[str]) -> None:
-    for name in names:
-        if not field_named(fields_of(game.settings), name).personal:
-            raise UserError(_("{name} is the same for all seats.").format(name=name))
-
-
-# For both
-
-
-def make_all_settings(
-    game: Game, extensions: Sequence[Extension], values: Mapping[str, object]
-) -> dict[str, Any]:
-    """Make the settings of a game and of each extension, by their names, from checked values."""
-    for extension in extensions:
-        if extension.game != game.name:
-            message = _("{name} extends {other}, not {game}.")
-            raise UserError(
-                message.format(name=extension.name, other=extension.game, game=game.name)
-            )
-    parts: list[Game | Extension] = [game, *extensions]
-    by_part: dict[str, dict[str, object]] = {part.name: {} for part in parts}
-    for key, value in values.items():
-        owner, field = _find_setting(game, extensions, key)
-        by_part[owner.name][field.name] = value
-    return {part.name: make_settings(part.settings, by_part[part.name]) for part in parts}
-
-
-def _find_setting(
-    game: Game, extensions: Sequence[Extension], key: str
-) -> tuple[Game | Extension, Field]:
-    """Give the game or the extension whose setting a key names, and that setting."""
-    owner, _dot, name = key.rpartition(".")
-    parts: dict[str, Game | Extension] = {part.name: part for part in extensions}
-    parts = {game.name: game} | parts
-    part = parts.get(owner or game.name)
-    if part is None:
-        raise unknown_name(_("“{name}” is not part of this round."), owner, parts)
-    return part, field_named(fields_of(part.settings), name)
-
-
-def _with_values(settings: Struct, values: Mapping[str, object]) -> Any:
-    """Give the settings with these values. If that changes nothing, give the very same object.
-
-    A replay does so too, and `check` would otherwise find its state unlike the live round's.
-    """
-    changed = make_settings(type(settings), {**asdict(settings), **values}) if values else settings
-    return settings if changed == settings else changed
-
-
-def _in_name_order(extensions: Iterable[Extension]) -> list[Extension]:
-    """Sort extensions, and keep the last of those that have the same name."""
-    by_name = {extension.name: extension for extension in extensions}
-    return [by_name[name] for name in sorted(by_name)]
-
-
-def _check_seat_count(game: Game, mode: Mode | None, count: int) -> None:
-    fewest, most = players_in(game, mode)
-    if not fewest <= count <= most:
-        message = _("The number of players in {name} is {allowed}, not {count}.")
-        allowed = fewest if fewest == most else _("{low} to {high}").format(low=fewest, high=most)
-        name = f"{game.name} {mode.name}" if mode else game.name
-        raise UserError(message.format(name=name, allowed=allowed, count=count))
+    return with_values(settings[game.name], personal)
