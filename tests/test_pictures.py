@@ -206,6 +206,18 @@ def test_hundreds_of_moving_pictures_are_not_decoded_again(paint, tmp_path, deco
     assert decoded == []
 
 
+@pytest.mark.parametrize("count", [5, 20, 70])  # the shared texture grows once, twice, and is full
+def test_small_pictures_stay_right_when_their_texture_fills_up(paint, tmp_path, count):
+    colors = [(3 * number, 255 - number, 7) for number in range(count)]
+    canvas = Canvas(8 * count, 8, tmp_path)
+    for number, color in enumerate(colors):
+        Image.new("RGB", (128, 128), color).save(tmp_path / f"{number}.png")
+        canvas.image(f"{number}.png", 8 * number, 0, 128, 128)
+    for _frame in range(2):
+        painted = paint(canvas)
+        assert [painted.getpixel((8 * number + 4, 4)) for number in range(count)] == colors
+
+
 def test_pictures_on_screen_are_kept_however_large(paint, tmp_path, decoded, monkeypatch):
     monkeypatch.setattr(textures, "KEPT_PIXELS", 0)
     quarters().save(tmp_path / "a.png")

@@ -1,5 +1,6 @@
 """`borne`, or `python main.py`: the options that all commands share, and the way to each."""
 
+import gc
 import importlib
 import io
 import re
@@ -174,10 +175,12 @@ def _keep_paths(context: click.Context, _option: click.Parameter, words: tuple[s
 @click.pass_context
 def borne(context: click.Context, player: str | None) -> None:
     """A game launcher. With no command, it opens the menu."""
+    command = context.invoked_subcommand
+    if command is None:
+        gc.disable()  # until the window is up: what is loaded meanwhile is there to stay
     session = session_of(context)
     if player is not None:
         session.players.chosen = session.players.spelling(player)
-    command = context.invoked_subcommand
     for failure in session.failures:
         if command in WINDOWED:
             report(failure)

@@ -1,11 +1,7 @@
 """Turns the bytes of a file into text, whichever encoding its editor has saved it in."""
 
-import logging
 from contextlib import suppress
 from typing import NamedTuple
-
-# bs4 would log a warning about garbled bytes. Whoever reads the text can tell the very line.
-logging.getLogger("bs4").setLevel(logging.ERROR)
 
 
 class Decoded(NamedTuple):
@@ -19,7 +15,11 @@ def decode(data: bytes) -> Decoded:
     """Turn bytes into text. They may be UTF-8, UTF-16 with a byte order mark, or Windows-1252."""
     with suppress(UnicodeDecodeError):  # whatever is valid UTF-8 is taken as that
         return Decoded(data.decode("utf-8-sig"), "utf-8")
-    from bs4.dammit import UnicodeDammit  # slow to import, and few files need it
+    import logging  # these two are slow to import, and few files need them
 
+    from bs4.dammit import UnicodeDammit
+
+    # bs4 would log a warning about garbled bytes. Whoever reads the text can tell the very line.
+    logging.getLogger("bs4").setLevel(logging.ERROR)
     guess = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
     return Decoded(guess.unicode_markup or "", guess.original_encoding or "utf-8")

@@ -67,7 +67,7 @@ class Painter:
             fonts.forget_fonts()
         self._size = width, height
         self._last_caches, self._caches = self._caches, {}
-        self._bound = [None]
+        self._bound, shared_side = [None], self._textures.shared_side
         gl.glViewport(0, 0, width, height)
         _clear(rgba(palette.BACKGROUND))
         self._program.begin(width, height)
@@ -77,6 +77,8 @@ class Painter:
         self._flush()
         gl.glDisable(gl.GL_SCISSOR_TEST)
         self._textures.tidy(set(self._bound))
+        if self._textures.shared_side != shared_side:  # the small pictures have a new texture
+            self._caches = {}
 
     def _paint(self, canvas: Canvas, outer_camera: Camera, clip: Box) -> None:
         """Gather the stamps of a canvas's shapes.

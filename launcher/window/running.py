@@ -40,6 +40,7 @@ def run_in_window(app: App) -> None:
     try:
         session.create_default_files()
         gc.freeze()  # or a collection would go through all that is loaded, and hold up a frame
+        gc.enable()
         shell.run()
     finally:
         app.close()

@@ -10,7 +10,7 @@ from launcher.contract.drawing.pictures import Picture
 from launcher.contract.drawing.shapes import Font
 
 SMALL_SIDE = 256  # in pixels: a picture with a longer side gets a texture of its own
-SHARED_SIDE = 768  # in pixels: the side of a texture that small pictures share
+LARGEST_SHARED_SIDE = 1024  # in pixels: the texture that small pictures share grows up to this
 KEPT_PIXELS = 32_000_000  # 128 MB: above this, pictures that are not on screen are dropped
 
 
@@ -21,6 +21,7 @@ class Textures:
         # By the arguments that made each. The one that was used last comes last.
         self._regions: dict[tuple[object, ...], image.TextureRegion] = {}
         self._shared: TextureAtlas | None = None
+        self.shared_side = SMALL_SIDE
         self._pixels = 0
 
     def region_of(self, picture: Picture, x_scale: float, y_scale: float) -> image.TextureRegion:
@@ -73,11 +74,23 @@ class Textures:
         self._pixels += width * height
         if max(width, height) > SMALL_SIDE:
             return TextureAtlas(width, height).add(pixels)
-        with suppress(AllocatorException):  # it is full
-            if self._shared:
+        while True:
+            self._shared = self._shared or TextureAtlas(self.shared_side, self.shared_side)
+            with suppress(AllocatorException):  # it is full
                 return self._shared.add(pixels)
-        self._shared = TextureAtlas(SHARED_SIDE, SHARED_SIDE)
-        return self._shared.add(pixels)
+            can_grow = self.shared_side < LARGEST_SHARED_SIDE
+            self._shared = self._grown(self._shared) if can_grow else None
+
+    def _grown(self, full: TextureAtlas) -> TextureAtlas:
+        """Copy the shared texture into a corner of one that is twice as wide and as high."""
+        self.shared_side *= 2
+        larger = TextureAtlas(self.shared_side, self.shared_side)
+        corner = larger.add(full.texture.get_image_data())
+        for key, old in self._regions.items():
+            if old.owner is full.texture:
+                new = self._regions[key] = corner.get_region(old.x, old.y, old.width, old.height)
+                new.anchor_x, new.anchor_y = old.anchor_x, old.anchor_y
+        return larger
 
 
 def _reduced_side(pixels: int, scale: float) -> int:
