@@ -352,6 +352,11 @@ def test_the_tetris_bot_of_the_reference_clears_a_line(plugin):
     assert play.model.lines > 0
 
 
+def test_the_test_in_the_reference_passes():
+    ((_file, code),) = steps_of("reference-testing")
+    exec(f"{code}test_a_hard_drop_scores()", {})
+
+
 def test_every_command_and_setting_is_documented():
     assert [name for name in COMMANDS if f"`{name}" not in page("playing")] == []
     for settings in [LauncherSettings, *(part.settings for part in installed().parts.values())]:
