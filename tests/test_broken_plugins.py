@@ -12,6 +12,7 @@ import pytest
 from launcher import Session
 from launcher.loading.hangs import DAY, MINUTE
 from launcher.loading.importing import forget
+from launcher.storage import folders
 from launcher.storage.folders import hangs_file
 from tests.driver import CATCH, ENDLESS, ROOT, Driver, borne
 from tests.test_discovery import EXTENSION
@@ -293,6 +294,12 @@ def test_an_enabled_extension_that_no_longer_loads_is_named_in_the_round(plugin)
     user = Driver()
     user.play("snake")
     assert "other" not in user.text
+
+
+def test_disabling_a_broken_plugin_says_why_its_settings_cannot_be_written(plugin):
+    plugin("jeu.py", "1 / 0")
+    folders.config().touch()  # unlike a file mode, this also stops root
+    assert "jeu.toml cannot be written" in borne("disable", "jeu", status=1)
 
 
 def test_an_error_in_a_helper_is_shown_with_the_calls_that_led_there(plugin, capsys):

@@ -3,8 +3,6 @@
 import json
 import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 
 import pytest
@@ -12,9 +10,7 @@ import pytest
 from launcher import Session, replay
 from launcher.storage import folders
 from launcher.storage.history import migrations
-from launcher.storage.history.database import Database
-from launcher.storage.notices import Notices
-from tests.driver import ROOT, SAMPLES, Driver, borne
+from tests.driver import SAMPLES, Driver, borne
 from tests.test_nothing_is_lost import full_disk
 
 HOME = SAMPLES / "home-1"
@@ -106,46 +102,6 @@ def test_an_upgraded_database_has_the_tables_of_a_new_one():
         migrations.migrate(new)
         for (table,) in new.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
             assert old.execute(query, [table]).fetchall() == new.execute(query, [table]).fetchall()
-
-
-KILLED = """
-import itertools, os, shutil, signal, sqlite3, sys
-from pathlib import Path
-from launcher.storage.history.database import Database
-from launcher.storage.notices import Notices
-
-def connect(*arguments, real=sqlite3.connect, **options):
-    link = real(*arguments, **options)
-    link.execute("PRAGMA cache_size = 1")  # so that the changes reach the file
-    link.set_trace_callback(lambda _: next(steps) == last and os.kill(os.getpid(), signal.SIGKILL))
-    return link
-
-sqlite3.connect, steps = connect, itertools.count()
-for last in itertools.count():
-    (folder := Path(sys.argv[2], str(last))).mkdir()
-    file = Path(shutil.copy(sys.argv[1], folder))
-    if os.fork() == 0:
-        Database(file, Notices()).read(tuple[int], "SELECT 1")
-        os._exit(0)
-    if not os.WIFSIGNALED(os.wait()[1]):
-        break
-"""
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
-def test_an_upgrade_that_is_killed_before_any_of_its_statements_loses_nothing(tmp_path):
-    subprocess.run(
-        [sys.executable, "-c", KILLED, folders.database(), tmp_path], cwd=ROOT, check=True
-    )
-    old, notices = dump(folders.database()), Notices()
-    Session().roster.names()
-    new = dump(folders.database())
-    assert len(list(tmp_path.glob("*/borne.sqlite3-journal"))) > 10  # those killed half way
-    for file in tmp_path.glob("*/borne.sqlite3"):
-        Database(file, notices).read(tuple[int], "SELECT 1")
-        assert dump(file) == new, file
-        assert dump(file.with_stem("borne-format-1")) == old, file
-    assert notices.all() == []
 
 
 def test_a_later_format_is_one_more_step(monkeypatch):

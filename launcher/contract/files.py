@@ -26,8 +26,13 @@ def write_file(path: Path, data: bytes) -> None:
     try:
         replace_file(path, data)
     except OSError as error:
-        message = _("{file} cannot be written: {reason}.")
-        raise UserError(message.format(file=path, reason=error.strerror)) from None
+        raise not_written(path, error) from None
+
+
+def not_written(path: Path, error: OSError) -> UserError:
+    """Make the error that says why a file cannot be written."""
+    message = _("{file} cannot be written: {reason}.")
+    return UserError(message.format(file=path, reason=error.strerror or error))
 
 
 def replace_file(path: Path, data: bytes) -> None:

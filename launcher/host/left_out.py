@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from launcher.contract.errors import UserError
+from launcher.contract.files import not_written
 from launcher.contract.game import Extension
 from launcher.contract.translation import _
 from launcher.loading.catalog import Catalog, Failure
@@ -60,7 +61,10 @@ def _disable(parts: list[str], file: Path) -> None:
         for part in parts:
             document.setdefault(part, {})["enabled"] = False
 
-    change_toml(file, change, [(part.lower(), "enabled") for part in parts])
+    try:
+        change_toml(file, change, [(part.lower(), "enabled") for part in parts])
+    except OSError as error:
+        raise not_written(file, error) from None
 
 
 def _settings_file(failure: Failure) -> Path:

@@ -70,9 +70,8 @@ class LiveRound:
     ) -> None:
         self.round, self.table_key, self.policy = round, table_key, policy
         self.bots = Bots(round)
-        self._players = players
-        self._history = history if policy.saved else None
-        self._storage = history  # memory is written even if the round is not saved
+        self._players, self._history = players, history
+        self.stored = policy.saved  # whether it goes into the history; not once it is abandoned
         self._identities = players.follow_players_of(round)  # another window may rename them
         owner = self._identities[0] if policy.keeps_progress else None
         self._memory = players.round_memory(round, owner) if round.game.remember else None
@@ -115,11 +114,6 @@ class LiveRound:
         return live
 
     @property
-    def stored(self) -> bool:
-        """Whether it goes into the history. It no longer does once it is abandoned."""
-        return self._history is not None
-
-    @property
     def can_be_resumed(self) -> bool:
         """Whether it is unfinished, and a save would let its players go on later."""
         return self.stored and self.policy.resumable and not self.round.over
@@ -127,7 +121,7 @@ class LiveRound:
     @property
     def why_not_saved(self) -> str:
         """The reason why saving fails, or "" while it works."""
-        return self._history.why_failing() if self._history and self._history.failing else ""
+        return self._history.why_failing() if self.stored and self._history.failing else ""
 
     @property
     def steps(self) -> int:
@@ -137,22 +131,19 @@ class LiveRound:
         """Find the player's own best under these rules, or else the best of all."""
         for table in self._tables_ranked_alike():
             if self.table_key.fits(table.key):
-                leaders = [entry for entry in self._storage.top(table.id, 1) if entry.ranked]
+                leaders = [entry for entry in self._history.top(table.id, 1) if entry.ranked]
                 best_of_all = leaders[0] if leaders else None
-                return self._storage.best(table.id, self.round.player) or best_of_all
+                return self._history.best(table.id, self.round.player) or best_of_all
         return None
 
     def hidden_best(self) -> HiddenBest | None:
         """Find the player's best, if it was made with other switches or settings."""
         catalog, tables = self._players.catalog, self._tables_ranked_alike()
-        return hidden_best(catalog, self._storage, self.round.player, self.table_key, tables)
+        return hidden_best(catalog, self._history, self.round.player, self.table_key, tables)
 
     def _tables_ranked_alike(self) -> list[ScoreTable]:
-        game, ranking = self.round.game, ranking_of(self.round)
-        tables = self._history.tables(game.name) if self._history else []
-        return [
-            table for table in tables if table.version == game.version and table.ranks_by(ranking)
-        ]
+        ranking = ranking_of(self.round)
+        return self._history.tables_ranked_by(self.round.game, ranking) if self.stored else []
 
     @property
     def unsaved(self) -> bool:
@@ -164,7 +155,7 @@ class LiveRound:
         if self._memory:
             self._memory.update()
             if self._memory.is_unsaved:
-                self._storage.run_aside(self._memory.write)
+                self._history.run_aside(self._memory.write)
 
     def remember_now(self) -> None:
         """Call the game's `remember`, and wait until its changes are stored."""
@@ -173,14 +164,14 @@ class LiveRound:
             self._memory.write()
 
     def autosave(self) -> None:
-        if self._history and self.unsaved:
+        if self.stored and self.unsaved:
             self._history.autosave(self._snapshot())
 
     def save(self) -> bool:
         """Store the round as it stands, finished or not. Gives False if that has failed."""
         self.remember_now()
         is_worth_keeping = self.round.over or (self.steps > 0 and self.can_be_resumed)
-        if self._history is None or not is_worth_keeping:
+        if not (self.stored and is_worth_keeping):
             return True
         number = self._history.save(self._snapshot())
         self.number = number if self.round.over else None
@@ -188,9 +179,9 @@ class LiveRound:
 
     def abandon(self) -> None:
         """Delete the round's save, and store nothing more of it."""
-        if self._history and self.has_save:
+        if self.stored and self.has_save:
             self._history.discard(self.token, self.replaces)
-        self._history = None
+        self.stored = False
 
     def finish(self) -> Placing | None:
         """Store the finished round, call the game's `finish`, and give the round's rank.
@@ -203,7 +194,7 @@ class LiveRound:
         elif self.round.game.finish and (name := self._players.name_of(self._identities[0])):
             with self._players.in_game(self.round.game, name) as player:
                 run_finish(self.round, player)
-        return self._history.placing(self.number) if self._history and self.number else None
+        return self._history.placing(self.number) if self.stored and self.number else None
 
     def _snapshot(self) -> Snapshot:
         """Take the round as it stands. Until it is over, that copies neither inputs nor setup."""

@@ -1,7 +1,7 @@
 """What the menu shows: the games, and how each is set up for the current player."""
 
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,6 +15,7 @@ from launcher.contract.translation import language
 from launcher.host.bindings import Binding, bindings_of
 from launcher.host.hidden_best import HiddenBest, hidden_best
 from launcher.host.looks import Wardrobe
+from launcher.host.menu_choice import MenuChoice
 from launcher.host.profile import UserProfile
 from launcher.host.progress import Progress
 from launcher.host.session import Session
@@ -28,50 +29,7 @@ from launcher.rounds.spec import RoundSpec
 from launcher.storage.history.rows import RoundEntry
 from launcher.storage.history.score_tables import ScoreTable
 
-MENU_MEMORY = "--menu"  # stands for a game's name in a player's memory
 NO_ICON = Canvas(ICON_SIZE, ICON_SIZE)
-
-
-class MenuChoice:
-    """Where a player left the menu: on which game, and each game on which mode."""
-
-    def __init__(self, session: Session) -> None:
-        self._session, self.player = session, session.players.current
-        self._choices: dict[str, Any] = session.roster.memory(MENU_MEMORY, self.player) or {}
-        self._stored = dict(self._choices)
-
-    @property
-    def game(self) -> str:
-        return str(self._choices.get(MENU_MEMORY, ""))
-
-    def mode(self, game: Game) -> Mode | None:
-        """Give the mode that was left, unless the settings file has since named another one.
-
-        A new player gets the mode for beginners, unless that file names one.
-        """
-        default = self._session.preferences.default_mode(game)
-        modes = self._session.catalog.modes_of(game)
-        for mode in modes:
-            if default and self._choices.get(game.name) == [mode.name, default.name]:
-                return mode
-        for mode in modes:
-            if mode.for_beginners and default is modes[0] and self._is_new_to(game):
-                return mode
-        return default
-
-    def _is_new_to(self, game: Game) -> bool:
-        return not self._session.history.has_played(game.name, self.player)
-
-    def move(self, game: Game, mode: Mode | None = None) -> None:
-        """Note a game and a mode. `store` then keeps them for the next start."""
-        self._choices[MENU_MEMORY] = game.name
-        if mode and (default := self._session.preferences.default_mode(game)):
-            self._choices[game.name] = [mode.name, default.name]
-
-    def store(self) -> None:
-        if self._choices != self._stored:
-            self._stored = dict(self._choices)
-            self._session.roster.remember(MENU_MEMORY, self.player, self._choices)
 
 
 class Offer(Struct, frozen=True):
@@ -239,13 +197,12 @@ class Overview:
 
     def _tables(self, game: Game, mode: str | None, ranking: Ranking | None) -> list[ScoreTable]:
         """List the score tables of one mode, the newest first. None stands for the plain game."""
-        tables = []
-        for table in reversed(self._session.history.tables(game.name)):
-            key = table.key
-            is_ranked_alike = ranking and table.ranks_by(ranking) and table.version == game.version
-            if is_ranked_alike and key.mode == mode and key.challenge_digest is None:
-                tables.append(table)
-        return tables
+        tables = self._session.history.tables_ranked_by(game, ranking) if ranking else []
+        return [
+            table
+            for table in reversed(tables)
+            if table.key.mode == mode and table.key.challenge_digest is None
+        ]
 
     def _best(self, table: ScoreTable) -> str:
         entry = self._session.history.best(table.id, self.player())

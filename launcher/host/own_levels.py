@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from launcher.contract.errors import UserError
-from launcher.contract.files import write_file
+from launcher.contract.files import not_written, write_file
 from launcher.contract.mode import Level
 from launcher.contract.player import Player
 from launcher.contract.settings import fields_of
@@ -161,8 +161,7 @@ class OwnLevels:
             else:
                 file.unlink(missing_ok=True)
         except OSError as error:
-            message = _("{file} cannot be written: {reason}.")
-            raise UserError(message.format(file=file, reason=error.strerror)) from None
+            raise not_written(file, error) from None
         game = self._progress.game
         section = self._session.preferences.section(game)
         for name, field in fields_of(game.settings).items():

@@ -19,6 +19,7 @@ from launcher.loading.guard import PluginFailed, guard
 from launcher.rounds.plugin_calls import checked_memory
 from launcher.rounds.round import Round
 from launcher.storage import folders
+from launcher.storage.history.database import reason_for
 from launcher.storage.history.history import History, not_changed
 from launcher.storage.history.identities import Identity, NewNames
 from launcher.storage.history.renaming import NameChange
@@ -229,11 +230,7 @@ class Players:
             try:
                 personal_tables.hand_over(path, old, new)
             except (UserError, OSError) as error:
-                message = _(
-                    "{file} may still hold the name, since it cannot be changed ({reason})."
-                )
-                reason = getattr(error, "strerror", None) or error
-                self._notices.add(message.format(file=path, reason=reason))
+                self._notices.name_left(path, reason_for(error))
 
     def _exists(self, name: str) -> bool:
         return name_key(name) in map(name_key, self.names())

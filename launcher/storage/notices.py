@@ -31,6 +31,11 @@ class Notices:
     def saved(self, path: Path) -> None:
         self.unsaved.pop(path, None)
 
+    def name_left(self, path: Path, reason: object) -> None:
+        """Tell that a player's rename or removal has not reached a file."""
+        message = _("{file} may still hold the name, since it cannot be changed ({reason}).")
+        self.add(message.format(file=path, reason=reason))
+
     def all(self) -> list[str]:
         # Each dictionary is copied in one step, since an autosave's thread may change it.
         groups, unsaved = list(self._by_subject.values()), list(self.unsaved.items())

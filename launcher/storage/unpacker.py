@@ -1,6 +1,5 @@
 """Copies files, folders and zips into a scratch folder, within limits."""
 
-import lzma
 import os
 import re
 import shutil
@@ -8,7 +7,7 @@ import stat
 import unicodedata
 import zlib
 from pathlib import Path, PureWindowsPath
-from zipfile import BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from launcher.contract.errors import UserError, shortened
 from launcher.contract.translation import _
@@ -22,7 +21,7 @@ CLUTTER = ("__macosx", "__pycache__", "venv", "env", "site-packages", "thumbs.db
 CODE_PAGES = ("cp850", "cp1252")  # Windows names the files of a zip in the first
 WORD = re.compile(r"(?:[A-Za-z]|[^\x00-\x7f°])+")  # letters, and what may be one, but "n°" is usual
 ENCRYPTED, UTF_8 = 0x1, 0x800  # flags of a zip's member
-DAMAGE = (BadZipFile, EOFError, NotImplementedError, ValueError, zlib.error, lzma.LZMAError)
+DAMAGE = (BadZipFile, EOFError, NotImplementedError, ValueError, zlib.error)
 
 
 def is_clutter(name: str) -> bool:
@@ -126,6 +125,10 @@ class Unpacker:
             raise link_error(name)
         if member.flag_bits & ENCRYPTED:
             raise UserError(_("{file} needs a password.").format(file=source.name))
+        # zipfile unpacks the other kinds in one piece, which a tiny file can make gigabytes long.
+        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            message = _("{file} is a rare kind of zip: make it again with your system's own tool.")
+            raise UserError(message.format(file=source.name))
         self._count(member.file_size, len(path.parts))
         return path.parts
 

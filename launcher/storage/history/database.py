@@ -141,12 +141,7 @@ class Database:
             with connected(self.path, self.wait) as link:
                 link.execute("VACUUM")
         except FAILURES as error:
-            self.notice_name_left(self.path, error)
-
-    def notice_name_left(self, file: Path, error: Exception) -> None:
-        """Tell the user that a rename or a removal has not reached this file."""
-        message = _("{file} may still hold the name, since it cannot be changed ({reason}).")
-        self.notices.add(message.format(file=file, reason=reason_for(error)))
+            self.notices.name_left(self.path, reason_for(error))
 
     def old_copies(self) -> list[Path]:
         """List what upgrades, deletions, repairs and unfinished writes have left beside it."""

@@ -7,6 +7,8 @@ from sqlite3 import Connection
 from msgspec.structs import replace
 
 from launcher.contract.errors import UserError
+from launcher.contract.game import Game
+from launcher.contract.model import Ranking
 from launcher.contract.player import name_key
 from launcher.contract.record import Record
 from launcher.contract.translation import _
@@ -188,6 +190,13 @@ class History:
             ORDER BY id"""
         tables = self._database.read(ScoreTable, query, game)
         return [table for table in tables if not table.key.is_match]
+
+    def tables_ranked_by(self, game: Game, ranking: Ranking) -> list[ScoreTable]:
+        """List the tables of a game's present rules whose scores can be compared with these."""
+        tables = self.tables(game.name)
+        return [
+            table for table in tables if table.version == game.version and table.ranks_by(ranking)
+        ]
 
     def table_of(self, number: int) -> ScoreTable | None:
         query = "SELECT boards.* FROM boards JOIN rounds ON boards.id = board WHERE rounds.id = ?"

@@ -15,7 +15,13 @@ from launcher.contract.errors import UserError
 from launcher.contract.player import name_key
 from launcher.contract.record import Occupant, Record
 from launcher.storage.history.autosaves import read_autosaves, with_autosaves
-from launcher.storage.history.database import FAILURES, Database, NewerFormat, check_format
+from launcher.storage.history.database import (
+    FAILURES,
+    Database,
+    NewerFormat,
+    check_format,
+    reason_for,
+)
 from launcher.storage.history.identities import IS_TOKEN, NOBODY, NewNames, renamed_occupant
 from launcher.storage.history.record_file import decode_record
 from launcher.storage.history.rows import NAMED_SEATS
@@ -181,7 +187,7 @@ def change_copies(database: Database, change: NameChange, solo_rounds: Collectio
             elif change.new is None:  # a journal or a draft: pages of a write that never ended
                 path.unlink(missing_ok=True)
         except (NewerFormat, *FAILURES) as error:
-            database.notice_name_left(path, error)
+            database.notices.name_left(path, reason_for(error))
 
 
 def _change_copy(
