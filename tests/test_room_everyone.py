@@ -188,6 +188,14 @@ def test_a_round_that_the_time_cuts_counts_for_its_score_so_far_also_in_results(
     assert not found["refused"]
 
 
+def test_a_round_that_the_host_stops_is_not_said_to_have_run_out_of_time(fake):
+    zoe, _leo = hold(fake, seconds=10)
+    zoe.press("Up")
+    fake.room.activity.contest.stop()
+    fake.wait(20)
+    assert zoe.status.text == "Stopped · Score: 1"
+
+
 def test_a_race_in_play_gets_one_more_minute_and_then_keeps_its_figures(fake):
     zoe, leo = hold(fake, "race", seconds=10)
     leo.press("Up")

@@ -276,3 +276,11 @@ def test_a_table_that_cannot_be_written_is_named_and_the_round_still_counts(tmp_
     party.play_out()
     assert "cannot be written" in party.room.notes[-1]
     assert party["Léo"].status.text == "Zoé wins!"
+
+
+def test_bots_of_one_kind_are_numbered():
+    party = Party(game="snake", mode="melee", players=1)
+    party.together.seating.fill_with_bots()
+    party.fake.join("Zoé")
+    assert len(set(party.seated)) == 32
+    assert party.seated[:2] == ["Easy bot", "Easy bot 2"]

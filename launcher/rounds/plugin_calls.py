@@ -1,5 +1,6 @@
 """The calls into a plugin that need no round: making a context, preparing, and drawing."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from operator import attrgetter
 from random import Random
@@ -41,10 +42,21 @@ def new_context(
 def new_shared_state(spec: RoundSpec) -> SharedState:
     """Make the seats and the mouse, which a game shares with its extensions."""
     seats = [
-        Seat(number, seat.name, settings=seat.settings, _mouse=_new_mouse(spec.game))
-        for number, seat in enumerate(spec.seats)
+        Seat(number, name, settings=seat.settings, _mouse=_new_mouse(spec.game))
+        for number, (seat, name) in enumerate(zip(spec.seats, _seat_names(spec), strict=True))
     ]
     return SharedState(seats, _new_mouse(spec.game), spec.game.size)
+
+
+def _seat_names(spec: RoundSpec) -> list[str]:
+    """Name the seats. Bots of one kind are numbered as guests are: "Easy bot", "Easy bot 2"."""
+    counts: Counter[str] = Counter()
+    names = []
+    for seat in spec.seats:
+        name = seat.name
+        counts[name] += 1
+        names.append(f"{name} {counts[name]}" if seat.is_bot and counts[name] > 1 else name)
+    return names
 
 
 def _new_mouse(game: Game) -> Mouse | None:

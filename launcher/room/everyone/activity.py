@@ -51,7 +51,7 @@ class Everyone(Activity):
             self.start = Start(room.session, self._wanted)
             self.contest.close()
         self.contest = Contest(room, self.start, self.limits, self.folder)
-        room.note(_("Results go to {folder}").format(folder=self.contest.folder.path))
+        room.log(_("Results go to {folder}").format(folder=self.contest.folder.path))
         if self._players is None:
             self._waiting = set(room.visitors)
         self._let_in_the_waiting()
@@ -186,7 +186,7 @@ def _state(contest: Contest, entrant: Entrant) -> str:
         return _("Paused") if table.is_paused else str(table.count or "")
     words = _("You win!") if table.round.model.won else _("Game over")
     if not table.round.over:
-        words = _("Stopped") if contest.is_open else _("Time is up")
+        words = _("Time is up") if entrant.ran_out_of_time else _("Stopped")
     if entrant.last is None:
         return words
     return _("{outcome} · Score: {score}").format(

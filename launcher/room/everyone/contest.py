@@ -65,6 +65,7 @@ class Entrant(Struct, eq=False):
     seconds_late: int = 0  # if attempts are limited: this may be someone who wants more of them
     table: Table | None = None  # of their latest round
     is_playing: bool = False
+    ran_out_of_time: bool = False  # in that round
     is_removed: bool = False  # by the host, perhaps for their name: the ranking leaves them out
     attempts: int = 0  # those that have ended
     last: int | None = None  # the score of the latest of these, if it counts
@@ -94,9 +95,13 @@ class Contest:
     # Time
 
     @property
+    def is_time_up(self) -> bool:
+        return self.ends_at is not None and self._room.time >= self.ends_at
+
+    @property
     def is_open(self) -> bool:
         """Whether a round may still begin."""
-        return not self.is_stopped and (self.ends_at is None or self._room.time < self.ends_at)
+        return not (self.is_stopped or self.is_time_up)
 
     @property
     def stops_at(self) -> float | None:
@@ -190,7 +195,7 @@ class Contest:
         """
         if not (entrant.is_playing and (table := entrant.table)):
             return
-        entrant.is_playing, self._ranked_at = False, None
+        entrant.is_playing, entrant.ran_out_of_time, self._ranked_at = False, self.is_time_up, None
         if not table.is_over:
             table.pause()
         if not table.failure:
