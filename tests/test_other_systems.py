@@ -10,7 +10,7 @@ import pytest
 from pyglet.window import key
 
 from launcher.contract.translation import LANGUAGE_VARIABLES, system_language
-from launcher.ui.toolkit.widgets import Pages
+from launcher.ui.toolkit.pages import Pages
 from launcher.window.pads import Pads
 from tests.driver import ROOT, SAMPLES, Driver, run
 from tests.test_controls import moves

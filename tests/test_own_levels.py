@@ -207,14 +207,14 @@ def editor(tmp_path):
 def test_the_editors_caret_moves(editor, keys, text):
     editor.keys(*keys.split())
     editor.type("|")
-    assert editor.top.area.text == text
+    assert editor.top.field.text == text
 
 
 def test_a_click_puts_the_caret_between_the_nearest_letters(editor):
     letter = next(shape for shape in editor.picture.shapes if getattr(shape, "text", "") == "p")
     editor.click_at(letter.x + 3, letter.y)
     editor.type("|")
-    assert editor.top.area.text == "chat\nlap|in\nrat"
+    assert editor.top.field.text == "chat\nlap|in\nrat"
 
 
 def test_the_editors_keys_repeat_until_they_are_let_go(editor):
@@ -222,7 +222,7 @@ def test_the_editors_keys_repeat_until_they_are_let_go(editor):
     editor.wait(0.5)
     editor.up("Delete")
     editor.wait(5)
-    assert editor.top.area.text == "\nlapin\nrat"
+    assert editor.top.field.text == "\nlapin\nrat"
 
 
 def test_the_editor_keeps_the_caret_in_sight(editor):

@@ -11,11 +11,11 @@ from launcher.contract.drawing.geometry import Box
 from launcher.contract.drawing.shapes import ANCHORS, LINE_HEIGHT, Text
 from launcher.contract.player import short_name
 from launcher.ui.screens.dialogs.message import Message
-from launcher.ui.screens.dialogs.text_entry import TextEntry
-from launcher.ui.screens.dialogs.text_sheet import TextSheet
+from launcher.ui.screens.dialogs.text_editor import TextEditor
 from launcher.ui.toolkit.layout import SMALLEST_DESK, Inset, Viewport, padded
+from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.text_fitting import first_line, fit, least_pixels
-from launcher.ui.toolkit.widgets import Pages
+from launcher.ui.toolkit.widgets import Ui
 from tests.driver import SIDEWAYS, UPRIGHT, Driver
 from tests.tour import tour
 from tests.walk import screens_in
@@ -74,7 +74,14 @@ def is_cut(text, lines):
     return "".join("".join(lines).split()) != "".join(text.text.split())
 
 
+def breaks_a_word(text, lines):
+    """Whether a line ends within a word. One as long as a path may be broken."""
+    pieces = " ".join(lines).split()
+    return any(word not in pieces for word in text.text.split() if len(word) < 20)
+
+
 def faults_of_texts(ui, fonts, minds_words):
+    written = []
     for text in ui.canvas.shapes:
         if not isinstance(text, Text) or not text.text.strip():
             continue
@@ -84,10 +91,14 @@ def faults_of_texts(ui, fonts, minds_words):
         top = text.y + size / 2 - first_line(text, len(lines)) * size * LINE_HEIGHT
         box = Box(text.x - width * ANCHORS[text.align], top - height, width, height)
         said = repr(text.text[:60])
-        if size < 14:
+        yield from (f"{said} lies over {other}" for other, place in written if overlap(box, place))
+        written.append((said, box))
+        if size < 14 and ui.viewport.is_finger_sized:
             yield f"{said} is under 14 px"
         if is_cut(text, lines):
             yield f"{said} is cut"
+        elif breaks_a_word(text, lines):
+            yield f"{said} has a broken word"
         if not holds(ui.viewport.whole, box):
             yield f"{said} leaves the screen"
         for name, button in ui.buttons.items():
@@ -107,6 +118,7 @@ def texts_in(inset, scale):
 
 def faults_on_a_desk(ui, fonts):
     """There, any size of text will do, but none is cut, not even in a game's picture."""
+    yield from faults_of_texts(ui, fonts, minds_words=False)
     for screen in [Box(0, 0, 960, 640), Box(0, 0, 1920, 1080)]:
         whole = Inset.of(ui.canvas, screen)
         for canvas, text, scale in texts_in(whole, whole.camera.zoom):
@@ -139,7 +151,7 @@ def faults_of(user, stop, fonts):
     """Yield each viewport in which something is wrong with the screen on top, and what."""
     if not user.viewport.is_small:
         yield from ((user.viewport, fault) for fault in faults_on_a_desk(user.top.compose(), fonts))
-    has_keyboard = isinstance(user.top, TextEntry | TextSheet)
+    has_keyboard = isinstance(user.top, TextEditor)
     for viewport in PHONES + TABLETS + WINDOWS + OVER_A_KEYBOARD * has_keyboard:
         minds_words = viewport.touch and not stop.startswith(NOT_ON_TOUCH)
         for ui in pictures_of(user, viewport):
@@ -152,12 +164,21 @@ def faults_of(user, stop, fonts):
 def test_every_kind_of_screen_can_be_read_and_hit_at_every_size(fonts, monkeypatch, language):
     monkeypatch.setenv("BORNE_LANGUAGE", language)
     user, seen, faults = Driver(frame_seconds=0.1), set(), defaultdict(set)
+    user.app.stack.invite = print  # as in a real window, where its button takes room
     for stop in tour(user):
         seen.add(user.screen)
         for viewport, fault in faults_of(user, stop, fonts):
             faults[f"{user.screen}: {fault}"].add((stop, viewport.width, viewport.height))
     assert not faults, "\n".join(f"{fault} {min(places)}" for fault, places in faults.items())
     assert seen == screens_in("launcher.ui")
+
+
+def test_a_text_over_another_and_a_broken_word_are_faults(fonts):
+    ui = Ui(UPRIGHT, focus="")
+    ui.paragraph("Commandes", Box(20, 20, 60, 44), 14)
+    ui.label("Play", Box(20, 30, 60, 44))
+    faults = list(faults_of_texts(ui, fonts, minds_words=False))
+    assert faults == ["'Commandes' has a broken word", "'Play' lies over 'Commandes'"]
 
 
 @pytest.mark.parametrize(

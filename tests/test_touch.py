@@ -41,6 +41,20 @@ def test_a_game_with_four_directions_has_swipes_while_it_runs():
     assert user.output.touch.gestures == {}
 
 
+def test_a_games_own_gestures_are_listed_until_the_first_move():
+    user = playing("tetris", mode="marathon")
+    assert "Flick ↓\nHard drop" in user.text
+    user.keys("Left")
+    assert "Flick ↓" not in user.text
+
+
+def test_the_pause_lists_a_games_own_gestures():
+    user = playing("tetris", mode="marathon")
+    user.keys("Escape")
+    user.click("more", "gestures")
+    assert "Tap: Turn right\nDrag ←: Left" in user.text
+
+
 def test_a_game_with_two_directions_has_no_swipes():
     assert playing("catch").output.touch.gestures == {}
 

@@ -234,7 +234,7 @@ def _together(user):
     user.choose("tetris")
     user.keys("7")
     yield "seats-versus"
-    user.top._open_controls(1)  # a touch screen has no button for it
+    user.top.devices.open_controls(1)  # a touch screen has no button for it
     user.settle()
     yield "seat-controls"
     user.back()

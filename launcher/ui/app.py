@@ -19,7 +19,7 @@ from launcher.ui.screens.round.stage import files_to_load
 from launcher.ui.storage_retry import StorageRetry
 from launcher.ui.toolkit.layout import DESK, Viewport
 from launcher.ui.toolkit.notice_bar import NoticeBar
-from launcher.ui.toolkit.screen import InputCooldown, Screen
+from launcher.ui.toolkit.screen import InputCooldown, Screen, earliest
 from launcher.ui.toolkit.widgets import Ui
 from launcher.ui.watch_mode import WatchMode
 
@@ -130,7 +130,7 @@ class App:
         return Output(
             picture=ui.canvas,
             sounds=self.stack.take_sounds(),
-            next_time=min((time for time in times if time is not None), default=None),
+            next_time=earliest(times),
             coming_sounds=self._coming_sounds(screen.spec),
             voices=self._voices(),
             music_volume=options["music_volume"] / 100 if options["sound"] else 0,
@@ -146,7 +146,7 @@ class App:
     def advance_in_background(self, now: float) -> None:
         """Advance what runs under any screen, such as a room, and draw nothing."""
         times = [screen.advance_in_background(now) for screen in list(self.stack.screens)]
-        self.background_time = min((time for time in times if time is not None), default=None)
+        self.background_time = earliest(times)
 
     def _show_notices(self, now: float, ui: Ui) -> float | None:
         """Write new notices on the terminal, and draw the notice bar. Gives its next change."""

@@ -2,8 +2,7 @@
 
 import time
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
 from typing import assert_never
@@ -38,7 +37,7 @@ from launcher.storage.history.record_file import kind_of, read_challenge, read_r
 from launcher.storage.history.rows import RoundEntry
 from launcher.storage.history.score_tables import ScoreTable
 from launcher.ui import destinations
-from launcher.ui.screens.dialogs.message import Message, tell, tell_outcome
+from launcher.ui.screens.dialogs.message import Message, showing_refusal, tell, tell_outcome
 from launcher.ui.screens.dialogs.text_entry import TextEntry
 from launcher.ui.screens.menu.challenge import ChallengeScreen
 from launcher.ui.screens.menu.levels import Levels
@@ -91,7 +90,7 @@ class Router:
             case destinations.ToFirstRound(game, wanted, waits):
                 self._open_first_round(game, wanted, waits)
             case destinations.ToNextRound(lobby):
-                with self._showing_refusal(lobby.spec.game):
+                with showing_refusal(self.stack, lobby.spec.game):
                     lobby.describe_next_round()
                     self.start_round(lobby)
 
@@ -176,22 +175,14 @@ class Router:
 
     # Rounds
 
-    @contextmanager
-    def _showing_refusal(self, game: Game) -> Iterator[None]:
-        """If the block finds that there can be no such round, open a message that says why."""
-        try:
-            yield
-        except UserError as error:
-            tell(self.stack, game, str(error))
-
     def _open_seats(self, game: Game, request: Request | Challenge) -> None:
-        with self._showing_refusal(game):
+        with showing_refusal(self.stack, game):
             lobby = Lobby.for_request(self._session, request, self.stack.pads)
             lobby.recall_seats()
             self.stack.open(Seats(self.stack, lobby, self._overview.takes_turns(lobby.spec)))
 
     def _open_first_round(self, game: Game, request: Request | Challenge, waits: bool) -> None:
-        with self._showing_refusal(game):
+        with showing_refusal(self.stack, game):
             self.start_round(Lobby.for_request(self._session, request, self.stack.pads), waits)
 
     def start_round(self, lobby: Lobby, waits: bool = False) -> None:
@@ -283,7 +274,7 @@ class Router:
             self.menu.come_back()
             self.open_request(request_for(source, session.catalog, Request("")))
         except (UserError, OSError) as error:
-            self.stack.open(Message(self.stack, path.name, str(error)))
+            tell(self.stack, path.name, str(error))
 
     def _open_dropped_file(self, file: Path) -> None:
         catalog = self._session.catalog
@@ -295,7 +286,7 @@ class Router:
             elif kind == "challenge":
                 self._open_challenge(read_challenge(file))
         except Exception as error:  # the file may come from anywhere
-            self.stack.open(Message(self.stack, file.name, reason_of(error)))
+            tell(self.stack, file.name, reason_of(error))
             return
         if not kind and self.menu.card:
             self.menu.card.add_level(file)
@@ -347,7 +338,7 @@ class Router:
             with guard(catalog.found):
                 self._open_replay(playback_of(self._session.history.record(entry.id), catalog))
         except Exception as error:
-            self.stack.open(Message(self.stack, _("This round cannot be shown"), reason_of(error)))
+            tell(self.stack, _("This round cannot be shown"), reason_of(error))
 
     # Settings
 

@@ -10,8 +10,9 @@ from launcher.room.translation import _
 from launcher.ui.screens.dialogs.choices import Choice
 from launcher.ui.screens.dialogs.message import Question
 from launcher.ui.toolkit.layout import FINGER, REST, columns, padded
+from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import Navigator, Screen
-from launcher.ui.toolkit.widgets import NORMAL, SMALL, Pages, Ui
+from launcher.ui.toolkit.widgets import NORMAL, SMALL, Ui
 
 GAP = 6
 

@@ -17,9 +17,10 @@ from launcher.ui.screens.dialogs.message import Message, Question
 from launcher.ui.screens.round.stage import stands_upright
 from launcher.ui.toolkit.focus import menu_key
 from launcher.ui.toolkit.layout import REST, Viewport, centred, columns, padded, rows, stacked
+from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import Screen
 from launcher.ui.toolkit.text_fitting import likely_width
-from launcher.ui.toolkit.widgets import LARGE, NORMAL, PAGER_WIDTH, SMALL, Button, Pages, Ui
+from launcher.ui.toolkit.widgets import LARGE, NORMAL, PAGER_WIDTH, SMALL, Button, Ui
 
 MOST_ACROSS, MOST_DOWN = 4, 15  # names, on a projector
 TALLEST_LINE, WIDEST_COLUMN, GAP = 56, 620, 3

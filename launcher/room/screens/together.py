@@ -266,9 +266,10 @@ class RoomEnd(End):
         hosting, navigator = self._seats.hosting, self.navigator
         save = Choice("save", _("Save the results"), self._save_result)
         room = Choice("menu", str(navigator.menu_label), navigator.back_to_menu)
+        invitation = _("Invitation") if navigator.viewport.is_small else hosting.label
         return [
             Choice("again", self._with_key(_("Next round"), self._restart.keys), self._play_again),
             Choice("seats", _("Change seats"), navigator.back),
-            Choice("invitation", hosting.label, hosting.show_invitation),
+            Choice("invitation", invitation, hosting.show_invitation),
             behind_one_button(navigator, [save, *self._ways_to_look_back(), room]),
         ]

@@ -1,4 +1,4 @@
-"""Keys and pad buttons as the screens name them."""
+"""Keys, pad buttons and gestures as the screens name them."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -71,6 +71,14 @@ def key_label(key: str) -> str:
         name = key.removeprefix("Num")
         return _("Num {key}").format(key=key_label(name))
     return SIGNS.get(key) or str(WORDS.get(key, key))
+
+
+def gesture_label(gesture: str) -> str:
+    """Name a gesture, such as "drag left"."""
+    taps = {"tap": _("Tap"), "tap left": _("Tap the left"), "tap right": _("Tap the right")}
+    strokes = {"swipe": _("Swipe"), "drag": _("Drag"), "flick": _("Flick")}
+    kind, _space, direction = gesture.partition(" ")
+    return taps.get(gesture) or f"{strokes[kind]} {SIGNS[direction.title()]}"
 
 
 def action_label(binding: Binding) -> str:

@@ -77,6 +77,11 @@ class Viewport(Struct, frozen=True):
         return FINGER if self.is_finger_sized else 32
 
     @property
+    def row_height(self) -> int:
+        """The height of an ordinary row of buttons."""
+        return max(40, self.target)
+
+    @property
     def whole(self) -> Box:
         return Box(0, 0, self.width, self.height)
 
@@ -87,7 +92,7 @@ class Viewport(Struct, frozen=True):
 
     @property
     def bar(self) -> Box:
-        return rows(self.whole, REST, max(BAR_HEIGHT, self.target))[1]
+        return rows(self.whole, REST, self.row_height)[1]
 
     @property
     def header(self) -> Box:
@@ -112,7 +117,7 @@ class Viewport(Struct, frozen=True):
         return Box(body.x, self.margin, body.width, body.top - self.margin)
 
     def _regions(self) -> list[Box]:
-        line = max(40, self.target)
+        line = self.row_height
         if self.is_short:
             heights = 12, line, 6, REST, 6, line, 0, BAR_HEIGHT
         elif self.is_narrow:

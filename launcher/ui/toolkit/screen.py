@@ -1,6 +1,6 @@
 """What every screen does unless it says otherwise, and what it may ask of the launcher."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -12,7 +12,8 @@ from launcher.ui.destinations import Destination
 from launcher.ui.events import Sound, Touch, Voice
 from launcher.ui.toolkit.focus import DIRECTIONS, menu_key, neighbour
 from launcher.ui.toolkit.layout import Viewport
-from launcher.ui.toolkit.widgets import Pages, Ui
+from launcher.ui.toolkit.pages import Pages
+from launcher.ui.toolkit.widgets import Ui
 
 QUIET_SECONDS = 0.7
 DOUBLE_CLICK_SECONDS = 0.4
@@ -88,6 +89,11 @@ class Navigator(Protocol):
     def keys_down(self) -> list[str]: ...
 
     def quit(self) -> None: ...
+
+
+def earliest(times: Iterable[float | None]) -> float | None:
+    """Give the first of these times. None stands for never."""
+    return min((time for time in times if time is not None), default=None)
 
 
 def offers_controls(navigator: Navigator) -> bool:

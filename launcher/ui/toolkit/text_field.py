@@ -23,10 +23,12 @@ class TextField:
         """Select the whole text, so that what is typed next replaces it."""
         self.caret, self.selected = len(self.text), bool(self.text)
 
+    def has_room_for(self, text: str) -> bool:
+        return len(text) + (0 if self.selected else len(self.text)) <= self.longest
+
     def insert(self, text: str) -> None:
         if self.selected:
             self.clear()
-        text = text[: self.longest - len(self.text)]
         self.text = self.text[: self.caret] + text + self.text[self.caret :]
         self.caret += len(text)
 
@@ -73,9 +75,6 @@ class TextArea(TextField):
     @property
     def column(self) -> int:
         return self.caret - (self.text.rfind("\n", 0, self.caret) + 1)
-
-    def has_room_for(self, text: str) -> bool:
-        return len(text) + (0 if self.selected else len(self.text)) <= self.longest
 
     def go_to(self, line: int, column: int) -> None:
         """Put the caret there, or as near as the text allows."""

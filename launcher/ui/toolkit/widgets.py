@@ -1,9 +1,8 @@
 """The pieces that the launcher's screens are made of. Each is given the box that it goes in."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import Generic, TypeVar
 
 from msgspec import Struct
 
@@ -13,7 +12,7 @@ from launcher.contract.drawing.colors import Color, rgba
 from launcher.contract.drawing.geometry import NO_CAMERA, Box
 from launcher.contract.drawing.shapes import ANCHORS, LINE_HEIGHT, Align
 from launcher.contract.translation import _
-from launcher.ui.toolkit.layout import FINGER, REST, Inset, Viewport, columns, grid, padded, rows
+from launcher.ui.toolkit.layout import FINGER, REST, Inset, Viewport, columns, padded, rows
 from launcher.ui.toolkit.text_field import EditedText, TextField
 from launcher.ui.toolkit.text_fitting import Label, likely_width, lines_needed
 
@@ -21,7 +20,6 @@ SMALL, NORMAL, LARGE = 14, 17, 28  # few sizes: each one takes time to load
 FIELD_LETTERS = 70  # the most that a text field shows at once
 PAGER_WIDTH = 148
 Callback = Callable[[], object]  # what a button does
-T = TypeVar("T")
 
 
 def tinted(color: Color, opacity: int) -> Color:
@@ -219,7 +217,7 @@ class Ui:
     ) -> None:
         self.hotspot(name, Button(box, press), palette.GOLD if main else palette.RAISED)
         color = palette.BACKGROUND if main else palette.TEXT
-        self.caption(label, padded(box, 8), size, color, align="center")
+        self.caption(label, padded(box, 6), size, color, align="center")
 
     def heading(self, title: str, back: Callback, box: Box | None = None) -> None:
         """Draw the marquee, the screen's title and its Back button, by default in the header."""
@@ -273,53 +271,3 @@ class Ui:
             self.hotspot(f"{name} {direction}", button)
             self.triangle(square, direction)
         return between
-
-
-class Pages(Generic[T]):
-    """A list that is too long for its room, shown a page at a time."""
-
-    def __init__(self, items: Callable[[], Sequence[T]], name: str = "page") -> None:
-        """`items` gives the whole list as it is now."""
-        self._items, self._name = items, name
-        self._size = 1  # how many items a page has, which `lay_out` decides
-        self._in_sight = 0  # the index of an item that stays in sight when the room changes
-
-    @property
-    def count(self) -> int:
-        return max(1, math.ceil(len(self._items()) / self._size))
-
-    @property
-    def number(self) -> int:
-        return min(self._in_sight // self._size, self.count - 1)
-
-    @property
-    def first(self) -> int:
-        """The index of the page's first item."""
-        return self.number * self._size
-
-    def shown(self) -> Sequence[T]:
-        return self._items()[self.first : self.first + self._size]
-
-    def lay_out(
-        self, room: Box, height: float, gap: float = 0, across: int = 1
-    ) -> list[tuple[T, Box]]:
-        """Make a page as long as the room holds. Gives each item of this page with its box."""
-        self._size = across * max(1, int((room.height + gap) / (height + gap) + 1e-6))
-        return list(zip(self.shown(), grid(room, across, height, gap), strict=False))
-
-    def show_item(self, index: int) -> None:
-        self._in_sight = index
-
-    def turn(self, direction: int) -> None:
-        """Turn a page. After the last one comes the first."""
-        self.show_item((self.number + direction) % self.count * self._size)
-
-    def scroll(self, direction: int) -> None:
-        """Turn a page, but stop at the ends, since a touchpad goes on scrolling for a while."""
-        self.show_item(min(max(0, self.number + direction), self.count - 1) * self._size)
-
-    def draw(self, ui: Ui, box: Box | None = None) -> None:
-        """Draw the button that turns the pages, by default at the right of the toolbar."""
-        if self.count > 1:
-            box = box or columns(ui.viewport.toolbar, REST, PAGER_WIDTH)[1]
-            ui.chooser(self._name, f"{self.number + 1} / {self.count}", box, self.turn, SMALL)

@@ -1,7 +1,8 @@
 """A message with a few buttons, and the question that comes before anything is deleted."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
@@ -11,9 +12,10 @@ from launcher.contract.game import Extension, Game
 from launcher.contract.translation import _
 from launcher.ui.toolkit.focus import menu_key
 from launcher.ui.toolkit.layout import FINGER, REST, centred, columns, grid, padded, rows
+from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
 from launcher.ui.toolkit.text_fitting import likely_height, likely_lines
-from launcher.ui.toolkit.widgets import LARGE, NORMAL, PAGER_WIDTH, SMALL, Callback, Pages, Ui
+from launcher.ui.toolkit.widgets import LARGE, NORMAL, PAGER_WIDTH, SMALL, Callback, Ui
 
 WIDEST, TITLE_HEIGHT, GAP = 700, 40, 10
 
@@ -99,15 +101,23 @@ class Question(Message):
     def agree(self) -> None:
         self.navigator.back()
         self.navigator.ignore_double_click()
-        try:
+        with showing_refusal(self.navigator, self.title):
             self._act()
-        except UserError as error:
-            self.navigator.open(Message(self.navigator, self.title, str(error)))
 
 
-def tell(navigator: Navigator, part: Game | Extension, text: str) -> None:
-    """Show a message under the title of a game or an extension."""
-    navigator.open(Message(navigator, part.translate(part.title), text))
+@contextmanager
+def showing_refusal(navigator: Navigator, subject: str | Game | Extension) -> Iterator[None]:
+    """If the block raises UserError, show its message under the subject's title."""
+    try:
+        yield
+    except UserError as error:
+        tell(navigator, subject, str(error))
+
+
+def tell(navigator: Navigator, subject: str | Game | Extension, text: str) -> None:
+    """Show a message under a title, or under that of a game or an extension."""
+    title = subject if isinstance(subject, str) else subject.translate(subject.title)
+    navigator.open(Message(navigator, title, text))
 
 
 def tell_outcome(navigator: Navigator, title: str, act: Callable[[], str]) -> None:

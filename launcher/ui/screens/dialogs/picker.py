@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from launcher.contract.translation import _
+from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import Navigator, Screen
-from launcher.ui.toolkit.widgets import Callback, Pages, Ui
+from launcher.ui.toolkit.widgets import Callback, Ui
 
 
 class Picker(Screen):

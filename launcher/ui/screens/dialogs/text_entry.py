@@ -5,14 +5,15 @@ from functools import partial
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
-from launcher.contract.errors import UserError
 from launcher.contract.record import MouseButton
 from launcher.contract.translation import _
 from launcher.ui.events import Field, Touch
+from launcher.ui.screens.dialogs.text_editor import Accept, TextEditor
 from launcher.ui.toolkit.layout import FINGER, REST, centred, columns, padded, rows
-from launcher.ui.toolkit.screen import Navigator, Screen
-from launcher.ui.toolkit.text_field import LONGEST, KeyRepeat, TextField
-from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Pages, Ui
+from launcher.ui.toolkit.pages import Pages
+from launcher.ui.toolkit.screen import Navigator
+from launcher.ui.toolkit.text_field import LONGEST, TextField
+from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Ui
 
 LETTERS = ("abcdefghijklm", "nopqrstuvwxyz", "àâçéèêëîïôùûü", "0123456789-_'", ".,:/\\~()#+=!?")
 NUMBER_PADS = {  # by the kind of setting
@@ -23,7 +24,7 @@ NUMBER_PADS = {  # by the kind of setting
 Commands = dict[str, tuple[str, Callback]]  # the label and the callback of each button, by name
 
 
-class TextEntry(Screen):
+class TextEntry(TextEditor):
     """A field of one line. The keys that are drawn under it serve mouse and pad.
 
     A touch screen has a keyboard of its own, so there it is all at the top, and has no keys until
@@ -31,43 +32,28 @@ class TextEntry(Screen):
     """
 
     pages: Pages[tuple[int, int]]
-    focus = "field"
-    has_text_field = True
 
     def __init__(
         self,
         navigator: Navigator,
         title: str,
         value: str,
-        accept: Callable[[str], object],
+        accept: Accept,
         hint: str = "",
         keys: Sequence[str] = LETTERS,
     ) -> None:
-        """`accept` closes this screen, or raises UserError to say what is wrong."""
-        super().__init__(navigator)
-        self.title, self.accept, self.hint, self.keys = title, accept, hint, keys
-        self.field = TextField(value)
-        self.capitals = False
-        self._refusal = ("", "")  # the text that was refused, and why
-        self._repeat = KeyRepeat()
+        super().__init__(navigator, title, TextField(value), accept)
+        self.hint, self.keys, self.capitals = hint, keys, False
         places = [(row, column) for row, line in enumerate(keys) for column in range(len(line))]
         self.pages = Pages(lambda: places)  # for a small screen, which cannot show every key
 
-    def text(self, text: str) -> None:
-        if text := "".join(filter(str.isprintable, text)):
-            self.field.insert(text)
-            self.focus = "field"
-
     def paste(self, text: str) -> None:
-        text = text[: 2 * LONGEST].replace("\t", " ")
+        text = text.replace("\t", " ")
         is_being_typed = self.navigator.viewport.touch  # its real field is pasted at each change
         self.text(" ".join((text if is_being_typed else text.strip()).splitlines()))
 
     def touch(self, ui: Ui) -> Touch:
         return Touch(field=Field(ui.buttons["field"].box, self.field.text))
-
-    def select_all(self) -> None:
-        self.field.select_all()
 
     def _edits(self) -> dict[str, Callable[[], None]]:
         """Give what each editing key does."""
@@ -84,15 +70,6 @@ class TextEntry(Screen):
             return True
         return key != "Space" and super().key_down(key)
 
-    def key_up(self, key: str) -> None:
-        self._repeat.release(key)
-
-    def lose_focus(self) -> None:
-        self._repeat.stop()
-
-    def advance(self, now: float) -> float | None:
-        return self._repeat.advance(now)
-
     def mouse_down(self, x: float, y: float, button: MouseButton) -> None:
         if self.compose().button_at(x, y) == "field":  # Enter there accepts, but a click edits
             self.focus = "field"
@@ -100,23 +77,14 @@ class TextEntry(Screen):
         else:
             super().mouse_down(x, y, button)
 
-    def hover(self, x: float, y: float) -> None:
-        """Leave the focus where it is: a mouse that lies on a key must not make Enter type it."""
-
     def toggle_capitals(self) -> None:
         self.capitals = not self.capitals
-
-    def done(self) -> None:
-        try:
-            self.accept(self.field.text)
-        except UserError as error:
-            self._refusal = self.field.text, str(error)
 
     def draw(self, ui: Ui) -> None:
         ui.heading(self.title, self.navigator.back)
         viewport = ui.viewport
-        refusal = self._refusal[1] if self._refusal[0] == self.field.text else ""
-        hint, color = (refusal, palette.RED) if refusal else (self.hint, palette.MUTED)
+        hint = self.why_refused or self.hint
+        color = palette.RED if self.why_refused else palette.MUTED
         if viewport.is_finger_sized:
             line, under = rows(viewport.below_header, FINGER, REST, gap=4)
             field, done = columns(line, REST, 100, gap=8)
@@ -151,13 +119,13 @@ class TextEntry(Screen):
 
     def _draw_key(self, ui: Ui, row: int, column: int, box: Box) -> None:
         letter = self.keys[row][column].upper() if self.capitals else self.keys[row][column]
-        ui.button(f"key {row} {column}", letter, box, partial(self.field.insert, letter))
+        ui.button(f"key {row} {column}", letter, box, partial(self.insert, letter))
 
     def _commands(self) -> Commands:
         commands: Commands = {}
         if self.keys == LETTERS:
             commands["capitals"] = _("Capitals"), self.toggle_capitals
-            commands["space"] = _("Space"), partial(self.field.insert, " ")
+            commands["space"] = _("Space"), partial(self.insert, " ")
         commands["erase"] = _("Erase"), partial(self.field.erase, -1)
         return commands
 

@@ -10,10 +10,11 @@ from launcher.contract.record import MouseButton
 from launcher.contract.translation import _
 from launcher.ui.events import Field, Touch
 from launcher.ui.screens.dialogs.message import Question
+from launcher.ui.screens.dialogs.text_editor import Accept, TextEditor
 from launcher.ui.toolkit.focus import menu_key
 from launcher.ui.toolkit.layout import FINGER, REST, Viewport, columns, padded, rows, stacked
-from launcher.ui.toolkit.screen import Navigator, Screen
-from launcher.ui.toolkit.text_field import KeyRepeat, TextArea
+from launcher.ui.toolkit.screen import Navigator
+from launcher.ui.toolkit.text_field import TextArea
 from launcher.ui.toolkit.widgets import SMALL, Button, Ui
 
 # Each character has a cell of one width, so that the rows of a level line up.
@@ -36,58 +37,38 @@ class SheetLayout:
         self.column_count = int(self.cells.width // CELL_WIDTH)
 
 
-class TextSheet(Screen):
+class TextSheet(TextEditor):
     """A text of several lines, with their numbers."""
 
-    focus = "sheet"
-    has_text_field = True
+    field: TextArea
 
-    def __init__(
-        self, navigator: Navigator, title: str, text: str, accept: Callable[[str], object]
-    ) -> None:
-        """`accept` closes this screen, or raises UserError to say what is wrong."""
-        super().__init__(navigator)
-        if len(text) > TextArea.longest:
-            raise UserError(_too_long())
-        self._title, self._first_text, self._accept = title, text, accept
-        self.area = TextArea(text)
-        self._repeat = KeyRepeat()
-        self._refusal = ("", "")  # the text that was refused, and why
+    def __init__(self, navigator: Navigator, title: str, text: str, accept: Accept) -> None:
+        super().__init__(navigator, title, TextArea(text), accept)
+        if len(text) > self.field.longest:
+            raise UserError(self.too_long())
+        self._first_text = text
 
     @property
     def _layout(self) -> SheetLayout:
-        return SheetLayout(self.navigator.viewport, bool(self._why_refused))
-
-    @property
-    def _why_refused(self) -> str:
-        return self._refusal[1] if self._refusal[0] == self.area.text else ""
+        return SheetLayout(self.navigator.viewport, bool(self.why_refused))
 
     def touch(self, ui: Ui) -> Touch:
-        return Touch(field=Field(self._layout.sheet, self.area.text, "lines"))
-
-    def text(self, text: str) -> None:
-        self._insert("".join(filter(str.isprintable, text)))
+        return Touch(field=Field(self._layout.sheet, self.field.text, "lines"))
 
     def paste(self, text: str) -> None:
-        self._insert(text.replace("\r\n", "\n").replace("\r", "\n"))
+        self.focus = "field"
+        self.insert(text.replace("\r\n", "\n").replace("\r", "\n"))
 
-    def select_all(self) -> None:
-        self.area.select_all()
-
-    def _insert(self, text: str) -> None:
-        if not self.area.has_room_for(text):
-            self._refusal = self.area.text, _too_long()
-        elif text:
-            self.area.insert(text)
-            self.focus = "sheet"
+    def too_long(self) -> str:
+        return _("That is too long: save it as a file, and drop that on the window.")
 
     def _edits(self) -> dict[str, Callable[[], None]]:
         """Give what each editing key does."""
-        area, layout = self.area, self._layout
+        area, layout = self.field, self._layout
         return {
             "Backspace": partial(area.erase, -1),
             "Delete": partial(area.erase, 1),
-            "Enter": partial(self._insert, "\n"),
+            "Enter": partial(self.insert, "\n"),
             "Left": partial(area.move, -1),
             "Right": partial(area.move, 1),
             "Up": partial(area.move_lines, -1),
@@ -102,9 +83,9 @@ class TextSheet(Screen):
         self._repeat.stop()
         edit = self._edits().get(key)
         # From the first line and the last, the arrows lead on to the buttons.
-        leaves_sheet = (key, self.area.line) in [("Up", 0), ("Down", self.area.text.count("\n"))]
-        if edit and not leaves_sheet and (self.focus == "sheet" or key == "Backspace"):
-            self.focus = "sheet"
+        leaves_sheet = (key, self.field.line) in [("Up", 0), ("Down", self.field.text.count("\n"))]
+        if edit and not leaves_sheet and (self.focus == "field" or key == "Backspace"):
+            self.focus = "field"
             self._repeat.press(key, edit)
         elif menu_key(key) == "Escape":
             self._cancel()
@@ -112,23 +93,8 @@ class TextSheet(Screen):
             return key != "Space" and super().key_down(key)
         return True
 
-    def key_up(self, key: str) -> None:
-        self._repeat.release(key)
-
-    def lose_focus(self) -> None:
-        self._repeat.stop()
-
-    def come_back(self) -> None:
-        self._repeat.stop()
-
-    def advance(self, now: float) -> float | None:
-        return self._repeat.advance(now)
-
     def scroll(self, direction: int) -> None:
-        self.area.move_lines(3 * direction)
-
-    def hover(self, x: float, y: float) -> None:
-        """Leave the focus where it is: a mouse on a button must not make Enter press that."""
+        self.field.move_lines(3 * direction)
 
     def mouse_down(self, x: float, y: float, button: MouseButton) -> None:
         layout = self._layout
@@ -138,44 +104,38 @@ class TextSheet(Screen):
         first_line, first_column = self._first_cell()
         down = (layout.cells.top - y) // CELL_HEIGHT
         across = round((x - layout.cells.x) / CELL_WIDTH)
-        self.area.go_to(first_line + int(down), first_column + across)
-        self.focus = "sheet"
+        self.field.go_to(first_line + int(down), first_column + across)
+        self.focus = "field"
 
     def _cancel(self) -> None:
         navigator, body = self.navigator, _("What you have typed will be lost.")
-        if self.area.text.strip() != self._first_text.strip():
-            navigator.open(Question(navigator, self._title, body, _("Discard"), navigator.back))
+        if self.field.text.strip() != self._first_text.strip():
+            navigator.open(Question(navigator, self.title, body, _("Discard"), navigator.back))
         else:
             navigator.back()
-
-    def _done(self) -> None:
-        try:
-            self._accept(self.area.text)
-        except UserError as error:
-            self._refusal, self.focus = (self.area.text, str(error)), "sheet"
 
     def _first_cell(self) -> tuple[int, int]:
         """Give the line and the column at the top left, which keep the caret in sight."""
         layout = self._layout
-        return self.area.corner_showing_caret(layout.line_count, layout.column_count - 1)
+        return self.field.corner_showing_caret(layout.line_count, layout.column_count - 1)
 
     def draw(self, ui: Ui) -> None:
         layout = self._layout
-        ui.heading(self._title, self._cancel, layout.header)
-        ui.hotspot("sheet", Button(layout.sheet, lambda: None), palette.PANEL)
+        ui.heading(self.title, self._cancel, layout.header)
+        ui.hotspot("field", Button(layout.sheet, lambda: None), palette.PANEL)
         first_line, first_column = self._first_cell()
-        lines = self.area.text.split("\n")[first_line : first_line + layout.line_count]
+        lines = self.field.text.split("\n")[first_line : first_line + layout.line_count]
         numbers, boxes = stacked(layout.numbers, CELL_HEIGHT), stacked(layout.cells, CELL_HEIGHT)
         for number, line in enumerate(lines, first_line):
             box = next(boxes)
             ui.label(number + 1, next(numbers), SMALL, palette.MUTED, align="right")
             self._draw_line(ui, line[first_column:], box)
-            if number == self.area.line and not self.area.selected:
-                x = box.x + (self.area.column - first_column) * CELL_WIDTH
+            if number == self.field.line and not self.field.selected:
+                x = box.x + (self.field.column - first_column) * CELL_WIDTH
                 ui.panel(Box(x - 1, box.y + 1, 2, box.height - 2), palette.GOLD, radius=0)
-        ui.button("done", _("Done"), layout.done, self._done, main=True)
-        if self._why_refused:
-            ui.footnote(self._why_refused, palette.RED, layout.remark)
+        ui.button("done", _("Done"), layout.done, self.done, main=True)
+        if self.why_refused:
+            ui.footnote(self.why_refused, palette.RED, layout.remark)
         elif not ui.viewport.touch:
             ui.footnote(
                 _("Type, or paste with Ctrl-V. Enter begins a line, and Tab leads to Done.")
@@ -185,7 +145,7 @@ class TextSheet(Screen):
         most = self._layout.column_count
         if len(line) > most:
             line = line[: most - 1] + "…"
-        if self.area.selected:
+        if self.field.selected:
             ui.panel(columns(box, max(1, len(line)) * CELL_WIDTH)[0], palette.OUTLINE, radius=0)
         for column, character in enumerate(line):
             x, y = box.x + (column + 0.5) * CELL_WIDTH, box.center[1]
@@ -193,7 +153,3 @@ class TextSheet(Screen):
                 ui.canvas.text("→", x, y, SMALL, palette.MUTED, align="center")
             elif character.isprintable() and character != " ":
                 ui.canvas.text(character, x, y, SMALL, align="center")
-
-
-def _too_long() -> str:
-    return _("That is too long: save it as a file, and drop that on the window.")

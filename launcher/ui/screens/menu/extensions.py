@@ -4,15 +4,15 @@ from functools import partial
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
-from launcher.contract.errors import UserError
 from launcher.contract.game import Extension
 from launcher.contract.translation import _
 from launcher.host.overview import Overview
 from launcher.ui.destinations import ToSettings
-from launcher.ui.screens.dialogs.message import tell
+from launcher.ui.screens.dialogs.message import showing_refusal
 from launcher.ui.toolkit.layout import REST, columns, padded, rows
+from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import Navigator, Screen
-from launcher.ui.toolkit.widgets import NORMAL, SMALL, Button, Callback, Pages, Ui
+from launcher.ui.toolkit.widgets import NORMAL, SMALL, Button, Callback, Ui
 
 
 class Switches:
@@ -35,10 +35,8 @@ class Switches:
         return words
 
     def _switch(self, extension: Extension) -> None:
-        try:
+        with showing_refusal(self._navigator, extension):
             self._overview.switch(extension)
-        except UserError as error:
-            tell(self._navigator, extension, str(error))
         self._on_change()
 
 

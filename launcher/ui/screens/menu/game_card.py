@@ -16,9 +16,10 @@ from launcher.ui.destinations import ToGame, ToLevels, ToSavedRound, ToSaves
 from launcher.ui.screens.menu.extensions import Switches
 from launcher.ui.screens.menu.links import Links
 from launcher.ui.toolkit.layout import REST, centred, columns, grid, padded, rows
+from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import Navigator
 from launcher.ui.toolkit.text_fitting import likely_height, lines_needed
-from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Button, Pages, Ui, tinted
+from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Button, Ui, tinted
 
 COLORS = (palette.GOLD, palette.GREEN, palette.BLUE, palette.VIOLET, palette.RED)
 GAP = 8

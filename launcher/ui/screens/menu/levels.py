@@ -15,13 +15,14 @@ from launcher.host.own_levels import Draft, OwnLevels, file_name_for
 from launcher.host.progress import MOST_STARS, Progress
 from launcher.storage.text import read_bytes
 from launcher.ui.destinations import ToGame
-from launcher.ui.screens.dialogs.message import Message, Question
+from launcher.ui.screens.dialogs.message import Message, Question, showing_refusal
 from launcher.ui.screens.dialogs.text_entry import TextEntry
 from launcher.ui.screens.dialogs.text_sheet import TextSheet
 from launcher.ui.toolkit.layout import FINGER, REST, columns, padded, rows
+from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
 from launcher.ui.toolkit.text_fitting import likely_width, lines_needed
-from launcher.ui.toolkit.widgets import PAGER_WIDTH, SMALL, Button, Pages, Ui, tinted
+from launcher.ui.toolkit.widgets import PAGER_WIDTH, SMALL, Button, Ui, tinted
 
 NARROWEST_TILE = 290
 
@@ -86,18 +87,9 @@ class Levels(Screen):
         self._being_changed = level
         self.come_back()
 
-    def _attempt(self, title: str, act: Callable[[], object]) -> None:
-        """Do something, or say why it cannot be done."""
-        try:
-            act()
-        except UserError as error:
-            self.navigator.open(Message(self.navigator, title, str(error)))
-
     def drop(self, file: Path) -> None:
-        def add() -> None:
+        with showing_refusal(self.navigator, _("This file cannot be added")):
             self._add(self._own_levels.draft(file.name, read_bytes(file)))
-
-        self._attempt(_("This file cannot be added"), add)
 
     def _add(self, draft: Draft) -> None:
         """Add a level. If another has its name, ask which to keep."""
@@ -108,7 +100,8 @@ class Levels(Screen):
 
         def answer(keep: Callable[[], Level]) -> None:
             self.navigator.back()
-            self._attempt(_("This file cannot be added"), lambda: self._show_change(keep()))
+            with showing_refusal(self.navigator, _("This file cannot be added")):
+                self._show_change(keep())
 
         choices = {
             _("Replace it"): partial(answer, partial(own.replace, namesake, draft)),
@@ -150,7 +143,8 @@ class Levels(Screen):
             self._close_and_show(own.edit(level, text))
 
         def edit() -> None:
-            navigator.replace(TextSheet(navigator, level.title, own.text_of(level), save))
+            with showing_refusal(navigator, level.title):
+                navigator.replace(TextSheet(navigator, level.title, own.text_of(level), save))
 
         def delete() -> None:
             own.delete(level)
@@ -164,7 +158,7 @@ class Levels(Screen):
             warning += " " + _("The file holds {count} levels, which all go.").format(count=count)
         deletion = Question(navigator, level.title, warning, _("Remove"), delete)
         choices = {
-            _("Edit"): partial(self._attempt, level.title, edit),
+            _("Edit"): edit,
             _("Rename"): partial(navigator.replace, renaming),
             _("Remove"): partial(navigator.replace, deletion),
         }
@@ -186,7 +180,7 @@ class Levels(Screen):
         tiles = viewport.body
         if not viewport.is_small:
             tiles, about = columns(tiles, REST, 270, gap=16)
-        across, height = max(1, int(tiles.width // NARROWEST_TILE)), max(40, viewport.target)
+        across, height = max(1, int(tiles.width // NARROWEST_TILE)), viewport.row_height
         for level, cell in self.pages.lay_out(tiles, height, 6, across):
             if level.file:
                 cell, more = columns(cell, REST, viewport.target, gap=3)

@@ -20,8 +20,9 @@ from launcher.ui.destinations import (
 )
 from launcher.ui.screens.dialogs.choices import Choice, More
 from launcher.ui.screens.menu.extensions import ExtensionList, Switches
-from launcher.ui.toolkit.layout import REST, columns, padded
+from launcher.ui.toolkit.layout import REST, columns, padded, weighted_columns
 from launcher.ui.toolkit.screen import Navigator, offers_controls
+from launcher.ui.toolkit.text_fitting import likely_width
 from launcher.ui.toolkit.widgets import SMALL, Button, Ui
 
 NARROWEST_LINK, GAP = 96, 8
@@ -70,7 +71,8 @@ class Links:
             others = More(self._navigator, links[most:])
             ui.more("more", more, partial(self._navigator.open, others))
         shown = links[:most]
-        for link, cell in zip(shown, columns(box, *[REST] * len(shown), gap=GAP), strict=True):
+        weights = [max(NARROWEST_LINK, likely_width(link.label, SMALL) + 32) for link in shown]
+        for link, cell in zip(shown, weighted_columns(box, weights, GAP), strict=True):
             ui.hotspot(link.name, Button(cell, link.press), None)
             ui.canvas.rect(
                 cell.x, cell.y, cell.width, cell.height, palette.OUTLINE, radius=8, outline=1.5

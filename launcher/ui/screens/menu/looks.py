@@ -10,8 +10,9 @@ from launcher.contract.game import Look
 from launcher.contract.translation import _
 from launcher.host.looks import Wardrobe
 from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows
+from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import Navigator, Screen
-from launcher.ui.toolkit.widgets import SMALL, Button, Pages, Ui, tinted
+from launcher.ui.toolkit.widgets import SMALL, Button, Ui, tinted
 
 GAP = 8
 

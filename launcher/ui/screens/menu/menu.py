@@ -18,8 +18,9 @@ from launcher.ui.screens.menu.game_card import GameCard, color_of
 from launcher.ui.screens.menu.header import draw_header
 from launcher.ui.toolkit.focus import menu_key
 from launcher.ui.toolkit.layout import REST, Viewport, centred, columns, padded, rows
+from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import Navigator, Screen
-from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Button, Callback, Pages, Ui, tinted
+from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Button, Callback, Ui, tinted
 
 FEW_GAMES = 3  # so many get large pictures
 LOWEST_ROW, GAP = 60, 8

@@ -9,8 +9,9 @@ from launcher.ui.destinations import ToFirstRound
 from launcher.ui.screens.dialogs.message import Message, Question
 from launcher.ui.screens.dialogs.text_entry import TextEntry
 from launcher.ui.toolkit.layout import REST, columns
+from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
-from launcher.ui.toolkit.widgets import Pages, Ui
+from launcher.ui.toolkit.widgets import Ui
 
 NARROWEST_CELL = 280
 

@@ -20,8 +20,9 @@ from launcher.storage.history.score_tables import ScoreTable
 from launcher.ui.destinations import ToResumedRound, ToSavedRound
 from launcher.ui.screens.dialogs.message import Message, Question
 from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows
+from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
-from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Pages, Ui
+from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Ui
 
 
 def ask_before_discarding(

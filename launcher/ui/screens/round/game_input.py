@@ -75,6 +75,19 @@ class GameInput:
         """Whether each seat has a pointer of its own: several people point at the same time."""
         return self.wants_pointer and self.turn is None and len(self.keys.devices) > 1
 
+    @property
+    def active_people(self) -> list[int]:
+        """The seats of the people who play now: all of them, or one of those who take turns."""
+        people = list(self.keys.devices)
+        if self.turn is None:
+            return people
+        return [self.turn] if self.turn in people else people[:1]
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether nobody has used a key or a click yet."""
+        return not self._used
+
     def _seat_of(self, key: str) -> int | None:
         """Give the seat that a key speaks for now, or None if nobody may use it."""
         owner = self.keys.owner_of_key_set(key) if self.has_seat_pointers else None

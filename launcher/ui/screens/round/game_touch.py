@@ -13,15 +13,13 @@ from launcher.host.bindings import Binding, arrows_of
 from launcher.ui.events import Touch, TouchKey, TouchSeat, Trackpad
 from launcher.ui.screens.round.game_buttons import buttons_of
 from launcher.ui.screens.round.game_input import GameInput
-from launcher.ui.toolkit.key_labels import action_label
+from launcher.ui.toolkit.key_labels import action_label, gesture_label
 from launcher.ui.toolkit.layout import Inset
 
 
 def touch_of(input: GameInput, picture: Canvas, running: bool) -> Touch:
     """Describe a round for a touch screen. `picture` is the whole screen's."""
-    people = list(input.keys.devices)
-    if people and input.turn is not None:  # those who take turns share one set of buttons
-        people = [input.turn if input.turn in people else people[0]]
+    people = input.active_people
     inset = next((shape for shape in picture.shapes if isinstance(shape, Inset)), None)
     buttons = buttons_of(inset.frame) if inset else []
     drawn = {button.action for button in buttons}
@@ -75,6 +73,21 @@ def _gestures(input: GameInput, seat: int) -> dict[str, str]:
         actions = {f"swipe {arrow.lower()}": action for action, arrow in arrows.items()}
     keys = _keys(input, bindings)
     return {gesture: keys[action] for gesture, action in actions.items() if action in keys}
+
+
+def gesture_lines(input: GameInput) -> list[tuple[str, str]]:
+    """Name each of a game's own gestures that works now, with the action that it presses."""
+    if len(input.active_people) != 1:
+        return []
+    [seat] = input.active_people
+    bindings = input.keys.bindings_for(seat, input.turn)
+    labels = {binding.action: action_label(binding) for binding in bindings}
+    working = _gestures(input, seat)
+    return [
+        (gesture_label(gesture), labels[action])
+        for gesture, action in (input.round.game.gestures or {}).items()
+        if gesture in working
+    ]
 
 
 def _add_pointing(touch: Touch, input: GameInput, inset: Inset, buttons: list[Shape]) -> None:

@@ -71,7 +71,7 @@ def draw_key_bar(
     elif seat := _seat_to_play(round):
         box, room = columns(room, min(TURN_WIDTH, room.width / 3), REST, gap=4)
         _draw_turn(ui, box, seat)
-    lists_seats = len(input.keys.devices) > 1 and input.turn is None
+    lists_seats = len(input.active_people) > 1
     if lists_seats:
         reminders = _seat_reminders(input, ui.viewport.keyboard)
     else:
@@ -150,19 +150,13 @@ def _shown(bindings: Sequence[Binding], round: Round) -> list[Binding]:
     return [binding for binding in bindings if binding.action not in round.context.hidden_actions]
 
 
-def _seat_at_the_keys(input: GameInput) -> int:
-    """Give the person whose turn it is, or else the first person."""
-    people = list(input.keys.devices)
-    return input.turn if input.turn is not None and input.turn in people else people[0]
-
-
 def action_reminders(
     input: GameInput, frame: Canvas, keyboard: KeyboardLayout | None
 ) -> list[Reminder]:
     """Give one reminder for each action, where only one person plays at a time."""
     if not input.keys.devices:  # only bots play
         return []
-    bindings = input.keys.bindings_for(_seat_at_the_keys(input), input.turn)
+    bindings = input.keys.bindings_for(input.active_people[0], input.turn)
     has_only_buttons = not (bindings or input.takes_text) and bool(buttons_of(frame))
     lines = pointer_lines(bindings) if input.wants_pointer or has_only_buttons else []
     reminders = [Reminder(label, keys) for label, keys in lines]

@@ -1,4 +1,4 @@
-"""What the launcher draws over a round in play: pointers, the start, the restart and notes."""
+"""What the launcher draws over a round in play: pointers, the start, gestures and notes."""
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.colors import Color
@@ -6,9 +6,11 @@ from launcher.contract.drawing.geometry import Box
 from launcher.contract.translation import _
 from launcher.ui.screens.round.game_buttons import light_up
 from launcher.ui.screens.round.game_input import GameInput
-from launcher.ui.toolkit.layout import REST, Inset, centred, columns, padded, rows
+from launcher.ui.toolkit.layout import REST, Inset, centred, columns, padded, rows, stacked
 from launcher.ui.toolkit.text_fitting import likely_width
-from launcher.ui.toolkit.widgets import NORMAL, Callback, Ui, tinted
+from launcher.ui.toolkit.widgets import NORMAL, SMALL, Callback, Ui, tinted
+
+GESTURE_LINE = 18
 
 
 def draw_pointers(ui: Ui, input: GameInput, inset: Inset) -> None:
@@ -53,6 +55,19 @@ def draw_countdown(ui: Ui, number: int) -> None:
     ui.canvas.circle(x, y, 46, tinted(palette.BACKGROUND, 230))
     ui.canvas.circle(x, y, 46, palette.GOLD, outline=3)
     ui.canvas.text(number, x, y, 44, palette.GOLD, align="center", bold=True)
+
+
+def draw_gestures(ui: Ui, lines: list[tuple[str, str]], is_at_top: bool) -> None:
+    """List each gesture beside its action, on a dark panel at the foot or the top of the stage."""
+    stage, height = padded(ui.viewport.stage, 4, 4), len(lines) * GESTURE_LINE + 12
+    strip = rows(stage, height)[0] if is_at_top else rows(stage, REST, height)[1]
+    panel = centred(strip, min(stage.width, 300), height)
+    ui.panel(panel, tinted(palette.BACKGROUND, 230))
+    boxes = stacked(padded(panel, 6, 6), GESTURE_LINE)
+    for (gesture, action), box in zip(lines, boxes, strict=False):
+        left, right = columns(box, REST, REST, gap=12)
+        ui.label(gesture, left, SMALL, palette.GOLD, align="right")
+        ui.label(action, right, SMALL)
 
 
 def draw_restart(ui: Ui, key: str, share: float) -> None:

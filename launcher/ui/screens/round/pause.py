@@ -7,17 +7,15 @@ from math import ceil
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.player import GUEST_NAMES
-from launcher.contract.translation import _
+from launcher.contract.translation import _, labelled
 from launcher.host.live import LiveRound
 from launcher.host.mode_settings import has_settings
 from launcher.loading.resolve import settings_owners
 from launcher.ui.destinations import ToOptions, ToSettings
-from launcher.ui.screens.dialogs.choices import (
-    BUTTON_HEIGHT,
-    GAP,
-    Choice,
-    draw_choices,
-)
+from launcher.ui.screens.dialogs.choices import BUTTON_HEIGHT, GAP, Choice, draw_choices
+from launcher.ui.screens.dialogs.message import tell
+from launcher.ui.screens.round.game_input import GameInput
+from launcher.ui.screens.round.game_touch import gesture_lines
 from launcher.ui.toolkit.layout import REST, Viewport, columns, padded, rows
 from launcher.ui.toolkit.screen import Navigator, offers_controls
 from launcher.ui.toolkit.widgets import LARGE, Callback, Ui
@@ -41,34 +39,38 @@ def adjustments(navigator: Navigator, live: LiveRound, open_controls: Callback) 
     return choices
 
 
+def gestures(navigator: Navigator, input: GameInput) -> list[Choice]:
+    """Give the button that lists a game's own gestures, if it has any and the screen is touched."""
+    lines = [labelled(*line) for line in gesture_lines(input)] if navigator.viewport.touch else []
+    show = partial(tell, navigator, _("Gestures"), "\n".join(lines))
+    return [Choice("gestures", _("Gestures"), show)] if lines else []
+
+
 def draw_pause(ui: Ui, choices: Sequence[Choice]) -> Box:
     """Draw the panel. Gives the room that it leaves for the picture."""
-    picture, panel = _split(ui.viewport, len(choices))
+    picture, panel, title, *boxes = _layout(ui.viewport, len(choices))
     ui.panel(panel, radius=0)
-    title, *boxes = _places(ui.viewport, padded(panel, PADDING, PADDING), len(choices))
     if title.height >= TITLE_HEIGHT:  # a phone's keyboard may leave room for the buttons only
         ui.label(_("Paused"), title, LARGE, palette.GOLD, align="center", bold=True)
     draw_choices(ui, choices, boxes)
     return picture
 
 
-def _split(viewport: Viewport, count: int) -> list[Box]:
-    """Cut the screen into the picture's room and a panel for so many buttons."""
-    if viewport.is_short:
-        return columns(viewport.whole, REST, SIDE_PANEL_WIDTH)
-    height = BUTTON_HEIGHT
-    if viewport.is_narrow:
-        height = TITLE_HEIGHT + ceil(count / 2) * (GAP + BUTTON_HEIGHT)
-    return rows(viewport.whole, REST, height + 2 * PADDING)
-
-
-def _places(viewport: Viewport, room: Box, count: int) -> list[Box]:
-    """Give the title's box, then the buttons': in a column, two by two, or in a row."""
-    if viewport.is_short:
+def _layout(viewport: Viewport, count: int) -> list[Box]:
+    """Give the boxes of the picture, of the panel, and of its title and so many buttons."""
+    if viewport.is_short:  # in a column, beside the picture
+        picture, panel = columns(viewport.whole, REST, SIDE_PANEL_WIDTH)
+        room = padded(panel, PADDING, PADDING)
         height = min(BUTTON_HEIGHT, room.height / count - GAP)
-        return rows(room, REST, *[height] * count, gap=GAP)
-    if not viewport.is_narrow:
-        return columns(room, TITLE_WIDTH, *[REST] * count, gap=PADDING)
-    title, *lines = rows(room, TITLE_HEIGHT, *[REST] * ceil(count / 2), gap=GAP)
-    alone = [lines.pop(0)] if count % 2 else []
-    return [title, *alone, *(box for line in lines for box in columns(line, REST, REST, gap=GAP))]
+        return [picture, panel, *rows(room, REST, *[height] * count, gap=GAP)]
+    if viewport.is_narrow:  # two by two, under it
+        height = TITLE_HEIGHT + ceil(count / 2) * (GAP + BUTTON_HEIGHT)
+        picture, panel = rows(viewport.whole, REST, height + 2 * PADDING)
+        room = padded(panel, PADDING, PADDING)
+        title, *lines = rows(room, TITLE_HEIGHT, *[REST] * ceil(count / 2), gap=GAP)
+        alone = [lines.pop(0)] if count % 2 else []
+        pairs = [box for line in lines for box in columns(line, REST, REST, gap=GAP)]
+        return [picture, panel, title, *alone, *pairs]
+    picture, panel = rows(viewport.whole, REST, BUTTON_HEIGHT + 2 * PADDING)
+    room = padded(panel, PADDING, PADDING)
+    return [picture, panel, *columns(room, TITLE_WIDTH, *[REST] * count, gap=PADDING)]

@@ -18,7 +18,7 @@ from launcher.ui.screens.dialogs.choices import Choice, behind_one_button
 from launcher.ui.screens.round import overlays, pause
 from launcher.ui.screens.round.end import End
 from launcher.ui.screens.round.game_input import GameInput
-from launcher.ui.screens.round.game_touch import touch_of
+from launcher.ui.screens.round.game_touch import gesture_lines, touch_of
 from launcher.ui.screens.round.key_bar import Reminder, draw_key_bar, draw_status
 from launcher.ui.screens.round.outcome import Score, Stars, Winners
 from launcher.ui.screens.round.passing import draw_passing, lone_viewer, needs_screen_alone
@@ -28,7 +28,7 @@ from launcher.ui.screens.round.starting import LONG_ROUND_SECONDS, Countdown, Re
 from launcher.ui.toolkit.focus import is_menu_key, menu_key
 from launcher.ui.toolkit.key_labels import device_label, key_label, keys_label
 from launcher.ui.toolkit.layout import Inset
-from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
+from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen, earliest
 from launcher.ui.toolkit.widgets import Ui
 
 ALONG_THE_ROW = {"Up": "Left", "Down": "Right"}  # where the pause's buttons are all in one row
@@ -130,7 +130,7 @@ class Play(Screen):
         times = [self.runner.next_time, self.saving.next_time]
         if self.phase is Phase.COUNTDOWN:
             times.append(self.countdown.next_time)
-        return min((time for time in times if time is not None), default=None)
+        return earliest(times)
 
     def voices(self) -> list[Voice]:
         return voices_of(self.round, self.round.running or self.phase is Phase.PASSING)
@@ -401,6 +401,9 @@ class Play(Screen):
         """Draw what goes around and over the picture, unless the round is paused."""
         if ui.viewport.touch:
             draw_status(ui, self.round, inset.box_on_canvas, self._best_shown)
+            is_new = self.input.is_untouched and not self._was_resumed
+            if is_new and (lines := gesture_lines(self.input)):
+                overlays.draw_gestures(ui, lines, is_at_top=self.phase is Phase.WAITING)
         else:
             best, reminders = self._best_shown, self._reminders()
             draw_key_bar(ui, self.input, inset.frame, best, reminders, self._open_controls)
@@ -424,6 +427,7 @@ class Play(Screen):
         leave = _("Save and leave") if will_save else str(self.navigator.menu_label)
         finish = [Choice("finish", _("Finish"), self.round.finish)]
         rest = pause.adjustments(self.navigator, self.live, self._open_controls)
+        rest += pause.gestures(self.navigator, self.input)
         if self.saving.is_worth_saving:
             label = _("Leave without saving")
             ask = partial(self.saving.ask_before_losing, label, self.give_up)

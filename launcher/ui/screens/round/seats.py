@@ -4,26 +4,22 @@ from functools import partial
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
-from launcher.contract.errors import UserError
-from launcher.contract.keys import DPAD, is_pad
+from launcher.contract.keys import is_pad
 from launcher.contract.player import DEFAULT_NAME
 from launcher.contract.record import GUEST, Occupant
 from launcher.contract.seat import COLORS, MOST_PEOPLE_AT_A_WINDOW
 from launcher.contract.translation import _, labelled
 from launcher.host.lobby import Lobby
 from launcher.host.lobby_seat import LobbySeat
-from launcher.host.mode_settings import bot_settings, personal_settings
-from launcher.host.seat_keys import KEY_SETS, SeatKeys
+from launcher.host.mode_settings import bot_settings
+from launcher.host.seat_keys import SeatKeys
 from launcher.rounds.spec import is_at_the_screen
-from launcher.ui.destinations import ToControls, ToNextRound
-from launcher.ui.screens.dialogs.choices import Choice, behind_one_button
-from launcher.ui.screens.dialogs.message import tell
+from launcher.ui.destinations import ToNextRound
+from launcher.ui.screens.dialogs.message import showing_refusal, tell
 from launcher.ui.screens.dialogs.picker import Picker
 from launcher.ui.screens.dialogs.text_entry import TextEntry
-from launcher.ui.screens.round.key_set_controls import KeySetControls
+from launcher.ui.screens.round.seat_devices import KEY_LINE, SeatDevices
 from launcher.ui.screens.settings.setting_rows import Row, plugin_rows, stepped
-from launcher.ui.screens.settings.settings import Settings
-from launcher.ui.toolkit.key_labels import device_label, key_label, keys_label, keys_on
 from launcher.ui.toolkit.layout import (
     FINGER,
     REST,
@@ -32,14 +28,12 @@ from launcher.ui.toolkit.layout import (
     columns,
     padded,
     rows,
-    stacked,
 )
-from launcher.ui.toolkit.screen import Navigator, Screen, offers_controls
-from launcher.ui.toolkit.widgets import PAGER_WIDTH, SMALL, Button, Pages, Ui, tinted
+from launcher.ui.toolkit.pages import Pages
+from launcher.ui.toolkit.screen import Navigator, Screen
+from launcher.ui.toolkit.widgets import PAGER_WIDTH, SMALL, Button, Ui, tinted
 
 WIDEST_CARD, TALLEST_CARD, TOUCH_CARD_HEIGHT, GAP = 400, 340, 100, 8
-LINE_HEIGHT = 20
-ROOM_FOR_BUTTONS = 240  # under a name: a lower card has one button for all, beside the device
 
 
 class Seats(Screen):
@@ -55,7 +49,7 @@ class Seats(Screen):
         super().__init__(navigator)
         self._lobby, self._can_change_seats = lobby, not is_under_way
         self.pages = Pages(lambda: range(len(lobby.seats)))
-        self._turn = 0 if takes_turns else None  # any seat's turn will do, to show the keys
+        self.devices = SeatDevices(navigator, lobby, takes_turns, is_under_way)
         settings = [] if is_under_way else bot_settings(lobby.spec, lobby.request)
         self._bot_rows = plugin_rows(settings, lobby.preferences)
         for key in navigator.keys_down():  # the pad that has led here goes to the first person
@@ -83,10 +77,8 @@ class Seats(Screen):
     def key_down(self, key: str) -> bool:
         pad = self._new_pad(key)
         if pad and self._join(pad):
-            seat_by_device = {
-                device: seat for seat, device in self._lobby.devices.by_seat().items()
-            }
-            self.pages.show_item(seat_by_device[pad])
+            devices = self._lobby.devices.by_seat()
+            self.pages.show_item(next(seat for seat in devices if devices[seat] == pad))
             self.navigator.sound("bonus")
             return True
         return super().key_down(key)
@@ -151,55 +143,9 @@ class Seats(Screen):
         title, invitation = _("Who sits here?"), _("Type a name")
         navigator.open(Picker(navigator, title, labels, "", pick, type_name, invitation))
 
-    def _shares_keyboard(self, number: int) -> bool:
-        """Whether someone else would be at the keyboard at the same time as this seat."""
-        others = [
-            device for other, device in self._lobby.devices.by_seat().items() if other != number
-        ]
-        return self._turn is None and any(device in KEY_SETS for device in others)
-
-    def _change_device(self, number: int, direction: int) -> None:
-        lobby, devices = self._lobby, self._lobby.devices.by_seat()
-        key_sets = list(KEY_SETS)
-        if self.navigator.viewport.touch or not self._shares_keyboard(number):  # any set will do
-            free_sets = [key_set for key_set in key_sets if key_set not in devices.values()]
-            key_sets = [devices[number] if devices[number] in key_sets else free_sets[0]]
-        choices = [*key_sets, *sorted(lobby.devices.pads)]
-        device = choices[(choices.index(devices[number]) + direction) % len(choices)]
-        lobby.devices.give(number, device)
-
-    def _adjustments(self, number: int) -> list[Choice]:
-        """Give the buttons that lead to a person's own controls and settings."""
-        lobby, choices = self._lobby, []
-        is_on_screen = self.navigator.viewport.touch and lobby.devices.by_seat()[number] in KEY_SETS
-        if offers_controls(self.navigator) and not is_on_screen:
-            choices.append(Choice("controls", _("Controls"), partial(self._open_controls, number)))
-        if personal_settings(lobby.spec, lobby.request):
-            choices.append(Choice("settings", _("Settings"), partial(self._open_settings, number)))
-        return choices
-
-    def _open_controls(self, number: int) -> None:
-        lobby, navigator = self._lobby, self.navigator
-        if self._turn is None and lobby.keys().has_key_set(number):
-            navigator.open(KeySetControls(navigator, lobby, number))
-        else:
-            navigator.go(ToControls(lobby.spec.game, lobby.owners()[number]))
-
-    def _open_settings(self, number: int) -> None:
-        lobby, game = self._lobby, self._lobby.spec.game
-        settings = personal_settings(lobby.spec, lobby.request)
-        own_rows = plugin_rows(settings, lobby.preferences, lobby.owners()[number])
-        title = f"{game.translate(game.title)} · {own_rows[0].section.whose}"
-        note = "" if self._can_change_seats else _("Changes count from the next round.")
-        self.navigator.open(
-            Settings(self.navigator, title, note, own_rows, lobby.create_default_files)
-        )
-
     def _change_setting(self, row: Row, direction: int) -> None:
-        try:
+        with showing_refusal(self.navigator, self._lobby.spec.game):
             row.store({row.field.name: stepped(row.field, row.value, direction)})
-        except UserError as error:
-            tell(self.navigator, self._lobby.spec.game, str(error))
 
     def draw(self, ui: Ui) -> None:
         lobby, spec = self._lobby, self._lobby.spec
@@ -266,7 +212,7 @@ class Seats(Screen):
         if seat.occupant.kind == "bot":
             self._draw_bot(ui, number, rest)
         elif number in keys.devices:
-            self._draw_device(ui, number, rest, keys)
+            self.devices.draw(ui, number, rest, keys)
         else:
             self._draw_no_device(ui, number, rest)
 
@@ -294,59 +240,7 @@ class Seats(Screen):
             label = labelled(row.label, row.field.shown(row.value, row.section.translate))
             step = partial(self._change_setting, row)
             ui.chooser(f"{row.field.name} {number}", label, choice, step, SMALL)
-        if box.height > LINE_HEIGHT:
+        if box.height > KEY_LINE:
             bot = self._lobby.bots[self._lobby.seats[number].occupant.name]
             about = bot.translate(bot.description)
             ui.paragraph(about, padded(box, 4), SMALL, palette.MUTED, align="center")
-
-    def _draw_device(self, ui: Ui, number: int, box: Box, keys: SeatKeys) -> None:
-        """Show what a person plays with and, unless it is a touch screen, their keys."""
-        device, touch = keys.devices[number], ui.viewport.touch
-        choice, table = self._draw_adjustments(ui, number, box)
-        label = device_label(device, self._shares_keyboard(number))
-        if touch and device in KEY_SETS:
-            label = _("On this screen")
-        if touch and not self._lobby.devices.pads:
-            ui.label(label, choice, SMALL, palette.MUTED, align="center")
-            return
-        ui.chooser(f"device {number}", label, choice, partial(self._change_device, number), SMALL)
-        if not touch:
-            self._draw_keys(ui, number, table, keys)
-
-    def _draw_adjustments(self, ui: Ui, number: int, box: Box) -> list[Box]:
-        """Draw a person's buttons. Gives the room that is left for their device and their keys."""
-        height, choices = max(36, ui.viewport.target), self._adjustments(number)
-        device, table = rows(box, height, REST, gap=6)
-        places = []
-        if choices and box.height >= ROOM_FOR_BUTTONS:
-            table, line = rows(table, REST, height, gap=6)
-            places = columns(line, *[REST] * len(choices), gap=6)
-        elif choices:
-            choices = [behind_one_button(self.navigator, choices)]
-            device, *places = columns(device, REST, 104, gap=6)
-        for choice, place in zip(choices, places, strict=True):
-            ui.button(f"{choice.name} {number}", choice.label, place, choice.press, size=SMALL)
-        return [device, table]
-
-    def _draw_keys(self, ui: Ui, number: int, box: Box, keys: SeatKeys) -> None:
-        """List a seat's keys: those of its actions, then those of its own pointer."""
-        lines = [(binding.keys, binding.label) for binding in keys.bindings_for(number, self._turn)]
-        pointer_keys = keys.pointer_keys.get(number)
-        if pointer_keys and self._lobby.spec.game.mouse and self._turn is None:
-            for arrow in DPAD:
-                lines.append((pointer_keys[arrow], f"{_('Point')} {key_label(arrow)}"))
-            lines.append((pointer_keys["Enter"], _("Click")))
-        is_on_pad = keys.devices[number] not in KEY_SETS
-        most = 1 if keys.devices[number] == "numpad" else 2  # its keys have two names each
-        table = [
-            (keys_label(keys_on(ui.viewport.keyboard, names), is_on_pad, most), label)
-            for names, label in lines
-        ]
-        if len(table) * LINE_HEIGHT > box.height:  # one after the other, they take less room
-            pairs = (f"{key} {label}".replace(" ", "\N{NO-BREAK SPACE}") for key, label in table)
-            ui.paragraph(" · ".join(pairs), box, SMALL, align="center")
-            return
-        for (key, label), line in zip(table, stacked(box, LINE_HEIGHT), strict=False):
-            left, right = columns(line, line.width * 0.42, REST, gap=8)
-            ui.label(key, left, SMALL, align="right")
-            ui.label(label, right, SMALL, palette.MUTED)

@@ -11,8 +11,9 @@ from launcher.storage.history.rows import RoundEntry
 from launcher.ui.destinations import ToStoredReplay
 from launcher.ui.screens.dialogs.message import Question
 from launcher.ui.toolkit.layout import REST, columns, padded, rows, weighted_columns
+from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import Navigator, Screen
-from launcher.ui.toolkit.widgets import PAGER_WIDTH, SMALL, Button, Pages, Ui
+from launcher.ui.toolkit.widgets import PAGER_WIDTH, SMALL, Button, Ui
 
 
 class Matches(Screen):

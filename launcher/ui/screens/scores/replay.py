@@ -42,7 +42,7 @@ class Layout(NamedTuple):
 
 
 def _layout(viewport: Viewport) -> Layout:
-    room, line = padded(viewport.whole, viewport.margin, 10), max(40, viewport.target)
+    room, line = padded(viewport.whole, viewport.margin, 10), viewport.row_height
     if viewport.is_narrow:
         top, picture, caption, timeline, player = rows(room, line, REST, 44, line, line, gap=6)
         back, _space, export = columns(top, 110, REST, 110)

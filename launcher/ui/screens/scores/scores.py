@@ -22,8 +22,9 @@ from launcher.ui.toolkit.layout import (
     rows,
     weighted_columns,
 )
+from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import Navigator, Screen
-from launcher.ui.toolkit.widgets import PAGER_WIDTH, SMALL, Button, Pages, Ui
+from launcher.ui.toolkit.widgets import PAGER_WIDTH, SMALL, Button, Ui
 
 MOST_TIES = 100  # how many equal scores are searched for the round that was just played
 
@@ -115,7 +116,7 @@ class Scores(Screen):
         if not self.tables:
             ui.nothing_here(_("No round has been finished yet."))
             return
-        height = 58 if ui.viewport.is_narrow else max(40, ui.viewport.target)
+        height = 58 if ui.viewport.is_narrow else ui.viewport.row_height
         title, lines = rows(ui.viewport.body, height, REST, gap=8)
         table = self.tables[self.index]
         if len(self.tables) > 1:
@@ -143,7 +144,9 @@ class Scores(Screen):
 
     def _draw_round(self, ui: Ui, entry: RoundEntry, table: ScoreTable, box: Box) -> None:
         rank, rest, arrow = columns(padded(box, 6), 38, REST, 12, gap=8)
+        side: Align = "right"
         if ui.viewport.is_narrow:
+            side = "left"
             player, below = rows(padded(rest, 0, 3), REST, REST)
             date, score = columns(below, REST, 80)
         else:
@@ -152,7 +155,6 @@ class Scores(Screen):
         ui.label(entry.rank or "–", rank, color=palette.MUTED, align="center")
         ui.label(entry.player, player, color=color)
         ui.label(entry.result(table), score, color=color, align="right")
-        side: Align = "left" if ui.viewport.is_narrow else "right"
         ui.label(entry.when, date, SMALL, palette.MUTED, align=side)
         ui.triangle(arrow, 1, palette.MUTED)
 

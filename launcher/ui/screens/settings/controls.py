@@ -5,13 +5,14 @@ from functools import partial
 
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
+from launcher.contract.drawing.shapes import Align
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
 from launcher.contract.keys import PAUSE_KEYS, WHEEL, any_pad, is_pad, key_name, same_key
 from launcher.contract.translation import _
 from launcher.host.bindings import Binding, bindings_of, pause_keys, restart_binding
 from launcher.host.preferences import PluginPreferences, Section
-from launcher.ui.screens.dialogs.message import Message, ask_before_reset
+from launcher.ui.screens.dialogs.message import Message, ask_before_reset, showing_refusal
 from launcher.ui.toolkit.key_labels import action_label, key_label, keys_label, keys_on
 from launcher.ui.toolkit.layout import (
     REST,
@@ -22,8 +23,9 @@ from launcher.ui.toolkit.layout import (
     rows,
     weighted_columns,
 )
+from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
-from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Pages, Ui
+from launcher.ui.toolkit.widgets import SMALL, Button, Ui
 
 
 class Controls(Screen):
@@ -114,15 +116,9 @@ class Controls(Screen):
             self.clash = key
             self.advice = advice.format(key=key_label(key), action=action_label(rivals[0]))
         else:
-            self._change(binding, partial(self._bind, binding, key, rivals))
+            with showing_refusal(self.navigator, action_label(binding)):
+                self._bind(binding, key, rivals)
             self.listen(None)
-
-    def _change(self, binding: Binding, change: Callback) -> None:
-        """Make a change, or say why its file does not allow it."""
-        try:
-            change()
-        except UserError as error:
-            self.navigator.open(Message(self.navigator, action_label(binding), str(error)))
 
     def _bind(self, binding: Binding, key: str, rivals: list[Binding]) -> None:
         """Give an action a key. The rivals, which had it, get the key that it replaces."""
@@ -141,8 +137,8 @@ class Controls(Screen):
 
         def remove(key: str) -> None:
             self.navigator.back()
-            kept = [old_key for old_key in keys if old_key != key]
-            self._change(binding, partial(self._store, binding, kept))
+            with showing_refusal(self.navigator, action_label(binding)):
+                self._store(binding, [old_key for old_key in keys if old_key != key])
 
         body = _("Which key do you want to take away?") if keys else _("It has no key.")
         shown = [key for key in keys if is_pad(key) or not self._is_for_pad]
@@ -189,24 +185,19 @@ class Controls(Screen):
     def _draw_binding(self, ui: Ui, binding: Binding, row: Box) -> None:
         side = max(43, ui.viewport.target)
         change, add, remove = columns(row, REST, side, side, gap=6)
-        if ui.viewport.is_narrow:
-            label, keys = rows(padded(change, 10, 4), 24, REST)
-        else:
-            label, keys = weighted_columns(padded(change, 14), [2, 3], gap=12)
+        label, all_keys, keys, pad = _cells(ui.viewport, change)
         part, action = binding.part, binding.action
         owner = "" if part is self.game else part.translate(part.title) + " · "
         ui.hotspot(f"action {action}", Button(change, partial(self.listen, binding)), palette.PANEL)
         ui.caption(owner + action_label(binding), label)
         buttons = keys_label(binding.keys, pad=True)
         if self._is_for_pad:
-            ui.caption(buttons, keys, color=palette.GOLD)
+            ui.caption(buttons, all_keys, color=palette.GOLD)
         else:
-            is_narrow = ui.viewport.is_narrow
-            keys, pad = rows(keys, REST, REST) if is_narrow else weighted_columns(keys, [4, 3], 8)
-            ui.caption(
-                keys_label(_keys_to_show(binding, ui.viewport), most=6), keys, color=palette.GOLD
-            )
-            ui.caption(buttons, pad, SMALL, palette.MUTED, align="left" if is_narrow else "right")
+            names = keys_label(_keys_to_show(binding, ui.viewport), most=6)
+            ui.caption(names, keys, color=palette.GOLD)
+            align: Align = "left" if ui.viewport.is_narrow else "right"
+            ui.caption(buttons, pad, SMALL, palette.MUTED, align=align)
         ui.button(f"add {action}", "+", add, partial(self.listen, binding, adding=True))
         ui.button(f"remove {action}", "−", remove, partial(self._offer_removal, binding))
 
@@ -221,6 +212,15 @@ class Controls(Screen):
         ui.paragraph(text.format(action=action_label(binding)), question, align="center")
         ui.paragraph(self.advice, advice, color=palette.GOLD, align="center")
         ui.button("cancel", cancel, centred(button, 260, 44), partial(self.listen, None))
+
+
+def _cells(viewport: Viewport, row: Box) -> list[Box]:
+    """Cut a row into the action's label and its keys, then those into a keyboard's and a pad's."""
+    if viewport.is_narrow:
+        label, keys = rows(padded(row, 10, 4), 24, REST)
+        return [label, keys, *rows(keys, REST, REST)]
+    label, keys = weighted_columns(padded(row, 14), [2, 3], gap=12)
+    return [label, keys, *weighted_columns(keys, [4, 3], gap=8)]
 
 
 def _keys_to_show(binding: Binding, viewport: Viewport) -> list[str]:

@@ -8,8 +8,9 @@ from launcher.ui.screens.dialogs.message import Message
 from launcher.ui.screens.settings.setting_rows import Row, launcher_rows
 from launcher.ui.screens.settings.settings import Settings
 from launcher.ui.toolkit.layout import REST, Viewport, columns
+from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import Navigator
-from launcher.ui.toolkit.widgets import PAGER_WIDTH, Callback, Pages, Ui
+from launcher.ui.toolkit.widgets import PAGER_WIDTH, Callback, Ui
 
 if TYPE_CHECKING:
     from launcher.host.file_manager import FolderOpening

@@ -22,9 +22,10 @@ from launcher.ui.screens.dialogs.picker import Picker
 from launcher.ui.screens.dialogs.text_entry import LETTERS, NUMBER_PADS, TextEntry
 from launcher.ui.screens.settings.setting_rows import Row, Values, stepped
 from launcher.ui.toolkit.layout import REST, Viewport, centred, columns, padded, rows
+from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import Navigator, Screen
 from launcher.ui.toolkit.text_fitting import lines_needed
-from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Pages, Ui
+from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Ui
 
 MOST_HELP_LINES = 4
 
