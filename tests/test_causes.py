@@ -28,7 +28,6 @@ def error_of(code):
         ("if 1:\n    pass\n    else:\n    pass", "as its if"),
         ("x = 1\nx += 4,5", "as in 4.5"),
         ("x = 'a'\nx (1, 2)", "comma"),
-        ("import launcher\nlauncher.Canvas(9, 9).circle(1, 1, 1, [9, 9, 9])", "not [1, 2]"),
         ("import random\nrandom.randint(9, 1)", "smaller one first"),
     ],
 )

@@ -106,6 +106,15 @@ def test_what_cannot_be_drawn_fails_in_the_view(canvas, options, words):
         canvas.image("a.png", 0, 0, **options)
 
 
+@pytest.mark.parametrize(
+    ("method", "values"),
+    [("text", ("Hi", 0, 0, "red")), ("circle", (0, 0, "red", 9)), ("image", (0, 0, "red"))],
+)
+def test_a_text_in_the_place_of_a_number_is_named(canvas, method, values):
+    with pytest.raises(TypeError, match="'red' stands where a number is needed"):
+        getattr(canvas, method)(*values)
+
+
 def test_check_says_how_to_mirror_a_picture(plugin):
     view = ("    canvas.rect(", "    canvas.image('a.png', 50, 0, -32, 32)\n    canvas.rect(")
     quarters().save(plugin("catch.py", CATCH, view).with_name("a.png"))

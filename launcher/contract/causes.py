@@ -25,7 +25,6 @@ def usual_cause(error: BaseException) -> str:
         "positional argument": _("The function is given too many values, or too few."),
         "'NoneType' object": _("A value here is None. A function may lack its return."),
         "'(str|tuple)' object is not callable": _("A comma may be missing before a bracket."),
-        "unhashable type: 'list'": _("A list will not do here. Write (1, 2), and not [1, 2]."),
         "empty range": _("There is no number to pick from. Put the smaller one first."),
     }
     return _first_match(causes, str(error))

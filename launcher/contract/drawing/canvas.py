@@ -29,6 +29,7 @@ from launcher.contract.drawing.shapes import (
     Text,
     TextEffects,
 )
+from launcher.contract.errors import shortened
 from launcher.contract.seat import COLORS, MARKS, Seat
 from launcher.contract.translation import _
 
@@ -193,7 +194,11 @@ class Canvas:
     ) -> None:
         """Draw a disc whose centre is at (x, y). With an `outline`, draw a ring that thick."""
         # Circles come by the thousand, so one quick sum stands in for the usual checks.
-        if not 0.0 + abs(x) + abs(y) + abs(radius) + abs(outline) < FARTHEST:
+        try:
+            is_in_range = 0.0 + abs(x) + abs(y) + abs(radius) + abs(outline) < FARTHEST
+        except TypeError:
+            is_in_range = False
+        if not is_in_range:
             _check_numbers(x, y, radius, outline)
         if layer or action or secondary_action:
             _fill, layer, action, secondary_action = _style(color, layer, action, secondary_action)
@@ -337,7 +342,11 @@ class Canvas:
         `part` picks one sprite of a sheet: (left, top, width, height) in the file's pixels.
         """
         # Sprites come by the thousand, so one quick sum stands in for the usual checks.
-        if not 0.0 + abs(x) + abs(y) + abs(angle) < FARTHEST:
+        try:
+            is_in_range = 0.0 + abs(x) + abs(y) + abs(angle) < FARTHEST
+        except TypeError:
+            is_in_range = False
+        if not is_in_range:
             _check_numbers(x, y, angle)
         if layer or action or secondary_action:
             _fill, layer, action, secondary_action = _style(WHITE, layer, action, secondary_action)
@@ -373,8 +382,12 @@ def depends_on_seat(frame: Canvas) -> bool:
 def _check_numbers(*numbers: float) -> None:
     """Refuse numbers that cannot be painted, while the error still points at the view's line."""
     for number in numbers:
-        # Adding to a float, as the painter will, raises TypeError for a text or a Decimal.
-        if not -FARTHEST < 0.0 + number < FARTHEST:
+        try:
+            is_in_range = -FARTHEST < 0.0 + number < FARTHEST
+        except TypeError:  # the painter could not add a text or a Decimal to a float either
+            message = _("{value} stands where a number is needed: check the order of the values")
+            raise TypeError(message.format(value=shortened(repr(number)))) from None
+        if not is_in_range:
             raise ValueError(_("these numbers cannot be drawn: {numbers}").format(numbers=numbers))
 
 
