@@ -1,4 +1,4 @@
-"""The names that `controls` may give to keys and pad buttons, such as "Left" and "Pad:a"."""
+"""The names of keys, pad buttons and gestures, such as "Left", "Pad:a" and "swipe up"."""
 
 import re
 from string import ascii_uppercase, digits
@@ -31,6 +31,13 @@ ACTION_BUTTONS = (
 PAD_BUTTONS = (*DPAD.values(), *ACTION_BUTTONS, "leftstick", "rightstick", "back", "start")
 PAUSE_KEYS = ("Escape", "Pad:start")
 FULL_SCREEN_KEY = "F11"
+
+DIRECTIONS = ("left", "right", "up", "down")
+# A swipe presses once, and holds until the finger lifts or turns. A drag presses again for each
+# step of the way. A flick is a quick stroke, and presses as the finger lifts.
+STROKES = ("swipe", "drag", "flick")
+TAPS = ("tap", "tap left", "tap right")  # anywhere, or on one half of the screen
+GESTURES = (*TAPS, *(f"{stroke} {direction}" for stroke in STROKES for direction in DIRECTIONS))
 
 _PADS = ("Pad", "Pad1", "Pad2", "Pad3", "Pad4")  # "Pad" stands for any of the four
 _PAD_KEYS = [f"{pad}:{button}" for pad in _PADS for button in PAD_BUTTONS]

@@ -10,9 +10,8 @@ from launcher.contract.drawing.colors import rgba
 from launcher.contract.errors import UserError, did_you_mean, shortened, unknown_name
 from launcher.contract.files import own_file
 from launcher.contract.game import Bot, Extension, Game, Look
-from launcher.contract.gestures import GESTURES
 from launcher.contract.hooks import PROJECT
-from launcher.contract.keys import FULL_SCREEN_KEY, PAUSE_KEYS, any_pad, key_name
+from launcher.contract.keys import FULL_SCREEN_KEY, GESTURES, PAUSE_KEYS, any_pad, key_name
 from launcher.contract.mode import Mode
 from launcher.contract.model import Model
 from launcher.contract.player import DEFAULT_NAME, Player

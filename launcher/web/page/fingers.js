@@ -148,7 +148,7 @@ class SteeringFinger extends Finger {
   }
 }
 
-// A finger that makes a game's gestures, each of which presses a key. See contract/gestures.py.
+// A finger that makes a game's gestures, each of which presses a key. See contract/keys.py.
 class GesturingFinger extends Finger {
   step = clamp(Math.min(innerWidth, innerHeight) / STEPS_ACROSS, ...STEP_PIXELS);
   anchor = this.landing; // where the next step is measured from

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.drawing.shapes import Shape
-from launcher.contract.gestures import DIRECTIONS
-from launcher.contract.keys import is_pad
+from launcher.contract.keys import DIRECTIONS, is_pad
 from launcher.contract.seat import COLORS
 from launcher.contract.translation import _
 from launcher.host.bindings import Binding, arrows_of
