@@ -3,7 +3,7 @@
 Raise them during the program's own call: the launcher then finds its file and line.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NoReturn
@@ -28,6 +28,27 @@ def raise_at(file: str | Path, line: int, message: str) -> NoReturn:
     code = compile("\n" * (line - 1) + "raise error", file, "exec")
     exec(code, {"error": ScriptError(message)})
     raise AssertionError  # not reached
+
+
+def raise_at_function(function: object, message: str) -> NoReturn:
+    """Raise a ScriptError as if from the first line of one of the program's functions."""
+    if code := getattr(function, "__code__", None):
+        raise_at(code.co_filename, code.co_firstlineno, message)
+    raise ScriptError(message)
+
+
+def call_back(function: Callable[..., object], *arguments: object) -> None:
+    """Call a function that was given to the clock or to `animate`. It must take these arguments."""
+    try:
+        function(*arguments)
+    except TypeError as error:
+        if error.__traceback__ and error.__traceback__.tb_next:  # it was raised further in
+            raise
+        if arguments:
+            message = _("A function for each_tick takes one argument: the seconds of a frame.")
+        else:
+            message = _("A function for the clock or for on_finished takes no argument.")
+        raise_at_function(function, f"{message} (TypeError: {error})")
 
 
 def nearest(name: str, known: Iterable[str]) -> str:

@@ -5,6 +5,7 @@ import posixpath
 import re
 import traceback
 from enum import EnumType
+from pathlib import PureWindowsPath
 from types import FrameType
 
 from launcher import _, usual_cause
@@ -12,7 +13,18 @@ from launcher import _, usual_cause
 from . import current
 from .built_ins.keys import keys
 from .errors import ScriptError, raise_at, with_suggestion
+from .files import is_outside
 from .importing.disk import MARK
+
+# Python's words for a built-in name that is used in the wrong way, and an example of the right one.
+RIGHT_CALLS = {
+    r"'Screen' .* '(text\w*|line|\w*rect|\w*circle)'": "screen.draw.{}(…)",
+    r"^Screen\.fill\(\) takes": "screen.fill((0, 0, 255))",
+    r"^Screen\.blit\(\) takes": 'screen.blit("alien", (0, 0))',
+    r"^Clock\.(schedule\w*)\(\) (takes|missing)": "clock.{}(reset, 2)",
+    r"'Sound' object is not callable": "sounds.eep.play()",
+    r"'Music' object (has no|is not)": 'music.play("theme")',
+}
 
 
 def explain(error: Exception) -> None:
@@ -23,7 +35,7 @@ def explain(error: Exception) -> None:
     own = [frame for frame in frames if MARK in frame.f_builtins]
     if not own:
         return
-    message = _about_a_name(error, own[-1]) or _about_a_file(error)
+    message = _about_a_name(error, own[-1]) or _about_a_file(error) or _about_a_call(error)
     if not message and own[-1] is frames[-1] and (cause := usual_cause(error)):
         message = f"{cause} ({type(error).__name__}: {error})"
     if message:
@@ -79,7 +91,20 @@ def _about_an_unknown_name(name: str, frame: FrameType) -> str:
 def _about_a_file(error: Exception) -> str:
     if not (isinstance(error, FileNotFoundError) and isinstance(error.filename, str)):
         return ""
+    if is_outside(error.filename):
+        message = _(
+            'A program reads in its own folder only. Put the file there, and write "{name}".'
+        )
+        return message.format(name=PureWindowsPath(error.filename).name)
     message = _("There is no file “{name}” in the program's folder.").format(name=error.filename)
     folder, name = posixpath.split(error.filename)
     known = current.files.listdir(folder) if current.files.is_folder(folder) else []
     return with_suggestion(message, name, known)
+
+
+def _about_a_call(error: Exception) -> str:
+    for complaint, example in RIGHT_CALLS.items():
+        if match := re.search(complaint, str(error)):
+            advice = _("Write it as in: {code}").format(code=example.format(*match.groups()))
+            return f"{advice} ({type(error).__name__}: {error})"
+    return ""

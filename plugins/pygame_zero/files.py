@@ -39,7 +39,7 @@ class Files:
     def spelling(self, name: Name) -> str:
         """Give the one name of a file. As on Windows, "Data\\a.txt" may stand for "data/A.txt"."""
         path = posixpath.normpath(os.fspath(name).replace("\\", "/"))
-        if path == "." or _is_outside(path):
+        if path == "." or is_outside(path):
             return path
         parent, last = posixpath.split(path)
         parent = self.spelling(parent)
@@ -51,7 +51,7 @@ class Files:
     def _on_disk(self, path: str) -> Path | None:
         """Give a file or folder of the program's own. No other would be there in a replay."""
         file = self._folder / path
-        return file if not _is_outside(path) and os.path.exists(file) else None
+        return file if not is_outside(path) and os.path.exists(file) else None
 
     def _names_in(self, path: str) -> list[str]:
         folder = self._on_disk(path)
@@ -136,7 +136,8 @@ def too_much() -> ScriptError:
     return ScriptError(_("A game may keep {count} KB at most.").format(count=MOST_KILOBYTES))
 
 
-def _is_outside(path: str) -> bool:
+def is_outside(path: str) -> bool:
+    """Whether a path leads out of the program's folder, on any system."""
     return bool(PureWindowsPath(path).anchor) or path.partition("/")[0] == ".."
 
 

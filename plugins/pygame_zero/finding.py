@@ -9,12 +9,12 @@ import unicodedata
 from functools import partial
 from pathlib import Path
 
-from launcher import Game, UserError, _
+from launcher import Game, UserError, _, read_text
 
 from .built_ins.sound_files import sound_files
 from .errors import nearest
 from .reading.hooks import HOOKS
-from .reading.source import file_patterns, literals_of, name_of, optional_outputs, text_of, trees_of
+from .reading.source import file_patterns, literals_of, name_of, optional_outputs, sources_of
 
 IMPORT = r"^[ \t]*(?:from[ \t]+|import[ \t]+(?:[\w. ]+,[ \t]*)*)(?:{})\b"
 IMPORTS_THE_RUNNER = re.compile(IMPORT.format("pgzrun"), re.MULTILINE)
@@ -57,9 +57,12 @@ def _is_python(file: Path) -> bool:
 
 
 def _code_in(file: Path) -> str:
-    """Give a file's text without its comments. One that is no text is no program."""
+    """Give a file's text without its comments. One that is no text is no program.
+
+    It reads past the limit of a source, so that a program that is too large is told so.
+    """
     try:
-        return COMMENT.sub("", text_of(file))
+        return COMMENT.sub("", read_text(file))
     except UserError:
         return ""
 
@@ -97,14 +100,14 @@ def game_for(main: Path, path: Path) -> Game:
     from .remembering import Remembering
 
     try:
-        trees = trees_of(main)
+        sources = sources_of(main)
     except SyntaxError as error:
         explain(error)
         raise
-    nodes = [node for tree in trees.values() for node in ast.walk(tree)]
-    literals = literals_of(trees[main])
+    nodes = [node for source in sources for node in source.nodes]
+    literals = literals_of(sources[0].tree)
     label = main.parent.name if path.is_dir() or main.name.lower() == "main.py" else main.stem
-    controls, outputs = Controls(nodes), optional_outputs(trees)
+    controls, outputs = Controls(nodes), optional_outputs(sources)
     memory = Remembering(main.parent, outputs, with_date=any(map(_needs_the_date, nodes)))
     new_model = partial(model.class_for(controls), main=main, hidden=controls.hidden)
     return Game(
@@ -121,7 +124,7 @@ def game_for(main: Path, path: Path) -> Game:
         remember=memory.remember,
         challenge_setup=memory.challenge_setup,
         endless=True,
-        sounds=sound_files(main.parent, "\n".join(map(text_of, trees))),
+        sounds=sound_files(main.parent, "\n".join(source.text for source in sources)),
         files=[*MEDIA, *file_patterns(nodes), *(f"!{name}" for name in outputs)],
         folder=main.parent,
     )

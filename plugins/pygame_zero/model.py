@@ -173,8 +173,7 @@ def class_for(controls: Controls) -> type[Script]:
 
 def view(model: Script, canvas: Canvas) -> None:
     program: Program = model._program if model._ticks else model._opening()
-    program.enter()
-    program.screen.paint(canvas)
+    program.paint(canvas)
 
 
 def preview(new_model: Callable[[Context], Script], context: Context) -> Script:

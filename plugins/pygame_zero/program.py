@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeGuard
 
-from launcher import Context, _
+from launcher import Canvas, Context, _
 
 from . import current
 from .built_ins.animation import Animations
 from .built_ins.audio import Music, Sounds, Tone
-from .built_ins.clock import Clock
+from .built_ins.clock import Clock, lost_timer
 from .built_ins.keys import (
     KEY_TYPING,
     Keyboard,
@@ -21,21 +21,23 @@ from .built_ins.keys import (
     modifiers_held,
     mouse,
 )
-from .built_ins.rect import Rect, ZRect
+from .built_ins.rect import Rect
+from .built_ins.zrect import ZRect
 from .drawing.actor import Actor
 from .drawing.images import Images
-from .drawing.screen import Screen
+from .drawing.screen import Screen, paint_warning
 from .errors import ScriptError
 from .explanations import explain
 from .files import Files
 from .importing.modules import Modules
-from .reading.hooks import Hook, check_spelling, hooks_in
+from .reading.hooks import Hook, check_for_lost_hooks, hooks_in
 from .remembering import Storage
 from .timeline import FRAME_SECONDS, Timeline
 
 DEFAULT_SIZE = (800, 600)
 LONGEST_SIDE = 10_000
 GAME_OVER_NAMES = ("game_over", "gameover")
+WARNING_SECONDS = 10  # for which the screen tells of a lost timer
 
 
 def _is_a_side(value: object) -> TypeGuard[float]:
@@ -75,7 +77,7 @@ class Program:
         self._hooks: dict[str, Hook] = {}
         self._modules = Modules(main, self._built_in_names(), context.random, roots)
         self.globals: dict[str, Any] = vars(self._modules.main)
-        self._run(self._start, main)
+        self._run(self._start)
         self._was_over = self._says_game_over()
 
     def _built_in_names(self) -> dict[str, Any]:
@@ -98,12 +100,12 @@ class Program:
             "_pointer": self.pointer,  # for `pygame.mouse`
         }
 
-    def _start(self, main: Path) -> None:
-        tree = self._modules.run_main()
+    def _start(self) -> None:
+        source = self._modules.run_main()
         if "screen" in self.globals:  # as Pygame Zero does, after `screen = display.set_mode(...)`
             self.globals["screen"] = self.screen
         self._hooks = hooks_in(self.globals)
-        check_spelling(main, tree, self._hooks)
+        check_for_lost_hooks(source, self._hooks)
         self._follow_size()
 
     def enter(self) -> None:
@@ -184,6 +186,14 @@ class Program:
         self._size, self._needs_drawing = size, True
         self.context.size = int(size[0]), int(size[1])
         self.screen.resize(*self.context.size)
+
+    def paint(self, canvas: Canvas) -> None:
+        """Draw the screen as the last frame has left it."""
+        self.enter()
+        self.screen.paint(canvas)
+        for place, seconds in self.clock.lost.items():
+            if self.clock.t < seconds + WARNING_SECONDS:
+                paint_warning(canvas, lost_timer(place))
 
     # Events
 

@@ -17,6 +17,7 @@ from .errors import ScriptError
 from .files import MOST_KILOBYTES, Files, too_much
 
 KINDS = ("files", "storage")  # a key of the memory is such as "files:scores.txt" or "storage:best"
+DEEPEST_STORAGE = 100  # lists within lists. A record, which holds the storage, has a limit too.
 
 
 class Storage(dict[str, Any]):
@@ -37,6 +38,9 @@ class Storage(dict[str, Any]):
         self._saved = self._as_json()
 
     def _as_json(self) -> str:
+        if _is_too_deep(self):
+            message = _("storage keeps lists and dictionaries {count} levels deep at most.")
+            raise ScriptError(message.format(count=DEEPEST_STORAGE))
         try:
             text = json.dumps(self, allow_nan=False)
         except (TypeError, ValueError) as error:
@@ -45,6 +49,23 @@ class Storage(dict[str, Any]):
         if len(text) > MOST_KILOBYTES * 1024:
             raise too_much()
         return text
+
+
+def _is_too_deep(storage: Storage) -> bool:
+    """Go down level by level. A list that holds itself is too deep as well."""
+    level: list[Any] = [storage]
+    for _depth in range(DEEPEST_STORAGE + 1):
+        values = (
+            value
+            for holder in level
+            for value in (holder.values() if isinstance(holder, dict) else holder)
+        )
+        # By identity, since one list may be held in many places.
+        inner = {id(value): value for value in values if isinstance(value, dict | list | tuple)}
+        level = list(inner.values())
+        if not level:
+            return False
+    return True
 
 
 @dataclass

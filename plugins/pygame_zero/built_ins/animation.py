@@ -6,7 +6,7 @@ from typing import Any
 
 from launcher import _
 
-from ..errors import ScriptError, with_suggestion
+from ..errors import ScriptError, call_back, with_suggestion
 
 # A tween turns the share of the time that has passed into the share of the way that is done.
 Tween = Callable[[float], float]
@@ -115,7 +115,7 @@ class Animation:
         if self.t > self.duration:
             self.stop(complete=True)
             if self.on_finished is not None:
-                self.on_finished()
+                call_back(self.on_finished)
             return
         share = self.function(self.t / self.duration)
         for name, target in list(self.targets.items()):

@@ -102,8 +102,8 @@ def _is_kept(owner: Any) -> bool:
 
 
 def _place_of(owner: object) -> str:
-    """Give the file and the line of a plain function, or else an empty text."""
-    if not isinstance(owner, FunctionType):
+    """Give the file and the line of a lambda or an inner function, or else an empty text."""
+    if not (isinstance(owner, FunctionType) and "<" in owner.__qualname__):  # "f.<locals>.g"
         return ""
     return f"{PurePath(owner.__code__.co_filename).name}:{owner.__code__.co_firstlineno}"
 

@@ -4,11 +4,10 @@ import heapq
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 from launcher import _
 
-from ..errors import ScriptError
+from ..errors import ScriptError, call_back
 from .callback import Reach, WeakCallback
 
 Function = Callable[..., object]
@@ -29,12 +28,13 @@ class Clock:
 
     def __init__(self, roots: list[object] | None = None) -> None:
         """`roots` lists the globals of the program's modules: see `WeakCallback`."""
-        self._hold = partial(WeakCallback, reach=Reach([] if roots is None else roots))
+        self._reach = Reach([] if roots is None else roots)
         self.t = 0.0
         self.fired = False  # whether the last tick called anything
         self.events: list[Timer] = []  # a heap: the next one is first
         self._each_tick: list[WeakCallback] = []
-        self._reported: list[str] = []  # the places of the lost functions
+        self._new: list[WeakCallback] = []  # the lambdas and inner functions since the last tick
+        self.lost: dict[str, float] = {}  # the places of those that nothing held, and when
 
     def schedule(self, callback: Function, delay: float) -> None:
         """Call a function once, in `delay` seconds."""
@@ -67,6 +67,7 @@ class Clock:
     def tick(self, dt: float) -> None:
         self.fired = False
         self.t += dt
+        self._note_the_lost()
         for callback in list(self._each_tick):
             if not self._call(callback, dt) and callback in self._each_tick:
                 self._each_tick.remove(callback)
@@ -83,15 +84,26 @@ class Clock:
         """Call a function, and say whether the program still had it."""
         function = callback()
         if function is None:
-            self._report_lost(callback.place)
             return False
         self.fired = True
-        function(*arguments)
+        call_back(function, *arguments)
         return True
 
-    def _report_lost(self, place: str) -> None:
+    def _hold(self, function: Function) -> WeakCallback:
+        callback = WeakCallback(function, self._reach)
+        if callback.place:
+            self._new.append(callback)
+        return callback
+
+    def _note_the_lost(self) -> None:
         """Say once why a bare lambda is not called. The program goes on, as in Pygame Zero."""
-        if place and place not in self._reported:
-            self._reported.append(place)
-            message = _("{place}: the clock will not call this function, as no variable holds it.")
-            print(message.format(place=place), file=sys.stderr)
+        for callback in self._new:
+            if callback.place not in self.lost and callback() is None:
+                self.lost[callback.place] = self.t
+                print(lost_timer(callback.place), file=sys.stderr)
+        self._new.clear()
+
+
+def lost_timer(place: str) -> str:
+    message = _("{place}: the clock will not call this function, as no variable holds it.")
+    return message.format(place=place)

@@ -37,19 +37,15 @@ RUNS = {
 }
 SYNONYMS = {
     **{f"KP{digit}": f"KP_{digit}" for digit in digits},
-    **{
-        "NUMLOCK": "NUMLOCKCLEAR",
-        "SCROLLOCK": "SCROLLLOCK",
-        "PRINT": "PRINTSCREEN",
-        "BREAK": "PAUSE",
-    },
-    **{
-        "LMETA": "LGUI",
-        "RMETA": "RGUI",
-        "LSUPER": "LGUI",
-        "RSUPER": "RGUI",
-        "EURO": "CURRENCYUNIT",
-    },
+    "NUMLOCK": "NUMLOCKCLEAR",
+    "SCROLLOCK": "SCROLLLOCK",
+    "PRINT": "PRINTSCREEN",
+    "BREAK": "PAUSE",
+    "LMETA": "LGUI",
+    "RMETA": "RGUI",
+    "LSUPER": "LGUI",
+    "RSUPER": "RGUI",
+    "EURO": "CURRENCYUNIT",
 }
 NUMBERS = {name: ord(character) for name, character in CHARACTERS.items()} | {
     name: NO_CHARACTER + number

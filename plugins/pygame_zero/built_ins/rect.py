@@ -10,8 +10,6 @@ from launcher import _, printable
 from ..errors import ScriptError, with_suggestion
 from .zrect import NUMBERS, PAIRS, Edges, ZRect, read_pair, read_rect
 
-__all__ = ["Rect", "ZRect", "read_pair", "read_rect", "rounded", "turned_size"]
-
 SHORT_FLOAT = Struct("f")
 
 

@@ -74,6 +74,8 @@ class SoundFolder:
             for ending in ("", *ENDINGS):
                 if start + ending in files:
                     return files[start + ending]
+        if (self.name, name) == ("sounds", "play"):  # in sounds.play("eep")
+            raise ScriptError(_("Write it as in: {code}").format(code="sounds.eep.play()"))
         message = _("There is no WAV, OGG or MP3 file “{name}” in the folder {folder}.")
         message = message.format(name=name, folder=self.name)
         raise ScriptError(with_suggestion(message, wanted, self.names()))

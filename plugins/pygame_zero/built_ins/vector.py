@@ -7,7 +7,8 @@ from typing import Any, Self
 
 from launcher import _
 
-from .rect import read_pair, rounded
+from .rect import rounded
+from .zrect import read_pair
 
 Operation = Callable[[Any, Any], Any]
 QUARTER_TURNS = ((1, 0), (0, 1), (-1, 0), (0, -1))  # their cosines and sines, exactly

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple, NoReturn
 from launcher import _
 
 from .. import current
-from ..built_ins.rect import ZRect, read_pair, turned_size
+from ..built_ins.rect import turned_size
+from ..built_ins.zrect import ZRect, read_pair
 from ..errors import ScriptError, needs_pixels
 from . import actor, transform
 from .actor import position_of, transform_anchor

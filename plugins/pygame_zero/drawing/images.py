@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from unicodedata import normalize
 
 from launcher import _, picture_opacity, picture_size
 
@@ -79,16 +80,22 @@ def find_file(folder: Path, inner: str, name: str, endings: tuple[str, ...]) -> 
         raise ScriptError(message.format(name=name, folder=f"{inner}/"))
     wanted = Path(os.path.normpath(place / name.replace("\\", "/")))
     if wanted.is_relative_to(folder) and wanted.parent.is_dir():
-        files = sorted(path for path in wanted.parent.iterdir() if path.is_file())
+        listed = {_plain(file): file for file in sorted(os.listdir(wanted.parent))}
         for ending in ("", *endings):
-            for path in files:
-                if wanted.name + ending in (path.name, path.stem + path.suffix.lower()):
-                    return path.relative_to(folder).as_posix()
+            file = listed.get(_plain(wanted.name + ending))
+            if file and (wanted.parent / file).is_file():
+                return (wanted.parent / file).relative_to(folder).as_posix()
     files = [path.relative_to(place) for path in place.rglob("*") if path.suffix.lower() in endings]
     known = sorted((path if wanted.suffix else path.with_suffix("")).as_posix() for path in files)
     message = _("There is no file “{name}” in the folder {folder}.")
     message = message.format(name=name, folder=f"{inner or folder.name}/")
     raise ScriptError(with_suggestion(message, name, known))
+
+
+def _plain(file: str) -> str:
+    """Write a name as it is compared: its ending in small letters, its accents in one form."""
+    stem, ending = os.path.splitext(normalize("NFC", file))
+    return stem + ending.lower()
 
 
 def _surface_of(folder: Path, file: str) -> Surface:

@@ -5,7 +5,7 @@ from typing import Any
 
 from launcher import Canvas, _, format_number
 
-from ..built_ins.rect import ZRect
+from ..built_ins.zrect import ZRect
 from . import draw, pile, text
 from .colors import BLACK, RGBA, WHITE, mixed, rgba
 from .images import Images
@@ -91,8 +91,11 @@ class Screen:
         marks = self.surface.pile.to_paint()
         for mark in marks:
             mark.paint(canvas, self.height)
-        if len(marks) >= pile.MOST_MARKS:
-            _warn_of_too_many(canvas)
+        if len(marks) >= pile.MOST_MARKS:  # an error would take a long drawing from its player
+            message = _(
+                "The screen holds {number} things: the oldest vanish. screen.clear() makes room."
+            )
+            paint_warning(canvas, message.format(number=format_number(pile.MOST_MARKS)))
 
 
 class ScreenDraw:
@@ -136,10 +139,8 @@ class ScreenDraw:
         text.write_in_box(self._surface, *arguments, **keywords)
 
 
-def _warn_of_too_many(canvas: Canvas) -> None:
-    """Say so on the screen. An error would take a long drawing away from its player."""
-    message = _("The screen holds {number} things: the oldest vanish. screen.clear() makes room.")
-    message = message.format(number=format_number(pile.MOST_MARKS))
+def paint_warning(canvas: Canvas, message: str) -> None:
+    """Write a line over the bottom of the picture, for a mistake that does not stop the game."""
     canvas.rect(0, 0, canvas.width, 28, "black")
     canvas.text(message, canvas.width / 2, 14, 16, "gold", align="center", width=canvas.width)
 

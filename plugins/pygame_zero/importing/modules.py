@@ -20,7 +20,7 @@ from launcher import _
 
 from ..errors import ScriptError, raise_at
 from ..reading.hooks import HOOKS
-from ..reading.source import module_file, name_of, parse
+from ..reading.source import Source, module_file, name_of
 from . import disk, sets, stand_ins
 from .libraries import REFUSED, library
 from .opening import open_file
@@ -55,16 +55,17 @@ class Modules:
         if main.stem not in sys.stdlib_module_names:
             self._imported[main.stem] = self.main
 
-    def run_main(self) -> ast.Module:
-        """Run the top level of the main file, and give its syntax tree."""
-        tree = parse(self._file)
-        _refuse_endless_loop(self._file, tree)
-        self._execute(self.main, self._file, ast.Module(_before_the_game(tree.body), []))
-        return tree
+    def run_main(self) -> Source:
+        """Run the top level of the main file, and give its source."""
+        source = Source(self._file)
+        statements = _before_the_game(source.tree.body)
+        _refuse_endless_loop(self._file, statements)
+        self._execute(self.main, self._file, ast.Module(statements, []))
+        return source
 
     def blame_variable(self, name: str, message: str) -> NoReturn:
         """Raise a ScriptError at the main file's last assignment to a variable."""
-        nodes = [node for node in ast.walk(parse(self._file)) if isinstance(node, ast.Name)]
+        nodes = [node for node in Source(self._file).nodes if isinstance(node, ast.Name)]
         lines = [node.lineno for node in nodes if node.id == name and type(node.ctx) is ast.Store]
         raise_at(self._file, max(lines, default=1), message)
 
@@ -158,7 +159,7 @@ class Modules:
         if file and file != self._file and name not in sys.builtin_module_names:
             module = self._new_module(name, file)
             if file.is_file():
-                self._execute(module, file, parse(file))
+                self._execute(module, file, Source(file).tree)
             return module
         if reason := REFUSED.get(name):
             raise ScriptError(reason().format(name=name))
@@ -174,15 +175,16 @@ def _input(prompt: object = "") -> NoReturn:
 def _before_the_game(statements: list[ast.stmt]) -> list[ast.stmt]:
     """Leave out what follows `pgzrun.go()`: Python only runs it once the window has closed."""
     for index, statement in enumerate(statements):
-        is_call = isinstance(statement, ast.Expr) and ast.unparse(statement) == "pgzrun.go()"
-        if is_call and HOOKS.keys().isdisjoint(map(name_of, statements[index:])):
-            return statements[:index]
+        match statement:
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name("pgzrun"), "go"))):
+                if HOOKS.keys().isdisjoint(map(name_of, statements[index:])):
+                    return statements[:index]
     return statements
 
 
-def _refuse_endless_loop(file: Path, tree: ast.Module) -> None:
+def _refuse_endless_loop(file: Path, statements: list[ast.stmt]) -> None:
     """Refuse a `while True:` at the top level that has no way out."""
-    for statement in _before_the_game(tree.body):
+    for statement in statements:
         match statement:
             case ast.While(test=ast.Constant(value=value)) if value:
                 nodes = ast.walk(statement)

@@ -13,7 +13,6 @@ from launcher import _
 
 from ..built_ins.animation import TWEENS, Animation
 from ..built_ins.clock import Clock
-from ..built_ins.rect import Rect, ZRect
 from ..drawing import actor, helper_actor
 from ..errors import ScriptError, needs_pixels, with_suggestion
 from .pygame_names import NEED_PIXELS, Names, do_nothing, pygame_names
@@ -71,7 +70,7 @@ def _pgzero_names(builtins: Names) -> Names:
         "keyboard": {"Keyboard": type(builtins["keyboard"]), **pick("keyboard", "keys")},
         "loaders": pick("images", "sounds"),
         "music": _public_names(builtins["music"]),
-        "rect": {"Rect": Rect, "ZRect": ZRect},
+        "rect": pick("Rect", "ZRect"),
         "screen": {"Screen": type(screen)},
         "storage": pick("storage"),
         "tone": _public_names(builtins["tone"]),

@@ -3,13 +3,12 @@
 import ast
 import inspect
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any, NoReturn
 
 from launcher import _
 
-from ..errors import ScriptError, nearest, raise_at, with_suggestion
-from .source import name_of
+from ..errors import nearest, raise_at, raise_at_function, with_suggestion
+from .source import Source, name_of
 
 HOOKS = {
     "draw": (),
@@ -48,10 +47,7 @@ class Hook:
         message = _("{name} has no argument “{argument}”. It offers: ({offered}).").format(
             name=name, argument=argument, offered=", ".join(HOOKS[name])
         )
-        message = with_suggestion(message, argument, HOOKS[name])
-        if code := getattr(self.function, "__code__", None):
-            raise_at(code.co_filename, code.co_firstlineno, message)
-        raise ScriptError(message)
+        raise_at_function(self.function, with_suggestion(message, argument, HOOKS[name]))
 
 
 def hooks_in(variables: Mapping[str, Any]) -> dict[str, Hook]:
@@ -59,13 +55,20 @@ def hooks_in(variables: Mapping[str, Any]) -> dict[str, Hook]:
     return {name: Hook(name, variables[name]) for name in HOOKS if callable(variables.get(name))}
 
 
-def check_spelling(main: Path, tree: ast.Module, hooks: Mapping[str, Hook]) -> None:
-    """Refuse a function that nothing calls, and whose name is near that of a missing hook."""
-    used = {name_of(node) for node in ast.walk(tree) if not isinstance(node, ast.FunctionDef)}
-    for function in tree.body:
-        if not isinstance(function, ast.FunctionDef) or function.name in used:
-            continue
-        meant = nearest(function.name, HOOKS)
+def check_for_lost_hooks(main: Source, hooks: Mapping[str, Hook]) -> None:
+    """Refuse a function that nothing calls, if it is a missing hook, misspelt or indented."""
+    used = {name_of(node) for node in main.nodes if not isinstance(node, ast.FunctionDef)}
+    for function in _functions_in(main.tree):
+        meant = "" if function.name in used else nearest(function.name, HOOKS)
         if meant and meant not in (*hooks, function.name) and len(function.name) <= len(meant) + 2:
             message = _("Nothing calls the function “{name}”.").format(name=function.name)
-            raise_at(main, function.lineno, with_suggestion(message, function.name, HOOKS))
+            raise_at(main.file, function.lineno, with_suggestion(message, function.name, HOOKS))
+        for inner in _functions_in(function):
+            if inner.name in HOOKS.keys() - hooks.keys() - used and not inner.decorator_list:
+                message = _("{name}() is inside {other}(). Put no space before its def.")
+                message = message.format(name=inner.name, other=function.name)
+                raise_at(main.file, inner.lineno, message)
+
+
+def _functions_in(block: ast.Module | ast.FunctionDef) -> list[ast.FunctionDef]:
+    return [statement for statement in block.body if isinstance(statement, ast.FunctionDef)]

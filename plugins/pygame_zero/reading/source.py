@@ -3,23 +3,50 @@
 import ast
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from launcher import read_text
+from launcher import _, read_text
 
-LARGEST_SOURCE = 1024 * 1024  # bytes
+from ..errors import ScriptError, raise_at
+
+LARGEST_SOURCE = 256 * 1024  # bytes
+DEEPEST_CODE = (
+    300  # levels of a syntax tree. Python stops at 1,000 calls, and each takes two.
+)
 COMPUTED_NAME = re.compile(r"[\w/ -]+\*[\w/ *-]*\.(?!py)[a-zA-Z]\w{1,3}")  # such as level*.txt
 
 
-def text_of(file: Path) -> str:
-    return read_text(file, LARGEST_SOURCE)
+class Source:
+    """One file of a program. Raises SyntaxError, or UserError if it cannot be read."""
+
+    def __init__(self, file: Path) -> None:
+        self.file, self.text = file, read_text(file, LARGEST_SOURCE)
+        try:
+            with warnings.catch_warnings(action="ignore"):  # such as for "\d", which Python allows
+                self.tree = ast.parse(self.text, str(file))
+        except (RecursionError, MemoryError):  # how Python's parser refuses, with no line
+            raise ScriptError(_too_deep(file)) from None
+        self.nodes = self._list_nodes()
+
+    def _list_nodes(self) -> list[ast.AST]:
+        """List the tree's nodes, level by level, and refuse those that lie too deep."""
+        nodes: list[ast.AST] = []
+        level: list[ast.AST] = [self.tree]
+        for _depth in range(DEEPEST_CODE + 1):
+            nodes += level
+            children = (child for node in level for child in ast.iter_child_nodes(node))
+            # Every name has a child that only says whether it is read or set.
+            level = [child for child in children if not isinstance(child, ast.expr_context)]
+        for node in level:
+            if isinstance(node, ast.expr | ast.stmt | ast.pattern):
+                raise_at(self.file, node.lineno, _too_deep(self.file))
+        return nodes
 
 
-def parse(file: Path) -> ast.Module:
-    """Read a file's syntax tree. Raises SyntaxError, or UserError if it cannot be read."""
-    with warnings.catch_warnings(action="ignore"):  # such as for "\d", which Python lets pass
-        return ast.parse(text_of(file), str(file))
+def _too_deep(file: Path) -> str:
+    message = _("{file} nests too deeply: the limit is {count} levels. Each elif or + is a level.")
+    return message.format(file=file.name, count=DEEPEST_CODE)
 
 
 def module_file(folder: Path, name: str) -> Path | None:
@@ -31,22 +58,21 @@ def module_file(folder: Path, name: str) -> Path | None:
     return path if path.is_dir() and any(path.glob("*.py")) else None
 
 
-def trees_of(main: Path) -> dict[Path, ast.Module]:
-    """Parse a program and the modules of its own that it imports."""
-    trees: dict[Path, ast.Module] = {}
-    files = [main]
-    for file in files:  # the list grows meanwhile
-        trees[file] = parse(file)
-        for folder, name in _imports(trees[file], file, main.parent):
+def sources_of(main: Path) -> list[Source]:
+    """Read a program's main file, then the modules of its own that it imports."""
+    sources = [Source(main)]
+    for source in sources:  # the list grows meanwhile
+        for folder, name in _imports(source, main.parent):
             found = module_file(folder, name)
-            if found and found.is_file() and found not in files:
-                files.append(found)
-    return trees
+            if found and found.is_file() and all(found != other.file for other in sources):
+                sources.append(Source(found))
+    return sources
 
 
-def _imports(tree: ast.Module, file: Path, home: Path) -> Iterator[tuple[Path, str]]:
+def _imports(source: Source, home: Path) -> Iterator[tuple[Path, str]]:
     """Give each name that may be an imported module's, with the folder to look for it in."""
-    for node in ast.walk(tree):
+    file = source.file
+    for node in source.nodes:
         if isinstance(node, ast.Import):
             yield from ((home, alias.name) for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.level <= len(file.relative_to(home).parts):
@@ -93,10 +119,10 @@ def file_patterns(nodes: Iterable[ast.AST]) -> list[str]:
     return sorted(patterns)
 
 
-def optional_outputs(trees: Mapping[Path, ast.Module]) -> list[str]:
+def optional_outputs(sources: Sequence[Source]) -> list[str]:
     """Name the files that a program writes and can do without, such as its high scores."""
-    variables = {name: text for tree in trees.values() for name, text in literals_of(tree).items()}
-    nodes = [node for tree in trees.values() for node in ast.walk(tree)]
+    variables = dict(item for source in sources for item in literals_of(source.tree).items())
+    nodes = [node for source in sources for node in source.nodes]
     tries = [node for node in nodes if isinstance(node, ast.Try)]
     tried = {inner for node in tries for statement in node.body for inner in ast.walk(statement)}
     looks_first = not {"exists", "isfile", "is_file"}.isdisjoint(map(name_of, nodes))

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from textwrap import dedent
 
 import pytest
+from PIL import Image
 
 from launcher import Player, UserError, replay, start
 
@@ -298,6 +299,28 @@ def test_a_lost_timer_is_told_by_the_round_alone(run, capsys):
     assert capsys.readouterr().err.count("jeu.py:1") == 1
 
 
+def test_a_lost_timer_is_told_on_the_screen_for_a_while(run):
+    play = run("clock.schedule(lambda: 1, 60)")
+    play.tick()
+    assert "jeu.py:1: the clock will not call" in str(play.frame().shapes)
+    play.tick(601)
+    assert "jeu.py" not in str(play.frame().shapes)
+
+
+def test_a_timer_that_is_dropped_on_purpose_is_not_told(run, capsys):
+    play = run("later = lambda: 1\nclock.schedule(later, 0.1)")
+    play.tick()
+    play.model.later = None
+    play.tick(10)
+    assert capsys.readouterr().err == ""
+
+
+def test_a_picture_is_found_however_its_accent_is_stored(run, file):
+    file.with_name("images").mkdir()
+    Image.new("RGB", (3, 2)).save(file.with_name("images") / "fuse\u0301e.PNG")
+    assert run("rocket = Actor('fus\u00e9e')").model.rocket.size == (3, 2)
+
+
 def test_only_the_round_itself_prints(run, capsys):
     play = run("print('hello')")
     play.frame()
@@ -432,7 +455,19 @@ def test_another_thread_may_write_while_a_program_runs(run, file):
         ("x = 1\nwhile True:\n    x += 1", 2, "update()"),
         ("open('jeux.py')", 1, "Did you mean “jeu.py”?"),
         ("x = 1\nexit('No level.')", 2, "No level."),
-        ("open('big', 'w').write('x' * 300_000)", 1, "256 KB"),
+        ("x = 1\ndef hit(who): pass\nclock.schedule(hit, 0)", 2, "takes no argument"),
+        ("x = 1\ndef move(): pass\nclock.each_tick(move)", 2, "takes one argument"),
+        ("def end(a): pass\nanimate(ZRect(0, 0, 1, 1), 'linear', 0, end)", 1, "no argument"),
+        ("def ring():\n    'a' + 1\nclock.schedule(ring, 0)", 2, "str()"),
+        ("def draw():\n    screen.clear()\n    def update(): pass", 3, "inside draw()"),
+        ("screen.filled_circle((0, 0), 5, 'red')", 1, "screen.draw.filled_circle("),
+        ("screen.fill(0, 0, 255)", 1, "screen.fill((0, 0, 255))"),
+        ("screen.blit('a', 0, 0)", 1, '"alien", (0, 0)'),
+        ("clock.schedule_unique(print, 1, 5)", 1, "clock.schedule_unique(reset, 2)"),
+        ("sounds.play('ding')", 1, "sounds.eep.play()"),
+        ("tone.create('A4', 1)()", 1, "sounds.eep.play()"),
+        ("music.theme.play()", 1, 'music.play("theme")'),
+        (r"open(r'C:\Games\best.txt')", 1, 'write "best.txt"'),
     ],
 )
 def test_a_mistake_is_explained_at_its_line(run, file, code, line, words):
