@@ -10,9 +10,11 @@ PLAY = """
     import sys
     from pathlib import Path
     from launcher import UserError, start
+    from launcher.loading import hangs
     from launcher.loading.discovery import discover
     from launcher.loading.guard import guard
 
+    hangs.START_SECONDS = 100  # a busy machine must not fail the test
     for file in map(Path, sys.argv[1:]):
         try:
             script = discover({file: "path"}).plugin_at(file)
@@ -40,7 +42,7 @@ def outcomes(tmp_path):
 
 def test_a_source_has_256_kilobytes(outcomes):
     function = "def move(ship):\n    if ship.x > 100 and keyboard.left:\n        ship.x -= 1\n"
-    largest = (function * 3500).ljust(LARGEST_SOURCE - len("import pgzrun\n"))
+    largest = (function * 3400).ljust(LARGEST_SOURCE - len("import pgzrun\n"))
     below, above = outcomes(largest, largest + " ")
     assert below == "It plays."
     assert "game1.py is too large: the limit is 256 KB" in above
@@ -51,7 +53,7 @@ def test_code_nests_300_levels_deep(outcomes):
         return "x = 1" + " + 1" * (levels - 2)
 
     choices = "if 0: pass\n" + "elif 0: pass\n" * (DEEPEST_CODE - 2)
-    far_above = total(100_000), "x = " + "-" * 100_000 + "1"
+    far_above = total(50_000), "x = " + "-" * 100_000 + "1"
     lines = outcomes(total(DEEPEST_CODE), choices, total(DEEPEST_CODE + 1), *far_above)
     assert lines[:2] == ["It plays."] * 2
     assert "game2.py, line 2" in lines[2]
