@@ -58,4 +58,11 @@ clock.schedule(once, 0.5)
 clock.schedule(put_off, 1.5)
 clock.schedule(interrupt, 1)
 clock.each_tick(ticks)
-clock.schedule(lambda: counts.update(dropped=1), 0.1)
+
+
+def dropped():
+    counts["dropped"] = 1
+
+
+clock.schedule(dropped, 0.1)
+del dropped  # the clock alone does not keep a function
