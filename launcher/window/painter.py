@@ -26,7 +26,7 @@ from launcher.window.stamps import image_style, polygon_stamps
 from launcher.window.text_stamps import text_styles
 from launcher.window.textures import Textures
 
-LARGE_AREA = 5000  # in square units: a larger plain rectangle is cleared rather than painted
+LARGE_AREA = 5000  # in pixels: a larger plain rectangle is cleared rather than painted
 
 
 class StampCache(dict[Any, Any]):
@@ -91,6 +91,7 @@ class Painter:
             if shape.camera is not camera:
                 camera = shape.camera
                 cache = self._look_through(camera.within(outer_camera), clip)
+                unit_area = self._camera.zoom * self._camera.zoom  # in pixels
             if type(shape) is Image:
                 texture, style = cache[shape.look]
                 if texture is not bound[-1]:
@@ -100,11 +101,10 @@ class Painter:
             elif type(shape) is Circle:
                 r, g, b, a = shape.color
                 stamps += pack_disc(shape.x, shape.y, shape.radius, shape.outline, r, g, b, a)
-            elif (
-                type(shape) is Rect and shape.width * shape.height > LARGE_AREA and _is_plain(shape)
-            ):
-                self._clear_rect(shape)
             elif type(shape) is Rect:
+                if shape.width * shape.height * unit_area > LARGE_AREA and _is_plain(shape):
+                    self._clear_rect(shape)
+                    continue
                 size = shape.width, shape.height, shape.radius, shape.outline
                 stamps += PLAIN.pack(shape.x, shape.y, RECT, *size, *shape.color)
             elif type(shape) is Line:
