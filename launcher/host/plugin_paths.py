@@ -29,9 +29,9 @@ def typed_path(word: str) -> Path:
 
 def path_named(word: str, catalog: Catalog) -> Path | None:
     """Give the path that a word stands for, or None if it is a name. A known name comes first."""
-    path = typed_path(word)
     if not word or word in catalog.parts:
         return None
+    path = typed_path(word)
     return path if os.path.exists(path) or any(sign in word for sign in "./\\") else None
 
 

@@ -1,11 +1,14 @@
-"""Opens the screen that a destination names, and gives it what it needs of the session."""
+"""Opens the screen that a destination names, and gives it what it needs of the session.
+
+Screens are imported when they are first opened, so that the menu shows sooner.
+"""
 
 import time
 import traceback
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
@@ -39,23 +42,13 @@ from launcher.storage.history.score_tables import ScoreTable
 from launcher.ui import destinations
 from launcher.ui.screens.dialogs.message import Message, showing_refusal, tell, tell_outcome
 from launcher.ui.screens.dialogs.text_entry import TextEntry
-from launcher.ui.screens.menu.challenge import ChallengeScreen
-from launcher.ui.screens.menu.levels import Levels
-from launcher.ui.screens.menu.looks import Looks
 from launcher.ui.screens.menu.menu import Menu, Problems
-from launcher.ui.screens.menu.players import PlayerList
-from launcher.ui.screens.menu.saves import Resuming, Saves
-from launcher.ui.screens.round.seats import Seats
-from launcher.ui.screens.scores.matches import Matches
-from launcher.ui.screens.scores.replay import Replay
-from launcher.ui.screens.scores.scores import Scores
-from launcher.ui.screens.settings.controls import Controls
-from launcher.ui.screens.settings.options import Options
-from launcher.ui.screens.settings.setting_rows import plugin_rows
-from launcher.ui.screens.settings.settings import Settings
 from launcher.ui.stack import Stack
 from launcher.ui.toolkit.layout import Viewport
 from launcher.ui.toolkit.screen import InputCooldown, Screen
+
+if TYPE_CHECKING:
+    from launcher.ui.screens.scores.scores import Scores
 
 
 class Router:
@@ -77,6 +70,14 @@ class Router:
 
     def go(self, destination: destinations.Destination) -> None:
         """Open the screen for a destination, or a message that says why it cannot be opened."""
+        from launcher.ui.screens.menu.looks import Looks
+        from launcher.ui.screens.menu.players import PlayerList
+        from launcher.ui.screens.menu.saves import Resuming, Saves
+        from launcher.ui.screens.round.seats import Seats
+        from launcher.ui.screens.scores.matches import Matches
+        from launcher.ui.screens.settings.controls import Controls
+        from launcher.ui.screens.settings.options import Options
+
         stack, session = self.stack, self._session
         match destination:
             case destinations.ToGame(game, mode, level, waits):
@@ -176,6 +177,8 @@ class Router:
     # Rounds
 
     def _open_seats(self, game: Game, request: Request | Challenge) -> None:
+        from launcher.ui.screens.round.seats import Seats
+
         with showing_refusal(self.stack, game):
             lobby = Lobby.for_request(self._session, request, self.stack.pads)
             lobby.recall_seats()
@@ -200,7 +203,7 @@ class Router:
 
     def play_screen(self, live: LiveRound, lobby: Lobby, waits: bool = False) -> Screen:
         """Make the screen of a round that has begun, and move the menu to its game and mode."""
-        from launcher.ui.screens.round.play import Play  # the menu shows sooner without it
+        from launcher.ui.screens.round.play import Play
 
         spec = live.round.spec
         if live.policy.follows_settings:
@@ -239,6 +242,8 @@ class Router:
     # Challenges and files
 
     def _open_challenge(self, challenge: Challenge, has_way_back: bool = True) -> None:
+        from launcher.ui.screens.menu.challenge import ChallengeScreen
+
         stack, players = self.stack, self._session.players
         attempts = challenges.Attempts(self._session, challenge)
         picture = self._overview.first_frame(attempts.spec)
@@ -292,6 +297,8 @@ class Router:
             self.menu.card.add_level(file)
 
     def _open_levels(self, progress: Progress, file_to_add: Path | None) -> None:
+        from launcher.ui.screens.menu.levels import Levels
+
         game, mode = progress.game, progress.mode
         if not (mode and mode.levels):
             tell(self.stack, game, _("This game takes no file."))
@@ -313,7 +320,9 @@ class Router:
 
     def _scores_screen(
         self, game: Game, first_table: ScoreTable | None, just_played: int | None
-    ) -> Scores:
+    ) -> "Scores":
+        from launcher.ui.screens.scores.scores import Scores
+
         return Scores(
             self.stack,
             self._session.history,
@@ -325,6 +334,8 @@ class Router:
         )
 
     def _open_replay(self, playback: Playback) -> None:
+        from launcher.ui.screens.scores.replay import Replay
+
         def export() -> str:
             record = without_paths(playback.record, self._session.catalog)
             name = f"{record.game.name}-{time.strftime('%Y%m%d-%H%M%S')}"
@@ -345,6 +356,9 @@ class Router:
     def _open_settings(
         self, part: Game | Extension, mode: Mode | None, note: str, level: Level | None, player: str
     ) -> None:
+        from launcher.ui.screens.settings.setting_rows import plugin_rows
+        from launcher.ui.screens.settings.settings import Settings
+
         session, title = self._session, part.translate(part.title)
         if isinstance(part, Game):
             level = level or Progress(session, part, mode).to_play()
