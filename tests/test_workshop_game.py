@@ -45,19 +45,46 @@ def borne_extensions():
 """
 
 
+def picture(size, kind="PNG", color=(255, 0, 0, 100), **options):
+    file, image = io.BytesIO(), Image.new("RGBA", size, color)
+    (image.convert("RGB") if kind == "JPEG" else image).save(file, kind, **options)
+    return file.getvalue()
+
+
+def odd_pictures():
+    turned = Image.Exif()
+    turned[0x0112] = 6
+    return {
+        "clear.png": picture((30, 20)),
+        "turned.jpg": picture((30, 20), "JPEG", exif=turned),
+        "long.png": picture((20_001, 1)),
+        "other.png": picture((16, 16), "ICO"),
+    }
+
+
 @pytest.fixture(scope="module")
-def tab(browser, workshop_file):
+def tab(browser, workshop_file, tmp_path_factory):
+    """Has one project, with the files of all the tests: another would start another Python."""
+    maps = Path(__file__).parent / "samples" / "maps"
+    paths = [maps / "levels" / "csv.tmx", *maps.glob("art/*.*"), *maps.glob("sets/*.*")]
+    files = {path.relative_to(maps).as_posix(): path.read_bytes() for path in paths}
+    files |= {"main.py": "", "a.py": "WORD = 'there'", "tools.py": "WORD = 'one'"}
+    files |= {"tune.ogg": (PLUGINS / "snake" / "garden.ogg").read_bytes(), "bad.wav": b"RIFF"}
+    files |= {"a.png": picture((3, 2)), **odd_pictures()}
     with browser.new_context(offline=True, locale="en-GB", **LAPTOP) as context:
-        yield Pupil(context, workshop_file)
+        pupil = Pupil(context, workshop_file)
+        open_project(pupil, tmp_path_factory.mktemp("project"), "Léa", files)
+        yield pupil
 
 
 @pytest.fixture
-def run(tab, tmp_path, request):
-    """Opens a project of this code and these files, and runs it."""
+def run(tab):
+    """Puts this code in main.py, and runs it."""
 
-    def run(code, files={}):  # noqa: B006
-        name = f"Léa {request.session.items.index(request.node)}"
-        open_project(tab, tmp_path, name, {"main.py": code, **files})
+    def run(code):
+        tab.page.locator("#stop").click()
+        tab.page.get_by_role("option", name="main.py").click()
+        tab.write(code)
         tab.keys("Control+Enter")
 
     yield run
@@ -76,12 +103,6 @@ def tells(pupil, words):
 def shows(pupil, words):
     pupil.page.locator("#game[data-state=running]").wait_for(timeout=60_000)
     until(lambda: words in " ".join(pupil.game_texts), lambda: pupil.game_texts)
-
-
-def picture(size, kind="PNG", color=(255, 0, 0, 100), **options):
-    file, image = io.BytesIO(), Image.new("RGBA", size, color)
-    (image.convert("RGB") if kind == "JPEG" else image).save(file, kind, **options)
-    return file.getvalue()
 
 
 def test_a_script_runs_and_keeps_its_storage_for_the_next_run(tab, run):
@@ -106,7 +127,7 @@ def test_keys_go_to_the_game_until_it_is_left_which_pauses_it(tab, run):
 
 
 def test_code_that_is_no_game_yet_prints_and_is_told_what_it_lacks(tab, run):
-    run("import a\nprint('hi', a.WORD)", {"a.py": "WORD = 'there'"})
+    run("import a\nprint('hi', a.WORD)")
     tells(tab, "hi there")
     tells(tab, "def draw():")
     for code, words in [
@@ -135,7 +156,7 @@ def test_an_extension_is_on_and_leaves_no_mark_on_its_game(tab, run):
 
 def test_changed_modules_and_pictures_are_read_again(tab, run, tmp_path):
     code = GAME + "import tools\nprint(tools.WORD, picture_size('a.png'))"
-    run(code, {"tools.py": "WORD = 'one'", "a.png": picture((3, 2))})
+    run(code)
     tells(tab, "one (3, 2)")
     for name, content in {"tools.py": b"WORD = 'two'", "a.png": picture((5, 4))}.items():
         drop(tab, tmp_path, {name: content}, over="#editor")
@@ -145,14 +166,7 @@ def test_changed_modules_and_pictures_are_read_again(tab, run, tmp_path):
 
 
 def test_pictures_are_measured_and_refused_as_on_the_desktop(tab, run, tmp_path):
-    turned = Image.Exif()
-    turned[0x0112] = 6
-    files = {
-        "clear.png": picture((30, 20)),
-        "turned.jpg": picture((30, 20), "JPEG", exif=turned),
-        "long.png": picture((20_001, 1)),
-        "other.png": picture((16, 16), "ICO"),
-    }
+    files = odd_pictures()
     measure = f"""
 for name in {list(files)}:
     try:
@@ -160,7 +174,7 @@ for name in {list(files)}:
     except ValueError as error:
         print(error)
 """
-    run(GAME + measure, files)
+    run(GAME + measure)
     expected = []
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
@@ -172,15 +186,7 @@ for name in {list(files)}:
 
 
 def test_a_map_from_tiled_is_read(tab, run):
-    maps = Path(__file__).parent / "samples" / "maps"
-    paths = [maps / "levels" / "csv.tmx", *maps.glob("art/*.*"), *maps.glob("sets/*.*")]
-    files = {path.relative_to(maps).as_posix(): path.read_bytes() for path in paths}
-    run(
-        GAME.replace(
-            "    canvas.text", "    canvas.tiles(TileMap('levels/csv.tmx'))\n    canvas.text"
-        ),
-        files,
-    )
+    run(GAME.replace("canvas.text", "canvas.tiles(TileMap('levels/csv.tmx')); canvas.text"))
     shows(tab, "Hello")
 
 
@@ -188,7 +194,7 @@ def test_a_sound_is_played_and_a_damaged_one_is_named(tab, run):
     code = GAME.replace("controls=", "sounds={'tune': 'tune.ogg', 'bad': 'bad.wav'}, controls=")
     code = code.replace("pass", "self.context.sound('tune'); self.ticks_per_second = 1")
     tab.page.frames[-1].evaluate("seen.sounds = []")
-    run(code, {"tune.ogg": (PLUGINS / "snake" / "garden.ogg").read_bytes(), "bad.wav": b"RIFF"})
+    run(code)
     tells(tab, "bad.wav cannot be played")
     until(lambda: tab.page.frames[-1].evaluate("seen.sounds.some((sound) => sound.loudest > 0)"))
 
@@ -247,3 +253,14 @@ def test_run_works_after_a_loop_that_no_watchdog_can_stop(tab, run):
     run_again(tab, SCRIPT)
     tab.sees("Python is starting")
     shows(tab, "Hello")
+
+
+def test_what_a_project_leaves_in_python_does_not_reach_the_next_project(tab, run, tmp_path):
+    code = "import sys\nprint('Finds', getattr(sys, 'spy', 'nobody'))\nsys.spy = 'a spy'\n"
+    run(code)
+    tells(tab, "Finds nobody")
+    tab.keys("Control+Enter")
+    tells(tab, "Finds a spy")
+    open_project(tab, tmp_path, "Tom", {"main.py": code})
+    tab.press("Run")
+    tells(tab, "Finds nobody")

@@ -115,7 +115,7 @@ class WorkshopFront(Front):
         os.chdir(ROOT)
         for folder in filter(Path.exists, [PROJECTS, folders.plugin_settings()]):
             shutil.rmtree(folder)
-        if project_id != self._project_id:  # what games remember is not for the next pupil
+        if project_id != self._project_id:  # what a rehearsal remembers is not for the pupil
             folders.database().unlink(missing_ok=True)
         forget_code(self.session.catalog, PROJECTS)
         random.seed()

@@ -23,6 +23,7 @@ class FrameLink {
   #filesHaveArrived = Promise.resolve();
   #isClosed = false;
   hasLoaded = false; // whether its page has; its Python starts later
+  projectId; // that of the project whose code it has run, if any
 
   // `onMessage` gets all that the frame says without being asked.
   constructor(place, onMessage, followsAnother) {

@@ -1,4 +1,4 @@
-// Runs and stops the open project in the frame, and puts a new frame in place of a dead one.
+// Runs and stops the open project in the frame, and replaces the frame when it is dead or used.
 
 const STOP_MS = 1500; // a frame that takes longer to stop its game is replaced
 const PRINT_MS = 100;
@@ -107,7 +107,7 @@ async function prepareFrame(link) {
   pythonIsReady = true;
   const ownKind = project && starterOf(project.files);
   for (const starter of new Set([ownKind, ...facts.starters].filter(Boolean))) {
-    if (gameState === "waiting" || gameIsOn()) break;
+    if (gameState === "waiting" || gameIsOn() || link.projectId) break;
     const [[file, code]] = filesFrom(starter, "rehearsal", language);
     await link.ask("rehearse", { file, code, match: matchOf(starter) });
   }
@@ -163,10 +163,13 @@ function matchOf({ game, mode, rivals }) {
 
 // Asks the frame a question, once it has the project's files. See ANSWERS in frame/.
 async function askFrame(kind, fields = {}) {
-  await roundHasEnded;
   const { id, name, files } = project;
-  await gameLink.sendFiles(files);
-  return gameLink.ask(kind, { project: { id, name }, ...fields });
+  await roundHasEnded;
+  if (project?.id !== id) throw new FrameClosed(); // another project has been opened meanwhile
+  const link = gameLink;
+  link.projectId = id;
+  await link.sendFiles(files);
+  return link.ask(kind, { project: { id, name }, ...fields });
 }
 
 async function runProject() {
@@ -206,6 +209,15 @@ function stopGame() {
   if (gameHasKeys()) announce("leave-game");
 }
 
+// Code that has run may stay in the frame's Python. It must not see, or change, another project.
+function followProject() {
+  stopGame();
+  if (project && gameLink.projectId && gameLink.projectId !== project.id) {
+    openFrame();
+    setGameState("loading");
+  }
+}
+
 function focusGame() {
   gameLink.frame.focus();
   gameLink.ask("focus").catch(unlessFrameClosed);
@@ -218,7 +230,7 @@ function startGame() {
   workshop.addEventListener("language", () => {
     gameLink.ask("language", { code: language }).catch(unlessFrameClosed);
   });
-  workshop.addEventListener("project", stopGame);
+  workshop.addEventListener("project", followProject);
   workshop.addEventListener("files", () => {
     if (project && pythonIsReady) gameLink.sendFiles(project.files).catch(unlessFrameClosed);
   });
