@@ -6,6 +6,7 @@ import io
 import json
 import os
 import re
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -13,11 +14,12 @@ from click.testing import CliRunner
 from PIL import ExifTags, Image, PngImagePlugin
 
 from launcher import Session, UserError
+from launcher.cli.page_file import is_made_by
 from launcher.cli.publish import publish
 from launcher.storage import folders
 from launcher.storage.history.record_file import read_challenge
 from launcher.web.packing.contents import Contents
-from launcher.web.packing.page import Page, is_a_page
+from launcher.web.packing.page import Page
 from launcher.web.packing.runtime import Runtime
 from tests.driver import CATCH, EXAMPLES, ROOT, SAMPLES, borne
 from tests.packing import write_page
@@ -213,7 +215,7 @@ def test_a_page_can_be_written_without_the_trial_that_it_fails(plugin, tmp_path,
     page = tmp_path / "page.html"
     assert "--no-trial" in borne("publish", game, "-o", page, status=1)
     assert "passes" not in borne("publish", game, "-o", page, "--no-trial")
-    assert is_a_page(page)
+    assert is_made_by(page, "Borne")
 
 
 def test_a_game_that_fails_at_its_first_tick_is_not_told_to_skip_the_trial(plugin, tmp_path):
@@ -267,6 +269,43 @@ def test_what_is_left_out_is_listed_and_can_be_added(plugin, tmp_path):
     assert f"Also in it: {notes}" in said
     assert "Not in it" not in said
     assert files_in(page)["more-1/catch/notes.txt"] == b"Hello"
+
+
+KEEPS_SCORES = """
+def draw():
+    best = open("scores.txt").read()
+    open("scores.txt", "w").write(best)
+"""
+
+
+def test_a_file_of_scores_with_names_goes_in_only_if_it_is_asked_for(tmp_path):
+    (game := tmp_path / "jeu").mkdir()
+    (game / "main.py").write_text(KEEPS_SCORES)
+    (scores := game / "scores.txt").write_text("Inès 12", "utf-8")
+    page = tmp_path / "a.html"
+    command = ["publish", game, "--trusted", "--no-trial", "-o", page]
+    assert "scores.txt, which may hold players' names" in borne(*command, status=1)
+    assert not page.exists()
+    borne(*command, "--add", scores)
+    assert "Inès 12".encode() in files_in(page).values()
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "is_refused"),
+    [
+        ('open(HERE / "best.txt", mode="a")', "Tom 3", True),
+        ('BEST = HERE / "best.txt"; BEST.write_text(text)', "Tom 3", True),
+        ('(HERE / "best.txt").open("r+")', "Tom 3", True),
+        ('open("best.txt", "w")', "30 20 10", False),
+        ('open("best.txt", "rb"); open(name, "w")', "Tom 3", False),
+    ],
+)
+def test_scores_are_a_file_of_words_that_the_code_writes_to(plugin, code, text, is_refused):
+    plugin("catch/__init__.py", f"{CATCH}\ndef keep(): {code}\n")
+    plugin("catch/best.txt", text)
+    contents = contents_of("catch")
+    with pytest.raises(UserError, match="players' names") if is_refused else nullcontext():
+        contents.refuse_scores()
 
 
 def test_a_folder_that_is_added_brings_no_marks(plugin):

@@ -10,8 +10,8 @@ import pytest
 
 from launcher.contract.sounds import file_samples
 from launcher.storage import folders
-from launcher.web.packing.contents import DECODER_FILE
 from launcher.web.packing.conversions import sound_for_page
+from launcher.web.packing.packed_files import DECODER_FILE
 from tests.driver import ROOT, SAMPLES, borne
 from tests.packing import write_page
 from tests.test_publish import GAMES, WITH_A_FILE, contents_of, files_in

@@ -228,12 +228,8 @@ def test_a_bad_zip_is_refused_with_its_cause_and_the_open_project_stays(pupil, n
         (b"", "It is not a zip"),
         (with_field(good, 8, "<H", 1), "needs a password"),
         (zipped(FILES, zipfile.ZIP_LZMA), "This kind of zip cannot be read"),
-        (bomb, "at most 50 MB"),
         (with_field(bomb, 24, "<I", 1000), "holds more than it says"),
-        (zipped({f"{number}.py": "" for number in range(501)}), "at most 500 files"),
-        (zipped({"main.py": "#" * 2**21}), "at most 1 MB"),
         (zipped({"main.py": "", "a/../../b.py": ""}), "“a/../../b.py” leads out of the zip"),
-        (zipped({"main.py": "", "Main.py": ""}), "There is already “main.py”"),
         (zipped({"report.pdf": ""}), "no Python file"),
     ]:
         drop(pupil, tmp_path, {"bad.zip": data})

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from PIL import Image
 
-from launcher.web.packing.page import is_a_page
+from launcher.cli.page_file import is_made_by
 from tests.driver import ROOT, SAMPLES, borne
 from tests.pupil import LAPTOP, Pupil
 from tests.test_publish import files_in
@@ -68,7 +68,7 @@ def signed_sound():
 
 def starter(path):
     code = (ROOT / "plugins" / path).read_text("utf-8")
-    return {"mine.py": code.replace("$name", "mine").replace("$title", "Mine")}
+    return code.replace("$name", "mine").replace("$title", "Mine")
 
 
 @pytest.fixture(scope="module")
@@ -91,6 +91,13 @@ def opened(pupil, folder, name, files):
     return file
 
 
+def rewritten(pupil, folder, code):
+    """The tests share a project, since another would start another Python. It has a game's name."""
+    if pupil.page.locator("#project-name").text_content() != "snake":
+        opened(pupil, folder, "snake", {"main.py": ""})
+    pupil.write(code)
+
+
 def plugins_in(page):
     return {name.split("/")[1] for name in files_in(page) if name.startswith("plugins/")}
 
@@ -102,7 +109,7 @@ def test_a_saved_game_plays_and_its_record_replays_on_the_desktop(pupil, device,
     pupil.sees("which may be personal: marks.csv")
     pupil.press("OK")
     held = files_in(page)
-    assert is_a_page(page)
+    assert is_made_by(page, "Borne")
     assert {name for name in held if "project/" in name} == {f"project/Léa/{one}" for one in files}
     assert [name for name in held if AUTHOR in held[name] or "workshop" in name] == []
     assert plugins_in(page) == set()
@@ -122,40 +129,40 @@ def test_a_saved_game_plays_and_its_record_replays_on_the_desktop(pupil, device,
 
 
 def test_a_saved_script_has_the_plugin_that_runs_it(pupil, tmp_path):
-    opened(pupil, tmp_path, "Tom", {"main.py": SCRIPT})
+    rewritten(pupil, tmp_path, SCRIPT)
     assert plugins_in(pupil.download("Save as a page", tmp_path)) == {"pygame_zero"}
 
 
 def test_a_file_that_the_game_writes_stays_out_of_its_page(pupil, tmp_path):
     code = PLAIN + "open(__file__.replace('main.py', 'log.txt'), 'w').close()\n"
-    opened(pupil, tmp_path, "Log", {"main.py": code})
+    rewritten(pupil, tmp_path, code)
     held = files_in(pupil.download("Save as a page", tmp_path))
-    assert [name for name in held if "project/" in name] == ["project/Log/main.py"]
+    assert [name for name in held if "project/" in name] == ["project/snake/main.py"]
 
 
 def test_a_saved_extension_is_on(pupil, tmp_path):
-    opened(pupil, tmp_path, "snake", starter("snake/starter/extension.py.in"))
+    rewritten(pupil, tmp_path, starter("snake/starter/extension.py.in"))
     edition = json.loads(files_in(pupil.download("Save as a page", tmp_path))["edition.json"])
     assert edition["rules"]["mine"]["enabled"]
 
 
 def test_a_saved_bot_comes_with_its_game(pupil, tmp_path):
-    opened(pupil, tmp_path, "Inès", starter("snake_bots/starter/bot.py.in"))
+    rewritten(pupil, tmp_path, starter("snake_bots/starter/bot.py.in"))
     page = pupil.download("Save as a page", tmp_path)
     assert plugins_in(page) == {"snake", "snake_bots", "snake_modes"}
 
 
 @pytest.mark.parametrize(
-    ("name", "code", "told"),
+    ("code", "told"),
     [
-        ("Loading", "def draw(:\n", "main.py, line 1 — "),
-        ("Print", "print('hi')\n", "This code is not a game yet."),
-        ("Import", "import socket\n" + PLAIN, "Import: It imports socket"),
-        ("Start", SCRIPT + "def update():\n    1 / 0\n", "main.py, line 4 — "),
+        ("def draw(:\n", "main.py, line 1 — "),
+        ("print('hi')\n", "This code is not a game yet."),
+        ("import socket\n" + PLAIN, "snake_: It imports socket"),
+        (SCRIPT + "def update():\n    1 / 0\n", "main.py, line 4 — "),
     ],
 )
-def test_a_project_that_fails_gives_its_mistake_and_no_page(pupil, tmp_path, name, code, told):
-    opened(pupil, tmp_path, name, {"main.py": code})
+def test_a_project_that_fails_gives_its_mistake_and_no_page(pupil, tmp_path, code, told):
+    rewritten(pupil, tmp_path, code)
     pupil.press("Save as a page")
     pupil.sees(f"No page is saved, since the game has a mistake: {told}")
     pupil.press("OK")

@@ -10,7 +10,6 @@ from string import Template
 
 import pytest
 
-from launcher import UserError
 from launcher.contract.translation import read_po
 from launcher.host.start import installed
 from launcher.loading.templates import COMMENT, templates_in
@@ -98,13 +97,6 @@ def test_a_teachers_folder_gives_code_and_pictures_but_no_marks(lesson, is_zippe
 def test_a_teachers_script_takes_its_pictures_but_not_the_code_beside_it(lesson):
     project = TeachersProject(lesson / "main.py", installed())
     assert [project.path_of(file) for file in project.taken] == ["images/spare.png", "main.py"]
-
-
-def test_more_files_than_a_project_holds_are_refused(lesson):
-    for number in range(500):
-        (lesson / "images" / f"{number}.png").touch()
-    with pytest.raises(UserError, match="more than 500 files"):
-        TeachersProject(lesson, installed())
 
 
 def start_project(pupil, card, first_name):

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from itertools import chain
@@ -11,15 +11,18 @@ from pathlib import Path
 import click
 
 from launcher.cli.isolation import open_sandbox, runtime_option, trusted_option
-from launcher.cli.output import refuse_to_overwrite, say, say_table
+from launcher.cli.output import say, say_table
+from launcher.cli.page_file import check_output, say_written
 from launcher.cli.progress import progress
 from launcher.contract.drawing.pictures import PICTURE_ENDINGS
 from launcher.contract.errors import UserError
 from launcher.contract.game import Game
+from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.contract.record import Challenge
-from launcher.contract.translation import _, format_number, labelled
+from launcher.contract.translation import _, labelled
 from launcher.host.overview import Overview
 from launcher.host.plugin_paths import holds_code, path_named, typed_path
+from launcher.host.progress import Progress
 from launcher.host.session import Session
 from launcher.host.terminal import complain
 from launcher.kit.hand_ins.copies import hand_ins_at, means_path
@@ -30,10 +33,10 @@ from launcher.kit.publishing.trial import faults_from, start_trial
 from launcher.kit.sandbox.sandbox import Sandbox
 from launcher.kit.sandbox.workers import SandboxedWorkers
 from launcher.loading.catalog import Catalog
+from launcher.loading.modes import levels_of
 from launcher.storage.history.record_file import is_meant_as_json, read_challenge
-from launcher.storage.text import MB
-from launcher.web.packing.contents import Contents, own_levels
-from launcher.web.packing.page import Page, html_of, is_a_page, title_for
+from launcher.web.packing.contents import Contents
+from launcher.web.packing.page import Page, html_of, title_for
 from launcher.web.packing.plugin_files import SOUND_ENDINGS
 from launcher.web.packing.runtime import Runtime, write_with_folder
 
@@ -79,10 +82,7 @@ def publish(
     PATH is a file, a folder or a zip: one plugin, or the hand-ins of a class.
     """
     output = output or _usual_output(names)
-    if output.suffix.lower() not in (".html", ".htm"):
-        raise UserError(_("The name of a page ends in .html."))
-    if not is_a_page(output):
-        refuse_to_overwrite(output)
+    check_output(output, generator="Borne")
     publisher = Publisher(session, runtime_folder, additions, output, trial)
     if challenge := _challenge_in(session.catalog, names):
         publisher.publish_challenge(challenge)
@@ -170,6 +170,10 @@ class Publisher:
         shown: Callable[[object], str] = str,
     ) -> None:
         """Write the page if it passes its trial. `shown` rewrites the paths that are printed."""
+        try:
+            contents.refuse_scores()
+        except UserError as error:
+            raise UserError(shown(error)) from None
         page = Page(contents, self._runtime)
         faults = []
         if self._with_trial:
@@ -183,14 +187,12 @@ class Publisher:
             _say_left_out(contents, shown)
             _say_how_to_skip_the_trial(faults)
             raise _no_page_error()
-        html = html_of(title, page, self._runtime)
-        write_with_folder(self._output, html)
+        write_with_folder(self._output, html_of(title, page, self._runtime))
         _say_contents(contents, shown)
-        if levels := ", ".join(own_levels(self._session, games)):
+        if levels := ", ".join(_own_levels(self._session, games)):
             message = _("Not in it, but a challenge can hold one: the levels {names}")
             say(message.format(names=levels))
-        size = _("{count} MB").format(count=format_number(len(html) / MB, 1))
-        say(_("Written: {file}").format(file=self._output) + f" ({size})")
+        say_written(self._output)
 
 
 def _say_how_to_skip_the_trial(faults: Sequence[Fault]) -> None:
@@ -219,7 +221,7 @@ def _say_entries(entries: Sequence[Entry], if_chosen: str) -> None:
 
 def _say_contents(contents: Contents, shown: Callable[[object], str]) -> None:
     """Tell the author which of their files the page holds, and which it does not."""
-    for warning in contents.warnings:
+    for warning in contents.packed.warnings:
         complain(shown(warning))
     if names := ", ".join(plugin.name for plugin in contents.plugins):
         say(_("Plugins: {names}").format(names=names))
@@ -248,6 +250,15 @@ def _listed(files: Sequence[Path], shown: Callable[[object], str]) -> list[str]:
         else:
             lines.append(shown(file))
     return list(dict.fromkeys(lines))
+
+
+def _own_levels(session: Session, games: Sequence[Game]) -> Iterator[str]:
+    """Give the titles of the levels that the author has added, which a page does not hold."""
+    for game in games:
+        for mode in [mode for mode in session.catalog.modes_of(game) if mode.add_level]:
+            if levels := Progress(session, game, mode).levels:  # else it has failed, and is named
+                bundled = [level.name for level in levels_of(mode, Player(DEFAULT_NAME))]
+                yield from (level.title for level in levels if level.name not in bundled)
 
 
 def _challenge_in(catalog: Catalog, names: tuple[str, ...]) -> Challenge | None:

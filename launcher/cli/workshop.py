@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from launcher.cli.isolation import runtime_option
-from launcher.cli.output import refuse_to_overwrite, say
-from launcher.contract.errors import UserError
-from launcher.contract.translation import _, format_number
+from launcher.cli.output import say
+from launcher.cli.page_file import check_output, say_written
+from launcher.contract.translation import _
 from launcher.host.session import Session
 from launcher.host.terminal import complain
 from launcher.storage.text import MB
@@ -40,13 +40,10 @@ def workshop(
 ) -> None:
     """Write the workshop: one web page in which pupils write and run games, offline."""
     # Imported here, so that the list of commands does not need it.
-    from launcher.web.workshop.packing import is_a_workshop, workshop_html
+    from launcher.web.workshop.packing import workshop_html
     from launcher.web.workshop.teachers_files import TeachersProject
 
-    if output.suffix.lower() not in (".html", ".htm"):
-        raise UserError(_("The name of a page ends in .html."))
-    if not is_a_workshop(output):
-        refuse_to_overwrite(output)
+    check_output(output, generator="Borne workshop")
     projects = [TeachersProject(path, session.catalog) for path in dict.fromkeys(paths)]
     html = workshop_html(session, Runtime(runtime_folder, complain), projects)
     write_with_folder(output, html)
@@ -63,5 +60,4 @@ def workshop(
             "The heaviest starting file is {file}."
         )
         complain(message.format(count=MOST_MEGABYTES, file=max(sizes, key=sizes.__getitem__)))
-    size = _("{count} MB").format(count=format_number(len(html) / MB, 1))
-    say(_("Written: {file}").format(file=output) + f" ({size})")
+    say_written(output)

@@ -13,7 +13,7 @@ from launcher.kit.hand_ins.hand_in import HandIn
 from launcher.kit.hand_ins.pupils import Files, pupils_in
 from launcher.kit.hand_ins.sources import (
     is_module,
-    is_plugin,
+    is_plugin_module,
     is_script,
     is_test,
     plugins_with_games,
@@ -96,7 +96,7 @@ def _plugins_under(root: Path) -> list[Path]:
         entries = [path for folder in folders for path in entries_of(folder) if not is_test(path)]
         # Loading skips names such as test_Eva.py and _bot.py: they count where there is no other.
         for paths in (_loaded_from(folders), entries):
-            if plugins := list(filter(is_plugin, paths)):
+            if plugins := list(filter(is_plugin_module, paths)):
                 return plugins
     return []
 

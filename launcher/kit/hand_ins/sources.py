@@ -37,8 +37,8 @@ def is_module(path: Path) -> bool:
     return is_source(path) or os.path.exists(path / "__init__.py")
 
 
-def is_plugin(path: Path) -> bool:
-    """Whether it is a Python file or a package that names a hook."""
+def is_plugin_module(path: Path) -> bool:
+    """Whether it is a Python file or a package that names a hook, and is no test."""
     return is_module(path) and not is_test(path) and _may_name_a_hook(path)
 
 
@@ -50,7 +50,7 @@ def is_script(path: Path, catalog: Catalog) -> bool:
 
 def is_loadable(path: Path, catalog: Catalog) -> bool:
     """Whether it is a plugin, or a script of one file."""
-    return is_plugin(path) or (path.is_file() and is_script(path, catalog))
+    return is_plugin_module(path) or (path.is_file() and is_script(path, catalog))
 
 
 def plugins_with_games(catalog: Catalog) -> set[str]:

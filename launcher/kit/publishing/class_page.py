@@ -134,11 +134,9 @@ class ClassPage:
         def start(entry: Entry) -> Worker | None:
             try:
                 contents = self._contents([entry], self._games_for(entry))
+                contents.refuse_scores()
             except UserError as error:
                 entry.faults = [Fault("", entry.hand_in.shown(error))]
-                return None
-            except (RecursionError, MemoryError):  # from reading its syntax tree
-                entry.faults = [Fault("", _("Its code is too deeply nested to be read."))]
                 return None
             pages[entry] = Page(contents, self._runtime)
             return start_trial(pages[entry], sandbox)

@@ -28,7 +28,7 @@ def faults_from(worker: Worker, page: Page) -> list[Fault]:
     try:
         faults = worker.receive(list[Fault])
     except WorkerEnded as end:
-        faults = [fault_at_end(end, lambda file: file in page.contents.origins)]
+        faults = [fault_at_end(end, lambda file: file in page.contents.packed.origins)]
     return [fault.reworded(page.contents.with_authors_paths) for fault in faults]
 
 

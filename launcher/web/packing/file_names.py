@@ -16,7 +16,12 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from launcher.contract.encoding import decode
-from launcher.web.packing.sources import constants_in, other_constants
+from launcher.web.packing.sources import (
+    constants_in,
+    function_name,
+    other_constants,
+    path_written_by,
+)
 
 # A path in the code is written here as a text, with a sign for each part that the code computes.
 UNKNOWN = "\0"  # stands for any text
@@ -78,6 +83,7 @@ class CodeNames:
         self._listed_here: set[Pattern] = set()  # what it lists in its own folder
         self._folders: set[str] = set()  # texts that are used as a path, and so may name a folder
         self._choices: set[str] = set()  # texts that a setting has, or offers
+        self._written: set[Pattern] = set()
         self._module_name = ""  # of the module that is being read
         self._constants: dict[str, ast.expr] = {}  # of that module
 
@@ -85,6 +91,10 @@ class CodeNames:
         """Note all the paths in one module's code."""
         self._module_name, self._constants = module_name, constants_in(tree)
         self._visit(tree, may_be_folder=False)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Call) and (path := path_written_by(node)):
+                *folders, name = _split_path(_path_of(path, self._constants))
+                self._written.add(_pattern(folders, name))
 
     def read_choice(self, text: str) -> None:
         """Count a setting's value as if the code held it."""
@@ -95,6 +105,10 @@ class CodeNames:
         """List the code's patterns that fit a file."""
         patterns = (*self._exact.get(file.name, ()), *self._with_wildcards)
         return [pattern for pattern in patterns if pattern.fits(file)]
+
+    def writes(self, file: PurePosixPath) -> bool:
+        """Tell whether the code writes to a file, and spells some of its path."""
+        return any(pattern.has_fixed_part and pattern.fits(file) for pattern in self._written)
 
     def names_stem_of(self, file: PurePosixPath) -> bool:
         """Tell whether the code has a file's name without its ending: "forest", f"level{n}"."""
@@ -126,7 +140,7 @@ class CodeNames:
             return  # a docstring
         self._note_choices(node)
         self._note_module_name(node)
-        if isinstance(node, ast.Call) and _function_name(node) in (*LISTERS, *GLOBS):
+        if isinstance(node, ast.Call) and function_name(node) in (*LISTERS, *GLOBS):
             self._note_listing(node)
         elif pieces := _pieces_of(node):
             is_path = may_be_folder or not isinstance(node, ast.Constant | ast.JoinedStr)
@@ -193,7 +207,7 @@ class CodeNames:
 
     def _note_listing(self, call: ast.Call) -> None:
         """Note a call that lists files: `LEVELS.glob("*.txt")` or `os.listdir(LEVELS)`."""
-        function = _function_name(call)
+        function = function_name(call)
         pieces = [call.func.value] if isinstance(call.func, ast.Attribute) else []
         pieces += call.args[:1]
         path = "/".join(_path_of(piece, self._constants) for piece in pieces)
@@ -254,7 +268,7 @@ def _pieces_of(node: ast.AST) -> list[ast.expr]:
             return [left, right]
         case ast.Call(func=ast.Attribute(value=value, attr="joinpath" | "with_name")):
             return [value, *node.args]
-        case ast.Call() if _function_name(node) in PATH_MAKERS:
+        case ast.Call() if function_name(node) in PATH_MAKERS:
             return node.args
     return []
 
@@ -266,13 +280,6 @@ def _computed_pieces(pieces: list[ast.expr]) -> Iterator[ast.expr]:
             yield from _computed_pieces(inner)
         elif not isinstance(piece, ast.Constant):
             yield piece
-
-
-def _function_name(call: ast.Call) -> str:
-    match call.func:
-        case ast.Name(id=name) | ast.Attribute(attr=name):
-            return name
-    return ""
 
 
 def _split_path(path: str) -> list[str]:

@@ -30,6 +30,11 @@ FOR_TILED = ("attr", "pytiled_parser")  # a map from Tiled counts as importing t
 ON_DEMAND = ("anyascii", "python_calamine", *FOR_TILED)  # packed only if a plugin imports them
 # Paths under launcher/.
 NOT_IN_A_PAGE = ("cli", "kit", "room", "testing.py", "web/packing", "web/workshop", "window")
+# The standard modules that are built into Pyodide, and so have no file in its library.
+BUILT_IN_MODULES = """array atexit binascii builtins cmath errno faulthandler fcntl gc itertools
+    marshal math mmap posix pyexpat select sys termios time unicodedata zlib"""
+# Pyodide has these, but they can do nothing in a browser.
+USELESS_MODULES = ("multiprocessing", "socket", "ssl", "subprocess")
 LICENCE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 
 
@@ -63,6 +68,14 @@ def library_files(runtime: Runtime, imported: Collection[str]) -> tuple[Files, s
                 project = path.parts[0].removesuffix(".dist-info")
                 licences.append(f"{project}\n\n{data.decode(errors='replace')}")
     return code, f"\n\n{'=' * 72}\n\n".join(licences)
+
+
+def modules_of_a_page(runtime: Runtime) -> set[str]:
+    """Return the top-level modules that a plugin can import in a page."""
+    with zipfile.ZipFile(io.BytesIO(runtime.read("python_stdlib.zip"))) as library:
+        standard = {name.partition("/")[0].removesuffix(".py") for name in library.namelist()}
+    modules = {*standard, *BUILT_IN_MODULES.split(), *PURE, *WHEELS, "launcher"}
+    return modules - set(USELESS_MODULES)
 
 
 def _wheel_files(runtime: Runtime, module: str) -> Iterator[tuple[str, bytes]]:

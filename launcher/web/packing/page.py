@@ -108,7 +108,7 @@ def html_of(
         no_script=no_script_html(words),
         stage=_source("stage.html"),
         licences=html.escape(page.licences),
-        facts=json.dumps(facts).replace("<", "\\u003c"),  # or a "</script>" in a text would end it
+        facts=json_in_html(facts),
         payloads="\n".join(payloads),
         style=_source("style.css") + more.style,
         first_script=_source("loading.js"),
@@ -124,12 +124,9 @@ def no_script_html(words: dict[str, dict[str, str]]) -> str:
     )
 
 
-def is_a_page(file: Path) -> bool:
-    """Tell whether a file is a page that Borne has made, which a new edition may replace."""
-    if not file.is_file():
-        return False
-    with file.open("rb") as page:
-        return b'<meta name="generator" content="Borne">' in page.read(200)
+def json_in_html(value: object) -> str:
+    """Write JSON for a <script> tag, which a "</script>" in one of its texts must not end."""
+    return json.dumps(value).replace("<", "\\u003c")
 
 
 def _joined(files: Files) -> tuple[bytes, list[tuple[str, int, int]]]:

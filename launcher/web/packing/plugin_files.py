@@ -22,7 +22,7 @@ from launcher.storage import folders
 from launcher.storage.history.record_file import LIMIT, read_record
 from launcher.storage.text import read_bytes
 from launcher.web.packing.file_names import CodeNames, Pattern, composed, names_in_data
-from launcher.web.packing.sources import imports_in
+from launcher.web.packing.sources import imports_in, package_of, refusing_deep_code
 
 # Clutter is neither put in a page nor listed as left out.
 TOOLS = ".* venv node_modules pyproject.toml ruff.toml"
@@ -79,6 +79,12 @@ class PluginFiles:
         """The files that are not taken, but that the author may have expected to be."""
         others = sorted(self._seen.keys() - self._taken)
         return [file for file in others if self._may_be_missed(file)]
+
+    @property
+    def possible_scores(self) -> list[Path]:
+        """The files that the plugin writes to, and that may by now hold its players' names."""
+        written = [file for file, path in self._seen.items() if self._code.writes(path)]
+        return [file for file in written if _may_hold_words(file)]
 
     def _may_be_missed(self, file: Path) -> bool:
         """Tell whether a file is worth listing as left out.
@@ -142,14 +148,15 @@ class PluginFiles:
     def _read_module(self, file: Path) -> None:
         """Take a module, note the paths in it, and take the modules that it imports."""
         self._taken.add(file)
-        try:
-            tree = ast.parse(decode(read_bytes(file)).text)
-        except (SyntaxError, ValueError):  # whoever loads the module reports its mistake
-            return
-        self._code.read(tree, file.stem)
         home = self._plugin.parent
-        package = ".".join(["plugins", *file.relative_to(home).parts[:-1]])
-        for imported in imports_in(tree, package):
+        with refusing_deep_code(file):
+            try:
+                tree = ast.parse(decode(read_bytes(file)).text)
+            except (SyntaxError, ValueError):  # whoever loads the module reports its mistake
+                return
+            self._code.read(tree, file.stem)
+            imports = list(imports_in(tree, package_of(file, home)))
+        for imported in imports:
             top, name, *_rest = [*imported.module.split("."), ""]
             path = module_in(home, name) if top == "plugins" else neighbour(file, home, top)
             if path is None or path.parent != home:
@@ -289,9 +296,9 @@ def _is_header_of_marks(line: str) -> bool:
     return any(columns <= cells for columns in MARKS_COLUMNS)
 
 
-def _may_hold_words(spreadsheet: Path) -> bool:
-    """Tell whether a spreadsheet may hold pupils' names, unlike a grid of numbers and signs."""
-    return not _is_text(spreadsheet) or bool(WORD.search(decode(read_bytes(spreadsheet)).text))
+def _may_hold_words(file: Path) -> bool:
+    """Tell whether a file may hold people's names, unlike a text of numbers and signs."""
+    return not _is_text(file) or bool(WORD.search(decode(read_bytes(file)).text))
 
 
 def _is_text(file: Path) -> bool:

@@ -1,12 +1,18 @@
-"""Reads a plugin's code for the modules that it imports, and for its constants."""
+"""Reads a plugin's code for the modules that it imports, its constants and its calls."""
 
 import ast
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
+from launcher.contract.errors import UserError
+from launcher.contract.translation import _, labelled
+
 IMPORTERS = ("import_module", "__import__")
+WRITING_MODE = re.compile(r"[rbt]*[wax+][bt+]*")  # of `open`
 
 
 class Import(NamedTuple):
@@ -15,6 +21,20 @@ class Import(NamedTuple):
     module: str  # in full, as in "plugins.snake.model". Its last part may be a name in a module.
     line: int
     is_optional: bool  # whether the code catches the ImportError
+
+
+@contextmanager
+def refusing_deep_code(file: Path) -> Iterator[None]:
+    """Raise UserError if a file's syntax tree is too deep to be made or gone through."""
+    try:
+        yield
+    except (RecursionError, MemoryError):
+        raise UserError(labelled(file, _("Its code is too deeply nested to be read."))) from None
+
+
+def package_of(file: Path, home: Path) -> str:
+    """Name the package that a module is loaded in, if its plugin lies in the folder `home`."""
+    return ".".join(["plugins", *file.relative_to(home).parts[:-1]])
 
 
 def imports_in(node: ast.AST, package: str, is_optional: bool = False) -> Iterator[Import]:
@@ -39,10 +59,9 @@ def imports_in(node: ast.AST, package: str, is_optional: bool = False) -> Iterat
             for alias in names:
                 full = ".".join(filter(None, [above, module, alias.name]))
                 yield Import(full, node.lineno, is_optional)
-        case ast.Call(
-            func=ast.Name(id=name) | ast.Attribute(attr=name), args=[ast.Constant(str(text)), *_]
-        ) if name in IMPORTERS and not text.startswith("."):
-            yield Import(text, node.lineno, is_optional)
+        case ast.Call(args=[ast.Constant(str(text)), *_others]) if function_name(node) in IMPORTERS:
+            if not text.startswith("."):
+                yield Import(text, node.lineno, is_optional)
     for child in ast.iter_child_nodes(node):
         yield from imports_in(child, package, is_optional)
 
@@ -51,6 +70,30 @@ def _catches_import_error(handler: ast.ExceptHandler) -> bool:
     return bool(
         handler.type and re.search("ImportError|ModuleNotFoundError", ast.unparse(handler.type))
     )
+
+
+def function_name(call: ast.Call) -> str:
+    """Give the last name of what is called: "join" for `os.path.join(a, b)`."""
+    match call.func:
+        case ast.Name(id=name) | ast.Attribute(attr=name):
+            return name
+    return ""
+
+
+def path_written_by(call: ast.Call) -> ast.expr | None:
+    """Give the path in a call such as `open(path, "w")` or `path.write_text(text)`, or None."""
+    modes = [keyword.value for keyword in call.keywords if keyword.arg == "mode"]
+    match call.func:
+        case ast.Attribute(value=path, attr="write_text" | "write_bytes"):
+            return path
+        case ast.Name(id="open") if call.args:
+            path, modes = call.args[0], modes + call.args[1:2]
+        case ast.Attribute(value=path, attr="open"):
+            modes += call.args[:1]
+        case _:
+            return None
+    texts = [str(mode.value) for mode in modes if isinstance(mode, ast.Constant)]
+    return path if any(map(WRITING_MODE.fullmatch, texts)) else None
 
 
 def constants_in(tree: ast.Module) -> dict[str, ast.expr]:

@@ -1,14 +1,14 @@
 """Makes the page of the workshop's frame: a published page that also runs a pupil's project."""
 
-import json
 from pathlib import Path
 
 from launcher.contract.drawing import picture_limits
 from launcher.contract.translation import LAUNCHER_FOLDER
 from launcher.host.session import Session
-from launcher.web.packing.contents import DECODER_FILE, Contents
+from launcher.web.packing.contents import Contents
 from launcher.web.packing.libraries import FOR_TILED, Files
-from launcher.web.packing.page import Additions, Page, html_of
+from launcher.web.packing.packed_files import DECODER_FILE
+from launcher.web.packing.page import Additions, Page, html_of, json_in_html
 from launcher.web.packing.runtime import OGG_DECODER, Runtime
 from launcher.web.workshop.starters import starters_in
 
@@ -19,7 +19,7 @@ MORE_CODE = ("kit/**/*.py", "web/workshop/*.py", "web/packing/*.py", "web/page/*
 
 def frame_payload(session: Session, runtime: Runtime) -> str:
     """Wrap the frame's page in a tag that the browser does not run, for page/frame-link.js."""
-    text = json.dumps(_frame_html(session, runtime)).replace("<", "\\u003c")
+    text = json_in_html(_frame_html(session, runtime))
     return f'<script type="application/json" id="frame-page">{text}</script>'
 
 
@@ -30,7 +30,7 @@ def _frame_html(session: Session, runtime: Runtime) -> str:
         for name in starter.plugins:
             contents.add_plugin(session.catalog.plugins[name])
     contents.imported.update(FOR_TILED)
-    contents.files |= _more_code() | {DECODER_FILE: runtime.read(OGG_DECODER)}
+    contents.files.update(_more_code() | {DECODER_FILE: runtime.read(OGG_DECODER)})
     limits = {
         "bytes": picture_limits.MOST_MEGABYTES * 2**20,
         "pixels": picture_limits.MOST_MEGAPIXELS * 10**6,

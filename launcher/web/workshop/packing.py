@@ -14,6 +14,7 @@ from launcher.web.packing.runtime import Runtime
 from launcher.web.workshop import codemirror
 from launcher.web.workshop.frame_page import frame_payload
 from launcher.web.workshop.gallery import gallery_facts
+from launcher.web.workshop.project_rules import rules_for_page
 from launcher.web.workshop.reference import reference_of
 from launcher.web.workshop.starters import starter_facts, starters_in
 from launcher.web.workshop.teachers_files import TeachersProject
@@ -35,6 +36,7 @@ def workshop_html(
         "references": {starter.kind: reference_of(starter) for starter in starters},
         "french": {entry.msgid: entry.msgstr for entry in read_po(HERE / "locale" / "fr.po")},
         "teachers_projects": [project.facts() for project in from_teacher],
+        "project_rules": rules_for_page(),
         "gallery": gallery_facts(),
         **starter_facts(session.catalog),
     }
@@ -43,7 +45,7 @@ def workshop_html(
     payloads.append(frame_payload(session, runtime))
     _code, licences = library_files(runtime, FOR_TILED)
     text = Template((SOURCES / "index.html").read_text("utf-8")).substitute(
-        facts=json.dumps(facts).replace("<", "\\u003c"),  # or a "</script>" in a text would end it
+        facts=page.json_in_html(facts),
         payloads="\n".join(payloads),
         no_script=page.no_script_html(words),
         licences=html.escape(f"{codemirror.LICENCE.read_text('utf-8')}\n\n{licences}"),
@@ -52,14 +54,6 @@ def workshop_html(
         script=_joined("*.js"),
     )
     return text.encode(errors="replace")
-
-
-def is_a_workshop(file: Path) -> bool:
-    """Tell whether a file is a workshop that Borne has made, which a new edition may replace."""
-    if not file.is_file():
-        return False
-    with file.open("rb") as page:
-        return b'<meta name="generator" content="Borne workshop">' in page.read(200)
 
 
 def _joined(pattern: str) -> str:

@@ -23,12 +23,14 @@ from launcher.host.plugin_paths import request_for
 from launcher.host.session import Session
 from launcher.loading.catalog import Plugin
 from launcher.loading.resolve import Request
-from launcher.web.edition import ROOT
-from launcher.web.packing.contents import DECODER_FILE, Contents
+from launcher.web.edition import ROOT, Edition
+from launcher.web.packing.contents import Contents
 from launcher.web.packing.conversions import is_ogg
 from launcher.web.packing.descriptions import path_of, withheld_files
 from launcher.web.packing.libraries import ON_DEMAND, PURE, Files
+from launcher.web.packing.packed_files import DECODER_FILE, PackedFiles
 from launcher.web.packing.page import Page, html_of, title_for
+from launcher.web.packing.page_folders import PageFolders
 from launcher.web.packing.plugin_files import files_under, is_private
 from launcher.web.packing.runtime import OGG_DECODER, WHEELS, Runtime
 from launcher.web.workshop.front import PROJECTS, WorkshopFront
@@ -82,12 +84,12 @@ class ProjectPage(Page):
 
 
 class ProjectContents(Contents):
-    """A project and the plugins that it needs, at the paths that they have in the frame."""
+    """A project and the plugins that it needs."""
 
     def __init__(self, session: Session, runtime: Runtime, redraw: Callable[[str], str]) -> None:
-        """`redraw` has the browser save a picture again, and gives that file in base64."""
         super().__init__(session, runtime)
-        self._redraw = redraw
+        self.packed = ProjectFiles(self.edition, runtime, redraw)
+        self.folders = FrameFolders(self.edition)
 
     def add_project(self, plugin: Plugin) -> None:
         """Add its games, or else the game that it adds to, with its extensions switched on."""
@@ -104,10 +106,23 @@ class ProjectContents(Contents):
         withheld = withheld_files(plugin)
         for file in files_under(source):
             if not (file in withheld or is_private(file)):
-                self._add_file(plugin, file)
+                self.add_file(plugin, file)
 
-    def _folder_in_page(self, home: Path, plugin: Plugin) -> str:
-        return home.relative_to(ROOT).as_posix()
+
+class FrameFolders(PageFolders):
+    """Keeps the paths that the plugins have in the frame, which tell of no machine."""
+
+    def _folder_above(self, plugin: Plugin) -> str:
+        return path_of(plugin).parent.relative_to(ROOT).as_posix()
+
+
+class ProjectFiles(PackedFiles):
+    """Converts pictures and sounds with what the browser has found out about them."""
+
+    def __init__(self, edition: Edition, runtime: Runtime, redraw: Callable[[str], str]) -> None:
+        """`redraw` has the browser save a picture again, and gives that file in base64."""
+        super().__init__(edition, runtime)
+        self._redraw = redraw
 
     def _picture(self, file: Path) -> tuple[Measures, bytes]:
         measures, data = KNOWN_SIZES[file], file.read_bytes()

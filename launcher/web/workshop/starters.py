@@ -16,9 +16,7 @@ from launcher.loading.importing import NOT_PLUGINS
 from launcher.loading.templates import SINGLE_FILE, templates_in, translated_template
 from launcher.storage.text import read_bytes, read_text
 from launcher.web.workshop.names import suggestions
-
-WINDOWS_DEVICES = ["con", "prn", "aux", "nul"]
-WINDOWS_DEVICES += [f"{port}{number}" for port in ("com", "lpt") for number in range(10)]
+from launcher.web.workshop.project_rules import DEVICES
 
 
 class Words(Struct, forbid_unknown_fields=True):
@@ -76,7 +74,7 @@ def starters_in(catalog: Catalog) -> list[Starter]:
 
 def starter_facts(catalog: Catalog) -> dict[str, Any]:
     """Give what the page needs to make a project of a starter."""
-    taken = {*keyword.kwlist, *sys.stdlib_module_names, *NOT_PLUGINS, *WINDOWS_DEVICES}
+    taken = {*keyword.kwlist, *sys.stdlib_module_names, *NOT_PLUGINS, *DEVICES}
     taken |= {"launcher", "plugins", *catalog.plugins, *catalog.parts}
     taken |= {bot.name for bot in catalog.bots}
     starters = starters_in(catalog)

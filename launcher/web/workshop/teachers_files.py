@@ -4,24 +4,29 @@ import base64
 import io
 import os
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from launcher.contract.drawing.maps.layout import TILED_ENDINGS
 from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError
-from launcher.contract.translation import _, labelled
+from launcher.contract.translation import labelled
 from launcher.host.plugin_paths import source_at
 from launcher.loading.catalog import Catalog, plugin_path
 from launcher.loading.neighbours import is_source
 from launcher.loading.scripts import MAIN, script_at
 from launcher.storage.text import MB, read_bytes
-from launcher.storage.unpacker import name_of
+from launcher.storage.unpacker import is_clutter, name_of
 from launcher.web.packing.file_names import composed
 from launcher.web.packing.plugin_files import MEDIA_ENDINGS, PluginFiles, files_under, is_private
+from launcher.web.workshop.project_rules import (
+    MOST_MEGABYTES,
+    path_problem,
+    size_problem,
+    source_problem,
+)
 from launcher.web.workshop.starters import starters_in
 
-MOST_FILES, MOST_MEGABYTES = 500, 50  # as in any project: see page/file-rules.js
 TO_PICK_FROM = (*MEDIA_ENDINGS, *TILED_ENDINGS, ".tsx", ".tsj")  # taken even if no code names them
 EXCERPT_LINES = 9
 
@@ -33,15 +38,23 @@ class TeachersProject:
         source, given = source_at(path), plugin_path(path)
         self.name = name_of(given if given.is_dir() else Path(given.stem))
         self._folder = source if source.is_dir() else source.parent
+        around = sorted(_files_around(source, catalog))
+        # Sources come first, since the next step parses them.
+        self._refuse_unfit_sources(filter(self._has_a_place, files_under(source)))
         named = PluginFiles(source, other_plugins=catalog.plugins)
-        around = set(_files_around(source, catalog))
-        spare = {f for f in around if f.suffix.lower() in TO_PICK_FROM and not is_private(f)}
-        # A module that lies above a folder would have no place in a project.
-        taken = {file for file in named.taken if file.is_relative_to(self._folder)} | spare
+        media = [file for file in around if file.suffix.lower() in TO_PICK_FROM]
+        spare = [file for file in media if not is_private(file)]
+        taken = set(filter(self._has_a_place, [*named.taken, *spare]))
         self.taken = sorted(taken)
         self.left_out = sorted({*around, *named.taken, *named.left_out} - taken)
         self._main = source if source.is_file() else _main_file(source)
-        self._refuse_if_too_large(path)
+        _refuse(path, size_problem(self.taken))
+        self._refuse_unfit_sources(self.taken)
+        self._refuse_unfit_paths()
+
+    def _has_a_place(self, file: Path) -> bool:
+        """Tell whether a project can hold a file: one that lies above it, or in env/, it cannot."""
+        return not any(map(is_clutter, self.path_of(file).split("/")))  # ".." counts as clutter
 
     def path_of(self, file: Path) -> str:
         """Give a file's path in the project."""
@@ -65,13 +78,20 @@ class TeachersProject:
             "zip": base64.b64encode(packed.getvalue()).decode(),
         }
 
-    def _refuse_if_too_large(self, path: Path) -> None:
-        if len(self.taken) > MOST_FILES:
-            reason = _("It holds more than {count} files.").format(count=MOST_FILES)
-            raise UserError(labelled(path, reason))
-        if sum(file.stat().st_size for file in self.taken) > MOST_MEGABYTES * MB:
-            reason = _("It holds more than {count} MB.").format(count=MOST_MEGABYTES)
-            raise UserError(labelled(path, reason))
+    def _refuse_unfit_sources(self, files: Iterable[Path]) -> None:
+        for file in filter(is_source, files):
+            _refuse(self.shown(file), source_problem(file))
+
+    def _refuse_unfit_paths(self) -> None:
+        paths = [self.path_of(file) for file in self.taken]
+        for index, file in enumerate(self.taken):
+            _refuse(self.shown(file), path_problem(paths[index], paths[:index]))
+
+
+def _refuse(name: object, problem: str) -> None:
+    """Raise UserError if there is a problem. Else each pupil would meet it, on picking the card."""
+    if problem:
+        raise UserError(labelled(name, problem))
 
 
 def _files_around(source: Path, catalog: Catalog) -> Iterator[Path]:

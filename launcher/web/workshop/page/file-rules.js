@@ -1,12 +1,8 @@
 // What a project may hold: the names of its files, their kinds, their sizes and their encodings.
 
 const MEGABYTE = 1024 * 1024;
-const MOST_PROJECT_FILES = 500;
-const MOST_PROJECT_MEGABYTES = 50;
-const MOST_TEXT_MEGABYTES = 1; // in the editor: a larger file is kept unseen, or refused if it is Python
-const LONGEST_PATH = 120;
+const PROJECT_RULES = facts.project_rules; // see project_rules.py
 const LONGEST_PROJECT_NAME = 60;
-const DEEPEST_PATH = 10;
 
 const FILE_KINDS = {
   picture: ["png", "jpg", "jpeg", "gif", "bmp", "webp"],
@@ -16,10 +12,7 @@ const FILE_KINDS = {
   text: ["py", "txt", "md", "csv", "json", "toml", "po"],
 };
 const MEDIA_KINDS = ["picture", "sound", "font"];
-const FORBIDDEN_SIGNS = /[<>:"/\\|?*\p{Cc}]/gu; // by Windows
-const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)/i; // Windows keeps these for itself
-// The launcher leaves these out of a hand-in, as it does names that start with a dot.
-const CLUTTER_NAMES = ["__macosx", "__pycache__", "venv", "env", "site-packages", "thumbs.db", "desktop.ini"];
+const FORBIDDEN_SIGNS = new RegExp(PROJECT_RULES.forbidden_sign, "g");
 
 function endingOf(path) {
   return /\.([^./]+)$/.exec(path)?.[1].toLowerCase() ?? "";
@@ -33,8 +26,9 @@ function kindOfFile(path) {
   return Object.keys(FILE_KINDS).find((kind) => FILE_KINDS[kind].includes(endingOf(path)));
 }
 
+// The launcher leaves these out of a hand-in too.
 function isClutter(name) {
-  return name.startsWith(".") || CLUTTER_NAMES.includes(name.toLowerCase());
+  return name.startsWith(".") || PROJECT_RULES.clutter.includes(name.toLowerCase());
 }
 
 // Names
@@ -45,7 +39,8 @@ function nameProblem(name) {
   if (name === "") return _("A name is missing.");
   if (sign) return _("A name cannot hold the sign “{sign}”.", { sign });
   if (/^[. ]|[. ]$/.test(name)) return _("A name cannot start or end with a dot or a space.");
-  if (DEVICE_NAME.test(name) || isClutter(name)) return _("The name “{name}” is reserved.", { name });
+  const isDevice = PROJECT_RULES.devices.includes(name.split(".")[0].trimEnd().toLowerCase());
+  if (isDevice || isClutter(name)) return _("The name “{name}” is reserved.", { name });
   return "";
 }
 
@@ -64,8 +59,9 @@ function usableProjectName(name) {
 // Says why a path cannot be added to others, or gives "".
 function pathProblem(path, others) {
   const names = path.split("/");
-  if (path.length > LONGEST_PATH) return _("A name has at most {most} characters.", { most: LONGEST_PATH });
-  if (names.length > DEEPEST_PATH) return _("There are too many folders within folders.");
+  const most = PROJECT_RULES.longest_path;
+  if (path.length > most) return _("A name has at most {most} characters.", { most });
+  if (names.length > PROJECT_RULES.deepest_path) return _("There are too many folders within folders.");
   const problem = names.map(nameProblem).find(Boolean);
   if (problem) return problem;
   const rival = others.find((other) => pathsClash(names, other.split("/")));
@@ -87,7 +83,7 @@ function sizeOf(content) {
 }
 
 function isTooLongToEdit(content) {
-  return sizeOf(content) > MOST_TEXT_MEGABYTES * MEGABYTE;
+  return sizeOf(content) > PROJECT_RULES.most_text_megabytes * MEGABYTE;
 }
 
 function sizeOfFiles(files) {
@@ -95,17 +91,17 @@ function sizeOfFiles(files) {
 }
 
 function refuseIfTooLarge(fileCount, byteCount) {
-  if (fileCount > MOST_PROJECT_FILES) {
-    throw new Refusal(_("A project holds at most {most} files.", { most: MOST_PROJECT_FILES }));
+  if (fileCount > PROJECT_RULES.most_files) {
+    throw new Refusal(_("A project holds at most {most} files.", { most: PROJECT_RULES.most_files }));
   }
-  if (byteCount > MOST_PROJECT_MEGABYTES * MEGABYTE) {
-    throw new Refusal(_("A project holds at most {most} MB.", { most: MOST_PROJECT_MEGABYTES }));
+  if (byteCount > PROJECT_RULES.most_megabytes * MEGABYTE) {
+    throw new Refusal(_("A project holds at most {most} MB.", { most: PROJECT_RULES.most_megabytes }));
   }
 }
 
 // Says why the editor cannot hold a text, or gives "".
 function textProblem(text) {
-  if (isTooLongToEdit(text)) return _("A file in the editor holds at most {most} MB.", { most: MOST_TEXT_MEGABYTES });
+  if (isTooLongToEdit(text)) return _("A file in the editor holds at most {most} MB.", { most: PROJECT_RULES.most_text_megabytes });
   return text.includes("\0") ? _("It is not a text.") : "";
 }
 
