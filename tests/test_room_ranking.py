@@ -80,7 +80,7 @@ def test_escape_asks_before_it_stops_everyone_and_then_says_where_the_results_ar
     user.keys("Escape")
     assert zoe.status.commands == {"pause": "Pause"}
     user.agree("Stop")
-    assert zoe.status.text == "Time is up · Score: 1"
+    assert zoe.status.text == "Stopped · Score: 1"
     assert str(fake.room.activity.contest.folder.path) in user.text
     user.click("again", "start")
     assert zoe.status.commands == {"pause": "Pause"}

@@ -56,7 +56,8 @@ class Match:
             scores.append(f"{seat.name} {shown}")
         self.summary = f"{self.verdict} ({' – '.join(scores)})"
         if stats := round.stats():
-            self._rows += [[], *(["", label, Figure(value)] for label, value in stats.items())]
+            self._rows.append([])
+            self._rows.extend(["", label, Figure(value)] for label, value in stats.items())
 
     def write_result(self, folder: Path, title: str) -> str:
         """Write the result to a new CSV file. Gives what to tell the host, or raises UserError."""
