@@ -17,7 +17,6 @@ from launcher.loading.resolve import Request
 from launcher.room.plan import Plan
 from tests.caller import Caller
 from tests.driver import CATCH, EXAMPLES, borne
-from tests.test_workshop_file import borne_without
 
 LOOPBACK = ["--listen", "127.0.0.1", "--port", "0"]
 # The command line, in a Python for which importing pyglet is an error
@@ -132,12 +131,3 @@ def test_choices_that_cannot_be_met_are_refused(choices, words):
 
 def test_without_a_window_a_game_must_be_named():
     assert "need a game" in borne("room", "--no-window", *LOOPBACK, status=2)
-
-
-def test_without_the_rooms_folder_the_rest_works_and_the_command_says_so(tmp_path, capfd):
-    run = borne_without("room", tmp_path)
-    assert "publish" in run("--help")  # which imports every command
-    assert "Written" in run("challenge", "snake", "defi.json")
-    with pytest.raises(subprocess.CalledProcessError):
-        run("room", "snake", "--no-window", *LOOPBACK)
-    assert capfd.readouterr().err == "This copy of Borne has no rooms.\n"

@@ -7,7 +7,8 @@ import click
 from launcher.cli.isolation import runtime_option
 from launcher.cli.output import say
 from launcher.cli.page_file import check_output, say_written
-from launcher.contract.translation import _
+from launcher.contract.errors import UserError
+from launcher.contract.translation import LAUNCHER_FOLDER, _
 from launcher.host.session import Session
 from launcher.host.terminal import complain
 from launcher.storage.text import MB
@@ -39,6 +40,8 @@ def workshop(
     session: Session, output: Path, paths: tuple[Path, ...], runtime_folder: Path | None
 ) -> None:
     """Write the workshop: one web page in which pupils write and run games, offline."""
+    if not (LAUNCHER_FOLDER / "web" / "workshop" / "__init__.py").exists():
+        raise UserError(_("This copy of Borne has no workshop."))
     # Imported here, so that the list of commands does not need it.
     from launcher.web.workshop.packing import workshop_html
     from launcher.web.workshop.teachers_files import TeachersProject
