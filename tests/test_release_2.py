@@ -157,6 +157,12 @@ def test_the_mode_that_a_settings_file_names_is_played():
     assert Window("play", "tetris").round.context.mode == "sprint"
 
 
+def test_the_earlier_rules_of_a_lesson_do_not_make_it_the_usual_mode():
+    session = launcher.Session()
+    session.preferences.section(session.catalog.game("pendu")).save({"clue_bonus": 0})
+    assert Window("play", "pendu").round.context.mode == "classic"
+
+
 def test_a_win_is_added_to_the_players_file_of_pendu(borne_home):
     file = borne_home / "data" / "files" / "pendu" / "annexes" / "joueurs" / "Zoé.txt"
     before = file.read_text("utf-8").splitlines()

@@ -10,7 +10,7 @@ from launcher.contract.settings import fields_of
 from launcher.contract.translation import Phrase, _
 from launcher.loading.catalog import Catalog
 from launcher.rounds.plugin_mistakes import PluginMistake
-from launcher.rounds.spec import fixed_settings, full_key
+from launcher.rounds.spec import full_key
 
 
 def default_mode(catalog: Catalog, game: Game, values: Mapping[str, object]) -> Mode | None:
@@ -36,10 +36,14 @@ def default_mode(catalog: Catalog, game: Game, values: Mapping[str, object]) -> 
 
 
 def _agreements(game: Game, mode: Mode, given: Mapping[str, object]) -> dict[str, bool]:
-    """Say for each setting that a mode fixes whether the given value, or its text, agrees."""
+    """Say for each of a mode's `settings` whether the given value, or its text, agrees.
+
+    Its unused settings have no say: a player may set them for another mode.
+    """
+    fixed = {full_key(game, key): value for key, value in mode.settings.items()}
     return {
         key: str(given.get(key, value)).lower() == str(value).lower()
-        for key, value in fixed_settings(game, mode).items()
+        for key, value in fixed.items()
     }
 
 
