@@ -30,21 +30,32 @@ def requirements() -> "list[str]":
     return list(tomllib.loads(read_project().decode())["project"]["dependencies"])
 
 
+def installed_versions() -> "dict[str, str]":
+    """Give each library's version, from the name of its folder: "python_calamine-0.12.dist-info".
+
+    importlib.metadata would tell the same, but would slow each start.
+    """
+    from glob import glob
+
+    versions = {}
+    for folder in reversed(sys.path):  # an earlier folder hides a later one
+        for details in glob("*-*.*-info", root_dir=folder or None):
+            name, version = os.path.splitext(details)[0].split("-")[:2]
+            versions[name.lower().replace("_", "-")] = version
+    return versions
+
+
 def lacking(wanted: "list[str]") -> "list[str]":
     """Return the requirements that this Python does not have in a fitting version."""
     import re
-    from importlib import metadata
 
     def version_numbers(version: str) -> "list[int]":
         return [int(part) for part in re.findall(r"\d+", version)]
 
-    missing = []
+    missing, versions = [], installed_versions()
     for requirement in wanted:
         name, lowest, *too_new = re.split(">=|,<", requirement)
-        try:
-            installed = version_numbers(metadata.version(name))
-        except metadata.PackageNotFoundError:
-            installed = []
+        installed = version_numbers(versions.get(name, ""))
         is_too_old = installed < version_numbers(lowest)
         is_too_new = any(installed >= version_numbers(limit) for limit in too_new)
         if is_too_old or is_too_new:

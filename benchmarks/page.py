@@ -14,11 +14,13 @@ from playwright.sync_api import Browser, sync_playwright
 from benchmarks.material import ROOT
 
 RUNS = 7
+PATIENCE_MS = 180_000
 
 
 def seconds_until(mark: str, file: Path, browser: Browser) -> float:
     """Open a page as at a first visit, and give the time at which it sets this mark."""
     page = browser.new_page(viewport={"width": 960, "height": 640}, offline=True)
+    page.set_default_timeout(PATIENCE_MS)
     page.goto(file.as_uri())
     found = page.wait_for_function(
         f"performance.getEntriesByName('{mark}')[0]?.startTime", polling=200

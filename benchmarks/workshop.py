@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.material import ROOT
+from benchmarks.page import PATIENCE_MS
 
 RUNS = 3
 # The workshop and its frame are two processes, so both note the system's time.
@@ -32,6 +33,7 @@ def opened(browser: Browser, file: Path, card: int) -> Page:
     """Start a project from one of the cards, and wait until Python has nothing left to do."""
     page = browser.new_page(viewport={"width": 1366, "height": 768}, offline=True)
     page.add_init_script(NOTE_TIMES)
+    page.set_default_timeout(PATIENCE_MS)
     page.goto(file.as_uri())
     page.locator("#game[data-state=stopped]").wait_for(state="attached")
     page.wait_for_timeout(1000)

@@ -44,6 +44,14 @@ def test_an_error_in_a_command_gives_the_label_and_the_name_to_mend():
     assert "Vitesse (speed) ne peut pas" in borne("play", "snake", "--set", "speed=99", status=1)
 
 
+@pytest.mark.parametrize("language, words", [("fr", "pas d'option"), ("en", "No such option")])
+def test_clicks_own_messages_follow_the_players_language(language, words, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "de")
+    folders.launcher_settings().parent.mkdir(parents=True, exist_ok=True)
+    folders.launcher_settings().write_text(f'language = "{language}"')
+    assert words in borne("scores", "--nothing").stderr
+
+
 def test_an_error_on_a_screen_has_decimal_commas():
     text = type_in_snakes_setting("disc_interval", "0,1").text
     assert "0,1. Valeurs permises\xa0: un nombre de 0,5 à 60." in text

@@ -152,12 +152,19 @@ def _candidates(folder: Path) -> Iterator[Path]:
 
 def in_entry_points() -> Iterator[Plugin]:
     """List the plugins that pip has installed."""
-    if sys.platform == "emscripten":  # pip has installed nothing in a page
+    if sys.platform == "emscripten" or not _any_is_installed():  # a page has no pip
         return
-    from importlib.metadata import entry_points
+    from importlib.metadata import entry_points  # slow, and most users have no such plugin
 
     for entry in sorted(entry_points(group=PROJECT), key=lambda entry: entry.name):
         yield Plugin(entry.name, "installed", entry.value.partition(":")[0].strip())
+
+
+def _any_is_installed() -> bool:
+    """Whether pip has installed a package whose entry points have a section for Borne."""
+    files = (file for folder in sys.path for file in Path(folder).glob("*-info/entry_points.txt"))
+    readable = (file for file in files if os.access(file, os.R_OK))
+    return any(f"[{PROJECT}]".encode() in file.read_bytes() for file in readable)
 
 
 def alias_installed(found: list[Plugin], hangs: Hangs) -> None:
