@@ -44,6 +44,11 @@ def test_the_help_which_imports_every_command_is_shown(copy):
     assert "publish" in borne(copy, "--help").stdout
 
 
+@pytest.mark.parametrize("command", ["new snake-bot mine", "publish snake --no-trial -o a.html"])
+def test_files_are_still_written(copy, command):
+    assert "Written" in borne(copy, *command.split()).stdout
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [

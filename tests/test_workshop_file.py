@@ -76,23 +76,11 @@ def test_a_card_that_points_to_nothing_is_named():
         suggestions({"": ["launcher:Nothing"]})
 
 
-def borne_without(gone, folder):
-    """Copies Borne without the folder of this name, and gives a function that runs the copy."""
-    for name in ("launcher", "plugins", "docs"):
-        ignore = shutil.ignore_patterns(gone, "tests")
-        shutil.copytree(LAUNCHER_FOLDER.parent / name, folder / name, ignore=ignore)
-    command = [sys.executable, "-c", "from launcher.cli.main import main; main()"]
-    return lambda *words: subprocess.check_output([*command, *words], cwd=folder, text=True)
-
-
-def test_without_the_workshops_folder_the_other_commands_work(tmp_path):
-    run = borne_without("workshop", tmp_path)
-    assert "publish" in run("--help")  # which imports every command
-    assert "Written" in run("new", "snake-bot", "mine")
-    assert "Written" in run("publish", "snake", "--no-trial", "-o", "snake.html")
-
-
 def test_without_pygame_zero_the_workshop_offers_the_other_starters(tmp_path):
-    borne_without("pygame_zero", tmp_path)("workshop")
+    ignore = shutil.ignore_patterns("pygame_zero", "tests")
+    for name in ("launcher", "plugins", "docs"):
+        shutil.copytree(LAUNCHER_FOLDER.parent / name, tmp_path / name, ignore=ignore)
+    main = "from launcher.cli.main import main; main()"
+    subprocess.check_output([sys.executable, "-c", main, "workshop"], cwd=tmp_path)
     kinds = re.findall(r'"kind": "([\w-]+)"', (tmp_path / "workshop.html").read_text("utf-8"))
     assert kinds == ["game", "snake-extension", "snake-bot"]
