@@ -11,6 +11,7 @@ from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError, printable
 from launcher.contract.game import Bot, Extension, Game, Look
 from launcher.contract.hooks import hookimpl, hookspec
+from launcher.contract.keeping import keep_file
 from launcher.contract.mode import Level, Mode
 from launcher.contract.model import Context, Model, Ranking
 from launcher.contract.player import Player
@@ -56,6 +57,7 @@ __all__ = [
     "format_number",
     "hookimpl",
     "hookspec",
+    "keep_file",
     "language",
     "ngettext",
     "note",

@@ -1,9 +1,9 @@
 """Sokoban: levels that open in order, level files, a camera that follows the player, and undo."""
 
-from launcher import Canvas, Context, Game, Mode, Model, Ranking, _, hookimpl, palette
+from launcher import Canvas, Context, Game, Mode, Model, Ranking, UserError, _, hookimpl, palette
 
 from .levels import add_level, levels
-from .notation import CRATES, GOALS, PLAYERS, WALLS, Cell, find, floor_around, signs_of
+from .notation import CRATES, GOALS, PLAYERS, WALLS, Cell, find, floor_around, mistake_in, signs_of
 
 STEPS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
 SMALLEST_TILE, LARGEST_TILE, GLIDE_SECONDS = 28, 56, 0.1
@@ -16,6 +16,8 @@ class Sokoban(Model):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         rows = context.setup.split("/")[::-1]
+        if mistake := mistake_in(rows):  # a challenge or a record may hold any text
+            raise UserError(mistake[1])
         self.columns, self.rows = max(map(len, rows)), len(rows)
         room = signs_of(rows)
         self.walls, self.goals = find(room, WALLS), find(room, GOALS)

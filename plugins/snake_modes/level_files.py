@@ -1,14 +1,13 @@
 """The list of worlds: ours, then those in the players' folder."""
 
 import math
-import re
 from collections import deque
 from pathlib import Path
 
-from launcher import Level, Player, UserError, _, decode, printable, read_text
+from launcher import Level, Player, UserError, keep_file, printable, read_text
 from plugins.snake import STEPS, Cell
 
-from .plan import APPLE, KEYS, LARGEST_FILE, Plan, check_size, read_plan
+from .plan import APPLE, KEYS, LARGEST_FILE, Plan, read_plan
 from .worlds import MOVES_A_SECOND
 
 OURS = Path(__file__).parent / "levels"
@@ -64,11 +63,15 @@ def own_name(file: Path) -> str:
     return f"my-{printable(file.stem)}"
 
 
+def read_level(file: Path) -> tuple[str, Plan]:
+    text = read_text(file, LARGEST_FILE)
+    return text, read_plan(text, file.name)
+
+
 def level_in(file: Path, name: str, par: int | None = None) -> Level:
     own_file = None if file.parent == OURS else file
     try:
-        text = read_text(file, LARGEST_FILE)
-        plan = read_plan(text, file.name)
+        text, plan = read_level(file)
     except UserError as error:
         return Level(name, printable(file.stem), problem=str(error), file=own_file)
     return Level(
@@ -85,19 +88,4 @@ def level_in(file: Path, name: str, par: int | None = None) -> Level:
 
 def add_level(player: Player, name: str, data: bytes) -> str:
     """Keep a level that can be played. It never replaces another of the same name."""
-    check_size(len(data), name)
-    text = re.sub(r"\r\n?", "\n", decode(data).text)
-    read_plan(text, name)
-    stem = re.sub(r"[^\w -]", "", Path(name).stem)[:40].strip() or "world"
-    folder = player.folder / "worlds"
-    file, copies = folder / f"{stem}.txt", 1
-    try:
-        folder.mkdir(exist_ok=True)
-        while file.exists() and file.read_bytes() != data:
-            copies += 1
-            file = folder / f"{stem}-{copies}.txt"
-        file.write_bytes(data)
-    except OSError as error:
-        message = _("{file} cannot be kept: {reason}.")
-        raise UserError(message.format(file=printable(name), reason=error.strerror)) from None
-    return own_name(file)
+    return own_name(keep_file(player.folder / "worlds", name, data, read_level))

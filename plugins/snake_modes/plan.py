@@ -49,15 +49,11 @@ class Plan:
         return [(x - dx * back, y - dy * back) for back in range(3)], direction
 
 
-def check_size(size: int, file: str) -> None:
-    if size > LARGEST_FILE:
-        message = _("{file} is too large for a level: the limit is {count} KB.")
-        raise UserError(message.format(file=printable(file), count=LARGEST_FILE // 1024))
-
-
 def read_plan(text: str, file: str) -> Plan:
     """Read a level. Raises UserError, with the file, the line and the cause."""
-    check_size(len(text), file)  # a challenge or a record may hold any text
+    if len(text) > LARGEST_FILE:  # a challenge or a record may hold any text
+        message = _("{file} is too large for a level: the limit is {count} KB.")
+        raise UserError(message.format(file=printable(file), count=LARGEST_FILE // 1024))
     headings, rows = {"title": "", "hint": ""}, list[str]()
     first = 1  # the line of the top row
     for number, line in enumerate(text.rstrip().split("\n"), 1):

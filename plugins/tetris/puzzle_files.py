@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from launcher import Level, Player, UserError, _, decode, ngettext, read_text
+from launcher import Level, Player, UserError, _, keep_file, ngettext, read_text
 
 from .grille import FormatException
 
@@ -34,14 +34,10 @@ class Plan(NamedTuple):
         return spins[self.lines - 1] if self.goal == "t-spin" else _("Empty the field")
 
 
-def check_size(size: int, file: str) -> None:
-    if size > LARGEST_KB * 1024:
-        raise FormatException(file, _("a puzzle is {size} KB at most.").format(size=LARGEST_KB))
-
-
 def read_plan(text: str, file: str) -> Plan:
     """Read a puzzle. Raises FormatException, with the file, the line and the cause."""
-    check_size(len(text), file)  # a challenge or a record may hold any text
+    if len(text) > LARGEST_KB * 1024:  # a challenge or a record may hold any text
+        raise FormatException(file, _("a puzzle is {size} KB at most.").format(size=LARGEST_KB))
     given: dict[str, str] = {}
     rows: list[str] = []
     for number, line in enumerate(text.splitlines(), 1):
@@ -100,11 +96,15 @@ def levels(player: Player) -> list[Level]:
     return ours + [level_in(file, file.name) for file in theirs]
 
 
+def read_puzzle(file: Path) -> tuple[str, Plan]:
+    text = read_text(file, LARGEST_KB * 1024)
+    return text, read_plan(text, file.name)
+
+
 def level_in(file: Path, name: str) -> Level:
     own_file = None if file.parent == OURS else file
     try:
-        text = read_text(file, LARGEST_KB * 1024)
-        plan = read_plan(text, file.name)
+        text, plan = read_puzzle(file)
     except UserError as error:
         return Level(name, file.stem, problem=str(error), file=own_file)
     return Level(
@@ -119,17 +119,4 @@ def level_in(file: Path, name: str) -> Level:
 
 def add_level(player: Player, name: str, data: bytes) -> str:
     """Keep a puzzle that can be played. It never replaces another of the same name."""
-    check_size(len(data), name)
-    read_plan(decode(data).text, name)
-    stem = re.sub(r"[^\w -]", "", Path(name).stem)[:40].strip() or "puzzle"
-    folder = player.folder / "levels"
-    file, copies = folder / f"{stem}.txt", 1
-    try:
-        while file.exists() and file.read_bytes() != data:
-            copies += 1
-            file = folder / f"{stem} {copies}.txt"
-        folder.mkdir(exist_ok=True)
-        file.write_bytes(data)
-    except OSError as error:
-        raise FormatException(name, _("it cannot be kept: {why}").format(why=error)) from None
-    return file.name
+    return keep_file(player.folder / "levels", name, data, read_puzzle).name

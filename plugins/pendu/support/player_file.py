@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from launcher import UserError, _, decode
+from launcher import UserError, _, decode, read_bytes
 
 LONGEST_PSEUDO = 32
 LARGEST_FILE = 16 * 1024 * 1024
@@ -95,11 +95,7 @@ def _caseless(text: str) -> str:
 
 
 def _read(path: Path) -> bytes:
-    if not path.exists():
-        return b""
-    if path.stat().st_size > LARGEST_FILE:
-        raise UserError(_("{file} is too large: the limit is 16 MB.").format(file=path))
-    return path.read_bytes()
+    return read_bytes(path, LARGEST_FILE) if path.exists() else b""
 
 
 def _encoding_of(data: bytes) -> str:

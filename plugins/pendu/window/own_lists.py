@@ -1,20 +1,16 @@
 """The user's own word lists: where they are kept, how one is added, and how it was read."""
 
-import re
-import tempfile
-import unicodedata
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
-from launcher import Level, Player, UserError, _, language, printable
+from launcher import Level, Player, UserError, _, keep_file, language, printable
 
 from ..wordlist import WordList, playable_words
 
 FOLDER = "lists"
 # The most bytes that the menu reads of each kind of file. A workbook is compressed.
 QUICK_SIZES = {".txt": 100_000, ".csv": 100_000, ".tsv": 100_000, ".xlsx": 20_000, ".ods": 20_000}
-WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
 def lists_in(folder: Path) -> list[Path]:
@@ -36,10 +32,6 @@ def glance(path: Path) -> WordList | None:
 @lru_cache(maxsize=64)
 def _read_once(path: Path, *version: object) -> WordList:
     """Read a list once for each `version`, which changes with the file or the language."""
-    return _read(path)
-
-
-def _read(path: Path) -> WordList:
     try:
         return playable_words(path)
     except UserError as error:
@@ -79,27 +71,5 @@ def describe(found: WordList) -> str:
 
 def add_list(player: Player, name: str, data: bytes) -> str:
     """Keep a list that can be played, and give its file's name."""
-    name = _free_name(Path(name), lists_in(player.folder))
-    try:
-        with tempfile.TemporaryDirectory() as trial:
-            Path(trial, name).write_bytes(data)
-            _read(Path(trial, name))
-        (player.folder / FOLDER).mkdir(exist_ok=True)
-        with (player.folder / FOLDER / name).open("xb") as file:
-            file.write(data)
-    except OSError as error:
-        message = _("The list cannot be kept: {reason}")
-        raise UserError(message.format(reason=error.strerror)) from None
-    return name
-
-
-def _free_name(wanted: Path, others: list[Path]) -> str:
-    """Find a file name that any system accepts, and that no other list has."""
-    words = re.findall(r"[\w'-]+", unicodedata.normalize("NFC", wanted.stem))
-    title = stem = " ".join(words)[:40].strip() or _("My list")
-    taken = {path.stem.casefold() for path in others}
-    number = 1
-    while stem.casefold() in taken or WINDOWS_DEVICE.fullmatch(stem):
-        number += 1
-        stem = f"{title} {number}"
-    return stem + (wanted.suffix.lower() if wanted.suffix.lower() in QUICK_SIZES else ".txt")
+    folder = player.folder / FOLDER
+    return keep_file(folder, name, data, playable_words, suffixes=list(QUICK_SIZES)).name

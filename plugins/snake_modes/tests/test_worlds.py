@@ -129,7 +129,7 @@ def test_a_level_never_replaces_another():
     assert [add_level(player, "a.txt", text.encode()) for text in texts] == [
         "my-a",
         "my-a",
-        "my-a-2",
+        "my-a 2",
     ]
 
 
