@@ -48,6 +48,13 @@ def test_a_games_own_gestures_are_listed_until_the_first_move():
     assert "Flick ↓" not in user.text
 
 
+def test_the_list_of_gestures_goes_by_itself_for_a_player_who_studies_a_puzzle():
+    user = playing("tetris", mode="puzzles")
+    assert "Flick ↓" in user.text
+    user.wait(9)
+    assert "Flick ↓" not in user.text
+
+
 def test_the_pause_lists_a_games_own_gestures():
     user = playing("tetris", mode="marathon")
     user.keys("Escape")

@@ -10,7 +10,7 @@ from launcher.ui.toolkit.layout import REST, Inset, centred, columns, padded, ro
 from launcher.ui.toolkit.text_fitting import likely_width
 from launcher.ui.toolkit.widgets import NORMAL, SMALL, Callback, Ui, tinted
 
-GESTURE_LINE = 18
+GESTURE_LINE, COUNTDOWN_RADIUS = 18, 46
 
 
 def draw_pointers(ui: Ui, input: GameInput, inset: Inset) -> None:
@@ -52,17 +52,18 @@ def draw_start(ui: Ui, key: str, awaited_player: str, start: Callback) -> None:
 
 def draw_countdown(ui: Ui, number: int) -> None:
     x, y = ui.viewport.stage.center
-    ui.canvas.circle(x, y, 46, tinted(palette.BACKGROUND, 230))
-    ui.canvas.circle(x, y, 46, palette.GOLD, outline=3)
+    ui.canvas.circle(x, y, COUNTDOWN_RADIUS, tinted(palette.BACKGROUND, 230))
+    ui.canvas.circle(x, y, COUNTDOWN_RADIUS, palette.GOLD, outline=3)
     ui.canvas.text(number, x, y, 44, palette.GOLD, align="center", bold=True)
 
 
-def draw_gestures(ui: Ui, lines: list[tuple[str, str]], is_at_top: bool) -> None:
-    """List each gesture beside its action, on a dark panel at the foot or the top of the stage."""
-    stage, height = padded(ui.viewport.stage, 4, 4), len(lines) * GESTURE_LINE + 12
-    strip = rows(stage, height)[0] if is_at_top else rows(stage, REST, height)[1]
-    panel = centred(strip, min(stage.width, 300), height)
-    ui.panel(panel, tinted(palette.BACKGROUND, 230))
+def draw_gestures(ui: Ui, lines: list[tuple[str, str]], is_raised: bool) -> None:
+    """List each gesture beside its action, in the stage's middle or raised above a countdown."""
+    stage, height = ui.viewport.stage, len(lines) * GESTURE_LINE + 12
+    if is_raised:
+        stage = rows(stage, REST, height, stage.height / 2 + COUNTDOWN_RADIUS + 6)[1]
+    panel = centred(stage, min(stage.width - 8, 280), height)
+    ui.panel(panel, palette.RAISED)
     boxes = stacked(padded(panel, 6, 6), GESTURE_LINE)
     for (gesture, action), box in zip(lines, boxes, strict=False):
         left, right = columns(box, REST, REST, gap=12)

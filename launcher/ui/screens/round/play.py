@@ -32,6 +32,7 @@ from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen, earlies
 from launcher.ui.toolkit.widgets import Ui
 
 ALONG_THE_ROW = {"Up": "Left", "Down": "Right"}  # where the pause's buttons are all in one row
+GESTURES_SECONDS = 8  # of play: after that, their list no longer hides the game
 PASSING_SECONDS = 0.4  # without a key, before the screen can be taken
 
 
@@ -401,9 +402,8 @@ class Play(Screen):
         """Draw what goes around and over the picture, unless the round is paused."""
         if ui.viewport.touch:
             draw_status(ui, self.round, inset.box_on_canvas, self._best_shown)
-            is_new = self.input.is_untouched and not self._was_resumed
-            if is_new and (lines := gesture_lines(self.input)):
-                overlays.draw_gestures(ui, lines, is_at_top=self.phase is Phase.WAITING)
+            if self._teaches_gestures and (lines := gesture_lines(self.input)):
+                overlays.draw_gestures(ui, lines, is_raised=self.phase is not Phase.PLAYING)
         else:
             best, reminders = self._best_shown, self._reminders()
             draw_key_bar(ui, self.input, inset.frame, best, reminders, self._open_controls)
@@ -414,6 +414,12 @@ class Play(Screen):
             overlays.draw_start(ui, key, self._awaited_player, self.resume)
         else:
             overlays.draw_pointers(ui, self.input, inset)
+
+    @property
+    def _teaches_gestures(self) -> bool:
+        """Whether the round has just begun, and its player has made no move."""
+        is_young = not self._was_resumed and self.saving.seconds_played < GESTURES_SECONDS
+        return is_young and self.input.is_untouched
 
     def _reminders(self) -> list[Reminder]:
         """Give the launcher's own keys, for the bar."""
