@@ -493,3 +493,14 @@ def test_a_game_that_hangs_for_everyone_is_not_waited_for_at_each_table(plugin, 
     fake.wait(1)
     assert all(table.is_over for table in tables)
     assert sum(table.has_hung for table in tables) == MOST_HANGS
+
+
+def test_a_visitor_who_looks_away_drops_nothing_where_the_drag_has_got_to():
+    fake = FakeRoom(Session([EXAMPLES]))
+    table = table_of(fake, "hanoi")
+    zoe, (width, height) = seated(fake, table, "Zoé"), table.round.size
+    zoe.send(events.MouseDown(width / 6, height / 2, "left"), events.MouseMove(width - 9, 9))
+    assert table.round.model.in_hand
+    zoe.send(events.FocusLost())
+    assert not table.round.model.in_hand
+    assert table.round.model.moves == []

@@ -114,6 +114,8 @@ class Walk:
         """Reach the first screen with keys alone, which shows that no screen is a dead end."""
         user = self.user
         self.turn_to("wide")
+        for pad in list(user.app.stack.pads):  # with one, some steps would lead elsewhere
+            user.send(events.PadChange(pad, False))
         for _press in range(20):
             if user.app.stack.at_menu:
                 return

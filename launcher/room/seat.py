@@ -4,7 +4,7 @@ from copy import copy
 
 from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.geometry import Box, Point
-from launcher.contract.keys import WHEEL, same_key
+from launcher.contract.keys import same_key
 from launcher.host.bindings import default_bindings, pause_keys
 from launcher.host.seat_keys import SeatKeys
 from launcher.room.frames import Frames, SharedFrame
@@ -99,8 +99,7 @@ class VisitorSeat:
             case events.MouseLeave():
                 input.mouse_pointer.is_on_canvas = False
             case events.Scroll(direction) if is_running:
-                input.hold(WHEEL[direction], input.actions_of(WHEEL[direction]))
-                input.key_up(WHEEL[direction])
+                input.scroll(direction)
             case events.Aim(x, y, pad) if is_running:
                 input.aim(x, y, pad)
             case events.FocusLost():
@@ -121,11 +120,9 @@ class VisitorSeat:
                 self.input.hold(key, self.input.actions_of(key))
 
     def _release_all(self) -> None:
-        for key in [*self._keys_down.values(), "Mouse left", "Mouse middle", "Mouse right"]:
-            self.input.key_up(key)
+        self.input.release_all()
         self._keys_down.clear()
         self._key_was_used = False
-        self.input.let_go()
 
     # What only this visitor sees
 

@@ -162,8 +162,8 @@ class RoomPlay(Play):
 
     def lose_focus(self) -> None:
         """Let go of the window's keys. The others play on."""
-        for key in self.navigator.keys_down():
-            self.key_up(key)
+        self.input.release_all()
+        self._take_inputs()
 
     def _show_invitation(self) -> None:
         if self.spec.people and self._can_be_paused:

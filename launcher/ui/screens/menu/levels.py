@@ -22,7 +22,7 @@ from launcher.ui.toolkit.layout import FINGER, REST, columns, padded, rows
 from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
 from launcher.ui.toolkit.text_fitting import likely_width, lines_needed
-from launcher.ui.toolkit.widgets import PAGER_WIDTH, SMALL, Button, Ui, tinted
+from launcher.ui.toolkit.widgets import PAGER_WIDTH, SMALL, Button, Callback, Ui, tinted
 
 NARROWEST_TILE = 290
 
@@ -157,7 +157,7 @@ class Levels(Screen):
         if (count := sum(other.file == level.file for other in self.progress.levels)) > 1:
             warning += " " + _("The file holds {count} levels, which all go.").format(count=count)
         deletion = Question(navigator, level.title, warning, _("Remove"), delete)
-        choices = {
+        choices: dict[str, Callback] = {
             _("Edit"): edit,
             _("Rename"): partial(navigator.replace, renaming),
             _("Remove"): partial(navigator.replace, deletion),

@@ -4,7 +4,7 @@ from collections import deque
 
 from launcher.contract.drawing.geometry import Point
 from launcher.contract.drawing.shapes import Shape
-from launcher.contract.keys import any_pad
+from launcher.contract.keys import WHEEL, any_pad
 from launcher.contract.record import (
     AnyInput,
     MouseButton,
@@ -179,6 +179,22 @@ class GameInput:
             if not self._is_held(action, seat):
                 self._inputs.append(Release(ticks, action, seat))
 
+    def scroll(self, direction: int) -> None:
+        """Tap the key that stands for this turn of the wheel."""
+        key = WHEEL[direction]
+        self.hold(key, self.actions_of(key))
+        self.key_up(key)
+
+    def release_all(self) -> None:
+        """Release all that is held, in a round that goes on. A drag ends where it began."""
+        for pointer in self._all_pointers():
+            for button, seat, start in pointer.clicks.values() if self.wants_pointer_up else ():
+                self._inputs.append(PointerUp(self.round.ticks, *start, button, seat))
+                pointer.reported_position = start
+            pointer.let_go()
+        for key in list(self._held):
+            self.key_up(key)
+
     def let_go(self) -> None:
         """Forget all that is held. The round releases it by itself when it pauses."""
         self._held.clear()
@@ -250,7 +266,7 @@ class GameInput:
             self._press_button(key, shape, secondary=button == "right")
         elif self.wants_pointer and not pointer.holds(button):
             self._used.add(key)
-            pointer.clicks[key] = Click(button, seat)
+            pointer.clicks[key] = Click(button, seat, (x, y))
             self._inputs.append(Pointer(self.round.ticks, x, y, button, seat))
 
     def _as_pointer_key(self, key: str, seat: int) -> str | None:

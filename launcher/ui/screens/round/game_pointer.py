@@ -15,10 +15,11 @@ SMALL_CANVAS = 200  # if its longer side is below this, whole units would be too
 
 
 class Click(NamedTuple):
-    """A button of the pointer that is down, and the seat that has pressed it."""
+    """A button of the pointer that is down, the seat that has pressed it, and where."""
 
     button: MouseButton
     seat: int
+    start: Point
 
 
 class GamePointer:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
 
-from launcher.contract.keys import WHEEL, same_key
+from launcher.contract.keys import same_key
 from launcher.contract.record import MouseButton
 from launcher.contract.translation import _
 from launcher.host.bindings import pause_keys
@@ -369,10 +369,9 @@ class Play(Screen):
         self._take_inputs()
 
     def scroll(self, direction: int) -> None:
-        """Tap the key that stands for this turn of the wheel."""
         if self.phase is Phase.PLAYING:
-            self.input.hold(WHEEL[direction], self.input.actions_of(WHEEL[direction]))
-            self.key_up(WHEEL[direction])
+            self.input.scroll(direction)
+            self._take_inputs()
 
     def aim(self, x: float, y: float, pad: str) -> None:
         if self.phase is Phase.PLAYING:
