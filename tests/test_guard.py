@@ -107,3 +107,15 @@ def test_a_hang_in_an_installed_plugin_outside_the_round_is_stopped(plugins, mon
     monkeypatch.setitem(sys.modules, "plugins.base", installed)
     with pytest.raises(PluginFailed, match="stuck"), guard(plugins, seconds=0.5):
         installed.nap(20)
+
+
+def test_a_plugins_own_test_is_not_timed_by_a_guard_that_it_opens(plugins, code):
+    def check_at_length():
+        with guard(plugins, seconds=0.1) as watchdog:
+            while watchdog.pulses < 15:
+                pass
+        finished.append(True)
+
+    finished = []
+    code.call(check_at_length)
+    assert finished

@@ -11,13 +11,14 @@ Whoever runs a plugin's code does so inside a guard, and decides what to do abou
 The guard has two helpers: watchdog.py stops a call that hangs, and blame.py finds the line.
 """
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from launcher.contract.errors import UserError
 from launcher.loading.blame import Stuck, blame, comes_from, is_under_a_script
 from launcher.loading.catalog import Failure, Plugin
-from launcher.loading.watchdog import Watchdog, watchdog
+from launcher.loading.watchdog import OPENER_DEPTH, Watchdog, watchdog
 from launcher.rounds.plugin_mistakes import PluginMistake
 
 # What a plugin may raise without ending the launcher. Ctrl-C still does.
@@ -54,7 +55,7 @@ def guard(
     A `UserError` under a script's call is no refusal: it is that script's mistake.
     """
     try:
-        with watchdog(plugins, seconds) as running_watchdog:
+        with watchdog(plugins, seconds, sys._getframe(OPENER_DEPTH)) as running_watchdog:
             yield running_watchdog
     except PluginFailed:  # from a guard inside this one
         raise

@@ -14,6 +14,7 @@ import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache
+from itertools import takewhile
 from types import FrameType
 from typing import Any
 
@@ -26,6 +27,7 @@ PULSES_TO_STOP = 4  # a stopped call is left alone for so many pulses, while it 
 LOADERS = ("importlib", "PIL")  # the modules that load a library, or a picture
 LOADING_SLOWNESS = 10  # they may take so many times longer
 SLEEP_SLICE_SECONDS = 0.002  # in Pyodide, a pulse only comes between two slices of a sleep
+OPENER_DEPTH = 2  # a @contextmanager is called by `__enter__`, and that by the `with` statement
 DEBUGGERS = ("bdb", "pydevd", "_pydevd")
 
 _on_duty: list["Watchdog"] = []  # one for each open guard. Only the last, the innermost, counts.
@@ -35,8 +37,9 @@ _pulse_lock = threading.Lock()
 class Watchdog:
     """Times each call into these plugins, and raises `Stuck` in one that takes too long."""
 
-    def __init__(self, plugins: Sequence[Plugin], seconds: float | None) -> None:
-        self._plugins, self._seconds = plugins, seconds
+    def __init__(self, plugins: Sequence[Plugin], seconds: float | None, opener: FrameType) -> None:
+        """`opener` has opened the guard. Its callers, such as a plugin's test, are not timed."""
+        self._plugins, self._seconds, self._opener = plugins, seconds, opener
         self.pulses = 0
         self._call: FrameType | None = None  # the call that is being timed
         self._stated_limit: time_limits.TimeLimit | None = None  # by the code that made that call
@@ -114,9 +117,10 @@ class Watchdog:
             for name, module in list(sys.modules.items())
             if name.startswith("plugins.")
         )
+        frames = (frame for frame, _line in traceback.walk_stack(innermost))
         return [
             frame
-            for frame, _line in traceback.walk_stack(innermost)
+            for frame in takewhile(lambda frame: frame is not self._opener.f_back, frames)
             if f"{_module_of(frame)}.".startswith(packages)
             or any(plugin.holds(frame.f_code.co_filename) for plugin in self._plugins)
         ]
@@ -127,9 +131,11 @@ def _module_of(frame: FrameType) -> str:
 
 
 @contextmanager
-def watchdog(plugins: Sequence[Plugin], seconds: float | None = None) -> Iterator[Watchdog]:
+def watchdog(
+    plugins: Sequence[Plugin], seconds: float | None, opener: FrameType
+) -> Iterator[Watchdog]:
     """Send pulses to a new `Watchdog` while the block runs."""
-    dog, earlier_trace = Watchdog(plugins, seconds), sys.gettrace()
+    dog, earlier_trace = Watchdog(plugins, seconds, opener), sys.gettrace()
     if threading.current_thread() is not threading.main_thread():  # it alone gets signals
         yield dog
         return
@@ -146,7 +152,7 @@ def watchdog(plugins: Sequence[Plugin], seconds: float | None = None) -> Iterato
 @contextmanager
 def shared_pulses() -> Iterator[None]:
     """Start the pulses once for a block that opens many guards. That is half of a guard's cost."""
-    with watchdog([]) as dog:
+    with watchdog([], None, sys._getframe(OPENER_DEPTH)) as dog:
         dog.shares_pulses = True
         yield
 

@@ -28,7 +28,13 @@ class Hooks:
     def __getattr__(self, name: str) -> Callable[..., object]:
         if name.startswith("_"):
             raise AttributeError(name)
-        return partial(self._call, getattr(self._relay, name))
+        hook = getattr(self._relay, name)
+        if hook.get_hookimpls():
+            return partial(self._call, hook)
+        # Most hooks have no answer, and are called many times a tick: they go round pluggy.
+        unanswered = _no_answer if hook.spec.opts["firstresult"] else _no_answers
+        setattr(self, name, unanswered)
+        return unanswered
 
     def _call(self, hook: HookCaller, /, *unnamed: object, **arguments: object) -> object:
         token = _current_rules.set(self._rules)
@@ -36,6 +42,14 @@ class Hooks:
             return hook(*unnamed, **arguments)
         finally:
             _current_rules.reset(token)
+
+
+def _no_answer(**_arguments: object) -> object:
+    return None
+
+
+def _no_answers(**_arguments: object) -> object:
+    return []
 
 
 def new_manager(hookspecs: object) -> PluginManager:

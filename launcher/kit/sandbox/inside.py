@@ -18,13 +18,13 @@ class SandboxChannel(Channel):
 
     def __init__(self, host: Any) -> None:
         super().__init__()
-        self._host = host
+        self._read, self._write = host.read_line, host.write  # each look-up in `host` is slow
 
     def _read_line(self) -> str | bytes:
-        return str(self._host.read_line())
+        return str(self._read())
 
     def _write_line(self, line: bytes) -> None:
-        self._host.write(line.decode())
+        self._write(line.decode())
 
     def _set_timer(self, seconds: float | None) -> None:
         self._write_line(LIMIT_PREFIX + f"{seconds or 0}\n".encode())

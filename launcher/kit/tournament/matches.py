@@ -24,7 +24,7 @@ from launcher.rounds.spec import RoundSpec
 BLOCK_SIZE = 10  # entrants. The workers of two blocks fit in memory together.
 
 
-class Entrant(Struct, frozen=True):
+class Entrant(Struct, frozen=True, cache_hash=True):
     """A bot in a tournament."""
 
     label: str  # in the standings and the records: no two have the same

@@ -15,6 +15,7 @@ from launcher.kit.tournament.matches import Entrant, Match, Outcome
 from launcher.kit.tournament.messages import Answer
 from launcher.kit.tournament.referee import Referee, Side
 from launcher.loading.catalog import Catalog, Failure
+from launcher.loading.watchdog import shared_pulses
 from launcher.loading.worker import Worker, wait_for_any
 from launcher.rounds.plugin_mistakes import PluginMistake
 
@@ -34,7 +35,7 @@ def play_all(
         hangs = HangCount()
         for number, match in enumerate(matches):
             # Only earlier matches decide on a forfeit, even if this one has already been played.
-            with _exit_as_an_error():
+            with _exit_as_an_error(), shared_pulses():
                 outcome = hangs.forfeit_of(match) or pool.outcome_of(number)
             pool.drop(number)
             hangs.note(match, outcome)
