@@ -125,13 +125,18 @@ class BotWorkers:
         """Give those who have workers, none of which is idle."""
         return {lent.owner for lent in self._lent} - {idle.owner for idle in self._idle}
 
+    @property
+    def has_room(self) -> bool:
+        """Whether another worker can start without one being ended for it."""
+        return len(self._idle) + len(self._lent) < MOST_WORKERS
+
     def lend(self, owner: Owner) -> BotWorker:
         """Give an idle worker of this owner's, or else a new one."""
         worker = next((idle for idle in self._idle if idle.owner == owner), None)
         if worker:
             self._idle.remove(worker)
         else:
-            if self._idle and len(self._idle) + len(self._lent) >= MOST_WORKERS:
+            if self._idle and not self.has_room:
                 self._idle.pop(0).worker.kill()
             worker = self._start(owner)
         self._lent.append(worker)

@@ -21,7 +21,7 @@ from launcher.loading.modes import default_mode
 from launcher.rounds.bots import function_of
 from launcher.rounds.spec import RoundSpec
 
-BLOCK_SIZE = 10  # entrants. The workers of two blocks fit in memory together.
+BLOCK_SIZE = 10  # entrants. There is memory for the workers of two blocks.
 
 
 class Entrant(Struct, frozen=True, cache_hash=True):
@@ -115,7 +115,7 @@ def schedule(
     """List the matches: `rounds` for each pair or, in a mode with one seat, for each bot.
 
     A pair plays each seed twice, with seats swapped. If more seats must be filled, they alternate.
-    In a large class, one block of entrants meets another, so that few workers are needed at a time.
+    In a large class, a block of entrants meets each other one in turn, so that few workers will do.
     """
     fewest_seats, most_seats = spec.players
     new_match = partial(Match, spec.game.name, spec.mode_name, recorded=recorded)
@@ -124,8 +124,9 @@ def schedule(
             new_match((entrant,), seed + number) for entrant in entrants for number in range(rounds)
         ]
     matches = []
-    block_of = {entrant: number // BLOCK_SIZE for number, entrant in enumerate(entrants)}
-    pairs = sorted(combinations(entrants, 2), key=lambda pair: [block_of[side] for side in pair])
+    place = {entrant: number for number, entrant in enumerate(entrants)}
+    pairs = list(combinations(entrants, 2))
+    pairs.sort(key=lambda pair: (place[pair[0]] // BLOCK_SIZE, place[pair[1]]))
     for pair in pairs:
         for number in range(rounds):
             seats = tuple(pair[(number + seat) % 2] for seat in range(max(2, fewest_seats)))

@@ -159,7 +159,9 @@ class Pool:
     def outcome_of(self, number: int) -> Outcome:
         """Play until this match has ended. Later ones are played meanwhile."""
         while number not in self._outcomes:
-            if number in self._waiting:
+            match = self._waiting.get(number)
+            # A second worker for a bot would take as long to start as several rounds to play.
+            if match and self._workers.busy_owners().isdisjoint(map(owner_of, match.seats)):
                 self._begin(number)
             self._begin_more()
             self._play_until_one_ends()
@@ -186,7 +188,7 @@ class Pool:
                 if busy.isdisjoint(map(owner_of, match.seats))
             )
             number = next(with_free_workers, None)
-            if number is None and len(self._courts) < self._cores:
+            if number is None and len(self._courts) < self._cores and self._workers.has_room:
                 number = next((number for number, _match in self._worth_beginning()), None)
             if number is None:
                 return
