@@ -8,10 +8,10 @@ from launcher.cli.main import borne
 from tests.driver import Driver
 
 
-def printed(*arguments):
+def printed(*arguments, status=0):
     """Run a command, and give its standard output."""
     done = CliRunner().invoke(borne, [*map(str, arguments)], catch_exceptions=False)
-    assert done.exit_code == 0, done.output
+    assert done.exit_code == status, done.output
     return done.stdout
 
 

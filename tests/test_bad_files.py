@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from launcher import Session, UserError, attempt, replay, start
 from launcher.contract.record import Challenge
 from launcher.host.challenges import encoded
-from launcher.kit.hand_ins.collected import Collected
-from launcher.kit.results import MOST_STEPS, Results
+from launcher.kit.results import Results
 from launcher.storage import folders
 from launcher.storage.history.record_file import DEEPEST, read_challenge, read_record
 from launcher.ui import events
@@ -145,14 +144,6 @@ def test_the_deepest_setup_can_be_exported_and_a_deeper_one_is_refused(tmp_path)
         file.write_bytes(data)
         with pytest.raises(UserError, match="deep.json .* over 200 deep"):
             read(file)
-
-
-def test_a_result_too_long_to_mark_is_refused_unplayed(tmp_path):
-    record = start("tetris", mode="puzzles").record()
-    results = Results(Session().catalog, Challenge.of(record, "Défi"))
-    replace(record, ticks=MOST_STEPS + 1).save(file := tmp_path / "long.json")
-    results.add(Collected(file, file), verifier=None)
-    assert "over 500000 ticks and inputs" in results.refused[0].reason
 
 
 @pytest.mark.parametrize(

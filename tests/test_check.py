@@ -5,6 +5,7 @@ import pytest
 from launcher import Session
 from launcher.kit.check.conformance import check_part
 from launcher.storage import folders
+from tests.command_line import printed
 from tests.driver import CATCH, borne
 from tests.test_settings import TUNABLE
 
@@ -115,7 +116,7 @@ def test_a_broken_plugin_is_caught_at_its_line(plugin, monkeypatch, kind):
 @pytest.mark.parametrize("kind", ["crash", "bound", "start"])
 def test_the_record_that_is_left_reproduces_the_failure(plugin, kind):
     plugin("catch.py", BROKEN[kind][0])
-    said = borne("check", "catch", status=1)
+    said = printed("check", "catch", status=1)
     assert "catch.py, line" in borne("replay", said.split('"')[-2], "--verify", status=1)
 
 
@@ -125,7 +126,7 @@ def test_a_record_that_is_left_replaces_no_other_file_and_is_left_once(plugin):
     notes.write_text("mine")
     plugin("catch.py", BROKEN["crash"][0])
     for _time in range(2):
-        borne("check", "catch", status=1)
+        printed("check", "catch", status=1)
     assert notes.read_text() == "mine"
     assert len(list(notes.parent.iterdir())) == 2
 
@@ -139,16 +140,16 @@ def test_a_translation_must_keep_the_names_in_braces(plugin):
     plugin(
         "catch/locale/fr.po", 'msgid "Catch"\nmsgstr "Attrape"\n\nmsgid "{n} left"\nmsgstr "{x}"'
     )
-    assert "other names in braces" in borne("check", "catch", status=1)
+    assert "other names in braces" in printed("check", "catch", status=1)
     plugin("catch/locale/fr.po", 'msgid "Catch"\nnonsense')
-    assert "line 2" in borne("check", "catch", status=1)
+    assert "line 2" in printed("check", "catch", status=1)
     plugin("catch/locale/fr.po", 'msgid "Catch"\nmsgstr Attrape')
-    assert "Quotes are missing (line 2)" in borne("check", "catch", status=1)
+    assert "Quotes are missing (line 2)" in printed("check", "catch", status=1)
 
 
 def test_catch_passes(plugin):
     plugin()
-    assert borne("check", "catch") == "catch passes.\n"
+    assert printed("check", "catch") == "catch passes.\n"
 
 
 CROWD = """

@@ -12,6 +12,7 @@ import pytest
 from launcher.contract.drawing.picture_file import measures_of
 from launcher.host.start import installed
 from launcher.kit.check.media import Media
+from tests.command_line import printed
 from tests.driver import CATCH, ROOT, SAMPLES, borne
 from tests.test_check import BROKEN, VIEW, in_tick
 from tests.test_reach import CAVE, FILES, UNTRIED
@@ -31,7 +32,6 @@ CLASS = {
     **{f"damaged/{name}": data[:40] for name, data in MEDIA.items()},
 }
 ONLY_FOR_THE_SANDBOX = {
-    "numpy/catch.py": "import numpy\n" + CATCH,
     "greedy/catch.py": "KEPT = []\n" + in_tick("while True: KEPT.append(bytes(10**7))"),
 }
 
@@ -110,11 +110,12 @@ def test_the_pictures_of_a_bundled_game_are_measured_for_its_extensions():
     assert pictures[f"/borne/{skyline}"] == measures_of(ROOT / skyline)
 
 
-def test_a_library_that_the_sandbox_lacks_leads_to_trusted(sandboxed):
-    assert sandboxed[1]["numpy"][1] == (
-        "catch.py, line 1: It imports numpy, which the sandbox lacks. "
-        "If you trust this code, add --trusted."
-    )
+def test_a_library_that_the_sandbox_lacks_is_explained_also_in_french(tmp_path, in_french):
+    write_all(tmp_path, {"Ana.py": "import numpy\n" + CATCH, "Bob.py": "import pygame\n" + CATCH})
+    *_details, ana, bob = printed("check", tmp_path, status=1).splitlines()
+    assert "Ana.py, ligne 1" in ana
+    assert "--trusted" in ana
+    assert "Pygame Zero" in bob
 
 
 def test_an_endless_allocation_is_named(sandboxed):

@@ -225,7 +225,7 @@ REFUSED = {
     "/jeu.py leads out": lambda: zipped({"/jeu.py": CATCH}),
     "is a link": linked,
     "password": locked,
-    "cannot be unpacked": lambda: zipped({"jeu.py": CATCH})[:100],
+    "damaged, or is no zip": lambda: zipped({"jeu.py": CATCH})[:100],
     "2000 files": lambda: zipped(dict.fromkeys(map(str, range(2001)), "")),
     "1 MB": lambda: zipped({"jeu.py": bytes(10**6 + 1)}),
     "20 deep": lambda: zipped({"a/" * 20 + "jeu.py": CATCH}),

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from launcher import Session, start
+from launcher import Session, UserError, start
 from launcher.contract.translation import read_po
 from launcher.loading.resolve import Request
 from launcher.loading.templates import COMMENT, TEMPLATES
@@ -19,16 +19,16 @@ def tool(*arguments, cwd):
 
 
 def test_new_plugins_play_and_pass_check_their_tests_ruff_and_mypy(drawn):
-    assert "check coins" in borne("new", "game", "coins")
+    assert "check coins" in printed("new", "game", "coins")
     games = ["coins", "snake", "pendu", "tetris"]
     for game in games:
-        borne("new", "extension", f"more_{game}", "--for", game)
-        borne("enable", f"more_{game}")
+        printed("new", "extension", f"more_{game}", "--for", game)
+        printed("enable", f"more_{game}")
     folder, names = folders.user_plugins(), ["coins", *(f"more_{game}" for game in games)]
     assert "snake_dying(self, game, cause)" in (folder / "more_snake" / "model.py").read_text()
     assert "12 passed" in tool("pytest", "--no-xvfb", *names, cwd=folder)  # these run `check`
     tool("ruff", "check", *names, cwd=folder)
-    borne("new", "bot", "rex", "--for", "coins")
+    printed("new", "bot", "rex", "--for", "coins")
     tool("mypy", "--strict", *names, "rex", cwd=folder)
     user = Driver()
     user.play("coins")
@@ -38,7 +38,7 @@ def test_new_plugins_play_and_pass_check_their_tests_ruff_and_mypy(drawn):
 
 def test_a_new_bot_passes_check_its_tests_and_ruff(plugin):
     plugin("connect_four.py", (EXAMPLES / "connect_four.py").read_text("utf-8"))
-    said = borne("new", "bot", "rex", "--for", "connect_four")
+    said = printed("new", "bot", "rex", "--for", "connect_four")
     assert "play connect_four --seat bot:rex --seat bot:rex" in said
     folder = folders.user_plugins()
     assert "2 passed" in tool("pytest", "--no-xvfb", "rex", cwd=folder)  # one of them runs `check`
@@ -75,7 +75,7 @@ def test_a_single_file_is_a_short_game_that_passes_check_and_ruff(tmp_path, monk
     assert len(source.splitlines()) < 45
     tool("ruff", "check", "basket.py", cwd=tmp_path)
     plugin("basket.py", source)
-    borne("check", "basket")
+    printed("check", "basket")
     play = start(Session().catalog.game("basket"))
     play.tick(120)
     assert play.score == 1
@@ -88,7 +88,7 @@ def test_a_single_file_is_never_overwritten(tmp_path):
 
 
 def test_a_new_bot_outlives_a_snake_that_is_left_alone():
-    borne("new", "bot", "rex", "--for", "snake")
+    printed("new", "bot", "rex", "--for", "snake")
     rex = Session().catalog.bots_of("snake")["rex"]
     play = start("snake", seed=1, players=[rex])
     play.resume()
@@ -109,7 +109,8 @@ def test_a_new_bot_outlives_a_snake_that_is_left_alone():
     ],
 )
 def test_a_bad_name_is_explained(name, words):
-    assert words in borne("new", "game", name, status=1)
+    with pytest.raises(UserError, match=words):
+        printed("new", "game", name)
     assert not list(folders.user_plugins().iterdir())
 
 
@@ -164,4 +165,4 @@ def test_watch_follows_a_level_file_but_not_what_the_plugin_or_an_editor_writes(
 
 
 def test_check_says_so_of_a_plugin_with_only_commands():
-    assert "only commands" in borne("--plugins-dir", EXAMPLES, "check", "snake_bot")
+    assert "only commands" in printed("--plugins-dir", EXAMPLES, "check", "snake_bot")

@@ -303,8 +303,9 @@ def test_no_process_outlives_the_command(sandbox, tmp_path, kind, ending):
         command.send_signal(getattr(signal, ending))
     assert were_running == [True] * (1 if kind == "sandbox" else 2)
     for _look in range(300):
-        if any(map(is_running, processes)):
-            time.sleep(0.1)
+        if not any(map(is_running, processes)):
+            break
+        time.sleep(0.1)
     assert not any(map(is_running, processes))
     assert ending == "SIGKILL" or list(scratch.iterdir()) == []
 

@@ -14,6 +14,7 @@ from launcher.kit.tournament.standings import Standings
 from launcher.kit.tournament.trial import play_here
 from launcher.loading.resolve import Profile, Request, playback_of, resolve
 from launcher.storage.history.record_file import read_record
+from tests.command_line import printed
 from tests.driver import borne
 
 RACE = """
@@ -89,13 +90,14 @@ def enter(plugin, monkeypatch):
     return enter
 
 
+def duel_in(catalog):
+    game = catalog.game("race")
+    return resolve(Request(game, usual_mode(catalog, game)), Profile(catalog))
+
+
 def hold(mode=None, rounds=2, names=()):
     catalog = Session().catalog
-    game = catalog.game("race")
-    spec = resolve(
-        Request(game, catalog.mode(game, mode) if mode else usual_mode(catalog, game)),
-        Profile(catalog),
-    )
+    spec = resolve(Request("race", mode), Profile(catalog)) if mode else duel_in(catalog)
     entrants = entrants_of(catalog, spec, names)
     standings, outcomes = Standings(entrants, spec.players[1] == 1), []
     for match, outcome in play_all(catalog, schedule(spec, entrants, rounds, 1, recorded=True)):
@@ -145,8 +147,7 @@ FAULTS = {
 def test_a_broken_bot_forfeits_at_its_line_and_leaves_a_record_that_verifies(enter):
     enter(start=3, sound="pass", **{name: line for name, (line, _words) in FAULTS.items()})
     catalog = Session().catalog
-    game = catalog.game("race")
-    spec = resolve(Request(game, usual_mode(catalog, game)), Profile(catalog))
+    spec = duel_in(catalog)
     pairs = [entrants_of(catalog, spec, [name, "sound"]) for name in FAULTS]
     matches = [schedule(spec, pair, 1, 1, recorded=True)[0] for pair in pairs]
     for name, (_match, outcome) in zip(FAULTS, play_all(catalog, matches), strict=True):
@@ -225,7 +226,7 @@ def test_a_round_between_two_faulty_bots_is_a_win_for_neither(enter, mode, line)
 def test_equal_bots_share_a_rank_also_in_the_spreadsheet(enter, tmp_path):
     enter(ana="return ['run']", bob="return ['run']", walker="pass")
     sheet = tmp_path / "standings.csv"
-    borne("tournament", "race", "--rounds", 2, "--csv", sheet)
+    printed("tournament", "race", "--rounds", 2, "--csv", sheet)
     assert sheet.read_text("utf-8-sig").splitlines() == [
         "Rank,Bot,Wins,Draws,Losses,Mean score,Faults",
         "1,ana,2,2,0,10.00,0",
@@ -299,6 +300,14 @@ def test_a_mistake_in_hide_is_charged_to_no_bot(enter, plugin):
     assert (culprit, failure.plugin) == (None, "race")
 
 
+def test_an_odd_number_of_rounds_gives_each_bot_the_first_seat_as_often(enter):
+    enter(**dict.fromkeys("abcde", "pass"))
+    catalog = Session().catalog
+    spec = duel_in(catalog)
+    matches = schedule(spec, entrants_of(catalog, spec, ()), 1, 1, recorded=False)
+    assert sorted(match.seats[0].label for match in matches) == list("aabbccddee")
+
+
 def test_a_bot_of_another_mode_is_left_out_unless_it_is_named(enter):
     enter(walker="pass")
     enter(sprinter="pass", modes=["sprint"])
@@ -318,8 +327,7 @@ def test_a_tournament_that_is_cut_short_leaves_no_process(enter, monkeypatch):
     monkeypatch.setattr("subprocess.Popen", start_and_note)
     enter(walker="pass", runner="return ['run']")
     catalog = Session().catalog
-    game = catalog.game("race")
-    spec = resolve(Request(game, usual_mode(catalog, game)), Profile(catalog))
+    spec = duel_in(catalog)
     matches = schedule(spec, entrants_of(catalog, spec, ()), 100, 1, recorded=False)
     with closing(play_all(catalog, matches)) as played:
         next(played)

@@ -9,7 +9,8 @@ from launcher.kit.check.conformance import check_part, parts_of
 from launcher.ui import events
 from launcher.ui.app import WINDOW_VIEWPORT
 from launcher.ui.toolkit.layout import Inset
-from tests.driver import SAMPLES, Driver, borne
+from tests.command_line import printed
+from tests.driver import SAMPLES, Driver
 
 GAMES = SAMPLES / "games"
 CARDS = (GAMES / "cards.py").read_text("utf-8")
@@ -55,17 +56,15 @@ def marked_line(path):
     return str(path), next(n for n, line in enumerate(lines, 1) if line.endswith("# here"))
 
 
-@pytest.mark.parametrize(
-    "file", ["cards.py", "lambdas.py", "hook_default.py", "../pages/tiles/tiles.py"]
-)
+@pytest.mark.parametrize("file", ["lambdas.py", "hook_default.py"])
 def test_a_correct_plugin_passes(file):
-    assert borne("check", GAMES / file, "--trusted").split()[-1] == "passes"
+    assert printed("check", GAMES / file, "--trusted").split()[-1] == "passes"
 
 
 def test_what_a_plugin_names_through_its_data_is_no_other_pupils(tmp_path):
     shutil.copytree(SAMPLES / "pages" / "tiles", tmp_path, dirs_exist_ok=True)
     shutil.copy(GAMES / "cards.py", tmp_path)
-    lines = borne("check", tmp_path, "--trusted").splitlines()
+    lines = printed("check", tmp_path, "--trusted").splitlines()
     rows = [line.split() for line in lines if line.endswith("passes")]
     assert rows == [["cards", "passes"], ["tiles", "passes"]]
 

@@ -7,6 +7,7 @@ import click
 from launcher.cli.progress import progress
 from launcher.host.terminal import complain
 from launcher.kit.plugin_workers import PluginWorkers
+from launcher.kit.replays import Verifier
 from launcher.kit.sandbox.sandbox import Sandbox
 from launcher.kit.sandbox.workers import SandboxedWorkers
 from launcher.loading.catalog import Catalog
@@ -34,3 +35,8 @@ def hand_in_workers(catalog: Catalog, trusted: bool, runtime_folder: Path | None
     if trusted:
         return PluginWorkers(catalog)
     return SandboxedWorkers(catalog, open_sandbox(runtime_folder))
+
+
+def new_verifier(catalog: Catalog, runtime_folder: Path | None) -> Verifier:
+    """Give what verifies records. It only opens the sandbox for one that does not hold here."""
+    return Verifier(catalog, lambda: SandboxedWorkers(catalog, open_sandbox(runtime_folder)))

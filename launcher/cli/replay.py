@@ -1,11 +1,10 @@
 """The `replay` command."""
 
-from functools import partial
 from pathlib import Path
 
 import click
 
-from launcher.cli.isolation import hand_in_workers, runtime_option
+from launcher.cli.isolation import new_verifier, runtime_option
 from launcher.cli.output import say
 from launcher.cli.progress import progress
 from launcher.cli.window import new_app
@@ -16,7 +15,7 @@ from launcher.contract.translation import _
 from launcher.host.plugin_paths import typed_path
 from launcher.host.session import Session
 from launcher.host.terminal import exit_on_failure
-from launcher.kit.replays import Claim, Ending, Verifier
+from launcher.kit.replays import Claim, Ending
 from launcher.loading.catalog import Catalog
 from launcher.loading.guard import guard
 from launcher.loading.resolve import Profile, resolve
@@ -58,7 +57,7 @@ def replay(session: Session, source: str, verify: bool, runtime_folder: Path | N
 def _verify(catalog: Catalog, record: Record, runtime_folder: Path | None) -> Ending:
     """Play a record to its end. Raises UserError unless it holds here or on the page's Python."""
     with (
-        Verifier(catalog, partial(hand_in_workers, catalog, False, runtime_folder)) as verifier,
+        new_verifier(catalog, runtime_folder) as verifier,
         progress(_("Verifying"), record.ticks + len(record.inputs)) as show,
     ):
         return verifier.verify(Claim(record), show)

@@ -1,20 +1,18 @@
 """The `results` command."""
 
 import os
-from functools import partial
 from pathlib import Path
 
 import click
 import msgspec
 
-from launcher.cli.isolation import hand_in_workers, runtime_option
+from launcher.cli.isolation import new_verifier, runtime_option
 from launcher.cli.output import csv_option, json_option, say, say_json, say_table
 from launcher.cli.progress import progress
 from launcher.contract.translation import _, labelled
 from launcher.host.session import Session
 from launcher.kit import spreadsheet
 from launcher.kit.hand_ins.collected import collected_at
-from launcher.kit.replays import Verifier
 from launcher.kit.results import TABLE_STEM, Results
 from launcher.storage.history.record_file import read_challenge
 
@@ -44,10 +42,9 @@ def results(
         spreadsheet.check_replaceable(sheet)
     tables = file.parent.glob(f"{TABLE_STEM}*.csv")
     not_results = [os.path.realpath(path) for path in (file, sheet, *tables) if path]
-    open_workers = partial(hand_in_workers, session.catalog, False, runtime_folder)
     with (
         collected_at(folder) as files,
-        Verifier(session.catalog, open_workers) as verifier,
+        new_verifier(session.catalog, runtime_folder) as verifier,
         progress(_("Verifying"), len(files)) as show,
     ):
         for done, collected in enumerate(files, 1):

@@ -107,8 +107,11 @@ class Unpacker:
                         with archive.open(member) as packed, path.open("wb") as file:
                             shutil.copyfileobj(packed, file)
         except DAMAGE as error:
+            reason = shortened(error)
+            if isinstance(error, BadZipFile):  # the usual case, whose own words are in English
+                reason = _("it is damaged, or is no zip")
             message = _("{file} cannot be unpacked: {reason}.")
-            raise UserError(message.format(file=source.name, reason=shortened(error))) from None
+            raise UserError(message.format(file=source.name, reason=reason)) from None
         return [target.joinpath(*parts) for parts in members]
 
     def _path_of(self, member: ZipInfo, source: Path) -> tuple[str, ...]:

@@ -174,13 +174,18 @@ def _check_and_count_bot(catalog: Catalog, bot: Bot, reach: Reach | None) -> Fin
     """Check a bot. Its lines can only be counted in this process, where only a hand-in plays."""
     if reach is None:
         return _check_bot(catalog, bot)
-    is_hand_in = catalog.plugin_of(bot).source == HAND_IN
-    if not is_hand_in and (finding := _check_bot(catalog, bot)):
+    if catalog.plugin_of(bot).source == HAND_IN:
+        with reach.counter.counting():
+            finding = _check_bot(catalog, bot)
+        if not (SLOWS_CODE and finding and finding.failure.hangs):
+            return finding
+        reach.is_too_slow = True  # only shown if it now passes, which leaves no other cause
+        return _check_bot(catalog, bot)
+    if finding := _check_bot(catalog, bot):
         return finding
     with reach.counter.counting(), closing(play_here(catalog, _trials_of(catalog, bot))) as played:
-        has_fault = any(outcome.faults for _match, outcome in played)
-    reach.is_too_slow |= has_fault  # only shown if it passes, which leaves no other cause
-    return _check_bot(catalog, bot) if has_fault and is_hand_in else None
+        reach.is_too_slow |= any(outcome.faults for _match, outcome in played)
+    return None
 
 
 def _check_bot(catalog: Catalog, bot: Bot) -> Finding | None:
@@ -223,7 +228,7 @@ def _trials_of(catalog: Catalog, bot: Bot) -> list[Match]:
 
 def _may_depend_on_the_mode(failure: Failure) -> bool:
     """Whether to try the other modes. A misspelt name is wrong in all, and a hang is slow."""
-    return not (failure.hangs or failure.reason.startswith(NameError.__name__))
+    return not (failure.hangs or NameError.__name__ in failure.reason)
 
 
 def _has_something_to_play(mode: Mode) -> bool:

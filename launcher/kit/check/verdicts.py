@@ -245,12 +245,14 @@ def _naming_missing_library(finding: Finding) -> Finding:
     if not library:
         return finding
     reason = _("It imports {name}, which the sandbox lacks. If you trust this code, add --trusted.")
+    if library == "pygame":  # --trusted would not help
+        reason = _("It is written for pygame. Borne runs Pygame Zero programs, which have draw().")
     return Finding(replace(finding.failure, cause=reason.format(name=library)), "")
 
 
 def _missing_library(failure: Failure) -> str | None:
     """Name the library that could not be imported. A module of the plugin's own is none."""
-    missing = MISSING_MODULE.match(failure.reason)
+    missing = MISSING_MODULE.search(failure.reason)  # in French, a sentence comes before it
     if not missing:
         return None
     name = missing[1].partition(".")[0]

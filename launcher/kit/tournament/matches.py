@@ -115,6 +115,7 @@ def schedule(
     """List the matches: `rounds` for each pair or, in a mode with one seat, for each bot.
 
     A pair plays each seed twice, with seats swapped. If more seats must be filled, they alternate.
+    With an odd number of rounds, each bot has the first seat in half of its last ones.
     In a large class, a block of entrants meets each other one in turn, so that few workers will do.
     """
     fewest_seats, most_seats = spec.players
@@ -129,6 +130,8 @@ def schedule(
     pairs.sort(key=lambda pair: (place[pair[0]] // BLOCK_SIZE, place[pair[1]]))
     for pair in pairs:
         for number in range(rounds):
-            seats = tuple(pair[(number + seat) % 2] for seat in range(max(2, fewest_seats)))
+            is_odd_one = rounds % 2 == 1 and number == rounds - 1
+            first = place[pair[0]] + place[pair[1]] + 1 if is_odd_one else number
+            seats = tuple(pair[(first + seat) % 2] for seat in range(max(2, fewest_seats)))
             matches.append(new_match(seats, seed + number // 2))
     return matches
