@@ -9,7 +9,7 @@ for size in (LONGEST_LINE + 1, LONGEST_LINE):
     with Worker(send_a_line) as worker:
         worker.send(size)
         try:
-            print(len(worker.receive(str)) + len('""\\\\n') == size)
+            print(len(worker.receive(str)) + len('""\\n') == size)
         except WorkerEnded:
             print("ended")
 """
