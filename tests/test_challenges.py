@@ -297,6 +297,11 @@ def test_each_file_of_a_zip_has_a_row_under_its_name_in_the_zip(defi, tmp_path):
     assert notes["reason"].startswith(f"{notes['file']} is not a valid record")
 
 
+def test_a_pupil_who_hands_in_the_challenge_itself_is_told_so(defi, tmp_path):
+    copy = shutil.copy(defi, tmp_path / "mine.json")
+    assert "It is the challenge itself" in borne("results", defi, copy)
+
+
 def test_results_takes_a_single_file(defi, tmp_path):
     result(defi, "Zoé", "chat").save(file := tmp_path / "a.json")
     (first,) = json.loads(borne("results", defi, file, "--json"))["ranking"]

@@ -106,8 +106,10 @@ def test_a_broken_plugin_is_caught_at_its_line(plugin, monkeypatch, kind):
         monkeypatch.setattr("launcher.rounds.time_limits.FRAME_SECONDS", 0.5)
     path = plugin("catch.py", source)
     catalog = Session().catalog
-    (finding,) = check_part(catalog, catalog.game("catch"))
-    assert words in "\n".join(finding.lines()) and finding.advice
+    later = None if kind == "set" else []  # no other fault needs the replays in workers
+    (finding,) = check_part(catalog, catalog.game("catch"), later)
+    assert words in "\n".join(finding.lines())
+    assert finding.advice
     assert finding.failure.file == str(path)
     assert source.splitlines()[finding.failure.line - 1].endswith("# here")
     assert kind in NOT_FOUND_IN_PLAY or finding.record_file.exists()
@@ -132,6 +134,11 @@ def test_a_record_that_is_left_replaces_no_other_file_and_is_left_once(plugin):
 
 
 def test_a_translation_must_keep_the_names_in_braces(plugin):
+    def said():
+        catalog = Session().catalog
+        (finding, *_others) = check_part(catalog, catalog.game("catch"), later=[])
+        return "\n".join(finding.lines())
+
     plugin(
         "catch/__init__.py",
         "from launcher import _\n" + CATCH,
@@ -140,11 +147,11 @@ def test_a_translation_must_keep_the_names_in_braces(plugin):
     plugin(
         "catch/locale/fr.po", 'msgid "Catch"\nmsgstr "Attrape"\n\nmsgid "{n} left"\nmsgstr "{x}"'
     )
-    assert "other names in braces" in printed("check", "catch", status=1)
+    assert "other names in braces" in said()
     plugin("catch/locale/fr.po", 'msgid "Catch"\nnonsense')
-    assert "line 2" in printed("check", "catch", status=1)
+    assert "line 2" in said()
     plugin("catch/locale/fr.po", 'msgid "Catch"\nmsgstr Attrape')
-    assert "Quotes are missing (line 2)" in printed("check", "catch", status=1)
+    assert "Quotes are missing (line 2)" in said()
 
 
 def test_catch_passes(plugin):

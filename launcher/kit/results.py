@@ -20,10 +20,11 @@ from launcher.loading.catalog import Catalog
 from launcher.loading.guard import guard
 from launcher.loading.resolve import Profile, resolve
 from launcher.rounds.playback import Playback
-from launcher.storage.history.record_file import LIMIT, decode_record, read_record
+from launcher.storage.history.record_file import LIMIT, decode_record, read_challenge
 from launcher.storage.text import read_text
 
 MOST_STEPS = 500_000  # over an hour of any play, and only seconds to mark
+MOST_TAGS = 10_000  # a pasted result has a few. Each takes a kilobyte of memory to parse.
 TABLE_STEM = "results"  # how the name starts of a table that a room writes beside its challenge
 
 
@@ -150,7 +151,20 @@ class Results:
 
 def _read_result(file: Path) -> Record:
     """Read a record, also one that was pasted into a web form, which keeps it as HTML."""
-    if file.suffix.lower() not in (".html", ".htm"):
-        return read_record(file)
-    text = BeautifulSoup(read_text(file, LIMIT), "html.parser").get_text()
-    return decode_record(text.strip(), str(file))
+    text = read_text(file, LIMIT)
+    if file.suffix.lower() in (".html", ".htm") and text.count("<") <= MOST_TAGS:
+        text = BeautifulSoup(text, "html.parser").get_text().strip()
+    try:
+        return decode_record(text, str(file))
+    except UserError:
+        if _is_challenge(file):
+            raise UserError(_("It is the challenge itself, not a round that was played.")) from None
+        raise
+
+
+def _is_challenge(file: Path) -> bool:
+    try:
+        read_challenge(file)
+    except UserError:
+        return False
+    return True
