@@ -49,7 +49,7 @@ def test_clicks_own_messages_follow_the_players_language(language, words, monkey
     monkeypatch.setenv("LANGUAGE", "de")
     folders.launcher_settings().parent.mkdir(parents=True, exist_ok=True)
     folders.launcher_settings().write_text(f'language = "{language}"')
-    assert words in borne("scores", "--nothing").stderr
+    assert words in borne("scores", "--nothing", status=2)
 
 
 def test_an_error_on_a_screen_has_decimal_commas():
