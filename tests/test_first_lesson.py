@@ -8,7 +8,7 @@ import pytest
 
 import launcher
 from launcher.kit.drawing import Drawing
-from launcher.web.workshop.gallery import PICTURES
+from launcher.web.workshop.starters import PICTURES
 from tests.driver import ROOT, borne
 
 LESSON = (ROOT / "docs" / "enseignants.md").read_text("utf-8").split("\n## ")[1]

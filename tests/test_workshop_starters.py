@@ -13,8 +13,7 @@ import pytest
 from launcher.contract.translation import read_po
 from launcher.host.start import installed
 from launcher.loading.templates import COMMENT, templates_in
-from launcher.web.workshop.gallery import PICTURES, gallery_facts
-from launcher.web.workshop.starters import starters_in
+from launcher.web.workshop.starters import PICTURES, gallery_facts, starters_in
 from launcher.web.workshop.teachers_files import TeachersProject
 from tests.driver import borne
 from tests.pupil import LAPTOP, Pupil

@@ -6,23 +6,24 @@ from collections.abc import Sequence
 from pathlib import Path
 from string import Template
 
-from launcher.contract.translation import LANGUAGES, read_po
+from markdown_it import MarkdownIt
+
+from launcher.contract.translation import LANGUAGES, LAUNCHER_FOLDER, read_po
 from launcher.host.session import Session
 from launcher.web.packing import page
 from launcher.web.packing.libraries import FOR_TILED, library_files
 from launcher.web.packing.runtime import Runtime
 from launcher.web.workshop import codemirror
 from launcher.web.workshop.frame_page import frame_payload
-from launcher.web.workshop.gallery import gallery_facts
 from launcher.web.workshop.project_rules import rules_for_page
-from launcher.web.workshop.reference import reference_of
-from launcher.web.workshop.starters import starter_facts, starters_in
+from launcher.web.workshop.starters import Starter, gallery_facts, starter_facts, starters_in
 from launcher.web.workshop.teachers_files import TeachersProject
 
 HERE = Path(__file__).parent
 SOURCES = HERE / "page"
 FIRST = ("style.css", "words.js", "elements.js")  # the other files use these as they load
 LAST = "main.js"
+REFERENCE_PAGES = {"en": "reference.md", "fr": "reference-fr.md"}
 
 
 def workshop_html(
@@ -33,7 +34,7 @@ def workshop_html(
     words = {code: page.words_in(code) for code in LANGUAGES}
     facts = {  # all that the scripts need to know, which they have as `facts`
         "words": words,
-        "references": {starter.kind: reference_of(starter) for starter in starters},
+        "references": {starter.kind: _reference_of(starter) for starter in starters},
         "french": {entry.msgid: entry.msgstr for entry in read_po(HERE / "locale" / "fr.po")},
         "teachers_projects": [project.facts() for project in from_teacher],
         "project_rules": rules_for_page(),
@@ -54,6 +55,17 @@ def workshop_html(
         script=_joined("*.js"),
     )
     return text.encode(errors="replace")
+
+
+def _reference_of(starter: Starter) -> dict[str, str]:
+    """Give a starter's own reference, or else Borne's, by language. Any HTML in it stays text."""
+    in_wheel = LAUNCHER_FOLDER / "docs"
+    docs = in_wheel if in_wheel.is_dir() else LAUNCHER_FOLDER.parent / "docs"
+    markdown = MarkdownIt("js-default").disable("image")
+    return {
+        code: markdown.render(words.reference or (docs / REFERENCE_PAGES[code]).read_text("utf-8"))
+        for code, words in starter.words.items()
+    }
 
 
 def _joined(pattern: str) -> str:

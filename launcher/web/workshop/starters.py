@@ -1,4 +1,4 @@
-"""The projects that a pupil can start from: each template that has a card beside it."""
+"""What a pupil can start from: each template that has a card beside it, and the gallery."""
 
 import base64
 import keyword
@@ -17,6 +17,8 @@ from launcher.loading.templates import SINGLE_FILE, templates_in, translated_tem
 from launcher.storage.text import read_bytes, read_text
 from launcher.web.workshop.names import suggestions
 from launcher.web.workshop.project_rules import DEVICES
+
+PICTURES = Path(__file__).parent / "pictures"  # each is named PLACE-ENGLISH-FRENCH.png
 
 
 class Words(Struct, forbid_unknown_fields=True):
@@ -85,6 +87,15 @@ def starter_facts(catalog: Catalog) -> dict[str, Any]:
     }
 
 
+def gallery_facts() -> list[dict[str, str]]:
+    """Give each picture that the workshop offers, with its name in each language."""
+    pictures = []
+    for file in sorted(PICTURES.glob("*.png")):
+        _place, english, french = file.stem.split("-")
+        pictures.append({"en": english, "fr": french, "address": _data_address(file)})
+    return pictures
+
+
 def _starter(kind: str, template: Path) -> Starter:
     card, picture = _beside(template, ".toml"), _beside(template, ".png")
     try:
@@ -101,11 +112,11 @@ def _starter(kind: str, template: Path) -> Starter:
         for code in LANGUAGES
     }
     if picture.exists():
-        starter.picture = data_address(picture)
+        starter.picture = _data_address(picture)
     return starter
 
 
-def data_address(png_file: Path) -> str:
+def _data_address(png_file: Path) -> str:
     """Give a picture as an address that an <img> can show with no network."""
     return "data:image/png;base64," + base64.b64encode(read_bytes(png_file)).decode()
 

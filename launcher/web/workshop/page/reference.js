@@ -1,6 +1,6 @@
 // The reference, which opens over the game so that the code stays in sight, and the licences.
 
-// Gives the open project's page of reference, which reference.py has rendered.
+// Gives the open project's page of reference, which packing.py has rendered.
 function referencePage() {
   const { kind } = project ? starterOf(project.files) : facts.starters[0];
   const page = element("article", { innerHTML: facts.references[kind][language] });
