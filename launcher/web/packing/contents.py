@@ -58,7 +58,6 @@ class Contents:
         self.folders = PageFolders(self.edition)
         self.imported: set[str] = set()  # the top-level modules that the plugins import
         self.plugins: list[Plugin] = []
-        self.taken: list[Path] = []  # the author's files that are more than a plugin's own code
         self.given_challenge: Challenge | None = None  # as its file has it: not for the page
         self.games: list[str] = []  # the names of those that the page offers
         self._named_plugins: list[Plugin] = []  # those of the games that go in beside hand-ins
@@ -71,6 +70,11 @@ class Contents:
     @property
     def files(self) -> Files:
         return self.packed.files
+
+    @property
+    def taken(self) -> list[Path]:
+        """The author's files that are in the page, besides a plugin's own code."""
+        return self.packed.reported
 
     @property
     def left_out(self) -> list[Path]:
@@ -87,7 +91,8 @@ class Contents:
         for part in [part for plugin in self.plugins for part in plugin.parts]:
             # A plugin may also bring parts for other games, which the page keeps switched off.
             is_offered = (part.name if isinstance(part, Game) else part.game) in offered
-            settings = PageSettings(self, self._catalog.plugin_of(part), part)
+            plugin = self._catalog.plugin_of(part)
+            settings = PageSettings(plugin, part, self.packed, self.folders, self.add_file)
             rules = settings.add(preferences.settings(part)) if is_offered else {}
             if not self._catalog.owner_of(part):  # a mode's own extension has no switch
                 is_on = isinstance(part, Game) or preferences.enabled(part)
@@ -292,16 +297,7 @@ class Contents:
             self._follow_code(plugin, file)
         is_code = file.suffix == ".po" or (is_source(file) and is_own)
         if not is_code and plugin.source != "bundled":
-            self._report_as_taken(file)
-
-    def add_copy(self, name: str, file: Path, data: bytes) -> None:
-        """Add a file that a setting names, which may lie anywhere."""
-        self.packed.put(name, file, data)
-        self._report_as_taken(file.absolute())
-
-    def _report_as_taken(self, file: Path) -> None:
-        if file not in self.taken:
-            self.taken.append(file)
+            self.packed.report(file)
 
     def _follow_code(self, plugin: Plugin, file: Path) -> None:
         """Add the plugins that a module imports, and refuse what would fail in the page."""

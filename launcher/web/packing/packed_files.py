@@ -30,6 +30,7 @@ class PackedFiles:
         self._edition, self._runtime = edition, runtime
         self.files: Files = {}
         self.origins: dict[str, Path] = {}  # the author's file for each absolute path of the page
+        self.reported: list[Path] = []  # the files that the author is told of
         self.warnings: list[str] = []
         self._size = 0  # in bytes
 
@@ -50,6 +51,15 @@ class PackedFiles:
             raise UserError(message.format(file=source, count=LIMIT // MB))
         self.files[name] = data
         self.origins[f"{ROOT}/{name}"] = source
+
+    def put_copy(self, name: str, source: Path, data: bytes) -> None:
+        """Put in a file that a setting names. It may lie anywhere, so the author is told."""
+        self.put(name, source, data)
+        self.report(source.absolute())
+
+    def report(self, file: Path) -> None:
+        if file not in self.reported:
+            self.reported.append(file)
 
     def playable(self, sound: Path) -> bytes:
         """Return a sound as the page holds it. For an Ogg file, also add the decoder."""

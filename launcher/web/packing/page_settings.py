@@ -1,9 +1,10 @@
 """Makes the author's settings work in a page: a file that one names goes in, under a new path."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
@@ -16,22 +17,25 @@ from launcher.web.edition import ROOT
 from launcher.web.packing.conversions import with_other_text, without_home
 from launcher.web.packing.descriptions import folder_of, is_a_path, path_of
 from launcher.web.packing.file_names import composed
+from launcher.web.packing.packed_files import PackedFiles
+from launcher.web.packing.page_folders import PageFolders
 from launcher.web.packing.plugin_files import is_private
 
-if TYPE_CHECKING:
-    from launcher.web.packing.contents import Contents
 
-
+@dataclass
 class PageSettings:
     """The settings of one game or extension, on their way into a page."""
 
-    def __init__(self, contents: "Contents", plugin: Plugin, part: Game | Extension) -> None:
-        self._contents, self._plugin, self._part = contents, plugin, part
+    plugin: Plugin
+    part: Game | Extension
+    packed: PackedFiles
+    folders: PageFolders
+    add_file: Callable[[Plugin, Path], None]  # adds a file that lies with its plugin
 
     def add(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """Return the author's values, without personal ones or any path of their machine."""
         rules = {}
-        for name, field in fields_of(self._part.settings).items():
+        for name, field in fields_of(self.part.settings).items():
             default = self._add_default(field)
             if not field.personal:
                 rules[name] = self._portable(field, values.get(name, field.default))
@@ -55,8 +59,8 @@ class PageSettings:
 
     def _replace_in_code(self, old: str, new: str) -> None:
         """Replace a string in the page's copy of the plugin's modules."""
-        files = self._contents.files
-        own_path = self._contents.folders.path_in_page(self._plugin, path_of(self._plugin))
+        files = self.packed.files
+        own_path = self.folders.path_in_page(self.plugin, path_of(self.plugin))
         for name, code in files.items():
             if name.endswith(".py") and PurePosixPath(name).is_relative_to(own_path):
                 files[name] = with_other_text(code, old, new)
@@ -76,29 +80,29 @@ class PageSettings:
 
         A default keeps its path wherever it can, since the plugin's code has it.
         """
-        contents, plugin = self._contents, self._plugin
+        plugin = self.plugin
         file = Path(os.path.expanduser(path))
         is_default = path in (field.default if field.kind == "tuple" else [field.default])
         beside = Path(os.path.normpath(folder_of(plugin) / file))  # `file`, if that is absolute
         is_beside = beside.is_relative_to(folder_of(plugin)) and _may_be_packed(beside)
         if is_beside and not os.path.isfile(file):  # the game looks for it in its own folder
-            contents.add_file(plugin, beside)
+            self.add_file(plugin, beside)
             return path
         if is_default and not _may_be_packed(file):  # such as a file that the game will write
             return path
         if is_default and not field.excerpt:
             if is_beside:
-                contents.add_file(plugin, beside)
+                self.add_file(plugin, beside)
             if not leads_outside(path) and not file.is_absolute():  # the page works in ROOT
-                contents.add_copy(file.as_posix(), file, read_bytes(file))
+                self.packed.put_copy(file.as_posix(), file, read_bytes(file))
                 return path
             if is_beside:
-                return f"{ROOT}/{contents.folders.path_in_page(plugin, beside)}"
+                return f"{ROOT}/{self.folders.path_in_page(plugin, beside)}"
         return self._add_among_rules(field, file)
 
     def _add_among_rules(self, field: Field, file: Path) -> str:
         """Add a file, or its excerpt, under rules/ with its bare name. Return its path there."""
-        folder = f"rules/{self._part.name}/{field.name}"
+        folder = f"rules/{self.part.name}/{field.name}"
         name = PurePosixPath(composed(f"{folder}/{file_name(str(file))}"))
         if field.excerpt:
             name, data = name.with_suffix(".txt"), field.excerpt(str(file)).encode()
@@ -106,11 +110,11 @@ class PageSettings:
             data = read_bytes(file)
             if is_private(file):
                 message = _("The setting {name} names {file}, which is private: no page holds it.")
-                raise UserError(message.format(name=f"{self._part.name}.{field.name}", file=file))
-        origins = self._contents.packed.origins
+                raise UserError(message.format(name=f"{self.part.name}.{field.name}", file=file))
+        origins = self.packed.origins
         while origins.get(f"{ROOT}/{name}", file) != file:  # another file has the same name
             name = name.parent / "other" / name.name
-        self._contents.add_copy(str(name), file, data)
+        self.packed.put_copy(str(name), file, data)
         return f"{ROOT}/{name}"
 
 
