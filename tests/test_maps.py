@@ -2,6 +2,7 @@ import re
 import shutil
 import sys
 from random import Random
+from unicodedata import normalize
 
 import pytest
 from PIL import Image, ImageChops
@@ -130,6 +131,9 @@ FAULTS = {
     "no file 'art/gone.png'": ("levels/csv.tmx", "sky.png", "gone.png"),
     "the map's 80 cells": ("levels/csv.tmx", '"csv">\n0', '"csv">'),
     "tile 99 ": ("levels/csv.tmx", '"csv">\n0', '"csv">99'),
+    "be drawn.*nan, 1": ("levels/csv.tmx", 'opacity="0.5"', 'opacity="nan"'),
+    "be drawn.*inf": ("levels/csv.tmx", 'offsetx="3"', 'offsetx="1e999"'),
+    "be drawn.*nan, -5": ("levels/csv.tmx", "20,-5", "nan,-5"),
     "damaged.*line 2": ("levels/csv.tmx", "<map", "<<map"),
     "damaged.*tilewidth": ("levels/csv.tmj", r'"tilewidth"', '"other"'),
     "double quotes: line 1 column 2": ("levels/csv.tmj", "{", "{,"),
@@ -143,6 +147,16 @@ def test_what_cannot_be_used_is_named(folder, words):
     edited(folder, *FAULTS[words])
     with pytest.raises(ValueError, match=f"{name}.*{words}"):
         TileMap(name)
+
+
+@pytest.mark.parametrize(("in_map", "on_disk"), [("NFC", "NFD"), ("NFD", "NFC")])
+def test_a_file_is_found_however_its_accents_are_written(folder, in_map, on_disk):
+    (folder / "sets/sheet.tsx").rename(folder / normalize(on_disk, "sets/forêt.tsx"))
+    (folder / "art/sky.png").rename(folder / normalize(on_disk, "art/été.png"))
+    edited(folder, "levels/csv.tmx", "sheet.tsx", normalize(in_map, "forêt.tsx"))
+    edited(folder, "levels/csv.tmx", "sky.png", normalize(in_map, "été.png"))
+    (sky,) = shapes_of(TileMap("levels/csv.tmx"), only="sky")
+    assert normalize("NFC", sky.look.picture.path.name) == "été.png"
 
 
 # Text

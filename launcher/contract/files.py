@@ -4,6 +4,7 @@ import os
 import shutil
 from functools import lru_cache
 from pathlib import Path
+from unicodedata import normalize
 
 from launcher.contract.errors import UserError, shortened
 from launcher.contract.translation import _
@@ -14,11 +15,20 @@ def own_file(folder: str | Path, name: str) -> Path:
     """Find a file in a plugin's folder. Raise ValueError if it is missing, or lies outside."""
     is_relative = not Path(name).anchor
     if folder and is_relative:
-        path = Path(folder, name).resolve()
+        path = _as_on_disk(Path(folder), name).resolve()
         if path.is_relative_to(Path(folder).resolve()) and path.is_file():
             return path
     message = _("there is no file {name} in the plugin's folder")
     raise ValueError(message.format(name=shortened(repr(name), 200)))
+
+
+def _as_on_disk(folder: Path, name: str) -> Path:
+    """Join a folder and a name, with its accents as the disk has them: macOS may split é in two."""
+    path = folder
+    for part in Path(name).parts:
+        spellings = part, normalize("NFC", part), normalize("NFD", part)
+        path /= next((spelling for spelling in spellings if os.path.exists(path / spelling)), part)
+    return path
 
 
 def write_file(path: Path, data: bytes) -> None:

@@ -13,7 +13,14 @@ from msgspec import Struct
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.colors import RGBA, Color, rgba
 from launcher.contract.drawing.fonts import font_for
-from launcher.contract.drawing.geometry import FARTHEST, NO_CAMERA, Box, Camera, Point
+from launcher.contract.drawing.geometry import (
+    FARTHEST,
+    NO_CAMERA,
+    Box,
+    Camera,
+    Point,
+    check_numbers,
+)
 from launcher.contract.drawing.maps.in_sight import sprites_in_sight
 from launcher.contract.drawing.maps.tile_map import Names, TileMap
 from launcher.contract.drawing.pictures import Crop, look_of
@@ -29,7 +36,6 @@ from launcher.contract.drawing.shapes import (
     Text,
     TextEffects,
 )
-from launcher.contract.errors import shortened
 from launcher.contract.seat import COLORS, MARKS, Seat
 from launcher.contract.translation import _
 
@@ -146,7 +152,7 @@ class Canvas:
         with canvas.camera(hero.x, hero.y):
             canvas.circle(hero.x, hero.y, 10, "gold")
         """
-        _check_numbers(x, y, zoom)
+        check_numbers(x, y, zoom)
         if zoom <= 0:
             raise ValueError(_("zoom must be above 0, not {zoom}").format(zoom=zoom))
         previous = self._camera
@@ -177,7 +183,7 @@ class Canvas:
 
         `radius` rounds its corners. With an `outline`, only a border that thick is drawn.
         """
-        _check_numbers(x, y, width, height, radius, outline)
+        check_numbers(x, y, width, height, radius, outline)
         style = _style(color, layer, action, secondary_action)
         self.shapes.append(Rect(self._camera, *style, x, y, width, height, radius, outline))
 
@@ -199,7 +205,7 @@ class Canvas:
         except TypeError:
             is_in_range = False
         if not is_in_range:
-            _check_numbers(x, y, radius, outline)
+            check_numbers(x, y, radius, outline)
         if layer or action or secondary_action:
             _fill, layer, action, secondary_action = _style(color, layer, action, secondary_action)
         if color is not self._circle_color:
@@ -224,7 +230,7 @@ class Canvas:
         secondary_action: str | None = None,
     ) -> None:
         """Draw a line from (x1, y1) to (x2, y2), with round ends."""
-        _check_numbers(x1, y1, x2, y2, width)
+        check_numbers(x1, y1, x2, y2, width)
         style = _style(color, layer, action, secondary_action)
         self.shapes.append(Line(self._camera, *style, (x1, y1), (x2, y2), width))
 
@@ -241,7 +247,7 @@ class Canvas:
         corners = tuple((x, y) for x, y in points)
         if len(corners) < 3:
             raise ValueError(_("a polygon needs three points or more"))
-        _check_numbers(*(number for corner in corners for number in corner))
+        check_numbers(*(number for corner in corners for number in corner))
         style = _style(color, layer, action, secondary_action)
         self.shapes.append(Polygon(self._camera, *style, corners))
 
@@ -302,13 +308,13 @@ class Canvas:
         if align not in ANCHORS:
             message = _('align is "left", "center" or "right", not {align}')
             raise ValueError(message.format(align=repr(align)))
-        _check_numbers(x, y, size, width or 0, lines)
+        check_numbers(x, y, size, width or 0, lines)
         style = _style(color, layer, action, secondary_action)
         own_font = None if font is None else font_for(self._folder, font, str(text))
         layout = align, bool(bold), width, int(lines)
         effects = None
         if angle or italic or outline or gradient or stretch:
-            _check_numbers(angle, outline, stretch or 0)
+            check_numbers(angle, outline, stretch or 0)
             colors = rgba(outline_color), rgba(gradient) if gradient else None
             stretch = abs(stretch) if stretch else None
             effects = TextEffects(angle, bool(italic), max(0, outline), *colors, stretch)
@@ -347,7 +353,7 @@ class Canvas:
         except TypeError:
             is_in_range = False
         if not is_in_range:
-            _check_numbers(x, y, angle)
+            check_numbers(x, y, angle)
         if layer or action or secondary_action:
             _fill, layer, action, secondary_action = _style(WHITE, layer, action, secondary_action)
         part = part and tuple(part)  # type: ignore[assignment]  # the author may give a list
@@ -363,7 +369,7 @@ class Canvas:
 
         `only` names the map's layers to draw. `seconds` is the time, for animated tiles.
         """
-        _check_numbers(seconds)
+        check_numbers(seconds)
         camera, layer = self._camera, int(layer)
         sight = Box.around([camera.inner(0, 0), camera.inner(self.width, self.height)])
         if only is None and (color := tiles._layout.background):
@@ -377,18 +383,6 @@ class Canvas:
 def depends_on_seat(frame: Canvas) -> bool:
     """Whether the view has read `canvas.seat`. If not, every seat gets this very frame."""
     return "seat" in frame._moment.read
-
-
-def _check_numbers(*numbers: float) -> None:
-    """Refuse numbers that cannot be painted, while the error still points at the view's line."""
-    for number in numbers:
-        try:
-            is_in_range = -FARTHEST < 0.0 + number < FARTHEST
-        except TypeError:  # the painter could not add a text or a Decimal to a float either
-            message = _("{value} stands where a number is needed: check the order of the values")
-            raise TypeError(message.format(value=shortened(repr(number)))) from None
-        if not is_in_range:
-            raise ValueError(_("these numbers cannot be drawn: {numbers}").format(numbers=numbers))
 
 
 @lru_cache(maxsize=1024)

@@ -1,12 +1,27 @@
-"""Boxes, and the camera that maps a world onto a canvas."""
+"""Coordinates, boxes, and the camera that maps a world onto a canvas."""
 
 import math
 from collections.abc import Sequence
 
 from msgspec import Struct
 
+from launcher.contract.errors import shortened
+from launcher.contract.translation import _
+
 Point = tuple[float, float]
 FARTHEST = 1e9  # no coordinate or size that is drawn may reach this
+
+
+def check_numbers(*numbers: float) -> None:
+    """Refuse numbers that cannot be painted, while the error still points at its cause."""
+    for number in numbers:
+        try:
+            is_in_range = -FARTHEST < 0.0 + number < FARTHEST
+        except TypeError:  # the painter could not add a text or a Decimal to a float either
+            message = _("{value} stands where a number is needed: check the order of the values")
+            raise TypeError(message.format(value=shortened(repr(number)))) from None
+        if not is_in_range:
+            raise ValueError(_("these numbers cannot be drawn: {numbers}").format(numbers=numbers))
 
 
 class Box(Struct):

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
-from launcher.contract.drawing.picture_limits import LONGEST_SIDE as LONGEST_SIDE
 from launcher.contract.drawing.picture_limits import (
+    LONGEST_SIDE,
     MOST_MEGABYTES,
     MOST_MEGAPIXELS,
     not_a_picture,

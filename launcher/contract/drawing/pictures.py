@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from launcher.contract.drawing.geometry import FARTHEST
+from launcher.contract.drawing.geometry import check_numbers
 from launcher.contract.files import own_file
 from launcher.contract.paths import caller_folder
 from launcher.contract.translation import _
@@ -87,9 +87,7 @@ def look_of(
         width = own_width if height is None else own_width * abs(height) / own_height
     if height is None:
         height = own_height * abs(width) / own_width
-    if not abs(width) + abs(height) + abs(opacity) < FARTHEST:
-        message = _("these numbers cannot be drawn: {numbers}")
-        raise ValueError(message.format(numbers=(width, height, opacity)))
+    check_numbers(width, height, opacity)
     if smooth is None:
         smooth = max(own_width, own_height) > PIXEL_ART_SIDE
     opacity = round(min(255, max(0, opacity)))

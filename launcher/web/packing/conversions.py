@@ -13,6 +13,7 @@ from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 
+from launcher.contract.drawing.picture_limits import LONGEST_SIDE
 from launcher.contract.sound_length import MP3_FRAME, OGG_VORBIS, length_of, without_tags
 from launcher.contract.sounds import LARGEST_MB, LONGEST_SECONDS, Samples, file_samples
 from launcher.storage.text import MB, read_bytes
@@ -112,7 +113,7 @@ def picture_without_notes(file: Path) -> bytes:
     """Return a picture's bytes. If it has notes, it is saved again, upright and without them."""
     from PIL import Image  # the rest of this file also serves in a browser, which has no Pillow
 
-    from launcher.contract.drawing.picture_file import FORMATS, LONGEST_SIDE, decode
+    from launcher.contract.drawing.picture_file import FORMATS, decode
 
     with Image.open(file, formats=FORMATS) as original:
         original.load()  # a PNG's notes may come after its pixels

@@ -13,7 +13,7 @@ from msgspec.structs import asdict
 from pytiled_parser import tiled_object
 from pytiled_parser.util import parse_color
 
-from launcher.contract.drawing.geometry import Box, Point
+from launcher.contract.drawing.geometry import Box, Point, check_numbers
 from launcher.contract.drawing.maps.layout import (
     DEEPEST_GROUP,
     MOST_TILE_TYPES,
@@ -92,6 +92,7 @@ class MapReader:
         header = self._map.attributes
         color = header.get("backgroundcolor")
         origin = float(header.get("parallaxoriginx", 0)), float(header.get("parallaxoriginy", 0))
+        check_numbers(*origin)
         return Layout(
             str(self._folder),
             self._columns,
@@ -177,6 +178,7 @@ class MapReader:
                 raise not_supported(what.format(name=shortened(layer.name)))
             common = _within(group, layer)
             x, y = group_offset[0] + layer.offset.x, group_offset[1] + layer.offset.y
+            check_numbers(x, y, common.opacity, *common.parallax)
             if isinstance(layer, tiled.LayerGroup):
                 self._add_layers(part, common, (x, y))
             elif isinstance(layer, tiled.TileLayer):
@@ -219,10 +221,12 @@ class MapReader:
     ) -> MapObject:
         """Convert an object of a layer whose offset is (x, y)."""
         x, y = x + source.coordinates.x, y + source.coordinates.y
+        check_numbers(x, y, source.rotation)
         cos, sin = _cos_and_sin(source.rotation)
 
         def on_map(right: float, down: float) -> Point:
             """Place a point of the object, which Tiled turns clockwise around its (x, y)."""
+            check_numbers(right, down)
             return x + right * cos - down * sin, self._height - (y + right * sin + down * cos)
 
         width, height = source.size
