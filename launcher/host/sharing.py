@@ -3,7 +3,9 @@
 import itertools
 import os
 import re
+import time
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -51,14 +53,22 @@ def file_stem(text: str) -> str:
     return short.strip(" -") or "borne"
 
 
+def dated_stem(title: str) -> str:
+    """Name a file or a folder after a title and the present minute."""
+    return f"{file_stem(title)} {time.strftime('%Y-%m-%d %H.%M')}"
+
+
 def write_to_documents(name: str, data: bytes) -> str:
-    """Write a new file, whose name ends with a number. Gives what to tell the player."""
-    for number in itertools.count(1):
-        file = folders.exports() / f"{file_stem(name)}-{number}.json"
-        if not os.path.lexists(file):
-            break
+    """Write a new JSON file among the user's documents. Gives what to tell the player."""
+    return write_new_file(folders.exports(), file_stem(name), ".json", data)
+
+
+def write_new_file(folder: Path, stem: str, suffix: str, data: bytes) -> str:
+    """Write a file whose name ends with a free number. Gives what to tell the user."""
+    files = (folder / f"{stem}-{number}{suffix}" for number in itertools.count(1))
+    file = next(file for file in files if not os.path.lexists(file))
     with suppress(OSError):  # writing the file says why
-        file.parent.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
     write_file(file, data)
     return _("Written: {file}").format(file=file)
 

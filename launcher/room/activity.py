@@ -61,10 +61,6 @@ def waiting_text(missing: int | None) -> str:
     ).format(count=missing)
 
 
-def rank_text(rank: int, count: int) -> str:
-    return _("Rank {rank} of {count}").format(rank=rank, count=count)
-
-
 def failure_text() -> str:
     """Give all that a visitor learns of a game's error."""
     return _("The game has stopped on an error. The host is told.")

@@ -1,22 +1,16 @@
 """One round of the way "Together": the visitors in its seats, and its result in words and CSV."""
 
-import itertools
-import os
-import time
-from contextlib import suppress
 from pathlib import Path
 
-from launcher.contract.files import write_file
 from launcher.contract.seat import Seat
 from launcher.contract.translation import labelled
 from launcher.host.live import LiveRound, ranking_of
 from launcher.host.match_list import named_or_counted
-from launcher.host.sharing import file_stem
+from launcher.host.sharing import dated_stem, write_new_file
 from launcher.kit.spreadsheet import Figure, as_csv
-from launcher.room.activity import rank_text
 from launcher.room.table import Table, Visitor
 from launcher.room.translation import _, ngettext
-from launcher.ui.screens.round.outcome import Winners, ranks_of
+from launcher.ui.screens.round.outcome import Winners, rank_text, ranks_of
 
 
 class Match:
@@ -61,10 +55,4 @@ class Match:
 
     def write_result(self, folder: Path, title: str) -> str:
         """Write the result to a new CSV file. Gives what to tell the host, or raises UserError."""
-        name = f"{file_stem(title)} {time.strftime('%Y-%m-%d %H.%M')}"
-        files = (folder.absolute() / f"{name} ({number}).csv" for number in itertools.count(1))
-        with suppress(OSError):  # writing the file says why
-            folder.mkdir(parents=True, exist_ok=True)
-        file = next(file for file in files if not os.path.lexists(file))
-        write_file(file, as_csv(self._rows))
-        return _("Written: {file}").format(file=file)
+        return write_new_file(folder.absolute(), dated_stem(title), ".csv", as_csv(self._rows))

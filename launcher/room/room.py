@@ -297,7 +297,7 @@ class Room:
 
     def _leave(self, visitor: Visitor) -> None:
         del self._feeds[visitor]
-        visitor.is_present = False
+        visitor.is_present, visitor.left_at = False, self.time
         self._absent[visitor] = self._now or 0
         self.refresh()
         if visitor.table:

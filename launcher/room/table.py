@@ -33,6 +33,7 @@ class Visitor:
         self.table: Table | None = None  # the one that they see
         self.controls: VisitorSeat | None = None  # if they have a seat there
         self.is_present = True
+        self.left_at = 0.0  # when they last lost their connection, in the room's time
         self.last_move_at = 0.0  # of their latest key, pointer or command, in the room's time
 
     @property
@@ -234,11 +235,11 @@ class Table:
         self.frames.forget()
         self._wake()
 
-    def frame(self, seat: int | None = None, upright: bool = False, touch: bool = False) -> Canvas:
+    def frame(self, seat: int, upright: bool) -> Canvas:
         """Give a frame for the host's screen. Visitors may share it, so do not draw on it."""
         if not self.failure:
             with self.guard():
-                return self.frames.get(seat, upright, touch, None).canvas
+                return self.frames.get(seat, upright, touch=False, mouse=None).canvas
         return Canvas(*self.round.size)
 
 

@@ -46,7 +46,6 @@ class Together(Activity):
         )
         self.match: Match | None = None  # the one in play, or else the last one
         self._earliest_start = 0.0
-        self._left_at: dict[Visitor, float] = {}
         self._seated_at: dict[Visitor, float] = {}  # when their latest round began
         self._input_count, self._last_input_at = 0, 0.0
 
@@ -63,7 +62,6 @@ class Together(Activity):
         self._fill_seats()
 
     def leave(self, visitor: Visitor) -> None:
-        self._left_at[visitor] = self.room.time
         self._fill_seats()
 
     def come_back(self, visitor: Visitor) -> None:
@@ -73,7 +71,6 @@ class Together(Activity):
 
     def forget(self, visitor: Visitor) -> None:
         self.seating.forget(visitor)
-        self._left_at.pop(visitor, None)
         self._seated_at.pop(visitor, None)
         self._fill_seats()
 
@@ -191,7 +188,7 @@ class Together(Activity):
             self.give_up()
             return now
         for seat in match.vacant_seats() if self.seating.bots else []:
-            time = self._left_at.get(match.visitors[seat], 0) + AWAY_SECONDS
+            time = match.visitors[seat].left_at + AWAY_SECONDS
             if now >= time:
                 self.give_to_bot(match, seat)
             times.append(max(now, time))

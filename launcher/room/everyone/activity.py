@@ -9,7 +9,7 @@ from launcher.contract.errors import UserError
 from launcher.contract.record import Challenge
 from launcher.kit.results import ranks_unfinished
 from launcher.loading.resolve import Request
-from launcher.room.activity import IDLE_SECONDS, Activity, failure_text, rank_text, waiting_text
+from launcher.room.activity import IDLE_SECONDS, Activity, failure_text, waiting_text
 from launcher.room.everyone.contest import Contest, Entrant, Limits, Start
 from launcher.room.messages import Status
 from launcher.room.room import Room
@@ -197,9 +197,8 @@ def _state(contest: Contest, entrant: Entrant) -> str:
 def _details(contest: Contest, entrant: Entrant) -> list[str]:
     """Give an entrant's rank, their best, their attempts and the time that is left."""
     details = []
-    contest.standings()
-    if entrant.rank:
-        details.append(rank_text(entrant.rank, contest.ranked_count))
+    if rank := contest.rank_in_words(entrant):
+        details.append(rank)
     elif entrant.attempts and not entrant.is_playing and not ranks_unfinished(contest.ranking):
         is_for_wins = contest.ranking.wins_only
         details.append(_("Only wins are ranked") if is_for_wins else _("Finish to get a rank"))

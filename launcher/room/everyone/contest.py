@@ -28,6 +28,7 @@ from launcher.room.room import Room
 from launcher.room.table import Table, Visitor
 from launcher.room.translation import _
 from launcher.rounds.round import Round, run_finish
+from launcher.ui.screens.round.outcome import rank_text
 
 EXTRA_SECONDS = 60  # after the time, for a round that has no rank unless it is finished
 RANKING_SECONDS = 0.25  # the scores of the rounds in play are read this often
@@ -90,7 +91,7 @@ class Contest:
         self.is_stopped = False
         self._standings: list[Entrant] = []
         self._ranked_at: float | None = None
-        self.ranked_count = 0
+        self._ranked_count = 0
 
     # Time
 
@@ -229,6 +230,11 @@ class Contest:
             self._rank()
         return self._standings
 
+    def rank_in_words(self, entrant: Entrant) -> str:
+        """Say where an entrant stands now, as in "Rank 2 of 30". With no rank, give ""."""
+        self.standings()  # which brings the ranks up to date
+        return rank_text(entrant.rank, self._ranked_count) if entrant.rank else ""
+
     def _rank(self) -> None:
         entrants = [entrant for entrant in self.by_name.values() if not entrant.is_removed]
         entrants.sort(key=lambda entrant: name_key(entrant.name))
@@ -240,7 +246,7 @@ class Contest:
         ranks = shared_ranks([entrant.score for entrant in ranked])
         for entrant, rank in zip(ranked, ranks, strict=True):
             entrant.rank = rank
-        self.ranked_count = len(ranked)
+        self._ranked_count = len(ranked)
         self._standings = ranked + [entrant for entrant in entrants if entrant.score is None]
 
     def _score_in_play(self, entrant: Entrant) -> int | None:

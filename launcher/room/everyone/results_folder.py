@@ -14,7 +14,7 @@ from launcher.contract.files import replace_file
 from launcher.contract.model import Ranking
 from launcher.contract.record import Challenge, Record
 from launcher.host.challenges import encoded
-from launcher.host.sharing import file_stem
+from launcher.host.sharing import dated_stem, file_stem
 from launcher.host.terminal import complain
 from launcher.kit.results import TABLE_STEM, has_rank, shared_ranks
 from launcher.kit.spreadsheet import Figure, as_csv
@@ -86,7 +86,7 @@ class ResultsFolder:
     ) -> None:
         """`tell` gets the problems whenever they change. The thread calls it."""
         self._challenge, self._tell = challenge, tell
-        self._name = f"{file_stem(challenge.title)} {time.strftime('%Y-%m-%d %H.%M')}"
+        self._name = dated_stem(challenge.title)
         self.path = parent.absolute() / self._name
         self.problem = ""
         self._is_made = False

@@ -7,7 +7,6 @@ from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.player import short_name
 from launcher.host.file_manager import FolderOpening
-from launcher.room.activity import rank_text
 from launcher.room.everyone.activity import time_left
 from launcher.room.everyone.contest import RANKING_SECONDS, Contest, Entrant
 from launcher.room.screens.hosting import Hosting
@@ -15,7 +14,6 @@ from launcher.room.translation import _, ngettext
 from launcher.ui.screens.dialogs.choices import Choice, behind_one_button
 from launcher.ui.screens.dialogs.message import Message, Question
 from launcher.ui.screens.round.stage import stands_upright
-from launcher.ui.toolkit.focus import menu_key
 from launcher.ui.toolkit.layout import REST, Viewport, centred, columns, padded, rows, stacked
 from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import Screen
@@ -42,13 +40,7 @@ class RankingScreen(Screen):
     def advance(self, now: float) -> float | None:
         return None if self._contest.is_stopped or self._room.paused else now + RANKING_SECONDS
 
-    def key_down(self, key: str) -> bool:
-        if menu_key(key) != "Escape":
-            return super().key_down(key)
-        self._go_back()
-        return True
-
-    def _go_back(self) -> None:
+    def dismiss(self) -> None:
         if self._contest.is_stopped or not self._contest.entrants:
             self.navigator.back()
         else:
@@ -90,7 +82,7 @@ class RankingScreen(Screen):
     def draw(self, ui: Ui) -> None:
         viewport, contest = ui.viewport, self._contest
         self._standings = contest.standings()
-        ui.heading(contest.challenge.title, self._go_back)
+        ui.heading(contest.challenge.title, self.dismiss)
         names, state, pager, tools, invitation = _regions(viewport)
         self._draw_names(ui, names)
         self.pages.draw(ui, pager)
@@ -180,19 +172,18 @@ class EntrantScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         contest, entrant = self._contest, self._entrant
-        contest.standings()
         ui.heading(entrant.name, self.navigator.back)
         names, state, _pager, tools, invitation = _regions(ui.viewport)
         picture = Box(names.x, state.y, names.width, names.top - state.y)
         if table := entrant.table:
-            ui.picture(table.frame(0, upright=stands_upright(table.round, picture)), picture)
+            ui.picture(table.frame(0, stands_upright(table.round, picture)), picture)
         else:
             ui.paragraph(
                 _("There is no game to show."), picture, color=palette.MUTED, align="center"
             )
-        words = [_score(contest, entrant), "" if ui.viewport.is_small else time_left(contest)]
-        if entrant.rank:
-            words.insert(0, rank_text(entrant.rank, contest.ranked_count))
+        words = [contest.rank_in_words(entrant), _score(contest, entrant)]
+        if not ui.viewport.is_small:
+            words.append(time_left(contest))
         label = " · ".join(filter(None, words)) or _("No rank yet")
         ui.chooser("entrant", label, tools, self._step, SMALL if ui.viewport.is_small else NORMAL)
         self._hosting.draw_button(ui, invitation)

@@ -22,7 +22,6 @@ from launcher.storage.history.record_file import read_challenge
 from launcher.ui.router import Router
 from launcher.ui.screens.dialogs.choices import Choice
 from launcher.ui.screens.dialogs.message import Question
-from launcher.ui.toolkit.focus import menu_key
 from launcher.ui.toolkit.layout import FINGER, REST, columns, rows
 from launcher.ui.toolkit.widgets import Callback, Ui
 
@@ -63,7 +62,7 @@ class RoomScreen(InvitationScreen):
         )
         return warning.format(count=count) if count else ""
 
-    def _close(self) -> None:
+    def dismiss(self) -> None:
         """Leave the screen, after a question if anybody is in the room."""
         navigator = self.navigator
         if warning := self.quit_warning:
@@ -71,12 +70,6 @@ class RoomScreen(InvitationScreen):
             navigator.open(Question(navigator, title, warning, label, navigator.back))
         else:
             navigator.back()
-
-    def key_down(self, key: str) -> bool:
-        if menu_key(key) != "Escape":
-            return super().key_down(key)
-        self._close()
-        return True
 
     # What is played
 
@@ -116,7 +109,7 @@ class RoomScreen(InvitationScreen):
             act()
 
     def draw(self, ui: Ui) -> None:
-        ui.heading(_("Room"), self._close)
+        ui.heading(_("Room"), self.dismiss)
         box = ui.viewport.below_header
         if ui.viewport.is_narrow:
             invitation, game, start = rows(box, REST, FINGER, FINGER, gap=GAP)

@@ -173,7 +173,7 @@ class Screen:
         if button:
             self.focus = ui.focus
         if key == "Escape":
-            self.navigator.back()
+            self.dismiss()
         elif key in ("PageUp", "PageDown"):
             self.scroll(1 if key == "PageDown" else -1)
         elif button and key in ("Enter", "Space"):
@@ -187,6 +187,10 @@ class Screen:
         else:
             return False
         return True
+
+    def dismiss(self) -> None:
+        """Leave the screen, as Escape asks. A screen may first ask a question."""
+        self.navigator.back()
 
     def go_back(self) -> None:
         """The player presses a phone's Back."""

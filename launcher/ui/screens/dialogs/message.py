@@ -10,7 +10,6 @@ from launcher.contract.drawing.shapes import LINE_HEIGHT
 from launcher.contract.errors import UserError
 from launcher.contract.game import Extension, Game
 from launcher.contract.translation import _
-from launcher.ui.toolkit.focus import menu_key
 from launcher.ui.toolkit.layout import FINGER, REST, centred, columns, grid, padded, rows
 from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
@@ -47,12 +46,6 @@ class Message(Screen):
         if self._on_dismissal:
             self._on_dismissal()
         self.navigator.back()
-
-    def key_down(self, key: str) -> bool:
-        if menu_key(key) != "Escape":
-            return super().key_down(key)
-        self.dismiss()
-        return True
 
     def draw(self, ui: Ui) -> None:
         viewport = ui.viewport

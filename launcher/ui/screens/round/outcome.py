@@ -105,8 +105,7 @@ class Score:
         if self._stars:
             lines += self._stars.lines
         if placing := self.placing:
-            rank = _("Rank {rank} of {count}").format(rank=placing.rank, count=placing.out_of)
-            lines.append((rank, palette.TEXT))
+            lines.append((rank_text(placing.rank, placing.out_of), palette.TEXT))
             if self._beats_a_best:
                 best = _("New best!") if placing.best_of_all else _("Your best yet!")
                 lines.append((best, palette.GREEN))
@@ -192,6 +191,10 @@ class Winners:
             counts = counts.format(wins=tally.wins, draws=tally.draws, losses=tally.losses)
             ui.label(whose, first, SMALL, palette.MUTED, align="center")
             ui.label(counts, second, SMALL, palette.MUTED, align="center")
+
+
+def rank_text(rank: int, count: int) -> str:
+    return _("Rank {rank} of {count}").format(rank=rank, count=count)
 
 
 def ranks_of(round: Round) -> dict[Seat, int]:
