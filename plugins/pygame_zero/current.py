@@ -8,8 +8,6 @@ alive at once. So the model sets these names whenever it enters its program. Rea
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from launcher import Context
 
     from .built_ins.animation import Animations
@@ -24,5 +22,3 @@ clock: "Clock"
 animations: "Animations"
 files: "Files"
 timeline: "Timeline"
-# 0, 1, 2... An actor's hash is the next one, so that a set has the same order in a replay.
-serial_numbers: "Iterator[int]"

@@ -1,6 +1,5 @@
 """A running program: its globals and built-in names, its frames and its events."""
 
-import itertools
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeGuard
@@ -69,7 +68,6 @@ class Program:
         self.files = Files(folder, setup.get("files", {}))
         self.storage = Storage(setup.get("storage", {}))
         self.sounds, self.music = Sounds(context, folder), Music(context, folder)
-        self.serial_numbers = itertools.count()
         self.ticks = 0
         self.has_ended = False
         self._needs_drawing = True
@@ -110,7 +108,7 @@ class Program:
 
     def enter(self) -> None:
         """Make this program's objects the ones in use."""
-        current.context, current.serial_numbers = self.context, self.serial_numbers
+        current.context = self.context
         current.screen, current.images = self.screen, self.images
         current.clock, current.animations = self.clock, self.animations
         current.files, current.timeline = self.files, self.timeline

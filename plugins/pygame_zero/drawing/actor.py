@@ -54,7 +54,6 @@ class Actor:
     """
 
     _rect: ZRect
-    _serial_number: int
     _orig_surf: Any  # the picture as it was loaded
     _picture: Any  # the picture to draw, before it is turned by `_picture_angle`
     _picture_size: tuple[int, int]  # after it is turned
@@ -66,7 +65,6 @@ class Actor:
 
     def __new__(cls, *arguments: Any, **keywords: Any) -> Self:
         actor = super().__new__(cls)
-        actor._serial_number = next(current.serial_numbers)
         actor._rect = ZRect(0, 0, 0, 0)
         return actor
 
@@ -92,10 +90,6 @@ class Actor:
                 raise ScriptError(with_suggestion(message, name, KEYWORDS))
         return {name: point for name, point in keywords.items() if name in POINTS}
 
-    def __hash__(self) -> int:
-        """Number the actors, so that a set of them has the same order in a replay."""
-        return self._serial_number
-
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.image!r} pos={self.pos!r}>"
 
@@ -105,8 +99,7 @@ class Actor:
     def __copy__(self) -> Self:
         """Make another actor like this one, which moves on its own."""
         twin = Actor.__new__(type(self))
-        own = {"_serial_number": twin._serial_number, "_rect": self._rect.copy()}
-        vars(twin).update(vars(self) | own)
+        vars(twin).update(vars(self), _rect=self._rect.copy())
         return twin
 
     @property

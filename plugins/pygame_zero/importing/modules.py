@@ -46,7 +46,7 @@ class Modules:
         self._builtins = ModuleType("builtins")
         vars(self._builtins).update(vars(builtins), **names, __import__=self._import)
         vars(self._builtins).update(open=open_file, input=_input, exit=sys.exit, quit=sys.exit)
-        vars(self._builtins).update(set=sets.Set, frozenset=sets.FrozenSet)
+        vars(self._builtins).update(set=sets.Set, frozenset=sets.FrozenSet, hash=sets.steady_hash)
         vars(self._builtins).update({sets.NAME: sets.Set, disk.MARK: True})
         self._imported: dict[str, ModuleType] = {"builtins": self._builtins}
         self._own: dict[str, ModuleType] = {}

@@ -1,128 +1,156 @@
-"""Sets that a loop goes through in the same order at each run, so that a replay holds.
+"""A program's `set`, `frozenset` and `hash`, which give the same at each run, so a replay holds.
 
-Python orders a set by its items' hashes. Those of texts change at each start, and those of most
-objects are their addresses.
+Python orders a set by its items' hashes. Those of texts change at each start, those of tuples are
+not the same in a page, and those of most objects are their addresses.
 """
 
 import ast
-import dataclasses
 import itertools
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from enum import Enum
+import sys
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import Any, Self
-from weakref import WeakKeyDictionary
 
 NAME = "__new_set__"  # among a program's built-in names, since it may use `set` for something else
-OPERATIONS = (  # those that give a new set
-    *("copy", "union", "intersection", "difference", "symmetric_difference"),
-    *("__or__", "__and__", "__sub__", "__xor__"),
-)
 
-_ranks: WeakKeyDictionary[object, int] = WeakKeyDictionary()  # which object was in a set first
 _next_rank = itertools.count()
 
 
-def _has_an_address_hash(item: object) -> bool:
-    kind: Any = type(item)
-    return kind.__hash__ is object.__hash__ and kind.__weakrefoffset__ != 0
+def steady_hash(item: object, /) -> int:
+    """Do what `hash` does. A `__hash__` gets Python's own, since its object may equal a text."""
+    if sys._getframe(1).f_code.co_name == "__hash__" or not isinstance(item, str | tuple):
+        return hash(item)
+    parts = [steady_hash(part) for part in item] if isinstance(item, tuple) else item
+    return zlib.crc32(ascii(parts).encode())
 
 
-def _hashed_parts(item: Any) -> Iterable[object] | None:
-    """Give the values from which an item's hash is made, or None if it has no parts."""
-    if isinstance(item, tuple | frozenset):
-        return item
-    options = getattr(type(item), "__dataclass_params__", None)
-    if options and options.eq and (options.frozen or options.unsafe_hash):
-        values = [getattr(item, field.name) for field in dataclasses.fields(item) if field.compare]
-        return [value for value in values if isinstance(value, Hashable)]
-    return None
+def _in_order(group: Iterable[Any]) -> Iterable[Any]:
+    """Sort one of Python's own sets, such as a library may give. Any other group has an order."""
+    return sorted(group, key=repr) if type(group) in (set, frozenset) else group
 
 
-def _has_a_steady_hash(item: object) -> bool:
-    """Whether an item's hash is the same at each start of Python."""
-    if type(item) is int:
-        return True
-    if (parts := _hashed_parts(item)) is not None:
-        return all(map(_has_a_steady_hash, parts))
-    return not (item is None or isinstance(item, str | bytes | Enum) or _has_an_address_hash(item))
+def _operator(method: Callable[..., Any]) -> Any:
+    """Make a sign such as | or |= of a method. Unlike the method, it only takes a set."""
+
+    def operator(self: Any, other: object) -> Any:
+        if not isinstance(other, set | frozenset):
+            return NotImplemented
+        result = method(self, other)
+        return self if result is None else result
+
+    return operator
 
 
-def _sort_key(item: object) -> tuple[int, Any]:
-    """Give what to sort an item by. Items of different kinds are told apart by the first number."""
-    if (parts := _hashed_parts(item)) is not None:
-        return 0, tuple(map(_sort_key, parts))
-    if _has_an_address_hash(item):
-        return 1, _ranks.setdefault(item, next(_next_rank))
-    return (2, hash(item)) if _has_a_steady_hash(item) else (3, repr(item))
+class Ordered:
+    """What both kinds of set share: their items come in the order in which they were added."""
 
-
-def _in_steady_order(items: Callable[[], Iterator[Any]]) -> Iterator[Any]:
-    """Go through a set, whose `items()` come in Python's order."""
-    if all(map(_has_a_steady_hash, items())):
-        return items()
-    return iter(sorted(items(), key=_sort_key))
-
-
-def _keeping_the_class(name: str) -> Callable[..., Any]:
-    """Wrap one of Python's operations, which would give a plain set or frozenset."""
-
-    def method(self: "Set | FrozenSet", *others: Any) -> Any:
-        plain, ours = (set, Set) if isinstance(self, Set) else (frozenset, FrozenSet)
-        result = getattr(plain, name)(self, *others)
-        return result if result is NotImplemented else ours(result)
-
-    return method
-
-
-class Set(set[Any]):
-    """Numbers and actors are in Python's order, texts sorted, and other objects as first added."""
-
-    def __init__(self, items: Iterable[Any] = ()) -> None:
-        self.update(items)
-
-    def add(self, item: Any) -> None:
-        if not _has_a_steady_hash(item):
-            _sort_key(item)  # an object gets its rank now
-        super().add(item)
-
-    def update(self, *groups: Iterable[Any]) -> None:
-        for group in groups:
-            if isinstance(group, set):  # Python sizes its table for these at once
-                super().update(group)
-            else:
-                for item in group:
-                    self.add(item)
+    @cached_property
+    def _ranks(self) -> dict[Any, int]:
+        """The same items as the set, with numbers that go up."""
+        return {}
 
     def __iter__(self) -> Iterator[Any]:
-        return _in_steady_order(super().__iter__)
+        items = list(self._ranks)
+        if all(type(item) is int for item in items):
+            items.sort()  # as Python's small numbers are, which programs count on
+        return iter(items)
 
-    def pop(self) -> Any:
-        item = super().pop()
-        if not _has_a_steady_hash(item):
-            super().add(item)
-            self.remove(item := next(iter(self)))
-        return item
+    def __getstate__(self) -> dict[str, Any]:
+        """Leave the ranks out for `copy` and `pickle`, which add the items again."""
+        return {name: value for name, value in vars(self).items() if name != "_ranks"}
 
-    def __repr__(self) -> str:
-        return "{" + ", ".join(map(repr, self)) + "}" if self else "set()"
+    def _with(self, items: Iterable[Any]) -> Any:
+        return Set(items) if isinstance(self, set) else FrozenSet(items)
+
+    def copy(self) -> Any:
+        return self._with(self)
+
+    def union(self, *groups: Iterable[Any]) -> Any:
+        return self._with(itertools.chain(self, *map(_in_order, groups)))
+
+    def intersection(self, *groups: Iterable[Any]) -> Any:
+        kept = super().intersection(*groups)  # type: ignore[misc]
+        return self._with(sorted(kept, key=self._ranks.__getitem__))
+
+    def difference(self, *groups: Iterable[Any]) -> Any:
+        kept = super().difference(*groups)  # type: ignore[misc]
+        return self._with(sorted(kept, key=self._ranks.__getitem__))
+
+    def symmetric_difference(self, group: Iterable[Any]) -> Any:
+        other = Set(group)
+        return self.difference(other).union(other.difference(self))
+
+    __or__, __and__ = _operator(union), _operator(intersection)
+    __sub__, __xor__ = _operator(difference), _operator(symmetric_difference)
 
 
-class FrozenSet(frozenset[Any]):
-    """A `frozenset` in the order of a `Set`."""
+class FrozenSet(Ordered, frozenset[Any]):
+    """A program's `frozenset`."""
 
     def __new__(cls, items: Iterable[Any] = ()) -> Self:
-        return super().__new__(cls, Set(items))
-
-    def __iter__(self) -> Iterator[Any]:
-        return _in_steady_order(super().__iter__)
+        ranks = Set(items)._ranks
+        self = super().__new__(cls, ranks)
+        self._ranks = ranks
+        return self
 
     def __repr__(self) -> str:
         return f"frozenset({Set(self) or ''})"
 
 
-for _name in OPERATIONS:
-    setattr(Set, _name, _keeping_the_class(_name))
-    setattr(FrozenSet, _name, _keeping_the_class(_name))
+class Set(Ordered, set[Any]):
+    """A program's `set`."""
+
+    def __init__(self, items: Iterable[Any] = ()) -> None:
+        self.update(items)
+
+    def __repr__(self) -> str:
+        return "{" + ", ".join(map(repr, self)) + "}" if self else "set()"
+
+    def add(self, item: Any) -> None:
+        super().add(item)
+        self._ranks.setdefault(item, next(_next_rank))
+
+    def discard(self, item: Any) -> None:
+        if item in self:
+            self.remove(item)
+
+    def remove(self, item: Any) -> None:
+        super().remove(item)
+        del self._ranks[frozenset(item) if isinstance(item, set) else item]
+
+    def pop(self) -> Any:
+        """Take out the oldest item."""
+        if not self:
+            raise KeyError("pop from an empty set")
+        self.remove(item := next(iter(self._ranks)))
+        return item
+
+    def clear(self) -> None:
+        super().clear()
+        self._ranks.clear()
+
+    def update(self, *groups: Iterable[Any]) -> None:
+        for group in groups:
+            for item in _in_order(group):
+                self.add(item)
+
+    def difference_update(self, *groups: Iterable[Any]) -> None:
+        for item in itertools.chain(*groups):
+            self.discard(item)
+
+    def intersection_update(self, *groups: Iterable[Any]) -> None:
+        self.difference_update(self - self.intersection(*groups))
+
+    def symmetric_difference_update(self, group: Iterable[Any]) -> None:
+        for item in Set(group):
+            if item in self:
+                self.remove(item)
+            else:
+                self.add(item)
+
+    __ior__, __iand__ = _operator(update), _operator(intersection_update)
+    __isub__, __ixor__ = _operator(difference_update), _operator(symmetric_difference_update)
 
 
 class UseOurSets(ast.NodeTransformer):

@@ -174,7 +174,6 @@ def test_an_actor_keeps_the_same_box_through_any_changes(random, monkeypatch):
     images = SimpleNamespace(load=pictures.get)
     monkeypatch.setattr(real_actor.loaders, "images", images)
     monkeypatch.setattr(current, "images", images, raising=False)
-    monkeypatch.setattr(current, "serial_numbers", itertools.count(), raising=False)
     anchors = [("left", "top"), ("middle", "bottom"), ("right", 3), (10, 2.5)]
     changes = {
         **dict.fromkeys(("x", "y", *MEASURES), lambda: random.uniform(0, 99)),

@@ -11,6 +11,7 @@ from PIL import Image
 from launcher import Player, UserError, replay, start
 
 from ..importing import disk
+from ..importing.sets import Set
 
 IDLE = "\ndef draw():\n    pass\n"
 
@@ -224,31 +225,57 @@ def test_a_loop_that_waits_for_the_time_ends(run):
     assert play.model.done
 
 
-def test_a_set_has_the_same_order_at_each_run(run):
-    play = run("""
+@pytest.mark.parametrize(
+    "item", ["letter", "(ord(letter), 0)", "Ball()", "Card(letter)", "frozenset(letter)"]
+)
+@pytest.mark.parametrize("made", ["set(items)", "frozenset(items)", "{item for item in items}"])
+def test_a_set_keeps_the_order_of_its_items(run, item, made):
+    play = run(f"""
         class Ball: pass
-        balls = [Ball() for _ in range(50)][::-1]
-        keeps_order = list({ball for ball in balls}) == balls
-        letters = set("borne") - {"o"}
-        word = letters.pop() + "".join(letters)
-        cells = list({(x, x % 3) for x in range(20)})
+        class Card(str):
+            def __hash__(self): return hash(str(self))
+        items = [{item} for letter in "blacksmith"]
+        again = list({made})
     """)
-    assert play.model.keeps_order
-    assert play.model.word == "benr"
-    assert play.model.cells == list({(x, x % 3) for x in range(20)})
+    assert play.model.again == play.model.items
 
 
-def test_frozen_things_have_the_same_order_at_each_run(run):
+def test_a_set_of_whole_numbers_is_sorted():
+    assert list(Set([30, -1, 200, 4])) == [-1, 4, 30, 200]
+
+
+@pytest.mark.parametrize(
+    ("line", "letters"),
+    [
+        *[("a = a | b", "borneux"), ("a |= b", "borneux"), ("a.update('ux')", "borneux")],
+        *[("a = a & b", "rn"), ("a &= b", "rn"), ("a = a.intersection(iter('nr'))", "rn")],
+        *[("a = a - b", "boe"), ("a -= b", "boe"), ("a -= a", "")],
+        *[("a = a ^ b", "boeux"), ("a ^= b", "boeux"), ("a = frozenset(a) ^ b", "boeux")],
+        *[("a.pop()", "orne"), ("a.remove('r')", "bone"), ("a.discard('z')", "borne")],
+        *[("a.clear()", ""), ("a.add('b')", "borne"), ("a.copy().pop()", "borne")],
+        ("copy.copy(a).pop()", "borne"),
+        ("a = pickle.loads(pickle.dumps(frozenset(a)))", "borne"),
+        ("a = set(dict.fromkeys(a).keys() - b)", "beo"),
+    ],
+)
+def test_the_operations_of_a_set_keep_its_order(run, line, letters):
+    result = run(f"import copy, pickle\na, b = set('borne'), set('nurx')\n{line}").model.a
+    assert "".join(result) == letters
+    assert result == set(letters)
+
+
+def test_the_hash_of_a_text_is_the_same_at_each_run(run):
+    play = run("text, pair, number = hash('a'), hash(('a', 1)), hash(7)")
+    assert (play.model.text, play.model.pair, play.model.number) == (464479994, 3877942852, 7)
+
+
+def test_an_object_that_equals_a_text_is_found_by_it(run):
     play = run("""
-        from dataclasses import make_dataclass
-        Card = make_dataclass("Card", ["name"], frozen=True)
-        letters = "".join(frozenset("launcher") - {"u"})
-        cards = "".join(card.name for card in set(map(Card, "launcher")))
-        groups = "".join(min(group) for group in set(map(frozenset, "launcher")))
+        class Item(str):
+            def __hash__(self): return hash(str(self))
+        is_found = "key" in {Item("key")}
     """)
-    assert play.model.letters == "acehlnr"
-    assert play.model.cards == "acehlnru"
-    assert play.model.groups == "acehlnru"
+    assert play.model.is_found
 
 
 @pytest.mark.parametrize(
