@@ -3,9 +3,11 @@
 import pytest
 from PIL import Image
 
+from launcher.loading.discovery import discover
+from tests.driver import CATCH
 from tests.memory_cap import capped
 
-LARGEST_SOURCE, DEEPEST_CODE = 256 * 1024, 300
+LARGEST_SOURCE, DEEPEST_CODE = 2**20, 300
 PLAY = """
     import sys
     from pathlib import Path
@@ -40,12 +42,19 @@ def outcomes(tmp_path):
     return outcomes
 
 
-def test_a_source_has_256_kilobytes(outcomes):
+def test_a_source_has_one_megabyte(outcomes):
     function = "def move(ship):\n    if ship.x > 100 and keyboard.left:\n        ship.x -= 1\n"
-    largest = (function * 3400).ljust(LARGEST_SOURCE - len("import pgzrun\n"))
+    words = "WORDS = [\n" + '    "anticonstitutionnellement",\n' * 29_000 + "]\n"
+    largest = (function * 1000 + words).ljust(LARGEST_SOURCE - len("import pgzrun\n"))
     below, above = outcomes(largest, largest + " ")
     assert below == "It plays."
-    assert "game1.py is too large: the limit is 256 KB" in above
+    assert "game1.py is too large: the limit is 1 MB" in above
+
+
+def test_a_plugin_is_not_held_to_the_limit_of_a_script(tmp_path):
+    file = tmp_path / "large.py"
+    file.write_text(f"{CATCH}\nWORDS = '{'a' * LARGEST_SOURCE}'\n", "utf-8")
+    assert discover({file: "path"}).games_at(file)
 
 
 def test_code_nests_300_levels_deep(outcomes):

@@ -54,8 +54,9 @@ class Controls:
         self.follows_mouse = turns_wheel or reads_mouse
         self.clicks = self.follows_mouse or not MOUSE_HOOKS.isdisjoint(names)
         reads_unicode = any("unicode" in _variables_in(hook) for hook in key_hooks)
-        self.types = reads_unicode or any(map(_spells_a_key, nodes))
-        computes_keys = any(map(_computes_a_key, nodes)) or any(map(_spells_a_key, nodes))
+        spells_keys = any(map(_spells_a_key, nodes))
+        self.types = reads_unicode or spells_keys
+        computes_keys = spells_keys or any(map(_computes_a_key, nodes))
         computes_keys |= any(map(_passes_the_keyboard_on, nodes))
 
         spellings = [spelling for node in nodes for spelling in _keys_named_by(node)]

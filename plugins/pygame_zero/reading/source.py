@@ -10,7 +10,7 @@ from launcher import _, read_text
 
 from ..errors import ScriptError, raise_at
 
-LARGEST_SOURCE = 256 * 1024  # bytes
+LARGEST_SOURCE = 1024 * 1024  # bytes, as in the workshop and in a hand-in
 DEEPEST_CODE = 300  # levels of a syntax tree. Python stops at 1,000 calls, and each takes two.
 COMPUTED_NAME = re.compile(r"[\w/ -]+\*[\w/ *-]*\.(?!py)[a-zA-Z]\w{1,3}")  # such as level*.txt
 
