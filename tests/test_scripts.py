@@ -132,6 +132,13 @@ def test_a_fault_outside_the_script_s_calls_is_its_runner_s(folder):
     assert failure_of(folder, "no_step = 1\n").plugin == "tallies"
 
 
+def test_a_script_that_fails_is_not_called_a_plugin(folder):
+    (folder / "count.py").write_text("# tally\n1 / 0\n")
+    user = Window("--plugins-dir", folder, "play", "count")
+    user.wait(5)
+    assert "The program “count” has stopped" in user.text
+
+
 def test_watch_starts_a_script_again_once_it_is_mended(folder, tmp_path):
     script = write_files(tmp_path, {"count.py": "# tally\nstep = (\n"}) / "count.py"
     user = Window("--plugins-dir", folder, "play", script, "--watch")

@@ -79,7 +79,7 @@ def _is_fault_of(runner: Plugin, error: BaseException) -> bool:
 
 def is_under_a_script(suspects: Sequence[Plugin], error: BaseException) -> bool:
     """Whether an error was raised while a script's own code ran, or in a call that it made."""
-    scripts = [plugin for plugin in suspects if plugin.run_by]
+    scripts = [plugin for plugin in suspects if plugin.is_script]
     return any(script.holds(call.file) for script in scripts for call in _calls_of(error))
 
 

@@ -63,6 +63,10 @@ class Plugin(Struct, eq=False):
         """Where its code is: its own path, then those of its neighbours."""
         return [self.path, *self.neighbours] if self.path else []
 
+    @property
+    def is_script(self) -> bool:
+        return self.run_by is not None
+
     def holds(self, file: str) -> bool:
         """Whether a file is one of the plugin's own, or one of its neighbours."""
         return any(map(Path(file).is_relative_to, self.paths))

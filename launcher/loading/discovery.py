@@ -47,7 +47,7 @@ def discover(
     for failure in misplaced:
         _try_scripts_inside(failure, catalog, hangs)
     for plugin in others:
-        if not (plugin.run_by or _is_beside_a_handed_in_script(plugin, others)):
+        if not (plugin.is_script or _is_beside_a_handed_in_script(plugin, others)):
             with _listing_failure(catalog, plugin):
                 if plugin.source == importing.GIVEN:  # it is not run, since it may be any program
                     raise UserError(REGISTERS_NOTHING)
@@ -83,7 +83,7 @@ def _try_scripts_inside(misplaced: Failure, catalog: Catalog, hangs: Hangs) -> N
     for script in filter(importing.may_be_a_script, inside):
         if script.path not in [plugin.path for plugin in catalog.found]:
             _try_as_script(script, catalog, hangs)
-            catalog.found += [script] if script.run_by else []
+            catalog.found += [script] if script.is_script else []
     loaded = [plugin.path for plugin in catalog.found]
     if inside and all(plugin.path in loaded for plugin in inside):
         catalog.failures.remove(misplaced)
@@ -91,8 +91,8 @@ def _try_scripts_inside(misplaced: Failure, catalog: Catalog, hangs: Hangs) -> N
 
 def _is_beside_a_handed_in_script(plugin: Plugin, others: Sequence[Plugin]) -> bool:
     """Whether it is only one more file in a pupil's folder, whose work is a script."""
-    scripts = [other for other in others if other.run_by and other.source == importing.HAND_IN]
-    return plugin.source == importing.HAND_IN and bool(scripts)
+    handed_in = [other for other in others if other.source == importing.HAND_IN]
+    return plugin in handed_in and any(other.is_script for other in handed_in)
 
 
 def _find_plugins(folders: Mapping[Path, str]) -> Catalog:

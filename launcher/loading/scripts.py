@@ -43,4 +43,4 @@ def script_at(path: Path, catalog: Catalog) -> Plugin | None:
         # Loading it will fail in the same way, and say why.
         with suppress(PluginFailed), guard([script], blame_all=True):
             script.parts += ask_for_games(script, catalog)
-    return script if script.run_by else None
+    return script if script.is_script else None

@@ -224,7 +224,11 @@ class Router:
         if isinstance(error, PluginFailed):
             failure = error.failure
             report(failure)
-            title = _("The plugin “{name}” has failed").format(name=failure.plugin)
+            title = _("The plugin “{name}” has failed")
+            culprit = self._session.catalog.plugins.get(failure.plugin)
+            if culprit and culprit.is_script:  # its author may never have heard of plugins
+                title = _("The program “{name}” has stopped")
+            title = title.format(name=failure.plugin)
             body = f"{failure.reason}\n\n{failure.place}"
         elif isinstance(error, UserError):
             complain(error)

@@ -328,7 +328,7 @@ class Contents:
             self.imported.add(top)
             is_available = top in self._importable or top == plugin.module.partition(".")[0]
             # The plugin that runs a script may stand in for a module. If not, the trial says so.
-            if not (is_available or is_optional or plugin.run_by):
+            if not (is_available or is_optional or plugin.is_script):
                 reason = _("It imports {name}, which a page does not have.").format(name=top)
                 raise UserError(str(Failure(plugin.name, reason, str(file), line)))
 

@@ -45,7 +45,7 @@ class PageFolders:
         if plugin.source == "bundled":
             return "plugins"
         path = path_of(plugin)
-        is_main = bool(plugin.run_by) and path.name == MAIN
+        is_main = plugin.is_script and path.name == MAIN
         if (plugin.rename or is_main) and path not in self._apart:
             folder = f"own-{len(self._apart) + 1}"
             self._apart[path] = f"{folder}/{path.parent.name}" if is_main else folder

@@ -18,7 +18,7 @@ IMPORTS_THE_LAUNCHER = r"(?m)^(from|import) launcher\b"
 def plain_program_in(catalog: Catalog) -> Plugin | None:
     """Give the project if it is no script, and is not meant as a plugin either."""
     project = next(plugin for plugin in catalog.found if plugin.source == GIVEN)
-    if project.run_by or not may_be_a_script(project):
+    if project.is_script or not may_be_a_script(project):
         return None
     return None if names_a_hook(project.paths[0], IMPORTS_THE_LAUNCHER) else project
 

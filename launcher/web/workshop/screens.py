@@ -48,7 +48,7 @@ class WorkshopRouter(Router):
         self.round = live.round
         screen = super().play_screen(live, lobby, waits)
         # Until its first tick, a script is drawn by running it aside, where its prints are lost.
-        is_a_script = self._session.catalog.plugin_of(live.round.game).run_by
+        is_a_script = self._session.catalog.plugin_of(live.round.game).is_script
         if is_a_script and isinstance(screen, Play) and live.round.running:
             screen.runner.step()
         return screen
