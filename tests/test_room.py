@@ -19,6 +19,8 @@ from launcher.room.door import Refusal
 from launcher.room.messages import Controls, Frame, Place, Sounds, Status, Tracks
 from launcher.room.names import visitor_name
 from launcher.room.room import FORGET_SECONDS, MOST_ABSENT, MOST_HANGS
+from launcher.rounds.plugin_calls import prepare
+from launcher.rounds.round import Round
 from launcher.ui import events
 from tests.driver import CATCH, ENDLESS, EXAMPLES
 from tests.fake_room import FakeRoom
@@ -64,7 +66,7 @@ CARDS = """
 def table_of(fake, game, players=1, countdown=False):
     seats = [Occupant("visitor", f"V{number}") for number in range(players)]
     spec = resolve(Request(game, seats=seats, seed=SEED), Profile(fake.room.session.catalog))
-    return fake.room.open_table(spec, countdown)
+    return fake.room.open_table(Round(prepare(spec)), countdown)
 
 
 def seated(fake, table, name, seat=0):

@@ -17,6 +17,7 @@ from launcher.loading.resolve import Request
 from launcher.room.activity import IDLE_SECONDS
 from launcher.room.everyone import Everyone, results_folder
 from launcher.room.everyone.activity import MOST_RESTARTS, RESTART_SECONDS
+from launcher.room.everyone.contest import Limits
 from launcher.room.room import FORGET_SECONDS
 from launcher.storage import folders
 from launcher.storage.history.record_file import read_challenge, read_record
@@ -69,10 +70,10 @@ def fake(plugins):
     return FakeRoom(Session([plugins]))
 
 
-def hold(fake, game="count", names=("Zoé", "Léo"), **options):
+def hold(fake, game="count", names=("Zoé", "Léo"), attempts=None, seconds=None, folder=None):
     """Starts a contest as soon as these visitors are in, and gives them."""
     wanted = Request(game) if isinstance(game, str) else game
-    fake.room.start(Everyone(fake.room, wanted, players=len(names), **options))
+    fake.room.start(Everyone(fake.room, wanted, len(names), Limits(attempts, seconds), folder))
     return [fake.join(name) for name in names]
 
 
@@ -98,7 +99,7 @@ def marked(folder, *options):
 
 
 def test_it_starts_when_enough_wait_and_all_get_the_same_start_even_late(fake):
-    fake.room.start(Everyone(fake.room, Request("count"), players=2))
+    fake.room.start(Everyone(fake.room, Request("count"), 2, Limits()))
     zoe = fake.join("Zoé")
     assert zoe.status.text == "Waiting for 1 more player."
     assert not zoe.texts
@@ -327,7 +328,7 @@ def test_a_look_at_a_quizs_answers_costs_an_attempt_even_with_no_key_pressed(fak
 
 def test_a_mode_for_several_is_refused(fake):
     with pytest.raises(UserError, match="number of players"):
-        Everyone(fake.room, Request("tetris", "versus"))
+        Everyone(fake.room, Request("tetris", "versus"), None, Limits())
 
 
 def test_who_has_gone_keeps_their_rank_and_name(fake):

@@ -4,6 +4,7 @@ import pytest
 
 from launcher.contract.drawing.shapes import Text
 from launcher.loading.resolve import Request
+from launcher.room.everyone.contest import Limits
 from launcher.room.screens.everyone import open_everyone
 from launcher.room.screens.hosting import Hosting
 from launcher.ui.toolkit.layout import Inset, Viewport
@@ -23,7 +24,7 @@ def user(plugins):  # noqa: F811
 @pytest.fixture
 def fake(user):
     fake = FakeRoom(user.session)
-    open_everyone(Hosting(user.app.router, fake.room), Request("count"))
+    open_everyone(Hosting(user.app.router, fake.room), Request("count"), Limits(), None)
     return fake
 
 

@@ -13,6 +13,7 @@ from launcher.loading.resolve import Request, resolve
 from launcher.room.activity import Activity
 from launcher.room.door import MOST_VISITORS
 from launcher.room.everyone import Everyone
+from launcher.room.everyone.contest import Limits
 from launcher.room.room import Room
 from launcher.room.together import Together
 from launcher.room.translation import _
@@ -25,10 +26,8 @@ class Plan(Struct, frozen=True):
     wanted: Request | Challenge
     spec: RoundSpec
     is_together: bool  # if not, everyone plays at once
-    players: int | None  # a round starts whenever so many wait
-    fewest_players: int
-    attempts: int | None
-    seconds: int | None
+    players: int  # with no window, a round starts whenever so many wait
+    limits: Limits
     folder: Path | None
 
     @classmethod
@@ -58,11 +57,10 @@ class Plan(Struct, frozen=True):
             raise UserError(_("A room holds {count} visitors.").format(count=MOST_VISITORS))
         seated = len(wanted.seats) if isinstance(wanted, Request) else 0
         fewest = max(1, fewest - seated) if is_together else 1
-        return cls(wanted, spec, is_together, players, fewest, attempts, seconds, folder)
+        return cls(wanted, spec, is_together, players or fewest, Limits(attempts, seconds), folder)
 
     def activity(self, room: Room) -> Activity:
         """Make an activity that starts its rounds by itself."""
-        players = self.players or self.fewest_players
         if self.is_together and isinstance(self.wanted, Request):
-            return Together(room, self.wanted, players, self.folder)
-        return Everyone(room, self.wanted, players, self.attempts, self.seconds, self.folder)
+            return Together(room, self.wanted, self.players, self.folder)
+        return Everyone(room, self.wanted, self.players, self.limits, self.folder)

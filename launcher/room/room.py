@@ -23,9 +23,7 @@ from launcher.room.names import visitor_name
 from launcher.room.server import Server
 from launcher.room.table import Table, Visitor
 from launcher.room.translation import _
-from launcher.rounds.plugin_calls import prepare
 from launcher.rounds.round import Round
-from launcher.rounds.spec import RoundSpec
 from launcher.ui import events
 
 FORGET_SECONDS = 600  # a visitor can come back for so long
@@ -137,14 +135,10 @@ class Room:
 
     # Tables
 
-    def open_table(self, start: RoundSpec | Round, countdown: bool = True) -> Table:
-        """Run a round. A spec is first prepared, for a player of whom nothing is kept.
-
-        Raises UserError if the round cannot start.
-        """
-        plugins = self.session.catalog.plugins_of(start.spec if isinstance(start, Round) else start)
+    def open_table(self, round: Round, countdown: bool) -> Table:
+        """Run a round. Raises UserError if it cannot start."""
+        plugins = self.session.catalog.plugins_of(round.spec)
         with guard(plugins):
-            round = start if isinstance(start, Round) else Round(prepare(start))
             table = Table(round, plugins, self._note_failure, countdown)
         table.hold(self.paused)
         self.tables.append(table)

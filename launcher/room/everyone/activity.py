@@ -27,9 +27,8 @@ class Everyone(Activity):
         self,
         room: Room,
         wanted: Request | Challenge,
-        players: int | None = None,
-        attempts: int | None = None,
-        seconds: float | None = None,
+        players: int | None,
+        limits: Limits,
         folder: Path | None = None,
     ) -> None:
         """With `players`, a contest starts whenever so many wait. Without, the host calls `begin`.
@@ -37,7 +36,7 @@ class Everyone(Activity):
         Raises UserError if this cannot be played alone.
         """
         self._room, self._wanted, self._players = room, wanted, players
-        self.limits = Limits(attempts, seconds)
+        self.limits = limits
         self.folder = folder or folders.exports()  # each contest makes its own in this one
         self.start = Start(room.session, wanted)
         self.contest: Contest | None = None

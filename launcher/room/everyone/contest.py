@@ -162,13 +162,18 @@ class Contest:
         self._put_away(entrant)
         entrant.last = None
         try:
-            profile = Profile(self._room.session.catalog, entrant.name)
-            entrant.table = self._room.open_table(resolve(self.challenge, profile))
+            entrant.table = self._room.open_table(self._new_round(entrant), countdown=True)
         except UserError as error:
             self._room.note(str(error))
         else:
             entrant.table.sit(visitor, 0)
             entrant.is_playing = True
+
+    def _new_round(self, entrant: Entrant) -> Round:
+        catalog = self._room.session.catalog
+        spec = resolve(self.challenge, Profile(catalog, entrant.name))
+        with guard(catalog.plugins_of(spec)):
+            return Round(spec)
 
     def _enter(self, visitor: Visitor) -> Entrant:
         seconds_late = math.ceil(self._room.time - self._began_at) if self.limits.attempts else 0

@@ -11,6 +11,7 @@ from launcher.kit.results import ranks_unfinished
 from launcher.loading.resolve import Request
 from launcher.room.everyone import Everyone
 from launcher.room.everyone.activity import as_clock
+from launcher.room.everyone.contest import Limits
 from launcher.room.screens.hosting import Hosting, showing_refusal
 from launcher.room.screens.ranking import RankingScreen
 from launcher.room.translation import _, ngettext
@@ -24,14 +25,10 @@ WIDEST = 560
 
 
 def open_everyone(
-    hosting: Hosting,
-    wanted: Request | Challenge,
-    attempts: int | None = None,
-    seconds: float | None = None,
-    folder: Path | None = None,
+    hosting: Hosting, wanted: Request | Challenge, limits: Limits, folder: Path | None
 ) -> None:
     """Have the visitors wait for a contest, and let the host set it. Raises UserError."""
-    everyone = Everyone(hosting.room, wanted, None, attempts, seconds, folder)
+    everyone = Everyone(hosting.room, wanted, None, limits, folder)
     hosting.room.start(everyone)
     hosting.navigator.open(ContestSetup(hosting, everyone))
 

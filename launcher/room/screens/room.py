@@ -99,8 +99,7 @@ class RoomScreen(InvitationScreen):
             start = partial(open_together, hosting, wanted, self._folder)
             ways.append(Choice("together", _("Together"), start))
         if fewest == 1 or not plan.is_together:
-            limits = plan.attempts, plan.seconds, self._folder
-            start = partial(open_everyone, hosting, wanted, *limits)
+            start = partial(open_everyone, hosting, wanted, plan.limits, self._folder)
             ways.append(Choice("everyone", _("Everyone at once"), start))
         return ways
 
