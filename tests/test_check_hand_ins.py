@@ -2,7 +2,6 @@
 
 import csv
 import os
-import shutil
 import subprocess
 import sys
 from tempfile import TemporaryDirectory
@@ -31,7 +30,10 @@ CLASS = {
     "damaged/catch.py": WITH_MEDIA,
     **{f"damaged/{name}": data[:40] for name, data in MEDIA.items()},
 }
+SAM = (SAMPLES / "class" / "hand-ins" / "Sam.py").read_text("utf-8")
 ONLY_FOR_THE_SANDBOX = {
+    # It uses up its 10 seconds in five decisions, alone on the field.
+    "Sam.py": SAM.replace("sleep(0.1)", "sleep(2.2)").replace('"arena"', '"classic"'),
     "greedy/catch.py": "KEPT = []\n" + in_tick("while True: KEPT.append(bytes(10**7))"),
 }
 
@@ -57,7 +59,6 @@ def check(folder, *options, status=1, **variables):
 @pytest.fixture(scope="module")
 def sandboxed(tmp_path_factory):
     folder = write_all(tmp_path_factory.mktemp("class"), CLASS | ONLY_FOR_THE_SANDBOX)
-    shutil.copy(SAMPLES / "class" / "hand-ins" / "Sam.py", folder)
     return check(folder)
 
 

@@ -23,7 +23,7 @@ from launcher.contract.record import Record
 from launcher.contract.translation import _
 from launcher.kit.check.determinism import PlayedRound
 from launcher.kit.check.finding import Finding
-from launcher.kit.fingerprint import Location
+from launcher.kit.tracing import Location
 from launcher.loading.blame import is_near
 from launcher.loading.catalog import Catalog, Failure, Plugin
 from launcher.loading.resolve import playback_of

@@ -17,8 +17,9 @@ from launcher.contract.record import Record
 from launcher.contract.translation import _
 from launcher.kit.check.finding import Finding
 from launcher.kit.check.media import Media
-from launcher.kit.fingerprint import ChangeFinder, Location, fingerprint, state_of, tracing
+from launcher.kit.fingerprint import fingerprint, state_of
 from launcher.kit.plugin_workers import Plugins, discover_in, plugin_folders, receive_plugins
+from launcher.kit.tracing import ChangeFinder, Location, tracing
 from launcher.loading.catalog import Catalog, Failure, Plugin
 from launcher.loading.resolve import playback_of
 from launcher.loading.worker import Channel, Worker, WorkerEnded

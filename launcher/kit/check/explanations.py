@@ -14,7 +14,7 @@ from typing import NamedTuple
 from launcher.contract.model import Model
 from launcher.contract.translation import _
 from launcher.kit.check.sources import nodes_with_neighbours
-from launcher.kit.fingerprint import Location
+from launcher.kit.tracing import Location
 from launcher.loading.catalog import Plugin
 from launcher.rounds.round import Round
 from launcher.rounds.runner import METHODS

@@ -25,7 +25,7 @@ from launcher.kit.check.monkey import Monkey
 from launcher.kit.check.reach import Reach
 from launcher.kit.check.remembering import try_remember
 from launcher.kit.check.sources import line_holding, may_sleep
-from launcher.kit.fingerprint import Location
+from launcher.kit.tracing import Location
 from launcher.loading.catalog import Catalog, Failure, Plugin
 from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.resolve import Profile, Request, resolve

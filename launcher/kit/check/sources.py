@@ -18,7 +18,7 @@ from launcher.contract.translation import (
     read_po,
 )
 from launcher.kit.check.finding import Finding
-from launcher.kit.fingerprint import Location
+from launcher.kit.tracing import Location
 from launcher.loading.catalog import Failure, Plugin
 from launcher.loading.neighbours import is_draft
 

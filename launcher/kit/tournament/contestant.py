@@ -14,8 +14,9 @@ from launcher.contract import hooks
 from launcher.contract.game import Bot
 from launcher.contract.seat import Seat
 from launcher.contract.translation import _
-from launcher.kit.fingerprint import ChangeFinder, fingerprint, state_of, tracing
+from launcher.kit.fingerprint import fingerprint, state_of
 from launcher.kit.tournament.messages import Answer, Decision, PlainFailure, Question, Start
+from launcher.kit.tracing import ChangeFinder, tracing
 from launcher.loading.blame import blame, is_near
 from launcher.loading.catalog import Catalog, Plugin
 from launcher.loading.guard import PluginFailed, guard

@@ -15,7 +15,7 @@ from launcher.contract.mode import Mode, players_in
 from launcher.contract.model import Ranking
 from launcher.contract.record import Record, Result
 from launcher.contract.translation import _
-from launcher.kit.fingerprint import Location
+from launcher.kit.tracing import Location
 from launcher.loading.catalog import Catalog, Failure
 from launcher.loading.modes import default_mode
 from launcher.rounds.bots import function_of

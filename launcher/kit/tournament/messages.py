@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, Struct
 
 from launcher.contract.record import AnyInput, Record
-from launcher.kit.fingerprint import Location
+from launcher.kit.tracing import Location
 from launcher.loading.catalog import Call, Failure
 from launcher.rounds.round import Round
 

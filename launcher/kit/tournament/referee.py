@@ -61,6 +61,10 @@ class Copy:
 class Referee:
     """Judges one match."""
 
+    # These two are there once the round has begun.
+    _true: TrueRound
+    _start: Start
+
     def __init__(self, catalog: Catalog, match: Match, hand_ins_in_sandbox: bool = False) -> None:
         self._match, self._hand_ins_in_sandbox = match, hand_ins_in_sandbox
         game = catalog.game(match.game)
@@ -73,7 +77,6 @@ class Referee:
         self._faults: dict[Entrant | None, Failure] = {}
         self._out_of_time: set[Entrant] = set()
         self._blank_record: Record | None = None
-        self._true: TrueRound | None = None
 
     def judge(self) -> Dialogue[Outcome]:
         """Play the match. An error in this process is the game's, since no bot runs here."""
@@ -104,7 +107,6 @@ class Referee:
     def _play(self) -> Dialogue[None]:
         """Play until the round ends, a bot is at fault, or a copy differs."""
         true, most_steps = self._true, self._match.most_steps
-        assert true
         gap = STEPS_BETWEEN_COMPARISONS_IN_A_TRIAL if most_steps else STEPS_BETWEEN_COMPARISONS
         with self._guard():
             goes_on, due = true.goes_on, true.due()
@@ -130,7 +132,6 @@ class Referee:
 
     def _ask(self, due: list[Seat], compares: bool) -> Dialogue[dict[Seat, list[str]]]:
         """Ask these seats' bots for their actions, all at once. To compare, ask every copy."""
-        assert self._true
         round = self._true.round
         questions: dict[Side, Question] = {}
         for entrant, copy in self._copies.items():
@@ -178,7 +179,6 @@ class Referee:
 
     def _look_into_copies(self) -> Dialogue[Round]:
         """Compare a last time, and explain each difference. Give the round up to the first."""
-        assert self._true
         yield from self._ask([], compares=True)
         rounds = [self._true.round]
         for entrant, copy in self._copies.items():
@@ -192,7 +192,6 @@ class Referee:
 
     def _check_the_game(self, witness: Witness) -> Dialogue[None]:
         """Fail as the game, if the round also comes out otherwise where no bot has run."""
-        assert self._true
         round = self._true.round
         question = Question(round.inputs, round.ticks, wants_state=True, start=self._start)
         answers = yield {witness: question}
@@ -246,14 +245,12 @@ class Referee:
 
     def _check_hide(self) -> None:
         """Fail as the game if `hide` does. It runs in a decision, so a bot seems to fail."""
-        assert self._true
         if self._spec.hide and self._faults:
             with self._guard():
                 for seat in self._true.due() if self._true.goes_on else ():
                     hidden_copy(self._true.round, copied(seat, {}))
 
     def _true_state(self) -> int:
-        assert self._true
         with self._guard():
             return whole_state_of(self._true.round)
 
@@ -271,7 +268,7 @@ class Referee:
         """Give the record up to a failure, without asking the model, which may be broken."""
         if self._blank_record is None or not self._match.recorded:
             return None
-        if self._true is None:
+        if not self._copies:  # the round has not begun
             return self._blank_record
         round = self._true.round
         return replace(self._blank_record, inputs=round.inputs, ticks=round.ticks)
