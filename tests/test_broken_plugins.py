@@ -11,7 +11,7 @@ import pytest
 
 from launcher import Session
 from launcher.loading.hangs import DAY, MINUTE
-from launcher.loading.importing import forget
+from launcher.loading.modules import forget
 from launcher.storage import folders
 from launcher.storage.folders import hangs_file
 from tests.driver import CATCH, ENDLESS, ROOT, Driver, borne

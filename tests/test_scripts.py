@@ -198,6 +198,17 @@ def test_check_only_plays_a_script(folder, pupils):
     assert said.endswith("Ada  passes\n")
 
 
+def test_check_names_the_line_of_a_program_that_replays_otherwise(tmp_path):
+    program = tmp_path / "order.py"
+    program.write_text(
+        "import pgzrun\nletters = dict.fromkeys('blacksmith').keys() - {'a'}\n"
+        "def draw():\n    screen.draw.text(''.join(letters), (0, 0))\n"
+    )
+    said = printed("check", "--trusted", program, status=1)
+    assert "order.py, line 4" in said
+    assert "Take chance from random" in said
+
+
 @pytest.fixture
 def packed(monkeypatch):
     """The contents of each page that `publish` writes."""

@@ -15,7 +15,8 @@ from launcher.kit.check.conformance import check_parts, parts_named
 from launcher.kit.drawing import Drawing
 from launcher.loading.catalog import Catalog
 from launcher.loading.discovery import discover
-from launcher.loading.importing import BUNDLED, is_plugin
+from launcher.loading.importing import is_plugin
+from launcher.loading.modules import BUNDLED
 from launcher.loading.resolve import Request
 from launcher.rounds.round import Round
 from launcher.storage import folders

@@ -6,8 +6,6 @@ from functools import partial
 from pathlib import Path
 from types import FrameType
 
-from msgspec.structs import replace
-
 from launcher.contract.errors import UserError, shortened
 from launcher.contract.translation import LAUNCHER_FOLDER, _, language
 from launcher.loading.catalog import Call, Failure, Plugin
@@ -32,7 +30,7 @@ class Stuck(BaseException):
         super().__init__(calls, asks)
         self.calls = calls  # where the plugin was, the outermost call first
         self.asks = asks  # whether it was waiting in input()
-        self.remembered = remembered  # whether it happened at a start, and is in the file of hangs
+        self.remembered = remembered  # whether a later start will try the plugin again
 
     @classmethod
     def at(cls, frame: FrameType | None, asks: bool = False) -> "Stuck":
@@ -124,12 +122,6 @@ def _as_calls(frames: Iterable[tuple[FrameType, int]]) -> list[Call]:
 
 
 # The reason, in words
-
-
-def without_later_try(failure: Failure) -> Failure:
-    """Reword a hang at loading for a worker, which has no later start at which to try again."""
-    was_remembered = failure.reason == stuck_reason(remembered=True)
-    return replace(failure, cause=stuck_reason()) if was_remembered else failure
 
 
 def stuck_reason(remembered: bool = False) -> str:

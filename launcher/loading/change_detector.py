@@ -12,7 +12,7 @@ from launcher.contract.drawing.pictures import forget_pictures
 from launcher.contract.files import own_file
 from launcher.contract.translation import load_translations
 from launcher.loading.catalog import Catalog
-from launcher.loading.importing import forget
+from launcher.loading.modules import forget
 
 SOURCES = (".py", ".po")
 # What editors, Python and the launcher write by themselves.

@@ -11,7 +11,7 @@ from launcher.loading.blame import blame
 from launcher.loading.catalog import Catalog, Failure, Plugin, plugin_path
 from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.hangs import Hangs
-from launcher.loading.modules import make_package
+from launcher.loading.modules import BUNDLED, make_package
 from launcher.loading.namespaces import Namespace, plugins_in
 from launcher.loading.registering import REGISTERS_NOTHING, check_fit, register, register_script
 from launcher.loading.scripts import ask_for_games
@@ -97,7 +97,7 @@ def _is_beside_a_handed_in_script(plugin: Plugin, others: Sequence[Plugin]) -> b
 
 def _find_plugins(folders: Mapping[Path, str]) -> Catalog:
     """Make a catalog that lists the plugins, none of which is loaded yet."""
-    sources = {importing.BUNDLED: "bundled"}
+    sources = {BUNDLED: "bundled"}
     for folder, source in folders.items():
         if source != importing.GIVEN:
             sources.setdefault(folder.absolute(), source)
@@ -121,7 +121,7 @@ def _find_plugins(folders: Mapping[Path, str]) -> Catalog:
 
     catalog = Catalog()
     # Python looks for a bundled plugin in this order, and a script may have its name.
-    catalog.folders = list(dict.fromkeys([importing.BUNDLED, *hand_ins, *others]))
+    catalog.folders = list(dict.fromkeys([BUNDLED, *hand_ins, *others]))
     catalog.found = [plugin for plugin in found if plugin.name.lower() not in replaced] + handed_in
     catalog.failures = [failure for failure in misplaced if failure.plugin.lower() not in replaced]
     return catalog

@@ -93,6 +93,7 @@ class Hangs:
         A worker has no `retries`: it skips whatever the process that started it has skipped.
         """
         self.file, self.notices, self._retries = file, notices or Notices(), retries
+        self._tries_later = retries and file is not None
         self._task: StartupTask | None = None  # the one that is running
         self._hung_at_this_start = set(os.environ.pop(FROZEN_BY, "").split("/"))  # plugins' names
         self._known: dict[str, dict[str, Hang]] = {}  # by plugin, then by task
@@ -113,7 +114,7 @@ class Hangs:
             hang = self._last_hang(plugin, name)
             may_retry = self._retries and plugin.name not in self._hung_at_this_start
             if hang and not (may_retry and hang.deserves_another_try):
-                raise Stuck(hang.calls, hang.asks, remembered=self.file is not None)
+                raise Stuck(hang.calls, hang.asks, self._tries_later)
             self._task = task = StartupTask(plugin, name, watchdog)
             keyboard, sys.stdin = sys.stdin, NoKeyboard(watchdog)
             try:
@@ -121,7 +122,7 @@ class Hangs:
             except Stuck as stuck:
                 print(file=sys.stderr)  # it may have left a prompt, or half a line
                 self._remember(task, stuck)
-                stuck.remembered = self.file is not None
+                stuck.remembered = self._tries_later
                 raise
             finally:
                 self._task, sys.stdin = None, keyboard

@@ -16,9 +16,7 @@ from launcher.contract.translation import Phrase
 from launcher.loading.catalog import Failure, Plugin
 from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.hangs import Hangs
-from launcher.loading.modules import BUNDLED as BUNDLED
-from launcher.loading.modules import FINDER, comes_from_elsewhere
-from launcher.loading.modules import forget as forget
+from launcher.loading.modules import FINDER, comes_from_elsewhere, forget
 from launcher.loading.neighbours import is_source, name_of, neighbours_of, sources_in
 from launcher.rounds.plugin_mistakes import PluginMistake
 

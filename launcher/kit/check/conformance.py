@@ -95,7 +95,7 @@ def check_part(
     try:
         with guard([plugin], blame_all=True):
             findings = []
-            if not plugin.run_by:
+            if not plugin.is_script:  # a script is only played: a plugin's rules are not its own
                 findings += [*check_imports(plugin), *check_translations(plugin, part)]
             if not isinstance(part, Bot):
                 workers = workers or ReplayWorkers(catalog)
@@ -117,16 +117,14 @@ def _check_rules(
     reach: Reach | None,
 ) -> list[Finding]:
     plugin = catalog.plugin_of(part)
-    # What is right in a script's code is for the plugin that runs it to say: it is only played.
-    is_read = not plugin.run_by
-    findings = list(check_uncalled_functions(plugin)) if is_read else []
+    findings = [] if plugin.is_script else list(check_uncalled_functions(plugin))
     for own_part in part.own_extensions if isinstance(part, Mode) else [part]:
         findings += check_settings_type(plugin, own_part)
         findings += check_sounds(plugin, own_part)
     play, finding = _play_at_random(catalog, part, reach)
     if finding := finding or _check_replays(catalog, plugin, play.played, later, workers):
         return [*findings, finding]
-    if not is_read:
+    if plugin.is_script:
         return findings
     if isinstance(part, Game):
         findings += check_model(plugin, play.rounds)
@@ -157,7 +155,7 @@ def _check_replays(
     """Find the first reason why these rounds may not come out the same when played again."""
     try:
         with guard([plugin], blame_all=True):
-            if not plugin.run_by and (finding := check_clock(catalog, plugin, played)):
+            if not plugin.is_script and (finding := check_clock(catalog, plugin, played)):
                 return finding
             if finding := check_replays_here(catalog, plugin, played):
                 return finding

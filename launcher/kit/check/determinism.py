@@ -145,6 +145,8 @@ def another_round(plugin: Plugin, location: Location, record: Record | None = No
         "Take chance from context.random, count ticks instead of reading a clock, "
         "keep state in self, and go through sets with sorted()."
     )
+    if plugin.is_script:  # it has no context
+        advice = _("Take chance from random, do without id(), and go through sets with sorted().")
     return Finding(Failure(plugin.name, reason, *location), advice, record)
 
 

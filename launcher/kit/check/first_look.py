@@ -45,7 +45,7 @@ def silent_mistakes(plugin: Plugin, round: Round) -> list[Failure]:
     """List the mistakes that raise nothing. If the round has a clock, it must have ticked."""
     forget_syntax()
     findings = [finding for part in plugin.parts for finding in check_sounds(plugin, part)]
-    if not plugin.run_by:  # what is right in a script is for the plugin that runs it to say
+    if not plugin.is_script:  # what is right in a script is for the plugin that runs it to say
         findings += [*_in_source(plugin), *_in_rules(plugin, round)]
     return list(dict.fromkeys(_with_advice(found.failure, found.advice) for found in findings))
 

@@ -12,7 +12,7 @@ from launcher.contract.errors import UserError
 from launcher.contract.sounds import KNOWN_SOUNDS, file_samples
 from launcher.kit.hand_ins.hand_in import HandIn, path_in_sandbox
 from launcher.loading.catalog import Catalog
-from launcher.loading.importing import BUNDLED
+from launcher.loading.modules import BUNDLED
 from launcher.web.edition import ROOT
 
 

@@ -73,7 +73,7 @@ class Reach:
     def untried(self, parts: Sequence[Game | Extension | Mode | Bot], is_whole: bool) -> list[str]:
         """Say what was never reached. `is_whole` tells whether the plugin has no other parts."""
         lines = list(self._endings())
-        if not self._plugin.run_by:  # a script names its files in its own way
+        if not self._plugin.is_script:  # a script names its files in its own way
             if is_whole:
                 lines += self._files_never_used(parts[0].folder)
             if sounds := [name for name in _sounds_of(parts) if name not in self._sounds]:

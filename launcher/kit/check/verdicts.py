@@ -37,7 +37,7 @@ from launcher.kit.plugin_workers import (
     reason_for_end,
     receive_plugins,
 )
-from launcher.loading.blame import stuck_reason, without_later_try
+from launcher.loading.blame import stuck_reason
 from launcher.loading.catalog import Catalog, Failure
 from launcher.loading.importing import HAND_IN
 from launcher.loading.worker import Channel, Worker, WorkerEnded, convert
@@ -232,7 +232,6 @@ def _loading_failures(catalog: Catalog) -> Iterator[Finding]:
     for failure in catalog.failures:
         if failure.plugin not in handed_in:
             continue
-        failure = without_later_try(failure)
         finding = Finding(failure, "")
         if _missing_library(failure) == "pyglet":  # it would not pass outside the sandbox either
             finding = next(check_imports(handed_in[failure.plugin]), finding)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from launcher.loading.blame import without_later_try
 from launcher.loading.catalog import Failure
 
 
@@ -19,7 +18,6 @@ class Fault(Struct):
 
     @classmethod
     def of(cls, failure: Failure) -> "Fault":
-        failure = without_later_try(failure)
         text = failure.place_and_reason if failure.file else failure.reason
         return cls(failure.plugin, text, failure.stack_lines())
 

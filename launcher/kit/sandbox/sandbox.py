@@ -15,7 +15,7 @@ from launcher.contract.errors import UserError, shortened
 from launcher.contract.translation import LAUNCHER_FOLDER, _, language
 from launcher.kit.sandbox.bytecode import Files, compiled_files, compiled_library
 from launcher.kit.sandbox.deno import ProgressBar, find_deno, no_progress_bar
-from launcher.loading.importing import BUNDLED
+from launcher.loading.modules import BUNDLED
 from launcher.loading.worker import Channel, Worker, WorkerEnded
 from launcher.web.edition import HOME, ROOT
 from launcher.web.packing.libraries import FOR_TILED, library_files

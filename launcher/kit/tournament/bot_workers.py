@@ -19,7 +19,7 @@ from launcher.kit.tournament.contestant import Contestant
 from launcher.kit.tournament.matches import BLOCK_SIZE, Entrant
 from launcher.kit.tournament.messages import Answer, FoundBot, Loaded, PlainFailure, Question
 from launcher.kit.tournament.referee import Side, Witness
-from launcher.loading.blame import is_near, without_later_try
+from launcher.loading.blame import is_near
 from launcher.loading.catalog import Catalog, Failure
 from launcher.loading.importing import HAND_IN
 from launcher.loading.worker import Channel, PipeChannel, Worker, WorkerEnded
@@ -199,6 +199,5 @@ def _report_on(catalog: Catalog) -> Loaded:
             report.bots.append(FoundBot(plugin.name, bot.name, location, bot.game, [*bot.modes]))
     for failure in catalog.failures:
         if any(failure.plugin == plugin.name for plugin in handed_in):
-            failure = without_later_try(failure)
             report.failures.append(failure.place_and_reason)
     return report

@@ -8,7 +8,7 @@ from launcher.kit.tournament.contestant import Contestant
 from launcher.kit.tournament.matches import Match, Outcome
 from launcher.kit.tournament.referee import Referee, Side
 from launcher.loading.catalog import Catalog
-from launcher.loading.importing import forget
+from launcher.loading.modules import forget
 
 
 def play_here(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from launcher.loading.catalog import Plugin
-from launcher.loading.importing import BUNDLED
+from launcher.loading.modules import BUNDLED
 from launcher.loading.namespaces import Namespace, own_namespace
 from launcher.loading.scripts import MAIN
 from launcher.web.edition import Edition
