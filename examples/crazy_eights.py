@@ -60,8 +60,7 @@ def draw_card(canvas: Canvas, card: str, x: float, y: float, action: str | None 
 
 def draw_hand(game: CrazyEights, canvas: Canvas, seat: Seat, top: float) -> None:
     """Draw a seat's cards in rows, which overlap if they must. The others see only their backs."""
-    cards = game.hands[seat]
-    hand = sorted(cards, key=DECK.index) if seat == canvas.seat else [""] * len(cards)
+    hand = [card if seat == canvas.seat else "" for card in DECK if card in game.hands[seat]]
     across = int(canvas.width - 16) // (WIDTH + 8)
     rows = [hand[start : start + across] for start in range(0, len(hand), across)]
     playable = game.playable(seat) if game.context.turn == seat and not game.over else []

@@ -5,6 +5,7 @@ in French. The lines above it, and the other columns, are the teacher's own.
 """
 
 import csv
+from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,7 +51,7 @@ def read_questions(file: str | Path) -> list[Question]:
 
 def role_of(column: str) -> str:
     """Tell from a column's name what it holds: "question", "right", "wrong", or else ""."""
-    name = anyascii(column).lower().replace("_", " ").strip(' "')
+    name = anyascii(column).lower().replace("_", " ").strip(' "\n')
     return "wrong" if WRONG.intersection(name.split()) else ROLES.get(name, "")
 
 
@@ -85,15 +86,16 @@ def is_header(cells: list[str]) -> bool:
 
 def rows_of_csv(file: str | Path) -> list[Row]:
     """Cut a CSV file into cells, at the sign that separates those of its header."""
-    lines = read_text(file, LARGEST_FILE).split("\n")
-    signs = (sign for line in lines for sign in ";\t,|" if is_header(line.split(sign)))
-    ended = (f"{line}\n" for line in lines)
-    reader = csv.reader(ended, delimiter=next(signs, ","), skipinitialspace=True, strict=True)
+    text = read_text(file, LARGEST_FILE)
+    signs = (sign for line in StringIO(text) for sign in ";\t,|" if is_header(line.split(sign)))
+    sign = next(signs, ",")
+    reader = csv.reader(StringIO(text), delimiter=sign, skipinitialspace=True, strict=True)
     rows: list[Row] = []
     line = 1  # where the row begins: a cell may have several lines
     try:
         for cells in reader:
-            rows.append((line, [*map(as_text, cells)]))
+            if any(cells):
+                rows.append((line, [*map(as_text, cells)]))
             line = reader.line_num + 1
     except csv.Error:
         raise mistake(file, line, _("a quotation mark is missing or misplaced")) from None
@@ -106,6 +108,8 @@ def sheets_of(file: str | Path) -> list[list[Row]]:
 
 
 def as_text(value: object) -> str:
+    if isinstance(value, bool):  # a French spreadsheet makes one of "Vrai"
+        return _("True") if value else _("False")
     return f"{value:.15g}" if isinstance(value, float) else " ".join(str(value).split())
 
 

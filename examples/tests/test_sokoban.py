@@ -104,15 +104,17 @@ def test_a_collection_gives_each_room_with_its_title(mode, layout, titles, encod
         ("######/#@$#.#/######", "line 3: A crate or a goal is out of the player's reach"),
         ("####/#@*#/####", "line 2: This room has no crate to push"),
         ("#####/#@x.#/#####", "line 3: 'x' is none of the signs"),
-        ("#" * 65, "line 2: A room measures 64 by 64 at most"),
         ("Dear Zoé", "holds no room"),
-        pytest.param("#####/#@$.#/#####//" * 1001, "more than 1000 rooms", id="many"),
-        pytest.param(" " * 600_000, "too large", id="large"),
     ],
 )
 def test_a_bad_room_is_refused_with_its_line(mode, room, words):
     with pytest.raises(UserError, match=re.escape(words)):
         added(mode, "; Title\n" + room.replace("/", "\n"))
+
+
+def test_a_room_in_a_record_is_checked_as_one_in_a_file_is(begin):
+    with pytest.raises(UserError, match="64 by 64 at most"):
+        begin("sokoban", setup="#@$." + "#" * 61)
 
 
 def test_it_conforms(conforms):

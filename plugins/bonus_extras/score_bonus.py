@@ -40,17 +40,13 @@ def draw(rules: ScoreBonus, game: Playfield, canvas: Canvas) -> None:
 
 
 def draw_star(canvas: Canvas, x: float, y: float, radius: float) -> None:
-    canvas.polygon(star(x, y, radius, points=5, dent=0.5), palette.VIOLET)
-
-
-def star(x: float, y: float, radius: float, points: int, dent: float) -> list[tuple[float, float]]:
-    """List a star's corners. `dent` is how far out the inner ones are, as a share of the radius."""
+    """Draw five tips, with a corner half as far out between each two."""
     corners = []
-    for corner in range(2 * points):
-        reach = radius * dent if corner % 2 else radius
-        angle = corner * math.pi / points
+    for corner in range(10):
+        reach = radius / 2 if corner % 2 else radius
+        angle = corner * math.pi / 5
         corners.append((x + reach * math.sin(angle), y + reach * math.cos(angle)))
-    return corners
+    canvas.polygon(corners, palette.VIOLET)
 
 
 EXTENSION = Extension(

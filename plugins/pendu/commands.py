@@ -55,9 +55,8 @@ def report(found: WordList) -> Iterator[str]:
     for word, category in found.words.items():
         line = f"{word} ({category})" if category else word
         yield f"{line}: {found.clues[word]}" if word in found.clues else line
-    left_out = _("Line {line}: “{entry}” is left out: {reason}.")
-    for entry in found.rejected:
-        yield left_out.format(**entry._asdict())
+    for rejected in found.rejected:
+        yield rejected.in_words()
     summary = _("Played: {played}. Left out: {left_out}.")
     yield summary.format(played=len(found.words), left_out=found.left_out)
 

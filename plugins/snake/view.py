@@ -159,7 +159,7 @@ def draw_crash(game: Snake, canvas: Canvas, layout: Layout, since: float) -> Non
         canvas.polygon(star, color)
 
 
-class Sitter(Snake):
+class PortraitSnake(Snake):
     """A snake on a field so small that its picture is a close-up."""
 
     def field_size(self) -> tuple[int, int]:
@@ -168,7 +168,7 @@ class Sitter(Snake):
 
 def portrait(context: Context) -> Snake:
     """Arrange a snake that shows off a look."""
-    game = Sitter(context)
+    game = PortraitSnake(context)
     game.direction = "right"
     game.body = [(x, 3) for x in range(5, 0, -1)] + [(1, 2)] + [(x, 1) for x in range(1, 7)]
     return game

@@ -71,18 +71,19 @@ class Outlook:
             is_safe = room >= enough or (has_way_out and not lost)
             if food < FAR and is_safe:
                 break
-        distance = food if food < FAR else FAR + as_the_crow_flies(self.snake, start, self.food)
-        return Prospect(min(room, enough), distance, has_way_out)
+        to_food = food if food < FAR else FAR + as_the_crow_flies(self.snake, start, self.food)
+        return Prospect(min(room, enough), to_food, has_way_out)
 
 
 def near_rivals(snake: Snake) -> list[Snake]:
     """List the rivals that a bot watches, in the order of their seats."""
-    by_distance = sorted(snake.rivals, key=lambda rival: apart(rival.body[0], snake.body[0]))
+    by_distance = sorted(snake.rivals, key=lambda rival: distance(rival.body[0], snake.body[0]))
     return sorted(by_distance[:WATCHED_RIVALS], key=lambda rival: rival.seat.number)
 
 
-def apart(one: Cell, other: Cell) -> int:
-    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+def distance(start: Cell, end: Cell) -> int:
+    """Count the moves from one cell to another, if nothing were in the way."""
+    return abs(start[0] - end[0]) + abs(start[1] - end[1])
 
 
 def food_and_poison(snake: Snake) -> tuple[dict[Cell, Cell], set[Cell]]:

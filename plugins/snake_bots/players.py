@@ -7,7 +7,7 @@ from launcher import Context, Round, Seat
 from plugins.snake import OPPOSITE, STEPS, Cell, Snake
 
 from .chart import Chart
-from .outlook import MOST_CELLS, Outlook, apart, as_the_crow_flies, food_and_poison, near_rivals
+from .outlook import MOST_CELLS, Outlook, as_the_crow_flies, distance, food_and_poison, near_rivals
 
 Ratings = dict[str, tuple[float, ...]]  # by direction. The first number counts most.
 WATCHED_CELLS = 120  # around the rivals' heads
@@ -60,7 +60,11 @@ class Easy(Steering):
         rivals = near_rivals(snake)
         food = own_share(snake, rivals, food)
         return {
-            way: (cell not in poison, berth(rivals, cell), -as_the_crow_flies(snake, cell, food))
+            way: (
+                cell not in poison,
+                leeway(rivals, cell),
+                -as_the_crow_flies(snake, cell, food),
+            )
             for way, cell in moves.items()
         }
 
@@ -78,7 +82,7 @@ class Normal(Steering):
         for way, cell in moves.items():
             ahead = outlook.prospect(cell, self.enough_room)
             room = self.enough_room if ahead.has_way_out else ahead.room
-            is_calm = cell not in outlook.warnings, berth(rivals, cell)
+            is_calm = cell not in outlook.warnings, leeway(rivals, cell)
             ratings[way] = cell not in outlook.poison, room, *is_calm, -ahead.food
         return ratings
 
@@ -111,10 +115,10 @@ class Hard(Steering):
 
 def from_rivals(rivals: list[Snake], cell: Cell) -> float:
     """Count the squares from a cell to the nearest head of a rival."""
-    return min([apart(cell, rival.body[0]) for rival in rivals], default=math.inf)
+    return min([distance(cell, rival.body[0]) for rival in rivals], default=math.inf)
 
 
-def berth(rivals: list[Snake], cell: Cell) -> float:
+def leeway(rivals: list[Snake], cell: Cell) -> float:
     """Say how much room a move leaves to the rivals. More than `ELBOW_ROOM` is no better."""
     return min(from_rivals(rivals, cell), ELBOW_ROOM)
 
@@ -122,7 +126,7 @@ def berth(rivals: list[Snake], cell: Cell) -> float:
 def own_share(snake: Snake, rivals: list[Snake], food: dict[Cell, Cell]) -> dict[Cell, Cell]:
     """Keep the food that no rival is nearer to."""
     head = snake.body[0]
-    return {cell: food[cell] for cell in food if apart(head, cell) < from_rivals(rivals, cell)}
+    return {cell: food[cell] for cell in food if distance(head, cell) < from_rivals(rivals, cell)}
 
 
 def next_cells(snake: Snake) -> list[Cell]:

@@ -3,7 +3,7 @@
 from launcher import Extension, Mode, hookimpl
 from plugins.snake import UPRIGHT_SIZE
 
-from . import arena, arena_options, arena_view, feast, level_files, melee, melee_view, view, worlds
+from . import arena, arena_view, feast, level_files, melee, melee_view, view, worlds
 
 DISC_SETTINGS = ["disc_interval", "disc_radius", "disc_points", "disc_growth"]
 # The score tables of Feast and Worlds are known by these three values. Both modes keep them all,
@@ -55,7 +55,7 @@ def borne_modes() -> list[Mode]:
             description="Two to four snakes. The last one alive takes the bout; three bouts win.",
             settings={"speed": 8, "width": 26, "height": 16},
             unused_settings=DISC_SETTINGS,
-            extensions=[arena_options.EXTENSION],
+            extensions=[arena.EXTENSION],
             players=(2, 4),
             model=arena.Arena,
             view=arena_view.draw_arena,

@@ -3,13 +3,17 @@
 import math
 from dataclasses import dataclass
 from itertools import product
+from typing import Annotated, Literal
 
-from launcher import Context, Seat, _
+from msgspec import Struct
+
+from launcher import Context, Extension, Seat, _, hookimpl, setting
 from plugins.snake import Cell, Item
 
 from .contender import Contender
+from .feast import MOVES_A_SECOND
 from .forager import FRUIT, ONE_SQUARE
-from .shared_field import SharedField
+from .shared_field import SharedField, Speed
 
 BOUTS_TO_WIN = 3
 MOST_DRAWS = 5  # of bouts: without a limit, snakes that nobody steers would draw for ever
@@ -164,3 +168,28 @@ class Arena(SharedField):
         stats: dict[str, object] = {_("Bouts"): len(self.results), _("Apples"): self.apples}
         minutes, seconds = divmod(int(self.seconds), 60)
         return stats | {_("Longest snake"): self.longest, _("Time"): f"{minutes}:{seconds:02}"}
+
+
+class Settings(Struct, frozen=True):
+    """A round that was recorded without these has 8 moves a second, and long pauses."""
+
+    speed: Speed = "slow"
+    pauses: Annotated[Literal["short", "long"], setting("The time between two bouts")] = "short"
+
+
+class Options:
+    """Applies the settings once a bout, so that another extension may then change the pace."""
+
+    def __init__(self, context: Context) -> None:
+        self.settings: Settings = context.settings
+        self.bout = 0  # the last one to which they were applied
+
+    @hookimpl(tryfirst=True)
+    def snake_started(self, game: Contender) -> None:
+        if isinstance(game.arena, Arena) and game.arena.bout != self.bout:
+            game.arena.ticks_per_second = MOVES_A_SECOND[self.settings.speed]
+            game.arena.has_short_pauses = self.settings.pauses == "short"
+            self.bout = game.arena.bout
+
+
+EXTENSION = Extension("snake_arena", "Arena", "snake", Options, settings=Settings, players=(2, 4))

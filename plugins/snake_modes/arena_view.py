@@ -19,7 +19,7 @@ WRECK_SECONDS = 0.75  # for which a snake that is out stays in the picture
 
 def draw_arena(game: Arena, canvas: Canvas) -> None:
     layout = Layout(game, canvas)
-    draw_field(game, canvas, layout, GROUND)
+    draw_field(game, canvas, layout)
     draw_ring(game, canvas, layout)
     to_start = math.ceil(round(-game.bout_seconds, 6))  # fifths of a second do not add up exactly
     if to_start > 0:

@@ -14,7 +14,7 @@ LENGTH, RUNWAY = 3, 3  # of a new snake, and of the clear ground ahead of it
 class Contender(Snake):
     """A snake with its own body, whose items, walls and time are the arena's."""
 
-    berth = 2  # squares around a rival's head, where it does not start again
+    safe_distance = 2  # squares around a rival's head, where it does not start again
 
     def __init__(self, arena: Playfield, seat: Seat, home: Cell, countdown: float) -> None:
         self.arena, self._seat, self.home = arena, seat, home
@@ -43,8 +43,8 @@ class Contender(Snake):
         if self.body:  # at the start of a bout, the arena still lists the snakes of the last one
             for rival in self.rivals:
                 x, y = rival.body[0]
-                columns = range(x - self.berth, x + self.berth + 1)
-                rows = range(y - self.berth, y + self.berth + 1)
+                columns = range(x - self.safe_distance, x + self.safe_distance + 1)
+                rows = range(y - self.safe_distance, y + self.safe_distance + 1)
                 taken.update(rival.body, product(columns, rows))
         for x, y in self.places_to_try():
             dx = 1 if x < self.width / 2 else -1

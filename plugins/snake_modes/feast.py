@@ -74,15 +74,8 @@ def preview(context: Context) -> Feast:
     """Arrange a round in full swing, for the menu."""
     game = Feast(context)
     game.body, game.direction, game.started = [(3, 3)], "right", True
-    for direction, squares in [
-        ("right", 8),
-        ("up", 2),
-        ("left", 6),
-        ("up", 1),
-        ("right", 3),
-        ("up", 3),
-        ("right", 5),
-    ]:
+    path = [("right", 8), ("up", 2), ("left", 6), ("up", 1), ("right", 3), ("up", 3), ("right", 5)]
+    for direction, squares in path:
         for _square in range(squares):
             game.body.insert(0, game.step(game.body[0], direction))
     game.score = len(game.body) - 3

@@ -3,17 +3,16 @@
 import math
 from collections.abc import Iterator
 from itertools import product
-from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from launcher import Context, Extension, Seat, _, hookimpl, setting
+from launcher import Context, Extension, Seat, _, hookimpl
 from plugins.snake import STEPS, Cell, Item
 
 from .contender import Contender
 from .feast import MOVES_A_SECOND
 from .forager import FRUIT, ONE_SQUARE
-from .shared_field import SharedField
+from .shared_field import SharedField, Speed
 
 PLAYERS = 2, 32
 SECONDS, LAST_SECONDS = 120, 10  # of a round, and of its end, which is counted aloud
@@ -25,10 +24,10 @@ MARGIN = 3  # squares along the edge, where no snake comes back
 TRIES = 40  # at a tick, to find clear ground by lot
 
 
-class Brawler(Contender):
+class MeleeSnake(Contender):
     """A snake of the melee. Each square that it gains is a point, which no crash takes away."""
 
-    berth = 4
+    safe_distance = 4
 
     def restart(self, wait: float = 0) -> None:
         """Start at home the first time, and ever after at a place that is drawn by lot."""
@@ -75,7 +74,7 @@ class Melee(SharedField):
         self.clock: float = -COUNTDOWN  # seconds since the start
         self.crashes = 0
         homes = zip(context.seats, self.homes(), strict=True)
-        self._snakes = [Brawler(self, seat, home, COUNTDOWN) for seat, home in homes]
+        self._snakes = [MeleeSnake(self, seat, home, COUNTDOWN) for seat, home in homes]
         self.serve()
         for snake in self.by_lot():
             context.hook.snake_started(game=snake)
@@ -106,7 +105,7 @@ class Melee(SharedField):
         for snake in self.context.random.sample(out, len(out)):
             if not snake.out_for:
                 self.turn_to_apples(snake)
-            elif round(snake.out_for, 6) >= OUT_SECONDS and isinstance(snake, Brawler):
+            elif round(snake.out_for, 6) >= OUT_SECONDS and isinstance(snake, MeleeSnake):
                 snake.come_back()
         if self.clock >= SECONDS:
             best = self.leaders[0].score
@@ -163,7 +162,7 @@ class Melee(SharedField):
 
 
 class Settings(Struct, frozen=True):
-    speed: Annotated[Literal["slow", "normal", "fast"], setting("How fast the snakes go")] = "slow"
+    speed: Speed = "slow"
 
 
 class Options:

@@ -28,7 +28,7 @@ def draw_melee(game: Melee, canvas: Canvas) -> None:
 
 
 def draw_few(game: Melee, canvas: Canvas, layout: Layout) -> None:
-    draw_field(game, canvas, layout, GROUND)
+    draw_field(game, canvas, layout)
     if game.clock < 0:
         draw_countdown(game, canvas, layout, math.ceil(-game.clock))
     for snake in sorted(game.snakes, key=lambda snake: not snake.over):

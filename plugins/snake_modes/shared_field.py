@@ -1,12 +1,15 @@
 """What the arena and the melee share: a field on which several snakes move at once."""
 
 import math
+from typing import Annotated, Literal
 
-from launcher import Context, Seat
+from launcher import Context, Seat, setting
 from plugins.snake import Cell, Item, Playfield
 
 from .contender import POINTS_A_SQUARE, Contender
 from .forager import FRUIT
+
+Speed = Annotated[Literal["slow", "normal", "fast"], setting("How fast the snakes go")]
 
 
 class SharedField(Playfield):

@@ -7,20 +7,13 @@ from .goals import DIG, ENDLESS, MARATHON, PUZZLES, SPRINT, ULTRA
 from .grille import GRIS
 from .model import Tetris
 from .srs import PIECES
+from .vecteur import Vecteur
 
 ROOM = Box(230, 16, 340, 484)  # for a lone field, with the rows shown above it
 ROWS_ABOVE = 2
 TILE = 64  # pixels in blocks.png, whose first row has these colours, and its second the exam's
 MODERN = [*(color for color, _cells in PIECES.values()), GRIS]
-CLASSIC = [
-    (0, 240, 240),
-    (240, 240, 0),
-    (160, 0, 240),
-    (240, 160, 0),
-    (0, 0, 240),
-    (240, 0, 0),
-    (0, 240, 0),
-]
+CLASSIC = [Bloc.getTetrimino(kind, Vecteur(0, 0)).getCouleur() for kind in Bloc.Tetrimino]
 TILES = {
     color: (column * TILE, row * TILE, TILE, TILE)
     for row, colors in enumerate([MODERN, CLASSIC])

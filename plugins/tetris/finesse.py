@@ -1,9 +1,8 @@
 """Finesse: placing a piece with no more keys than it takes on an empty field."""
 
 from collections import deque
-from collections.abc import Sequence
 
-Cells = Sequence[tuple[int, int]]
+Cells = list[tuple[int, int]]
 Footprint = frozenset[tuple[int, int]]
 
 

@@ -28,9 +28,7 @@ def draw_panels(game: Tetris, canvas: Canvas, layout: Layout) -> None:
                 cards.write(_("Keep a piece for later"), hold, hold.y + 29, 12, palette.MUTED)
             top -= 94
         draw_figures(game, cards, left, top)
-    if places := min(len(game.queue), game.previews):
-        height = 30 + 50 * places
-        cards.queue(Box(right, TOP - height, WIDTH, height), places)
+    draw_queue(cards, right, TOP, WIDTH, heading=30, step=50)
     cards.last_clear(Box(right, 16, WIDTH, 140))
 
 
@@ -44,9 +42,7 @@ def draw_upright_panels(game: Tetris, canvas: Canvas) -> None:
     elif isinstance(game, Modern):
         cards.hold(Box(left, top - 72, width, 72))
         top -= 78
-    if places := min(len(game.queue), game.previews):
-        height = 32 + 36 * places
-        cards.queue(Box(left, top - height, width, height), places)
+    draw_queue(cards, left, top, width, heading=32, step=36)
     draw_main_figures(game, cards, Box(left, 4, width, 208 if isinstance(game, Puzzle) else 236))
     cards.last_clear(Box(left, 4, width, 236), lines=2)
 
@@ -60,11 +56,16 @@ def draw_sideways_panels(game: Tetris, canvas: Canvas, layout: Layout) -> None:
         draw_goal(game, cards, Box(left, 250, width, 240))
     elif isinstance(game, Modern):
         cards.hold(Box(left, top - 110, width, 110))
-    if places := min(len(game.queue), game.previews):
-        height = 44 + 58 * places
-        cards.queue(Box(right, top - height, width, height), places)
+    draw_queue(cards, right, top, width, heading=44, step=58)
     draw_main_figures(game, cards, Box(left, 10, width, 230 if isinstance(game, Puzzle) else 358))
     cards.last_clear(Box(right, 4, width, 148))
+
+
+def draw_queue(cards: Cards, x: float, top: float, width: float, heading: int, step: int) -> None:
+    """Draw the pieces to come, if there are any, on a card that is `step` higher for each."""
+    if places := min(len(cards.game.queue), cards.game.previews):
+        height = heading + step * places
+        cards.queue(Box(x, top - height, width, height), places)
 
 
 def clock(ticks: int) -> str:

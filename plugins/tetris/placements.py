@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from .bloc import Bloc
 from .falling import SIDES, TURNS
-from .finesse import footprint
+from .finesse import Cells, footprint
 from .model import Tetris
 
 MODERN_TURNS = [[], ["rotate_cw"], ["rotate_ccw"], ["rotate_half"]]
 CLASSIC_TURNS = [["rotate_cw"] * count for count in range(4)]
-Cells = list[tuple[int, int]]
 
 
 class Placement(NamedTuple):

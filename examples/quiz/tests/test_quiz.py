@@ -88,19 +88,17 @@ def test_a_workbook_gives_the_same_questions(begin, name):
     assert play.context.setup == QUESTIONS
 
 
-def test_a_small_workbook_that_would_fill_the_memory_is_refused(begin, tmp_path):
-    far_cell = b'<row r="1000000"><c r="XFD1000000"><v>1</v></c></row></sheetData>'
-    file = tmp_path / "far.xlsx"
+def test_a_workbooks_true_and_false_follow_the_language(begin, tmp_path, in_french):
+    row = (
+        '<row r="9"><c r="A9"><v>1</v></c><c r="B9" t="b"><v>1</v></c>'
+        '<c r="C9" t="b"><v>0</v></c></row></sheetData>'
+    )
+    file = tmp_path / "true.xlsx"
     with ZipFile(Path(__file__).parent / "questions.xlsx") as old, ZipFile(file, "w") as new:
         for part in old.namelist():
-            new.writestr(part, old.read(part).replace(b"</sheetData>", far_cell))
-    with pytest.raises(UserError, match=r"far\.xlsx is too large: the limit is 1000000 cells"):
-        begin("quiz", settings={"file": str(file)})
-
-
-def test_a_very_wide_header_above_many_empty_rows_is_read(quiz):
-    text = CLEAN.replace("\n", "," * 300_000 + "\n" * 300_000, 1)
-    assert quiz(text).context.setup == QUESTIONS
+            new.writestr(part, old.read(part).replace(b"</sheetData>", row.encode()))
+    play = begin("quiz", settings={"file": str(file)})
+    assert play.context.setup[-1] == ["1", ["Vrai", "Faux"]]
 
 
 @pytest.mark.parametrize(

@@ -137,3 +137,11 @@ def test_a_lesson_shows_its_points_and_a_streak_that_a_lost_word_ends(drawn):
     play.type(SIX_MISSES + " ")
     assert drawn(play).shows("Points: 16 · Streak: 0")
     assert play.stats()["Best streak"] == "2"
+
+
+def test_a_hint_and_a_clue_are_not_offered_between_two_words():
+    play = start("pendu", mode="lesson", setup=WITH_CLUES)
+    solve(play)
+    assert play.actions == ["next"]
+    play.press("next")
+    assert {"hint", "clue"} <= set(play.actions)

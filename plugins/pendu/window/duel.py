@@ -86,7 +86,7 @@ class Duel(Hangman):
 
     def begin_guessing(self) -> None:
         self.begin(self.draft, "")
-        if not (self.solved or self.failed):  # an extension may have uncovered it all
+        if not self.word_has_ended:  # an extension may have uncovered it all
             self.go_to("guessing")
 
     def type(self, character: str) -> None:
@@ -172,7 +172,7 @@ class Duel(Hangman):
             self.go_to("handing over")
 
     def end_word(self, solved: bool) -> None:
-        if self.solved or self.failed:  # an extension may go on uncovering letters
+        if self.word_has_ended:  # an extension may go on uncovering letters
             return
         self.solved, self.failed = solved, not solved
         points = self.worth() if solved else 0
@@ -189,7 +189,7 @@ class Duel(Hangman):
         self.end(winners=[leader] if leader.score > other.score else [])
 
     def progress(self) -> str:
-        number = len(self.results) if self.solved or self.failed else len(self.results) + 1
+        number = len(self.results) if self.word_has_ended else len(self.results) + 1
         return _("Word {number} of {total}").format(number=number, total=2 * self.words_each)
 
     def stats(self) -> dict[str, object]:

@@ -41,7 +41,7 @@ def hide_duel(game: Duel, seat: Seat) -> None:
 
 def hide_word(game: Hangman) -> None:
     """Overwrite the word on the board, and its clue until that is asked for."""
-    if game.solved or game.failed:  # both are then shown
+    if game.word_has_ended:  # both are then shown
         return
     game.word = disguised(game, game.word, game.keyboard)
     if game.clue and not game.shows_clue:

@@ -73,6 +73,10 @@ class Hangman(Model):
         self.solved = self.failed = False
         self.remark = ("", "")  # on the last move: what happened, and to which letter
 
+    @property
+    def word_has_ended(self) -> bool:
+        return self.solved or self.failed
+
     def type(self, character: str) -> None:
         self.guess(character)
 

@@ -18,7 +18,7 @@ def lists_in(folder: Path) -> list[Path]:
     return [path for path in paths if path.suffix.lower() in QUICK_SIZES and path.is_file()]
 
 
-def glance(path: Path) -> WordList | None:
+def read_if_small(path: Path) -> WordList | None:
     """Read a list, or give None if that would take too long. Raises UserError for a bad one."""
     try:
         status = path.stat()
@@ -40,7 +40,7 @@ def _read_once(path: Path, *version: object) -> WordList:
 
 def level_of(path: Path) -> Level:
     try:
-        found = glance(path)
+        found = read_if_small(path)
     except UserError as error:
         return Level(path.name, path.stem, problem=str(error), file=path)
     about = describe(found) if found else _("A long list: it is read when the lesson starts.")
@@ -56,16 +56,13 @@ def level_of(path: Path) -> Level:
 
 def describe(found: WordList) -> str:
     """Sum a list up for its level: its counts, its first words, and what is left out."""
-    counts = _("Words: {words}. Clues: {clues}. Left out: {left_out}.")
     lines = [
-        counts.format(words=len(found.words), clues=len(found.clues), left_out=found.left_out),
+        found.counts(),
         ", ".join(islice(found.words, 8)) + ("…" if len(found.words) > 8 else ""),
     ]
     for word, clue in islice(found.clues.items(), 1):
         lines.append(_("Clue for {word}: {clue}").format(word=word, clue=clue[:80]))
-    left_out = _("Line {line}: “{entry}” is left out: {reason}.")
-    for line, entry, reason in found.rejected[:3]:
-        lines.append(left_out.format(line=line, entry=entry[:30], reason=reason))
+    lines += [rejected.in_words(longest=30) for rejected in found.rejected[:3]]
     return "\n".join(map(printable, lines))
 
 

@@ -87,8 +87,7 @@ def words_taken(chosen: list[str]) -> str:
 
 def words_not_taken(found: WordList, fitting: list[str], chosen: list[str]) -> list[str]:
     """Report on the rest of a list. `fitting` has the words of the category and difficulty."""
-    counts = _("Words: {words}. Clues: {clues}. Left out: {left_out}.")
-    lines = [counts.format(words=len(found.words), clues=len(found.clues), left_out=found.left_out)]
+    lines = [found.counts()]
     if count := len(found.words) - len(fitting):
         message = _("Not taken, for their category or difficulty ({count}): {words}")
         lines.append(message.format(count=count, words=_first_of(found.words, but=fitting)))
@@ -96,8 +95,7 @@ def words_not_taken(found: WordList, fitting: list[str], chosen: list[str]) -> l
         message = _("Not taken, since a round has {most} at most ({count}): {words}")
         others = _first_of(fitting, but=chosen)
         lines.append(message.format(most=len(chosen), count=count, words=others))
-    left_out = _("Line {line}: “{entry}” is left out: {reason}.")
-    lines += [left_out.format(**rejected._asdict()) for rejected in found.rejected[:MOST_NAMED]]
+    lines += [rejected.in_words() for rejected in found.rejected[:MOST_NAMED]]
     if found.left_out > MOST_NAMED:
         message = _("Others left out: {count}. The command “pendu words” lists them.")
         lines.append(message.format(count=found.left_out - MOST_NAMED))

@@ -31,7 +31,7 @@ class Series(Hangman):
 
     def press(self, action: str) -> None:
         # A player can give only the awaited inputs here. Release 2.0's records hold letters too.
-        if self.solved or self.failed:
+        if self.word_has_ended:
             self.index += 1
             self.context.sound("move")
             self.begin(*self.cards[self.index])
@@ -39,7 +39,7 @@ class Series(Hangman):
             super().press(action)
 
     def end_word(self, solved: bool) -> None:
-        if self.solved or self.failed:  # an extension may go on uncovering letters
+        if self.word_has_ended:  # an extension may go on uncovering letters
             return
         self.solved, self.failed = solved, not solved
         if solved:
@@ -52,6 +52,7 @@ class Series(Hangman):
             self.end(won=set(self.words_lost) <= set(self.words_found))
         else:
             self.context.sound("level" if solved else "drop")
+            self.context.hidden_actions = {"hint", "clue"}
             self.context.awaited_inputs = ("next",) if self.is_mid_phrase() else ("next", " ")
 
     def worth(self) -> int:
@@ -103,7 +104,7 @@ class Lesson(Series):
         return 0 if self.word in self.words_lost else self.tries + self.bonus()
 
     def end_word(self, solved: bool) -> None:
-        if not (self.solved or self.failed):
+        if not self.word_has_ended:
             self.streak = self.streak + 1 if solved else 0
             self.best_streak = max(self.best_streak, self.streak)
         super().end_word(solved)

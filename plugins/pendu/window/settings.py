@@ -9,7 +9,7 @@ from launcher import UserError, _, plugin_files, setting
 
 from ..support.gallows import TRIES
 from ..wordlist import bundled_list, excerpt, playable_words
-from .own_lists import glance, lists_in
+from .own_lists import lists_in, read_if_small
 
 # The categories of the English list, and their names in the French one.
 CATEGORIES = {
@@ -33,7 +33,7 @@ def categories_on_offer(settings: "Settings") -> dict[str, str]:
     if not settings.words:
         return offers | {name: _(name.capitalize()) for name in CATEGORIES}
     try:
-        found = glance(Path(settings.words).expanduser())
+        found = read_if_small(Path(settings.words).expanduser())
     except UserError:
         return offers
     return offers | {name: name.capitalize() for name in (found.categories if found else ())}

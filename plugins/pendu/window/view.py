@@ -22,11 +22,11 @@ def draw(game: Hangman, canvas: Canvas) -> None:
     draw_word(game, canvas)
     if isinstance(game, Series):
         write(canvas, game.tally(), layout.tally, layout.text_size, palette.GOLD)
-    if game.shows_clue or game.solved or game.failed:
+    if game.shows_clue or game.word_has_ended:
         write(canvas, game.clue, layout.clue, layout.text_size, palette.GOLD)
     if game.context.summary:
         draw_summary(game.context.summary, canvas)
-    elif isinstance(game, Series) and (game.solved or game.failed):
+    elif isinstance(game, Series) and game.word_has_ended:
         draw_recap(game, canvas)
     else:
         draw_keyboard(game, canvas)
@@ -124,7 +124,7 @@ def fit_word(word: str, room: Box) -> tuple[int, list[str]]:
 def remark(game: Hangman, canvas: Canvas) -> str:
     """Give the sentence that says what has just happened."""
     what, letter = game.remark
-    if game.solved or game.failed:
+    if game.word_has_ended:
         text = _("Well done: {word}!") if game.solved else _("The word was: {word}")
         return text.format(word=game.word)
     if not what and "category" in game.setup.dropped:

@@ -1,10 +1,9 @@
-"""What was found in a word list, and where ours are."""
+"""What was found in a word list."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
-OUR_LISTS = Path(__file__).parents[1] / "words"
+from launcher import _
 
 
 class Rejected(NamedTuple):
@@ -14,6 +13,11 @@ class Rejected(NamedTuple):
     entry: str
     reason: str
 
+    def in_words(self, longest: int | None = None) -> str:
+        """Say so in a sentence, which quotes `longest` characters of the entry at most."""
+        message = _("Line {line}: “{entry}” is left out: {reason}.")
+        return message.format(line=self.line, entry=self.entry[:longest], reason=self.reason)
+
 
 @dataclass
 class WordList:
@@ -22,3 +26,7 @@ class WordList:
     clues: dict[str, str] = field(default_factory=dict)
     rejected: list[Rejected] = field(default_factory=list)  # the first of those left out
     left_out: int = 0
+
+    def counts(self) -> str:
+        message = _("Words: {words}. Clues: {clues}. Left out: {left_out}.")
+        return message.format(words=len(self.words), clues=len(self.clues), left_out=self.left_out)

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from launcher import UserError, _, language
 
-from .found import OUR_LISTS, WordList
+from .found import WordList
+
+OUR_LISTS = Path(__file__).parents[1] / "words"
 
 
 def bundled_list(wanted: str = "auto") -> Path:

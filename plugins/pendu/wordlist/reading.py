@@ -7,7 +7,7 @@ from pathlib import Path
 from launcher import UserError, _, read_bytes, read_text
 
 from .entries import Entry, entries_of, has_header
-from .found import OUR_LISTS, Rejected, WordList
+from .found import Rejected, WordList
 from .lines import BREAKS, Unclear
 from .spelling import LONGEST_ENTRY, checked, tidy
 from .workbook import is_workbook, sheets_of
@@ -35,10 +35,7 @@ def collect_words(file: str | Path) -> WordList:
 
 def _texts_in(file: str | Path) -> dict[str, str]:
     """Give each sheet's text, by name. A file that holds a single list has no name for it."""
-    data = read_bytes(file, LARGEST_FILE)
-    if Path(file).parent == OUR_LISTS:  # their encoding is known, and finding one is slow
-        return {"": Path(file).read_text("utf-8")}
-    if not is_workbook(data):
+    if not is_workbook(read_bytes(file, LARGEST_FILE)):
         return {"": read_text(file, LARGEST_FILE)}
     sheets = sheets_of(file)
     return sheets if len(sheets) > 1 else {"": "".join(sheets.values())}

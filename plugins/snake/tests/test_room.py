@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from launcher import UserError, replay
+from launcher import replay
 
 from .. import Item, ground
 from ..ground import footprint
@@ -22,19 +22,22 @@ def test_a_record_of_1_0_in_which_room_runs_out_and_comes_back_plays_alike(name,
     assert play.model.items[-1].cell == last_cell
 
 
-def test_a_full_field_is_not_searched_afresh_for_each_disc(monkeypatch):
-    discs_gone_over = 0
+def test_a_full_field_is_not_searched_afresh_for_each_disc(begin, monkeypatch):
+    searches = []
 
     class Counted(list):
         def __iter__(self):
-            nonlocal discs_gone_over
-            discs_gone_over += 1
+            searches.append(self)
             return super().__iter__()
 
     monkeypatch.setattr(ground, "footprint", lambda *a, **k: Counted(footprint(*a, **k)))
-    with pytest.raises(UserError, match="gives 3000"):  # the score that it claims is false
-        replay(SAMPLES / "full-field.json")
-    assert discs_gone_over < 100_000  # afresh, it is 12 million
+    game = begin("snake").model
+    while game.place(Item("disc", 40)):
+        pass
+    searches_to_fill_it = len(searches)
+    assert searches_to_fill_it > 100
+    assert not game.place(Item("disc", 40))
+    assert len(searches) == searches_to_fill_it
 
 
 def test_there_is_room_again_once_an_item_is_moved_away(begin):
@@ -52,5 +55,5 @@ def test_a_head_start_keeps_items_from_just_the_cells_within_reach(begin, head, 
     game.body = [head]
     while game.place(Item("disc", 5), head_start=moves):
         pass
-    distances = [abs(x - head[0]) + abs(y - head[1]) for x, y in (one.cell for one in game.items)]
+    distances = [abs(x - head[0]) + abs(y - head[1]) for x, y in (item.cell for item in game.items)]
     assert min(distances) == moves + 1

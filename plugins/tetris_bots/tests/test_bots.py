@@ -1,6 +1,10 @@
+from random import Random
+
 import pytest
 
-from launcher import replay, start
+from launcher import Bot, replay, start
+
+from .. import Normal
 
 BOTS = ["easy", "normal", "hard"]
 SECOND, MINUTE = 60, 3600
@@ -22,6 +26,30 @@ def test_each_beats_the_one_below(better, worse, seat):
 def test_the_same_bot_in_both_seats_does_not_mirror_itself():
     first, second = played(20 * SECOND, "hard", "hard", mode="versus").model.fields
     assert first.grille.remplies() != second.grille.remplies()
+
+
+def normal_with_its_own_luck(luck):
+    class Lucky(Normal):
+        def __init__(self, context):
+            super().__init__(context)
+            self.random = Random(luck)
+
+    return Bot(f"normal{luck}", "Normal", "tetris", Lucky)
+
+
+def test_two_bots_that_change_seats_play_the_same_round_mirrored():
+    bots, quick = [*map(normal_with_its_own_luck, (1, 2))], {"level": 10, "level_seconds": 5}
+    first, second = (
+        start("tetris", mode="versus", seed=0, players=players, settings=quick)
+        for players in (bots, bots[::-1])
+    )
+    for play in (first, second):
+        play.tick(10 * MINUTE)
+    assert [1 - seat.number for seat in first.winners] == second.winners != []
+    assert first.ticks == second.ticks
+    assert first.stats()["Rows sent"] != "0 – 0"
+    for label, figures in first.stats().items():
+        assert figures.split(" – ")[::-1] == second.stats()[label].split(" – ")
 
 
 @pytest.mark.parametrize("rules", ["modern", "classic"])
@@ -57,7 +85,10 @@ def test_a_bot_plays_on_a_grid_of_any_size(width, height, rules):
 @pytest.mark.parametrize("bot", BOTS)
 def test_a_bot_changes_nothing_but_by_its_keys(bot):
     def state(play):
-        return [(one.grille.remplies(), one.bloc.cases(), one.queue) for one in play.model.fields]
+        return [
+            (field.grille.remplies(), field.bloc.cases(), field.queue)
+            for field in play.model.fields
+        ]
 
     play = played(20 * SECOND, bot, bot, mode="versus")
     assert state(replay(play.record())) == state(play)
