@@ -4,6 +4,7 @@ For a long one, with other seeds: BORNE_WALK=100-109 pytest tests/test_*walk.py
 """
 
 import importlib
+import inspect
 import os
 import pkgutil
 from collections import defaultdict
@@ -57,6 +58,7 @@ def screens_in(package):
         for kind in vars(importlib.import_module(module.name)).values()
         if isinstance(kind, type) and issubclass(kind, Screen)
         if kind.__module__ == module.name and kind.draw is not Screen.draw
+        if not inspect.isabstract(kind)
     }
 
 

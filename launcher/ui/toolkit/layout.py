@@ -167,6 +167,11 @@ def grid(box: Box, across: int, height: float, gap: float) -> Iterator[Box]:
         yield from columns(row, *[REST] * across, gap=gap)
 
 
+def count_across(box: Box, narrowest: float) -> int:
+    """Count the cells of at least this width that fit across a box. There is always one."""
+    return max(1, int(box.width // narrowest))
+
+
 def weighted_columns(box: Box, weights: list[float], gap: float) -> list[Box]:
     """Cut a box into columns whose widths are in proportion to these weights."""
     room = box.width - gap * (len(weights) - 1)

@@ -11,7 +11,9 @@ from launcher.contract.drawing.canvas import Canvas
 from launcher.contract.drawing.colors import Color, rgba
 from launcher.contract.drawing.geometry import NO_CAMERA, Box
 from launcher.contract.drawing.shapes import ANCHORS, LINE_HEIGHT, Align
-from launcher.contract.translation import _
+from launcher.contract.game import Extension, Game
+from launcher.contract.mode import Mode
+from launcher.contract.translation import Phrase, _
 from launcher.ui.toolkit.layout import FINGER, REST, Inset, Viewport, columns, padded, rows
 from launcher.ui.toolkit.text_field import EditedText, TextField
 from launcher.ui.toolkit.text_fitting import Label, likely_width, lines_needed
@@ -20,6 +22,16 @@ SMALL, NORMAL, LARGE = 14, 17, 28  # few sizes: each one takes time to load
 FIELD_LETTERS = 70  # the most that a text field shows at once
 PAGER_WIDTH = 148
 Callback = Callable[[], object]  # what a button does
+Subject = Game | Extension | Mode | Phrase | str | None
+
+
+def title_of(*subjects: Subject) -> str:
+    """Give a title in the player's language, such as "Snake · Arena". None is left out."""
+    return " · ".join(
+        str(subject) if isinstance(subject, Phrase | str) else subject.translate(subject.title)
+        for subject in subjects
+        if subject is not None
+    )
 
 
 def tinted(color: Color, opacity: int) -> Color:

@@ -8,12 +8,13 @@ from launcher.contract.drawing.geometry import Box
 from launcher.contract.record import MouseButton
 from launcher.contract.translation import _
 from launcher.ui.events import Field, Touch
+from launcher.ui.screens.dialogs.choices import Choice
 from launcher.ui.screens.dialogs.text_editor import Accept, TextEditor
 from launcher.ui.toolkit.layout import FINGER, REST, centred, columns, padded, rows
 from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import Navigator
 from launcher.ui.toolkit.text_field import LONGEST, TextField
-from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Ui
+from launcher.ui.toolkit.widgets import SMALL, Button, Ui
 
 LETTERS = ("abcdefghijklm", "nopqrstuvwxyz", "àâçéèêëîïôùûü", "0123456789-_'", ".,:/\\~()#+=!?")
 NUMBER_PADS = {  # by the kind of setting
@@ -21,7 +22,6 @@ NUMBER_PADS = {  # by the kind of setting
     "float": ("789", "456", "123", "-0."),
     "tuple": ("12345", "67890", "-.,"),
 }
-Commands = dict[str, tuple[str, Callback]]  # the label and the callback of each button, by name
 
 
 class TextEntry(TextEditor):
@@ -98,8 +98,9 @@ class TextEntry(TextEditor):
             field, under, keys, commands = rows(viewport.body, 56, 44, REST, 50, gap=14)
             ui.label(hint, under, SMALL, color, lines=2)
             self._draw_keys(ui, keys)
-            last = {"clear": (_("Erase all"), self.field.clear), "done": (_("Done"), self.done)}
-            _draw_commands(ui, commands, self._commands() | last)
+            clear = Choice("clear", _("Erase all"), self.field.clear)
+            last = Choice("done", _("Done"), self.done)
+            _draw_commands(ui, commands, [*self._commands(), clear, last])
         ui.hotspot("field", Button(field, self.done, self.field.move), palette.PANEL)
         ui.edited_text(self.field, padded(field, 14))
 
@@ -121,18 +122,16 @@ class TextEntry(TextEditor):
         letter = self.keys[row][column].upper() if self.capitals else self.keys[row][column]
         ui.button(f"key {row} {column}", letter, box, partial(self.insert, letter))
 
-    def _commands(self) -> Commands:
-        commands: Commands = {}
-        if self.keys == LETTERS:
-            commands["capitals"] = _("Capitals"), self.toggle_capitals
-            commands["space"] = _("Space"), partial(self.insert, " ")
-        commands["erase"] = _("Erase"), partial(self.field.erase, -1)
-        return commands
+    def _commands(self) -> list[Choice]:
+        capitals = Choice("capitals", _("Capitals"), self.toggle_capitals)
+        space = Choice("space", _("Space"), partial(self.insert, " "))
+        erase = Choice("erase", _("Erase"), partial(self.field.erase, -1))
+        return [capitals, space, erase] if self.keys == LETTERS else [erase]
 
 
-def _draw_commands(ui: Ui, row: Box, commands: Commands) -> None:
+def _draw_commands(ui: Ui, row: Box, commands: list[Choice]) -> None:
     boxes = _in_the_middle(row, len(commands), 170)
-    for (name, (label, press)), box in zip(commands.items(), boxes, strict=True):
+    for (name, label, press), box in zip(commands, boxes, strict=True):
         ui.button(name, label, box, press, main=name == "done")
 
 

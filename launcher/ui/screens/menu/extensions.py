@@ -9,10 +9,10 @@ from launcher.contract.translation import _
 from launcher.host.overview import Overview
 from launcher.ui.destinations import ToSettings
 from launcher.ui.screens.dialogs.message import showing_refusal
-from launcher.ui.toolkit.layout import REST, columns, padded, rows
-from launcher.ui.toolkit.pages import Pages
-from launcher.ui.toolkit.screen import Navigator, Screen
-from launcher.ui.toolkit.widgets import NORMAL, SMALL, Button, Callback, Ui
+from launcher.ui.toolkit.layout import REST, columns, count_across, padded, rows
+from launcher.ui.toolkit.list_screen import ListScreen
+from launcher.ui.toolkit.screen import Navigator
+from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Ui, title_of
 
 
 class Switches:
@@ -40,22 +40,18 @@ class Switches:
         self._on_change()
 
 
-class ExtensionList(Screen):
+class ExtensionList(ListScreen[Extension]):
     """Each extension's switch, with what the extension does."""
-
-    pages: Pages[Extension]
 
     def __init__(
         self, navigator: Navigator, extensions: list[Extension], switches: Switches
     ) -> None:
-        super().__init__(navigator)
-        self.pages, self._switches = Pages(lambda: extensions), switches
+        super().__init__(navigator, lambda: extensions, _("Extensions"))
+        self._switches = switches
 
-    def draw(self, ui: Ui) -> None:
-        ui.heading(_("Extensions"), self.navigator.back)
+    def draw_list(self, ui: Ui) -> None:
         body = ui.viewport.body
-        for extension, box in self.pages.lay_out(body, 94, 8, max(1, int(body.width // 390))):
+        for extension, box in self.pages.lay_out(body, 94, 8, count_across(body, 390)):
             title, about = rows(padded(self._switches.draw(ui, extension, box), 0, 6), 24, REST)
-            ui.caption(extension.translate(extension.title), title, NORMAL)
+            ui.caption(title_of(extension), title)
             ui.paragraph(extension.translate(extension.description), about, SMALL, palette.MUTED)
-        self.pages.draw(ui)

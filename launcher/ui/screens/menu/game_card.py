@@ -19,7 +19,7 @@ from launcher.ui.toolkit.layout import REST, centred, columns, grid, padded, row
 from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import Navigator
 from launcher.ui.toolkit.text_fitting import likely_height, lines_needed
-from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Button, Ui, tinted
+from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Button, Ui, tinted, title_of
 
 COLORS = (palette.GOLD, palette.GREEN, palette.BLUE, palette.VIOLET, palette.RED)
 GAP = 8
@@ -68,7 +68,7 @@ class GameCard:
 
     @property
     def title(self) -> str:
-        return self.game.translate(self.game.title)
+        return title_of(self.game)
 
     @property
     def has_modes(self) -> bool:
@@ -149,7 +149,7 @@ class GameCard:
             self._draw_mode(ui, offer, cell)
         for extension, cell in self._extensions.fill(ui, switches, 2, line):
             words = self._switches.draw(ui, extension, cell)
-            ui.caption(extension.translate(extension.title), words, SMALL)
+            ui.caption(title_of(extension), words, SMALL)
         self._links.draw(ui, self.offer, links)
 
     def draw_alone(self, ui: Ui, room: Box, has_title: bool) -> None:
@@ -230,13 +230,12 @@ class GameCard:
             sign = Box(box.x + box.width - 16, box.y + 6, 9, 9)
             for bar in columns(sign, REST, REST, gap=3):
                 ui.panel(bar, palette.GOLD, radius=1)
-        name = mode.translate(mode.title) if mode else ""
         if ui.viewport.is_small:
-            ui.caption(name, padded(box, 6), SMALL, align="center")
+            ui.caption(title_of(mode), padded(box, 6), SMALL, align="center")
             return
         words, summary = rows(padded(box, 8, 5), REST, 17)
         title, corner = columns(words, REST, 0 if ui.viewport.touch else 10)
-        ui.caption(name, title)
+        ui.caption(title_of(mode), title)
         ui.label(_summary(offer), summary, SMALL, palette.TEXT if is_chosen else palette.MUTED)
         if (number := self.offers.index(offer) + 1) < 10 and not ui.viewport.touch:  # its key
             ui.label(number, corner, SMALL, palette.MUTED, align="right")

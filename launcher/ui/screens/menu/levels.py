@@ -18,19 +18,17 @@ from launcher.ui.destinations import ToGame
 from launcher.ui.screens.dialogs.message import Message, Question, showing_refusal
 from launcher.ui.screens.dialogs.text_entry import TextEntry
 from launcher.ui.screens.dialogs.text_sheet import TextSheet
-from launcher.ui.toolkit.layout import FINGER, REST, columns, padded, rows
-from launcher.ui.toolkit.pages import Pages
-from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
+from launcher.ui.toolkit.layout import FINGER, REST, columns, count_across, padded, rows
+from launcher.ui.toolkit.list_screen import ListScreen
+from launcher.ui.toolkit.screen import InputCooldown, Navigator
 from launcher.ui.toolkit.text_fitting import likely_width, lines_needed
 from launcher.ui.toolkit.widgets import PAGER_WIDTH, SMALL, Button, Callback, Ui, tinted
 
 NARROWEST_TILE = 290
 
 
-class Levels(Screen):
+class Levels(ListScreen[Level]):
     """A tile for each level, and a description of the one that has the focus."""
-
-    pages: Pages[Level]
 
     def __init__(
         self,
@@ -40,12 +38,11 @@ class Levels(Screen):
         mode: Mode,
         picture_of: Callable[[Level], Canvas | None],
     ) -> None:
-        super().__init__(navigator)
+        super().__init__(navigator, lambda: progress.levels, progress.game, mode)
         self.progress, self._mode = progress, mode
         self._own_levels, self._picture_of = own_levels, picture_of
         self._last_described = ""  # the name of the level to describe while no tile has the focus
         self._being_changed: Level | None = None  # the screen comes back to it
-        self.pages = Pages(lambda: progress.levels)
         self.come_back()
 
     def come_back(self) -> None:
@@ -171,16 +168,12 @@ class Levels(Screen):
 
     # The picture
 
-    def draw(self, ui: Ui) -> None:
-        game, mode = self.progress.game, self._mode
-        ui.heading(
-            f"{game.translate(game.title)} · {mode.translate(mode.title)}", self.navigator.back
-        )
+    def draw_list(self, ui: Ui) -> None:
         viewport, shown = ui.viewport, self.progress.named(self._described(ui.focus))
         tiles = viewport.body
         if not viewport.is_small:
             tiles, about = columns(tiles, REST, 270, gap=16)
-        across, height = max(1, int(tiles.width // NARROWEST_TILE)), viewport.row_height
+        across, height = count_across(tiles, NARROWEST_TILE), viewport.row_height
         for level, cell in self.pages.lay_out(tiles, height, 6, across):
             if level.file:
                 cell, more = columns(cell, REST, viewport.target, gap=3)
@@ -190,11 +183,10 @@ class Levels(Screen):
             self._draw_footnote(ui, shown)
         elif shown:
             self._draw_about(ui, shown, about)
-        if mode.add_level:
+        if self._mode.add_level:
             ui.tool("add", _("Add your own"), self._ask_for_name)
-        if mode.add_level and not viewport.is_finger_sized:
-            ui.footnote(_("You can also drop a file on this window."))
-        self.pages.draw(ui)
+            if not viewport.is_finger_sized:
+                ui.footnote(_("You can also drop a file on this window."))
 
     def _draw_tile(self, ui: Ui, level: Level, box: Box) -> None:
         progress, is_open = self.progress, self.progress.is_open(level)

@@ -10,24 +10,21 @@ from launcher.contract.game import Look
 from launcher.contract.translation import _
 from launcher.host.looks import Wardrobe
 from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows
-from launcher.ui.toolkit.pages import Pages
-from launcher.ui.toolkit.screen import Navigator, Screen
+from launcher.ui.toolkit.list_screen import ListScreen
+from launcher.ui.toolkit.screen import Navigator
 from launcher.ui.toolkit.widgets import SMALL, Button, Ui, tinted
 
 GAP = 8
 
 
-class Looks(Screen):
+class Looks(ListScreen[Look]):
     """A tile for each look. Pressing one that is earned chooses it."""
-
-    pages: Pages[Look]
 
     def __init__(
         self, navigator: Navigator, wardrobe: Wardrobe, picture_of: Callable[[Look], Canvas]
     ) -> None:
-        super().__init__(navigator)
+        super().__init__(navigator, lambda: wardrobe.game.looks, wardrobe.game, _("Looks"))
         self._wardrobe, self._picture_of = wardrobe, picture_of
-        self.pages = Pages(lambda: wardrobe.game.looks)
         self._read()
         self.focus = f"look {self._chosen}"
 
@@ -41,16 +38,14 @@ class Looks(Screen):
             self._read()
         self.navigator.sound("bonus" if look in self._earned else "error")
 
-    def draw(self, ui: Ui) -> None:
-        game, body = self._wardrobe.game, ui.viewport.body
-        ui.heading(f"{game.translate(game.title)} · {_('Looks')}", self.navigator.back)
+    def draw_list(self, ui: Ui) -> None:
+        body = ui.viewport.body
         across, down = (2, 3) if ui.viewport.is_narrow else (3, 2)
         height = (body.height + GAP) / down - GAP
         for look, cell in self.pages.lay_out(body, height, GAP, across):
             self._draw_tile(ui, look, cell)
         words = _("Your stars: {count}. Win levels to earn more.")
         ui.footnote(words.format(count=self._wardrobe.stars))
-        self.pages.draw(ui)
 
     def _draw_tile(self, ui: Ui, look: Look, box: Box) -> None:
         is_earned = look in self._earned

@@ -8,9 +8,9 @@ from launcher.host.players import Players
 from launcher.ui.destinations import ToFirstRound
 from launcher.ui.screens.dialogs.message import Message, Question
 from launcher.ui.screens.dialogs.text_entry import TextEntry
-from launcher.ui.toolkit.layout import REST, columns
-from launcher.ui.toolkit.pages import Pages
-from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
+from launcher.ui.toolkit.layout import REST, columns, count_across
+from launcher.ui.toolkit.list_screen import ListScreen
+from launcher.ui.toolkit.screen import InputCooldown, Navigator
 from launcher.ui.toolkit.widgets import Ui
 
 NARROWEST_CELL = 280
@@ -23,19 +23,16 @@ def hand_over(navigator: Navigator, players: Players, name: str, round: ToFirstR
     navigator.go(round)
 
 
-class PlayerList(Screen):
+class PlayerList(ListScreen[str]):
     """A button for each player, with three dots beside it."""
-
-    pages: Pages[str]
 
     def __init__(
         self, navigator: Navigator, players: Players, next_round: ToFirstRound | None = None
     ) -> None:
         """Choosing a player leads back to the menu, or hands them the `next_round`."""
-        super().__init__(navigator)
+        super().__init__(navigator, lambda: self.names, _("Who is playing?"))
         self._players, self._next_round = players, next_round
         self.come_back()
-        self.pages = Pages(lambda: self.names)
         self.pages.show_item(self.names.index(self.current))
         self.focus = f"player {self.current}"
 
@@ -88,15 +85,11 @@ class PlayerList(Screen):
             Message(navigator, name, count, choices, cooldown=InputCooldown.for_double_click())
         )
 
-    def draw(self, ui: Ui) -> None:
-        ui.heading(_("Who is playing?"), self.navigator.back)
+    def draw_list(self, ui: Ui) -> None:
         body = ui.viewport.body
-        for name, cell in self.pages.lay_out(
-            body, 44, 8, max(1, int(body.width // NARROWEST_CELL))
-        ):
+        for name, cell in self.pages.lay_out(body, 44, 8, count_across(body, NARROWEST_CELL)):
             box, more = columns(cell, REST, ui.viewport.target, gap=4)
             choose = partial(self.choose_listed, name)
             ui.button(f"player {name}", name, box, choose, name == self.current)
             ui.more(f"change {name}", more, partial(self.offer_changes, name))
         ui.tool("add", _("Add a player"), self.add)
-        self.pages.draw(ui)

@@ -20,7 +20,7 @@ from launcher.storage.history.score_tables import ScoreTable
 from launcher.ui.destinations import ToResumedRound, ToSavedRound
 from launcher.ui.screens.dialogs.message import Message, Question
 from launcher.ui.toolkit.layout import REST, centred, columns, padded, rows
-from launcher.ui.toolkit.pages import Pages
+from launcher.ui.toolkit.list_screen import ListScreen
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
 from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Ui
 
@@ -36,10 +36,8 @@ def ask_before_discarding(
     navigator.open(Question(navigator, _("Discard this round?"), body, _("Discard"), discard))
 
 
-class Saves(Screen):
+class Saves(ListScreen[tuple[RoundEntry, ScoreTable]]):
     """A player's saved rounds of one game."""
-
-    pages: Pages[tuple[RoundEntry, ScoreTable]]
 
     def __init__(
         self,
@@ -49,10 +47,9 @@ class Saves(Screen):
         player: str,
         title_of: Callable[[ScoreTable], str],
     ) -> None:
-        super().__init__(navigator)
+        super().__init__(navigator, lambda: self.saved, _("Saved rounds"))
         self._history, self._game, self._player = history, game, player
         self._title_of = title_of
-        self.pages = Pages(lambda: self.saved)
         self.come_back()
 
     def come_back(self) -> None:
@@ -68,14 +65,11 @@ class Saves(Screen):
     def discard(self, entry: RoundEntry) -> None:
         ask_before_discarding(self.navigator, self._history, entry, self.come_back)
 
-    def draw(self, ui: Ui) -> None:
-        ui.heading(_("Saved rounds"), self.navigator.back)
+    def draw_list(self, ui: Ui) -> None:
         if not self.saved:
             ui.nothing_here(_("There is no saved round."))
-        height = 72 if ui.viewport.is_narrow else 56
-        for index, ((entry, table), box) in enumerate(
-            self.pages.lay_out(ui.viewport.body, height, 8)
-        ):
+        lines = self.pages.lay_out(ui.viewport.body, 72 if ui.viewport.is_narrow else 56, gap=8)
+        for index, ((entry, table), box) in enumerate(lines):
             save, discard = columns(box, REST, 44, gap=6)
             top, rules = rows(padded(save, 12, 5), 24, REST)
             date, score = columns(top, 170, REST)
@@ -84,7 +78,6 @@ class Saves(Screen):
             ui.caption(table.format(entry.score), score, color=palette.GOLD, align="right")
             ui.paragraph(self._title_of(table), rules, SMALL, palette.MUTED)
             ui.bin(f"discard {index}", discard, partial(self.discard, entry))
-        self.pages.draw(ui)
 
 
 class Resuming(Screen):

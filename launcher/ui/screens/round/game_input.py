@@ -188,9 +188,10 @@ class GameInput:
     def release_all(self) -> None:
         """Release all that is held, in a round that goes on. A drag ends where it began."""
         for pointer in self._all_pointers():
-            for button, seat, start in pointer.clicks.values() if self.wants_pointer_up else ():
-                self._inputs.append(PointerUp(self.round.ticks, *start, button, seat))
-                pointer.reported_position = start
+            if self.wants_pointer_up:
+                for button, seat, start in pointer.clicks.values():
+                    self._inputs.append(PointerUp(self.round.ticks, *start, button, seat))
+                    pointer.reported_position = start
             pointer.let_go()
         for key in list(self._held):
             self.key_up(key)

@@ -15,14 +15,9 @@ from launcher.ui.screens.round.key_set_controls import KeySetControls
 from launcher.ui.screens.settings.setting_rows import plugin_rows
 from launcher.ui.screens.settings.settings import Settings
 from launcher.ui.toolkit.key_labels import device_label, key_label, keys_label, keys_on
-from launcher.ui.toolkit.layout import (
-    REST,
-    columns,
-    rows,
-    stacked,
-)
+from launcher.ui.toolkit.layout import REST, columns, rows, stacked
 from launcher.ui.toolkit.screen import Navigator, offers_controls
-from launcher.ui.toolkit.widgets import SMALL, Ui
+from launcher.ui.toolkit.widgets import SMALL, Ui, title_of
 
 KEY_LINE = 20  # the height of a line in the list of keys
 ROOM_FOR_BUTTONS = 240  # under a name: a lower card has one button for all, beside the device
@@ -73,10 +68,10 @@ class SeatDevices:
             navigator.go(ToControls(lobby.spec.game, lobby.owners()[number]))
 
     def _open_settings(self, number: int) -> None:
-        lobby, game = self._lobby, self._lobby.spec.game
+        lobby = self._lobby
         settings = personal_settings(lobby.spec, lobby.request)
         own_rows = plugin_rows(settings, lobby.preferences, lobby.owners()[number])
-        title = f"{game.translate(game.title)} · {own_rows[0].section.whose}"
+        title = title_of(lobby.spec.game, own_rows[0].section.whose)
         note = _("Changes count from the next round.") if self._is_under_way else ""
         self._navigator.open(
             Settings(self._navigator, title, note, own_rows, lobby.create_default_files)

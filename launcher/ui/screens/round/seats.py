@@ -20,18 +20,10 @@ from launcher.ui.screens.dialogs.picker import Picker
 from launcher.ui.screens.dialogs.text_entry import TextEntry
 from launcher.ui.screens.round.seat_devices import KEY_LINE, SeatDevices
 from launcher.ui.screens.settings.setting_rows import Row, plugin_rows, stepped
-from launcher.ui.toolkit.layout import (
-    FINGER,
-    REST,
-    Viewport,
-    centred,
-    columns,
-    padded,
-    rows,
-)
+from launcher.ui.toolkit.layout import FINGER, REST, Viewport, centred, columns, padded, rows
 from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import Navigator, Screen
-from launcher.ui.toolkit.widgets import PAGER_WIDTH, SMALL, Button, Ui, tinted
+from launcher.ui.toolkit.widgets import PAGER_WIDTH, SMALL, Button, Ui, tinted, title_of
 
 WIDEST_CARD, TALLEST_CARD, TOUCH_CARD_HEIGHT, GAP = 400, 340, 100, 8
 
@@ -149,8 +141,7 @@ class Seats(Screen):
 
     def draw(self, ui: Ui) -> None:
         lobby, spec = self._lobby, self._lobby.spec
-        titles = [titled.translate(titled.title) for titled in (spec.game, spec.mode) if titled]
-        self._draw_heading(ui, " · ".join([*titles, _("Who is playing?")]))
+        self._draw_heading(ui, title_of(spec.game, spec.mode, _("Who is playing?")))
         keys = lobby.keys()
         for number, card in self._cards(ui.viewport):
             self._draw_seat(ui, number, card, keys)

@@ -11,23 +11,21 @@ from launcher.storage.history.rows import RoundEntry
 from launcher.ui.destinations import ToStoredReplay
 from launcher.ui.screens.dialogs.message import Question
 from launcher.ui.toolkit.layout import REST, columns, padded, rows, weighted_columns
+from launcher.ui.toolkit.list_screen import ListScreen
 from launcher.ui.toolkit.pages import Pages
-from launcher.ui.toolkit.screen import Navigator, Screen
+from launcher.ui.toolkit.screen import Navigator
 from launcher.ui.toolkit.widgets import PAGER_WIDTH, SMALL, Button, Ui
 
 
-class Matches(Screen):
+class Matches(ListScreen[Any]):
     """The tallies beside the matches. A small screen shows one of the two lists at a time."""
 
-    pages: Pages[Any]
-
     def __init__(self, navigator: Navigator, title: str, matches: MatchList) -> None:
-        super().__init__(navigator)
-        self._title, self._matches = title, matches
+        super().__init__(navigator, lambda: matches.entries, title, _("Matches"))
+        self._matches = matches
         self._result, self._rules = cache(partial(matches.result, letters=40)), cache(matches.rules)
-        self._rounds = Pages(lambda: matches.entries)
+        self._rounds = self.pages  # on a small screen, `pages` is whichever list is shown
         self._tallies = Pages(lambda: matches.tallies, name="tallies")
-        self.pages = self._rounds  # the list that a small screen shows
 
     def delete(self, entry: RoundEntry) -> None:
         def remove() -> None:
@@ -39,8 +37,7 @@ class Matches(Screen):
             Question(self.navigator, _("Delete this score?"), body, _("Remove"), remove)
         )
 
-    def draw(self, ui: Ui) -> None:
-        ui.heading(f"{self._title} · {_('Matches')}", self.navigator.back)
+    def draw_list(self, ui: Ui) -> None:
         if not self._matches.entries:
             ui.nothing_here(_("No round has been finished yet."))
             return
@@ -58,7 +55,6 @@ class Matches(Screen):
         else:
             self._draw_rounds(ui, body)
             ui.footnote(_("Choose a round to watch it."))
-        self.pages.draw(ui)
 
     def _switch_list(self) -> None:
         self.pages = self._tallies if self.pages is self._rounds else self._rounds

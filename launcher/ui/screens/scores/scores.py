@@ -22,17 +22,15 @@ from launcher.ui.toolkit.layout import (
     rows,
     weighted_columns,
 )
-from launcher.ui.toolkit.pages import Pages
-from launcher.ui.toolkit.screen import Navigator, Screen
+from launcher.ui.toolkit.list_screen import ListScreen
+from launcher.ui.toolkit.screen import Navigator
 from launcher.ui.toolkit.widgets import PAGER_WIDTH, SMALL, Button, Ui
 
 MOST_TIES = 100  # how many equal scores are searched for the round that was just played
 
 
-class Scores(Screen):
-    """One score table at a time, with a chooser if the game has several."""
-
-    pages: Pages[int]  # its items are the numbers of the rows, from 0
+class Scores(ListScreen[int]):
+    """One score table at a time, with a chooser if there are several. Items are rows' numbers."""
 
     def __init__(
         self,
@@ -45,13 +43,12 @@ class Scores(Screen):
         titles_of: Callable[[list[ScoreTable]], dict[ScoreTable, str]],
         deletion_warning: Callable[[RoundEntry, ScoreTable], str],
     ) -> None:
-        super().__init__(navigator)
+        super().__init__(navigator, lambda: range(self._row_count()), game, _("Scores"))
         self._history, self._game, self._titles_of = history, game, titles_of
         self._just_played = just_played  # the number of the round that is shown in gold
         self._has_matches = bool(history.matches(game.name))
         self._deletion_warning = deletion_warning
         self.only_bests = False  # whether only each player's best round is listed
-        self.pages = Pages(lambda: range(self._row_count()))
         self._load(first_table)
         if first_table and just_played:
             self._turn_to_round(first_table, just_played)
@@ -107,8 +104,7 @@ class Scores(Screen):
             body += f"\n\n{warning}"
         self.navigator.open(Question(self.navigator, title, body, _("Remove"), remove))
 
-    def draw(self, ui: Ui) -> None:
-        ui.heading(f"{self._game.translate(self._game.title)} · {_('Scores')}", self.navigator.back)
+    def draw_list(self, ui: Ui) -> None:
         toggle, matches, hint = _tools(ui.viewport, self._has_matches)
         if self._has_matches:
             open_matches = partial(self.navigator.go, ToMatches(self._game))
@@ -128,7 +124,6 @@ class Scores(Screen):
         ui.hotspot("each", Button(toggle, self.toggle_only_bests))
         ui.switch(switch, self.only_bests)
         ui.paragraph(_("Only each player's best"), label, SMALL)
-        self.pages.draw(ui)
         ui.footnote(_("Choose a round to watch it."), box=hint)
 
     def _draw_rounds(self, ui: Ui, table: ScoreTable, room: Box) -> None:

@@ -25,7 +25,7 @@ from launcher.ui.toolkit.layout import (
 )
 from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
-from launcher.ui.toolkit.widgets import SMALL, Button, Ui
+from launcher.ui.toolkit.widgets import SMALL, Button, Ui, title_of
 
 
 class Controls(Screen):
@@ -166,7 +166,7 @@ class Controls(Screen):
             self._draw_question(ui, self.listening)
             return
         whose = _("Controls of {name}").format(name=self._section(self.game).whose)
-        ui.heading(f"{self.game.translate(self.game.title)} · {whose}", self.navigator.back)
+        ui.heading(title_of(self.game, whose), self.navigator.back)
         height = max(43, ui.viewport.target)
         if ui.viewport.is_narrow:
             height = 56 if self._is_for_pad else 72
@@ -186,10 +186,9 @@ class Controls(Screen):
         side = max(43, ui.viewport.target)
         change, add, remove = columns(row, REST, side, side, gap=6)
         label, all_keys, keys, pad = _cells(ui.viewport, change)
-        part, action = binding.part, binding.action
-        owner = "" if part is self.game else part.translate(part.title) + " · "
+        action, extension = binding.action, None if binding.part is self.game else binding.part
         ui.hotspot(f"action {action}", Button(change, partial(self.listen, binding)), palette.PANEL)
-        ui.caption(owner + action_label(binding), label)
+        ui.caption(title_of(extension, action_label(binding)), label)
         buttons = keys_label(binding.keys, pad=True)
         if self._is_for_pad:
             ui.caption(buttons, all_keys, color=palette.GOLD)

@@ -4,11 +4,10 @@ from typing import TYPE_CHECKING
 
 from launcher.contract.translation import _
 from launcher.host.preferences import Section
-from launcher.ui.screens.dialogs.message import Message
+from launcher.ui.screens.dialogs.message import tell
 from launcher.ui.screens.settings.setting_rows import Row, launcher_rows
 from launcher.ui.screens.settings.settings import Settings
 from launcher.ui.toolkit.layout import REST, Viewport, columns
-from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import Navigator
 from launcher.ui.toolkit.widgets import PAGER_WIDTH, Callback, Ui
 
@@ -23,7 +22,6 @@ class Options(Settings):
 
     def __init__(self, navigator: Navigator, section: Section, on_leaving: Callback) -> None:
         super().__init__(navigator, "Borne", "", launcher_rows(navigator, section), on_leaving)
-        self.pages = Pages(self._shown_rows)
         self._folder = section.file.path.parent
         self._opening: FolderOpening | None = None
 
@@ -61,5 +59,5 @@ class Options(Settings):
         if self._opening and self._opening.has_failed:
             self._opening = None
             body = _("No file manager has opened it. The settings are in:") + f"\n\n{self._folder}"
-            self.navigator.open(Message(self.navigator, _("The folder did not open"), body))
+            tell(self.navigator, _("The folder did not open"), body)
         return None

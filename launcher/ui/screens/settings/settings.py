@@ -14,7 +14,7 @@ from launcher.contract.drawing.geometry import Box
 from launcher.contract.drawing.shapes import LINE_HEIGHT
 from launcher.contract.errors import UserError
 from launcher.contract.settings import Field, as_on_screen
-from launcher.contract.translation import DECIMAL_MARKS, _, labelled, language
+from launcher.contract.translation import DECIMAL_MARKS, Phrase, _, labelled, language
 from launcher.loading.catalog import Plugin
 from launcher.loading.guard import PluginFailed, guard
 from launcher.ui.screens.dialogs.message import ask_before_reset
@@ -22,26 +22,26 @@ from launcher.ui.screens.dialogs.picker import Picker
 from launcher.ui.screens.dialogs.text_entry import LETTERS, NUMBER_PADS, TextEntry
 from launcher.ui.screens.settings.setting_rows import Row, Values, stepped
 from launcher.ui.toolkit.layout import REST, Viewport, centred, columns, padded, rows
-from launcher.ui.toolkit.pages import Pages
-from launcher.ui.toolkit.screen import Navigator, Screen
+from launcher.ui.toolkit.list_screen import ListScreen
+from launcher.ui.toolkit.screen import Navigator
 from launcher.ui.toolkit.text_fitting import lines_needed
 from launcher.ui.toolkit.widgets import SMALL, Button, Callback, Ui
 
 MOST_HELP_LINES = 4
 
 
-class Settings(Screen):
+class Settings(ListScreen[Row]):
     """A row for each setting. A change is saved at once."""
-
-    pages: Pages[Row]
 
     def __init__(
         self, navigator: Navigator, title: str, about: str, rows: list[Row], on_leaving: Callback
     ) -> None:
-        super().__init__(navigator)
-        self.title, self.about, self.rows, self._on_leaving = title, about, rows, on_leaving
-        self.pages = Pages(lambda: rows)
+        super().__init__(navigator, self._shown_rows, title, Phrase("Settings"))
+        self.about, self.rows, self._on_leaving = about, rows, on_leaving
         self.refusal = ""  # why the last change was not made
+
+    def _shown_rows(self) -> list[Row]:
+        return self.rows
 
     def leave(self) -> None:
         self._on_leaving()  # what has been mended leaves the list of problems
@@ -152,12 +152,10 @@ class Settings(Screen):
     def _note(self, viewport: Viewport) -> str:
         return self.about
 
-    def draw(self, ui: Ui) -> None:
-        ui.heading(f"{self.title} · {_('Settings')}", self.navigator.back)
+    def draw_list(self, ui: Ui) -> None:
         for row, box in self.pages.lay_out(ui.viewport.body, self._row_height(ui.viewport), gap=6):
             self._draw_row(ui, row, box)
         self._draw_tools(ui, partial(ask_before_reset, self.navigator, self._reset))
-        self.pages.draw(ui)
         trouble = self.refusal or self._first_mistake()
         ui.footnote(trouble or self._note(ui.viewport), palette.RED if trouble else palette.MUTED)
 
