@@ -69,6 +69,13 @@ def test_one_person_gets_their_own_frames_even_on_a_bots_turn(seated):
     assert user.round.context.turn == 1
 
 
+def test_a_pads_b_pauses_while_the_screen_is_passed_on(seated):
+    user = seated(ZOE, LEO)
+    assert "Pass the screen to" in user.text
+    user.keys("Pad1:b")
+    assert "Paused" in user.text
+
+
 @pytest.mark.parametrize("viewport", [WINDOW_VIEWPORT, UPRIGHT])
 def test_nothing_is_shown_until_the_next_person_has_the_screen(seated, viewport):
     user = seated(ZOE, LEO, viewport=viewport)

@@ -34,7 +34,7 @@ def test_a_program_is_resumed_in_silence_and_its_file_starts_the_next_round(tmp_
     assert driver.round.score == score > 0
     assert capsys.readouterr().out == ""
 
-    driver.top.start_again()
+    driver.top.leaving.start_again()
     driver.settle()
     assert (driver.round.model.best, driver.round.score) == (score, 0)
     assert not (tmp_path / "best.txt").exists()

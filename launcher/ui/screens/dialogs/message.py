@@ -8,13 +8,21 @@ from launcher.contract.drawing import palette
 from launcher.contract.drawing.geometry import Box
 from launcher.contract.drawing.shapes import LINE_HEIGHT
 from launcher.contract.errors import UserError
-from launcher.contract.game import Extension, Game
 from launcher.contract.translation import _
 from launcher.ui.toolkit.layout import FINGER, REST, centred, columns, grid, padded, rows
 from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import InputCooldown, Navigator, Screen
 from launcher.ui.toolkit.text_fitting import likely_height, likely_lines
-from launcher.ui.toolkit.widgets import LARGE, NORMAL, PAGER_WIDTH, SMALL, Callback, Ui
+from launcher.ui.toolkit.widgets import (
+    LARGE,
+    NORMAL,
+    PAGER_WIDTH,
+    SMALL,
+    Callback,
+    Subject,
+    Ui,
+    title_of,
+)
 
 WIDEST, TITLE_HEIGHT, GAP = 700, 40, 10
 
@@ -99,7 +107,7 @@ class Question(Message):
 
 
 @contextmanager
-def showing_refusal(navigator: Navigator, subject: str | Game | Extension) -> Iterator[None]:
+def showing_refusal(navigator: Navigator, subject: Subject) -> Iterator[None]:
     """If the block raises UserError, show its message under the subject's title."""
     try:
         yield
@@ -107,10 +115,9 @@ def showing_refusal(navigator: Navigator, subject: str | Game | Extension) -> It
         tell(navigator, subject, str(error))
 
 
-def tell(navigator: Navigator, subject: str | Game | Extension, text: str) -> None:
+def tell(navigator: Navigator, subject: Subject, text: str) -> None:
     """Show a message under a title, or under that of a game or an extension."""
-    title = subject if isinstance(subject, str) else subject.translate(subject.title)
-    navigator.open(Message(navigator, title, text))
+    navigator.open(Message(navigator, title_of(subject), text))
 
 
 def tell_outcome(navigator: Navigator, title: str, act: Callable[[], str]) -> None:

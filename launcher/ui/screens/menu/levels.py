@@ -160,11 +160,8 @@ class Levels(ListScreen[Level]):
             _("Remove"): partial(navigator.replace, deletion),
         }
         body = level.problem or level.description or _("A level of your own")
-        navigator.open(
-            Message(
-                navigator, level.title, body, choices, cooldown=InputCooldown.for_double_click()
-            )
-        )
+        cooldown = InputCooldown.for_double_click()
+        navigator.open(Message(navigator, level.title, body, choices, cooldown=cooldown))
 
     # The picture
 

@@ -17,10 +17,11 @@ from launcher.ui.destinations import ToDroppedFile, ToProblems
 from launcher.ui.screens.menu.game_card import GameCard, color_of
 from launcher.ui.screens.menu.header import draw_header
 from launcher.ui.toolkit.focus import menu_key
-from launcher.ui.toolkit.layout import REST, Viewport, centred, columns, padded, rows
+from launcher.ui.toolkit.layout import REST, Viewport, centred, columns, count_across, padded, rows
+from launcher.ui.toolkit.list_screen import ListScreen
 from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import Navigator, Screen
-from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Button, Callback, Ui, tinted
+from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Button, Callback, Ui, tinted, title_of
 
 FEW_GAMES = 3  # so many get large pictures
 LOWEST_ROW, GAP = 60, 8
@@ -169,7 +170,7 @@ class Menu(Screen):
         """Share the room among the games. If they are too many, the last row turns the pages."""
         count, across = len(self.games), 1
         if ui.viewport.is_short:
-            across = count if count <= FEW_GAMES else max(1, int(room.width // 260))
+            across = count if count <= FEW_GAMES else count_across(room, 260)
         down = math.ceil(count / across)
         games, pager = room, None
         if down * (LOWEST_ROW + GAP) > room.height + GAP:
@@ -202,9 +203,7 @@ class Menu(Screen):
         ui.picture(frame, picture, framed=False)
         align: Align = "center" if is_tall or is_large else "left"
         size = LARGE if is_large else NORMAL
-        ui.caption(
-            game.translate(game.title), padded(title, 0, -6), size, align=align, bold=is_large
-        )
+        ui.caption(title_of(game), padded(title, 0, -6), size, align=align, bold=is_large)
 
     def _draw_footer(self, ui: Ui) -> None:
         if problems := self._overview.problems():
@@ -226,19 +225,14 @@ def _advice_without_games(viewport: Viewport) -> str:
     return advice.format(folder=folders.user_plugins())
 
 
-class Problems(Screen):
+class Problems(ListScreen[str]):
     """The list of all that is wrong. The menu's footer leads to it."""
 
-    pages: Pages[str]
-
     def __init__(self, navigator: Navigator, problems: Callable[[], list[str]]) -> None:
-        super().__init__(navigator)
-        self.pages = Pages(problems)
+        super().__init__(navigator, problems, _("Problems"))
 
-    def draw(self, ui: Ui) -> None:
-        ui.heading(_("Problems"), self.navigator.back)
+    def draw_list(self, ui: Ui) -> None:
         height = 136 if ui.viewport.is_narrow else 82
         for problem, row in self.pages.lay_out(ui.viewport.body, height, GAP):
             ui.panel(row)
             ui.paragraph(problem, padded(row, 14, 4), SMALL)
-        self.pages.draw(ui)

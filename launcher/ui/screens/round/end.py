@@ -35,7 +35,7 @@ from launcher.ui.screens.dialogs.choices import (
     behind_one_button,
     draw_choices,
 )
-from launcher.ui.screens.dialogs.message import Message, tell_outcome
+from launcher.ui.screens.dialogs.message import tell, tell_outcome
 from launcher.ui.screens.menu.players import hand_over
 from launcher.ui.screens.round.outcome import Score, Winners
 from launcher.ui.screens.round.stage import Stage, voices_of
@@ -173,13 +173,6 @@ class End(Screen):
     def _open_replay(self) -> None:
         self.navigator.go(ToReplay(Playback(self.round.record(), self.spec)))
 
-    def _open_figures(self) -> None:
-        lines = "\n".join(labelled(label, value) for label, value in self._stats)
-        self.navigator.open(Message(self.navigator, _("Figures"), lines))
-
-    def _open_standings(self, lines: list[str]) -> None:
-        self.navigator.open(Message(self.navigator, _("All the scores"), "\n".join(lines)))
-
     # The picture
 
     def draw(self, ui: Ui) -> None:
@@ -266,11 +259,15 @@ class End(Screen):
             Choice("watch", _("Watch"), self._open_replay),
         ]
         if isinstance(self.outcome, Winners) and (lines := self.outcome.standings()):
-            show_all = partial(self._open_standings, lines)
-            choices.insert(0, Choice("standings", _("All the scores"), show_all))
+            choices.insert(0, self._list_button("standings", _("All the scores"), lines))
         if self._stats and self.navigator.viewport.is_small:  # it may have no room for them all
-            choices.append(Choice("figures", _("Figures"), self._open_figures))
+            figures = [labelled(label, value) for label, value in self._stats]
+            choices.append(self._list_button("figures", _("Figures"), figures))
         return choices
+
+    def _list_button(self, name: str, title: str, lines: list[str]) -> Choice:
+        """Give a button that shows these lines under its own label."""
+        return Choice(name, title, partial(tell, self.navigator, title, "\n".join(lines)))
 
     def _with_key(self, label: str, keys: Sequence[str]) -> str:
         """Add the name of a button's key to its label, unless the player has a touch screen."""

@@ -33,15 +33,15 @@ class Stars:
         if self.count and (words := next_star(level, self.count, ranking)):
             self.lines.append((words, palette.GOLD))
 
-    @classmethod
-    def of(cls, live: LiveRound, lobby: Lobby) -> "Stars | None":
-        """Judge a round that is over and not stored yet. Gives None if it has no stars to give."""
-        policy, spec = live.policy, live.round.spec
-        if not (spec.level and policy.ranked and policy.follows_settings and policy.saved):
-            return None
-        progress = lobby.progress()
-        level = progress.named(spec.level_name)  # a resumed round knows only its name
-        return cls(live, lobby, level, progress.stars(level)) if level and level.stars else None
+
+def _stars_of(live: LiveRound, lobby: Lobby) -> Stars | None:
+    """Judge a round that is over and not stored yet. Gives None if it has no stars to give."""
+    policy, spec = live.policy, live.round.spec
+    if not (spec.level and policy.ranked and policy.follows_settings and policy.saved):
+        return None
+    progress = lobby.progress()
+    level = progress.named(spec.level_name)  # a resumed round knows only its name
+    return Stars(live, lobby, level, progress.stars(level)) if level and level.stars else None
 
 
 class Score:
@@ -56,6 +56,7 @@ class Score:
         # A first score beats nothing, so it is no record.
         self._beats_a_best = bool(placing and placing.personal_best) and self._lead > 0
         self.deserves_confetti = self._beats_a_best or bool(stars and stars.gain)
+        self.is_a_win = live.round.model.won
         mode, model = live.round.spec.mode, live.round.model
         self._remark = ""
         if mode and mode.after_a_loss and not model.won:
@@ -138,7 +139,7 @@ class Winners:
         self._opponent = lobby.name_of(tally.opponent) if tally else ""
         self._wins, self._draws = [seat.wins for seat in lobby.seats], lobby.draws
         people = live.round.spec.people
-        self.deserves_confetti = any(seat in people for seat in live.round.winners)
+        self.is_a_win = self.deserves_confetti = any(seat in people for seat in live.round.winners)
         self._ranks = ranks_of(live.round) if len(self._names) > MOST_NAMED else {}
 
     def _listed_seats(self, most: int) -> list[Seat]:
@@ -191,6 +192,16 @@ class Winners:
             counts = counts.format(wins=tally.wins, draws=tally.draws, losses=tally.losses)
             ui.label(whose, first, SMALL, palette.MUTED, align="center")
             ui.label(counts, second, SMALL, palette.MUTED, align="center")
+
+
+def finish_round(live: LiveRound, lobby: Lobby, best: RoundEntry | None) -> Score | Winners:
+    """Store a round that is over, and give its outcome. `best` is the round there was to beat."""
+    stars = _stars_of(live, lobby)  # before the round is stored, to see what is new
+    placing = live.finish()
+    if len(live.round.seats) == 1:
+        return Score(live, placing, best, stars)
+    lobby.count_result(live.round)
+    return Winners(live, lobby)
 
 
 def rank_text(rank: int, count: int) -> str:

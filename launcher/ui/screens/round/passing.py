@@ -1,7 +1,5 @@
 """Whose frames the window shows, and passing it on between people who take turns."""
 
-from copy import copy
-
 from launcher.contract.drawing import palette
 from launcher.contract.drawing.canvas import depends_on_seat
 from launcher.contract.seat import Seat
@@ -25,9 +23,7 @@ def needs_screen_alone(round: Round, area: PlayArea) -> bool:
     turn = round.shared.turn
     if turn is None or round.over or len(round.spec.people) < 2 or turn not in round.spec.people:
         return False
-    their_area = copy(area)
-    their_area.seat = turn
-    return depends_on_seat(their_area.frame())
+    return depends_on_seat(area.frame_of(turn))
 
 
 def draw_passing(ui: Ui, seat: Seat, take_screen: Callback) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
-from functools import partial
 
 from launcher.contract.keys import same_key
 from launcher.contract.record import MouseButton
@@ -12,7 +11,7 @@ from launcher.host.live import LiveRound
 from launcher.host.lobby import Lobby
 from launcher.rounds.runner import Runner
 from launcher.rounds.spec import RoundSpec
-from launcher.ui.destinations import ToControls, ToDevices, ToNextRound
+from launcher.ui.destinations import ToControls, ToDevices
 from launcher.ui.events import Touch, Voice
 from launcher.ui.screens.dialogs.choices import Choice, behind_one_button
 from launcher.ui.screens.round import overlays, pause
@@ -20,7 +19,8 @@ from launcher.ui.screens.round.end import End
 from launcher.ui.screens.round.game_input import GameInput
 from launcher.ui.screens.round.game_touch import gesture_lines, touch_of
 from launcher.ui.screens.round.key_bar import Reminder, draw_key_bar, draw_status
-from launcher.ui.screens.round.outcome import Score, Stars, Winners
+from launcher.ui.screens.round.leaving import Leaving
+from launcher.ui.screens.round.outcome import finish_round
 from launcher.ui.screens.round.passing import draw_passing, lone_viewer, needs_screen_alone
 from launcher.ui.screens.round.saving import Saving
 from launcher.ui.screens.round.stage import PlayArea, Stage, take_sounds, voices_of
@@ -66,11 +66,12 @@ class Play(Screen):
         self.live, self.round, self.spec, self.lobby = live, live.round, live.round.spec, lobby
         self._has_animations = has_animations
         lobby.devices.note_start()
-        self._area = PlayArea(self.round, navigator)
+        self._area = PlayArea(self.round, navigator, lambda: self.stage.seat)
         self.input = GameInput(self.round, lobby.keys(), self._area)
         self.runner = Runner(self.round, [self.input], bots=live.bots)
-        self.stage = Stage(self.runner, has_animations(), lobby.wardrobe().chosen)
-        self.saving = Saving(navigator, live)
+        self.stage: Stage = Stage(self.runner, has_animations(), lobby.wardrobe().chosen)
+        self.saving = Saving(live)
+        self.leaving = Leaving(navigator, live, lobby, self.saving)
         self.countdown = Countdown(navigator)
         self.pause_keys = pause_keys(self.round.game)
         self._best, self._was_resumed = live.best_to_beat(), live.has_save
@@ -81,7 +82,7 @@ class Play(Screen):
         self.phase = self._first_phase()
         if self.phase is not Phase.PLAYING:
             self.round.pause()
-        self._show_frames_of(lone_viewer(self.spec))
+        self.stage.seat = lone_viewer(self.spec)
         self._follow_turn()
         self.come_back()
 
@@ -112,7 +113,7 @@ class Play(Screen):
 
     def advance(self, now: float) -> float | None:
         if self._restart.has_been_held(now):
-            self.start_again()
+            self.leaving.start_again()
             return None
         if self.phase is Phase.COUNTDOWN and self.countdown.advance(now):
             self._start_playing(self.countdown.seconds_held)
@@ -128,10 +129,8 @@ class Play(Screen):
         self.navigator.sound(*take_sounds(self.round))
         if self.round.over and self.phase is not Phase.FINISHED:
             self._finish()
-        times = [self.runner.next_time, self.saving.next_time]
-        if self.phase is Phase.COUNTDOWN:
-            times.append(self.countdown.next_time)
-        return earliest(times)
+        next_number = self.countdown.next_time if self.phase is Phase.COUNTDOWN else None
+        return earliest([self.runner.next_time, self.saving.next_time, next_number])
 
     def voices(self) -> list[Voice]:
         return voices_of(self.round, self.round.running or self.phase is Phase.PASSING)
@@ -144,18 +143,11 @@ class Play(Screen):
     def _finish(self) -> None:
         """Store the round, and show its end screen."""
         self.phase = Phase.FINISHED
-        stars = Stars.of(self.live, self.lobby)  # before the round is stored, to see what is new
-        placing = self.live.finish()
-        outcome: Score | Winners = Score(self.live, placing, self._best, stars)
-        is_a_win = self.round.model.won
-        if len(self.round.seats) > 1:
-            self.lobby.count_result(self.round)
-            outcome = Winners(self.live, self.lobby)
-            is_a_win = outcome.deserves_confetti
+        outcome = finish_round(self.live, self.lobby, self._best)
         end = End(self.navigator, self.live, self.lobby, self.stage, outcome)
         end.cooldown = InputCooldown(self._may_be_stray)
         self.navigator.replace(end)
-        self.navigator.sound("win" if is_a_win else "lose")
+        self.navigator.sound("win" if outcome.is_a_win else "lose")
 
     # Whose screen it is
 
@@ -163,22 +155,19 @@ class Play(Screen):
         self.runner.take_inputs()
         self._follow_turn()
 
-    def _show_frames_of(self, seat: int | None) -> None:
-        self.stage.seat = self._area.seat = seat
-
     def _follow_turn(self) -> None:
         """Ask for the screen to be passed on, if someone else must now see it alone."""
         if self.phase is not Phase.PLAYING:
             return
         if not needs_screen_alone(self.round, self._area):
-            self._show_frames_of(lone_viewer(self.spec))
+            self.stage.seat = lone_viewer(self.spec)
         elif self.input.turn != self.stage.seat:
             self._stop(Phase.PASSING, "take screen")
             if self.round.inputs:  # a double press must not uncover the next player's frame
                 self.cooldown = InputCooldown(lambda key: not self._pauses(key), PASSING_SECONDS)
 
     def _take_screen(self) -> None:
-        self._show_frames_of(self.input.turn)
+        self.stage.seat = self.input.turn
         self._start_playing({})
         self.navigator.ignore_double_click()
 
@@ -187,7 +176,7 @@ class Play(Screen):
     def _stop(self, phase: Phase, focus: str) -> None:
         """Stop the round, and show nobody's secrets to the others."""
         self.phase, self.focus, self.cooldown = phase, focus, None
-        self._show_frames_of(lone_viewer(self.spec))
+        self.stage.seat = lone_viewer(self.spec)
         self.round.pause()
         self.runner.stop_clock()
         self.input.let_go()
@@ -221,19 +210,6 @@ class Play(Screen):
         self._take_inputs()
 
     # Leaving
-
-    def _ask_to_start_again(self) -> None:
-        self.saving.ask_before_losing(_("Start again"), self.start_again)
-
-    def start_again(self) -> None:
-        self.give_up()
-        self.lobby.rotate_seats_after(self.round)
-        self.navigator.go(ToNextRound(self.lobby))
-
-    def give_up(self) -> None:
-        if not self.round.over:
-            self.live.abandon()
-        self.navigator.back()
 
     def leave(self) -> None:
         if self.round.over and self.phase is not Phase.FINISHED:  # it ended in the last instant
@@ -298,7 +274,7 @@ class Play(Screen):
         if self._was_resumed or self.saving.seconds_played >= LONG_ROUND_SECONDS:
             self._restart.hold()
         else:
-            self.start_again()
+            self.leaving.start_again()
 
     def _press_pause_key(self, key: str) -> None:
         """Pause or resume. Any pause key starts a round that waits, except Escape."""
@@ -327,12 +303,16 @@ class Play(Screen):
         self.input.text(text)
         self._take_inputs()
 
+    def dismiss(self) -> None:
+        """Pause: a pad's B, while the screen is being passed on, must not end the round."""
+        self.pause()
+
     def go_back(self) -> None:
         """Pause. From the pause, save the round and leave it."""
         if self._can_be_paused:
             self.pause()
         else:
-            self.saving.save_and_leave()
+            self.leaving.save_and_leave()
 
     def lose_focus(self) -> None:
         self._restart.let_go()
@@ -422,26 +402,23 @@ class Play(Screen):
 
     def _reminders(self) -> list[Reminder]:
         """Give the launcher's own keys, for the bar."""
+        again = self.leaving.start_again_button()
         return [
             Reminder(_("Pause"), keys_label(self.pause_keys, most=1), self.pause),
-            Reminder(_("Start again"), self._restart.label, self._ask_to_start_again),
+            Reminder(again.label, self._restart.label, again.press),
         ]
 
     def _pause_choices(self) -> list[Choice]:
-        will_save = self.saving.is_worth_saving and not self.live.why_not_saved
-        leave = _("Save and leave") if will_save else str(self.navigator.menu_label)
         finish = [Choice("finish", _("Finish"), self.round.finish)]
         rest = pause.adjustments(self.navigator, self.live, self._open_controls)
         rest += pause.gestures(self.navigator, self.input)
         if self.saving.is_worth_saving:
-            label = _("Leave without saving")
-            ask = partial(self.saving.ask_before_losing, label, self.give_up)
-            rest.append(Choice("give up", label, ask))
+            rest.append(self.leaving.give_up_button())
         return [
             Choice("resume", _("Resume"), self.resume),
-            Choice("again", _("Start again"), self._ask_to_start_again),
+            self.leaving.start_again_button(),
             *(finish if self.round.game.endless else []),
-            Choice("menu", leave, self.saving.save_and_leave),
+            self.leaving.leave_button(),
             behind_one_button(self.navigator, rest),
         ]
 

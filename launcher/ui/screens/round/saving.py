@@ -1,10 +1,6 @@
-"""When a round in play is saved, and the questions that come before it is lost."""
+"""When a round in play is saved."""
 
-from launcher.contract.translation import _
 from launcher.host.live import LiveRound
-from launcher.ui.screens.dialogs.message import Question
-from launcher.ui.toolkit.screen import Navigator
-from launcher.ui.toolkit.widgets import Callback
 
 AUTOSAVE_SECONDS = 3
 FIRST_SECONDS = 3  # of play: a round that is left sooner is not worth a save
@@ -13,8 +9,8 @@ FIRST_SECONDS = 3  # of play: a round that is left sooner is not worth a save
 class Saving:
     """Counts the seconds of play, and saves the round every few of them."""
 
-    def __init__(self, navigator: Navigator, live: LiveRound) -> None:
-        self._navigator, self._live, self._round = navigator, live, live.round
+    def __init__(self, live: LiveRound) -> None:
+        self._live, self._round = live, live.round
         self.seconds_played = 0.0
         self.next_time: float | None = None  # of the next autosave
         self._running_since: float | None = None
@@ -49,20 +45,3 @@ class Saving:
         self._live.remember()
         if self.seconds_played > 0 or self._round.inputs:
             self._live.autosave()
-
-    def ask_before_losing(self, label: str, act: Callback) -> None:
-        """Do something that loses the round, but ask first if the round is worth saving."""
-        if self.is_worth_saving:
-            body = _("The round in play will be lost, and so will its save.")
-            self._navigator.open(Question(self._navigator, label, body, _("Give it up"), act))
-        else:
-            act()
-
-    def save_and_leave(self) -> None:
-        navigator = self._navigator
-        if not self.is_worth_saving or self._live.save():
-            navigator.back()
-            return
-        advice = _("If you leave, Borne goes on trying for as long as it is open.")
-        title, body = _("This round cannot be saved"), f"{self._live.why_not_saved}\n\n{advice}"
-        navigator.open(Question(navigator, title, body, _("Leave anyway"), navigator.back))

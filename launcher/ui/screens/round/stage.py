@@ -1,5 +1,6 @@
 """A round's picture and sounds: while it is played, while it is watched, and once it is over."""
 
+from collections.abc import Callable
 from itertools import accumulate
 from pathlib import Path
 from typing import Protocol
@@ -88,9 +89,9 @@ class Area(Protocol):
 class PlayArea:
     """The `Area` of a round on the launcher's own screen."""
 
-    def __init__(self, round: Round, navigator: Navigator) -> None:
-        self._round, self._navigator = round, navigator
-        self.seat: int | None = None  # whose frame is shown
+    def __init__(self, round: Round, navigator: Navigator, seat: Callable[[], int | None]) -> None:
+        """`seat` gives whose frames are shown now."""
+        self._round, self._navigator, self._seat = round, navigator, seat
 
     @property
     def _is_upright(self) -> bool:
@@ -101,8 +102,11 @@ class PlayArea:
         return self._round.upright_size if self._is_upright else self._round.size
 
     def frame(self) -> Canvas:
+        return self.frame_of(self._seat())
+
+    def frame_of(self, seat: int | None) -> Canvas:
         touch = self._navigator.viewport.touch
-        return self._round.frame(seat=self.seat, upright=self._is_upright, touch=touch)
+        return self._round.frame(seat=seat, upright=self._is_upright, touch=touch)
 
     def on_canvas(self, x: float, y: float) -> Point:
         """Turn a point of the screen into one of the game's canvas."""
