@@ -175,30 +175,20 @@ class ToDevices(Struct, frozen=True):
 
 
 class ToPlayers(Struct, frozen=True):
-    """The list of players, to choose the current one."""
+    """The list of players, to choose the current one, or who plays a round next."""
 
-
-class ToHandOver(Struct, frozen=True):
-    """The list of players, to choose who plays this round next."""
-
-    round: ToFirstRound
+    next_round: ToFirstRound | None = None
 
 
 class ToProblems(Struct, frozen=True):
     """The list of all that is wrong."""
 
 
-Destination = (
-    ToGame
-    | ToSeats
-    | ToFirstRound
-    | ToNextRound
-    | ToSaves
+SideDestination = (
+    ToSaves
     | ToSavedRound
-    | ToResumedRound
     | ToChallenge
     | ToNewChallenge
-    | ToDroppedFile
     | ToLevels
     | ToLooks
     | ToScoresOfRound
@@ -211,6 +201,8 @@ Destination = (
     | ToControls
     | ToDevices
     | ToPlayers
-    | ToHandOver
     | ToProblems
+)
+Destination = (
+    ToGame | ToSeats | ToFirstRound | ToNextRound | ToResumedRound | ToDroppedFile | SideDestination
 )

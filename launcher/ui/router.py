@@ -1,54 +1,39 @@
 """Opens the screen that a destination names, and gives it what it needs of the session.
 
-Screens are imported when they are first opened, so that the menu shows sooner.
+It knows the ways from the menu to a round, and leaves the other screens to `SideScreens`. Screens
+are imported when they are first opened, so that the menu shows sooner.
 """
 
-import time
 import traceback
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, assert_never
 
 from launcher.contract.errors import UserError
-from launcher.contract.game import Extension, Game
-from launcher.contract.mode import Level, Mode, players_in
+from launcher.contract.game import Game
+from launcher.contract.mode import players_in
 from launcher.contract.record import Challenge
 from launcher.contract.translation import _
-from launcher.host import challenges
 from launcher.host.left_out import left_out, unfit_remark
 from launcher.host.live import LiveRound
 from launcher.host.lobby import Lobby
-from launcher.host.match_list import MatchList
-from launcher.host.mode_settings import open_settings
-from launcher.host.overview import Offer, Overview
-from launcher.host.own_levels import OwnLevels
+from launcher.host.overview import Overview
 from launcher.host.plugin_paths import holds_code, request_for
 from launcher.host.profile import UserProfile
-from launcher.host.progress import Progress, locking_warning
 from launcher.host.session import Session
-from launcher.host.sharing import without_paths
-from launcher.host.table_titles import table_title, table_titles
 from launcher.host.terminal import complain, report
 from launcher.loading.blame import reason_of
 from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.resolve import Request, playback_of, resolve
-from launcher.rounds.playback import Playback
-from launcher.rounds.round import Round
 from launcher.rounds.spec import RoundSpec
 from launcher.storage.history.record_file import kind_of, read_challenge, read_record
-from launcher.storage.history.rows import RoundEntry
-from launcher.storage.history.score_tables import ScoreTable
 from launcher.ui import destinations
-from launcher.ui.screens.dialogs.message import Message, showing_refusal, tell, tell_outcome
-from launcher.ui.screens.dialogs.text_entry import TextEntry
-from launcher.ui.screens.menu.menu import Menu, Problems
+from launcher.ui.screens.dialogs.message import Message, showing_refusal, tell
+from launcher.ui.screens.menu.menu import Menu
 from launcher.ui.stack import Stack
 from launcher.ui.toolkit.layout import Viewport
 from launcher.ui.toolkit.screen import InputCooldown, Screen
-
-if TYPE_CHECKING:
-    from launcher.ui.screens.scores.scores import Scores
+from launcher.ui.toolkit.widgets import title_of
 
 
 class Router:
@@ -70,14 +55,6 @@ class Router:
 
     def go(self, destination: destinations.Destination) -> None:
         """Open the screen for a destination, or a message that says why it cannot be opened."""
-        from launcher.ui.screens.menu.looks import Looks
-        from launcher.ui.screens.menu.players import PlayerList
-        from launcher.ui.screens.menu.saves import Resuming, Saves
-        from launcher.ui.screens.round.seats import Seats
-        from launcher.ui.screens.scores.matches import Matches
-        from launcher.ui.screens.settings.controls import Controls
-        from launcher.ui.screens.settings.options import Options
-
         stack, session = self.stack, self._session
         match destination:
             case destinations.ToGame(game, mode, level, waits):
@@ -94,65 +71,18 @@ class Router:
                 with showing_refusal(self.stack, lobby.spec.game):
                     lobby.describe_next_round()
                     self.start_round(lobby)
-
-            case destinations.ToSaves(game):
-                title_of = partial(table_title, session.catalog)
-                stack.open(Saves(stack, session.history, game, session.players.current, title_of))
-            case destinations.ToSavedRound(save):
-                stack.open(Resuming(stack, session.history, session.catalog, save))
             case destinations.ToResumedRound(save, round):
                 live = LiveRound.resume(round, save, session.players, session.history)
                 lobby = Lobby.for_resumed_round(session, round.spec, stack.pads)
                 stack.replace(self.play_screen(live, lobby))
-
-            case destinations.ToChallenge(challenge, has_way_back):
-                self._open_challenge(challenge, has_way_back)
-            case destinations.ToNewChallenge(round):
-                self._open_new_challenge(round)
             case destinations.ToDroppedFile(file) if holds_code(file):
                 self._open_dropped_game(file)
             case destinations.ToDroppedFile(file):
                 self._open_dropped_file(file)
-            case destinations.ToLevels(progress, file_to_add):
-                self._open_levels(progress, file_to_add)
-            case destinations.ToLooks(game):
-                picture_of = partial(self._overview.look_picture, game)
-                stack.open(Looks(stack, self._overview.wardrobe(game), picture_of))
-
-            case destinations.ToScoresOfRound(game, number):
-                table = session.history.table_of(number) if number else None
-                stack.open(self._scores_screen(game, table, number))
-            case destinations.ToScoresOfMode(offer):
-                self._open_scores_of_mode(offer)
-            case destinations.ToMatches(game):
-                matches = MatchList(session.catalog, session.history, game.name)
-                stack.open(Matches(stack, game.translate(game.title), matches))
-            case destinations.ToReplay(playback):
-                self._open_replay(playback)
-            case destinations.ToStoredReplay(entry):
-                self._open_stored_replay(entry)
-
-            case destinations.ToSettings(part, mode, note, level, player):
-                self._open_settings(part, mode, note, level, player)
-            case destinations.ToOptions():
-                stack.open(Options(stack, session.options, session.create_default_files))
-            case destinations.ToControls(game, player):
-                extensions = session.catalog.extensions_of(game)
-                stack.open(Controls(stack, game, extensions, session.preferences, player))
-            case destinations.ToDevices(lobby, takes_turns):
-                lobby.devices.deal_afresh()
-                stack.open(Seats(stack, lobby, takes_turns, is_under_way=True))
-            case destinations.ToPlayers():
-                stack.open(PlayerList(stack, session.players))
-            case destinations.ToHandOver(next_round):
-                player_list = PlayerList(stack, session.players, next_round)
-                stack.open(player_list)
-                if session.players.next() is None:  # there is nobody else to choose yet
-                    player_list.add()
-            case destinations.ToProblems():
-                stack.open(Problems(stack, session.problems))
             case _:
-                assert_never(destination)
+                from launcher.ui.side_screens import SideScreens
+
+                SideScreens(stack, session, self._overview).open(destination)
 
     def open_only_game(self) -> None:
         """Skip the menu if it offers no choice: one game, one mode, and no saved round."""
@@ -232,7 +162,7 @@ class Router:
             body = f"{failure.reason}\n\n{failure.place}"
         elif isinstance(error, UserError):
             complain(error)
-            title, body = spec.game.translate(spec.game.title), str(error)
+            title, body = title_of(spec.game), str(error)
         else:
             for line in "".join(traceback.format_exception(error)).splitlines():
                 complain(line)
@@ -243,34 +173,7 @@ class Router:
             body += f"\n\n{reason_of(error)}"
         self.stack.open(Message(self.stack, title, body, cooldown=cooldown))
 
-    # Challenges and files
-
-    def _open_challenge(self, challenge: Challenge, has_way_back: bool = True) -> None:
-        from launcher.ui.screens.menu.challenge import ChallengeScreen
-
-        stack, players = self.stack, self._session.players
-        attempts = challenges.Attempts(self._session, challenge)
-        picture = self._overview.first_frame(attempts.spec)
-        stack.open(ChallengeScreen(stack, attempts, players, picture, has_way_back))
-
-    def _open_new_challenge(self, round: Round) -> None:
-        stack, session = self.stack, self._session
-
-        def accept(title: str) -> None:
-            challenge = challenges.challenge_of_round(session, round, title)
-            stack.back()
-            tell_outcome(stack, challenge.title, partial(write, challenge))
-
-        def write(challenge: Challenge) -> str:
-            outcome = session.hand_out(challenge.title, challenges.encoded(challenge))
-            if challenges.is_same_start(session.catalog, challenge, round):
-                return outcome
-            remark = _("It starts as for a new player, and so not quite like your round.")
-            return f"{outcome}\n\n{remark}"
-
-        question = _("The challenge's title")
-        hint = _("Whoever opens its file plays this very round.")
-        stack.open(TextEntry(stack, question, challenges.usual_title(round.spec), accept, hint))
+    # What is dropped on the menu
 
     def _open_dropped_game(self, path: Path) -> None:
         """Load a plugin from where it lies, and play it. Nothing is copied."""
@@ -291,85 +194,11 @@ class Router:
             kind = kind_of(file)
             if kind == "record":
                 with guard(catalog.found):
-                    self._open_replay(playback_of(read_record(file), catalog))
+                    self.go(destinations.ToReplay(playback_of(read_record(file), catalog)))
             elif kind == "challenge":
-                self._open_challenge(read_challenge(file))
+                self.go(destinations.ToChallenge(read_challenge(file)))
         except Exception as error:  # the file may come from anywhere
             tell(self.stack, file.name, reason_of(error))
             return
         if not kind and self.menu.card:
             self.menu.card.add_level(file)
-
-    def _open_levels(self, progress: Progress, file_to_add: Path | None) -> None:
-        from launcher.ui.screens.menu.levels import Levels
-
-        game, mode = progress.game, progress.mode
-        if not (mode and mode.levels):
-            tell(self.stack, game, _("This game takes no file."))
-            return
-        picture_of = partial(self._overview.level_picture, game, mode)
-        screen = Levels(self.stack, progress, OwnLevels(self._session, progress), mode, picture_of)
-        self.stack.open(screen)
-        if file_to_add:
-            screen.drop(file_to_add)
-
-    # Finished rounds
-
-    def _open_scores_of_mode(self, offer: Offer) -> None:
-        screen = self._scores_screen(offer.progress.game, offer.table, None)
-        if offer.mode and screen.tables and not offer.table:
-            remark = _("{mode} has no score yet. These are the game's other tables.")
-            screen.remarks = [remark.format(mode=offer.mode.translate(offer.mode.title))]
-        self.stack.open(screen)
-
-    def _scores_screen(
-        self, game: Game, first_table: ScoreTable | None, just_played: int | None
-    ) -> "Scores":
-        from launcher.ui.screens.scores.scores import Scores
-
-        return Scores(
-            self.stack,
-            self._session.history,
-            game,
-            first_table,
-            just_played,
-            titles_of=partial(table_titles, self._session.catalog),
-            deletion_warning=partial(locking_warning, self._session),
-        )
-
-    def _open_replay(self, playback: Playback) -> None:
-        from launcher.ui.screens.scores.replay import Replay
-
-        def export() -> str:
-            record = without_paths(playback.record, self._session.catalog)
-            name = f"{record.game.name}-{time.strftime('%Y%m%d-%H%M%S')}"
-            return self._session.hand_out(name, record.encoded())
-
-        self.stack.open(Replay(self.stack, playback, self._has_animations(), export))
-
-    def _open_stored_replay(self, entry: RoundEntry) -> None:
-        catalog = self._session.catalog
-        try:
-            with guard(catalog.found):
-                self._open_replay(playback_of(self._session.history.record(entry.id), catalog))
-        except Exception as error:
-            tell(self.stack, _("This round cannot be shown"), reason_of(error))
-
-    # Settings
-
-    def _open_settings(
-        self, part: Game | Extension, mode: Mode | None, note: str, level: Level | None, player: str
-    ) -> None:
-        from launcher.ui.screens.settings.setting_rows import plugin_rows
-        from launcher.ui.screens.settings.settings import Settings
-
-        session, title = self._session, part.translate(part.title)
-        if isinstance(part, Game):
-            level = level or Progress(session, part, mode).to_play()
-            settings = open_settings(part, mode, level)
-            title += f" · {mode.translate(mode.title)}" if mode else ""
-        else:
-            settings = [(part, name) for name in session.preferences.section(part).fields]
-            note = part.translate(part.description)
-        rows = plugin_rows(settings, session.preferences, player)
-        self.stack.open(Settings(self.stack, title, note, rows, session.create_default_files))

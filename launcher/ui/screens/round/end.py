@@ -18,11 +18,11 @@ from launcher.rounds.round import forget_sounds, overrides
 from launcher.rounds.spec import RoundSpec
 from launcher.ui.destinations import (
     ToFirstRound,
-    ToHandOver,
     ToLooks,
     ToMatches,
     ToNewChallenge,
     ToNextRound,
+    ToPlayers,
     ToReplay,
     ToScoresOfRound,
     ToSeats,
@@ -162,7 +162,7 @@ class End(Screen):
             self._choose_next_player()
 
     def _choose_next_player(self) -> None:
-        self.navigator.go(ToHandOver(self._next_players_round()))
+        self.navigator.go(ToPlayers(self._next_players_round()))
 
     def _open_scores(self) -> None:
         if self.live.policy.ranked:
