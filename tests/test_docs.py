@@ -251,8 +251,8 @@ def test_the_manual_of_rooms_has_the_proxys_lines_that_are_tested():
 
 
 def first_screen():
-    """The README, down to the picture of the games."""
-    return (ROOT / "README.md").read_text("utf-8").partition("docs/borne.png")[0]
+    """The README, down to its first heading."""
+    return (ROOT / "README.md").read_text("utf-8").partition("\n## ")[0]
 
 
 def has_lives(user):
@@ -283,6 +283,13 @@ def test_the_readmes_two_lines_give_lives(user):
     assert (folders.config() / name).exists()
     (folders.config() / name).write_text(lines, "utf-8")
     assert has_lives(Driver())
+
+
+def test_the_steps_name_files_that_exist():
+    steps = (ROOT / "ETAPES.md").read_text("utf-8")
+    paths = re.findall(r"\b(?:launcher|plugins|examples)/[\w./]+", steps)
+    assert paths
+    assert [path for path in paths if not (ROOT / path).exists()] == []
 
 
 def public_names():
