@@ -128,7 +128,7 @@ def _hint_for_text(error_text: str) -> str:
         r"'HookRelay' object": _(
             "Declare this hook with @hookspec, in the module given as hookspecs=."
         ),
-        r"HookCaller.__call__": _("Call a hook with keywords, as in game=self."),
+        r"HookCaller.__call__|_no_answers?\(\)": _("Call a hook with keywords, as in game=self."),
         r"'int' object is not callable": _(
             "A variable may have taken the name of a function, such as _ or tick."
         ),

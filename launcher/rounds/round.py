@@ -8,7 +8,6 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import replace
-from pluggy import HookRelay
 
 from launcher.contract.drawing.canvas import Canvas, Moment, depends_on_seat
 from launcher.contract.game import Extension, Game
@@ -70,17 +69,15 @@ class Round:
     def _start_extensions(self) -> None:
         """Make each extension's rules, and connect them to the game's hooks."""
         with_rules = [extension for extension in self.spec.extensions if extension.rules]
-        if not with_rules:
-            self._relay = unanswered_hooks(self.game.hookspecs)
-            self._hook: HookRelay | Hooks = self._relay
-            return
-        manager = new_manager(self.game.hookspecs)
-        self._relay = manager.hook
+        hookspecs = self.game.hookspecs
+        manager = new_manager(hookspecs) if with_rules else None
+        self._relay = manager.hook if manager else unanswered_hooks(hookspecs)
         self._hook = Hooks(self._relay, self.extensions)
         for extension in with_rules:
             context = self._new_context(extension, "extension")
             self.extensions[extension.name] = new_rules(extension.rules, context)
-        connect(manager, self.extensions)
+        if manager:
+            connect(manager, self.extensions)
 
     def _new_context(self, part: Game | Extension, role: str) -> Context:
         random, setup = Random(f"{self.seed}:{role}:{part.name}"), msgspec.json.decode(self._setup)

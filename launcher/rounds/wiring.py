@@ -16,7 +16,7 @@ _current_rules: ContextVar[Mapping[str, object]] = ContextVar("the rules that a 
 
 
 class Hooks:
-    """`context.hook`, in a round that has extensions.
+    """`context.hook`: it calls the rules of the round's extensions.
 
     Registering with pluggy is slow, so the copies of a round share its PluginManager. Each has its
     own Hooks, which says whose rules are to answer.
@@ -62,7 +62,7 @@ def new_manager(hookspecs: object) -> PluginManager:
 
 @cache  # making a manager takes longer than all the rest of a round's start
 def unanswered_hooks(hookspecs: object) -> HookRelay:
-    """Give `context.hook` for a round in which no extension has rules. Such rounds share it."""
+    """Give the hooks of a round in which no extension has rules. Such rounds share them."""
     return new_manager(hookspecs).hook
 
 
