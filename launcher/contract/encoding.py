@@ -1,7 +1,10 @@
 """Turns the bytes of a file into text, whichever encoding its editor has saved it in."""
 
-from contextlib import suppress
+import logging
 from typing import NamedTuple
+
+# bs4 would log a warning about garbled bytes. Whoever reads the text can tell the very line.
+logging.getLogger("bs4").setLevel(logging.ERROR)
 
 
 class Decoded(NamedTuple):
@@ -13,13 +16,7 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes) -> Decoded:
     """Turn bytes into text. They may be UTF-8, UTF-16 with a byte order mark, or Windows-1252."""
-    with suppress(UnicodeDecodeError):  # whatever is valid UTF-8 is taken as that
-        return Decoded(data.decode("utf-8-sig"), "utf-8")
-    import logging  # these two are slow to import, and few files need them
+    from bs4.dammit import UnicodeDammit  # slow to import, and a round in a test reads no file
 
-    from bs4.dammit import UnicodeDammit
-
-    # bs4 would log a warning about garbled bytes. Whoever reads the text can tell the very line.
-    logging.getLogger("bs4").setLevel(logging.ERROR)
     guess = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
     return Decoded(guess.unicode_markup or "", guess.original_encoding or "utf-8")
