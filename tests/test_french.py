@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 import tomllib
 
 import pytest
@@ -50,6 +51,13 @@ def test_clicks_own_messages_follow_the_players_language(language, words, monkey
     folders.launcher_settings().parent.mkdir(parents=True, exist_ok=True)
     folders.launcher_settings().write_text(f'language = "{language}"')
     assert words in borne("scores", "--nothing", status=2)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the cache folder is found otherwise")
+def test_a_command_runs_in_french_when_no_cache_can_be_written(tmp_path, monkeypatch):
+    (tmp_path / "a file").touch()
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "a file"))
+    assert "Jouer sous" in borne("--help")
 
 
 def test_an_error_on_a_screen_has_decimal_commas():

@@ -7,13 +7,15 @@ import copy
 import gettext
 import inspect
 import os
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 
+from launcher.contract.files import replace_file
 from launcher.contract.translation import language, read_po, system_language, translate
+from launcher.storage import folders
 
 HERE = Path(__file__).parent
 DOMAIN = "borne"  # gettext's name for a set of translations
@@ -24,21 +26,24 @@ def translate_click() -> None:
     if language() == "en":
         gettext.textdomain("messages")  # the default
         return
-    # gettext takes its language from LANGUAGE. What the system had there must still count for us.
-    os.environ["BORNE_LANGUAGE"] = system_language()
-    os.environ["LANGUAGE"] = language()
-    gettext.bindtextdomain(DOMAIN, _compiled_translations(language()).name)
+    folder = folders.cache() / "locale"
+    with suppress(OSError):  # on a full disk the command still runs, with click's English
+        _compile_translations(folder, language())
+    if not gettext.find(DOMAIN, folder):  # the player's language is not the system's
+        os.environ["BORNE_LANGUAGE"] = system_language()  # or the next line would change that too
+        os.environ["LANGUAGE"] = language()  # the only way to tell gettext
+    gettext.bindtextdomain(DOMAIN, folder)
     gettext.textdomain(DOMAIN)
 
 
-@cache  # this keeps the folder until the program ends
-def _compiled_translations(code: str) -> TemporaryDirectory[str]:
-    """Make a folder that holds our translations in the form that gettext reads."""
-    folder = TemporaryDirectory()
-    file = Path(folder.name, code, "LC_MESSAGES", f"{DOMAIN}.mo")
-    file.parent.mkdir(parents=True)
-    file.write_bytes(read_po(HERE / "locale" / f"{code}.po").to_binary())
-    return folder
+@cache
+def _compile_translations(folder: Path, code: str) -> None:
+    """Put our translations into a folder, in the form that gettext reads."""
+    file = folder / code / "LC_MESSAGES" / f"{DOMAIN}.mo"
+    compiled = read_po(HERE / "locale" / f"{code}.po").to_binary()
+    if not (file.exists() and file.read_bytes() == compiled):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        replace_file(file, compiled)
 
 
 def paragraphs_of(help: str | None) -> list[str]:
