@@ -11,9 +11,9 @@ import click
 from benchmarks.material import temporary_home
 
 
-def figures_of(module: str, *arguments: object) -> Callable[[], Iterator[str]]:
+def figures_of(module: str, function: str = "figures") -> Callable[[], Iterator[str]]:
     """Give a part. Its module is imported only when it runs, so that it can fail alone."""
-    return lambda: import_module(f"benchmarks.{module}").figures(*arguments)
+    return lambda: getattr(import_module(f"benchmarks.{module}"), function)()
 
 
 PARTS = {
@@ -23,10 +23,10 @@ PARTS = {
     "scripts": figures_of("scripts"),
     "page": figures_of("page"),
     "workshop": figures_of("workshop"),
-    "rooms": figures_of("room", ["tetris", "melee"]),
+    "rooms": figures_of("room"),
     "endurance": figures_of("endurance"),
     "sandbox": figures_of("classroom"),
-    "room-memory": figures_of("room", ["memory"]),
+    "room-memory": figures_of("room", "memory_figures"),
 }
 
 

@@ -1,6 +1,5 @@
 """A room under load: 60 visitors at Tetris, 32 in a melee, and people who come and go."""
 
-import argparse
 import asyncio
 import json
 import math
@@ -48,6 +47,7 @@ class Run(NamedTuple):
     """What the visitors of a host have met."""
 
     answers: list[tuple[float, float]]  # when a key went, and when its frame came
+    untimed_shifts: int
     frames_a_second: float  # to one visitor
     cpu: float  # the host's, as a share of one core
     own_cpu: float  # that of all the visitors
@@ -56,6 +56,7 @@ class Run(NamedTuple):
         delays = [came - went for went, came in self.answers]
         return (
             f"{spread(delays)}, of {len(delays):,} keys ({delays.count(math.inf)} unanswered); "
+            f"{self.untimed_shifts:,} shifts left untimed; "
             f"{self.frames_a_second:.1f} frames a second each; "
             f"CPU {self.cpu:.0%} (the visitors: {self.own_cpu:.0%})"
         )
@@ -85,8 +86,8 @@ def room(*arguments: str) -> list[str]:
     return [str(ROOT / "main.py"), "room", *arguments, *place]
 
 
-async def play(host: Host, visitors: Sequence[Visitor], seconds: float) -> Run:
-    """Let the visitors in and, once all of them are playing, measure for so long."""
+async def play(host: Host, visitors: Sequence[Visitor]) -> Run:
+    """Let the visitors in and, once all of them are playing, measure for SECONDS."""
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(visitor.visit(host.join_url)) for visitor in visitors]
         async with asyncio.timeout(PATIENCE):
@@ -97,15 +98,17 @@ async def play(host: Host, visitors: Sequence[Visitor], seconds: float) -> Run:
             frames = statistics.mean(visitor.frames for visitor in visitors)
             return [frames, usage(host.pid)[0], time.process_time()]
 
+        for visitor in visitors:
+            visitor.untimed_shifts = 0
         before, began = counters(), time.monotonic()
-        await asyncio.sleep(seconds)
+        await asyncio.sleep(SECONDS)
         ended, after = time.monotonic(), counters()
         for task in tasks:
             task.cancel()
     last = ended - UNANSWERED_SECONDS - 1.1 / KEYS_A_SECOND  # a later key may not have had its time
     answers = [pair for visitor in visitors for pair in visitor.answers if began < pair[0] < last]
     rates = [(end - start) / (ended - began) for start, end in zip(before, after, strict=True)]
-    return Run(answers, *rates)
+    return Run(answers, sum(visitor.untimed_shifts for visitor in visitors), *rates)
 
 
 def ticks_lost(ticks: Ticks, rate: int) -> int:
@@ -124,14 +127,14 @@ def after_the_tick(answers: list[tuple[float, float]], ticks: Ticks, rate: int) 
 
 
 def game_figures(
-    title: str, arguments: list[str], visitors: Sequence[Visitor], rate: int, seconds: float
+    title: str, arguments: list[str], visitors: Sequence[Visitor], rate: int
 ) -> Iterator[str]:
     with temporary_home() as home:
         folders.user_plugins().mkdir(parents=True)
         shutil.copy(ROOT / "benchmarks" / "tick_log.py", folders.user_plugins())
         options = ["--with", f"{arguments[0]}_log", "--players", str(len(visitors))]
         with hosting(*room(*arguments, *options)) as host:
-            run = asyncio.run(play(host, visitors, seconds))
+            run = asyncio.run(play(host, visitors))
         rounds: list[Ticks] = json.loads(Path(home, "ticks.json").read_text())
         lost = sum(ticks_lost(ticks, rate) for ticks in rounds)
         yield f"{title}: {lost} ticks lost, of {sum(map(len, rounds)):,} in {len(rounds)} round(s)"
@@ -143,10 +146,10 @@ def game_figures(
         others = str(run.frames_a_second - KEYS_A_SECOND)
         with hosting("-m", "benchmarks.bare_room", str(frames), others) as host:
             echoes = [EchoVisitor(number) for number in range(len(visitors))]
-            yield f"  bare websockets: {asyncio.run(play(host, echoes, seconds))}"
+            yield f"  bare websockets: {asyncio.run(play(host, echoes))}"
 
 
-async def come_and_go(host: Host, seconds: float) -> tuple[int, list[float]]:
+async def come_and_go(host: Host) -> tuple[int, list[float]]:
     """Keep 30 chairs filled. Give the number of people, and the host's memory at even times."""
     numbers, random = count(), Random(0)
 
@@ -162,40 +165,22 @@ async def come_and_go(host: Host, seconds: float) -> tuple[int, list[float]]:
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(fill_chair()) for _chair in range(CHAIRS)]
         for _look in range(MEMORY_LOOKS):
-            await asyncio.sleep(seconds / MEMORY_LOOKS)
+            await asyncio.sleep(60 * MINUTES / MEMORY_LOOKS)
             megabytes.append(usage(host.pid)[1])
         for task in tasks:
             task.cancel()
     return next(numbers), megabytes
 
 
-def figures(
-    parts: Sequence[str] = ("tetris", "melee", "memory"),
-    seconds: float = SECONDS,
-    minutes: float = MINUTES,
-) -> Iterator[str]:
-    if "tetris" in parts:
-        players = [TetrisVisitor(number) for number in range(60)]
-        yield from game_figures("60 at Tetris", ["tetris"], players, 60, seconds)
-    if "melee" in parts:
-        snakes = [MeleeVisitor(number) for number in range(32)]
-        yield from game_figures("32 in a melee", ["snake", "--mode", "melee"], snakes, 5, seconds)
-    if "memory" in parts:
-        with temporary_home(), hosting(*room("tetris", "--players", "1")) as host:
-            people, megabytes = asyncio.run(come_and_go(host, 60 * minutes))
-        looks = ", ".join(f"{look:.1f}" for look in megabytes)
-        yield f"{people:,} people in {minutes:g} minutes; the host's MB after each tenth: {looks}"
+def figures() -> Iterator[str]:
+    players = [TetrisVisitor(number) for number in range(60)]
+    yield from game_figures("60 at Tetris", ["tetris"], players, 60)
+    snakes = [MeleeVisitor(number) for number in range(32)]
+    yield from game_figures("32 in a melee", ["snake", "--mode", "melee"], snakes, 5)
 
 
-def main() -> None:
-    parser, parts = argparse.ArgumentParser(description=__doc__), ["tetris", "melee", "memory"]
-    parser.add_argument("--only", choices=parts, action="append")
-    parser.add_argument("--seconds", type=int, default=SECONDS, help="of each game; 110 at most")
-    parser.add_argument("--minutes", type=float, default=MINUTES, help="of coming and going")
-    options = parser.parse_args()
-    for figure in figures(options.only or parts, options.seconds, options.minutes):
-        print(figure, flush=True)
-
-
-if __name__ == "__main__":
-    main()
+def memory_figures() -> Iterator[str]:
+    with temporary_home(), hosting(*room("tetris", "--players", "1")) as host:
+        people, megabytes = asyncio.run(come_and_go(host))
+    looks = ", ".join(f"{look:.1f}" for look in megabytes)
+    yield f"{people:,} people in {MINUTES} minutes; the host's MB after each tenth: {looks}"

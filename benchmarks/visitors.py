@@ -29,6 +29,7 @@ class Visitor:
         self.awaited: tuple[str, float] | None = None  # the key to be answered, and its time
         self.answers: list[tuple[float, float]] = []  # when a key went, and when its frame came
         self.frames = 0
+        self.untimed_shifts = 0  # of Tetris's piece: those that no frame could be seen to answer
         self.samples: list[str] = []  # frames, for the peer to send
 
     async def visit(self, join_url: str) -> None:
@@ -113,7 +114,9 @@ class TetrisVisitor(Visitor):
             out, back = self.random.sample(["Left", "Right"], 2)
             for key in self.random.choice([[out, back] * 3, [out, out, out, back, back, out]]):
                 self.ghost_at_key = self.ghost
-                yield key, not math.isnan(self.ghost) and self.can_shift(key)
+                is_timed = not math.isnan(self.ghost) and self.can_shift(key)
+                self.untimed_shifts += not is_timed
+                yield key, is_timed
             yield from [("Up", False), ("Space", False)]
 
     def can_shift(self, key: str) -> bool:
