@@ -4,6 +4,7 @@ This file uses only the standard library. It avoids newer syntax, such as f-stri
 Python can run it far enough to say that it is too old.
 """
 
+import gc
 import os
 import sys
 
@@ -15,9 +16,7 @@ HERE = os.path.dirname(os.path.realpath(__file__))
 PROJECT = os.path.join(HERE, "pyproject.toml")
 VENV = os.path.join(HERE, ".venv")
 PYTHON = os.path.join(VENV, *(("Scripts", "python.exe") if os.name == "nt" else ("bin", "python")))
-MADE_BY_BORNE = os.path.join(
-    VENV, "made-by-borne"
-)  # without this file, the folder is never deleted
+MADE_BY_BORNE = os.path.join(VENV, "made-by-borne")  # without it, the folder is never deleted
 STAMP = os.path.join(VENV, "set-up-for.toml")  # a copy of PROJECT, written when all is installed
 OLD_VENV = VENV + "-before-rebuild"  # kept until its plugins are in the new one
 RESTARTED = "BORNE_RESTARTED"  # an environment variable, set so that Borne restarts only once
@@ -257,8 +256,11 @@ def main() -> None:
         sys.exit("Borne needs Python 3.11 or later. This is " + sys.version.split()[0] + ".")
     find_libraries()
     sys.path.insert(0, HERE)
+    gc.disable()  # imports leave little garbage, and looking for it would slow each start
     from launcher.cli.main import main as command_line
 
+    gc.freeze()  # later collections then skip what has been imported
+    gc.enable()
     command_line()
 
 

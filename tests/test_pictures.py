@@ -218,6 +218,17 @@ def test_small_pictures_stay_right_when_their_texture_fills_up(paint, tmp_path, 
         assert [painted.getpixel((8 * number + 4, 4)) for number in range(count)] == colors
 
 
+@pytest.mark.parametrize("radius", [-3, 0, 0.4, 1, 8, 12.5, 30])
+def test_a_large_rectangle_looks_the_same_cleared_as_painted(paint, monkeypatch, radius):
+    canvas = Canvas(640, 480)
+    canvas.rect(10.3, 20.6, 200.4, 300.5, "gold", radius=radius)
+    canvas.rect(500, 400, -200, -300, "red", radius=radius)
+    canvas.rect(560, 10, 30, 460, "blue", radius=radius)
+    cleared = paint(canvas)
+    monkeypatch.setattr("launcher.window.painter.LARGE_AREA", 1e9)
+    assert cleared.tobytes() == paint(canvas).tobytes()
+
+
 def test_pictures_on_screen_are_kept_however_large(paint, tmp_path, decoded, monkeypatch):
     monkeypatch.setattr(textures, "KEPT_PIXELS", 0)
     quarters().save(tmp_path / "a.png")

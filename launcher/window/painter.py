@@ -19,14 +19,16 @@ from launcher.contract.drawing.colors import RGBA, rgba
 from launcher.contract.drawing.geometry import NO_CAMERA, Box, Camera
 from launcher.contract.drawing.pictures import ImageLook
 from launcher.contract.drawing.shapes import Circle, Image, Line, Polygon, Rect, Text
-from launcher.ui.toolkit.layout import Inset
+from launcher.ui.toolkit.layout import Inset, padded
 from launcher.window import fonts
 from launcher.window.shader import DISC, HIGH_EDGE, LINE, LOW_EDGE, PLAIN, POSE, RECT, Program
 from launcher.window.stamps import image_style, polygon_stamps
 from launcher.window.text_stamps import text_styles
 from launcher.window.textures import Textures
 
-LARGE_AREA = 5000  # in pixels: a larger plain rectangle is cleared rather than painted
+LARGE_AREA = 5000  # in pixels: a larger solid surface is cleared rather than painted
+
+END_RADII = 3  # the height of a large rectangle's two round ends, which are painted all the same
 
 
 class StampCache(dict[Any, Any]):
@@ -102,8 +104,9 @@ class Painter:
                 r, g, b, a = shape.color
                 stamps += pack_disc(shape.x, shape.y, shape.radius, shape.outline, r, g, b, a)
             elif type(shape) is Rect:
-                if shape.width * shape.height * unit_area > LARGE_AREA and _is_plain(shape):
-                    self._clear_rect(shape)
+                between_ends = shape.width * (shape.height - 2 * END_RADII * shape.radius)
+                if between_ends * unit_area > LARGE_AREA and _is_solid(shape):
+                    self._fill_large_rect(shape)
                     continue
                 size = shape.width, shape.height, shape.radius, shape.outline
                 stamps += PLAIN.pack(shape.x, shape.y, RECT, *size, *shape.color)
@@ -133,10 +136,18 @@ class Painter:
             self._caches[zoom] = StampCache(partial(self._make, zoom), last_cache)
         return self._caches[zoom]
 
-    def _clear_rect(self, rect: Rect) -> None:
-        """Fill a rectangle by clearing it: with no graphics card, that is ten times quicker."""
+    def _fill_large_rect(self, rect: Rect) -> None:
+        """Fill a rectangle by clearing it: with no graphics card, that is ten times quicker.
+
+        If it has round corners, its top and its bottom are painted as two low rectangles.
+        """
+        box, radius = rect.box, rect.radius
+        if radius:
+            size = box.width, END_RADII * radius, radius, 0
+            for y in (box.y, box.top - END_RADII * radius):
+                self._stamps += PLAIN.pack(box.x, y, RECT, *size, *rect.color)
         self._flush()
-        _clip_to(self._camera.outer(rect.box), self._clip)
+        _clip_to(self._camera.outer(padded(box, 0, END_RADII * radius / 2)), self._clip)
         _clear(rect.color)
         self._is_clipped = False
 
@@ -167,9 +178,9 @@ class Painter:
             self._stamps.clear()
 
 
-def _is_plain(rect: Rect) -> bool:
-    """Tell whether a rectangle is opaque and filled, with square corners."""
-    return rect.color[3] == 255 and not (rect.radius or rect.outline)
+def _is_solid(rect: Rect) -> bool:
+    """Tell whether a rectangle is opaque and filled, and has no negative size."""
+    return rect.color[3] == 255 and not rect.outline and min(rect.width, rect.radius) >= 0
 
 
 def _clear(color: RGBA) -> None:

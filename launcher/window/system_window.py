@@ -22,7 +22,9 @@ Size = tuple[int, int]
 # pyglet picks these classes for the system when it runs, so mypy cannot know them.
 PygletWindow: Any = pyglet.window.Window
 Config: Any = pyglet.gl.Config
-GL_CONFIG = Config(double_buffer=True, major_version=3, minor_version=3)  # with no depth buffer
+# pyglet reads each pixel format that fits this, and drivers have hundreds. Asking for an alpha
+# channel, which takes no more memory, rules out half of them. No depth buffer is needed.
+GL_CONFIG = Config(double_buffer=True, alpha_size=8, major_version=3, minor_version=3)
 
 
 def fitted_to_screen(wanted: Size, screen: Screen) -> Size:

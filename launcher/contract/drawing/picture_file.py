@@ -4,7 +4,7 @@ import warnings
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, ImageStat, UnidentifiedImageError
 
 from launcher.contract.drawing.picture_limits import (
     LONGEST_SIDE,
@@ -16,6 +16,7 @@ from launcher.contract.drawing.picture_limits import (
 from launcher.contract.translation import _
 
 FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
+QUARTER_TURNS = (5, 6, 7, 8)  # the orientations of a photo that is stored on its side
 PNG_DEPTH_OFFSET = 24  # the byte of a PNG file that says how many bits each channel has
 
 
@@ -39,11 +40,12 @@ def decode(path: Path, width: int = 1, height: int = 1) -> Image.Image:
 def measures_of(path: Path) -> tuple[int, int, tuple[int, int]]:
     """Return a picture's width, its height, and its lowest and average opacity.
 
-    All of it is decoded, so that any damage shows.
+    All of it is decoded, so that any damage shows. A JPEG is opaque, so it may be read small.
     """
-    picture = decode(path, LONGEST_SIDE, LONGEST_SIDE)
+    picture = decode(path)
+    width, height = picture.info["full size"]
     opacity = ImageStat.Stat(picture.getchannel("A"))
-    return *picture.size, (opacity.extrema[0][0], int(opacity.mean[0]))
+    return width, height, (opacity.extrema[0][0], int(opacity.mean[0]))
 
 
 def texture_pixels(path: Path, width: int, height: int) -> tuple[int, int, bytes]:
@@ -68,10 +70,13 @@ def _read(path: Path, side: int) -> Image.Image:
             raise Image.DecompressionBombError
         header.verify()  # this checks a PNG's checksums; Pillow must then open it again
     picture: Image.Image = Image.open(BytesIO(data), formats=FORMATS)
+    is_on_its_side = picture.getexif().get(ExifTags.Base.Orientation) in QUARTER_TURNS
+    full_size = picture.size[::-1] if is_on_its_side else picture.size
     picture.draft(None, (side, side))
     ImageOps.exif_transpose(picture, in_place=True)
     if picture.format == "PNG":
         picture = _in_eight_bits(picture, depth=data[PNG_DEPTH_OFFSET])
+    picture.info["full size"] = full_size
     return picture.convert("RGBA")
 
 

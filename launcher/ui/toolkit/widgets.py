@@ -39,6 +39,13 @@ def tinted(color: Color, opacity: int) -> Color:
     return *rgba(color)[:3], opacity
 
 
+def panel_color(tint: Color, opacity: int) -> Color:
+    """Give the colour of a panel under a tint. One opaque panel is quicker to paint than two."""
+    pairs = zip(rgba(palette.PANEL)[:3], rgba(tint)[:3], strict=True)
+    red, green, blue = (round(under + (over - under) * opacity / 255) for under, over in pairs)
+    return red, green, blue
+
+
 class Button(Struct, frozen=True):
     """A box that can be pressed."""
 

@@ -19,7 +19,16 @@ from launcher.ui.toolkit.layout import REST, centred, columns, grid, padded, row
 from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import Navigator
 from launcher.ui.toolkit.text_fitting import likely_height, lines_needed
-from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Button, Ui, tinted, title_of
+from launcher.ui.toolkit.widgets import (
+    LARGE,
+    NORMAL,
+    SMALL,
+    Button,
+    Ui,
+    panel_color,
+    tinted,
+    title_of,
+)
 
 COLORS = (palette.GOLD, palette.GREEN, palette.BLUE, palette.VIOLET, palette.RED)
 GAP = 8
@@ -125,8 +134,7 @@ class GameCard:
 
     def draw(self, ui: Ui, box: Box) -> None:
         """Draw the card on a large screen, beside the list of games."""
-        ui.panel(box)
-        ui.panel(box, tinted(color_of(self.game), 14))
+        ui.panel(box, panel_color(color_of(self.game), 14))
         room, line = padded(box, 18, 14), max(38, ui.viewport.target)
         across = 4 if len(self.offers) in (4, 7) or len(self.offers) > 7 else 3
         modes_height = self.modes.height(across, 2, 50)

@@ -21,7 +21,16 @@ from launcher.ui.toolkit.layout import REST, Viewport, centred, columns, count_a
 from launcher.ui.toolkit.list_screen import ListScreen
 from launcher.ui.toolkit.pages import Pages
 from launcher.ui.toolkit.screen import Navigator, Screen
-from launcher.ui.toolkit.widgets import LARGE, NORMAL, SMALL, Button, Callback, Ui, tinted, title_of
+from launcher.ui.toolkit.widgets import (
+    LARGE,
+    NORMAL,
+    SMALL,
+    Button,
+    Callback,
+    Ui,
+    panel_color,
+    title_of,
+)
 
 FEW_GAMES = 3  # so many get large pictures
 LOWEST_ROW, GAP = 60, 8
@@ -189,8 +198,7 @@ class Menu(Screen):
             press, tint = partial(self._open_card, game.name), 56
         elif self.card and game is self.card.game:
             press, tint = self.card.go, 90
-        ui.hotspot(f"game {game.name}", Button(box, press), palette.PANEL)
-        ui.panel(box, tinted(color_of(game), tint), radius=8)
+        ui.hotspot(f"game {game.name}", Button(box, press), panel_color(color_of(game), tint))
         inside, is_large = padded(box, 8, 8), ui.viewport.is_small and box.height > 120
         if is_tall := box.height > box.width * 0.6:
             picture, title = rows(inside, REST, 40 if is_large else 22, gap=4)
