@@ -89,3 +89,52 @@ def test_a_challenge_finds_its_rounds_from_when_it_held_its_makers_splits(tmp_pa
     today = without_personal(of_2_0, session.catalog)
     take_over(session, Edition([], {}, {}, today), earlier)
     assert Attempts(session, today).saved()
+
+
+@pytest.fixture
+def visit(tmp_path_factory):
+    """Opens the store of an edition, which takes over that of the edition visited before it."""
+    stores, visited = tmp_path_factory.mktemp("stores"), []
+    data = folders.data()
+
+    def visit(edition):
+        if visited:
+            shutil.move(data, stores / visited[-1] / data.name)
+        if edition in visited:
+            shutil.move(stores / edition / data.name, data)
+        session = Session()
+        if visited:
+            take_over(session, Edition([], {}, {}, games=["tetris"]), stores / visited[-1])
+        visited.append(edition)
+        return session
+
+    return visit
+
+
+@pytest.mark.parametrize("editions", ["ABA", "ABAB", "ABC", "CABCA"])
+def test_a_removed_player_comes_back_in_no_edition(visit, editions):
+    first_b = editions.index("B")
+    for edition in editions[:first_b]:
+        session = visit(edition)
+        session.players.choose("Tom")
+    session.players.choose("Zoé")
+    save_a_round(session, spec_of(session, "tetris"))
+    visit("B").players.remove("Zoé")
+    for edition in editions[first_b + 1 :]:
+        assert {"Tom", "Zoé"}.intersection(visit(edition).roster.names()) == {"Tom"}
+
+
+def test_a_removed_player_of_release_2_does_not_come_back(visit):
+    visit("2.0").database.write(lambda link: link.execute("INSERT INTO players VALUES ('a', 'A')"))
+    assert visit("first").roster.names() == ["A"]
+    visit("second").players.remove("A")
+    assert "A" not in visit("first").roster.names()
+
+
+def test_a_new_player_may_have_the_name_of_one_whom_another_edition_removed(visit):
+    visit("A").players.choose("Zoé")
+    session = visit("B")
+    session.players.remove("Zoé")
+    session.players.choose("Zoé")
+    save_a_round(session, spec_of(session, "tetris"))
+    assert len(visit("A").history.saved("tetris", "Zoé")) == 1

@@ -15,6 +15,7 @@ from launcher.loading.resolve import Profile, resolve
 from launcher.storage import folders
 from launcher.storage.history.database import Database
 from launcher.storage.history.history import History
+from launcher.storage.history.roster import Roster
 from launcher.storage.history.score_tables import ScoreTable, TableKey
 from launcher.storage.history.transfer import (
     Inventory,
@@ -29,9 +30,12 @@ def take_over(session: Session, edition: Edition, earlier_home: Path) -> None:
     """Add an earlier edition's rounds and players to ours, and copy its files that we lack.
 
     Nothing is taken if it has rounds, and none is of this page's games or challenge.
+    Even then, a player who has been removed there is removed here.
     """
     home = folders.data().parent
     earlier = Database(earlier_home / folders.database().relative_to(home), session.notices)
+    if folders.database().exists():
+        _repeat_removals(session, earlier)
     if _tables_in(earlier) and not _own_tables(session.catalog, edition, earlier):
         return
     if folders.database().exists():
@@ -42,9 +46,20 @@ def take_over(session: Session, edition: Edition, earlier_home: Path) -> None:
         if file.is_file() and not ours.exists():
             ours.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, ours)
+    # Release 2.0 gave players no token, and a later edition will need one to tell of a removal.
+    for name in session.roster.names():
+        session.roster.follow(session.roster.identify(name))
     if edition.challenge:
         for table in _own_tables(session.catalog, edition, session.database):
             session.history.move_table(table, _key_of(session.catalog, edition.challenge))
+
+
+def _repeat_removals(session: Session, earlier: Database) -> None:
+    """Remove the players whom the earlier edition has removed. It may have copied them from us."""
+    for identity in Roster(earlier).removed():
+        if name := session.roster.name_of(identity):
+            session.players.remove(name)
+        session.roster.follow(identity)  # if we never knew them, the next edition may
 
 
 def _tables_in(database: Database) -> dict[int, ScoreTable]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from launcher.contract.player import name_key
 from launcher.storage.history.database import Database
-from launcher.storage.history.identities import IS_TOKEN, OWNER, Identity, store_identity
+from launcher.storage.history.identities import IS_TOKEN, NOBODY, OWNER, Identity, store_identity
 from launcher.storage.history.renaming import NameChange, change_copies, change_name
 from launcher.storage.history.rows import add_player
 
@@ -65,6 +65,12 @@ class Roster:
         query = f"SELECT game FROM memory WHERE {IS_TOKEN} AND player = ? ORDER BY game"
         rows = self._database.read(tuple[str], query, name_key(name))
         return Identity(name, rows[0][0]) if rows else Identity(name)
+
+    def removed(self) -> list[Identity]:
+        """List the players who have been removed. Only their tokens are left."""
+        query = f"SELECT game FROM memory WHERE {IS_TOKEN} AND player = ?"
+        rows = self._database.read(tuple[str], query, NOBODY)
+        return [Identity(NOBODY, token) for (token,) in rows]
 
     def follow(self, identity: Identity) -> None:
         """Store the token now, so that a rename cannot come before the first write."""
