@@ -17,7 +17,6 @@ from launcher.kit.check.sources import (
     translations_in,
 )
 
-PROJECT_RULES = LAUNCHER_FOLDER / "web" / "workshop" / "project_rules.py"
 ROOM = LAUNCHER_FOLDER / "room"  # it has a catalogue of its own
 
 
@@ -51,8 +50,7 @@ def test_the_launcher_is_wholly_translated():
         for text in (field.label, field.description)
     ]
     marked = marked_texts(LAUNCHER_FOLDER)
-    apart = [*ROOM.rglob("*.py"), PROJECT_RULES]  # these have French of their own
-    own = [key for key, (file, _line) in marked.items() if Path(file) not in apart]
+    own = [key for key, (file, _line) in marked.items() if not Path(file).is_relative_to(ROOM)]
     missing = [key[1] for key in [*own, *options] if key not in french]
     assert [text for text in missing if PLACEHOLDER.sub("", text).strip()] == []
     assert all(has_same_placeholders(*pair) for pair in french.values())
@@ -63,14 +61,6 @@ def test_the_room_is_wholly_translated():
     french |= translations_in(ROOM / "locale" / "fr.po")
     assert [key[1] for key in marked_texts(ROOM) if key not in french] == []
     assert all(has_same_placeholders(*pair) for pair in french.values())
-
-
-def test_the_rules_of_a_project_are_translated_with_the_workshops_page():
-    french = translations_in(PROJECT_RULES.parent / "locale" / "fr.po")
-    marked = marked_texts(PROJECT_RULES.parent)
-    own = [key for key, (file, _line) in marked.items() if Path(file) == PROJECT_RULES]
-    assert own
-    assert [key[1] for key in own if key not in french] == []
 
 
 def luminance(color):

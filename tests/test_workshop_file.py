@@ -12,7 +12,7 @@ from launcher import UserError
 from launcher.contract.translation import LAUNCHER_FOLDER, read_po
 from launcher.storage.text import MB
 from launcher.web.packing.runtime import Runtime
-from launcher.web.workshop import codemirror
+from launcher.web.workshop import codemirror, project_rules
 from launcher.web.workshop.names import Suggestion, suggestions
 from launcher.web.workshop.packing import HERE, SOURCES
 from tests.driver import borne
@@ -34,6 +34,8 @@ def test_it_replaces_no_other_page_not_even_a_published_one(tmp_path, start):
 def test_each_text_of_the_scripts_has_its_french_with_the_same_blanks():
     french = {entry.msgid: entry.msgstr for entry in read_po(HERE / "locale" / "fr.po")}
     texts = {text.replace('\\"', '"') for text in re.findall(r'\b_\(\s*"((?:\\.|[^"])*)"', SCRIPTS)}
+    texts |= {message for _most, message in project_rules.LIMITS.values()}
+    texts |= {*project_rules.BAD_NAMES.values(), project_rules.NAME_TAKEN, project_rules.NOT_A_TEXT}
     assert texts - french.keys() == set()
     blanks = re.compile(r"\{\w+\}").findall
     assert [text for text in texts if set(blanks(text)) != set(blanks(french[text]))] == []

@@ -2,7 +2,6 @@
 
 const MEGABYTE = 1024 * 1024;
 const PROJECT_RULES = facts.project_rules; // see project_rules.py
-const LONGEST_PROJECT_NAME = 60;
 
 const FILE_KINDS = {
   picture: ["png", "jpg", "jpeg", "gif", "bmp", "webp"],
@@ -31,27 +30,31 @@ function isClutter(name) {
   return name.startsWith(".") || PROJECT_RULES.clutter.includes(name.toLowerCase());
 }
 
+// Says that an amount is over one of the limits, or gives "".
+function limitProblem(limit, amount) {
+  const [most, message] = PROJECT_RULES.limits[limit];
+  return amount > most ? _(message, { most }) : "";
+}
+
 // Names
 
 // Says why a file or a folder cannot have a name on every system, or gives "".
 function nameProblem(name) {
-  const [sign] = name.match(FORBIDDEN_SIGNS) ?? [];
-  if (name === "") return _("A name is missing.");
-  if (sign) return _("A name cannot hold the sign “{sign}”.", { sign });
-  if (/^[. ]|[. ]$/.test(name)) return _("A name cannot start or end with a dot or a space.");
-  const isDevice = PROJECT_RULES.devices.includes(name.split(".")[0].trimEnd().toLowerCase());
-  if (isDevice || isClutter(name)) return _("The name “{name}” is reserved.", { name });
+  for (const [pattern, message] of PROJECT_RULES.bad_names) {
+    const found = new RegExp(pattern, "i").exec(name);
+    if (found) return _(message, { name, sign: found[0] });
+  }
   return "";
 }
 
 // A project's name is also that of its zip.
 function projectNameProblem(name) {
-  if (name.length <= LONGEST_PROJECT_NAME) return nameProblem(name);
-  return _("A name has at most {most} characters.", { most: LONGEST_PROJECT_NAME });
+  return limitProblem("project_name_length", name.length) || nameProblem(name);
 }
 
 function usableProjectName(name) {
-  const short = [...name.normalize().replace(FORBIDDEN_SIGNS, " ")].slice(0, LONGEST_PROJECT_NAME);
+  const [longest] = PROJECT_RULES.limits.project_name_length;
+  const short = [...name.normalize().replace(FORBIDDEN_SIGNS, " ")].slice(0, longest);
   const trimmed = short.join("").replace(/^[. ]+|[. ]+$/g, "");
   return nameProblem(trimmed) ? `${_("Project")} ${trimmed}`.trim() : trimmed;
 }
@@ -59,13 +62,11 @@ function usableProjectName(name) {
 // Says why a path cannot be added to others, or gives "".
 function pathProblem(path, others) {
   const names = path.split("/");
-  const most = PROJECT_RULES.longest_path;
-  if (path.length > most) return _("A name has at most {most} characters.", { most });
-  if (names.length > PROJECT_RULES.deepest_path) return _("There are too many folders within folders.");
-  const problem = names.map(nameProblem).find(Boolean);
+  const tooLong = limitProblem("path_length", path.length) || limitProblem("path_depth", names.length);
+  const problem = tooLong || names.map(nameProblem).find(Boolean);
   if (problem) return problem;
   const rival = others.find((other) => pathsClash(names, other.split("/")));
-  return rival ? _("There is already “{path}”.", { path: rival }) : "";
+  return rival ? _(PROJECT_RULES.name_taken, { path: rival }) : "";
 }
 
 // Tells whether two paths cannot both exist on Windows or macOS, which ignore letter case.
@@ -82,8 +83,8 @@ function sizeOf(content) {
   return (isText(content) ? new TextEncoder().encode(content) : content).length;
 }
 
-function isTooLongToEdit(content) {
-  return sizeOf(content) > PROJECT_RULES.most_text_megabytes * MEGABYTE;
+function editorSizeProblem(content) {
+  return limitProblem("text_megabytes", sizeOf(content) / MEGABYTE);
 }
 
 function sizeOfFiles(files) {
@@ -91,18 +92,13 @@ function sizeOfFiles(files) {
 }
 
 function refuseIfTooLarge(fileCount, byteCount) {
-  if (fileCount > PROJECT_RULES.most_files) {
-    throw new Refusal(_("A project holds at most {most} files.", { most: PROJECT_RULES.most_files }));
-  }
-  if (byteCount > PROJECT_RULES.most_megabytes * MEGABYTE) {
-    throw new Refusal(_("A project holds at most {most} MB.", { most: PROJECT_RULES.most_megabytes }));
-  }
+  const problem = limitProblem("files", fileCount) || limitProblem("megabytes", byteCount / MEGABYTE);
+  if (problem) throw new Refusal(problem);
 }
 
 // Says why the editor cannot hold a text, or gives "".
 function textProblem(text) {
-  if (isTooLongToEdit(text)) return _("A file in the editor holds at most {most} MB.", { most: PROJECT_RULES.most_text_megabytes });
-  return text.includes("\0") ? _("It is not a text.") : "";
+  return editorSizeProblem(text) || (text.includes("\0") ? _(PROJECT_RULES.not_a_text) : "");
 }
 
 // Refuses to put something in a project's file if its zip could then not be opened.
@@ -122,7 +118,7 @@ function hasPythonFile(paths) {
 // Gives what a project holds for a file's bytes: a string if the editor can show it, else the bytes.
 function contentOfFile(path, bytes) {
   if (endingOf(path) === "py") return sourceOf(bytes);
-  if (isTooLongToEdit(bytes) || !["text", "map"].includes(kindOfFile(path))) return bytes;
+  if (editorSizeProblem(bytes) || !["text", "map"].includes(kindOfFile(path))) return bytes;
   const text = decodeText(bytes);
   // XML may name its own encoding, which would no longer be true of the text.
   return textProblem(text) || /^<\?xml[^>]*encoding=.(?!utf-8)/i.test(text) ? bytes : text;

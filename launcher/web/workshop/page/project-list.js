@@ -77,7 +77,7 @@ function projectRow({ id, name, changed, state }) {
 // Asks for a name that no project has, except the one with this id.
 async function askForProjectName(question, initial, yesLabel, ownId) {
   const taken = (await listProjects()).filter(({ id }) => id !== ownId).map(({ name }) => name.toLowerCase());
-  const problemOf = (name) => (taken.includes(name.toLowerCase()) ? _("There is already “{path}”.", { path: name }) : projectNameProblem(name));
+  const problemOf = (name) => (taken.includes(name.toLowerCase()) ? _(PROJECT_RULES.name_taken, { path: name }) : projectNameProblem(name));
   return askText(question, initial, yesLabel, problemOf);
 }
 
