@@ -128,9 +128,10 @@ class Runtime:
             reason = why_not_fetched(lambda: fetcher(pin, scratch), scratch / pin.name, pin.sha256)
             if reason:
                 return reason
-            for one in {pin, *_pins_in(pin.package)}:
-                if _has_right_file(scratch, one):
-                    write_with_folder(self.cache / one.name, (scratch / one.name).read_bytes())
+            for fetched in {pin, *_pins_in(pin.package)}:
+                if _has_right_file(scratch, fetched):
+                    data = (scratch / fetched.name).read_bytes()
+                    write_with_folder(self.cache / fetched.name, data)
         return ""
 
 

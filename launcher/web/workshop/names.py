@@ -33,10 +33,10 @@ def _suggestions_from(entries: list[str]) -> list[Suggestion]:
         if entry.startswith("-"):
             found.pop(entry[1:], None)
         elif ":" in entry:
-            found |= {one.name: one for one in _members(_object_at(entry))}
+            found |= {member.name: member for member in _members(_object_at(entry))}
         else:
             found[entry] = Suggestion(entry)
-    return [one for name, one in found.items() if name.isidentifier() and name[0] != "_"]
+    return [found[name] for name in found if name.isidentifier() and not name.startswith("_")]
 
 
 def _object_at(path: str) -> object:
@@ -80,7 +80,13 @@ def _parameters_of(value: object) -> str:
     """Write those that a function needs, with "…" for the others: "(x, y, …)"."""
     if not inspect.isfunction(value):
         return ""
-    given = [one for one in inspect.signature(value).parameters.values() if one.name != "self"]
-    plain = [one for one in given if one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)]
-    needed = [one.name for one in plain if one.default is one.empty]
-    return f"({', '.join(needed + ['…'] * (len(needed) < len(given)))})"
+    parameters = inspect.signature(value).parameters
+    given = [name for name in parameters if name != "self"]
+    needed = [name for name in given if _is_needed(parameters[name])]
+    shown = needed if needed == given else [*needed, "…"]
+    return f"({', '.join(shown)})"
+
+
+def _is_needed(parameter: inspect.Parameter) -> bool:
+    takes_any_number = parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
+    return parameter.default is parameter.empty and not takes_any_number
