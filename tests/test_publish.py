@@ -6,7 +6,6 @@ import io
 import json
 import os
 import re
-from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -21,6 +20,7 @@ from launcher.storage.history.record_file import read_challenge
 from launcher.web.packing.contents import Contents
 from launcher.web.packing.page import Page
 from launcher.web.packing.runtime import Runtime
+from launcher.web.workshop.teachers_files import TeachersProject
 from tests.driver import CATCH, EXAMPLES, ROOT, SAMPLES, borne
 from tests.packing import write_page
 
@@ -284,28 +284,35 @@ def test_a_file_of_scores_with_names_goes_in_only_if_it_is_asked_for(tmp_path):
     (scores := game / "scores.txt").write_text("Inès 12", "utf-8")
     page = tmp_path / "a.html"
     command = ["publish", game, "--trusted", "--no-trial", "-o", page]
-    assert "scores.txt, which may hold players' names" in borne(*command, status=1)
-    assert not page.exists()
+    assert re.search("Not in it: .*scores.txt", borne(*command))
+    assert "Inès 12".encode() not in files_in(page).values()
     borne(*command, "--add", scores)
     assert "Inès 12".encode() in files_in(page).values()
 
 
 @pytest.mark.parametrize(
-    ("code", "text", "is_refused"),
+    ("code", "text", "stays_out"),
     [
         ('open(HERE / "best.txt", mode="a")', "Tom 3", True),
         ('BEST = HERE / "best.txt"; BEST.write_text(text)', "Tom 3", True),
         ('(HERE / "best.txt").open("r+")', "Tom 3", True),
+        ('codecs.open("best.txt", "w", "utf-8")', "Tom 3", True),
         ('open("best.txt", "w")', "30 20 10", False),
         ('open("best.txt", "rb"); open(name, "w")', "Tom 3", False),
     ],
 )
-def test_scores_are_a_file_of_words_that_the_code_writes_to(plugin, code, text, is_refused):
+def test_a_file_of_words_that_the_code_writes_to_stays_out(plugin, code, text, stays_out):
     plugin("catch/__init__.py", f"{CATCH}\ndef keep(): {code}\n")
-    plugin("catch/best.txt", text)
-    contents = contents_of("catch")
-    with pytest.raises(UserError, match="players' names") if is_refused else nullcontext():
-        contents.refuse_scores()
+    best = plugin("catch/best.txt", text)
+    assert contents_of("catch").taken == ([] if stays_out else [best])
+
+
+def test_a_file_of_scores_stays_out_of_a_teachers_starting_files(tmp_path):
+    (game := tmp_path / "jeu").mkdir()
+    (game / "main.py").write_text(KEEPS_SCORES)
+    (game / "scores.txt").write_text("Inès 12", "utf-8")
+    project = TeachersProject(game, Session().catalog)
+    assert [file.name for file in project.left_out] == ["scores.txt"]
 
 
 def test_a_folder_that_is_added_brings_no_marks(plugin):

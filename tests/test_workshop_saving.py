@@ -28,6 +28,9 @@ class Cave(Model):
         self.score = self.context.random.randint(1, 1000)
         self.end()
 
+def keep(text):
+    open("scores.txt", "w").write(text)
+
 def draw(game, canvas):
     canvas.image("photo.jpg", 100, 100)
     canvas.text("In the cave", 20, 20)
@@ -104,9 +107,10 @@ def plugins_in(page):
 
 def test_a_saved_game_plays_and_its_record_replays_on_the_desktop(pupil, device, tmp_path):
     files = {"cave.py": CAVE, "cave.tmx": MAP, "photo.jpg": photo(), "beep.wav": signed_sound()}
-    project = opened(pupil, tmp_path, "Léa", files | {"marks.csv": "rank,player,score\n"})
+    personal = {"marks.csv": "rank,player,score\n", "scores.txt": "Inès 12"}
+    project = opened(pupil, tmp_path, "Léa", files | personal)
     page = pupil.download("Save as a page", tmp_path)
-    pupil.sees("which may be personal: marks.csv")
+    pupil.sees("which may be personal: marks.csv, scores.txt")
     pupil.press("OK")
     held = files_in(page)
     assert is_made_by(page, "Borne")

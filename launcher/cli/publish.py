@@ -170,10 +170,6 @@ class Publisher:
         shown: Callable[[object], str] = str,
     ) -> None:
         """Write the page if it passes its trial. `shown` rewrites the paths that are printed."""
-        try:
-            contents.refuse_scores()
-        except UserError as error:
-            raise UserError(shown(error)) from None
         page = Page(contents, self._runtime)
         faults = []
         if self._with_trial:

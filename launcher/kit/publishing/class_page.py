@@ -134,7 +134,6 @@ class ClassPage:
         def start(entry: Entry) -> Worker | None:
             try:
                 contents = self._contents([entry], self._games_for(entry))
-                contents.refuse_scores()
             except UserError as error:
                 entry.faults = [Fault("", entry.hand_in.shown(error))]
                 return None

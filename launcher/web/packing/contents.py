@@ -60,11 +60,10 @@ class Contents:
         self.plugins: list[Plugin] = []
         self.given_challenge: Challenge | None = None  # as its file has it: not for the page
         self.games: list[str] = []  # the names of those that the page offers
+        self.withheld: set[Path] = set()  # these stay out even if the code names them
         self._named_plugins: list[Plugin] = []  # those of the games that go in beside hand-ins
         self._sounds: set[Path] = set()
         self._passed_over: set[Path] = set()  # left out by one plugin, though another may take them
-        self._possible_scores: set[Path] = set()
-        self._asked_for: set[Path] = set()
         self._importable = modules_of_a_page(runtime)
 
     @property
@@ -79,7 +78,8 @@ class Contents:
     @property
     def left_out(self) -> list[Path]:
         """The files that lie with the plugins, and are not in the page."""
-        return sorted(self._passed_over - {*self.packed.origins.values(), *self.taken})
+        held = {*self.packed.origins.values(), *self.taken}
+        return sorted((self._passed_over | self.withheld) - held)
 
     def add_games(self, games: Sequence[Game]) -> None:
         """Add games, with their modes, bots and extensions, and the author's settings for them."""
@@ -132,7 +132,7 @@ class Contents:
             self._add_described_plugin(plugin, description)
             for file in additions:
                 if file.is_relative_to(path.parent):
-                    self.add_asked_file(plugin, file)
+                    self.add_file(plugin, file)
             for name in [*description.adds_to, *description.needs]:
                 if name not in namespace.parts:
                     part = self._catalog.part(name)
@@ -177,28 +177,10 @@ class Contents:
             if path.is_relative_to(folder.resolve()):
                 for file in files_under(folder / path.relative_to(folder.resolve())):
                     if path.is_file() or not is_private(file):
-                        self.add_asked_file(plugin, file)
+                        self.add_file(plugin, file)
                 return
         message = _("{file} is not in the folder of one of the page's plugins.")
         raise UserError(message.format(file=path))
-
-    def add_asked_file(self, plugin: Plugin, file: Path) -> None:
-        """Add a file that the author has asked for, even if the game keeps its scores in it."""
-        self.add_file(plugin, file)
-        self._asked_for.add(file)
-
-    def refuse_scores(self) -> None:
-        """Raise UserError for a file that the game needs, and that may hold its players' names.
-
-        Only its author knows what it should hold when nobody has played yet.
-        """
-        unasked = self._possible_scores.intersection(self.taken) - self._asked_for
-        if unasked:
-            message = _(
-                "The game writes to {file}, which may hold players' names. "
-                "Empty it, or give it to --add to publish it as it is."
-            )
-            raise UserError(message.format(file=min(unasked)))
 
     def with_authors_paths(self, text: str) -> str:
         """Rewrite a text that has paths of the page, with the paths that the author knows."""
@@ -253,14 +235,14 @@ class Contents:
         withheld: list[Path],
     ) -> None:
         self._sounds.update(sounds)
-        self._possible_scores.update(files.possible_scores)
+        self.withheld.update(withheld, files.scores)
         starter = path_of(plugin) / STARTER_FOLDER  # where it keeps a template for `new`
         unplayed = set(starter.rglob("*")) if plugin.templates else set()
         taken = [file for file in files.taken if file not in unplayed]
         for file in dict.fromkeys([*taken, *sounds, *declared]):
-            if file not in withheld:
+            if file not in self.withheld:
                 self.add_file(plugin, file)
-        self._passed_over.update(set(files.left_out) - unplayed, withheld)
+        self._passed_over.update(set(files.left_out) - unplayed)
 
     def _texts_in_settings(self, plugin: Plugin) -> Iterator[str]:
         """Give the texts in a plugin's settings: with "rivers", f"{theme}.csv" names a file."""

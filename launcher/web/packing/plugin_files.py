@@ -81,7 +81,7 @@ class PluginFiles:
         return [file for file in others if self._may_be_missed(file)]
 
     @property
-    def possible_scores(self) -> list[Path]:
+    def scores(self) -> list[Path]:
         """The files that the plugin writes to, and that may by now hold its players' names."""
         written = [file for file, path in self._seen.items() if self._code.writes(path)]
         return [file for file in written if _may_hold_words(file)]

@@ -86,7 +86,7 @@ def path_written_by(call: ast.Call) -> ast.expr | None:
     match call.func:
         case ast.Attribute(value=path, attr="write_text" | "write_bytes"):
             return path
-        case ast.Name(id="open") if call.args:
+        case ast.Name(id="open") | ast.Attribute(ast.Name(id="io" | "codecs"), "open") if call.args:
             path, modes = call.args[0], modes + call.args[1:2]
         case ast.Attribute(value=path, attr="open"):
             modes += call.args[:1]

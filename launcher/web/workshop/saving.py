@@ -26,7 +26,7 @@ from launcher.loading.resolve import Request
 from launcher.web.edition import ROOT, Edition
 from launcher.web.packing.contents import Contents
 from launcher.web.packing.conversions import is_ogg
-from launcher.web.packing.descriptions import path_of, withheld_files
+from launcher.web.packing.descriptions import path_of
 from launcher.web.packing.libraries import ON_DEMAND, PURE, Files
 from launcher.web.packing.packed_files import DECODER_FILE, PackedFiles
 from launcher.web.packing.page import Page, html_of, title_for
@@ -103,9 +103,8 @@ class ProjectContents(Contents):
             if isinstance(part, Extension) and not self._catalog.owner_of(part):
                 self.edition.rules[part.name]["enabled"] = part.game in self.games
         # There is no --add here, so even the files that the code does not seem to name go in.
-        withheld = withheld_files(plugin)
         for file in files_under(source):
-            if not (file in withheld or is_private(file)):
+            if not (file in self.withheld or is_private(file)):
                 self.add_file(plugin, file)
 
 

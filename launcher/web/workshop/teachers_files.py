@@ -44,7 +44,7 @@ class TeachersProject:
         named = PluginFiles(source, other_plugins=catalog.plugins)
         media = [file for file in around if file.suffix.lower() in TO_PICK_FROM]
         spare = [file for file in media if not is_private(file)]
-        taken = set(filter(self._has_a_place, [*named.taken, *spare]))
+        taken = set(filter(self._has_a_place, [*named.taken, *spare])) - set(named.scores)
         self.taken = sorted(taken)
         self.left_out = sorted({*around, *named.taken, *named.left_out} - taken)
         self._main = source if source.is_file() else _main_file(source)
