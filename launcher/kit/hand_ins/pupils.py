@@ -1,4 +1,4 @@
-"""Tells whose files are whose, by the rules of "Hand-ins" in docs/writing-a-plugin.md."""
+"""Tells whose files are whose, by the rules of docs/hand-ins.md."""
 
 import os
 import re
