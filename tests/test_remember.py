@@ -139,27 +139,56 @@ def test_an_older_save_writes_only_what_it_changes(purse):
     assert memory() == {"coins": 50, "gems": 1}
 
 
+def resume_after(**later):
+    """Save a round with two coins, let a later round store these values, and resume the save."""
+    user = begin()
+    user.keys("C", "C")
+    user.wait(4)
+    user.back()
+    keep(**later)
+    user.click("play")
+    return user
+
+
 KEEPING_THE_MOST = "player.memory['coins'] = max(purse.coins, player.memory.get('coins', 0))"
 
 
 @pytest.mark.parametrize(
-    ("writing", "later_coins", "is_warned"),
-    [(WRITING, 50, True), (WRITING, 1, False), (KEEPING_THE_MOST, 50, False)],
+    ("writing", "later_coins", "is_told"),
+    [(WRITING, 50, True), (WRITING, 2, False), (KEEPING_THE_MOST, 50, False)],
 )
-def test_a_save_that_could_replace_later_progress_opens_paused_with_a_warning(
-    plugin, writing, later_coins, is_warned
-):
+def test_a_save_that_is_behind_a_later_round_says_so(plugin, writing, later_coins, is_told):
     plugin("purse.py", PURSE, (WRITING, writing))
-    user = begin()
-    user.keys("C")
-    user.wait(4)
-    user.back()
-    keep(coins=later_coins)
-    user.click("play")
-    assert ("A later round has changed your progress" in user.text) == is_warned
-    user.wait(10)
-    user.back()
-    assert memory()["coins"] == later_coins
+    user = resume_after(coins=later_coins)
+    assert ("A later round has changed your progress" in user.text) == is_told
+
+
+@pytest.mark.parametrize(
+    ("value", "later", "kept"),
+    [
+        ("purse.coins", 4, [4, 4, 5]),
+        ("10 - purse.coins", 6, [6, 6, 5]),  # as a best time goes
+        ("str(purse.coins)", "50", ["50", "50", "50"]),
+        ("str(purse.coins)", "4", ["4", "4", "5"]),
+    ],
+)
+def test_an_older_save_leaves_a_later_value_until_it_has_caught_up(plugin, value, later, kept):
+    plugin("purse.py", PURSE, (WRITING, f"player.memory['best'] = {value}"))
+    user, seen = resume_after(best=later), []
+    for _coin in range(3):
+        user.keys("Escape", "C", "Escape")
+        seen.append(memory()["best"])
+    assert seen == kept
+
+
+def test_an_older_save_that_ends_does_not_replace_a_key_that_it_lacked(plugin):
+    as_a_script_does = "player.memory = {'best': purse.coins} if purse.over else {}"
+    plugin("purse.py", PURSE, (WRITING, as_a_script_does))
+    user = resume_after(best=50)
+    user.click("resume")
+    user.round.model.end()
+    user.settle()
+    assert memory() == {"best": 50}
 
 
 def test_two_windows_keep_each_others_keys(purse):

@@ -106,10 +106,10 @@ class LiveRound:
         forget_sounds(round)
         live = cls(round, table.key, RoundPolicy.of(round.spec), players, history)
         live.replaces, live.has_save = saved.token, True
-        if live._memory and live._memory.catch_up():
+        if live._memory and live._memory.resume():
             live.warning = _(
                 "A later round has changed your progress in this game. "
-                "If you go on with this older round, it may replace that progress."
+                "This older round will not undo it."
             )
         return live
 
@@ -164,7 +164,7 @@ class LiveRound:
             self._memory.write()
 
     def autosave(self) -> None:
-        if self.stored and self.unsaved:
+        if self.unsaved:
             self._history.autosave(self._snapshot())
 
     def save(self) -> bool:

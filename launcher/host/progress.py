@@ -49,7 +49,7 @@ class Progress:
         self._playable: dict[str, Level] = {}
         self._digests: dict[str, str] = {}  # of their content, as far as any has been needed
         self._level_tables: dict[str, list[ScoreTable]] = {}  # of each level as it is today
-        self._won: set[str] = set()  # as they are today
+        self._stars: dict[str, int] = {}  # of each level that is won as it is today
         self._wins = Counter[str]()  # also from before a level was edited
         self.refresh()
 
@@ -59,15 +59,16 @@ class Progress:
             return
         self._list_levels(self.mode)
         self._update_tables(self.mode)
-        self._level_tables, self._won, self._wins = {}, set(), Counter()
+        self._level_tables, self._stars, self._wins = {}, {}, Counter()
         for table in self._tables_of(self.mode):
             name = str(table.key.level)
-            wins = self._session.history.count_wins(table.id, self._player_name)
-            self._wins[name] += wins
+            scores = self._session.history.winning_scores(table.id, self._player_name)
+            self._wins[name] += len(scores)
             if name in self._playable and table.key.content_digest == self._digest_of(name):
                 self._level_tables.setdefault(name, []).append(table)
-                if wins:
-                    self._won.add(name)
+                for score in scores:
+                    stars = stars_for(self._playable[name], score, table.lowest_wins)
+                    self._stars[name] = max(stars, self._stars.get(name, 0))
 
     def _list_levels(self, mode: Mode) -> None:
         session, trouble = self._session, []
@@ -118,18 +119,17 @@ class Progress:
         return Player(self._player_name, folders.plugin_files(self.plugin.name), memory)
 
     def is_won(self, level: Level) -> bool:
-        return level.name in self._won
+        return level.name in self._stars
 
     def is_open(self, level: Level) -> bool:
         return self._is_open_after(self._wins, level)
 
     def _is_open_after(self, wins: Counter[str], level: Level) -> bool:
         """Whether these wins open a level. One that cannot be played does not bar the way."""
-        opens_in_order = self.mode is not None and self.mode.in_order
-        if not opens_in_order or level.always_open or wins[level.name]:
+        if not (self.mode and self.mode.in_order) or level.always_open or wins[level.name]:
             return True
         before = [other for other in self.levels[: self.levels.index(level)] if not other.problem]
-        reach = 1 + (self.mode.skips if self.mode else 0)
+        reach = 1 + self.mode.skips
         return len(before) < reach or any(wins[other.name] for other in before[-reach:])
 
     def locked_without_a_win(self, name: str) -> list[Level]:
@@ -178,13 +178,7 @@ class Progress:
 
     def stars(self, level: Level) -> int:
         """Count the stars of the player's best win, whatever its settings."""
-        if not (level.stars and self.is_won(level)):
-            return 0
-        counts = [0]
-        for table in self._level_tables[level.name]:
-            scores = self._session.history.winning_scores(table.id, self._player_name)
-            counts += [stars_for(level, score, table.lowest_wins) for score in scores]
-        return max(counts)
+        return self._stars.get(level.name, 0)
 
     def next_star(self, level: Level) -> str:
         """Say what the player's next star in a level needs, or give ""."""
@@ -195,7 +189,7 @@ class Progress:
 
     @property
     def star_count(self) -> int:
-        return sum(map(self.stars, self.levels))
+        return sum(self._stars.values())
 
 
 def locking_warning(session: Session, entry: RoundEntry, table: ScoreTable) -> str:

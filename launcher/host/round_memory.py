@@ -17,8 +17,9 @@ from launcher.storage.notices import Notices
 class RoundMemory:
     """What one round keeps in its player's memory.
 
-    A key is written only when the round gives it a new value. So an older save, or a second
-    window, does not undo what another round has written by repeating a value of its own.
+    A key is written only when the round gives it a new value, so two windows keep each other's.
+    And a resumed round never undoes a later one: it leaves alone each key that the later round has
+    changed, until it has caught up with that key's value.
     """
 
     def __init__(
@@ -36,18 +37,22 @@ class RoundMemory:
         self._moment: tuple[int, int, bool] | None = None  # of the last call
         # The memory as this round has last left it.
         self._last: Memory = (roster.memory(round.game.name, owner.name) or {}) if owner else {}
+        # The keys that a later round has changed, each with the value that it had in this one.
+        self._outdated: Memory = {}
 
-    def catch_up(self) -> bool:
-        """Learn which values a resumed round has already given, without writing them again.
+    def resume(self) -> bool:
+        """Learn the values that a saved round had given. Say whether any has changed since.
 
-        Gives True if a later round has replaced one of them, which this round could overwrite.
+        A game that builds on the stored value, as with `max`, gives that value again here.
         """
         self._moment, stored = self._now(), self._last
         if not self._owner:
             return False
-        self._last = self._run(Player(self._owner.name, memory=deepcopy(stored))) or {}
-        own = MemoryChange.between(self._round.game.name, self._owner, stored, self._last)
-        return any(key in stored for key in own.written)
+        own = self._run(Player(self._owner.name, memory=deepcopy(stored)))
+        if own is not None:
+            self._last = own
+            self._outdated = {key: own.get(key) for key in stored if own.get(key) != stored[key]}
+        return bool(self._outdated)
 
     def update(self) -> None:
         """Call `remember`, if the round has moved since last time. `write` stores the result."""
@@ -60,9 +65,13 @@ class RoundMemory:
         elif (stored := self._roster.memory(game, name)) is None:
             self._notices.add(unreadable_memory(game, name))
         elif (memory := self._run(Player(name, self._folder, deepcopy(stored)))) is not None:
+            self._outdated = {
+                key: saved
+                for key, saved in self._outdated.items()
+                if key in stored and not _has_caught_up(saved, stored[key], memory.get(key))
+            }
             owner = Identity(name, self._owner.token)
-            change = MemoryChange.between(game, owner, stored, memory)
-            self._roster.change_memory(self._without_repeats(change, stored, memory))
+            self._roster.change_memory(self._change(owner, stored, memory))
             self._last = memory
 
     @property
@@ -74,17 +83,17 @@ class RoundMemory:
         if self.is_unsaved:
             self._roster.flush()
 
-    def _without_repeats(
-        self, change: MemoryChange, stored: Memory, memory: Memory
-    ) -> MemoryChange:
-        """Leave out of a change what would only put back this round's own earlier values."""
-        own = MemoryChange.between(change.game, change.owner, self._last, memory)
+    def _change(self, owner: Identity, stored: Memory, memory: Memory) -> MemoryChange:
+        """Give what this round has changed since its last call, except for the outdated keys."""
+        game, outdated = self._round.game.name, self._outdated.keys()
+        change = MemoryChange.between(game, owner, stored, memory)
+        own = MemoryChange.between(game, owner, self._last, memory)
         written = {
             key: value
             for key, value in change.written.items()
-            if key in own.written or key not in stored
+            if key not in stored or (key in own.written and key not in outdated)
         }
-        return MemoryChange(change.game, change.owner, written, change.removed & own.removed)
+        return MemoryChange(game, owner, written, (change.removed & own.removed) - outdated)
 
     def _now(self) -> tuple[int, int, bool]:
         return self._round.ticks, len(self._round.inputs), self._round.over
@@ -97,6 +106,17 @@ class RoundMemory:
         except PluginFailed as error:
             self._notices.replace(("remember", self._round.game.name), [str(error.failure)])
             return None
+
+
+def _has_caught_up(saved: object, later: object, now: object) -> bool:
+    """Whether a resumed round's value has come from `saved` to a later round's, or beyond.
+
+    Beyond is the way that the later round went: up for a best score, and down for a best time.
+    """
+    match saved, later, now:
+        case int() | float() as start, int() | float() as goal, int() | float() as reached:
+            return start < goal <= reached or start > goal >= reached
+    return now == later
 
 
 def unreadable_memory(game: str, name: str) -> str:

@@ -1,9 +1,8 @@
 """One run of the launcher for one user. It puts together the plugins, settings and history."""
 
-import os
 import sys
 from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -125,8 +124,7 @@ class Session:
 
     def create_default_files(self) -> None:
         """Create the settings files that are missing. A mistake in the others becomes a notice."""
-        with suppress(OSError):  # the files below then fail too, and say why
-            os.makedirs(folders.user_plugins(), exist_ok=True)
+        folders.create()
         for file in self._settings_files():
             file.create()
         self.preferences.check()

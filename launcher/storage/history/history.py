@@ -227,10 +227,6 @@ class History:
             ORDER BY standing, id LIMIT 1) FROM players) ORDER BY standing, rounds.id"""
         return with_ranks(self._database.read(RoundEntry, query, table_id))
 
-    def count_wins(self, table_id: int, player: str) -> int:
-        query = "SELECT count(*) FROM rounds WHERE player = ? AND over = 1 AND board = ? AND won"
-        return self._read_integer(query, name_key(player), table_id)
-
     def winning_scores(self, table_id: int, player: str) -> list[int]:
         query = "SELECT score FROM rounds WHERE player = ? AND over = 1 AND board = ? AND won"
         rows = self._database.read(tuple[int], query, name_key(player), table_id)

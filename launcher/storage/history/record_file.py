@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from launcher.contract.encoding import decode
 from launcher.contract.errors import UserError, shortened
@@ -36,7 +37,8 @@ def read_record(path: Path) -> Record:
 def decode_record(text: str | bytes, source: str) -> Record:
     """Read and check a record of any format so far. `source` names it in messages."""
     try:
-        record = msgspec.json.decode(_upgraded(text, _format_of(text, source)), type=Record)
+        _check_format(text, source)
+        record = msgspec.json.decode(text, type=Record)
         _check_depth(record, *record.seat_settings)
         ticks = [*(entry.tick for entry in record.inputs), record.ticks]
         if ticks != sorted(ticks):
@@ -51,25 +53,13 @@ def decode_record(text: str | bytes, source: str) -> Record:
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         message = _("{file} is not a valid record: {reason}.")
         raise UserError(message.format(file=source, reason=_reason(error, text))) from None
-    return record
-
-
-def _upgraded(text: str | bytes, version: int) -> str | bytes:
-    """Bring a record's JSON to today's format. Each `if` goes from one format to the next."""
-    if version == FORMAT:
-        return text
-    fields: dict[str, object] = {**msgspec.json.decode(text, type=dict[str, msgspec.Raw])}
-    if version < 2:
-        fields["chosen_seed"] = False  # format 1 did not tell
-    if version < 3:
-        fields["seat_settings"] = []  # all the seats had the same
-    return msgspec.json.encode(fields | {"format": FORMAT})
+    return replace(record, format=FORMAT)  # each field that an older format lacks has a default
 
 
 def read_challenge(path: Path) -> Challenge:
     text = read_text(path, LIMIT)
     try:
-        _format_of(text, str(path))
+        _check_format(text, str(path))
         if msgspec.json.decode(text, type=Header).result is not msgspec.UNSET:
             raise UserError(
                 _("{file} is a round that was played, not a challenge.").format(file=path)
@@ -98,13 +88,12 @@ def is_meant_as_json(path: Path) -> bool:
     return path.suffix.lower() == ".json" or (path.is_file() and bool(kind_of(path)))
 
 
-def _format_of(text: str | bytes, source: str) -> int:
+def _check_format(text: str | bytes, source: str) -> None:
     version = msgspec.json.decode(text, type=Header).format
     if version > FORMAT:
         raise UserError(_("{file} comes from a newer version of Borne.").format(file=source))
     if version < 1:
         raise ValueError(_("its format is unknown"))
-    return version
 
 
 def _check_depth(start: Record | Challenge, *more: object) -> None:
