@@ -74,9 +74,7 @@ def test_a_file_is_offered_only_while_it_is_there(words):
 
 
 def edition_with(words):
-    session = Session()
-    session.preferences.use_defaults({"pendu": {"words": str(words), "tries": 9}})
-    return session
+    return Session(defaults={"pendu": {"words": str(words), "tries": 9}})
 
 
 def test_an_editions_list_is_offered_after_a_reload(words):

@@ -47,8 +47,8 @@ def visit(plugin, monkeypatch):
     def visit(*replacements, **rules):
         plugin("toy.py", GAME, *replacements)
         importing.forget("plugins.toy")
-        session, edition = Session(), Edition([], {"toy": rules}, {}, digest=str(next(digests)))
-        session.preferences.use_defaults(defaults_of(edition))
+        edition = Edition([], {"toy": rules}, {}, digest=str(next(digests)))
+        session = Session(defaults=defaults_of(edition))
         fit_settings(session, edition)
         return session
 

@@ -101,18 +101,20 @@ def launcher_section(notices: Notices) -> Section:
 class PluginPreferences:
     """The user's settings and keys for each plugin. Its file is read when first needed."""
 
-    def __init__(self, catalog: Catalog, notices: Notices, player: Callable[[], str]) -> None:
-        self.catalog, self.notices, self._player = catalog, notices, player
-        self._files: dict[str, SettingsFile] = {}
-        self._defaults: Mapping[str, Mapping[str, Any]] = {}
-
-    def use_defaults(self, defaults: Mapping[str, Mapping[str, Any]]) -> None:
-        """Put these values, by game or extension, in place of the plugins' own defaults.
+    def __init__(
+        self,
+        catalog: Catalog,
+        notices: Notices,
+        player: Callable[[], str],
+        defaults: Mapping[str, Mapping[str, Any]],
+    ) -> None:
+        """`defaults` are values, by game or extension, that replace the plugins' own defaults.
 
         Among a game's, LAUNCHER_KEYS gives the keys that start a round again.
         """
-        self._defaults = defaults
-        self._files.clear()
+        self.catalog, self.notices = catalog, notices
+        self._player, self._defaults = player, defaults
+        self._files: dict[str, SettingsFile] = {}
 
     def start_afresh(self) -> None:
         """Put each setting that all players share back to its default."""

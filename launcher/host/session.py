@@ -91,8 +91,9 @@ class Session:
         with self.hangs.restart_if_frozen() if self._may_restart else nullcontext():
             catalog = discover(sources, self._commands, self.hangs, self._namespaces)
         self.catalog: Catalog = catalog
-        self.preferences = PluginPreferences(catalog, self.notices, lambda: self.players.current)
-        self.preferences.use_defaults(self._defaults)
+        self.preferences = PluginPreferences(
+            catalog, self.notices, lambda: self.players.current, self._defaults
+        )
         # A plugin that the user has switched off may fail without troubling them.
         self.failures = [failure for failure in catalog.failures if not is_switched_off(failure)]
 

@@ -39,8 +39,8 @@ def fit_settings(session: Session, edition: Edition) -> None:
 
 
 def _fit_for_player(session: Session, edition: Edition, player: str) -> None:
-    preferences = PluginPreferences(session.catalog, Notices(), lambda: player)
-    preferences.use_defaults(defaults_of(edition))
+    defaults = defaults_of(edition)
+    preferences = PluginPreferences(session.catalog, Notices(), lambda: player, defaults)
     for part in session.catalog.parts.values():
         section = preferences.section(part)
         if not section.file.path.exists():
