@@ -7,8 +7,6 @@ A view may too: what it draws changes no result.
 """
 
 import ast
-import cProfile
-import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -149,56 +147,49 @@ class ClockSearch:
     def __init__(self, plugin: Plugin) -> None:
         self._is_own = cache(lambda file: is_near(plugin, file))
         self._source = cache(Source)
+        self._ran: dict[CodeType, str] = {}  # each function, with the name of its module
+        self._called: dict[int, CodeType] = {}  # by id, since code is slow to hash
+        self._reads: list[Location] = []
         self._visited: set[ast.AST] = set()
 
     def first_read_in(self, playback: Playback) -> Location | None:
         """Give the first line that reads the clock in this round, or that could have."""
-        with cProfile.Profile(subcalls=False) as profile:
-            _play_again(playback)
-        called = [function.code for function in profile.getstats()]
-        # The profiler is quick, but it knows a built-in function only by name, and gives no line.
-        built_ins = " ".join(code for code in called if isinstance(code, str))
-        may_read = not CLOCK_FUNCTIONS.isdisjoint(re.findall(r"\w+", built_ins))
-        if may_read and (location := self._first_read_seen_in(playback)):
-            return location
-        return self._first_read_written_in([code for code in called if isinstance(code, CodeType)])
+        profiler = sys.getprofile()
+        sys.setprofile(self._on_call)
+        try:
+            playback.rewind()
+            playback.advance(playback.length)
+            playback.round.stats()
+        finally:
+            sys.setprofile(profiler)
+        return self._reads[0] if self._reads else next(self._reads_in_what_ran(), None)
 
     def first_read_from(self, functions: Iterable[FunctionType]) -> Location | None:
         """Give the first read in these functions, or in those that they call. Nothing is run."""
-        return self._first_read_written_in([function.__code__ for function in functions])
+        self._ran |= {function.__code__: function.__module__ for function in functions}
+        return next(self._reads_in_what_ran(), None)
 
     def is_a_read(self, node: ast.expr, name: str) -> bool:
         """Whether a name or a call, whose full name is given, is what this search looks for."""
         return name in CLOCKS or _converts_the_present(node, name)
 
-    def _first_read_seen_in(self, playback: Playback) -> Location | None:
-        """Watch each call of a round, for one by which the plugin reads the clock."""
-        reads: list[Location] = []
+    def _on_call(self, frame: FrameType, event: str, function: Any) -> None:
+        if event == "call" and id(code := frame.f_code) not in self._called:
+            self._called[id(code)] = code
+            if self._is_own(code.co_filename):
+                self._ran[code] = frame.f_globals.get("__name__", "")
+        elif event == "c_call" and function.__name__ in CLOCK_FUNCTIONS and _is_clock(function):
+            if frame.f_code.co_filename == "<string>" and frame.f_back:  # a dataclass's __init__
+                frame = frame.f_back
+            if self._is_own(frame.f_code.co_filename):
+                self._reads.append((frame.f_code.co_filename, frame.f_lineno))
 
-        def on_call(frame: FrameType, event: str, function: Any) -> None:
-            if event == "c_call" and function.__name__ in CLOCK_FUNCTIONS and _is_clock(function):
-                if frame.f_code.co_filename == "<string>" and frame.f_back:  # a dataclass's code
-                    frame = frame.f_back
-                if self._is_own(frame.f_code.co_filename):
-                    reads.append((frame.f_code.co_filename, frame.f_lineno))
-
-        sys.setprofile(on_call)
-        try:
-            _play_again(playback)
-        finally:
-            sys.setprofile(None)
-        return reads[0] if reads else None
-
-    def _first_read_written_in(self, codes: list[CodeType]) -> Location | None:
-        """Read the source of these functions, also the lines that no round has reached."""
-        modules = {getattr(module, "__file__", None): module for module in [*sys.modules.values()]}
-        own_codes = [code for code in codes if self._is_own(code.co_filename)]
-        for code in sorted(own_codes, key=lambda code: (code.co_filename, code.co_firstlineno)):
-            source = self._own_source(getattr(modules.get(code.co_filename), "__name__", ""))
+    def _reads_in_what_ran(self) -> Iterator[Location]:
+        """Read the functions that ran, for reads on lines that the round did not reach."""
+        for code, module in self._ran.items():
+            source = self._own_source(module)
             if source and (function := source.functions.get((code.co_name, code.co_firstlineno))):
-                for location in self._reads_in_definition(source, function):
-                    return location
-        return None
+                yield from self._reads_in_definition(source, function)
 
     def _own_source(self, module: str) -> Source | None:
         file = getattr(sys.modules.get(module), "__file__", None)
@@ -225,12 +216,6 @@ class ClockSearch:
             if source := self._own_source(module):
                 for definition in source.definitions.get(name, ()):
                     yield source, definition
-
-
-def _play_again(playback: Playback) -> None:
-    playback.rewind()
-    playback.advance(playback.length)
-    playback.round.stats()
 
 
 def _converts_the_present(node: ast.expr, name: str) -> bool:
