@@ -93,6 +93,20 @@ def signing(name, answer=None, **options):
     return Extension(name, name, "diary", Rules)
 
 
+def test_a_hook_that_nobody_answers_gives_none_or_an_empty_list():
+    hook = start(GAME).context.hook
+    assert (hook.asked(game=None), hook.told(game=None)) == (None, [])
+
+
+def test_a_hook_that_is_called_while_the_rules_are_made_is_still_answered_later():
+    class Early:
+        def __init__(self, context):
+            context.hook.asked(game=None)
+
+    extensions = [Extension("early", "Early", "diary", Early), signing("late", answer=3)]
+    assert start(GAME, extensions=extensions).context.hook.asked(game=None) == 3
+
+
 def test_a_record_replays_every_kind_of_input_through_json():
     play = start(GAME, seed=7)
     play.press("a")

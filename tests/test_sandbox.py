@@ -248,6 +248,30 @@ with guard([Plugin("other", "folder", "other", pathlib.Path("/other.py"))], seco
     assert lou(code).endswith("Make sure that its loops end. (/other.py, line 2)")
 
 
+# Holds the worker up for a second, as other programs would, then gives Python a turn.
+HELD_UP = """
+javascript("Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1000)")
+for _turn in range(10_000): pass
+"""
+
+
+def test_time_that_other_programs_take_makes_no_call_stuck(lou):
+    code = f"""
+import pathlib
+from launcher.loading.catalog import Plugin
+from launcher.loading.guard import guard
+with guard([Plugin("other", "folder", "other", pathlib.Path("/other.py"))], seconds=0.75):
+    exec(compile({HELD_UP * 3!r}, "/other.py", "exec"))
+"""
+    assert lou(code) == "None"
+
+
+@pytest.mark.parametrize(("code", "counts"), [(HELD_UP, False), ("time.sleep(0.6)", True)])
+def test_a_plugin_is_timed_while_it_sleeps_but_not_while_it_is_held_up(lou, code, counts):
+    start = "import time\nfrom launcher.rounds.time_limits import clock\nbegan = clock()"
+    assert lou(f"{start}\n{code}\nresult = clock() - began > 0.5") == str(counts)
+
+
 def test_a_loop_that_takes_no_signal_is_ended_at_its_limit(worker):
     assert answer(worker, "") == "None"
     assert end_of(worker, "channel.limit_time(0.5); sum(iter(int, 1))", seconds=None).timed_out

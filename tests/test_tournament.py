@@ -256,6 +256,20 @@ def test_a_bot_that_has_run_out_of_time_three_times_forfeits_the_rest(enter, lit
     assert [number for number, outcome in enumerate(outcomes) if outcome.record] == [0, 1, 2]
 
 
+def test_a_bot_that_computes_too_long_runs_out_of_time(enter, little_time, monkeypatch):
+    monkeypatch.setattr("launcher.rounds.time_limits.BOT_SECONDS", 5)
+    line = "end = time.process_time() + 0.08; any(now > end for now in iter(time.process_time, 0))"
+    enter(slow=line)
+    standings, _outcomes = hold("sprint", rounds=1)
+    assert "runs out of time" in next(iter(standings.faults))[1].reason
+
+
+def test_time_in_which_a_bot_is_held_up_is_not_counted(enter, little_time):
+    enter(held_up="__import__('threading').Event().wait(0.08)")  # as by other programs
+    standings, _outcomes = hold("sprint", rounds=1)
+    assert not standings.faults
+
+
 def fault_in_a_trial(name, steps):
     catalog = Session().catalog
     entrant = Entrant.of(catalog, catalog.bots_of("race")[name])

@@ -8,7 +8,7 @@ import click
 from msgspec.structs import replace
 
 from launcher.cli.output import command_line, refuse_to_overwrite, say, this_program
-from launcher.cli.round_options import request_from, round_options
+from launcher.cli.round_options import opened_request, round_options
 from launcher.contract.files import write_file
 from launcher.contract.settings import fields_of
 from launcher.contract.translation import _, labelled
@@ -20,7 +20,6 @@ from launcher.host.challenges import (
     usual_title,
     without_personal,
 )
-from launcher.host.plugin_paths import path_named, request_for
 from launcher.host.profile import UserProfile
 from launcher.host.session import Session
 from launcher.host.terminal import exit_on_failure
@@ -40,9 +39,7 @@ def challenge(
 ) -> None:
     """Write a file that gives everyone the same round."""
     refuse_to_overwrite(file)  # the results of the one that is there could no longer be marked
-    request = request_from(session, game, seed, **options)
-    if path := path_named(game, session.catalog):
-        request = request_for(session.open_path(path), session.catalog, request)
+    request = opened_request(session, game, seed, **options)
     profile = UserProfile(session)  # a level from a file lasts as long as it does
     usual = resolve(request, profile)
     spec = resolve(replace(request, level=usual.level), ImpersonalProfile(session))

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from launcher.cli.isolation import hand_in_workers, runtime_option, trusted_option
-from launcher.cli.output import csv_option, say, say_table, this_program
+from launcher.cli.isolation import csv_option, hand_in_workers, runtime_option, trusted_option
+from launcher.cli.output import say, say_table, this_program
 from launcher.cli.progress import progress
 from launcher.contract.errors import UserError
 from launcher.contract.game import Bot
@@ -52,8 +52,6 @@ def _names_in(plugin: Plugin) -> list[str]:
 def _check_hand_ins(
     catalog: Catalog, path: str, trusted: bool, runtime_folder: Path | None, sheet: Path | None
 ) -> None:
-    if sheet:
-        spreadsheet.check_replaceable(sheet)
     with (
         hand_ins_at(Path(path), catalog) as hand_ins,
         hand_in_workers(catalog, trusted, runtime_folder) as workers,
@@ -72,7 +70,7 @@ def _check_hand_ins(
         headings = [_("Hand-in"), _("Verdict"), _("Reason"), _("Not tried")]
         for row, verdict in zip(rows, verdicts, strict=True):
             row.append(" | ".join(map(str.strip, verdict.untried)))
-        spreadsheet.save(sheet, spreadsheet.as_csv([headings, *rows]))
+        spreadsheet.save(sheet, [headings, *rows])
     if any(verdict.reasons for verdict in verdicts):
         raise click.exceptions.Exit(1)
 

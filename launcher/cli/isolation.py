@@ -6,6 +6,7 @@ import click
 
 from launcher.cli.progress import progress
 from launcher.host.terminal import complain
+from launcher.kit import spreadsheet
 from launcher.kit.plugin_workers import PluginWorkers
 from launcher.kit.replays import Verifier
 from launcher.kit.sandbox.sandbox import Sandbox
@@ -13,6 +14,24 @@ from launcher.kit.sandbox.workers import SandboxedWorkers
 from launcher.loading.catalog import Catalog
 from launcher.web.packing.runtime import Runtime
 
+
+def _replaceable(
+    _context: click.Context, _option: click.Parameter, file: Path | None
+) -> Path | None:
+    """Refuse a table that could not be written now, rather than after minutes of work."""
+    if file:
+        spreadsheet.check_replaceable(file)
+    return file
+
+
+csv_option = click.option(
+    "--csv",
+    "sheet",
+    type=click.Path(dir_okay=False, path_type=Path),
+    callback=_replaceable,
+    metavar="OUT",
+    help="Also write it for a spreadsheet.",
+)
 runtime_option = click.option(
     "--runtime",
     "runtime_folder",

@@ -59,10 +59,10 @@ def session_of(context: click.Context) -> Session:
     """Give the session. It is made when first needed, which may be for the list of commands."""
     if context.obj is None:
         folders.create()
-        plugin_folders = context.meta.get("plugin folders", ())
+        plugin_folders = context.meta.get("plugins_dir", ())
         context.obj = Session(plugin_folders, RESERVED_COMMANDS, may_restart=True)
-        for path in context.meta.get("plugin paths", ()):
-            source = context.obj.open_path(path)
+        for word in context.meta.get("plugin", ()):
+            source = context.obj.open_path(typed_path(word))
             context.obj.catalog.plugin_at(source)  # raises its failure, if it has one
     session: Session = context.obj
     return session
@@ -140,14 +140,9 @@ def _close_session(session: Session, command: str | None) -> None:
         complain(notice)
 
 
-def _keep_folders(context: click.Context, _option: click.Parameter, paths: tuple[Path]) -> None:
-    """Keep the folders of --plugins-dir for `session_of`."""
-    context.meta["plugin folders"] = paths
-
-
-def _keep_paths(context: click.Context, _option: click.Parameter, words: tuple[str]) -> None:
-    """Keep the paths of --plugin for `session_of`."""
-    context.meta["plugin paths"] = [typed_path(word) for word in words]
+def _keep(context: click.Context, option: click.Parameter, values: object) -> None:
+    """Keep an option's values for `session_of`, under the option's name."""
+    context.meta[str(option.name)] = values
 
 
 @click.group(cls=Commands, invoke_without_command=True)
@@ -158,7 +153,7 @@ def _keep_paths(context: click.Context, _option: click.Parameter, words: tuple[s
     multiple=True,
     is_eager=True,
     expose_value=False,
-    callback=_keep_folders,
+    callback=_keep,
     metavar="DIR",
     help="Also load the plugins in this folder.",
 )
@@ -167,7 +162,7 @@ def _keep_paths(context: click.Context, _option: click.Parameter, words: tuple[s
     multiple=True,
     is_eager=True,
     expose_value=False,
-    callback=_keep_paths,
+    callback=_keep,
     metavar="PATH",
     help="Also load this Python file, folder or zip.",
 )

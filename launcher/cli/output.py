@@ -14,13 +14,6 @@ from launcher.contract.errors import UserError, printable
 from launcher.contract.translation import _
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-csv_option = click.option(
-    "--csv",
-    "sheet",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="OUT",
-    help="Also write it for a spreadsheet.",
-)
 yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 
 

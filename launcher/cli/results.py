@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 import msgspec
 
-from launcher.cli.isolation import new_verifier, runtime_option
-from launcher.cli.output import csv_option, json_option, say, say_json, say_table
+from launcher.cli.isolation import csv_option, new_verifier, runtime_option
+from launcher.cli.output import json_option, say, say_json, say_table
 from launcher.cli.progress import progress
 from launcher.contract.translation import _, labelled
 from launcher.host.session import Session
@@ -38,8 +38,6 @@ def results(
     """
     challenge = read_challenge(file)
     marked = Results(session.catalog, challenge)
-    if sheet:
-        spreadsheet.check_replaceable(sheet)
     tables = file.parent.glob(f"{TABLE_STEM}*.csv")
     not_results = [os.path.realpath(path) for path in (file, sheet, *tables) if path]
     with (
@@ -60,7 +58,7 @@ def results(
         say(challenge.title)
         _say_results(marked)
     if sheet:
-        spreadsheet.save(sheet, spreadsheet.as_csv(marked.table()))
+        spreadsheet.save(sheet, marked.table())
 
 
 def _say_results(marked: Results) -> None:

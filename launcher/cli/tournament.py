@@ -8,16 +8,8 @@ from pathlib import Path
 import click
 import msgspec
 
-from launcher.cli.isolation import hand_in_workers, runtime_option, trusted_option
-from launcher.cli.output import (
-    command_line,
-    csv_option,
-    json_option,
-    say,
-    say_json,
-    say_table,
-    this_program,
-)
+from launcher.cli.isolation import csv_option, hand_in_workers, runtime_option, trusted_option
+from launcher.cli.output import command_line, json_option, say, say_json, say_table, this_program
 from launcher.cli.progress import progress
 from launcher.contract.errors import shortened
 from launcher.contract.model import Ranking
@@ -28,6 +20,7 @@ from launcher.host.terminal import complain
 from launcher.kit import spreadsheet
 from launcher.kit.hand_ins.copies import hand_ins_at, means_path
 from launcher.kit.hand_ins.hand_in import HandIn
+from launcher.kit.plugin_workers import PluginWorkers
 from launcher.kit.tournament.bot_workers import BotWorkers
 from launcher.kit.tournament.matches import (
     Entrant,
@@ -92,8 +85,6 @@ def tournament(
     PATH is a file, a folder or a zip of hand-ins, whose bots are entered.
     """
     catalog, context = session.catalog, click.get_current_context()
-    if sheet:
-        spreadsheet.check_replaceable(sheet)
     for failure in session.failures:  # a bot may be missing
         complain(_("failed: {failure}").format(failure=failure))
     game = catalog.game(game_name)
@@ -105,9 +96,10 @@ def tournament(
     for path in paths:  # the copies must last until the command ends
         hand_ins += context.with_resource(hand_ins_at(Path(path), catalog))
     names = [word.removeprefix("bot:") for word in bots if word not in paths]
-    has_code = any(not hand_in.problem for hand_in in hand_ins)
-    starter = hand_in_workers(catalog, trusted, runtime_folder) if has_code else None
-    workers = context.with_resource(BotWorkers(catalog, hand_ins, starter))
+    on_this_python = for_hand_ins = context.with_resource(PluginWorkers(catalog))
+    if any(not hand_in.problem for hand_in in hand_ins):  # else no sandbox need be fetched
+        for_hand_ins = context.with_resource(hand_in_workers(catalog, trusted, runtime_folder))
+    workers = BotWorkers(on_this_python, hand_ins, for_hand_ins)
     handed_in = _entrants_in(hand_ins, workers, spec) if paths else None
     entrants = entrants_of(catalog, spec, names, handed_in)
     matches = schedule(spec, entrants, rounds, seed, recorded=folder is not None)
@@ -138,7 +130,7 @@ def tournament(
             message = _("The records are in {folder}. To see one: {command}")
             say(message.format(folder=folder, command=command))
     if sheet:
-        spreadsheet.save(sheet, spreadsheet.as_csv(_table(standings, _mean_for_a_spreadsheet)))
+        spreadsheet.save(sheet, _table(standings, _mean_for_a_spreadsheet))
     if any(culprit is None for culprit, _failure in standings.faults):
         raise click.exceptions.Exit(1)
 

@@ -2,6 +2,8 @@
 
 import os
 import signal
+import sys
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
 from itertools import islice
@@ -14,16 +16,18 @@ from msgspec import Struct
 from launcher.contract.translation import _
 from launcher.kit.hand_ins.hand_in import HandIn
 from launcher.loading.blame import stuck_reason
-from launcher.loading.catalog import Catalog
+from launcher.loading.catalog import Catalog, Failure
 from launcher.loading.discovery import discover
 from launcher.loading.hangs import Hangs
 from launcher.loading.importing import GIVEN, HAND_IN
 from launcher.loading.worker import Channel, Worker, WorkerEnded, wait_for_any
+from launcher.rounds import time_limits
 from launcher.storage.folders import hangs_file
 
 Job = TypeVar("Job")
 WorkerFunction = Callable[[Channel], None]
 PluginFolders = dict[str, str]  # for each folder, the `source` of the plugins in it
+IN_SANDBOX = sys.platform == "emscripten"
 LOADING_SECONDS = 30  # for what the watchdog cannot stop, such as a loop in a compiled library
 ENDING_SIGNALS = ("SIGHUP", "SIGTERM")  # the first is that of a closed terminal
 
@@ -92,16 +96,38 @@ def reason_for_end(end: WorkerEnded) -> str:
     return stuck_reason() if end.timed_out else _("It ends the whole process.")
 
 
+def place_and_reason_for_end(end: WorkerEnded, is_authors: Callable[[str], bool]) -> str:
+    """Say why a worker has ended, and at which of the author's lines if that is known."""
+    if location := end.last_line_in(is_authors):
+        return Failure("", reason_for_end(end), *location).place_and_reason
+    return reason_for_end(end)
+
+
 # The worker's side
 
 
 def receive_plugins(channel: Channel) -> PluginFolders:
     """Read a worker's first message, and give the folders to pass to `discover_in`."""
+    if not IN_SANDBOX:  # boot.js does it there
+        _count_own_time()
     plugins = channel.receive(Plugins)
     if plugins.known_hangs:
         hangs_file().parent.mkdir(parents=True, exist_ok=True)
         hangs_file().write_bytes(plugins.known_hangs)
     return plugins.folders
+
+
+def _count_own_time() -> None:
+    """Time plugins by what they compute or sleep, and not by what other programs take from them."""
+    slept, plain_sleep = 0.0, time.sleep
+
+    def sleep(seconds: float) -> None:
+        nonlocal slept
+        plain_sleep(seconds)
+        slept += seconds
+
+    vars(time).update(sleep=sleep)
+    time_limits.clock = lambda: time.process_time() + slept
 
 
 def discover_in(folders: PluginFolders) -> Catalog:

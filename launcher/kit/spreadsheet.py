@@ -72,9 +72,10 @@ def check_replaceable(file: Path) -> None:
         raise UserError(message.format(file=file))
 
 
-def save(file: Path, data: bytes) -> None:
+def save(file: Path, rows: Iterable[Sequence[object]]) -> None:
     """Write the table, and note that it is ours to replace."""
     check_replaceable(file)
+    data = as_csv(rows)
     write_file(file, data)
     with suppress(OSError):  # without its receipt, the next table only needs another name
         _receipt(data).parent.mkdir(parents=True, exist_ok=True)

@@ -1,7 +1,6 @@
 """The bots of one round: a source of inputs, which the runner asks before each tick."""
 
 import inspect
-import time
 from collections.abc import Callable
 from functools import partial
 from random import Random
@@ -123,7 +122,7 @@ class Bots:
 
     def ask(self, seat: Seat) -> list[str]:
         """Have a seat's bot make one decision. It may look at the round, but not change it."""
-        bot, began = self._bots[seat], time.perf_counter()
+        bot, began = self._bots[seat], time_limits.clock()
         self._round.read_only, self._round.deciding_seat = True, seat.number
         try:
             if seat not in self._minds:
@@ -135,7 +134,7 @@ class Bots:
                 actions = self._minds[seat](round, own_seat)
         finally:
             self._round.read_only, self._round.deciding_seat = False, None
-            self.seconds += time.perf_counter() - began
+            self.seconds += time_limits.clock() - began
             if self.hide_error:  # whatever the bot has made of it
                 raise self.hide_error.with_traceback(self._hide_traceback)
         return self._checked(actions, seat)
@@ -149,14 +148,14 @@ class Bots:
 
     def _make_hidden_copy(self, seat: Seat) -> Round:
         """Make a bot's copy. This runs inside its decision, but its time and errors are not its."""
-        began = time.perf_counter()
+        began = time_limits.clock()
         try:
             return hidden_copy(self._round, seat)
         except BaseException as error:
             self.hide_error, self._hide_traceback = error, error.__traceback__
             raise
         finally:
-            self.seconds -= time.perf_counter() - began
+            self.seconds -= time_limits.clock() - began
 
     def _checked(self, actions: Any, seat: Seat) -> list[str]:
         """Give a bot's answer as a list of actions, or raise if it is none."""

@@ -32,7 +32,14 @@ from launcher.rounds.copying import copied, reseed
 from launcher.rounds.plugin_calls import new_context, new_shared_state, run_view, view_owner
 from launcher.rounds.plugin_mistakes import PluginMistake, as_json
 from launcher.rounds.spec import RoundSpec
-from launcher.rounds.wiring import Hooks, connect, new_manager, new_rules, unanswered_hooks
+from launcher.rounds.wiring import (
+    Hooks,
+    connect,
+    new_manager,
+    new_rules,
+    questions_in,
+    unanswered_hooks,
+)
 
 SOUNDS_KEPT = 16  # without a window, nobody takes them
 NEED_THE_TURN = (Press, Typed, Pointer)  # a seat may always let go, or move its pointer
@@ -77,7 +84,8 @@ class Round:
             context = self._new_context(extension, "extension")
             self.extensions[extension.name] = new_rules(extension.rules, context)
         if manager:
-            connect(manager, self.extensions)
+            connect(manager, self.extensions, questions_in(hookspecs))
+        self._hook.skip_unanswered(questions_in(hookspecs))
 
     def _new_context(self, part: Game | Extension, role: str) -> Context:
         random, setup = Random(f"{self.seed}:{role}:{part.name}"), msgspec.json.decode(self._setup)

@@ -1,7 +1,7 @@
 """Connects a round's extensions to the hooks that its game declares."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextvars import ContextVar
 from functools import cache, partial, wraps
 from types import SimpleNamespace
@@ -28,13 +28,13 @@ class Hooks:
     def __getattr__(self, name: str) -> Callable[..., object]:
         if name.startswith("_"):
             raise AttributeError(name)
-        hook = getattr(self._relay, name)
-        if hook.get_hookimpls():
-            return partial(self._call, hook)
-        # Most hooks have no answer, and are called many times a tick: they go round pluggy.
-        unanswered = _no_answer if hook.spec.opts["firstresult"] else _no_answers
-        setattr(self, name, unanswered)
-        return unanswered
+        return partial(self._call, getattr(self._relay, name))
+
+    def skip_unanswered(self, questions: Collection[str]) -> None:
+        """Have the hooks that nobody answers go round pluggy: a tick may call them many times."""
+        for name, hook in vars(self._relay).items():
+            if not hook.get_hookimpls():
+                setattr(self, name, _no_answer if name in questions else _no_answers)
 
     def _call(self, hook: HookCaller, /, *unnamed: object, **arguments: object) -> object:
         token = _current_rules.set(self._rules)
@@ -68,8 +68,15 @@ def unanswered_hooks(hookspecs: object) -> HookRelay:
 
 def declared_hooks(hookspecs: object) -> dict[str, Callable[..., object]]:
     """Give the functions that declare a module's hooks, by name."""
-    callers = vars(unanswered_hooks(hookspecs))
-    return {name: caller.spec.function for name, caller in callers.items()}
+    return {name: getattr(hookspecs, name) for name in vars(unanswered_hooks(hookspecs))}
+
+
+@cache
+def questions_in(hookspecs: Any) -> frozenset[str]:
+    """Name a module's hooks that give their first answer, and not a list of all."""
+    options_of = partial(PluginManager(PROJECT).parse_hookspec_opts, hookspecs)
+    options = {name: options_of(name) for name in declared_hooks(hookspecs)}
+    return frozenset(name for name, given in options.items() if given and given["firstresult"])
 
 
 def new_rules(rules: Any, context: Context) -> object:
@@ -77,10 +84,12 @@ def new_rules(rules: Any, context: Context) -> object:
     return rules() if rules.__init__ is object.__init__ else rules(context)
 
 
-def connect(manager: PluginManager, rules: Mapping[str, object]) -> None:
+def connect(
+    manager: PluginManager, rules: Mapping[str, object], questions: Collection[str]
+) -> None:
     """Register the rules so that they are called in name order: pluggy calls the last first."""
     for name in sorted(rules, reverse=True):
-        manager.register(_answers_of(name, rules[name], manager), name)
+        manager.register(_answers_of(name, rules[name], questions), name)
     manager.check_pending()
     # pluggy has now read the signatures. A bot's copy shares the manager, which must not lead back
     # to the real round's rules.
@@ -89,14 +98,13 @@ def connect(manager: PluginManager, rules: Mapping[str, object]) -> None:
             del answer.__wrapped__
 
 
-def _answers_of(owner: str, rules: object, manager: PluginManager) -> SimpleNamespace:
+def _answers_of(owner: str, rules: object, questions: Collection[str]) -> SimpleNamespace:
     """Give pluggy a stand-in for each of the rules' methods that answers a hook."""
     answers = {}
     for name, method in inspect.getmembers_static(rules):
         options = getattr(getattr(method, "__func__", method), f"{PROJECT}_impl", None)
         if isinstance(options, dict):
-            hook = getattr(manager.hook, options["specname"] or name, None)
-            is_question = bool(hook and hook.spec and hook.spec.opts["firstresult"])
+            is_question = (options["specname"] or name) in questions
             method = getattr(rules, name)
             answers[name] = wraps(method)(_stand_in(owner, name, method, is_question))
     return SimpleNamespace(**answers)

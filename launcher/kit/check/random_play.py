@@ -3,7 +3,6 @@
 import cProfile
 import itertools
 import statistics
-import sys
 import time
 from collections import deque
 from random import Random
@@ -16,22 +15,23 @@ from launcher.contract.mode import Mode
 from launcher.contract.player import DEFAULT_NAME, Player
 from launcher.contract.record import GUEST, Occupant, Record
 from launcher.contract.sounds import CUES, is_cue
-from launcher.contract.translation import _
+from launcher.contract.translation import Phrase, _
 from launcher.kit.check.cases import Case, cases_of
 from launcher.kit.check.determinism import Ending, PlayedRound
 from launcher.kit.check.explanations import explain
 from launcher.kit.check.finding import Finding
 from launcher.kit.check.monkey import Monkey
 from launcher.kit.check.reach import Reach
-from launcher.kit.check.remembering import try_remember
 from launcher.kit.check.sources import line_holding, may_sleep
+from launcher.kit.plugin_workers import IN_SANDBOX
 from launcher.kit.tracing import Location
 from launcher.loading.catalog import Catalog, Failure, Plugin
 from launcher.loading.guard import PluginFailed, guard
 from launcher.loading.resolve import Profile, Request, resolve
+from launcher.rounds import time_limits
 from launcher.rounds.playback import Playback
-from launcher.rounds.plugin_calls import prepare, run_icon
-from launcher.rounds.plugin_mistakes import as_json
+from launcher.rounds.plugin_calls import prepare, run_icon, run_remember
+from launcher.rounds.plugin_mistakes import PluginMistake, as_json
 from launcher.rounds.preview import preview
 from launcher.rounds.round import Round, run_finish
 from launcher.rounds.runner import CATCH_UP_SECONDS, Runner
@@ -57,7 +57,7 @@ class RandomPlay:
         self._profile = Profile(catalog)
         self._seeds = itertools.count(1)
         # A sleep takes no longer in the sandbox, so a plugin that sleeps gets no allowance.
-        is_slowed = sys.platform == "emscripten" and not may_sleep(self._plugin)
+        is_slowed = IN_SANDBOX and not may_sleep(self._plugin)
         self._slowness = SANDBOX_SLOWNESS if is_slowed else 1
         # These two belong to the round in play. Each is None until it has been made.
         self._blank_record: Record | None = None
@@ -135,16 +135,14 @@ class RandomPlay:
         sounds: set[str] = set()
         timer = TickTimer(self._plugin, round)
         while monkey.due(runner.ticks) or monkey.is_waiting(runner.ticks):
-            ticks_before, began = round.ticks, time.perf_counter()
-            runner.step()
-            seconds = (time.perf_counter() - began) / self._slowness
+            ticks_before, seconds = round.ticks, _seconds_of_a_step(runner) / self._slowness
             self._reach.note_step(round)
             sounds.update(round.sounds, (track.name for track in round.shared.tracks.wanted()))
             if round.ticks > ticks_before and (finding := timer.after_tick(seconds)):
                 return finding
         self.rounds.append(round)
         self.played.append(PlayedRound(round.record(), Ending.of(round)))
-        try_remember(round, player, unprepared)
+        _try_remember(round, player, unprepared)
         if round.over and self._game.finish:
             run_finish(round, player)
             as_json(player.memory, "player.memory", self._game.finish)
@@ -200,6 +198,27 @@ class RandomPlay:
         if self._blank_record is None or self._round is None:
             return self._blank_record
         return replace(self._blank_record, inputs=self._round.inputs, ticks=self._round.ticks)
+
+
+def _try_remember(round: Round, player: Player, unprepared: RoundSpec) -> None:
+    """Call `remember` as if the round were left now, then start the next round and draw it."""
+    game = round.game
+    if game.remember is None:
+        return
+    before = Ending.of(round)
+    memory = run_remember(game, round.model, player)
+    if Ending.of(round) != before:
+        message = Phrase("remember must not change the model: a replay does not call it.")
+        raise PluginMistake(message, game.remember)
+    Round(prepare(unprepared, Player(DEFAULT_NAME, memory=memory))).frame()
+
+
+def _seconds_of_a_step(runner: Runner) -> float:
+    """Play one step, and give the time that it took."""
+    began, began_on_the_wall = time_limits.clock(), time.perf_counter()
+    runner.step()
+    # A worker's clock may move in jumps of 10 ms or so, and one may fall in a much shorter step.
+    return min(time.perf_counter() - began_on_the_wall, time_limits.clock() - began)
 
 
 class TickTimer:

@@ -29,12 +29,13 @@ from launcher.kit.check.reach import Reach
 from launcher.kit.check.sources import check_imports, may_use_sets
 from launcher.kit.hand_ins.hand_in import HandIn
 from launcher.kit.plugin_workers import (
+    IN_SANDBOX,
     LOADING_SECONDS,
     PluginWorkers,
     WorkerFunction,
     discover_in,
     one_on_each_core,
-    reason_for_end,
+    place_and_reason_for_end,
     receive_plugins,
 )
 from launcher.loading.blame import stuck_reason
@@ -55,13 +56,6 @@ class Verdict(Struct):
     reasons: list[str] = []  # none if it passes
     details: list[str] = []  # the same reasons, with their calls and advice
     untried: list[str] = []  # if it passes, what random play never reached
-
-
-class CheckRequest(Struct):
-    """What a hand-in's worker is sent."""
-
-    is_sandbox: bool
-    loading_seconds: float
 
 
 class ReplayQuestion(Struct, tag=True):
@@ -119,8 +113,7 @@ class HandInCheck:
     def __init__(self, hand_in: HandIn, workers: PluginWorkers, media: Media) -> None:
         self._hand_in, self._workers, self._media = hand_in, workers, media
         self._deadline = time.monotonic() + STARTING_SECONDS + LOADING_SECONDS + CHECKING_SECONDS
-        request = CheckRequest(workers.is_sandbox, LOADING_SECONDS)
-        self._checker = self._start(_check_on_request, FIRST_HASH_SEED, request)
+        self._checker = self._start(_check_on_request, FIRST_HASH_SEED, LOADING_SECONDS)
         self._replayer: Worker | None = None
 
     @property
@@ -135,7 +128,8 @@ class HandInCheck:
         try:
             message = self._checker.receive(CHECKERS_MESSAGE)
         except WorkerEnded as end:
-            return Verdict([self._reason_for(end)])
+            reason = place_and_reason_for_end(end, self._hand_in.holds)
+            return Verdict([self._hand_in.shown(reason)])
         if isinstance(message, Findings):
             self._checker.kill()
             return self._verdict_from(message)
@@ -162,13 +156,6 @@ class HandInCheck:
                 answer = ReplayAnswer(error=stuck_reason() if end.timed_out else str(end))
         self._replayer = None
         self._checker.send(answer, self._seconds_left())
-
-    def _reason_for(self, end: WorkerEnded) -> str:
-        """Say why the worker has ended, and at which of the hand-in's lines if that is known."""
-        shown, reason = self._hand_in.shown, reason_for_end(end)
-        if location := end.last_line_in(lambda file: shown(file) != file):
-            return shown(Failure(self._hand_in.label, reason, *location).place_and_reason)
-        return reason
 
     def _verdict_from(self, findings: Findings) -> Verdict:
         verdict = Verdict()
@@ -202,17 +189,17 @@ class CommandsReplayWorkers(ReplayWorkers):
 
 
 def _check_on_request(channel: Channel) -> None:
+    """Check a hand-in. The request is the time that loading may take, in seconds."""
     folders = receive_plugins(channel)
     channel.receive(Media).install()
-    request = channel.receive(CheckRequest)
-    channel.limit_time(request.loading_seconds)
+    channel.limit_time(channel.receive(float))
     catalog = discover_in(folders)
     channel.limit_time(CHECKING_SECONDS)
     findings, untried = list(_loading_failures(catalog)), []
     for plugin in catalog.plugins.values():
         if plugin.source == HAND_IN:
             # A sandbox is slow to start, and the order of a set is what the other seeds are for.
-            needs_one_seed = request.is_sandbox and not may_use_sets(plugin)
+            needs_one_seed = IN_SANDBOX and not may_use_sets(plugin)
             hash_seeds = HASH_SEEDS[:1] if needs_one_seed else HASH_SEEDS
             workers = CommandsReplayWorkers(catalog, hash_seeds, channel)
             parts, reach = parts_of(catalog, plugin), Reach(catalog, plugin)
@@ -220,7 +207,7 @@ def _check_on_request(channel: Channel) -> None:
                 findings += of_a_part
             if parts and not findings:
                 untried += reach.untried(parts, is_whole=True)
-    if request.is_sandbox:
+    if IN_SANDBOX:
         findings = [_naming_missing_library(finding) for finding in findings]
     # A record's file is not named, since the home folder that holds it will be deleted.
     lines = [replace(finding, record_file=None).lines() for finding in findings]

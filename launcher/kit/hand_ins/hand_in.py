@@ -19,6 +19,10 @@ class HandIn(Struct):
     unused: list[Path] = []  # the files and folders that no plugin uses
     problem: str = ""  # why there is nothing to load
 
+    def holds(self, file: str) -> bool:
+        """Whether a file is in the copy, as this Python or the sandbox names it."""
+        return file.startswith((str(self.root), path_in_sandbox(self.root)))
+
     def notes(self) -> list[str]:
         """Give a sentence for each file or folder that is not used."""
         message = _("{file} is not used: it is no plugin, and no plugin imports or names it.")

@@ -1,16 +1,20 @@
 // What Deno runs. It starts Pyodide, gives up the right to read, and calls `serve` in inside.py.
 // The standard input brings a header, the files that it lists, and then the worker's messages.
 
+import { threadCpuUsage } from "node:process";
 import { alarmClock } from "../../web/page/alarm.js";
 
-const MEMORY_CHECK_MS = 10;
+const CHECK_MS = 10;
 const NEWLINE = 10;
 const { stdin, stdout, stderr, exit, memoryUsage, permissions } = Deno;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 const scratch = new Uint8Array(1 << 16);
 let unread = scratch.subarray(0, 0);
-let lastMemoryCheck = 0;
+const neverChanges = new Int32Array(new SharedArrayBuffer(4));
+let lastCheck = 0;
+let ownMsAtLastCheck = 0;
+let sleptMs = 0;
 
 // Waits for more input. The pipe only closes when the command has ended, so we end too.
 function readMore() {
@@ -53,11 +57,25 @@ function write(stream, text) {
   }
 }
 
+function sleep(seconds) {
+  const began = performance.now();
+  Atomics.wait(neverChanges, 0, 0, 1000 * seconds);
+  sleptMs += performance.now() - began;
+}
+
+// Gives the time that this worker has computed or slept: not what other programs have taken from it.
+function ownMs() {
+  const { user, system } = threadCpuUsage();
+  return (user + system) / 1000 + sleptMs;
+}
+
 // Ends a worker that nobody waits for, or that takes too much memory, even while a plugin loops.
-function checkLimits(now, isPulse, mostBytes) {
+function checkLimits(isPulse, mostBytes) {
   if (isPulse) write(stdout, "\n"); // this fails if the command has been killed
-  if (Math.abs(now - lastMemoryCheck) < MEMORY_CHECK_MS) return;
-  lastMemoryCheck = now;
+  const now = Date.now();
+  if (Math.abs(now - lastCheck) < CHECK_MS) return;
+  lastCheck = now;
+  ownMsAtLastCheck = ownMs(); // it is too slow to be read as often as Python looks for a signal
   // Python's own memory has its limit, but the files that it writes lie beside it.
   if (memoryUsage().rss > mostBytes) {
     write(stderr, "MemoryError\n");
@@ -83,18 +101,18 @@ async function startPython() {
   }
   python.setStdout({ write: (bytes) => bytes.length });
   python.setStderr({ write: (bytes) => bytes.length });
-  const onRead = (now, isPulse) => checkLimits(now, isPulse, header.most_bytes);
-  python.setInterruptBuffer(alarmClock(1, onRead));
+  const onRead = (isPulse) => checkLimits(isPulse, header.most_bytes);
+  python.setInterruptBuffer(alarmClock(1, () => ownMsAtLastCheck, onRead));
   python.pyimport("sys").path.append(header.root);
   return [python, header];
 }
 
 const [python, header] = await startPython();
-const neverChanges = new Int32Array(new SharedArrayBuffer(4));
 python.pyimport("launcher.kit.sandbox.inside").serve(header.module, header.function, {
   read_line: readLine,
   write: (text) => write(stdout, text),
   log: (text) => write(stderr, text),
-  sleep: (seconds) => Atomics.wait(neverChanges, 0, 0, 1000 * seconds),
+  own_seconds: () => ownMs() / 1000,
+  sleep,
   exit,
 });

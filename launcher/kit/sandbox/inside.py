@@ -8,6 +8,7 @@ import warnings
 from typing import Any, NoReturn
 
 from launcher.loading.worker import LIMIT_PREFIX, Channel
+from launcher.rounds import time_limits
 
 # bs4 only decodes text here, so the sandbox does without its CSS selectors.
 warnings.filterwarnings("ignore", "The soupsieve package")
@@ -33,6 +34,7 @@ class SandboxChannel(Channel):
 def serve(module: str, function: str, host: Any) -> None:
     """Run a function as the worker that this sandbox is, then end the process."""
     _replace_system_calls(host)
+    time_limits.clock = host.own_seconds
     try:
         getattr(importlib.import_module(module), function)(SandboxChannel(host))
     except BaseException:

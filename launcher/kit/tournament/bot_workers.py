@@ -1,17 +1,16 @@
 """The workers in which bots play. One only ever runs the code of one hand-in, or of one plugin."""
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import Self
 
-from launcher.kit.hand_ins.hand_in import HandIn, path_in_sandbox
+from launcher.kit.hand_ins.hand_in import HandIn
 from launcher.kit.plugin_workers import (
     LOADING_SECONDS,
     PluginWorkers,
     discover_in,
     one_on_each_core,
+    place_and_reason_for_end,
     reason_for_end,
     receive_plugins,
 )
@@ -20,7 +19,7 @@ from launcher.kit.tournament.matches import BLOCK_SIZE, Entrant
 from launcher.kit.tournament.messages import Answer, FoundBot, Loaded, PlainFailure, Question
 from launcher.kit.tournament.referee import Side, Witness
 from launcher.loading.blame import is_near
-from launcher.loading.catalog import Catalog, Failure
+from launcher.loading.catalog import Catalog
 from launcher.loading.importing import HAND_IN
 from launcher.loading.worker import Channel, PipeChannel, Worker, WorkerEnded
 from launcher.rounds import time_limits
@@ -29,7 +28,7 @@ MOST_WORKERS = 2 * BLOCK_SIZE  # that are kept alive. A sandbox takes about 150 
 MOST_ROUNDS = 200  # of one worker: each leaves some modules behind in its memory
 # These limits are for what the watchdog cannot stop, such as a loop in a compiled library.
 GRACE = 1.4  # the watchdog has the first try at a hang: a worker's limit is so many times longer
-SPARE_SECONDS = 2  # the command allows this much more, before it kills a worker itself
+SPARE_SECONDS = 20  # for a busy machine: the command waits this much more before it kills a worker
 
 Owner = Path | str | Witness  # whose code a worker runs: a hand-in's root, or a plugin's name
 
@@ -52,10 +51,8 @@ class BotWorker:
         try:
             return self.worker.receive(Loaded)
         except WorkerEnded as end:
-            failure = self._failure_at(end)
-            if failure.location is None:
-                return Loaded([], [failure.reason])
-            return Loaded([], [Failure("", failure.reason, *failure.location).place_and_reason])
+            self.has_ended = True
+            return Loaded([], [place_and_reason_for_end(end, self._is_own_file)])
 
     def ask(self, question: Question) -> None:
         self.rounds += question.start is not None
@@ -69,41 +66,29 @@ class BotWorker:
                 return self.worker.receive(Answer)
             self.worker.receive(Loaded)
         except WorkerEnded as end:
-            return Answer(failure=self._failure_at(end), has_ended=True)
+            self.has_ended = True
+            location = end.last_line_in(self._is_own_file)
+            failure = PlainFailure(reason_for_end(end), location, hangs=True)
+            return Answer(failure=failure, has_ended=True)
         self._has_loaded = True
         return None
 
-    def _failure_at(self, end: WorkerEnded) -> PlainFailure:
-        self.has_ended = True
-        return PlainFailure(reason_for_end(end), end.last_line_in(self._is_own_file), hangs=True)
-
 
 class BotWorkers:
-    """Lends workers to matches, and keeps those that come back. Use it in a `with` block."""
+    """Lends workers to matches, and keeps those that come back."""
 
     def __init__(
         self,
-        catalog: Catalog,
+        on_this_python: PluginWorkers,
         hand_ins: Sequence[HandIn] = (),
         hand_in_workers: PluginWorkers | None = None,
     ) -> None:
-        self._catalog = catalog
         self._hand_ins = {hand_in.root: hand_in for hand_in in hand_ins}
-        self._on_this_python = PluginWorkers(catalog)
-        self._for_hand_ins = hand_in_workers or self._on_this_python
+        self._on_this_python = on_this_python
+        self._for_hand_ins = hand_in_workers or on_this_python
         self.hand_ins_in_sandbox = self._for_hand_ins.is_sandbox
         self._idle: list[BotWorker] = []  # the one that has waited longest is first
         self._lent: list[BotWorker] = []
-        self._endings = ExitStack()
-
-    def __enter__(self) -> Self:
-        self._endings.enter_context(self._on_this_python)
-        if self._for_hand_ins is not self._on_this_python:
-            self._endings.enter_context(self._for_hand_ins)
-        return self
-
-    def __exit__(self, *_error: object) -> None:
-        self._endings.close()
 
     def load_hand_ins(self, show: Callable[[int], None]) -> list[Loaded]:
         """Say what each hand-in holds, in their order. `show` is told how many are done."""
@@ -156,10 +141,10 @@ class BotWorkers:
             return BotWorker(owner, starter.start(_serve, None, variables), lambda _file: False)
         if isinstance(owner, str):
             worker = self._on_this_python.start(_serve, None, variables)
-            return BotWorker(owner, worker, partial(is_near, self._catalog.plugins[owner]))
-        worker = self._for_hand_ins.start(_serve, self._hand_ins[owner], variables)
-        folders = str(owner.parent), path_in_sandbox(owner.parent)
-        return BotWorker(owner, worker, lambda file: file.startswith(folders))
+            plugin = self._on_this_python.catalog.plugins[owner]
+            return BotWorker(owner, worker, partial(is_near, plugin))
+        hand_in = self._hand_ins[owner]
+        return BotWorker(owner, self._for_hand_ins.start(_serve, hand_in, variables), hand_in.holds)
 
 
 def _seconds_for(question: Question, decision_seconds: float) -> float:

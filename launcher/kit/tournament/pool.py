@@ -10,6 +10,7 @@ from typing import NoReturn
 from msgspec.structs import replace
 
 from launcher.contract.translation import _
+from launcher.kit.plugin_workers import PluginWorkers
 from launcher.kit.tournament.bot_workers import MOST_WORKERS, BotWorker, BotWorkers, owner_of
 from launcher.kit.tournament.matches import Entrant, Match, Outcome
 from launcher.kit.tournament.messages import Answer
@@ -31,8 +32,8 @@ def play_all(
     Without `workers`, it starts its own, and closing the generator ends them.
     """
     with ExitStack() as stack:
-        pool = Pool(catalog, matches, workers or stack.enter_context(BotWorkers(catalog)))
-        hangs = HangCount()
+        workers = workers or BotWorkers(stack.enter_context(PluginWorkers(catalog)))
+        pool, hangs = Pool(catalog, matches, workers), HangCount()
         for number, match in enumerate(matches):
             # Only earlier matches decide on a forfeit, even if this one has already been played.
             with _exit_as_an_error(), shared_pulses():
