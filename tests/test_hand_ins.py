@@ -86,6 +86,11 @@ def test_each_hand_in_is_checked_apart_and_gets_one_closing_line(collect, plugin
     assert list(model.parent.glob("*.py")) == [model]
 
 
+def test_a_bots_folder_that_is_named_after_its_game_keeps_its_files(collect):
+    with hand_ins_at(collect({"snake/__init__.py": bot()}), Session().catalog) as (hand_in,):
+        assert [file.name for file in hand_in.files()] == ["__init__.py"]
+
+
 def test_a_loop_that_no_signal_ends_is_named_at_its_line(collect, monkeypatch):
     monkeypatch.setattr("launcher.kit.check.verdicts.LOADING_SECONDS", 2)
     folder, catalog = collect({"Léo/jeu.py": "sum(range(10**15))"}), Session().catalog

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from launcher.cli.isolation import csv_option, hand_in_workers, runtime_option, trusted_option
-from launcher.cli.output import say, say_table, this_program
+from launcher.cli.output import say, say_table, say_under, this_program
 from launcher.cli.progress import progress
 from launcher.contract.errors import UserError
 from launcher.contract.game import Bot
@@ -16,9 +16,8 @@ from launcher.host.terminal import report
 from launcher.kit import spreadsheet
 from launcher.kit.check.conformance import Checkable, check_parts, parts_named, parts_of
 from launcher.kit.check.reach import Reach
-from launcher.kit.check.verdicts import Verdict, verdicts_on
+from launcher.kit.check.verdicts import verdicts_on
 from launcher.kit.hand_ins.copies import hand_ins_at, means_path
-from launcher.kit.hand_ins.hand_in import HandIn
 from launcher.loading.catalog import Catalog, Plugin
 
 
@@ -60,7 +59,7 @@ def _check_hand_ins(
         verdicts = verdicts_on(hand_ins, workers, show)
     rows = []
     for hand_in, verdict in zip(hand_ins, verdicts, strict=True):
-        _say_details(hand_in, verdict)
+        say_under(hand_in.label, verdict.details + _with_heading(verdict.untried) + hand_in.notes())
         if verdict.reasons:
             rows.append([hand_in.label, _("does not pass"), verdict.reasons[0]])
         else:
@@ -73,12 +72,6 @@ def _check_hand_ins(
         spreadsheet.save(sheet, [headings, *rows])
     if any(verdict.reasons for verdict in verdicts):
         raise click.exceptions.Exit(1)
-
-
-def _say_details(hand_in: HandIn, verdict: Verdict) -> None:
-    if details := verdict.details + _with_heading(verdict.untried) + hand_in.notes():
-        for line in [hand_in.label, *(f"  {line}" for line in details), ""]:
-            say(line)
 
 
 def _with_heading(untried: list[str]) -> list[str]:

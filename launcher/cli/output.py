@@ -56,6 +56,13 @@ def say_table(rows: Sequence[Sequence[object]]) -> None:
         say("  ".join(padded).rstrip())
 
 
+def say_under(heading: str, lines: Sequence[str]) -> None:
+    """Print a heading with some lines indented under it. With no lines, print nothing."""
+    if lines:
+        for line in [heading, *(f"  {line}" for line in lines), ""]:
+            say(line)
+
+
 def command_line(*words: object) -> str:
     """Join words as one would type them, in quotes where the shell needs that."""
     quote = subprocess.list2cmdline if os.name == "nt" else shlex.join

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from launcher.cli.isolation import open_sandbox, runtime_option, trusted_option
-from launcher.cli.output import say, say_table
+from launcher.cli.output import say, say_table, say_under
 from launcher.cli.page_file import check_output, say_written
 from launcher.cli.progress import progress
 from launcher.contract.drawing.pictures import PICTURE_ENDINGS
@@ -203,9 +203,7 @@ def _say_entries(entries: Sequence[Entry], if_chosen: str) -> None:
     for entry in entries:
         label = entry.hand_in.label
         faults = [line for fault in entry.faults for line in [fault.text, *fault.calls]]
-        if details := faults + entry.hand_in.notes():
-            for line in [label, *(f"  {line}" for line in details), ""]:
-                say(line)
+        say_under(label, faults + entry.hand_in.notes())
         if entry.faults:
             rows.append([label, _("fails"), entry.faults[0].text])
         elif entry.left_out:

@@ -31,7 +31,7 @@ class Media(Struct):
 
     def with_those_of(self, hand_in: HandIn) -> "Media":
         """Add a hand-in's files. Whatever its name, a file may be drawn, or be played."""
-        files = _data_files(hand_in.root.rglob("*"))
+        files = _data_files(hand_in.files())
         sounds = {_key_of(file): sound_problem(file) for file in files}
         fonts = _font_problems(files)
         return Media(self.pictures | _sizes_of(files), self.sounds | sounds, self.fonts | fonts)

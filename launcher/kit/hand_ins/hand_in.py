@@ -19,6 +19,11 @@ class HandIn(Struct):
     unused: list[Path] = []  # the files and folders that no plugin uses
     problem: str = ""  # why there is nothing to load
 
+    def files(self) -> list[Path]:
+        """List the files of the copy. If the root is itself a plugin, it may have been renamed."""
+        paths = {path for top in (self.root, *self.renamed) for path in top.rglob("*")}
+        return sorted(filter(Path.is_file, paths))
+
     def holds(self, file: str) -> bool:
         """Whether a file is in the copy, as this Python or the sandbox names it."""
         return file.startswith((str(self.root), path_in_sandbox(self.root)))

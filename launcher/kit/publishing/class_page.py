@@ -12,7 +12,7 @@ from launcher.contract.errors import UserError
 from launcher.contract.game import Game
 from launcher.contract.translation import _
 from launcher.host.session import Session
-from launcher.kit.hand_ins.hand_in import HandIn, path_in_sandbox
+from launcher.kit.hand_ins.hand_in import HandIn
 from launcher.kit.hand_ins.sources import is_script
 from launcher.kit.plugin_workers import LOADING_SECONDS, PluginWorkers, one_on_each_core
 from launcher.kit.publishing.describing import Description, describe_hand_in
@@ -189,8 +189,7 @@ def _read_description(entry: Entry, worker: Worker) -> None:
     try:
         description = worker.receive(Description)
     except WorkerEnded as end:
-        roots = (str(hand_in.root), path_in_sandbox(hand_in.root))
-        description = Description([], [fault_at_end(end, lambda file: file.startswith(roots))])
+        description = Description([], [fault_at_end(end, hand_in.holds)])
     paths = {path.name.removesuffix(".py"): path for path in entry.paths}
     entry.plugins = {
         paths[plugin.name]: plugin for plugin in description.plugins if plugin.name in paths

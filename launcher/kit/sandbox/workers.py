@@ -35,7 +35,7 @@ class SandboxedWorkers(PluginWorkers):
     ) -> Worker:
         files, folders = self._users_plugins
         if hand_in:
-            files = files | _read([file for file in hand_in.root.rglob("*") if file.is_file()])
+            files = files | _read(hand_in.files())
             folders = folders | {path_in_sandbox(folder): HAND_IN for folder in hand_in.folders}
         worker = self.sandbox.start(function, self.sandbox.bundled_plugins | files, variables)
         self._endings.enter_context(worker).send(Plugins(folders))
