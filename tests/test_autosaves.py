@@ -232,6 +232,13 @@ def test_with_no_backup_losing_the_page_that_leads_to_the_autosaves_costs_no_mov
     assert stored() == [record]
 
 
+def test_a_repair_warns_that_a_save_may_have_lost_its_last_moves(live):
+    play(live, saves=3)
+    folders.database().write_bytes(bytes(PAGE) + folders.database().read_bytes()[PAGE:])
+    assert stored()
+    assert "may go on from an earlier moment" in Session().history.unseen_repairs()[0]
+
+
 def test_a_round_in_play_is_written_whole_after_a_repair(live):
     play(live, saves=4)
     query("DELETE FROM autosaves WHERE rowid = 2")

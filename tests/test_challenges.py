@@ -88,7 +88,7 @@ def test_a_level_may_be_a_file_which_a_page_of_the_whole_game_says_that_it_lacks
 def test_results_ranks_each_players_best_and_gives_a_reason_for_the_rest(defi, tmp_path):
     rendus = tmp_path / "rendus"
     (rendus / "6e B").mkdir()
-    result(defi, "Zoé", "zwchat").save(rendus / "a.json")
+    result(defi, "Zoé", "zwchat").save(rendus / "6e B" / "a.json")
     result(defi, "zoé", "chat").save(rendus / "6e B" / "b.txt")
     result(defi, "Léo", "chat").save(rendus / "c.json")
     result(defi, "Tom", "zchat").save(rendus / "d.json")
@@ -108,6 +108,16 @@ def test_results_ranks_each_players_best_and_gives_a_reason_for_the_rest(defi, t
     assert [(other["player"], other["score"]) for other in found["others"]] == [("Zoé", 4)]
     (rendus / "altered.json").unlink()  # so that the sandbox is not started again
     assert "Several files have the name Zoé" in marked(defi)
+
+
+def test_two_pupils_of_one_name_each_have_a_rank_if_each_has_a_folder_or_a_zip(defi, tmp_path):
+    rendus = tmp_path / "rendus"
+    (rendus / "Martin").mkdir()
+    result(defi, "Léo", "chat").save(rendus / "Martin" / "a.json")
+    (rendus / "Petit.zip").write_bytes(zipped({"a.json": result(defi, "Léo", "zchat").encoded()}))
+    ranking = json_in(marked(defi, "--json"))["ranking"]
+    assert [(row["rank"], row["score"]) for row in ranking] == [(1, 6), (2, 5)]
+    assert "The name Léo is in several folders" in marked(defi)
 
 
 @pytest.mark.parametrize(("language", "separator"), [("en", ","), ("fr", ";")])

@@ -132,6 +132,15 @@ def test_a_round_whose_rules_need_the_name_is_kept_whole_and_named(plugin):
     assert "Verified" in borne("replay", 1, "--verify")
 
 
+def test_a_name_that_stays_because_its_game_is_gone_is_reported(plugin):
+    file = plugin("catch.py", CATCH, *GREETING)
+    user = Driver()
+    user.play("catch")
+    user.lose()
+    file.unlink()
+    assert "A round of catch keeps the old name" in borne("players", "rename", "P1", "Inès")
+
+
 def test_the_copies_forget_a_removed_player_and_keep_the_others(old_home):
     backup = Session().database.backup
     shutil.copy(backup, backup.with_stem("borne-backup-20260101-120000-abcd"))

@@ -124,6 +124,14 @@ def test_only_a_real_change_costs_a_level_its_win(kind, tmp_path):
     assert not user.top.progress.is_won(own_level(user))
 
 
+def test_the_scores_from_before_an_edit_can_still_be_seen(tmp_path):
+    user = dropped(LIST, tmp_path)
+    win(user)
+    rewrite(user, LIST.new)
+    (table,) = json.loads(borne("scores", "--json"))
+    assert [entry["score"] for entry in table["rounds"]] == [5]
+
+
 @pytest.mark.parametrize(
     ("kind", "heading"), [(LIST, ""), (PUZZLE, ""), (WORLD, ""), (WORLD, "Title : Old\n")]
 )

@@ -5,6 +5,7 @@ in French. The lines above it, and the other columns, are the teacher's own.
 """
 
 import csv
+from datetime import date, time, timedelta
 from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +18,7 @@ LARGEST_FILE, MOST_QUESTIONS, MOST_ANSWERS, LONGEST_TEXT = 2**20, 100, 4, 200
 RIGHT = ("answer", "right answer", "correct answer", "reponse", "bonne reponse")
 ROLES = {"question": "question", "questions": "question", **dict.fromkeys(RIGHT, "right")}
 WRONG = {"wrong", "faux", "fausse", "mauvaise"}  # one of the words of a column's name
+A_DATE = "\0"  # stands for a date or a time, whose look is unknown: "1/2" may have become one
 
 Row = tuple[int, list[str]]  # the number of a line, and its cells
 
@@ -60,6 +62,8 @@ def flaw(question: Question) -> str:
     text, answers = question
     if not (text and answers[0]):
         return _("the question or its answer is missing")
+    if A_DATE in [text, *answers]:
+        return _("a cell holds a date or a time: type it again, after an apostrophe")
     if not 2 <= len(answers) <= MOST_ANSWERS:
         return _("a question has one to three wrong answers")
     if len(set(answers)) < len(answers):
@@ -108,6 +112,8 @@ def sheets_of(file: str | Path) -> list[list[Row]]:
 
 
 def as_text(value: object) -> str:
+    if isinstance(value, date | time | timedelta):
+        return A_DATE
     if isinstance(value, bool):  # a French spreadsheet makes one of "Vrai"
         return _("True") if value else _("False")
     return f"{value:.15g}" if isinstance(value, float) else " ".join(str(value).split())

@@ -1,6 +1,7 @@
 """The `results` command."""
 
 import os
+from collections import Counter
 from pathlib import Path
 
 import click
@@ -9,6 +10,7 @@ import msgspec
 from launcher.cli.isolation import csv_option, new_verifier, runtime_option
 from launcher.cli.output import json_option, say, say_json, say_table
 from launcher.cli.progress import progress
+from launcher.contract.player import name_key
 from launcher.contract.translation import _, labelled
 from launcher.host.session import Session
 from launcher.kit import spreadsheet
@@ -69,7 +71,17 @@ def _say_results(marked: Results) -> None:
     ]
     say_table([[_("Rank"), _("Player"), _("Score"), _("File")], *rows])
     for name in dict.fromkeys(result.player for result in results if not result.rank):
-        say(_("Several files have the name {player}: the best has the rank.").format(player=name))
+        message = _(
+            "Several files have the name {player} in one folder: the best has the rank. "
+            "If they are from different pupils, give each pupil a folder."
+        )
+        say(message.format(player=name))
+    ranked = [result.player for result in results if result.rank]
+    spellings = {name_key(name): name for name in ranked}
+    for key, count in Counter(map(name_key, ranked)).items():
+        if count > 1:
+            message = _("The name {player} is in several folders: each counts as another pupil.")
+            say(message.format(player=spellings[key]))
     for refused in marked.refused:
         is_named = refused.file in refused.reason
         reason = refused.reason if is_named else labelled(refused.file, refused.reason)

@@ -47,11 +47,16 @@ def shared_ranks(scores: Sequence[object]) -> list[int]:
 class Verified(Struct):
     """A file whose score follows from its moves."""
 
-    rank: int | None  # None if a file with the same player's name is better
+    rank: int | None  # None if the same pupil has a better file
     player: str
     score: int
     file: str
     stats: dict[str, str]
+
+    @property
+    def pupil(self) -> tuple[str, Path]:
+        """Who has handed it in. The same name in another folder or zip is another pupil's."""
+        return name_key(self.player), Path(self.file).parent
 
 
 class Refused(Struct):
@@ -120,15 +125,15 @@ class Results:
         return ending.stats
 
     def verified(self) -> list[Verified]:
-        """List the valid files, best first. Each name's best has a rank, which ties share."""
+        """List the valid files, best first. Each pupil's best has a rank, which ties share."""
         sign = 1 if self.order.lowest_wins else -1
         results = sorted(
             self._verified,
             key=lambda result: (sign * result.score, name_key(result.player), result.file),
         )
-        bests: dict[str, Verified] = {}
+        bests: dict[tuple[str, Path], Verified] = {}
         for result in results:
-            bests.setdefault(name_key(result.player), result)
+            bests.setdefault(result.pupil, result)
         ranks = shared_ranks([best.score for best in bests.values()])
         for best, rank in zip(bests.values(), ranks, strict=True):
             best.rank = rank

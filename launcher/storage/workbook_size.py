@@ -33,13 +33,13 @@ def check_size(data: bytes, file: str | Path) -> None:
         names = archive.namelist()
         if not {"xl/workbook.xml", MANIFEST} & set(names):
             raise BadZipFile(_("it is neither .xlsx nor .ods"))
-        if MANIFEST in names and b"encryption-data" in _part(archive, MANIFEST):
+        if MANIFEST in names and b"encryption-data" in part_of(archive, MANIFEST):
             raise PasswordError
         size = Size()
         # The shared texts come first, since the sheets refer to them.
         for name in sorted(names, key=lambda name: "sharedstrings" not in name.lower()):
             if name.lower().endswith(".xml") and archive.getinfo(name).file_size:
-                size.add_part(_part(archive, name))
+                size.add_part(part_of(archive, name))
     if size.cells > MOST_CELLS:
         message = _(
             "{file} is too large: the limit is {count} cells, from A1 to the last filled one."
@@ -50,7 +50,7 @@ def check_size(data: bytes, file: str | Path) -> None:
         raise UserError(message.format(file=file, count=MOST_CHARACTERS))
 
 
-def _part(archive: ZipFile, name: str) -> bytes:
+def part_of(archive: ZipFile, name: str) -> bytes:
     """Unpack no more of a part than the size that it declares, which has been checked."""
     with archive.open(name) as part:
         return part.read(archive.getinfo(name).file_size)

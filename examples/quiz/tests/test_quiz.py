@@ -7,6 +7,10 @@ from launcher import UserError
 
 CLEAN = "Question,Answer,Wrong 1,Wrong 2\nSummer in French?,été,hiver,thé\n2 + 2?,4,5,\n"
 QUESTIONS = [["Summer in French?", ["été", "hiver", "thé"]], ["2 + 2?", ["4", "5"]]]
+STYLES = """<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0.0%"/>
+<numFmt numFmtId="165" formatCode="0&quot;%&quot;"/></numFmts>
+<cellStyleXfs><xf numFmtId="9"/></cellStyleXfs><cellXfs><xf numFmtId="0"/><xf numFmtId="9"/>
+<xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="14"/></cellXfs></styleSheet>"""
 SHOWN = 30  # the ticks for which a right answer stays
 
 
@@ -88,17 +92,47 @@ def test_a_workbook_gives_the_same_questions(begin, name):
     assert play.context.setup == QUESTIONS
 
 
+def changed(name, folder, end, row):
+    """Copy a workbook, with one more row before the tag `end`, and give it as the settings."""
+    with ZipFile(Path(__file__).parent / name) as old, ZipFile(folder / name, "w") as new:
+        for part in old.namelist():
+            new.writestr(part, old.read(part).decode().replace(end, row + end))
+        new.writestr("xl/styles.xml", STYLES)
+    return {"file": str(folder / name)}
+
+
 def test_a_workbooks_true_and_false_follow_the_language(begin, tmp_path, in_french):
     row = (
         '<row r="9"><c r="A9"><v>1</v></c><c r="B9" t="b"><v>1</v></c>'
-        '<c r="C9" t="b"><v>0</v></c></row></sheetData>'
+        '<c r="C9" t="b"><v>0</v></c></row>'
     )
-    file = tmp_path / "true.xlsx"
-    with ZipFile(Path(__file__).parent / "questions.xlsx") as old, ZipFile(file, "w") as new:
-        for part in old.namelist():
-            new.writestr(part, old.read(part).replace(b"</sheetData>", row.encode()))
-    play = begin("quiz", settings={"file": str(file)})
+    play = begin("quiz", settings=changed("questions.xlsx", tmp_path, "</sheetData>", row))
     assert play.context.setup[-1] == ["1", ["Vrai", "Faux"]]
+
+
+def test_a_percentage_in_an_xlsx_is_shown_as_one(begin, tmp_path):
+    row = (
+        '<row r="9"><c r="A9"><v>0.5</v></c><c r="B9" s="1"><v>0.07</v></c>'
+        '<c r="C9" s="2"><v>0.125</v></c><c r="D9" s="3"><v>3</v></c></row>'
+    )
+    play = begin("quiz", settings=changed("questions.xlsx", tmp_path, "</sheetData>", row))
+    assert play.context.setup[-1] == ["0.5", ["7%", "12.5%", "3"]]
+
+
+def test_a_percentage_in_an_ods_is_shown_as_one(begin, tmp_path):
+    cell = '<table:table-cell office:value-type="{}" office:value="0.5" {}/>'
+    cells = cell.format("percentage", 'table:number-columns-repeated="2"') + cell.format(
+        "float", ""
+    )
+    row = f"<table:table-row>{cells}</table:table-row>"
+    play = begin("quiz", settings=changed("questions.ods", tmp_path, "</table:table>", row))
+    assert play.context.setup[-1] == ["50%", ["50%", "0.5"]]
+
+
+def test_an_answer_that_has_become_a_date_is_refused(begin, tmp_path):
+    row = '<row><c><v>1</v></c><c s="4"><v>46054</v></c><c><v>2</v></c></row>'
+    with pytest.raises(UserError, match="line 4: a cell holds a date"):
+        begin("quiz", settings=changed("questions.xlsx", tmp_path, "</sheetData>", row))
 
 
 @pytest.mark.parametrize(

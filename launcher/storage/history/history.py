@@ -298,6 +298,12 @@ class History:
             "backup. The damaged file is kept as {file}."
         )
         rows = self._database.read(tuple[str, int, int], "SELECT * FROM repairs")
+        if not rows:
+            return []
+        saves = self._database.read(tuple[int], "SELECT id FROM rounds WHERE NOT over")
+        if saves:
+            # Nothing shows whether a round's last autosaves are lost.
+            message += " " + _("A saved round may go on from an earlier moment.")
         return [
             message.format(kept=kept, restored=restored, file=self._database.path.parent / file)
             for file, kept, restored in rows

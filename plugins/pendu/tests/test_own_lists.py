@@ -53,6 +53,7 @@ def test_a_bad_file_is_a_problem_and_a_huge_one_is_not_read(player):
     bad, huge = lessons(player)[-2:]
     assert "no playable word" in bad.problem
     assert "long list" in huge.description
+    assert "must be won again" in huge.description
 
 
 def test_a_lesson_is_replayed_once_its_list_is_gone(player):

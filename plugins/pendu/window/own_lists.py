@@ -43,7 +43,10 @@ def level_of(path: Path) -> Level:
         found = read_if_small(path)
     except UserError as error:
         return Level(path.name, path.stem, problem=str(error), file=path)
-    about = describe(found) if found else _("A long list: it is read when the lesson starts.")
+    unread = _(
+        "A long list: it is read when the lesson starts. After any edit, it must be won again."
+    )
+    about = describe(found) if found else unread
     return Level(
         path.name,
         path.stem,
