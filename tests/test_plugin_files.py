@@ -247,3 +247,41 @@ def test_our_own_plugins_lose_no_file(folder):
     elsewhere = {"tests", "starter", "scripts"}  # a script's files are named by its `Game`
     lost = [file for file in data - taken if elsewhere.isdisjoint(file.relative_to(folder).parts)]
     assert lost == []
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'def save(path): open(path, "w")\nsave("zoe.txt")',
+        'def save(text, path="zoe.txt"): open(path, "w")',
+        'def save(*, path): open(path, "w")\nsave(path="zoe.txt")',
+        'def place(): return HERE / "zoe.txt"\nplace().write_text(text)',
+        'class A:\n def __init__(self, p): self.file = p\nopen(A("zoe.txt").file, "a")',
+        'class A:\n file: str\n def save(self): open(self.file, "a")\nA("zoe.txt")',
+        'def choose():\n global best\n best = "zoe.txt"\nbest = None\nopen(best, "w")',
+        'FILES = {1: "zoe.txt"}\nopen(FILES[level], "w")',
+        'for name in ["zoe.txt"]: open(name, "w")',
+        'open(f"{player}.txt", "w")',
+        'open("zoe.txt", mode)',
+        'open(file="zoe.txt", mode="w")',
+        'os.replace(draft, "zoe.txt")',
+        'sqlite3.connect("zoe.txt")',
+    ],
+)
+def test_a_file_that_is_written_to_is_known_however_its_name_gets_there(plugin, code):
+    reads = 'def load(path): open(path)\nload("lists/words.txt")\nload("zoe.txt")'
+    plugin("game/lists/words.txt", "apple")
+    scores = plugin("game/zoe.txt", "Zoé 12")
+    plugin("game/__init__.py", f"{reads}\n{code}")
+    assert PluginFiles(scores.parent).scores == [scores]
+
+
+def test_the_name_of_a_written_file_may_come_from_another_module(plugin):
+    plugin("game/__init__.py", 'from . import names\nopen(names.BEST, "w")')
+    plugin("game/names.py", 'BEST = "best.txt"')
+    scores = plugin("game/best.txt", "Zoé 12")
+    assert PluginFiles(scores.parent).scores == [scores]
+
+
+def test_the_word_lists_of_a_game_that_writes_elsewhere_are_no_scores():
+    assert PluginFiles(ROOT / "plugins/pendu").scores == []

@@ -16,6 +16,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from launcher.contract.encoding import decode
+from launcher.web.packing.origins import Origins
 from launcher.web.packing.sources import (
     constants_in,
     function_name,
@@ -83,7 +84,8 @@ class CodeNames:
         self._listed_here: set[Pattern] = set()  # what it lists in its own folder
         self._folders: set[str] = set()  # texts that are used as a path, and so may name a folder
         self._choices: set[str] = set()  # texts that a setting has, or offers
-        self._written: set[Pattern] = set()
+        self._written: dict[ast.expr, Pattern] = {}  # the paths that it writes to
+        self._origins = Origins()
         self._module_name = ""  # of the module that is being read
         self._constants: dict[str, ast.expr] = {}  # of that module
 
@@ -91,10 +93,10 @@ class CodeNames:
         """Note all the paths in one module's code."""
         self._module_name, self._constants = module_name, constants_in(tree)
         self._visit(tree, may_be_folder=False)
+        self._origins.read(tree)
         for node in ast.walk(tree):
             if isinstance(node, ast.Call) and (path := path_written_by(node)):
-                *folders, name = _split_path(_path_of(path, self._constants))
-                self._written.add(_pattern(folders, name))
+                self._written[path] = _pattern_of(path, self._constants)
 
     def read_choice(self, text: str) -> None:
         """Count a setting's value as if the code held it."""
@@ -106,9 +108,15 @@ class CodeNames:
         patterns = (*self._exact.get(file.name, ()), *self._with_wildcards)
         return [pattern for pattern in patterns if pattern.fits(file)]
 
-    def writes(self, file: PurePosixPath) -> bool:
-        """Tell whether the code writes to a file, and spells some of its path."""
-        return any(pattern.has_fixed_part and pattern.fits(file) for pattern in self._written)
+    def written(self) -> set[Pattern]:
+        """Give the files that the code may write to. A computed name is followed to its origins."""
+        patterns = set(self._written.values())
+        for path, pattern in self._written.items():
+            if not pattern.has_fixed_name:
+                for origin in self._origins.of(path):
+                    found = _pattern_of(origin, {})
+                    patterns.add(found._replace(folder=found.folder or pattern.folder))
+        return {pattern for pattern in patterns if pattern.has_fixed_part or pattern.has_an_ending}
 
     def names_stem_of(self, file: PurePosixPath) -> bool:
         """Tell whether the code has a file's name without its ending: "forest", f"level{n}"."""
@@ -286,6 +294,11 @@ def _split_path(path: str) -> list[str]:
     """List the folders of a path, and then its name."""
     *folders, name = re.split(r"[/\\]+", composed(path))
     return [folder for folder in folders if folder not in ("", ".", "..")] + [name]
+
+
+def _pattern_of(node: ast.AST, constants: dict[str, ast.expr]) -> Pattern:
+    *folders, name = _split_path(_path_of(node, constants))
+    return _pattern(folders, name)
 
 
 def _pattern(folders: list[str], name: str) -> Pattern:

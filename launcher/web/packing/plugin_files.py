@@ -83,8 +83,14 @@ class PluginFiles:
     @property
     def scores(self) -> list[Path]:
         """The files that the plugin writes to, and that may by now hold its players' names."""
-        written = [file for file, path in self._seen.items() if self._code.writes(path)]
-        return [file for file in written if _may_hold_words(file)]
+        written = {
+            file
+            for pattern in self._code.written()
+            for file, path in self._seen.items()
+            # A mere f"{name}.txt" only stands for the files beside the code.
+            if pattern.fits(path) and (pattern.has_fixed_part or len(path.parts) == 1)
+        }
+        return [file for file in sorted(written) if _may_hold_words(file)]
 
     def _may_be_missed(self, file: Path) -> bool:
         """Tell whether a file is worth listing as left out.

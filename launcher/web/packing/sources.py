@@ -13,6 +13,7 @@ from launcher.contract.translation import _, labelled
 
 IMPORTERS = ("import_module", "__import__")
 WRITING_MODE = re.compile(r"[rbt]*[wax+][bt+]*")  # of `open`
+MOVERS = ("replace", "rename", "move", "copy", "copy2", "copyfile")  # of os and shutil
 
 
 class Import(NamedTuple):
@@ -86,8 +87,15 @@ def path_written_by(call: ast.Call) -> ast.expr | None:
     match call.func:
         case ast.Attribute(value=path, attr="write_text" | "write_bytes"):
             return path
-        case ast.Name(id="open") | ast.Attribute(ast.Name(id="io" | "codecs"), "open") if call.args:
-            path, modes = call.args[0], modes + call.args[1:2]
+        case ast.Attribute(ast.Name(id="os" | "shutil"), name) if name in MOVERS and call.args:
+            return call.args[-1]
+        case ast.Attribute(ast.Name(id="sqlite3" | "shelve"), "connect" | "open") if call.args:
+            return call.args[0]
+        case ast.Name(id="open") | ast.Attribute(ast.Name(id="io" | "codecs" | "gzip"), "open"):
+            # With open(file=...), the path is somewhere in the call.
+            path, modes = call.args[0] if call.args else call, modes + call.args[1:2]
+            if not all(isinstance(mode, ast.Constant) for mode in modes):
+                return path  # a mode that is computed may be "w"
         case ast.Attribute(value=path, attr="open"):
             modes += call.args[:1]
         case _:
