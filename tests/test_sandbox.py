@@ -297,7 +297,7 @@ else:
     code = "import subprocess; channel.send(str(subprocess.Popen(['sleep', '600']).pid))"
 with workers:
     worker = workers.start(run, variables={"PYTHONPATH": sys.argv[2]})
-    child = answer(worker, code + "\\nwhile True: pass")
+    child = answer(worker, code + "\\nsum(range(10**11))")  # one built-in call
     print(worker._process.pid, child if child != "0" else "", flush=True)
     time.sleep(600)
 """

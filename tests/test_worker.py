@@ -84,7 +84,7 @@ from launcher.loading.worker import Worker
 from tests.test_worker import run_code
 signal.signal(signal.SIGINT, signal.default_int_handler)
 with Worker(run_code) as worker:
-    worker.send("fifo = open({fifo!r}, 'w')\\nwhile True: pass")
+    worker.send("fifo = open({fifo!r}, 'w')\\nsum(range(10**11))")
     worker.receive(int)
 """
 

@@ -38,6 +38,9 @@ sys.path.insert(0, sys.argv[1])
 from launcher.loading.worker import serve
 serve(*sys.argv[2:])
 """
+# A worker in one long built-in call cannot notice that the command is gone. So this shell waits
+# beside it for the command's end to close a pipe, and then kills their whole process group.
+GROUP_LEADER = ["/bin/sh", "-c", "read line; kill -s KILL 0"]
 STDIN, STDOUT, STDERR = 0, 1, 2
 LONGEST_LINE = 64 * 2**20  # bytes
 LIMIT_PREFIX = b"limit "  # starts a line by which a worker asks to be killed in so many seconds
@@ -105,6 +108,9 @@ class Worker:
 
     def _start(self, command: list[str], variables: dict[str, str], folder: Path | None) -> None:
         self._log = TemporaryFile()  # noqa: SIM115  # a file, unlike a pipe, never fills up
+        self._leader = None
+        if os.name == "posix":
+            self._leader = subprocess.Popen(GROUP_LEADER, stdin=subprocess.PIPE, process_group=0)
         self._process = subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
@@ -112,7 +118,7 @@ class Worker:
             stderr=self._log,
             env=variables,
             cwd=folder,
-            process_group=0 if os.name == "posix" else None,  # so that its children can be killed
+            process_group=self._leader.pid if self._leader else None,
         )
         assert self._process.stdin and self._process.stdout
         self._requests = self._process.stdin
@@ -151,9 +157,10 @@ class Worker:
 
     def kill(self) -> None:
         """End the worker, and any process that it has started. It may already have ended."""
-        if sys.platform != "win32" and self._process.returncode is None:
+        if sys.platform != "win32" and self._leader and self._leader.returncode is None:
             with suppress(ProcessLookupError, PermissionError):  # macOS's answer for an ended one
-                os.killpg(self._process.pid, signal.SIGKILL)
+                os.killpg(self._leader.pid, signal.SIGKILL)
+            self._leader.communicate()
         self._process.kill()
         self._process.wait()
         with suppress(OSError):  # closing tries again to send what the worker never read
@@ -277,8 +284,6 @@ def serve(module: str, function: str) -> NoReturn:
     def read_until_the_command_ends() -> None:
         for line in request_pipe:
             requests.put(line)
-        if sys.platform != "win32":
-            os.killpg(0, signal.SIGKILL)  # with any process that a plugin has started
         exit_at_once(0)
 
     threading.Thread(target=read_until_the_command_ends, daemon=True).start()
