@@ -12,7 +12,7 @@ from .marks import Mark, Sides
 MOST_MARKS = 20_000  # that can be seen at once. Beyond this, the oldest vanish.
 SPARE_MARKS = 1000  # so many may be added before the hidden ones are looked for
 UNSEEN = 0.02  # what shows through less than this counts as hidden
-COATS = 2  # so many layers of nearly opaque pictures hide what earlier frames drew
+COATS = 2  # so many layers of nearly opaque pictures hide what was drawn since the first one
 
 
 class Pile:
@@ -54,16 +54,22 @@ class Pile:
 
     def visible(self) -> list[Mark]:
         """List the marks that can still be seen."""
-        kept = []
+        kept: list[Mark] = []
         nearly_hidden, coats = HiddenArea(self.width, self.height), 0
         for number, mark in self._unhidden():
             if coats >= COATS and number < self._old:
-                kept.append(self.marks[0])  # the background
-                break
+                return self._under_first_coat(number + 1) + kept[::-1]
             kept.append(mark)
             if mark.nearly_covers() and nearly_hidden.add(mark.sides()):
                 nearly_hidden, coats = HiddenArea(self.width, self.height), coats + 1
         return kept[::-1]
+
+    def _under_first_coat(self, count: int) -> list[Mark]:
+        """Of the `count` oldest marks, list those that show through the first coat's holes."""
+        coats = (number for number in range(count) if self.marks[number].nearly_covers())
+        under = Pile(self.width, self.height)
+        under.replace(self.marks[: next(coats, count)])
+        return under.visible()
 
     def _unhidden(self) -> Iterator[tuple[int, Mark]]:
         """Go from the newest mark to the oldest, with its index, past those that others hide."""

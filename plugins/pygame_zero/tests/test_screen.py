@@ -106,6 +106,14 @@ def test_what_is_not_covered_stays(screen, shapes):
     assert [type(shape).__name__ for shape in shapes()] == ["Rect", "Circle", "Image"]
 
 
+def test_a_scene_stays_under_a_picture_with_a_hole(screen, shapes):
+    screen.draw.filled_circle((0, 0), 5, "red")
+    for _frame in range(1500):
+        screen.next_frame()
+        screen.blit("worn", (0, 0))
+    assert [type(shape).__name__ for shape in shapes()] == ["Rect", "Circle", "Image", "Image"]
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_forgetting_hidden_marks_changes_no_pixel(screen, seed):
     def pixels(marks):
