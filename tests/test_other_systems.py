@@ -4,6 +4,7 @@ import ctypes
 import plistlib
 import sys
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pyglet
 import pytest
@@ -98,6 +99,23 @@ def test_a_touchpad_scrolls_in_small_steps_the_right_way(shell, monkeypatch, pla
         shell.send("on_mouse_scroll", 0, 0, 0, step)
         pages.append(shell.user.top.pages.number)
     assert pages == [0] * 3 + [1] * 9 + [0]
+
+
+def test_quit_in_the_menu_bar_of_macos_closes_the_round(shell, monkeypatch):
+    cocoapy = Mock(get_NSString=str, get_selector=str)
+    monkeypatch.setitem(sys.modules, "pyglet.libs.darwin.cocoapy", cocoapy)
+    monkeypatch.setattr(pyglet.app, "run", Mock())
+    monkeypatch.setattr(shell.pads, "look_for_pads", Mock())
+    shell.user.play("keylog")
+    monkeypatch.setattr(sys, "platform", "darwin")
+    shell.run()
+    observe = cocoapy.ObjCClass().defaultCenter().addObserver_selector_name_object_
+    observer, selector, name, _sender = observe.call_args.args
+    (method,) = cocoapy.ObjCSubclass().method().call_args.args
+    assert name == "NSApplicationWillTerminateNotification"
+    assert selector == method.__name__.replace("_", ":")
+    method(observer, name)
+    assert shell.app.stack.at_menu
 
 
 def test_dragging_the_window_shows_no_unpainted_buffer(shell, monkeypatch):

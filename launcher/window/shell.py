@@ -21,7 +21,13 @@ from launcher.window.keyboard import Keyboard, Names, layout_shown_by, names_of
 from launcher.window.pads import Pads
 from launcher.window.painter import Painter
 from launcher.window.speaker import Speaker
-from launcher.window.system_window import GL_CONFIG, Size, SystemWindow, fitted_to_screen
+from launcher.window.system_window import (
+    GL_CONFIG,
+    Size,
+    SystemWindow,
+    call_before_mac_quits,
+    fitted_to_screen,
+)
 
 FOCUS_SECONDS = 0.03  # a shorter loss of the focus does not count
 SLOWEST_SCREEN = 24  # frames a second: a screen that does not know says 0 or 1
@@ -90,6 +96,8 @@ class Shell:
         self.window.push_handlers(self)
 
     def run(self) -> None:
+        if sys.platform == "darwin":
+            self._quit_observer = call_before_mac_quits(self.app.close)
         self.pads.look_for_pads()
         mode = self.window.screen.get_mode()
         if mode and mode.rate and mode.rate >= SLOWEST_SCREEN:

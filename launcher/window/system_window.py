@@ -47,6 +47,27 @@ def mac_key_code() -> int | None:
     return int(event.keyCode()) if is_key else None
 
 
+def call_before_mac_quits(save: Callable[[], None]) -> object:
+    """Have `save` called at Quit in the menu bar or the Dock, of which pyglet gives no event.
+
+    Cocoa then ends the process at once. Keep the result: `save` is only called while it lives.
+    """
+    cocoapy = importlib.import_module("pyglet.libs.darwin.cocoapy")
+
+    def quitting_(_observer: object, _notification: object) -> None:  # to Cocoa, "quitting:"
+        save()
+
+    observer_class = cocoapy.ObjCSubclass("NSObject", "BorneQuitObserver")
+    observer_class.method("v@")(quitting_)  # it returns nothing, and takes an object
+    observer = cocoapy.ObjCClass("BorneQuitObserver").alloc().init()
+    name = cocoapy.get_NSString("NSApplicationWillTerminateNotification")
+    center = cocoapy.ObjCClass("NSNotificationCenter").defaultCenter()
+    center.addObserver_selector_name_object_(
+        observer, cocoapy.get_selector("quitting:"), name, None
+    )
+    return observer_class, observer
+
+
 def _x11_symbol(code: int) -> int:
     """Ask X11 for a key's symbol, in the layout that is in use of those that the user has."""
     from pyglet.libs.x11 import xlib
