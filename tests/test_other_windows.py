@@ -7,6 +7,7 @@ import pytest
 
 from launcher import Session
 from launcher.storage import folders
+from launcher.ui.toolkit.layout import Viewport
 from tests.driver import CATCH, ENDLESS, Driver, borne
 from tests.test_old_names import GREETING, places_that_hold
 from tests.test_seats import FOUR, drop, sit_with_leo
@@ -162,6 +163,15 @@ def test_the_next_players_turn_goes_to_their_new_name(window):
     rename("Léo", "Noam")
     window.click("hand over")
     assert window.round.player == "Noam"
+
+
+@pytest.mark.parametrize("kind", ["window", "page"])
+def test_only_a_page_says_that_others_keep_a_removed_player(kind):
+    user = Driver(viewport=Viewport.of(360, 640, kind))
+    user.session.roster.add("Léo")
+    user.click("player", "change Léo")
+    user.agree("Remove")
+    assert ("earlier editions keep their own copy" in user.text) == (kind == "page")
 
 
 def test_a_question_on_screen_never_removes_a_newcomer_of_the_same_name(window):

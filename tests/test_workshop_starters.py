@@ -111,6 +111,7 @@ def test_a_pupil_starts_from_the_teachers_card_and_keeps_it_in_a_new_edition(les
     pupil.sees("Your teacher has prepared")
     pupil.keys("Enter", "Enter")
     pupil.sees("Type your first name.")
+    pupil.sees("A private window forgets your project")
     pupil.page.keyboard.type("Léa\n")
     pupil.sees("Léa - Séance 2")
     assert pupil.code == UNFINISHED

@@ -75,7 +75,13 @@ class PlayerList(ListScreen[str]):
             self.come_back()
 
         renaming = TextEntry(navigator, _("Rename"), name, rename)
-        removal = Question(navigator, name, players.removal_question(name), _("Remove"), remove)
+        question = players.removal_question(name)
+        if navigator.viewport.kind == "page":
+            question += " " + _(
+                "Other pages and earlier editions keep their own copy, until you clear this "
+                "site's data in the browser."
+            )
+        removal = Question(navigator, name, question, _("Remove"), remove)
         choices = {
             _("Rename"): partial(navigator.replace, renaming),
             _("Remove"): partial(navigator.replace, removal),

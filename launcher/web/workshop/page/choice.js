@@ -80,6 +80,7 @@ function askForNames(choice) {
     element("form", { method: "dialog" },
       element("label", {}, _("Your first name"), firstName),
       element("label", {}, _("The name of your project"), title),
+      element("p", { className: "remark" }, _("A private window forgets your project when it closes. Download it before you leave.")),
       problem,
       element("div", { className: "buttons" },
         element("button", { type: "button", onclick: showChoice }, _("Back")),
