@@ -1,11 +1,13 @@
 """The guard: what it catches, what it lets through, and whose time limit holds."""
 
 import sys
+import time
 from types import ModuleType
 
 import pytest
 
 from launcher import Session, UserError
+from launcher.kit.tracing import tracing
 from launcher.loading.guard import PluginFailed, guard
 from launcher.rounds import time_limits
 from launcher.rounds.time_limits import TimeLimit
@@ -119,3 +121,11 @@ def test_a_plugins_own_test_is_not_timed_by_a_guard_that_it_opens(plugins, code)
     finished = []
     code.call(check_at_length)
     assert finished
+
+
+def test_the_time_that_check_takes_between_two_lines_is_not_the_plugins(plugins, code):
+    calls = []
+    slowly = tracing(plugins[0].holds, lambda _line, _frame: time.sleep(0.1))
+    with guard(plugins, seconds=0.1), slowly:
+        code.call(lambda: calls.append("made"))
+    assert calls == ["made"]

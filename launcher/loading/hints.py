@@ -134,6 +134,6 @@ def _hint_for_text(error_text: str) -> str:
         ),
         r"'float' object cannot be interpreted as an integer": _("Divide with //, or use round()."),
         r"invalid character '[“”«»‘’]": _('Python only takes straight quotes, as in "text".'),
-        r"'utf-8' codec can't decode|cannot contain null bytes": _("Save the file as UTF-8."),
+        r"'utf-8' codec can't decode|Non-UTF-8 code|null bytes": _("Save the file as UTF-8."),
     }
     return next((hint for pattern, hint in hints.items() if re.search(pattern, error_text)), "")

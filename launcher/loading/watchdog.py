@@ -28,7 +28,7 @@ LOADERS = ("importlib", "PIL")  # the modules that load a library, or a picture
 LOADING_SLOWNESS = 10  # they may take so many times longer
 SLEEP_SLICE_SECONDS = 0.002  # in Pyodide, a pulse only comes between two slices of a sleep
 OPENER_DEPTH = 2  # a @contextmanager is called by `__enter__`, and that by the `with` statement
-DEBUGGERS = ("bdb", "pydevd", "_pydevd")
+DEBUGGERS = ("bdb", "pydevd", "_pydevd", "launcher.kit.tracing")  # the last one serves `check`
 
 _on_duty: list["Watchdog"] = []  # one for each open guard. Only the last, the innermost, counts.
 _pulse_lock = threading.Lock()

@@ -64,7 +64,8 @@ def check_replays_here(
     here = Replayer(catalog)
     for record, ending in played:
         if here.endings([record]) != [ending]:
-            finding = _find_change_by_view(catalog, plugin, record)
+            # A script draws during its ticks, and has no view of its own.
+            finding = None if plugin.is_script else _find_change_by_view(catalog, plugin, record)
             return finding or _find_first_difference(here, here, plugin, record)
     return None
 
@@ -159,7 +160,10 @@ def _count_alike(first: list[T], second: list[T]) -> int:
 
 
 def _is_in_a_plugin(catalog: Catalog) -> Callable[[str], bool]:
-    return lambda file: any(plugin.holds(file) for plugin in catalog.plugins.values())
+    """Make the test for the files to follow. A script's lines count, and its runner's do not."""
+    runners = {plugin.run_by.name for plugin in catalog.plugins.values() if plugin.run_by}
+    plugins = [plugin for plugin in catalog.plugins.values() if plugin.name not in runners]
+    return lambda file: any(plugin.holds(file) for plugin in plugins)
 
 
 class Replayer:

@@ -9,6 +9,7 @@ search from the program's globals shows that it can. If not, the collector is ru
 import gc
 import weakref
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import PurePath
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
@@ -27,7 +28,11 @@ class Reach:
 
     def __init__(self, roots: list[object]) -> None:
         self._roots = roots
-        self._routes: dict[int, Route] = {}  # by the object's id; each is checked before use
+
+    @cached_property  # `check` does not compare these: ids differ from one replay to the next
+    def _routes(self) -> dict[int, Route]:
+        """The way to each object that has been met, by its id. Each is checked before use."""
+        return {}
 
     def is_sure_of(self, goal: object) -> bool:
         """Say whether an object is gone (None) or reached: the collector would change nothing."""
