@@ -160,10 +160,7 @@ def _count_alike(first: list[T], second: list[T]) -> int:
 
 
 def _is_in_a_plugin(catalog: Catalog) -> Callable[[str], bool]:
-    """Make the test for the files to follow. A script's lines count, and its runner's do not."""
-    runners = {plugin.run_by.name for plugin in catalog.plugins.values() if plugin.run_by}
-    plugins = [plugin for plugin in catalog.plugins.values() if plugin.name not in runners]
-    return lambda file: any(plugin.holds(file) for plugin in plugins)
+    return lambda file: any(plugin.holds(file) for plugin in catalog.plugins.values())
 
 
 class Replayer:
