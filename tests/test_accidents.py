@@ -10,6 +10,16 @@ from launcher.storage import folders
 from tests.driver import CATCH, Driver
 
 
+@pytest.fixture
+def user(plugin):
+    """The usual player, on a machine that draws ten pictures a second."""
+    plugin()
+    user = Driver(frame_seconds=0.1)
+    user.choose("catch")
+    yield user
+    user.app.close()
+
+
 def saves(game="tetris"):
     return Session().history.saved(game, "P1")
 

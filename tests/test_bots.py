@@ -7,7 +7,7 @@ import pytest
 from launcher import Session
 from launcher.kit.check.cases import cases_of
 from launcher.kit.check.conformance import check_part, check_parts, parts_named
-from tests.driver import borne
+from tests.command_line import printed
 from tests.test_tournament import BOT, HERE, RACE
 
 EXTENSION = """
@@ -20,8 +20,10 @@ def borne_extensions():
 
 
 def findings_of(name):
+    """What `check` finds before it replays its rounds in other processes."""
     catalog = Session().catalog
-    return [one for part in parts_named(catalog, name) for one in check_part(catalog, part)]
+    parts = parts_named(catalog, name)
+    return [finding for part in parts for finding in check_part(catalog, part, later=[])]
 
 
 def bot(line, modes=()):
@@ -88,7 +90,7 @@ def test_check_tries_an_extension_in_modes_that_it_serves(plugin, players, tried
 def test_plugins_lists_bots_and_the_players_of_modes(plugin):
     plugin("race.py", RACE)
     plugin("homework.py", bot("pass", ["duel"]))
-    found = json.loads(borne("plugins", "--json"))
+    found = json.loads(printed("plugins", "--json"))
     rex = {"name": "rex", "title": "Bot", "game": "race", "modes": ["duel"], "plugin": "homework"}
     assert rex in found["bots"]
     players = {one["name"]: one["players"] for one in found["modes"] if one["game"] == "race"}

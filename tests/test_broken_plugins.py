@@ -49,6 +49,24 @@ def impatient(monkeypatch):
     monkeypatch.setattr("launcher.loading.hangs.START_SECONDS", 0.5)
 
 
+SHORTENS_THE_WAIT = """
+from launcher import hookimpl
+from launcher.loading import hangs
+
+hangs.START_SECONDS = 1
+
+@hookimpl
+def borne_games():
+    return []
+"""
+
+
+@pytest.fixture
+def impatient_commands(plugin, impatient):
+    """Shortens the wait in other processes too, with a plugin that loads before the test's own."""
+    plugin("a_short_wait.py", SHORTENS_THE_WAIT)
+
+
 @pytest.mark.parametrize("kind", CONSOLE_GAMES)
 def test_a_plugin_that_hangs_is_named_with_its_line_and_soon_skipped(plugin, impatient, kind):
     source, words, line = CONSOLE_GAMES[kind]
@@ -131,7 +149,9 @@ def test_a_plugin_that_an_older_borne_has_given_up_on_is_tried_again(plugin):
 
 
 @pytest.mark.parametrize("command", ["check catch", "tournament snake easy normal --rounds 1"])
-def test_the_processes_of_a_command_do_not_wait_for_a_hang_again(plugin, command):
+def test_the_processes_of_a_command_do_not_wait_for_a_hang_again(
+    plugin, impatient_commands, command
+):
     plugin()
     path = plugin("jeu.py", COUNTED + "while True: pass")
     borne(*command.split())
@@ -144,7 +164,7 @@ def test_where_there_is_no_alarm_a_thread_does(plugin, impatient, monkeypatch):
     assert "stuck" in Session().catalog.failures[0].reason
 
 
-def test_commands_name_it_and_go_on_and_a_mended_one_loads(plugin):
+def test_commands_name_it_and_go_on_and_a_mended_one_loads(plugin, impatient_commands):
     path = plugin("jeu.py", COUNTED + "while True: pass")
     for command in (["paths"], ["disable", "tetris"]):
         assert "jeu: It is stuck" in borne(*command)

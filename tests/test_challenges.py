@@ -19,6 +19,7 @@ from launcher.storage import folders
 from launcher.storage.history.record_file import LIMIT, read_challenge, read_record
 from launcher.ui import events
 from plugins.tetris.memory import table_of
+from tests.command_line import printed
 from tests.driver import CATCH, ROOT, Driver, borne
 from tests.test_hand_ins import zipped
 
@@ -29,7 +30,7 @@ FROM_PAGES = ROOT / "tests/samples/class/page-results"
 def defi(tmp_path):
     """Its list is gone once it has been set."""
     (words := tmp_path / "mots.txt").write_text("chat\n")
-    borne("challenge", "pendu", tmp_path / "defi", "--set", f"words={words}", "--title", "Dictée")
+    printed("challenge", "pendu", tmp_path / "defi", "--set", f"words={words}", "--title", "Dictée")
     words.unlink()
     (tmp_path / "rendus").mkdir()
     return tmp_path / "defi"
@@ -42,7 +43,7 @@ def result(defi, player, letters):
 
 
 def marked(defi, *options):
-    return borne("results", defi, defi.with_name("rendus"), *options)
+    return printed("results", defi, defi.with_name("rendus"), *options)
 
 
 def json_in(said):
@@ -54,7 +55,7 @@ def test_a_challenge_fixes_everything_and_holds_no_path(defi, tmp_path):
     assert str(tmp_path) not in defi.read_text("utf-8")
     assert launcher.attempt(defi).model.word == "chat"
     file, options = tmp_path / "snake.json", ["--mode", "worlds", "--level", 3, "--with", "lives"]
-    borne("challenge", "snake", file, *options)
+    printed("challenge", "snake", file, *options)
     one, other = launcher.attempt(file), launcher.attempt(file)
     assert one.record() == other.record()
     assert (one.context.mode, one.context.extensions) == ("worlds", ("lives", "snake_worlds"))
@@ -80,9 +81,11 @@ def test_what_cannot_be_done_is_said(defi, arguments, message):
 
 def test_a_level_may_be_a_file_which_a_page_of_the_whole_game_says_that_it_lacks(tmp_path):
     (words := tmp_path / "volcans.txt").write_text("lave\n")
-    borne("challenge", "pendu", file := tmp_path / "v.json", "--mode", "lesson", "--level", words)
+    file = tmp_path / "v.json"
+    printed("challenge", "pendu", file, "--mode", "lesson", "--level", words)
     assert launcher.attempt(file).model.word == "lave"
-    assert "the levels volcans" in borne("publish", "pendu", "-o", tmp_path / "pendu.html")
+    said = borne("publish", "pendu", "--no-trial", "-o", tmp_path / "pendu.html")
+    assert "the levels volcans" in said
 
 
 def test_results_ranks_each_players_best_and_gives_a_reason_for_the_rest(defi, tmp_path):
@@ -127,7 +130,7 @@ def test_the_csv_suits_the_language_and_holds_no_formula(
     monkeypatch.setenv("BORNE_LANGUAGE", language)
     for number, name in enumerate(["=1+1", "Zoé;=2,@3"]):
         result(defi, name, "chat").save(tmp_path / "rendus" / f"{number}.json")
-    marked(defi, "--csv", out := tmp_path / "notes.csv")
+    borne("results", defi, tmp_path / "rendus", "--csv", out := tmp_path / "notes.csv")
     assert out.read_bytes().startswith(b"\xef\xbb\xbf")
     rows = list(csv.reader(out.read_text("utf-8-sig").splitlines(), delimiter=separator))
     assert [row[:3] for row in rows[1:]] == [["1", "'=1+1", "6"], ["1", "Zoé;'=2,'@3", "6"]]
@@ -161,9 +164,9 @@ def test_a_dropped_challenge_asks_for_a_name_and_hands_in_the_best_attempt(defi)
         user.click(button)
     (file,) = folders.exports().iterdir()
     assert file.name == "Dictée - Zoé-1.json"
-    (first,) = json.loads(borne("results", defi, folders.exports(), "--json"))["ranking"]
+    (first,) = json.loads(printed("results", defi, folders.exports(), "--json"))["ranking"]
     assert (first["player"], first["score"]) == ("../Zoé", 5)
-    assert [table["variant"] for table in json.loads(borne("scores", "--json"))] == [
+    assert [table["variant"] for table in json.loads(printed("scores", "--json"))] == [
         {"--challenge": "Dictée"}
     ]
 
@@ -207,7 +210,7 @@ def test_a_dropped_record_is_shown(defi, tmp_path):
 def test_a_challenge_has_none_of_its_makers_own_handling(tmp_path):
     session = Session()
     session.preferences.section(session.catalog.game("tetris")).update({"das": 50, "level": 3})
-    borne("challenge", "tetris", tmp_path / "defi.json", "--set", "arr=0")
+    printed("challenge", "tetris", tmp_path / "defi.json", "--set", "arr=0")
     settings = read_challenge(tmp_path / "defi.json").game.settings
     assert (settings["das"], settings["level"], settings["arr"]) == (167, 3, 0)
     said = borne("challenge", "tetris", tmp_path / "two.json", "--mode", "versus", status=1)
@@ -314,7 +317,7 @@ def test_a_pupil_who_hands_in_the_challenge_itself_is_told_so(defi, tmp_path):
 
 def test_results_takes_a_single_file(defi, tmp_path):
     result(defi, "Zoé", "chat").save(file := tmp_path / "a.json")
-    (first,) = json.loads(borne("results", defi, file, "--json"))["ranking"]
+    (first,) = json.loads(printed("results", defi, file, "--json"))["ranking"]
     assert first["file"] == str(file)
 
 
@@ -408,7 +411,7 @@ def test_the_end_screens_challenge_has_the_word_of_a_player_who_has_seen_others(
 
 
 def test_a_result_without_the_splits_of_an_older_challenge_is_marked(tmp_path):
-    borne("challenge", "tetris", clean := tmp_path / "clean.json", "--mode", "ultra")
+    printed("challenge", "tetris", clean := tmp_path / "clean.json", "--mode", "ultra")
     older = replace(read_challenge(clean), setup={"grid": None, "splits": [11111]})
     (tmp_path / "older.json").write_bytes(encoded(older))
     play = launcher.attempt(clean, player="Zoé")
@@ -421,7 +424,7 @@ def test_a_result_without_the_splits_of_an_older_challenge_is_marked(tmp_path):
 def test_challenge_says_what_it_takes_and_what_it_leaves_out(tmp_path):
     session = Session()
     session.preferences.section(session.catalog.game("tetris")).update({"das": 50, "level": 3})
-    said = borne("challenge", "tetris", tmp_path / "defi.json")
+    said = printed("challenge", "tetris", tmp_path / "defi.json")
     assert "Starting level: 3\nLeft out, as it is your own: Repeat delay (DAS): 50\n" in said
     (words := tmp_path / "mots.txt").write_text("cratère\nCO2\nlave\n", "utf-8")
     said = borne("challenge", "pendu", tmp_path / "a.json", "--mode", "lesson", "--level", words)
@@ -438,14 +441,14 @@ def test_a_challenge_keeps_its_table_when_its_title_is_mended(defi):
     user.app.close()
     defi.write_text(defi.read_text("utf-8").replace("Dictée", "Dictée 2"), "utf-8")
     Driver().send(events.Drop(defi))
-    (table,) = json.loads(borne("scores", "--json"))
+    (table,) = json.loads(printed("scores", "--json"))
     assert table["variant"] == {"--challenge": "Dictée 2"}
 
 
 def test_a_challenges_finish_gets_a_temporary_player_and_its_summary_is_kept(plugin, tmp_path):
     finish = "controls=controls, finish=lambda game, player: player.temporary"
     plugin("catch.py", CATCH, ("controls=controls", finish))
-    borne("challenge", "catch", tmp_path / "catch.json")
+    printed("challenge", "catch", tmp_path / "catch.json")
     user = Driver()
     user.session.players.choose("Zoé")
     user.send(events.Drop(tmp_path / "catch.json"))
@@ -457,10 +460,10 @@ def test_a_challenges_finish_gets_a_temporary_player_and_its_summary_is_kept(plu
 def test_a_round_that_a_room_has_stopped_is_ranked_only_if_its_score_so_far_counts(defi, tmp_path):
     replace(result(defi, "Ana", "ch"), stopped=True).save(tmp_path / "rendus" / "word.json")
     assert "not finished" in json_in(marked(defi, "--json"))["refused"][0]["reason"]
-    borne("challenge", "tetris", file := tmp_path / "tetris.json", "--mode", "marathon")
+    printed("challenge", "tetris", file := tmp_path / "tetris.json", "--mode", "marathon")
     round = launcher.attempt(file)
     round.resume()
     round.press("hard_drop")
     replace(round.record(), stopped=True).save(stopped := tmp_path / "stopped.json")
-    [ranked] = json_in(borne("results", file, stopped, "--json"))["ranking"]
+    [ranked] = json_in(printed("results", file, stopped, "--json"))["ranking"]
     assert ranked["score"] == round.score > 0

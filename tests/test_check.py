@@ -191,4 +191,4 @@ def test_a_bot_is_tried_at_length_with_four_seats_and_briefly_with_more(
     plugin("crowd.py", CROWD.format(seats=seats, tick=tick))
     catalog = Session().catalog
     (bot,) = [bot for bot in catalog.bots if bot.name == "stumble"]
-    assert bool(check_part(catalog, bot)) == is_found
+    assert bool(check_part(catalog, bot, later=[])) == is_found

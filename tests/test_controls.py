@@ -184,7 +184,7 @@ def test_the_key_that_resumes_does_not_also_type():
     "arrows", [list(DIRECTIONS), [f"Pad1:dp{name.lower()}" for name in DIRECTIONS]]
 )
 def test_every_button_of_every_screen_is_within_reach_of_the_arrows(arrows):
-    user = Driver(frame_seconds=0.1)
+    user = Driver(frame_seconds=0.2)
     for name in islice(tour(user), 15 if is_pad(arrows[0]) else None):  # a pad goes the same way
         screen, buttons = user.top, user.top.compose().buttons
         user.wait(1 if user.top.cooldown else 0)

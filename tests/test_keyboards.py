@@ -8,9 +8,10 @@ from contextlib import contextmanager
 import pytest
 from Xlib import X
 
-from launcher import Session
+from launcher import Session, palette
 from launcher.storage import folders
 from tests.driver import SAMPLES
+from tests.test_window import until
 
 pytestmark = pytest.mark.skipif(not shutil.which("setxkbmap"), reason="needs setxkbmap")
 ONE, TWO, Q, E, I_KEY, BRACKET = 10, 11, 24, 26, 31, 34  # as QWERTY labels them
@@ -112,7 +113,7 @@ def add_a_player(desk):
     desk.open()
     desk.click(540, 590)  # Player
     desk.click(140, 66)  # Add a player
-    time.sleep(0.3)
+    until(lambda: desk.shows(763, 113, palette.GOLD))  # Done: the text field is there
 
 
 @pytest.mark.parametrize("pointer", [(400, 200), (1200, 1000)], ids=["inside", "outside"])
@@ -138,10 +139,10 @@ def test_ctrl_v_pastes_what_another_program_has_copied(desk, layout, name):
         owner.stdin.write("Zoé\n".encode())
         owner.stdin.close()
         try:
+            until(lambda: desk.display.get_selection_owner(desk.display.intern_atom("CLIPBOARD")))
             add_a_player(desk)
             with held(desk, CTRL):
                 desk.key(V)
-            time.sleep(0.3)
             desk.key(ENTER)
             desk.close()
         finally:

@@ -1,6 +1,7 @@
 import json
 
 from launcher.storage import folders
+from tests.command_line import printed
 from tests.driver import CATCH, Driver, borne
 from tests.test_settings import TUNABLE
 
@@ -29,7 +30,7 @@ def score(user, points, won=False):
 def tables():
     return {
         json.dumps(table["variant"]): [(one["player"], one["score"]) for one in table["rounds"]]
-        for table in json.loads(borne("scores", "catch", "--json"))
+        for table in json.loads(printed("scores", "catch", "--json"))
     }
 
 
@@ -125,9 +126,9 @@ def score_as(user, *rounds):
 
 def test_equal_scores_share_a_rank_in_the_scores_command(user):
     score_as(user, ("Zoé", 7), ("Léo", 7), ("Ali", 5))
-    (table,) = json.loads(borne("scores", "catch", "--json"))
+    (table,) = json.loads(printed("scores", "catch", "--json"))
     assert [round["rank"] for round in table["rounds"]] == [1, 1, 3]
-    lines = borne("scores", "catch").strip().splitlines()
+    lines = printed("scores", "catch").strip().splitlines()
     assert [line.split()[0] for line in lines[-3:]] == ["1", "1", "3"]
 
 

@@ -8,7 +8,8 @@ import pytest
 from launcher.storage import folders
 from launcher.ui import events
 from launcher.ui.screens.round.play import Phase
-from tests.driver import EXAMPLES, Driver, borne
+from tests.command_line import printed
+from tests.driver import EXAMPLES, Driver
 
 PONG = (EXAMPLES / "pong.py").read_text("utf-8")
 FOUR = (EXAMPLES / "connect_four.py").read_text("utf-8")
@@ -18,7 +19,7 @@ FOUR = (EXAMPLES / "connect_four.py").read_text("utf-8")
 def zoe(plugin):
     plugin("pong.py", PONG)
     plugin("connect_four.py", FOUR)
-    user = Driver()
+    user = Driver(frame_seconds=0.1)
     user.session.players.choose("Zoé")
     user.menu.come_back()
     yield user
@@ -120,11 +121,11 @@ def test_the_winner_is_named_and_credited_and_a_rematch_lets_the_other_begin(zoe
         ("Léo", 2),
         ("Zoé", 0),
     ]
-    (listed,) = json.loads(borne("scores", "--matches", "--json"))
+    (listed,) = json.loads(printed("scores", "--matches", "--json"))
     counts = [(one["player"], one["name"], one["wins"], one["losses"]) for one in listed["tallies"]]
     assert counts == [("Léo", "Zoé", 2, 0), ("Zoé", "Léo", 0, 2)]
-    assert json.loads(borne("scores", "--json")) == []
-    assert "Winner: Léo" in borne("replay", 1, "--verify")
+    assert json.loads(printed("scores", "--json")) == []
+    assert "Winner: Léo" in printed("replay", 1, "--verify")
 
 
 def test_a_match_follows_a_rename_and_outlives_its_host(zoe):
@@ -194,7 +195,7 @@ def test_a_failing_bot_is_blamed_and_not_its_game(zoe, plugin):
 
 def test_an_extension_for_one_is_left_out_and_the_screen_says_so(plugin):
     plugin("walls.py", (EXAMPLES / "walls.py").read_text("utf-8"))
-    borne("enable", "walls")
+    printed("enable", "walls")
     user = Driver()
     user.choose("snake")
     user.click("mode arena", "play")
@@ -242,6 +243,9 @@ def test_a_countdown_waits_for_the_next_player_who_is_named(user):
     user.session.roster.add("Zoé")
     user.choose("tetris")
     user.keys("2")
+    user.wait(2)
+    user.round.model.end(won=False)
+    user.settle()
     user.lose()
     user.keys("N")
     user.wait(5)

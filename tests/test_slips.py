@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.command_line import printed
 from tests.driver import Driver, borne
 
 NIM = """
@@ -46,7 +47,7 @@ def borne_bots():
 
 def test_as_it_is_written_it_passes(plugin):
     plugin("nim.py", NIM)
-    assert "nim passes." in borne("check", "nim")
+    assert "nim passes." in printed("check", "nim")
 
 
 @pytest.mark.parametrize(
@@ -79,7 +80,7 @@ def test_check_leads_to_the_mend(plugin, old, new, said):
 )
 def test_no_tournament_is_won_by_a_move_that_has_no_button(plugin, moves, faults):
     plugin("nim.py", NIM, ('["take 1"]', moves))
-    said = borne("tournament", "nim", "--rounds", 2, "--json")
+    said = printed("tournament", "nim", "--rounds", 2, "--json")
     wise, other = json.JSONDecoder().raw_decode(said)[0]["standings"]
     assert (wise["bot"], wise["wins"], other["faults"]) == ("wise", 2, faults)
 
@@ -115,7 +116,7 @@ BY_POINTER = [
 )
 def test_a_button_that_has_just_gone_is_no_fault_nor_a_game_with_none(plugin, changes, faults):
     plugin("nim.py", NIM, *changes)
-    said = borne("tournament", "nim", "--rounds", 2, "--json")
+    said = printed("tournament", "nim", "--rounds", 2, "--json")
     standings = json.JSONDecoder().raw_decode(said)[0]["standings"]
     assert {one["bot"]: one["faults"] for one in standings} == {"wise": 0, "other": faults}
 
@@ -136,4 +137,4 @@ def test_a_game_may_inherit_the_passing_of_turns(plugin):
             return [Game("second", "Second", Second, draw, players=(2, 2))]
     """
     plugin("second.py", source)
-    assert "second passes." in borne("check", "second")
+    assert "second passes." in printed("check", "second")

@@ -143,7 +143,6 @@ def pictures_of(user, viewport):
             pictures.append(user.top.compose())
         pages.show_item(in_sight)
     stack.viewport = user.viewport
-    user.top.compose()
     return pictures
 
 
@@ -158,12 +157,13 @@ def faults_of(user, stop, fonts):
             texts = faults_of_texts(ui, fonts, minds_words)
             for fault in [*faults_of_buttons(ui), *faults_of_pictures(ui), *texts]:
                 yield viewport, fault
+    user.top.compose()  # lays its pages out again for the tour
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_every_kind_of_screen_can_be_read_and_hit_at_every_size(fonts, monkeypatch, language):
     monkeypatch.setenv("BORNE_LANGUAGE", language)
-    user, seen, faults = Driver(frame_seconds=0.1), set(), defaultdict(set)
+    user, seen, faults = Driver(frame_seconds=0.2), set(), defaultdict(set)
     user.app.stack.invite = print  # as in a real window, where its button takes room
     for stop in tour(user):
         seen.add(user.screen)

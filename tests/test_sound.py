@@ -257,7 +257,7 @@ def test_every_format_is_heard(room):
     room.desk.open("play", "tones")
     for name, key in zip(TONE_FILES, LETTERS, strict=False):
         assert room.peak_after(key) == pytest.approx(TONE_PEAK, rel=0.15), name
-        until(lambda: room.count_streams() == 0)
+    until(lambda: room.count_streams() == 0)
     room.desk.close()
 
 
