@@ -1,5 +1,6 @@
 import itertools
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from launcher.host.start import installed
 from launcher.loading import importing
 from launcher.storage import folders
 from tests.driver import CATCH, Driver
+from tests.packing import quickly_in
 from tests.visitor import DESK
 from tests.web_site import Site
 
@@ -153,6 +155,21 @@ def workshop_file(tmp_path_factory):
     variables = os.environ | {"BORNE_HOME": str(folder / "home")}
     subprocess.run(command, cwd=folder, env=variables, check=True)
     return folder / "workshop.html"
+
+
+@pytest.fixture(scope="session")
+def quick_workshop(tmp_path_factory):
+    """A workshop whose Python has its modules compiled."""
+    quickly_in(folder := tmp_path_factory.mktemp("workshop"), "workshop")
+    return folder / "workshop.html"
+
+
+@pytest.fixture(scope="session")
+def bare_workshop(workshop_file):
+    """A workshop that runs no game. Its frame, which is most of its weight, is empty."""
+    file = workshop_file.with_name("bare.html")
+    file.write_bytes(re.sub(rb'(id="frame-page">)[^<]*', rb'\1""', workshop_file.read_bytes()))
+    return file
 
 
 @pytest.fixture

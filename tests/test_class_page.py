@@ -1,7 +1,6 @@
 """`publish PATH`: a class's hand-ins become one page."""
 
 import json
-import os
 import re
 import shutil
 import sys
@@ -19,6 +18,7 @@ from launcher.web.packing.contents import Contents
 from launcher.web.packing.descriptions import describe
 from launcher.web.packing.runtime import Runtime
 from tests.driver import CATCH, borne
+from tests.packing import quickly, quickly_in
 from tests.test_publish import GAMES, files_in
 from tests.visitor import Visitor
 
@@ -84,8 +84,7 @@ def class_page(tmp_path_factory):
     with zipfile.ZipFile(folder / "Tom.zip", "w") as archive:
         for name, text in work_of(52, "hibou").items():
             archive.writestr(name, textwrap.dedent(text))
-    env = os.environ | {"BORNE_HOME": str(home / "borne"), "BORNE_LANGUAGE": "en"}
-    said = borne("publish", "rendus", "-o", page := home / "page.html", cwd=home, env=env)
+    said = quickly_in(home, "publish", "rendus", "-o", page := home / "page.html")
     return page, said
 
 
@@ -139,7 +138,7 @@ def test_each_hand_in_that_fails_is_named_and_the_older_page_stays(class_page, t
     folder = write(tmp_path / "rendus", files)
     shutil.copy(GAMES / "half.py", folder / "Zoé.py")
     page = shutil.copy(class_page[0], tmp_path / "page.html")
-    said = borne("publish", folder, "snake", "--trusted", "-o", page, status=1)
+    said = quickly("publish", folder, "snake", "--trusted", "-o", page, status=1)
     failures = re.findall(r"^(\w+) +fails .*?(\w+.py, line \d+)", said, re.MULTILINE)
     assert dict(failures) == {
         "Eva": "Eva.py, line 32",
@@ -152,7 +151,10 @@ def test_each_hand_in_that_fails_is_named_and_the_older_page_stays(class_page, t
 
 def test_no_page_is_written_without_a_game(tmp_path):
     folder = write(tmp_path / "rendus", {"Ana.py": BOT, "Bob.py": BOT})
-    assert "there is no game" in borne("publish", folder, "-o", tmp_path / "a.html", status=1)
+    said = quickly(
+        "publish", folder, "--trusted", "--no-trial", "-o", tmp_path / "a.html", status=1
+    )
+    assert "there is no game" in said
 
 
 def test_a_path_that_a_worker_names_must_lie_in_its_hand_in(plugin, tmp_path):
@@ -247,7 +249,7 @@ def test_a_hand_in_brings_along_the_modes_that_its_bot_names_but_no_plugin_of_th
     peek = "try:\n    from plugins import answer\nexcept ImportError:\n    pass\n"
     bot = BOT.replace("ACTIONS", '[], modes=["arena"]')
     write(tmp_path / "class", {"Ana/jeu.py": CATCH + peek, "Ana/viper.py": bot, "Leo.py": CATCH})
-    borne("publish", tmp_path / "class", "-o", page := tmp_path / "page.html")
+    quickly("publish", tmp_path / "class", "-o", page := tmp_path / "page.html")
     assert [name for name, data in files_in(page).items() if b"# SECRET" in data] == []
 
 

@@ -1,11 +1,11 @@
 """A page on strict sites and in frames: it plays, or a sentence names the cause."""
 
 import json
-import os
 
 import pytest
 
 from tests.driver import SAMPLES, borne
+from tests.packing import quickly_in
 from tests.visitor import Visitor, until
 
 CHALLENGE = SAMPLES / "page-2.0" / "challenge.json"
@@ -28,8 +28,7 @@ WebAssembly.instantiateStreaming = async () => {
 @pytest.fixture(scope="module")
 def page(tmp_path_factory):
     home = tmp_path_factory.mktemp("author")
-    env = os.environ | {"BORNE_HOME": str(home)}
-    borne(*WITH_ITS_GAME, "publish", CHALLENGE, "-o", home / "page.html", env=env)
+    quickly_in(home, *WITH_ITS_GAME, "publish", CHALLENGE, "--no-trial", "-o", "page.html")
     return (home / "page.html").read_bytes()
 
 

@@ -5,9 +5,10 @@ import json
 
 import pytest
 
+from launcher import Session
 from launcher.storage import folders
-from tests.driver import CATCH, SAMPLES, borne
-from tests.packing import write_page
+from tests.driver import CATCH, SAMPLES
+from tests.packing import quickly, write_page
 from tests.visitor import Visitor, until
 
 OF_2_0 = SAMPLES / "page-2.0"  # its game and challenge, and what their pages stored in release 2.0
@@ -41,7 +42,7 @@ def publish(plugin, site, tmp_path):
     def publish(path, *names):
         page = tmp_path / "page.html"
         if str(names[0]).endswith(".json"):
-            borne("publish", *names, "--no-trial", "-o", page)
+            quickly("publish", *names, "--no-trial", "-o", page)
         else:
             write_page(page, *names)
         return site.upload(path, page.read_bytes())
@@ -173,7 +174,7 @@ def test_a_renamed_setting_leaves_no_problem_in_a_new_edition(publish, plugin, p
 def pendu_with_a_list(publish, tmp_path):
     """The address of a page of Pendu, whose teacher has chosen a list of one word."""
     (words := tmp_path / "volcans.txt").write_text("magma\n", "utf-8")
-    borne("plugins")
+    Session().create_default_files()
     (folders.plugin_settings() / "pendu.toml").write_text(f"[pendu]\nwords = '{words}'\n", "utf-8")
     return publish("/pendu.html", "pendu")
 

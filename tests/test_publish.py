@@ -22,7 +22,7 @@ from launcher.web.packing.page import Page
 from launcher.web.packing.runtime import Runtime
 from launcher.web.workshop.teachers_files import TeachersProject
 from tests.driver import CATCH, EXAMPLES, ROOT, SAMPLES, borne
-from tests.packing import write_page
+from tests.packing import quickly, write_page
 
 GAMES = SAMPLES / "pages"
 WITH_A_FILE = """
@@ -146,7 +146,7 @@ def test_an_import_that_may_fail_is_let_through(plugin):
 def test_a_game_that_cannot_be_drawn_or_loaded_stops_the_page(plugin, tmp_path):
     plugin("catch.py", CATCH, ("canvas.rect(", 'canvas.image("Flag.png", 0, 0); canvas.rect('))
     page = tmp_path / "page.html"
-    assert "catch.py, line 24" in borne("publish", "catch", "-o", page, status=1)
+    assert "catch.py, line 24" in quickly("publish", "catch", "-o", page, status=1)
     (tmp_path / "twin.py").write_text(CATCH)
     assert "already used" in borne("--plugins-dir", tmp_path, "publish", "-o", page, status=1)
     assert not page.exists()
@@ -154,17 +154,20 @@ def test_a_game_that_cannot_be_drawn_or_loaded_stops_the_page(plugin, tmp_path):
 
 def test_only_a_page_of_ours_is_replaced(tmp_path):
     (page := tmp_path / "index.html").write_text("<p>My site")
-    assert "already exists" in borne("publish", "snake", "-o", page, status=1)
+    assert "already exists" in quickly("publish", "snake", "-o", page, status=1)
 
 
 def test_the_folder_of_the_page_is_made(tmp_path):
-    borne("publish", "snake", "-o", page := tmp_path / "site" / "games" / "snake.html")
+    quickly(
+        "publish", "snake", "--no-trial", "-o", page := tmp_path / "site" / "games" / "snake.html"
+    )
     assert "edition.json" in files_in(page)
 
 
 def test_a_file_where_the_folder_should_be_is_kept_and_named(tmp_path):
     (site := tmp_path / "site").write_text("mine")
-    assert "cannot be written" in borne("publish", "snake", "-o", site / "a.html", status=1)
+    said = quickly("publish", "snake", "--no-trial", "-o", site / "a.html", status=1)
+    assert "cannot be written" in said
     assert site.read_text() == "mine"
 
 
@@ -176,7 +179,7 @@ def test_a_write_that_fails_leaves_the_old_page_whole(tmp_path, monkeypatch):
     page = write_page(tmp_path / "site" / "page.html", "snake")
     before, session = page.read_bytes(), Session()
     monkeypatch.setattr(os, "fsync", disk_is_full)
-    result = CliRunner().invoke(publish, ["pendu", "-o", str(page)], obj=session)
+    result = CliRunner().invoke(publish, ["pendu", "--no-trial", "-o", str(page)], obj=session)
     assert "No space left" in str(result.exception)
     assert page.read_bytes() == before
     assert list(page.parent.iterdir()) == [page]
@@ -184,7 +187,7 @@ def test_a_write_that_fails_leaves_the_old_page_whole(tmp_path, monkeypatch):
 
 def test_a_float_in_randint_is_refused_with_its_line(plugin, tmp_path):
     plugin("half.py", (GAMES / "half.py").read_text("utf-8"))
-    said = borne("publish", "half", "-o", page := tmp_path / "page.html", status=1)
+    said = quickly("publish", "half", "-o", page := tmp_path / "page.html", status=1)
     assert re.search(r"half.py, line 8", said)
     assert not page.exists()
 
@@ -213,21 +216,21 @@ def test_a_page_can_be_written_without_the_trial_that_it_fails(plugin, tmp_path,
     plugin("late.py", FAILS_LATER, ("CODE", "1 / 0"), ("NAME", '"late"'))
     game = folders.user_plugins() / "late.py" if by_path else "late"
     page = tmp_path / "page.html"
-    assert "--no-trial" in borne("publish", game, "-o", page, status=1)
-    assert "passes" not in borne("publish", game, "-o", page, "--no-trial")
+    assert "--no-trial" in quickly("publish", game, "-o", page, status=1)
+    assert "passes" not in quickly("publish", game, "-o", page, "--no-trial")
     assert is_made_by(page, "Borne")
 
 
 def test_a_game_that_fails_at_its_first_tick_is_not_told_to_skip_the_trial(plugin, tmp_path):
     plugin("early.py", "def draw(): pass\ndef update(): 1 / 0\n")
-    said = borne("publish", "early", "-o", tmp_path / "page.html", status=1)
+    said = quickly("publish", "early", "-o", tmp_path / "page.html", status=1)
     assert "early.py, line 2" in said
     assert "--no-trial" not in said
 
 
 def test_a_refused_import_is_not_told_to_skip_the_trial(plugin, tmp_path):
     game = plugin("catch.py", CATCH, ("from launcher", "import socket\nfrom launcher"))
-    said = borne("publish", game, "-o", tmp_path / "page.html", status=1)
+    said = quickly("publish", game, "-o", tmp_path / "page.html", status=1)
     assert "It imports socket" in said
     assert "--no-trial" not in said
 
@@ -239,7 +242,7 @@ def test_a_folders_many_pictures_are_summed_up_and_other_files_are_listed(plugin
     for name in "abcde":
         Image.new("RGB", (2, 2)).save(images / f"{name}.png")
     (images / "words.txt").write_text("hello")
-    said = borne("publish", "album", "-o", tmp_path / "page.html", "--no-trial")
+    said = quickly("publish", "album", "-o", tmp_path / "page.html", "--no-trial")
     assert {line for line in said.splitlines() if line.startswith("Also in it")} == {
         f"Also in it: {images / 'words.txt'}",
         f"Also in it: 5 pictures or sounds in {images}{os.sep}",
@@ -249,7 +252,7 @@ def test_a_folders_many_pictures_are_summed_up_and_other_files_are_listed(plugin
 def test_a_challenge_that_cannot_be_played_in_a_page_is_not_written(plugin, tmp_path):
     plugin("late.py", FAILS_LATER, ("CODE", "open('/no/file')"), ("NAME", '"late"'))
     borne("challenge", "late", file := tmp_path / "defi.json")
-    assert "late.py, line 11" in borne("publish", file, "-o", tmp_path / "page.html", status=1)
+    assert "late.py, line 11" in quickly("publish", file, "-o", tmp_path / "page.html", status=1)
 
 
 def test_a_game_that_always_refuses_to_start_stops_the_page(plugin, tmp_path):
@@ -257,15 +260,15 @@ def test_a_game_that_always_refuses_to_start_stops_the_page(plugin, tmp_path):
     plugin(
         "quiz.py", WITH_A_FILE, ("DEFAULT", '""'), ("return read(context.settings.words)", refusal)
     )
-    said = borne("publish", "quiz", "-o", tmp_path / "page.html", status=1)
+    said = quickly("publish", "quiz", "-o", tmp_path / "page.html", status=1)
     assert "quiz.py, line 17: No words." in said
 
 
-def test_what_is_left_out_is_listed_and_can_be_added(plugin, tmp_path):
-    plugin("catch/__init__.py")
+def test_what_is_left_out_is_listed_and_can_be_added(plugin, tmp_path, monkeypatch):
+    monkeypatch.chdir(plugin("catch/__init__.py").parent)
     notes, page = plugin("catch/notes.txt", "Hello"), tmp_path / "page.html"
-    assert f"Not in it: {notes}" in borne("publish", "catch", "-o", page)
-    said = borne("publish", "catch", "-o", page, "--add", notes.name, cwd=notes.parent)
+    assert f"Not in it: {notes}" in quickly("publish", "catch", "--no-trial", "-o", page)
+    said = quickly("publish", "catch", "--no-trial", "-o", page, "--add", notes.name)
     assert f"Also in it: {notes}" in said
     assert "Not in it" not in said
     assert files_in(page)["more-1/catch/notes.txt"] == b"Hello"
@@ -284,9 +287,9 @@ def test_a_file_of_scores_with_names_goes_in_only_if_it_is_asked_for(tmp_path):
     (scores := game / "scores.txt").write_text("Inès 12", "utf-8")
     page = tmp_path / "a.html"
     command = ["publish", game, "--trusted", "--no-trial", "-o", page]
-    assert re.search("Not in it: .*scores.txt", borne(*command))
+    assert re.search("Not in it: .*scores.txt", quickly(*command))
     assert "Inès 12".encode() not in files_in(page).values()
-    borne(*command, "--add", scores)
+    quickly(*command, "--add", scores)
     assert "Inès 12".encode() in files_in(page).values()
 
 

@@ -12,8 +12,8 @@ from launcher.contract.sounds import file_samples
 from launcher.storage import folders
 from launcher.web.packing.conversions import sound_for_page
 from launcher.web.packing.packed_files import DECODER_FILE
-from tests.driver import ROOT, SAMPLES, borne
-from tests.packing import write_page
+from tests.driver import ROOT, SAMPLES
+from tests.packing import quickly, write_page
 from tests.test_publish import GAMES, WITH_A_FILE, contents_of, files_in
 from tests.visitor import Visitor, until
 
@@ -100,7 +100,7 @@ def test_only_a_page_with_ogg_carries_the_decoder():
 def test_a_damaged_sound_is_named_and_the_page_is_written(plugin, tmp_path):
     plugin("beep.py", (GAMES / "beep" / "beep.py").read_text("utf-8"))
     plugin("adpcm.wav", "no sound")
-    assert "adpcm.wav cannot be played" in borne("publish", "beep", "-o", tmp_path / "page.html")
+    assert "adpcm.wav cannot be played" in quickly("publish", "beep", "-o", tmp_path / "page.html")
 
 
 @pytest.mark.parametrize(

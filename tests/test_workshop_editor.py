@@ -16,9 +16,9 @@ SMALL_TARGETS = """[...document.querySelectorAll("button")].filter((button) => {
 
 
 @pytest.fixture(scope="module")
-def tab(browser, workshop_file, tmp_path_factory):
+def tab(browser, quick_workshop, tmp_path_factory):
     with browser.new_context(offline=True, locale="en-GB", **LAPTOP) as computer:
-        pupil = Pupil(computer, workshop_file)
+        pupil = Pupil(computer, quick_workshop)
         open_project(pupil, tmp_path_factory.mktemp("files"), "Léa", FILES)
         yield pupil
 
@@ -139,8 +139,8 @@ def test_run_gives_the_keys_to_the_game_and_one_key_takes_them_back(pupil):
 
 
 @pytest.mark.parametrize("kind", [TABLET, UPRIGHT_TABLET])
-def test_on_a_tablet_all_fits_and_is_large_enough_to_touch(device, workshop_file, tmp_path, kind):
-    pupil = Pupil(device(kind, "fr-FR"), workshop_file)
+def test_on_a_tablet_all_fits_and_is_large_enough_to_touch(device, bare_workshop, tmp_path, kind):
+    pupil = Pupil(device(kind, "fr-FR"), bare_workshop)
     open_project(pupil, tmp_path, "Léa", FILES)
     size = "({width: document.body.scrollWidth, height: document.body.scrollHeight})"
     assert pupil.page.evaluate(size) == kind["viewport"]

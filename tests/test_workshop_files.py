@@ -26,9 +26,9 @@ PASTE = """(editor, text) => {
 
 
 @pytest.fixture(scope="module")
-def tab(browser, workshop_file):
+def tab(browser, bare_workshop):
     with browser.new_context(offline=True, locale="en-GB", **LAPTOP) as context:
-        yield Pupil(context, workshop_file)
+        yield Pupil(context, bare_workshop)
 
 
 @pytest.fixture

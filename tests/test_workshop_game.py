@@ -63,7 +63,7 @@ def odd_pictures():
 
 
 @pytest.fixture(scope="module")
-def tab(browser, workshop_file, tmp_path_factory):
+def tab(browser, quick_workshop, tmp_path_factory):
     """Has one project, with the files of all the tests: another would start another Python."""
     maps = Path(__file__).parent / "samples" / "maps"
     paths = [maps / "levels" / "csv.tmx", *maps.glob("art/*.*"), *maps.glob("sets/*.*")]
@@ -72,7 +72,7 @@ def tab(browser, workshop_file, tmp_path_factory):
     files |= {"tune.ogg": (PLUGINS / "snake" / "garden.ogg").read_bytes(), "bad.wav": b"RIFF"}
     files |= {"a.png": picture((3, 2)), **odd_pictures()}
     with browser.new_context(offline=True, locale="en-GB", **LAPTOP) as context:
-        pupil = Pupil(context, workshop_file)
+        pupil = Pupil(context, quick_workshop)
         open_project(pupil, tmp_path_factory.mktemp("project"), "Léa", files)
         yield pupil
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from tests.projects import NO_PYTHON, answer, drop, files_of, open_project, question_of, titled
+from tests.projects import answer, drop, files_of, open_project, question_of, titled
 from tests.pupil import LAPTOP, Pupil
 from tests.visitor import until
 
@@ -44,17 +44,15 @@ WITH_TABLE = """([name, key, value]) => new Promise((done) => {
 
 @pytest.fixture
 def computer(device):
-    context = device(LAPTOP)
-    context.add_init_script(NO_PYTHON)
-    return context
+    return device(LAPTOP)
 
 
 @pytest.fixture
-def start(computer, workshop_file, tmp_path):
+def start(computer, bare_workshop, tmp_path):
     """Opens a tab, and makes Léa's project in it."""
 
     def start(script=""):
-        pupil = Pupil(computer, workshop_file, script)
+        pupil = Pupil(computer, bare_workshop, script)
         open_project(pupil, tmp_path, "Léa", {"main.py": "a = 1"})
         return pupil
 
@@ -73,7 +71,7 @@ def listed(pupil):
 
 
 def test_each_key_outlives_a_reload_a_closed_tab_a_crash_and_a_new_edition(
-    start, computer, workshop_file, tmp_path
+    start, computer, bare_workshop, tmp_path
 ):
     from playwright.sync_api import Error
 
@@ -86,7 +84,7 @@ def test_each_key_outlives_a_reload_a_closed_tab_a_crash_and_a_new_edition(
     pupil.page.evaluate("isSlow = true")
     pupil.type("3")
     pupil.page.close()
-    pupil = reopen(computer, workshop_file, script=SLOW)
+    pupil = reopen(computer, bare_workshop, script=SLOW)
     assert pupil.code == "a = 123"
 
     pupil.page.evaluate("isSlow = true")
@@ -94,7 +92,7 @@ def test_each_key_outlives_a_reload_a_closed_tab_a_crash_and_a_new_edition(
     with suppress(Error), pupil.page.expect_event("crash"):
         pupil.page.goto("chrome://crash")
     pupil.page.close()
-    (edition := tmp_path / "atelier 2.html").write_bytes(workshop_file.read_bytes() + b"\n")
+    (edition := tmp_path / "atelier 2.html").write_bytes(bare_workshop.read_bytes() + b"\n")
     pupil = Pupil(computer, edition)
     assert listed(pupil) == ["Léa"]
     assert pupil.page.locator(":focus").inner_text() == "New project"
@@ -115,9 +113,9 @@ def test_a_picture_shows_as_added_only_once_it_is_stored(start, tmp_path):
     pupil.sees("cat.png")
 
 
-def test_two_tabs_follow_each_other(start, computer, workshop_file):
+def test_two_tabs_follow_each_other(start, computer, bare_workshop):
     first = start()
-    second = reopen(computer, workshop_file)
+    second = reopen(computer, bare_workshop)
     first.type("23")
     until(lambda: second.code == "a = 123", lambda: second.code)
     second.type("45")
@@ -127,9 +125,9 @@ def test_two_tabs_follow_each_other(start, computer, workshop_file):
     second.sees("“Léa” was deleted in another tab.")
 
 
-def test_two_tabs_that_change_a_project_unseen_both_keep_theirs(start, computer, workshop_file):
+def test_two_tabs_that_change_a_project_unseen_both_keep_theirs(start, computer, bare_workshop):
     first = start(DEAF + 'addEventListener("focus", (e) => e.stopImmediatePropagation(), true);')
-    second = reopen(computer, workshop_file, script=DEAF)
+    second = reopen(computer, bare_workshop, script=DEAF)
     second.type("2")
     second.reload()
     first.type("3")
@@ -163,7 +161,7 @@ def test_a_full_storage_is_said_until_the_work_is_stored(start, tmp_path):
 
 
 def test_the_open_project_is_stored_again_when_the_browser_erases_everything(
-    start, computer, workshop_file
+    start, computer, bare_workshop
 ):
     pupil = start()
     erased = {"origin": "file://", "storageTypes": "indexeddb,local_storage"}
@@ -172,13 +170,13 @@ def test_the_open_project_is_stored_again_when_the_browser_erases_everything(
     until(lambda: pupil.page.evaluate("indexedDB.databases()"))
     until(pupil.page.locator("#storage-warning").is_hidden)
     pupil.page.close()
-    assert reopen(computer, workshop_file).code == "a = 1"
+    assert reopen(computer, bare_workshop).code == "a = 1"
 
 
 def test_a_browser_that_keeps_nothing_says_so_first_and_still_works(
-    computer, workshop_file, tmp_path
+    computer, bare_workshop, tmp_path
 ):
-    pupil = Pupil(computer, workshop_file, NO_STORAGE)
+    pupil = Pupil(computer, bare_workshop, NO_STORAGE)
     assert "This browser is not keeping your work" in question_of(pupil)
     answer(pupil, "OK")
     open_project(pupil, tmp_path, "Léa", {"main.py": "a = 1"})

@@ -15,7 +15,10 @@ from launcher.host.start import installed
 from launcher.loading.templates import COMMENT, templates_in
 from launcher.web.workshop.starters import PICTURES, gallery_facts, starters_in
 from launcher.web.workshop.teachers_files import TeachersProject
+from tests.command_line import printed
 from tests.driver import borne
+from tests.packing import quickly
+from tests.projects import NO_PYTHON
 from tests.pupil import LAPTOP, Pupil
 from tests.test_publish import files_in
 
@@ -40,11 +43,11 @@ def test_a_starter_whose_plugin_is_missing_is_not_offered(monkeypatch):
 def test_a_starter_passes_check_with_its_french_comments(kind, plugin):
     code = Template(starter_of(kind).words["fr"].code).substitute(name="lea", title="Léa")
     plugin("lea.py", code)
-    assert "passes" in borne("check", "lea")
+    assert "passes" in printed("check", "lea")
 
 
 def test_a_page_neither_holds_nor_lists_the_starters(tmp_path):
-    said = borne("publish", "snake", "--no-trial", "-o", tmp_path / "snake.html")
+    said = quickly("publish", "snake", "--no-trial", "-o", tmp_path / "snake.html")
     assert "starter" not in said
     assert [name for name in files_in(tmp_path / "snake.html") if "/starter/" in name] == []
 
@@ -107,7 +110,7 @@ def start_project(pupil, card, first_name):
 def test_a_pupil_starts_from_the_teachers_card_and_keeps_it_in_a_new_edition(lesson, device):
     file = lesson.parent / "atelier.html"
     assert "Not in it: Séance 2/notes.csv" in borne("workshop", "-o", file, "--from", lesson)
-    pupil = Pupil(device(LAPTOP), file)
+    pupil = Pupil(device(LAPTOP), file, NO_PYTHON)
     pupil.sees("Your teacher has prepared")
     pupil.keys("Enter", "Enter")
     pupil.sees("Type your first name.")
@@ -127,9 +130,9 @@ def test_a_pupil_starts_from_the_teachers_card_and_keeps_it_in_a_new_edition(les
 
 
 def test_starters_get_names_of_their_own_and_pictures_from_the_gallery(
-    device, workshop_file, tmp_path
+    device, bare_workshop, tmp_path
 ):
-    pupil = Pupil(device(LAPTOP), workshop_file)
+    pupil = Pupil(device(LAPTOP), bare_workshop)
     for first_name, name in [("Zoé d'Arc", "zoe_d_arc_my_bot"), ("4 $name", "my_4_name_my_bot")]:
         start_project(pupil, "A bot", first_name)
         pupil.sees(f"{name}.py")
