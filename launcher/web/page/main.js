@@ -294,11 +294,14 @@ async function start() {
   await showProgress();
 
   python.pyimport("sys").path.append(facts.root);
+  const gc = python.pyimport("gc");
+  gc.disable(); // loading leaves little garbage, and looking for it would slow each start
   const [frontModule, frontClass] = facts.front;
   const Front = python.pyimport(frontModule)[frontClass];
   await showProgress();
 
   await openFront(Front);
+  gc.enable();
   document.removeEventListener("securitypolicyviolation", noteViolation);
   forbidden = ""; // if the site has refused something, the game has started without it
   followFullScreen();
