@@ -25,7 +25,7 @@ def find_percentages(data: bytes) -> dict[str, set[tuple[int, int]]]:
             if name in names:
                 finder.add_part(part_of(archive, name))
         for name in names if any(finder.styles) else []:
-            if sheet := finder.sheets_by_file.get(PurePosixPath(name).name):
+            if sheet := finder.sheets_by_file.get(PurePosixPath("/", name)):
                 finder.sheet = sheet
                 finder.add_part(part_of(archive, name))
     return finder.found
@@ -40,7 +40,7 @@ class PercentageFinder(Size):
         self.formats = set(BUILT_IN_FORMATS)
         self.styles: list[bool] = []  # whether each is a percentage
         self.sheets_by_id: dict[str, str] = {}
-        self.sheets_by_file: dict[str, str] = {}
+        self.sheets_by_file: dict[PurePosixPath, str] = {}  # by its whole path in the zip
         self.sheet, self.is_percentage = "", False
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
@@ -56,7 +56,7 @@ class PercentageFinder(Size):
             case "sheet":
                 self.sheets_by_id[local["id"]] = local["name"]
             case "Relationship" if sheet := self.sheets_by_id.get(local["Id"]):
-                self.sheets_by_file[PurePosixPath(local["Target"]).name] = sheet
+                self.sheets_by_file[PurePosixPath("/xl", local["Target"])] = sheet
             case "c":
                 style = int(local.get("s", 0))
                 self.is_percentage = style < len(self.styles) and self.styles[style]

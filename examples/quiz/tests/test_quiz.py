@@ -119,6 +119,26 @@ def test_a_percentage_in_an_xlsx_is_shown_as_one(begin, tmp_path):
     assert play.context.setup[-1] == ["0.5", ["7%", "12.5%", "3"]]
 
 
+def test_a_chart_on_a_sheet_of_its_own_takes_no_percentage_away(begin, tmp_path):
+    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/chartsheet"
+    link = f'<Relationship Id="r2" Type="{kind}" Target="chartsheets/sheet1.xml"/>'
+    additions = {
+        "</sheets>": '<sheet name="Chart" sheetId="2" r:id="r2"/>',
+        "</Relationships>": link,
+        "</sheetData>": '<row><c><v>1</v></c><c s="1"><v>0.5</v></c><c><v>2</v></c></row>',
+    }
+    file = tmp_path / "chart.xlsx"
+    with ZipFile(Path(__file__).parent / "questions.xlsx") as old, ZipFile(file, "w") as new:
+        for part in old.namelist():
+            text = old.read(part).decode()
+            for end, addition in additions.items():
+                text = text.replace(end, addition + end)
+            new.writestr(part, text)
+        new.writestr("xl/styles.xml", STYLES)
+        new.writestr("xl/chartsheets/sheet1.xml", "<chartsheet/>")
+    assert begin("quiz", settings={"file": str(file)}).context.setup[-1] == ["1", ["50%", "2"]]
+
+
 def test_a_percentage_in_an_ods_is_shown_as_one(begin, tmp_path):
     cell = '<table:table-cell office:value-type="{}" office:value="0.5" {}/>'
     cells = cell.format("percentage", 'table:number-columns-repeated="2"') + cell.format(
