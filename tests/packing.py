@@ -55,7 +55,7 @@ def quick_html(title, page, _runtime, more=NO_ADDITIONS):
 
 
 def write_page(file, *games):
-    """With no trial."""
+    """Write a quick page of these games, without the trial that `publish` gives it."""
     session, runtime = Session(), Runtime()
     contents = Contents(session, runtime)
     contents.add_games([session.catalog.game(game) for game in games])
@@ -80,7 +80,7 @@ def quickly(*arguments, status=0):
 
 
 def quickly_in(folder, *arguments):
-    """The same in a process and a home of its own, for a fixture that outlives a test's home."""
+    """Call `quickly` in a process and a home of its own, for a fixture that outlives a test."""
     code = "import sys, tests.packing; print(tests.packing.quickly(*sys.argv[1:]))"
     variables = {"BORNE_HOME": str(folder / "home"), "BORNE_LANGUAGE": "en", "PYTHONUTF8": "1"}
     variables["PYTHONPATH"] = str(LAUNCHER_FOLDER.parent)
